@@ -1,0 +1,41 @@
+"""How much the editor takes on. These are far above the protocol's limits, so that oversized files open."""
+
+from editor.model.work import Refusal
+
+MAX_FILE_BYTES = 512 * 2**20
+MAX_ENTRIES = 2_000_000
+MAX_DEPTH = 100
+MAX_REPAIRS = 4_000_000
+MAX_GZIP_LAYERS = 4
+MAX_CELLS = 40_000_000
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal(f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB after unpacking.")
+
+
+def check_entries(count: int) -> None:
+    if count > MAX_ENTRIES:
+        raise Refusal(f"The file has more entries than the limit of {MAX_ENTRIES:,}.")
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise Refusal(f"The file's elements are nested deeper than the limit of {MAX_DEPTH} levels.")
+
+
+def check_repairs(count: int) -> None:
+    if count > MAX_REPAIRS:
+        raise Refusal(f"The file needs more repairs than the limit of {MAX_REPAIRS:,}.")
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise Refusal(f"The table spans more cells than the limit of {MAX_CELLS:,}.")
+
+
+def check_rows(count: int) -> None:
+    """Twice the entries, since some programs save a blank line after every row."""
+    if count > 2 * MAX_ENTRIES + 100:
+        check_entries(count)

@@ -1,0 +1,74 @@
+"""What readers are given, and what they give back."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from editor.model.dates import DateOrder
+from editor.model.document import Document
+from editor.model.work import Refusal
+
+SourceKind = Literal["urlset", "index", "text", "feed", "table"]
+_LINE_BREAK = re.compile(r"[\r\n]")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    encoding: str | None = None
+    site: str | None = None
+    date_order: DateOrder | None = None
+    all_rows: bool = False  # of a crawl export, not just its indexable HTML pages
+
+
+class Repair(NamedTuple):
+    """Something that was changed to get the file open. The line is that of the file on disk."""
+
+    kind: str
+    line: int
+    message: str
+    old: str = ""
+    new: str = ""
+    left: str = ""  # some text on either side, for showing it in place
+    right: str = ""
+
+    @property
+    def before(self) -> str:
+        return self._in_its_line(self.old)
+
+    @property
+    def after(self) -> str:
+        return self._in_its_line(self.new)
+
+    def _in_its_line(self, text: str) -> str:
+        right = "" if self.old.endswith("\n") else _LINE_BREAK.split(self.right)[0]
+        return (_LINE_BREAK.split(self.left)[-1] + text + right).strip()
+
+
+@dataclass
+class Reading:
+    document: Document
+    kind: SourceKind
+    entry_lines: Callable[[], Sequence[int]]  # on demand, because few callers need them
+    repairs: list[Repair] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # what the user should know about how it was read
+    encoding: str = "UTF-8"
+    compressed: bool = False
+    holds_code: bool = False  # PHP or a template, which saving over it would destroy
+    front_matter: str = ""
+
+
+class Unrepairable(Refusal):
+    """XML that is still broken after repair, with its text, so that a person can mend it."""
+
+    def __init__(self, reason: str, line: int, text: str) -> None:
+        super().__init__(f"The XML could not be repaired. Line {line}: {reason}")
+        self.reason, self.line, self.text = reason, line, text
+
+
+class NeedsDateOrder(Refusal):
+    """Only the user can say whether the day or the month comes first."""
+
+
+class NeedsSite(Refusal):
+    """Only the user can say which site a list of paths belongs to."""

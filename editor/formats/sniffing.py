@@ -1,0 +1,52 @@
+"""What a text is, going by its content. File names are too often wrong."""
+
+import re
+from typing import Literal
+
+from editor.formats import templates
+from editor.formats.xml.names import ROOT_NAMES, meant
+from editor.formats.xml.scanner import ROOT
+from editor.model.work import Refusal
+
+_START = 2**16
+_SITEMAP_TAG = re.compile(r"<\s?/?(?:[\w.-]{1,40}:(?=urlset|sitemapindex))?(?:urlset|sitemapindex|loc)\b", re.I)
+_ENTRY_TAG = re.compile(r"<(?:url|sitemap)>\s*(?:<|https?:)|</url>|<lochttp", re.I)
+_FEED_TAG = re.compile(r"<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
+_FIRST_ELEMENT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?!https?:)([^\W\d][\w.:-]*)")
+_OTHER_THINGS = {
+    "an error message or stack trace from the program that makes the sitemap": re.compile(
+        r"^Traceback \(most recent|(?:Fatal|Parse) error(?:</b>)?:|^Stack trace:|^\s+at [\w$.<>]+ ?\(.*\)\s*$"
+        r"|^[\w.]+(?:Exception|Error): ",
+        re.M,
+    ),
+    "an HTML web page. A site often sends one in place of a missing sitemap": re.compile(
+        r"\A\s*<(?s:.*?)(?:(?<=<)|<)(?:!doctype html|html|head|body|div|h1|p|a|table|title|script)[\s>]", re.I
+    ),
+    "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": re.compile(r"^user-agent: ?\S", re.I | re.M),
+    "JSON": re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*"'),
+    "a PDF document": re.compile(r"\A%PDF-"),
+}
+
+
+def sniff(text: str) -> Literal["sitemap", "feed", "table"]:
+    """Raises a Refusal that says what the text is, if it is none of these."""
+    start = text[:_START].removeprefix("\ufeff")
+    root = ROOT.match(start)
+    if root and meant(root["name"].rpartition(":")[2], ROOT_NAMES):
+        return "sitemap"
+    if not text.strip("\ufeff\0 \t\r\n"):
+        raise Refusal("The file is empty.")
+    if _SITEMAP_TAG.search(start):
+        return "sitemap"
+    if _FEED_TAG.search(start):
+        return "feed"
+    if _ENTRY_TAG.search(start) or _SITEMAP_TAG.search(text):
+        return "sitemap"
+    if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(start):
+        templates.require_literal_urls(None)
+    for what, pattern in _OTHER_THINGS.items():
+        if pattern.search(start):
+            raise Refusal(f"This is not a sitemap. It is {what}.")
+    if element := _FIRST_ELEMENT.match(start):
+        raise Refusal(f"This is not a sitemap. It is XML that begins with <{element[1][:40]}>, not <urlset>.")
+    return "table"

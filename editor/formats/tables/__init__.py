@@ -1,0 +1,1 @@
+"""CSV, text lists and workbooks: from cells to entries, and back."""

@@ -1,0 +1,71 @@
+"""Rows of text cells, and what a cell looks like."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from editor.formats.reading import Repair
+from editor.model import dates, priorities
+from editor.model.protocol import FREQUENCIES
+from editor.model.urls import BARE_HOST
+
+Row = Sequence[str]
+
+SAMPLE_ROWS = 300
+_ABSOLUTE = re.compile(r"https?://", re.I)
+_PATH = re.compile(r"/(?!/? )")
+# A leading # would read as a comment row. Guards are guarded too, so that taking one off is always right.
+_NEEDS_GUARD = re.compile(r"'*[=+\-@\t\r#]")
+
+
+@dataclass
+class Table:
+    rows: list[Row]  # ragged
+    lines: Sequence[int]  # where each row begins in its file
+    separator: str = ""  # '' in a workbook or a plain list
+    sheet: str = ""
+    is_list: bool = False
+    encoding: str = "UTF-8"
+    repairs: list[Repair] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def cell(row: Row, column: int) -> str:
+    return row[column].strip() if column < len(row) else ""
+
+
+def is_comment(row: Row) -> bool:
+    return cell(row, 0).startswith(("#", "// "))
+
+
+def is_absolute(text: str) -> bool:
+    return bool(_ABSOLUTE.match(text))
+
+
+def is_path(text: str) -> bool:
+    return bool(_PATH.match(text))
+
+
+def is_address(text: str) -> bool:
+    return is_absolute(text) or is_path(text) or bool(BARE_HOST.match(text[:300]))
+
+
+def is_date(text: str) -> bool:
+    return bool(dates.to_w3c(text, "dmy") or dates.to_w3c(text, "mdy"))
+
+
+def is_frequency(text: str) -> bool:
+    return text.lower() in FREQUENCIES
+
+
+def is_priority(text: str) -> bool:
+    return priorities.valid(priorities.with_point(text)) is not None
+
+
+def guarded(value: str) -> str:
+    """A value that a spreadsheet shows as text instead of running it as a formula."""
+    return "'" + value if _NEEDS_GUARD.match(value) and priorities.number(value) is None else value
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NEEDS_GUARD.match(text, 1) else text

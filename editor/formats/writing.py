@@ -1,0 +1,84 @@
+"""The one way out: a Document as chunks of bytes, in any format."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal, get_args
+
+from editor.formats.tables.writers import csv_chunks, text_chunks, workbook_chunks
+from editor.model.document import Document
+from editor.model.entry import column
+from editor.model.words import counted
+from editor.model.work import Progress, batches, unobserved
+
+Format = Literal["xml", "csv", "txt", "xlsx"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+
+
+def format_of(path: Path) -> Format | None:
+    name = path.name.lower()
+    ending = name.removesuffix(".gz").rpartition(".")[2]
+    return next((known for known in FORMATS if known == ending), "xml" if name.endswith(".gz") else None)
+
+
+def is_gzip_name(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
+def file_chunks(
+    document: Document,
+    target: Format,
+    progress: Progress = unobserved,
+    *,
+    compressed: bool = False,
+    front_matter: str = "",
+) -> Iterator[bytes]:
+    if target == "xml":
+        chunks = _xml_chunks(document, front_matter, progress)
+    else:
+        chunks = {"csv": csv_chunks, "txt": text_chunks, "xlsx": workbook_chunks}[target](document.entries, progress)
+    return _gzipped(chunks) if compressed else chunks
+
+
+def xml_bytes(document: Document) -> bytes:
+    return b"".join(file_chunks(document, "xml"))
+
+
+def _xml_chunks(document: Document, front_matter: str, progress: Progress) -> Iterator[bytes]:
+    before, after = document.frame.around(empty=not document.entries)
+    mark = "\ufeff" if before.startswith("\ufeff") else ""
+    yield (mark + front_matter + before.removeprefix(mark)).encode()
+    for batch in batches(document.entries, progress):
+        yield "".join([entry.gap + entry.xml for entry in batch]).encode()
+    yield after.encode()
+
+
+def _gzipped(plain: Iterable[bytes]) -> Iterator[bytes]:
+    """With no name or time in the header, so that the same sitemap gives the same bytes."""
+    packer = zlib.compressobj(wbits=31)
+    yield from map(packer.compress, plain)
+    yield packer.flush()
+
+
+def left_out(document: Document, target: Format) -> list[str]:
+    """What this format can't carry, in sentences for the user."""
+    if target == "xml":
+        return []
+    entries = document.entries
+    notes = []
+    if extended := sum(map(bool, column(entries, "extensions"))):
+        notes.append(
+            f"Images, videos and other extensions of {counted(extended, 'URL')} are left out: only XML holds them."
+        )
+    if target == "txt" and any(any(entry.values[1:]) for entry in entries):
+        notes.append("A text list holds URLs only, so dates, frequencies and priorities are left out.")
+    if target == "txt" and (blank := sum(not loc for loc in column(entries, "loc"))):
+        notes.append(f"Left out {counted(blank, 'row')} with no URL.")
+    return notes

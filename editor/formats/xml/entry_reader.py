@@ -1,0 +1,222 @@
+"""Reads any one entry of well-formed text, token by token, into its values and its Layout."""
+
+import re
+from dataclasses import replace
+from typing import NoReturn
+
+from editor.formats import limits
+from editor.formats.xml.judge import Damage
+from editor.formats.xml.names import may_name_a_page
+from editor.model.entry import Entry, new_ids
+from editor.model.frame import Frame
+from editor.model.layout import Child, Layout, Role, with_all_fields
+from editor.model.markup import (
+    CDATA,
+    COMMENT,
+    SPACE,
+    TOKEN,
+    declared_namespaces,
+    split_space,
+    unescape,
+)
+from editor.model.protocol import FIELDS, SITEMAP_LIKE_NAMESPACE
+
+Token = re.Match[str]
+
+_STRUCTURE = frozenset({"urlset", "sitemapindex", "url", "sitemap", "loc"})
+_REMARK = re.compile(r"[ \t]*<!--(?:(?!-->)[^\r\n])*+-->(?=[ \t]*[\r\n])")
+_PADDING = re.compile(rf"(?:[ \t\r\n]++|(?>{COMMENT}))*+")
+_ONE_CDATA = re.compile(r"<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>", re.S)
+_SECTIONS = re.compile(rf"{CDATA}|({COMMENT})")
+_URL = r"https?://[^\s<>]++|<!\[CDATA\[\s*+https?://[^\s<>]+?\s*\]\]>"
+_ONE_URL = re.compile(rf"\s*+(?:{_URL})\s*+", re.I)
+_LEAF = re.compile(r"<[^<>]*>(.*)</[^<>]*>", re.S)
+URL_LINE = re.compile(rf"(?:^|(?<=[\r\n]))[ \t]*+({_URL})[ \t]*+(?=[\r\n]|$)", re.I)
+
+
+def is_one_url(text: str) -> bool:
+    return bool(_ONE_URL.fullmatch(text))
+
+
+class EntryReader:
+    def __init__(self, text: str, frame: Frame, file: int) -> None:
+        self._text, self._frame, self._file = text, frame, file
+        self._fields: tuple[str, ...] = frame.kind.fields
+        self._loose_urls: dict[str, int] = {}
+        self._layouts: dict[tuple[object, ...], Layout] = {}
+
+    def token(self, position: int) -> Token:
+        return TOKEN.match(self._text, position) or self._damaged("This markup can't be read.", position)
+
+    def is_entry(self, token: Token) -> bool:
+        return self._own_name(token, self._frame.namespaces) == self._frame.kind.entry_tag
+
+    def skip(self, token: Token) -> int:
+        """The end of something that stands between entries, provided that it hides none."""
+        if token["text"] and "://" in token["text"]:
+            self._loose_urls.update(dict.fromkeys(URL_LINE.findall(token["text"]), token.start()))
+        if not token["name"]:
+            return token.end()
+        name = self._own_name(token, self._frame.namespaces)
+        if name is not None and name.lower() in _STRUCTURE:
+            self._damaged(f"<{token['name']}> is out of place.", token.start())
+        end = self._element_end(token, _STRUCTURE if name is not None else frozenset({"url"}))
+        if name is not None and _hides_page(name, self._text[token.start() : end]):
+            self._damaged(f"<{token['name']}> holds a URL.", token.start())
+        return end
+
+    def check_loose_urls(self, entries: list[Entry]) -> None:
+        """A URL between the entries is only stray text if one of them lists it anyway."""
+        listed = {entry.loc for entry in entries} if self._loose_urls else ()
+        for url, position in self._loose_urls.items():
+            if unescape(url) not in listed:
+                self._damaged("A URL stands outside any entry.", position)
+
+    def read(self, start: Token, gap: str) -> tuple[Entry, int]:
+        """The entry that begins with this tag, and where it ends."""
+        scope = self._scope(start, self._frame.namespaces)
+        outside = self._is_outside(start, scope)
+        children: list[Child] = []
+        values: dict[str, str] = {}
+        extensions: list[list[str]] = []
+        position, lead, end_tag = start.end(), "", ""
+        while not start["empty"] and not end_tag:
+            token = self.token(position)
+            position = token.end()
+            if token["text"]:
+                lead, stray, following = split_space(token["text"])
+                if stray:
+                    children.append(Child(Role.TEXT, "", lead, stray))
+                    lead = following
+                continue
+            if token["end"]:
+                end_tag = token[0]
+                continue
+            if token["remark"]:
+                children.append(Child(Role.REMARK, "", lead, token[0]))
+            elif (name := self._own_name(token, scope)) is None:
+                position = self._element_end(token, frozenset())
+                if children and children[-1].role is Role.EXTENSIONS:
+                    extensions[-1] += lead, self._text[token.start() : position]
+                else:
+                    children.append(Child(Role.EXTENSIONS, "", lead))
+                    extensions.append([self._text[token.start() : position]])
+            else:
+                outside = outside or self._is_outside(token, self._scope(token, scope))
+                child, position = self._own_child(token, name, lead, values)
+                children.append(child)
+            lead = ""
+        self._check_for_hidden_url(children, values, start)
+        remark = match[0] if (match := _REMARK.match(self._text, position)) else ""
+        layout = self._layout(start, children, lead, end_tag, remark, outside)
+        loc, lastmod, changefreq, priority = map(values.get, FIELDS)
+        runs = tuple(map("".join, extensions))
+        entry = Entry(new_ids(1)[0], loc, lastmod, changefreq, priority, runs, layout, gap, self._file)
+        return entry, position + len(remark)
+
+    def _own_child(self, token: Token, name: str, lead: str, values: dict[str, str]) -> tuple[Child, int]:
+        """A child in the sitemap's namespace. A field's value goes into `values`."""
+        if name not in self._fields:
+            if name.lower() in _STRUCTURE or name.lower() in self._fields:
+                self._damaged(f"<{token['name']}> is out of place or misspelt.", token.start())
+            end = self._element_end(token, frozenset({"url"}))
+            return Child(Role.UNKNOWN, name, lead, self._text[token.start() : end]), end
+        content, end = self._content(token)
+        element = self._text[token.start() : end]
+        value = unescape(content).strip(SPACE)
+        if "<![CDATA[" in value and "</" in value:
+            self._damaged("A CDATA section is not closed.", token.start())
+        if name in values:
+            if name == "loc" and value and value != values[name]:
+                self._damaged("An entry holds two URLs.", token.start())
+            return Child(Role.REPEAT, name, lead, element), end
+        values[name] = value
+        child = _field_child(token, name, lead, content, element)
+        return child if child.holding(value) == lead + element else child._replace(read_as=(value, element)), end
+
+    def _content(self, start: Token) -> tuple[str, int]:
+        token = start
+        while not start["empty"] and not token["end"]:
+            token = self.token(token.end())
+            if (token["name"] and not token["end"]) or token[0].startswith("<?php"):
+                self._damaged(f"<{start['name']}> holds markup.", token.start())
+        return self._text[start.end() : token.start()], token.end()
+
+    def _element_end(self, start: Token, must_not_hold: frozenset[str]) -> int:
+        token, depth = start, 0 if start["empty"] else 1
+        while depth:
+            token = self.token(token.end())
+            if token["end"]:
+                depth -= 1
+            elif token["name"]:
+                if token["name"].removeprefix(self._frame.prefix).lower() in must_not_hold:
+                    self._damaged(f"<{token['name']}> is inside <{start['name']}>.", token.start())
+                depth += not token["empty"]
+                limits.check_depth(depth)
+        return token.end()
+
+    def _check_for_hidden_url(self, children: list[Child], values: dict[str, str], start: Token) -> None:
+        for child in children:
+            in_text = child.role is Role.TEXT and URL_LINE.search(child.opening.replace("loc>", "\n"))
+            if in_text or (
+                child.role is Role.UNKNOWN and "loc" not in values and _hides_page(child.name, child.opening)
+            ):
+                self._damaged("An entry's URL is not in <loc>.", start.start())
+
+    def _layout(
+        self, start: Token, children: list[Child], end_lead: str, end_tag: str, remark: str, outside: bool
+    ) -> Layout:
+        key = (start[0], *children, end_lead, end_tag, remark)
+        if key not in self._layouts:
+            name = start["name"]
+            complete = with_all_fields(children, self._frame.kind.fields, name[: name.find(":") + 1])
+            layout = Layout(start[0], complete, end_lead, end_tag or f"</{name}>", remark, outside)
+            self._layouts[key] = (
+                replace(layout, start_tag=start[0][:-2] + ">", bare=start[0]) if not end_tag else layout
+            )
+        return self._layouts[key]
+
+    def _own_name(self, token: Token, scope: dict[str, str]) -> str | None:
+        """The local name of a start tag that is meant as the sitemap's own; None for any other token."""
+        if not token["name"] or token["end"]:
+            return None
+        prefix, _, local = token["name"].rpartition(":")
+        namespace = self._scope(token, scope).get(prefix, "")
+        ours = namespace in ("", self._frame.namespace) or SITEMAP_LIKE_NAMESPACE.fullmatch(namespace)
+        return local if ours or (not prefix and local == self._frame.kind.entry_tag) else None
+
+    def _is_outside(self, token: Token, scope: dict[str, str]) -> bool:
+        prefix = token["name"].rpartition(":")[0]
+        redeclared = scope is not self._frame.namespaces and scope.get(prefix) != self._frame.namespaces.get(prefix)
+        return redeclared or scope.get(prefix, "") != self._frame.namespace
+
+    @staticmethod
+    def _scope(token: Token, outer: dict[str, str]) -> dict[str, str]:
+        return outer | declared_namespaces(token[0]) if token["attributes"] else outer
+
+    def _damaged(self, reason: str, position: int) -> NoReturn:
+        raise Damage(reason, self._text.count("\n", 0, position) + 1)
+
+
+def _hides_page(name: str, element: str) -> bool:
+    """Whether an unknown element looks like a <loc> by another name."""
+    leaf = _LEAF.fullmatch(element)
+    if not leaf or not may_name_a_page(name):
+        return False
+    return is_one_url(leaf[1]) or bool(re.match(r"\s*<loc>", leaf[1]))
+
+
+def _field_child(start: Token, field: str, lead: str, content: str, element: str) -> Child:
+    """A field's element with a hole for the value. Padding, comments and CDATA around the value stay."""
+    if start["empty"]:
+        return Child(Role.FIELD, field, lead, start[0][:-2] + ">", f"</{start['name']}>")
+    end_tag = element[len(start[0]) + len(content) :]
+    if not content.strip(SPACE):
+        return Child(Role.FIELD, field, lead, start[0], end_tag)
+    before = padding[0] if (padding := _PADDING.match(content)) else ""
+    _, value, after = split_space(content[len(before) :])
+    if section := _ONE_CDATA.fullmatch(value):
+        left, _, right = split_space(section[1])
+        return Child(Role.FIELD, field, lead, f"{start[0]}{before}<![CDATA[{left}", f"{right}]]>{after}{end_tag}", True)
+    comments = "".join(_SECTIONS.findall(value)) if "<" in value else ""
+    return Child(Role.FIELD, field, lead, start[0] + before, comments + after + end_tag)

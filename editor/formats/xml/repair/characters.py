@@ -1,0 +1,56 @@
+"""Characters that XML forbids, or that need escaping."""
+
+import re
+from collections.abc import Iterator
+from html.entities import html5
+
+from editor.formats.xml.repair.source import Patch, Source
+from editor.model.markup import FORBIDDEN, escape
+
+_CONTROLS = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\r\n"]
+_FORBIDDEN_RUN = re.compile(FORBIDDEN.pattern + "+")
+_NUMBER = r"#(?:[xX][0-9a-fA-F]{1,12}|[0-9]{1,12});"
+_REFERENCE = re.compile(rf"&(?!(?:amp|lt|gt|quot|apos);)(?:({_NUMBER}(?:&{_NUMBER})*+)|([a-zA-Z][a-zA-Z0-9]*+;)|)")
+_MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"', "Amp;": "&"}
+
+
+def control_characters(source: Source) -> Iterator[Patch]:
+    # Thirty searches for one character are several times quicker than one search for any of them.
+    if any(control in source.text for control in _CONTROLS):
+        for match in _FORBIDDEN_RUN.finditer(source.text):
+            message = f"The control character U+{ord(match[0][0]):04X} is not allowed in XML and was removed."
+            yield Patch(*match.span(), "", "control-character", message)
+
+
+def references(source: Source) -> Iterator[Patch]:
+    for match in _REFERENCE.finditer(source.markup):
+        start = match.start()
+        if match.lastindex is None:
+            yield Patch(start, start + 1, "&amp;", "bare-ampersand", "A bare & was escaped as &amp;.")
+        elif match[1]:
+            yield from _numeric(match)
+        elif character := _MISSPELT.get(match[2]) or html5.get(match[2]):
+            message = f"XML has no {match[0]}. It was read as “{character}”."
+            yield Patch(start, match.end(), escape(character), "unknown-entity", message)
+        else:
+            message = f"{match[0]} is not one of XML's own entities. It was kept as text."
+            yield Patch(start, start + 1, "&amp;", "unknown-entity", message)
+
+
+def _numeric(match: re.Match[str]) -> Iterator[Patch]:
+    """A run of numeric references, since the two halves of a surrogate pair only make sense together."""
+    numbers = [number.lstrip("&#") for number in match[0].split(";")[:-1]]
+    codes = [int(number[1:], 16) if number[0] in "xX" else int(number) for number in numbers]
+    text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)
+    if "X" in match[0] or FORBIDDEN.search(text):
+        paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+        allowed = FORBIDDEN.sub("", paired)
+        outcome = "was rewritten" if allowed == paired else "was removed"
+        message = f"A character reference that XML doesn't allow {outcome}."
+        yield Patch(*match.span(), escape(allowed), "character-reference", message)
+
+
+def section_ends(source: Source) -> Iterator[Patch]:
+    if "]" in source.markup:
+        for match in re.finditer(r"\]\]>", source.markup):
+            yield Patch(*match.span(), "", "cdata", "A “]]>” that closes nothing was removed.")

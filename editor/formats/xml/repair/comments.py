@@ -1,0 +1,64 @@
+"""Comments and CDATA sections that aren't closed, or aren't spelt as XML wants."""
+
+import re
+from collections.abc import Iterator
+
+from editor.formats.xml.repair.source import Patch, Source
+from editor.model.markup import SPACE
+
+_DELIMITER = re.compile(r"<!--|--!?>|<!\[CDATA\[")
+_CDATA_END = re.compile(r"\]\]>|<!\[CDATA\[|\Z")
+_UP_TO_TAG = re.compile(r"[^<]*")
+_BOTCHED_CDATA_END = re.compile(r"\]{0,2}>?(?=</|\Z)")
+_BOTCHED_COMMENT = re.compile(r"<(?:!(?!doctype|\[)[ \-–—]*+|--+)([^<>\x01\x02]*+)>", re.I)
+
+
+def as_comment(text: str) -> str:
+    return "<!--" + re.sub(r"-(?=-|\Z)", "- ", text) + "-->"
+
+
+def sections(source: Source) -> Iterator[Patch]:
+    """Pairs the delimiters as brackets, so that a comment within a comment differs from an unclosed one."""
+    text = source.text
+    if "!" not in text:
+        return
+    opened: list[int] = []
+    comments: list[tuple[int, int, int]] = []  # the outermost ones: start, end of the body, end
+    position = 0
+    while match := _DELIMITER.search(text, position):
+        position = match.end()
+        if match[0] == "<!--":
+            opened.append(match.start())
+        elif match[0].endswith(">"):
+            if opened:
+                start = opened.pop()
+                while comments and comments[-1][0] > start:
+                    comments.pop()
+                comments.append((start, *match.span()))
+        elif not opened:
+            position, patch = _cdata(text, position)
+            yield from patch
+    for start in opened:
+        body = next(_UP_TO_TAG.finditer(text, start + 4))[0].rstrip(SPACE)
+        message = "A comment was never closed. It now ends before the next tag."
+        yield Patch(start, start + 4 + len(body), as_comment(body.rstrip("->") + " "), "comment", message)
+    for start, body_end, end in comments:
+        if (mended := as_comment(text[start + 4 : body_end])) != text[start:end]:
+            yield Patch(start, end, mended, "comment", "A comment can't hold “--”. Its dashes were spaced out.")
+
+
+def _cdata(text: str, start: int) -> tuple[int, list[Patch]]:
+    """Where the section whose body starts here ends, and the patch that makes it end there."""
+    end = next(_CDATA_END.finditer(text, start))
+    swallows_entries = re.search(r"</(?:[\w.-]+:)?(?:loc|url|sitemap)>", text[start : end.start()])
+    if end[0] == "]]>" and not swallows_entries:
+        return end.end(), []
+    botched = next(_BOTCHED_CDATA_END.finditer(text, start, end.start()))
+    return botched.end(), [Patch(*botched.span(), "]]>", "cdata", "A CDATA section was never closed. It was closed.")]
+
+
+def botched_comments(source: Source) -> Iterator[Patch]:
+    if "!" in source.markup or "<--" in source.markup:
+        for match in _BOTCHED_COMMENT.finditer(source.markup):
+            body = match[1].rstrip(" -–—!")
+            yield Patch(*match.span(), as_comment(f" {body.strip()} "), "comment", "A comment's marks were corrected.")

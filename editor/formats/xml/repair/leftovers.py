@@ -1,0 +1,57 @@
+"""What other tools leave in a file: git, browsers, site generators and PHP."""
+
+import re
+from collections.abc import Iterator
+
+from editor.formats.xml.repair.source import Patch, Source
+from editor.model.markup import escape
+from editor.model.protocol import FIELDS
+
+FRONT_MATTER = re.compile(r"\ufeff?(?P<block>(?P<fence>---|\+\+\+)[ \t]*\r?\n(?:.*\n){0,200}?(?P=fence)[ \t]*\r?\n)")
+
+_CONFLICT_MARKER = re.compile(r"^(?:[<>|]{7}(?: .*)?|={7})[ \t]*\r?(?:\n|\Z)", re.M)
+_FOLDED_ROOT = re.compile(r"[-+−▼▶►][ \t\xa0]*<(?:urlset|sitemapindex)\b")
+_FOLD_MARK = re.compile(r"^[ \t\xa0]*+([-+−▼▶►][ \t\xa0]*+)(?=<)", re.M)
+
+# A `?>` in a string doesn't end PHP, and a quote in a comment starts no string.
+_PHP_BODY = r"""(?:"(?:[^"\\]|\\.){0,2000}+"|'(?:[^'\\]|\\.){0,2000}+'|(?://|\#)(?:(?!\?>)[^\n])*+|(?!\?>).)*+"""
+_CODE = re.compile(rf"<(?:\?(?:php\b|=|\s(?!\s*xml))({_PHP_BODY})(?:\?>|\Z)|%[=@\s-]((?:(?!<%).)*?)%>)", re.S)
+_OPEN_VALUE = re.compile(rf"""(?:<(?:[\w.-]+:\w+|{"|".join(FIELDS)})>[^<\n]*|=["'][^<>"']*)\Z""")
+_LITERAL_ENTRY = re.compile(r"<loc>\s*https?://[^\s<$\"']+\s*</loc>")
+
+
+def front_matter(source: Source) -> Iterator[Patch]:
+    if match := FRONT_MATTER.match(source.text):
+        message = "Front matter is not part of the sitemap. Exports leave it out; saving over this file keeps it."
+        yield Patch(*match.span("block"), "", "front-matter", message)
+
+
+def conflict_markers(source: Source) -> Iterator[Patch]:
+    if any(mark * 7 in source.text for mark in "<=>"):
+        for match in _CONFLICT_MARKER.finditer(source.text):
+            yield Patch(*match.span(), "", "merge-conflict", "A git conflict marker was removed. Both sides were kept.")
+
+
+def fold_marks(source: Source) -> Iterator[Patch]:
+    if _FOLDED_ROOT.search(source.text, 0, 4096):
+        for match in _FOLD_MARK.finditer(source.markup):
+            yield Patch(*match.span(1), "", "fold-mark", "A fold mark copied from a browser was removed.")
+
+
+def server_code(source: Source) -> Iterator[Patch]:
+    """PHP, ASP and ERB. Code that stands for a value stays as text, so that its row is flagged."""
+    if not any(mark in source.markup for mark in "?%"):
+        return
+    in_value_until = -1
+    for match in _CODE.finditer(source.markup):
+        start, end = match.span()
+        same_value = start - in_value_until < 200 and not re.search("[<\n]", source.markup[in_value_until:start])
+        if (in_value_until >= 0 and same_value) or _OPEN_VALUE.search(source.markup[max(0, start - 200) : start]):
+            in_value_until = end
+            yield Patch(start, end, escape(source.text[start:end]), "code", "Code in a value was kept as text.")
+        elif _LITERAL_ENTRY.search(match[0]):
+            body_start, body_end = match.span(match.lastindex or 0)
+            yield Patch(start, body_start, "", "code", "The URLs were read out of the code that prints them.")
+            yield Patch(body_end, end, "")
+        else:
+            yield source.removal(start, end, "code", "Code that the web server runs was left out.")

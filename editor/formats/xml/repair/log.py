@@ -1,0 +1,52 @@
+"""Applies patches, and keeps the list of repairs with their lines in the file on disk."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import islice
+from operator import itemgetter
+
+from editor.formats import limits
+from editor.formats.reading import Repair
+from editor.formats.xml.repair.source import Patch
+
+_CONTEXT = 60
+_LONGEST_SHOWN = 4000
+
+
+class RepairLog:
+    def __init__(self) -> None:
+        self.repairs: list[Repair] = []
+        # For each pass that moved lines: from which new line on, and by how much.
+        self._shifts: list[tuple[list[int], list[int]]] = []
+
+    def disk_line(self, line: int) -> int:
+        for starts, shifts in reversed(self._shifts):
+            line -= shifts[bisect_right(starts, line) - 1]
+        return max(line, 1)
+
+    def apply(self, text: str, patches: Iterable[Patch]) -> str:
+        """The patched text. A patch that overlaps an earlier one is left for the next round."""
+        ordered = sorted(islice(patches, limits.MAX_REPAIRS + 1), key=itemgetter(0, 1))
+        limits.check_repairs(len(self.repairs) + len(ordered))
+        pieces: list[str] = []
+        starts, shifts = [0], [0]
+        position, line = 0, 1
+        for start, end, new, kind, message in ordered:
+            if start < position:
+                continue
+            kept, old = text[position:start], text[start:end]
+            pieces += kept, new
+            line += kept.count("\n")
+            if kind:
+                left, right = text[start - _CONTEXT if start > _CONTEXT else 0 : start], text[end : end + _CONTEXT]
+                on_disk = self.disk_line(line) if self._shifts else line
+                self.repairs.append(Repair._make((kind, on_disk, message, old[:_LONGEST_SHOWN], new, left, right)))
+            if "\n" in old or "\n" in new:
+                added = new.count("\n")
+                starts.append(line + shifts[-1] + added)
+                shifts.append(shifts[-1] + added - old.count("\n"))
+                line += old.count("\n")
+            position = end
+        if len(starts) > 1:
+            self._shifts.append((starts, shifts))
+        return "".join([*pieces, text[position:]]) if pieces else text

@@ -1,0 +1,34 @@
+"""A tag that a generator leaves out of every entry.
+
+Later passes would add these too, but tag by tag. One search for the plainest cases keeps a large file quick.
+"""
+
+import re
+from collections.abc import Iterator
+
+from editor.formats.xml.repair.source import Patch, Source
+from editor.model.protocol import FIELDS
+
+_ANY_FIELD = "|".join(FIELDS)
+_AFTER_A_FIELD = "|".join(f"(?<=</{name}>)" for name in FIELDS)
+_NO_ENTRY_END = re.compile(rf">(?:{_AFTER_A_FIELD})(\s*+)(?:<url>(?=\s*+<loc>)|</urlset>\s*\Z)")
+_NO_ENTRY_START = re.compile(r"<(?:/url|urlset [^<>]*+)>(\s*+)(?=<loc>)")
+_SAMPLE = 2**16
+
+
+def omitted_tags(source: Source) -> Iterator[Patch]:
+    markup = source.markup
+    if _NO_ENTRY_END.search(markup, 0, _SAMPLE):
+        for match in _NO_ENTRY_END.finditer(markup):
+            place = match.start(1)
+            yield Patch(place, place, match[1] + "</url>", "missing-tag", "A missing </url> was added.")
+    if _NO_ENTRY_START.search(markup, 0, _SAMPLE):
+        for match in _NO_ENTRY_START.finditer(markup):
+            place = match.end()
+            yield Patch(place, place, "<url>" + match[1], "missing-tag", "A missing <url> was added.")
+    for name in FIELDS:
+        unclosed = re.compile(rf"<{name}>[^<>\s]++(?=\s*+<(?:/url|(?!{name})(?:{_ANY_FIELD}))>)")
+        if unclosed.search(markup, 0, _SAMPLE):
+            tag, message = f"</{name}>", f"A missing </{name}> was added."
+            for match in unclosed.finditer(markup):
+                yield Patch(match.end(), match.end(), tag, "missing-tag", message)

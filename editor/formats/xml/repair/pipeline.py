@@ -1,0 +1,81 @@
+"""Runs the passes in order, for as long as the text still needs them."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from editor.formats.reading import Unrepairable
+from editor.formats.xml.judge import Damage
+from editor.formats.xml.repair import (
+    characters,
+    comments,
+    elements,
+    entries,
+    leftovers,
+    omissions,
+    roots,
+    surroundings,
+    tags,
+)
+from editor.formats.xml.repair.log import RepairLog
+from editor.formats.xml.repair.source import Pass, Source
+from editor.model.work import Progress
+
+T = TypeVar("T")
+
+# Each pass may rely on those before it. Cheap ones come early, since reading is tried after every change.
+TEXT_PASSES: tuple[Pass, ...] = (
+    characters.control_characters,
+    leftovers.conflict_markers,
+    leftovers.front_matter,
+    comments.sections,
+    leftovers.server_code,
+    leftovers.fold_marks,
+    surroundings.doctype,
+    surroundings.before_the_root,
+)
+FEED_PASSES = (*TEXT_PASSES, characters.references)
+SITEMAP_PASSES = (
+    *TEXT_PASSES,
+    surroundings.after_the_root,
+    characters.references,
+    omissions.omitted_tags,
+    comments.botched_comments,
+    characters.section_ends,
+    tags.letter_case,
+    tags.malformed_tags,
+    tags.missing_brackets,
+    roots.inner_declarations,
+    roots.one_root,
+    elements.whole_elements,
+    entries.whole_entries,
+    roots.malformed_namespaces,
+    roots.undeclared_prefixes,
+    tags.repeated_attributes,
+)
+_ROUNDS = 4  # one fault can hide another
+
+
+def read_repairing(
+    original: str, read: Callable[[str], T], passes: Sequence[Pass], progress: Progress
+) -> tuple[T, RepairLog]:
+    """`read` raises Damage for as long as the text needs repair."""
+    log = RepairLog()
+    source = Source(log.apply(original, surroundings.declared_encoding(Source(original))))
+    try:
+        return read(source.text), log
+    except Damage as first:
+        damage = first
+    for _ in range(_ROUNDS):
+        before_the_round = source
+        for number, mend in enumerate(passes):
+            progress(number / len(passes))
+            text = log.apply(source.text, mend(source))
+            if text != source.text:
+                source = Source(text)
+                try:
+                    return read(text), log
+                except Damage as remaining:
+                    damage = remaining
+        if source is before_the_round:
+            break
+    raise Unrepairable(damage.reason, log.disk_line(damage.line), original)

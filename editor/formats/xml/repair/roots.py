@@ -1,0 +1,126 @@
+"""One root element around all the entries, which declares every prefix that they use."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from editor.formats.xml.entry_reader import URL_LINE
+from editor.formats.xml.judge import is_namespace
+from editor.formats.xml.names import ENTRY_NAMES, ROOT_NAMES, meant
+from editor.formats.xml.repair.source import BLANK, Patch, Source
+from editor.formats.xml.scanner import ROOT
+from editor.model.markup import ATTRIBUTES, NAME, TAG, declared_namespaces, with_namespace
+from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
+
+_PROLOG = re.compile(rf"\ufeff?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
+_TAG = re.compile(TAG)
+_PREFIX = re.compile(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")
+_DECLARED = re.compile(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
+_NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
+_MAY_BE_MISSING = "Entries may be missing."
+
+
+def one_root(source: Source) -> Iterator[Patch]:
+    markup = source.markup
+    start = next(_PROLOG.finditer(markup)).end()
+    end = max(start, len(markup.rstrip(BLANK)))
+    tags = _root_tags(source, start)
+    starts = [tag for tag in tags if not tag["end"]]
+    name = source.prefix + _kind(source, starts).value
+    root = _merged_root(name, starts, source.prefix)
+    if not tags or tags[0].start() > start or tags[0]["end"]:
+        missing = f"<{name}> was missing at the start and was added. {_MAY_BE_MISSING}"
+        yield Patch(start, start, root + source.newline, "cut-off", missing)
+        yield from _fragment(source, start, end, "The remains of a cut-off entry were removed.")
+    elif (first := tags.pop(0))[0] != root:
+        if first["empty"] and first.end() >= end:
+            return
+        yield Patch(*first.span(), root, "root", f"The root element was made to fit its entries, as <{name}>.")
+    if not tags or tags[-1].end() < end or not tags[-1]["end"]:
+        if any(tag["end"] for tag in tags):
+            yield Patch(end, end, f"{source.newline}</{name}>")
+        else:
+            missing = (
+                f"The file ends without </{name}>: it may be cut off, even within its last value. {_MAY_BE_MISSING}"
+            )
+            yield Patch(end, end, f"{source.newline}</{name}>", "cut-off", missing)
+    elif (last := tags.pop())["name"] != name:
+        yield Patch(*last.span("name"), name, "root", f"</{last['name']}> was changed to </{name}>.")
+    for tag, following in zip(tags, [*(tag.start() for tag in tags[1:]), end], strict=False):
+        message = f"A <{tag['end'] or ''}{tag['name']}> among the entries was removed, so that they form one list."
+        yield source.removal(*tag.span(), "root", message)
+        if tag["end"]:
+            yield from _fragment(source, tag.end(), following, "Text after the end of a sitemap was removed.")
+
+
+def _root_tags(source: Source, start: int) -> list[re.Match[str]]:
+    """The start and end tags of every root. The first tag counts if it is one misspelt."""
+    names = source.names(ROOT_NAMES)
+    first = _TAG.match(source.markup, start)
+    if first and not first["end"] and not re.fullmatch(source.names(), first["name"]):
+        names += f"|{re.escape(first['name'])}(?![\\w.:-])"
+    found = (_TAG.match(source.markup, match.start()) for match in re.finditer(f"</?(?:{names})", source.markup))
+    return [tag for tag in found if tag]
+
+
+def _kind(source: Source, roots: list[re.Match[str]]) -> Kind:
+    """Entries decide, pages first, so that a page never becomes a sitemap or the reverse."""
+    for kind in Kind:
+        if re.search(rf"<{source.names([kind.entry_tag])}{ATTRIBUTES}>", source.markup):
+            return kind
+    return Kind((roots and meant(roots[0]["name"].rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
+
+
+def _merged_root(name: str, roots: list[re.Match[str]], prefix: str) -> str:
+    if not roots:
+        return with_namespace(f"<{name}>", prefix[:-1], NAMESPACE)
+    root = f"<{name}{roots[0]['attributes']}>"
+    declared = declared_namespaces(root)
+    for other in roots[1:]:
+        for other_prefix, namespace in declared_namespaces(other[0]).items():
+            if other_prefix not in declared and len(declared) < 100:
+                root, declared[other_prefix] = with_namespace(root, other_prefix, namespace), namespace
+    return root
+
+
+def _fragment(source: Source, start: int, end: int, message: str) -> Iterator[Patch]:
+    """Removes what precedes the next entry, unless a whole URL is in it."""
+    entry = re.compile(rf"<{source.names((*ENTRY_NAMES, 'loc'))}|</?{source.names(ROOT_NAMES)}|\Z")
+    end = next(entry.finditer(source.markup, start, end)).start()
+    start, end = source.content_start(start, end), source.content_end(start, end)
+    fragment = source.markup[start:end]
+    leads_an_entry = fragment.startswith("<") and not re.search(rf"</{source.names(ENTRY_NAMES)}|<\?|<script", fragment)
+    holds_url = URL_LINE.search(re.sub(rf"<{NAME}:[^<>]*>[^<]*|<[^<>]*>", "\n", fragment))
+    if fragment and not holds_url and not leads_an_entry:
+        yield source.removal(start, end, "text-outside-root", message)
+
+
+def inner_declarations(source: Source) -> Iterator[Patch]:
+    if "?" in source.markup:
+        start = next(_PROLOG.finditer(source.markup)).end()
+        for match in re.compile(r"<\?(?i:xml)(?![\w-])[^<>]*+>").finditer(source.markup, start):
+            begins = match.start() - source.markup.endswith("\ufeff", 0, match.start())
+            yield source.removal(begins, match.end(), "declaration", "A second XML declaration was removed.")
+
+
+def malformed_namespaces(source: Source) -> Iterator[Patch]:
+    for match in _NAMESPACE.finditer(source.markup):
+        if match[2] and not is_namespace(match[2]):
+            mended = "".join(match[2].split())
+            mended = mended if is_namespace(mended) else quote(mended, safe="")
+            yield Patch(*match.span(2), mended, "namespace", "A namespace held characters that an address can't have.")
+
+
+def undeclared_prefixes(source: Source) -> Iterator[Patch]:
+    root = ROOT.match(source.text)
+    if not root:
+        return
+    tag = root["tag"]
+    used = {element or attribute for element, attribute in _PREFIX.findall(source.markup)}
+    missing = sorted(used - {"xml", "xmlns", *declared_namespaces(tag)})[:100]
+    known = {source.prefix[:-1]: NAMESPACE} | USUAL_NAMESPACES | dict(_DECLARED.findall(source.markup))
+    for prefix in missing:
+        tag = with_namespace(tag, prefix, known.get(prefix, f"urn:undeclared:{prefix}"))
+    if missing:
+        message = f"The root now declares the prefixes that were used without a namespace: {', '.join(missing)}."
+        yield Patch(*root.span("tag"), tag, "undeclared-prefix", message)

@@ -1,0 +1,96 @@
+"""What stands before the sitemap's first tag and after its last."""
+
+import re
+from collections.abc import Iterator
+
+from editor.formats.xml.entry_reader import URL_LINE
+from editor.formats.xml.names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
+from editor.formats.xml.repair.source import BLANK, IN_COMMENT, Patch, Source
+from editor.model.frame import DECLARATION
+from editor.model.markup import ATTRIBUTES, SPACE
+
+_DECLARED_ENCODING = re.compile(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
+_DECLARATION = re.compile(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
+_SOUND_DECLARATION = re.compile(
+    r"""<\?xml\s+version\s*=\s*(["'])1\.\d\1(?:\s+encoding\s*=\s*(["'])(?i:utf-8)\2)?"""
+    r"""(?:\s+standalone\s*=\s*(["'])(?:yes|no)\3)?\s*\?>""",
+    re.A,
+)
+_INSTRUCTION = rf"<\?(?!(?i:xml)\s)[a-zA-Z][\w-]*+{ATTRIBUTES}\?>"
+_DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>", re.I | re.S)
+_JUNK = re.compile(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
+_FEED_NAMES = ("rss", "feed", "rdf:RDF")
+
+
+def declared_encoding(source: Source) -> Iterator[Patch]:
+    match = _DECLARED_ENCODING.match(source.text)
+    if match and match[1].upper() != "UTF-8":
+        message = f"The file declared the encoding “{match[1]}”. Sitemaps must be UTF-8, so it now declares that."
+        yield Patch(*match.span(1), "UTF-8", "declaration", message)
+
+
+def doctype(source: Source) -> Iterator[Patch]:
+    if "!" in source.markup:
+        for match in _DOCTYPE.finditer(source.markup):
+            yield source.removal(*match.span(), "doctype", "A DOCTYPE was removed. Its entities are never expanded.")
+
+
+def before_the_root(source: Source) -> Iterator[Patch]:
+    start = int(source.text.startswith("\ufeff"))
+    end = _first_tag(source)
+    declaration = _DECLARATION.search(source.markup, start, end)
+    if not declaration:
+        yield from _junk(source, start, end, "before")
+        return
+    spelt = declaration[0] if declaration[0].endswith(">") else declaration[0].rstrip(SPACE)
+    begins, ends = declaration.start(), declaration.start() + len(spelt)
+    sound = spelt if _SOUND_DECLARATION.fullmatch(spelt) else DECLARATION
+    if sound != spelt:
+        yield Patch(begins, ends, sound, "declaration", "The XML declaration was broken and was rewritten.")
+    if begins > start:
+        # Nothing may precede the declaration, so comments move behind it.
+        comments = re.finditer(f"{IN_COMMENT}+", source.markup[:begins])
+        moved = "".join(source.newline + source.text[slice(*comment.span())] for comment in comments)
+        yield Patch(ends, ends, moved)
+        if source.markup[start:begins].strip(BLANK):
+            yield Patch(start, begins, "", "text-outside-root", "Text before the XML declaration was removed.")
+        else:
+            what = "Comments were moved after it." if moved else "Blank space before it was removed."
+            yield Patch(start, begins, "", "declaration", f"The XML declaration must come first. {what}")
+    yield from _junk(source, ends, end, "before")
+
+
+def _first_tag(source: Source) -> int:
+    """Where the sitemap begins: at its root, or at what is left of its first entry."""
+    names = source.names((*OWN_NAMES, *_FEED_NAMES))
+    match = re.search(
+        rf"<\s*(/?){names}|<(?:loc|urlset)(?=http|xmlns)|\b(?:urlset|sitemapindex) xmlns", source.markup, re.I
+    )
+    if not match:
+        return len(source.text)
+    if match[1]:
+        return max(source.markup.rfind(mark, 0, match.start()) for mark in f"\n>{IN_COMMENT}") + 1
+    misspelt_root = re.search(r"<[\w:]+\s[^<>]*/schemas/sitemap/", source.markup[: match.start()][:8192])
+    return misspelt_root.start() if misspelt_root else match.start()
+
+
+def after_the_root(source: Source) -> Iterator[Patch]:
+    markup = source.markup
+    last = re.match(rf"(?s:.*)<(/?)({source.names()})[^<>]{{0,2000}}+(>?)", markup, re.I)
+    if not last:
+        return
+    if last[1] and last[3] and re.fullmatch(source.names((*ROOT_NAMES, *ENTRY_NAMES)), last[2], re.I):
+        end = max((url.end() for url in URL_LINE.finditer(markup, last.end())), default=last.end())
+        yield from _junk(source, end, len(markup), "after")
+    elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(r"</[\w:]+\s*\Z", markup[start:]):
+        yield Patch(start, len(markup), "", "cut-off", "The file ends in the middle of a tag, which was removed.")
+
+
+def _junk(source: Source, start: int, end: int, where: str) -> Iterator[Patch]:
+    for match in _JUNK.finditer(source.markup, start, end):
+        if junk := match["junk"]:
+            stop = match.start() + len(junk.rstrip(SPACE))
+            if _DECLARATION.fullmatch(source.markup, match.start(), stop):
+                yield source.removal(match.start(), stop, "declaration", "A second XML declaration was removed.")
+            else:
+                yield source.removal(match.start(), stop, "text-outside-root", f"Text {where} the sitemap was removed.")

@@ -1,0 +1,97 @@
+"""The syntax of single tags: brackets, quotes and letter case."""
+
+import re
+from collections.abc import Iterator
+
+from editor.formats.xml.names import OWN_NAMES, ROOT_NAMES
+from editor.formats.xml.repair.source import Patch, Source
+from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
+
+_MALFORMED = re.compile(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")
+_GLUED_TO_URL = re.compile(r"<((?:\w+:)?loc)\s*https?://", re.I)
+_NEXT_END_TAG = re.compile(rf"<([^<>]*+)</({NAME})>")
+_LOOSE_NAME = re.compile(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
+_LOOSE_ATTRIBUTE = re.compile(
+    rf"""[\s,;]*+({NAME})\s*+=\s*+\\?(?:"([^"<>]*?)\\?"(?=[\s/>,;<]|{NAME}=)|'([^'<>]*+)'"""
+    rf"""|["'“”„‘’″]*+((?:(?!\s+{NAME}\s*=|/>)[^"'“”„‘’″<>\x01\x02]){{0,4000}}+)["'“”„‘’″]*+)"""
+)
+_LOOSE_END = re.compile(r"""[\s"';,]*+(/?)\s*+>""")
+_TEXT_WITH_BRACKET = re.compile(r">(?=([^<>]*+)>)")
+_WITH_ATTRIBUTES = re.compile(rf"(?=<{NAME}\s){TAG}")
+
+
+def malformed_tags(source: Source) -> Iterator[Patch]:
+    markup = source.markup
+    own = re.compile(source.names(), re.I)
+    position = 0
+    for match in _MALFORMED.finditer(markup):
+        start = match.start()
+        if start >= position:
+            patch = _glued_to_its_value(markup, start) or _loose_tag(markup, start, own)
+            yield patch or Patch(start, start + 1, "&lt;", "bare-less-than", "A bare < was escaped as &lt;.")
+            position = patch.end if patch else start
+
+
+def _glued_to_its_value(markup: str, start: int) -> Patch | None:
+    """`<priority0.8</priority>`, where only the end tag tells the name from the value."""
+    if match := _GLUED_TO_URL.match(markup, start):
+        name = match[1]
+    elif (match := _NEXT_END_TAG.match(markup, start)) and match[1].startswith(name := match[2]):
+        if _LOOSE_ATTRIBUTE.match(match[1], len(name)):
+            return None
+    else:
+        return None
+    end = start + 1 + len(name)
+    return Patch(end, end, ">", "tag-syntax", f"<{name}> lacked its “>”.")
+
+
+def _loose_tag(markup: str, start: int, own: re.Pattern[str]) -> Patch | None:
+    """A tag as a person would read it. None if the `<` is more likely text."""
+    head = _LOOSE_NAME.match(markup, start)
+    if not head:
+        return None
+    slash, name = "/" if head[1] else "", head[2]
+    if not own.fullmatch(name) and not re.fullmatch(r"(?!https?:)[\w.-]+:[\w.-]+", name):
+        return None
+    position, attributes = head.end(), ""
+    while attribute := _LOOSE_ATTRIBUTE.match(markup, position):
+        value = attribute[attribute.lastindex or 0].strip(SPACE)
+        spelt = attribute[0].rstrip(SPACE)
+        sound = spelt[0] in SPACE and re.fullmatch(ATTRIBUTES, spelt) and "\\" not in spelt
+        attributes += spelt if sound else f' {attribute[1]}="{value.replace(chr(34), "&quot;")}"'
+        position = attribute.start() + len(spelt)
+    end = _LOOSE_END.match(markup, position)
+    is_empty = not slash and (end[1] if end else markup.startswith("/", position))
+    mended = f"</{name}>" if slash else f"<{name}{attributes}{'/' if is_empty else ''}>"
+    if end:
+        return Patch(
+            start, end.end(), mended, "tag-syntax", f"The quotes or spacing of <{slash}{name}> were corrected."
+        )
+    return Patch(start, position + bool(is_empty), mended, "tag-syntax", f"<{slash}{name}> lacked its “>”.")
+
+
+def missing_brackets(source: Source) -> Iterator[Patch]:
+    """`loc>` and `/loc>`."""
+    name = re.compile(rf"(?:/|(?<![\w:.-]))(?:{source.names()}|[a-z]+:[a-z_]+)(?: xmlns[^<>]*)?\Z", re.I)
+    for match in _TEXT_WITH_BRACKET.finditer(">" + source.markup):
+        tail = match[1][-1000:]
+        if found := name.search(tail):
+            start = match.end(1) - 1 - len(found[0])
+            yield Patch(start, start, "<", "tag-syntax", f"<{found[0].split()[0]}> lacked its “<”.")
+
+
+def letter_case(source: Source) -> Iterator[Patch]:
+    for match in re.finditer(rf"</?(?![a-z]++>)((?i:{source.names()}))", source.markup):
+        prefix, _, name = match[1].rpartition(":")
+        if name not in OWN_NAMES and name.isascii():
+            mended = (prefix and source.prefix) + name.lower()
+            yield Patch(*match.span(1), mended, "tag-case", f"<{match[1]}> must be written <{mended}>.")
+
+
+def repeated_attributes(source: Source) -> Iterator[Patch]:
+    for tag in _WITH_ATTRIBUTES.finditer(source.markup):
+        seen = set()
+        for attribute in ATTRIBUTE.finditer(source.markup, *tag.span("attributes")):
+            if attribute["name"] in seen:
+                yield Patch(*attribute.span(), "", "tag-syntax", f"A second “{attribute['name']}” was removed.")
+            seen.add(attribute["name"])

@@ -1,0 +1,1 @@
+"""What a sitemap is made of, and the Changes that edit it."""

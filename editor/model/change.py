@@ -1,0 +1,89 @@
+"""A Change is plain data with an inverse. Applying one is the only way a Document changes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from editor.model.entry import Entry, Part, column
+from editor.model.frame import Frame
+
+
+class Replace(NamedTuple):
+    """Entries that keep their ids and rows, and differ in `parts` only."""
+
+    rows: Sequence[int]
+    old: Sequence[Entry]
+    new: Sequence[Entry]
+    parts: frozenset[Part]
+
+    def inverse(self) -> "Replace":
+        return Replace(self.rows, self.new, self.old, self.parts)
+
+
+class Insert(NamedTuple):
+    rows: Sequence[int]  # ascending: where the entries stand afterwards
+    entries: Sequence[Entry]
+
+    def inverse(self) -> "Remove":
+        return Remove(self.rows, self.entries)
+
+
+class Remove(NamedTuple):
+    rows: Sequence[int]  # ascending: where the entries stood
+    entries: Sequence[Entry]
+
+    def inverse(self) -> Insert:
+        return Insert(self.rows, self.entries)
+
+
+class Reframe(NamedTuple):
+    file: int
+    old: Frame
+    new: Frame
+
+    def inverse(self) -> "Reframe":
+        return Reframe(self.file, self.new, self.old)
+
+
+Edit = Replace | Insert | Remove | Reframe
+Difference = tuple[Entry | None, Entry | None]
+
+
+@dataclass(frozen=True)
+class Change:
+    """Edits that are applied in order, as one step. A move is a Remove and an Insert of the same ids."""
+
+    edits: tuple[Edit, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.edits)
+
+    def __add__(self, later: "Change") -> "Change":
+        return Change(self.edits + later.edits)
+
+    def inverse(self) -> "Change":
+        return Change(tuple(edit.inverse() for edit in reversed(self.edits)))
+
+    @property
+    def moves_rows(self) -> bool:
+        return any(isinstance(edit, Insert | Remove) for edit in self.edits)
+
+    def touches(self, part: Part) -> bool:
+        return self.moves_rows or any(isinstance(edit, Replace) and part in edit.parts for edit in self.edits)
+
+    def differences(self) -> list[Difference]:
+        """Each touched entry before and after the whole Change; None where it is not in the document."""
+        before: dict[int, Entry | None] = {}
+        after: dict[int, Entry | None] = {}
+        for edit in self.edits:
+            match edit:
+                case Replace(_, old, new):
+                    before = dict(zip(column(old, "id"), old, strict=True)) | before
+                    after.update(zip(column(new, "id"), new, strict=True))
+                case Remove(_, entries):
+                    before = dict(zip(column(entries, "id"), entries, strict=True)) | before
+                    after.update(dict.fromkeys(column(entries, "id")))
+                case Insert(_, entries):
+                    before = dict.fromkeys(column(entries, "id")) | before
+                    after.update(zip(column(entries, "id"), entries, strict=True))
+        return [(before[key], entry) for key, entry in after.items() if entry or before[key]]

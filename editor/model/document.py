@@ -1,0 +1,119 @@
+"""The open sitemap: one list of entries, which belong to one or more files."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Self
+
+from editor.model.change import Change, Insert, Reframe, Remove, Replace
+from editor.model.entry import Entry, column
+from editor.model.frame import Frame
+from editor.model.markup import byte_length
+from editor.model.protocol import FIELDS, Kind
+
+
+@dataclass
+class SitemapFile:
+    """A file's frame, and the totals of its entries, which the Document keeps current."""
+
+    frame: Frame
+    entry_count: int = 0
+    entry_bytes: int = 0
+
+    @property
+    def size(self) -> int:
+        """The exact number of bytes that saving it unpacked would write."""
+        return self.entry_bytes + sum(map(byte_length, self.frame.around(empty=not self.entry_count)))
+
+
+class Document:
+    def __init__(self, files: list[SitemapFile], entries: list[Entry]) -> None:
+        self.files = files
+        self.entries = entries
+        self._rows: dict[int, int] | None = None
+
+    @classmethod
+    def of(cls, frame: Frame, entries: Iterable[Entry] = ()) -> Self:
+        """A document of one file."""
+        document = cls([SitemapFile(frame)], list(entries))
+        document._tally(document.entries, +1)
+        return document
+
+    @property
+    def frame(self) -> Frame:
+        """The frame of the file that was opened."""
+        return self.files[0].frame
+
+    @property
+    def kind(self) -> Kind:
+        return self.frame.kind
+
+    def copy(self) -> Self:
+        """A snapshot for background work or a trial run. Entries are immutable, so it is shallow."""
+        return type(self)([replace(file) for file in self.files], self.entries.copy())
+
+    def at(self, rows: Iterable[int]) -> list[Entry]:
+        return list(map(self.entries.__getitem__, rows))
+
+    @property
+    def rows_by_id(self) -> dict[int, int]:
+        if self._rows is None:
+            self._rows = dict(zip(column(self.entries, "id"), count()))
+        return self._rows
+
+    def apply(self, change: Change) -> None:
+        for edit in change.edits:
+            match edit:
+                case Replace():
+                    self._replace(edit)
+                case Insert(rows, entries):
+                    self._insert(rows, entries)
+                case Remove(rows, entries):
+                    self._remove(rows, entries)
+                case Reframe(file, _, frame):
+                    self.files[file].frame = frame
+
+    def _replace(self, edit: Replace) -> None:
+        entries = self.entries
+        for row, entry in zip(edit.rows, edit.new, strict=True):
+            entries[row] = entry
+        values_only = edit.parts.issubset(FIELDS) and not any(layout.bare for layout in {*column(edit.old, "layout")})
+        for sign, side in ((-1, edit.old), (+1, edit.new)):
+            if values_only:
+                self._tally_values(side, edit, sign)
+            else:
+                self._tally(side, sign)
+
+    def _insert(self, rows: Sequence[int], entries: Sequence[Entry]) -> None:
+        merged: list[Entry] = []
+        taken = 0
+        for row, entry in zip(rows, entries, strict=True):
+            if between := row - len(merged):
+                merged += self.entries[taken : taken + between]
+                taken += between
+            merged.append(entry)
+        self.entries, self._rows = merged + self.entries[taken:], None
+        self._tally(entries, +1)
+
+    def _remove(self, rows: Sequence[int], entries: Sequence[Entry]) -> None:
+        kept: list[Entry] = []
+        start = 0
+        for row in rows:
+            kept += self.entries[start:row]
+            start = row + 1
+        self.entries, self._rows = kept + self.entries[start:], None
+        self._tally(entries, -1)
+
+    def _tally(self, entries: Iterable[Entry], sign: int) -> None:
+        for entry in entries:
+            file = self.files[entry.file]
+            file.entry_count += sign
+            file.entry_bytes += sign * byte_length(entry.gap + entry.xml)
+
+    def _tally_values(self, entries: Sequence[Entry], edit: Replace, sign: int) -> None:
+        """Measure each distinct value once, which spares a bulk edit from writing every entry."""
+        for field in edit.parts:
+            spellings = zip(column(entries, "file"), column(entries, "layout"), column(entries, field), strict=True)
+            for (file, layout, value), amount in Counter(spellings).items():
+                self.files[file].entry_bytes += sign * amount * byte_length(layout.fields[field].holding(value))

@@ -1,0 +1,100 @@
+"""The basic Changes that every operation and fix is built from. Rows are given in ascending order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import compress, islice, repeat
+from operator import ne
+
+from editor.model.change import Change, Insert, Reframe, Remove, Replace
+from editor.model.document import Document
+from editor.model.entry import PARTS, Entry, column, from_columns, new_ids, with_column
+from editor.model.frame import Frame
+from editor.model.markup import SPACE, split_space
+from editor.model.protocol import FIELDS, Field
+
+
+def new_entries(frame: Frame, values: Sequence[Sequence[str | None]], file: int = 0) -> list[Entry]:
+    """Entries in the file's style, from rows of values in schema order. Short rows leave the rest unset."""
+    columns: list[Iterable[str | None]] = [
+        [row[place] if place < len(row) else None for row in values] if field in frame.kind.fields else repeat(None)
+        for place, field in enumerate(FIELDS)
+    ]
+    return from_columns(
+        new_ids(len(values)), *columns, repeat(()), repeat(frame.layout), repeat(frame.gap), repeat(file)
+    )
+
+
+def set_values(document: Document, rows: Sequence[int], field: Field, values: Iterable[str | None]) -> Change:
+    if field not in document.kind.fields:
+        return Change()
+    entries = document.at(rows)
+    wanted = list(islice(values, len(rows)))
+    differs = list(map(ne, column(entries, field), wanted))
+    old = list(compress(entries, differs))
+    if not old:
+        return Change()
+    new = with_column(old, field, compress(wanted, differs))
+    return Change((Replace(list(compress(rows, differs)), old, new, frozenset({field})),))
+
+
+def replace_entries(document: Document, rows: Sequence[int], entries: Sequence[Entry]) -> Change:
+    current = document.at(rows)
+    differs = list(map(ne, current, entries))
+    old, new = list(compress(current, differs)), list(compress(entries, differs))
+    parts = frozenset(part for part in PARTS if any(map(ne, column(old, part), column(new, part))))
+    return Change((Replace(list(compress(rows, differs)), old, new, parts),)) if old else Change()
+
+
+def replace_frame(document: Document, file: int, frame: Frame) -> Change:
+    old = document.files[file].frame
+    return Change() if frame == old else Change((Reframe(file, old, frame),))
+
+
+def insert_entries(row: int, entries: Sequence[Entry]) -> Change:
+    return Change((Insert(range(row, row + len(entries)), entries),)) if entries else Change()
+
+
+def remove_rows(document: Document, rows: Sequence[int]) -> Change:
+    """Take entries out. The comments around them are people's headings, and pass to what follows."""
+    if not rows:
+        return Change()
+    entries, gone = document.entries, set(rows)
+    heirs: dict[int, Entry] = {}
+    change = Change()
+    left: list[str] = []
+    for row in rows:
+        entry = entries[row]
+        left.append(entry.gap.rstrip(SPACE))
+        if entry.layout.remark:
+            left.append(split_space(entry.gap)[2] or document.files[entry.file].frame.gap)
+            left.append(entry.layout.remark.lstrip(SPACE))
+        last_in_file = row + 1 == len(entries) or entries[row + 1].file != entry.file
+        if row + 1 in gone and not last_in_file:
+            continue
+        comments, left = "".join(left), []
+        if comments and last_in_file:
+            frame = document.files[entry.file].frame
+            change += replace_frame(document, entry.file, replace(frame, tail=comments + frame.tail))
+        elif comments:
+            heirs[row + 1] = entries[row + 1]._replace(gap=comments + entries[row + 1].gap)
+    change += replace_entries(document, list(heirs), list(heirs.values()))
+    return change + Change((Remove(rows, document.at(rows)),))
+
+
+def replace_or_remove(document: Document, rows: Sequence[int], results: Sequence[Entry | None]) -> Change:
+    """Put each result in its row, and remove the rows whose result is None."""
+    change = replace_entries(document, list(compress(rows, results)), [entry for entry in results if entry])
+    doomed = [row for row, entry in zip(rows, results, strict=True) if entry is None]
+    return change + remove_rows(after(document, change), doomed) if doomed else change
+
+
+def after(document: Document, change: Change) -> Document:
+    """A copy with the Change applied, to work out the next part of a step on."""
+    trial = document.copy()
+    trial.apply(change)
+    return trial
+
+
+def without_comments(gap: str) -> str:
+    """The white space that puts an entry in its place."""
+    return gap[len(gap.rstrip(SPACE)) :]

@@ -1,0 +1,118 @@
+"""The pieces of XML syntax that reading, repairing and editing share."""
+
+import re
+from collections.abc import Iterator
+
+SPACE = " \t\r\n"  # to XML, a no-break space is text
+NAME = r"[^\W\d][\w.:-]*+"
+ATTRIBUTES = rf"""(?:[ \t\r\n]++{NAME}[ \t\r\n]*+=[ \t\r\n]*+(?:"[^"<]*+"|'[^'<]*+'))*+[ \t\r\n]*+"""
+COMMENT = r"<!--(?s:.*?)-->"
+CDATA = r"<!\[CDATA\[(?s:.*?)\]\]>"
+INSTRUCTION = r"<\?(?s:.*?)\?>"
+TAG = rf"<(?P<end>/)?(?P<name>{NAME})(?P<attributes>{ATTRIBUTES})(?P<empty>/)?>"
+
+TOKEN = re.compile(rf"{TAG}|(?P<remark>{COMMENT}|{INSTRUCTION})|(?P<text>(?:[^<]++|{CDATA})++)")
+ATTRIBUTE = re.compile(rf"""\s*+(?P<name>{NAME})\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)""", re.S)
+FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+_NEEDS_ESCAPE = re.compile("[&<>'\"\r]")
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;", "\r": "&#13;"}
+_CHARACTERS = {escape: character for character, escape in _ESCAPES.items()}
+_SPELT = re.compile(rf"&[#\w]+;|{CDATA}|{COMMENT}|{INSTRUCTION}")
+
+
+def escape(value: str) -> str:
+    return _NEEDS_ESCAPE.sub(_escape_of, value)
+
+
+def _escape_of(match: re.Match[str]) -> str:
+    return _ESCAPES[match[0]]
+
+
+def unescape(content: str) -> str:
+    """The text that well-formed content without child elements stands for."""
+    if "\r" in content:
+        content = content.replace("\r\n", "\n").replace("\r", "\n")
+    if "<" not in content and content.count("&") == content.count("&amp;"):
+        return content.replace("&amp;", "&")
+    return _SPELT.sub(_text_of, content)
+
+
+def _text_of(match: re.Match[str]) -> str:
+    spelt = match[0]
+    if spelt.startswith("&#"):
+        return chr(int(spelt[3:-1], 16) if spelt[2] == "x" else int(spelt[2:-1]))
+    if spelt.startswith("&"):
+        return _CHARACTERS.get(spelt, spelt)
+    return spelt[9:-3] if spelt.startswith("<![") else ""
+
+
+def as_value(text: str) -> str | None:
+    """Typed or imported text as a field holds it: trimmed, writable as XML, absent when blank."""
+    return FORBIDDEN.sub("", text).strip(SPACE) or None
+
+
+def byte_length(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode())
+
+
+def declared_namespaces(tag: str) -> dict[str, str]:
+    """Prefix -> namespace for the declarations in a start tag. The default namespace has the prefix ''."""
+    if "xmlns" not in tag:
+        return {}
+    return {
+        attribute["name"][6:]: unescape(attribute["value"])
+        for attribute in ATTRIBUTE.finditer(tag)
+        if attribute["name"].partition(":")[0] == "xmlns"
+    }
+
+
+def with_attribute(tag: str, name: str, value: str | None) -> str:
+    """A start tag with one attribute set, or removed for None."""
+    for attribute in ATTRIBUTE.finditer(tag):
+        if attribute["name"] == name:
+            if value is None:
+                return tag[: attribute.start()] + tag[attribute.end() :]
+            return tag[: attribute.start("value")] + escape(value) + tag[attribute.end("value") :]
+    if value is None:
+        return tag
+    end = len(tag.rstrip("/>" + SPACE))
+    return f'{tag[:end]} {name}="{escape(value)}"{tag[end:]}'
+
+
+def with_namespace(tag: str, prefix: str, namespace: str) -> str:
+    return with_attribute(tag, f"xmlns:{prefix}" if prefix else "xmlns", namespace)
+
+
+def nodes(fragment: str) -> Iterator[str]:
+    """The whole elements, comments and texts that a well-formed fragment consists of."""
+    depth = start = 0
+    for token in TOKEN.finditer(fragment):
+        if token["name"] and not token["empty"]:
+            depth += -1 if token["end"] else 1
+        if not depth:
+            yield fragment[start : token.end()]
+            start = token.end()
+
+
+def is_text(node: str) -> bool:
+    return not node.startswith("<") or node.startswith("<![")
+
+
+def tag_name(node: str) -> str:
+    """The name of an element, prefix included; '' for any other node."""
+    token = TOKEN.match(node)
+    return (token and token["name"]) or ""
+
+
+def split_space(text: str) -> tuple[str, str, str]:
+    """Leading white space, what is between, trailing white space."""
+    start = len(text) - len(text.lstrip(SPACE))
+    end = max(start, len(text.rstrip(SPACE)))
+    return text[:start], text[start:end], text[end:]
+
+
+def last_line_break(space: str) -> str:
+    """White space from its last line break on: the indentation without the blank lines before it."""
+    start = space.rfind("\n")
+    return space if start < 0 else space[start - space.endswith("\r", 0, start) :]

@@ -1,0 +1,117 @@
+"""URLs as sitemaps hold them: split without being changed, and never decoded and encoded again."""
+
+import ipaddress
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote
+
+from editor.model.entry import Entry
+
+_ABSOLUTE = re.compile(r"(https?)://([^/?#]*)([^?#]*)(\?[^#]*)?(#.*)?", re.I | re.S)
+_AUTHORITY = re.compile(
+    r"(?:[^@\[\]]*@)?(\[[0-9a-f:.]+\]|[^\x00-/:-@\[-^`{-\x7f]?[^\x00-,/:-@\[-^`{-\x7f]*)(?::(\d{1,5}))?", re.I
+)
+_LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".localdomain")
+_DEFAULT_PORTS = {"http": "80", "https": "443"}
+_SAMPLE_SIZE = 500
+
+BARE_HOST = re.compile(
+    r"(?:www\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.(?!html?\b|php|aspx?|jsp|pdf|xml|md\b)[a-z]{2,})(?::\d+)?(?:[/?#]|$)", re.I
+)
+PLACEHOLDER = re.compile(r"\{\{|\{%|<\?|<%")
+
+
+class Url(NamedTuple):
+    """An absolute http(s) URL. The query and fragment keep their `?` and `#`."""
+
+    scheme: str
+    authority: str
+    path: str
+    query: str
+    fragment: str
+
+    def __str__(self) -> str:
+        return f"{self.scheme}://{self.authority}{self.rest}"
+
+    @property
+    def rest(self) -> str:
+        return self.path + self.query + self.fragment
+
+    @property
+    def host(self) -> str | None:
+        """In lower case; None if it is malformed."""
+        return _host_and_origin(self.scheme, self.authority)[0]
+
+    @property
+    def origin(self) -> str | None:
+        """Scheme, host and port in their usual spelling; None if the host is malformed."""
+        return _host_and_origin(self.scheme, self.authority)[1]
+
+
+@lru_cache(maxsize=64)  # every rule asks about the same URL in turn
+def split(text: str | None) -> Url | None:
+    match = _ABSOLUTE.fullmatch(text or "")
+    return Url(*match.groups("")) if match else None
+
+
+@lru_cache(maxsize=1024)
+def _host_and_origin(scheme: str, authority: str) -> tuple[str | None, str | None]:
+    match = _AUTHORITY.fullmatch(authority.lower())
+    if not match or "" in match[1].removesuffix(".").split(".") or int(match[2] or 0) > 65_535:
+        return None, None
+    scheme = scheme.lower()
+    port = "" if match[2] in (None, _DEFAULT_PORTS[scheme]) else f":{match[2]}"
+    return match[1], f"{scheme}://{match[1]}{port}"
+
+
+@lru_cache(maxsize=1024)
+def is_local(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host.strip("[]")).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_ENDINGS)
+
+
+def percent_encoded(text: str, characters: re.Pattern[str]) -> str:
+    return characters.sub(lambda match: quote(match[0], safe=""), text)
+
+
+def site_address(text: str) -> str | None:
+    """What was typed as a site's address, tidied: `Example.com/` gives `https://example.com`."""
+    text = text.strip()
+    url = split(text if "://" in text else f"https://{text}")
+    if url is None or url.origin is None or re.search(r"\s", text):
+        return None
+    return url.origin + url.path.rstrip("/")
+
+
+def origin_of(text: str | None) -> str | None:
+    url = split(text)
+    return url.origin if url else None
+
+
+def public_origins(entries: Sequence[Entry]) -> Counter[str]:
+    """How often each origin occurs in an even sample of the entries, local hosts aside."""
+    urls = (split(entry.loc) for entry in entries[:: len(entries) // _SAMPLE_SIZE + 1])
+    return Counter(url.origin for url in urls if url and url.origin and url.host and not is_local(url.host))
+
+
+def guess_site(entries: Sequence[Entry]) -> str | None:
+    origins = public_origins(entries)
+    return max(origins, key=origins.__getitem__, default=None)
+
+
+def made_absolute(text: str, site: str | None) -> str | None:
+    """A path, or an address without its scheme, as an absolute URL. None if it is neither or needs a site."""
+    base = split(site)
+    scheme = base.scheme if base else "https"
+    if text.startswith("//"):
+        return f"{scheme}:{text}"
+    if BARE_HOST.match(text):
+        return f"{scheme}://{text}"
+    if base is None or re.match(r"[\w+.-]+:|https?/", text, re.I) or not re.search(r"[/.]", text):
+        return None
+    return f"{base.origin}{text}" if text.startswith("/") else f"{site}/{text.removeprefix('./')}"

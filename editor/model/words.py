@@ -1,0 +1,23 @@
+"""Small helpers for messages."""
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 URL`, `1,204 URLs`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, limit: int = 80) -> str:
+    """The text on one line, cut to about `limit` characters."""
+    line = " ".join(text[: limit * 8].split())
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    return f"“{shortened(text, limit)}”"
+
+
+def printable(text: str) -> str:
+    """The text with control and invisible characters spelt out, so that they show and do nothing."""
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else f"\\u{ord(character):04x}" for character in text)

@@ -1,0 +1,48 @@
+"""What long work has in common: it reports progress, can be cancelled, and can be refused."""
+
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Called with the fraction done. It raises Cancelled to stop the work.
+Progress = Callable[[float], None]
+
+
+class Cancelled(Exception):
+    """The user stopped the work."""
+
+
+class Refusal(Exception):
+    """The work can't be done. The message names the cause in a webmaster's words."""
+
+
+def unobserved(_fraction: float) -> None:
+    """The Progress of work that nobody is watching."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The Progress of a part of the work that runs from `start` to `end` of the whole."""
+    return lambda fraction: progress(start + fraction * (end - start))
+
+
+def batches(items: Sequence[T], progress: Progress, size: int = 4096) -> Iterator[Sequence[T]]:
+    for start in range(0, len(items), size):
+        progress(start / len(items))
+        yield items[start : start + size]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Entries hold no cycles, and scanning them again and again while they are built doubles the time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.freeze()  # with unfreeze, this ages the new objects without a scan
+            gc.unfreeze()
+            gc.enable()

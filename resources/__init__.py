@@ -1,0 +1,1 @@
+"""The icon and the example sitemap, installed as `editor.resources`."""
