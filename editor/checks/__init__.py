@@ -1,0 +1,1 @@
+"""Rules, the problems that they find, and their fixes."""

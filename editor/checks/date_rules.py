@@ -1,0 +1,103 @@
+"""Rules for the date of the last change."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import filterfalse
+
+from editor.checks.rule import Context, Fix, Rule, Severity, clearing, rewriting, where
+from editor.model import dates
+
+_PLACEHOLDERS = ("0001-01-01", "1601-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01", "9999-12-31")
+_EARLIEST_ZONE = timedelta(hours=14)  # where it is tomorrow already
+_PLAINLY_FINE = re.compile(
+    r"20\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+    r"(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:0\d|1[0-3]):[0-5]\d))?",
+    re.A,
+)
+
+
+def suspects(values: Iterable[str | None], _: Context) -> set[str]:
+    distinct = set(filter(None, values))
+    yesterday = (datetime.now(UTC) - timedelta(days=1)).date().isoformat()
+    return {*filterfalse(_PLAINLY_FINE.fullmatch, distinct), *filter(yesterday.__le__, distinct)}
+
+
+def _lacks_zone(text: str) -> bool:
+    match = dates.W3C.fullmatch(text)
+    return bool(match and match["time"] and not match["zone"] and dates.moment(text))
+
+
+def _in_the_future(values: Collection[str], _: Context) -> Iterator[str]:
+    latest = datetime.now(UTC) + _EARLIEST_ZONE
+    return (text for text in values if (dates.moment(text) or latest) > latest and not text.startswith(_PLACEHOLDERS))
+
+
+def _first_day(text: str) -> str | None:
+    return dates.to_w3c(f"{text}-01-01"[:10]) if dates.YEAR_OR_MONTH.fullmatch(text) else None
+
+
+def _day_alone(text: str) -> str | None:
+    return text[:10] if dates.day_of(text) else None
+
+
+_CLEAR = Fix("Clear the date", clearing("lastmod"))
+_DAY_ALONE = Fix("Keep the day only", rewriting("lastmod", _day_alone))
+
+RULES = (
+    Rule(
+        "date-format",
+        Severity.ERROR,
+        "Date is not in W3C format",
+        "Write it as 2025-03-14, or with seconds and a zone as 2025-03-14T09:30:00+01:00.",
+        {"lastmod": where(lambda text: not dates.W3C.fullmatch(text))},
+        (
+            Fix("Rewrite in W3C format", rewriting("lastmod", dates.to_w3c), safe=True),
+            Fix("Read the day first", rewriting("lastmod", partial(dates.to_w3c, order="dmy")), assumes="dmy"),
+            Fix("Read the month first", rewriting("lastmod", partial(dates.to_w3c, order="mdy")), assumes="mdy"),
+            Fix("Use the first day", rewriting("lastmod", _first_day)),
+            _DAY_ALONE,
+            _CLEAR,
+        ),
+    ),
+    Rule(
+        "date-impossible",
+        Severity.ERROR,
+        "Date or time does not exist",
+        "Check the month, the day and the time, or leave the date out.",
+        {"lastmod": where(lambda text: dates.W3C.fullmatch(text) and not dates.moment(text))},
+        (_DAY_ALONE, _CLEAR),
+    ),
+    Rule(
+        "date-no-zone",
+        Severity.ERROR,
+        "Time has no time zone",
+        "Google calls it an invalid date. Add a zone such as +01:00 or Z, or keep the day only.",
+        {"lastmod": where(_lacks_zone)},
+        (_DAY_ALONE, Fix("Take it as UTC", rewriting("lastmod", lambda text: text + "+00:00"))),
+    ),
+    Rule(
+        "date-future",
+        Severity.WARNING,
+        "Date is in the future",
+        "Give the day the page last changed. Search engines stop trusting dates that prove wrong.",
+        {"lastmod": _in_the_future},
+        (_CLEAR,),
+    ),
+    Rule(
+        "date-placeholder",
+        Severity.WARNING,
+        "Date is a placeholder",
+        "Programs write this date when they know none. Leaving it out is better.",
+        {"lastmod": where(lambda text: text.startswith(_PLACEHOLDERS))},
+        (_CLEAR,),
+    ),
+    Rule(
+        "dates-all-same",
+        Severity.NOTE,
+        "Every date is the same",
+        "That is usually when the sitemap was built. Search engines want the day each page changed.",
+        in_file=lambda facts: "lastmod" in facts.uniform,
+    ),
+)

@@ -1,0 +1,41 @@
+"""Rules for a file as a whole."""
+
+import re
+
+from editor.checks.rule import Rule, Severity
+from editor.model.protocol import MAX_BYTES, MAX_ENTRIES
+
+_PLACEHOLDER_SITE = re.compile(
+    r"https?://(?:www\.)?(?:(?:your|my)-?(?:web)?(?:domain|site|company|app|url)(?:-?name|-?here)?|example|domain)\.\w+(?![\w.])"
+)
+
+RULES = (
+    Rule(
+        "no-entries",
+        Severity.ERROR,
+        "Sitemap is empty",
+        "It needs at least one URL. Add or import some.",
+        in_file=lambda facts: not facts.file.entry_count,
+    ),
+    Rule(
+        "too-many-entries",
+        Severity.ERROR,
+        "File has more than 50,000 entries",
+        "Search engines refuse it. Split it into several files.",
+        in_file=lambda facts: facts.file.entry_count > MAX_ENTRIES,
+    ),
+    Rule(
+        "file-too-large",
+        Severity.ERROR,
+        "File is larger than 50 MB",
+        "The limit is 52,428,800 bytes, unpacked. Split it into several files.",
+        in_file=lambda facts: facts.file.size > MAX_BYTES,
+    ),
+    Rule(
+        "placeholder-site",
+        Severity.NOTE,
+        "Site address looks like a placeholder",
+        "Names such as yourdomain.com and example.com come from templates. Use the site's real address.",
+        in_file=lambda facts: _PLACEHOLDER_SITE.match(facts.site or ""),
+    ),
+)

@@ -1,0 +1,63 @@
+"""Problems one by one, for the command line and for whoever maintains the generator."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from editor.checks.checker import Checker
+from editor.checks.fixing import fixes_for, fixing_context
+from editor.checks.rule import Context, Rule, Subject
+from editor.formats.tables.writers import csv_bytes
+from editor.model.entry import Entry
+from editor.model.protocol import FIELDS, Field
+from editor.model.words import shortened
+from editor.model.work import Progress, batches
+
+
+class Problem(NamedTuple):
+    rule: Rule
+    row: int | None = None  # from 0; None for the file as a whole
+    subject: Subject | None = None
+
+    @property
+    def field(self) -> Field | None:
+        return next((field for field in FIELDS if field == self.subject), None)
+
+    def value_in(self, entry: Entry) -> str:
+        if self.field:
+            return entry.value(self.field) or ""
+        return shortened(entry.gap if self.subject == "gap" else entry.xml, 500)
+
+
+def problems(checker: Checker) -> list[Problem]:
+    """Those of the file, then those of the entries in file order."""
+    of_entries = [
+        Problem(rule, checker.document.rows_by_id[key], subject)
+        for (rule, subject), ids in checker.hits()
+        for key in ids
+    ]
+    return [*map(Problem, checker.file_faults()), *sorted(of_entries, key=lambda problem: problem.row or 0)]
+
+
+def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:
+    context_for = cache(partial(fixing_context, checker))
+
+    def cells(problem: Problem) -> tuple[str | None, ...]:
+        rule = problem.rule
+        if problem.row is None:
+            return "", rule.name, "", rule.advice, str(rule.severity), rule.title
+        entry = checker.document.entries[problem.row]
+        suggestion = _suggestion(problem, entry, context_for(rule))
+        return entry.loc, rule.name, problem.value_in(entry), suggestion, str(rule.severity), rule.title
+
+    yield csv_bytes([("URL", "rule", "value", "suggested fix", "severity", "problem")])
+    for batch in batches(problems(checker), progress):
+        yield csv_bytes(map(cells, batch))
+
+
+def _suggestion(problem: Problem, entry: Entry, context: Context) -> str:
+    """The corrected value where that takes no guess between day and month; otherwise what to do."""
+    for fix, result in fixes_for(entry, problem.rule, context)[:1]:
+        if result and problem.field and (value := result.value(problem.field)) and not fix.assumes:
+            return value
+    return problem.rule.advice

@@ -1,0 +1,96 @@
+"""What a rule and a fix are."""
+
+import re
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple
+
+from editor.model.dates import DateOrder
+from editor.model.document import SitemapFile
+from editor.model.entry import Entry
+from editor.model.frame import Frame
+from editor.model.protocol import Field
+
+# What a rule reads. "entry" is an entry's markup: its Layout, seen together with its values.
+Subject = Field | Literal["gap", "entry"]
+
+
+class Severity(IntEnum):
+    NOTE = 1
+    WARNING = 2
+    ERROR = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True)
+class Context:
+    """What rules and fixes know besides the entry itself."""
+
+    frame: Frame
+    site: str | None
+    spare_copies: Container[int] = frozenset()  # ids of entries that repeat an earlier, valid one exactly
+
+
+class FileFacts(NamedTuple):
+    file: SitemapFile
+    site: str | None
+    uniform: Container[Field]  # the fields that hold the same value in every entry
+
+
+# Picks the faulty ones out of many values. Working on all at once lets most rules loop in C.
+Finder = Callable[[Collection[Any], Context], Iterable[Any]]
+# Gives the entry mended, the same entry if it can't help, or None to remove it.
+Mend = Callable[[Entry, Context], Entry | None]
+
+
+@dataclass(frozen=True)
+class Fix:
+    label: str
+    mend: Mend | None = None
+    reframe: Callable[[Frame], Frame] | None = None
+    safe: bool = False  # it keeps the meaning and drops no information
+    assumes: DateOrder | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    severity: Severity
+    title: str
+    advice: str
+    finders: Mapping[Subject, Finder] = field(default_factory=dict)
+    fixes: tuple[Fix, ...] = ()
+    in_file: Callable[[FileFacts], object] | None = None
+    of_blanks: bool = False  # its finders are given the empty and absent values, and no others
+
+    @property
+    def message(self) -> str:
+        return f"{self.title}. {self.advice}"
+
+
+def where(test: Callable[[Any], object]) -> Finder:
+    return lambda values, _: filter(test, values)
+
+
+def containing(pattern: re.Pattern[str]) -> Finder:
+    return where(pattern.search)
+
+
+def rewriting(name: Field, rewrite: Callable[[str], str | None]) -> Mend:
+    """A Mend that respells one field. `rewrite` gives None where it can't help."""
+
+    def mend(entry: Entry, _: Context) -> Entry:
+        new = rewrite(entry.value(name) or "")
+        return entry.with_value(name, new) if new else entry
+
+    return mend
+
+
+def clearing(name: Field) -> Mend:
+    return lambda entry, _: entry.with_value(name, None)
+
+
+REMOVE_ROW = Fix("Delete the row", lambda _entry, _context: None)

@@ -1,0 +1,1 @@
+"""Edits as functions from a Document to a Change."""

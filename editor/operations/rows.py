@@ -1,0 +1,43 @@
+"""Adding, duplicating and moving rows."""
+
+from collections.abc import Sequence
+
+from editor.model.change import Change, Insert, Remove
+from editor.model.document import Document
+from editor.model.edits import insert_entries, new_entries, without_comments
+from editor.model.entry import new_ids
+from editor.model.markup import last_line_break
+
+
+def add_row(document: Document, row: int, loc: str | None) -> Change:
+    return insert_entries(row, new_entries(document.frame, [(loc,)]))
+
+
+def duplicate_rows(document: Document, rows: Sequence[int]) -> Change:
+    """Each copy goes right below its original."""
+    copies = [
+        entry._replace(id=key, gap=last_line_break(without_comments(entry.gap)))
+        for key, entry in zip(new_ids(len(rows)), document.at(rows), strict=True)
+    ]
+    return Change((Insert([row + place for place, row in enumerate(rows, 1)], copies),)) if rows else Change()
+
+
+def move_rows(document: Document, rows: Sequence[int], step: int) -> Change:
+    """Up (-1) or down (+1) by one. Comments and blank lines stay where they are, and the entries pass them."""
+    chosen = set(rows)
+    order: dict[int, int] = {}  # place -> the row that comes to stand there
+    for row in sorted(rows, reverse=step > 0):
+        neighbour = row + step
+        if 0 <= neighbour < len(document.entries) and order.get(neighbour, neighbour) not in chosen:
+            order[row], order[neighbour] = order.get(neighbour, neighbour), row
+    return reorder(document, order)
+
+
+def reorder(document: Document, order: dict[int, int]) -> Change:
+    """Puts in each place the entry from another, which takes over that place's gap."""
+    places = sorted(place for place, row in order.items() if place != row)
+    if not places:
+        return Change()
+    entries = document.entries
+    moved = [entries[order[place]]._replace(gap=entries[place].gap) for place in places]
+    return Change((Remove(places, document.at(places)), Insert(places, moved)))
