@@ -1,0 +1,1 @@
+"""`sitemap-cli`, which does headless what the window does. It never imports Qt."""

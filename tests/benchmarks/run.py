@@ -1,0 +1,84 @@
+"""The benchmark: `python -m tests.benchmarks.run`. Every figure is a ratio of two measurements of this run."""
+
+import gc
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.samples import DAMAGE, generated
+
+REPEATS = 5
+FULL, HUGE = 50_000, 500_000
+
+
+def seconds(work, undo=lambda: None):
+    """The best of several runs, since noise only ever adds."""
+    times = []
+    for _ in range(REPEATS):
+        gc.collect()
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+        del result
+        undo()
+    return min(times)
+
+
+def parse(path):
+    from lxml import etree
+
+    return etree.fromstring(path.read_bytes())
+
+
+def open_and_validate(path):
+    from editor.checks.checker import Checker
+    from editor.formats.loading import read
+    from editor.formats.reading import ReadOptions
+    from editor.model.work import collector_paused
+
+    with collector_paused():
+        return Checker(read(path, ReadOptions()).document)
+
+
+def peak_memory(work, path):
+    """Of a process that does nothing else, its start-up included."""
+    command = [sys.executable, "-m", __spec__.name, work.__name__, str(path)]
+    return int(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def report(name, ratio, target=None):
+    verdict = "" if target is None else f"{target}" + ("" if ratio <= target else " MISSED")
+    print(f"| {name} | {ratio:.3g} | {verdict} |", flush=True)
+
+
+def main(folder):
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": str(folder)}
+    full, huge, damaged = (folder / name for name in ("full.xml", "huge.xml", "damaged.xml"))
+    full.write_text(generated(FULL))
+    with huge.open("w") as file:
+        file.writelines(generated(HUGE, in_pieces=True))
+    print("| Measure | Ratio | Target |\n|---|---|---|")
+    report("500,000 URLs: peak memory", peak_memory(open_and_validate, huge) / peak_memory(parse, huge), 0.8)
+    report(
+        "500,000 URLs: open and validate", seconds(lambda: open_and_validate(huge)) / seconds(lambda: parse(huge)), 2.5
+    )
+    unit = seconds(lambda: parse(full))
+    report("50,000 URLs: open and validate", seconds(lambda: open_and_validate(full)) / unit)
+    full.write_text(generated(FULL, "?a=1&amp;b=2"))
+    clean = seconds(lambda: open_and_validate(full))
+    for name, damage in DAMAGE.items():
+        damaged.write_text(damage(full.read_text()))
+        report(f"Repair, against the clean file: {name}", seconds(lambda: open_and_validate(damaged)) / clean, 3)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        globals()[sys.argv[1]](Path(sys.argv[2]))
+        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            main(Path(scratch))

@@ -1,0 +1,33 @@
+"""The files that the benchmark reads."""
+
+import random
+from datetime import date, timedelta
+
+SITE = "https://www.shop.test"
+FOLDERS = ("blog/2023", "blog/2024", "products/garden", "products/kitchen", "help", "stores")
+DAMAGE = {
+    "a bare & in every entry": lambda text: text.replace("&amp;", "&"),
+    "every </url> missing": lambda text: text.replace("</url>", ""),
+    "every <url> missing": lambda text: text.replace("<url>", ""),
+    "every </loc> missing": lambda text: text.replace("</loc>", ""),
+    "every <url> in capitals": lambda text: text.replace("url>", "URL>"),
+    "a control character in every entry": lambda text: text.replace("</loc>", "\x0b</loc>"),
+}
+
+
+def generated(count, query="", in_pieces=False):
+    """Entries with all four fields, about 200 bytes each."""
+    return _pieces(count, query) if in_pieces else "".join(_pieces(count, query))
+
+
+def _pieces(count, query):
+    chance = random.Random(count)
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n'
+    for number in range(count):
+        yield (
+            f"  <url>\n    <loc>{SITE}/{chance.choice(FOLDERS)}/page-{chance.getrandbits(20):x}-{number}{query}</loc>\n"
+            f"    <lastmod>{date(2018, 1, 1) + timedelta(chance.randrange(2500))}</lastmod>\n"
+            f"    <changefreq>{chance.choice(('daily', 'weekly', 'monthly'))}</changefreq>\n"
+            f"    <priority>0.{chance.randint(1, 9)}</priority>\n  </url>\n"
+        )
+    yield "</urlset>\n"

@@ -1,0 +1,72 @@
+"""The promises that must hold for any file and any run of edits."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.checks.checker import Checker
+from editor.checks.fixing import fix_safely, fix_unsafely
+from editor.formats.writing import xml_bytes
+from editor.model.edits import remove_rows, set_values
+from editor.model.protocol import FIELDS
+from editor.operations.importing import plan_import
+from editor.operations.reformatting import reformat
+from editor.operations.rows import add_row, duplicate_rows, move_rows
+from tests.support import VALUES, odd_sitemaps, reading_of, rows_by_lxml, rows_of
+
+
+def any_change(data, checker):
+    document = checker.document
+    rows = (
+        sorted(data.draw(st.sets(st.sampled_from(range(len(document.entries))), max_size=4)))
+        if document.entries
+        else []
+    )
+    field = data.draw(st.sampled_from(FIELDS))
+    makers = [
+        lambda: set_values(document, rows, field, [data.draw(st.none() | VALUES[field])] * len(rows)),
+        lambda: remove_rows(document, rows),
+        lambda: duplicate_rows(document, rows),
+        lambda: move_rows(document, rows, data.draw(st.sampled_from([-1, 1]))),
+        lambda: add_row(document, data.draw(st.integers(0, len(document.entries))), data.draw(VALUES["loc"])),
+        lambda: reformat(document),
+        lambda: fix_safely(checker),
+        lambda: fix_unsafely(checker, "dmy"),
+        lambda: (
+            plan_import(
+                document,
+                reading_of(data.draw(odd_sitemaps())).document,
+                data.draw(st.sampled_from(["add", "update", "replace"])),
+            ).change
+        ),
+    ]
+    return data.draw(st.sampled_from(makers))()
+
+
+def findings(checker):
+    return {fault: set(ids) for fault, ids in checker.hits()}, checker.file_faults()
+
+
+@given(odd_sitemaps())
+def test_opening_reads_what_lxml_reads_and_saving_gives_the_same_bytes(text):
+    reading = reading_of(text)
+    assert reading.repairs == []
+    assert rows_of(reading.document) == rows_by_lxml(text.encode())
+    assert xml_bytes(reading.document) == text.encode()
+
+
+@given(odd_sitemaps(), st.data())
+def test_any_run_of_edits_reads_back_is_checked_as_from_scratch_and_can_be_undone(text, data):
+    checker = Checker(reading_of(text).document)
+    document, at_first = checker.document, findings(checker)
+    changes = []
+    for _ in range(data.draw(st.integers(1, 5))):
+        changes.append(any_change(data, checker))
+        checker.apply(changes[-1])
+        written = xml_bytes(document)
+        assert document.files[0].size == len(written)
+        assert rows_by_lxml(written) == rows_of(document) == rows_of(reading_of(written.decode()).document)
+        assert findings(checker) == findings(Checker(document))
+    for change in reversed(changes):
+        checker.apply(change.inverse())
+    assert xml_bytes(document) == text.encode()
+    assert findings(checker) == at_first
