@@ -60,20 +60,18 @@ class Checker:
     def apply(self, change: Change) -> None:
         """Applies the Change to the Document, and checks what it touched."""
         self.document.apply(change)
-        for edit in change.edits:
-            for subject in _SUBJECTS:
-                match edit:
-                    case Replace(_, old, new, parts) if subject in parts or subject == "entry":
-                        self._remove(old, subject)
-                        self._add(new, subject)
-                    case Insert(_, entries):
-                        self._add(entries, subject)
-                    case Remove(_, entries):
-                        self._remove(entries, subject)
-        if change.touches("loc") and not self.chosen_site and (site := guess_site(self.document.entries)) != self.site:
-            self.site = site
-            self._remove(self.document.entries, "loc")
-            self._add(self.document.entries, "loc")
+        entries = self.document.entries
+        site = self.site if self.chosen_site or not change.touches("loc") else guess_site(entries)
+        # Past half of the rows, starting again is quicker than taking the old values out.
+        afresh = {subject for subject in _SUBJECTS if change.size_in(subject) > len(entries) // 2 + 50}
+        afresh |= {"loc"} if site != self.site else set()
+        self.site = site
+        for subject in _SUBJECTS:
+            if subject in afresh:
+                self._forget(subject)
+                self._add(entries, subject)
+            else:
+                self._follow(change, subject)
         self.duplicates.settle(self.document)
 
     def faults_of(self, entry: Entry) -> list[Fault]:
@@ -116,6 +114,26 @@ class Checker:
 
     def total(self, severity: Severity) -> int:
         return sum(count for rule, count in self.counts().items() if rule.severity is severity)
+
+    def _follow(self, change: Change, subject: Subject) -> None:
+        for edit in change.edits:
+            match edit:
+                case Replace(_, old, new, parts) if subject in parts or subject == "entry":
+                    self._remove(old, subject)
+                    self._add(new, subject)
+                case Insert(_, entries):
+                    self._add(entries, subject)
+                case Remove(_, entries):
+                    self._remove(entries, subject)
+
+    def _forget(self, subject: Subject) -> None:
+        if subject == "loc":
+            self.duplicates.clear()
+        elif subject in self._tallies:
+            self._tallies[subject].clear()
+        for fault, ids in self._hits.items():
+            if fault.subject == subject:
+                ids.clear()
 
     def _add(self, entries: Sequence[Entry], subject: Subject) -> None:
         faults = [fault for fault in self._hits if fault.subject == subject]

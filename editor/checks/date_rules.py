@@ -24,11 +24,6 @@ def suspects(values: Iterable[str | None], _: Context) -> set[str]:
     return {*filterfalse(_PLAINLY_FINE.fullmatch, distinct), *filter(yesterday.__le__, distinct)}
 
 
-def _lacks_zone(text: str) -> bool:
-    match = dates.W3C.fullmatch(text)
-    return bool(match and match["time"] and not match["zone"] and dates.moment(text))
-
-
 def _in_the_future(values: Collection[str], _: Context) -> Iterator[str]:
     latest = datetime.now(UTC) + _EARLIEST_ZONE
     return (text for text in values if (dates.moment(text) or latest) > latest and not text.startswith(_PLACEHOLDERS))
@@ -42,8 +37,8 @@ def _day_alone(text: str) -> str | None:
     return text[:10] if dates.day_of(text) else None
 
 
-_CLEAR = Fix("Clear the date", clearing("lastmod"))
-_DAY_ALONE = Fix("Keep the day only", rewriting("lastmod", _day_alone))
+_CLEAR = Fix("clear", "Clear the date", clearing("lastmod"))
+_DAY_ALONE = Fix("day-only", "Keep the day only", rewriting("lastmod", _day_alone))
 
 RULES = (
     Rule(
@@ -53,10 +48,20 @@ RULES = (
         "Write it as 2025-03-14, or with seconds and a zone as 2025-03-14T09:30:00+01:00.",
         {"lastmod": where(lambda text: not dates.W3C.fullmatch(text))},
         (
-            Fix("Rewrite in W3C format", rewriting("lastmod", dates.to_w3c), safe=True),
-            Fix("Read the day first", rewriting("lastmod", partial(dates.to_w3c, order="dmy")), assumes="dmy"),
-            Fix("Read the month first", rewriting("lastmod", partial(dates.to_w3c, order="mdy")), assumes="mdy"),
-            Fix("Use the first day", rewriting("lastmod", _first_day)),
+            Fix("respell", "Rewrite in W3C format", rewriting("lastmod", dates.to_w3c), safe=True),
+            Fix(
+                "day-first",
+                "Read the day first",
+                rewriting("lastmod", partial(dates.to_w3c, order="dmy")),
+                assumes="dmy",
+            ),
+            Fix(
+                "month-first",
+                "Read the month first",
+                rewriting("lastmod", partial(dates.to_w3c, order="mdy")),
+                assumes="mdy",
+            ),
+            Fix("first-day", "Use the first day", rewriting("lastmod", _first_day)),
             _DAY_ALONE,
             _CLEAR,
         ),
@@ -74,8 +79,8 @@ RULES = (
         Severity.ERROR,
         "Time has no time zone",
         "Google calls it an invalid date. Add a zone such as +01:00 or Z, or keep the day only.",
-        {"lastmod": where(_lacks_zone)},
-        (_DAY_ALONE, Fix("Take it as UTC", rewriting("lastmod", lambda text: text + "+00:00"))),
+        {"lastmod": where(dates.lacks_zone)},
+        (_DAY_ALONE, Fix("utc", "Take it as UTC", rewriting("lastmod", lambda text: text + "+00:00"))),
     ),
     Rule(
         "date-future",

@@ -21,6 +21,16 @@ class Duplicates:
         """The id of an entry with this URL."""
         return self._holder.get(loc)
 
+    def clear(self) -> None:
+        for known in (self.later, self._holder, self._shared):
+            known.clear()
+
+    def is_shared(self, loc: str) -> bool:
+        return loc in self._shared
+
+    def sharing(self, loc: str) -> set[int]:
+        return self._shared[loc]
+
     def add(self, entries: Sequence[Entry]) -> None:
         if not self._holder:
             self._holder = dict(zip(column(entries, "loc"), column(entries, "id"), strict=True))

@@ -37,9 +37,9 @@ RULES = (
         "Use always, hourly, daily, weekly, monthly, yearly or never, in lower case.",
         {"changefreq": where(lambda text: text not in FREQUENCIES)},
         (
-            Fix("Write it in lower case", rewriting("changefreq", _lower_case), safe=True),
-            Fix("Use the value spelt most like it", rewriting("changefreq", _nearest_frequency)),
-            Fix("Clear the frequency", clearing("changefreq")),
+            Fix("lower-case", "Write it in lower case", rewriting("changefreq", _lower_case), safe=True),
+            Fix("nearest", "Use the value spelt most like it", rewriting("changefreq", _nearest_frequency)),
+            Fix("clear", "Clear the frequency", clearing("changefreq")),
         ),
     ),
     Rule(
@@ -49,9 +49,9 @@ RULES = (
         "Use a decimal with a point, such as 0.8.",
         {"priority": where(lambda text: priorities.valid(text) is None)},
         (
-            Fix("Use a decimal point", rewriting("priority", _with_point), safe=True),
-            Fix("Bring it into range", rewriting("priority", _in_range)),
-            Fix("Clear the priority", clearing("priority")),
+            Fix("point", "Use a decimal point", rewriting("priority", _with_point), safe=True),
+            Fix("clamp", "Bring it into range", rewriting("priority", _in_range)),
+            Fix("clear", "Clear the priority", clearing("priority")),
         ),
     ),
     Rule(

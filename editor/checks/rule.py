@@ -48,6 +48,7 @@ Mend = Callable[[Entry, Context], Entry | None]
 
 @dataclass(frozen=True)
 class Fix:
+    name: str  # recipes hold it, so it never changes
     label: str
     mend: Mend | None = None
     reframe: Callable[[Frame], Frame] | None = None
@@ -93,4 +94,4 @@ def clearing(name: Field) -> Mend:
     return lambda entry, _: entry.with_value(name, None)
 
 
-REMOVE_ROW = Fix("Delete the row", lambda _entry, _context: None)
+REMOVE_ROW = Fix("delete-row", "Delete the row", lambda _entry, _context: None)

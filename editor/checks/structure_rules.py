@@ -75,14 +75,14 @@ def _gap_without(gap: str, unwanted: NodeTest) -> str:
     return kept
 
 
-def _removing(label: str, role: Role, in_entry: NodeTest, between: NodeTest, *, safe: bool = False) -> Fix:
+def _removing(name: str, label: str, role: Role, in_entry: NodeTest, between: NodeTest, *, safe: bool = False) -> Fix:
     """A fix that takes nodes out wherever they stand: in an entry, before it, or after the last."""
 
     def mend(entry: Entry, _: Context) -> Entry:
         entry = _without_children(entry, lambda child: child.role is role and in_entry(child.opening))
         return entry._replace(gap=_gap_without(entry.gap, between))
 
-    return Fix(label, mend, lambda frame: replace(frame, tail=_gap_without(frame.tail, between)), safe)
+    return Fix(name, label, mend, lambda frame: replace(frame, tail=_gap_without(frame.tail, between)), safe)
 
 
 def _is_out_of_order(entry: Entry) -> bool:
@@ -174,7 +174,7 @@ RULES = (
         Severity.WARNING,
         "File uses Google's old 0.84 format",
         "Today's search engines expect protocol 0.9, which has the same elements.",
-        fixes=(Fix("Upgrade to 0.9", reframe=_upgraded, safe=True),),
+        fixes=(Fix("upgrade", "Upgrade to 0.9", reframe=_upgraded, safe=True),),
         in_file=lambda facts: facts.file.frame.namespace == OLD_NAMESPACE,
     ),
     Rule(
@@ -183,7 +183,7 @@ RULES = (
         "Namespace is wrong or missing",
         f"It must be exactly {NAMESPACE}, declared once on the root element.",
         {"entry": where(lambda entry: entry.layout.outside_namespace)},
-        (Fix("Use the 0.9 namespace", _in_the_namespace, _upgraded, safe=True),),
+        (Fix("correct", "Use the 0.9 namespace", _in_the_namespace, _upgraded, safe=True),),
         in_file=lambda facts: facts.file.frame.namespace not in (NAMESPACE, OLD_NAMESPACE),
     ),
     Rule(
@@ -192,7 +192,7 @@ RULES = (
         "Elements are out of order",
         "The schema wants loc, lastmod, changefreq and priority, and then any extensions.",
         {"entry": where(lambda entry: not entry.layout.in_order and _is_out_of_order(entry))},
-        (Fix("Put them in order", lambda entry, _: entry._replace(layout=_ordered(entry.layout)), safe=True),),
+        (Fix("sort", "Put them in order", lambda entry, _: entry._replace(layout=_ordered(entry.layout)), safe=True),),
     ),
     Rule(
         "element-repeated",
@@ -201,8 +201,12 @@ RULES = (
         "The table shows the first. Remove the other.",
         {"entry": _having(Role.REPEAT)},
         (
-            Fix("Remove identical repeats", _without_harmless_repeats, safe=True),
-            Fix("Keep the first", lambda entry, _: _without_children(entry, lambda child: child.role is Role.REPEAT)),
+            Fix("remove-identical", "Remove identical repeats", _without_harmless_repeats, safe=True),
+            Fix(
+                "keep-first",
+                "Keep the first",
+                lambda entry, _: _without_children(entry, lambda child: child.role is Role.REPEAT),
+            ),
         ),
     ),
     Rule(
@@ -211,7 +215,7 @@ RULES = (
         "Element is empty",
         "Give it a value, or leave it out.",
         dict.fromkeys(FIELDS[1:], where(lambda blank: blank == "")),
-        (Fix("Remove the element", _without_empty_elements, safe=True),),
+        (Fix("remove", "Remove the element", _without_empty_elements, safe=True),),
         of_blanks=True,
     ),
     Rule(
@@ -221,8 +225,8 @@ RULES = (
         "Correct its name, or remove it.",
         {"entry": _having(Role.UNKNOWN), "gap": where(_holds(_is_unknown_element))},
         (
-            Fix("Correct its name", _with_misspelt_fields),
-            _removing("Remove the element", Role.UNKNOWN, bool, _is_unknown_element),
+            Fix("rename", "Correct its name", _with_misspelt_fields),
+            _removing("remove", "Remove the element", Role.UNKNOWN, bool, _is_unknown_element),
         ),
         in_file=lambda facts: _holds(_is_unknown_element)(facts.file.frame.tail),
     ),
@@ -233,8 +237,15 @@ RULES = (
         "Only elements and comments may stand there. Remove it.",
         {"entry": _having(Role.TEXT), "gap": where(_holds(_is_stray_text))},
         (
-            _removing("Remove stray punctuation", Role.TEXT, _is_stray_punctuation, _is_stray_punctuation, safe=True),
-            _removing("Remove the text", Role.TEXT, bool, _is_stray_text),
+            _removing(
+                "remove-punctuation",
+                "Remove stray punctuation",
+                Role.TEXT,
+                _is_stray_punctuation,
+                _is_stray_punctuation,
+                safe=True,
+            ),
+            _removing("remove", "Remove the text", Role.TEXT, bool, _is_stray_text),
         ),
         in_file=lambda facts: _holds(_is_stray_text)(facts.file.frame.tail),
     ),
@@ -244,6 +255,6 @@ RULES = (
         "Frequency has spaces around it",
         "The schema allows none inside <changefreq>.",
         {"entry": where(lambda entry: entry.changefreq and _has_padded_frequency(entry.layout))},
-        (Fix("Remove the spaces", _unpadded, safe=True),),
+        (Fix("trim", "Remove the spaces", _unpadded, safe=True),),
     ),
 )

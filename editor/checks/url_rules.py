@@ -106,7 +106,7 @@ def _unescaped(loc: str) -> str:
     return _ESCAPED_TWICE.sub(lambda match: unescape(match[0]), loc)
 
 
-_USE_THE_SITE = Fix("Use the site's address", _on_the_site)
+_USE_THE_SITE = Fix("use-site", "Use the site's address", _on_the_site)
 
 DUPLICATE = Rule(
     "url-duplicate",
@@ -115,9 +115,12 @@ DUPLICATE = Rule(
     "An earlier row has the same address. Keep one of them.",
     fixes=(
         Fix(
-            "Delete exact copies", lambda entry, context: None if entry.id in context.spare_copies else entry, safe=True
+            "delete-copies",
+            "Delete exact copies",
+            lambda entry, context: None if entry.id in context.spare_copies else entry,
+            safe=True,
         ),
-        Fix("Delete the later row", REMOVE_ROW.mend),
+        Fix("delete-row", "Delete the later row", REMOVE_ROW.mend),
     ),
 )
 
@@ -145,7 +148,7 @@ RULES = (
         "URL is not a full web address",
         "It must begin with https:// or http:// and the site's name.",
         {"loc": where(lambda loc: not _MEANT_AS_HTTP.match(loc) and not urls.PLACEHOLDER.search(loc))},
-        (Fix("Complete the address", _absolute), REMOVE_ROW),
+        (Fix("complete", "Complete the address", _absolute), REMOVE_ROW),
     ),
     Rule(
         "url-malformed",
@@ -153,7 +156,7 @@ RULES = (
         "URL is malformed",
         "Look for a typo in its beginning, its host or port, or for a backslash.",
         {"loc": _malformed},
-        (Fix("Correct the address", rewriting("loc", _well_formed)), REMOVE_ROW),
+        (Fix("correct", "Correct the address", rewriting("loc", _well_formed)), REMOVE_ROW),
     ),
     Rule(
         "url-too-long",
@@ -176,7 +179,10 @@ RULES = (
         "URL has a space or an invisible character",
         "Remove it if it is a typo. Encode it if the page's address really has one.",
         {"loc": lambda locs, _: filterfalse(urls.PLACEHOLDER.search, filter(_SPACES.search, locs))},
-        (Fix("Remove it", rewriting("loc", lambda loc: _SPACES.sub("", loc))), Fix("Encode it", _encoding(_SPACES))),
+        (
+            Fix("remove", "Remove it", rewriting("loc", lambda loc: _SPACES.sub("", loc))),
+            Fix("encode", "Encode it", _encoding(_SPACES)),
+        ),
     ),
     Rule(
         "url-unencoded",
@@ -184,7 +190,7 @@ RULES = (
         "URL has characters that need percent-encoding",
         'Write " < > ^ ` { | } [ ] as % codes, such as %7C for |.',
         {"loc": _after_the_host(_UNENCODED)},
-        (Fix("Percent-encode them", _encoding(_UNENCODED), safe=True),),
+        (Fix("encode", "Percent-encode them", _encoding(_UNENCODED), safe=True),),
     ),
     Rule(
         "url-stray-percent",
@@ -192,7 +198,7 @@ RULES = (
         "URL has a stray %",
         "A percent sign that begins no code must be written %25.",
         {"loc": _after_the_host(_STRAY_PERCENT)},
-        (Fix("Write it as %25", _encoding(_STRAY_PERCENT), safe=True),),
+        (Fix("encode", "Write it as %25", _encoding(_STRAY_PERCENT), safe=True),),
     ),
     Rule(
         "url-unreadable-character",
@@ -207,7 +213,7 @@ RULES = (
         "URL is escaped twice",
         "The address itself holds an escape such as &amp;. The file escapes it for you: use a plain &.",
         {"loc": containing(_ESCAPED_TWICE)},
-        (Fix("Unescape it", rewriting("loc", _unescaped)),),
+        (Fix("unescape", "Unescape it", rewriting("loc", _unescaped)),),
     ),
     Rule(
         "url-encoded-twice",
@@ -215,7 +221,7 @@ RULES = (
         "URL is percent-encoded twice",
         "A code such as %2520 is usually %20 encoded once more. Check which address the page has.",
         {"loc": containing(_ENCODED_TWICE)},
-        (Fix("Encode it once", rewriting("loc", lambda loc: _ENCODED_TWICE.sub("%", loc))),),
+        (Fix("decode", "Encode it once", rewriting("loc", lambda loc: _ENCODED_TWICE.sub("%", loc))),),
     ),
     Rule(
         "url-fragment",
@@ -223,7 +229,7 @@ RULES = (
         "URL has a #fragment",
         "Search engines ignore what follows the #. List the page without it.",
         {"loc": containing(_FRAGMENT)},
-        (Fix("Remove the fragment", rewriting("loc", lambda loc: _FRAGMENT.sub("", loc))),),
+        (Fix("remove", "Remove the fragment", rewriting("loc", lambda loc: _FRAGMENT.sub("", loc))),),
     ),
     Rule(
         "url-local-host",
@@ -248,7 +254,7 @@ RULES = (
         "URL has letters outside ASCII",
         "Search engines accept them, though the protocol prefers them percent-encoded.",
         {"loc": _after_the_host(_NON_ASCII)},
-        (Fix("Percent-encode them", _encoding(_NON_ASCII), safe=True),),
+        (Fix("encode", "Percent-encode them", _encoding(_NON_ASCII), safe=True),),
     ),
     Rule(
         "url-utility-page",

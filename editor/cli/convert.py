@@ -17,7 +17,8 @@ from editor.operations.importing import adopt, check_kinds
 
 @click.command()
 @click.argument("paths", metavar="IN...", type=files.INPUT, nargs=-1, required=True)
-@files.output_options
+@files.output_option
+@files.format_option
 @files.reader_options
 def convert(paths: Sequence[Path], output: str, target: Format | None, options: ReadOptions) -> int:
     """Write sitemaps, tables, lists or feeds as one file.
@@ -36,7 +37,8 @@ def convert(paths: Sequence[Path], output: str, target: Format | None, options: 
 
 @click.command()
 @click.argument("path", metavar="IN", type=files.INPUT)
-@files.output_options
+@files.output_option
+@files.format_option
 @click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
 @files.ignore_option
 @files.reader_options

@@ -12,7 +12,7 @@ import click
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.formats import loading, writing
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
-from editor.formats.saving import write_atomically
+from editor.formats.saving import is_same_file, protect_code, write_atomically
 from editor.model.dates import DateOrder
 from editor.model.document import Document
 from editor.model.urls import site_address
@@ -59,16 +59,12 @@ def reader_options(command: Command[T]) -> Command[T]:
     return with_options
 
 
-def output_options(command: Command[T]) -> Command[T]:
-    to = click.option(
-        "--to", "target", type=click.Choice(writing.FORMATS), help="The format, if OUT's ending isn't it."
-    )
-    output = click.option(
-        "-o", "--output", metavar="OUT", required=True, help="The file to write, or - for standard output."
-    )
-    return output(to(command))
-
-
+output_option = click.option(
+    "-o", "--output", metavar="OUT", required=True, help="The file to write, or - for standard output."
+)
+format_option = click.option(
+    "--to", "target", type=click.Choice(writing.FORMATS), help="The format, if OUT's ending isn't it."
+)
 ignore_option = click.option(
     "--ignore", metavar="RULE", multiple=True, callback=_rule_names, help="Switch a rule off. May be repeated."
 )
@@ -116,9 +112,9 @@ def write(document: Document, output: str, target: writing.Format | None, source
     target = target or ("xml" if output == "-" else writing.format_of(path))
     if target is None:
         raise Refusal(f"“{path.name}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
-    overwritten = next((reading for source, reading in sources.items() if writing.is_same_file(source, path)), None)
-    if overwritten and overwritten.holds_code:
-        raise Refusal(f"{path}: This file holds template or server code and is never overwritten. Choose another name.")
+    overwritten = next((reading for source, reading in sources.items() if is_same_file(source, path)), None)
+    if output != "-":
+        protect_code(path, [source for source, reading in sources.items() if reading.holds_code])
     front_matter = overwritten.front_matter if overwritten and target == "xml" else ""
     chunks = writing.file_chunks(document, target, compressed=writing.is_gzip_name(path), front_matter=front_matter)
     if output == "-":

@@ -9,16 +9,17 @@ import click
 from editor import __version__
 from editor.cli.check import check, rules
 from editor.cli.convert import convert, fix
+from editor.cli.edit import edit
 from editor.cli.files import say
 from editor.model.work import Refusal, collector_paused
 
 _REFUSED, _INTERRUPTED = 2, 130
 
 
-@click.group(commands=[check, convert, fix, rules], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(commands=[check, convert, edit, fix, rules], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="sitemap-cli")
 def commands() -> None:
-    """Check, repair and convert sitemaps."""
+    """Check, repair, convert and bulk edit sitemaps."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -57,6 +57,11 @@ class Reading:
     holds_code: bool = False  # PHP or a template, which saving over it would destroy
     front_matter: str = ""
 
+    @property
+    def is_xml(self) -> bool:
+        """Whether it is an XML sitemap, rather than one made from a table, a list or a feed."""
+        return self.kind in ("urlset", "index")
+
 
 class Unrepairable(Refusal):
     """XML that is still broken after repair, with its text, so that a person can mend it."""

@@ -3,11 +3,38 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from editor.formats.templates import holds_code
 from editor.model.work import Refusal
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
+def protect_code(target: Path, templates_read: Sequence[Path]) -> None:
+    """Refuses a target that holds code. What is written from a template may hold some too, and may be replaced."""
+    if templates_read:
+        is_code = any(is_same_file(target, template) for template in templates_read)
+    else:
+        is_code = holds_code(_beginning_of(target))
+    if is_code:
+        raise Refusal(f"“{target.name}” holds template or server code and is never overwritten. Choose another name.")
+
+
+def _beginning_of(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(2**18)
+            return "" if b"\0" in start else start.decode("latin-1")
+    return ""
 
 
 def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:

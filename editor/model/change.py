@@ -1,6 +1,6 @@
 """A Change is plain data with an inverse. Applying one is the only way a Document changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,8 +68,27 @@ class Change:
     def moves_rows(self) -> bool:
         return any(isinstance(edit, Insert | Remove) for edit in self.edits)
 
+    def size_in(self, part: str) -> int:
+        """How many entries come, go, or may differ in this part."""
+        edits = (edit for edit in self.edits if not isinstance(edit, Reframe))
+        return sum(len(edit.rows) for edit in edits if not isinstance(edit, Replace) or part in edit.parts)
+
     def touches(self, part: Part) -> bool:
-        return self.moves_rows or any(isinstance(edit, Replace) and part in edit.parts for edit in self.edits)
+        return bool(self.size_in(part))
+
+    def touched_ids(self) -> set[int]:
+        sides = (
+            edit.new if isinstance(edit, Replace) else edit.entries
+            for edit in self.edits
+            if not isinstance(edit, Reframe)
+        )
+        return set().union(*(column(entries, "id") for entries in sides))
+
+    def replacements(self) -> Iterator[tuple[Sequence[Entry], Sequence[Entry]]]:
+        return ((edit.old, edit.new) for edit in self.edits if isinstance(edit, Replace))
+
+    def first_row(self) -> int | None:
+        return min((edit.rows[0] for edit in self.edits if not isinstance(edit, Reframe)), default=None)
 
     def differences(self) -> list[Difference]:
         """Each touched entry before and after the whole Change; None where it is not in the document."""

@@ -42,6 +42,11 @@ def moment(text: str | None) -> datetime | None:
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
 
 
+def lacks_zone(text: str) -> bool:
+    match = W3C.fullmatch(text)
+    return bool(match and match["time"] and not match["zone"] and moment(text))
+
+
 def day_of(text: str | None) -> date | None:
     """The day that a value starts with, whatever follows."""
     instant = moment((text or "")[:10])

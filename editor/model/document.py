@@ -1,14 +1,15 @@
 """The open sitemap: one list of entries, which belong to one or more files."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Self
 
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry, Part, column
 from editor.model.frame import Frame
+from editor.model.layout import Layout
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
 
@@ -62,6 +63,12 @@ class Document:
             self._rows = dict(zip(column(self.entries, "id"), count()))
         return self._rows
 
+    def rows_touched_by(self, change: Change) -> list[int]:
+        """Where the entries of a Change that was just applied stand now."""
+        if change.moves_rows:
+            return sorted(self.rows_by_id[key] for key in change.touched_ids() if key in self.rows_by_id)
+        return sorted(set().union(*(edit.rows for edit in change.edits if isinstance(edit, Replace))))
+
     def apply(self, change: Change) -> None:
         for edit in change.edits:
             match edit:
@@ -81,7 +88,7 @@ class Document:
         values_only = edit.parts.issubset(FIELDS) and not any(layout.bare for layout in {*column(edit.old, "layout")})
         for sign, side in ((-1, edit.old), (+1, edit.new)):
             if values_only:
-                self._tally_values(side, edit, sign)
+                self._tally_values(side, edit.parts, sign)
             else:
                 self._tally(side, sign)
 
@@ -111,9 +118,17 @@ class Document:
             file.entry_count += sign
             file.entry_bytes += sign * byte_length(entry.gap + entry.xml)
 
-    def _tally_values(self, entries: Sequence[Entry], edit: Replace, sign: int) -> None:
-        """Measure each distinct value once, which spares a bulk edit from writing every entry."""
-        for field in edit.parts:
-            spellings = zip(column(entries, "file"), column(entries, "layout"), column(entries, field), strict=True)
-            for (file, layout, value), amount in Counter(spellings).items():
-                self.files[file].entry_bytes += sign * amount * byte_length(layout.fields[field].holding(value))
+    def _tally_values(self, entries: Sequence[Entry], fields: Iterable[Part], sign: int) -> None:
+        """Measures the values alone, many at a time, which spares a bulk edit from writing every entry."""
+        for (file, layout), alike in _by_file_and_layout(entries).items():
+            for field in fields:
+                self.files[file].entry_bytes += sign * layout.fields[field].size_of(list(column(alike, field)))
+
+
+def _by_file_and_layout(entries: Sequence[Entry]) -> dict[tuple[int, Layout], Sequence[Entry]]:
+    if len({*column(entries, "file")}) == len({*column(entries, "layout")}) == 1:
+        return {(entries[0].file, entries[0].layout): entries}
+    groups: dict[tuple[int, Layout], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        groups[entry.file, entry.layout].append(entry)
+    return dict(groups)

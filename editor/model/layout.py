@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from editor.model.markup import escape, last_line_break
+from editor.model.markup import byte_length, escape, last_line_break
 from editor.model.protocol import FIELDS, Field, Kind
 
 
@@ -55,6 +55,13 @@ class Child(NamedTuple):
         else:
             content = escape(value)
         return f"{self.lead}{self.opening}{content}{self.closing}"
+
+    def size_of(self, values: list[str | None]) -> int:
+        """The bytes that `holding` would give for all these values together."""
+        if self.cdata or self.read_as:
+            return sum(byte_length(self.holding(value)) for value in values)
+        tags = byte_length(self.holding("")) * (len(values) - values.count(None))
+        return tags + byte_length(escape("".join(filter(None, values))))
 
 
 _RANKS: dict[str, int] = {field: rank for rank, field in enumerate(FIELDS)}

@@ -15,18 +15,16 @@ TOKEN = re.compile(rf"{TAG}|(?P<remark>{COMMENT}|{INSTRUCTION})|(?P<text>(?:[^<]
 ATTRIBUTE = re.compile(rf"""\s*+(?P<name>{NAME})\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)""", re.S)
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_NEEDS_ESCAPE = re.compile("[&<>'\"\r]")
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;", "\r": "&#13;"}
 _CHARACTERS = {escape: character for character, escape in _ESCAPES.items()}
 _SPELT = re.compile(rf"&[#\w]+;|{CDATA}|{COMMENT}|{INSTRUCTION}")
 
 
 def escape(value: str) -> str:
-    return _NEEDS_ESCAPE.sub(_escape_of, value)
-
-
-def _escape_of(match: re.Match[str]) -> str:
-    return _ESCAPES[match[0]]
+    for character, spelt in _ESCAPES.items():
+        if character in value:
+            value = value.replace(character, spelt)
+    return value
 
 
 def unescape(content: str) -> str:

@@ -28,7 +28,7 @@ def with_point(text: str) -> str:
     return pointed if number(pointed) is not None and not re.fullmatch(r"[1-9]\d*,\d{3}", text) else text
 
 
-def spelt(value: Decimal) -> str:
+def spelt(value: Decimal, places: int = 6) -> str:
     """A number brought into range and written cleanly: `0.3`, `0.25`, `1.0`."""
-    whole, _, fraction = f"{round(min(max(Decimal(0), value), Decimal(1)), 6):f}".partition(".")
+    whole, _, fraction = f"{round(min(max(Decimal(0), value), Decimal(1)), places):f}".partition(".")
     return f"{whole}.{fraction.rstrip('0') or '0'}"

@@ -14,6 +14,8 @@ _ABSOLUTE = re.compile(r"(https?)://([^/?#]*)([^?#]*)(\?[^#]*)?(#.*)?", re.I | r
 _AUTHORITY = re.compile(
     r"(?:[^@\[\]]*@)?(\[[0-9a-f:.]+\]|[^\x00-/:-@\[-^`{-\x7f]?[^\x00-,/:-@\[-^`{-\x7f]*)(?::(\d{1,5}))?", re.I
 )
+_PATH = re.compile(r"(?:(?:[a-zA-Z]+:)?//)?+[^/?#]*+([^?#]*+)")
+_INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)\Z", re.I)
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".localdomain")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _SAMPLE_SIZE = 500
@@ -86,6 +88,21 @@ def site_address(text: str) -> str | None:
     if url is None or url.origin is None or re.search(r"\s", text):
         return None
     return url.origin + url.path.rstrip("/")
+
+
+def path_of(text: str | None) -> str:
+    """The path of an absolute or a relative address: `/` at least."""
+    match = _PATH.match(text or "")
+    return (match and match[1]) or "/"
+
+
+def depth_of(path: str) -> int:
+    """0 for the home page, 1 for `/about` and `/blog/`, 2 for `/blog/post`."""
+    return without_index_file(path).rstrip("/").count("/")
+
+
+def without_index_file(path: str) -> str:
+    return _INDEX_FILE.sub("/", path)
 
 
 def origin_of(text: str | None) -> str | None:

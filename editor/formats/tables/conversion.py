@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 
 from editor.formats import limits
@@ -14,14 +14,14 @@ from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
-from editor.model.protocol import FIELDS
+from editor.model.protocol import FIELDS, Field
 from editor.model.words import counted, quoted
 from editor.model.work import Progress, batches, unobserved
 
 Column = list[str | None]
 
-_NO = re.compile(r"no|nicht|nein|false|0", re.I)
-_YES = re.compile(r"yes|true|1|oui|ja", re.I)
+NO = re.compile(r"no|nicht|nein|false|0", re.I)
+YES = re.compile(r"yes|true|1|oui|ja", re.I)
 _SERIAL_DAY = re.compile(r"[34]\d{4}(?:\.\d+)?|5[0-4]\d{3}(?:\.\d+)?", re.A)  # 1982 to 2050
 _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LEFT_OUT = {
@@ -43,15 +43,9 @@ def to_reading(table: Table, mapping: Mapping, options: ReadOptions, progress: P
             return [None] * len(kept)
         return [as_value(unguarded(cell(row, place))) for _, row in kept]
 
-    locs, lastmods, frequencies, numbers = (column(mapping.columns.get(field)) for field in FIELDS)
-    order = options.date_order or _date_order(filter(None, set(lastmods)))
-    values = zip(
-        _absolute(locs, options.site),
-        _converted(lastmods, lambda text: dates.to_w3c(text, order) or _from_serial(text) or text),
-        _converted(frequencies, lambda text: text.lower() if is_frequency(text) else text),
-        _converted(numbers, priorities.with_point),
-        strict=True,
-    )
+    locs, *others = (column(mapping.columns.get(field)) for field in FIELDS)
+    tidied = (tidied_column(field, texts, options.date_order) for field, texts in zip(FIELDS[1:], others, strict=True))
+    values = zip(_absolute(locs, options.site), *tidied, strict=True)
     frame = Frame.blank()
     lines = [line for line, _ in kept]
     return Reading(
@@ -132,8 +126,8 @@ def _is_indexable(row: Row, mapping: Mapping) -> bool:
     return (
         (said.get("status") or "200").startswith("200")
         and "html" in (said.get("content_type") or "html").lower()
-        and not _NO.match(said.get("indexable", ""))
-        and not _YES.match(said.get("noindex", ""))
+        and not NO.match(said.get("indexable", ""))
+        and not YES.match(said.get("noindex", ""))
     )
 
 
@@ -146,9 +140,18 @@ def _absolute(locs: Column, site: str | None) -> Column:
     return locs
 
 
-def _converted(column: Column, convert: Callable[[str], str]) -> Iterator[str | None]:
-    converted = {text: text and convert(text) for text in set(column)}
-    return map(converted.__getitem__, column)
+def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = None) -> Iterator[str | None]:
+    """Cells as a spreadsheet spells them, in the protocol's spelling."""
+    distinct = set(filter(None, texts))
+    tidy: dict[str | None, str] = {}
+    if field == "lastmod":
+        order = order or _date_order(distinct)
+        tidy = {text: dates.to_w3c(text, order) or _from_serial(text) or text for text in distinct}
+    elif field == "changefreq":
+        tidy = {text: text.lower() for text in distinct if is_frequency(text)}
+    elif field == "priority":
+        tidy = {text: priorities.with_point(text) for text in distinct}
+    return map(tidy.get, texts, texts)
 
 
 def _date_order(texts: Iterable[str]) -> dates.DateOrder | None:

@@ -1,0 +1,86 @@
+"""`edit`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from editor.checks.checker import Checker
+from editor.cli import files
+from editor.formats.reading import ReadOptions
+from editor.formats.writing import Format
+from editor.model.change import Change
+from editor.model.protocol import FIELDS
+from editor.model.words import counted, printable
+from editor.operations import recipes
+from editor.operations.differences import Differences
+from editor.operations.filters import Filter
+from editor.operations.operation import Run
+from editor.operations.sheet import Sheet
+from editor.operations.values import Set
+
+
+@click.command()
+@click.argument("path", metavar="IN", type=files.INPUT)
+@click.option("-o", "--output", metavar="OUT", help="The file to write, or - for standard output.")
+@files.format_option
+@click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
+@click.option("--set", "settings", metavar="FIELD=VALUE", multiple=True, help="Set a field. An empty value clears it.")
+@click.option("--recipe", metavar="FILE", type=files.INPUT, help="Replay this recipe, before any --set.")
+@click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
+@files.reader_options
+def edit(
+    path: Path,
+    output: str | None,
+    target: Format | None,
+    where: str | None,
+    settings: Sequence[str],
+    recipe: Path | None,
+    dry_run: bool,
+    options: ReadOptions,
+) -> int:
+    """Edit many rows at once, or replay a recipe."""
+    if not settings and (where is not None or not recipe):
+        raise click.UsageError("--where picks the rows for --set." if recipe else "Give --set or --recipe.")
+    if output is None and not dry_run:
+        raise click.UsageError("Give -o OUT, or --dry-run.")
+    operations = []
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        field = next((field for field in FIELDS if field == name.strip().lower()), None)
+        if field is None or not equals:
+            raise click.UsageError(f"--set takes FIELD=VALUE, with one of {', '.join(FIELDS)}; not “{setting}”.")
+        operations.append(Set(field=field, value=value))
+    row_filter = Filter(where or "")
+    with files.naming(recipe or path):
+        steps = recipes.read_recipe(recipe) if recipe else []
+
+    reading = files.read_and_tell(path, options)
+    sheet = Sheet(Checker(reading.document, options.site))
+    total = Change()
+    if recipe:
+        with files.naming(recipe):
+            total, report = recipes.replay(sheet, steps)
+        sheet.apply(total)
+        for line in report:
+            files.say(line)
+    rows = row_filter.rows(sheet)
+    for operation in operations:
+        change, notes, _ = operation.plan(Run(sheet, rows))
+        sheet.apply(change)
+        total += change
+        result = (
+            f"changed {len(change.touched_ids()):,} of {counted(len(rows), 'row')}." if rows else "matched nothing."
+        )
+        files.say(" ".join([f"{operation.title}: {result}", *notes]))
+    if dry_run:
+        _list(Differences(total))
+    elif output is not None:
+        files.write(sheet.document, output, target, {path: reading})
+    return 0
+
+
+def _list(differences: Differences) -> None:
+    for url, what, before, after in map(differences.line, range(len(differences))):
+        click.echo(printable(f"{url}: {what}: {before} -> {after}"))
+    files.say(f"{differences.summary} Nothing was written.")

@@ -1,0 +1,152 @@
+"""Operations that rewrite URLs."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from itertools import chain, filterfalse, islice
+from typing import Literal
+from urllib.parse import unquote_plus
+
+from editor.model import urls
+from editor.model.edits import replace_entries, replace_frame, set_values
+from editor.model.entry import column, with_column
+from editor.model.markup import as_value, escape
+from editor.model.words import quoted, shortened
+from editor.model.work import Refusal, batches
+from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.patterns import UserPattern
+
+_TRACKING = re.compile(
+    r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+",
+    re.I,
+)
+_FILE_NAME = re.compile(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
+_PIECES = re.compile(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
+_STYLESHEET = re.compile(r"<\?xml-stylesheet[^<>]*>")
+# Where an address begins in an extension or a stylesheet line. A namespace stands in none of these places.
+_ADDRESS_START = r"""(?:loc|license)(?:\s[^<>]*+)?>\s*+(?:<!\[CDATA\[\s*+)?|(?:href|info)\s*=\s*["']\s*+"""
+
+
+class Replace(Operation, tag="replace"):
+    find: str
+    replacement: str = ""
+    pattern: bool = False
+    match_case: bool = True
+
+    def __post_init__(self) -> None:
+        if not self.find:
+            raise Refusal("Type the text to find.")
+        self._compiled()
+
+    @property
+    def title(self) -> str:
+        return f"Replace {quoted(self.find, 30)}"
+
+    def plan(self, run: Run) -> Outcome:
+        locs = [loc or "" for loc in run.values("loc")]
+        new: Iterable[str]
+        if self.match_case and not self.pattern:
+            new = (loc.replace(self.find, self.replacement) for loc in locs)
+        else:
+            literal = self.replacement.replace("\\", "\\\\").replace("$", r"\x24")
+            texts = chain.from_iterable(batches(locs, run.progress))
+            new = self._compiled().replaced_in(texts, self.replacement if self.pattern else literal)
+        values = (
+            old if not old or text == old else as_value(text) for old, text in zip(run.values("loc"), new, strict=True)
+        )
+        return Outcome(set_values(run.document, run.rows, "loc", values))
+
+    def _compiled(self) -> UserPattern:
+        return UserPattern(self.find if self.pattern else re.escape(self.find), match_case=self.match_case)
+
+
+class MoveSite(Operation, tag="move-site"):
+    old: str  # without a scheme it goes for http and https; '' stands for relative addresses
+    new: str
+
+    def __post_init__(self) -> None:
+        if self.old and urls.site_address(self.old) is None:
+            raise Refusal(f"{quoted(self.old)} is not a web address.")
+        if urls.site_address(self.new) is None:
+            raise Refusal("Give the new address, such as https://www.example.com.")
+
+    @property
+    def title(self) -> str:
+        return f"Move site to {shortened(self._new, 40)}"
+
+    @property
+    def _new(self) -> str:
+        return urls.site_address(self.new) or ""
+
+    def plan(self, run: Run) -> Outcome:
+        document, new = run.document, self._new
+        old = document.at(run.rows)
+        moves = re.compile(self._old_base()).match
+        locs = [new + loc[match.end() :] if loc and (match := moves(loc)) else loc for loc in column(old, "loc")]
+        if any(column(old, "extensions")):
+            run.progress(0.3)
+            runs = iter(self._in_markup("\0".join(chain.from_iterable(column(old, "extensions")))).split("\0"))
+            extensions = [tuple(islice(runs, len(own))) for own in column(old, "extensions")]
+            moved = with_column(with_column(old, "loc", locs), "extensions", extensions)
+            change = replace_entries(document, run.rows, moved)
+        else:
+            change = set_values(document, run.rows, "loc", locs)
+        if self.old:  # a relative stylesheet is as it should be
+            head = _STYLESHEET.sub(lambda line: self._in_markup(line[0]), document.frame.head)
+            change += replace_frame(document, 0, replace(document.frame, head=head))
+        return Outcome(change)
+
+    def _in_markup(self, markup: str) -> str:
+        new = escape(self._new)
+        return re.sub(rf"({_ADDRESS_START}){self._old_base()}", lambda match: match[1] + new, markup)
+
+    def _old_base(self) -> str:
+        """A pattern for the beginning of the addresses that move."""
+        old, new = urls.split(urls.site_address(self.old)), urls.split(self._new)
+        if old is None or new is None:
+            return "(?=/(?!/))"
+        scheme = old.scheme if "://" in self.old else "https?"
+        port = "" if ":" in old.authority.rpartition("]")[2] else "(?::80|:443)?"
+        ends = r"""(?=[/?#<\]"'\s]|\Z)"""
+        # When a site moves into a folder of its own, what is in there already stays.
+        arrived = f"(?!{re.escape(self._new)}{ends})" if len(new.path) > len(old.path) else ""
+        # `//host/…` goes with either scheme, so only a new host or path concerns it.
+        optional = "?" if (old.authority, old.path) != (new.authority, new.path) else ""
+        return rf"{arrived}(?i:(?:{scheme}:){optional}//{re.escape(old.authority)}){port}{re.escape(old.path)}{ends}"
+
+
+class TidyUrls(Operation, tag="tidy-urls"):
+    trailing_slash: Literal["keep", "add", "remove"] = "keep"
+    tracking: bool = False
+    parameters: list[str] = []  # noqa: RUF012 (a Struct copies an empty default)
+    fragments: bool = False
+    index_files: bool = False
+
+    @property
+    def title(self) -> str:
+        return "Tidy URLs"
+
+    def plan(self, run: Run) -> Outcome:
+        locs = chain.from_iterable(batches(run.values("loc"), run.progress))
+        return Outcome(set_values(run.document, run.rows, "loc", (loc and (self._tidied(loc) or loc) for loc in locs)))
+
+    def _tidied(self, loc: str) -> str:
+        origin, path, query, fragment = next(_PIECES.finditer(loc)).groups("")
+        if not origin and not path.startswith("/"):
+            return loc
+        if self.index_files:
+            path = urls.without_index_file(path)
+        if self.trailing_slash == "add" and not path.endswith("/") and not _FILE_NAME.search(path):
+            path += "/"
+        elif self.trailing_slash == "remove" and path:
+            path = path.rstrip("/") or "/"
+        pairs = query[1:].split("&")
+        if (kept := list(filterfalse(self._is_unwanted, pairs))) != pairs:
+            query = "?" + "&".join(kept) if kept else ""
+        return origin + path + query + ("" if self.fragments else fragment)
+
+    def _is_unwanted(self, pair: str) -> bool:
+        name = unquote_plus(pair.partition("=")[0])
+        is_chosen = any(fnmatchcase(name.lower(), chosen.lower()) for chosen in self.parameters)
+        return is_chosen or bool(self.tracking and _TRACKING.fullmatch(name))

@@ -1,0 +1,85 @@
+"""A Change in words, line by line, for a person to look at before it is made."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from editor.model.change import Change, Difference, Reframe
+from editor.model.entry import Entry
+from editor.model.frame import Frame
+from editor.model.protocol import FIELD_TITLES, FIELDS
+from editor.model.words import counted, printable, shortened
+
+_SHOWN = 160
+
+
+class Line(NamedTuple):
+    url: str
+    what: str
+    before: str
+    after: str
+
+
+class Differences:
+    """Lines are worded on demand, since a preview shows few of them at a time."""
+
+    def __init__(self, change: Change) -> None:
+        self._of_frames = [_frame_line(edit.old, edit.new) for edit in change.edits if isinstance(edit, Reframe)]
+        self._of_entries = change.differences()
+
+    def __len__(self) -> int:
+        return len(self._of_frames) + len(self._of_entries)
+
+    def line(self, number: int) -> Line:
+        if number < len(self._of_frames):
+            return self._of_frames[number]
+        return _entry_line(self._of_entries[number - len(self._of_frames)])
+
+    @property
+    def summary(self) -> str:
+        added = sum(old is None for old, _ in self._of_entries)
+        deleted = sum(new is None for _, new in self._of_entries)
+        counts = {"changed": len(self._of_entries) - added - deleted, "added": added, "deleted": deleted}
+        parts = [f"{counted(count, 'row')} will be {verb}." for verb, count in counts.items() if count]
+        return " ".join(parts) or (
+            "The file's own markup will be changed." if self._of_frames else "Nothing will change."
+        )
+
+
+def _frame_line(old: Frame, new: Frame) -> Line:
+    return Line(
+        "", "The file's markup", *_where_they_differ(*(" … ".join(frame.around(empty=False)) for frame in (old, new)))
+    )
+
+
+def _entry_line(difference: Difference) -> Line:
+    match difference:
+        case None, Entry() as new:
+            return Line(printable(new.loc or ""), "Added", "", _listed([value for value in new.values[1:] if value]))
+        case Entry() as old, Entry() as new:
+            return _changed(old, new)
+    old_values = difference[0].values if difference[0] else [None]
+    return Line(printable(old_values[0] or ""), "Deleted", _listed([value for value in old_values[1:] if value]), "")
+
+
+def _changed(old: Entry, new: Entry) -> Line:
+    url = printable(old.loc or "")
+    if fields := [field for field in FIELDS if old.value(field) != new.value(field)]:
+        what = [FIELD_TITLES[field] for field in fields] + ["links"] * (old.extensions != new.extensions)
+        before, after = (_listed([entry.value(field) for field in fields]) for entry in (old, new))
+        return Line(url, ", ".join(what), before, after)
+    if old.xml != new.xml or old.gap.strip() != new.gap.strip():
+        before, after = _where_they_differ(old.gap + old.xml, new.gap + new.xml)
+        return Line(url, "Markup", before, after)
+    return Line(url, "Moved", "", "")
+
+
+def _listed(values: Sequence[str | None]) -> str:
+    return ", ".join("(not set)" if value is None else printable(value) or "(empty)" for value in values)
+
+
+def _where_they_differ(old: str, new: str) -> tuple[str, str]:
+    same = next(
+        (place for place, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
+    )
+    start = max(old.rfind("<", 0, same), same - 50, 0)
+    return shortened(old[start:], _SHOWN), shortened(new[start:], _SHOWN)

@@ -1,0 +1,104 @@
+"""How a site's URLs divide by folder, priority, frequency and year, among all rows and among some."""
+
+from bisect import bisect_left
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from itertools import repeat
+from typing import NamedTuple
+
+from editor.model import dates, priorities, urls
+from editor.model.entry import Entry, column
+from editor.model.protocol import FREQUENCIES, Field
+
+_LAST_CHARACTER = "\U0010ffff"
+_MOST_FOLDERS = 200
+UNSET, INVALID = "none", "invalid"  # as the filter language has them
+
+
+class Folder(NamedTuple):
+    path: str  # with both slashes
+    start: int  # its span among the sorted paths
+    end: int
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+
+class Folders:
+    """With the paths sorted, a folder is a span, and counting within it is one call."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        paths = list(map(urls.path_of, column(entries, "loc")))
+        order = sorted(range(len(paths)), key=paths.__getitem__)
+        self._paths = list(map(paths.__getitem__, order))
+        self._places = sorted(range(len(order)), key=order.__getitem__)
+        self.root = Folder("/", 0, len(paths))
+        self._children: dict[Folder, list[Folder]] = {}
+        self.children(self.root)
+
+    def children(self, parent: Folder) -> list[Folder]:
+        """The largest folders in it that hold more than one URL, by name."""
+        if parent not in self._children:
+            found = []
+            place = parent.start
+            while place < parent.end:
+                path = self._paths[place]
+                folder = path[: path.find("/", len(parent.path)) + 1]
+                end = bisect_left(self._paths, folder + _LAST_CHARACTER, place, parent.end) if folder else place
+                if end - place > 1:
+                    found.append(Folder(folder, place, end))
+                place = max(end, place + 1)
+            self._children[parent] = sorted(sorted(found, key=lambda child: -child.size)[:_MOST_FOLDERS])
+        return self._children[parent]
+
+    def counter(self, rows: Sequence[int]) -> Callable[[Folder], int]:
+        if len(rows) == self.root.size:
+            return lambda folder: folder.size
+        marks = bytearray(self.root.size)
+        deque(map(marks.__setitem__, map(self._places.__getitem__, rows), repeat(1)), maxlen=0)
+        return lambda folder: marks.count(1, folder.start, folder.end)
+
+
+def _priority(text: str) -> str:
+    value = priorities.valid(text)
+    return INVALID if value is None else priorities.spelt(value, places=20)
+
+
+_BARS: dict[Field, Callable[[str], str]] = {
+    "priority": _priority,
+    "changefreq": lambda text: text if text in FREQUENCIES else INVALID,
+    "lastmod": lambda text: text[:4] if dates.day_of(text) else INVALID,
+}
+CHARTED = tuple(_BARS)
+
+
+class Chart:
+    """A field's values in groups, each named by the value that filters for it."""
+
+    def __init__(self, field: Field, values: Iterable[str | None]) -> None:
+        values = list(values)
+        bar_of = {text: _BARS[field](text) if text else UNSET for text in set(values)}
+        self._bars = list(map(bar_of.__getitem__, values))
+        counts = Counter(self._bars)
+        self.totals = {bar: counts[bar] for bar in in_chart_order(field, counts)}
+
+    def counts(self, rows: Sequence[int]) -> dict[str, int]:
+        return self.totals if len(rows) == len(self._bars) else Counter(map(self._bars.__getitem__, rows))
+
+
+def priority_counts(entries: Iterable[Entry]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for text, count in Counter(column(entries, "priority")).items():
+        counts[_priority(text) if text else UNSET] += count
+    return counts
+
+
+def in_chart_order(field: Field, bars: Iterable[str]) -> list[str]:
+    def place(bar: str) -> tuple[int, Decimal | int]:
+        if bar in (UNSET, INVALID):
+            return 1, bar == INVALID
+        return 0, FREQUENCIES.index(bar) if field == "changefreq" else -Decimal(bar)
+
+    return sorted(bars, key=place)

@@ -1,0 +1,75 @@
+"""What a bulk operation is: plain data that can plan its Change. A recipe stores it as it is."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import msgspec
+
+from editor.model import dates
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import set_values
+from editor.model.entry import Entry, column
+from editor.model.protocol import Field
+from editor.model.words import counted
+from editor.model.work import Progress, unobserved
+from editor.operations.sheet import Sheet
+
+
+class Outcome(NamedTuple):
+    change: Change
+    notes: Sequence[str] = ()  # for the user to read before applying it
+    shares: Sequence[int] = ()  # how many rows each of an operation's rules took
+
+
+@dataclass(frozen=True)
+class Run:
+    """What an operation is let loose on."""
+
+    sheet: Sheet
+    rows: Sequence[int]  # ascending
+    progress: Progress = unobserved
+    replaying: bool = False
+
+    @property
+    def document(self) -> Document:
+        return self.sheet.document
+
+    def values(self, field: Field) -> list[Any]:
+        return list(column(self.document.at(self.rows), field))
+
+    def rewriting(self, field: Field, rewrite: Callable[[str | None], str | None]) -> Change:
+        """Each distinct value is rewritten once."""
+        old = self.values(field)
+        new = {value: rewrite(value) for value in set(old)}
+        return set_values(self.document, self.rows, field, map(new.__getitem__, old))
+
+    def sparing_newer_dates(
+        self, entries: Iterable[Entry], wanted: Iterable[str | None]
+    ) -> tuple[list[str | None], list[str]]:
+        """The dates to write, and a note if some aren't the wanted ones: a replay never puts a date back."""
+        pairs = [(entry.lastmod, date) for entry, date in zip(entries, wanted, strict=False)]
+        newer = {pair for pair in set(pairs) if self.replaying and is_newer(*pair)}
+        kept = sum(pair in newer for pair in pairs)
+        return [old if (old, new) in newer else new for old, new in pairs], [
+            f"Kept {counted(kept, 'newer date')}."
+        ] * bool(kept)
+
+
+def is_newer(one: str | None, other: str | None) -> bool:
+    """A date in the future is a mistake, not news."""
+    first, second = dates.moment(one), dates.moment(other)
+    return bool(first and second and first > second and (first - datetime.now(UTC)).days < 1)
+
+
+class Operation(msgspec.Struct, forbid_unknown_fields=True, tag_field="operation", rename="kebab"):
+    """A subclass's tag and fields are part of the recipe format. Bad settings raise a Refusal when it is made."""
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def plan(self, run: Run) -> Outcome:
+        raise NotImplementedError

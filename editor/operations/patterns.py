@@ -1,0 +1,51 @@
+"""Regular expressions that users write. One that runs away is given up on, so it can't freeze anything."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+import regex
+
+from editor.model.work import Refusal
+
+T = TypeVar("T")
+
+_GRACE_SECONDS = 0.25
+_SECONDS_PER_TEXT = 0.00003  # many times what a sound pattern takes
+_MOST_REPEATS = 100_000
+
+
+class UserPattern:
+    def __init__(self, text: str, *, match_case: bool = True) -> None:
+        repeats = 1
+        for count in regex.findall(r"\{(\d{1,12})[,}]", text):
+            repeats *= int(count) or 1
+        if repeats > _MOST_REPEATS:  # compiling unrolls them, and no time limit applies to that
+            raise Refusal("The pattern's {counts} are too large.")
+        try:
+            self._pattern = regex.compile(text, 0 if match_case else regex.IGNORECASE)
+        except (regex.error, RecursionError, OverflowError, ValueError) as error:
+            raise Refusal(f"The pattern has a mistake: {error}.") from error
+
+    def found_in(self, texts: Iterable[str]) -> Iterator[object]:
+        return _in_time(lambda text, seconds: self._pattern.search(text, timeout=seconds), texts)
+
+    def replaced_in(self, texts: Iterable[str], replacement: str) -> Iterator[str]:
+        """`\\1` and `$1` both stand for the first group."""
+        template = regex.sub(r"\$(\d)", r"\\g<\1>", replacement)
+        try:
+            yield from _in_time(lambda text, seconds: self._pattern.sub(template, text, timeout=seconds), texts)
+        except (regex.error, IndexError) as error:
+            raise Refusal(f"The replacement has a mistake: {error}.") from error
+
+
+def _in_time(work: Callable[[str, float], T], texts: Iterable[str]) -> Iterator[T]:
+    """Time is that of this thread, so a busy machine doesn't make a sound pattern fail."""
+    start = time.thread_time()
+    try:
+        for number, text in enumerate(texts):
+            yield work(text, _GRACE_SECONDS)
+            if not number % 4 and time.thread_time() - start > _GRACE_SECONDS + number * _SECONDS_PER_TEXT:
+                raise TimeoutError
+    except TimeoutError:
+        raise Refusal("The pattern takes too long. Avoid repeats within repeats, such as (a+)+.") from None

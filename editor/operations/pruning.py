@@ -1,0 +1,123 @@
+"""Operations that take rows out: duplicates, and the pages that a crawl found wanting."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from itertools import chain
+from typing import Any, Literal
+
+from editor.model import dates, priorities, urls
+from editor.model.edits import remove_rows, replace_or_remove
+from editor.model.entry import Entry
+from editor.model.words import counted
+from editor.model.work import batches
+from editor.operations.operation import Operation, Outcome, Run, is_newer
+
+Keep = Literal["first", "last", "newest", "highest-priority", "site", "with-slash", "without-slash"]
+_LONGEST_CHAIN = 10
+
+
+class DeleteRows(Operation, tag="delete"):
+    @property
+    def title(self) -> str:
+        return "Delete"
+
+    def plan(self, run: Run) -> Outcome:
+        return Outcome(remove_rows(run.document, run.rows))
+
+
+class MergeDuplicates(Operation, tag="merge-duplicates"):
+    """The row that stays takes over what only the others have. Each flag makes one more difference not count."""
+
+    keep: Keep = "first"
+    slash: bool = False
+    case: bool = False
+    scheme: bool = False
+    www: bool = False
+
+    @property
+    def title(self) -> str:
+        return "Merge duplicates"
+
+    def plan(self, run: Run) -> Outcome:
+        entries = run.document.entries
+        groups: dict[str, list[int]] = {}
+        for row in chain.from_iterable(batches(run.rows, run.progress)):
+            if loc := entries[row].loc:
+                groups.setdefault(self._page(loc), []).append(row)
+        merit = self._merit(urls.origin_of(run.sheet.checker.site))
+        results: dict[int, Entry | None] = {}
+        for group in (group for group in groups.values() if len(group) > 1):
+            winner = group[-1] if self.keep == "last" else max(group, key=lambda row: merit(entries[row]))
+            results |= dict.fromkeys(group) | {winner: _completed(entries[winner], run.document.at(group))}
+        rows = sorted(results)
+        return Outcome(replace_or_remove(run.document, rows, [results[row] for row in rows]))
+
+    def _page(self, loc: str) -> str:
+        url = urls.split(loc)
+        if url is None or url.origin is None:
+            return loc
+        scheme, _, host = url.origin.partition("://")
+        rest = (url.path.rstrip("/") if self.slash else url.path or "/") + url.query + url.fragment
+        host = host.removeprefix("www.") if self.www else host
+        return " ".join(("" if self.scheme else scheme, host, rest.lower() if self.case else rest))
+
+    def _merit(self, site: str | None) -> Callable[[Entry], Any]:
+        merits: dict[Keep, Callable[[Entry], Any]] = {
+            "newest": lambda entry: dates.moment(entry.lastmod) or datetime.min.replace(tzinfo=UTC),
+            "highest-priority": lambda entry: priorities.effective(entry.priority) or 0,
+            "site": lambda entry: urls.origin_of(entry.loc) == site,
+            "with-slash": lambda entry: urls.path_of(entry.loc).endswith("/"),
+            "without-slash": lambda entry: not urls.path_of(entry.loc).endswith("/"),
+        }
+        return merits.get(self.keep, lambda _: 0)
+
+
+def _completed(winner: Entry, group: Sequence[Entry]) -> Entry:
+    for other in group:
+        winner = winner._replace(
+            lastmod=winner.lastmod or other.lastmod or winner.lastmod,
+            changefreq=winner.changefreq or other.changefreq or winner.changefreq,
+            priority=winner.priority or other.priority or winner.priority,
+        )
+        if other.extensions and not winner.extensions:
+            winner = winner._replace(extensions=other.extensions, layout=other.layout)
+    return winner
+
+
+class ApplyCrawl(Operation, tag="apply-crawl"):
+    dead: list[str]
+    noindex: list[str]
+    redirects: dict[str, str]
+    dates: dict[str, str]
+
+    @property
+    def title(self) -> str:
+        return "Apply a crawl"
+
+    def plan(self, run: Run) -> Outcome:
+        doomed = dict.fromkeys(self.noindex, "noindex page") | dict.fromkeys(self.dead, "dead page")
+        listed = set(run.sheet.urls.texts)
+        dropped: Counter[str] = Counter()
+        results: list[Entry | None] = []
+        for entry in run.document.at(run.rows):
+            loc = self._destination(entry.loc or "")
+            if reason := doomed.get(loc) or (loc != (entry.loc or "") and loc in listed and "redirect"):
+                dropped[reason] += 1
+                results.append(None)
+                continue
+            listed.add(loc)
+            date = self.dates.get(loc)
+            is_news = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
+            results.append(entry._replace(loc=loc or entry.loc, lastmod=date if is_news else entry.lastmod))
+        notes = [f"Drops {counted(count, reason)}." for reason, count in dropped.items()]
+        return Outcome(replace_or_remove(run.document, run.rows, results), notes)
+
+    def _destination(self, loc: str) -> str:
+        """The end of a chain of redirects. A loop has none, so its URL stays."""
+        target = loc
+        for _ in range(_LONGEST_CHAIN):
+            if target not in self.redirects:
+                return target
+            target = self.redirects[target]
+        return loc

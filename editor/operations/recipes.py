@@ -1,0 +1,108 @@
+"""Recipes: Steps saved as TOML, and replayed on the next build's sitemap. A recipe is data and runs no code."""
+
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli_w
+
+from editor.formats.unpacking import decode, read_bytes
+from editor.model.change import Change
+from editor.model.words import counted, quoted, shortened
+from editor.model.work import Progress, Refusal, stage, unobserved
+from editor.operations import addresses, housekeeping, prioritising, pruning, values
+from editor.operations.filters import Filter
+from editor.operations.operation import Operation, Run
+from editor.operations.sheet import Sheet
+from editor.operations.steps import Step
+
+VERSION = 1
+_KINDS: tuple[type[Operation], ...] = (
+    *(values.Set, values.EditCells, values.CutToDay, values.AddZone),
+    *(prioritising.Adjust, prioritising.ByDepth, prioritising.ByRules, prioritising.ByNumber),
+    *(addresses.Replace, addresses.MoveSite, addresses.TidyUrls),
+    *(pruning.DeleteRows, pruning.MergeDuplicates, pruning.ApplyCrawl),
+    *(housekeeping.AddRows, housekeeping.Reorder, housekeeping.Reformat, housekeeping.FixSafely, housekeeping.ApplyFix),
+)
+OPERATIONS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
+
+
+class _Rows(msgspec.Struct, omit_defaults=True):
+    where: str = ""
+    urls: list[str] | None = None
+    copies: dict[str, list[int]] = msgspec.field(default_factory=dict)
+
+
+class Replay(NamedTuple):
+    change: Change
+    report: list[str]  # a line for each step
+
+
+def recipe_text(steps: Sequence[Step]) -> str:
+    """Each step is written on its own, because a list of short ones would be squeezed into a line."""
+    text = f"# A Sitemap Editor recipe. Its steps run in order.\nversion = {VERSION}\n"
+    for step in steps:
+        settings = msgspec.to_builtins(step.operation)
+        urls = None if step.urls is None else list(dict.fromkeys(step.urls))
+        rows = msgspec.to_builtins(_Rows(step.where, urls, {url: list(nths) for url, nths in step.copies.items()}))
+        table = tomli_w.dumps({"step": {"operation": settings["operation"], **rows, **settings}})
+        text += "\n" + table.replace("[step]", "[[step]]", 1)
+    return text
+
+
+def read_recipe(path: Path) -> list[Step]:
+    try:
+        recipe = tomllib.loads(decode(read_bytes(path)).text.removeprefix("\ufeff"))
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        raise Refusal(f"This is not a recipe, or its TOML has a mistake: {error}.") from error
+    version, steps = recipe.pop("version", None), recipe.pop("step", [])
+    if type(version) is not int or version < 1:
+        raise Refusal(f"This is not a recipe: it must begin with “version = {VERSION}”.")
+    if version > VERSION:
+        raise Refusal(f"The recipe has format version {version}, which needs a newer Sitemap Editor.")
+    if recipe:
+        raise Refusal(f"A recipe holds its version and [[step]] tables, not {quoted(min(recipe))}.")
+    if not isinstance(steps, list) or not steps:
+        raise Refusal("The recipe has no steps. Each begins with a line that says [[step]].")
+    return [_step(number, table) for number, table in enumerate(steps, 1)]
+
+
+def _step(number: int, table: Any) -> Step:
+    name = table.get("operation") if isinstance(table, dict) else None
+    if not isinstance(name, str) or name not in OPERATIONS:
+        raise Refusal(
+            f"Step {number}: {quoted(str(name or ''))} is not an operation. There are: {', '.join(OPERATIONS)}."
+        )
+    try:
+        table = msgspec.to_builtins(table)  # TOML's own dates become text
+        rows = msgspec.convert(table, _Rows)
+        Filter(rows.where)
+        settings = {key: value for key, value in table.items() if key not in _Rows.__struct_fields__}
+        return Step(msgspec.convert(settings, OPERATIONS[name]), rows.where, rows.urls, rows.copies)
+    except (msgspec.ValidationError, Refusal) as error:
+        reason = str(error).replace("Object ", "It ").replace("It missing", "It lacks the").replace("$.", "")
+        raise Refusal(f"Step {number} ({name}): {reason.rstrip('.')}.") from error
+
+
+def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved) -> Replay:
+    trial = sheet.trial()
+    total, report = Change(), []
+    for number, step in enumerate(steps, 1):
+        name = f"Step {number}, {step.operation.title}"
+        try:
+            rows = step.rows(trial)
+            part = stage(progress, (number - 1) / len(steps), number / len(steps))
+            outcome = step.operation.plan(Run(trial, rows, part, replaying=True))
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from refusal
+        notes = list(outcome.notes) if rows else []
+        if missing := set(step.urls or ()).difference(trial.urls.texts if step.urls else ()):
+            notes.append(f"Not in the sitemap: {counted(len(missing), 'URL')}, such as {shortened(min(missing))}.")
+        changed = len(outcome.change.touched_ids())
+        result = f"changed {counted(changed, 'row')}." if outcome.change else "matched nothing to change."
+        report.append(" ".join([f"{name}: {result}", *notes]))
+        trial.apply(outcome.change)
+        total += outcome.change
+    return Replay(total, report)

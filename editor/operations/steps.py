@@ -1,0 +1,91 @@
+"""A Step is an operation together with the rows that it is for. History keeps them; a recipe is a list of them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from editor.model.change import Change, Insert, Replace
+from editor.model.entry import Entry, column
+from editor.model.protocol import FIELDS, Field
+from editor.model.work import Progress, unobserved
+from editor.operations.filters import Filter
+from editor.operations.housekeeping import AddRows
+from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.sheet import Sheet
+from editor.operations.values import EditCells
+
+
+@dataclass(frozen=True)
+class Step:
+    operation: Operation
+    where: str = ""
+    urls: Sequence[str] | None = None  # rows that were picked by hand
+    copies: Mapping[str, Sequence[int]] = field(default_factory=dict)  # which ones, of a URL listed several times
+
+    def rows(self, sheet: Sheet) -> Sequence[int]:
+        return Filter(self.where).rows(sheet, None if self.urls is None else self._picked(sheet, set(self.urls)))
+
+    def plan(self, sheet: Sheet, progress: Progress = unobserved) -> Outcome:
+        return self.operation.plan(Run(sheet, self.rows(sheet), progress))
+
+    def _picked(self, sheet: Sheet, wanted: set[str]) -> list[int]:
+        seen: Counter[str] = Counter()
+        rows = []
+        for row, url in enumerate(sheet.urls.texts):
+            if url in wanted:
+                seen[url] += 1
+                if url not in self.copies or seen[url] in self.copies[url]:
+                    rows.append(row)
+        return rows
+
+
+def for_rows(sheet: Sheet, operation: Operation, rows: Sequence[int]) -> Step:
+    """The Step that finds these rows again by their URLs."""
+    urls = [loc or "" for loc in column(sheet.document.at(rows), "loc")]
+    picked, copies = set(rows), {}
+    for url in filter(sheet.checker.duplicates.is_shared, set(urls)):
+        places = sorted(map(sheet.document.rows_by_id.__getitem__, sheet.checker.duplicates.sharing(url)))
+        if not picked.issuperset(places):
+            copies[url] = [number for number, row in enumerate(places, 1) if row in picked]
+    return Step(operation, urls=urls, copies=copies)
+
+
+def for_cells(sheet: Sheet, cells: Mapping[int, Mapping[Field, str | None]]) -> Step | None:
+    """The Step of typing or pasting into these rows. Giving a new row its own URL is adding that page."""
+    entries = sheet.document.entries
+    for row, values in cells.items():
+        entry = entries[row]
+        if sheet.baseline.saved(entry) is None and (not entry.loc or sheet.checker.duplicates.is_shared(entry.loc)):
+            named = len(cells) == 1 and values.get("loc")
+            return _for_new_rows(sheet, [entry._replace(loc=named)], row) if named else None
+    edits: dict[str, dict[Field, str | float]] = {
+        entries[row].loc or "": {field: value or "" for field, value in values.items()} for row, values in cells.items()
+    }
+    step = for_rows(sheet, EditCells(cells=edits), sorted(cells))
+    return step if step.copies else Step(step.operation)
+
+
+def for_import(sheet: Sheet, change: Change) -> list[Step]:
+    """The Steps of adding and updating rows. There are none if the rows carry extensions, which a recipe can't."""
+    steps = []
+    for edit in change.edits:
+        if isinstance(edit, Insert):
+            if any(column(edit.entries, "extensions")):
+                return []
+            steps.append(_for_new_rows(sheet, edit.entries, edit.rows[0]))
+        elif isinstance(edit, Replace):
+            cells: dict[str, dict[Field, str | float]] = {
+                old.loc or "": {
+                    field: new.value(field) or "" for field in FIELDS if new.value(field) != old.value(field)
+                }
+                for old, new in zip(edit.old, edit.new, strict=True)
+            }
+            steps.append(Step(EditCells(cells=cells)))
+    return steps
+
+
+def _for_new_rows(sheet: Sheet, entries: Sequence[Entry], row: int) -> Step:
+    pages: list[dict[Field, str | float]] = [
+        {field: value for field, value in zip(FIELDS, entry.values, strict=True) if value} for entry in entries
+    ]
+    return Step(AddRows(pages=pages, after=(sheet.document.entries[row - 1].loc or "") if row else ""))

@@ -1,0 +1,1 @@
+"""What the menus do. Each module offers its actions as data."""

@@ -1,0 +1,170 @@
+"""New, Open and their kin."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from editor.checks.checker import Checker
+from editor.formats.generators import generator_of
+from editor.formats.loading import Loaded, load, load_text, mapped
+from editor.formats.reading import NeedsSite, Reading, ReadOptions, Repair, Unrepairable
+from editor.formats.tables.table import Table
+from editor.formats.unpacking import read_bytes, unpack
+from editor.model.document import Document
+from editor.model.frame import Frame
+from editor.model.urls import guess_site
+from editor.model.work import Progress, Refusal, collector_paused, stage
+from editor.operations.sheet import Sheet
+from editor.ui import look
+from editor.ui.actions import Action, Need
+from editor.ui.commands.saving import Saving
+from editor.ui.dialogs import messages
+from editor.ui.dialogs.encoding import EncodingDialog
+from editor.ui.dialogs.importing import ImportDialog
+from editor.ui.dialogs.source import SourceDialog
+from editor.ui.origin import Origin, Stamp, stamp_of
+from editor.ui.settings import Settings
+from editor.ui.workspace import Workspace
+
+_Key = QKeySequence.StandardKey
+
+
+class _Opened(NamedTuple):
+    reading: Reading
+    checker: Checker
+
+
+def checker_for(document: Document, site: str | None, progress: Progress) -> Checker:
+    """With the rules that are on for its site. It makes Settings of its own, so any thread may call it."""
+    with collector_paused():
+        return Checker(document, site, Settings().ignored_rules(site or guess_site(document.entries)), progress)
+
+
+class Opening:
+    def __init__(self, space: Workspace, saving: Saving) -> None:
+        self._space, self._saving = space, saving
+        self.recent_menu = QMenu("Open &Recent", space.window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+
+    def actions(self) -> list[Action]:
+        leaving = self._saving.after_asking
+        return [
+            Action("new", "&New", lambda: leaving(self.start_blank), Need.NOTHING, [_Key.New], "file-outline"),
+            Action("open", "&Open…", self._choose, Need.NOTHING, [_Key.Open], "folder-open-outline"),
+            Action(
+                "example",
+                "Open the E&xample",
+                lambda: leaving(self._open_example),
+                Need.NOTHING,
+                icon="lightbulb-outline",
+            ),
+            Action("reopen", "Reopen with En&coding…", self._reopen, Need.FILE),
+        ]
+
+    def open(self, path: Path, encoding: str | None = None) -> None:
+        self._saving.after_asking(lambda: self.load(path, encoding))
+
+    def load(self, path: Path, encoding: str | None = None) -> None:
+        """Replaces the document without asking."""
+        path = path.absolute()
+        self._read(path, stamp_of(path), lambda progress: load(path, encoding, progress))
+
+    def start_blank(self) -> None:
+        self._space.session.open(
+            checker_for(Document.of(Frame.blank()), None, lambda _: None), Origin(), modified=False
+        )
+
+    def _choose(self) -> None:
+        space = self._space
+        beside = space.session.origin.path or next(iter(space.settings.recent_files), None)
+        if path := messages.file_to_open(space.window, "Open", beside, messages.SITEMAP_FILES):
+            self.open(path)
+
+    def _open_example(self) -> None:
+        text = files("editor.resources").joinpath("example.xml").read_text("utf-8")
+        self._read(None, None, lambda progress: load_text(text, progress))
+
+    def _read(self, path: Path | None, stamp: Stamp | None, loader: Callable[[Progress], Loaded]) -> None:
+        space = self._space
+        name, site = path.name if path else "the example", space.settings.site_of(path)
+
+        def work(progress: Progress) -> _Opened | Table:
+            loaded = loader(stage(progress, 0, 0.75))
+            if isinstance(loaded, Table) and not loaded.is_list:
+                return loaded
+            try:
+                reading = mapped(loaded, ReadOptions(site=site), stage(progress, 0.5, 0.75))
+            except NeedsSite:
+                assert isinstance(loaded, Table)
+                return loaded
+            return _Opened(reading, checker_for(reading.document, site, stage(progress, 0.75, 1)))
+
+        def done(result: _Opened | Table) -> None:
+            if isinstance(result, _Opened):
+                self._show(result, path, stamp)
+                return
+            try:
+                dialog = ImportDialog(space.window, name, result, Sheet(Checker(Document.of(Frame.blank()), site)))
+            except Refusal as refusal:
+                refused(refusal)
+                return
+            if messages.run(dialog) and (reading := dialog.reading):
+                self._read(path, stamp, lambda _: reading)
+
+        def refused(refusal: Refusal) -> None:
+            if not isinstance(refusal, Unrepairable):
+                messages.refuse(space.window, f"“{name}” can't be opened.", refusal)
+            elif messages.run(dialog := SourceDialog(space.window, name, refusal)):
+                text = dialog.text()
+                self._read(path, stamp, lambda progress: _mended_by_hand(text, refusal.line, progress))
+
+        space.jobs.run(f"Opening {name}", work, done, refused)
+
+    def _show(self, opened: _Opened, path: Path | None, stamp: Stamp | None) -> None:
+        space, reading = self._space, opened.reading
+        # Front matter alone is no reason to save, since saving puts it back.
+        needs_saving = any(repair.kind != "front-matter" for repair in reading.repairs) or not reading.is_xml
+        space.session.open(opened.checker, Origin.of(reading, path, stamp), modified=needs_saving and path is not None)
+        if path:
+            space.settings.add_recent(path)
+        if reading.notices:
+            space.notices.post("reading", " ".join(reading.notices))
+        entries = reading.document.entries
+        generator = generator_of(reading.document.frame, entries[0].gap if entries else "")
+        if generator and not space.settings.is_dismissed(path):
+            text = (
+                f"This file was made by {generator}, whose next run will overwrite your edits. "
+                "To keep them, use Bulk ▸ Save Recipe."
+            )
+            space.notices.post("generator", text, dismissed=lambda: space.settings.dismiss(path))
+
+    def _reopen(self) -> None:
+        space = self._space
+        origin = space.session.origin
+
+        def choose(data: bytes) -> None:
+            dialog = EncodingDialog(space.window, data, origin.encoding)
+            if messages.run(dialog) and origin.path:
+                self.open(origin.path, dialog.encoding.value())
+
+        if path := origin.path:
+            space.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
+
+    def _list_recent(self) -> None:
+        menu, settings = self.recent_menu, self._space.settings
+        menu.clear()
+        for path in settings.recent_files:
+            menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self.open, path))
+        menu.addSeparator()
+        menu.addAction("Clear the List", settings.clear_recent).setEnabled(bool(settings.recent_files))
+
+
+def _mended_by_hand(text: str, line: int, progress: Progress) -> Loaded:
+    loaded = load_text(text, progress)
+    loaded.repairs.append(Repair("by-hand", line, "The source was edited by hand."))
+    return loaded

@@ -1,0 +1,63 @@
+"""Settings of the bulk operations that draw on an export from another tool."""
+
+from functools import cache
+
+from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page
+from editor.formats.tables.table import Table
+from editor.model.words import counted
+from editor.model.work import Refusal
+from editor.operations.prioritising import ByNumber
+from editor.operations.pruning import ApplyCrawl
+from editor.ui.dialogs.bulk import ABOUT_PRIORITY, Reader, Settings, priority_list
+from editor.ui.dialogs.form import Form
+from editor.ui.dialogs.importing import column_name
+from editor.ui.table.editors import PriorityEditor
+from editor.ui.table.view import TableView
+
+
+def by_number(table: Table, mapping: Mapping) -> Settings:
+    columns = {place: column_name(table, mapping, place) for place in number_columns(table, mapping)}
+    if not columns:
+        raise Refusal("It has no column of numbers, such as clicks or views.")
+    numbers = cache(lambda place: numbers_by_page(table, mapping, place))
+
+    def settings(form: Form, _: TableView) -> Reader:
+        column = form.choice("&Rank by:", columns)
+        (lowest_first,) = form.flags("", {"&Lower is better, as with a position": False})
+        steps = form.text("&Priorities:", "1.0 0.8 0.6 0.4 0.2")
+        unmatched = form.editor("Rows &not in the table:", PriorityEditor(), "")
+        unmatched.lineEdit().setPlaceholderText("Leave as they are")
+        form.note(f"The ranking is cut into equal shares, one for each priority, the best first. {ABOUT_PRIORITY}")
+        return lambda: ByNumber(
+            priorities=priority_list(steps.text()),
+            numbers=numbers(column.value()),
+            lowest_first=lowest_first.isChecked(),
+            unmatched=unmatched.value(),
+        )
+
+    return settings
+
+
+def applying_a_crawl(crawl: Crawl) -> Settings:
+    def settings(form: Form, _: TableView) -> Reader:
+        dead, noindex = form.flags(
+            "Drop:",
+            {f"&Dead pages: 404 and 410 ({len(crawl.dead):,})": True, f"&noindex pages ({len(crawl.noindex):,})": True},
+        )
+        redirects, dates = form.flags(
+            "Update:",
+            {
+                f"&Replace {counted(len(crawl.redirects), 'redirect')} by the target": True,
+                f"Fill in &missing or older dates ({len(crawl.dates):,})": True,
+            },
+        )
+        form.note("Counts are those of the whole crawl. Pages that it didn't reach, or that gave a server error, stay.")
+        return lambda: ApplyCrawl(
+            dead=crawl.dead if dead.isChecked() else [],
+            noindex=crawl.noindex if noindex.isChecked() else [],
+            redirects=crawl.redirects if redirects.isChecked() else {},
+            dates=crawl.dates if dates.isChecked() else {},
+        )
+
+    return settings

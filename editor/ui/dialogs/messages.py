@@ -1,0 +1,66 @@
+"""Message boxes and file dialogs. Their text is never taken for markup."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from editor.model.work import Refusal
+
+APPLICATION = "Sitemap Editor"
+CANCEL = "Cancel"
+SITEMAP_FILES = "Sitemaps, tables and lists (*.xml *.gz *.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip *.rss *.atom *.php)"
+TABLE_FILES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip)"
+RECIPE_FILES = "Recipes (*.toml)"
+
+
+def ask(
+    parent: QWidget | None,
+    question: str,
+    explanation: str,
+    answers: Sequence[str],
+    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+    details: str = "",
+) -> str:
+    """The first answer is the default, and Escape gives the last."""
+    box = QMessageBox(icon, APPLICATION, f"{question}\n\n{explanation}".strip(), parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    roles = [QMessageBox.ButtonRole.AcceptRole, *[QMessageBox.ButtonRole.DestructiveRole] * len(answers)][
+        : len(answers) - 1
+    ]
+    buttons = [
+        box.addButton(text, role)
+        for text, role in zip(answers, [*roles, QMessageBox.ButtonRole.RejectRole], strict=True)
+    ]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    box.setDetailedText(details)
+    run(box)
+    clicked = box.clickedButton()
+    return next((text for text, button in zip(answers, buttons, strict=True) if button is clicked), answers[-1])
+
+
+def refuse(parent: QWidget, what: str, refusal: Refusal | str) -> None:
+    ask(parent, what, str(refusal), ["OK"], QMessageBox.Icon.Warning)
+
+
+def run(dialog: QDialog) -> bool:
+    """Shows a dialog and waits. It can be read afterwards, until control returns to the event loop."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def file_to_open(parent: QWidget, title: str, beside: Path | None, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(beside.parent if beside else ""), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(".".join(suggested.name.split(".")[-2 if suggested.suffix == ".gz" else -1 :]))
+    dialog.selectFile(suggested.name)
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None

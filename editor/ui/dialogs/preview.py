@@ -1,0 +1,141 @@
+"""The frame of every dialog that changes many rows: settings above, and a live before and after below."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from editor.checks.rule import Severity
+from editor.model.work import Progress, Refusal, collector_paused
+from editor.operations.differences import Differences
+from editor.operations.operation import Outcome
+from editor.operations.steps import Step
+from editor.ui import look
+from editor.ui.dialogs.distribution import Distribution, Shift
+from editor.ui.dialogs.form import Form
+from editor.ui.jobs import Jobs
+from editor.ui.panels.lines import Lines
+
+_TYPING_PAUSE = 120
+
+
+@dataclass
+class Plan:
+    title: str  # of the undo step
+    outcome: Outcome
+    steps: list[Step]
+    summary: str = ""  # in place of the usual count
+    shift: Shift | None = None
+
+
+Planning = Callable[[Progress], Plan]
+
+
+class PreviewDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str = "Apply") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.plan: Plan | None = None
+        self.form = Form()
+        self._distribution = Distribution()
+        self._summary, self._notes = look.label(), look.label()
+        self._lines = Lines("Preview", {"URL": 9, "What": 3, "Before": 5, "After": 5})
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._apply = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self._apply.setDefault(True)
+        layout = QVBoxLayout(self)
+        for widget in (self.form, self._distribution, self._summary, self._notes, self._lines, buttons):
+            layout.addWidget(widget, widget is self._lines)
+        self._lines.setMinimumHeight(110)
+        self._distribution.hide()
+        self.resize(900, 600)
+        self._accept_when_ready = False
+        self._jobs = Jobs(self, patience=0.05)
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._timer.timeout.connect(self.refresh)
+        self._jobs.progressed.connect(lambda _, done: self._summary.setText(f"Working it out… {done:.0%}"))
+        self.form.changed.connect(self._outdate)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+
+    def planning(self) -> Planning:
+        """Reads the form, on the window's thread, and gives the work to do in the background. Either may refuse."""
+        raise NotImplementedError
+
+    def planned(self, plan: Plan) -> None:
+        """A dialog's chance to show more of a fresh plan."""
+
+    def refused(self, refusal: Refusal) -> None:
+        self.plan, self._accept_when_ready = None, False
+        self._say(str(refusal), "", look.css(look.severity_colour(Severity.WARNING)))
+        self._lines.show_lines(0, lambda _: ())
+        self._apply.setEnabled(False)
+
+    def exec(self) -> int:
+        self.refresh()
+        return super().exec()
+
+    def refresh(self) -> None:
+        self._timer.stop()
+        self._jobs.drop()
+        try:
+            planning = self.planning()
+        except Refusal as refusal:
+            self.refused(refusal)
+            return
+
+        def work(progress: Progress) -> tuple[Plan, Differences, str]:
+            with collector_paused():
+                plan = planning(progress)
+                differences = Differences(plan.outcome.change)
+            return plan, differences, plan.summary or differences.summary
+
+        self._jobs.run("", work, lambda result: self._show(*result), self.refused)
+
+    def accept(self) -> None:
+        """Enter may come before the preview has caught up with the typing. Then it waits for it."""
+        if self.plan and self.plan.outcome.change:
+            super().accept()
+        elif self.plan is None:
+            self._accept_when_ready = True
+            if not self._jobs.is_busy:
+                self.refresh()
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        self._jobs.drop()
+        super().done(result)
+
+    def _outdate(self) -> None:
+        self.plan, self._accept_when_ready = None, False
+        self._jobs.drop()
+        self._apply.setEnabled(True)
+        self._timer.start()
+
+    def _show(self, plan: Plan, differences: Differences, summary: str) -> None:
+        self.plan = plan
+        self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
+        self._lines.show_lines(len(differences), differences.line)
+        first = differences.line(0) if differences else None
+        self._lines.share_width(_shares(first.url, first.before, first.after) if first else (9, 3, 5, 5))
+        self._distribution.show_shift(plan.shift)
+        self._apply.setEnabled(bool(plan.outcome.change))
+        self.planned(plan)
+        if self._accept_when_ready:
+            self._accept_when_ready = False
+            self.accept()
+
+    def _say(self, summary: str, notes: str, colour: str) -> None:
+        self._summary.setStyleSheet(f"font-weight: bold; color: {colour}")
+        self._summary.setText(summary)
+        lines = notes.splitlines()
+        self._notes.setText("\n".join(lines[:8] + [f"… and {len(lines) - 8} more."] * (len(lines) > 8)))
+        self._notes.setToolTip(look.tooltip(*lines[:60]) if len(lines) > 8 else "")
+        self._notes.setVisible(bool(notes))
+
+
+def _shares(url: str, before: str, after: str) -> tuple[int, ...]:
+    """The width goes where the text is."""
+    values = min(max(len(before), len(after), 14), 45)
+    return 12 if url == before else min(max(len(url), 25), 50), 16, values if before else 8, values

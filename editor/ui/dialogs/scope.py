@@ -1,0 +1,44 @@
+"""Which rows a dialog is about: the selected ones, the filtered ones or all."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from editor.operations.operation import Operation
+from editor.operations.steps import Step, for_rows
+from editor.ui.dialogs.form import Form
+from editor.ui.table.view import TableView
+
+Kind = Literal["selected", "filtered", "all"]
+
+
+class Scope:
+    def __init__(self, form: Form, table: TableView, *, one_is_meant: bool = False, prefer_all: bool = False) -> None:
+        """A single selected row is usually just where the cursor stands, unless `one_is_meant`."""
+        arrangement = table.rows_model.arrangement
+        self._sheet, self._filter = arrangement.sheet, arrangement.filter
+        self._rows: dict[Kind, Sequence[int]] = {}
+        if selected := sorted(table.selected_rows()):
+            self._rows["selected"] = selected
+        if self._filter.text:
+            self._rows["filtered"] = self._filter.rows(self._sheet)
+        self._rows["all"] = self._sheet.all_rows
+        kinds = list(self._rows)
+        # Selecting everything in view means the filter, which a recipe can use on next week's URLs too.
+        if selected and ((len(selected) == 1 and not one_is_meant) or selected == list(self._rows[kinds[1]])):
+            kinds.pop(0)
+        titles: dict[Kind, str] = {"selected": "&Selected rows", "filtered": "&Filtered rows", "all": "&All rows"}
+        self._kind = form.radios(
+            "Rows:",
+            {kind: f"{titles[kind]} ({len(rows):,})" for kind, rows in self._rows.items()},
+            "all" if prefer_all else kinds[0],
+        )
+
+    @property
+    def rows(self) -> Sequence[int]:
+        return self._rows[self._kind.value()]
+
+    def step(self, operation: Operation) -> Step:
+        kind = self._kind.value()
+        if kind == "selected":
+            return for_rows(self._sheet, operation, self.rows)
+        return Step(operation, self._filter.text if kind == "filtered" else "")

@@ -1,0 +1,128 @@
+"""The one way that long work leaves the window's thread."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from editor.model.work import Cancelled, Progress, Refusal
+
+T = TypeVar("T")
+
+_POLL_MILLISECONDS = 25
+
+
+@dataclass
+class _Job:
+    title: str
+    work: Callable[[Progress], Any]
+    done: Callable[[Any], object]
+    refused: Callable[[Refusal], object]
+    fraction: float = 0
+    cancelled: bool = False
+    result: Any = None
+    error: BaseException | None = None
+    thread: threading.Thread = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.thread = threading.Thread(target=self._run, daemon=True)
+
+    def _run(self) -> None:
+        try:
+            self.result = self.work(self._report)
+        except BaseException as error:  # raised again on the window's thread
+            self.error = error
+
+    def _report(self, fraction: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.fraction = fraction
+
+
+class Jobs(QObject):
+    """Runs one job at a time. Starting another drops the one before, result and all.
+
+    The worker touches nothing of Qt's: the window's thread polls it, so no flood of signals can arise.
+    """
+
+    busy_changed = Signal(bool)
+    progressed = Signal(str, float)
+
+    def __init__(self, parent: QObject, patience: float = 0.1) -> None:
+        """A job that ends within `patience` seconds is waited for, which spares a flicker of disabled controls."""
+        super().__init__(parent)
+        self._patience = patience
+        self._job: _Job | None = None
+        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    def run(
+        self,
+        title: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        refused: Callable[[Refusal], object],
+    ) -> None:
+        self.drop()
+        job = _Job(title, work, done, refused)
+        job.thread.start()
+        job.thread.join(self._patience)
+        if job.thread.is_alive():
+            self._set(job)
+        else:
+            _deliver(job)
+
+    def cancel(self) -> None:
+        """Asks the job to stop. One that is past stopping, such as a save that has been renamed, still ends well."""
+        if self._job:
+            self._job.cancelled = True
+
+    def drop(self) -> None:
+        """Waits for the job to stop, so that what it reads is free to change."""
+        if self._job:
+            self.cancel()
+            self._job.thread.join()
+            self._set(None)
+
+    def finish(self) -> None:
+        """Stops the job if it can still be stopped, and otherwise takes its result."""
+        while self._job:
+            self.cancel()
+            self._job.thread.join()
+            self._poll()
+
+    def _set(self, job: _Job | None) -> None:
+        self._job = job
+        if job:
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.busy_changed.emit(job is not None)
+
+    def _poll(self) -> None:
+        job = self._job
+        if job and job.thread.is_alive():
+            self.progressed.emit(job.title, job.fraction)
+        elif job:
+            self._set(None)
+            _deliver(job)
+
+
+def _deliver(job: _Job) -> None:
+    match job.error:
+        case None:
+            job.done(job.result)
+        case Refusal() as refusal:
+            job.refused(refusal)
+        case MemoryError():
+            job.refused(Refusal("There is not enough memory for this."))
+        case Cancelled():
+            pass
+        case error:
+            raise error

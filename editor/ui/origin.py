@@ -1,0 +1,58 @@
+"""Where the open document came from, and what that means for saving it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from editor.formats.reading import Reading, Repair
+
+Stamp = tuple[int, int]  # a file's time and size
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+@dataclass(frozen=True)
+class Origin:
+    path: Path | None = None
+    stamp: Stamp | None = None  # when it was read or last saved
+    is_xml: bool = True
+    compressed: bool = False
+    encoding: str = "UTF-8"
+    holds_code: bool = False
+    front_matter: str = ""
+    repairs: Sequence[Repair] = ()
+    is_damaged_on_disk: bool = False
+
+    @classmethod
+    def of(cls, reading: Reading, path: Path | None, stamp: Stamp | None) -> Self:
+        return cls(
+            path,
+            stamp,
+            reading.is_xml,
+            reading.compressed,
+            reading.encoding,
+            reading.holds_code,
+            reading.front_matter,
+            reading.repairs,
+            is_damaged_on_disk=bool(reading.repairs),
+        )
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else "Untitled"
+
+    @property
+    def save_path(self) -> Path | None:
+        """Where Save goes without asking."""
+        return self.path if self.is_xml and not self.holds_code else None
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return self.path is not None and stamp_of(self.path) not in (self.stamp, None)

@@ -1,0 +1,193 @@
+"""The site's folders, and charts of priority, frequency and year. Clicking one writes the filter."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from editor.model.change import Change
+from editor.model.entry import column
+from editor.model.protocol import Field
+from editor.model.words import printable
+from editor.model.work import Progress
+from editor.operations import filters
+from editor.operations.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders
+from editor.ui import look
+from editor.ui.jobs import Jobs
+from editor.ui.panels.filter_box import FilterBox
+from editor.ui.table.model import Index, TableModel
+
+_NAME, _COUNT = range(2)
+_BAR = Qt.ItemDataRole.UserRole  # the shares of the longest bar: of all rows, and of the filtered ones
+_TITLES: dict[Field, str] = {"priority": "Priority", "changefreq": "Frequency", "lastmod": "Last modified"}
+BAR_NAMES = {UNSET: "not set", INVALID: "invalid"}
+_PAUSE = 250
+
+
+class _Item(QTreeWidgetItem):
+    def __init__(self, parent: QTreeWidgetItem, name: str, term: str, source: Folder | tuple[Field, str]) -> None:
+        super().__init__(parent, [printable(name)])
+        self.term, self.source = term, source
+        self.setTextAlignment(_COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setToolTip(_NAME, look.tooltip(term))
+
+
+class FacetsPanel(QTreeWidget):
+    def __init__(self, model: TableModel, filter_box: FilterBox) -> None:
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(12)
+        self.setAccessibleName("Site")
+        self._model, self._filter_box = model, filter_box
+        self._folders: Folders | None = None
+        self._charts: dict[Field, Chart] = {}
+        self._is_current = False
+        self._jobs = Jobs(self, patience=0.02)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setExpandsOnDoubleClick(False)
+        self.setItemDelegateForColumn(_COUNT, _BarDelegate(self))
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        self.setColumnWidth(_COUNT, self.fontMetrics().horizontalAdvance("0" * 10))
+        self._timer.timeout.connect(self._survey)
+        self.itemClicked.connect(self._write_filter)
+        self.itemExpanded.connect(self._open_folder)
+        model.session.opened.connect(self._start_again)
+        model.session.changed.connect(self._outdate)
+        model.rearranged.connect(self._count)
+
+    def keyPressEvent(self, event: Any) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._write_filter(self.currentItem())
+        else:
+            super().keyPressEvent(event)
+
+    def showEvent(self, event: Any) -> None:
+        super().showEvent(event)
+        if not self._is_current:
+            self._timer.start()
+
+    def _start_again(self) -> None:
+        self.clear()
+        self._jobs.drop()
+        self._folders, self._charts, self._is_current = None, {}, False
+        self._survey()
+
+    def _outdate(self, change: Change) -> None:
+        self._jobs.cancel()
+        self._folders = None if change.touches("loc") else self._folders
+        self._charts = {field: chart for field, chart in self._charts.items() if not change.touches(field)}
+        self._is_current = False
+        self._timer.start()
+
+    def _survey(self) -> None:
+        if not self.isVisible():
+            return
+        self._timer.stop()
+        document = self._model.session.document.copy()
+        folders, charts = self._folders, self._charts
+
+        def work(progress: Progress) -> tuple[Folders, dict[Field, Chart]]:
+            fresh = {}
+            for field in (field for field in CHARTED if field in document.kind.fields):
+                progress(0)
+                fresh[field] = charts.get(field) or Chart(field, column(document.entries, field))
+            return folders or Folders(document.entries), fresh
+
+        self._jobs.run("", work, self._show, lambda _: None)
+
+    def _show(self, survey: tuple[Folders, dict[Field, Chart]]) -> None:
+        if self._timer.isActive():
+            return  # the document has changed again
+        opened = {item.term for item in self._items() if item.isExpanded()}
+        scrolled = self.verticalScrollBar().value()
+        self._folders, self._charts = survey
+        self.clear()
+        self._add_folders(self._heading("Folders"), self._folders.root, opened)
+        for field, chart in self._charts.items():
+            heading = self._heading(_TITLES[field])
+            for bar in chart.totals:
+                _Item(heading, BAR_NAMES.get(bar, bar), f"{field}:{bar}", (field, bar))
+        self._is_current = True
+        self._count()
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _heading(self, title: str) -> QTreeWidgetItem:
+        heading = QTreeWidgetItem(self, [title])
+        font = self.font()
+        font.setBold(True)
+        heading.setFont(_NAME, font)
+        heading.setFirstColumnSpanned(True)
+        heading.setExpanded(True)
+        return heading
+
+    def _add_folders(self, parent: QTreeWidgetItem, folder: Folder, opened: set[str]) -> None:
+        children = self._folders.children(folder) if self._folders else []
+        if not children and not folder.path.strip("/"):
+            QTreeWidgetItem(parent, ["none"]).setForeground(_NAME, look.muted())
+        for child in children:
+            item = _Item(parent, child.path.removeprefix(folder.path), filters.spelt("path", f"{child.path}*"), child)
+            if self._folders and self._folders.children(child):
+                item.setChildIndicatorPolicy(item.ChildIndicatorPolicy.ShowIndicator)
+            if item.term in opened:
+                self._add_folders(item, child, opened)
+                item.setExpanded(True)
+
+    def _open_folder(self, item: QTreeWidgetItem) -> None:
+        if isinstance(item, _Item) and isinstance(item.source, Folder) and not item.childCount():
+            self._add_folders(item, item.source, set())
+            self._count()
+
+    def _items(self) -> list[_Item]:
+        items = [self.invisibleRootItem()]
+        for item in items:
+            items += filter(None, map(item.child, range(item.childCount())))
+        return [item for item in items if isinstance(item, _Item)]
+
+    def _count(self) -> None:
+        if (
+            not self._is_current
+            or not self._folders
+            or self._folders.root.size != len(self._model.session.document.entries)
+        ):
+            return
+        rows = self._model.arrangement.rows
+        in_folder: Callable[[Folder], int] = self._folders.counter(rows)
+        counts = {field: chart.counts(rows) for field, chart in self._charts.items()}
+        font = self.font()
+        for item in self._items():
+            if isinstance(item.source, Folder):
+                shown, total, longest = in_folder(item.source), item.source.size, self._folders.root.size
+            else:
+                field, bar = item.source
+                totals = self._charts[field].totals
+                shown, total, longest = counts[field].get(bar, 0), totals[bar], max(totals.values())
+            font.setBold(filters.has_term(self._filter_box.text(), item.term))
+            item.setFont(_NAME, font)
+            item.setText(_COUNT, f"{shown:,}")
+            item.setData(_COUNT, _BAR, [total / longest, shown / longest])
+
+    def _write_filter(self, item: QTreeWidgetItem | None) -> None:
+        if isinstance(item, _Item):
+            self._filter_box.write(filters.toggled(self._filter_box.text(), item.term))
+
+
+class _BarDelegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = QRectF(option.rect).adjusted(0, 2, -1, -2)
+        for share, strength in zip(index.data(_BAR) or (), (0.12, 0.3), strict=False):
+            painter.fillRect(
+                QRectF(rect.x(), rect.y(), max(rect.width() * share, bool(share)), rect.height()), look.accent(strength)
+            )
+        super().paint(painter, option, index)

@@ -1,0 +1,113 @@
+"""The box that filters the table. It completes terms, and explains a mistake in place."""
+
+from PySide6.QtCore import QStringListModel, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit
+
+from editor.checks.catalogue import RULES_BY_NAME
+from editor.checks.rule import Severity
+from editor.model.change import Change
+from editor.model.work import Refusal
+from editor.operations import filters
+from editor.ui import look
+from editor.ui.table.model import TableModel
+
+HELP = (
+    ("shoes", "the URL holds this text"),
+    ("path:/blog/*", "its path matches; * crosses slashes"),
+    ("regex:/\\d{4}/", "it matches a regular expression"),
+    ("depth>2", "it lies more than two levels down"),
+    ("priority>=0.8", "also <, >, <= and :"),
+    ("priority:none", "not set; or :invalid"),
+    ("changefreq:daily", "any frequency, or :none"),
+    ("lastmod<2024-01-01", "or a month, or a year: lastmod:2024"),
+    ("is:error", "or is:warning, is:problem, is:changed"),
+    ("rule:url-duplicate", "one rule flags it"),
+    ("-path:/tag/*", "a minus turns any term round"),
+)
+_TYPING_PAUSE = 150
+_INSTANT_ROWS = 100_000  # up to here, filtering on every key is quicker than typing
+
+
+class TermCompleter(QCompleter):
+    """Completes the last term of a filter."""
+
+    def __init__(self, box: QLineEdit) -> None:
+        super().__init__(box)
+        self._box = box
+        self.setModel(QStringListModel(filters.completions(), self))
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setWidget(box)
+        self.activated[str].connect(self._insert)  # type: ignore[index]
+        box.textEdited.connect(self._offer)
+
+    def _last_term(self) -> str:
+        return self._box.text().rpartition(" ")[2].removeprefix("-")
+
+    def _offer(self) -> None:
+        term = self._last_term()
+        self.setCompletionPrefix(term)
+        if len(term) > 1 and self.completionCount() and self.currentCompletion() != term:
+            self.complete()
+        elif popup := self.popup():
+            popup.hide()
+
+    def _insert(self, completion: str) -> None:
+        self._box.setText(self._box.text().removesuffix(self._last_term()) + completion)
+
+
+class FilterBox(QLineEdit):
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(placeholderText="Filter: text, path:/blog/*, priority<0.5 …", clearButtonEnabled=True)
+        self.setAccessibleName("Filter")
+        self._model = model
+        self.mistake: QLabel = look.label()
+        self.mistake.setStyleSheet(f"background: {look.css(look.tint(Severity.WARNING))}; padding: 5px 8px")
+        self.mistake.hide()
+        self.addAction(look.icon("filter-outline"), QLineEdit.ActionPosition.LeadingPosition)
+        self._completer = TermCompleter(self)
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._timer.timeout.connect(self.apply)
+        self.textChanged.connect(self._on_typing)
+        self.returnPressed.connect(self.apply)
+        model.session.opened.connect(self.clear)
+        model.session.changed.connect(self._follow_problems)
+        model.session.rechecked.connect(self._follow_problems)
+
+    def write(self, text: str) -> None:
+        self.setText(text)
+        if self._timer.isActive():
+            self.apply()
+
+    def apply(self) -> None:
+        self._timer.stop()
+        try:
+            self._model.set_filter(filters.Filter(self.text()))
+            self.mistake.clear()
+        except Refusal as refusal:
+            self.mistake.setText(f"The filter is not in use yet. {refusal}")
+        self.mistake.setVisible(bool(self.mistake.text()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self._completer.popup()
+        if popup and popup.isVisible() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            event.ignore()  # the completer takes it
+        elif event.key() == Qt.Key.Key_Escape:
+            self.write("")
+        else:
+            super().keyPressEvent(event)
+
+    def _on_typing(self) -> None:
+        if len(self._model.session.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
+            self._timer.start()
+        else:
+            self.apply()
+
+    def _follow_problems(self, change: Change | None = None) -> None:
+        """Edited rows stay in view. But one rule's rows follow a bulk fix, and end with its last problem."""
+        key, _, name = self.text().partition(":")
+        if key == "rule" and name in RULES_BY_NAME:
+            if RULES_BY_NAME[name] not in self._model.session.checker.counts():
+                self.write("")
+            elif change and len(change.touched_ids()) > 1:
+                self.apply()

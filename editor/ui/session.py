@@ -1,0 +1,98 @@
+"""One window's document, with its undo history."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from editor.checks.checker import Checker
+from editor.model.baseline import Baseline
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.frame import Frame
+from editor.model.words import printable
+from editor.model.work import collector_paused
+from editor.operations.sheet import Sheet
+from editor.operations.steps import Step
+from editor.ui.origin import Origin
+
+
+class Session(QObject):
+    opened = Signal()  # another document took the place of the last
+    about_to_change = Signal(Change)
+    changed = Signal(Change)
+    revisited = Signal(Change)  # after `changed`, for an undo or a redo
+    rechecked = Signal()  # the problems changed, but the document didn't
+    saved = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.stack = QUndoStack(self)
+        self.sheet = Sheet(Checker(Document.of(Frame.blank())))
+        self.origin = Origin()
+        self.is_open = False
+
+    @property
+    def document(self) -> Document:
+        return self.sheet.document
+
+    @property
+    def checker(self) -> Checker:
+        return self.sheet.checker
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.stack.isClean()
+
+    def open(self, checker: Checker, origin: Origin, *, modified: bool) -> None:
+        self.sheet, self.origin, self.is_open = Sheet(checker), origin, True
+        self.opened.emit()
+        self.stack.clear()
+        if modified:
+            self.stack.resetClean()
+
+    def push(self, title: str, change: Change, steps: Collection[Step | None] = ()) -> None:
+        """Makes a Change as one step of the history. With its `steps`, it can go in a recipe."""
+        if change:
+            self.stack.push(_Command(self, printable(title), change, [step for step in steps if step]))
+
+    def history(self) -> Iterator[tuple[str, list[Step]]]:
+        """The steps that are in force, oldest first."""
+        for command in map(self.stack.command, range(self.stack.index())):
+            if isinstance(command, _Command):
+                yield command.text(), command.steps
+
+    def recheck(self, checker: Checker) -> None:
+        self.sheet.checker = checker
+        self.rechecked.emit()
+
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin = replace(origin, repairs=self.origin.repairs)
+        self.sheet.baseline = Baseline()
+        self.stack.setClean()
+        self.saved.emit()
+
+    def apply(self, change: Change) -> None:
+        self.about_to_change.emit(change)
+        with collector_paused():
+            self.sheet.apply(change)
+        self.changed.emit(change)
+
+
+class _Command(QUndoCommand):
+    def __init__(self, session: Session, title: str, change: Change, steps: list[Step]) -> None:
+        super().__init__(title)
+        self._session, self._change, self.steps = session, change, steps
+        self._was_undone = False
+
+    def redo(self) -> None:
+        self._session.apply(self._change)
+        if self._was_undone:
+            self._session.revisited.emit(self._change)
+
+    def undo(self) -> None:
+        self._was_undone = True
+        inverse = self._change.inverse()
+        self._session.apply(inverse)
+        self._session.revisited.emit(inverse)

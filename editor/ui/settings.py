@@ -1,0 +1,79 @@
+"""What the program remembers between runs, and where."""
+
+import json
+import os
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import platformdirs
+from PySide6.QtCore import QByteArray, QSettings
+
+VERSION = 1
+_RECENT_FILES = 10
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("SITEMAP_EDITOR_HOME") or platformdirs.user_data_dir("sitemap-editor", appauthor=False))
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._store = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        if not self._store.contains("version"):
+            self._store.setValue("version", VERSION)
+
+    @property
+    def recent_files(self) -> list[Path]:
+        return [Path(name) for name in self._texts("recent")]
+
+    def add_recent(self, path: Path) -> None:
+        names = dict.fromkeys([str(path), *self._texts("recent")])
+        self._set_texts("recent", list(names)[:_RECENT_FILES])
+
+    def clear_recent(self) -> None:
+        self._store.remove("recent")
+
+    def layout(self, name: str) -> QByteArray:
+        value = self._store.value(f"layout/{name}")
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def set_layout(self, name: str, state: QByteArray) -> None:
+        self._store.setValue(f"layout/{name}", state)
+        self._store.sync()
+
+    def site_of(self, path: Path | None) -> str | None:
+        return next(iter(self._texts(_key("site", path))), None)
+
+    def set_site_of(self, path: Path, site: str | None) -> None:
+        self._set_texts(_key("site", path), [site] if site else [])
+
+    def ignored_rules(self, site: str | None) -> list[str]:
+        return self._texts(_key("ignored-rules", site))
+
+    def set_ignored_rules(self, site: str | None, names: Collection[str]) -> None:
+        self._set_texts(_key("ignored-rules", site), sorted(names))
+
+    def is_dismissed(self, path: Path | None) -> bool:
+        """Whether the user has waved off the line about this file's generator."""
+        return bool(self._texts(_key("generator-dismissed", path)))
+
+    def dismiss(self, path: Path | None) -> None:
+        self._set_texts(_key("generator-dismissed", path), ["yes"])
+
+    def _texts(self, key: str) -> list[str]:
+        """Lists are stored as JSON, because QSettings reads a list of one back as a string."""
+        try:
+            value: Any = json.loads(str(self._store.value(key, "[]")))
+        except ValueError:
+            return []
+        return [text for text in value if isinstance(text, str)] if isinstance(value, list) else []
+
+    def _set_texts(self, key: str, texts: list[str]) -> None:
+        self._store.setValue(key, json.dumps(texts))
+        self._store.sync()
+
+
+def _key(group: str, subject: object) -> str:
+    return f"{group}/{quote(str(subject), safe='', errors='surrogateescape')}"

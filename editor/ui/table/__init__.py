@@ -1,0 +1,1 @@
+"""The table: its model, its view and its cell editors."""

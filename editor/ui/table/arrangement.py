@@ -1,0 +1,73 @@
+"""Which rows the table shows, in which order. Sorting and filtering never reorder the file."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from editor.checks.rule import Severity
+from editor.model.change import Change, Insert, Remove
+from editor.model.entry import column
+from editor.model.protocol import FIELDS
+from editor.operations.filters import Filter
+from editor.operations.sheet import Sheet
+from editor.operations.sorting import sorted_rows
+
+
+class Arrangement:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.filter = Filter("")
+        self.sort_column = -1
+        self.descending = False
+        self.rows: Sequence[int] = sheet.all_rows
+        self._places: dict[int, int] | None = None
+        self._ids_before: list[int] = []
+
+    @property
+    def is_file_order(self) -> bool:
+        return not self.filter.text and self.sort_column < 0
+
+    def place_of(self, row: int) -> int | None:
+        if isinstance(self.rows, range):
+            return row
+        if self._places is None:
+            self._places = dict(zip(self.rows, count()))
+        return self._places.get(row)
+
+    def arrange(self, matching: Sequence[int]) -> None:
+        document = self.sheet.document
+        if self.sort_column > 0:
+            matching = sorted_rows(document, matching, FIELDS[self.sort_column - 1], descending=self.descending)
+        elif self.sort_column == 0:
+            ranks: dict[int, int] = {}
+            for severity in Severity:
+                ranks |= dict.fromkeys(self.sheet.checker.ids_with(lambda rule: rule.severity is severity), -severity)  # noqa: B023
+            matching = sorted(matching, key=lambda row: ranks.get(document.entries[row].id, 0), reverse=self.descending)
+        self._show(matching)
+
+    def before_rows_move(self) -> None:
+        self._ids_before = [] if self.is_file_order else list(column(self.sheet.document.at(self.rows), "id"))
+
+    def after_rows_moved(self, change: Change) -> None:
+        """Rows stay as they stood. New ones show whatever the filter says, each below the row that it follows."""
+        if self.is_file_order:
+            self._show(self.sheet.all_rows)
+            return
+        rows_by_id = self.sheet.document.rows_by_id
+        came, went = (
+            {key for edit in change.edits if isinstance(edit, kind) for key in column(edit.entries, "id")}
+            for kind in (Insert, Remove)
+        )
+        kept = [rows_by_id[key] for key in self._ids_before if key in rows_by_id]
+        new = {rows_by_id[key] for key in came - went}
+        if self.sort_column < 0:
+            self._show(sorted([*kept, *new]))
+            return
+        rows = []
+        for row in kept:
+            rows.append(row)
+            while rows[-1] + 1 in new:
+                rows.append(rows[-1] + 1)
+        self._show(rows + sorted(new.difference(rows)))
+
+    def _show(self, rows: Sequence[int]) -> None:
+        self.rows, self._places = rows, None

@@ -1,0 +1,195 @@
+"""The table's model. `data` is called seven times a cell on every repaint, so it only looks things up."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from editor.checks.rule import Rule, Severity
+from editor.model.change import Change
+from editor.model.edits import set_values
+from editor.model.entry import Entry
+from editor.model.protocol import FIELD_TITLES, FIELDS, Field
+from editor.model.words import printable
+from editor.operations.filters import Filter
+from editor.operations.steps import for_cells
+from editor.operations.values import FIELD_NOUNS
+from editor.ui import look
+from editor.ui.session import Session
+from editor.ui.table.arrangement import Arrangement
+
+Index = QModelIndex | QPersistentModelIndex
+
+STATE, URL, DATE, FREQUENCY, PRIORITY = range(5)
+NO_PARENT = QModelIndex()
+
+# Plain ints compare many times faster than Qt's enums.
+DISPLAY, EDIT, TOOLTIP = (
+    int(Qt.ItemDataRole.DisplayRole),
+    int(Qt.ItemDataRole.EditRole),
+    int(Qt.ItemDataRole.ToolTipRole),
+)
+DECORATION, BACKGROUND = int(Qt.ItemDataRole.DecorationRole), int(Qt.ItemDataRole.BackgroundRole)
+FOREGROUND, ACCESSIBLE = int(Qt.ItemDataRole.ForegroundRole), int(Qt.ItemDataRole.AccessibleDescriptionRole)
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+_LONGEST_SHOWN = 400
+
+
+def field_of(column: int) -> Field:
+    return FIELDS[column - URL]
+
+
+class TableModel(QAbstractTableModel):
+    rearranged = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.arrangement = Arrangement(session.sheet)
+        self.is_locked = False
+        self._revisited: set[int] = set()
+        self._rules: dict[int, list[list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
+        self._answers: dict[int, Callable[[Entry, int], Any]] = {
+            DISPLAY: self._text,
+            EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column else None,
+            TOOLTIP: self._tooltip,
+            ACCESSIBLE: lambda entry, column: " ".join(rule.message for rule in self.rules_at(entry, column)),
+            DECORATION: self._icon,
+            BACKGROUND: self._tint,
+            FOREGROUND: lambda entry, column: look.muted() if column and not entry[column] else None,
+        }
+        session.opened.connect(self._start_again)
+        session.about_to_change.connect(self._before_change)
+        session.changed.connect(self._after_change)
+        session.revisited.connect(self._mark_revisited)
+        session.rechecked.connect(self._repaint)
+        session.saved.connect(self._repaint)
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.arrangement.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else 1 + len(FIELDS)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        column = index.column()
+        if column < 0:
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if column and not self.is_locked else _FIXED
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        answer = self._answers.get(role)
+        return answer(self.entry_at(index.row()), index.column()) if answer and index.isValid() else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            rows = self.arrangement.rows
+            return rows[section] + 1 if role == DISPLAY and 0 <= section < len(rows) else None
+        if role == TOOLTIP and section == STATE:
+            return "The row's gravest problem"
+        return (FIELD_TITLES[field_of(section)] if section else "") if role == DISPLAY else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if role != EDIT or index.column() < URL:
+            return False
+        row, field = self.arrangement.rows[index.row()], field_of(index.column())
+        change = set_values(self.session.document, [row], field, [value or None])
+        step = for_cells(self.session.sheet, {row: {field: value}})
+        self.session.push(f"Edit {FIELD_NOUNS[field]} in row {row + 1:,}", change, [step])
+        return True
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.arrangement.sort_column, self.arrangement.descending = column, order is Qt.SortOrder.DescendingOrder
+        self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.session.sheet.all_rows)
+
+    def set_filter(self, row_filter: Filter) -> None:
+        """A Refusal leaves the table as it is."""
+        rows = row_filter.rows(self.session.sheet)
+        self.arrangement.filter = row_filter
+        self._rearrange(rows)
+
+    def entry_at(self, place: int) -> Entry:
+        return self.session.document.entries[self.arrangement.rows[place]]
+
+    def rules_at(self, entry: Entry, column: int) -> list[Rule]:
+        """The gravest first. The state column has all of the row's."""
+        if entry.id not in self._rules:
+            faults = self.session.checker.faults_of(entry)
+            by_field = ([fault.rule for fault in faults if fault.subject == field] for field in FIELDS)
+            self._rules[entry.id] = [list(dict.fromkeys(fault.rule for fault in faults)), *by_field]
+        return self._rules[entry.id][column]
+
+    def is_changed(self, index: Index) -> bool:
+        return self.session.sheet.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
+
+    def _gravity(self, entry: Entry, column: int) -> Severity | None:
+        rules = self.rules_at(entry, column)
+        return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
+
+    def _text(self, entry: Entry, column: int) -> str | None:
+        value = entry.value(field_of(column)) if column else None
+        if value or not column:
+            return value and printable(value[:_LONGEST_SHOWN])
+        if column == URL:
+            return "(no URL)"
+        return "(empty)" if value == "" else "(0.5)" if column == PRIORITY else ""
+
+    def _icon(self, entry: Entry, column: int) -> Any:
+        severity = self._gravity(entry, column)
+        return look.severity_icon(severity) if severity else None
+
+    def _tint(self, entry: Entry, column: int) -> Any:
+        if column and (severity := self._gravity(entry, column)):
+            return look.tint(severity)
+        return look.accent(0.16) if entry.id in self._revisited else None
+
+    def _tooltip(self, entry: Entry, column: int) -> str:
+        paragraphs = [rule.message for rule in self.rules_at(entry, column)]
+        if column:
+            field, baseline = field_of(column), self.session.sheet.baseline
+            if baseline.is_changed_in(entry, field):
+                saved = baseline.saved(entry)
+                paragraphs.append(
+                    f"Changed. It was {saved.value(field) or 'not set'}." if saved else "Added since the last save."
+                )
+            if column == PRIORITY and entry.priority is None:
+                paragraphs.append("Not set. Search engines take that as 0.5.")
+        return look.tooltip((entry.loc or "") if column == URL else "", *paragraphs)
+
+    def _rearrange(self, matching: Sequence[int]) -> None:
+        self.beginResetModel()
+        self.arrangement.arrange(matching)
+        self.endResetModel()
+        self.rearranged.emit()
+
+    def _start_again(self) -> None:
+        self.beginResetModel()
+        self.arrangement = Arrangement(self.session.sheet)
+        self._rules.clear()
+        self.endResetModel()
+        self.rearranged.emit()
+
+    def _before_change(self, change: Change) -> None:
+        if change.moves_rows:
+            self.beginResetModel()
+            self.arrangement.before_rows_move()
+
+    def _after_change(self, change: Change) -> None:
+        self._revisited = set()
+        if change.moves_rows:
+            self._rules.clear()
+            self.arrangement.after_rows_moved(change)
+            self.endResetModel()
+            self.rearranged.emit()
+        else:
+            self._repaint()
+
+    def _mark_revisited(self, change: Change) -> None:
+        self._revisited = change.touched_ids()
+
+    def _repaint(self) -> None:
+        """One edit can change another row's problems, and a repaint costs only what is on screen."""
+        self._rules.clear()
+        if self.rowCount():
+            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, PRIORITY))

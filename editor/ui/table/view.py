@@ -1,0 +1,206 @@
+"""The table. Selections are read and made as ranges, since going cell by cell takes seconds on a full sitemap."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress, islice
+from operator import sub
+
+from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
+
+from editor.model.change import Change
+from editor.model.protocol import FIELDS
+from editor.ui import look
+from editor.ui.table.delegate import CellDelegate
+from editor.ui.table.editors import FrequencyEditor, TextEditor
+from editor.ui.table.model import DATE, FREQUENCY, PRIORITY, STATE, URL, TableModel
+
+_MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
+_SAMPLES = {DATE: "2025-03-14T09:30:00+01:00", FREQUENCY: "Frequency ", PRIORITY: "(0.5) 00000"}
+_Flag = QItemSelectionModel.SelectionFlag
+
+
+class TableView(QTableView):
+    selection_changed = Signal()
+    rows_hidden = Signal()  # rows that should be shown are behind the filter
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(wordWrap=False, showGrid=False)
+        self.setAlternatingRowColors(True)
+        self.setAccessibleName("URLs")
+        self.rows_model = model
+        self.setModel(model)
+        self.setItemDelegate(CellDelegate(model, self))
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        trigger = QAbstractItemView.EditTrigger
+        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
+        self._set_up_headers()
+        self._kept: tuple[list[int], list[int], int | None, int] = [], [], None, URL
+        self.doubleClicked.connect(self._drop_down)
+        self.clicked.connect(self._select_row_by_its_icon)
+        model.modelAboutToBeReset.connect(self._remember_selection)
+        model.rearranged.connect(self._restore_selection)
+        model.session.opened.connect(self._start_again)
+        model.session.revisited.connect(self.reveal)
+
+    def _set_up_headers(self) -> None:
+        columns, rows, metrics = self.horizontalHeader(), self.verticalHeader(), self.fontMetrics()
+        for header in (columns, rows):
+            # A header asks of every row whether it is selected, unless it has an empty selection of its own.
+            header.setSelectionModel(QItemSelectionModel(self.rows_model, header))
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        rows.setDefaultSectionSize(metrics.height() + 10)
+        rows.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        columns.setMinimumSectionSize(24)
+        columns.resizeSection(STATE, 26)
+        columns.setSectionResizeMode(STATE, QHeaderView.ResizeMode.Fixed)
+        columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Stretch)
+        for column, sample in _SAMPLES.items():
+            columns.resizeSection(column, metrics.horizontalAdvance(sample) + 36)
+        columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        columns.setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+
+    @property
+    def current_row(self) -> int | None:
+        """In the document."""
+        index = self.currentIndex()
+        return self.rows_model.arrangement.rows[index.row()] if index.isValid() else None
+
+    def selected_spans(self) -> list[range]:
+        """Places in the table, merged and in order."""
+        spans: list[range] = []
+        for top, bottom in sorted((part.top(), part.bottom()) for part in self._ranges()):
+            if spans and top <= spans[-1].stop:
+                spans[-1] = range(spans[-1].start, max(spans[-1].stop, bottom + 1))
+            else:
+                spans.append(range(top, bottom + 1))
+        return spans
+
+    def selected_rows(self) -> list[int]:
+        """Rows of the document, in the table's order."""
+        rows = self.rows_model.arrangement.rows
+        return list(chain.from_iterable(rows[span.start : span.stop] for span in self.selected_spans()))
+
+    def selected_columns(self) -> list[int]:
+        columns = {column for part in self._ranges() for column in range(part.left(), part.right() + 1)}
+        return [column for column in sorted(columns - {STATE}) if not self.isColumnHidden(column)]
+
+    def selected_in(self, column: int) -> list[int]:
+        """Rows of the document whose cell in this column is selected, ascending."""
+        rows = self.rows_model.arrangement.rows
+        parts = (part for part in self._ranges() if part.left() <= column <= part.right())
+        return sorted({row for part in parts for row in rows[part.top() : part.bottom() + 1]})
+
+    @property
+    def has_whole_rows_selected(self) -> bool:
+        return len(self.selected_columns()) == len(self.rows_model.session.document.kind.fields)
+
+    def select_rows(self, rows: Iterable[int], columns: Sequence[int] = (STATE, PRIORITY)) -> None:
+        """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
+        places = sorted(place for place in map(self.rows_model.arrangement.place_of, rows) if place is not None)
+        breaks = compress(range(1, len(places)), map((1).__ne__, map(sub, places[1:], places)))
+        starts = [0, *islice(breaks, _MOST_RANGES)]
+        if places and len(starts) <= _MOST_RANGES:
+            selection, index = QItemSelection(), self.rows_model.index
+            for start, end in zip(starts, [*starts[1:], len(places)], strict=True):
+                selection.select(index(places[start], columns[0]), index(places[end - 1], columns[-1]))
+            self.selectionModel().select(selection, _Flag.ClearAndSelect)
+
+    def go_to(self, row: int, column: int = URL, *, select: bool = True) -> None:
+        place = self.rows_model.arrangement.place_of(row)
+        if place is not None:
+            index = self.rows_model.index(place, column)
+            self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect if select else _Flag.NoUpdate)
+            self.scrollTo(index)
+
+    def reveal(self, change: Change) -> None:
+        """Shows the rows that a Change touched, or the place where they were."""
+        document = self.rows_model.session.document
+        rows = document.rows_touched_by(change)
+        if rows and self.rows_model.arrangement.filter.text and None in map(self.rows_model.arrangement.place_of, rows):
+            self.rows_hidden.emit()
+        fields = [URL + place for place, field in enumerate(FIELDS) if change.touches(field)]
+        columns = (STATE, PRIORITY) if change.moves_rows or not fields else fields
+        if rows:
+            self.select_rows(rows, columns)
+            self.go_to(rows[0], max(columns[0], URL), select=False)
+        elif document.entries and (vacated := change.first_row()) is not None:
+            self.go_to(min(vacated, len(document.entries) - 1))
+
+    def widths(self) -> QByteArray:
+        return QByteArray(" ".join(str(self.columnWidth(column)) for column in _SAMPLES).encode())
+
+    def restore_widths(self, saved: QByteArray) -> None:
+        for column, width in zip(_SAMPLES, bytes(saved.data()).split(), strict=False):
+            if width.isdigit() and 0 < int(width) < 2000:
+                self.setColumnWidth(column, int(width))
+
+    def edit_new_url(self) -> None:
+        self.setFocus()
+        self.edit(self.currentIndex())
+        if isinstance(editor := self._editor(), TextEditor):
+            editor.end(False)
+
+    def finish_editing(self) -> None:
+        if editor := self._editor():
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        self.selection_changed.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows_model.rowCount():
+            is_filtered = bool(self.rows_model.session.document.entries)
+            text = (
+                "No row matches the filter." if is_filtered else "No URLs yet. Add one, paste a list, or import a file."
+            )
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(look.muted())
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _ranges(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(number) for number in range(selection.count())]
+
+    def _editor(self) -> QWidget | None:
+        return self.indexWidget(self.currentIndex()) if self.state() is self.State.EditingState else None
+
+    def _select_row_by_its_icon(self, index: QModelIndex) -> None:
+        if index.column() == STATE and sum(map(len, self.selected_spans())) == 1:
+            self.selectRow(index.row())
+
+    def _drop_down(self, index: QModelIndex) -> None:
+        if index.column() == FREQUENCY and self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable:
+            self.edit(index)
+            if isinstance(editor := self._editor(), FrequencyEditor):
+                editor.showPopup()
+
+    def _start_again(self) -> None:
+        self.selectionModel().clear()
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        for place, field in enumerate(FIELDS):
+            self.setColumnHidden(URL + place, field not in self.rows_model.session.document.kind.fields)
+        self.scrollToTop()
+
+    def _remember_selection(self) -> None:
+        """By id, since rows are about to move. The document is still the one that the table shows."""
+        entries = self.rows_model.arrangement.sheet.document.entries
+        ids = [entries[row].id for row in self.selected_rows()]
+        columns = [STATE, PRIORITY] if self.has_whole_rows_selected else self.selected_columns() or [STATE]
+        current = self.current_row
+        self._kept = ids, columns, None if current is None else entries[current].id, self.currentIndex().column()
+
+    def _restore_selection(self) -> None:
+        ids, columns, current, column = self._kept
+        if ids or current is not None:
+            rows_by_id = self.rows_model.session.document.rows_by_id
+            self.select_rows((rows_by_id[key] for key in ids if key in rows_by_id), columns)
+            if current in rows_by_id:
+                self.go_to(rows_by_id[current], column, select=False)
+        self.selection_changed.emit()

@@ -1,0 +1,55 @@
+"""The parts of a window that commands work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMainWindow
+
+from editor.model.change import Change
+from editor.model.work import Progress
+from editor.operations.operation import Outcome
+from editor.operations.steps import Step
+from editor.ui.dialogs import messages
+from editor.ui.dialogs.preview import PreviewDialog
+from editor.ui.jobs import Jobs
+from editor.ui.panels.filter_box import FilterBox
+from editor.ui.panels.notices import Notices
+from editor.ui.session import Session
+from editor.ui.settings import Settings
+from editor.ui.table.view import TableView
+
+T = TypeVar("T")
+
+
+@dataclass
+class Workspace:
+    window: QMainWindow
+    session: Session
+    table: TableView
+    filter_box: FilterBox
+    notices: Notices
+    jobs: Jobs
+    settings: Settings
+
+    def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """Editing is locked until the work ends, so it may read the document as it is."""
+        self.jobs.run(title, work, done, lambda refusal: messages.refuse(self.window, f"{title} failed.", refusal))
+
+    def perform(self, step: Step, then: Callable[[Outcome], object] = lambda _: None) -> None:
+        def done(outcome: Outcome) -> None:
+            self.session.push(step.operation.title, outcome.change, [step])
+            then(outcome)
+
+        self.run(step.operation.title, lambda progress: step.plan(self.session.sheet, progress), done)
+
+    def preview(self, dialog: PreviewDialog) -> Change:
+        """Makes the dialog's Change if the user agrees to it."""
+        if not messages.run(dialog) or dialog.plan is None:
+            return Change()
+        self.session.push(dialog.plan.title, dialog.plan.outcome.change, dialog.plan.steps)
+        return dialog.plan.outcome.change
+
+    def tell(self, text: str) -> None:
+        """What just happened. It stays until the next change."""
+        self.notices.post("result", text)
