@@ -16,7 +16,7 @@ from editor.formats.saving import is_same_file, protect_code, write_atomically
 from editor.model.dates import DateOrder
 from editor.model.document import Document
 from editor.model.urls import site_address
-from editor.model.words import counted, printable
+from editor.model.words import counted
 from editor.model.work import Refusal
 
 T = TypeVar("T")
@@ -70,8 +70,9 @@ ignore_option = click.option(
 )
 
 
-def say(message: str) -> None:
-    click.echo(printable(message), err=True)
+def say(note: str) -> None:
+    """Notes go to standard error once the command has succeeded, so that a refusal stays one line."""
+    click.get_current_context().obj.append(note)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from editor import __version__
 from editor.cli.check import check, rules
 from editor.cli.convert import convert, fix
 from editor.cli.edit import edit
-from editor.cli.files import say
+from editor.model.words import printable
 from editor.model.work import Refusal, collector_paused
 
 _REFUSED, _INTERRUPTED = 2, 130
@@ -26,19 +26,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    notes: list[str] = []
+    code = _REFUSED
     try:
         with collector_paused():
-            return int(commands.main(arguments, "sitemap-cli", standalone_mode=False))
+            code = int(commands.main(arguments, "sitemap-cli", standalone_mode=False, obj=notes))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-    except click.ClickException as error:
-        say(f"sitemap-cli: {' '.join(error.format_message().split())}")
-    except Refusal as refusal:
-        say(f"sitemap-cli: {refusal}")
-    except MemoryError:
-        say("sitemap-cli: There is not enough memory for this file.")
-    except OSError as error:
-        say(f"sitemap-cli: The output can't be written: {error.strerror}.")
+    except (click.ClickException, Refusal, MemoryError, OSError) as error:
+        notes = [f"sitemap-cli: {_cause_of(error)}"]
     except click.Abort:
         return _INTERRUPTED
-    return _REFUSED
+    for note in notes:
+        click.echo(printable(note), err=True)
+    return code
+
+
+def _cause_of(error: BaseException) -> str:
+    match error:
+        case click.ClickException():
+            return " ".join(error.format_message().split())
+        case MemoryError():
+            return "There is not enough memory for this file."
+        case OSError():
+            return f"The output can't be written: {error.strerror}."
+    return str(error)

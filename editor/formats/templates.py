@@ -7,7 +7,7 @@ from editor.model.protocol import FIELDS
 from editor.model.urls import PLACEHOLDER
 from editor.model.work import Refusal
 
-NOTICE = "This file holds template or server code, so Save will ask for a new name. Its placeholders are flagged."
+NOTICE = "This file holds template or server code, so it is never overwritten: save it under a new name."
 
 _TEMPLATE = re.compile(
     rf"\{{%-?\s*\w+[^{{}}]*%\}}|<(?:{'|'.join(FIELDS)})>[^<{{]*+\{{\{{|\{{\{{-?\s*(?:range|end|[#/]each)\b"

@@ -111,7 +111,7 @@ class ByRules(Operation, tag="priority-rules"):
                     values.update(dict.fromkeys(taken, value))
         change = _setting(run, "priority", wanted["priority"])
         change += _setting(run, "changefreq", wanted["changefreq"], change)
-        return Outcome(change, [f"No rule takes {counted(len(left), 'row')}."] * bool(left), shares)
+        return Outcome(change, [f"Rows that match no rule stay as they are: {len(left):,}."] * bool(left), shares)
 
 
 class ByNumber(Operation, tag="priority-by-number"):

@@ -55,6 +55,27 @@ def report(name, ratio, target=None):
     print(f"| {name} | {ratio:.3g} | {verdict} |", flush=True)
 
 
+def in_the_window(full, huge, unit):
+    from tests.benchmarks.window import Window
+
+    window = Window(full, seconds)
+    for name, measure, target in (
+        ("select all", window.select_all, 1.5),
+        ("sort, the slowest column", window.sort, 1.5),
+        ("a filter keystroke with its charts, the slowest term", window.filter, 0.5),
+        ("set every priority", window.set_every_priority, 1.5),
+        ("undo that", window.undo, 1.5),
+        ("raise, by depth or by rules, the slowest", window.other_priority_operations, 1.5),
+        ("Move Site", window.move_site, 2),
+    ):
+        report(f"50,000 URLs: {name}", measure() / unit, target)
+    edit = window.edit_cell()
+    window.close()
+    window = Window(huge, seconds)
+    report("A cell edit at 500,000 URLs, against one at 50,000", window.edit_cell() / edit)
+    window.close()
+
+
 def main(folder):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": str(folder)}
     full, huge, damaged = (folder / name for name in ("full.xml", "huge.xml", "damaged.xml"))
@@ -68,6 +89,7 @@ def main(folder):
     )
     unit = seconds(lambda: parse(full))
     report("50,000 URLs: open and validate", seconds(lambda: open_and_validate(full)) / unit)
+    in_the_window(full, huge, unit)
     full.write_text(generated(FULL, "?a=1&amp;b=2"))
     clean = seconds(lambda: open_and_validate(full))
     for name, damage in DAMAGE.items():

@@ -17,7 +17,8 @@ _Key = QKeySequence.StandardKey
 
 
 def row_below_current(space: Workspace) -> int:
-    row = space.table.current_row
+    """With nothing selected, new rows go at the end."""
+    row = space.table.current_row if space.table.selectionModel().hasSelection() else None
     return len(space.session.document.entries) if row is None else row + 1
 
 

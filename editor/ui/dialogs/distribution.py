@@ -66,7 +66,7 @@ class Distribution(QWidget):
                     column = QRectF(left + slot * (0.08 + 0.42 * side), floor - height, slot * 0.41, height)
                     painter.fillRect(column, colours[side])
                     text = f"{count:,}" if count < 10_000 else f"{count / 1000:.0f}k"
-                    if self.fontMetrics().horizontalAdvance(text) < column.width() + 6:
+                    if count and self.fontMetrics().horizontalAdvance(text) < column.width() + 6:
                         painter.drawText(
                             QRectF(column.left() - 4, column.top() - line, column.width() + 8, line), centred, text
                         )

@@ -40,7 +40,7 @@ _LINES_SHOWN, _REACH = 200, 120
 
 class EncodingDialog(FormDialog):
     def __init__(self, parent: QWidget, data: bytes, current: str) -> None:
-        self._lines = Lines("Affected lines", {"Line": 1, f"As read now ({current})": 6, "With this encoding": 6})
+        self._lines = Lines("Affected lines", ("Line", f"As read now ({current})", "With this encoding"))
         super().__init__(parent, "Reopen with Encoding", "Reopen", self._lines)
         self._current, self._samples = current, list(islice(_affected_lines(data), _LINES_SHOWN))
         self.encoding = self.form.choice("&Encoding:", _ENCODINGS, current.lower())

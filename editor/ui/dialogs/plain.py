@@ -1,6 +1,6 @@
 """A dialog that is a form and two buttons."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
 
 from editor.ui.dialogs.form import Form
 
@@ -11,14 +11,21 @@ class FormDialog(QDialog):
         self.setWindowTitle(title)
         self.setMinimumWidth(480)
         self.form = Form()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.confirm.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(self.form)
         if body:
             layout.addWidget(body, 1)
             self.resize(820, 520)
-        layout.addWidget(buttons)
+        self.confirm = add_buttons(self, layout, verb)
+
+
+def add_buttons(dialog: QDialog, layout: QVBoxLayout, verb: str) -> QPushButton:
+    """Adds Cancel, and returns the button that Enter presses."""
+    buttons = QDialogButtonBox()
+    layout.addWidget(buttons)
+    confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+    confirm.setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return confirm

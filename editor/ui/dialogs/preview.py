@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from editor.checks.rule import Severity
 from editor.model.work import Progress, Refusal, collector_paused
@@ -14,6 +14,7 @@ from editor.operations.steps import Step
 from editor.ui import look
 from editor.ui.dialogs.distribution import Distribution, Shift
 from editor.ui.dialogs.form import Form
+from editor.ui.dialogs.plain import add_buttons
 from editor.ui.jobs import Jobs
 from editor.ui.panels.lines import Lines
 
@@ -40,13 +41,11 @@ class PreviewDialog(QDialog):
         self.form = Form()
         self._distribution = Distribution()
         self._summary, self._notes = look.label(), look.label()
-        self._lines = Lines("Preview", {"URL": 9, "What": 3, "Before": 5, "After": 5})
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._apply = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._apply.setDefault(True)
+        self._lines = Lines("Preview", ("URL", "What", "Before", "After"))
         layout = QVBoxLayout(self)
-        for widget in (self.form, self._distribution, self._summary, self._notes, self._lines, buttons):
+        for widget in (self.form, self._distribution, self._summary, self._notes, self._lines):
             layout.addWidget(widget, widget is self._lines)
+        self._apply = add_buttons(self, layout, verb)
         self._lines.setMinimumHeight(110)
         self._distribution.hide()
         self.resize(900, 600)
@@ -56,8 +55,6 @@ class PreviewDialog(QDialog):
         self._timer.timeout.connect(self.refresh)
         self._jobs.progressed.connect(lambda _, done: self._summary.setText(f"Working it out… {done:.0%}"))
         self.form.changed.connect(self._outdate)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
     def planning(self) -> Planning:
         """Reads the form, on the window's thread, and gives the work to do in the background. Either may refuse."""
@@ -117,8 +114,6 @@ class PreviewDialog(QDialog):
         self.plan = plan
         self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
         self._lines.show_lines(len(differences), differences.line)
-        first = differences.line(0) if differences else None
-        self._lines.share_width(_shares(first.url, first.before, first.after) if first else (9, 3, 5, 5))
         self._distribution.show_shift(plan.shift)
         self._apply.setEnabled(bool(plan.outcome.change))
         self.planned(plan)
@@ -133,9 +128,3 @@ class PreviewDialog(QDialog):
         self._notes.setText("\n".join(lines[:8] + [f"… and {len(lines) - 8} more."] * (len(lines) > 8)))
         self._notes.setToolTip(look.tooltip(*lines[:60]) if len(lines) > 8 else "")
         self._notes.setVisible(bool(notes))
-
-
-def _shares(url: str, before: str, after: str) -> tuple[int, ...]:
-    """The width goes where the text is."""
-    values = min(max(len(before), len(after), 14), 45)
-    return 12 if url == before else min(max(len(url), 25), 50), 16, values if before else 8, values

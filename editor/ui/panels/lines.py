@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from editor.ui import look
 from editor.ui.table.model import DISPLAY, NO_PARENT, TOOLTIP, Index
 
+_MEASURED = 40
 LineMaker = Callable[[int], Sequence[str]]
 
 
@@ -41,13 +43,13 @@ class _LinesModel(QAbstractTableModel):
 
 
 class Lines(QTableView):
-    def __init__(self, name: str, shares: dict[str, int]) -> None:
-        """`shares` gives each column's title and its share of the width."""
+    def __init__(self, name: str, titles: Sequence[str]) -> None:
         super().__init__(wordWrap=False, showGrid=False)
         self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
-        self._shares = list(shares.values())
-        self._model = _LinesModel(list(shares), self)
+        self._titles = titles
+        self._needs = [1] * len(titles)
+        self._model = _LinesModel(titles, self)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(self.SelectionMode.NoSelection)
@@ -56,16 +58,23 @@ class Lines(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self.horizontalHeader().setStretchLastSection(True)
 
     def show_lines(self, count: int, line: LineMaker) -> None:
         self._model.show(count, line)
+        sample = [self._titles, *map(line, range(min(count, _MEASURED)))]
+        width_of = self.fontMetrics().horizontalAdvance
+        self._needs = [max(width_of(text[:120]) for text in texts) + 20 for texts in zip(*sample, strict=True)]
+        self._share_width()
 
-    def share_width(self, shares: Sequence[int]) -> None:
-        self._shares = list(shares)
-        for column, share in enumerate(shares[:-1]):
-            self.setColumnWidth(column, self.viewport().width() * share // sum(shares))
-
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.share_width(self._shares)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Narrow columns get what they need, and wide ones share the rest."""
+        room, left = self.viewport().width(), len(self._needs)
+        spare = max(0, room - sum(self._needs)) // left
+        for need, column in sorted((need, column) for column, need in enumerate(self._needs)):
+            width = min(need + spare, room // left)
+            self.setColumnWidth(column, width)
+            room, left = room - width, left - 1

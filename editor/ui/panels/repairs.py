@@ -7,7 +7,7 @@ from editor.ui.session import Session
 
 class RepairsPanel(Lines):
     def __init__(self, session: Session) -> None:
-        super().__init__("Repairs", {"Line": 1, "Repair": 7, "Before": 5, "After": 5})
+        super().__init__("Repairs", ("Line", "Repair", "Before", "After"))
         self._session = session
         session.opened.connect(self._refresh)
 

@@ -187,6 +187,8 @@ class TableView(QTableView):
         for place, field in enumerate(FIELDS):
             self.setColumnHidden(URL + place, field not in self.rows_model.session.document.kind.fields)
         self.scrollToTop()
+        if self.rows_model.rowCount():
+            self.go_to(0, select=False)
 
     def _remember_selection(self) -> None:
         """By id, since rows are about to move. The document is still the one that the table shows."""

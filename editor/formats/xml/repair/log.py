@@ -9,7 +9,7 @@ from editor.formats import limits
 from editor.formats.reading import Repair
 from editor.formats.xml.repair.source import Patch
 
-_CONTEXT = 60
+_CONTEXT = 16
 _LONGEST_SHOWN = 4000
 
 

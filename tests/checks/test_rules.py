@@ -1,0 +1,155 @@
+"""Each rule: what it flags, and what each of its fixes makes of that."""
+
+import pytest
+
+from editor.checks import file_rules
+from editor.checks.catalogue import RULES, RULES_BY_NAME
+from editor.checks.checker import Checker
+from editor.checks.fixing import fix_change, fix_safely, fix_unsafely
+from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
+from tests.support import SITE, assert_valid, entry, reading_of, rows_of, sitemap, text_of
+
+
+def url(*locs):
+    return sitemap(*map(entry, locs))
+
+
+def dated(lastmod):
+    return sitemap(entry("/a", lastmod))
+
+
+def with_extra(markup, **values):
+    return sitemap(entry("/a", extra=markup, **values))
+
+
+def frequency(value):
+    return sitemap(entry("/a", changefreq=value))
+
+
+def priority(value):
+    return sitemap(entry("/a", priority=value))
+
+
+A = url("/a")
+# The rule, a file that only it flags, and what fixes make of that file. A fix's name ends in ! if it is safe.
+CASES = [
+    ("url-missing", url("/a", None), {"delete-row": A}),
+    ("url-template-code", url("/a", "/{{ slug }}"), {"delete-row": A}),
+    ("url-not-absolute", A.replace(SITE, ""), {"complete": A}),
+    ("url-not-absolute", url("shop.test/a"), {"complete": A}),
+    ("url-not-absolute", url("/a", "None"), {"complete": url("/a", "None"), "delete-row": A}),
+    ("url-malformed", url("https:/shop.test/a"), {"correct": A}),
+    ("url-malformed", url(f"{SITE}{SITE}/a"), {"correct": A}),
+    ("url-malformed", url("https://shop..test/"), {}),
+    ("url-too-long", url("/" + "a" * (2047 - len(SITE))), {}),
+    ("url-whitespace", url("/ a"), {"remove": A, "encode": url("/%20a")}),
+    ("url-whitespace", url("/\u200ba"), {"remove": A}),
+    ("url-unencoded", url("/a|b%FC[1]"), {"encode!": url("/a%7Cb%FC%5B1%5D")}),
+    ("url-stray-percent", url("/100%/%41"), {"encode!": url("/100%25/%41")}),
+    ("url-unreadable-character", url("/caf\ufffd"), {}),
+    ("url-escaped-twice", url("/?a&amp;amp;amp;b"), {"unescape": url("/?a&amp;b")}),
+    ("url-encoded-twice", url("/B%25C3%25BCcher"), {"decode": url("/B%C3%BCcher")}),
+    ("url-fragment", url("/a#top"), {"remove": A}),
+    ("url-local-host", url("http://localhost:4000/a"), {"use-site": A}),
+    ("url-local-host", url("http://shop.local/a"), {}),
+    ("url-other-site", url("http://shop.test/a"), {"use-site": A}),
+    ("url-other-site", url("https://shop.test:8443/a"), {}),
+    ("url-other-site", url("https://shop.test.example/a"), {}),
+    ("url-duplicate", url("/a", "/a"), {"delete-copies!": A}),
+    ("url-duplicate", sitemap("/a", entry("/a", priority="0.1")), {"delete-row": A}),
+    ("url-non-ascii", url("/café/%FC"), {"encode!": url("/caf%C3%A9/%FC")}),
+    ("url-utility-page", url("/shop/cart/"), {}),
+    ("url-utility-page", url("/404.html"), {}),
+    ("date-format", dated("2024-05-01T10:00Z"), {"respell!": dated("2024-05-01T10:00:00Z")}),
+    ("date-format", dated("03/04/2024"), {"day-first": dated("2024-04-03"), "month-first": dated("2024-03-04")}),
+    ("date-format", dated("2024-05"), {"first-day": dated("2024-05-01"), "clear": A}),
+    ("date-impossible", dated("2023-02-29"), {"clear": A}),
+    ("date-impossible", dated("2023-02-01T24:00:00Z"), {"day-only": dated("2023-02-01")}),
+    ("date-no-zone", dated("2024-05-01T10:00:00"), {"utc": dated("2024-05-01T10:00:00+00:00")}),
+    ("date-future", dated("2099-01-01"), {"clear": A}),
+    ("date-placeholder", dated("0001-01-01"), {"clear": A}),
+    ("dates-all-same", sitemap(*(entry(f"/{name}", "2024-05-01") for name in "abc")), {}),
+    ("frequency-invalid", frequency("Daily"), {"lower-case!": frequency("daily")}),
+    ("frequency-invalid", frequency("montly"), {"nearest": frequency("monthly"), "clear": A}),
+    ("frequency-padded", frequency(" daily "), {"trim!": frequency("daily")}),
+    ("priority-invalid", priority("0,8"), {"point!": priority("0.8")}),
+    ("priority-invalid", priority("1.5"), {"clamp": priority("1.0"), "clear": A}),
+    ("priority-invalid", priority("1e-1"), {}),
+    ("priorities-all-same", sitemap(*(entry(f"/{name}", priority="0.5") for name in "abc")), {}),
+    ("namespace-old", A.replace(NAMESPACE, OLD_NAMESPACE), {"upgrade!": A}),
+    ("namespace-wrong", A.replace(f' xmlns="{NAMESPACE}"', ""), {"correct!": A}),
+    ("namespace-wrong", A.replace("<url>", '<url xmlns="">'), {"correct!": A}),
+    (
+        "element-order",
+        with_extra("<lastmod>2024-05-01</lastmod>", priority="1"),
+        {"sort!": sitemap(entry("/a", "2024-05-01", priority="1"))},
+    ),
+    ("element-repeated", with_extra("<priority>1</priority>", priority="1"), {"remove-identical!": priority("1")}),
+    ("element-repeated", with_extra("<priority>0</priority>", priority="1"), {"keep-first": priority("1")}),
+    ("element-empty", dated(""), {"remove!": A}),
+    (
+        "element-unknown",
+        with_extra("<lastModified>2024-05-01</lastModified>"),
+        {"rename": dated("2024-05-01"), "remove": A},
+    ),
+    ("element-unknown", sitemap("/a", "  <title>x</title>\n"), {"remove": A}),
+    ("stray-text", A.replace("</loc>", '</loc>";').replace("</url>", "</url>,"), {"remove-punctuation!": A}),
+    ("stray-text", sitemap("  Blog\n", "/a"), {"remove": A}),
+    ("no-entries", sitemap(), {}),
+]
+
+
+def names(checker):
+    return {rule.name for rule in checker.counts()}
+
+
+@pytest.mark.parametrize(("name", "text", "results"), CASES, ids=[case[0] for case in CASES])
+def test_rule(name, text, results):
+    rule = RULES_BY_NAME[name]
+    checker = Checker(reading_of(text).document, SITE)
+    assert names(checker) == {name}
+    assert bool(fix_safely(checker)) == any(fix.endswith("!") for fix in results)
+    for fix_name, expected in results.items():
+        fix = next(fix for fix in rule.fixes if fix.name + "!" * fix.safe == fix_name)
+        change = fix_change(checker, rule, fix)
+        checker.apply(change)
+        assert text_of(checker.document) == expected
+        checker.apply(change.inverse())
+    assert names(Checker(checker.document, SITE, [name])) == set()
+
+
+def test_rules_that_depend_on_the_site_or_the_size(monkeypatch):
+    monkeypatch.setattr(file_rules, "MAX_ENTRIES", 1)
+    monkeypatch.setattr(file_rules, "MAX_BYTES", len(A))
+    assert names(Checker(reading_of(A).document)) == set()
+    found = names(Checker(reading_of(url("/a", "/b")).document))
+    for loc in ("https://www.yourdomain.com/", "http://a.bc"):
+        found |= names(Checker(reading_of(url(loc)).document))
+    assert found == {rule.name for rule in RULES} - {case[0] for case in CASES}
+
+
+def test_what_is_fine_is_not_flagged():
+    text = sitemap(
+        entry("/cartoons/404-ways?next=%2Fa&amp;b=%FC", "2024-02-29T23:59:59.5+14:00", "never", ".5"),
+        entry("https://SHOP.test:443/o'brien;v=1", priority="1"),
+        entry("/" + "a" * (2046 - len(SITE))),
+    )
+    assert names(Checker(reading_of(text).document)) == set()
+
+
+def test_the_later_duplicate_is_flagged():
+    assert Checker(reading_of(url("/a", "/b", "/a", "/a")).document).rows_with(RULES_BY_NAME["url-duplicate"]) == [2, 3]
+
+
+def test_safe_fixes_go_on_until_none_is_left_and_give_a_valid_file():
+    checker = Checker(reading_of(url("/é", "/%C3%A9").replace(NAMESPACE, OLD_NAMESPACE)).document)
+    checker.apply(fix_safely(checker))
+    assert text_of(checker.document) == url("/%C3%A9")
+    assert_valid(text_of(checker.document).encode())
+
+
+@pytest.mark.parametrize(("order", "date"), [(None, "03/04/2024"), ("mdy", "2024-03-04")])
+def test_even_unsafe_fixes_never_guess_day_or_month(order, date):
+    checker = Checker(reading_of(sitemap(entry("/a#x", "03/04/2024", priority="7"))).document)
+    checker.apply(fix_unsafely(checker, order))
+    assert rows_of(checker.document) == [(f"{SITE}/a", date, None, "1.0")]

@@ -1,0 +1,204 @@
+import io
+import zipfile
+from datetime import date
+
+import pytest
+import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.formats.loading import load_text, mapped, read
+from editor.formats.reading import NeedsDateOrder, NeedsSite, ReadOptions
+from editor.formats.tables.mapping import guess_mapping
+from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page, read_crawl
+from editor.formats.tables.workbooks import read_workbook
+from editor.formats.writing import file_chunks
+from editor.model.document import Document
+from editor.model.edits import new_entries
+from editor.model.frame import Frame
+from editor.model.markup import as_value
+from editor.model.work import Refusal, unobserved
+from tests.support import SITE, paths_of, reading_of, rows_of
+
+A, B = f"{SITE}/a", f"{SITE}/café"
+ROWS = [(A, "2025-03-14", "daily", "0.9"), (B, None, None, None)]
+
+
+def rows_in(text, **options):
+    return rows_of(reading_of(text, **options).document)
+
+
+def from_workbook(data):
+    return mapped(read_workbook(data, None, unobserved), ReadOptions())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"loc,lastmod,changefreq,priority\n{A},2025-03-14,daily,0.9\n{B}\n",
+        f"Priorität;Adresse;Häufigkeit;Zuletzt geändert\r\n0,9;{A};Daily;14.03.2025\r\n;;;\r\n;{B};;\r\n",
+        f"sep=|\nURL|Date|Frequency|Priority\n{A}|3/14/2025|DAILY|0.9\n{B}|||\n",
+        "Pages,,,\n# exported\n\n Page URL , Last Modified ,How "
+        f'often,Priority (0-1)\n"{A}","March 14, 2025",daily,"0,9"\n{B},,,',
+        f"{A}\t2025/3/14\tdaily\t0.9\r{B}\r",
+        f"{A} 2025-03-14 daily 0.9\n{B}\n",
+        f"url,lastmod,changefreq,priority\n{A},45730,daily,0,9\nurl,lastmod,changefreq,priority\n{B},,,\n",
+        f'url,lastmod,changefreq,priority\n"{A},2025-03-14,daily,0.9\n{B},,,\n',
+        f",loc,lastmod,changefreq,priority,image_loc,download_date\n0,{A},2025-03-14,daily,0.9,{B},2026-01-01\n1,{B},,,,{A},2026-01-01\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_tables_as_people_save_them(tmp_path, text, encoding):
+    (tmp_path / "table").write_bytes(text.encode(encoding))
+    assert rows_of(read(tmp_path / "table", ReadOptions()).document) == ROWS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Top pages,Clicks,Position\n{A},1,1\n",
+        f"URL,Last crawled\n{A},2025-03-14\n",
+        f"URL,Traffic (%),Seen\n{A},0.5,2025-03-14\n",
+        f"Die häufigsten Seiten,Klicks\n{A},0\n",
+    ],
+)
+def test_dates_and_numbers_alone_never_make_a_field(text):
+    assert rows_in(text) == [(A, None, None, None)]
+
+
+def test_urls_with_commas_stay_whole():
+    urls = [f"{SITE}/map?at=52.5,13.4;z=9", f"{SITE}/news/1,22,title.html"]
+    for header in ("", "url\n", "url,priority\n"):
+        ending = ",0.5\n" if "," in header else "\n"
+        assert [row[0] for row in rows_in(header + "".join(url + ending for url in urls))] == urls
+
+
+def test_a_bad_first_row_is_a_row_and_a_bad_cell_comes_in_as_it_is():
+    assert paths_of(reading_of(f"htp://x\n{A}\n").document) == ["htp://x", "/a"]
+    assert rows_in(f"loc,lastmod,changefreq,priority\n{A},soon,often,top") == [(A, "soon", "often", "top")]
+
+
+def test_day_or_month_is_settled_by_the_whole_column():
+    table = f"url,lastmod\n{A},03/04/2024\n{B},"
+    assert rows_in(table + "13/04/2024")[0][1] == "2024-04-03"
+    assert rows_in(table + "04/13/24")[0][1] == "2024-03-04"
+    assert rows_in(table, date_order="mdy")[0][1] == "2024-03-04"
+    with pytest.raises(NeedsDateOrder):
+        rows_in(table)
+    with pytest.raises(NeedsDateOrder, match="disagree"):
+        rows_in(f"{table}13/04/2024\n{B},04/13/2024")
+
+
+def test_paths_ask_for_the_site():
+    analytics = "# Pages\n# Start date: 20260101\nPage path and screen class,Views\n,9\n/a,5\n(not set),4\n"
+    with pytest.raises(NeedsSite):
+        rows_in(analytics)
+    assert rows_in(analytics, site=SITE) == [(A, None, None, None)]
+
+
+CRAWL = (
+    "Address,Content Type,Status Code,Indexability,Indexability Status,Redirect URL,Last Modified,Crawl Timestamp\n"
+    f'{A},text/html,200,Indexable,,,"Sat, 13 Dec 2025 10:54:11 UTC",2025-12-20 12:45:31\n'
+    f"{SITE}/a.png,image/png,200,Indexable,,,,\n{SITE}/old,text/html,301,Non-Indexable,Redirected,{A},,\n"
+    f"{SITE}/gone,text/html,404,Non-Indexable,,,,\n{SITE}/busy,text/html,503,Non-Indexable,,,,\n"
+    f"{SITE}/hidden,text/html,200,Non-Indexable,noindex,,,\n"
+)
+
+
+def test_a_crawl_brings_its_indexable_pages_unless_told_otherwise():
+    reading = reading_of(CRAWL)
+    assert rows_of(reading.document) == [(A, "2025-12-13T10:54:11+00:00", None, None)]
+    assert "Left out 5 rows" in reading.notices[0]
+    assert len(rows_in(CRAWL, all_rows=True)) == 6
+
+
+def test_what_a_crawl_says_of_each_page():
+    table = load_text(CRAWL)
+    expected = Crawl([f"{SITE}/gone"], [f"{SITE}/hidden"], {f"{SITE}/old": A}, {A: "2025-12-13T10:54:11+00:00"})
+    assert read_crawl(table, guess_mapping(table)) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (("1,200", "7"), (1200, 7)),
+        (("1.200", "7,5"), (1200, 7.5)),
+        (("1.200", "7.5"), (1.2, 7.5)),
+        (("2.89%", "1 000"), (2.89, 1000)),
+    ],
+)
+def test_numbers_in_any_spelling(cells, numbers):
+    table = load_text(f"Page;Position;Clicks\n/a;1;{cells[0]}\n/b;2;{cells[1]}\n")
+    mapping = guess_mapping(table)
+    assert number_columns(table, mapping) == [2, 1]
+    assert numbers_by_page(table, mapping, 2) == dict(zip(("/a", "/b"), numbers, strict=True))
+
+
+def workbook(fill):
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"default_date_format": "dd/mm/yy", "strings_to_urls": False}) as book:
+        book.add_worksheet("Queries").write_column(0, 0, ["Top queries", "shoes"])
+        fill(book.add_worksheet("Pages"))
+    return data.getvalue()
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_workbook_gives_the_sheet_that_holds_urls():
+    def fill(sheet):
+        for number, row in enumerate(
+            [("URL", "Lastmod", "Frequency", "Priority"), (A, date(2025, 3, 14), "Daily", 0.3 * 3), (B,)]
+        ):
+            sheet.write_row(number + 2, 1, row)
+
+    reading = from_workbook(workbook(fill))
+    assert (rows_of(reading.document), list(reading.entry_lines())) == (ROWS, [4, 5])
+
+
+def test_an_opendocument_sheet_and_search_consoles_zip():
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    content = (
+        f'<office:document-content xmlns:office="{space}:office:1.0" '
+        f'xmlns:table="{space}:table:1.0" xmlns:text="{space}:text:1.0">'
+        '<office:body><office:spreadsheet><table:table table:name="Pages"><table:table-row>'
+        f'<table:table-cell office:value-type="string"><text:p>{A}</text:p></table:table-cell>'
+        "</table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"
+    )
+    sheet = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "content.xml": content,
+        "META-INF/manifest.xml": "<m/>",
+    }
+    console = {"Queries.csv": "Top queries,Clicks\nshoes,1\n", "Pages.csv": f"Top pages,Clicks\n{A},1\n"}
+    assert [paths_of(from_workbook(zipped(members)).document) for members in (sheet, console)] == [["/a"], ["/a"]]
+
+
+def test_damaged_and_sprawling_workbooks_are_refused():
+    def sprawl(sheet):
+        sheet.write(0, 0, A)
+        sheet.write(1_000_000, 16_000, "x")
+
+    for data, message in (
+        (workbook(sprawl), "more cells"),
+        (workbook(sprawl)[:900], "damaged"),
+        (workbook(bool), "No sheet"),
+    ):
+        with pytest.raises(Refusal, match=message):
+            from_workbook(data)
+
+
+@given(st.lists(st.text("=+-@'#\",;a1 \n", max_size=5).map(as_value).filter(bool), max_size=4))
+def test_formulas_are_exported_as_text_and_come_back_unchanged(values):
+    frame = Frame.blank()
+    rows = [ROWS[0], *((value, None, value, None) for value in values), (B, None, None, "0.80")]
+    document = Document.of(frame, new_entries(frame, rows))
+    text = b"".join(file_chunks(document, "csv")).decode()
+    assert rows_in(text) == rows
+    assert not any(cell.startswith(("=", "@", "+a", "-a")) for row in load_text(text).rows for cell in row)
+    assert rows_of(from_workbook(b"".join(file_chunks(document, "xlsx"))).document) == rows

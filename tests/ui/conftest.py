@@ -1,0 +1,39 @@
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from editor.ui.window import MainWindow
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path, home, monkeypatch):
+    """Makes a window, and a Driver for it."""
+    # Qt's own file dialog has settings too.
+    for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
+        QSettings.setPath(kind, QSettings.Scope.UserScope, str(home))
+    monkeypatch.setenv("HOME", str(home))
+    drivers = []
+
+    def launch():
+        for driver in drivers:
+            driver.is_watching = False
+        window = MainWindow(lambda: None)
+        window.show()
+        drivers.append(Driver(qtbot, window, tmp_path))
+        return drivers[-1]
+
+    yield launch
+    for driver in drivers:
+        driver.is_watching = False
+        driver.table.finish_editing()
+        driver.session.stack.setClean()
+        driver.window.close()
+        driver.window.deleteLater()
+    QApplication.clipboard().clear()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def app(launch):
+    return launch()

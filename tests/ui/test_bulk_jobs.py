@@ -1,0 +1,169 @@
+"""The jobs that people bulk edit for, done in the window."""
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from editor.cli.main import main
+from editor.ui.dialogs.distribution import Distribution
+from editor.ui.table.model import DATE, FREQUENCY, URL
+from tests.support import SITE, entry, image, sitemap
+from tests.ui.driver import choosing, click, clicking, fill, named, pick, press, said, type_in
+
+STAGING = "http://staging.shop.test"
+CLICKS = f'Top pages,Clicks,Position\n{SITE}/,900,1\n{SITE}/pricing/,"1,200",2\n{SITE}/blog/old,3,9\n{SITE}/gone,5,4\n'
+
+
+def site(*more, base=SITE):
+    alternate = f'<xhtml:link xmlns:xhtml="http://www.w3.org/1999/xhtml" hreflang="de" href="{base}/de/"/>'
+    return sitemap(
+        entry(f"{base}/", extra=image(f"{base}/logo.png") + alternate),
+        entry(f"{base}/pricing", priority="0.5"),
+        entry(f"{base}/blog/old", "2019-06-01", priority="0.8"),
+        entry(f"{base}/blog/new", "2024-06-01", priority="0.8"),
+        *more,
+    )
+
+
+def old_posts_to_three_tenths(app):
+    def answer(dialog):
+        fill(dialog, "Priority", "0.3")
+        app.qtbot.waitUntil(lambda: dialog.plan is not None)
+        assert "will be changed" in said(dialog)
+        assert "0.3: 0 to" in dialog.findChild(Distribution).accessibleDescription()
+        press("Return")
+
+    app.filter("path:/blog/* lastmod<2020-01-01")
+    app.menu("Bulk", "Set Priority", answer)
+    app.filter("")
+
+
+def by_depth_but_for_pricing(app):
+    app.filter("-path:/pricing")
+    app.menu("Bulk", "Priority by Depth", clicking("Apply"))
+    app.filter("")
+
+    def rule(dialog):
+        type_in("pricing")
+        press("Tab")
+        type_in("1.0")
+        app.qtbot.waitUntil(lambda: "1 row " in said(dialog.form))
+        press("Return")
+
+    app.menu("Bulk", "Priority by Rules", rule)
+
+
+def staging_to_live(app):
+    def answer(dialog):
+        assert named(dialog, "From", QLineEdit).text() == STAGING
+        fill(dialog, "To", SITE)
+        press("Return")
+
+    app.menu("Bulk", "Move Site", answer)
+
+
+def rank_by_clicks(app):
+    def answer(dialog):
+        fill(dialog, "Priorities", "1.0 0.6 0.2")
+        app.qtbot.waitUntil(lambda: dialog.plan is not None)
+        assert "Matched 3 rows. Not in the table: 1 row. Not among these rows: 1 page" in said(dialog)
+        press("Return")
+
+    app.menu("Bulk", "Priority by Clicks", choosing(app.write(CLICKS, "Pages.csv")), answer)
+
+
+def test_blog_posts_older_than_2020_to_three_tenths(app):
+    app.open(site())
+    old_posts_to_three_tenths(app)
+    assert app.text == site().replace("0.8", "0.3", 1)
+    assert app.session.stack.count() == 1
+
+
+def test_priority_by_depth_but_pricing_stays_at_one(app):
+    app.open(site())
+    by_depth_but_for_pricing(app)
+    assert app.column("priority") == ["1.0", "1.0", "0.6", "0.6"]
+
+
+def test_staging_to_live_with_images_and_hreflang(app):
+    app.open(site(base=STAGING))
+    staging_to_live(app)
+    assert app.text == site()
+    app.keys("Ctrl+Z")
+    assert app.text == site(base=STAGING)
+
+
+def test_rank_by_clicks(app):
+    app.open(site())
+    rank_by_clicks(app)
+    assert app.column("priority") == ["0.6", "1.0", "0.2", "0.8"]
+
+
+def test_save_all_that_and_replay_it_on_a_regenerated_file(app, tmp_path):
+    recipe = tmp_path / "edits.toml"
+    app.open(site(base=STAGING))
+    for job in (staging_to_live, by_depth_but_for_pricing, rank_by_clicks, old_posts_to_three_tenths):
+        job(app)
+    app.edit(3, DATE, "2024-07-01")
+    app.edit(1, URL, f"{SITE}/prices")
+    app.keys("Ctrl+Return")
+    type_in("added")
+    press("Return")
+    app.click_cell(2, FREQUENCY)
+    press("F2", "End", "Return")
+    app.menu("Bulk", "Save Recipe", clicking("Save"), choosing(recipe))
+
+    def confirm(dialog):
+        app.qtbot.waitUntil(lambda: "Kept 1 newer date" in said(dialog))
+        press("Return")
+
+    regenerated = site(entry(f"{STAGING}/blog/older", "2017-01-01"), base=STAGING).replace("2024-06-01", "2025-01-01")
+    path = app.open(regenerated, clicking("Don't Save"), name="next.xml")
+    app.menu("Bulk", "Apply Recipe", choosing(recipe), confirm)
+    assert [(path, *row[1:]) for path, row in zip(app.paths, app.rows, strict=True)] == [
+        ("/", None, None, "0.6"),
+        ("/prices", None, None, "1.0"),
+        ("/added", None, "never", None),
+        ("/blog/old", "2019-06-01", None, "0.3"),
+        ("/blog/new", "2025-01-01", None, "0.6"),
+        ("/blog/older", "2017-01-01", None, "0.3"),
+    ]
+    assert main(["edit", str(path), "--recipe", str(recipe), "-o", str(tmp_path / "out.xml")]) == 0
+    assert (tmp_path / "out.xml").read_text() == app.text
+    app.keys("Ctrl+Z")
+    assert app.text == regenerated
+
+
+ODD = sitemap(entry("/b?utm_source=x", "2024-05-01T10:00:00"), entry("/a/", priority="0.2"), "/a")
+
+
+@pytest.mark.parametrize(
+    ("item", "prepare", "field", "expected"),
+    [
+        ("Raise or Lower", lambda dialog: click(dialog, "Lower"), "priority", ["0.4", "0.1", "0.4"]),
+        ("Set Frequency", lambda dialog: pick(dialog, "Frequency", "daily"), "changefreq", ["daily"] * 3),
+        ("Set Date", lambda dialog: fill(dialog, "Last modified", ""), "lastmod", [None] * 3),
+        ("Cut Dates", lambda _: None, "lastmod", ["2024-05-01", None, None]),
+        ("Add a Time Zone", lambda dialog: fill(dialog, "Zone", "z"), "lastmod", ["2024-05-01T10:00:00Z", None, None]),
+        ("Find and Replace", lambda _: type_in("?utm_source=x"), "loc", ["/b", "/a/", "/a"]),
+        ("Tidy URLs", lambda dialog: click(dialog, "Add it"), "loc", ["/b/", "/a/", "/a/"]),
+        ("Merge Duplicates", lambda dialog: pick(dialog, "Keep", "the last"), "loc", ["/b?utm_source=x", "/a"]),
+        ("Reorder", lambda _: None, "loc", ["/a", "/a/", "/b?utm_source=x"]),
+    ],
+)
+def test_each_dialog_makes_one_undoable_step(app, item, prepare, field, expected):
+    def answer(dialog):
+        prepare(dialog)
+        click(dialog, "Apply")
+
+    app.open(ODD)
+    app.menu("Bulk", item, answer)
+    assert (app.paths if field == "loc" else app.column(field)) == expected
+    app.keys("Ctrl+Z")
+    assert app.text == ODD
+
+
+def test_applying_a_crawl(app):
+    app.open(sitemap("/a", "/dead", "/moved"))
+    crawl = app.write(f"Address,Status Code,Redirect URL\n{SITE}/dead,404,\n{SITE}/moved,301,{SITE}/b\n", "crawl.csv")
+    app.menu("Bulk", "Apply a Crawl", choosing(crawl), clicking("Apply"))
+    assert app.paths == ["/a", "/b"]

@@ -1,0 +1,108 @@
+import csv
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QListWidget
+
+from editor.ui.table.model import DATE, FREQUENCY, PRIORITY, URL
+from tests.support import SITE, entry, sitemap
+from tests.ui.driver import choose_in, choosing, click, clicking, fill, named, pick, press
+
+FAULTY = sitemap(
+    entry("/a", changefreq="Daily"), "/cart", entry("/b c", "03/04/2024"), entry("/d", changefreq="WEEKLY")
+)
+FREQUENCY_RULE = "Frequency is not one of the seven values"
+
+
+def test_choosing_a_group_filters_and_fixing_it_is_one_step(app):
+    app.open(FAULTY)
+    assert app.click_item("Problems", "Frequency", 1).text(0).strip() == "2"
+    assert app.shown == ["/a", "/d"]
+    app.do(lambda: click(app.window, f"Fix: {FREQUENCY_RULE}"))
+    assert app.column("changefreq") == ["daily", None, None, "weekly"]
+    assert len(app.shown) == 4
+    assert app.session.stack.count() == 1
+
+
+def test_f8_goes_round_the_problems_and_skips_notes_which_tint_nothing(app):
+    app.open(FAULTY)
+    visited = []
+    for _ in range(5):
+        app.keys("F8")
+        visited.append((app.table.currentIndex().row(), app.table.currentIndex().column()))
+    assert visited == [(0, FREQUENCY), (2, URL), (2, DATE), (3, FREQUENCY), (0, FREQUENCY)]
+    assert app.index(1, URL).data(Qt.ItemDataRole.BackgroundRole) is None
+
+
+def test_a_fix_that_needs_review_shows_before_and_after_first(app):
+    def encode(dialog):
+        lines = named(dialog, "Preview").model()
+        app.qtbot.waitUntil(lambda: lines.index(0, 3).data() == f"{SITE}/bc")
+        assert lines.index(0, 2).data() == f"{SITE}/b c"
+        assert app.text == FAULTY
+        pick(dialog, "Fix", "Encode")
+        click(dialog, "Apply")
+
+    app.open(FAULTY)
+    app.do(lambda: click(app.window, "Fix: URL has a space or an invisible character"), encode)
+    assert app.paths[2] == "/b%20c"
+
+
+def test_the_context_menu_fixes_one_cell(app):
+    app.open(FAULTY)
+    app.click_cell(3, FREQUENCY)
+    app.table.customContextMenuRequested.emit(app.table.visualRect(app.index(3, PRIORITY)).center())
+    app.do(lambda: choose_in(QApplication.activePopupWidget(), "Write it in lower case"))
+    assert app.column("changefreq") == ["Daily", None, None, "weekly"]
+
+
+def test_a_rule_stays_off_for_its_site_only(launch):
+    def flagged(app):
+        return "frequency-invalid" in {rule.name for rule in app.session.checker.counts()}
+
+    def switch_on(dialog):
+        rules = dialog.findChild(QListWidget)
+        rules.setCurrentItem(rules.findItems(FREQUENCY_RULE, Qt.MatchFlag.MatchExactly)[0])
+        rules.setFocus()
+        press("Space")
+        click(dialog, "OK")
+
+    app = launch()
+    app.open(FAULTY)
+    app.do(lambda: click(app.window, f"Switch off: {FREQUENCY_RULE}"))
+    assert not flagged(app)
+    app = launch()
+    app.open(FAULTY.replace("shop.test", "other.test"))
+    assert flagged(app)
+    app.open(FAULTY)
+    assert not flagged(app)
+    app.menu("Site", "Rules", switch_on)
+    assert flagged(app)
+
+
+def test_the_site_address_is_editable_and_remembered(app):
+    def change(dialog):
+        fill(dialog, "Address", "www.shop.test")
+        press("Return")
+
+    app.open(sitemap("/a"))
+    app.menu("Site", "Site Address", change)
+    app.open(sitemap("/a", "/b"))
+    assert {rule.name: count for rule, count in app.session.checker.counts().items()} == {"url-other-site": 2}
+
+
+def test_problems_export_as_csv(app, tmp_path):
+    app.open(FAULTY)
+    app.menu("File", "Export Problems", choosing(tmp_path / "problems.csv"))
+    rows = [row[:4] for row in csv.reader((tmp_path / "problems.csv").read_text().splitlines())]
+    assert rows[:2] == [["URL", "rule", "value", "suggested fix"], [f"{SITE}/a", "frequency-invalid", "Daily", "daily"]]
+
+
+def test_export_offers_to_fix_go_on_or_cancel_but_save_never_asks(app, tmp_path):
+    app.open(FAULTY)
+    out = tmp_path / "out.xml"
+    app.keys("Ctrl+E", clicking("Export"), clicking("Cancel", "4 errors"))
+    assert not out.exists()
+    app.keys("Ctrl+E", clicking("Export"), clicking("Apply Safe"), clicking("Export Anyway", "2 errors"), choosing(out))
+    assert out.read_text() == FAULTY.replace("Daily", "daily").replace("WEEKLY", "weekly")
+    app.keys("Ctrl+S")
+    assert not app.window.isWindowModified()

@@ -1,0 +1,94 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from editor.ui import recovery
+from editor.ui.app import Windows
+from editor.ui.settings import Settings
+from editor.ui.table.model import PRIORITY
+from tests.support import entry, sitemap, text_of
+from tests.ui.driver import clicking
+
+EDIT_AND_WAIT = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from editor.ui.app import Windows
+
+application, windows = QApplication([]), Windows()
+for name in sys.argv[1:]:
+    window = windows.new()
+    window.opening.load(Path(name))
+    while not window.session.is_open:
+        application.processEvents()
+    model = window.space.table.model()
+    model.setData(model.index(0, 4), "0.1")
+application.exec()
+"""
+
+
+@pytest.fixture
+def windows(qtbot):
+    windows = Windows()
+    yield windows
+    for window in windows.open:
+        window.session.stack.setClean()
+        window.close()
+    qtbot.waitUntil(lambda: not windows.open)
+
+
+def test_work_in_several_windows_comes_back_after_a_kill(app, windows, home, qtbot):
+    paths = [app.write(sitemap(f"/{name}"), f"{name}.xml") for name in "ab"]
+    with subprocess.Popen([sys.executable, "-c", EDIT_AND_WAIT, *paths], cwd=Path(__file__).parents[2]) as process:
+        try:
+            qtbot.waitUntil(lambda: len(list(home.glob("recovery/*/manifest.json"))) == 2, timeout=60_000)
+            assert list(recovery.orphans()) == []  # not while their windows live
+        finally:
+            process.kill()
+    app.do(lambda: windows.start([paths[0]]), clicking("Restore"), clicking("Restore"))
+    qtbot.waitUntil(lambda: all(window.session.is_open for window in windows.open))
+    restored = {window.session.origin.path: text_of(window.session.document) for window in windows.open}
+    assert restored == {path: sitemap(entry(f"/{path.stem}", priority="0.1")) for path in paths}
+    assert all(window.isWindowModified() for window in windows.open)
+
+
+def test_saving_removes_the_recovery_copy(app, home):
+    app.open(sitemap("/a"))
+    app.edit(0, PRIORITY, "0.1")
+    app.qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*/manifest.json"))))
+    app.keys("Ctrl+S")
+    assert list(home.glob("recovery/*")) == []
+
+
+@pytest.mark.parametrize(("version", "offered"), [(1, 1), (99, 0)])
+def test_version_1_opens_and_a_newer_one_is_left_alone(app, windows, home, version, offered):
+    folder = home / "recovery" / "x"
+    folder.mkdir(parents=True)
+    (folder / "sitemap.xml").write_text(sitemap("/kept"))
+    (folder / "manifest.json").write_text(
+        f'{{"version":{version},"time":1.5,"entries":1,"path":null,"stamp":[1,2],"is_xml":true,"compressed":false,'
+        '"holds_code":false,"front_matter":"","is_damaged_on_disk":false,"site":"https://shop.test"}'
+    )
+    app.do(lambda: windows.start([]), *[clicking("Restore")] * offered)
+    app.qtbot.waitUntil(
+        lambda: [text_of(window.session.document) for window in windows.open] == [sitemap("/kept")] * offered
+    )
+    assert (folder / "manifest.json").exists()
+
+
+def test_settings_of_version_1_are_read(home):
+    (home / "settings.ini").write_text(
+        '[General]\nversion=1\nrecent="[\\"/x/a.xml\\", \\"/x/b.xml\\"]"\n\n'
+        '[ignored-rules]\nhttps%253A%252F%252Fshop.test=[\\"url-fragment\\"]\n'
+    )
+    assert Settings().recent_files == [Path("/x/a.xml"), Path("/x/b.xml")]
+    assert Settings().ignored_rules("https://shop.test") == ["url-fragment"]
+
+
+def test_an_unexpected_exception_is_explained_and_the_document_stays(app, windows):
+    app.open(sitemap("/a"))
+    app.edit(0, PRIORITY, "0.1")
+    app.do(lambda: windows.report(KeyError, KeyError("<b>x"), None), clicking("OK", "KeyError: '<b>x'"))
+    assert app.column("priority") == ["0.1"]
