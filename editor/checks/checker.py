@@ -144,11 +144,13 @@ class Checker:
                 self._hits[fault].update(column(fault.rule.finders[subject](odd, context), "id"))
             return
         values = list(column(entries, subject))
+        distinct: Collection[str | None] = values
         if subject == "loc":
-            self.duplicates.add(entries)
+            self.duplicates.add(entries, values)
         elif subject in self._tallies:
-            self._tallies[subject].update(values)
-        distinct: Collection[str | None] = values if subject == "loc" else set(values)
+            self._tallies[subject].update(distinct := Counter(values))
+        else:
+            distinct = set(values)
         suspects = _SCREENS[subject](distinct, context) if subject in _SCREENS else set(filter(None, distinct))
         blanks = () if all(distinct) else [blank for blank in ("", None) if blank in distinct]
         for fault in faults:

@@ -31,12 +31,12 @@ class Duplicates:
     def sharing(self, loc: str) -> set[int]:
         return self._shared[loc]
 
-    def add(self, entries: Sequence[Entry]) -> None:
+    def add(self, entries: Sequence[Entry], locs: Sequence[str | None]) -> None:
         if not self._holder:
-            self._holder = dict(zip(column(entries, "loc"), column(entries, "id"), strict=True))
+            self._holder = dict(zip(locs, column(entries, "id"), strict=True))
             if len(self._holder) == len(entries):
                 return
-        for key, loc in zip(column(entries, "id"), column(entries, "loc"), strict=True):
+        for key, loc in zip(column(entries, "id"), locs, strict=True):
             if (holder := self._holder.setdefault(loc, key)) != key and loc:
                 self._shared.setdefault(loc, {holder}).add(key)
                 self._unsettled.add(loc)

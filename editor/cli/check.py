@@ -69,7 +69,10 @@ def rules() -> int:
     """List the rules, as a Markdown table."""
     click.echo("| Rule | Severity | Problem | Safe fix | Fixes that need review |\n|---|---|---|---|---|")
     for rule in RULES:
-        safe, unsafe = ("; ".join(fix.label for fix in rule.fixes if fix.safe is wanted) for wanted in (True, False))
+        safe, unsafe = (
+            "; ".join(f"{fix.label} (`{fix.name}`)" for fix in rule.fixes if fix.safe is wanted)
+            for wanted in (True, False)
+        )
         problem = "".join(f"\\{character}" if character in "|<&`[]" else character for character in rule.message)
         click.echo(f"| `{rule.name}` | {rule.severity} | {problem} | {safe} | {unsafe} |")
     return 0

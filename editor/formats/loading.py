@@ -12,7 +12,7 @@ from editor.formats.tables.table import Table
 from editor.formats.tables.workbooks import is_workbook, read_workbook
 from editor.formats.unpacking import decode, read_bytes, unpack
 from editor.formats.xml.reader import read_xml
-from editor.model.work import Progress, collector_paused, stage, unobserved
+from editor.model.work import Progress, stage, unobserved
 
 # A Table still needs its columns mapped, which the window lets the user correct.
 Loaded = Reading | Table
@@ -25,8 +25,7 @@ def read(path: Path, options: ReadOptions, progress: Progress = unobserved) -> R
 def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = unobserved) -> Reading:
     if isinstance(loaded, Reading):
         return loaded
-    with collector_paused():
-        return to_reading(loaded, guess_mapping(loaded), options, progress)
+    return to_reading(loaded, guess_mapping(loaded), options, progress)
 
 
 def load(path: Path, encoding: str | None = None, progress: Progress = unobserved) -> Loaded:
@@ -44,11 +43,10 @@ def load(path: Path, encoding: str | None = None, progress: Progress = unobserve
 
 
 def load_text(text: str, progress: Progress = unobserved) -> Loaded:
-    with collector_paused():
-        match sniff(text):
-            case "sitemap":
-                return read_xml(text, progress)
-            case "feed":
-                return read_feed(text, progress)
-            case "table":
-                return read_delimited(text, progress)
+    match sniff(text):
+        case "sitemap":
+            return read_xml(text, progress)
+        case "feed":
+            return read_feed(text, progress)
+        case "table":
+            return read_delimited(text, progress)

@@ -10,6 +10,7 @@ from editor.model.document import Document
 from editor.model.work import Refusal
 
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
+_CONTEXT = 16
 _LINE_BREAK = re.compile(r"[\r\n]")
 
 
@@ -27,10 +28,14 @@ class Repair(NamedTuple):
     kind: str
     line: int
     message: str
-    old: str = ""
+    text: str = ""  # that it was made in, shared by all the repairs of a pass
     new: str = ""
-    left: str = ""  # some text on either side, for showing it in place
-    right: str = ""
+    start: int = 0
+    end: int | None = None
+
+    @property
+    def old(self) -> str:
+        return self.text[self.start : self.end]
 
     @property
     def before(self) -> str:
@@ -40,9 +45,10 @@ class Repair(NamedTuple):
     def after(self) -> str:
         return self._in_its_line(self.new)
 
-    def _in_its_line(self, text: str) -> str:
-        right = "" if self.old.endswith("\n") else _LINE_BREAK.split(self.right)[0]
-        return (_LINE_BREAK.split(self.left)[-1] + text + right).strip()
+    def _in_its_line(self, middle: str) -> str:
+        left = self.text[max(0, self.start - _CONTEXT) : self.start]
+        right = "" if self.end is None or self.old.endswith("\n") else self.text[self.end : self.end + _CONTEXT]
+        return (_LINE_BREAK.split(left)[-1] + middle + _LINE_BREAK.split(right)[0]).strip()
 
 
 @dataclass

@@ -25,6 +25,9 @@ _OTHER_THINGS = {
     "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": re.compile(r"^user-agent: ?\S", re.I | re.M),
     "JSON": re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*"'),
     "a PDF document": re.compile(r"\A%PDF-"),
+    "a binary file. If it is text after all, name its encoding": re.compile(
+        r"\A(?:[^\0]*+\0){5}|(?:[\x01-\x08]\w?){4}"
+    ),
 }
 
 

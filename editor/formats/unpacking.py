@@ -93,9 +93,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     # HZ and UTF-7 are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them.
     encoding = encoding or chardet.detect(
         data, max_bytes=len(data) or 1, prefer_superset=True, exclude_encodings=("hz", "utf-7")
-    )["encoding"]  # fmt: skip
-    if encoding is None:
-        raise Refusal("This is a binary file, not a sitemap. If it is text after all, name its encoding.")
+    )["encoding"] or "utf-8"  # fmt: skip
     repairs = []
     try:
         is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")

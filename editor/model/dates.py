@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Literal
 
 DateOrder = Literal["dmy", "mdy"]
@@ -49,7 +50,12 @@ def lacks_zone(text: str) -> bool:
 
 def day_of(text: str | None) -> date | None:
     """The day that a value starts with, whatever follows."""
-    instant = moment((text or "")[:10])
+    return _day_alone((text or "")[:10])
+
+
+@lru_cache(maxsize=2**14)
+def _day_alone(text: str) -> date | None:
+    instant = moment(text)
     return instant.date() if instant else None
 
 

@@ -1,6 +1,6 @@
 """The open sitemap: one list of entries, which belong to one or more files."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -9,7 +9,6 @@ from typing import Self
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import Entry, Part, column
 from editor.model.frame import Frame
-from editor.model.layout import Layout
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
 
@@ -55,6 +54,8 @@ class Document:
         return type(self)([replace(file) for file in self.files], self.entries.copy())
 
     def at(self, rows: Iterable[int]) -> list[Entry]:
+        if isinstance(rows, range) and rows.step == 1:
+            return self.entries[rows.start : rows.stop]
         return list(map(self.entries.__getitem__, rows))
 
     @property
@@ -82,15 +83,19 @@ class Document:
                     self.files[file].frame = frame
 
     def _replace(self, edit: Replace) -> None:
-        entries = self.entries
-        for row, entry in zip(edit.rows, edit.new, strict=True):
-            entries[row] = entry
-        values_only = edit.parts.issubset(FIELDS) and not any(layout.bare for layout in {*column(edit.old, "layout")})
-        for sign, side in ((-1, edit.old), (+1, edit.new)):
-            if values_only:
-                self._tally_values(side, edit.parts, sign)
-            else:
-                self._tally(side, sign)
+        deque(map(self.entries.__setitem__, edit.rows, edit.new), maxlen=0)
+        homes = {*column(edit.old, "file")}, {*column(edit.old, "layout")}
+        if not edit.parts.issubset(FIELDS) or any(layout.bare for layout in homes[1]):
+            self._tally(edit.old, -1)
+            self._tally(edit.new, +1)
+        elif len(homes[0]) == len(homes[1]) == 1:
+            self._tally_values(edit.old, edit.new, edit.parts)
+        else:
+            alike: dict[object, list[tuple[Entry, Entry]]] = defaultdict(list)
+            for old, new in zip(edit.old, edit.new, strict=True):
+                alike[old.file, old.layout].append((old, new))
+            for pairs in alike.values():
+                self._tally_values([old for old, _ in pairs], [new for _, new in pairs], edit.parts)
 
     def _insert(self, rows: Sequence[int], entries: Sequence[Entry]) -> None:
         merged: list[Entry] = []
@@ -118,17 +123,8 @@ class Document:
             file.entry_count += sign
             file.entry_bytes += sign * byte_length(entry.gap + entry.xml)
 
-    def _tally_values(self, entries: Sequence[Entry], fields: Iterable[Part], sign: int) -> None:
-        """Measures the values alone, many at a time, which spares a bulk edit from writing every entry."""
-        for (file, layout), alike in _by_file_and_layout(entries).items():
-            for field in fields:
-                self.files[file].entry_bytes += sign * layout.fields[field].size_of(list(column(alike, field)))
-
-
-def _by_file_and_layout(entries: Sequence[Entry]) -> dict[tuple[int, Layout], Sequence[Entry]]:
-    if len({*column(entries, "file")}) == len({*column(entries, "layout")}) == 1:
-        return {(entries[0].file, entries[0].layout): entries}
-    groups: dict[tuple[int, Layout], list[Entry]] = defaultdict(list)
-    for entry in entries:
-        groups[entry.file, entry.layout].append(entry)
-    return dict(groups)
+    def _tally_values(self, old: Sequence[Entry], new: Sequence[Entry], fields: Iterable[Part]) -> None:
+        """For entries of one file and Layout. Measuring the values alone spares a bulk edit from writing each."""
+        for field in fields:
+            size_of = old[0].layout.fields[field].size_of
+            self.files[old[0].file].entry_bytes += size_of(list(column(new, field))) - size_of(list(column(old, field)))

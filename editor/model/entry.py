@@ -81,4 +81,6 @@ def from_columns(*columns: Iterable[Any]) -> list[Entry]:
 
 
 def with_column(entries: Sequence[Entry], part: Part, values: Iterable[Any]) -> list[Entry]:
-    return from_columns(*(values if other == part else column(entries, other) for other in PARTS))
+    columns: list[Iterable[Any]] = [*zip(*entries, strict=True)] or [()] * len(PARTS)
+    columns[_PLACES[part]] = values
+    return from_columns(*columns)

@@ -82,8 +82,13 @@ class MoveSite(Operation, tag="move-site"):
     def plan(self, run: Run) -> Outcome:
         document, new = run.document, self._new
         old = document.at(run.rows)
-        moves = re.compile(self._old_base()).match
-        locs = [new + loc[match.end() :] if loc and (match := moves(loc)) else loc for loc in column(old, "loc")]
+        # Joined by a character that no text holds, all the addresses take one search.
+        joined = re.sub(
+            rf"\0{self._old_base()}",
+            "\0" + new.replace("\\", r"\\"),
+            "\0".join(["", *(loc or "" for loc in run.values("loc"))]),
+        )
+        locs = [moved or entry.loc for moved, entry in zip(joined.split("\0")[1:], old, strict=True)]
         if any(column(old, "extensions")):
             run.progress(0.3)
             runs = iter(self._in_markup("\0".join(chain.from_iterable(column(old, "extensions")))).split("\0"))
@@ -108,7 +113,7 @@ class MoveSite(Operation, tag="move-site"):
             return "(?=/(?!/))"
         scheme = old.scheme if "://" in self.old else "https?"
         port = "" if ":" in old.authority.rpartition("]")[2] else "(?::80|:443)?"
-        ends = r"""(?=[/?#<\]"'\s]|\Z)"""
+        ends = r"""(?=[/?#<\]"'\s\0]|\Z)"""
         # When a site moves into a folder of its own, what is in there already stays.
         arrived = f"(?!{re.escape(self._new)}{ends})" if len(new.path) > len(old.path) else ""
         # `//host/…` goes with either scheme, so only a new host or path concerns it.

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from itertools import repeat
+from itertools import compress, count, repeat
 from typing import NamedTuple
 
 from editor.model import dates, priorities, urls
@@ -12,7 +12,7 @@ from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
 
 _LAST_CHARACTER = "\U0010ffff"
-_MOST_FOLDERS = 200
+_MOST_FOLDERS, _MOST_BARS = 200, 40
 UNSET, INVALID = "none", "invalid"  # as the filter language has them
 
 
@@ -33,7 +33,7 @@ class Folders:
         paths = list(map(urls.path_of, column(entries, "loc")))
         order = sorted(range(len(paths)), key=paths.__getitem__)
         self._paths = list(map(paths.__getitem__, order))
-        self._places = sorted(range(len(order)), key=order.__getitem__)
+        self._order = order
         self.root = Folder("/", 0, len(paths))
         self._children: dict[Folder, list[Folder]] = {}
         self.children(self.root)
@@ -53,12 +53,16 @@ class Folders:
             self._children[parent] = sorted(sorted(found, key=lambda child: -child.size)[:_MOST_FOLDERS])
         return self._children[parent]
 
-    def counter(self, rows: Sequence[int]) -> Callable[[Folder], int]:
-        if len(rows) == self.root.size:
-            return lambda folder: folder.size
-        marks = bytearray(self.root.size)
-        deque(map(marks.__setitem__, map(self._places.__getitem__, rows), repeat(1)), maxlen=0)
-        return lambda folder: marks.count(1, folder.start, folder.end)
+    def counter(self, marks: bytearray) -> Callable[[Folder], int]:
+        in_order = bytes(map(marks.__getitem__, self._order))
+        return lambda folder: in_order.count(1, folder.start, folder.end)
+
+
+def marks_for(rows: Sequence[int], total: int) -> bytearray:
+    """A byte for every row: 1 for those given."""
+    marks = bytearray(total)
+    deque(map(marks.__setitem__, rows, repeat(1)), maxlen=0)
+    return marks
 
 
 def _priority(text: str) -> str:
@@ -75,23 +79,25 @@ CHARTED = tuple(_BARS)
 
 
 class Chart:
-    """A field's values in groups, each named by the value that filters for it."""
+    """A field's values in groups, each named by the value that filters for it. The rarest of very many are left out."""
 
     def __init__(self, field: Field, values: Iterable[str | None]) -> None:
         values = list(values)
         bar_of = {text: _BARS[field](text) if text else UNSET for text in set(values)}
-        self._bars = list(map(bar_of.__getitem__, values))
-        counts = Counter(self._bars)
-        self.totals = {bar: counts[bar] for bar in in_chart_order(field, counts)}
+        bars = list(map(bar_of.__getitem__, values))
+        commonest = dict(Counter(bars).most_common(_MOST_BARS))
+        self.totals = {bar: commonest[bar] for bar in in_chart_order(field, commonest)}
+        self._numbers = bytes(map(dict(zip(self.totals, count())).get, bars, repeat(_MOST_BARS)))
 
-    def counts(self, rows: Sequence[int]) -> dict[str, int]:
-        return self.totals if len(rows) == len(self._bars) else Counter(map(self._bars.__getitem__, rows))
+    def counts(self, marks: bytearray) -> dict[str, int]:
+        marked = bytes(compress(self._numbers, marks))
+        return {bar: marked.count(number) for number, bar in enumerate(self.totals)}
 
 
 def priority_counts(entries: Iterable[Entry]) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for text, count in Counter(column(entries, "priority")).items():
-        counts[_priority(text) if text else UNSET] += count
+    for text, amount in Counter(column(entries, "priority")).items():
+        counts[_priority(text) if text else UNSET] += amount
     return counts
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.model.work import Cancelled, Progress, Refusal
+from editor.model.work import Cancelled, Progress, Refusal, collector_paused
 
 T = TypeVar("T")
 
@@ -31,7 +31,8 @@ class _Job:
 
     def _run(self) -> None:
         try:
-            self.result = self.work(self._report)
+            with collector_paused():
+                self.result = self.work(self._report)
         except BaseException as error:  # raised again on the window's thread
             self.error = error
 

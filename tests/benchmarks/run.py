@@ -1,6 +1,5 @@
 """The benchmark: `python -m tests.benchmarks.run`. Every figure is a ratio of two measurements of this run."""
 
-import gc
 import os
 import resource
 import subprocess
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from tests.benchmarks.samples import DAMAGE, generated
 
-REPEATS = 5
+REPEATS = 7
 FULL, HUGE = 50_000, 500_000
 
 
@@ -19,7 +18,6 @@ def seconds(work, undo=lambda: None):
     """The best of several runs, since noise only ever adds."""
     times = []
     for _ in range(REPEATS):
-        gc.collect()
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
@@ -55,7 +53,7 @@ def report(name, ratio, target=None):
     print(f"| {name} | {ratio:.3g} | {verdict} |", flush=True)
 
 
-def in_the_window(full, huge, unit):
+def in_the_window(full, huge):
     from tests.benchmarks.window import Window
 
     window = Window(full, seconds)
@@ -68,7 +66,7 @@ def in_the_window(full, huge, unit):
         ("raise, by depth or by rules, the slowest", window.other_priority_operations, 1.5),
         ("Move Site", window.move_site, 2),
     ):
-        report(f"50,000 URLs: {name}", measure() / unit, target)
+        report(f"50,000 URLs: {name}", measure() / seconds(lambda: parse(full)), target)
     edit = window.edit_cell()
     window.close()
     window = Window(huge, seconds)
@@ -89,12 +87,12 @@ def main(folder):
     )
     unit = seconds(lambda: parse(full))
     report("50,000 URLs: open and validate", seconds(lambda: open_and_validate(full)) / unit)
-    in_the_window(full, huge, unit)
+    in_the_window(full, huge)
     full.write_text(generated(FULL, "?a=1&amp;b=2"))
-    clean = seconds(lambda: open_and_validate(full))
     for name, damage in DAMAGE.items():
         damaged.write_text(damage(full.read_text()))
-        report(f"Repair, against the clean file: {name}", seconds(lambda: open_and_validate(damaged)) / clean, 3)
+        ratio = seconds(lambda: open_and_validate(damaged)) / seconds(lambda: open_and_validate(full))
+        report(f"Repair, against the clean file: {name}", ratio, 3)
 
 
 if __name__ == "__main__":

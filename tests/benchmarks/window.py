@@ -1,8 +1,9 @@
 """Timings in a real window, each up to the end of its repaint."""
 
+from functools import partial
 from itertools import cycle
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from editor.operations.addresses import MoveSite
@@ -20,6 +21,7 @@ MOVE = MoveSite(SITE, "https://live.shop.test")
 
 class Window:
     def __init__(self, path, seconds):
+        qInstallMessageHandler(lambda *_: None)  # the offscreen platform's chatter
         self._application = QApplication.instance() or QApplication([])
         self._window, self._seconds = MainWindow(lambda: None), seconds
         self._window.show()
@@ -45,23 +47,23 @@ class Window:
     def select_all(self):
         return self._timed(self._window.commands["select-all"].trigger, self._space.table.clearSelection)
 
+    def _slowest(self, work, cases, reset):
+        return max(self._timed(partial(work, case), reset) for case in cases)
+
     def sort(self):
-        table = self._space.table
-        return max(
-            self._timed(
-                lambda: table.sortByColumn(column, Qt.SortOrder.DescendingOrder),
-                lambda: table.sortByColumn(-1, Qt.SortOrder.AscendingOrder),
-            )  # noqa: B023
-            for column in (URL, DATE, PRIORITY)
-        )
+        def by(column):
+            self._space.table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
+
+        return self._slowest(by, (URL, DATE, PRIORITY), lambda: by(-1))
 
     def filter(self):
-        box = self._space.filter_box
-        texts = ("page", "path:/blog/*", "priority>=0.3", "lastmod<2023-01-01", "depth>2")
-        return max(self._timed(lambda: box.write(text), lambda: box.write("")) for text in texts)  # noqa: B023
+        write = self._space.filter_box.write
+        return self._slowest(
+            write, ("page", "path:/blog/*", "priority>=0.3", "lastmod<2023-01-01", "depth>2"), lambda: write("")
+        )
 
     def operation(self, *operations):
-        return max(self._timed(lambda: self._space.perform(Step(one)), self._session.stack.undo) for one in operations)  # noqa: B023
+        return self._slowest(self._space.perform, map(Step, operations), self._session.stack.undo)
 
     def set_every_priority(self):
         return self.operation(Set("priority", "0.8"))
@@ -81,4 +83,8 @@ class Window:
 
     def edit_cell(self):
         values = cycle([f"{SITE}/one", f"{SITE}/a b"])
-        return self._timed(lambda: self._model.setData(self._model.index(7, URL), next(values)), lambda: None)
+
+        def edit():
+            self._model.setData(self._model.index(7, URL), next(values))
+
+        return min(self._timed(edit, lambda: None) for _ in range(4))

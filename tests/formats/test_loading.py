@@ -36,6 +36,10 @@ def test_a_named_encoding_wins_and_an_unknown_one_is_refused(read_bytes):
         read_bytes(KOREAN, encoding="rot13")
 
 
+def test_many_control_characters_dont_make_a_file_binary(read_bytes):
+    assert paths_of(read_bytes(sitemap("/a\0\x01\x02\x1b") + "\0" * 50).document) == ["/a"]
+
+
 def test_gzip_is_known_by_its_content_even_twice_over_or_cut_short(read_bytes):
     text = sitemap(*(f"/{number * 7919}" for number in range(3000)))
     packed = gzip.compress(text.encode())

@@ -41,6 +41,7 @@ def from_workbook(data):
         "Pages,,,\n# exported\n\n Page URL , Last Modified ,How "
         f'often,Priority (0-1)\n"{A}","March 14, 2025",daily,"0,9"\n{B},,,',
         f"{A}\t2025/3/14\tdaily\t0.9\r{B}\r",
+        f"```\nurl,lastmod,changefreq,priority\n,,,-\n{A},2025-03-14,daily,9.00E-01\n{B},,,\nTotal,,,0.9\n```\n",
         f"{A} 2025-03-14 daily 0.9\n{B}\n",
         f"url,lastmod,changefreq,priority\n{A},45730,daily,0,9\nurl,lastmod,changefreq,priority\n{B},,,\n",
         f'url,lastmod,changefreq,priority\n"{A},2025-03-14,daily,0.9\n{B},,,\n',

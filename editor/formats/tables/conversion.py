@@ -1,6 +1,7 @@
 """From a table and its mapping to entries. A cell that can't be understood comes in as it is."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -8,7 +9,17 @@ from datetime import UTC, datetime, timedelta
 from editor.formats import limits
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions, Repair
 from editor.formats.tables.mapping import Mapping
-from editor.formats.tables.table import Row, Table, cell, is_comment, is_date, is_frequency, is_path, unguarded
+from editor.formats.tables.table import (
+    SAMPLE_ROWS,
+    Row,
+    Table,
+    cell,
+    is_comment,
+    is_date,
+    is_frequency,
+    is_path,
+    unguarded,
+)
 from editor.model import dates, priorities, urls
 from editor.model.document import Document
 from editor.model.edits import new_entries
@@ -22,12 +33,14 @@ Column = list[str | None]
 
 NO = re.compile(r"no|nicht|nein|false|0", re.I)
 YES = re.compile(r"yes|true|1|oui|ja", re.I)
+_NOT_A_PAGE = re.compile(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*", re.I)
+_EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]?0\d?|\d(?:\.\d+)?e-\d", re.I | re.A)
 _SERIAL_DAY = re.compile(r"[34]\d{4}(?:\.\d+)?|5[0-4]\d{3}(?:\.\d+)?", re.A)  # 1982 to 2050
 _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _LEFT_OUT = {
     "above": ("line", "above the table"),
     "comment": ("comment line", "in the table"),
-    "not set": ("row", "with “(not set)” for a page"),
+    "no page": ("row", "of totals, units or “(not set)”"),
     "crawl": ("row", "that the crawl doesn't list as an indexable HTML page"),
 }
 
@@ -53,7 +66,7 @@ def to_reading(table: Table, mapping: Mapping, options: ReadOptions, progress: P
         "text" if table.is_list else "table",
         lambda: lines,
         repairs,
-        [*table.notices, *_notices(mapping, left_out)],
+        [*table.notices, *_notices(table, mapping, left_out)],
         table.encoding,
     )
 
@@ -83,11 +96,12 @@ def _data_rows(
                 if is_comment(row):
                     left_out["comment"] += 1
                     continue
-                if url in ("(not set)", "(other)"):
-                    left_out["not set"] += 1
-                    continue
                 repeats_header = bool(url) and url == cell(mapping.header, loc)
                 if repeats_header or not any(cell(row, place) for place in places):
+                    continue
+                has_words = any(character.isalnum() for place in places for character in cell(row, place))
+                if _NOT_A_PAGE.fullmatch(url) or not (url or has_words):
+                    left_out["no page"] += 1
                     continue
             if table.separator and 0 < len(mapping.header) < len(row) and any(row[len(mapping.header) :]):
                 row = _rejoined(row, mapping, table.separator, line, repairs)
@@ -150,8 +164,14 @@ def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = N
     elif field == "changefreq":
         tidy = {text: text.lower() for text in distinct if is_frequency(text)}
     elif field == "priority":
-        tidy = {text: priorities.with_point(text) for text in distinct}
+        tidy = {text: _as_decimal(text) for text in distinct}
     return map(tidy.get, texts, texts)
+
+
+def _as_decimal(text: str) -> str:
+    plain = priorities.with_point(unicodedata.normalize("NFKC", text))
+    plain = str(float(plain)) if _EXPONENT.fullmatch(plain) else plain
+    return text if priorities.number(plain) is None else plain
 
 
 def _date_order(texts: Iterable[str]) -> dates.DateOrder | None:
@@ -175,11 +195,18 @@ def _from_serial(text: str) -> str | None:
     return f"{moment:%Y-%m-%dT%H:%M:%S}".removesuffix("T00:00:00")
 
 
-def _notices(mapping: Mapping, left_out: Counter[str]) -> Iterator[str]:
+def _notices(table: Table, mapping: Mapping, left_out: Counter[str]) -> Iterator[str]:
     for reason, (noun, description) in _LEFT_OUT.items():
         if count := left_out[reason]:
             yield f"Left out {counted(count, noun)} {description}."
-    unused = [name for place, name in enumerate(mapping.header) if name and place not in mapping.columns.values()]
+    filled = {
+        place for row in table.rows[mapping.first_row :][:SAMPLE_ROWS] for place, text in enumerate(row) if text.strip()
+    }
+    unused = [
+        quoted(name, 30) if (name := cell(mapping.header, place)) else f"column {place + 1}"
+        for place in sorted(filled.difference(mapping.columns.values()))
+        if not mapping.header or place < len(mapping.header)
+    ]
     if unused:
         more = f" and {len(unused) - 5} more" if len(unused) > 5 else ""
-        yield f"Columns not used: {', '.join(quoted(name, 30) for name in unused[:5])}{more}."
+        yield f"Columns not used: {', '.join(unused[:5])}{more}."

@@ -1,6 +1,12 @@
 """lxml decides whether text is well-formed XML. Entities and the network stay off."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
 from lxml import etree
+
+from editor.model.work import Cancelled, Progress
 
 
 class Damage(Exception):
@@ -16,12 +22,36 @@ class _NoTree:
         """A target that takes no events makes lxml check without building anything."""
 
 
-def check_well_formed(text: str) -> None:
+@contextmanager
+def judged_meanwhile(text: str, progress: Progress) -> Iterator[Progress]:
+    """Checks the text on another core while the caller reads it. If it is ill-formed, that verdict wins.
+
+    lxml is several times quicker than the reader, and the Progress that is yielded stops a reader it has overruled.
+    """
+    with ThreadPoolExecutor(1) as pool:
+        verdict = pool.submit(_check_well_formed, text.encode("utf-8", "surrogatepass"))
+
+        def watching(fraction: float) -> None:
+            if verdict.done():
+                verdict.result()
+            progress(fraction)
+
+        try:
+            yield watching
+        except Cancelled:
+            raise
+        except Exception:
+            verdict.result()
+            raise
+        verdict.result()
+
+
+def _check_well_formed(data: bytes) -> None:
     parser = etree.XMLParser(  # type: ignore[call-overload]
         target=_NoTree(), encoding="utf-8", resolve_entities=False, no_network=True, huge_tree=True
     )
     try:
-        etree.fromstring(text.encode("utf-8", "surrogatepass"), parser)
+        etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise Damage(error.msg, error.lineno or 1) from error
     # Without a tree these raise nothing: an undeclared prefix, and an entity that an unread DTD might declare.

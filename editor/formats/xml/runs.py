@@ -15,7 +15,7 @@ from editor.model.layout import Child, Layout, Role
 from editor.model.markup import ATTRIBUTES, CDATA, SPACE, escape, unescape
 from editor.model.protocol import FIELDS, SITEMAP_LIKE_NAMESPACE
 
-_LONGEST_RUN = 2048
+_LONGEST_RUN = 512
 _NOT_VERBATIM = "&>'\"" + SPACE
 _SIMPLE_NESTING = 4
 _matched = attrgetter("lastindex")

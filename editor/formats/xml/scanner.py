@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from editor.formats import limits
 from editor.formats.xml.entry_reader import EntryReader
-from editor.formats.xml.judge import Damage, check_well_formed
+from editor.formats.xml.judge import Damage, judged_meanwhile
 from editor.formats.xml.runs import RunReader, can_repeat
 from editor.model.document import Document, SitemapFile
 from editor.model.edits import without_comments
@@ -31,13 +31,13 @@ def scan(text: str, progress: Progress = unobserved) -> Document:
     kind = _KINDS.get(root["name"].rpartition(":")[2]) if root else None
     if root is None or kind is None:
         raise Damage("The file does not begin with <urlset> or <sitemapindex>.", 1)
-    check_well_formed(text)
     frame = replace(Frame.blank(kind), head=text[: root.start("tag")], root_tag=root["tag"])
-    if root["empty"]:
-        entries: list[Entry] = []
-        frame = replace(frame, tail="", end_tag="", foot=text[root.end() :])
-    else:
-        entries, frame = _Body(text, frame).read(root.end(), progress)
+    with judged_meanwhile(text, progress) as watching:
+        if root["empty"]:
+            entries: list[Entry] = []
+            frame = replace(frame, tail="", end_tag="", foot=text[root.end() :])
+        else:
+            entries, frame = _Body(text, frame).read(root.end(), watching)
     file = SitemapFile(_in_house_style(frame, entries, text), len(entries))
     file.entry_bytes = byte_length(text) - file.size
     return Document([file], entries)

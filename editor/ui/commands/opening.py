@@ -18,7 +18,7 @@ from editor.formats.unpacking import read_bytes, unpack
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.urls import guess_site
-from editor.model.work import Progress, Refusal, collector_paused, stage
+from editor.model.work import Progress, Refusal, stage
 from editor.operations.sheet import Sheet
 from editor.ui import look
 from editor.ui.actions import Action, Need
@@ -41,8 +41,7 @@ class _Opened(NamedTuple):
 
 def checker_for(document: Document, site: str | None, progress: Progress) -> Checker:
     """With the rules that are on for its site. It makes Settings of its own, so any thread may call it."""
-    with collector_paused():
-        return Checker(document, site, Settings().ignored_rules(site or guess_site(document.entries)), progress)
+    return Checker(document, site, Settings().ignored_rules(site or guess_site(document.entries)), progress)
 
 
 class Opening:

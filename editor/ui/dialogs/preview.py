@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from editor.checks.rule import Severity
-from editor.model.work import Progress, Refusal, collector_paused
+from editor.model.work import Progress, Refusal
 from editor.operations.differences import Differences
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
@@ -83,9 +83,8 @@ class PreviewDialog(QDialog):
             return
 
         def work(progress: Progress) -> tuple[Plan, Differences, str]:
-            with collector_paused():
-                plan = planning(progress)
-                differences = Differences(plan.outcome.change)
+            plan = planning(progress)
+            differences = Differences(plan.outcome.change)
             return plan, differences, plan.summary or differences.summary
 
         self._jobs.run("", work, lambda result: self._show(*result), self.refused)

@@ -1,6 +1,5 @@
 """The site's folders, and charts of priority, frequency and year. Clicking one writes the filter."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer
@@ -19,7 +18,7 @@ from editor.model.protocol import Field
 from editor.model.words import printable
 from editor.model.work import Progress
 from editor.operations import filters
-from editor.operations.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders
+from editor.operations.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders, marks_for
 from editor.ui import look
 from editor.ui.jobs import Jobs
 from editor.ui.panels.filter_box import FilterBox
@@ -162,9 +161,9 @@ class FacetsPanel(QTreeWidget):
             or self._folders.root.size != len(self._model.session.document.entries)
         ):
             return
-        rows = self._model.arrangement.rows
-        in_folder: Callable[[Folder], int] = self._folders.counter(rows)
-        counts = {field: chart.counts(rows) for field, chart in self._charts.items()}
+        marks = marks_for(self._model.arrangement.rows, self._folders.root.size)
+        in_folder = self._folders.counter(marks)
+        counts = {field: chart.counts(marks) for field, chart in self._charts.items()}
         font = self.font()
         for item in self._items():
             if isinstance(item.source, Folder):

@@ -1,9 +1,9 @@
 """Which rows the table shows, in which order. Sorting and filtering never reorder the file."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import count
 
-from editor.checks.rule import Severity
 from editor.model.change import Change, Insert, Remove
 from editor.model.entry import column
 from editor.model.protocol import FIELDS
@@ -29,6 +29,9 @@ class Arrangement:
     def place_of(self, row: int) -> int | None:
         if isinstance(self.rows, range):
             return row
+        if self.sort_column < 0:
+            place = bisect_left(self.rows, row)
+            return place if place < len(self.rows) and self.rows[place] == row else None
         if self._places is None:
             self._places = dict(zip(self.rows, count()))
         return self._places.get(row)
@@ -39,8 +42,8 @@ class Arrangement:
             matching = sorted_rows(document, matching, FIELDS[self.sort_column - 1], descending=self.descending)
         elif self.sort_column == 0:
             ranks: dict[int, int] = {}
-            for severity in Severity:
-                ranks |= dict.fromkeys(self.sheet.checker.ids_with(lambda rule: rule.severity is severity), -severity)  # noqa: B023
+            for fault, ids in sorted(self.sheet.checker.hits(), key=lambda hit: hit[0].rule.severity):
+                ranks |= dict.fromkeys(ids, -fault.rule.severity)
             matching = sorted(matching, key=lambda row: ranks.get(document.entries[row].id, 0), reverse=self.descending)
         self._show(matching)
 

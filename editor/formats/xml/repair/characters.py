@@ -8,7 +8,6 @@ from editor.formats.xml.repair.source import Patch, Source
 from editor.model.markup import FORBIDDEN, escape
 
 _CONTROLS = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\r\n"]
-_FORBIDDEN_RUN = re.compile(FORBIDDEN.pattern + "+")
 _NUMBER = r"#(?:[xX][0-9a-fA-F]{1,12}|[0-9]{1,12});"
 _REFERENCE = re.compile(rf"&(?!(?:amp|lt|gt|quot|apos);)(?:({_NUMBER}(?:&{_NUMBER})*+)|([a-zA-Z][a-zA-Z0-9]*+;)|)")
 _MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"', "Amp;": "&"}
@@ -16,10 +15,10 @@ _MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"'
 
 def control_characters(source: Source) -> Iterator[Patch]:
     # Thirty searches for one character are several times quicker than one search for any of them.
-    if any(control in source.text for control in _CONTROLS):
-        for match in _FORBIDDEN_RUN.finditer(source.text):
-            message = f"The control character U+{ord(match[0][0]):04X} is not allowed in XML and was removed."
-            yield Patch(*match.span(), "", "control-character", message)
+    for control in filter(source.text.__contains__, _CONTROLS):
+        message = f"The control character U+{ord(control):04X} is not allowed in XML and was removed."
+        for match in re.finditer(f"{control}{control}*", source.text):
+            yield Patch(match.start(), match.end(), "", "control-character", message)
 
 
 def references(source: Source) -> Iterator[Patch]:

@@ -2,15 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, repeat
 from operator import itemgetter
 
 from editor.formats import limits
 from editor.formats.reading import Repair
 from editor.formats.xml.repair.source import Patch
-
-_CONTEXT = 16
-_LONGEST_SHOWN = 4000
 
 
 class RepairLog:
@@ -31,22 +28,23 @@ class RepairLog:
         pieces: list[str] = []
         starts, shifts = [0], [0]
         position, line = 0, 1
+        found = []
         for start, end, new, kind, message in ordered:
             if start < position:
                 continue
-            kept, old = text[position:start], text[start:end]
+            kept = text[position:start]
             pieces += kept, new
             line += kept.count("\n")
             if kind:
-                left, right = text[start - _CONTEXT if start > _CONTEXT else 0 : start], text[end : end + _CONTEXT]
-                on_disk = self.disk_line(line) if self._shifts else line
-                self.repairs.append(Repair._make((kind, on_disk, message, old[:_LONGEST_SHOWN], new, left, right)))
-            if "\n" in old or "\n" in new:
+                found.append((kind, self.disk_line(line) if self._shifts else line, message, text, new, start, end))
+            removed = text.count("\n", start, end) if end > start else 0
+            if removed or "\n" in new:
                 added = new.count("\n")
                 starts.append(line + shifts[-1] + added)
-                shifts.append(shifts[-1] + added - old.count("\n"))
-                line += old.count("\n")
+                shifts.append(shifts[-1] + added - removed)
+                line += removed
             position = end
+        self.repairs += map(tuple.__new__, repeat(Repair), found)
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
         return "".join([*pieces, text[position:]]) if pieces else text

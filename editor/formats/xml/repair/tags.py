@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from editor.formats.xml.names import OWN_NAMES, ROOT_NAMES
 from editor.formats.xml.repair.source import Patch, Source
@@ -9,6 +10,7 @@ from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
 
 _MALFORMED = re.compile(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")
 _GLUED_TO_URL = re.compile(r"<((?:\w+:)?loc)\s*https?://", re.I)
+_CAPITALISED = re.compile(r"</?([a-z:]*+[A-Z][\w.:-]*+)")
 _NEXT_END_TAG = re.compile(rf"<([^<>]*+)</({NAME})>")
 _LOOSE_NAME = re.compile(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
 _LOOSE_ATTRIBUTE = re.compile(
@@ -81,11 +83,16 @@ def missing_brackets(source: Source) -> Iterator[Patch]:
 
 
 def letter_case(source: Source) -> Iterator[Patch]:
-    for match in re.finditer(rf"</?(?![a-z]++>)((?i:{source.names()}))", source.markup):
-        prefix, _, name = match[1].rpartition(":")
-        if name not in OWN_NAMES and name.isascii():
-            mended = (prefix and source.prefix) + name.lower()
-            yield Patch(*match.span(1), mended, "tag-case", f"<{match[1]}> must be written <{mended}>.")
+    @cache
+    def correction(spelt: str) -> tuple[str, str] | None:
+        prefix, _, name = spelt.rpartition(":")
+        is_own = name.lower() in OWN_NAMES and prefix.lower() in ("", source.prefix[:-1].lower())
+        mended = (prefix and source.prefix) + name.lower()
+        return (mended, f"<{spelt}> must be written <{mended}>.") if is_own and mended != spelt else None
+
+    for match in _CAPITALISED.finditer(source.markup):
+        if found := correction(match[1]):
+            yield Patch(match.start(1), match.end(), found[0], "tag-case", found[1])
 
 
 def repeated_attributes(source: Source) -> Iterator[Patch]:
