@@ -3,20 +3,30 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from editor.checks import date_rules, structure_rules, url_rules
+from editor.checks import date_rules, hreflang_rules, media_rules, structure_rules, url_rules
+from editor.checks.alternates import Alternates
 from editor.checks.catalogue import RULES
 from editor.checks.duplicates import Duplicates
 from editor.checks.rule import Context, FileFacts, Rule, Severity, Subject
-from editor.model.change import Change, Insert, Remove, Replace
+from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
-from editor.model.entry import Entry, column
-from editor.model.protocol import FIELDS, Field
+from editor.model.entry import Entry, Part, column
+from editor.model.extensions import Extensions, count_of
+from editor.model.protocol import FIELDS, Field, Kind
 from editor.model.urls import guess_site
 from editor.model.work import Progress, unobserved
 
-_SUBJECTS: tuple[Subject, ...] = (*FIELDS, "gap", "entry")
+# Each subject, with the parts of an entry that it depends on.
+_SUBJECTS: dict[Subject, tuple[Part, ...]] = {
+    **{field: (field,) for field in FIELDS},
+    "gap": ("gap",),
+    "entry": (*FIELDS, "layout"),
+    "extensions": ("loc", "extensions", "layout"),
+    "listing": ("loc",),
+    "links": ("loc", "extensions"),
+}
 _SCREENS: dict[Subject, Callable[[Iterable[str | None], Context], set[str]]] = {
     "loc": url_rules.suspects,
     "lastmod": date_rules.suspects,
@@ -42,20 +52,27 @@ class Checker:
         self.site = site or guess_site(document.entries)
         self.rules = [rule for rule in RULES if rule.name not in ignored]
         self.duplicates = Duplicates()
+        self.alternates = Alternates(self.duplicates)
+        self._counts: Counter[Rule] | None = None
+        self._news: Counter[int] = Counter()  # by file
         self._tallies: dict[Field, Counter[str | None]] = {"lastmod": Counter(), "priority": Counter()}
         self._hits: dict[Fault, set[int]] = {
             Fault(rule, subject): set() for rule in self.rules for subject in rule.finders
         }
-        if url_rules.DUPLICATE in self.rules:
-            self._hits[Fault(url_rules.DUPLICATE, "loc")] = self.duplicates.later
+        kept_elsewhere = {
+            Fault(url_rules.DUPLICATE, "loc"): self.duplicates.later,
+            Fault(hreflang_rules.NO_SELF, "links"): self.alternates.selfless,
+            Fault(hreflang_rules.NO_RETURN, "links"): self.alternates.unreturned,
+        }
+        self._hits |= {fault: ids for fault, ids in kept_elsewhere.items() if fault.rule in self.rules}
         for number, subject in enumerate(_SUBJECTS):
             progress(number / len(_SUBJECTS))
             self._add(document.entries, subject)
-        self.duplicates.settle(document)
+        self._settle()
 
     @property
     def context(self) -> Context:
-        return Context(self.document.frame, self.site)
+        return Context(self.document.files, self.site)
 
     def apply(self, change: Change) -> None:
         """Applies the Change to the Document, and checks what it touched."""
@@ -63,8 +80,9 @@ class Checker:
         entries = self.document.entries
         site = self.site if self.chosen_site or not change.touches("loc") else guess_site(entries)
         # Past half of the rows, starting again is quicker than taking the old values out.
-        afresh = {subject for subject in _SUBJECTS if change.size_in(subject) > len(entries) // 2 + 50}
+        afresh = {subject for subject, parts in _SUBJECTS.items() if change.size_in(*parts) > len(entries) // 2 + 50}
         afresh |= {"loc"} if site != self.site else set()
+        afresh |= {"extensions"} if any(isinstance(edit, Reframe) for edit in change.edits) else set()
         self.site = site
         for subject in _SUBJECTS:
             if subject in afresh:
@@ -72,7 +90,7 @@ class Checker:
                 self._add(entries, subject)
             else:
                 self._follow(change, subject)
-        self.duplicates.settle(self.document)
+        self._settle()
 
     def faults_of(self, entry: Entry) -> list[Fault]:
         """The gravest first."""
@@ -97,28 +115,39 @@ class Checker:
     def rows_with(self, rule: Rule) -> list[int]:
         return sorted(map(self.document.rows_by_id.__getitem__, self.ids_with(lambda other: other is rule)))
 
-    def file_faults(self) -> list[Rule]:
+    def file_faults(self) -> list[tuple[Rule, int]]:
+        """Each with the number of its file. What concerns the whole site is said of the last file only."""
+        files, pages = self.document.files, len(self.document.main_rows)
         uniform = {
             field
             for field, tally in self._tallies.items()
-            if len(tally) == 1 and all(tally) and tally.total() >= _FEWEST_TO_COMPARE
+            if len(tally) <= 1 + len(self.document.entries) - pages
+            and any(value and count >= max(pages, _FEWEST_TO_COMPARE) for value, count in tally.items())
         }
-        facts = FileFacts(self.document.files[0], self.site, uniform)
-        return [rule for rule in self.rules if rule.in_file and rule.in_file(facts)]
+        facts = [FileFacts(file, None, (), self._news[number]) for number, file in enumerate(files)]
+        facts[-1] = facts[-1]._replace(site=self.site, uniform=uniform)
+        asked = [(rule, rule.in_file) for rule in self.rules if rule.in_file]
+        return [(rule, number) for number, known in enumerate(facts) for rule, test in asked if test(known)]
 
     def counts(self) -> Counter[Rule]:
-        counts = Counter(self.file_faults())
-        for fault, ids in self.hits():
-            counts[fault.rule] += len(ids)
-        return counts
+        if self._counts is None:
+            self._counts = Counter(rule for rule, _ in self.file_faults())
+            for fault, ids in self.hits():
+                self._counts[fault.rule] += len(ids)
+        return self._counts
 
     def total(self, severity: Severity) -> int:
         return sum(count for rule, count in self.counts().items() if rule.severity is severity)
 
+    def _settle(self) -> None:
+        self.duplicates.settle(self.document)
+        self.alternates.settle()
+        self._counts = None
+
     def _follow(self, change: Change, subject: Subject) -> None:
         for edit in change.edits:
             match edit:
-                case Replace(_, old, new, parts) if subject in parts or subject == "entry":
+                case Replace(_, old, new, parts) if not parts.isdisjoint(_SUBJECTS[subject]):
                     self._remove(old, subject)
                     self._add(new, subject)
                 case Insert(_, entries):
@@ -129,6 +158,10 @@ class Checker:
     def _forget(self, subject: Subject) -> None:
         if subject == "loc":
             self.duplicates.clear()
+        elif subject == "links":
+            self.alternates.clear()
+        elif subject == "extensions":
+            self._news.clear()
         elif subject in self._tallies:
             self._tallies[subject].clear()
         for fault, ids in self._hits.items():
@@ -138,11 +171,26 @@ class Checker:
     def _add(self, entries: Sequence[Entry], subject: Subject) -> None:
         faults = [fault for fault in self._hits if fault.subject == subject]
         context = self.context
-        if subject == "entry":
-            odd = structure_rules.suspects(entries)
-            for fault in faults:
-                self._hits[fault].update(column(fault.rule.finders[subject](odd, context), "id"))
-            return
+        if subject == "links":
+            self.alternates.add(entries)
+        elif subject == "entry":
+            self._ask(faults, structure_rules.suspects(entries))
+        elif subject == "extensions":
+            found = media_rules.suspects(entries, context)
+            self._news.update(one.entry.file for one in found if count_of(one.entry, "news"))
+            self._ask(faults, found)
+        elif subject == "listing":
+            has_index = self.document.frame.kind is Kind.INDEX
+            self._ask(faults, [entry for entry in entries if context.files[entry.file].children] if has_index else [])
+        else:
+            self._add_values(entries, subject, faults)
+
+    def _ask(self, faults: list[Fault], suspects: Collection[Entry | Extensions]) -> None:
+        for fault in faults:
+            self._hits[fault].update(found.id for found in fault.rule.finders[fault.subject](suspects, self.context))
+
+    def _add_values(self, entries: Sequence[Entry], subject: Field | Literal["gap"], faults: list[Fault]) -> None:
+        context = self.context
         values = list(column(entries, subject))
         distinct: Collection[str | None] = values
         if subject == "loc":
@@ -162,6 +210,10 @@ class Checker:
     def _remove(self, entries: Sequence[Entry], subject: Subject) -> None:
         if subject == "loc":
             self.duplicates.remove(entries)
+        elif subject == "links":
+            self.alternates.remove(entries)
+        elif subject == "extensions" and self._news.total():
+            self._news.subtract(entry.file for entry in entries if count_of(entry, "news"))
         elif subject in self._tallies:
             tally = self._tallies[subject]
             for value, amount in Counter(column(entries, subject)).items():

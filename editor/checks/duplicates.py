@@ -29,7 +29,8 @@ class Duplicates:
         return loc in self._shared
 
     def sharing(self, loc: str) -> set[int]:
-        return self._shared[loc]
+        """The ids of all entries with this URL."""
+        return self._shared.get(loc) or ({self._holder[loc]} if loc in self._holder else set())
 
     def add(self, entries: Sequence[Entry], locs: Sequence[str | None]) -> None:
         if not self._holder:

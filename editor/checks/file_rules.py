@@ -23,6 +23,7 @@ RULES = (
         "File has more than 50,000 entries",
         "Search engines refuse it. Split it into several files.",
         in_file=lambda facts: facts.file.entry_count > MAX_ENTRIES,
+        splitting_helps=True,
     ),
     Rule(
         "file-too-large",
@@ -30,6 +31,7 @@ RULES = (
         "File is larger than 50 MB",
         "The limit is 52,428,800 bytes, unpacked. Split it into several files.",
         in_file=lambda facts: facts.file.size > MAX_BYTES,
+        splitting_helps=True,
     ),
     Rule(
         "placeholder-site",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from editor.checks.checker import Checker
+from editor.checks.language_sets import relink, renames_in
 from editor.checks.rule import Context, Fix, Rule, Severity
 from editor.checks.url_rules import DUPLICATE
 from editor.model.change import Change
@@ -21,14 +22,21 @@ def fix_change(
     """One fix for the given rows, or else for all of the rule's problems, those of the file included."""
     document = checker.document
     change = Change()
-    if rows is None and fix.reframe and rule in checker.file_faults():
-        change = replace_frame(document, 0, fix.reframe(document.frame))
+    for faulty, file in checker.file_faults() if rows is None else ():
+        if faulty is rule and fix.reframe:
+            change += replace_frame(document, file, fix.reframe(document.files[file].frame))
+    rows = checker.rows_with(rule) if rows is None else rows
+    if fix.together:
+        return fix.together(document, checker.alternates, rows)
     if fix.mend:
-        rows = checker.rows_with(rule) if rows is None else rows
         context = fixing_context(checker, rule)
         results = [fix.mend(entry, context) for batch in batches(rows, progress) for entry in document.at(batch)]
         change += replace_or_remove(after(document, change) if change else document, rows, results)
-    return change
+    # A respelt URL is still the same page, so the links to it follow.
+    renames = {old: new for old, new in renames_in(change).items() if new} if checker.alternates and fix.safe else {}
+    return (
+        change + relink(after(document, change), checker.alternates.linking_to(renames), renames) if renames else change
+    )
 
 
 def fixing_context(checker: Checker, rule: Rule) -> Context:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import starmap
+from operator import itemgetter
 from typing import NamedTuple
 
 from editor.checks.checker import Checker
@@ -16,7 +18,8 @@ from editor.model.work import Progress, batches
 
 class Problem(NamedTuple):
     rule: Rule
-    row: int | None = None  # from 0; None for the file as a whole
+    file: int
+    row: int | None = None  # in the document, from 0; None for the file as a whole
     subject: Subject | None = None
 
     @property
@@ -26,17 +29,20 @@ class Problem(NamedTuple):
     def value_in(self, entry: Entry) -> str:
         if self.field:
             return entry.value(self.field) or ""
-        return shortened(entry.gap if self.subject == "gap" else entry.xml, 500)
+        if self.subject == "listing":
+            return entry.loc or ""
+        return shortened({"gap": entry.gap, "entry": entry.xml}.get(self.subject or "", "".join(entry.extensions)), 500)
 
 
 def problems(checker: Checker) -> list[Problem]:
     """Those of the file, then those of the entries in file order."""
-    of_entries = [
-        Problem(rule, checker.document.rows_by_id[key], subject)
-        for (rule, subject), ids in checker.hits()
-        for key in ids
-    ]
-    return [*map(Problem, checker.file_faults()), *sorted(of_entries, key=lambda problem: problem.row or 0)]
+    document = checker.document
+    found = [(document.rows_by_id[key], fault) for fault, ids in checker.hits() for key in ids]
+    of_entries = (
+        Problem(rule, document.entries[row].file, row, subject)
+        for row, (rule, subject) in sorted(found, key=itemgetter(0))
+    )
+    return [*starmap(Problem, checker.file_faults()), *of_entries]
 
 
 def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:
@@ -45,7 +51,7 @@ def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:
     def cells(problem: Problem) -> tuple[str | None, ...]:
         rule = problem.rule
         if problem.row is None:
-            return "", rule.name, "", rule.advice, str(rule.severity), rule.title
+            return "", rule.name, checker.document.files[problem.file].name, rule.advice, str(rule.severity), rule.title
         entry = checker.document.entries[problem.row]
         suggestion = _suggestion(problem, entry, context_for(rule))
         return entry.loc, rule.name, problem.value_in(entry), suggestion, str(rule.severity), rule.title

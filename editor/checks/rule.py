@@ -1,19 +1,22 @@
 """What a rule and a fix are."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
+from editor.checks.alternates import Alternates
+from editor.model.change import Change
 from editor.model.dates import DateOrder
-from editor.model.document import SitemapFile
+from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.protocol import Field
 
 # What a rule reads. "entry" is an entry's markup: its Layout, seen together with its values.
-Subject = Field | Literal["gap", "entry"]
+# "listing" is an entry of an index, and "links" are the language alternates between entries.
+Subject = Field | Literal["gap", "entry", "extensions", "listing", "links"]
 
 
 class Severity(IntEnum):
@@ -29,15 +32,19 @@ class Severity(IntEnum):
 class Context:
     """What rules and fixes know besides the entry itself."""
 
-    frame: Frame
+    files: Sequence[SitemapFile]
     site: str | None
     spare_copies: Container[int] = frozenset()  # ids of entries that repeat an earlier, valid one exactly
+
+    def frame_of(self, entry: Entry) -> Frame:
+        return self.files[entry.file].frame
 
 
 class FileFacts(NamedTuple):
     file: SitemapFile
     site: str | None
     uniform: Container[Field]  # the fields that hold the same value in every entry
+    news: int  # how many of its entries are news articles
 
 
 # Picks the faulty ones out of many values. Working on all at once lets most rules loop in C.
@@ -54,6 +61,7 @@ class Fix:
     reframe: Callable[[Frame], Frame] | None = None
     safe: bool = False  # it keeps the meaning and drops no information
     assumes: DateOrder | None = None
+    together: Callable[[Document, Alternates, Sequence[int]], Change] | None = None  # for rows that depend on others
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +74,7 @@ class Rule:
     fixes: tuple[Fix, ...] = ()
     in_file: Callable[[FileFacts], object] | None = None
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others
+    splitting_helps: bool = False
 
     @property
     def message(self) -> str:

@@ -121,7 +121,7 @@ def _with_misspelt_fields(entry: Entry, context: Context) -> Entry:
     for child in entry.layout.having(Role.UNKNOWN):
         name = meant(child.name.lower().replace("modified", "mod").replace("frequency", "freq"), FIELDS)
         value = as_value(_content(child.opening) or "")
-        for field in context.frame.kind.fields:
+        for field in context.frame_of(entry).kind.fields:
             if field == name and value and not entry.value(field):
                 entry = _without_children(entry.with_value(field, value), child.__eq__)
     return entry
@@ -148,7 +148,7 @@ def _unpadded(entry: Entry, _: Context) -> Entry:
 
 
 def _in_the_namespace(entry: Entry, context: Context) -> Entry:
-    layout, prefix = entry.layout, context.frame.prefix
+    layout, prefix = entry.layout, context.frame_of(entry).prefix
 
     def respelt(markup: str) -> str:
         own = rf"<(/?)(?:[\w.-]+:)?((?:url|sitemap|{'|'.join(FIELDS)})\b)"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from editor.checks.report import problems
 from editor.checks.rule import Severity
 from editor.cli import files
 from editor.formats.reading import ReadOptions
+from editor.formats.sites import Site
 from editor.model.words import counted, printable, quoted
 
 
@@ -22,46 +24,63 @@ from editor.model.words import counted, printable, quoted
 @files.ignore_option
 @files.reader_options
 def check(path: Path, as_json: bool, strict: bool, ignore: Sequence[str], options: ReadOptions) -> int:
-    """List a sitemap's repairs and problems.
+    """List the repairs and problems of a sitemap, or of an index and its sitemaps.
 
     Exits with 1 if it needs repair or has errors.
     """
-    reading = files.read(path, options)
-    entries = reading.document.entries
-    checker = Checker(reading.document, options.site, ignore)
-    found = problems(checker)
-    lines = reading.entry_lines() if any(problem.row is not None for problem in found) else ()
-    listed = [
-        {
-            "rule": problem.rule.name,
-            "severity": str(problem.rule.severity),
-            "row": None if problem.row is None else problem.row + 1,
-            "field": problem.field,
-            "line": 1 if problem.row is None else lines[problem.row],
-            "message": problem.rule.message,
-            "value": None if problem.row is None else problem.value_in(entries[problem.row]),
-        }
-        for problem in found
+    site = files.read(path, options, children=True)
+    checker = Checker(site.document, options.site, ignore)
+    listed = _listed(site, checker)
+    repairs = [
+        {"path": str(file), "kind": repair.kind, "line": repair.line, "message": repair.message}
+        for file, reading in site.members
+        for repair in reading.repairs
     ]
     errors, warnings = checker.total(Severity.ERROR), checker.total(Severity.WARNING)
     if as_json:
-        repairs = [{"kind": repair.kind, "line": repair.line, "message": repair.message} for repair in reading.repairs]
-        file = {"path": str(path), "kind": reading.kind, "entries": len(entries), "encoding": reading.encoding}
-        click.echo(json.dumps({"files": [file], "repairs": repairs, "problems": listed}))
+        read = [
+            {
+                "path": str(file),
+                "kind": reading.kind,
+                "entries": len(reading.document.entries),
+                "encoding": reading.encoding,
+            }
+            for file, reading in site.members
+        ]
+        click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed}))
     else:
-        said = [f"{path}:{repair.line}: repair {repair.kind}: {repair.message}" for repair in reading.repairs]
+        said = ["{path}:{line}: repair {kind}: {message}".format_map(repair) for repair in repairs]
         for item in listed:
             value = f" Found {quoted(str(item['value']), 100)}." if item["value"] else ""
-            said.append(f"{path}:{item['line']}: {item['severity']} {item['rule']}: {item['message']}{value}")
+            said.append("{path}:{line}: {severity} {rule}: {message}".format_map(item) + value)
         click.echo("".join(f"{printable(line)}\n" for line in said), nl=False)
-        totals = (
-            (len(entries), reading.document.kind.noun),
-            (len(reading.repairs), "repair"),
-            (errors, "error"),
-            (warnings, "warning"),
-        )
-        files.say(f"{path}: {', '.join(counted(*total) for total in totals)}")
-    return int(bool(reading.repairs or errors or (strict and warnings)))
+        totals = {
+            site.document.kind.noun: len(site.document.main_rows),
+            "repair": len(repairs),
+            "error": errors,
+            "warning": warnings,
+        }
+        files.say(f"{path}: {', '.join(counted(count, noun) for noun, count in totals.items())}")
+    return int(bool(repairs or errors or (strict and warnings)))
+
+
+def _listed(site: Site, checker: Checker) -> list[dict[str, object]]:
+    document = site.document
+    lines_of = cache(lambda file: site.members[file].reading.entry_lines())
+    starts = [document.rows_of(file).start for file in range(len(document.files))]
+    return [
+        {
+            "path": str(site.members[problem.file].path),
+            "rule": problem.rule.name,
+            "severity": str(problem.rule.severity),
+            "row": None if problem.row is None else problem.row - starts[problem.file] + 1,
+            "field": problem.field,
+            "line": 1 if problem.row is None else lines_of(problem.file)[problem.row - starts[problem.file]],
+            "message": problem.rule.message,
+            "value": None if problem.row is None else problem.value_in(document.entries[problem.row]),
+        }
+        for problem in problems(checker)
+    ]
 
 
 @click.command()

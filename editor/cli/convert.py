@@ -10,28 +10,73 @@ from editor.checks.fixing import fix_safely, fix_unsafely
 from editor.checks.rule import Severity
 from editor.cli import files
 from editor.formats.reading import ReadOptions
-from editor.formats.writing import Format
+from editor.formats.writing import Format, is_gzip_name
+from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
+from editor.model.urls import guess_site
 from editor.model.words import counted
-from editor.operations.importing import adopt, check_kinds
+from editor.model.work import Refusal
+from editor.operations.adopting import adopt
+from editor.operations.exporting import Split, for_export, split
+from editor.operations.importing import check_kinds
 
 
 @click.command()
 @click.argument("paths", metavar="IN...", type=files.INPUT, nargs=-1, required=True)
 @files.output_option
 @files.format_option
+@click.option("--merge", is_flag=True, help="Write an index's pages as one sitemap.")
+@click.option("--split", "splitting", is_flag=True, help="Write an index at OUT, with sitemaps beside it.")
+@click.option("--max-urls", type=click.IntRange(1, MAX_ENTRIES), help="With --split: the most URLs in a file.")
+@click.option("--max-bytes", type=click.IntRange(1, MAX_BYTES), help="With --split: the largest file, unpacked.")
+@click.option("--by-folder", is_flag=True, help="With --split: a file for each top folder.")
+@click.option("--gzip", "compressed", is_flag=True, help="With --split: gzip the sitemaps.")
+@click.option("--with-extensions", is_flag=True, help="In a table: add columns for images and language alternates.")
 @files.reader_options
-def convert(paths: Sequence[Path], output: str, target: Format | None, options: ReadOptions) -> int:
-    """Write sitemaps, tables, lists or feeds as one file.
+def convert(
+    paths: Sequence[Path],
+    output: str,
+    target: Format | None,
+    merge: bool,
+    splitting: bool,
+    max_urls: int | None,
+    max_bytes: int | None,
+    by_folder: bool,
+    compressed: bool,
+    with_extensions: bool,
+    options: ReadOptions,
+) -> int:
+    """Write sitemaps, tables, lists or feeds as one file, or split them.
 
     Broken syntax is repaired. No value of an XML sitemap is changed.
     """
-    readings = [files.read_and_tell(path, options) for path in paths]
-    document = readings[0].document
-    for path, reading in zip(paths[1:], readings[1:], strict=True):
+    target = files.format_for(output, target)
+    if splitting and (target != "xml" or output == "-"):
+        raise click.UsageError("--split writes XML files, so OUT must name one.")
+    if not splitting and (max_urls or max_bytes or by_folder or compressed):
+        raise click.UsageError("--max-urls, --max-bytes, --by-folder and --gzip go with --split.")
+    sites = [files.read_and_tell(path, options, children=merge or splitting or target != "xml") for path in paths]
+    document = for_export(sites[0].document, sites[0].document.main_rows)
+    if merge and document.kind is Kind.INDEX:
+        raise Refusal(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
+    for path, (source, _, _) in zip(paths[1:], sites[1:], strict=True):
         with files.naming(path):
-            check_kinds(document, reading.document)
-        document.apply(adopt(document, reading.document, reading.document.entries, len(document.entries)))
-    files.write(document, output, target, dict(zip(paths, readings, strict=True)))
+            check_kinds(document, source)
+        document.apply(adopt(document, source, source.at(source.main_rows)))
+    written = {Path(output): document}
+    if splitting:
+        base_url = options.site or guess_site(document.entries)
+        if base_url is None:
+            raise Refusal("The index needs the address of the folder that the files will be in. Add --base-url URL.")
+        how = Split(
+            base_url,
+            max_urls or MAX_ENTRIES,
+            max_bytes or MAX_BYTES,
+            by_folder,
+            compressed or is_gzip_name(Path(output)),
+        )
+        written = split(document, Path(output), how)
+        files.say(f"Wrote {counted(len(written) - 1, 'sitemap')} and their index, for {base_url}/.")
+    files.write(written, target, [member for site in sites for member in site.members], with_extensions=with_extensions)
     return 0
 
 
@@ -49,11 +94,12 @@ def fix(
 
     Exits with 1 if errors are left.
     """
-    reading = files.read_and_tell(path, options)
-    checker = Checker(reading.document, options.site, ignore)
+    target = files.format_for(output, target)
+    site = files.read_and_tell(path, options)
+    checker = Checker(site.document, options.site, ignore)
     before, rows_before = checker.counts(), len(checker.document.entries)
     checker.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
-    files.write(checker.document, output, target, {path: reading})
+    files.write({Path(output): checker.document}, target, site.members)
     for rule, count in (before - checker.counts()).items():
         files.say(f"{path}: fixed {count:,} × {rule.name}")
     if deleted := rows_before - len(checker.document.entries):

@@ -55,8 +55,8 @@ def edit(
     with files.naming(recipe or path):
         steps = recipes.read_recipe(recipe) if recipe else []
 
-    reading = files.read_and_tell(path, options)
-    sheet = Sheet(Checker(reading.document, options.site))
+    site = files.read_and_tell(path, options)
+    sheet = Sheet(Checker(site.document, options.site))
     total = Change()
     if recipe:
         with files.naming(recipe):
@@ -76,7 +76,7 @@ def edit(
     if dry_run:
         _list(Differences(total))
     elif output is not None:
-        files.write(sheet.document, output, target, {path: reading})
+        files.write({Path(output): sheet.document}, files.format_for(output, target), site.members)
     return 0
 
 

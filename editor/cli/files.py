@@ -1,7 +1,7 @@
 """The options and the handling that commands share for their input and output files."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
@@ -11,8 +11,9 @@ import click
 
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.formats import loading, writing
-from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
-from editor.formats.saving import is_same_file, protect_code, write_atomically
+from editor.formats.reading import NeedsDateOrder, NeedsSite, ReadOptions
+from editor.formats.saving import is_same_file, protect_code, write_all
+from editor.formats.sites import Member, Site, with_children
 from editor.model.dates import DateOrder
 from editor.model.document import Document
 from editor.model.urls import site_address
@@ -88,40 +89,60 @@ def naming(path: Path) -> Iterator[None]:
         raise Refusal(f"{path}: {refusal}") from refusal
 
 
-def read(path: Path, options: ReadOptions) -> Reading:
+def read(path: Path, options: ReadOptions, *, children: bool = False) -> Site:
     with naming(path):
         reading = loading.read(path, options)
-    for notice in reading.notices:
+        site = (
+            with_children(path, reading, options)
+            if children
+            else Site(reading.document, [Member(path, reading)], reading.notices)
+        )
+    for notice in site.notices:
         say(f"{path}: {notice}")
-    return reading
+    return site
 
 
-def read_and_tell(path: Path, options: ReadOptions) -> Reading:
-    """Reads a file that is about to be rewritten, and lists its repairs: the first of each kind at least."""
-    reading = read(path, options)
-    firsts = {repair.kind: repair for repair in reversed(reading.repairs)}
-    listed = sorted({*reading.repairs[:_REPAIRS_LISTED], *firsts.values()}, key=lambda repair: (repair.line, repair))
-    for repair in listed:
-        say(f"{path}:{repair.line}: repair {repair.kind}: {repair.message}")
-    if len(reading.repairs) > max(len(listed), _REPAIRS_LISTED):
-        say(f"{path}: {counted(len(reading.repairs), 'repair')} in all. `sitemap-cli check` lists them.")
-    return reading
+def read_and_tell(path: Path, options: ReadOptions, *, children: bool = False) -> Site:
+    """Reads files that are about to be rewritten, and lists their repairs: the first of each kind at least."""
+    site = read(path, options, children=children)
+    for file, reading in site.members:
+        kinds: set[str] = set()
+        for number, repair in enumerate(reading.repairs):
+            if number < _REPAIRS_LISTED or repair.kind not in kinds:
+                say(f"{file}:{repair.line}: repair {repair.kind}: {repair.message}")
+            kinds.add(repair.kind)
+        if len(reading.repairs) > _REPAIRS_LISTED:
+            say(f"{file}: {counted(len(reading.repairs), 'repair')} in all. `sitemap-cli check` lists them.")
+    return site
 
 
-def write(document: Document, output: str, target: writing.Format | None, sources: dict[Path, Reading]) -> None:
-    path = Path(output)
-    target = target or ("xml" if output == "-" else writing.format_of(path))
-    if target is None:
-        raise Refusal(f"“{path.name}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
-    overwritten = next((reading for source, reading in sources.items() if is_same_file(source, path)), None)
-    if output != "-":
-        protect_code(path, [source for source, reading in sources.items() if reading.holds_code])
-    front_matter = overwritten.front_matter if overwritten and target == "xml" else ""
-    chunks = writing.file_chunks(document, target, compressed=writing.is_gzip_name(path), front_matter=front_matter)
-    if output == "-":
-        sys.stdout.buffer.writelines(chunks)
+def format_for(output: str, target: writing.Format | None) -> writing.Format:
+    found = target or ("xml" if output == "-" else writing.format_of(Path(output)))
+    if found is None:
+        raise Refusal(f"“{output}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
+    return found
+
+
+def write(
+    files: Mapping[Path, Document], target: writing.Format, sources: Sequence[Member], *, with_extensions: bool = False
+) -> None:
+    """The path `-` is standard output."""
+    chunks = {}
+    for path, document in files.items():
+        own = next((reading for source, reading in sources if is_same_file(source, path)), None)
+        front_matter = own.front_matter if own and target == "xml" else ""
+        protect_code(path, [source for source, reading in sources if reading.holds_code])
+        chunks[path] = writing.file_chunks(
+            document,
+            target,
+            compressed=writing.is_gzip_name(path),
+            front_matter=front_matter,
+            with_extensions=with_extensions,
+        )
+        for note in writing.left_out(document, target, with_extensions=with_extensions):
+            say(note)
+    if Path("-") in chunks:
+        sys.stdout.buffer.writelines(chunks[Path("-")])
         sys.stdout.buffer.flush()
     else:
-        write_atomically(path, chunks)
-    for note in writing.left_out(document, target):
-        say(note)
+        write_all(chunks)

@@ -9,6 +9,7 @@ import click
 from editor import __version__
 from editor.cli.check import check, rules
 from editor.cli.convert import convert, fix
+from editor.cli.diff import diff
 from editor.cli.edit import edit
 from editor.model.words import printable
 from editor.model.work import Refusal, collector_paused
@@ -16,7 +17,9 @@ from editor.model.work import Refusal, collector_paused
 _REFUSED, _INTERRUPTED = 2, 130
 
 
-@click.group(commands=[check, convert, edit, fix, rules], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[check, convert, diff, edit, fix, rules], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="sitemap-cli")
 def commands() -> None:
     """Check, repair, convert and bulk edit sitemaps."""

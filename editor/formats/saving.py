@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,38 +37,54 @@ def _beginning_of(path: Path) -> str:
     return ""
 
 
+def write_new(files: Mapping[Path, Iterable[bytes]]) -> None:
+    """For files that are not a sitemap's own."""
+    for path in files:
+        protect_code(path, [])
+    write_all(files)
+
+
 def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
-    """Writes beside the file and renames. A symbolic link stays one, and the file keeps its permissions."""
+    write_all({path: chunks})
+
+
+def write_all(files: Mapping[Path, Iterable[bytes]]) -> None:
+    """Writes each beside its place, and renames them in order once all are whole.
+
+    A symbolic link stays one, and a file keeps its permissions.
+    """
+    staged: dict[Path, Path] = {}
+    swapped: list[str] = []
     try:
-        target = Path(os.path.realpath(path))
-        if path.exists() and not path.is_file():
-            _write_through(path, chunks)
-        else:
-            _replace(target, chunks)
+        for path, chunks in files.items():
+            if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced by a file
+                with path.open("wb") as device:
+                    device.writelines(chunks)
+            else:
+                target = Path(os.path.realpath(path))
+                staged[path] = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+                _stage(staged[path], target, chunks)
+        for path, temporary in staged.items():
+            temporary.replace(os.path.realpath(path))
+            swapped.append(path.name)
     except OSError as error:
-        raise Refusal(f"“{path.name}” can't be written: {error.strerror or error}. Nothing was changed.") from error
+        outcome = f"Written before it: {', '.join(swapped)}." if swapped else "Nothing was changed."
+        raise Refusal(f"“{path.name}” can't be written: {error.strerror or error}. {outcome}") from error
+    finally:
+        for temporary in staged.values():
+            with suppress(OSError):
+                temporary.unlink()
 
 
-def _write_through(device: Path, chunks: Iterable[bytes]) -> None:
-    """A pipe or a device has no old content to protect, and must not be replaced by a file."""
-    with device.open("wb") as file:
-        file.writelines(chunks)
-
-
-def _replace(target: Path, chunks: Iterable[bytes]) -> None:
+def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError("the file is read-only")
-    temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if target.exists():
-                _copy_ownership(target, temporary)
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with temporary.open("xb") as file:
+        if target.exists():
+            _copy_ownership(target, temporary)
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _copy_ownership(source: Path, copy: Path) -> None:

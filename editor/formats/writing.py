@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, get_args
 
-from editor.formats.tables.writers import csv_chunks, text_chunks, workbook_chunks
+from editor.formats.tables.extension_columns import carries_all
+from editor.formats.tables.writers import csv_chunks, table_rows, text_chunks, workbook_chunks
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.words import counted
@@ -32,11 +33,14 @@ def file_chunks(
     *,
     compressed: bool = False,
     front_matter: str = "",
+    with_extensions: bool = False,
 ) -> Iterator[bytes]:
     if target == "xml":
         chunks = _xml_chunks(document, front_matter, progress)
+    elif target == "txt":
+        chunks = text_chunks(document.entries, progress)
     else:
-        chunks = {"csv": csv_chunks, "txt": text_chunks, "xlsx": workbook_chunks}[target](document.entries, progress)
+        chunks = (csv_chunks if target == "csv" else workbook_chunks)(table_rows(document, with_extensions, progress))
     return _gzipped(chunks) if compressed else chunks
 
 
@@ -60,16 +64,18 @@ def _gzipped(plain: Iterable[bytes]) -> Iterator[bytes]:
     yield packer.flush()
 
 
-def left_out(document: Document, target: Format) -> list[str]:
+def left_out(document: Document, target: Format, *, with_extensions: bool = False) -> list[str]:
     """What this format can't carry, in sentences for the user."""
     if target == "xml":
         return []
     entries = document.entries
     notes = []
-    if extended := sum(map(bool, column(entries, "extensions"))):
-        notes.append(
-            f"Images, videos and other extensions of {counted(extended, 'URL')} are left out: only XML holds them."
-        )
+    extended = [entry for entry in entries if entry.extensions]
+    if with_extensions and target != "txt":
+        if partly := sum(not carries_all(entry, document.frame) for entry in extended):
+            notes.append(f"Videos, news, captions or other details of {counted(partly, 'URL')} are left out.")
+    elif extended:
+        notes.append(f"Images, alternates and other extensions of {counted(len(extended), 'URL')} are left out.")
     if target == "txt" and any(any(entry.values[1:]) for entry in entries):
         notes.append("A text list holds URLs only, so dates, frequencies and priorities are left out.")
     if target == "txt" and (blank := sum(not loc for loc in column(entries, "loc"))):

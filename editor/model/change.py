@@ -68,10 +68,12 @@ class Change:
     def moves_rows(self) -> bool:
         return any(isinstance(edit, Insert | Remove) for edit in self.edits)
 
-    def size_in(self, part: str) -> int:
-        """How many entries come, go, or may differ in this part."""
+    def size_in(self, *parts: Part) -> int:
+        """How many entries come, go, or may differ in one of these parts."""
         edits = (edit for edit in self.edits if not isinstance(edit, Reframe))
-        return sum(len(edit.rows) for edit in edits if not isinstance(edit, Replace) or part in edit.parts)
+        return sum(
+            len(edit.rows) for edit in edits if not isinstance(edit, Replace) or not edit.parts.isdisjoint(parts)
+        )
 
     def touches(self, part: Part) -> bool:
         return bool(self.size_in(part))

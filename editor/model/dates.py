@@ -43,6 +43,10 @@ def moment(text: str | None) -> datetime | None:
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
 
 
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
 def lacks_zone(text: str) -> bool:
     match = W3C.fullmatch(text)
     return bool(match and match["time"] and not match["zone"] and moment(text))

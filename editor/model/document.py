@@ -1,16 +1,18 @@
 """The open sitemap: one list of entries, which belong to one or more files."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Self
+from typing import Literal, Self
 
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import Entry, Part, column
 from editor.model.frame import Frame
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
+
+ChildState = Literal["missing", "unreadable", "index"]
 
 
 @dataclass
@@ -20,6 +22,8 @@ class SitemapFile:
     frame: Frame
     entry_count: int = 0
     entry_bytes: int = 0
+    name: str = ""  # its path from the first file's folder
+    children: Mapping[str, ChildState] = field(default_factory=dict)  # by URL path: what an index lists in vain
 
     @property
     def size(self) -> int:
@@ -28,6 +32,8 @@ class SitemapFile:
 
 
 class Document:
+    """Entries stand in the order of their files, and indexes come before the other files."""
+
     def __init__(self, files: list[SitemapFile], entries: list[Entry]) -> None:
         self.files = files
         self.entries = entries
@@ -47,7 +53,41 @@ class Document:
 
     @property
     def kind(self) -> Kind:
-        return self.frame.kind
+        """Of pages, unless it holds nothing but indexes."""
+        return self.files[-1].frame.kind
+
+    @property
+    def main_rows(self) -> range:
+        """The rows of its own kind: beside pages, an index's entries are not meant by "all rows"."""
+        return range(
+            sum(file.entry_count for file in self.files if file.frame.kind is not self.kind), len(self.entries)
+        )
+
+    def frame_of(self, entry: Entry) -> Frame:
+        return self.files[entry.file].frame
+
+    def rows_of(self, file: int) -> range:
+        start = sum(earlier.entry_count for earlier in self.files[:file])
+        return range(start, start + self.files[file].entry_count)
+
+    def place_for(self, row: int | None, kind: Kind) -> tuple[int, int]:
+        """The row and file for a new entry: at `row` if the entry above is of its kind, or else at the end."""
+        if row is not None and self.entries and self.frame_of(above := self.entries[max(row - 1, 0)]).kind is kind:
+            return row, above.file
+        file = max(number for number, file in enumerate(self.files) if file.frame.kind is kind)
+        return self.rows_of(file).stop, file
+
+    def only(self, file: int) -> "Document":
+        """One of its files, to be written."""
+        return Document([replace(self.files[file])], self.at(self.rows_of(file)))
+
+    def files_unlike(self, other: "Document") -> list[int]:
+        """The files that differ in another state of the same document."""
+        return [
+            number
+            for number, file in enumerate(self.files)
+            if file != other.files[number] or self.at(self.rows_of(number)) != other.at(other.rows_of(number))
+        ]
 
     def copy(self) -> Self:
         """A snapshot for background work or a trial run. Entries are immutable, so it is shallow."""
@@ -125,6 +165,6 @@ class Document:
 
     def _tally_values(self, old: Sequence[Entry], new: Sequence[Entry], fields: Iterable[Part]) -> None:
         """For entries of one file and Layout. Measuring the values alone spares a bulk edit from writing each."""
-        for field in fields:
-            size_of = old[0].layout.fields[field].size_of
-            self.files[old[0].file].entry_bytes += size_of(list(column(new, field))) - size_of(list(column(old, field)))
+        for part in fields:
+            size_of = old[0].layout.fields[part].size_of
+            self.files[old[0].file].entry_bytes += size_of(list(column(new, part))) - size_of(list(column(old, part)))

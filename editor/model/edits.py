@@ -25,11 +25,11 @@ def new_entries(frame: Frame, values: Sequence[Sequence[str | None]], file: int 
 
 
 def set_values(document: Document, rows: Sequence[int], field: Field, values: Iterable[str | None]) -> Change:
-    if field not in document.kind.fields:
-        return Change()
     entries = document.at(rows)
     wanted = list(islice(values, len(rows)))
     differs = list(map(ne, column(entries, field), wanted))
+    if field not in document.frame.kind.fields:  # an index's entries have no such field
+        differs = [differ and field in entry.layout.fields for differ, entry in zip(differs, entries, strict=False)]
     old = list(compress(entries, differs))
     if not old:
         return Change()
@@ -54,8 +54,11 @@ def insert_entries(row: int, entries: Sequence[Entry]) -> Change:
     return Change((Insert(range(row, row + len(entries)), entries),)) if entries else Change()
 
 
-def remove_rows(document: Document, rows: Sequence[int]) -> Change:
-    """Take entries out. The comments around them are people's headings, and pass to what follows."""
+def remove_rows(document: Document, rows: Sequence[int], *, remarks_leave: bool = False) -> Change:
+    """Take entries out. The comments around them are people's headings, and pass to what follows.
+
+    So does a comment after the end tag, unless `remarks_leave` with their entries for another file.
+    """
     if not rows:
         return Change()
     entries, gone = document.entries, set(rows)
@@ -65,7 +68,7 @@ def remove_rows(document: Document, rows: Sequence[int]) -> Change:
     for row in rows:
         entry = entries[row]
         left.append(entry.gap.rstrip(SPACE))
-        if entry.layout.remark:
+        if entry.layout.remark and not remarks_leave:
             left.append(split_space(entry.gap)[2] or document.files[entry.file].frame.gap)
             left.append(entry.layout.remark.lstrip(SPACE))
         last_in_file = row + 1 == len(entries) or entries[row + 1].file != entry.file

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from editor.model.entry import Entry
 
@@ -15,6 +15,7 @@ _AUTHORITY = re.compile(
     r"(?:[^@\[\]]*@)?(\[[0-9a-f:.]+\]|[^\x00-/:-@\[-^`{-\x7f]?[^\x00-,/:-@\[-^`{-\x7f]*)(?::(\d{1,5}))?", re.I
 )
 _PATH = re.compile(r"(?:(?:[a-zA-Z]+:)?//)?+[^/?#]*+([^?#]*+)")
+_ENCODED_LETTERS = re.compile(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3})+", re.I)
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)\Z", re.I)
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".localdomain")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
@@ -23,7 +24,7 @@ _SAMPLE_SIZE = 500
 BARE_HOST = re.compile(
     r"(?:www\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.(?!html?\b|php|aspx?|jsp|pdf|xml|md\b)[a-z]{2,})(?::\d+)?(?:[/?#]|$)", re.I
 )
-PLACEHOLDER = re.compile(r"\{\{|\{%|<\?|<%")
+PLACEHOLDER = re.compile(r"\{\{|\$\{|\{%|<\?|<%")
 
 
 class Url(NamedTuple):
@@ -96,6 +97,11 @@ def path_of(text: str | None) -> str:
     return (match and match[1]) or "/"
 
 
+def readable(text: str) -> str:
+    """With percent-encoded letters decoded, so that a search finds them by either spelling."""
+    return _ENCODED_LETTERS.sub(lambda match: unquote(match[0]), text) if "%" in text else text
+
+
 def depth_of(path: str) -> int:
     """0 for the home page, 1 for `/about` and `/blog/`, 2 for `/blog/post`."""
     return without_index_file(path).rstrip("/").count("/")
@@ -103,6 +109,12 @@ def depth_of(path: str) -> int:
 
 def without_index_file(path: str) -> str:
     return _INDEX_FILE.sub("/", path)
+
+
+def host_of(text: str | None) -> str:
+    """Without `www.`; '' if there is none."""
+    url = split(text)
+    return ((url and url.host) or "").removeprefix("www.")
 
 
 def origin_of(text: str | None) -> str | None:

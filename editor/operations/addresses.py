@@ -81,6 +81,8 @@ class MoveSite(Operation, tag="move-site"):
 
     def plan(self, run: Run) -> Outcome:
         document, new = run.document, self._new
+        if run.rows == document.main_rows:
+            run = replace(run, rows=run.sheet.all_rows)  # the index moves with its pages
         old = document.at(run.rows)
         # Joined by a character that no text holds, all the addresses take one search.
         joined = re.sub(
@@ -97,9 +99,10 @@ class MoveSite(Operation, tag="move-site"):
             change = replace_entries(document, run.rows, moved)
         else:
             change = set_values(document, run.rows, "loc", locs)
-        if self.old:  # a relative stylesheet is as it should be
-            head = _STYLESHEET.sub(lambda line: self._in_markup(line[0]), document.frame.head)
-            change += replace_frame(document, 0, replace(document.frame, head=head))
+        for file in {*column(old, "file")} if self.old else ():  # a relative stylesheet is as it should be
+            frame = document.files[file].frame
+            head = _STYLESHEET.sub(lambda line: self._in_markup(line[0]), frame.head)
+            change += replace_frame(document, file, replace(frame, head=head))
         return Outcome(change)
 
     def _in_markup(self, markup: str) -> str:

@@ -13,6 +13,6 @@ def set_cells(document: Document, cells: Mapping[int, Mapping[Field, str | None]
     entries = []
     for row, entry in zip(rows, document.at(rows), strict=True):
         for field, value in cells[row].items():
-            entry = entry.with_value(field, value) if field in document.kind.fields else entry
+            entry = entry.with_value(field, value) if field in entry.layout.fields else entry
         entries.append(entry)
     return replace_entries(document, rows, entries)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from editor.model.change import Change, Difference, Reframe
+from editor.model.change import Change, Difference, Insert, Reframe, Remove
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
@@ -25,6 +25,17 @@ class Differences:
     def __init__(self, change: Change) -> None:
         self._of_frames = [_frame_line(edit.old, edit.new) for edit in change.edits if isinstance(edit, Reframe)]
         self._of_entries = change.differences()
+        self._rows_before, self._rows_after = (
+            {
+                entry.id: row
+                for edit in change.edits
+                if isinstance(edit, kind)
+                for row, entry in zip(edit.rows, edit.entries, strict=True)
+            }
+            for kind in (Remove, Insert)
+        )
+        if self._rows_before.keys() == self._rows_after.keys() != set():
+            self._of_entries.sort(key=lambda pair: self._rows_after.get(pair[1].id, 0) if pair[1] else 0)
 
     def __len__(self) -> int:
         return len(self._of_frames) + len(self._of_entries)
@@ -32,7 +43,14 @@ class Differences:
     def line(self, number: int) -> Line:
         if number < len(self._of_frames):
             return self._of_frames[number]
-        return _entry_line(self._of_entries[number - len(self._of_frames)])
+        old, new = difference = self._of_entries[number - len(self._of_frames)]
+        if old and new and old.id in self._rows_before and old.id in self._rows_after and old.values == new.values:
+            return Line(
+                printable(old.loc or ""),
+                "Moved",
+                *(f"row {rows[old.id] + 1:,}" for rows in (self._rows_before, self._rows_after)),
+            )
+        return _entry_line(difference)
 
     @property
     def summary(self) -> str:
@@ -67,10 +85,7 @@ def _changed(old: Entry, new: Entry) -> Line:
         what = [FIELD_TITLES[field] for field in fields] + ["links"] * (old.extensions != new.extensions)
         before, after = (_listed([entry.value(field) for field in fields]) for entry in (old, new))
         return Line(url, ", ".join(what), before, after)
-    if old.xml != new.xml or old.gap.strip() != new.gap.strip():
-        before, after = _where_they_differ(old.gap + old.xml, new.gap + new.xml)
-        return Line(url, "Markup", before, after)
-    return Line(url, "Moved", "", "")
+    return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
 
 
 def _listed(values: Sequence[str | None]) -> str:

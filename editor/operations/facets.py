@@ -30,7 +30,7 @@ class Folders:
     """With the paths sorted, a folder is a span, and counting within it is one call."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        paths = list(map(urls.path_of, column(entries, "loc")))
+        paths = list(map(urls.readable, map(urls.path_of, column(entries, "loc"))))
         order = sorted(range(len(paths)), key=paths.__getitem__)
         self._paths = list(map(paths.__getitem__, order))
         self._order = order

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from fnmatch import translate
 from itertools import compress, repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.checks.rule import Rule, Severity
-from editor.model import dates, priorities
+from editor.model import dates, priorities, urls
 from editor.model.entry import column
+from editor.model.extensions import Counted, count_of, links_of
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.words import quoted
 from editor.model.work import Refusal
@@ -22,7 +23,7 @@ Rows = Sequence[int]
 Test = Callable[[Sheet, Rows], Iterable[object]]  # a truth value for each of the rows
 
 _TERM = re.compile(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
-_PARTS = re.compile(r"([a-zA-Z]+)(<=|>=|[:<>=])(.*)", re.S)
+_PARTS = re.compile(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ":": operator.eq,
     "=": operator.eq,
@@ -31,6 +32,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_COUNTED: tuple[Counted, ...] = get_args(Counted)
 _STATES: dict[str, Callable[[Rule], bool]] = {
     "error": lambda rule: rule.severity is Severity.ERROR,
     "warning": lambda rule: rule.severity is Severity.WARNING,
@@ -48,7 +50,7 @@ class Filter:
     def __init__(self, text: str) -> None:
         """Raises a Refusal that explains the first mistake."""
         self.text = text.strip()
-        self._tests = [_test_for(word) for word in _TERM.findall(text) if word not in ("and", "AND", "-")]
+        self._tests = [_test_for(word) for word in _TERM.findall(text) if word not in ("and", "AND")]
 
     def rows(self, sheet: Sheet, among: Rows | None = None) -> Rows:
         rows = sheet.all_rows if among is None else among
@@ -57,12 +59,25 @@ class Filter:
         return rows
 
 
+def sound_part(text: str) -> tuple[Filter, str]:
+    """The filter of the terms that have no mistake, and the first mistake."""
+    sound, mistakes = [], []
+    for word in _TERM.findall(text):
+        try:
+            sound.append(Filter(word).text)
+        except Refusal as refusal:
+            mistakes.append(str(refusal))
+    return Filter(" ".join(sound)), next(iter(mistakes), "")
+
+
 def completions() -> list[str]:
     return [
         *("path:/", "regex:", "depth>", "depth<", "depth:", "priority>=", "priority<", "lastmod<", "lastmod>="),
         *(f"{field}:{blank}" for field in ("priority", "changefreq", "lastmod") for blank in ("none", "invalid")),
         *(f"changefreq:{value}" for value in FREQUENCIES),
         *(f"is:{state}" for state in (*_STATES, "changed")),
+        *(f"has:{what}" for what in _COUNTED),
+        *("lang:", "file:", "images>", "videos>", "languages>"),
         *(f"rule:{name}" for name in RULES_BY_NAME),
     ]
 
@@ -83,7 +98,7 @@ def toggled(text: str, term: str) -> str:
 
 
 def _test_for(word: str) -> Test:
-    if word.startswith("-"):
+    if word.startswith("-") and word != "-":
         positive = _positive_test(word[1:])
         return lambda sheet, rows: map(operator.not_, positive(sheet, rows))
     return _positive_test(word)
@@ -99,7 +114,7 @@ def _positive_test(word: str) -> Test:
             f"Did you mean {near[0].replace('frequency', 'changefreq')}?" if near else f"There are {', '.join(_KEYS)}."
         )
         raise Refusal(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
-    text = _unquoted(word).lower()
+    text = urls.readable(_unquoted(word)).lower()
     return lambda sheet, rows: map(operator.contains, _at(sheet.urls.lowered, rows), repeat(text))
 
 
@@ -116,12 +131,17 @@ def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = 
         raise Refusal(f"{quoted(''.join(term))} is not understood. Write it like {example}.")
 
 
+def _glob(text: str) -> re.Pattern[str]:
+    """Only `*` is special."""
+    return re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", text)))
+
+
 def _path(term: Term) -> Test:
     _require(term, term.value, "path:/blog/*")
-    glob = term.value if term.value.startswith(("/", "*")) else f"/{term.value}"
+    glob = urls.readable(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
         return lambda sheet, rows: map(str.startswith, _at(sheet.urls.paths, rows), repeat(glob[:-1]))
-    pattern = re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", glob)))
+    pattern = _glob(glob)
     return lambda sheet, rows: map(pattern.match, _at(sheet.urls.paths, rows))
 
 
@@ -195,6 +215,41 @@ def _rule(term: Term) -> Test:
     return _flagged(lambda rule: rule.name == term.value)
 
 
+def _counting(what: Counted) -> Callable[[Term], Test]:
+    def parse(term: Term) -> Test:
+        _require(term, re.fullmatch(r"[0-9]{1,6}", term.value), f"{term.key}>1", _COMPARISONS)
+        compare, wanted = _COMPARISONS[term.sign], int(term.value)
+        return lambda sheet, rows: (
+            compare(count_of(entry, what), wanted) for entry in _at(sheet.document.entries, rows)
+        )
+
+    return parse
+
+
+def _has(term: Term) -> Test:
+    what = next((what for what in _COUNTED if what == term.value.lower().replace("alternate", "hreflang")), None)
+    _require(term, what, "has:image, has:video, has:news or has:hreflang")
+    return _counting(what or "image")(Term("", ">", "0"))
+
+
+def _language(term: Term) -> Test:
+    _require(term, term.value, "lang:de")
+    wanted = re.compile(rf"{re.escape(term.value)}(?:-|\Z)", re.I).match
+    return lambda sheet, rows: (
+        any(wanted(code) for code, _ in links_of(entry)) for entry in _at(sheet.document.entries, rows)
+    )
+
+
+def _file(term: Term) -> Test:
+    _require(term, term.value, "file:sitemap-blog.xml")
+
+    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+        files = {number for number, file in enumerate(sheet.document.files) if _glob(term.value).match(file.name)}
+        return map(files.__contains__, column(_at(sheet.document.entries, rows), "file"))
+
+    return test
+
+
 _KEYS: dict[str, Callable[[Term], Test]] = {
     "path": _path,
     "regex": _regex,
@@ -204,4 +259,10 @@ _KEYS: dict[str, Callable[[Term], Test]] = {
     "lastmod": _lastmod,
     "is": _state,
     "rule": _rule,
+    "file": _file,
+    "has": _has,
+    "lang": _language,
+    "images": _counting("image"),
+    "videos": _counting("video"),
+    "languages": _counting("hreflang"),
 }

@@ -3,11 +3,13 @@
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.checks.fixing import fix_change, fix_safely
 from editor.checks.rule import Fix
-from editor.model.edits import insert_entries, new_entries
+from editor.model.change import Change
+from editor.model.edits import after, insert_entries, new_entries, remove_rows, replace_frame
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
 from editor.model.words import counted, quoted
 from editor.model.work import Refusal
+from editor.operations.adopting import restyled
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.reformatting import reformat
 from editor.operations.rows import reorder
@@ -33,8 +35,37 @@ class AddRows(Operation, tag="add"):
             for page in self.pages
             if page.get("loc") not in known
         ]
-        place = listed.index(self.after) + 1 if self.after and self.after in known else len(listed)
-        return Outcome(insert_entries(place, new_entries(run.document.frame, rows)))
+        document = run.document
+        row, file = document.place_for(
+            listed.index(self.after) + 1 if self.after and self.after in known else None, document.kind
+        )
+        return Outcome(insert_entries(row, new_entries(document.files[file].frame, rows, file)))
+
+
+class MoveToFile(Operation, tag="move-to-file"):
+    file: str
+
+    @property
+    def title(self) -> str:
+        return f"Move to {self.file}"
+
+    def plan(self, run: Run) -> Outcome:
+        document = run.document
+        target = next((number for number, file in enumerate(document.files) if file.name == self.file), None)
+        if target is None:
+            return Outcome(Change(), [f"No file {quoted(self.file)} is open."])
+        frame = document.files[target].frame
+        rows = [
+            row
+            for row in run.rows
+            if (entry := document.entries[row]).file != target and document.frame_of(entry).kind is frame.kind
+        ]
+        change = remove_rows(document, rows, remarks_leave=True)
+        emptied = after(document, change)
+        frame, moved = restyled(document, document.at(rows), emptied.files[target].frame, target)
+        return Outcome(
+            change + replace_frame(emptied, target, frame) + insert_entries(emptied.rows_of(target).stop, moved)
+        )
 
 
 class Reorder(Operation, tag="reorder"):
@@ -47,6 +78,7 @@ class Reorder(Operation, tag="reorder"):
 
     def plan(self, run: Run) -> Outcome:
         order = sorted_rows(run.document, run.rows, self.field, descending=self.descending)
+        order.sort(key=lambda row: run.document.entries[row].file)  # each file keeps its rows
         return Outcome(reorder(run.document, dict(zip(run.rows, order, strict=True))))
 
 
@@ -88,5 +120,7 @@ class ApplyFix(Operation, tag="fix"):
 
     def plan(self, run: Run) -> Outcome:
         rule, checker = RULES_BY_NAME[self.rule], run.sheet.checker
-        rows = None if run.rows == run.sheet.all_rows else sorted(set(checker.rows_with(rule)).intersection(run.rows))
+        rows = (
+            None if run.rows == run.document.main_rows else sorted(set(checker.rows_with(rule)).intersection(run.rows))
+        )
         return Outcome(fix_change(checker, rule, self._fix, rows, run.progress))

@@ -1,7 +1,7 @@
 """Operations that work priorities out."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from urllib.parse import unquote
 
@@ -10,6 +10,7 @@ import msgspec
 from editor.model import priorities, urls
 from editor.model.change import Change
 from editor.model.edits import after, set_values
+from editor.model.entry import Entry, column
 from editor.model.protocol import Field
 from editor.model.words import counted
 from editor.model.work import Refusal
@@ -30,7 +31,17 @@ def _checked_steps(values: Sequence[Priority]) -> list[str]:
 def _setting(run: Run, field: Field, wanted: dict[int, str], before: Change | None = None) -> Change:
     rows = sorted(wanted)
     document = after(run.document, before) if before else run.document
-    return set_values(document, rows, field, map(wanted.__getitem__, rows))
+    return set_values(document, rows, field, _sparing_equal(document.at(rows), field, map(wanted.__getitem__, rows)))
+
+
+def _sparing_equal(entries: Sequence[Entry], field: Field, wanted: Iterable[str]) -> Iterator[str | None]:
+    """A priority of 0.80 is not rewritten as 0.8."""
+    pairs = list(zip(column(entries, field), wanted, strict=True))
+    same = {
+        pair: (number := priorities.number(pair[0])) is not None and number == priorities.number(pair[1])
+        for pair in set(pairs)
+    }
+    return map({pair: pair[not is_same] for pair, is_same in same.items()}.__getitem__, pairs)
 
 
 class Adjust(Operation, tag="adjust-priority"):
@@ -72,8 +83,10 @@ class ByDepth(Operation, tag="priority-by-depth"):
     def plan(self, run: Run) -> Outcome:
         steps = _checked_steps(self.priorities)
         depths = list(map(run.sheet.urls.depths.__getitem__, run.rows))
-        step_at = {depth: steps[min(depth, len(steps) - 1)] for depth in set(depths)}
-        return Outcome(set_values(run.document, run.rows, "priority", map(step_at.__getitem__, depths)))
+        home = urls.depth_of(urls.path_of(run.sheet.checker.site))  # a site may live in a folder
+        step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
+        wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))
+        return Outcome(set_values(run.document, run.rows, "priority", wanted))
 
 
 class PriorityRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -170,6 +183,6 @@ class ByNumber(Operation, tag="priority-by-number"):
 
 def _page(address: str) -> tuple[str, str]:
     """Host and path, without the differences that exports and sitemaps commonly have."""
-    url = urls.split(address if address.startswith("/") or "://" in address else f"https://{address}")
+    url = urls.split(f"https://{address}" if urls.BARE_HOST.match(address) else address)
     path, mark, query = (url.rest if url else address).partition("#")[0].partition("?")
     return (url.host or "").removeprefix("www.") if url else "", unquote(path.rstrip("/") + mark + query)

@@ -7,8 +7,10 @@ from itertools import chain
 from typing import Any, Literal
 
 from editor.model import dates, priorities, urls
+from editor.model.document import Document
 from editor.model.edits import remove_rows, replace_or_remove
 from editor.model.entry import Entry
+from editor.model.extension_edits import with_namespaces
 from editor.model.words import counted
 from editor.model.work import batches
 from editor.operations.operation import Operation, Outcome, Run, is_newer
@@ -49,7 +51,9 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
         results: dict[int, Entry | None] = {}
         for group in (group for group in groups.values() if len(group) > 1):
             winner = group[-1] if self.keep == "last" else max(group, key=lambda row: merit(entries[row]))
-            results |= dict.fromkeys(group) | {winner: _completed(entries[winner], run.document.at(group))}
+            results |= dict.fromkeys(group) | {
+                winner: _completed(run.document, entries[winner], run.document.at(group))
+            }
         rows = sorted(results)
         return Outcome(replace_or_remove(run.document, rows, [results[row] for row in rows]))
 
@@ -73,7 +77,7 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
         return merits.get(self.keep, lambda _: 0)
 
 
-def _completed(winner: Entry, group: Sequence[Entry]) -> Entry:
+def _completed(document: Document, winner: Entry, group: Sequence[Entry]) -> Entry:
     for other in group:
         winner = winner._replace(
             lastmod=winner.lastmod or other.lastmod or winner.lastmod,
@@ -81,7 +85,9 @@ def _completed(winner: Entry, group: Sequence[Entry]) -> Entry:
             priority=winner.priority or other.priority or winner.priority,
         )
         if other.extensions and not winner.extensions:
-            winner = winner._replace(extensions=other.extensions, layout=other.layout)
+            theirs, ours = document.frame_of(other).namespaces, document.frame_of(winner).namespaces
+            needed = tuple(item for item in theirs.items() if item[0] and item not in ours.items())
+            winner = winner._replace(extensions=other.extensions, layout=with_namespaces(other.layout, needed))
     return winner
 
 
@@ -111,6 +117,12 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
             is_news = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
             results.append(entry._replace(loc=loc or entry.loc, lastmod=date if is_news else entry.lastmod))
         notes = [f"Drops {counted(count, reason)}." for reason, count in dropped.items()]
+        old = run.document.at(run.rows)
+        if elsewhere := sum(
+            new is not None and urls.host_of(new.loc) != urls.host_of(was.loc)
+            for was, new in zip(old, results, strict=True)
+        ):
+            notes.append(f"Redirects that lead to another host: {elsewhere:,}. Check that they belong in this sitemap.")
         return Outcome(replace_or_remove(run.document, run.rows, results), notes)
 
     def _destination(self, loc: str) -> str:

@@ -12,7 +12,7 @@ from editor.formats.unpacking import decode, read_bytes
 from editor.model.change import Change
 from editor.model.words import counted, quoted, shortened
 from editor.model.work import Progress, Refusal, stage, unobserved
-from editor.operations import addresses, housekeeping, prioritising, pruning, values
+from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
 from editor.operations.filters import Filter
 from editor.operations.operation import Operation, Run
 from editor.operations.sheet import Sheet
@@ -23,6 +23,7 @@ _KINDS: tuple[type[Operation], ...] = (
     *(values.Set, values.EditCells, values.CutToDay, values.AddZone),
     *(prioritising.Adjust, prioritising.ByDepth, prioritising.ByRules, prioritising.ByNumber),
     *(addresses.Replace, addresses.MoveSite, addresses.TidyUrls),
+    *(languages.GenerateAlternates, languages.UpdateLinks, housekeeping.MoveToFile),
     *(pruning.DeleteRows, pruning.MergeDuplicates, pruning.ApplyCrawl),
     *(housekeeping.AddRows, housekeeping.Reorder, housekeeping.Reformat, housekeeping.FixSafely, housekeeping.ApplyFix),
 )

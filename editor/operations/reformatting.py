@@ -13,7 +13,11 @@ from editor.model.work import Progress, batches, unobserved
 
 
 def reformat(document: Document, progress: Progress = unobserved) -> Change:
-    frame = document.frame
+    return sum((_reformat_file(document, file, progress) for file in range(len(document.files))), Change())
+
+
+def _reformat_file(document: Document, file: int, progress: Progress) -> Change:
+    frame, rows = document.files[file].frame, document.rows_of(file)
     newline = "\r\n" if "\r\n" in frame.gap else "\n"
     unit = "\t" if "\t" in frame.gap else "  "
     outer, inner = newline + unit, newline + 2 * unit
@@ -37,11 +41,11 @@ def reformat(document: Document, progress: Progress = unobserved) -> Change:
             layout=layout(entry.layout),
             extensions=tuple(_indented(run, inner, unit) for run in entry.extensions),
         )
-        for batch in batches(document.entries, progress)
+        for batch in batches(document.at(rows), progress)
         for entry in batch
     ]
-    change = replace_entries(document, range(len(entries)), entries)
-    return change + replace_frame(document, 0, _tidy_frame(frame, newline, outer, inner))
+    change = replace_entries(document, rows, entries)
+    return change + replace_frame(document, file, _tidy_frame(frame, newline, outer, inner))
 
 
 def _tidy_frame(frame: Frame, newline: str, outer: str, inner: str) -> Frame:

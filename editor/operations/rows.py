@@ -9,8 +9,11 @@ from editor.model.entry import new_ids
 from editor.model.markup import last_line_break
 
 
-def add_row(document: Document, row: int, loc: str | None) -> Change:
-    return insert_entries(row, new_entries(document.frame, [(loc,)]))
+def add_row(document: Document, row: int | None, loc: str | None) -> Change:
+    """At `row`, in the file of the entry above; or else at the end."""
+    kind = document.frame_of(document.entries[row - 1]).kind if row else document.kind
+    row, file = document.place_for(row, kind)
+    return insert_entries(row, new_entries(document.files[file].frame, [(loc,)], file))
 
 
 def duplicate_rows(document: Document, rows: Sequence[int]) -> Change:
@@ -23,12 +26,12 @@ def duplicate_rows(document: Document, rows: Sequence[int]) -> Change:
 
 
 def move_rows(document: Document, rows: Sequence[int], step: int) -> Change:
-    """Up (-1) or down (+1) by one. Comments and blank lines stay where they are, and the entries pass them."""
+    """Up (-1) or down (+1) by one, within their file. Comments and blank lines stay, and the entries pass them."""
     chosen = set(rows)
     order: dict[int, int] = {}  # place -> the row that comes to stand there
     for row in sorted(rows, reverse=step > 0):
         neighbour = row + step
-        if 0 <= neighbour < len(document.entries) and order.get(neighbour, neighbour) not in chosen:
+        if neighbour in document.rows_of(document.entries[row].file) and order.get(neighbour, neighbour) not in chosen:
             order[row], order[neighbour] = order.get(neighbour, neighbour), row
     return reorder(document, order)
 

@@ -22,11 +22,11 @@ class UrlColumns:
 
     @cached_property
     def lowered(self) -> list[str]:
-        return list(map(str.lower, self.texts))
+        return list(map(str.lower, map(urls.readable, self.texts)))
 
     @cached_property
     def paths(self) -> list[str]:
-        return list(map(urls.path_of, self.texts))
+        return list(map(urls.readable, map(urls.path_of, self.texts)))
 
     @cached_property
     def depths(self) -> list[int]:

@@ -23,7 +23,8 @@ class Step:
     copies: Mapping[str, Sequence[int]] = field(default_factory=dict)  # which ones, of a URL listed several times
 
     def rows(self, sheet: Sheet) -> Sequence[int]:
-        return Filter(self.where).rows(sheet, None if self.urls is None else self._picked(sheet, set(self.urls)))
+        among = sheet.document.main_rows if self.urls is None else self._picked(sheet, set(self.urls))
+        return Filter(self.where).rows(sheet, among)
 
     def plan(self, sheet: Sheet, progress: Progress = unobserved) -> Outcome:
         return self.operation.plan(Run(sheet, self.rows(sheet), progress))

@@ -1,7 +1,6 @@
 """Operations that set cells, and those for dates."""
 
 import re
-from datetime import datetime
 from itertools import repeat
 
 from editor.model import dates, priorities
@@ -27,7 +26,7 @@ def checked_value(field: Field, text: str) -> str:
     if field == "changefreq" and (text := text.lower()) not in FREQUENCIES:
         raise Refusal(f"{quoted(text)} is not a frequency. Use {', '.join(FREQUENCIES)}.")
     if field == "lastmod":
-        date = datetime.now().astimezone().date().isoformat() if text.lower() == "today" else dates.to_w3c(text)
+        date = dates.now()[:10] if text.lower() == "today" else dates.to_w3c(text)
         if date is None:
             raise Refusal(f"{quoted(text)} is not a date. Write it as 2025-03-14, or as today.")
         return date
@@ -69,7 +68,11 @@ class EditCells(Operation, tag="edit-cells"):
         return f"Edit {FIELD_NOUNS[fields[0]] if len(fields) == 1 else counted(len(fields), 'cell')}"
 
     def plan(self, run: Run) -> Outcome:
-        rows = [row for row in run.rows if run.document.entries[row].loc in self.cells]
+        rows = [
+            row
+            for row in (run.sheet.all_rows if run.rows == run.document.main_rows else run.rows)
+            if run.document.entries[row].loc in self.cells
+        ]
         old = run.document.at(rows)
         wanted = [
             {field: as_value(str(value)) for field, value in self.cells[entry.loc or ""].items()} for entry in old

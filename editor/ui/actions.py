@@ -19,6 +19,7 @@ class Need(Flag):
     IDLE = auto()
     DOCUMENT = auto()
     FILE = auto()
+    SEVERAL_FILES = auto()
     ROWS = auto()
     SELECTION = auto()
     PAGES = auto()  # rather than an index, whose entries have no priority or frequency

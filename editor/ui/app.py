@@ -2,13 +2,14 @@
 
 import argparse
 import sys
+import time
 import traceback
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QDateTime, QLocale, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -38,10 +39,14 @@ class Windows:
 
     def start(self, paths: Sequence[Path]) -> None:
         """Offers back what a crash left, then opens the files that weren't among it."""
-        restored = [manifest.origin.path for copy, manifest in recovery.orphans() if self._offer(copy, manifest)]
-        for path in paths:
-            if path.absolute() not in restored:
-                self._vacant().opening.load(path)
+        restored = [
+            record.origin.path
+            for copy, manifest in recovery.orphans()
+            if self._offer(copy, manifest)
+            for record in manifest.files
+        ]
+        if wanted := [path for path in paths if path.absolute() not in restored]:
+            self._vacant().opening.load(wanted)
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`. The windows stay open, with their documents."""
@@ -71,8 +76,8 @@ class Windows:
         )
 
     def _offer(self, copy: recovery.Copy, manifest: recovery.Manifest) -> bool:
-        when = QLocale().toString(QDateTime.fromSecsSinceEpoch(int(manifest.time)), QLocale.FormatType.ShortFormat)
-        question = f"Restore your unsaved work on “{manifest.origin.name}”?"
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(manifest.time))
+        question = f"Restore your unsaved work on “{manifest.files[0].origin.name}”?"
         explanation = (
             "Sitemap Editor ended before it was saved. "
             f"The copy is from {when} and has {counted(manifest.entries, 'row')}."
@@ -86,18 +91,28 @@ class Windows:
             window = self._vacant()
 
             def show(checker: Checker) -> None:
-                window.session.open(checker, manifest.origin, modified=True)
+                window.session.open(checker, [record.origin for record in manifest.files])
+                window.session.stack.resetClean()
+                repaired = any(record.is_damaged_on_disk for record in manifest.files)
+                changes = "your edits and the repairs that it needed" if repaired else "your edits"
+                window.space.notices.post(
+                    "restored", f"Restored, with {changes}. File ▸ Compare with Saved shows what differs."
+                )
                 window.recovery.adopt(copy)
 
             window.space.run(
-                "Restoring", lambda progress: checker_for(copy.document(progress), manifest.site, progress), show
+                "Restoring",
+                lambda progress: checker_for(copy.document(manifest, progress), manifest.site, progress),
+                show,
             )
         return answer == _RESTORE
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("sitemap-editor", description="Open, repair and bulk edit XML sitemaps.")
-    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="a sitemap, table, list or feed to open")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="*", type=Path, help="a sitemap, table, list or feed; several open together"
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     paths = parser.parse_args(arguments).files
     application = QApplication.instance() or QApplication(sys.argv[:1])

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QUndoView, QWidget
 
+from editor.model.entry import column
+from editor.ui.panels.entry import EntryPanel
 from editor.ui.panels.facets import FacetsPanel
 from editor.ui.panels.problems import ProblemsPanel
 from editor.ui.panels.repairs import RepairsPanel
@@ -26,6 +28,9 @@ class Docks:
         self._side = self._dock(
             "Folders and Charts", FacetsPanel(space.table.rows_model, space.filter_box), _Area.LeftDockWidgetArea
         )
+        self.entry = EntryPanel(space.table)
+        self._right = self._dock("Entry: Images, Languages and XML", self.entry, _Area.RightDockWidgetArea)
+        self._right.toggleViewAction().setShortcut("Ctrl+Shift+E")
         self._bottom = self._dock("Problems, Repairs and History", self._tabs, _Area.BottomDockWidgetArea)
         self._window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         space.jobs.busy_changed.connect(self._lock)
@@ -34,16 +39,21 @@ class Docks:
 
     @property
     def toggles(self) -> list[QAction]:
-        return [self._side.toggleViewAction(), self._bottom.toggleViewAction()]
+        return [self._side.toggleViewAction(), self._right.toggleViewAction(), self._bottom.toggleViewAction()]
 
     def set_shown(self, shown: bool) -> None:
         """With the usual sizes. A remembered layout goes on top."""
-        for dock in (self._side, self._bottom):
-            dock.setVisible(shown)
+        for dock in (self._side, self._right, self._bottom):
+            dock.setVisible(shown and dock is not self._right)
             dock.toggleViewAction().setEnabled(shown)
         unit = self._window.fontMetrics().height()
-        self._window.resizeDocks([self._side], [13 * unit], Qt.Orientation.Horizontal)
+        self._window.resizeDocks([self._side], [12 * unit], Qt.Orientation.Horizontal)
         self._window.resizeDocks([self._bottom], [11 * unit], Qt.Orientation.Vertical)
+
+    def show_entry_for_extensions(self) -> None:
+        """The panel appears by itself for a file that has something to put in it."""
+        if any(column(self._session.document.entries, "extensions")):
+            self._right.show()
 
     def show(self, panel: QWidget) -> None:
         self._bottom.show()
@@ -59,11 +69,11 @@ class Docks:
         return dock
 
     def _lock(self, busy: bool) -> None:
-        for panel in (self.problems, self.history):
+        for panel in (self.problems, self.history, self.entry):
             panel.setEnabled(not busy)
 
     def _count(self) -> None:
-        counts = self._session.checker.counts().total(), len(self._session.origin.repairs)
+        counts = self._session.checker.counts().total(), self._session.repair_count
         for place, (title, count) in enumerate(zip(("Problems", "Repairs"), counts, strict=True)):
             self._tabs.setTabText(place, f"{title} ({count:,})" if count else title)
         self._tabs.setTabVisible(self._tabs.indexOf(self.repairs), bool(counts[1]))

@@ -16,21 +16,33 @@ CONTEXT = (
 )
 
 
-def build_menus(window: QMainWindow, actions: Actions, recent: QMenu, panels: Sequence[QAction]) -> None:
+def build_menus(
+    window: QMainWindow, actions: Actions, recent: QMenu, panels: Sequence[QAction], columns: Sequence[QAction]
+) -> None:
     menus: dict[str, Sequence[str | QMenu | QAction]] = {
         "&File": (
             *("new", "new-window", "open", recent, "example", _, "save", "save-as", _, "import", "export"),
-            *("export-problems", _, "reopen", "original", _, "close", "quit"),
+            *("export-problems", _, "compare", "compare-saved", _, "reopen", "original", _, "close", "quit"),
         ),
         "&Edit": (
             *("undo", "redo", _, "cut", "copy", "paste", "clear", "fill-down", "select-all", _),
             *("add", "duplicate", "delete-rows", "move-up", "move-down", _, "reformat"),
         ),
-        "&View": ("filter", "next-problem", "previous-problem", _, *panels),
+        "&View": ("filter", "next-problem", "previous-problem", _, *panels, _, *columns),
         "&Bulk": (
             *("set-priority", "adjust-priority", "priority-by-depth", "priority-by-rules", "priority-by-number", _),
             *("set-frequency", "set-date", "cut-to-day", "add-zone", _),
-            *("replace", "move-site", "tidy-urls", "merge-duplicates", "apply-crawl", "reorder", _),
+            *(
+                "replace",
+                "move-site",
+                "tidy-urls",
+                "merge-duplicates",
+                "apply-crawl",
+                "generate-alternates",
+                "move-to-file",
+                "reorder",
+                _,
+            ),
             *("save-recipe", "apply-recipe"),
         ),
         "&Site": ("fix-all", _, "site-address", "rules", _, "browse"),

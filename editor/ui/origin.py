@@ -1,11 +1,11 @@
-"""Where the open document came from, and what that means for saving it."""
+"""Where each of the document's files came from, and what that means for saving it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from editor.formats.reading import Reading, Repair
+from editor.formats.reading import Reading, Repair, SourceKind
 
 Stamp = tuple[int, int]  # a file's time and size
 
@@ -22,26 +22,29 @@ def stamp_of(path: Path) -> Stamp | None:
 class Origin:
     path: Path | None = None
     stamp: Stamp | None = None  # when it was read or last saved
-    is_xml: bool = True
+    kind: SourceKind = "urlset"
     compressed: bool = False
     encoding: str = "UTF-8"
     holds_code: bool = False
     front_matter: str = ""
     repairs: Sequence[Repair] = ()
     is_damaged_on_disk: bool = False
+    needs_saving: bool = False  # even if it isn't edited any further
 
     @classmethod
     def of(cls, reading: Reading, path: Path | None, stamp: Stamp | None) -> Self:
         return cls(
             path,
             stamp,
-            reading.is_xml,
+            reading.kind,
             reading.compressed,
             reading.encoding,
             reading.holds_code,
             reading.front_matter,
             reading.repairs,
             is_damaged_on_disk=bool(reading.repairs),
+            # Front matter alone is no reason to save, since saving puts it back.
+            needs_saving=path is not None and any(repair.kind != "front-matter" for repair in reading.repairs),
         )
 
     @property
@@ -51,8 +54,12 @@ class Origin:
     @property
     def save_path(self) -> Path | None:
         """Where Save goes without asking."""
-        return self.path if self.is_xml and not self.holds_code else None
+        return self.path if self.kind in ("urlset", "index") and not self.holds_code else None
 
     @property
     def changed_on_disk(self) -> bool:
         return self.path is not None and stamp_of(self.path) not in (self.stamp, None)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.path is not None and stamp_of(self.path) is None

@@ -6,15 +6,18 @@ import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from editor.formats.saving import write_atomically
+from editor.formats.reading import SourceKind
+from editor.formats.saving import write_all
+from editor.formats.sites import joined
 from editor.formats.writing import file_chunks
 from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
 from editor.formats.xml.scanner import scan
-from editor.model.document import Document
+from editor.model.document import ChildState, Document
 from editor.model.work import Progress, Refusal
 from editor.ui.jobs import Jobs
 from editor.ui.origin import Origin, Stamp
@@ -23,28 +26,63 @@ from editor.ui.settings import data_folder
 
 VERSION = 1
 DELAY_MILLISECONDS = 1000
-_MANIFEST, _SITEMAP, _LOCK = "manifest.json", "sitemap.xml", "lock"
+_MANIFEST, _LOCK = "manifest.json", "lock"
+
+
+class FileRecord(msgspec.Struct, kw_only=True):
+    """Its XML is in a file named by its number."""
+
+    name: str = ""
+    path: str | None = None
+    stamp: Stamp | None = None
+    kind: SourceKind = "urlset"
+    compressed: bool = False
+    holds_code: bool = False
+    front_matter: str = ""
+    is_damaged_on_disk: bool = False
+    needs_saving: bool = True
+    children: dict[str, ChildState] = msgspec.field(default_factory=dict)
+
+    @property
+    def origin(self) -> Origin:
+        stored = {name: getattr(self, name) for name in _OF_ORIGIN}
+        return Origin(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
+
+
+_OF_ORIGIN = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_damaged_on_disk")
 
 
 class Manifest(msgspec.Struct, kw_only=True):
     version: int
     time: float
     entries: int
-    path: str | None = None
-    stamp: Stamp | None = None
-    is_xml: bool = True
-    compressed: bool = False
-    holds_code: bool = False
-    front_matter: str = ""
-    is_damaged_on_disk: bool = False
+    files: Annotated[list[FileRecord], msgspec.Meta(min_length=1)]
     site: str | None = None
 
-    @property
-    def origin(self) -> Origin:
-        return Origin(Path(self.path) if self.path else None, **{name: getattr(self, name) for name in _OF_ORIGIN})
+    @classmethod
+    def of(cls, session: Session) -> "Manifest":
+        edited = session.edited_files()
+        files = [
+            FileRecord(
+                name=_storable(file.name),
+                path=_storable(str(origin.path)) if origin.path else None,
+                needs_saving=number in edited,
+                children=dict(file.children),
+                **{name: getattr(origin, name) for name in _OF_ORIGIN},
+            )
+            for number, (file, origin) in enumerate(zip(session.document.files, session.origins, strict=True))
+        ]
+        return cls(
+            version=VERSION,
+            time=time.time(),
+            entries=len(session.document.entries),
+            files=files,
+            site=session.checker.chosen_site,
+        )
 
 
-_OF_ORIGIN = ("stamp", "is_xml", "compressed", "holds_code", "front_matter", "is_damaged_on_disk")
+def _storable(name: str) -> str:
+    return name.encode(errors="replace").decode()
 
 
 @dataclass
@@ -60,12 +98,16 @@ class Copy:
         lock.setStaleLockTime(0)
         return cls(folder, lock) if lock.tryLock(0) else None
 
-    def document(self, progress: Progress) -> Document:
-        try:
-            text = (self.folder / _SITEMAP).read_bytes().decode()
-        except (OSError, ValueError) as error:
-            raise Refusal(f"The recovery file in {self.folder} can't be read.") from error
-        return read_repairing(text, lambda text: scan(text, progress), SITEMAP_PASSES, progress)[0]
+    def document(self, manifest: Manifest, progress: Progress) -> Document:
+        parts = []
+        for number, record in enumerate(manifest.files):
+            try:
+                text = (self.folder / f"{number}.xml").read_bytes().decode()
+            except (OSError, ValueError) as error:
+                raise Refusal(f"A recovery file in {self.folder} can't be read.") from error
+            parts.append(read_repairing(text, lambda text: scan(text, progress), SITEMAP_PASSES, progress)[0])
+            parts[-1].files[0].name, parts[-1].files[0].children = record.name, record.children
+        return joined(parts)
 
     def discard(self) -> None:
         (self.folder / _MANIFEST).unlink(missing_ok=True)
@@ -91,6 +133,7 @@ class Recovery(QObject):
         super().__init__(session)
         self._session = session
         self._copy: Copy | None = None
+        self._last_copied: Document | None = None
         self._jobs = Jobs(self, patience=0)
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._timer.timeout.connect(self.write)
@@ -104,6 +147,7 @@ class Recovery(QObject):
     def discard(self) -> None:
         self._timer.stop()
         self._jobs.drop()
+        self._last_copied = None
         if self._copy:
             self._copy.discard()
             self._copy = None
@@ -120,21 +164,18 @@ class Recovery(QObject):
         elif self._jobs.is_busy:
             self._schedule()
         elif folder := self._folder():
-            document, origin = session.document.copy(), session.origin
-            manifest = Manifest(
-                version=VERSION,
-                time=time.time(),
-                entries=len(document.entries),
-                path=str(origin.path).encode(errors="replace").decode() if origin.path else None,
-                site=session.checker.chosen_site,
-                **{name: getattr(origin, name) for name in _OF_ORIGIN},
-            )
+            document, manifest, last = session.document.copy(), Manifest.of(session), self._last_copied
 
-            def work(progress: Progress) -> None:
-                write_atomically(folder / _SITEMAP, file_chunks(document, "xml", progress))
-                write_atomically(folder / _MANIFEST, [msgspec.json.encode(manifest)])
+            def work(progress: Progress) -> Document:
+                due = document.files_unlike(last) if last else range(len(document.files))
+                files = {folder / f"{file}.xml": file_chunks(document.only(file), "xml", progress) for file in due}
+                write_all({**files, folder / _MANIFEST: [msgspec.json.encode(manifest)]})
+                return document
 
-            self._jobs.run("", work, lambda _: None, lambda refusal: self.failed.emit(str(refusal)))
+            self._jobs.run("", work, self._note_copied, lambda refusal: self.failed.emit(str(refusal)))
+
+    def _note_copied(self, document: Document) -> None:
+        self._last_copied = document
 
     def _folder(self) -> Path | None:
         if self._copy is None:

@@ -1,7 +1,7 @@
 """One window's document, with its undo history."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -22,6 +22,7 @@ class Session(QObject):
     opened = Signal()  # another document took the place of the last
     about_to_change = Signal(Change)
     changed = Signal(Change)
+    pushed = Signal(Change)  # after `changed`, for a new step
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
     rechecked = Signal()  # the problems changed, but the document didn't
     saved = Signal()
@@ -30,7 +31,8 @@ class Session(QObject):
         super().__init__(parent)
         self.stack = QUndoStack(self)
         self.sheet = Sheet(Checker(Document.of(Frame.blank())))
-        self.origin = Origin()
+        self.origins = [Origin()]  # one for each of the document's files
+        self._as_saved = self.document.copy()
         self.is_open = False
 
     @property
@@ -45,17 +47,37 @@ class Session(QObject):
     def is_modified(self) -> bool:
         return not self.stack.isClean()
 
-    def open(self, checker: Checker, origin: Origin, *, modified: bool) -> None:
-        self.sheet, self.origin, self.is_open = Sheet(checker), origin, True
+    @property
+    def origin(self) -> Origin:
+        """Of the file that was opened."""
+        return self.origins[0]
+
+    @property
+    def paths(self) -> list[Path]:
+        return [origin.path for origin in self.origins if origin.path]
+
+    @property
+    def repair_count(self) -> int:
+        return sum(len(origin.repairs) for origin in self.origins)
+
+    def edited_files(self) -> list[int]:
+        """The files that differ from those on disk."""
+        repaired = (file for file, origin in enumerate(self.origins) if origin.needs_saving)
+        return sorted({*repaired, *self.document.files_unlike(self._as_saved)})
+
+    def open(self, checker: Checker, origins: list[Origin]) -> None:
+        self.sheet, self.origins, self.is_open = Sheet(checker), origins, True
+        self._as_saved = self.document.copy()
         self.opened.emit()
         self.stack.clear()
-        if modified:
+        if any(origin.needs_saving for origin in origins) or self.origin.kind not in ("urlset", "index"):
             self.stack.resetClean()
 
     def push(self, title: str, change: Change, steps: Collection[Step | None] = ()) -> None:
         """Makes a Change as one step of the history. With its `steps`, it can go in a recipe."""
         if change:
             self.stack.push(_Command(self, printable(title), change, [step for step in steps if step]))
+            self.pushed.emit(change)
 
     def history(self) -> Iterator[tuple[str, list[Step]]]:
         """The steps that are in force, oldest first."""
@@ -67,8 +89,8 @@ class Session(QObject):
         self.sheet.checker = checker
         self.rechecked.emit()
 
-    def mark_saved(self, origin: Origin) -> None:
-        self.origin = replace(origin, repairs=self.origin.repairs)
+    def mark_saved(self, origins: list[Origin]) -> None:
+        self.origins, self._as_saved = origins, self.document.copy()
         self.sheet.baseline = Baseline()
         self.stack.setClean()
         self.saved.emit()

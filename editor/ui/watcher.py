@@ -1,4 +1,6 @@
-"""Notices when another program changes the open file."""
+"""Notices when another program changes or deletes an open file."""
+
+from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
@@ -10,12 +12,13 @@ _SETTLE_MILLISECONDS = 300
 
 
 class Watcher(QObject):
-    changed_on_disk = Signal()
+    changed_on_disk = Signal(str)  # the file's name
+    deleted = Signal(str)
 
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(session)
         self._session, self._jobs = session, jobs
-        self._announced: Stamp | None = None
+        self._announced: set[tuple[Path, Stamp | None]] = set()
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._look)
@@ -29,8 +32,8 @@ class Watcher(QObject):
         """The folder too, since a file that is replaced by renaming drops out of the watch."""
         if watched := [*self._watcher.files(), *self._watcher.directories()]:
             self._watcher.removePaths(watched)
-        path = self._session.origin.path
-        if path and (existing := [str(place) for place in (path, path.parent) if stamp_of(place)]):
+        places = {place for path in self._session.paths for place in (path, path.parent)}
+        if existing := [str(place) for place in places if stamp_of(place)]:
             self._watcher.addPaths(existing)
 
     def _look_soon(self) -> None:
@@ -38,10 +41,16 @@ class Watcher(QObject):
             self._timer.start()
 
     def _look(self) -> None:
-        origin = self._session.origin
         if self._jobs.is_busy:  # it may be our own save
             self._look_soon()
-        elif origin.path and origin.changed_on_disk and (stamp := stamp_of(origin.path)) != self._announced:
-            self._announced = stamp
+            return
+        found = {
+            (origin.path, stamp)
+            for origin in self._session.origins
+            if origin.path and (stamp := stamp_of(origin.path)) != origin.stamp
+        }
+        for path, stamp in found - self._announced:
+            (self.changed_on_disk if stamp else self.deleted).emit(path.name)
+        if found != self._announced:
+            self._announced = found
             self._watch()
-            self.changed_on_disk.emit()

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
-from editor.checks.rule import Severity
+from editor.checks.rule import Rule, Severity
 from editor.model.protocol import Kind
 from editor.model.words import counted, shortened
 from editor.ui import look, menus, originals
 from editor.ui.actions import Action, Actions, Need
 from editor.ui.commands.bulk import Bulk
 from editor.ui.commands.clipboard import Clipboard
+from editor.ui.commands.comparing import Comparing
 from editor.ui.commands.editing import Editing
 from editor.ui.commands.exchange import Exchange
 from editor.ui.commands.fixing import Fixing
@@ -45,14 +46,23 @@ class MainWindow(QMainWindow):
         self.session = Session(self)
         model = TableModel(self.session)
         self.space = space = Workspace(
-            self, self.session, TableView(model), FilterBox(model), Notices(), Jobs(self), Settings()
+            self, self.session, TableView(model), FilterBox(model), Notices(), Notices(), Jobs(self), Settings()
         )
         self.recovery = Recovery(self.session)
         self._docks = Docks(space)
         self._saving, self._fixing = Saving(space), Fixing(space)
         self.opening = Opening(space, self._saving)
-        exchange = Exchange(space, self.opening, lambda: self._docks.show(self._docks.problems))
-        commands = (self.opening, self._saving, exchange, Editing(space), Clipboard(space), self._fixing, Bulk(space))
+        self._exchange = exchange = Exchange(space, self.opening, lambda: self._docks.show(self._docks.problems))
+        commands = (
+            self.opening,
+            self._saving,
+            exchange,
+            Editing(space),
+            Clipboard(space),
+            self._fixing,
+            Bulk(space),
+            Comparing(space),
+        )
         own = [
             Action("new-window", "New &Window", new_window, Need.NOTHING, ["Ctrl+Shift+N"], always=True),
             Action("close", "C&lose Window", self.close, Need.NOTHING, [_Key.Close], always=True),
@@ -64,13 +74,19 @@ class MainWindow(QMainWindow):
         self._has_original = self._may_close = False
         self._compose()
         self._connect()
-        self.resize(1200, 760)
+        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(20, 50)))
         self.restoreGeometry(space.settings.layout("geometry"))
         self._refresh()
 
     def _compose(self) -> None:
         space = self.space
-        menus.build_menus(self, self.commands, self.opening.recent_menu, self._docks.toggles)
+        menus.build_menus(
+            self,
+            self.commands,
+            self.opening.recent_menu,
+            self._docks.toggles,
+            space.table.column_toggles(space.settings),
+        )
         toolbar = QToolBar("Toolbar", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.setObjectName("toolbar")
         toolbar.toggleViewAction().setVisible(False)
@@ -80,7 +96,7 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(self._editor)
         column.setContentsMargins(0, 2, 0, 0)
         column.setSpacing(2)
-        for part in (space.notices, space.filter_box, space.filter_box.mistake, space.table):
+        for part in (space.notices, space.filter_box, space.filter_box.mistake, space.table, space.results):
             column.addWidget(part, part is space.table)
         self._pages = QStackedWidget()
         self._pages.addWidget(StartView(self.commands))
@@ -95,7 +111,9 @@ class MainWindow(QMainWindow):
         space, session, stack = self.space, self.session, self.session.stack
         session.opened.connect(self._on_opened)
         session.saved.connect(self._on_saved)
-        session.changed.connect(lambda: space.notices.withdraw("result"))
+        session.changed.connect(space.results.clear)
+        space.filter_box.textChanged.connect(lambda: space.results.withdraw("result"))
+        space.filter_box.returnPressed.connect(space.table.setFocus)
         for signal in (
             stack.indexChanged,
             stack.cleanChanged,
@@ -106,9 +124,12 @@ class MainWindow(QMainWindow):
             signal.connect(self._refresh)
         space.table.rows_hidden.connect(lambda: space.filter_box.write(""))
         space.table.customContextMenuRequested.connect(self._show_context_menu)
-        self._docks.problems.fix_requested.connect(self._fixing.fix_rule)
+        self._docks.problems.fix_requested.connect(self._fix_rule)
+        self._docks.entry.fix_requested.connect(self._fixing.fix_row)
         self._docks.problems.switch_off_requested.connect(self._fixing.switch_off)
-        Watcher(session, space.jobs).changed_on_disk.connect(self._offer_reload)
+        watcher = Watcher(session, space.jobs)
+        watcher.changed_on_disk.connect(self._offer_reload)
+        watcher.deleted.connect(self._warn_of_deletion)
         self.recovery.failed.connect(
             lambda reason: space.notices.post(
                 "recovery", f"No recovery copy can be kept, so save soon. {reason}", severity=Severity.WARNING
@@ -121,6 +142,7 @@ class MainWindow(QMainWindow):
             Need.IDLE: not space.jobs.is_busy,
             Need.DOCUMENT: session.is_open,
             Need.FILE: session.origin.path is not None,
+            Need.SEVERAL_FILES: len(session.origins) > 1,
             Need.ROWS: bool(session.document.entries),
             Need.SELECTION: space.table.selectionModel().hasSelection(),
             Need.PAGES: session.document.kind is Kind.URLSET,
@@ -132,7 +154,7 @@ class MainWindow(QMainWindow):
         }
         self.commands.enable_for(Need(sum(need.value for need, holds in facts.items() if holds)))
         space.table.rows_model.is_locked = space.jobs.is_busy
-        for part in (space.notices, space.filter_box, self.opening.recent_menu.menuAction()):
+        for part in (space.notices, space.results, space.filter_box, self.opening.recent_menu.menuAction()):
             part.setEnabled(not space.jobs.is_busy)
         for name, text in (("undo", stack.undoText()), ("redo", stack.redoText())):
             self.commands[name].setText(f"&{name.title()} {look.menu_text(shortened(text, 50))}".strip())
@@ -142,13 +164,15 @@ class MainWindow(QMainWindow):
         self.setWindowModified(session.is_modified)
 
     def _on_opened(self) -> None:
-        space, repairs = self.space, self.session.origin.repairs
+        space, repairs = self.space, [repair for origin in self.session.origins for repair in origin.repairs]
         if self._pages.currentWidget() is not self._editor:
             self._pages.setCurrentWidget(self._editor)
             self._docks.set_shown(True)
             self.restoreState(space.settings.layout("docks"))
             space.table.restore_widths(space.settings.layout("columns"))
         space.notices.clear()
+        space.results.clear()
+        self._docks.show_entry_for_extensions()
         if repairs:
             is_cut = any(repair.kind == "cut-off" for repair in repairs)
             text = f"It took {counted(len(repairs), 'repair')} to open this file. The file on disk is unchanged."
@@ -159,17 +183,29 @@ class MainWindow(QMainWindow):
         self._look_for_original()
 
     def _on_saved(self) -> None:
-        self.space.notices.withdraw("repairs", "reading", "disk", "recovery")
+        self.space.notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
         self._look_for_original()
 
     def _look_for_original(self) -> None:
-        self._has_original = originals.latest(self.session.origin.path) is not None
+        self._has_original = any(map(originals.latest, self.session.paths))
         self._refresh()
 
-    def _offer_reload(self) -> None:
-        if path := self.session.origin.path:
-            offer = "Reload", lambda: self.opening.open(path)
-            self.space.notices.post("disk", f"“{path.name}” has changed on disk.", [offer], Severity.WARNING)
+    def _offer_reload(self, name: str) -> None:
+        self.space.notices.post(
+            "disk", f"“{name}” has changed on disk.", [("Reload", self.opening.reload)], Severity.WARNING
+        )
+
+    def _warn_of_deletion(self, name: str) -> None:
+        self.session.stack.resetClean()
+        self.space.notices.post(
+            "disk", f"“{name}” is no longer on disk. Save writes it again.", severity=Severity.WARNING
+        )
+
+    def _fix_rule(self, rule: Rule) -> None:
+        if rule.splitting_helps:
+            self._exchange.export(splitting=True)
+        else:
+            self._fixing.fix_rule(rule)
 
     def _go_to_filter(self) -> None:
         self.space.filter_box.setFocus()
@@ -187,10 +223,10 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
         # Later, so that a question about unsaved work doesn't hold up the program that the file came from.
-        QTimer.singleShot(0, self, lambda: self.opening.open(path))
+        QTimer.singleShot(0, self, lambda: self.opening.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def close_for_good() -> None:

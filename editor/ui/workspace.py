@@ -28,7 +28,8 @@ class Workspace:
     session: Session
     table: TableView
     filter_box: FilterBox
-    notices: Notices
+    notices: Notices  # about the file, above the table
+    results: Notices  # about the last step, below it, where they don't move the rows
     jobs: Jobs
     settings: Settings
 
@@ -48,8 +49,9 @@ class Workspace:
         if not messages.run(dialog) or dialog.plan is None:
             return Change()
         self.session.push(dialog.plan.title, dialog.plan.outcome.change, dialog.plan.steps)
+        self.table.setFocus()
         return dialog.plan.outcome.change
 
     def tell(self, text: str) -> None:
         """What just happened. It stays until the next change."""
-        self.notices.post("result", text)
+        self.results.post("result", text)

@@ -11,7 +11,7 @@ from editor.operations.prioritising import Adjust, ByDepth, ByRules, PriorityRul
 from editor.operations.steps import Step
 from editor.operations.values import Set
 from editor.ui.panels.facets import FacetsPanel
-from editor.ui.table.model import DATE, PRIORITY, URL
+from editor.ui.table.columns import DATE, PRIORITY, URL
 from editor.ui.window import MainWindow
 from tests.benchmarks.samples import SITE
 
@@ -25,7 +25,7 @@ class Window:
         self._application = QApplication.instance() or QApplication([])
         self._window, self._seconds = MainWindow(lambda: None), seconds
         self._window.show()
-        self._window.opening.load(path)
+        self._window.opening.load([path])
         self._space, self._session = self._window.space, self._window.session
         self._model = self._space.table.model()
         while not self._session.is_open or not self._window.findChild(FacetsPanel).topLevelItemCount():

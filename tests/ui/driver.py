@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QMenu, QTreeWidget, QWidget
 
-from editor.ui.table.model import URL
+from editor.ui.table.columns import URL
 from tests.support import SITE, paths_of, rows_of, text_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -195,7 +195,7 @@ class Driver:
 
     @property
     def notices(self):
-        return said(self.window.space.notices)
+        return (said(self.window.space.notices) + " " + said(self.window.space.results)).strip()
 
 
 def choose_in(menu: QMenu, text):

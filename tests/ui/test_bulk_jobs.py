@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from editor.cli.main import main
 from editor.ui.dialogs.distribution import Distribution
-from editor.ui.table.model import DATE, FREQUENCY, URL
+from editor.ui.table.columns import DATE, FREQUENCY, URL
 from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import choosing, click, clicking, fill, named, pick, press, said, type_in
 

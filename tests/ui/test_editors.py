@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
 
-from editor.ui.table.model import DATE, FREQUENCY, PRIORITY, STATE, URL
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
 from tests.support import entry, sitemap
 from tests.ui.driver import click, press, said, type_in
 

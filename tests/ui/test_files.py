@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 
 from editor.model.protocol import OLD_NAMESPACE
 from editor.ui.commands import opening
-from editor.ui.table.model import DATE, PRIORITY
+from editor.ui.table.columns import DATE, PRIORITY
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import LEFT, choosing, click, clicking, fill, named, pick, press, said, type_in
 
@@ -73,7 +73,7 @@ def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkey
 
     app.open(TWO)
     monkeypatch.setattr(opening, "load", endless)
-    app.window.opening.open(app.write(EDITED, "other.xml"))
+    app.window.opening.open([app.write(EDITED, "other.xml")])
     app.qtbot.waitUntil(lambda: app.window.findChild(QProgressBar).value() > 0)
     assert not app.window.commands["add"].isEnabled()
     app.do(lambda: click(app.window, "Cancel"))
@@ -138,7 +138,7 @@ def test_a_change_on_disk_is_offered_and_never_overwritten_unasked(app):
     path.write_text(sitemap("/theirs"))
     app.qtbot.waitUntil(lambda: "changed on disk" in app.notices)
     app.keys("Ctrl+S", clicking("Cancel", "changed by another program"))
-    app.do(lambda: click(app.window, "Reload"), clicking("Don't Save"))
+    app.do(lambda: click(app.window, "Reload"), clicking("Reload", "will be lost"))
     assert app.paths == ["/theirs"]
 
 
@@ -149,7 +149,7 @@ def test_reopening_with_another_encoding_previews_the_lines(app):
         click(dialog, "Reopen")
 
     path = app.write(sitemap("/소개").encode("euc-kr"), "korean.xml")
-    app.do(lambda: app.window.opening.open(path, "windows-1252"))
+    app.do(lambda: app.window.opening.open([path], "windows-1252"))
     app.do(lambda: click(app.window.statusBar(), "windows-1252"), korean, clicking("Don't Save"))
     assert app.paths == ["/소개"]
 

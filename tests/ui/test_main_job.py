@@ -1,6 +1,6 @@
 """The whole job, from a file that other tools refuse to one that passes the schema."""
 
-from editor.ui.table.model import DATE, PRIORITY
+from editor.ui.table.columns import DATE, PRIORITY
 from tests.support import SITE, assert_valid, entry, rows_by_lxml, sitemap
 from tests.ui.driver import choosing, click, clicking, fill, named, pick, press, said
 

@@ -3,7 +3,7 @@ import csv
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QListWidget
 
-from editor.ui.table.model import DATE, FREQUENCY, PRIORITY, URL
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import choose_in, choosing, click, clicking, fill, named, pick, press
 

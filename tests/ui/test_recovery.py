@@ -7,7 +7,7 @@ import pytest
 from editor.ui import recovery
 from editor.ui.app import Windows
 from editor.ui.settings import Settings
-from editor.ui.table.model import PRIORITY
+from editor.ui.table.columns import PRIORITY
 from tests.support import entry, sitemap, text_of
 from tests.ui.driver import clicking
 
@@ -20,7 +20,7 @@ from editor.ui.app import Windows
 application, windows = QApplication([]), Windows()
 for name in sys.argv[1:]:
     window = windows.new()
-    window.opening.load(Path(name))
+    window.opening.load([Path(name)])
     while not window.session.is_open:
         application.processEvents()
     model = window.space.table.model()
@@ -66,10 +66,11 @@ def test_saving_removes_the_recovery_copy(app, home):
 def test_version_1_opens_and_a_newer_one_is_left_alone(app, windows, home, version, offered):
     folder = home / "recovery" / "x"
     folder.mkdir(parents=True)
-    (folder / "sitemap.xml").write_text(sitemap("/kept"))
+    (folder / "0.xml").write_text(sitemap("/kept"))
     (folder / "manifest.json").write_text(
-        f'{{"version":{version},"time":1.5,"entries":1,"path":null,"stamp":[1,2],"is_xml":true,"compressed":false,'
-        '"holds_code":false,"front_matter":"","is_damaged_on_disk":false,"site":"https://shop.test"}'
+        f'{{"version":{version},"time":1.5,"entries":1,"site":"https://shop.test","files":[{{"name":"","path":null,'
+        '"stamp":[1,2],"kind":"urlset","compressed":false,"holds_code":false,"front_matter":"",'
+        '"is_damaged_on_disk":false,"needs_saving":true,"children":{}}]}'
     )
     app.do(lambda: windows.start([]), *[clicking("Restore")] * offered)
     app.qtbot.waitUntil(

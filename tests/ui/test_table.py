@@ -6,7 +6,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget
 
-from editor.ui.table.model import DATE, FREQUENCY, PRIORITY, STATE, URL, TableModel
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
+from editor.ui.table.model import TableModel
 from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import LEFT, clicking, named, press, said, type_in
 

@@ -5,9 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from itertools import repeat
 
 from editor.formats import limits
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions, Repair
+from editor.formats.tables.extension_columns import extended
 from editor.formats.tables.mapping import Mapping
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
@@ -23,6 +25,7 @@ from editor.formats.tables.table import (
 from editor.model import dates, priorities, urls
 from editor.model.document import Document
 from editor.model.edits import new_entries
+from editor.model.extension_edits import declaring
 from editor.model.frame import Frame
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
@@ -60,9 +63,14 @@ def to_reading(table: Table, mapping: Mapping, options: ReadOptions, progress: P
     tidied = (tidied_column(field, texts, options.date_order) for field, texts in zip(FIELDS[1:], others, strict=True))
     values = zip(_absolute(locs, options.site), *tidied, strict=True)
     frame = Frame.blank()
+    entries = new_entries(frame, list(values))
+    if mapping.columns.keys() & {"images", "alternates"}:
+        cells = column(mapping.columns.get("images")), column(mapping.columns.get("alternates"))
+        entries = list(map(extended, entries, repeat(frame), *cells))
+        frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
     return Reading(
-        Document.of(frame, new_entries(frame, list(values))),
+        Document.of(frame, entries),
         "text" if table.is_list else "table",
         lambda: lines,
         repairs,

@@ -7,7 +7,10 @@ from typing import Literal
 from editor.model.protocol import Field
 
 # Besides the fields: what a crawl export says about a page, and a date that may or may not be its last change.
-Meaning = Field | Literal["status", "content_type", "indexable", "noindex", "why_not", "redirect", "date"]
+Meaning = (
+    Field
+    | Literal["status", "content_type", "indexable", "noindex", "why_not", "redirect", "date", "images", "alternates"]
+)
 
 # Within a meaning, an earlier name wins when a table has several.
 _NAMES: dict[Meaning, str] = {
@@ -30,6 +33,8 @@ _NAMES: dict[Meaning, str] = {
     "noindex": "noindex|is noindex",
     "why_not": "indexability status|statut d'indexabilité|indexierbarkeitsstatus",
     "redirect": "final redirect url|redirect url|redirect uri|redirects to|url de redirection|weiterleitungs-url",
+    "images": "images",
+    "alternates": "alternates",
     "date": "date|datum|fecha|data",
 }
 

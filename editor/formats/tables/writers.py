@@ -3,9 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
+from editor.formats.tables.extension_columns import TITLES, cells_of
 from editor.formats.tables.table import guarded
 from editor.model import priorities
+from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
 from editor.model.work import Progress, Refusal, batches
@@ -19,10 +22,17 @@ def csv_bytes(rows: Iterable[Iterable[str | None]]) -> bytes:
     return text.getvalue().encode()
 
 
-def csv_chunks(entries: Sequence[Entry], progress: Progress) -> Iterator[bytes]:
-    yield csv_bytes([FIELDS])
-    for batch in batches(entries, progress):
-        yield csv_bytes(entry.values for entry in batch)
+def table_rows(document: Document, with_extensions: bool, progress: Progress) -> Iterator[Sequence[str | None]]:
+    """The header, then a row for each entry."""
+    yield (*FIELDS, *TITLES) if with_extensions else FIELDS
+    for batch in batches(document.entries, progress):
+        for entry in batch:
+            yield (*entry.values, *cells_of(entry, document.frame)) if with_extensions else entry.values
+
+
+def csv_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:
+    while chunk := csv_bytes(islice(rows, 4096)):
+        yield chunk
 
 
 def text_chunks(entries: Sequence[Entry], progress: Progress) -> Iterator[bytes]:
@@ -31,29 +41,25 @@ def text_chunks(entries: Sequence[Entry], progress: Progress) -> Iterator[bytes]
         yield "".join(f"{guarded(url)}\n" for url in urls).encode()
 
 
-def workbook_chunks(entries: Sequence[Entry], progress: Progress) -> Iterator[bytes]:
+def workbook_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:
     import xlsxwriter
 
-    if len(entries) > _SHEET_ROWS:
-        raise Refusal(f"A workbook's sheet takes {_SHEET_ROWS:,} rows at most. Export as CSV instead.")
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Sitemap")
-        sheet.write_row(0, 0, FIELDS, workbook.add_format({"bold": True}))
+        sheet.write_row(0, 0, next(rows), workbook.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
-        for place, width in enumerate((80, 26, 12, 9)):
+        for place, width in enumerate((80, 26, 12, 9, 60, 60)):
             sheet.set_column(place, place, width)
-        for batch in batches(range(len(entries)), progress):
-            for row in batch:
-                for place, value in enumerate(entries[row].values):
-                    if value and len(value) > _CELL_LENGTH:
-                        raise Refusal(f"Row {row + 1:,} holds more text than fits in a cell. Export as CSV instead.")
-                    if value and _survives_as_number(value):
-                        sheet.write_number(row + 1, place, float(value))
-                    elif value:
-                        sheet.write_string(
-                            row + 1, place, "'" + value if value[0] in "'#" and guarded(value) != value else value
-                        )
+        for number, row in enumerate(rows, 1):
+            if number > _SHEET_ROWS or any(len(value or "") > _CELL_LENGTH for value in row):
+                raise Refusal(f"Row {number:,} is more than a workbook can hold. Export as CSV instead.")
+            for place, value in enumerate(row):
+                if value and _survives_as_number(value):
+                    sheet.write_number(number, place, float(value))
+                elif value:
+                    # A text cell is never run, so a guard is needed only where import would misread the value.
+                    sheet.write_string(number, place, guarded(value) if value[0] in "'#" else value)
     yield output.getvalue()
 
 

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from itertools import compress
 
+from editor.checks.language_sets import renames_in
+from editor.checks.rule import Severity
 from editor.formats.loading import load
-from editor.formats.saving import protect_code, write_atomically
+from editor.formats.saving import write_new
 from editor.formats.tables.mapping import Mapping, guess_mapping
 from editor.formats.tables.statistics import read_crawl
 from editor.formats.tables.table import Table
+from editor.model.change import Change
 from editor.model.words import counted
 from editor.model.work import Progress, Refusal
+from editor.operations.languages import UpdateLinks
 from editor.operations.recipes import read_recipe, recipe_text
 from editor.operations.steps import Step
 from editor.ui.actions import Action, Need
@@ -26,11 +30,15 @@ _PAGES = Need.ROWS | Need.PAGES
 class Bulk:
     def __init__(self, space: Workspace) -> None:
         self._space, self._session = space, space.session
+        self._session.pushed.connect(self._offer_to_relink)
 
     def actions(self) -> list[Action]:
         def action(name: str, text: str, settings: bulk.Settings, needs: Need = Need.ROWS, *keys: str) -> Action:
             run = partial(
-                self._show, text.replace("&", ""), settings, one_is_meant=name.startswith(("set-", "adjust-"))
+                self._show,
+                text.replace("&", ""),
+                settings,
+                one_is_meant=name.startswith(("set-", "adjust-", "move-to")),
             )
             return Action(name, f"{text}…", run, needs, keys)
 
@@ -60,10 +68,21 @@ class Bulk:
                 partial(self._from_table, "Apply a Crawl Export", crawl),
                 Need.ROWS,
             ),
+            action("generate-alternates", "Generate Language Alter&nates", bulk.generating_alternates, _PAGES),
+            action("move-to-file", "Mo&ve to Another File", bulk.moving_to_a_file, Need.ROWS | Need.SEVERAL_FILES),
             action("reorder", "Re&order the File", bulk.reordering),
             Action("save-recipe", "&Save Recipe…", self._save_recipe, Need.UNDO, icon="script-text-outline"),
             Action("apply-recipe", "&Apply Recipe…", self._apply_recipe),
         ]
+
+    def _offer_to_relink(self, change: Change) -> None:
+        graph = self._session.checker.alternates
+        renames = renames_in(change) if graph else {}
+        stale = {old: new or "" for old, new in renames.items() if not graph.is_listed(old) and graph.linking_to([old])}
+        if stale:
+            text = f"The old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."
+            offer = "Update the Links", lambda: self._space.perform(Step(UpdateLinks(urls_now=stale)))
+            self._space.results.post("links", text, [offer], Severity.WARNING)
 
     def _show(self, title: str, settings: bulk.Settings, *, one_is_meant: bool = False) -> None:
         self._space.preview(bulk.BulkDialog(self._space.table, title, settings, one_is_meant=one_is_meant))
@@ -96,13 +115,12 @@ class Bulk:
         elif path := messages.file_to_write(
             space.window, "Save Recipe", suggested_path(self._session.origin, "-recipe.toml"), messages.RECIPE_FILES
         ):
-
-            def work(_: Progress) -> None:
-                protect_code(path, [])
-                write_atomically(path, [recipe_text(steps).encode()])
-
             said = f"Saved {counted(len(steps), 'step')} in {path.name}. After the next build, use Bulk ▸ Apply Recipe."
-            space.run(f"Saving {path.name}", work, lambda _: space.tell(said))
+            space.run(
+                f"Saving {path.name}",
+                lambda _: write_new({path: [recipe_text(steps).encode()]}),
+                lambda _: space.tell(said),
+            )
 
     def _apply_recipe(self) -> None:
         space = self._space

@@ -11,18 +11,18 @@ from editor.formats.tables.cells import grid_of, holds_pages, text_of
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.table import Table
 from editor.formats.writing import xml_bytes
-from editor.model.document import Document
 from editor.model.protocol import Field
 from editor.model.words import counted
 from editor.model.work import Progress, Refusal
 from editor.operations.cells import set_cells
+from editor.operations.exporting import for_export
 from editor.operations.importing import check_kinds, plan_import
 from editor.operations.steps import for_cells, for_import
 from editor.ui.actions import Action, Need
 from editor.ui.commands.editing import delete_selected_rows, row_below_current
 from editor.ui.commands.exchange import import_into
 from editor.ui.dialogs import messages
-from editor.ui.table.model import URL, field_of
+from editor.ui.table.columns import URL, field_of
 from editor.ui.workspace import Workspace
 
 Cells = dict[int, dict[Field, str | None]]
@@ -46,12 +46,13 @@ class Clipboard:
 
     def _copy(self) -> None:
         document = self._session.document
-        entries = document.at(self._table.selected_rows())
+        rows = self._table.selected_rows()
+        entries = document.at(rows)
         fields = [field_of(column) for column in self._table.selected_columns() or [URL]]
         data = QMimeData()
         data.setText(text_of([entry.value(field) for field in fields] for entry in entries))
-        if self._table.has_whole_rows_selected:
-            data.setData(_ROWS_AS_XML, xml_bytes(Document.of(document.frame, entries)))
+        if self._table.has_whole_rows_selected and (pages := sorted(filter(document.main_rows.__contains__, rows))):
+            data.setData(_ROWS_AS_XML, xml_bytes(for_export(document, pages)))
         QGuiApplication.clipboard().setMimeData(data)
 
     def _cut(self) -> None:

@@ -16,10 +16,10 @@ from editor.ui.workspace import Workspace
 _Key = QKeySequence.StandardKey
 
 
-def row_below_current(space: Workspace) -> int:
-    """With nothing selected, new rows go at the end."""
-    row = space.table.current_row if space.table.selectionModel().hasSelection() else None
-    return len(space.session.document.entries) if row is None else row + 1
+def row_below_current(space: Workspace) -> int | None:
+    """With nothing selected there is none, and new rows go at the end."""
+    row = space.table.current_row
+    return None if row is None or not space.table.selectionModel().hasSelection() else row + 1
 
 
 def delete_selected_rows(space: Workspace, verb: str = "Delete") -> None:
@@ -63,10 +63,11 @@ class Editing:
         self._table.selectAll()
 
     def _add(self) -> None:
-        row, site = row_below_current(self._space), self._session.checker.site
-        self._session.push("Add URL", add_row(self._session.document, row, f"{site}/" if site else "https://"))
-        self._table.go_to(row)
-        self._table.edit_new_url()
+        site = self._session.checker.site
+        change = add_row(self._session.document, row_below_current(self._space), f"{site}/" if site else "https://")
+        self._session.push("Add URL", change)
+        self._table.go_to(change.first_row() or 0)
+        self._table.edit_new_url(on_escape=self._session.stack.undo)
 
     def _duplicate(self) -> None:
         rows = sorted(self._table.selected_rows())

@@ -3,25 +3,28 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
+from editor.checks.fixing import fix_safely
 from editor.checks.report import problem_csv_chunks
 from editor.checks.rule import Severity
 from editor.formats import writing
 from editor.formats.loading import Loaded, load
-from editor.formats.saving import protect_code, write_atomically
+from editor.formats.saving import write_new
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.words import counted
 from editor.model.work import Progress, Refusal
-from editor.operations.exporting import for_export
+from editor.operations.exporting import for_export, split
 from editor.operations.housekeeping import FixSafely
 from editor.operations.steps import Step
 from editor.ui.actions import Action, Need
 from editor.ui.commands.opening import Opening
-from editor.ui.commands.saving import suggested_path, write_guarded
+from editor.ui.commands.saving import may_overwrite, suggested_path
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.exporting import ExportDialog, Target
 from editor.ui.dialogs.importing import ImportDialog
+from editor.ui.storing import Output, write_guarded
 from editor.ui.workspace import Workspace
 
 _FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
@@ -43,7 +46,7 @@ class Exchange:
     def actions(self) -> list[Action]:
         return [
             Action("import", "&Import…", self._import, Need.NOTHING, ["Ctrl+I"], "tray-arrow-down"),
-            Action("export", "&Export…", self._export, keys=["Ctrl+E"], icon="tray-arrow-up"),
+            Action("export", "&Export…", self.export, keys=["Ctrl+E"], icon="tray-arrow-up"),
             Action("export-problems", "Export &Problems…", self._export_problems, Need.PROBLEMS),
         ]
 
@@ -51,7 +54,7 @@ class Exchange:
         space = self._space
         path = messages.file_to_open(space.window, "Import", self._session.origin.path, messages.SITEMAP_FILES)
         if path and not self._session.is_open:
-            self._opening.load(path)
+            self._opening.load([path])
         elif path:
             space.run(
                 f"Reading {path.name}",
@@ -59,81 +62,89 @@ class Exchange:
                 lambda loaded: import_into(space, path.name, loaded),
             )
 
-    def _export(self) -> None:
-        dialog = ExportDialog(self._space.table)
+    def export(self, *, splitting: bool = False) -> None:
+        dialog = ExportDialog(self._space.table, splitting=splitting)
         if messages.run(dialog):
-            rows = dialog.scope.rows
             # By id, because fixing may take rows out.
-            ids = None if rows == self._session.sheet.all_rows else list(column(self._session.document.at(rows), "id"))
-            self._check(ids, dialog.target.value(), may_fix=True)
+            self._check(list(column(self._session.document.at(dialog.scope.rows), "id")), dialog.target())
 
-    def _check(self, ids: list[int] | None, target: Target, *, may_fix: bool) -> None:
+    def _check(self, ids: list[int], target: Target) -> None:
         space, session = self._space, self._session
 
-        def work(progress: Progress) -> tuple[Document, int]:
-            places = session.document.rows_by_id if ids is not None else {}
-            part = for_export(
-                session.document,
-                None if ids is None else [places[key] for key in ids if key in places],
-                target.namespace,
-            )
-            return part, Checker(part, session.checker.site, session.checker.ignored, progress).total(Severity.ERROR)
+        def work(progress: Progress) -> tuple[Document, int, bool]:
+            document = session.document
+            rows = [row for row in map(document.rows_by_id.get, ids) if row is not None and row in document.main_rows]
+            part = for_export(document, rows, target.namespace)
+            ignored = {
+                *session.checker.ignored,
+                *(rule.name for rule in RULES if rule.splitting_helps and target.split),
+            }
+            checker = Checker(part, session.checker.site, ignored, progress)
+            errors = checker.total(Severity.ERROR)
+            return part, errors, bool(errors and fix_safely(checker, progress))
 
-        def done(result: tuple[Document, int]) -> None:
-            part, errors = result
-            question = f"These rows {'have' if may_fix else 'still have'} {counted(errors, 'error')}."
-            reason = (
-                "Search engines may refuse the file."
-                if may_fix
-                else "What is left needs your review: no safe fix mends it."
-            )
-            answer = (
-                messages.ask(space.window, question, reason, [_FIX if may_fix else _SHOW, _GO_ON, messages.CANCEL])
-                if errors
-                else _GO_ON
-            )
+        def done(result: tuple[Document, int, bool]) -> None:
+            part, errors, is_fixable = result
+            question = f"These rows have {counted(errors, 'error')}."
+            reason = "Search engines may refuse the file." + ("" if is_fixable else " No safe fix mends what is left.")
+            answers = [_FIX if is_fixable else _SHOW, _GO_ON, messages.CANCEL]
+            answer = messages.ask(space.window, question, reason, answers) if errors else _GO_ON
             if answer == _FIX:
-                space.perform(Step(FixSafely()), lambda _: self._check(ids, target, may_fix=False))
+                space.perform(Step(FixSafely()), lambda _: self._check(ids, target))
             elif answer == _SHOW:
                 self._show_problems()
             elif answer == _GO_ON:
-                self._write(part, target)
+                self._choose_path(part, target)
 
         space.run("Checking", work, done)
 
-    def _write(self, part: Document, target: Target) -> None:
+    def _choose_path(self, part: Document, target: Target) -> None:
         space, origin = self._space, self._session.origin
         suggested = suggested_path(origin, target.ending)
         suggested = suggested_path(origin, f"-export{target.ending}") if suggested == origin.path else suggested
-        path = messages.file_to_write(space.window, "Export", suggested, f"*{target.ending}")
-        if path:
-            compressed = writing.is_gzip_name(path)
+        path = messages.file_to_write(
+            space.window, "Export the Index As" if target.split else "Export", suggested, f"*{target.ending}"
+        )
+        if path and (how := target.split):
             space.run(
-                f"Exporting {path.name}",
-                lambda progress: write_guarded(part, path, target.format, origin, progress, compressed=compressed),
-                lambda _: space.tell(self._what_next(part, path, target)),
+                "Splitting",
+                lambda progress: split(part, path, how, progress),
+                lambda files: self._write(part, files, target),
             )
+        elif path:
+            self._write(part, {path: part}, target)
 
-    def _what_next(self, part: Document, path: Path, target: Target) -> str:
-        said = [
-            f"Exported {counted(len(part.entries), part.kind.noun)} to {path.name}.",
-            *writing.left_out(part, target.format),
+    def _write(self, part: Document, files: dict[Path, Document], target: Target) -> None:
+        space = self._space
+        *children, path = files
+        outputs = [
+            Output(document, place, target.format, writing.is_gzip_name(place), target.with_extensions)
+            for place, document in files.items()
         ]
-        if target.format in ("xml", "txt"):
-            address = f"{self._session.checker.site or 'https://your-site'}/{path.name}"
-            said.append(
-                "Next: put the file at your site's root, add “Sitemap: "
-                f"{address}” to robots.txt, and submit it in Search Console."
-            )
-        return " ".join(said)
+
+        def work(progress: Progress) -> str:
+            write_guarded(outputs, self._session.origins, progress)
+            where = f"{counted(len(children), 'sitemap')} and their index, {path.name}" if children else path.name
+            said = [f"Exported {counted(len(part.entries), part.kind.noun)} to {where}."]
+            said += writing.left_out(part, target.format, with_extensions=target.with_extensions)
+            return " ".join([*said, self._what_next(path, target)])
+
+        if may_overwrite(space, children):
+            space.run(f"Exporting {path.name}", work, space.tell)
+
+    def _what_next(self, path: Path, target: Target) -> str:
+        if target.format not in ("xml", "txt"):
+            return ""
+        base = target.split.base_url if target.split else self._session.checker.site or "https://your-site"
+        put = f"put the files at {base}/" if target.split else "put the file at your site's root"
+        return f"Next: {put}, add “Sitemap: {base}/{path.name}” to robots.txt, and submit it in Search Console."
 
     def _export_problems(self) -> None:
         space = self._space
         suggested = suggested_path(self._session.origin, "-problems.csv")
         if path := messages.file_to_write(space.window, "Export Problems", suggested, "CSV (*.csv)"):
-
-            def work(progress: Progress) -> None:
-                protect_code(path, [])
-                write_atomically(path, problem_csv_chunks(self._session.checker, progress))
-
-            space.run(f"Exporting {path.name}", work, lambda _: space.tell(f"Exported the problems to {path.name}."))
+            space.run(
+                f"Exporting {path.name}",
+                lambda progress: write_new({path: problem_csv_chunks(self._session.checker, progress)}),
+                lambda _: space.tell(f"Exported the problems to {path.name}."),
+            )

@@ -1,12 +1,13 @@
 """Going to problems and fixing them, and the site's settings that decide what counts as one."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
 from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_change, fixes_for, fixing_context
+from editor.checks.fixing import fix_change
 from editor.checks.rule import Fix, Rule, Severity
 from editor.model.protocol import FIELDS
 from editor.model.urls import guess_site, site_address
@@ -21,7 +22,7 @@ from editor.ui.dialogs import messages
 from editor.ui.dialogs.checklist import ChecklistDialog, Tick
 from editor.ui.dialogs.plain import FormDialog
 from editor.ui.dialogs.review import ReviewDialog, fix_step
-from editor.ui.table.model import STATE, URL
+from editor.ui.table.columns import STATE, URL
 from editor.ui.workspace import Workspace
 
 
@@ -71,17 +72,24 @@ class Fixing:
         index, row = self._table.currentIndex(), self._table.current_row
         if row is None or self._space.jobs.is_busy:
             return
-        entry, checker = self._session.document.entries[row], self._session.checker
-        rules_at = self._table.rows_model.rules_at
+        entry, rules_at = self._session.document.entries[row], self._table.rows_model.rules_at
         for rule in rules_at(entry, index.column()) or rules_at(entry, STATE):
-            fixes = [fix for fix, _ in fixes_for(entry, rule, fixing_context(checker, rule))]
-            if fixes:
-                text = f"{rule.title}: {fixes[0].label}" if fixes[0].safe else f"{rule.title}: Fix…"
-                action = menu.addAction(look.severity_icon(rule.severity), look.menu_text(text))
-                action.triggered.connect(
-                    lambda _=False, rule=rule, fixes=fixes: self._apply(rule, fixes, [row], at_once=fixes[0].safe)
+            if fixes := self._fixes_for_row(rule, row):
+                text = f"{rule.title}: {fixes[0].label if fixes[0].safe else 'Fix…'}"
+                menu.addAction(
+                    look.severity_icon(rule.severity), look.menu_text(text), partial(self.fix_row, rule, row)
                 )
         menu.addSeparator()
+
+    def fix_row(self, rule: Rule, row: int) -> None:
+        if fixes := self._fixes_for_row(rule, row):
+            self._apply(rule, fixes, [row], at_once=fixes[0].safe)
+        else:
+            self._space.tell(f"No fix can mend this one. {rule.advice}")
+
+    def _fixes_for_row(self, rule: Rule, row: int) -> list[Fix]:
+        helpful = [fix for fix in rule.fixes if fix_change(self._session.checker, rule, fix, [row])]
+        return [fix for fix in helpful if fix.safe] or helpful
 
     def switch_off(self, rule: Rule) -> None:
         self._set_ignored({*self._session.checker.ignored, rule.name})
@@ -133,7 +141,7 @@ class Fixing:
         table.setFocus()
         table.go_to(arrangement.rows[place * direction], column * direction)
         rules = table.rows_model.rules_at(table.rows_model.entry_at(place * direction), column * direction)
-        self._space.notices.post("result", rules[0].message, severity=rules[0].severity)
+        self._space.results.post("result", rules[0].message, severity=rules[0].severity)
 
     def _choose_site(self) -> None:
         session = self._session

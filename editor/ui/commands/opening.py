@@ -1,6 +1,7 @@
 """New, Open and their kin."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -12,13 +13,15 @@ from PySide6.QtWidgets import QMenu
 from editor.checks.checker import Checker
 from editor.formats.generators import generator_of
 from editor.formats.loading import Loaded, load, load_text, mapped
-from editor.formats.reading import NeedsSite, Reading, ReadOptions, Repair, Unrepairable
+from editor.formats.reading import NeedsSite, ReadOptions, Repair, Unrepairable
+from editor.formats.sites import Site, together, with_children
 from editor.formats.tables.table import Table
 from editor.formats.unpacking import read_bytes, unpack
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.urls import guess_site
-from editor.model.work import Progress, Refusal, stage
+from editor.model.words import shortened
+from editor.model.work import Progress, Refusal, stage, unobserved
 from editor.operations.sheet import Sheet
 from editor.ui import look
 from editor.ui.actions import Action, Need
@@ -32,11 +35,13 @@ from editor.ui.settings import Settings
 from editor.ui.workspace import Workspace
 
 _Key = QKeySequence.StandardKey
+_RELOAD = "&Reload"
 
 
 class _Opened(NamedTuple):
-    reading: Reading
     checker: Checker
+    origins: list[Origin]
+    notices: list[str]
 
 
 def checker_for(document: Document, site: str | None, progress: Progress) -> Checker:
@@ -65,24 +70,38 @@ class Opening:
             Action("reopen", "Reopen with En&coding…", self._reopen, Need.FILE),
         ]
 
-    def open(self, path: Path, encoding: str | None = None) -> None:
-        self._saving.after_asking(lambda: self.load(path, encoding))
+    def open(self, paths: Sequence[Path], encoding: str | None = None) -> None:
+        self._saving.after_asking(lambda: self.load(paths, encoding))
 
-    def load(self, path: Path, encoding: str | None = None) -> None:
+    def load(self, paths: Sequence[Path], encoding: str | None = None) -> None:
         """Replaces the document without asking."""
-        path = path.absolute()
-        self._read(path, stamp_of(path), lambda progress: load(path, encoding, progress))
+        paths = [path.absolute() for path in paths]
+        first, site = paths[0], self._space.settings.site_of(paths[0])
+        if len(paths) == 1:
+            self._read(first, stamp_of(first), lambda progress: load(first, encoding, progress))
+        else:
+            options = ReadOptions(encoding, site)
+            self._space.run(
+                "Opening", lambda progress: _opened(together(paths, options, progress), site, progress), self._show
+            )
+
+    def reload(self) -> None:
+        session = self._space.session
+        question, explanation = "Load the version on disk?", "Your unsaved changes will be lost."
+        if (
+            not session.is_modified
+            or messages.ask(self._space.window, question, explanation, [_RELOAD, messages.CANCEL]) == _RELOAD
+        ):
+            self.load(session.paths)
 
     def start_blank(self) -> None:
-        self._space.session.open(
-            checker_for(Document.of(Frame.blank()), None, lambda _: None), Origin(), modified=False
-        )
+        self._space.session.open(checker_for(Document.of(Frame.blank()), None, unobserved), [Origin()])
 
     def _choose(self) -> None:
         space = self._space
         beside = space.session.origin.path or next(iter(space.settings.recent_files), None)
-        if path := messages.file_to_open(space.window, "Open", beside, messages.SITEMAP_FILES):
-            self.open(path)
+        if paths := messages.files_to_open(space.window, "Open", beside, messages.SITEMAP_FILES):
+            self.open(paths)
 
     def _open_example(self) -> None:
         text = files("editor.resources").joinpath("example.xml").read_text("utf-8")
@@ -101,11 +120,18 @@ class Opening:
             except NeedsSite:
                 assert isinstance(loaded, Table)
                 return loaded
-            return _Opened(reading, checker_for(reading.document, site, stage(progress, 0.75, 1)))
+            if path is None:
+                return _Opened(
+                    checker_for(reading.document, site, progress), [Origin.of(reading, None, None)], reading.notices
+                )
+            opened = _opened(
+                with_children(path, reading, ReadOptions(site=site), progress), site, stage(progress, 0.75, 1)
+            )
+            return opened._replace(origins=[replace(opened.origins[0], stamp=stamp), *opened.origins[1:]])
 
         def done(result: _Opened | Table) -> None:
             if isinstance(result, _Opened):
-                self._show(result, path, stamp)
+                self._show(result)
                 return
             try:
                 dialog = ImportDialog(space.window, name, result, Sheet(Checker(Document.of(Frame.blank()), site)))
@@ -124,17 +150,14 @@ class Opening:
 
         space.jobs.run(f"Opening {name}", work, done, refused)
 
-    def _show(self, opened: _Opened, path: Path | None, stamp: Stamp | None) -> None:
-        space, reading = self._space, opened.reading
-        # Front matter alone is no reason to save, since saving puts it back.
-        needs_saving = any(repair.kind != "front-matter" for repair in reading.repairs) or not reading.is_xml
-        space.session.open(opened.checker, Origin.of(reading, path, stamp), modified=needs_saving and path is not None)
+    def _show(self, opened: _Opened) -> None:
+        space, document, path = self._space, opened.checker.document, opened.origins[0].path
+        space.session.open(opened.checker, opened.origins)
         if path:
             space.settings.add_recent(path)
-        if reading.notices:
-            space.notices.post("reading", " ".join(reading.notices))
-        entries = reading.document.entries
-        generator = generator_of(reading.document.frame, entries[0].gap if entries else "")
+        if opened.notices:
+            space.notices.post("reading", shortened(" ".join(opened.notices), 600))
+        generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
         if generator and not space.settings.is_dismissed(path):
             text = (
                 f"This file was made by {generator}, whose next run will overwrite your edits. "
@@ -149,7 +172,7 @@ class Opening:
         def choose(data: bytes) -> None:
             dialog = EncodingDialog(space.window, data, origin.encoding)
             if messages.run(dialog) and origin.path:
-                self.open(origin.path, dialog.encoding.value())
+                self.open([origin.path], dialog.encoding.value())
 
         if path := origin.path:
             space.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
@@ -158,9 +181,14 @@ class Opening:
         menu, settings = self.recent_menu, self._space.settings
         menu.clear()
         for path in settings.recent_files:
-            menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self.open, path))
+            menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self.open, [path]))
         menu.addSeparator()
         menu.addAction("Clear the List", settings.clear_recent).setEnabled(bool(settings.recent_files))
+
+
+def _opened(site: Site, address: str | None, progress: Progress) -> _Opened:
+    origins = [Origin.of(reading, path, stamp_of(path)) for path, reading in site.members]
+    return _Opened(checker_for(site.document, address, progress), origins, site.notices)
 
 
 def _mended_by_hand(text: str, line: int, progress: Progress) -> Loaded:

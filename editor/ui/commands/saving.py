@@ -1,24 +1,23 @@
-"""Saving, and everything that guards the file on disk and the unsaved work."""
+"""Save, and the questions that guard the files on disk and the unsaved work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
 
 from editor.formats import writing
-from editor.formats.saving import is_same_file, protect_code, write_atomically
+from editor.formats.saving import write_new
 from editor.formats.unpacking import read_bytes
-from editor.model.document import Document
-from editor.model.work import Progress
-from editor.ui import originals
+from editor.model.words import counted, shortened
+from editor.ui import originals, storing
 from editor.ui.actions import Action, Need
 from editor.ui.dialogs import messages
-from editor.ui.origin import Origin, stamp_of
+from editor.ui.origin import Origin
 from editor.ui.workspace import Workspace
 
 Then = Callable[[], object]
 _Key = QKeySequence.StandardKey
-_SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "Save", "Save As…", "Don't Save", "Overwrite"
+_SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "&Overwrite"
 
 
 def suggested_path(origin: Origin, ending: str) -> Path:
@@ -27,22 +26,15 @@ def suggested_path(origin: Origin, ending: str) -> Path:
     return path.with_name((path.name.partition(".")[0] or "sitemap") + ending)
 
 
-def write_guarded(
-    document: Document, path: Path, target: writing.Format, origin: Origin, progress: Progress, *, compressed: bool
-) -> bool:
-    """Writes any file from the window, and says whether it was the open one."""
-    is_own = origin.path is not None and is_same_file(origin.path, path)
-    if origin.holds_code and origin.path:
-        protect_code(path, [origin.path])
-    elif not is_own:
-        protect_code(path, [])
-    if is_own and origin.is_damaged_on_disk:
-        originals.keep(path)
-    front_matter = origin.front_matter if is_own and target == "xml" else ""
-    write_atomically(
-        path, writing.file_chunks(document, target, progress, compressed=compressed, front_matter=front_matter)
+def may_overwrite(space: Workspace, paths: Sequence[Path]) -> bool:
+    """For files that are written beside the one that the user named."""
+    taken = [path.name for path in paths if path.exists()]
+    question = f"Overwrite {counted(len(taken), 'file')} beside it?"
+    return (
+        not taken
+        or messages.ask(space.window, question, shortened(", ".join(taken), 400), [_OVERWRITE, messages.CANCEL])
+        == _OVERWRITE
     )
-    return is_own
 
 
 class Saving:
@@ -72,22 +64,10 @@ class Saving:
             then()
 
     def save(self, then: Then = lambda: None) -> None:
-        origin = self._session.origin
-        path, answer = origin.save_path, _OVERWRITE
-        if path and origin.changed_on_disk:
-            question = f"“{origin.name}” was changed by another program since you opened it."
-            answer = messages.ask(
-                self._space.window,
-                question,
-                "Overwriting it loses those changes.",
-                [_SAVE_AS, _OVERWRITE, messages.CANCEL],
-            )
-        if path is None or answer == _SAVE_AS:
+        if path := self._session.origin.save_path:
+            self._write(path, then)
+        else:
             self._save_as(then)
-        elif not self._session.is_modified and stamp_of(path) == origin.stamp:
-            then()
-        elif answer == _OVERWRITE:
-            self._write(path, origin.compressed, then)
 
     def _save_as(self, then: Then = lambda: None) -> None:
         origin = self._session.origin
@@ -100,37 +80,63 @@ class Saving:
                 self._space.window, "Save writes XML sitemaps.", "For a table or a list, use File ▸ Export."
             )
         elif path:
-            self._write(path, writing.is_gzip_name(path), then)
+            self._write(path, then, is_confirmed=True)
 
-    def _write(self, path: Path, compressed: bool, then: Then) -> None:
-        space, origin = self._space, self._session.origin
-
-        def work(progress: Progress) -> Origin:
-            is_own = write_guarded(self._session.document, path, "xml", origin, progress, compressed=compressed)
-            return Origin(
-                path, stamp_of(path), compressed=compressed, front_matter=origin.front_matter if is_own else ""
+    def _write(self, first: Path, then: Then, *, is_confirmed: bool = False) -> None:
+        space, session = self._space, self._session
+        origins, edited = session.origins, session.edited_files()
+        edited = sorted({0, *edited}) if is_confirmed and first == origins[0].path else edited
+        paths = storing.places(session.document, origins, first)
+        # An index is written whenever one of its sitemaps is.
+        at_risk = [
+            origin for file, origin in enumerate(origins) if file in edited or (edited and origin.kind == "index")
+        ]
+        theirs = [origin.name for origin in at_risk if origin.path in paths[is_confirmed:] and origin.changed_on_disk]
+        if theirs:
+            question = f"“{shortened(', '.join(theirs), 200)}” was changed by another program since you opened it."
+            answer = messages.ask(
+                space.window, question, "Overwriting it loses those changes.", [_SAVE_AS, _OVERWRITE, messages.CANCEL]
             )
+            if answer == _SAVE_AS:
+                self._save_as(then)
+            if answer != _OVERWRITE:
+                return
+        if not may_overwrite(
+            space, [path for path, origin in zip(paths[1:], origins[1:], strict=True) if path != origin.path]
+        ):
+            return
 
-        def done(saved: Origin) -> None:
-            space.settings.add_recent(path)
-            space.settings.set_site_of(path, self._session.checker.chosen_site)
-            self._session.mark_saved(saved)
-            if origin.is_damaged_on_disk and saved.path == origin.path:
-                space.tell("Saved. The file as it was before repair is kept: File ▸ Get Back the Original.")
+        def done(saved: storing.Saved) -> None:
+            space.settings.add_recent(first)
+            space.settings.set_site_of(first, session.checker.chosen_site)
+            session.push("Update the index's dates", saved.index_dates)
+            session.mark_saved(saved.origins)
+            kept = any(origins[file].is_damaged_on_disk and origins[file].path == paths[file] for file in edited)
+            notes = ["The file as it was before repair is kept: File ▸ Get Back the Original."] * kept + saved.notes
+            if notes:
+                space.tell(" ".join(["Saved.", *notes]))
             then()
 
-        space.run(f"Saving {path.name}", work, done)
+        space.run(
+            f"Saving {first.name}",
+            lambda progress: storing.save(session.document, origins, paths, edited, progress),
+            done,
+        )
 
     def _give_back_original(self) -> None:
-        space, origin = self._space, self._session.origin
-        kept = originals.latest(origin.path)
-        suggested = Path.home() / f"original-{origin.name}"
-        if kept and (path := messages.file_to_write(space.window, "Save the Original As", suggested, "All files (*)")):
+        """Of the current row's file, if one is kept; or else of the first file that has one."""
+        space, session = self._space, self._session
+        row = space.table.current_row
+        preferred = [] if row is None else [session.origins[session.document.entries[row].file]]
+        for origin in (*preferred, *session.origins):
+            if kept := originals.latest(origin.path):
+                self._save_copy(kept, f"original-{origin.name}")
+                return
 
-            def work(_: Progress) -> None:
-                protect_code(path, [])
-                write_atomically(path, [read_bytes(kept)])
-
+    def _save_copy(self, kept: Path, name: str) -> None:
+        space = self._space
+        if path := messages.file_to_write(space.window, "Save the Original As", Path.home() / name, "All files (*)"):
+            said = f"The file as it was before repair is in {path}."
             space.run(
-                f"Saving {path.name}", work, lambda _: space.tell(f"The file as it was before repair is in {path}.")
+                f"Saving {path.name}", lambda _: write_new({path: [read_bytes(kept)]}), lambda _: space.tell(said)
             )

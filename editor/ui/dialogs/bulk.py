@@ -1,5 +1,6 @@
 """The dialog of a bulk operation, and the settings that each one puts in it."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import get_args
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QDate, QDateTime, Qt
 from editor.model import urls
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.model.work import Progress
-from editor.operations import addresses, housekeeping, prioritising, pruning, values
+from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
 from editor.operations.operation import Operation, Run
 from editor.ui.dialogs.distribution import Shift
 from editor.ui.dialogs.form import Form
@@ -123,9 +124,15 @@ def replacing(form: Form, _: TableView) -> Reader:
 def moving_the_site(form: Form, table: TableView) -> Reader:
     session = table.rows_model.session
     site = session.checker.site or ""
-    sample = [entry.loc for entry in session.document.entries[:2000] if entry.loc]
+    origins = Counter(urls.origin_of(entry.loc) or "" for entry in session.document.entries[:2000] if entry.loc)
+    # Another origin is the likelier one to move if it has a fair share of the URLs; a stray one is not.
     elsewhere = next(
-        (origin for loc in sample if (origin := urls.origin_of(loc)) and origin != urls.origin_of(site)), site
+        (
+            origin
+            for origin, count in origins.most_common()
+            if origin != urls.origin_of(site) and count * 10 > origins.total()
+        ),
+        site,
     )
     old = form.text("Fr&om:", elsewhere, "Empty for relative addresses such as /about")
     new = form.text(
@@ -164,6 +171,24 @@ def merging(form: Form, _: TableView) -> Reader:
     )
     form.note("The row that stays takes over any date, frequency, priority or extensions that only the others have.")
     return lambda: pruning.MergeDuplicates(keep.value(), *(box.isChecked() for box in boxes))
+
+
+def generating_alternates(form: Form, _: TableView) -> Reader:
+    pattern = form.text("&Languages:", "", "en=/ de=/de/ fr=fr.example.com")
+    default = form.text("x-&default:", "", "The code of the version for everyone else, if any")
+    form.note("Give each language's code and where its pages begin: a folder or a host. Only listed pages are linked.")
+
+    def read() -> Operation:
+        bases = dict(word.strip(",;").partition("=")[::2] for word in pattern.text().split())
+        return languages.GenerateAlternates(languages=bases, default=default.text().strip())
+
+    return read
+
+
+def moving_to_a_file(form: Form, table: TableView) -> Reader:
+    document = table.rows_model.session.document
+    file = form.choice("&To:", {file.name: file.name for file in document.files if file.frame.kind is document.kind})
+    return lambda: housekeeping.MoveToFile(file=file.value())
 
 
 def reordering(form: Form, table: TableView) -> Reader:

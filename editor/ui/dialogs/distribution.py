@@ -43,6 +43,9 @@ class Distribution(QWidget):
         self.setVisible(shift is not None)
         self.update()
 
+    def clear(self) -> None:
+        self.show_shift(None if self.isHidden() else Shift({}, {}))
+
     def _bars(self) -> list[str]:
         return in_chart_order("priority", {bar for counts in self._shift for bar, count in counts.items() if count})
 

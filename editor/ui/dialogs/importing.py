@@ -6,6 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
+from editor.checks.checker import Checker
+from editor.checks.rule import Rule, Severity
 from editor.formats.loading import Loaded
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.conversion import is_crawl, to_reading
@@ -35,6 +37,10 @@ _ORDERS: dict[DateOrder | None, str] = {
     "mdy": "Month first: 03/04 is 4 March",
 }
 _MOST_COLUMNS = 200
+
+
+def _is_error(rule: Rule) -> bool:
+    return rule.severity is Severity.ERROR
 
 
 def column_name(table: Table, mapping: Mapping, place: int) -> str:
@@ -129,9 +135,11 @@ class ImportDialog(PreviewDialog):
                 f" The {counted(result.removed, 'row')} now in the table will be deleted." if result.removed else ""
             )
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
-            notes += ["Skipped URLs are listed already, with nothing to update."] * bool(
-                result.skipped and mode == "update"
-            )
+            notes += ["Skipped URLs are listed already, or come twice."] * bool(result.skipped)
+            if errors := len(
+                Checker(reading.document, sheet.checker.site, sheet.checker.ignored, progress).ids_with(_is_error)
+            ):
+                notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
             steps = for_import(sheet, result.change) if mode != "replace" else []
             return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
 

@@ -53,9 +53,19 @@ def run(dialog: QDialog) -> bool:
 
 
 def file_to_open(parent: QWidget, title: str, beside: Path | None, kinds: str) -> Path | None:
+    return next(iter(files_to_open(parent, title, beside, kinds, QFileDialog.FileMode.ExistingFile)), None)
+
+
+def files_to_open(
+    parent: QWidget,
+    title: str,
+    beside: Path | None,
+    kinds: str,
+    mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
+) -> list[Path]:
     dialog = QFileDialog(parent, title, str(beside.parent if beside else ""), f"{kinds};;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+    dialog.setFileMode(mode)
+    return list(map(Path, dialog.selectedFiles())) if run(dialog) else []
 
 
 def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> Path | None:

@@ -67,6 +67,7 @@ class PreviewDialog(QDialog):
         self.plan, self._accept_when_ready = None, False
         self._say(str(refusal), "", look.css(look.severity_colour(Severity.WARNING)))
         self._lines.show_lines(0, lambda _: ())
+        self._distribution.clear()
         self._apply.setEnabled(False)
 
     def exec(self) -> int:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from editor.checks.rule import Fix, Rule
+from editor.model.work import Progress
 from editor.operations.housekeeping import ApplyFix
+from editor.operations.operation import Outcome
 from editor.operations.sheet import Sheet
 from editor.operations.steps import Step, for_rows
 from editor.ui.dialogs.preview import Plan, Planning, PreviewDialog
@@ -28,4 +30,12 @@ class ReviewDialog(PreviewDialog):
 
     def planning(self) -> Planning:
         step = fix_step(self._sheet, self._rule, self._fix.value(), self._rows)
-        return lambda progress: Plan(step.operation.title, step.plan(self._sheet, progress), [step])
+        flagged = self._sheet.checker.ids_with(lambda rule: rule is self._rule) if self._rows is None else set()
+
+        def plan(progress: Progress) -> Plan:
+            change = step.plan(self._sheet, progress).change
+            left = len(flagged - change.touched_ids())
+            notes = [f"Rows with this problem that it leaves as they are: {left:,}."] * bool(left)
+            return Plan(step.operation.title, Outcome(change, notes), [step])
+
+        return plan

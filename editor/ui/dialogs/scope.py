@@ -13,18 +13,22 @@ Kind = Literal["selected", "filtered", "all"]
 
 class Scope:
     def __init__(self, form: Form, table: TableView, *, one_is_meant: bool = False, prefer_all: bool = False) -> None:
-        """A single selected row is usually just where the cursor stands, unless `one_is_meant`."""
+        """A single row is usually just where the cursor stands, and so is what an undo left, unless `one_is_meant`."""
         arrangement = table.rows_model.arrangement
         self._sheet, self._filter = arrangement.sheet, arrangement.filter
         self._rows: dict[Kind, Sequence[int]] = {}
         if selected := sorted(table.selected_rows()):
             self._rows["selected"] = selected
         if self._filter.text:
-            self._rows["filtered"] = self._filter.rows(self._sheet)
-        self._rows["all"] = self._sheet.all_rows
+            self._rows["filtered"] = self._filter.rows(self._sheet, self._sheet.document.main_rows)
+        self._rows["all"] = self._sheet.document.main_rows
         kinds = list(self._rows)
+        is_incidental = not one_is_meant and (len(selected) == 1 or not table.is_selection_chosen)
         # Selecting everything in view means the filter, which a recipe can use on next week's URLs too.
-        if selected and ((len(selected) == 1 and not one_is_meant) or selected == list(self._rows[kinds[1]])):
+        if selected and (
+            is_incidental
+            or (len(selected) == len(arrangement.rows) == len(self._filter.rows(self._sheet)) and self._rows[kinds[1]])
+        ):
             kinds.pop(0)
         titles: dict[Kind, str] = {"selected": "&Selected rows", "filtered": "&Filtered rows", "all": "&All rows"}
         self._kind = form.radios(

@@ -32,7 +32,9 @@ _PAUSE = 250
 
 
 class _Item(QTreeWidgetItem):
-    def __init__(self, parent: QTreeWidgetItem, name: str, term: str, source: Folder | tuple[Field, str]) -> None:
+    def __init__(
+        self, parent: QTreeWidgetItem, name: str, term: str, source: Folder | range | tuple[Field, str]
+    ) -> None:
         super().__init__(parent, [printable(name)])
         self.term, self.source = term, source
         self.setTextAlignment(_COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -112,6 +114,16 @@ class FacetsPanel(QTreeWidget):
         scrolled = self.verticalScrollBar().value()
         self._folders, self._charts = survey
         self.clear()
+        document = self._model.session.document
+        if len(document.files) > 1:
+            heading, start = self._heading("Files"), 0
+            for file in document.files:
+                _Item(
+                    heading,
+                    file.name,
+                    filters.spelt("file", file.name),
+                    range(start, start := start + file.entry_count),
+                )
         self._add_folders(self._heading("Folders"), self._folders.root, opened)
         for field, chart in self._charts.items():
             heading = self._heading(_TITLES[field])
@@ -168,6 +180,12 @@ class FacetsPanel(QTreeWidget):
         for item in self._items():
             if isinstance(item.source, Folder):
                 shown, total, longest = in_folder(item.source), item.source.size, self._folders.root.size
+            elif isinstance(item.source, range):
+                shown, total, longest = (
+                    marks.count(1, item.source.start, item.source.stop),
+                    len(item.source),
+                    len(marks) or 1,
+                )
             else:
                 field, bar = item.source
                 totals = self._charts[field].totals

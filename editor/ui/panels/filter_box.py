@@ -1,6 +1,6 @@
 """The box that filters the table. It completes terms, and explains a mistake in place."""
 
-from PySide6.QtCore import QStringListModel, Qt, QTimer
+from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit
 
@@ -23,8 +23,13 @@ HELP = (
     ("lastmod<2024-01-01", "or a month, or a year: lastmod:2024"),
     ("is:error", "or is:warning, is:problem, is:changed"),
     ("rule:url-duplicate", "one rule flags it"),
+    ("has:image", "or has:video, has:news, has:hreflang"),
+    ("images>2", "or videos, languages"),
+    ("lang:de", "it has an alternate in that language"),
+    ("file:*posts*", "it is in a file of that name"),
     ("-path:/tag/*", "a minus turns any term round"),
 )
+_WINDOW_KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H)
 _TYPING_PAUSE = 150
 _INSTANT_ROWS = 100_000  # up to here, filtering on every key is quicker than typing
 
@@ -81,12 +86,21 @@ class FilterBox(QLineEdit):
 
     def apply(self) -> None:
         self._timer.stop()
+        sound, mistake = filters.sound_part(self.text())
         try:
-            self._model.set_filter(filters.Filter(self.text()))
-            self.mistake.clear()
+            self._model.set_filter(sound)
         except Refusal as refusal:
-            self.mistake.setText(f"The filter is not in use yet. {refusal}")
+            mistake = str(refusal)
+        self.mistake.setText(mistake and f"{mistake} That term is left out for now.")
         self.mistake.setVisible(bool(self.mistake.text()))
+
+    def event(self, event: QEvent) -> bool:
+        """Undo means the document's, wherever the cursor is; and a line edit would keep Ctrl+E and others too."""
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in _WINDOW_KEYS:
+                event.ignore()
+                return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self._completer.popup()

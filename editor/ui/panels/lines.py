@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -43,7 +43,7 @@ class _LinesModel(QAbstractTableModel):
 
 
 class Lines(QTableView):
-    def __init__(self, name: str, titles: Sequence[str]) -> None:
+    def __init__(self, name: str, titles: Sequence[str], *, selectable: bool = False) -> None:
         super().__init__(wordWrap=False, showGrid=False)
         self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
@@ -52,7 +52,9 @@ class Lines(QTableView):
         self._model = _LinesModel(titles, self)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)
-        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection if selectable else self.SelectionMode.NoSelection)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(self._model, self))  # as in the main table
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -65,6 +67,11 @@ class Lines(QTableView):
         width_of = self.fontMetrics().horizontalAdvance
         self._needs = [max(width_of(text[:120]) for text in texts) + 20 for texts in zip(*sample, strict=True)]
         self._share_width()
+
+    def selected_lines(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        parts = map(selection.at, range(selection.count()))
+        return sorted({line for part in parts for line in range(part.top(), part.bottom() + 1)})
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

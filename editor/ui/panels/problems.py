@@ -65,8 +65,10 @@ class ProblemsPanel(QTreeWidget):
         row.setContentsMargins(4, 1, 2, 1)
         row.setSpacing(2)
         row.addStretch()
-        if rule.fixes:
-            fix = QPushButton("Fix" if all(fix.safe for fix in rule.fixes) else "Fix…")
+        if rule.fixes or rule.splitting_helps:
+            fix = QPushButton(
+                "Split…" if rule.splitting_helps else "Fix" if all(fix.safe for fix in rule.fixes) else "Fix…"
+            )
             fix.setAccessibleName(f"Fix: {rule.title}")
             fix.clicked.connect(lambda: self.fix_requested.emit(rule))
             row.addWidget(fix)

@@ -12,14 +12,14 @@ class RepairsPanel(Lines):
         session.opened.connect(self._refresh)
 
     def _refresh(self) -> None:
-        repairs = self._session.origin.repairs
+        origins = self._session.origins
+        repairs = [
+            (f"{origin.name}:" if len(origins) > 1 else "", repair) for origin in origins for repair in origin.repairs
+        ]
 
         def line(number: int) -> list[str]:
-            repair = repairs[number]
-            return [
-                f"{repair.line:,}",
-                repair.message,
-                *(printable(shortened(text, 500)) for text in (repair.before, repair.after)),
-            ]
+            file, repair = repairs[number]
+            texts = (printable(shortened(text, 500)) for text in (repair.before, repair.after))
+            return [f"{file}{repair.line}", repair.message, *texts]
 
         self.show_lines(len(repairs), line)

@@ -60,7 +60,7 @@ class StatusBar(QStatusBar):
         document, checker = session.document, session.checker
         total, shown = len(document.entries), self._table.rows_model.rowCount()
         selected = sum(map(len, self._table.selected_spans()))
-        rows = counted(total, document.kind.noun)
+        rows = counted(total, document.kind.noun if total == len(document.main_rows) else "row")
         self._rows.setText(
             (rows if shown == total else f"{shown:,} of {rows}") + (f", {selected:,} selected" if selected else "")
         )
@@ -71,14 +71,13 @@ class StatusBar(QStatusBar):
         ]
         self._problems.setText(", ".join(totals) or "No errors")
         self._site.setText(look.menu_text(shortened(checker.site or "No site address", 36)))
-        size = document.files[0].size
-        self._size.setText(
-            f"{total:,} of {MAX_ENTRIES:,} entries, "
-            f"{size / _MEGABYTE:.{1 if size > 99_999 else 3}f} of {MAX_BYTES // _MEGABYTE} MB"
-        )
+        count, size = max(file.entry_count for file in document.files), max(file.size for file in document.files)
+        fullest = f"{len(document.files):,} files, at most " if len(document.files) > 1 else ""
+        megabytes = f"{size / _MEGABYTE:.{1 if size > 99_999 else 3}f} of {MAX_BYTES // _MEGABYTE} MB"
+        self._size.setText(f"{fullest}{count:,} of {MAX_ENTRIES:,} entries, {megabytes}")
         self._size.setToolTip(f"{size:,} of {MAX_BYTES:,} bytes, unpacked")
         self._encoding.setText(look.menu_text(session.origin.encoding))
-        kind = "Sitemap" if document.kind is Kind.URLSET else "Index"
+        kind = "Sitemap" if document.frame.kind is Kind.URLSET else "Index"
         self._version.setText(f"{kind} {_VERSIONS.get(document.frame.namespace, '')}".strip())
         self._facts.setVisible(session.is_open and self._progress.isHidden())
 

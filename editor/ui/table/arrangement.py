@@ -6,10 +6,11 @@ from itertools import count
 
 from editor.model.change import Change, Insert, Remove
 from editor.model.entry import column
-from editor.model.protocol import FIELDS
+from editor.model.extensions import count_of
 from editor.operations.filters import Filter
 from editor.operations.sheet import Sheet
 from editor.operations.sorting import sorted_rows
+from editor.ui.table.columns import COUNTS, FIELD_COLUMNS, FILE, STATE, field_of
 
 
 class Arrangement:
@@ -38,9 +39,17 @@ class Arrangement:
 
     def arrange(self, matching: Sequence[int]) -> None:
         document = self.sheet.document
-        if self.sort_column > 0:
-            matching = sorted_rows(document, matching, FIELDS[self.sort_column - 1], descending=self.descending)
-        elif self.sort_column == 0:
+        if self.sort_column in FIELD_COLUMNS:
+            matching = sorted_rows(document, matching, field_of(self.sort_column), descending=self.descending)
+        elif self.sort_column == FILE:
+            matching = sorted(
+                matching, key=lambda row: document.files[document.entries[row].file].name, reverse=self.descending
+            )
+        elif counted := COUNTS.get(self.sort_column):
+            matching = sorted(
+                matching, key=lambda row: count_of(document.entries[row], counted.of), reverse=self.descending
+            )
+        elif self.sort_column == STATE:
             ranks: dict[int, int] = {}
             for fault, ids in sorted(self.sheet.checker.hits(), key=lambda hit: hit[0].rule.severity):
                 ranks |= dict.fromkeys(ids, -fault.rule.severity)

@@ -9,8 +9,9 @@ from editor.model import dates, priorities
 from editor.model.markup import as_value
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.ui import look
+from editor.ui.table.columns import PRIORITY, field_of
 from editor.ui.table.editors import EDITORS, Editor
-from editor.ui.table.model import EDIT, PRIORITY, Index, TableModel, field_of
+from editor.ui.table.model import EDIT, Index, TableModel
 
 _OPENED_WITH = "openedWith"
 _CORNER = 7
@@ -22,7 +23,9 @@ def typed_value(field: Field, text: str) -> str | None:
     value = as_value(text)
     if value and field == "priority":
         return priorities.with_point(value)
-    return (dates.to_w3c(value) or value) if value and field == "lastmod" else value
+    if value and field == "lastmod":
+        return dates.now()[:10] if value.lower() == "today" else dates.to_w3c(value) or value
+    return value
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -32,7 +35,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        if not index.column():
+        if not self._model.has_field(index):
             return
         rect = option.rect
         is_selected = option.state & QStyle.StateFlag.State_Selected

@@ -9,7 +9,8 @@ from editor.checks.rule import Rule, Severity
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
-from editor.model.protocol import FIELD_TITLES, FIELDS, Field
+from editor.model.extensions import count_of
+from editor.model.protocol import FIELDS
 from editor.model.words import printable
 from editor.operations.filters import Filter
 from editor.operations.steps import for_cells
@@ -17,10 +18,10 @@ from editor.operations.values import FIELD_NOUNS
 from editor.ui import look
 from editor.ui.session import Session
 from editor.ui.table.arrangement import Arrangement
+from editor.ui.table.columns import COUNTS, FIELD_COLUMNS, FILE, LAST, PRIORITY, STATE, TITLES, URL, field_of
 
 Index = QModelIndex | QPersistentModelIndex
 
-STATE, URL, DATE, FREQUENCY, PRIORITY = range(5)
 NO_PARENT = QModelIndex()
 
 # Plain ints compare many times faster than Qt's enums.
@@ -36,10 +37,6 @@ _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _LONGEST_SHOWN = 400
 
 
-def field_of(column: int) -> Field:
-    return FIELDS[column - URL]
-
-
 class TableModel(QAbstractTableModel):
     rearranged = Signal()
 
@@ -52,12 +49,14 @@ class TableModel(QAbstractTableModel):
         self._rules: dict[int, list[list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
         self._answers: dict[int, Callable[[Entry, int], Any]] = {
             DISPLAY: self._text,
-            EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column else None,
+            EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None,
             TOOLTIP: self._tooltip,
             ACCESSIBLE: lambda entry, column: " ".join(rule.message for rule in self.rules_at(entry, column)),
             DECORATION: self._icon,
             BACKGROUND: self._tint,
-            FOREGROUND: lambda entry, column: look.muted() if column and not entry[column] else None,
+            FOREGROUND: lambda entry, column: (
+                look.muted() if column == FILE or (column in FIELD_COLUMNS and not entry[column]) else None
+            ),
         }
         session.opened.connect(self._start_again)
         session.about_to_change.connect(self._before_change)
@@ -70,13 +69,13 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.arrangement.rows)
 
     def columnCount(self, parent: Index = NO_PARENT) -> int:
-        return 0 if parent.isValid() else 1 + len(FIELDS)
+        return 0 if parent.isValid() else len(TITLES)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         column = index.column()
         if column < 0:
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if column and not self.is_locked else _FIXED
+        return _EDITABLE if not self.is_locked and self.has_field(index) else _FIXED
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         answer = self._answers.get(role)
@@ -88,10 +87,10 @@ class TableModel(QAbstractTableModel):
             return rows[section] + 1 if role == DISPLAY and 0 <= section < len(rows) else None
         if role == TOOLTIP and section == STATE:
             return "The row's gravest problem"
-        return (FIELD_TITLES[field_of(section)] if section else "") if role == DISPLAY else None
+        return TITLES[section] if role == DISPLAY else None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
-        if role != EDIT or index.column() < URL:
+        if role != EDIT or not self.has_field(index):
             return False
         row, field = self.arrangement.rows[index.row()], field_of(index.column())
         change = set_values(self.session.document, [row], field, [value or None])
@@ -112,13 +111,18 @@ class TableModel(QAbstractTableModel):
     def entry_at(self, place: int) -> Entry:
         return self.session.document.entries[self.arrangement.rows[place]]
 
+    def has_field(self, index: Index) -> bool:
+        """An index's entries have no frequency or priority."""
+        column = index.column()
+        return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
+
     def rules_at(self, entry: Entry, column: int) -> list[Rule]:
         """The gravest first. The state column has all of the row's."""
         if entry.id not in self._rules:
             faults = self.session.checker.faults_of(entry)
             by_field = ([fault.rule for fault in faults if fault.subject == field] for field in FIELDS)
             self._rules[entry.id] = [list(dict.fromkeys(fault.rule for fault in faults)), *by_field]
-        return self._rules[entry.id][column]
+        return self._rules[entry.id][column] if column < FILE else []
 
     def is_changed(self, index: Index) -> bool:
         return self.session.sheet.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
@@ -128,8 +132,12 @@ class TableModel(QAbstractTableModel):
         return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
 
     def _text(self, entry: Entry, column: int) -> str | None:
+        if column == FILE:
+            return printable(self.session.document.files[entry.file].name)
+        if column in COUNTS:
+            return str(count_of(entry, COUNTS[column].of) or "")
         value = entry.value(field_of(column)) if column else None
-        if value or not column:
+        if value or not column or field_of(column) not in entry.layout.fields:
             return value and printable(value[:_LONGEST_SHOWN])
         if column == URL:
             return "(no URL)"
@@ -146,7 +154,7 @@ class TableModel(QAbstractTableModel):
 
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]
-        if column:
+        if column in FIELD_COLUMNS:
             field, baseline = field_of(column), self.session.sheet.baseline
             if baseline.is_changed_in(entry, field):
                 saved = baseline.saved(entry)
@@ -155,7 +163,7 @@ class TableModel(QAbstractTableModel):
                 )
             if column == PRIORITY and entry.priority is None:
                 paragraphs.append("Not set. Search engines take that as 0.5.")
-        return look.tooltip((entry.loc or "") if column == URL else "", *paragraphs)
+        return look.tooltip(self._text(entry, column) or "" if column in (URL, FILE) else "", *paragraphs)
 
     def _rearrange(self, matching: Sequence[int]) -> None:
         self.beginResetModel()
@@ -192,4 +200,4 @@ class TableModel(QAbstractTableModel):
         """One edit can change another row's problems, and a repaint costs only what is on screen."""
         self._rules.clear()
         if self.rowCount():
-            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, PRIORITY))
+            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, LAST))

@@ -1,22 +1,31 @@
 """The table. Selections are read and made as ranges, since going cell by cell takes seconds on a full sitemap."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import chain, compress, islice
 from operator import sub
 
 from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from editor.model.change import Change
 from editor.model.protocol import FIELDS
 from editor.ui import look
+from editor.ui.settings import Settings
+from editor.ui.table.columns import COUNTS, DATE, FIELD_COLUMNS, FILE, FREQUENCY, LAST, PRIORITY, STATE, URL
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.editors import FrequencyEditor, TextEditor
-from editor.ui.table.model import DATE, FREQUENCY, PRIORITY, STATE, URL, TableModel
+from editor.ui.table.model import TableModel
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
-_SAMPLES = {DATE: "2025-03-14T09:30:00+01:00", FREQUENCY: "Frequency ", PRIORITY: "(0.5) 00000"}
+_SAMPLES = {
+    DATE: "2025-03-14T09:30:00+01:00",
+    FREQUENCY: "Frequency ",
+    PRIORITY: "(0.5) 00000",
+    FILE: "sitemap-posts.xml",
+}
+_SAMPLES |= {column: count.title[:-1] for column, count in COUNTS.items()}
 _Flag = QItemSelectionModel.SelectionFlag
 
 
@@ -29,6 +38,8 @@ class TableView(QTableView):
         self.setAlternatingRowColors(True)
         self.setAccessibleName("URLs")
         self.rows_model = model
+        self.is_selection_chosen = True  # by the user, rather than left by an import or an undo
+        self._on_escape: Callable[[], object] | None = None
         self.setModel(model)
         self.setItemDelegate(CellDelegate(model, self))
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -59,6 +70,8 @@ class TableView(QTableView):
         columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Stretch)
         for column, sample in _SAMPLES.items():
             columns.resizeSection(column, metrics.horizontalAdvance(sample) + 36)
+        for column in COUNTS:
+            columns.hideSection(column)
         columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         columns.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
@@ -86,7 +99,7 @@ class TableView(QTableView):
 
     def selected_columns(self) -> list[int]:
         columns = {column for part in self._ranges() for column in range(part.left(), part.right() + 1)}
-        return [column for column in sorted(columns - {STATE}) if not self.isColumnHidden(column)]
+        return [column for column in sorted(columns.intersection(FIELD_COLUMNS)) if not self.isColumnHidden(column)]
 
     def selected_in(self, column: int) -> list[int]:
         """Rows of the document whose cell in this column is selected, ascending."""
@@ -98,7 +111,7 @@ class TableView(QTableView):
     def has_whole_rows_selected(self) -> bool:
         return len(self.selected_columns()) == len(self.rows_model.session.document.kind.fields)
 
-    def select_rows(self, rows: Iterable[int], columns: Sequence[int] = (STATE, PRIORITY)) -> None:
+    def select_rows(self, rows: Iterable[int], columns: Sequence[int] = (STATE, LAST)) -> None:
         """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
         places = sorted(place for place in map(self.rows_model.arrangement.place_of, rows) if place is not None)
         breaks = compress(range(1, len(places)), map((1).__ne__, map(sub, places[1:], places)))
@@ -123,12 +136,26 @@ class TableView(QTableView):
         if rows and self.rows_model.arrangement.filter.text and None in map(self.rows_model.arrangement.place_of, rows):
             self.rows_hidden.emit()
         fields = [URL + place for place, field in enumerate(FIELDS) if change.touches(field)]
-        columns = (STATE, PRIORITY) if change.moves_rows or not fields else fields
+        columns = (STATE, LAST) if change.moves_rows or not fields else fields
         if rows:
             self.select_rows(rows, columns)
             self.go_to(rows[0], max(columns[0], URL), select=False)
+            self.is_selection_chosen = False
         elif document.entries and (vacated := change.first_row()) is not None:
             self.go_to(min(vacated, len(document.entries) - 1))
+
+    def column_toggles(self, settings: Settings) -> list[QAction]:
+        toggles = []
+        for column, count in COUNTS.items():
+            toggle = QAction(f"{count.title} Column", self, checkable=True)
+            toggle.toggled.connect(partial(self._show_column, column, settings))
+            toggle.setChecked(settings.layout(f"column-{count.of}") == QByteArray(b"shown"))
+            toggles.append(toggle)
+        return toggles
+
+    def _show_column(self, column: int, settings: Settings, shown: bool) -> None:
+        self.setColumnHidden(column, not shown)
+        settings.set_layout(f"column-{COUNTS[column].of}", QByteArray(b"shown" if shown else b""))
 
     def widths(self) -> QByteArray:
         return QByteArray(" ".join(str(self.columnWidth(column)) for column in _SAMPLES).encode())
@@ -138,7 +165,14 @@ class TableView(QTableView):
             if width.isdigit() and 0 < int(width) < 2000:
                 self.setColumnWidth(column, int(width))
 
-    def edit_new_url(self) -> None:
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        on_escape, self._on_escape = self._on_escape, None
+        if on_escape and hint is QAbstractItemDelegate.EndEditHint.RevertModelCache:
+            on_escape()
+
+    def edit_new_url(self, on_escape: Callable[[], object]) -> None:
+        self._on_escape = on_escape
         self.setFocus()
         self.edit(self.currentIndex())
         if isinstance(editor := self._editor(), TextEditor):
@@ -151,6 +185,7 @@ class TableView(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
+        self.is_selection_chosen = True
         self.selection_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -186,6 +221,7 @@ class TableView(QTableView):
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         for place, field in enumerate(FIELDS):
             self.setColumnHidden(URL + place, field not in self.rows_model.session.document.kind.fields)
+        self.setColumnHidden(FILE, len(self.rows_model.session.document.files) == 1)
         self.scrollToTop()
         if self.rows_model.rowCount():
             self.go_to(0, select=False)
@@ -194,7 +230,7 @@ class TableView(QTableView):
         """By id, since rows are about to move. The document is still the one that the table shows."""
         entries = self.rows_model.arrangement.sheet.document.entries
         ids = [entries[row].id for row in self.selected_rows()]
-        columns = [STATE, PRIORITY] if self.has_whole_rows_selected else self.selected_columns() or [STATE]
+        columns = [STATE, LAST] if self.has_whole_rows_selected else self.selected_columns() or [STATE]
         current = self.current_row
         self._kept = ids, columns, None if current is None else entries[current].id, self.currentIndex().column()
 

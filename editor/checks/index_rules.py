@@ -1,0 +1,41 @@
+"""Rules for what an index lists. A child on another site, or listed twice, is flagged like any such URL."""
+
+from collections.abc import Collection, Iterator
+
+from editor.checks.rule import REMOVE_ROW, Context, Finder, Rule, Severity
+from editor.model.document import ChildState
+from editor.model.entry import Entry
+from editor.model.urls import path_of
+
+
+def _children_that_are(*states: ChildState) -> Finder:
+    def find(entries: Collection[Entry], context: Context) -> Iterator[Entry]:
+        return (entry for entry in entries if context.files[entry.file].children.get(path_of(entry.loc)) in states)
+
+    return find
+
+
+RULES = (
+    Rule(
+        "index-nested",
+        Severity.ERROR,
+        "Index lists an index, or itself",
+        "An index may list only sitemaps of pages. List that index's sitemaps here instead.",
+        {"listing": _children_that_are("index")},
+        (REMOVE_ROW,),
+    ),
+    Rule(
+        "child-unreadable",
+        Severity.WARNING,
+        "Listed sitemap can't be read",
+        "Its pages are not checked. Open the file on its own to see why.",
+        {"listing": _children_that_are("unreadable")},
+    ),
+    Rule(
+        "child-missing",
+        Severity.NOTE,
+        "Listed sitemap is not in the index's folder",
+        "Its pages are not checked. Put a copy beside the index, and open that again.",
+        {"listing": _children_that_are("missing")},
+    ),
+)

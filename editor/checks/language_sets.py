@@ -1,0 +1,78 @@
+"""Edits that keep a page's language versions linked to each other."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from editor.checks.alternates import Alternates
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.entry import Entry
+from editor.model.extension_edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
+from editor.model.extensions import Link, links_of, parse
+
+DEFAULT = "x-default"
+_LARGEST_SET = 500
+
+
+def complete_sets(document: Document, graph: Alternates, rows: Sequence[int]) -> Change:
+    """Every listed version gets the links that any of them has. A set that gives one code to two pages is left."""
+    mended: dict[int, Entry] = {}
+    seen: set[int] = set()
+    for start in document.at(rows):
+        members = [] if start.id in seen else list(_set_of(start, document, graph, seen))
+        links = _agreed(link for member in members for link in links_of(member))
+        for member in members if len(members) <= _LARGEST_SET else ():
+            own = {link.code.lower() for link in links_of(member)}
+            missing = [link_xml(document.frame_of(member), link) for link in links if link.code.lower() not in own]
+            mended[document.rows_by_id[member.id]] = appended(member, missing)
+    return replace_extended(document, mended)
+
+
+def _set_of(start: Entry, document: Document, graph: Alternates, seen: set[int]) -> Iterator[Entry]:
+    """A default page that several sets share doesn't join them into one."""
+    found = [start]
+    seen.add(start.id)
+    for entry in found:
+        yield entry
+        neighbours = set().union(*(graph.listing(href) for code, href in links_of(entry) if code.lower() != DEFAULT))
+        for key in sorted((neighbours | graph.linking_to([entry.loc])) - seen):
+            other = document.entries[document.rows_by_id[key]]
+            if key in neighbours or any(
+                href == entry.loc and code.lower() != DEFAULT for code, href in links_of(other)
+            ):
+                seen.add(key)
+                found.append(other)
+
+
+def _agreed(links: Iterable[Link]) -> list[Link]:
+    by_code: dict[str, Link] = {}
+    for link in links:
+        if by_code.setdefault(link.code.lower(), link).href != link.href:
+            return []
+    return list(by_code.values())
+
+
+def renames_in(change: Change) -> dict[str, str | None]:
+    """Each URL that a Change took away, with the one that its row has now, or None."""
+    if not change.touches("loc"):
+        return {}
+    return {
+        old.loc: new and new.loc
+        for old, new in change.differences()
+        if old and old.loc and (not new or new.loc != old.loc)
+    }
+
+
+def relink(document: Document, ids: Iterable[int], renames: Mapping[str, str | None]) -> Change:
+    """Points these entries' links at the new addresses, and takes out those to pages that are gone."""
+    mended = {}
+    for row in (document.rows_by_id[key] for key in ids if key in document.rows_by_id):
+        entry = document.entries[row]
+        stale = [
+            (element, renames[href])
+            for element, (_, href) in alternates(parse(entry, document.frame_of(entry)))
+            if href in renames
+        ]
+        mended[row] = edited(
+            entry, (with_attributes(entry, element, href=new) if new else (element, "") for element, new in stale)
+        )
+    return replace_extended(document, mended)

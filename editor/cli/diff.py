@@ -1,0 +1,56 @@
+"""`diff`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from editor.cli import files
+from editor.formats.reading import ReadOptions
+from editor.formats.saving import write_new
+from editor.model.words import printable
+from editor.operations import comparing
+from editor.operations.importing import check_kinds
+
+_OUTPUT = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("old", type=files.INPUT)
+@click.argument("new", type=files.INPUT)
+@click.option("--json", "as_json", is_flag=True, help="Print the differences as JSON.")
+@click.option("--csv", "table", metavar="FILE", type=_OUTPUT, help="Also write them to this CSV file.")
+@click.option("--redirects", metavar="FILE", type=_OUTPUT, help="Write the moved pages to this CSV file, as from,to.")
+@files.reader_options
+def diff(old: Path, new: Path, as_json: bool, table: Path | None, redirects: Path | None, options: ReadOptions) -> int:
+    """Compare two sitemaps by URL.
+
+    Exits with 1 if they differ.
+    """
+    before, now = (files.read(path, options, children=True).document for path in (old, new))
+    check_kinds(before, now)
+    found = comparing.compare(before, now)
+    outputs = ((table, comparing.differences_csv), (redirects, comparing.redirects_csv))
+    write_new({path: [render(found)] for path, render in outputs if path})
+    if as_json:
+        click.echo(json.dumps(_report(found)))
+    else:
+        for difference in found:
+            was, has = comparing.described(difference)
+            subject = "" if difference.kind == "moved" else f" {difference.loc}{':' * bool(was)}"
+            click.echo(printable(difference.kind + subject + (f" {was} -> {has}" if was else "")))
+        counts = Counter(difference.kind for difference in found)
+        files.say(", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "No differences.")
+    return int(bool(found))
+
+
+def _report(found: list[comparing.Difference]) -> dict[str, list[object]]:
+    report: dict[str, list[object]] = {"added": [], "removed": [], "changed": [], "moved": []}
+    for difference in found:
+        fields = {name: {"old": old, "new": new} for name, (old, new) in difference.fields.items()}
+        if difference.kind == "moved" and difference.new:
+            report["moved"].append({"from": difference.loc, "to": difference.new.loc, **fields})
+        else:
+            report[difference.kind].append({"loc": difference.loc, **fields} if fields else difference.loc)
+    return report

@@ -1,0 +1,124 @@
+"""Several files as one Document: an index with its children, or files that are opened together."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import repeat
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from editor.formats import limits, loading
+from editor.formats.reading import Reading, ReadOptions
+from editor.model.document import ChildState, Document
+from editor.model.entry import with_column
+from editor.model.protocol import Kind
+from editor.model.urls import path_of
+from editor.model.words import counted, shortened
+from editor.model.work import Progress, Refusal, stage, unobserved
+
+
+class Member(NamedTuple):
+    path: Path
+    reading: Reading
+
+
+class Site(NamedTuple):
+    document: Document
+    members: list[Member]  # one for each of the document's files
+    notices: list[str]
+
+
+def child_path(index: Path, loc: str | None) -> Path | None:
+    """The file beside the index that an address stands for: by as much of its path as fits, down to the file name."""
+    if not loc or "?" in loc:
+        return None
+    parts = [part for part in unquote(path_of(loc if "//" in loc else f"/{loc}")).split("/") if part][-12:]
+    for start in range(len(parts)):
+        candidate = index.parent.joinpath(*parts[start:])
+        try:
+            if candidate.is_file() and candidate.resolve().is_relative_to(index.parent.resolve()):
+                return candidate
+        except (OSError, ValueError):
+            continue
+    return None
+
+
+def with_children(path: Path, reading: Reading, options: ReadOptions, progress: Progress = unobserved) -> Site:
+    members, notices = [Member(path, reading)], list(reading.notices)
+    if reading.document.kind is not Kind.INDEX:
+        return _site(members, notices)
+    found = {path_of(entry.loc): child_path(path, entry.loc) for entry in reading.document.entries if entry.loc}
+    # Where a file fits several addresses, it stands for the shortest: /de/sitemap.xml is not /sitemap.xml.
+    owners = {child.resolve(): address for address in sorted(found, key=len, reverse=True) if (child := found[address])}
+    folders = {
+        address.rpartition("/")[0]
+        for address, child in found.items()
+        if child and child.parent == path.parent and child != path
+    }
+    states: dict[str, ChildState] = {}
+    total = 0
+    for number, (address, child) in enumerate(found.items()):
+        is_itself = child is not None and child.resolve() == path.resolve()
+        if (
+            child is None
+            or owners[child.resolve()] != address
+            or (is_itself and address.rpartition("/")[0] not in {"", *folders})
+        ):
+            states[address] = "missing"
+            continue
+        try:
+            own = (
+                reading
+                if is_itself
+                else loading.read(child, options, stage(progress, number / len(found), (number + 1) / len(found)))
+            )
+        except Refusal as refusal:
+            states[address] = "unreadable"
+            notices.append(f"{child.name} was left out. {refusal}")
+            continue
+        if own.document.kind is Kind.INDEX:
+            states[address] = "index"
+        else:
+            members.append(Member(child, own))
+            notices += (f"{child.name}: {notice}" for notice in own.notices)
+            limits.check_entries(total := total + len(own.document.entries))
+    if missing := [address.lstrip("/") for address, state in states.items() if state == "missing"]:
+        notices.append(
+            f"Not in the index's folder: {counted(len(missing), 'sitemap')} ({shortened(', '.join(missing), 200)})."
+        )
+    reading.document.files[0].children = states
+    return _site(members, notices)
+
+
+def together(paths: Sequence[Path], options: ReadOptions, progress: Progress = unobserved) -> Site:
+    """Indexes come first. A file is read once, however often it is named."""
+    members: dict[Path, Member] = {}
+    notices: list[str] = []
+    for number, path in enumerate(paths):
+        if path.resolve() not in members:
+            part = stage(progress, number / len(paths), (number + 1) / len(paths))
+            try:
+                site = with_children(path, loading.read(path, options, part), options, part)
+            except Refusal as refusal:
+                raise Refusal(f"{path.name}: {refusal}") from refusal
+            members |= {member.path.resolve(): member for member in site.members}
+            notices += site.notices
+            limits.check_entries(sum(len(member.reading.document.entries) for member in members.values()))
+    return _site(sorted(members.values(), key=lambda member: member.reading.kind != "index"), notices)
+
+
+def joined(documents: Iterable[Document]) -> Document:
+    """Documents of one file each, as one."""
+    whole = Document([], [])
+    for number, document in enumerate(documents):
+        whole.files.append(replace(document.files[0]))
+        whole.entries += with_column(document.entries, "file", repeat(number)) if number else document.entries
+    return whole
+
+
+def _site(members: list[Member], notices: list[str]) -> Site:
+    folder = members[0].path.parent
+    for path, reading in members:
+        reading.document.files[0].name = (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+    documents = [member.reading.document for member in members]
+    return Site(joined(documents) if len(members) > 1 else documents[0], members, notices)

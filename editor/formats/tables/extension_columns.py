@@ -1,0 +1,36 @@
+"""Images and language alternates as two more columns: one to a line within the cell, an alternate as `de=URL`."""
+
+import re
+
+from editor.formats.tables.table import is_address
+from editor.model.entry import Entry
+from editor.model.extension_edits import appended, image_xml, link_xml
+from editor.model.extensions import Link, images_of, links_of, parse
+from editor.model.frame import Frame
+
+TITLES = ("images", "alternates")
+_BETWEEN_IMAGES = re.compile(r"[\r\n]+|[,;|]?\s+(?=https?://)|[,;|](?=https?://)")
+_BETWEEN_LINKS = re.compile(r"[\r\n]+|[\s,;|]+(?=[\w-]{2,12}=https?://)")
+
+
+def cells_of(entry: Entry, frame: Frame) -> tuple[str, str]:
+    if not entry.extensions:
+        return "", ""
+    return "\n".join(images_of(parse(entry, frame))), "\n".join(map("=".join, links_of(entry)))
+
+
+def carries_all(entry: Entry, frame: Frame) -> bool:
+    """Whether the two cells say all that the entry's extensions do."""
+    found = parse(entry, frame)
+    plain_images = sum(len(image.children) == 1 for image in found.of("image"))
+    return plain_images + len(links_of(entry)) == len(found.elements)
+
+
+def extended(entry: Entry, frame: Frame, images: str | None, links: str | None) -> Entry:
+    """Another tool's column of these names may hold counts, which are no addresses."""
+    addresses = [text.strip() for text in _BETWEEN_IMAGES.split(images or "")]
+    pairs = [text.strip().partition("=") for text in _BETWEEN_LINKS.split(links or "")]
+    elements = [
+        image_xml(frame, address) for address in addresses if is_address(address) or re.search(r"\.[a-z]", address)
+    ]
+    return appended(entry, elements + [link_xml(frame, Link(code, href)) for code, _, href in pairs if href])

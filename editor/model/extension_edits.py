@@ -1,0 +1,114 @@
+"""Edits to an entry's extensions that leave every other character as it is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import replace_entries, replace_frame
+from editor.model.entry import Entry
+from editor.model.extensions import Element, Extensions, Family, Link, family_of
+from editor.model.frame import Frame
+from editor.model.layout import Child, Layout, Role
+from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
+from editor.model.protocol import USUAL_NAMESPACES
+
+Edit = tuple[Element, str]  # and the XML that takes its place: '' to remove it
+
+
+def edited(entry: Entry, edits: Iterable[Edit]) -> Entry:
+    runs = list(entry.extensions)
+    for element, xml in sorted(edits, key=lambda edit: -edit[0].start):
+        before, after = runs[element.run][: element.start], runs[element.run][element.end :]
+        runs[element.run] = (before + xml + after if xml else before.rstrip(SPACE) + after).lstrip(SPACE)
+    return entry._replace(extensions=tuple(runs) if any(runs) else ())
+
+
+def without(entry: Entry, elements: Iterable[Element]) -> Entry:
+    return edited(entry, ((element, "") for element in elements))
+
+
+def holding(element: Element, text: str) -> Edit:
+    start_tag = element.start_tag.replace("/>", ">") if element.start_tag.endswith("/>") else element.start_tag
+    return element, f"{start_tag}{escape(text)}</{tag_name(start_tag)}>"
+
+
+def with_attributes(entry: Entry, element: Element, **values: str) -> Edit:
+    tag = element.start_tag
+    for name, value in values.items():
+        tag = tag if element.attribute(name) == value else with_attribute(tag, name, value)
+    return element, tag + entry.extensions[element.run][element.start + len(element.start_tag) : element.end]
+
+
+def appended(entry: Entry, elements: Sequence[str]) -> Entry:
+    """Each goes on a line of its own if the entry's children have theirs."""
+    if not elements:
+        return entry
+    layout = _with_a_place(entry.layout)
+    *earlier, last = entry.extensions or ("",)
+    return entry._replace(
+        extensions=(*earlier, layout.child_lead.join([*filter(None, [last]), *elements])), layout=layout
+    )
+
+
+@lru_cache(maxsize=256)
+def _with_a_place(layout: Layout) -> Layout:
+    if layout.having(Role.EXTENSIONS):
+        return layout
+    return replace(layout, children=(*layout.children, Child(Role.EXTENSIONS, "", layout.child_lead)), bare="")
+
+
+def prefix_for(frame: Frame, family: Family) -> str:
+    """The one that the file has for it, or else one that is free."""
+    known = (prefix for prefix, namespace in frame.namespaces.items() if prefix and family_of("", namespace) == family)
+    return next(known, None) or next(
+        prefix for count in range(100) if (prefix := family + "x" * count) not in frame.namespaces
+    )
+
+
+def image_xml(frame: Frame, address: str) -> str:
+    prefix = prefix_for(frame, "image")
+    return f"<{prefix}:image><{prefix}:loc>{escape(address)}</{prefix}:loc></{prefix}:image>"
+
+
+def link_xml(frame: Frame, link: Link) -> str:
+    return (
+        f'<{prefix_for(frame, "xhtml")}:link rel="alternate" '
+        f'hreflang="{escape(link.code)}" href="{escape(link.href)}"/>'
+    )
+
+
+def alternates(extensions: Extensions) -> list[tuple[Element, Link]]:
+    found = ((element, element.attribute("hreflang"), element.attribute("href")) for element in extensions.of("xhtml"))
+    return [(element, Link(code, href or "")) for element, code, href in found if code is not None]
+
+
+def declaring(frame: Frame, entries: Iterable[Entry]) -> Frame:
+    """The frame, with the namespaces that new extensions in these entries need."""
+    markup = "".join(run for entry in entries for run in entry.extensions)
+    for family in ("image", "video", "news", "xhtml"):
+        prefix = prefix_for(frame, family)
+        if prefix not in frame.namespaces and f"<{prefix}:" in markup:
+            frame = replace(frame, root_tag=with_namespace(frame.root_tag, prefix, USUAL_NAMESPACES[family]))
+    return frame
+
+
+def replace_extended(document: Document, entries: dict[int, Entry]) -> Change:
+    """Puts each entry in its row, and declares a namespace where it is first needed."""
+    rows = sorted(entries)
+    change = replace_entries(document, rows, [entries[row] for row in rows])
+    for file in {entry.file for entry in entries.values()} if change else ():
+        frame = declaring(document.files[file].frame, (entry for entry in entries.values() if entry.file == file))
+        change += replace_frame(document, file, frame)
+    return change
+
+
+@lru_cache(maxsize=256)
+def with_namespaces(layout: Layout, namespaces: tuple[tuple[str, str], ...]) -> Layout:
+    """A Layout that declares these prefixes itself, for an entry whose file has other meanings for them."""
+    start_tag = layout.start_tag
+    for prefix, namespace in namespaces:
+        if prefix not in declared_namespaces(start_tag):
+            start_tag = with_namespace(start_tag, prefix, namespace)
+    return replace(layout, start_tag=start_tag) if namespaces else layout

@@ -1,0 +1,118 @@
+"""Images, videos, news and language alternates: reading them out of an entry's XML."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from editor.model.entry import Entry
+from editor.model.frame import Frame
+from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, declared_namespaces, unescape
+
+Family = Literal["image", "video", "news", "xhtml"]  # each is also its usual prefix
+Counted = Literal["image", "video", "news", "hreflang"]
+
+FAMILIES: tuple[Family, ...] = ("image", "video", "news", "xhtml")
+_FAMILY_NAMESPACE = re.compile(
+    r"https?://(?:www\.)?(?:google\.com/schemas/sitemap-(image|video|news)/[\d.]+|w3\.org/1999/(xhtml))/?"
+)
+_VALUE = r"""\s*=\s*(?:"([^"]*+)"|'([^']*+)')"""
+_LINK = re.compile(rf"<(?:[\w.-]++:)?link(?=[^<>]*?\shreflang{_VALUE})(?=[^<>]*?\shref{_VALUE})")
+_STARTS = {name: re.compile(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image", "video", "news")}
+
+
+class Link(NamedTuple):
+    code: str
+    href: str
+
+
+@dataclass(eq=False)
+class Element:
+    """With its place in the entry's runs of extensions, so that an edit can leave all else as it is."""
+
+    family: Family | None
+    name: str
+    start_tag: str
+    run: int
+    start: int
+    end: int = 0
+    text: str = ""
+    children: list["Element"] = field(default_factory=list)
+
+    @cached_property
+    def attributes(self) -> dict[str, str]:
+        found = ATTRIBUTE.finditer(self.start_tag)
+        return {one["name"]: unescape(one["value"]) for one in found if not one["name"].startswith("xmlns")}
+
+    def attribute(self, name: str) -> str | None:
+        return self.attributes.get(name)
+
+    def named(self, name: str) -> list["Element"]:
+        return [child for child in self.children if child.name == name]
+
+    def text_of(self, name: str) -> str:
+        return next((child.text for child in self.children if child.name == name), "")
+
+    def descendants(self) -> Iterator["Element"]:
+        for child in self.children:
+            yield child
+            yield from child.descendants()
+
+
+class Extensions(NamedTuple):
+    id: int  # the entry's
+    entry: Entry
+    elements: list[Element]
+
+    def of(self, family: Family) -> list[Element]:
+        name = "link" if family == "xhtml" else family
+        return [element for element in self.elements if (element.family, element.name) == (family, name)]
+
+
+@lru_cache(maxsize=256)
+def family_of(prefix: str, namespace: str) -> Family | None:
+    """By the namespace, misspelt or not; failing that, by the usual prefix."""
+    match = _FAMILY_NAMESPACE.fullmatch(namespace)
+    name = (match[1] or match[2]) if match else prefix
+    return next((family for family in FAMILIES if family == name), None)
+
+
+def parse(entry: Entry, frame: Frame) -> Extensions:
+    top: list[Element] = []
+    for number, run in enumerate(entry.extensions):
+        scopes: list[Mapping[str, str]] = [frame.namespaces | declared_namespaces(entry.layout.start_tag)]
+        opened: list[Element] = []
+        for token in TOKEN.finditer(run):
+            if token["text"] and opened:
+                opened[-1].text += token["text"]
+            if token["name"] and not token["end"]:
+                scopes.append({**scopes[-1], **declared_namespaces(token[0])} if "xmlns" in token[0] else scopes[-1])
+                prefix, _, name = token["name"].rpartition(":")
+                element = Element(family_of(prefix, scopes[-1].get(prefix, "")), name, token[0], number, token.start())
+                (opened[-1].children if opened else top).append(element)
+                opened.append(element)
+            if token["end"] or token["empty"]:
+                scopes.pop()
+                element = opened.pop()
+                element.end, element.text = token.end(), unescape(element.text).strip(SPACE)
+    return Extensions(entry.id, entry, top)
+
+
+def links_of(entry: Entry) -> list[Link]:
+    """The language alternates, by one search instead of a parse: most sites that have them have them on every page."""
+    markup = "".join(entry.extensions)
+    links = [
+        Link(code or other_code, href or other_href) for code, other_code, href, other_href in _LINK.findall(markup)
+    ]
+    return [Link(unescape(code), unescape(href)) for code, href in links] if "&" in markup else links
+
+
+def count_of(entry: Entry, what: Counted) -> int:
+    if not entry.extensions:
+        return 0
+    return len((_LINK if what == "hreflang" else _STARTS[what]).findall("".join(entry.extensions)))
+
+
+def images_of(extensions: Extensions) -> list[str]:
+    return [image.text_of("loc") for image in extensions.of("image")]

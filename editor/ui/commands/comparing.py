@@ -1,0 +1,74 @@
+"""Comparing the document with another sitemap, or with its saved version."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from editor.formats.reading import ReadOptions
+from editor.formats.saving import write_new
+from editor.formats.sites import together
+from editor.model.document import Document
+from editor.model.words import counted
+from editor.model.work import Progress, Refusal, stage
+from editor.operations.comparing import Difference, compare, take
+from editor.operations.importing import check_kinds
+from editor.ui.actions import Action, Need
+from editor.ui.commands.saving import suggested_path
+from editor.ui.dialogs import messages
+from editor.ui.dialogs.comparing import CompareDialog
+from editor.ui.workspace import Workspace
+
+
+class Comparing:
+    def __init__(self, space: Workspace) -> None:
+        self._space, self._session = space, space.session
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("compare", "Co&mpare With…", self._choose),
+            Action(
+                "compare-saved",
+                "Compare with Sa&ved",
+                lambda: self._compare("the saved version", self._session.paths),
+                Need.FILE,
+            ),
+        ]
+
+    def _choose(self) -> None:
+        if path := messages.file_to_open(
+            self._space.window, "Compare With", self._session.origin.path, messages.SITEMAP_FILES
+        ):
+            self._compare(path.name, [path])
+
+    def _compare(self, name: str, paths: Sequence[Path]) -> None:
+        space, document = self._space, self._session.document
+
+        def work(progress: Progress) -> tuple[Document, list[list[Difference]]]:
+            other = together(paths, ReadOptions(site=self._session.checker.site), stage(progress, 0, 0.5)).document
+            check_kinds(document, other)
+            return other, [
+                compare(other, document, stage(progress, 0.5, 0.75)),
+                compare(document, other, stage(progress, 0.75, 1)),
+            ]
+
+        def done(result: tuple[Document, list[list[Difference]]]) -> None:
+            other, both_ways = result
+            if not both_ways[0]:
+                space.tell(f"No URL differs from {name}.")
+            elif messages.run(dialog := CompareDialog(space.window, name, both_ways, self._export)):
+                pairs = dialog.chosen()
+                title = f"Take {counted(len(pairs), 'difference')} from {name}"
+                space.run(
+                    title, lambda _: take(document, other, pairs), lambda change: self._session.push(title, change)
+                )
+
+        space.run("Comparing", work, done)
+
+    def _export(self, ending: str, content: bytes) -> None:
+        window = self._space.window
+        if path := messages.file_to_write(
+            window, "Export", suggested_path(self._session.origin, ending), "CSV (*.csv)"
+        ):
+            try:
+                write_new({path: [content]})
+            except Refusal as refusal:
+                messages.refuse(window, f"Exporting {path.name} failed.", refusal)

@@ -1,0 +1,111 @@
+"""Which files Save writes, and the writing itself. It runs in the background, so it asks nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.formats import writing
+from editor.formats.saving import is_same_file, protect_code, write_all
+from editor.formats.sites import child_path
+from editor.model import dates
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import after, set_values
+from editor.model.protocol import Kind
+from editor.model.work import Progress, Refusal, stage
+from editor.ui import originals
+from editor.ui.origin import Origin, stamp_of
+
+
+class Output(NamedTuple):
+    document: Document  # of one file
+    path: Path
+    format: writing.Format = "xml"
+    compressed: bool = False
+    with_extensions: bool = False
+
+
+class Saved(NamedTuple):
+    origins: list[Origin]
+    index_dates: Change
+    notes: list[str]
+
+
+def write_guarded(outputs: Sequence[Output], origins: Sequence[Origin], progress: Progress) -> None:
+    """Spares files that hold code, and puts a damaged original aside before it is written over."""
+    templates = [origin.path for origin in origins if origin.holds_code and origin.path]
+    files = {}
+    for number, (document, path, target, compressed, with_extensions) in enumerate(outputs):
+        own = next((origin for origin in origins if origin.path and is_same_file(origin.path, path)), None)
+        if own is None or own.holds_code:
+            protect_code(path, templates)
+        if own and own.is_damaged_on_disk:
+            originals.keep(path)
+        files[path] = writing.file_chunks(
+            document,
+            target,
+            stage(progress, number / len(outputs), (number + 1) / len(outputs)),
+            compressed=compressed,
+            front_matter=own.front_matter if own and target == "xml" else "",
+            with_extensions=with_extensions,
+        )
+    write_all(files)
+
+
+def places(document: Document, origins: Sequence[Origin], first: Path) -> list[Path]:
+    """Where each file goes if the first goes to `first`: the others keep their places beside it."""
+    stays = origins[0].path is not None and origins[0].path.parent == first.parent
+    others = zip(document.files[1:], origins[1:], strict=True)
+    return [
+        first,
+        *(origin.path if stays and origin.path else first.parent / Path(file.name).name for file, origin in others),
+    ]
+
+
+def save(
+    document: Document, origins: Sequence[Origin], paths: Sequence[Path], edited: Sequence[int], progress: Progress
+) -> Saved:
+    """Writes the files that were edited or go elsewhere, and last the indexes that list them, with new dates."""
+    if len(set(paths)) < len(paths):
+        raise Refusal("Two of the open files would get the same name. Save them where they are, or use Export.")
+    due = {*edited, *(file for file, origin in enumerate(origins) if origin.path != paths[file] or origin.is_gone)}
+    index_dates = _dating(document, origins, {origins[file].path for file in edited})
+    document = after(document, index_dates)
+    due |= {new.file for _, entries in index_dates.replacements() for new in entries}
+    order = sorted(due, key=lambda file: document.files[file].frame.kind is Kind.INDEX)
+    outputs = {file: _output(document, file, origins[file], paths[file]) for file in order}
+    write_guarded(list(outputs.values()), origins, progress)
+    saved = [_as_saved(origin, outputs[file]) if file in outputs else origin for file, origin in enumerate(origins)]
+    return Saved(
+        saved,
+        index_dates,
+        [note for output in outputs.values() for note in writing.left_out(output.document, output.format)],
+    )
+
+
+def _dating(document: Document, origins: Sequence[Origin], changed: set[Path | None]) -> Change:
+    rows = [
+        row
+        for file, origin in enumerate(origins)
+        if origin.kind == "index" and origin.path and len(origins) > 1
+        for row in document.rows_of(file)
+        if child_path(origin.path, document.entries[row].loc) in changed - {None, origin.path}
+    ]
+    return set_values(document, rows, "lastmod", [dates.now()] * len(rows))
+
+
+def _output(document: Document, file: int, origin: Origin, path: Path) -> Output:
+    if file and origin.kind in ("feed", "table"):
+        raise Refusal(f"“{origin.name}” is a {origin.kind}, which Save can't write. Undo its changes, or use Export.")
+    compressed = origin.compressed if file or path == origin.path else writing.is_gzip_name(path)
+    return Output(document.only(file), path, "txt" if file and origin.kind == "text" else "xml", compressed)
+
+
+def _as_saved(origin: Origin, output: Output) -> Origin:
+    is_index = output.document.kind is Kind.INDEX
+    saved = Origin(
+        output.path, stamp_of(output.path), "index" if is_index else "urlset", output.compressed, repairs=origin.repairs
+    )
+    saved = replace(saved, front_matter=origin.front_matter) if output.path == origin.path else saved
+    return replace(saved, kind="text") if output.format == "txt" else saved
