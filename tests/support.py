@@ -1,5 +1,6 @@
 """Sitemaps for tests, and independent ways to read them."""
 
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -8,12 +9,12 @@ from lxml import etree
 from editor.formats.loading import load_text, mapped
 from editor.formats.reading import ReadOptions
 from editor.formats.writing import xml_bytes
-from editor.model.protocol import FIELDS, FREQUENCIES, NAMESPACE
+from editor.model.protocol import FIELDS, FREQUENCIES, NAMESPACE, USUAL_NAMESPACES
 
 SITE = "https://shop.test"
 IMAGE = "http://www.google.com/schemas/sitemap-image/1.1"
 HEAD = f'<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="{NAMESPACE}">\n'
-OFFICIAL_SCHEMA = Path(__file__).parents[2] / "shared" / "reference" / "xsd" / "sitemap.xsd"
+OFFICIAL_SCHEMAS = Path(__file__).parents[2] / "shared" / "reference" / "xsd"
 
 
 def entry(loc, lastmod=None, changefreq=None, priority=None, extra=""):
@@ -31,6 +32,22 @@ def sitemap(*entries):
 
 def image(loc):
     return f"<image:image><image:loc>{loc}</image:loc></image:image>"
+
+
+def link(code, path):
+    return f'<xhtml:link rel="alternate" hreflang="{code}" href="{SITE}{path}"/>'
+
+
+def site_of(*entries):
+    """A sitemap that declares every extension."""
+    declared = "".join(
+        f' xmlns:{prefix}="{USUAL_NAMESPACES[prefix]}"' for prefix in ("image", "video", "news", "xhtml")
+    )
+    return re.sub(r'0\.9"[^>]*>', f'0.9"{declared}>', sitemap(*entries), count=1)
+
+
+def index_of(*names):
+    return sitemap(*(f"/{name}" for name in names)).replace("urlset", "sitemapindex").replace("url>", "sitemap>")
 
 
 def reading_of(text, **options):
@@ -65,13 +82,16 @@ def rows_by_lxml(data):
 def assert_valid(data):
     """Checks against the official schema where a copy is at hand, and the order of elements anywhere."""
     root = etree.fromstring(data)
-    assert root.tag == f"{{{NAMESPACE}}}urlset"
+    is_index = root.tag == f"{{{NAMESPACE}}}sitemapindex"
+    assert is_index or root.tag == f"{{{NAMESPACE}}}urlset"
     for url in root.iterchildren(etree.Element):
         names = [etree.QName(child).localname for child in url.iterchildren(f"{{{NAMESPACE}}}*")]
         assert names[0] == "loc"
         assert names == [name for name in FIELDS if name in names]
-    if OFFICIAL_SCHEMA.exists():
-        etree.XMLSchema(etree.parse(OFFICIAL_SCHEMA)).assertValid(root)
+    if OFFICIAL_SCHEMAS.exists():
+        etree.XMLSchema(etree.parse(OFFICIAL_SCHEMAS / ("siteindex.xsd" if is_index else "sitemap.xsd"))).assertValid(
+            root
+        )
 
 
 VALUES = {
@@ -93,6 +113,9 @@ _SPELLINGS = [
 ]
 
 
+_LINKS = (link("en", "/") + link("de", "/a")).replace("xhtml:link", 'x:link xmlns:x="http://www.w3.org/1999/xhtml"')
+
+
 @st.composite
 def odd_sitemaps(draw):
     """Well-formed files in every spelling. Entries may come often enough to be read by the fast path."""
@@ -106,7 +129,11 @@ def odd_sitemaps(draw):
         names = [name for name in FIELDS if name == "loc" or draw(st.booleans())]
         names = draw(st.permutations(names)) if draw(st.integers(0, 5)) == 5 else names
         gap, lead, spell = draw(space), draw(space), draw(st.sampled_from(_SPELLINGS[:1] * 3 + _SPELLINGS))
-        extra = draw(st.sampled_from(["", "", lead + image("https://shop.test/a.jpg?a&amp;b"), "<odd/>", '";']))
+        extra = draw(
+            st.sampled_from(
+                ["", "", lead + image("https://shop.test/a.jpg?a&amp;b"), "<odd/>", '";', *[lead + _LINKS] * 2]
+            )
+        )
         remark = draw(st.sampled_from(["", "", "", " <!-- new -->"]))
         spelt = []
         for _ in range(2):

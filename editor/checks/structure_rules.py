@@ -11,7 +11,7 @@ from editor.formats.xml.names import meant
 from editor.model.entry import Entry, column
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role, in_schema_order
-from editor.model.markup import SPACE, as_value, is_text, nodes, tag_name, unescape
+from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, as_value, is_text, nodes, tag_name, unescape
 from editor.model.protocol import FIELDS, NAMESPACE, OLD_NAMESPACE
 
 _PUNCTUATION = re.compile(r"(?:[^\w&<]|\\[nrt]|&(?:amp|lt|gt|quot|apos);)*+")
@@ -28,7 +28,13 @@ def suspects(entries: Collection[Entry]) -> list[Entry]:
 
 def _is_odd(layout: Layout) -> bool:
     has_extras = any(child.role in (Role.REPEAT, Role.UNKNOWN, Role.TEXT) for child in layout.children)
-    return has_extras or layout.outside_namespace or not layout.in_order or _has_padded_frequency(layout)
+    return (
+        has_extras
+        or _has_attributes(layout)
+        or layout.outside_namespace
+        or not layout.in_order
+        or _has_padded_frequency(layout)
+    )
 
 
 def _having(role: Role) -> Finder:
@@ -164,6 +170,35 @@ def _in_the_namespace(entry: Entry, context: Context) -> Entry:
     return entry._replace(layout=Layout(start_tag, children, layout.end_lead, end_tag, layout.remark))
 
 
+def _without_attributes(markup: str) -> str:
+    """Of the first tag. Namespace declarations and `xsi:` attributes are the only ones that the schema allows."""
+    end = markup.find(">") + 1
+    if "=" not in markup[:end]:
+        return markup
+    tag = TOKEN.match(markup)
+    for attribute in ATTRIBUTE.finditer(tag[0]) if tag else ():
+        if not re.fullmatch(r"xmlns(?::.*)?|.*:(?:schemaLocation|noNamespaceSchemaLocation)", attribute["name"]):
+            markup = markup.replace(attribute[0], "", 1)
+    return markup
+
+
+@lru_cache(maxsize=256)
+def _bare_of_attributes(layout: Layout) -> Layout:
+    children = tuple(
+        child._replace(opening=opening, read_as=None)
+        if child.role is Role.FIELD and (opening := _without_attributes(child.opening)) != child.opening
+        else child
+        for child in layout.children
+    )
+    start_tag = _without_attributes(layout.start_tag)
+    is_same = (start_tag, children) == (layout.start_tag, layout.children)
+    return layout if is_same else replace(layout, start_tag=start_tag, children=children, bare="")
+
+
+def _has_attributes(layout: Layout) -> bool:
+    return _bare_of_attributes(layout) is not layout
+
+
 def _upgraded(frame: Frame) -> Frame:
     return frame.in_namespace(NAMESPACE)
 
@@ -229,6 +264,22 @@ RULES = (
             _removing("remove", "Remove the element", Role.UNKNOWN, bool, _is_unknown_element),
         ),
         in_file=lambda facts: _holds(_is_unknown_element)(facts.file.frame.tail),
+    ),
+    Rule(
+        "attribute-unknown",
+        Severity.ERROR,
+        "Attribute is not part of the protocol",
+        "The schema allows none on the sitemap's own elements. Remove it.",
+        {"entry": where(lambda entry: _has_attributes(entry.layout))},
+        (
+            Fix(
+                "remove",
+                "Remove the attribute",
+                lambda entry, _: entry._replace(layout=_bare_of_attributes(entry.layout)),
+                lambda frame: replace(frame, root_tag=_without_attributes(frame.root_tag)),
+            ),
+        ),
+        in_file=lambda facts: _without_attributes(facts.file.frame.root_tag) != facts.file.frame.root_tag,
     ),
     Rule(
         "stray-text",

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import filterfalse
 
 from editor.checks.rule import REMOVE_ROW, Context, Finder, Fix, Mend, Rule, Severity, containing, rewriting, where
 from editor.model import urls
 from editor.model.entry import Entry
-from editor.model.markup import unescape
+from editor.model.markup import as_value, unescape
 from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
 
 _INVISIBLE = r"\s\x00-\x1f\x7f-\xa0\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff"
@@ -18,6 +19,7 @@ _UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
 _SPACES = re.compile(f"[{_INVISIBLE}]")
 _UNENCODED = re.compile(r'["<>^`{|}\[\]]')
 _NON_ASCII = re.compile(rf"[^\x00-\x7f\ufffd{_INVISIBLE}]+")
+_GARBLED = re.compile("\ufffd|[ÂÃ][\xa0-\xbfŒœŠšŸŽž€]|â€")  # the last two are UTF-8 read as Latin-1
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _ESCAPED_TWICE = re.compile(r"&(?:amp|lt|gt|quot|apos|#0*3[489]|#x2[267]);")
 _ENCODED_TWICE = re.compile(r"%25(?:25)*+(?=[2-9A-F][0-9A-F])")
@@ -63,7 +65,10 @@ def _after_the_host(pattern: re.Pattern[str]) -> Finder:
 def _encoding(pattern: re.Pattern[str]) -> Mend:
     def encoded(loc: str) -> str | None:
         url = urls.split(loc)
-        return url and f"{url.scheme}://{url.authority}{urls.percent_encoded(url.rest, pattern)}"
+        if url is None or _GARBLED.search(loc):
+            return None
+        longer = f"{url.scheme}://{url.authority}{urls.percent_encoded(url.rest, pattern)}"
+        return longer if len(longer) <= MAX_URL_LENGTH else None
 
     return rewriting("loc", encoded)
 
@@ -80,7 +85,10 @@ def _is_another_site(start: str, context: Context) -> bool:
 
 def _malformed(locs: Collection[str], context: Context) -> Iterator[str]:
     yield from _by_start(lambda start, _: urls.origin_of(start) is None)(locs, context)
-    yield from filter(re.compile(r"(?!https?://)h+t+p+s?[:;/]|(https?://[^/]++/)\1|https?://[^?]*\\", re.I).match, locs)
+    yield from filter(
+        re.compile(r"(?!https?://)h+t+p+s?[:;/]|(https?://[^/]++/)\1|https?://[^?]*\\|[^#]*#(?<!&#).*#", re.I).match,
+        locs,
+    )
 
 
 def _well_formed(loc: str) -> str | None:
@@ -99,6 +107,13 @@ def _absolute(entry: Entry, context: Context) -> Entry:
 def _on_the_site(entry: Entry, context: Context) -> Entry:
     url, site = urls.split(entry.loc), urls.origin_of(context.site)
     return entry._replace(loc=site + url.rest) if url and site else entry
+
+
+def _reread(loc: str) -> str | None:
+    for encoding in ("windows-1252", "iso-8859-15"):
+        with suppress(UnicodeError):
+            return as_value(loc.encode(encoding).decode())
+    return None
 
 
 def _unescaped(loc: str) -> str:
@@ -154,7 +169,7 @@ RULES = (
         "url-malformed",
         Severity.ERROR,
         "URL is malformed",
-        "Look for a typo in its beginning, its host or port, or for a backslash.",
+        "Look for a typo in its beginning, its host or port, or for a backslash or a second #.",
         {"loc": _malformed},
         (Fix("correct", "Correct the address", rewriting("loc", _well_formed)), REMOVE_ROW),
     ),
@@ -168,7 +183,7 @@ RULES = (
     ),
     Rule(
         "url-too-short",
-        Severity.WARNING,
+        Severity.ERROR,
         "URL is too short for the schema",
         "The official schema wants 12 characters or more. Use https://, or add the final slash.",
         {"loc": where(lambda loc: len(loc) < MIN_URL_LENGTH and urls.origin_of(loc))},
@@ -203,9 +218,10 @@ RULES = (
     Rule(
         "url-unreadable-character",
         Severity.ERROR,
-        "URL has a character that could not be read",
+        "URL has garbled characters",
         "Reopen the file with another encoding, or retype the address.",
-        {"loc": containing(re.compile("\ufffd"))},
+        {"loc": containing(_GARBLED)},
+        (Fix("reread", "Read it as UTF-8", rewriting("loc", _reread)),),
     ),
     Rule(
         "url-escaped-twice",

@@ -130,6 +130,8 @@ def write(
     chunks = {}
     for path, document in files.items():
         own = next((reading for source, reading in sources if is_same_file(source, path)), None)
+        if own and not own.is_xml and (own.notices or own.kind == "feed"):
+            raise Refusal(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
         front_matter = own.front_matter if own and target == "xml" else ""
         protect_code(path, [source for source, reading in sources if reading.holds_code])
         chunks[path] = writing.file_chunks(

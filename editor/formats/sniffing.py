@@ -9,16 +9,22 @@ from editor.formats.xml.scanner import ROOT
 from editor.model.work import Refusal
 
 _START = 2**16
-_SITEMAP_TAG = re.compile(r"<\s?/?(?:[\w.-]{1,40}:(?=urlset|sitemapindex))?(?:urlset|sitemapindex|loc)\b", re.I)
-_ENTRY_TAG = re.compile(r"<(?:url|sitemap)>\s*(?:<|https?:)|</url>|<lochttp", re.I)
+# Tags as a sitemap has them. A page or a title may well mention <loc>.
+_ENTRY = re.compile(
+    r"(?:<|&lt;)(?:\w{1,20}:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)|</loc>\s*<", re.I
+)
+_FRAME = re.compile(
+    r"<\s?(?:\w{1,20}:)?(?:urlset|sitemapindex)\s*xmlns|</(?:\w{1,20}:)?(?:url|urlset|sitemapindex)>", re.I
+)
 _FEED_TAG = re.compile(r"<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
 _FIRST_ELEMENT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?!https?:)([^\W\d][\w.:-]*)")
 _OTHER_THINGS = {
     "an error message or stack trace from the program that makes the sitemap": re.compile(
-        r"^Traceback \(most recent|(?:Fatal|Parse) error(?:</b>)?:|^Stack trace:|^\s+at [\w$.<>]+ ?\(.*\)\s*$"
-        r"|^[\w.]+(?:Exception|Error): ",
+        r"^(?:Traceback \(most recent|(?:PHP |<b>)?(?:Fatal|Parse) error(?:</b>)?:|Stack trace:"
+        r"|[ \t]++at [\w$.<>]++ ?\(.*\)\r?$|[\w.]{0,200}(?:Exception|Error): )",
         re.M,
     ),
+    "a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV": re.compile("office:spreadsheet"),
     "an HTML web page. A site often sends one in place of a missing sitemap": re.compile(
         r"\A\s*<(?s:.*?)(?:(?<=<)|<)(?:!doctype html|html|head|body|div|h1|p|a|table|title|script)[\s>]", re.I
     ),
@@ -39,11 +45,11 @@ def sniff(text: str) -> Literal["sitemap", "feed", "table"]:
         return "sitemap"
     if not text.strip("\ufeff\0 \t\r\n"):
         raise Refusal("The file is empty.")
-    if _SITEMAP_TAG.search(start):
-        return "sitemap"
-    if _FEED_TAG.search(start):
+    entry, feed = _ENTRY.search(text), _FEED_TAG.search(start)
+    if feed and not (entry and entry.start() < feed.start()):
         return "feed"
-    if _ENTRY_TAG.search(start) or _SITEMAP_TAG.search(text):
+    is_page = re.search("<(?:!doctype html|html)", start[:2000], re.I)
+    if (entry and not (is_page and entry[0].startswith("&"))) or (_FRAME.search(start) and not is_page):
         return "sitemap"
     if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(start):
         templates.require_literal_urls(None)

@@ -15,7 +15,7 @@ _TEMPLATE = re.compile(
 # Each pattern begins with its rarest character, which a search skips to quickly.
 _PHP = re.compile(r"\?(?<=<\?)(?:php\b|=|\s(?!\s*xml))")
 _ASP = re.compile(r"%(?<=<%)[=@\s-]")
-_QUOTED = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<(\w+:(?:title|caption|description))>[^<]*", re.S)
+_QUOTED = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\w+:\w+>[^<\n]*+(?=</)", re.S)
 
 
 def holds_code(text: str) -> bool:

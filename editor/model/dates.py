@@ -130,7 +130,8 @@ def _day(text: str, order: DateOrder | None) -> date | None:
             return readings[order]
         days = set(filter(None, readings.values()))
         return days.pop() if len(days) == 1 else None
-    return _worded_day(text) if _WORDED.fullmatch(text) else None
+    has_year = order or re.search(r"\d{4}", text)
+    return _worded_day(text) if has_year and _WORDED.fullmatch(text) else None
 
 
 def _real_day(year: int, month: int, day: int) -> date | None:

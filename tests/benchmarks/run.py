@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.samples import DAMAGE, generated
+from tests.benchmarks.samples import DAMAGE, generated, with_extensions
 
 REPEATS = 7
 FULL, HUGE = 50_000, 500_000
@@ -74,6 +74,17 @@ def in_the_window(full, huge):
     window.close()
 
 
+def extended(path):
+    from tests.benchmarks.window import Window
+
+    path.write_text(with_extensions(FULL))
+    name = "50,000 URLs with an image and three alternates"
+    report(f"{name}: open and validate", seconds(lambda: open_and_validate(path)) / seconds(lambda: parse(path)), 5)
+    window = Window(path, seconds)
+    report(f"{name}: Move Site", window.move_site() / seconds(lambda: parse(path)), 5)
+    window.close()
+
+
 def main(folder):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": str(folder)}
     full, huge, damaged = (folder / name for name in ("full.xml", "huge.xml", "damaged.xml"))
@@ -88,6 +99,7 @@ def main(folder):
     unit = seconds(lambda: parse(full))
     report("50,000 URLs: open and validate", seconds(lambda: open_and_validate(full)) / unit)
     in_the_window(full, huge)
+    extended(full)
     full.write_text(generated(FULL, "?a=1&amp;b=2"))
     for name, damage in DAMAGE.items():
         damaged.write_text(damage(full.read_text()))

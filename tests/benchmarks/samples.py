@@ -1,6 +1,7 @@
 """The files that the benchmark reads."""
 
 import random
+import re
 from datetime import date, timedelta
 
 SITE = "https://www.shop.test"
@@ -31,3 +32,19 @@ def _pieces(count, query):
             f"    <priority>0.{chance.randint(1, 9)}</priority>\n  </url>\n"
         )
     yield "</urlset>\n"
+
+
+def with_extensions(count):
+    """Pages in three languages, each with an image and its three alternates."""
+    declared = (
+        'xmlns:image="http://www.google.com/schemas/sitemap-image/1.1" xmlns:xhtml="http://www.w3.org/1999/xhtml"'
+    )
+    head, *entries, end = _pieces(count, "")
+    pieces = [head.replace('9">', f'9" {declared}>')]
+    for number, entry in enumerate(entries):
+        versions = {code: f"{SITE}/{code}/products/page-{number // 3}" for code in ("en", "de", "fr")}
+        lines = [f"<image:image><image:loc>{SITE}/pictures/{number}.jpg</image:loc></image:image>"]
+        lines += [f'<xhtml:link rel="alternate" hreflang="{code}" href="{url}"/>' for code, url in versions.items()]
+        entry = re.sub("<loc>[^<]*", f"<loc>{list(versions.values())[number % 3]}", entry)
+        pieces.append(entry.replace("  </url>", "".join(f"    {line}\n" for line in lines) + "  </url>"))
+    return "".join([*pieces, end])

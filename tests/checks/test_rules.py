@@ -2,12 +2,13 @@
 
 import pytest
 
-from editor.checks import file_rules
+from editor.checks import file_rules, index_rules
 from editor.checks.catalogue import RULES, RULES_BY_NAME
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_change, fix_safely, fix_unsafely
+from editor.model import dates
 from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
-from tests.support import SITE, assert_valid, entry, reading_of, rows_of, sitemap, text_of
+from tests.support import SITE, assert_valid, entry, image, link, reading_of, rows_of, site_of, sitemap, text_of
 
 
 def url(*locs):
@@ -30,7 +31,28 @@ def priority(value):
     return sitemap(entry("/a", priority=value))
 
 
+def extended(*elements):
+    return site_of(entry("/a", extra="\n    ".join(elements)))
+
+
+def video(**parts):
+    parts = {"thumbnail_loc": PIC, "title": "Tea", "description": "Brewing", "content_loc": f"{SITE}/v.mp4"} | parts
+    return (
+        f"<video:video>{''.join(f'<video:{name}>{text}</video:{name}>' for name, text in parts.items())}</video:video>"
+    )
+
+
+def news(language="en", day=None):
+    return (
+        f"<news:news><news:publication><news:name>Post</news:name><news:language>{language}</news:language>"
+        f"</news:publication><news:publication_date>{day or dates.now()[:10]}</news:publication_date>"
+        "<news:title>Tea</news:title></news:news>"
+    )
+
+
 A = url("/a")
+PIC = f"{SITE}/p.jpg"
+BOTH = f"{link('en', '/a')}\n    {link('de', '/b')}"
 # The rule, a file that only it flags, and what fixes make of that file. A fix's name ends in ! if it is safe.
 CASES = [
     ("url-missing", url("/a", None), {"delete-row": A}),
@@ -47,6 +69,7 @@ CASES = [
     ("url-unencoded", url("/a|b%FC[1]"), {"encode!": url("/a%7Cb%FC%5B1%5D")}),
     ("url-stray-percent", url("/100%/%41"), {"encode!": url("/100%25/%41")}),
     ("url-unreadable-character", url("/caf\ufffd"), {}),
+    ("url-malformed", url("/a\\b"), {"correct": url("/a/b")}),
     ("url-escaped-twice", url("/?a&amp;amp;amp;b"), {"unescape": url("/?a&amp;b")}),
     ("url-encoded-twice", url("/B%25C3%25BCcher"), {"decode": url("/B%C3%BCcher")}),
     ("url-fragment", url("/a#top"), {"remove": A}),
@@ -95,6 +118,48 @@ CASES = [
     ("element-unknown", sitemap("/a", "  <title>x</title>\n"), {"remove": A}),
     ("stray-text", A.replace("</loc>", '</loc>";').replace("</url>", "</url>,"), {"remove-punctuation!": A}),
     ("stray-text", sitemap("  Blog\n", "/a"), {"remove": A}),
+    ("attribute-unknown", A.replace("<url>", '<url id="1">').replace("<urlset", "<urlset v='1'"), {"remove": A}),
+    (
+        "extension-namespace",
+        extended(image(PIC)).replace("http://www.google", "https://www.google"),
+        {"respell!": extended(image(PIC))},
+    ),
+    ("extension-url", extended(image("/p.jpg")), {"complete": extended(image(PIC))}),
+    ("image-incomplete", extended(image(PIC), "<image:image/>"), {"remove": extended(image(PIC))}),
+    ("extension-limit", extended(*[image(PIC)] * 1001), {"remove": extended(*[image(PIC)] * 1000)}),
+    (
+        "extension-deprecated",
+        extended(image(PIC).replace("</image:i", "<image:title/></image:i")),
+        {"remove": extended(image(PIC))},
+    ),
+    ("video-incomplete", extended(video(title="")), {"remove": extended()}),
+    ("video-value", extended(video(live="Yes")), {"respell!": extended(video(live="yes"))}),
+    ("video-value", extended(video(duration="0", rating="5.1")), {"remove": extended(video())}),
+    ("video-is-page", extended(video(player_loc=f"{SITE}/a")), {}),
+    ("news-incomplete", extended("<news:news/>"), {"remove": extended()}),
+    ("news-value", extended(news(language="en-US")), {"language-only": extended(news())}),
+    ("news-stale", extended(news(day="2020-01-01T10:00Z")), {"remove": extended()}),
+    ("news-too-many", site_of(*(entry(f"/n{number}", extra=news()) for number in range(1001))), {}),
+    (
+        "hreflang-incomplete",
+        extended(link("en", "/a").replace("alternate", "x")),
+        {"add-rel": extended(link("en", "/a"))},
+    ),
+    ("hreflang-code", extended(link("pt_BR", "/a")), {"hyphen!": extended(link("pt-BR", "/a"))}),
+    ("hreflang-code", extended(link("en-UK", "/a")), {"correct": extended(link("en-GB", "/a"))}),
+    ("hreflang-code", extended(link("es-419", "/a")), {}),
+    (
+        "hreflang-repeated",
+        extended(link("en", "/a"), link("en", "/a")),
+        {"remove-identical!": extended(link("en", "/a"))},
+    ),
+    ("hreflang-repeated", extended(link("en", "/a"), link("EN", "/b")), {"keep-first": extended(link("en", "/a"))}),
+    ("hreflang-no-self", extended(link("de", "/unlisted")), {}),
+    (
+        "hreflang-no-return",
+        site_of(entry("/a", extra=BOTH), "/b"),
+        {"complete-set": site_of(entry("/a", extra=BOTH), entry("/b", extra=BOTH))},
+    ),
     ("no-entries", sitemap(), {}),
 ]
 
@@ -125,7 +190,7 @@ def test_rules_that_depend_on_the_site_or_the_size(monkeypatch):
     found = names(Checker(reading_of(url("/a", "/b")).document))
     for loc in ("https://www.yourdomain.com/", "http://a.bc"):
         found |= names(Checker(reading_of(url(loc)).document))
-    assert found == {rule.name for rule in RULES} - {case[0] for case in CASES}
+    assert found == {rule.name for rule in RULES if rule not in index_rules.RULES} - {case[0] for case in CASES}
 
 
 def test_what_is_fine_is_not_flagged():
@@ -135,6 +200,26 @@ def test_what_is_fine_is_not_flagged():
         entry("/" + "a" * (2046 - len(SITE))),
     )
     assert names(Checker(reading_of(text).document)) == set()
+
+
+def test_a_safe_fix_does_no_harm():
+    for path in ("/" + "é" * 400, "/cafÃ©", "/${slug}"):
+        assert not fix_safely(Checker(reading_of(url(path)).document))
+
+
+def test_links_follow_a_url_that_is_percent_encoded():
+    def pair(path):
+        links = link("en", "/a") + link("fr", path)
+        return site_of(entry("/a", extra=links), entry(path, extra=links))
+
+    checker = Checker(reading_of(pair("/é")).document)
+    checker.apply(fix_safely(checker))
+    assert text_of(checker.document) == pair("/%C3%A9")
+
+
+def test_the_entry_whose_link_is_not_returned_is_flagged():
+    checker = Checker(reading_of(site_of(entry("/b", extra=link("de", "/b")), entry("/a", extra=BOTH))).document)
+    assert checker.rows_with(RULES_BY_NAME["hreflang-no-return"]) == [1]
 
 
 def test_the_later_duplicate_is_flagged():

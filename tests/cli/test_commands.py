@@ -37,7 +37,9 @@ def test_check_lists_repairs_and_problems_by_line(cli):
 def test_check_as_json(cli):
     report = json.loads(cli(FAULTY, "check", "--json", "--ignore", "url-fragment")[1])
     assert report["files"] == [{"path": "in.xml", "kind": "urlset", "entries": 2, "encoding": "UTF-8"}]
-    assert report["repairs"] == [{"kind": "bare-ampersand", "line": 4, "message": "A bare & was escaped as &amp;."}]
+    assert report["repairs"] == [
+        {"path": "in.xml", "kind": "bare-ampersand", "line": 4, "message": "A bare & was escaped as &amp;."}
+    ]
     (problem,) = report["problems"]
     assert (
         problem.items()
@@ -95,6 +97,7 @@ def test_front_matter_is_kept_only_in_its_own_file(cli):
     [
         ("<html>", "convert -o out.xml", "HTML"),
         (f"url,lastmod\n{SITE}/,03/04/2024", "convert -o out.xml", "--date-order"),
+        (f"url,owner\n{SITE}/,me", "convert --to csv -o in.xml", "not read"),
         ("/a\n/b\n", "convert -o out.xml", "--base-url"),
         (sitemap("/a"), "convert missing.xml -o out.xml", "missing.xml: The file can't be read"),
         (sitemap("/a"), "convert -o out.doc", "--to"),

@@ -62,6 +62,7 @@ def test_gzip_is_known_by_its_content_even_twice_over_or_cut_short(read_bytes):
         ('{"urls": ["https://shop.test/"]}', "JSON"),
         ("<?xml version='1.0'?><Error><Code>AccessDenied</Code></Error>", "begins with <Error>"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
+        ("<html><body>Error: no <urlset> found</body></html>", "HTML web page"),
         ("name,price\nTea,3\n", "No URLs"),
         (sitemap("{% for p in pages %}", entry("{{ p.url }}"), "{% endfor %}"), "generated sitemap"),
         ("<?php foreach ($pages as $p) echo url($p);", "generated sitemap"),
@@ -99,6 +100,13 @@ def test_rss_and_atom():
         (f"{SITE}/b", None),
         (f"{SITE}/c", "2024-05-01T10:00:00Z"),
     ]
+
+
+@pytest.mark.parametrize("ending", ["", "</item></channel></rss><script>", "<dc:x/><br></item></channel></rss>"])
+def test_a_damaged_feed_gives_its_links(ending):
+    quoted = f"<description><![CDATA[<url><loc>{SITE}/no</loc></url>]]></description>"
+    feed = f"<rss><channel>\n<item>{quoted}<link>{SITE}/a</link></item>\n<item><link>{SITE}/b?x&y</link>{ending}"
+    assert paths_of(reading_of(feed).document) == ["/a", "/b?x&y"]
 
 
 @pytest.mark.parametrize("form", [sitemap("/&e;"), f"<rss><item><link>{SITE}/&e;</link></item></rss>"])

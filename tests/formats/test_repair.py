@@ -72,6 +72,9 @@ def test_one_to_three_damages_lose_no_url_and_need_no_second_repair():
         CLEAN.replace("</url>\n", "</url>\n  </url>\n"),
         CLEAN.replace("/a<", "/\x00a<"),
         CLEAN.replace("</urlset>\n", "\n").replace("</url>\n\n", "</url>\n"),
+        CLEAN.replace("<loc>", "<loc></loc><loc>"),
+        CLEAN.replace("<loc>", '<loc href="').replace("</loc>", '"/>'),
+        CLEAN.replace("<", "&lt;").replace(">", "&gt;"),
         sitemap(A) + sitemap(B),
         sitemap(A) + B.rstrip() + "\n",
         HEAD + "<<<<<<< HEAD\n" + A + "=======\n" + B + ">>>>>>> theirs\n</urlset>\n",
@@ -140,6 +143,18 @@ def test_sitemaps_under_the_wrong_root_stay_sitemaps():
 def test_a_loose_url_becomes_an_entry_unless_it_is_listed():
     assert paths_of(repaired(sitemap(A, f" {SITE}/b\n")).document) == ["/a", "/b"]
     assert reading_of(sitemap(A, f" {SITE}/a\n")).repairs == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f" {SITE}/a {SITE}/b\n",
+        f"<url>{SITE}/a 2024-05-01</url><url loc='{SITE}/b'/>",
+        f'{A}<?php echo "<url><loc>{SITE}/b</loc></url>"; ?>',
+    ],
+)
+def test_urls_that_well_formed_xml_hides(body):
+    assert paths_of(repaired(f"{HEAD}{body}</urlset>").document) == ["/a", "/b"]
 
 
 def test_lines_are_those_of_the_file_on_disk():

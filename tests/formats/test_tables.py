@@ -74,6 +74,37 @@ def test_urls_with_commas_stay_whole():
         assert [row[0] for row in rows_in(header + "".join(url + ending for url in urls))] == urls
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"url,title\n{A},Shoes,Boots\n{B},How to fix <loc> errors: Fatal error: out of memory\n",
+        f'url,title\n{A},"A\n{B},5 inch, wide"\n',
+        f"Name,URL\nHome,{A}\n{B}\n",
+        f"{A},{B}",
+        f"- {A}\n- {B}\n",
+        f"#1,{A}\n#2,{B}\n",
+        f"| URL | Note |\n|---|---|\n| {A} | x |\n| {B} | y |\n",
+        f"URL,Content,Status Code\n{A},About us,200\n{B},Menu,200\n",
+        f'"url,title"\n"{A},One"\n"{B},Two"\n',
+    ],
+)
+def test_every_url_comes_in_as_it_is(text):
+    assert [row[0] for row in rows_in(text)] == [A, B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A},2025-03-14,daily,0,9\n{B}\n",
+        f"url,lastmod,changefreq,priority,notes\n{A},14-Mar-25,daily,0,9,\n{B}\n",
+        f"url,lastmod,changefreq,priority\n{A};2025-03-14;daily;0.9\n{B},,,\n",
+        f"The document tree is shown below.\n{A} 2025-03-14 daily 0.9 {B}",
+    ],
+)
+def test_values_find_their_columns(text):
+    assert rows_in(text) == ROWS
+
+
 def test_a_bad_first_row_is_a_row_and_a_bad_cell_comes_in_as_it_is():
     assert paths_of(reading_of(f"htp://x\n{A}\n").document) == ["htp://x", "/a"]
     assert rows_in(f"loc,lastmod,changefreq,priority\n{A},soon,often,top") == [(A, "soon", "often", "top")]

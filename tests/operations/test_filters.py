@@ -4,7 +4,7 @@ from editor.checks.checker import Checker
 from editor.model.work import Refusal
 from editor.operations.filters import Filter, completions
 from editor.operations.sheet import Sheet
-from tests.support import document_of, entry
+from tests.support import document_of, entry, image, link, reading_of, site_of
 
 SHEET = Sheet(
     Checker(
@@ -56,6 +56,7 @@ def test_terms(text, rows):
     [
         ("priorty>0.5", "Did you mean priority"),
         ("frequency:daily", "Did you mean changefreq"),
+        ("priority!=0.8", "priority>=0.8"),
         ("depth>deep", "depth>2"),
         ("lastmod<2024-13-01", "lastmod<2024-01-01"),
         ("changefreq>daily", "changefreq:daily"),
@@ -67,6 +68,22 @@ def test_terms(text, rows):
 def test_a_mistake_is_explained(text, explanation):
     with pytest.raises(Refusal, match=explanation):
         Filter(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("has:image", [0]),
+        ("images>1", [0]),
+        ("lang:de", [1]),
+        ("-has:hreflang", [0]),
+        ("café", [1]),
+        ("path:/caf%C3%A9", [1]),
+    ],
+)
+def test_extensions_and_encoded_letters(text, rows):
+    pages = site_of(entry("/a", extra=image("x") * 2), entry("/caf%C3%A9", extra=link("de-AT", "/a")))
+    assert Filter(text).rows(Sheet(Checker(reading_of(pages).document))) == rows
 
 
 def test_a_runaway_pattern_is_given_up_on():

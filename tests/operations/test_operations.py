@@ -5,15 +5,16 @@ import pytest
 from editor.checks.checker import Checker
 from editor.model.work import Refusal
 from editor.operations.addresses import MoveSite, Replace, TidyUrls
-from editor.operations.housekeeping import AddRows, ApplyFix, FixSafely, Reformat, Reorder
+from editor.operations.housekeeping import AddRows, ApplyFix, FixSafely, MoveToFile, Reformat, Reorder
 from editor.operations.importing import plan_import
+from editor.operations.languages import GenerateAlternates, UpdateLinks
 from editor.operations.prioritising import Adjust, ByDepth, ByNumber, ByRules, PriorityRule
 from editor.operations.pruning import ApplyCrawl, DeleteRows, MergeDuplicates
 from editor.operations.recipes import OPERATIONS, read_recipe, recipe_text, replay
 from editor.operations.sheet import Sheet
 from editor.operations.steps import Step, for_rows
 from editor.operations.values import AddZone, CutToDay, EditCells, Set
-from tests.support import SITE, document_of, entry, image, reading_of, sitemap, text_of
+from tests.support import SITE, document_of, entry, image, link, reading_of, site_of, sitemap, text_of
 
 
 def ranked(*priorities, paths=("/", "/a/", "/a/b", "/a/b/c")):
@@ -110,6 +111,22 @@ CASES = [
     ),
     (Reorder("priority", True), ranked("0.1", None, "0.9"), ranked("0.9", None, "0.1", paths=("/a/b", "/a/", "/"))),
     (Reformat(), "".join(map(str.strip, TIDY.splitlines())), TIDY),
+    (
+        GenerateAlternates({"en": "/", "de": "/de/", "fr": "fr.shop.test"}, "en"),
+        site_of(entry("/a", extra=link("de", "/old")), "/de/a", "/desk"),
+        site_of(
+            entry("/a", extra="\n    ".join([link("de", "/de/a"), link("en", "/a"), link("x-default", "/a")])),
+            entry("/de/a", extra="\n    ".join([link("en", "/a"), link("de", "/de/a"), link("x-default", "/a")])),
+            "/desk",
+        ),
+    ),
+    (
+        UpdateLinks({f"{SITE}/b": f"{SITE}/c", f"{SITE}/x": ""}),
+        site_of(entry("/a", extra=link("de", "/b") + link("fr", "/x"))),
+        site_of(entry("/a", extra=link("de", "/c"))),
+    ),
+    (MoveToFile("absent.xml"), sitemap("/a"), sitemap("/a")),
+    (ByDepth(["1.0"]), ranked("1.00"), ranked("1.00")),
     (FixSafely(), ranked("0,1", "7"), ranked("0.1", "7")),
     (ApplyFix("priority-invalid", "clamp"), ranked("7"), ranked("1.0")),
 ]

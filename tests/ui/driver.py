@@ -114,6 +114,10 @@ class Driver:
         if self._failures:
             raise self._failures.pop()
 
+    def expect(self, answer):
+        """For a dialog that an answer itself brings up."""
+        self._answers.appendleft(answer)
+
     def keys(self, shortcut, *answers):
         self.do(lambda: press(shortcut), *answers)
 

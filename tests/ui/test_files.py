@@ -220,3 +220,11 @@ def test_the_generators_line_stays_dismissed(app):
     click(app.window, "Dismiss")
     app.open(made)
     assert app.notices == ""
+
+
+def test_a_file_that_is_deleted_counts_as_unsaved(app):
+    path = app.open(TWO)
+    path.unlink()
+    app.qtbot.waitUntil(app.window.isWindowModified)
+    app.keys("Ctrl+S")
+    assert path.read_text() == TWO

@@ -66,7 +66,7 @@ def test_add_duplicate_move_and_delete_are_named_steps(app):
     app.select(0, 1, URL)
     app.keys("Del")
     assert app.paths == ["/new", "/new", "/a"]
-    app.window.findChild(QTabWidget).setCurrentIndex(2)
+    next(tabs for tabs in app.window.findChildren(QTabWidget) if tabs.count() == 3).setCurrentIndex(2)
     history = named(app.window, "History")
     steps = [history.model().index(row, 0) for row in range(history.model().rowCount())]
     names = ["As opened", "Add URL", "Edit URL in row 2", "Move 1 row down", "Duplicate 1 row", "Delete 2 rows"]
@@ -204,3 +204,26 @@ def test_clicking_a_folder_or_a_bar_writes_the_filter(app):
     assert (app.shown, year.text(1)) == (["/blog/a"], "1")
     app.click_item("Site", "blog/")
     assert (app.shown, year.text(1)) == (["/blog/a", "/c"], "2")
+
+
+def test_undo_in_the_filter_box_is_the_documents(app):
+    app.open(THREE)
+    app.edit(0, PRIORITY, "0.1")
+    app.keys("Ctrl+F")
+    type_in("/b")
+    app.keys("Ctrl+Z")
+    assert (app.text, app.shown) == (THREE, ["/b"])
+
+
+def test_escape_takes_a_new_row_back(app):
+    app.open(THREE)
+    app.keys("Ctrl+Return")
+    press("Esc")
+    assert app.text == THREE
+
+
+def test_rows_that_a_paste_left_selected_are_not_the_scope_of_a_site_wide_command(app):
+    app.open(THREE)
+    paste(app, f"{SITE}/x\n{SITE}/y")
+    app.menu("Bulk", "Priority by Depth", clicking("Apply"))
+    assert app.column("priority") == ["0.8"] * 5

@@ -2,22 +2,19 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import repeat
 
 from editor.formats import limits
-from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions, Repair
+from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.extension_columns import extended
 from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.rows import PageRows
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
-    Row,
     Table,
     cell,
-    is_comment,
-    is_date,
     is_frequency,
     is_path,
     unguarded,
@@ -25,33 +22,25 @@ from editor.formats.tables.table import (
 from editor.model import dates, priorities, urls
 from editor.model.document import Document
 from editor.model.edits import new_entries
+from editor.model.entry import Entry
 from editor.model.extension_edits import declaring
 from editor.model.frame import Frame
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
-from editor.model.words import counted, quoted
-from editor.model.work import Progress, batches, unobserved
+from editor.model.words import quoted
+from editor.model.work import Progress, unobserved
 
 Column = list[str | None]
 
-NO = re.compile(r"no|nicht|nein|false|0", re.I)
-YES = re.compile(r"yes|true|1|oui|ja", re.I)
-_NOT_A_PAGE = re.compile(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*", re.I)
 _EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]?0\d?|\d(?:\.\d+)?e-\d", re.I | re.A)
 _SERIAL_DAY = re.compile(r"[34]\d{4}(?:\.\d+)?|5[0-4]\d{3}(?:\.\d+)?", re.A)  # 1982 to 2050
 _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
-_LEFT_OUT = {
-    "above": ("line", "above the table"),
-    "comment": ("comment line", "in the table"),
-    "no page": ("row", "of totals, units or “(not set)”"),
-    "crawl": ("row", "that the crawl doesn't list as an indexable HTML page"),
-}
+_TWO_DIGIT_YEAR = re.compile(r"\d\d[-/.]\w{1,3}[-/.]\d\d\b")
 
 
 def to_reading(table: Table, mapping: Mapping, options: ReadOptions, progress: Progress = unobserved) -> Reading:
-    repairs = list(table.repairs)
-    left_out: Counter[str] = Counter()
-    kept = list(_data_rows(table, mapping, options, left_out, repairs, progress))
+    pages = PageRows(table, mapping, all_rows=options.all_rows)
+    kept = list(pages.read(progress))
     limits.check_entries(len(kept))
 
     def column(place: int | None) -> Column:
@@ -73,83 +62,9 @@ def to_reading(table: Table, mapping: Mapping, options: ReadOptions, progress: P
         Document.of(frame, entries),
         "text" if table.is_list else "table",
         lambda: lines,
-        repairs,
-        [*table.notices, *_notices(table, mapping, left_out)],
+        [*table.repairs, *pages.repairs],
+        [*table.notices, *pages.notices, *_about_years(others[0], entries), *_about_columns(table, mapping)],
         table.encoding,
-    )
-
-
-def is_crawl(mapping: Mapping) -> bool:
-    return bool(mapping.columns.keys() & {"status", "indexable", "noindex"})
-
-
-def _data_rows(
-    table: Table,
-    mapping: Mapping,
-    options: ReadOptions,
-    left_out: Counter[str],
-    repairs: list[Repair],
-    progress: Progress,
-) -> Iterator[tuple[int, Row]]:
-    above = table.rows[: mapping.first_row - bool(mapping.header)]
-    left_out["above"] = sum(any(map(str.strip, row)) for row in above)
-    loc = mapping.columns["loc"]
-    places = [mapping.columns[field] for field in FIELDS if field in mapping.columns]
-    only_indexable = is_crawl(mapping) and not options.all_rows
-    for batch in batches(range(mapping.first_row, len(table.rows)), progress):
-        for number in batch:
-            row, line = table.rows[number], table.lines[number]
-            url = cell(row, loc)
-            if not url.startswith("http"):
-                if is_comment(row):
-                    left_out["comment"] += 1
-                    continue
-                repeats_header = bool(url) and url == cell(mapping.header, loc)
-                if repeats_header or not any(cell(row, place) for place in places):
-                    continue
-                has_words = any(character.isalnum() for place in places for character in cell(row, place))
-                if _NOT_A_PAGE.fullmatch(url) or not (url or has_words):
-                    left_out["no page"] += 1
-                    continue
-            if table.separator and 0 < len(mapping.header) < len(row) and any(row[len(mapping.header) :]):
-                row = _rejoined(row, mapping, table.separator, line, repairs)
-            if only_indexable and not _is_indexable(row, mapping):
-                left_out["crawl"] += 1
-            else:
-                yield line, row
-
-
-def _rejoined(row: Row, mapping: Mapping, separator: str, line: int, repairs: list[Repair]) -> Row:
-    """A row with more cells than the header, because a decimal comma or a URL's comma wasn't quoted."""
-    surplus = len(row) - len(mapping.header)
-    place, what = mapping.columns["loc"], "URL"
-    priority = mapping.columns.get("priority")
-    date = mapping.columns.get("lastmod")
-    if priority is not None and re.fullmatch(r"[01],\d+", separator.join(row[priority : priority + surplus + 1])):
-        place, what = priority, "priority"
-    elif date is not None and dates.to_w3c(f"{separator} ".join(row[date : date + surplus + 1])):
-        place, what, separator = date, "date", separator + " "
-    elif any(_is_a_value(piece.strip()) for piece in row[place + 1 : place + surplus + 1]):
-        extra = separator.join(row[len(mapping.header) :])
-        repairs.append(Repair("extra-cells", line, "Cells beyond the last column were left out.", extra))
-        return row
-    joined = separator.join(row[place : place + surplus + 1])
-    message = f"The row has more cells than the header. They were read as one {what}."
-    repairs.append(Repair("extra-cells", line, message, separator.join(row), joined))
-    return [*row[:place], joined, *row[place + surplus + 1 :]]
-
-
-def _is_a_value(text: str) -> bool:
-    return not text or " " in text or is_frequency(text) or bool(re.fullmatch(r"[01]\.\d+", text)) or is_date(text)
-
-
-def _is_indexable(row: Row, mapping: Mapping) -> bool:
-    said = {meaning: cell(row, place) for meaning, place in mapping.columns.items()}
-    return (
-        (said.get("status") or "200").startswith("200")
-        and "html" in (said.get("content_type") or "html").lower()
-        and not NO.match(said.get("indexable", ""))
-        and not YES.match(said.get("noindex", ""))
     )
 
 
@@ -203,10 +118,14 @@ def _from_serial(text: str) -> str | None:
     return f"{moment:%Y-%m-%dT%H:%M:%S}".removesuffix("T00:00:00")
 
 
-def _notices(table: Table, mapping: Mapping, left_out: Counter[str]) -> Iterator[str]:
-    for reason, (noun, description) in _LEFT_OUT.items():
-        if count := left_out[reason]:
-            yield f"Left out {counted(count, noun)} {description}."
+def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
+    for text, entry in zip(texts, entries, strict=True):
+        if text and text != entry.lastmod and _TWO_DIGIT_YEAR.match(text):
+            yield f"The last two digits of a date were taken for its year: {quoted(text)} is {entry.lastmod}."
+            return
+
+
+def _about_columns(table: Table, mapping: Mapping) -> Iterator[str]:
     filled = {
         place for row in table.rows[mapping.first_row :][:SAMPLE_ROWS] for place, text in enumerate(row) if text.strip()
     }

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from editor.formats.tables.conversion import YES, tidied_column
+from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.rows import YES
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_absolute, is_address
 from editor.model import dates
 from editor.model.markup import as_value

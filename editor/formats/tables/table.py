@@ -24,6 +24,7 @@ class Table:
     lines: Sequence[int]  # where each row begins in its file
     separator: str = ""  # '' in a workbook or a plain list
     sheet: str = ""
+    is_hidden: bool = False
     is_list: bool = False
     encoding: str = "UTF-8"
     repairs: list[Repair] = field(default_factory=list)
@@ -35,7 +36,9 @@ def cell(row: Row, column: int) -> str:
 
 
 def is_comment(row: Row) -> bool:
-    return cell(row, 0).startswith(("#", "// "))
+    """`#1` is a row's number, though."""
+    first = cell(row, 0)
+    return first.startswith(("#", "// ")) and not first[1:].isdigit()
 
 
 def is_absolute(text: str) -> bool:

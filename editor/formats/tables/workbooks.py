@@ -24,15 +24,15 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Table:
-    """The sheet with the most URLs."""
+    """The sheet with the most URLs; a hidden one only if no other has any."""
     try:
         sheets = [(address_count(table), table) for table in _tables(data, encoding, progress)]
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
         raise Refusal(f"The workbook or ZIP file is damaged or protected, and can't be unpacked: {error}") from error
     with_urls = [table for count, table in sheets if count]
     if not with_urls:
-        raise Refusal("No sheet of this workbook or ZIP file has a column of URLs.")
-    best = max(sheets, key=lambda sheet: sheet[0])[1]
+        raise Refusal("No sheet of this workbook or ZIP file has a column of URLs. Unpack a zipped sitemap first.")
+    best = max(sheets, key=lambda sheet: (bool(sheet[0]) and not sheet[1].is_hidden, sheet[0]))[1]
     if others := ", ".join(f"“{table.sheet}”" for table in with_urls if table is not best):
         best.notices.append(f"The sheet “{best.sheet}” was read. These hold URLs too and were left out: {others}.")
     return best
@@ -64,18 +64,24 @@ def _check_extent(sheet: bytes) -> None:
 
 
 def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
         for number, name in enumerate(names):
             progress(number / len(names))
             sheet = workbook.get_sheet_by_name(name)
             limits.check_cells(sheet.height * sheet.width)
             rows = sheet.to_python()
             first = sheet.start[0] + 1 if sheet.start else 1
-            yield Table([list(map(_text, row)) for row in rows], range(first, first + len(rows)), sheet=name)
+            yield Table(
+                [list(map(_text, row)) for row in rows],
+                range(first, first + len(rows)),
+                sheet=name,
+                is_hidden=name in hidden,
+            )
     except PasswordError as error:
         raise Refusal("The workbook is protected by a password. Save a copy without one.") from error
     except CalamineError as error:

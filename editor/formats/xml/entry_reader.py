@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from editor.formats import limits
 from editor.formats.xml.judge import Damage
+from editor.formats.xml.loose_urls import IN_ATTRIBUTE, is_one_url, loose_urls
 from editor.formats.xml.names import may_name_a_page
 from editor.model.entry import Entry, new_ids
 from editor.model.frame import Frame
@@ -28,14 +29,7 @@ _REMARK = re.compile(r"[ \t]*<!--(?:(?!-->)[^\r\n])*+-->(?=[ \t]*[\r\n])")
 _PADDING = re.compile(rf"(?:[ \t\r\n]++|(?>{COMMENT}))*+")
 _ONE_CDATA = re.compile(r"<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>", re.S)
 _SECTIONS = re.compile(rf"{CDATA}|({COMMENT})")
-_URL = r"https?://[^\s<>]++|<!\[CDATA\[\s*+https?://[^\s<>]+?\s*\]\]>"
-_ONE_URL = re.compile(rf"\s*+(?:{_URL})\s*+", re.I)
 _LEAF = re.compile(r"<[^<>]*>(.*)</[^<>]*>", re.S)
-URL_LINE = re.compile(rf"(?:^|(?<=[\r\n]))[ \t]*+({_URL})[ \t]*+(?=[\r\n]|$)", re.I)
-
-
-def is_one_url(text: str) -> bool:
-    return bool(_ONE_URL.fullmatch(text))
 
 
 class EntryReader:
@@ -54,7 +48,9 @@ class EntryReader:
     def skip(self, token: Token) -> int:
         """The end of something that stands between entries, provided that it hides none."""
         if token["text"] and "://" in token["text"]:
-            self._loose_urls.update(dict.fromkeys(URL_LINE.findall(token["text"]), token.start()))
+            self._loose_urls.update((url[0], token.start()) for url in loose_urls(token["text"]))
+        if token[0].startswith("<?") and "<loc>http" in token[0]:
+            self._damaged("Code prints an entry.", token.start())
         if not token["name"]:
             return token.end()
         name = self._own_name(token, self._frame.namespaces)
@@ -156,8 +152,10 @@ class EntryReader:
         return token.end()
 
     def _check_for_hidden_url(self, children: list[Child], values: dict[str, str], start: Token) -> None:
+        if not values.get("loc") and any(map(IN_ATTRIBUTE.match, [start[0], *(child.opening for child in children)])):
+            self._damaged("An entry's URL is in an attribute.", start.start())
         for child in children:
-            in_text = child.role is Role.TEXT and URL_LINE.search(child.opening.replace("loc>", "\n"))
+            in_text = child.role is Role.TEXT and any(loose_urls(child.opening.replace("loc>", "\n")))
             if in_text or (
                 child.role is Role.UNKNOWN and "loc" not in values and _hides_page(child.name, child.opening)
             ):

@@ -10,8 +10,9 @@ from editor.checks.checker import Checker
 from editor.checks.rule import Rule, Severity
 from editor.formats.loading import Loaded
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
-from editor.formats.tables.conversion import is_crawl, to_reading
+from editor.formats.tables.conversion import to_reading
 from editor.formats.tables.mapping import Mapping, guess_mapping
+from editor.formats.tables.rows import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field

@@ -96,10 +96,15 @@ class FilterBox(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         """Undo means the document's, wherever the cursor is; and a line edit would keep Ctrl+E and others too."""
-        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.ShortcutOverride:
-            if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() in _WINDOW_KEYS:
-                event.ignore()
-                return True
+        is_override = event.type() is QEvent.Type.ShortcutOverride
+        if (
+            is_override
+            and isinstance(event, QKeyEvent)
+            and event.key() in _WINDOW_KEYS
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            event.ignore()
+            return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -47,6 +47,7 @@ class Notices(QWidget):
         close.clicked.connect(lambda: dismissed())
         row.addWidget(close)
         self._layout.addWidget(line)
+        line.show()
 
     def withdraw(self, *keys: str) -> None:
         for key in keys:

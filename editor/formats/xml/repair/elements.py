@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.formats import limits
-from editor.formats.xml.entry_reader import URL_LINE, is_one_url
+from editor.formats.xml.loose_urls import is_one_url, loose_urls
 from editor.formats.xml.names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES, may_name_a_page, meant
 from editor.formats.xml.repair.source import BLANK, IN_COMMENT, Patch, Source
 from editor.model.markup import TAG, escape
@@ -82,9 +82,9 @@ class _Elements:
 
     def _bare_urls(self, start: int, end: int) -> Iterator[Patch]:
         for text in _BETWEEN_COMMENTS.finditer(self._markup, start, end):
-            for url in URL_LINE.finditer(self._source.text[slice(*text.span())]):
-                begins, ends = text.start() + url.start(1), text.start() + url.end(1)
-                wrapped = f"<{self._prefix}loc>{url[1]}</{self._prefix}loc>"
+            for url in loose_urls(self._source.text[slice(*text.span())]):
+                begins, ends = text.start() + url.start(), text.start() + url.end()
+                wrapped = f"<{self._prefix}loc>{url[0]}</{self._prefix}loc>"
                 yield Patch(begins, ends, wrapped, "missing-tag", "A URL without tags was put in <loc>.")
 
     def _lone_end_tag(self, tag: Tag, text_start: int) -> Iterator[Patch]:

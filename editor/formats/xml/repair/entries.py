@@ -31,6 +31,7 @@ class _Group:
     end: int  # of its last element
     names: set[str] = field(default_factory=set)
     url: str = ""
+    blank_loc: tuple[int, int] | None = None
 
 
 class _Entries:
@@ -101,6 +102,11 @@ class _Entries:
             if name not in FIELDS:
                 return
             self._group = _Group(None, tag.start(), end)
+        if url and not self._group.url and self._group.blank_loc:
+            yield self._source.removal(
+                *self._group.blank_loc, "extra-tag", "An empty <loc> before the real one was removed."
+            )
+        self._group.blank_loc = (tag.start(), end) if name == "loc" and not url else self._group.blank_loc
         self._group.end = end
         self._group.names.add(tag["name"])
         self._group.url = self._group.url or url

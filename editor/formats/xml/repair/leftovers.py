@@ -17,7 +17,7 @@ _FOLD_MARK = re.compile(r"^[ \t\xa0]*+([-+−▼▶►][ \t\xa0]*+)(?=<)", re.M)
 _PHP_BODY = r"""(?:"(?:[^"\\]|\\.){0,2000}+"|'(?:[^'\\]|\\.){0,2000}+'|(?://|\#)(?:(?!\?>)[^\n])*+|(?!\?>).)*+"""
 _CODE = re.compile(rf"<(?:\?(?:php\b|=|\s(?!\s*xml))({_PHP_BODY})(?:\?>|\Z)|%[=@\s-]((?:(?!<%).)*?)%>)", re.S)
 _OPEN_VALUE = re.compile(rf"""(?:<(?:[\w.-]+:\w+|{"|".join(FIELDS)})>[^<\n]*|=["'][^<>"']*)\Z""")
-_LITERAL_ENTRY = re.compile(r"<loc>\s*https?://[^\s<$\"']+\s*</loc>")
+_LITERAL_ENTRY = re.compile(r"<loc>\s*https?://(?:[^\s<$\"']|\$(?![a-zA-Z_{]))++\s*</loc>")
 
 
 def front_matter(source: Source) -> Iterator[Patch]:

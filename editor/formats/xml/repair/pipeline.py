@@ -10,6 +10,7 @@ from editor.formats.xml.repair import (
     comments,
     elements,
     entries,
+    feeds,
     leftovers,
     omissions,
     roots,
@@ -27,13 +28,14 @@ TEXT_PASSES: tuple[Pass, ...] = (
     characters.control_characters,
     leftovers.conflict_markers,
     leftovers.front_matter,
+    surroundings.escaped_as_a_whole,
     comments.sections,
     leftovers.server_code,
     leftovers.fold_marks,
     surroundings.doctype,
     surroundings.before_the_root,
 )
-FEED_PASSES = (*TEXT_PASSES, characters.references)
+FEED_PASSES = (*TEXT_PASSES, characters.references, feeds.links_and_dates_only)
 SITEMAP_PASSES = (
     *TEXT_PASSES,
     surroundings.after_the_root,
@@ -44,6 +46,7 @@ SITEMAP_PASSES = (
     tags.letter_case,
     tags.malformed_tags,
     tags.missing_brackets,
+    tags.urls_in_attributes,
     roots.inner_declarations,
     roots.one_root,
     elements.whole_elements,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from editor.formats.xml.entry_reader import URL_LINE
 from editor.formats.xml.judge import is_namespace
+from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.names import ENTRY_NAMES, ROOT_NAMES, meant
 from editor.formats.xml.repair.source import BLANK, Patch, Source
 from editor.formats.xml.scanner import ROOT
@@ -90,7 +90,7 @@ def _fragment(source: Source, start: int, end: int, message: str) -> Iterator[Pa
     start, end = source.content_start(start, end), source.content_end(start, end)
     fragment = source.markup[start:end]
     leads_an_entry = fragment.startswith("<") and not re.search(rf"</{source.names(ENTRY_NAMES)}|<\?|<script", fragment)
-    holds_url = URL_LINE.search(re.sub(rf"<{NAME}:[^<>]*>[^<]*|<[^<>]*>", "\n", fragment))
+    holds_url = any(loose_urls(re.sub(rf"<{NAME}:[^<>]*>[^<]*|<[^<>]*>", "\n", fragment)))
     if fragment and not holds_url and not leads_an_entry:
         yield source.removal(start, end, "text-outside-root", message)
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from editor.formats.xml.entry_reader import URL_LINE
+from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
 from editor.formats.xml.repair.source import BLANK, IN_COMMENT, Patch, Source
 from editor.model.frame import DECLARATION
-from editor.model.markup import ATTRIBUTES, SPACE
+from editor.model.markup import ATTRIBUTES, SPACE, unescape
 
 _DECLARED_ENCODING = re.compile(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
 _DECLARATION = re.compile(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
@@ -27,6 +27,14 @@ def declared_encoding(source: Source) -> Iterator[Patch]:
     if match and match[1].upper() != "UTF-8":
         message = f"The file declared the encoding “{match[1]}”. Sitemaps must be UTF-8, so it now declares that."
         yield Patch(*match.span(1), "UTF-8", "declaration", message)
+
+
+def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
+    if "&lt;loc&gt;" in source.text and "<loc>" not in source.text:
+        plain = re.sub("&(?:amp|lt|gt|quot|apos|#3[49]);", lambda match: unescape(match[0]), source.text)
+        yield Patch(
+            0, len(source.text), plain, "escaped", "The whole file was escaped, with &lt; for <. It was unescaped."
+        )
 
 
 def doctype(source: Source) -> Iterator[Patch]:
@@ -80,7 +88,7 @@ def after_the_root(source: Source) -> Iterator[Patch]:
     if not last:
         return
     if last[1] and last[3] and re.fullmatch(source.names((*ROOT_NAMES, *ENTRY_NAMES)), last[2], re.I):
-        end = max((url.end() for url in URL_LINE.finditer(markup, last.end())), default=last.end())
+        end = max((url.end() for url in loose_urls(markup, last.end())), default=last.end())
         yield from _junk(source, end, len(markup), "after")
     elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(r"</[\w:]+\s*\Z", markup[start:]):
         yield Patch(start, len(markup), "", "cut-off", "The file ends in the middle of a tag, which was removed.")

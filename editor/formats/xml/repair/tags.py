@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from editor.formats.xml.loose_urls import IN_ATTRIBUTE
 from editor.formats.xml.names import OWN_NAMES, ROOT_NAMES
 from editor.formats.xml.repair.source import Patch, Source
 from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
@@ -93,6 +94,15 @@ def letter_case(source: Source) -> Iterator[Patch]:
     for match in _CAPITALISED.finditer(source.markup):
         if found := correction(match[1]):
             yield Patch(match.start(1), match.end(), found[0], "tag-case", found[1])
+
+
+def urls_in_attributes(source: Source) -> Iterator[Patch]:
+    for match in IN_ATTRIBUTE.finditer(source.markup):
+        name, before, url, after, empty = match.groups("")
+        if empty or source.markup.startswith(f"</{name}>", match.end()) or name != "loc":
+            content = url if name == "loc" else f"<loc>{url}</loc>"
+            mended = f"<{name}{before}{after.rstrip()}>{content}{empty and f'</{name}>'}"
+            yield Patch(*match.span(), mended, "missing-tag", "A URL was moved from an attribute into <loc>.")
 
 
 def repeated_attributes(source: Source) -> Iterator[Patch]:

@@ -1,0 +1,200 @@
+"""An index and its children as one table, extensions, and comparing."""
+
+import errno
+import os
+
+import pytest
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
+
+from editor.checks import file_rules
+from editor.formats.writing import xml_bytes
+from editor.ui import recovery
+from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
+from tests.support import SITE, entry, image, index_of, link, site_of, sitemap
+from tests.ui.driver import choosing, click, clicking, fill, named, pick, press, said, type_in
+
+PICTURED = entry("/b1", extra=image(f"{SITE}/p.jpg"))
+CHILDREN = {"a.xml": sitemap("/a1", "/a2"), "b.xml": sitemap(PICTURED), "c.xml": sitemap("/c1").replace("\n", "\r\n")}
+INDEX = index_of(*CHILDREN, "missing.xml")
+
+
+@pytest.fixture
+def files(app):
+    paths = {name: app.write(text, name) for name, text in CHILDREN.items()}
+    os.utime(paths["c.xml"], (1e9, 1e9))
+    return paths | {"index": app.open(INDEX)}
+
+
+def test_edits_across_children_save_only_the_files_that_changed(app, files):
+    def answer(dialog):
+        fill(dialog, "Priority", "0.3")
+        press("Return")
+
+    assert "missing.xml" in app.notices
+    assert [app.index(place, FILE).data() for place in (0, 4, 7)] == ["sitemap.xml", "a.xml", "c.xml"]
+    app.filter("1 -file:c.xml")
+    app.keys("Ctrl+P", answer)
+    app.keys("Ctrl+S")
+    assert files["a.xml"].read_text() == sitemap(entry("/a1", priority="0.3"), "/a2")
+    assert "<priority>0.3</priority>\n    <image:image>" in files["b.xml"].read_text()
+    assert (files["c.xml"].read_bytes(), files["c.xml"].stat().st_mtime) == (CHILDREN["c.xml"].encode(), 1e9)
+    assert [bool(date) for date in app.column("lastmod")[:4]] == [True, True, False, False]
+    assert files["index"].read_text().count("<lastmod>") == 2
+    assert not app.window.isWindowModified()
+
+
+def test_nothing_is_swapped_in_until_all_is_written_and_the_index_comes_last(app, files, monkeypatch):
+    def failing_third(_):
+        if next(count) == 3:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    count, swapped, replace = iter(range(1, 99)), [], os.replace
+    app.edit(4, PRIORITY, "0.1")
+    app.edit(6, PRIORITY, "0.1")
+    app.window.recovery.discard()
+    monkeypatch.setattr(os, "fsync", failing_third)
+    monkeypatch.setattr(os, "replace", lambda old, new: swapped.append(os.path.basename(new)) or replace(old, new))  # noqa: PTH119
+    app.keys("Ctrl+S", clicking("OK", "Nothing was changed"))
+    assert files["a.xml"].read_text() == CHILDREN["a.xml"]
+    app.keys("Ctrl+S")
+    assert swapped == ["a.xml", "b.xml", "sitemap.xml"]
+
+
+def test_rows_move_between_files_with_their_namespaces(app, files):
+    app.click_cell(6)
+    app.menu("Bulk", "Move to Another File", clicking("Apply"))
+    app.keys("Ctrl+S")
+    assert files["a.xml"].read_text() == sitemap("/a1", "/a2", PICTURED)
+    assert "<url>" not in files["b.xml"].read_text()
+
+
+def test_move_site_rewrites_the_index_too_and_other_operations_leave_it(app, files):
+    def move(dialog):
+        fill(dialog, "To", "https://new.test")
+        press("Return")
+
+    app.menu("Bulk", "Tidy URLs", lambda dialog: (click(dialog, "Add it"), click(dialog, "Apply")))
+    app.menu("Bulk", "Move Site", move)
+    assert app.column("loc")[3:5] == ["https://new.test/missing.xml", "https://new.test/a1/"]
+
+
+def test_the_indexs_own_entries_are_editable_and_have_no_priority(app, files):
+    app.edit(3, DATE, "2024-05-01")
+    assert app.index(3, PRIORITY).data() is None
+    app.select(0, 4, PRIORITY)
+    app.keys("Ctrl+P", clicking("Apply"))
+    assert app.column("priority")[:5] == [None] * 4 + ["0.5"]
+    app.click_item("Site", "b.xml")
+    assert app.shown == ["/b1"]
+
+
+def test_a_whole_site_is_kept_for_recovery(app, files, home):
+    app.edit(5, PRIORITY, "0.1")
+    app.qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*/manifest.json"))))
+    folder = next(home.glob("recovery/*"))
+    manifest = recovery.msgspec.json.decode((folder / "manifest.json").read_bytes(), type=recovery.Manifest)
+    kept = recovery.Copy(folder, None).document(manifest, lambda _: None)
+    assert [record.needs_saving for record in manifest.files] == [False, True, False, False]
+    assert [xml_bytes(kept.only(file)) for file in range(4)] == [
+        xml_bytes(app.session.document.only(file)) for file in range(4)
+    ]
+
+
+def test_files_open_together_and_duplicates_span_them(app):
+    paths = [app.write(sitemap("/x"), name) for name in ("a.xml", "b.xml")]
+    app.do(lambda: app.window.opening.open(paths))
+    assert [rule.name for rule in app.session.checker.counts()] == ["url-duplicate"]
+
+
+def test_splitting_is_the_fix_for_a_file_over_the_limit(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(file_rules, "MAX_ENTRIES", 1000)
+    app.open(sitemap(*(f"/{number}" for number in range(1001))))
+
+    def answer(dialog):
+        pick(dialog, "Each at most", "1,000")
+        click(dialog, "Export")
+
+    app.do(lambda: click(app.window, "Fix: File has more than 50,000 entries"), answer, choosing(tmp_path / "out.xml"))
+    assert (tmp_path / "out-2.xml").read_text() == sitemap("/1000")
+    assert "2 sitemaps and their index" in app.notices
+
+
+def panel_of(app, place):
+    app.click_cell(place)
+    panel = named(app.window, "Entry", QTabWidget)
+    app.qtbot.wait(5)
+    return panel
+
+
+def test_images_and_alternates_are_edited_in_the_entry_panel(app):
+    def typing(name, text):
+        named(panel, name, QLineEdit).setFocus()
+        press("Ctrl+A")
+        type_in(text)
+        press("Return")
+        app.qtbot.wait(5)
+
+    app.open(sitemap("/a"))
+    app.menu("View", "Entry")
+    app.menu("View", "Images Column")
+    panel = panel_of(app, 0)
+    typing("New image address", f"{SITE}/x.jpg")
+    typing("Image address", f"{SITE}/p.jpg")
+    assert app.text == sitemap(entry("/a", extra=image(f"{SITE}/p.jpg")))
+    assert app.index(0, IMAGES).data() == "1"
+    typing("Code", "en-UK")
+    typing("New page address", f"{SITE}/a")
+    assert "Language code is not valid" in said(panel)
+    app.do(lambda: click(panel, "Fix this row: Language code is not valid"), clicking("Apply"))
+    app.qtbot.wait(5)
+    click(panel, f"Remove {SITE}/p.jpg")
+    assert entry("/a", extra=link("en-GB", "/a")) in app.text
+    app.session.stack.setIndex(0)
+    assert app.text == sitemap("/a")
+
+
+def test_an_entrys_xml_is_edited_and_a_mistake_is_explained(app):
+    app.open(sitemap(PICTURED, "/c"))
+    panel = panel_of(app, 1)
+    panel.setCurrentIndex(1)
+    named(panel, "XML", QPlainTextEdit).setFocus()
+    press("Ctrl+End", "Home", "Left", "Return")
+    type_in("  <priority>1</priority")
+    click(panel, "Apply")
+    assert "Line " in said(panel)
+    named(panel, "XML", QPlainTextEdit).setFocus()
+    type_in(">")
+    click(panel, "Apply")
+    assert app.text == sitemap(PICTURED, entry("/c", priority="1"))
+
+
+def test_changing_or_deleting_a_url_offers_to_update_the_links_to_it(app):
+    def pages(*versions):
+        links = "".join(link(code, path) for code, path in versions)
+        return site_of(*(entry(path, extra=links) for _, path in versions))
+
+    app.open(pages(("en", "/a"), ("de", "/b")))
+    app.edit(1, URL, f"{SITE}/c")
+    app.do(lambda: click(app.window, "Update the Links"))
+    assert app.text == pages(("en", "/a"), ("de", "/c"))
+    app.click_cell(1)
+    app.keys("Del")
+    app.do(lambda: click(app.window, "Update the Links"))
+    assert app.text == pages(("en", "/a"))
+
+
+def test_differences_are_taken_and_redirects_exported(app, tmp_path):
+    other = sitemap(entry("/a", priority="1"), "http://shop.test/m", PICTURED)
+
+    def answer(dialog):
+        assert "1 added, 1 removed, 1 changed, 1 moved" in said(dialog)
+        app.expect(choosing(tmp_path / "redirects.csv"))
+        click(dialog, "Export Redirects")
+        named(dialog, "Differences").selectAll()
+        click(dialog, "Take Selected")
+
+    app.open(sitemap("/a", "/m", "/new"))
+    app.menu("File", "Compare With", choosing(app.write(other, "other.xml")), answer)
+    assert app.text == other
+    assert f"http://shop.test/m,{SITE}/m" in (tmp_path / "redirects.csv").read_text()
+    app.menu("File", "Compare with Saved", clicking("Cancel", "1 added, 1 removed, 1 changed, 1 moved"))
