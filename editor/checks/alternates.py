@@ -6,7 +6,7 @@ from itertools import compress
 
 from editor.checks.duplicates import Duplicates
 from editor.model.entry import Entry, column
-from editor.model.extensions import links_of
+from editor.model.extensions import targets_of
 
 
 class Alternates:
@@ -37,7 +37,7 @@ class Alternates:
 
     def add(self, entries: Sequence[Entry]) -> None:
         for entry in compress(entries, column(entries, "extensions")):
-            if targets := frozenset(href for _, href in links_of(entry)):
+            if targets := targets_of(entry):
                 self._pages[entry.id] = entry.loc, targets
                 self._unsettled.add(entry.id)
                 for href in targets:

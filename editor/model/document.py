@@ -3,8 +3,8 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
-from typing import Literal, Self
+from itertools import chain, count
+from typing import Any, Literal, Self
 
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import Entry, Part, column
@@ -125,7 +125,10 @@ class Document:
     def _replace(self, edit: Replace) -> None:
         deque(map(self.entries.__setitem__, edit.rows, edit.new), maxlen=0)
         homes = {*column(edit.old, "file")}, {*column(edit.old, "layout")}
-        if not edit.parts.issubset(FIELDS) or any(layout.bare for layout in homes[1]):
+        keeps_its_shape = edit.parts.issubset((*FIELDS, "extensions")) and (
+            "extensions" not in edit.parts or _runs(edit.old) == _runs(edit.new)
+        )
+        if not keeps_its_shape or any(layout.bare for layout in homes[1]):
             self._tally(edit.old, -1)
             self._tally(edit.new, +1)
         elif len(homes[0]) == len(homes[1]) == 1:
@@ -163,8 +166,18 @@ class Document:
             file.entry_count += sign
             file.entry_bytes += sign * byte_length(entry.gap + entry.xml)
 
-    def _tally_values(self, old: Sequence[Entry], new: Sequence[Entry], fields: Iterable[Part]) -> None:
+    def _tally_values(self, old: Sequence[Entry], new: Sequence[Entry], parts: Iterable[Part]) -> None:
         """For entries of one file and Layout. Measuring the values alone spares a bulk edit from writing each."""
-        for part in fields:
-            size_of = old[0].layout.fields[part].size_of
+        for part in parts:
+            size_of = _size_of_runs if part == "extensions" else old[0].layout.fields[part].size_of
             self.files[old[0].file].entry_bytes += size_of(list(column(new, part))) - size_of(list(column(old, part)))
+
+
+def _runs(entries: Sequence[Entry]) -> tuple[list[int], list[bool]]:
+    """Which places for extensions are filled."""
+    extensions = list(column(entries, "extensions"))
+    return list(map(len, extensions)), list(map(bool, chain.from_iterable(extensions)))
+
+
+def _size_of_runs(extensions: list[Any]) -> int:
+    return sum(map(byte_length, chain.from_iterable(extensions)))

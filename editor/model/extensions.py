@@ -19,6 +19,7 @@ _FAMILY_NAMESPACE = re.compile(
 )
 _VALUE = r"""\s*=\s*(?:"([^"]*+)"|'([^']*+)')"""
 _LINK = re.compile(rf"<(?:[\w.-]++:)?link(?=[^<>]*?\shreflang{_VALUE})(?=[^<>]*?\shref{_VALUE})")
+_PLAIN_TARGET = re.compile(r':link rel="alternate" hreflang="[^"]*+" href="([^"&]*+)"')
 _STARTS = {name: re.compile(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image", "video", "news")}
 
 
@@ -106,6 +107,13 @@ def links_of(entry: Entry) -> list[Link]:
         Link(code or other_code, href or other_href) for code, other_code, href, other_href in _LINK.findall(markup)
     ]
     return [Link(unescape(code), unescape(href)) for code, href in links] if "&" in markup else links
+
+
+def targets_of(entry: Entry) -> frozenset[str]:
+    """The addresses of its alternates. Nearly all are spelt one way, which is quicker to find."""
+    markup = "".join(entry.extensions)
+    plain = _PLAIN_TARGET.findall(markup)
+    return frozenset(plain if len(plain) == markup.count("hreflang") else (href for _, href in links_of(entry)))
 
 
 def count_of(entry: Entry, what: Counted) -> int:

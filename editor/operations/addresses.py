@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from itertools import chain, filterfalse, islice
+from itertools import chain, filterfalse, islice, repeat
+from operator import add
 from typing import Literal
 from urllib.parse import unquote_plus
 
@@ -25,7 +26,8 @@ _FILE_NAME = re.compile(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
 _PIECES = re.compile(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
 _STYLESHEET = re.compile(r"<\?xml-stylesheet[^<>]*>")
 # Where an address begins in an extension or a stylesheet line. A namespace stands in none of these places.
-_ADDRESS_START = r"""(?:loc|license)(?:\s[^<>]*+)?>\s*+(?:<!\[CDATA\[\s*+)?|(?:href|info)\s*=\s*["']\s*+"""
+_AFTER = "|".join(f"(?<={text})" for text in ("loc>", "license>", "[\"']>", "href=.", "href = .", "info=."))
+_ADDRESS_START = rf"""[>"'](?=[\s/hH<])(?:{_AFTER})\s*+(?:<!\[CDATA\[\s*+)?"""
 
 
 class Replace(Operation, tag="replace"):
@@ -106,8 +108,9 @@ class MoveSite(Operation, tag="move-site"):
         return Outcome(change)
 
     def _in_markup(self, markup: str) -> str:
-        new = escape(self._new)
-        return re.sub(rf"({_ADDRESS_START}){self._old_base()}", lambda match: match[1] + new, markup)
+        pieces = re.split(rf"({_ADDRESS_START}){self._old_base()}", markup)
+        pieces[1::2] = map(add, pieces[1::2], repeat(escape(self._new)))
+        return "".join(pieces)
 
     def _old_base(self) -> str:
         """A pattern for the beginning of the addresses that move."""

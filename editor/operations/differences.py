@@ -1,15 +1,18 @@
 """A Change in words, line by line, for a person to look at before it is made."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from editor.model.change import Change, Difference, Insert, Reframe, Remove
 from editor.model.entry import Entry
+from editor.model.extensions import links_of
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
 from editor.model.words import counted, printable, shortened
 
 _SHOWN = 160
+_PART = re.compile(r"<\w+:(\w+)[^<>]*>\s*(?:<!\[CDATA\[)?([^<\s][^<]*)")
 
 
 class Line(NamedTuple):
@@ -85,7 +88,19 @@ def _changed(old: Entry, new: Entry) -> Line:
         what = [FIELD_TITLES[field] for field in fields] + ["links"] * (old.extensions != new.extensions)
         before, after = (_listed([entry.value(field) for field in fields]) for entry in (old, new))
         return Line(url, ", ".join(what), before, after)
+    if (was := _extensions(old)).keys() != (has := _extensions(new)).keys():
+        return Line(
+            url,
+            "Extensions",
+            *("; ".join(item for item in one if item not in other) for one, other in ((was, has), (has, was))),
+        )
     return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
+
+
+def _extensions(entry: Entry) -> dict[str, None]:
+    """Each alternate, and each part of the other extensions, in a few words."""
+    parts = _PART.findall("".join(entry.extensions))
+    return dict.fromkeys(printable(shortened(f"{name} {text}", _SHOWN)) for name, text in [*links_of(entry), *parts])
 
 
 def _listed(values: Sequence[str | None]) -> str:

@@ -1,8 +1,9 @@
 """Operations that work priorities out."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import filterfalse
 from urllib.parse import unquote
 
 import msgspec
@@ -30,18 +31,21 @@ def _checked_steps(values: Sequence[Priority]) -> list[str]:
 
 def _setting(run: Run, field: Field, wanted: dict[int, str], before: Change | None = None) -> Change:
     rows = sorted(wanted)
-    document = after(run.document, before) if before else run.document
+    document = after(run.document, before) if before and wanted else run.document
     return set_values(document, rows, field, _sparing_equal(document.at(rows), field, map(wanted.__getitem__, rows)))
 
 
-def _sparing_equal(entries: Sequence[Entry], field: Field, wanted: Iterable[str]) -> Iterator[str | None]:
+def _sparing_equal(entries: Sequence[Entry], field: Field, wanted: Iterable[str]) -> Sequence[str | None]:
     """A priority of 0.80 is not rewritten as 0.8."""
-    pairs = list(zip(column(entries, field), wanted, strict=True))
-    same = {
-        pair: (number := priorities.number(pair[0])) is not None and number == priorities.number(pair[1])
-        for pair in set(pairs)
-    }
-    return map({pair: pair[not is_same] for pair, is_same in same.items()}.__getitem__, pairs)
+    old, new = list(column(entries, field)), list(wanted)
+    spelt = {(number, text) for text in {*old, *new} if (number := priorities.number(text)) is not None}
+    if len(dict(spelt)) == len(spelt):  # no number is spelt in two ways
+        return new
+    number_of = {text: number for number, text in spelt}
+    return [
+        was if was in number_of and number_of[was] == number_of.get(text) else text
+        for was, text in zip(old, new, strict=True)
+    ]
 
 
 class Adjust(Operation, tag="adjust-priority"):
@@ -118,7 +122,7 @@ class ByRules(Operation, tag="priority-rules"):
             run.progress(number / len(self.rules))
             taken = Filter(rule.where).rows(run.sheet, left)
             shares.append(len(taken))
-            left = sorted(set(left).difference(taken))
+            left = list(filterfalse(set(taken).__contains__, left)) if len(taken) < len(left) else []
             for field, values in wanted.items():
                 if value := checked_value(field, str(getattr(rule, field))):
                     values.update(dict.fromkeys(taken, value))

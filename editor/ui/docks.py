@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QUndoView, QWidget
 
 from editor.model.entry import column
+from editor.ui import look
 from editor.ui.panels.entry import EntryPanel
 from editor.ui.panels.facets import FacetsPanel
 from editor.ui.panels.problems import ProblemsPanel
@@ -30,7 +31,10 @@ class Docks:
         )
         self.entry = EntryPanel(space.table)
         self._right = self._dock("Entry: Images, Languages and XML", self.entry, _Area.RightDockWidgetArea)
-        self._right.toggleViewAction().setShortcut("Ctrl+Shift+E")
+        self.entry_toggle = self._right.toggleViewAction()
+        self.entry_toggle.setShortcut("Ctrl+Shift+E")
+        self.entry_toggle.setIcon(look.icon("dock-right"))
+        self.entry_toggle.setIconText("Entry")
         self._bottom = self._dock("Problems, Repairs and History", self._tabs, _Area.BottomDockWidgetArea)
         self._window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         space.jobs.busy_changed.connect(self._lock)
@@ -39,7 +43,7 @@ class Docks:
 
     @property
     def toggles(self) -> list[QAction]:
-        return [self._side.toggleViewAction(), self._right.toggleViewAction(), self._bottom.toggleViewAction()]
+        return [self._side.toggleViewAction(), self.entry_toggle, self._bottom.toggleViewAction()]
 
     def set_shown(self, shown: bool) -> None:
         """With the usual sizes. A remembered layout goes on top."""
@@ -51,8 +55,9 @@ class Docks:
         self._window.resizeDocks([self._bottom], [11 * unit], Qt.Orientation.Vertical)
 
     def show_entry_for_extensions(self) -> None:
-        """The panel appears by itself for a file that has something to put in it."""
-        if any(column(self._session.document.entries, "extensions")):
+        """The panel appears by itself for a file that has something to put in it, if the table can spare the room."""
+        is_wide = self._window.width() > 85 * self._window.fontMetrics().height()
+        if is_wide and any(column(self._session.document.entries, "extensions")):
             self._right.show()
 
     def show(self, panel: QWidget) -> None:

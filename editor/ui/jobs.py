@@ -11,7 +11,7 @@ from editor.model.work import Cancelled, Progress, Refusal, collector_paused
 
 T = TypeVar("T")
 
-_POLL_MILLISECONDS = 25
+_POLL_MILLISECONDS = 10
 
 
 @dataclass

@@ -11,7 +11,7 @@ from editor.checks.rule import Rule, Severity
 from editor.model.protocol import Kind
 from editor.model.words import counted, shortened
 from editor.ui import look, menus, originals
-from editor.ui.actions import Action, Actions, Need
+from editor.ui.actions import SEPARATOR, Action, Actions, Need
 from editor.ui.commands.bulk import Bulk
 from editor.ui.commands.clipboard import Clipboard
 from editor.ui.commands.comparing import Comparing
@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
         toolbar = QToolBar("Toolbar", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.setObjectName("toolbar")
         toolbar.toggleViewAction().setVisible(False)
-        self.commands.fill(toolbar, menus.TOOLBAR)
+        self.commands.fill(toolbar, [*menus.TOOLBAR, SEPARATOR, self._docks.entry_toggle])
         self.addToolBar(toolbar)
         self._editor = QWidget()
         column = QVBoxLayout(self._editor)

@@ -14,10 +14,10 @@ REPEATS = 7
 FULL, HUGE = 50_000, 500_000
 
 
-def seconds(work, undo=lambda: None):
+def seconds(work, undo=lambda: None, repeats=REPEATS):
     """The best of several runs, since noise only ever adds."""
     times = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
@@ -42,15 +42,28 @@ def open_and_validate(path):
         return Checker(read(path, ReadOptions()).document)
 
 
-def peak_memory(work, path):
-    """Of a process that does nothing else, its start-up included."""
-    command = [sys.executable, "-m", __spec__.name, work.__name__, str(path)]
-    return int(subprocess.run(command, capture_output=True, check=True).stdout)
+def ratios(one, other):
+    """Time and peak memory of two pieces of work, each with its file and in a process of its own.
+
+    They take turns, so that a slow spell of the machine hits both.
+    """
+
+    def measured(work, path):
+        command = [sys.executable, "-m", __spec__.name, work.__name__, str(path)]
+        return [float(word) for word in subprocess.run(command, capture_output=True, check=True).stdout.split()]
+
+    runs = [measured(*one) + measured(*other) for _ in range(REPEATS)]
+    time_of_one, memory_of_one, time_of_other, memory_of_other = map(min, zip(*runs, strict=True))
+    return time_of_one / time_of_other, memory_of_one / memory_of_other
 
 
-def report(name, ratio, target=None):
-    verdict = "" if target is None else f"{target}" + ("" if ratio <= target else " MISSED")
-    print(f"| {name} | {ratio:.3g} | {verdict} |", flush=True)
+def opening(path):
+    return ratios((open_and_validate, path), (parse, path))
+
+
+def report(name, figure, target=None):
+    verdict = "" if target is None else f"{target}" + ("" if figure <= target else " MISSED")
+    print(f"| {name} | {figure:.3g} | {verdict} |", flush=True)
 
 
 def in_the_window(full, huge):
@@ -77,40 +90,49 @@ def in_the_window(full, huge):
 def extended(path):
     from tests.benchmarks.window import Window
 
-    path.write_text(with_extensions(FULL))
     name = "50,000 URLs with an image and three alternates"
-    report(f"{name}: open and validate", seconds(lambda: open_and_validate(path)) / seconds(lambda: parse(path)), 5)
     window = Window(path, seconds)
     report(f"{name}: Move Site", window.move_site() / seconds(lambda: parse(path)), 5)
     window.close()
+    report(f"{name}: open and validate", opening(path)[0], 5)
 
 
 def main(folder):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": str(folder)}
-    full, huge, damaged = (folder / name for name in ("full.xml", "huge.xml", "damaged.xml"))
-    full.write_text(generated(FULL))
+    full, huge, other = (folder / name for name in ("full.xml", "huge.xml", "other.xml"))
     with huge.open("w") as file:
         file.writelines(generated(HUGE, in_pieces=True))
     print("| Measure | Ratio | Target |\n|---|---|---|")
-    report("500,000 URLs: peak memory", peak_memory(open_and_validate, huge) / peak_memory(parse, huge), 0.8)
-    report(
-        "500,000 URLs: open and validate", seconds(lambda: open_and_validate(huge)) / seconds(lambda: parse(huge)), 2.5
-    )
-    unit = seconds(lambda: parse(full))
-    report("50,000 URLs: open and validate", seconds(lambda: open_and_validate(full)) / unit)
+    # First, because a child process starts with its parent's peak memory.
+    slower, larger = opening(huge)
+    report("500,000 URLs: open and validate", slower, 2.5)
+    report("500,000 URLs: peak memory", larger, 0.8)
+    full.write_text(generated(FULL))
+    report("50,000 URLs: open and validate", opening(full)[0])
     in_the_window(full, huge)
-    extended(full)
+    other.write_text(with_extensions(FULL))
+    extended(other)
     full.write_text(generated(FULL, "?a=1&amp;b=2"))
     for name, damage in DAMAGE.items():
-        damaged.write_text(damage(full.read_text()))
-        ratio = seconds(lambda: open_and_validate(damaged)) / seconds(lambda: open_and_validate(full))
-        report(f"Repair, against the clean file: {name}", ratio, 3)
+        other.write_text(damage(full.read_text()))
+        report(
+            f"Repair, against the clean file: {name}",
+            ratios((open_and_validate, other), (open_and_validate, full))[0],
+            3,
+        )
+
+
+def measure_here(work, path):
+    """Imports are done by a first run on a small file."""
+    with tempfile.TemporaryDirectory() as scratch:
+        (Path(scratch) / "small.xml").write_text(with_extensions(30))
+        work(Path(scratch) / "small.xml")
+    print(seconds(lambda: work(path), repeats=1), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        globals()[sys.argv[1]](Path(sys.argv[2]))
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+        measure_here(globals()[sys.argv[1]], Path(sys.argv[2]))
     else:
         with tempfile.TemporaryDirectory() as scratch:
             main(Path(scratch))

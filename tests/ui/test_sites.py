@@ -155,6 +155,7 @@ def test_images_and_alternates_are_edited_in_the_entry_panel(app):
 
 def test_an_entrys_xml_is_edited_and_a_mistake_is_explained(app):
     app.open(sitemap(PICTURED, "/c"))
+    app.keys("Ctrl+Shift+E")
     panel = panel_of(app, 1)
     panel.setCurrentIndex(1)
     named(panel, "XML", QPlainTextEdit).setFocus()

@@ -8,6 +8,9 @@ from lxml import etree
 
 from editor.model.work import Cancelled, Progress
 
+# lxml needs the interpreter for each error that it reports, so beside a busy reader a damaged file takes it long.
+_WORTH_A_THREAD = 2**25
+
 
 class Damage(Exception):
     """The text needs repair: it is ill-formed, or well-formed in a way that hides entries."""
@@ -24,12 +27,14 @@ class _NoTree:
 
 @contextmanager
 def judged_meanwhile(text: str, progress: Progress) -> Iterator[Progress]:
-    """Checks the text on another core while the caller reads it. If it is ill-formed, that verdict wins.
+    """Checks the text, a long one while the caller reads it. If it is ill-formed, that verdict wins.
 
     lxml is several times quicker than the reader, and the Progress that is yielded stops a reader it has overruled.
     """
     with ThreadPoolExecutor(1) as pool:
         verdict = pool.submit(_check_well_formed, text.encode("utf-8", "surrogatepass"))
+        if len(text) < _WORTH_A_THREAD:
+            verdict.result()
 
         def watching(fraction: float) -> None:
             if verdict.done():

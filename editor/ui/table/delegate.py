@@ -9,7 +9,7 @@ from editor.model import dates, priorities
 from editor.model.markup import as_value
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.ui import look
-from editor.ui.table.columns import PRIORITY, field_of
+from editor.ui.table.columns import FILE, PRIORITY, URL, field_of
 from editor.ui.table.editors import EDITORS, Editor
 from editor.ui.table.model import EDIT, Index, TableModel
 
@@ -32,6 +32,11 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, model: TableModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._model = model
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.column() in (URL, FILE):  # their ends tell them apart
+            option.textElideMode = Qt.TextElideMode.ElideLeft
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)

@@ -19,13 +19,9 @@ from editor.ui.table.editors import FrequencyEditor, TextEditor
 from editor.ui.table.model import TableModel
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
-_SAMPLES = {
-    DATE: "2025-03-14T09:30:00+01:00",
-    FREQUENCY: "Frequency ",
-    PRIORITY: "(0.5) 00000",
-    FILE: "sitemap-posts.xml",
-}
+_SAMPLES = {DATE: "2025-03-14 ", FREQUENCY: "Frequency", PRIORITY: "(0.5) 0000", FILE: "sitemap-posts.xml"}
 _SAMPLES |= {column: count.title[:-1] for column, count in COUNTS.items()}
+_DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"
 _Flag = QItemSelectionModel.SelectionFlag
 
 
@@ -42,11 +38,12 @@ class TableView(QTableView):
         self._on_escape: Callable[[], object] | None = None
         self.setModel(model)
         self.setItemDelegate(CellDelegate(model, self))
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self._set_up_headers()
+        self._chosen_widths: dict[int, int] = {}
+        self.horizontalHeader().sectionResized.connect(self._note_width)
         self._kept: tuple[list[int], list[int], int | None, int] = [], [], None, URL
         self.doubleClicked.connect(self._drop_down)
         self.clicked.connect(self._select_row_by_its_icon)
@@ -68,8 +65,6 @@ class TableView(QTableView):
         columns.resizeSection(STATE, 26)
         columns.setSectionResizeMode(STATE, QHeaderView.ResizeMode.Fixed)
         columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Stretch)
-        for column, sample in _SAMPLES.items():
-            columns.resizeSection(column, metrics.horizontalAdvance(sample) + 36)
         for column in COUNTS:
             columns.hideSection(column)
         columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -158,12 +153,27 @@ class TableView(QTableView):
         settings.set_layout(f"column-{COUNTS[column].of}", QByteArray(b"shown" if shown else b""))
 
     def widths(self) -> QByteArray:
-        return QByteArray(" ".join(str(self.columnWidth(column)) for column in _SAMPLES).encode())
+        """Those that the user has set; 0 for the others."""
+        return QByteArray(" ".join(str(self._chosen_widths.get(column, 0)) for column in _SAMPLES).encode())
 
     def restore_widths(self, saved: QByteArray) -> None:
         for column, width in zip(_SAMPLES, bytes(saved.data()).split(), strict=False):
             if width.isdigit() and 0 < int(width) < 2000:
-                self.setColumnWidth(column, int(width))
+                self._chosen_widths[column] = int(width)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """The URL gets the room, so dates are wide only in a file that has times."""
+        entries = self.rows_model.session.document.entries
+        has_times = any(len(entry.lastmod or "") > 10 for entry in entries[:: len(entries) // 500 + 1])
+        chosen = self._chosen_widths.copy()
+        for column, sample in (_SAMPLES | ({DATE: _DATE_WITH_TIME} if has_times else {})).items():
+            self.setColumnWidth(column, chosen.get(column) or self.fontMetrics().horizontalAdvance(sample) + 34)
+        self._chosen_widths = chosen
+
+    def _note_width(self, column: int, old: int, new: int) -> None:
+        if old and new and column in _SAMPLES:
+            self._chosen_widths[column] = new
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
@@ -222,6 +232,7 @@ class TableView(QTableView):
         for place, field in enumerate(FIELDS):
             self.setColumnHidden(URL + place, field not in self.rows_model.session.document.kind.fields)
         self.setColumnHidden(FILE, len(self.rows_model.session.document.files) == 1)
+        self._fit_columns()
         self.scrollToTop()
         if self.rows_model.rowCount():
             self.go_to(0, select=False)

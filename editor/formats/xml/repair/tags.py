@@ -85,15 +85,15 @@ def missing_brackets(source: Source) -> Iterator[Patch]:
 
 def letter_case(source: Source) -> Iterator[Patch]:
     @cache
-    def correction(spelt: str) -> tuple[str, str] | None:
+    def correction(spelt: str) -> tuple[str, str, str] | None:
         prefix, _, name = spelt.rpartition(":")
         is_own = name.lower() in OWN_NAMES and prefix.lower() in ("", source.prefix[:-1].lower())
         mended = (prefix and source.prefix) + name.lower()
-        return (mended, f"<{spelt}> must be written <{mended}>.") if is_own and mended != spelt else None
+        return (mended, "tag-case", f"<{spelt}> must be written <{mended}>.") if is_own and mended != spelt else None
 
     for match in _CAPITALISED.finditer(source.markup):
         if found := correction(match[1]):
-            yield Patch(match.start(1), match.end(), found[0], "tag-case", found[1])
+            yield Patch._make(match.span(1) + found)
 
 
 def urls_in_attributes(source: Source) -> Iterator[Patch]:
