@@ -107,6 +107,11 @@ def main(folder):
     slower, larger = opening(huge)
     report("500,000 URLs: open and validate", slower, 2.5)
     report("500,000 URLs: peak memory", larger, 0.8)
+    report(
+        "500,000 URLs: open and validate, both warm",
+        seconds(lambda: open_and_validate(huge)) / seconds(lambda: parse(huge)),
+        2.5,
+    )
     full.write_text(generated(FULL))
     report("50,000 URLs: open and validate", opening(full)[0])
     in_the_window(full, huge)
