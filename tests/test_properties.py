@@ -5,13 +5,20 @@ from hypothesis import strategies as st
 
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely, fix_unsafely
+from editor.formats.sites import joined
 from editor.formats.writing import xml_bytes
 from editor.model.edits import remove_rows, set_values
 from editor.model.protocol import FIELDS
+from editor.operations.addresses import MoveSite
+from editor.operations.exporting import for_export
+from editor.operations.housekeeping import MoveToFile, Reorder
 from editor.operations.importing import plan_import
+from editor.operations.pruning import MergeDuplicates
 from editor.operations.reformatting import reformat
 from editor.operations.rows import add_row, duplicate_rows, move_rows
-from tests.support import VALUES, odd_sitemaps, reading_of, rows_by_lxml, rows_of
+from editor.operations.sheet import Sheet
+from editor.operations.steps import Step
+from tests.support import SITE, VALUES, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
 
 
 def any_change(data, checker):
@@ -70,3 +77,37 @@ def test_any_run_of_edits_reads_back_is_checked_as_from_scratch_and_can_be_undon
         checker.apply(change.inverse())
     assert xml_bytes(document) == text.encode()
     assert findings(checker) == at_first
+
+
+@given(odd_sitemaps(), odd_sitemaps(), st.data())
+def test_the_same_holds_for_an_index_with_its_children(one, other, data):
+    texts = [index_of("a.xml", "b.xml"), one, other]
+    document = joined(reading_of(text).document for text in texts)
+    for file, name in zip(document.files, ("index.xml", "a.xml", "b.xml"), strict=True):
+        file.name = name
+    sheet = Sheet(Checker(document))
+    operations = [
+        MoveToFile("a.xml"),
+        MoveToFile("b.xml"),
+        MoveSite(SITE, "https://new.test"),
+        MergeDuplicates(slash=True),
+        Reorder("priority"),
+    ]
+    steps = st.builds(Step, st.sampled_from(operations), st.sampled_from(["", "has:image", "-priority:none"]))
+    changes = []
+    for _ in range(data.draw(st.integers(1, 4))):
+        changes.append(
+            data.draw(steps).plan(sheet).change if data.draw(st.booleans()) else any_change(data, sheet.checker)
+        )
+        sheet.apply(changes[-1])
+        parts = [document.only(file) for file in range(3)]
+        assert [part.files[0].size for part in parts] == [len(xml_bytes(part)) for part in parts]
+        assert all(entry.file == file for file, part in enumerate(parts) for entry in part.entries)
+        assert rows_by_lxml(xml_bytes(for_export(document, document.main_rows))) == rows_of(parts[1]) + rows_of(
+            parts[2]
+        )
+        assert [rows_by_lxml(xml_bytes(part)) for part in parts[1:]] == [rows_of(part) for part in parts[1:]]
+        assert findings(sheet.checker) == findings(Checker(document))
+    for change in reversed(changes):
+        sheet.apply(change.inverse())
+    assert [xml_bytes(document.only(file)).decode() for file in range(3)] == texts

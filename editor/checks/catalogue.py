@@ -2,13 +2,15 @@
 
 from editor.checks import (
     date_rules,
+    extension_rules,
     file_rules,
     hint_rules,
     hreflang_rules,
     index_rules,
-    media_rules,
+    news_rules,
     structure_rules,
     url_rules,
+    video_rules,
 )
 
 RULES = (
@@ -16,7 +18,9 @@ RULES = (
     *date_rules.RULES,
     *hint_rules.RULES,
     *structure_rules.RULES,
-    *media_rules.RULES,
+    *extension_rules.RULES,
+    *video_rules.RULES,
+    *news_rules.RULES,
     *hreflang_rules.RULES,
     *index_rules.RULES,
     *file_rules.RULES,

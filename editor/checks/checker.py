@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from editor.checks import date_rules, hreflang_rules, media_rules, structure_rules, url_rules
+from editor.checks import date_rules, extension_rules, hreflang_rules, structure_rules, url_rules
 from editor.checks.alternates import Alternates
 from editor.checks.catalogue import RULES
 from editor.checks.duplicates import Duplicates
@@ -176,7 +176,7 @@ class Checker:
         elif subject == "entry":
             self._ask(faults, structure_rules.suspects(entries))
         elif subject == "extensions":
-            found = media_rules.suspects(entries, context)
+            found = extension_rules.suspects(entries, context)
             self._news.update(one.entry.file for one in found if count_of(one.entry, "news"))
             self._ask(faults, found)
         elif subject == "listing":

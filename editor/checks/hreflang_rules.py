@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from editor.checks.extension_rule import removing
 from editor.checks.language_sets import DEFAULT, complete_sets
 from editor.checks.rule import Context, Fix, Mend, Rule, Severity, where
 from editor.model.entry import Entry
-from editor.model.extension_edits import alternates, edited, with_attributes, without
+from editor.model.extension_edits import alternates, edited, with_attributes
 from editor.model.extensions import Element, Extensions, Link, parse
 
 # The language registry also has regions that are no country, which Google ignores.
@@ -67,10 +68,6 @@ def _with_rel(entry: Entry, context: Context) -> Entry:
     return edited(entry, (with_attributes(entry, link, rel="alternate") for link in found if link.attribute("href")))
 
 
-def removing(pick: Callable[[Extensions], list[Element]]) -> Mend:
-    return lambda entry, context: without(entry, pick(parse(entry, context.frame_of(entry))))
-
-
 def _miscoded(extensions: Extensions) -> list[Element]:
     return [element for element, link in alternates(extensions) if not is_language_code(link.code)]
 
@@ -81,7 +78,7 @@ NO_SELF = Rule(
     "hreflang-no-self",
     Severity.WARNING,
     "Language alternates leave out the page itself",
-    "Each version must list all versions, its own URL included.",
+    "Each version must list all versions, its own URL included. If no page gives its language, add that link first.",
     fixes=(_COMPLETE,),
 )
 NO_RETURN = Rule(

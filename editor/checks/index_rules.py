@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterator
 from editor.checks.rule import REMOVE_ROW, Context, Finder, Rule, Severity
 from editor.model.document import ChildState
 from editor.model.entry import Entry
-from editor.model.urls import path_of
+from editor.model.urls import address_on_site
 
 
 def _children_that_are(*states: ChildState) -> Finder:
     def find(entries: Collection[Entry], context: Context) -> Iterator[Entry]:
-        return (entry for entry in entries if context.files[entry.file].children.get(path_of(entry.loc)) in states)
+        return (
+            entry for entry in entries if context.files[entry.file].children.get(address_on_site(entry.loc)) in states
+        )
 
     return find
 

@@ -13,7 +13,7 @@ from editor.formats.reading import ReadOptions
 from editor.formats.writing import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
 from editor.model.urls import guess_site
-from editor.model.words import counted
+from editor.model.words import counted, shortened
 from editor.model.work import Refusal
 from editor.operations.adopting import adopt
 from editor.operations.exporting import Split, for_export, split
@@ -58,6 +58,8 @@ def convert(
     document = for_export(sites[0].document, sites[0].document.main_rows)
     if merge and document.kind is Kind.INDEX:
         raise Refusal(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
+    if target != "xml" and document.kind is Kind.INDEX:
+        files.say(f"{paths[0]}: None of its sitemaps could be read, so the index's own entries are written.")
     for path, (source, _, _) in zip(paths[1:], sites[1:], strict=True):
         with files.naming(path):
             check_kinds(document, source)
@@ -75,6 +77,8 @@ def convert(
             compressed or is_gzip_name(Path(output)),
         )
         written = split(document, Path(output), how)
+        if replaced := [path.name for path in written if path.exists()]:
+            files.say(f"Replaced {shortened(', '.join(replaced), 200)}.")
         files.say(f"Wrote {counted(len(written) - 1, 'sitemap')} and their index, for {base_url}/.")
     files.write(written, target, [member for site in sites for member in site.members], with_extensions=with_extensions)
     return 0

@@ -11,7 +11,7 @@ import click
 
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.formats import loading, writing
-from editor.formats.reading import NeedsDateOrder, NeedsSite, ReadOptions
+from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.saving import is_same_file, protect_code, write_all
 from editor.formats.sites import Member, Site, with_children
 from editor.model.dates import DateOrder
@@ -123,6 +123,12 @@ def format_for(output: str, target: writing.Format | None) -> writing.Format:
     return found
 
 
+def _is_read_in_part(reading: Reading) -> bool:
+    if reading.is_xml:
+        return bool(reading.document.files[0].children)
+    return bool(reading.notices) or reading.kind == "feed"
+
+
 def write(
     files: Mapping[Path, Document], target: writing.Format, sources: Sequence[Member], *, with_extensions: bool = False
 ) -> None:
@@ -130,7 +136,7 @@ def write(
     chunks = {}
     for path, document in files.items():
         own = next((reading for source, reading in sources if is_same_file(source, path)), None)
-        if own and not own.is_xml and (own.notices or own.kind == "feed"):
+        if own and _is_read_in_part(own):
             raise Refusal(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
         front_matter = own.front_matter if own and target == "xml" else ""
         protect_code(path, [source for source, reading in sources if reading.holds_code])

@@ -12,7 +12,7 @@ from editor.formats.reading import Reading, ReadOptions
 from editor.model.document import ChildState, Document
 from editor.model.entry import with_column
 from editor.model.protocol import Kind
-from editor.model.urls import path_of
+from editor.model.urls import address_on_site, path_of
 from editor.model.words import counted, shortened
 from editor.model.work import Progress, Refusal, stage, unobserved
 
@@ -47,7 +47,7 @@ def with_children(path: Path, reading: Reading, options: ReadOptions, progress: 
     members, notices = [Member(path, reading)], list(reading.notices)
     if reading.document.kind is not Kind.INDEX:
         return _site(members, notices)
-    found = {path_of(entry.loc): child_path(path, entry.loc) for entry in reading.document.entries if entry.loc}
+    found = {address_on_site(entry.loc): child_path(path, entry.loc) for entry in reading.document.entries if entry.loc}
     # Where a file fits several addresses, it stands for the shortest: /de/sitemap.xml is not /sitemap.xml.
     owners = {child.resolve(): address for address in sorted(found, key=len, reverse=True) if (child := found[address])}
     folders = {

@@ -23,7 +23,7 @@ class SitemapFile:
     entry_count: int = 0
     entry_bytes: int = 0
     name: str = ""  # its path from the first file's folder
-    children: Mapping[str, ChildState] = field(default_factory=dict)  # by URL path: what an index lists in vain
+    children: Mapping[str, ChildState] = field(default_factory=dict)  # by path and query: what an index lists in vain
 
     @property
     def size(self) -> int:

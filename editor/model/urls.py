@@ -97,6 +97,11 @@ def path_of(text: str | None) -> str:
     return (match and match[1]) or "/"
 
 
+def address_on_site(text: str | None) -> str:
+    """Path and query."""
+    return path_of(text) + "".join((text or "").partition("?")[1:])
+
+
 def readable(text: str) -> str:
     """With percent-encoded letters decoded, so that a search finds them by either spelling."""
     return _ENCODED_LETTERS.sub(lambda match: unquote(match[0]), text) if "%" in text else text

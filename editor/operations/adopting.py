@@ -1,7 +1,7 @@
 """Entries that go to another file: they take on its style, and keep their extensions and namespaces."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -14,14 +14,40 @@ from editor.model.extension_edits import with_namespaces
 from editor.model.frame import Frame
 from editor.model.layout import Layout, Role
 from editor.model.markup import COMMENT, declared_namespaces, with_namespace
-from editor.model.protocol import FIELDS
+from editor.model.protocol import FIELDS, Kind
 
 _PREFIX = re.compile(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 
 
 def adopt(document: Document, source: Document, entries: Sequence[Entry], row: int | None = None) -> Change:
     """Inserts copies of entries from `source` at `row`, or else at the end."""
-    row, file = document.place_for(row, document.kind)
+    is_in_index = bool(row) and document.frame_of(document.entries[(row or 0) - 1]).kind is Kind.INDEX
+    are_sitemaps = all((entry.loc or "").lower().endswith((".xml", ".gz", ".txt")) for entry in entries)
+    return _insert(
+        document,
+        source,
+        entries,
+        *document.place_for(row, Kind.INDEX if is_in_index and are_sitemaps else document.kind),
+    )
+
+
+def adopt_at_home(
+    document: Document, source: Document, entries: Sequence[Entry], home: Callable[[Entry], int | None]
+) -> Change:
+    """Each entry goes to the end of the file that `home` gives for it, or else of the last."""
+    by_file: dict[int, list[Entry]] = {}
+    for entry in entries:
+        file = home(entry)
+        by_file.setdefault(len(document.files) - 1 if file is None else file, []).append(entry)
+    # From the last file up, so that each insertion leaves the next one's rows as they are.
+    changes = (
+        _insert(document, source, by_file[file], document.rows_of(file).stop, file)
+        for file in sorted(by_file, reverse=True)
+    )
+    return sum(changes, Change())
+
+
+def _insert(document: Document, source: Document, entries: Sequence[Entry], row: int, file: int) -> Change:
     frame, adopted = restyled(source, entries, document.files[file].frame, file)
     return replace_frame(document, file, frame) + insert_entries(row, with_column(adopted, "id", new_ids(len(adopted))))
 

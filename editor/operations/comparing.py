@@ -12,9 +12,9 @@ from editor.model.entry import Entry
 from editor.model.extensions import Element, parse
 from editor.model.frame import Frame
 from editor.model.protocol import FIELDS
-from editor.model.words import shortened
 from editor.model.work import Progress, batches, unobserved
-from editor.operations.adopting import adopt, restyled
+from editor.operations.adopting import adopt_at_home, restyled
+from editor.operations.differences import extension_differences
 
 
 class Difference(NamedTuple):
@@ -74,27 +74,23 @@ def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None
     change = sum((replace_frame(document, file, frame) for file, frame in frames.items()), Change())
     rows = sorted(results)
     change += replace_or_remove(after(document, change), rows, [results[row] for row in rows])
-    return change + adopt(after(document, change), other, [theirs for own, theirs in pairs if theirs and not own])
+    homes = {file.name: number for number, file in enumerate(document.files) if file.frame.kind is document.kind}
+    missing = [theirs for own, theirs in pairs if theirs and not own]
+    return change + adopt_at_home(
+        after(document, change), other, missing, lambda entry: homes.get(other.files[entry.file].name)
+    )
 
 
 def described(difference: Difference) -> tuple[str, str]:
     """What the page had and what it has, in words."""
-    moved = [
-        (entry.loc or "") if entry and difference.kind == "moved" else "" for entry in (difference.old, difference.new)
-    ]
-    old, new = (
-        ", ".join(
-            filter(
-                None,
-                [
-                    moved[side],
-                    *(f"{name} {shortened(pair[side] or 'not set', 120)}" for name, pair in difference.fields.items()),
-                ],
-            )
-        )
-        for side in (0, 1)
-    )
-    return old, new
+    old, new = difference.old, difference.new
+    if old is None or new is None:
+        return "", ""
+    pairs = [(old.loc or "", new.loc or "")] if difference.kind == "moved" else []
+    for name, (was, has) in difference.fields.items():
+        was, has = extension_differences(old, new) if name == "extensions" else (was, has)
+        pairs.append((f"{name} {was or 'not set'}", f"{name} {has or 'not set'}"))
+    return ", ".join(was for was, _ in pairs), ", ".join(has for _, has in pairs)
 
 
 def differences_csv(differences: Sequence[Difference]) -> bytes:
@@ -140,9 +136,15 @@ def _fields(old: Document, before: Entry, new: Document, now: Entry) -> dict[str
 
 
 def _content(document: Document, entry: Entry) -> list[object]:
-    """An entry's extensions, whatever their prefixes and indentation."""
+    """An entry's extensions, whatever their order, prefixes and indentation."""
 
     def content(element: Element) -> object:
-        return element.family, element.name, element.attributes, element.text, list(map(content, element.children))
+        return (
+            element.family,
+            element.name,
+            sorted(element.attributes.items()),
+            element.text,
+            list(map(content, element.children)),
+        )
 
-    return list(map(content, parse(entry, document.frame_of(entry)).elements))
+    return sorted(map(content, parse(entry, document.frame_of(entry)).elements), key=repr)

@@ -88,13 +88,15 @@ def _changed(old: Entry, new: Entry) -> Line:
         what = [FIELD_TITLES[field] for field in fields] + ["links"] * (old.extensions != new.extensions)
         before, after = (_listed([entry.value(field) for field in fields]) for entry in (old, new))
         return Line(url, ", ".join(what), before, after)
-    if (was := _extensions(old)).keys() != (has := _extensions(new)).keys():
-        return Line(
-            url,
-            "Extensions",
-            *("; ".join(item for item in one if item not in other) for one, other in ((was, has), (has, was))),
-        )
+    if any(worded := extension_differences(old, new)):
+        return Line(url, "Extensions", *worded)
     return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
+
+
+def extension_differences(old: Entry, new: Entry) -> tuple[str, str]:
+    """What only the old one has, and what only the new one has."""
+    was, has = _extensions(old), _extensions(new)
+    return "; ".join(item for item in was if item not in has), "; ".join(item for item in has if item not in was)
 
 
 def _extensions(entry: Entry) -> dict[str, None]:

@@ -10,7 +10,7 @@ from editor.model.extension_edits import appended, image_xml, link_xml, replace_
 from editor.model.extensions import images_of, links_of, parse
 from editor.model.frame import Frame
 from editor.model.work import Refusal
-from editor.operations.adopting import adopt
+from editor.operations.adopting import adopt, adopt_at_home
 
 Mode = Literal["add", "update", "replace"]
 
@@ -28,7 +28,10 @@ def plan_import(document: Document, source: Document, mode: Mode, row: int | Non
     incoming = source.at(source.main_rows)
     if mode == "replace":
         clearing = remove_rows(document, document.main_rows)
-        change = clearing + adopt(after(document, clearing), source, incoming)
+        homes = {entry.loc: entry.file for entry in document.at(document.main_rows)}
+        change = clearing + adopt_at_home(
+            after(document, clearing), source, incoming, lambda entry: homes.get(entry.loc)
+        )
         return Import(change, len(incoming), removed=len(document.main_rows))
     rows_by_loc = {document.entries[place].loc: place for place in reversed(document.main_rows)}
     new: dict[object, Entry] = {}

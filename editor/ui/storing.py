@@ -59,8 +59,24 @@ def places(document: Document, origins: Sequence[Origin], first: Path) -> list[P
     others = zip(document.files[1:], origins[1:], strict=True)
     return [
         first,
-        *(origin.path if stays and origin.path else first.parent / Path(file.name).name for file, origin in others),
+        *(
+            origin.path if stays and origin.path else first.parent / _within_a_folder(file.name)
+            for file, origin in others
+        ),
     ]
+
+
+def _within_a_folder(name: str) -> str:
+    """A file that was opened from elsewhere comes in beside the first."""
+    return Path(name).name if Path(name).is_absolute() or ".." in Path(name).parts else name
+
+
+def _make_folders(paths: Sequence[Path]) -> None:
+    for folder in {path.parent for path in paths}:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"The folder “{folder.name}” can't be made: {error.strerror}.") from error
 
 
 def save(
@@ -75,6 +91,7 @@ def save(
     due |= {new.file for _, entries in index_dates.replacements() for new in entries}
     order = sorted(due, key=lambda file: document.files[file].frame.kind is Kind.INDEX)
     outputs = {file: _output(document, file, origins[file], paths[file]) for file in order}
+    _make_folders([output.path for output in outputs.values()])
     write_guarded(list(outputs.values()), origins, progress)
     saved = [_as_saved(origin, outputs[file]) if file in outputs else origin for file, origin in enumerate(origins)]
     return Saved(

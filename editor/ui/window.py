@@ -7,11 +7,12 @@ from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
-from editor.checks.rule import Rule, Severity
+from editor.checks.rule import Rule
 from editor.model.protocol import Kind
-from editor.model.words import counted, shortened
+from editor.model.words import shortened
 from editor.ui import look, menus, originals
 from editor.ui.actions import SEPARATOR, Action, Actions, Need
+from editor.ui.announcements import Announcements
 from editor.ui.commands.bulk import Bulk
 from editor.ui.commands.clipboard import Clipboard
 from editor.ui.commands.comparing import Comparing
@@ -33,7 +34,6 @@ from editor.ui.session import Session
 from editor.ui.settings import Settings
 from editor.ui.table.model import TableModel
 from editor.ui.table.view import TableView
-from editor.ui.watcher import Watcher
 from editor.ui.workspace import Workspace
 
 _Key = QKeySequence.StandardKey
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
             Action("filter", "&Filter", self._go_to_filter, keys=[_Key.Find]),
         ]
         every = [*own, *help_actions(self), *(action for command in commands for action in command.actions())]
-        self.commands = Actions(self, every, space.table.finish_editing)
+        self.commands = Actions(self, every, self._finish_editing)
         self._has_original = self._may_close = False
         self._compose()
         self._connect()
@@ -110,9 +110,7 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         space, session, stack = self.space, self.session, self.session.stack
         session.opened.connect(self._on_opened)
-        session.saved.connect(self._on_saved)
-        session.changed.connect(space.results.clear)
-        space.filter_box.textChanged.connect(lambda: space.results.withdraw("result"))
+        session.saved.connect(self._look_for_original)
         space.filter_box.returnPressed.connect(space.table.setFocus)
         for signal in (
             stack.indexChanged,
@@ -127,14 +125,7 @@ class MainWindow(QMainWindow):
         self._docks.problems.fix_requested.connect(self._fix_rule)
         self._docks.entry.fix_requested.connect(self._fixing.fix_row)
         self._docks.problems.switch_off_requested.connect(self._fixing.switch_off)
-        watcher = Watcher(session, space.jobs)
-        watcher.changed_on_disk.connect(self._offer_reload)
-        watcher.deleted.connect(self._warn_of_deletion)
-        self.recovery.failed.connect(
-            lambda reason: space.notices.post(
-                "recovery", f"No recovery copy can be kept, so save soon. {reason}", severity=Severity.WARNING
-            )
-        )
+        Announcements(space, self.recovery, self.opening.reload, lambda: self._docks.show(self._docks.repairs))
 
     def _refresh(self) -> None:
         session, space, stack = self.session, self.space, self.session.stack
@@ -164,42 +155,23 @@ class MainWindow(QMainWindow):
         self.setWindowModified(session.is_modified)
 
     def _on_opened(self) -> None:
-        space, repairs = self.space, [repair for origin in self.session.origins for repair in origin.repairs]
+        space = self.space
         if self._pages.currentWidget() is not self._editor:
             self._pages.setCurrentWidget(self._editor)
             self._docks.set_shown(True)
             self.restoreState(space.settings.layout("docks"))
             space.table.restore_widths(space.settings.layout("columns"))
-        space.notices.clear()
-        space.results.clear()
         self._docks.show_entry_for_extensions()
-        if repairs:
-            is_cut = any(repair.kind == "cut-off" for repair in repairs)
-            text = f"It took {counted(len(repairs), 'repair')} to open this file. The file on disk is unchanged."
-            text += " It looks cut off, so entries may be missing." if is_cut else ""
-            offer = "Show Repairs", lambda: self._docks.show(self._docks.repairs)
-            space.notices.post("repairs", text, [offer], Severity.WARNING if is_cut else Severity.NOTE)
         space.table.setFocus()
-        self._look_for_original()
-
-    def _on_saved(self) -> None:
-        self.space.notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
         self._look_for_original()
 
     def _look_for_original(self) -> None:
         self._has_original = any(map(originals.latest, self.session.paths))
         self._refresh()
 
-    def _offer_reload(self, name: str) -> None:
-        self.space.notices.post(
-            "disk", f"“{name}” has changed on disk.", [("Reload", self.opening.reload)], Severity.WARNING
-        )
-
-    def _warn_of_deletion(self, name: str) -> None:
-        self.session.stack.resetClean()
-        self.space.notices.post(
-            "disk", f"“{name}” is no longer on disk. Save writes it again.", severity=Severity.WARNING
-        )
+    def _finish_editing(self) -> None:
+        self.space.table.finish_editing()
+        self._docks.entry.finish_editing()
 
     def _fix_rule(self, rule: Rule) -> None:
         if rule.splitting_helps:
@@ -235,6 +207,7 @@ class MainWindow(QMainWindow):
 
         if not self._may_close:
             self.space.jobs.finish()
+            self._finish_editing()
             self._saving.after_asking(close_for_good)
         event.setAccepted(self._may_close)
         if self._may_close:

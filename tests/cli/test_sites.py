@@ -111,7 +111,12 @@ def test_split_by_folder_and_size_gzipped(cli):
 
 @pytest.mark.parametrize("table", ["out.csv", "out.xlsx"])
 def test_tables_carry_images_and_alternates_both_ways(cli, table):
-    elements = [image(f"{SITE}/w_1,h_2/a.jpg"), image(f"{SITE}/b.jpg?a&amp;b"), link("de", "/de?x=1"), link("en", "/a")]
+    elements = [
+        image(f"{SITE}/w_1,{SITE}/a.jpg"),
+        image(f"{SITE}/b.jpg?a&amp;b"),
+        link("de", "/de?x=1"),
+        link("en", "/a"),
+    ]
     body = entry("/a", extra="\n    ".join(elements)) + entry("/b")
     assert "left out" not in cli(f"convert in.xml -o {table} --with-extensions", **{"in": site_of(body)})[2]
     assert body in cli(f"convert {table} -o -")[1]
@@ -151,3 +156,24 @@ def test_diff(cli):
     )
     assert Path("moved.csv").read_text().split() == ["from,to", f"http://shop.test/Moved/,{SITE}/moved"]
     assert cli("diff new.xml tidy.xml", tidy=new.replace("image:", "img:").replace(":image=", ":img="))[:2] == (0, "")
+
+
+def test_two_indexes_in_a_folder_keep_their_own_children(cli):
+    for name in ("map.en", "map.de"):
+        cli(f"convert in.xml -o {name}.xml --split", **{"in": sitemap(f"/{name}")})
+    assert cli("convert map.en.xml --to txt -o -")[1] == f"{SITE}/map.en\n"
+
+
+def test_an_index_with_unread_children_is_not_replaced_by_its_pages(cli):
+    index = index_of("a.xml", "a.xml?page=2")
+    assert cli("convert index.xml --merge -o index.xml", index=index, a=sitemap("/1"))[0] == 2
+    assert cli("convert index.xml --merge -o -")[1] == sitemap("/1")
+    assert Path("index.xml").read_text() == index
+
+
+def test_the_order_of_alternates_is_no_difference(cli):
+    one, other = link("en", "/a"), link("de", "/b")
+    assert (
+        cli("diff a.xml b.xml", a=site_of(entry("/a", extra=one + other)), b=site_of(entry("/a", extra=other + one)))[0]
+        == 0
+    )

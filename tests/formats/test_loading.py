@@ -126,7 +126,7 @@ def test_entities_are_never_expanded_or_fetched(tmp_path, form):
         ("MAX_CELLS", f"url,{'x,' * 2000}\n{SITE}/a\n", "more cells"),
         ("MAX_REPAIRS", sitemap("/" + "&" * 2000), "more repairs"),
         ("MAX_ENTRIES", sitemap(entry("/a", extra="<x>" * 200 + "</x>" * 200)), "nested deeper"),
-        ("MAX_ENTRIES", sitemap(entry("/a", extra="<x><y>" * 45_000)), "nested deeper"),
+        ("MAX_ENTRIES", sitemap(entry("/a", extra="<x>" * 90_000 + "</x>" * 90_000)), "nested deeper"),
     ],
     ids=range(8),
 )

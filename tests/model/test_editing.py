@@ -35,6 +35,12 @@ def test_new_text_escapes_all_five_characters():
     assert text_of(document) == sitemap(entry("/&amp;&apos;&quot;&lt;&gt;", extra=image("x")))
 
 
+def test_a_value_that_looks_like_markup_reads_back():
+    document = document_of("/a")
+    document.apply(set_values(document, [0], "loc", ["</loc><![CDATA["]))
+    assert reading_of(text_of(document)).document.entries[0].loc == "</loc><![CDATA["
+
+
 def test_deleting_rows_deletes_no_comment():
     document = document_of("  <!-- A -->\n", "/a", "/b", "  <!-- C -->\n", entry("/c").rstrip() + " <!-- new -->\n")
     document.apply(remove_rows(document, [0, 2]))

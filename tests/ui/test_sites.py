@@ -175,6 +175,7 @@ def test_changing_or_deleting_a_url_offers_to_update_the_links_to_it(app):
         return site_of(*(entry(path, extra=links) for _, path in versions))
 
     app.open(pages(("en", "/a"), ("de", "/b")))
+    app.edit(1, URL, f"{SITE}/on-the-way")
     app.edit(1, URL, f"{SITE}/c")
     app.do(lambda: click(app.window, "Update the Links"))
     assert app.text == pages(("en", "/a"), ("de", "/c"))
@@ -199,3 +200,60 @@ def test_differences_are_taken_and_redirects_exported(app, tmp_path):
     assert app.text == other
     assert f"http://shop.test/m,{SITE}/m" in (tmp_path / "redirects.csv").read_text()
     app.menu("File", "Compare with Saved", clicking("Cancel", "1 added, 1 removed, 1 changed, 1 moved"))
+
+
+def test_save_as_elsewhere_keeps_subfolders_and_beside_the_index_asks(app, tmp_path):
+    for folder in ("de", "copy"):
+        (tmp_path / folder).mkdir()
+    child = app.write(sitemap("/1"), "de/pages.xml")
+    app.open(index_of("de/pages.xml"))
+    app.edit(1, PRIORITY, "0.1")
+    app.menu("File", "Save As", choosing(tmp_path / "other.xml"), clicking("Cancel", "pages.xml"))
+    app.menu("File", "Save As", choosing(tmp_path / "copy" / "sitemap.xml"))
+    assert (child.read_text(), (tmp_path / "copy/de/pages.xml").read_text()) == (
+        sitemap("/1"),
+        sitemap(entry("/1", priority="0.1")),
+    )
+
+
+def test_rows_that_are_imported_or_taken_back_go_to_their_own_files(app, files):
+    def replace_all(dialog):
+        click(dialog, "Replace all")
+        press("Return")
+
+    def take_all(dialog):
+        named(dialog, "Differences").selectAll()
+        click(dialog, "Take Selected")
+
+    def homes():
+        return [app.index(place, FILE).data()[0] + path for place, path in enumerate(app.paths)][4:]
+
+    app.keys("Ctrl+I", choosing(app.write(f"{SITE}/c1\n{SITE}/new\n{SITE}/a2\n", "list.txt")), replace_all)
+    assert homes() == ["a/a2", "c/c1", "c/new"]
+    app.menu("File", "Compare with Saved", take_all)
+    assert homes() == ["a/a2", "a/a1", "b/b1", "c/c1"]
+
+
+def test_an_index_entry_that_is_cut_and_pasted_stays_one(app, files):
+    app.click_cell(0)
+    app.keys("Ctrl+X")
+    app.keys("Ctrl+V", clicking("Import"))
+    assert app.paths[:4] == ["/b.xml", "/a.xml", "/c.xml", "/missing.xml"]
+    assert app.session.document.files[0].entry_count == 4
+
+
+def test_the_entry_panel_loses_nothing_that_was_typed(app):
+    path = app.open(sitemap("/a", "/b"))
+    app.keys("Ctrl+Shift+E")
+    panel = panel_of(app, 0)
+    named(panel, "New image address").setFocus()
+    type_in("x")
+    app.keys("Ctrl+S")
+    assert image("x") in path.read_text()
+    panel.setCurrentIndex(1)
+    app.qtbot.wait(5)
+    named(panel, "XML", QPlainTextEdit).setFocus()
+    type_in("draft")
+    for place in (1, 0):
+        panel_of(app, place)
+    assert named(panel, "XML", QPlainTextEdit).toPlainText().startswith("draft")

@@ -9,8 +9,8 @@ from editor.model.extensions import Link, images_of, links_of, parse
 from editor.model.frame import Frame
 
 TITLES = ("images", "alternates")
-_BETWEEN_IMAGES = re.compile(r"[\r\n]+|[,;|]?\s+(?=https?://)|[,;|](?=https?://)")
-_BETWEEN_LINKS = re.compile(r"[\r\n]+|[\s,;|]+(?=[\w-]{2,12}=https?://)")
+_BETWEEN_IMAGES = re.compile(r"[\r\n]+|[,;|]?[ \t](?=https?://)")
+_BETWEEN_LINKS = re.compile(r"[\r\n]+|[,;|]?[ \t](?=[\w-]{2,12}=https?://)")
 
 
 def cells_of(entry: Entry, frame: Frame) -> tuple[str, str]:

@@ -120,7 +120,7 @@ class EntryReader:
         content, end = self._content(token)
         element = self._text[token.start() : end]
         value = unescape(content).strip(SPACE)
-        if "<![CDATA[" in value and "</" in value:
+        if "<![CDATA[" in value and "</" in content:
             self._damaged("A CDATA section is not closed.", token.start())
         if name in values:
             if name == "loc" and value and value != values[name]:

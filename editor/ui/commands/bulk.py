@@ -30,6 +30,8 @@ _PAGES = Need.ROWS | Need.PAGES
 class Bulk:
     def __init__(self, space: Workspace) -> None:
         self._space, self._session = space, space.session
+        self._stale: dict[str, str] = {}
+        self._session.opened.connect(lambda: self._stale.clear())
         self._session.pushed.connect(self._offer_to_relink)
 
     def actions(self) -> list[Action]:
@@ -76,12 +78,16 @@ class Bulk:
         ]
 
     def _offer_to_relink(self, change: Change) -> None:
+        """The offer stands for as long as any link leads to an address that an edit took away."""
         graph = self._session.checker.alternates
-        renames = renames_in(change) if graph else {}
-        stale = {old: new or "" for old, new in renames.items() if not graph.is_listed(old) and graph.linking_to([old])}
+        renames = {old: new or "" for old, new in renames_in(change).items()} if graph else {}
+        known = {old: renames.get(new, new) for old, new in self._stale.items()} | renames
+        self._stale = stale = {
+            old: new for old, new in known.items() if not graph.is_listed(old) and graph.linking_to([old])
+        }
         if stale:
-            text = f"The old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."
-            offer = "Update the Links", lambda: self._space.perform(Step(UpdateLinks(urls_now=stale)))
+            text = f"An old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."
+            offer = "Update the Links", lambda: self._space.perform(Step(UpdateLinks(urls_now=stale.copy())))
             self._space.results.post("links", text, [offer], Severity.WARNING)
 
     def _show(self, title: str, settings: bulk.Settings, *, one_is_meant: bool = False) -> None:

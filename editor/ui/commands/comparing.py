@@ -7,7 +7,7 @@ from editor.formats.reading import ReadOptions
 from editor.formats.saving import write_new
 from editor.formats.sites import together
 from editor.model.document import Document
-from editor.model.words import counted
+from editor.model.words import counted, shortened
 from editor.model.work import Progress, Refusal, stage
 from editor.operations.comparing import Difference, compare, take
 from editor.operations.importing import check_kinds
@@ -42,19 +42,20 @@ class Comparing:
     def _compare(self, name: str, paths: Sequence[Path]) -> None:
         space, document = self._space, self._session.document
 
-        def work(progress: Progress) -> tuple[Document, list[list[Difference]]]:
-            other = together(paths, ReadOptions(site=self._session.checker.site), stage(progress, 0, 0.5)).document
+        def work(progress: Progress) -> tuple[Document, list[list[Difference]], str]:
+            other, _, notices = together(paths, ReadOptions(site=self._session.checker.site), stage(progress, 0, 0.5))
             check_kinds(document, other)
-            return other, [
+            both_ways = [
                 compare(other, document, stage(progress, 0.5, 0.75)),
                 compare(document, other, stage(progress, 0.75, 1)),
             ]
+            return other, both_ways, f"In {name}: {shortened(' '.join(notices), 400)}" if notices else ""
 
-        def done(result: tuple[Document, list[list[Difference]]]) -> None:
-            other, both_ways = result
+        def done(result: tuple[Document, list[list[Difference]], str]) -> None:
+            other, both_ways, notice = result
             if not both_ways[0]:
-                space.tell(f"No URL differs from {name}.")
-            elif messages.run(dialog := CompareDialog(space.window, name, both_ways, self._export)):
+                space.tell(f"The pages are the same as in {name}. {notice}")
+            elif messages.run(dialog := CompareDialog(space.window, name, both_ways, notice, self._export)):
                 pairs = dialog.chosen()
                 title = f"Take {counted(len(pairs), 'difference')} from {name}"
                 space.run(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
 from editor.checks.catalogue import RULES
@@ -142,6 +143,7 @@ class Fixing:
         table.go_to(arrangement.rows[place * direction], column * direction)
         rules = table.rows_model.rules_at(table.rows_model.entry_at(place * direction), column * direction)
         self._space.results.post("result", rules[0].message, severity=rules[0].severity)
+        QTimer.singleShot(0, table, lambda: table.scrollTo(table.currentIndex()))  # once that line has taken its room
 
     def _choose_site(self) -> None:
         session = self._session

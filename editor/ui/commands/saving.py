@@ -101,8 +101,15 @@ class Saving:
                 self._save_as(then)
             if answer != _OVERWRITE:
                 return
+        # Beside a copy of the index, even the sitemaps that are open are files that the user didn't name.
+        is_copy = first != origins[0].path
         if not may_overwrite(
-            space, [path for path, origin in zip(paths[1:], origins[1:], strict=True) if path != origin.path]
+            space,
+            [
+                path
+                for file, path in enumerate(paths)
+                if file and is_copy and (file in edited or path != origins[file].path)
+            ],
         ):
             return
 
@@ -110,6 +117,7 @@ class Saving:
             space.settings.add_recent(first)
             space.settings.set_site_of(first, session.checker.chosen_site)
             session.push("Update the index's dates", saved.index_dates)
+            session.document.files[0].name = first.name
             session.mark_saved(saved.origins)
             kept = any(origins[file].is_damaged_on_disk and origins[file].path == paths[file] for file in edited)
             notes = ["The file as it was before repair is kept: File ▸ Get Back the Original."] * kept + saved.notes

@@ -17,7 +17,9 @@ Exporter = Callable[[str, bytes], None]  # the ending of the suggested name, and
 
 
 class CompareDialog(FormDialog):
-    def __init__(self, parent: QWidget, name: str, both_ways: Sequence[list[Difference]], export: Exporter) -> None:
+    def __init__(
+        self, parent: QWidget, name: str, both_ways: Sequence[list[Difference]], notice: str, export: Exporter
+    ) -> None:
         """`both_ways` has the differences with the document as the newer version, and as the older."""
         body = QWidget()
         super().__init__(parent, f"Compare with {name}", "Take Selected", body)
@@ -28,6 +30,8 @@ class CompareDialog(FormDialog):
             "The open sitemap is:", {False: "The &newer one", True: "The &older one"}, False
         )
         self.form.note(f"Select differences and take them, to make those rows as they are in {name}.")
+        if notice:
+            self.form.rows.addRow(look.label(notice))
         self._redirects, listing = (
             QPushButton("Export &Redirects…", autoDefault=False),
             QPushButton("Export &List…", autoDefault=False),

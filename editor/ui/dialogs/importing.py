@@ -141,6 +141,8 @@ class ImportDialog(PreviewDialog):
                 Checker(reading.document, sheet.checker.site, sheet.checker.ignored, progress).ids_with(_is_error)
             ):
                 notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
+            if result.added and len(sheet.document.files) > 1 and self._row is None:
+                notes.append(f"URLs that no open file lists go into {sheet.document.files[-1].name}.")
             steps = for_import(sheet, result.change) if mode != "replace" else []
             return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
 

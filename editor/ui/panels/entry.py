@@ -42,6 +42,7 @@ class EntryPanel(QTabWidget):
         self.setAccessibleName("Entry")
         self._table, self._session = table, table.rows_model.session
         self._shown: tuple[Entry | None, list[Rule]] | None = None
+        self._drafts: dict[Entry, str] = {}  # XML that was typed but not applied, kept while other rows are looked at
         self._details = QScrollArea(widgetResizable=True)
         self._xml, self._mistake, apply = QPlainTextEdit(tabChangesFocus=True), look.label(), QPushButton("Apply")
         self._xml.setAccessibleName("XML")
@@ -69,6 +70,14 @@ class EntryPanel(QTabWidget):
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().height() * 16, 0)
 
+    def finish_editing(self) -> None:
+        """Takes what is being typed, before a command such as Save goes ahead without it."""
+        for box in self._details.findChildren(QLineEdit):
+            if box.hasFocus():
+                box.editingFinished.emit()
+        if self._xml.hasFocus():
+            self._apply_xml()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._timer.start()
@@ -79,10 +88,14 @@ class EntryPanel(QTabWidget):
         rules = list(dict.fromkeys(fault.rule for fault in self._session.checker.faults_of(entry))) if entry else []
         if not self.isVisible() or (entry, rules) == self._shown:
             return
+        if self._shown and self._shown[0] and self._xml.document().isModified():
+            self._drafts[self._shown[0]] = self._xml.toPlainText()
         self._shown = entry, rules
-        self._mistake.clear()
+        draft = self._drafts.pop(entry, None) if entry else None
+        self._mistake.setText("Not applied yet." if draft else "")
         self._xml.setEnabled(entry is not None)
-        self._xml.setPlainText(dedent(self._indentation(entry) + entry.xml) if entry else "")
+        self._xml.setPlainText(draft or (dedent(self._indentation(entry) + entry.xml) if entry else ""))
+        self._xml.document().setModified(bool(draft))
         content = QWidget()
         column = QVBoxLayout(content)
         if entry and row is not None:
@@ -164,6 +177,8 @@ class EntryPanel(QTabWidget):
             xml = self._xml.document().toRawText().strip().replace("\u2029", newline + self._indentation(entry))
             try:
                 self._edit(entry, "XML", lambda row: entry_editing.set_xml(self._session.document, row, xml))
+                self._xml.document().setModified(False)
+                self._mistake.clear()
             except Refusal as refusal:
                 self._mistake.setText(str(refusal))
 

@@ -65,6 +65,7 @@ class FacetsPanel(QTreeWidget):
         self.itemExpanded.connect(self._open_folder)
         model.session.opened.connect(self._start_again)
         model.session.changed.connect(self._outdate)
+        model.session.saved.connect(self._survey)
         model.rearranged.connect(self._count)
 
     def keyPressEvent(self, event: Any) -> None:

@@ -73,7 +73,9 @@ class StatusBar(QStatusBar):
         self._site.setText(look.menu_text(shortened(checker.site or "No site address", 36)))
         count, size = max(file.entry_count for file in document.files), max(file.size for file in document.files)
         fullest = f"{len(document.files):,} files, at most " if len(document.files) > 1 else ""
-        megabytes = f"{size / _MEGABYTE:.{1 if size > 99_999 else 3}f} of {MAX_BYTES // _MEGABYTE} MB"
+        megabytes = (
+            f"{'under 0.1' if size < _MEGABYTE / 10 else f'{size / _MEGABYTE:.1f}'} of {MAX_BYTES // _MEGABYTE} MB"
+        )
         self._size.setText(f"{fullest}{count:,} of {MAX_ENTRIES:,} entries, {megabytes}")
         self._size.setToolTip(f"{size:,} of {MAX_BYTES:,} bytes, unpacked")
         self._encoding.setText(look.menu_text(session.origin.encoding))

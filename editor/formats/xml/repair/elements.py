@@ -17,10 +17,14 @@ _TAG = re.compile(TAG)
 _TAG_FOLLOWS = re.compile(rf"[{BLANK}]*+(?:<|\Z)")
 _FIRST_LINE = re.compile(rf"[{BLANK}]*+[^\r\n]*+")
 _BETWEEN_COMMENTS = re.compile(f"[^{IN_COMMENT}]+")
-_LOOKAHEAD = 50_000  # bounded, which keeps the pass linear
+_LOOKAHEAD = 20_000  # bounded, which keeps the pass linear
 
 
 def whole_elements(source: Source) -> Iterator[Patch]:
+    # Our own tags and links may well all lack their end tags. So many others in a row are nesting.
+    start_tag = rf"<(?![/!?]|{source.names()}|\w+:link)[^<>]*+(?<!/)>[^<]*+(?:<[^<>]*+(?<=/)>[^<]*+)*+"
+    for run in re.finditer(f"(?:{start_tag})++", source.markup):
+        limits.check_depth(run[0].count("<") - run[0].count("/>"))
     return _Elements(source).patches()
 
 
@@ -51,7 +55,7 @@ class _Elements:
         self._entry_tag = re.compile(rf"</?{entry}")
         self._loc = re.compile(rf"<{source.names(['loc'])}")
         self._open: list[_Open] = []
-        self._position = 0
+        self._position = self._next_entry_tag = 0
 
     def patches(self) -> Iterator[Patch]:
         while True:
@@ -151,9 +155,10 @@ class _Elements:
     def _other_start_tag(self, tag: Tag) -> Iterator[Patch]:
         """An extension, an unknown element, or one of ours misspelt."""
         name = tag["name"]
-        horizon = min(tag.end() + _LOOKAHEAD, len(self._markup))
-        boundary = self._entry_tag.search(self._markup, tag.end(), horizon)
-        entry_end = boundary.start() if boundary else horizon
+        if self._next_entry_tag < tag.end():
+            boundary = self._entry_tag.search(self._markup, tag.end())
+            self._next_entry_tag = boundary.start() if boundary else len(self._markup)
+        entry_end = min(self._next_entry_tag, tag.end() + _LOOKAHEAD)
         is_closed_later = self._markup.find(f"</{name}", tag.end(), entry_end) >= 0
         following = _TAG.search(self._markup, tag.end())
         local = name.removeprefix(self._prefix)

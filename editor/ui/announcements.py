@@ -1,0 +1,53 @@
+"""What the window says about the files on disk: repairs, changes by other programs, and a failing recovery copy."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from editor.checks.rule import Severity
+from editor.model.words import counted
+from editor.ui.recovery import Recovery
+from editor.ui.watcher import Watcher
+from editor.ui.workspace import Workspace
+
+
+class Announcements(QObject):
+    def __init__(
+        self, space: Workspace, recovery: Recovery, reload: Callable[[], None], show_repairs: Callable[[], None]
+    ) -> None:
+        super().__init__(space.window)
+        self._space, self._notices, self._reload, self._show_repairs = space, space.notices, reload, show_repairs
+        watcher = Watcher(space.session, space.jobs)
+        watcher.changed_on_disk.connect(self._offer_reload)
+        watcher.deleted.connect(self._warn_of_deletion)
+        recovery.failed.connect(self._warn_of_no_recovery)
+        space.session.opened.connect(self._start_again)
+        space.session.saved.connect(
+            lambda: self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
+        )
+        space.session.changed.connect(space.results.clear)
+        space.filter_box.textChanged.connect(lambda: space.results.withdraw("result"))
+
+    def _start_again(self) -> None:
+        self._notices.clear()
+        self._space.results.clear()
+        session = self._space.session
+        if count := session.repair_count:
+            is_cut = any(repair.kind == "cut-off" for origin in session.origins for repair in origin.repairs)
+            text = f"It took {counted(count, 'repair')} to open this file. The file on disk is unchanged."
+            text += " It looks cut off, so entries may be missing." if is_cut else ""
+            self._notices.post(
+                "repairs", text, [("Show Repairs", self._show_repairs)], Severity.WARNING if is_cut else Severity.NOTE
+            )
+
+    def _offer_reload(self, name: str) -> None:
+        self._notices.post("disk", f"“{name}” has changed on disk.", [("Reload", self._reload)], Severity.WARNING)
+
+    def _warn_of_deletion(self, name: str) -> None:
+        self._space.session.stack.resetClean()
+        self._notices.post("disk", f"“{name}” is no longer on disk. Save writes it again.", severity=Severity.WARNING)
+
+    def _warn_of_no_recovery(self, reason: str) -> None:
+        self._notices.post(
+            "recovery", f"No recovery copy can be kept, so save soon. {reason}", severity=Severity.WARNING
+        )
