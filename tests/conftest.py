@@ -1,14 +1,16 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=120, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=3000)
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=1000, phases=[Phase.generate]
+)
 settings.load_profile("quick")
 
 

@@ -54,7 +54,7 @@ class Alternates:
 
     def settle(self) -> None:
         """Looks again at the entries that changed, and at those that link to them. An unlisted target is unknown."""
-        if len(self._unsettled) < len(self._pages):
+        if not self._pages.keys() <= self._unsettled:
             self._unsettled.update(*(self.linking_to(column(entries, "loc")) for entries in self._touched))
         for key in filter(self._pages.__contains__, self._unsettled):
             loc, targets = self._pages[key]

@@ -10,7 +10,8 @@ from editor.model import dates, priorities, urls
 from editor.model.document import Document
 from editor.model.edits import remove_rows, replace_or_remove
 from editor.model.entry import Entry
-from editor.model.extension_edits import with_namespaces
+from editor.model.extension_edits import appended, with_namespaces
+from editor.model.markup import declared_namespaces
 from editor.model.words import counted
 from editor.model.work import batches
 from editor.operations.operation import Operation, Outcome, Run, is_newer
@@ -85,9 +86,16 @@ def _completed(document: Document, winner: Entry, group: Sequence[Entry]) -> Ent
             priority=winner.priority or other.priority or winner.priority,
         )
         if other.extensions and not winner.extensions:
-            theirs, ours = document.frame_of(other).namespaces, document.frame_of(winner).namespaces
-            needed = tuple(item for item in theirs.items() if item[0] and item not in ours.items())
-            winner = winner._replace(extensions=other.extensions, layout=with_namespaces(other.layout, needed))
+            theirs = document.frame_of(other).namespaces | declared_namespaces(other.layout.start_tag)
+            markup, ours = "".join(other.extensions), document.frame_of(winner).namespaces.items()
+            needed = tuple(
+                (prefix, uri)
+                for prefix, uri in theirs.items()
+                if prefix and f"{prefix}:" in markup and (prefix, uri) not in ours
+            )
+            winner = appended(
+                winner._replace(layout=with_namespaces(winner.layout, needed)), [*filter(None, other.extensions)]
+            )
     return winner
 
 

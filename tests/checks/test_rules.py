@@ -7,6 +7,7 @@ from editor.checks.catalogue import RULES, RULES_BY_NAME
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_change, fix_safely, fix_unsafely
 from editor.model import dates
+from editor.model.edits import after, remove_rows, set_values
 from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
 from tests.support import SITE, assert_valid, entry, image, link, reading_of, rows_of, site_of, sitemap, text_of
 
@@ -238,3 +239,10 @@ def test_even_unsafe_fixes_never_guess_day_or_month(order, date):
     checker = Checker(reading_of(sitemap(entry("/a#x", "03/04/2024", priority="7"))).document)
     checker.apply(fix_unsafely(checker, order))
     assert rows_of(checker.document) == [(f"{SITE}/a", date, None, "1.0")]
+
+
+def test_a_link_is_unknown_again_once_its_target_is_gone():
+    checker = Checker(reading_of(site_of(entry("/a", extra=BOTH), entry("/b", extra=link("de", "/b")))).document)
+    renaming = set_values(checker.document, [1], "loc", [f"{SITE}/c"])
+    checker.apply(renaming + remove_rows(after(checker.document, renaming), [1]))
+    assert names(checker) == set()
