@@ -23,7 +23,7 @@ class Alternates:
         return bool(self._pages)
 
     def linking_to(self, locs: Iterable[str | None]) -> set[int]:
-        return set().union(*filter(None, map(self._inbound.get, locs)))  # type: ignore[arg-type]
+        return set().union(*(self._inbound.get(loc, ()) for loc in locs if loc))
 
     def is_listed(self, loc: str) -> bool:
         return self._urls.holder_of(loc) is not None

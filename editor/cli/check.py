@@ -24,9 +24,9 @@ from editor.model.words import counted, printable, quoted
 @files.ignore_option
 @files.reader_options
 def check(path: Path, as_json: bool, strict: bool, ignore: Sequence[str], options: ReadOptions) -> int:
-    """List the repairs and problems of a sitemap, or of an index and its sitemaps.
+    """List a sitemap's repairs and problems.
 
-    Exits with 1 if it needs repair or has errors.
+    An index is checked with the sitemaps beside it. Exits with 1 if it needs repair or has errors.
     """
     site = files.read(path, options, children=True)
     checker = Checker(site.document, options.site, ignore)

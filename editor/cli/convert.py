@@ -45,7 +45,7 @@ def convert(
     with_extensions: bool,
     options: ReadOptions,
 ) -> int:
-    """Write sitemaps, tables, lists or feeds as one file, or split them.
+    """Convert, merge or split sitemaps, tables, lists and feeds.
 
     Broken syntax is repaired. No value of an XML sitemap is changed.
     """
@@ -79,7 +79,7 @@ def convert(
         written = split(document, Path(output), how)
         if replaced := [path.name for path in written if path.exists()]:
             files.say(f"Replaced {shortened(', '.join(replaced), 200)}.")
-        files.say(f"Wrote {counted(len(written) - 1, 'sitemap')} and their index, for {base_url}/.")
+        files.say(f"Wrote {counted(len(written) - 1, 'sitemap')} and the index, for {base_url}/.")
     files.write(written, target, [member for site in sites for member in site.members], with_extensions=with_extensions)
     return 0
 

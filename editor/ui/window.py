@@ -52,11 +52,11 @@ class MainWindow(QMainWindow):
         self._docks = Docks(space)
         self._saving, self._fixing = Saving(space), Fixing(space)
         self.opening = Opening(space, self._saving)
-        self._exchange = exchange = Exchange(space, self.opening, lambda: self._docks.show(self._docks.problems))
+        self._exchange = Exchange(space, self.opening, lambda: self._docks.show(self._docks.problems))
         commands = (
             self.opening,
             self._saving,
-            exchange,
+            self._exchange,
             Editing(space),
             Clipboard(space),
             self._fixing,

@@ -116,7 +116,7 @@ def test_splitting_is_the_fix_for_a_file_over_the_limit(app, tmp_path, monkeypat
 
     app.do(lambda: click(app.window, "Fix: File has more than 50,000 entries"), answer, choosing(tmp_path / "out.xml"))
     assert (tmp_path / "out-2.xml").read_text() == sitemap("/1000")
-    assert "2 sitemaps and their index" in app.notices
+    assert "2 sitemaps and the index" in app.notices
 
 
 def panel_of(app, place):

@@ -124,7 +124,7 @@ class Exchange:
 
         def work(progress: Progress) -> str:
             write_guarded(outputs, self._session.origins, progress)
-            where = f"{counted(len(children), 'sitemap')} and their index, {path.name}" if children else path.name
+            where = f"{counted(len(children), 'sitemap')} and the index, {path.name}" if children else path.name
             said = [f"Exported {counted(len(part.entries), part.kind.noun)} to {where}."]
             said += writing.left_out(part, target.format, with_extensions=target.with_extensions)
             return " ".join([*said, self._what_next(path, target)])

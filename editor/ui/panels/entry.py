@@ -1,6 +1,7 @@
 """The current row in full: its problems, images, language alternates, videos, news and XML."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from textwrap import dedent
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -195,14 +196,14 @@ def _add_list(
     """A line of boxes for each item, and an empty one for adding another."""
     column.addWidget(_heading(f"{title} ({len(items):,})" if items else title))
     for place, texts in enumerate(items[:_MOST_LISTED]):
-        column.addLayout(_item(names, texts, lambda texts, place=place: setter(place, texts)))  # type: ignore[misc]
+        column.addLayout(_item(names, texts, partial(setter, place)))
     if len(items) > _MOST_LISTED:
         column.addWidget(look.label("The rest are in the XML tab."))
     column.addLayout(
         _item(
             [f"New {name.lower()}" if name == names[-1] else name for name in names],
             None,
-            lambda texts: setter(len(items), texts),
+            partial(setter, len(items)),
         )
     )
 
