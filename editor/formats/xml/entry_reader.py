@@ -25,7 +25,7 @@ from editor.model.protocol import FIELDS, SITEMAP_LIKE_NAMESPACE
 Token = re.Match[str]
 
 _STRUCTURE = frozenset({"urlset", "sitemapindex", "url", "sitemap", "loc"})
-_REMARK = re.compile(r"[ \t]*<!--(?:(?!-->)[^\r\n])*+-->(?=[ \t]*[\r\n])")
+REMARK = re.compile(r"[ \t]*<!--(?:(?!-->)[^\r\n])*+-->(?=[ \t]*[\r\n])")
 _PADDING = re.compile(rf"(?:[ \t\r\n]++|(?>{COMMENT}))*+")
 _ONE_CDATA = re.compile(r"<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>", re.S)
 _SECTIONS = re.compile(rf"{CDATA}|({COMMENT})")
@@ -103,7 +103,7 @@ class EntryReader:
                 children.append(child)
             lead = ""
         self._check_for_hidden_url(children, values, start)
-        remark = match[0] if (match := _REMARK.match(self._text, position)) else ""
+        remark = match[0] if (match := REMARK.match(self._text, position)) else ""
         layout = self._layout(start, children, lead, end_tag, remark, outside)
         loc, lastmod, changefreq, priority = map(values.get, FIELDS)
         runs = tuple(map("".join, extensions))

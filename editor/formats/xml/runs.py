@@ -9,10 +9,11 @@ from itertools import compress, islice, repeat, takewhile
 from operator import attrgetter, methodcaller, not_
 from sys import intern
 
+from editor.formats.xml.entry_reader import REMARK
 from editor.model.entry import Entry, from_columns, new_ids
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role
-from editor.model.markup import ATTRIBUTES, CDATA, SPACE, escape, unescape
+from editor.model.markup import ATTRIBUTES, CDATA, COMMENT, SPACE, escape, unescape
 from editor.model.protocol import FIELDS, SITEMAP_LIKE_NAMESPACE
 
 _LONGEST_RUN = 512
@@ -92,7 +93,7 @@ def _value(text: str, cdata: bool) -> str | None:
 
 def _pattern(model: Entry, frame: Frame) -> str:
     layout: Layout = model.layout
-    pieces = [rf"([ \t\r\n]*+){re.escape(layout.start_tag)}"]
+    pieces = [rf"([ \t\r\n]*+(?:(?>{COMMENT})[ \t\r\n]*+)*+){re.escape(layout.start_tag)}"]
     for child in layout.children:
         if child.rank is None:
             pieces.append(re.escape(child.lead + child.opening))
@@ -104,7 +105,7 @@ def _pattern(model: Entry, frame: Frame) -> str:
             pieces.append(f"(?:{element}|)")
         elif getattr(model, name) is not None:
             pieces.append(element)
-    return "".join(pieces) + re.escape(layout.end_lead + layout.end_tag) + r"(?![ \t]*+<!--)"
+    return "".join(pieces) + re.escape(layout.end_lead + layout.end_tag) + f"(?!{REMARK.pattern})"
 
 
 def _value_hole(child: Child) -> str:
