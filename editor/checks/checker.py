@@ -74,6 +74,10 @@ class Checker:
     def context(self) -> Context:
         return Context(self.document.files, self.site)
 
+    def trial(self) -> "Checker":
+        """One with the same settings for a copy of the Document, to try changes on."""
+        return Checker(self.document.copy(), self.chosen_site, self.ignored)
+
     def apply(self, change: Change) -> None:
         """Applies the Change to the Document, and checks what it touched."""
         self.document.apply(change)

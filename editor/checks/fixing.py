@@ -65,7 +65,8 @@ def fix_unsafely(checker: Checker, order: DateOrder | None) -> Change:
                 yield _sparing_ambiguous_dates(fix) if rule.name == "date-format" else fix
 
     safe = fix_safely(checker)
-    trial = Checker(after(checker.document, safe), checker.chosen_site, checker.ignored)
+    trial = checker.trial()
+    trial.apply(safe)
     return safe + _fix_all(trial, fixes, unobserved)
 
 
@@ -79,7 +80,7 @@ def _sparing_ambiguous_dates(fix: Fix) -> Fix:
 def _fix_all(checker: Checker, fixes_of: Callable[[Rule], Iterable[Fix]], progress: Progress) -> Change:
     if not any(list(fixes_of(rule)) for rule in checker.counts()):
         return Change()
-    trial = Checker(checker.document.copy(), checker.chosen_site, checker.ignored)
+    trial = checker.trial()
     total = Change()
     for _ in range(_ROUNDS):
         before = total

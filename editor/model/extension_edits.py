@@ -8,7 +8,7 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry
-from editor.model.extensions import Element, Extensions, Family, Link, family_of
+from editor.model.extensions import FAMILIES, Element, Extensions, Family, Link, family_of
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role
 from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
@@ -87,7 +87,7 @@ def alternates(extensions: Extensions) -> list[tuple[Element, Link]]:
 def declaring(frame: Frame, entries: Iterable[Entry]) -> Frame:
     """The frame, with the namespaces that new extensions in these entries need."""
     markup = "".join(run for entry in entries for run in entry.extensions)
-    for family in ("image", "video", "news", "xhtml"):
+    for family in FAMILIES:
         prefix = prefix_for(frame, family)
         if prefix not in frame.namespaces and f"<{prefix}:" in markup:
             frame = replace(frame, root_tag=with_namespace(frame.root_tag, prefix, USUAL_NAMESPACES[family]))

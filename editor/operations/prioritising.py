@@ -189,4 +189,4 @@ def _page(address: str) -> tuple[str, str]:
     """Host and path, without the differences that exports and sitemaps commonly have."""
     url = urls.split(f"https://{address}" if urls.BARE_HOST.match(address) else address)
     path, mark, query = (url.rest if url else address).partition("#")[0].partition("?")
-    return (url.host or "").removeprefix("www.") if url else "", unquote(path.rstrip("/") + mark + query)
+    return urls.host_of(str(url) if url else None), unquote(path.rstrip("/") + mark + query)

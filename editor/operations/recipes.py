@@ -88,7 +88,7 @@ def _step(number: int, table: Any) -> Step:
 
 
 def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved) -> Replay:
-    trial = sheet.trial()
+    trial = Sheet(sheet.checker.trial())
     total, report = Change(), []
     for number, step in enumerate(steps, 1):
         name = f"Step {number}, {step.operation.title}"

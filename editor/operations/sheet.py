@@ -52,7 +52,3 @@ class Sheet:
         self.baseline.follow(change)
         if change.touches("loc"):
             self.urls = UrlColumns(self.document.entries)
-
-    def trial(self) -> "Sheet":
-        """A copy to try changes on."""
-        return Sheet(Checker(self.document.copy(), self.checker.chosen_site, self.checker.ignored))

@@ -73,7 +73,7 @@ class Clipboard:
     def _fill_down(self) -> None:
         """From the first selected row; or, with one row selected, from the row above."""
         spans, model = self._table.selected_spans(), self._table.rows_model
-        top = spans[0].start - (sum(map(len, spans)) == 1)
+        top = spans[0].start - (self._table.selected_count == 1)
         columns = [column for column in self._table.selected_columns() if column != URL]
         if top >= 0:
             self._set(
@@ -113,7 +113,7 @@ class Clipboard:
 
     def _is_for_cells(self, grid: list[list[str]]) -> bool:
         """Pages become new rows, unless cells of just their shape are selected to take them."""
-        columns, height = self._table.selected_columns(), sum(map(len, self._table.selected_spans()))
+        columns, height = self._table.selected_columns(), self._table.selected_count
         if not columns:
             return False
         if not holds_pages(grid):

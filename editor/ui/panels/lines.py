@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from editor.ui import look
 from editor.ui.table.model import DISPLAY, NO_PARENT, TOOLTIP, Index
+from editor.ui.table.selection import selected_ranges
 
 _MEASURED = 40
 LineMaker = Callable[[int], Sequence[str]]
@@ -69,9 +70,7 @@ class Lines(QTableView):
         self._share_width()
 
     def selected_lines(self) -> list[int]:
-        selection = self.selectionModel().selection()
-        parts = map(selection.at, range(selection.count()))
-        return sorted({line for part in parts for line in range(part.top(), part.bottom() + 1)})
+        return sorted({line for part in selected_ranges(self) for line in range(part.top(), part.bottom() + 1)})
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

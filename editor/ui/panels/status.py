@@ -59,7 +59,7 @@ class StatusBar(QStatusBar):
         session = self._session
         document, checker = session.document, session.checker
         total, shown = len(document.entries), self._table.rows_model.rowCount()
-        selected = sum(map(len, self._table.selected_spans()))
+        selected = self._table.selected_count
         rows = counted(total, document.kind.noun if total == len(document.main_rows) else "row")
         self._rows.setText(
             (rows if shown == total else f"{shown:,} of {rows}") + (f", {selected:,} selected" if selected else "")

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, compress, islice
 from operator import sub
 
-from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, Signal
+from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
@@ -17,6 +17,7 @@ from editor.ui.table.columns import COUNTS, DATE, FIELD_COLUMNS, FILE, FREQUENCY
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.editors import FrequencyEditor, TextEditor
 from editor.ui.table.model import TableModel
+from editor.ui.table.selection import selected_ranges
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
 _SAMPLES = {DATE: "2025-03-14 ", FREQUENCY: "Frequency", PRIORITY: "(0.5) 0000", FILE: "sitemap-posts.xml"}
@@ -80,12 +81,17 @@ class TableView(QTableView):
     def selected_spans(self) -> list[range]:
         """Places in the table, merged and in order."""
         spans: list[range] = []
-        for top, bottom in sorted((part.top(), part.bottom()) for part in self._ranges()):
+        for top, bottom in sorted((part.top(), part.bottom()) for part in selected_ranges(self)):
             if spans and top <= spans[-1].stop:
                 spans[-1] = range(spans[-1].start, max(spans[-1].stop, bottom + 1))
             else:
                 spans.append(range(top, bottom + 1))
         return spans
+
+    @property
+    def selected_count(self) -> int:
+        """Of rows."""
+        return sum(map(len, self.selected_spans()))
 
     def selected_rows(self) -> list[int]:
         """Rows of the document, in the table's order."""
@@ -93,13 +99,13 @@ class TableView(QTableView):
         return list(chain.from_iterable(rows[span.start : span.stop] for span in self.selected_spans()))
 
     def selected_columns(self) -> list[int]:
-        columns = {column for part in self._ranges() for column in range(part.left(), part.right() + 1)}
+        columns = {column for part in selected_ranges(self) for column in range(part.left(), part.right() + 1)}
         return [column for column in sorted(columns.intersection(FIELD_COLUMNS)) if not self.isColumnHidden(column)]
 
     def selected_in(self, column: int) -> list[int]:
         """Rows of the document whose cell in this column is selected, ascending."""
         rows = self.rows_model.arrangement.rows
-        parts = (part for part in self._ranges() if part.left() <= column <= part.right())
+        parts = (part for part in selected_ranges(self) if part.left() <= column <= part.right())
         return sorted({row for part in parts for row in rows[part.top() : part.bottom() + 1]})
 
     @property
@@ -209,15 +215,11 @@ class TableView(QTableView):
                 painter.setPen(look.muted())
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
-    def _ranges(self) -> list[QItemSelectionRange]:
-        selection = self.selectionModel().selection()
-        return [selection.at(number) for number in range(selection.count())]
-
     def _editor(self) -> QWidget | None:
         return self.indexWidget(self.currentIndex()) if self.state() is self.State.EditingState else None
 
     def _select_row_by_its_icon(self, index: QModelIndex) -> None:
-        if index.column() == STATE and sum(map(len, self.selected_spans())) == 1:
+        if index.column() == STATE and self.selected_count == 1:
             self.selectRow(index.row())
 
     def _drop_down(self, index: QModelIndex) -> None:
