@@ -1,12 +1,27 @@
+import ipaddress
 import os
 import sys
 
+import keyring.backends.fail
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "linux":
     os.environ["LC_ALL"] = "C.UTF-8"  # Qt warns of any locale that isn't UTF-8, and a warning fails a test
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"  # for the processes that tests start
+for name in [name for name in os.environ if name.lower().endswith("_proxy") or name == "SSH_AUTH_SOCK"]:
+    del os.environ[name]
+
+pytest_plugins = ["tests.servers.fixtures"]
+
+
+def keep_to_loopback(event, arguments):
+    if event == "socket.getaddrinfo" and arguments[0] != "localhost":
+        assert ipaddress.ip_address(arguments[0]).is_loopback, f"A test reached for {arguments[0]}"
+
+
+sys.addaudithook(keep_to_loopback)
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=120, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,5 +36,33 @@ settings.load_profile("quick")
 def home(tmp_path_factory, monkeypatch):
     """Settings, recovery files and kept originals go to a folder of the test's own."""
     folder = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("SITEMAP_EDITOR_HOME", str(folder))
+    for name in ("SITEMAP_EDITOR_HOME", "HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
     return folder
+
+
+class MemoryKeyring(keyring.backend.KeyringBackend):
+    priority = 0
+
+    def __init__(self):
+        self.secrets = {}
+
+    def get_password(self, service, name):
+        return self.secrets.get(name)
+
+    def set_password(self, service, name, secret):
+        self.secrets[name] = secret
+
+    def delete_password(self, service, name):
+        self.secrets.pop(name, None)
+
+
+@pytest.fixture(autouse=True)
+def secrets():
+    keyring.set_keyring(backend := MemoryKeyring())
+    return backend.secrets
+
+
+@pytest.fixture
+def no_keyring(secrets):
+    keyring.set_keyring(keyring.backends.fail.Keyring())

@@ -7,6 +7,7 @@ from editor.checks import (
     hint_rules,
     hreflang_rules,
     index_rules,
+    live_rules,
     news_rules,
     structure_rules,
     url_rules,
@@ -23,6 +24,7 @@ RULES = (
     *news_rules.RULES,
     *hreflang_rules.RULES,
     *index_rules.RULES,
+    *live_rules.RULES,
     *file_rules.RULES,
 )
 RULES_BY_NAME = {rule.name: rule for rule in RULES}

@@ -1,19 +1,22 @@
 """A Document's problems, kept up to date from each Change at a cost that follows the Change's size."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import Literal, NamedTuple
 
-from editor.checks import date_rules, extension_rules, hreflang_rules, structure_rules, url_rules
+from editor.checks import date_rules, extension_rules, hreflang_rules, live_rules, structure_rules, url_rules
 from editor.checks.alternates import Alternates
+from editor.checks.answers import Answers
 from editor.checks.catalogue import RULES
 from editor.checks.duplicates import Duplicates
 from editor.checks.rule import Context, FileFacts, Rule, Severity, Subject
+from editor.formats.sites import locate
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import Entry, Part, column
 from editor.model.extensions import Extensions, count_of
+from editor.model.pages import Answer
 from editor.model.protocol import FIELDS, Field, Kind
 from editor.model.urls import guess_site
 from editor.model.work import Progress, unobserved
@@ -26,6 +29,8 @@ _SUBJECTS: dict[Subject, tuple[Part, ...]] = {
     "extensions": ("loc", "extensions", "layout"),
     "listing": ("loc",),
     "links": ("loc", "extensions"),
+    "scope": ("loc", "file"),
+    "page": ("loc", "lastmod"),
 }
 _SCREENS: dict[Subject, Callable[[Iterable[str | None], Context], set[str]]] = {
     "loc": url_rules.suspects,
@@ -46,6 +51,7 @@ class Checker:
         site: str | None = None,
         ignored: Collection[str] = (),
         progress: Progress = unobserved,
+        answers: Mapping[str, Answer] | None = None,
     ) -> None:
         """Without a `site`, it is guessed from the URLs, anew whenever they change."""
         self.document, self.chosen_site, self.ignored = document, site, frozenset(ignored)
@@ -53,6 +59,7 @@ class Checker:
         self.rules = [rule for rule in RULES if rule.name not in ignored]
         self.duplicates = Duplicates()
         self.alternates = Alternates(self.duplicates)
+        self.answers = Answers(answers or {})
         self._counts: Counter[Rule] | None = None
         self._news: Counter[int] = Counter()  # by file
         self._tallies: dict[Field, Counter[str | None]] = {"lastmod": Counter(), "priority": Counter()}
@@ -63,6 +70,8 @@ class Checker:
             Fault(url_rules.DUPLICATE, "loc"): self.duplicates.later,
             Fault(hreflang_rules.NO_SELF, "links"): self.alternates.selfless,
             Fault(hreflang_rules.NO_RETURN, "links"): self.alternates.unreturned,
+            **{Fault(rule, "page"): self.answers.ids[state] for state, rule in live_rules.OF_STATE.items()},
+            Fault(live_rules.OUTDATED, "page"): self.answers.outdated,
         }
         self._hits |= {fault: ids for fault, ids in kept_elsewhere.items() if fault.rule in self.rules}
         for number, subject in enumerate(_SUBJECTS):
@@ -72,11 +81,27 @@ class Checker:
 
     @property
     def context(self) -> Context:
-        return Context(self.document.files, self.site)
+        return Context(self.document.files, self.site, self.answers.by_url)
 
     def trial(self) -> "Checker":
         """One with the same settings for a copy of the Document, to try changes on."""
-        return Checker(self.document.copy(), self.chosen_site, self.ignored)
+        return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers.by_url)
+
+    def learn(self, answers: Mapping[str, Answer]) -> None:
+        """Takes in what live pages have answered."""
+        rows_by_id = self.document.rows_by_id
+        entries = self.document.at(rows_by_id[key] for url in answers for key in self.duplicates.sharing(url))
+        self.answers.remove(entries)
+        self.answers.by_url.update(answers)
+        self.answers.add(entries)
+        self._counts = None
+
+    def relocate(self, address: str | None) -> None:
+        """Gives the Document another public address."""
+        locate(self.document, address)
+        self._forget("scope")
+        self._add(self.document.entries, "scope")
+        self._counts = None
 
     def apply(self, change: Change) -> None:
         """Applies the Change to the Document, and checks what it touched."""
@@ -164,6 +189,8 @@ class Checker:
             self.duplicates.clear()
         elif subject == "links":
             self.alternates.clear()
+        elif subject == "page":
+            self.answers.clear()
         elif subject == "extensions":
             self._news.clear()
         elif subject in self._tallies:
@@ -177,6 +204,10 @@ class Checker:
         context = self.context
         if subject == "links":
             self.alternates.add(entries)
+        elif subject == "page":
+            self.answers.add(entries)
+        elif subject == "scope":
+            self._ask(faults, entries if any(file.address for file in context.files) else [])
         elif subject == "entry":
             self._ask(faults, structure_rules.suspects(entries))
         elif subject == "extensions":
@@ -216,6 +247,8 @@ class Checker:
             self.duplicates.remove(entries)
         elif subject == "links":
             self.alternates.remove(entries)
+        elif subject == "page":
+            self.answers.remove(entries)
         elif subject == "extensions" and self._news.total():
             self._news.subtract(entry.file for entry in entries if count_of(entry, "news"))
         elif subject in self._tallies:

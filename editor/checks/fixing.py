@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from editor.checks.checker import Checker
 from editor.checks.language_sets import relink, renames_in
+from editor.checks.live_rules import LEADING_ELSEWHERE
 from editor.checks.rule import Context, Fix, Rule, Severity
 from editor.checks.url_rules import DUPLICATE
 from editor.model.change import Change
@@ -29,7 +30,7 @@ def fix_change(
     if fix.together:
         return fix.together(document, checker.alternates, rows)
     if fix.mend:
-        context = fixing_context(checker, rule)
+        context = fixing_context(checker, rule, rows)
         results = [fix.mend(entry, context) for batch in batches(rows, progress) for entry in document.at(batch)]
         change += replace_or_remove(after(document, change) if change else document, rows, results)
     # A respelt URL is still the same page, so the links to it follow.
@@ -39,7 +40,9 @@ def fix_change(
     )
 
 
-def fixing_context(checker: Checker, rule: Rule) -> Context:
+def fixing_context(checker: Checker, rule: Rule, rows: Sequence[int] = ()) -> Context:
+    if rule in LEADING_ELSEWHERE:
+        return replace(checker.context, spare_copies=_leading_to_a_listed_page(checker, rows))
     return replace(checker.context, spare_copies=_spare_copies(checker)) if rule is DUPLICATE else checker.context
 
 
@@ -92,6 +95,18 @@ def _fix_all(checker: Checker, fixes_of: Callable[[Rule], Iterable[Fix]], progre
         if total is before:
             break
     return total
+
+
+def _leading_to_a_listed_page(checker: Checker, rows: Sequence[int]) -> set[int]:
+    """Rows whose target has a row of its own, or gets one from an earlier of them."""
+    entries = checker.document.at(rows)
+    leaving, taken, spare = {entry.loc for entry in entries}, set(), set()
+    for entry in entries:
+        if (answer := checker.answers.of(entry)) and (target := answer.target):
+            if target in taken or (target not in leaving and checker.duplicates.holder_of(target) is not None):
+                spare.add(entry.id)
+            taken.add(target)
+    return spare
 
 
 def _spare_copies(checker: Checker) -> set[int]:

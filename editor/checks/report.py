@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from editor.checks.checker import Checker
 from editor.checks.fixing import fixes_for, fixing_context
+from editor.checks.live_rules import OUTDATED
 from editor.checks.rule import Context, Rule, Subject
 from editor.formats.tables.writers import csv_bytes
 from editor.model.entry import Entry
+from editor.model.pages import Answer
 from editor.model.protocol import FIELDS, Field
 from editor.model.words import shortened
 from editor.model.work import Progress, batches
@@ -21,6 +23,7 @@ class Problem(NamedTuple):
     file: int
     row: int | None = None  # in the document, from 0; None for the file as a whole
     subject: Subject | None = None
+    answer: Answer | None = None
 
     @property
     def field(self) -> Field | None:
@@ -29,8 +32,10 @@ class Problem(NamedTuple):
     def value_in(self, entry: Entry) -> str:
         if self.field:
             return entry.value(self.field) or ""
-        if self.subject == "listing":
+        if self.subject in ("listing", "scope"):
             return entry.loc or ""
+        if self.answer:
+            return f"{entry.loc}: {self.answer.modified if self.rule is OUTDATED else self.answer.detail}"
         return shortened({"gap": entry.gap, "entry": entry.xml}.get(self.subject or "", "".join(entry.extensions)), 500)
 
 
@@ -39,8 +44,9 @@ def problems(checker: Checker) -> list[Problem]:
     document = checker.document
     found = [(document.rows_by_id[key], fault) for fault, ids in checker.hits() for key in ids]
     of_entries = (
-        Problem(rule, document.entries[row].file, row, subject)
+        Problem(rule, entry.file, row, subject, checker.answers.of(entry) if subject == "page" else None)
         for row, (rule, subject) in sorted(found, key=itemgetter(0))
+        for entry in [document.entries[row]]
     )
     return [*starmap(Problem, checker.file_faults()), *of_entries]
 

@@ -12,11 +12,13 @@ from editor.model.dates import DateOrder
 from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
 from editor.model.frame import Frame
+from editor.model.pages import Answer
 from editor.model.protocol import Field
 
 # What a rule reads. "entry" is an entry's markup: its Layout, seen together with its values.
 # "listing" is an entry of an index, and "links" are the language alternates between entries.
-Subject = Field | Literal["gap", "entry", "extensions", "listing", "links"]
+# "scope" is an entry seen with its file's public address, and "page" is what its live page answered.
+Subject = Field | Literal["gap", "entry", "extensions", "listing", "links", "scope", "page"]
 
 
 class Severity(IntEnum):
@@ -34,7 +36,8 @@ class Context:
 
     files: Sequence[SitemapFile]
     site: str | None
-    spare_copies: Container[int] = frozenset()  # ids of entries that repeat an earlier, valid one exactly
+    answers: Mapping[str, Answer]
+    spare_copies: Container[int] = frozenset()  # ids of entries that a fix may delete, as another stands for their page
 
     def frame_of(self, entry: Entry) -> Frame:
         return self.files[entry.file].frame

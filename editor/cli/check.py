@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import click
 
@@ -12,46 +11,67 @@ from editor.checks.checker import Checker
 from editor.checks.report import problems
 from editor.checks.rule import Severity
 from editor.cli import files
+from editor.cli.live_options import Live, live_options
 from editor.formats.reading import ReadOptions
-from editor.formats.sites import Site
+from editor.formats.sites import Site, locate
+from editor.model.entry import column
 from editor.model.words import counted, printable, quoted
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=files.INPUT)
+@click.argument("path", metavar="IN", type=files.SOURCE)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
+@click.option(
+    "--public-url", "address", type=files.SITEMAP_URL, help="Where it is served, to flag URLs out of its scope."
+)
 @files.ignore_option
+@live_options
 @files.reader_options
-def check(path: Path, as_json: bool, strict: bool, ignore: Sequence[str], options: ReadOptions) -> int:
+def check(
+    path: files.Source,
+    as_json: bool,
+    strict: bool,
+    address: str | None,
+    ignore: Sequence[str],
+    live: Live | None,
+    options: ReadOptions,
+) -> int:
     """List a sitemap's repairs and problems.
 
     An index is checked with the sitemaps beside it. Exits with 1 if it needs repair or has errors.
     """
     site = files.read(path, options, children=True)
+    if address:
+        locate(site.document, address)
     checker = Checker(site.document, options.site, ignore)
+    is_whole = live is None or live.check(site, checker)
     listed = _listed(site, checker)
     repairs = [
-        {"path": str(file), "kind": repair.kind, "line": repair.line, "message": repair.message}
-        for file, reading in site.members
-        for repair in reading.repairs
+        {"path": member.label, "kind": repair.kind, "line": repair.line, "message": repair.message}
+        for member in site.members
+        for repair in member.reading.repairs
     ]
     errors, warnings = checker.total(Severity.ERROR), checker.total(Severity.WARNING)
     if as_json:
         read = [
             {
-                "path": str(file),
-                "kind": reading.kind,
-                "entries": len(reading.document.entries),
-                "encoding": reading.encoding,
+                "path": member.label,
+                "kind": member.reading.kind,
+                "entries": len(member.reading.document.entries),
+                "encoding": member.reading.encoding,
             }
-            for file, reading in site.members
+            for member in site.members
         ]
-        click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed}))
+        answers = (
+            (url, checker.answers.by_url.get(url)) for url in dict.fromkeys(column(site.document.entries, "loc"))
+        )
+        pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if live else {}
+        click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed, **pages}))
     else:
         said = ["{path}:{line}: repair {kind}: {message}".format_map(repair) for repair in repairs]
         for item in listed:
-            value = f" Found {quoted(str(item['value']), 100)}." if item["value"] else ""
+            value = f" Found {quoted(str(item['value']), 300 if live else 100)}." if item["value"] else ""
             said.append("{path}:{line}: {severity} {rule}: {message}".format_map(item) + value)
         click.echo("".join(f"{printable(line)}\n" for line in said), nl=False)
         totals = {
@@ -61,7 +81,7 @@ def check(path: Path, as_json: bool, strict: bool, ignore: Sequence[str], option
             "warning": warnings,
         }
         files.say(f"{path}: {', '.join(counted(count, noun) for noun, count in totals.items())}")
-    return int(bool(repairs or errors or (strict and warnings)))
+    return int(bool(repairs or errors or (strict and warnings))) if is_whole else files.INTERRUPTED
 
 
 def _listed(site: Site, checker: Checker) -> list[dict[str, object]]:
@@ -70,7 +90,7 @@ def _listed(site: Site, checker: Checker) -> list[dict[str, object]]:
     starts = [document.rows_of(file).start for file in range(len(document.files))]
     return [
         {
-            "path": str(site.members[problem.file].path),
+            "path": site.members[problem.file].label,
             "rule": problem.rule.name,
             "severity": str(problem.rule.severity),
             "row": None if problem.row is None else problem.row - starts[problem.file] + 1,

@@ -9,6 +9,7 @@ from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely, fix_unsafely
 from editor.checks.rule import Severity
 from editor.cli import files
+from editor.cli.live_options import Live, live_options
 from editor.formats.reading import ReadOptions
 from editor.formats.writing import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
@@ -21,7 +22,7 @@ from editor.operations.importing import check_kinds
 
 
 @click.command()
-@click.argument("paths", metavar="IN...", type=files.INPUT, nargs=-1, required=True)
+@click.argument("paths", metavar="IN...", type=files.SOURCE, nargs=-1, required=True)
 @files.output_option
 @files.format_option
 @click.option("--merge", is_flag=True, help="Write an index's pages as one sitemap.")
@@ -33,7 +34,7 @@ from editor.operations.importing import check_kinds
 @click.option("--with-extensions", is_flag=True, help="In a table: add columns for images and language alternates.")
 @files.reader_options
 def convert(
-    paths: Sequence[Path],
+    paths: Sequence[files.Source],
     output: str,
     target: Format | None,
     merge: bool,
@@ -85,22 +86,33 @@ def convert(
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=files.INPUT)
+@click.argument("path", metavar="IN", type=files.SOURCE)
 @files.output_option
 @files.format_option
 @click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
 @files.ignore_option
+@live_options
 @files.reader_options
 def fix(
-    path: Path, output: str, target: Format | None, unsafe: bool, ignore: Sequence[str], options: ReadOptions
+    path: files.Source,
+    output: str,
+    target: Format | None,
+    unsafe: bool,
+    ignore: Sequence[str],
+    live: Live | None,
+    options: ReadOptions,
 ) -> int:
     """Convert, and apply every safe fix.
 
     Exits with 1 if errors are left.
     """
     target = files.format_for(output, target)
+    if live and not unsafe:
+        raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
     site = files.read_and_tell(path, options)
     checker = Checker(site.document, options.site, ignore)
+    if live and not live.check(site, checker):
+        return files.INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
     checker.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
     files.write({Path(output): checker.document}, target, site.members)

@@ -17,13 +17,20 @@ _OUTPUT = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
-@click.argument("old", type=files.INPUT)
-@click.argument("new", type=files.INPUT)
+@click.argument("old", type=files.SOURCE)
+@click.argument("new", type=files.SOURCE)
 @click.option("--json", "as_json", is_flag=True, help="Print the differences as JSON.")
 @click.option("--csv", "table", metavar="FILE", type=_OUTPUT, help="Also write them to this CSV file.")
 @click.option("--redirects", metavar="FILE", type=_OUTPUT, help="Write the moved pages to this CSV file, as from,to.")
 @files.reader_options
-def diff(old: Path, new: Path, as_json: bool, table: Path | None, redirects: Path | None, options: ReadOptions) -> int:
+def diff(
+    old: files.Source,
+    new: files.Source,
+    as_json: bool,
+    table: Path | None,
+    redirects: Path | None,
+    options: ReadOptions,
+) -> int:
     """Compare two sitemaps by URL.
 
     Exits with 1 if they differ.
@@ -37,9 +44,7 @@ def diff(old: Path, new: Path, as_json: bool, table: Path | None, redirects: Pat
         click.echo(json.dumps(_report(found)))
     else:
         for difference in found:
-            was, has = comparing.described(difference)
-            subject = "" if difference.kind == "moved" else f" {difference.loc}{':' * bool(was)}"
-            click.echo(printable(difference.kind + subject + (f" {was} -> {has}" if was else "")))
+            click.echo(printable(comparing.in_a_line(difference)))
         counts = Counter(difference.kind for difference in found)
         files.say(", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "No differences.")
     return int(bool(found))

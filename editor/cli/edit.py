@@ -21,7 +21,7 @@ from editor.operations.values import Set
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=files.INPUT)
+@click.argument("path", metavar="IN", type=files.SOURCE)
 @click.option("-o", "--output", metavar="OUT", help="The file to write, or - for standard output.")
 @files.format_option
 @click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
@@ -30,7 +30,7 @@ from editor.operations.values import Set
 @click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
 @files.reader_options
 def edit(
-    path: Path,
+    path: files.Source,
     output: str | None,
     target: Format | None,
     where: str | None,

@@ -1,5 +1,6 @@
 """The options and the handling that commands share for their input and output files."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,12 +20,31 @@ from editor.model.document import Document
 from editor.model.urls import site_address
 from editor.model.words import counted
 from editor.model.work import Refusal
+from editor.web.addresses import sitemap_address, web_address
 
 T = TypeVar("T")
 Command = Callable[..., T]
 
+Source = Path | str  # a file, or an address on the web
+
 INPUT = click.Path(path_type=Path, readable=False)
+INTERRUPTED = 130
 _REPAIRS_LISTED = 20
+
+
+class _Parsed(click.ParamType[Any]):
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self._parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> object:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except Refusal as refusal:
+            self.fail(str(refusal), param, ctx)
+
+
+SOURCE = _Parsed("file", lambda text: web_address(text) if re.match("https?://", text, re.I) else Path(text))
+WEB_URL, SITEMAP_URL = _Parsed("url", web_address), _Parsed("url", sitemap_address)
 
 
 def _site(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
@@ -77,7 +97,7 @@ def say(note: str) -> None:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(path: Source) -> Iterator[None]:
     """Puts the file's name before a refusal, and the flag that answers it after."""
     try:
         yield
@@ -89,23 +109,36 @@ def naming(path: Path) -> Iterator[None]:
         raise Refusal(f"{path}: {refusal}") from refusal
 
 
-def read(path: Path, options: ReadOptions, *, children: bool = False) -> Site:
+def read(path: Source, options: ReadOptions, *, children: bool = False) -> Site:
     with naming(path):
-        reading = loading.read(path, options)
-        site = (
-            with_children(path, reading, options)
-            if children
-            else Site(reading.document, [Member(path, reading)], reading.notices)
-        )
+        site = _fetch(path, options, children) if isinstance(path, str) else _read_file(path, options, children)
     for notice in site.notices:
         say(f"{path}: {notice}")
     return site
 
 
-def read_and_tell(path: Path, options: ReadOptions, *, children: bool = False) -> Site:
+def _read_file(path: Path, options: ReadOptions, children: bool) -> Site:
+    reading = loading.read(path, options)
+    if children:
+        return with_children(path, reading, options)
+    return Site(reading.document, [Member(path, reading)], reading.notices)
+
+
+def _fetch(address: str, options: ReadOptions, children: bool) -> Site:
+    from editor.cli.online import connected
+    from editor.web.fetching import open_address
+
+    site = connected(lambda client, progress: open_address(client, address, options, progress, children=children))
+    if not children and len(site.members) > 1:
+        raise Refusal(f"The site has {len(site.members):,} sitemap files. Name one, such as {site.members[0].label}.")
+    return site
+
+
+def read_and_tell(path: Source, options: ReadOptions, *, children: bool = False) -> Site:
     """Reads files that are about to be rewritten, and lists their repairs: the first of each kind at least."""
     site = read(path, options, children=children)
-    for file, reading in site.members:
+    for member in site.members:
+        file, reading = member.label, member.reading
         kinds: set[str] = set()
         for number, repair in enumerate(reading.repairs):
             if number < _REPAIRS_LISTED or repair.kind not in kinds:
@@ -135,11 +168,11 @@ def write(
     """The path `-` is standard output."""
     chunks = {}
     for path, document in files.items():
-        own = next((reading for source, reading in sources if is_same_file(source, path)), None)
+        own = next((reading for source, reading in sources if source and is_same_file(source, path)), None)
         if own and _is_read_in_part(own):
             raise Refusal(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
         front_matter = own.front_matter if own and target == "xml" else ""
-        protect_code(path, [source for source, reading in sources if reading.holds_code])
+        protect_code(path, [source for source, reading in sources if source and reading.holds_code])
         chunks[path] = writing.file_chunks(
             document,
             target,

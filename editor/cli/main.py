@@ -3,26 +3,39 @@
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 from editor import __version__
-from editor.cli.check import check, rules
-from editor.cli.convert import convert, fix
-from editor.cli.diff import diff
-from editor.cli.edit import edit
+from editor.cli.files import INTERRUPTED
 from editor.model.words import printable
 from editor.model.work import Refusal, collector_paused
 
-_REFUSED, _INTERRUPTED = 2, 130
+_REFUSED = 2
+_MODULES = {
+    **{name: name for name in ("check", "convert", "diff", "edit", "google", "publish")},
+    "rules": "check",
+    "fix": "convert",
+    "rollback": "publish",
+    "announce": "publish",
+}
 
 
-@click.group(
-    commands=[check, convert, diff, edit, fix, rules], context_settings={"help_option_names": ["-h", "--help"]}
-)
+class _Commands(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"editor.cli.{_MODULES[cmd_name]}"), cmd_name) if cmd_name in _MODULES else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="sitemap-cli")
 def commands() -> None:
-    """Check, repair, convert and bulk edit sitemaps."""
+    """Check, repair, convert, bulk edit and publish sitemaps."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (click.ClickException, Refusal, MemoryError, OSError) as error:
         notes = [f"sitemap-cli: {_cause_of(error)}"]
     except click.Abort:
-        return _INTERRUPTED
+        return INTERRUPTED
     for note in notes:
         click.echo(printable(note), err=True)
     return code

@@ -10,29 +10,33 @@ MAX_GZIP_LAYERS = 4
 MAX_CELLS = 40_000_000
 
 
+class PastTheLimit(Refusal):
+    pass
+
+
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise Refusal(f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB after unpacking.")
+        raise PastTheLimit(f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB after unpacking.")
 
 
 def check_entries(count: int) -> None:
     if count > MAX_ENTRIES:
-        raise Refusal(f"The file has more entries than the limit of {MAX_ENTRIES:,}.")
+        raise PastTheLimit(f"The file has more entries than the limit of {MAX_ENTRIES:,}.")
 
 
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise Refusal(f"The file's elements are nested deeper than the limit of {MAX_DEPTH} levels.")
+        raise PastTheLimit(f"The file's elements are nested deeper than the limit of {MAX_DEPTH} levels.")
 
 
 def check_repairs(count: int) -> None:
     if count > MAX_REPAIRS:
-        raise Refusal(f"The file needs more repairs than the limit of {MAX_REPAIRS:,}.")
+        raise PastTheLimit(f"The file needs more repairs than the limit of {MAX_REPAIRS:,}.")
 
 
 def check_cells(count: int) -> None:
     if count > MAX_CELLS:
-        raise Refusal(f"The table spans more cells than the limit of {MAX_CELLS:,}.")
+        raise PastTheLimit(f"The table spans more cells than the limit of {MAX_CELLS:,}.")
 
 
 def check_rows(count: int) -> None:

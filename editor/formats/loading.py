@@ -29,7 +29,11 @@ def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = unobserved
 
 
 def load(path: Path, encoding: str | None = None, progress: Progress = unobserved) -> Loaded:
-    data, compressed, gzip_repairs = unpack(read_bytes(path), stage(progress, 0, 0.1))
+    return load_bytes(read_bytes(path), encoding, progress)
+
+
+def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = unobserved) -> Loaded:
+    data, compressed, gzip_repairs = unpack(data, stage(progress, 0, 0.1))
     if is_workbook(data):
         return read_workbook(data, encoding, progress)
     text, encoding, encoding_repairs = decode(data, encoding)

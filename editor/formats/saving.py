@@ -10,6 +10,12 @@ from pathlib import Path
 from editor.formats.templates import holds_code
 from editor.model.work import Refusal
 
+_BEGINNING = 2**18
+
+
+class PartlyWritten(Refusal):
+    """Some of the files may have been replaced."""
+
 
 def is_same_file(one: Path, other: Path) -> bool:
     try:
@@ -21,20 +27,32 @@ def is_same_file(one: Path, other: Path) -> bool:
 def protect_code(target: Path, templates_read: Sequence[Path]) -> None:
     """Refuses a target that holds code. What is written from a template may hold some too, and may be replaced."""
     if templates_read:
-        is_code = any(is_same_file(target, template) for template in templates_read)
+        is_protected = any(is_same_file(target, template) for template in templates_read)
     else:
-        is_code = holds_code(_beginning_of(target))
-    if is_code:
+        is_protected = is_code(_beginning_of(target))
+    if is_protected:
         raise Refusal(f"“{target.name}” holds template or server code and is never overwritten. Choose another name.")
 
 
-def _beginning_of(path: Path) -> str:
+def is_code(content: bytes) -> bool:
+    return b"\0" not in content[:_BEGINNING] and holds_code(content[:_BEGINNING].decode("latin-1"))
+
+
+def _beginning_of(path: Path) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                start = file.read(2**18)
-            return "" if b"\0" in start else start.decode("latin-1")
-    return ""
+                return file.read(_BEGINNING)
+    return b""
+
+
+def make_folders(paths: Iterable[Path]) -> None:
+    """Those that the files will be in."""
+    for folder in {path.parent for path in paths}:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"The folder “{folder}” can't be made: {error.strerror}.") from error
 
 
 def write_new(files: Mapping[Path, Iterable[bytes]]) -> None:
@@ -69,7 +87,8 @@ def write_all(files: Mapping[Path, Iterable[bytes]]) -> None:
             swapped.append(path.name)
     except OSError as error:
         outcome = f"Written before it: {', '.join(swapped)}." if swapped else "Nothing was changed."
-        raise Refusal(f"“{path.name}” can't be written: {error.strerror or error}. {outcome}") from error
+        message = f"“{path.name}” can't be written: {error.strerror or error}. {outcome}"
+        raise (PartlyWritten if swapped else Refusal)(message) from error
     finally:
         for temporary in staged.values():
             with suppress(OSError):

@@ -5,21 +5,25 @@ from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote, urljoin
 
 from editor.formats import limits, loading
 from editor.formats.reading import Reading, ReadOptions
 from editor.model.document import ChildState, Document
 from editor.model.entry import with_column
 from editor.model.protocol import Kind
-from editor.model.urls import address_on_site, path_of
+from editor.model.urls import address_on_site, origin_of, path_of
 from editor.model.words import counted, shortened
-from editor.model.work import Progress, Refusal, stage, unobserved
+from editor.model.work import Progress, Refusal, in_stages, unobserved
 
 
 class Member(NamedTuple):
-    path: Path
+    path: Path | None  # None for one from the web
     reading: Reading
+
+    @property
+    def label(self) -> str:
+        return str(self.path or self.reading.document.files[0].address)
 
 
 class Site(NamedTuple):
@@ -46,7 +50,7 @@ def child_path(index: Path, loc: str | None) -> Path | None:
 def with_children(path: Path, reading: Reading, options: ReadOptions, progress: Progress = unobserved) -> Site:
     members, notices = [Member(path, reading)], list(reading.notices)
     if reading.document.kind is not Kind.INDEX:
-        return _site(members, notices)
+        return _on_disk(members, notices)
     found = {address_on_site(entry.loc): child_path(path, entry.loc) for entry in reading.document.entries if entry.loc}
     # Where a file fits several addresses, it stands for the shortest: /de/sitemap.xml is not /sitemap.xml.
     owners = {child.resolve(): address for address in sorted(found, key=len, reverse=True) if (child := found[address])}
@@ -57,7 +61,7 @@ def with_children(path: Path, reading: Reading, options: ReadOptions, progress: 
     }
     states: dict[str, ChildState] = {}
     total = 0
-    for number, (address, child) in enumerate(found.items()):
+    for (address, child), part in in_stages(found.items(), progress):
         is_itself = child is not None and child.resolve() == path.resolve()
         if (
             child is None
@@ -67,11 +71,7 @@ def with_children(path: Path, reading: Reading, options: ReadOptions, progress: 
             states[address] = "missing"
             continue
         try:
-            own = (
-                reading
-                if is_itself
-                else loading.read(child, options, stage(progress, number / len(found), (number + 1) / len(found)))
-            )
+            own = reading if is_itself else loading.read(child, options, part)
         except Refusal as refusal:
             states[address] = "unreadable"
             notices.append(f"{child.name} was left out. {refusal}")
@@ -87,24 +87,23 @@ def with_children(path: Path, reading: Reading, options: ReadOptions, progress: 
             f"Not in the index's folder: {counted(len(missing), 'sitemap')} ({shortened(', '.join(missing), 200)})."
         )
     reading.document.files[0].children = states
-    return _site(members, notices)
+    return _on_disk(members, notices)
 
 
 def together(paths: Sequence[Path], options: ReadOptions, progress: Progress = unobserved) -> Site:
     """Indexes come first. A file is read once, however often it is named."""
     members: dict[Path, Member] = {}
     notices: list[str] = []
-    for number, path in enumerate(paths):
+    for path, part in in_stages(paths, progress):
         if path.resolve() not in members:
-            part = stage(progress, number / len(paths), (number + 1) / len(paths))
             try:
                 site = with_children(path, loading.read(path, options, part), options, part)
             except Refusal as refusal:
                 raise Refusal(f"{path.name}: {refusal}") from refusal
-            members |= {member.path.resolve(): member for member in site.members}
+            members |= {member.path.resolve(): member for member in site.members if member.path}
             notices += site.notices
             limits.check_entries(sum(len(member.reading.document.entries) for member in members.values()))
-    return _site(sorted(members.values(), key=lambda member: member.reading.kind != "index"), notices)
+    return _on_disk(sorted(members.values(), key=lambda member: member.reading.kind != "index"), notices)
 
 
 def joined(documents: Iterable[Document]) -> Document:
@@ -116,9 +115,37 @@ def joined(documents: Iterable[Document]) -> Document:
     return whole
 
 
-def _site(members: list[Member], notices: list[str]) -> Site:
-    folder = members[0].path.parent
-    for path, reading in members:
-        reading.document.files[0].name = (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+def site_of(members: list[Member], notices: list[str]) -> Site:
     documents = [member.reading.document for member in members]
     return Site(joined(documents) if len(members) > 1 else documents[0], members, notices)
+
+
+def locate(document: Document, address: str | None) -> None:
+    """Gives the first file its public address. The others are where an index says, or else beside the first."""
+    listed = [entry.loc or "" for entry in document.entries[: document.main_rows.start] if origin_of(entry.loc)]
+    by_name: dict[str, list[str]] = {}
+    for loc in sorted(listed, key=len):
+        by_name.setdefault(unquote(path_of(loc)).rpartition("/")[2], []).append(loc)
+    has_moved, is_listed = address != document.files[0].address, set(listed).__contains__
+    document.files[0].address = address
+    for file in document.files[1:]:
+        if address is None:
+            file.address = None
+        elif not is_listed(file.address or ""):
+            name = within_a_folder(file.name)
+            namesakes = by_name.get(name.rpartition("/")[2], ())
+            beside = urljoin(address, quote(name)) if has_moved or not file.address else file.address
+            file.address = next((loc for loc in namesakes if unquote(path_of(loc)).endswith(f"/{name}")), beside)
+
+
+def within_a_folder(name: str) -> str:
+    """A file that was opened from elsewhere comes in beside the first."""
+    return Path(name).name if Path(name).is_absolute() or ".." in Path(name).parts else name
+
+
+def _on_disk(members: list[Member], notices: list[str]) -> Site:
+    paths = [member.path for member in members if member.path]
+    folder = paths[0].parent
+    for path, (_, reading) in zip(paths, members, strict=True):
+        reading.document.files[0].name = (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+    return site_of(members, notices)

@@ -24,6 +24,7 @@ class SitemapFile:
     entry_bytes: int = 0
     name: str = ""  # its path from the first file's folder
     children: Mapping[str, ChildState] = field(default_factory=dict)  # by path and query: what an index lists in vain
+    address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
 
     @property
     def size(self) -> int:

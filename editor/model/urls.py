@@ -127,6 +127,29 @@ def origin_of(text: str | None) -> str | None:
     return url.origin if url else None
 
 
+def plain(text: str) -> str:
+    """One spelling for all that a server takes for the same address."""
+    url = split(text)
+    if url is None or url.origin is None:
+        return text
+    origin = url.origin if url.origin.isascii() else _in_punycode(url.origin)
+    return origin + unquote((url.path or "/") + url.query, errors="surrogateescape")
+
+
+def _in_punycode(origin: str) -> str:
+    return re.sub(r"[^./:]*[^\x00-\x7f][^./:]*", lambda label: f"xn--{label[0].encode('punycode').decode()}", origin)
+
+
+def folder_of(address: str) -> str:
+    """With the final slash."""
+    path = path_of(address)
+    return f"{origin_of(address)}{path[: path.rfind('/') + 1]}"
+
+
+def is_within(address: str, folder: str) -> bool:
+    return plain(address).startswith(plain(folder))
+
+
 def public_origins(entries: Sequence[Entry]) -> Counter[str]:
     """How often each origin occurs in an even sample of the entries, local hosts aside."""
     urls = (split(entry.loc) for entry in entries[:: len(entries) // _SAMPLE_SIZE + 1])

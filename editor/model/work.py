@@ -1,7 +1,7 @@
 """What long work has in common: it reports progress, can be cancelled, and can be refused."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -26,6 +26,12 @@ def unobserved(_fraction: float) -> None:
 def stage(progress: Progress, start: float, end: float) -> Progress:
     """The Progress of a part of the work that runs from `start` to `end` of the whole."""
     return lambda fraction: progress(start + fraction * (end - start))
+
+
+def in_stages(items: Collection[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
+    """Each item, with the Progress of its equal share of the work."""
+    for number, item in enumerate(items):
+        yield item, stage(progress, number / len(items), (number + 1) / len(items))
 
 
 def batches(items: Sequence[T], progress: Progress, size: int = 4096) -> Iterator[Sequence[T]]:

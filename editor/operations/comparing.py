@@ -93,6 +93,12 @@ def described(difference: Difference) -> tuple[str, str]:
     return ", ".join(was for was, _ in pairs), ", ".join(has for _, has in pairs)
 
 
+def in_a_line(difference: Difference) -> str:
+    was, has = described(difference)
+    subject = "" if difference.kind == "moved" else f" {difference.loc}{':' * bool(was)}"
+    return difference.kind + subject + (f" {was} -> {has}" if was else "")
+
+
 def differences_csv(differences: Sequence[Difference]) -> bytes:
     return csv_bytes(
         [("difference", "URL", "old", "new"), *((one.kind, one.loc, *described(one)) for one in differences)]

@@ -13,6 +13,7 @@ from editor.checks.rule import Rule, Severity
 from editor.model import dates, priorities, urls
 from editor.model.entry import column
 from editor.model.extensions import Counted, count_of, links_of
+from editor.model.pages import STATE_TITLES, Answer, Figures
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.words import quoted
 from editor.model.work import Refusal
@@ -77,7 +78,8 @@ def completions() -> list[str]:
         *(f"changefreq:{value}" for value in FREQUENCIES),
         *(f"is:{state}" for state in (*_STATES, "changed")),
         *(f"has:{what}" for what in _COUNTED),
-        *("lang:", "file:", "images>", "videos>", "languages>"),
+        *("lang:", "file:", "images>", "videos>", "languages>", "clicks>", "impressions>", "position<"),
+        *(f"status:{state}" for state in (*STATE_TITLES, "none")),
         *(f"rule:{name}" for name in RULES_BY_NAME),
     ]
 
@@ -250,6 +252,33 @@ def _file(term: Term) -> Test:
     return test
 
 
+def _status(term: Term) -> Test:
+    wanted = term.value.lower()
+    is_known = wanted in (*STATE_TITLES, "none") or re.fullmatch(r"[0-9]{3}", wanted)
+    _require(term, is_known, f"status:404, or with one of {', '.join(STATE_TITLES)} or none")
+
+    def matches(answer: Answer | None) -> bool:
+        return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
+
+    return lambda sheet, rows: map(matches, map(sheet.checker.answers.by_url.get, _at(sheet.urls.texts, rows)))
+
+
+def _figure(term: Term) -> Test:
+    """A page that Search Console doesn't mention has no clicks, no impressions and no position to compare."""
+    _require(term, re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]+)?", term.value), f"{term.key}>10", _COMPARISONS)
+    compare, wanted = _COMPARISONS[term.sign], float(term.value)
+
+    def matches(figures: Figures | None) -> bool:
+        return compare(getattr(figures, term.key), wanted) if figures else term.key != "position" and compare(0, wanted)
+
+    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+        if not sheet.figures:
+            raise Refusal(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
+        return map(matches, map(sheet.figures_of, _at(sheet.document.entries, rows)))
+
+    return test
+
+
 _KEYS: dict[str, Callable[[Term], Test]] = {
     "path": _path,
     "regex": _regex,
@@ -265,4 +294,6 @@ _KEYS: dict[str, Callable[[Term], Test]] = {
     "images": _counting("image"),
     "videos": _counting("video"),
     "languages": _counting("hreflang"),
+    "status": _status,
+    **dict.fromkeys(Figures._fields, _figure),
 }

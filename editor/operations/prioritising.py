@@ -164,8 +164,8 @@ class ByNumber(Operation, tag="priority-by-number"):
             row: step_of[number] for row, number in found.items()
         }
         note = (
-            f"Matched {counted(len(found), 'row')}. Not in the table: {counted(len(run.rows) - len(found), 'row')}. "
-            f"Not among these rows: {counted(unused, 'page')} of the table."
+            f"Matched {counted(len(found), 'row')}. Without a number: {counted(len(run.rows) - len(found), 'row')}. "
+            f"Not among these rows: {counted(unused, 'page')} with a number."
         )
         return Outcome(_setting(run, "priority", wanted), [note])
 

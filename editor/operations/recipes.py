@@ -11,7 +11,7 @@ import tomli_w
 from editor.formats.unpacking import decode, read_bytes
 from editor.model.change import Change
 from editor.model.words import counted, quoted, shortened
-from editor.model.work import Progress, Refusal, stage, unobserved
+from editor.model.work import Progress, Refusal, in_stages, unobserved
 from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
 from editor.operations.filters import Filter
 from editor.operations.operation import Operation, Run
@@ -90,11 +90,10 @@ def _step(number: int, table: Any) -> Step:
 def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved) -> Replay:
     trial = Sheet(sheet.checker.trial())
     total, report = Change(), []
-    for number, step in enumerate(steps, 1):
+    for number, (step, part) in enumerate(in_stages(steps, progress), 1):
         name = f"Step {number}, {step.operation.title}"
         try:
             rows = step.rows(trial)
-            part = stage(progress, (number - 1) / len(steps), number / len(steps))
             outcome = step.operation.plan(Run(trial, rows, part, replaying=True))
         except Refusal as refusal:
             raise Refusal(f"{name}: {refusal}") from refusal

@@ -8,6 +8,7 @@ from editor.model.baseline import Baseline
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry, column
+from editor.model.pages import Figures
 
 
 class UrlColumns:
@@ -37,6 +38,7 @@ class Sheet:
     def __init__(self, checker: Checker) -> None:
         self.checker = checker
         self.baseline = Baseline()
+        self.figures: dict[str, Figures] = {}  # from Search Console, by the plain spelling of each page's URL
         self.urls = UrlColumns(self.document.entries)
 
     @property
@@ -46,6 +48,9 @@ class Sheet:
     @property
     def all_rows(self) -> range:
         return range(len(self.document.entries))
+
+    def figures_of(self, entry: Entry) -> Figures | None:
+        return self.figures.get(urls.plain(entry.loc or "")) if self.figures else None
 
     def apply(self, change: Change) -> None:
         self.checker.apply(change)

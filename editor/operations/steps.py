@@ -11,6 +11,7 @@ from editor.model.work import Progress, unobserved
 from editor.operations.filters import Filter
 from editor.operations.housekeeping import AddRows
 from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.pruning import DeleteRows
 from editor.operations.sheet import Sheet
 from editor.operations.values import EditCells
 
@@ -75,14 +76,23 @@ def for_import(sheet: Sheet, change: Change) -> list[Step]:
                 return []
             steps.append(_for_new_rows(sheet, edit.entries, edit.rows[0]))
         elif isinstance(edit, Replace):
-            cells: dict[str, dict[Field, str | float]] = {
-                old.loc or "": {
-                    field: new.value(field) or "" for field in FIELDS if new.value(field) != old.value(field)
-                }
-                for old, new in zip(edit.old, edit.new, strict=True)
-            }
+            cells = {old.loc or "": _edited(old, new) for old, new in zip(edit.old, edit.new, strict=True)}
             steps.append(Step(EditCells(cells=cells)))
     return steps
+
+
+def for_result(sheet: Sheet, change: Change) -> list[Step]:
+    """The Steps that delete and edit the same rows, for a Change that rests on more than a recipe could know."""
+    differences = [(sheet.document.rows_by_id[old.id], old, new) for old, new in change.differences() if old]
+    deleted = sorted(row for row, _, new in differences if new is None)
+    cells: dict[str, dict[Field, str | float]] = {
+        old.loc or "": _edited(old, new) for _, old, new in differences if new and new.values != old.values
+    }
+    return [for_rows(sheet, DeleteRows(), deleted)] * bool(deleted) + [Step(EditCells(cells=cells))] * bool(cells)
+
+
+def _edited(old: Entry, new: Entry) -> dict[Field, str | float]:
+    return {field: new.value(field) or "" for field in FIELDS if new.value(field) != old.value(field)}
 
 
 def _for_new_rows(sheet: Sheet, entries: Sequence[Entry], row: int) -> Step:

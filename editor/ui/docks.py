@@ -10,6 +10,7 @@ from editor.ui.panels.entry import EntryPanel
 from editor.ui.panels.facets import FacetsPanel
 from editor.ui.panels.problems import ProblemsPanel
 from editor.ui.panels.repairs import RepairsPanel
+from editor.ui.panels.reports import ReportsPanel
 from editor.ui.workspace import Workspace
 
 _Area = Qt.DockWidgetArea
@@ -24,7 +25,9 @@ class Docks:
         self.history = QUndoView(session.stack, emptyLabel="As opened")
         self.history.setAccessibleName("History")
         self._tabs = QTabWidget(documentMode=True)
-        for panel, title in ((self.problems, "Problems"), (self.repairs, "Repairs"), (self.history, "History")):
+        self.reports = ReportsPanel()
+        tabs = {self.problems: "Problems", self.repairs: "Repairs", self.history: "History", self.reports: "Google"}
+        for panel, title in tabs.items():
             self._tabs.addTab(panel, title)
         self._side = self._dock(
             "Folders and Charts", FacetsPanel(space.table.rows_model, space.filter_box), _Area.LeftDockWidgetArea
@@ -38,6 +41,8 @@ class Docks:
         self._bottom = self._dock("Problems, Repairs and History", self._tabs, _Area.BottomDockWidgetArea)
         self._window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         space.jobs.busy_changed.connect(self._lock)
+        self.reports.posted.connect(lambda: self.show(self.reports))
+        session.opened.connect(self._drop_reports)
         for signal in (session.opened, session.changed, session.rechecked):
             signal.connect(self._count)
 
@@ -62,6 +67,7 @@ class Docks:
 
     def show(self, panel: QWidget) -> None:
         self._bottom.show()
+        self._tabs.setTabVisible(self._tabs.indexOf(panel), True)
         self._tabs.setCurrentWidget(panel)
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
@@ -73,8 +79,12 @@ class Docks:
         self._window.addDockWidget(area, dock)
         return dock
 
+    def _drop_reports(self) -> None:
+        self.reports.clear()
+        self._tabs.setTabVisible(self._tabs.indexOf(self.reports), False)
+
     def _lock(self, busy: bool) -> None:
-        for panel in (self.problems, self.history, self.entry):
+        for panel in (self.problems, self.history, self.reports, self.entry):
             panel.setEnabled(not busy)
 
     def _count(self) -> None:

@@ -20,6 +20,7 @@ class _Job:
     work: Callable[[Progress], Any]
     done: Callable[[Any], object]
     refused: Callable[[Refusal], object]
+    stopped: Callable[[], object]
     fraction: float = 0
     cancelled: bool = False
     result: Any = None
@@ -69,9 +70,10 @@ class Jobs(QObject):
         work: Callable[[Progress], T],
         done: Callable[[T], object],
         refused: Callable[[Refusal], object],
+        stopped: Callable[[], object] = lambda: None,
     ) -> None:
         self.drop()
-        job = _Job(title, work, done, refused)
+        job = _Job(title, work, done, refused, stopped)
         job.thread.start()
         job.thread.join(self._patience)
         if job.thread.is_alive():
@@ -124,6 +126,6 @@ def _deliver(job: _Job) -> None:
         case MemoryError():
             job.refused(Refusal("There is not enough memory for this."))
         case Cancelled():
-            pass
+            job.stopped()
         case error:
             raise error

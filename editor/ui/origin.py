@@ -30,6 +30,7 @@ class Origin:
     repairs: Sequence[Repair] = ()
     is_damaged_on_disk: bool = False
     needs_saving: bool = False  # even if it isn't edited any further
+    web_name: str = ""  # of a file from the web, until it is saved
 
     @classmethod
     def of(cls, reading: Reading, path: Path | None, stamp: Stamp | None) -> Self:
@@ -45,11 +46,16 @@ class Origin:
             is_damaged_on_disk=bool(reading.repairs),
             # Front matter alone is no reason to save, since saving puts it back.
             needs_saving=path is not None and any(repair.kind != "front-matter" for repair in reading.repairs),
+            web_name="" if path else reading.document.files[0].name,
         )
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else "Untitled"
+        return self.path.name if self.path else self.web_name or "Untitled"
+
+    @property
+    def is_from_the_web(self) -> bool:
+        return bool(self.web_name)
 
     @property
     def save_path(self) -> Path | None:

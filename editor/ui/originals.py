@@ -7,8 +7,8 @@ from pathlib import Path
 
 from editor.formats.saving import write_atomically
 from editor.formats.unpacking import read_bytes
+from editor.home import data_folder
 from editor.model.work import Refusal
-from editor.ui.settings import data_folder
 
 
 def keep(path: Path) -> None:

@@ -17,12 +17,12 @@ from editor.formats.sites import joined
 from editor.formats.writing import file_chunks
 from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
 from editor.formats.xml.scanner import scan
+from editor.home import data_folder
 from editor.model.document import ChildState, Document
 from editor.model.work import Progress, Refusal
 from editor.ui.jobs import Jobs
 from editor.ui.origin import Origin, Stamp
 from editor.ui.session import Session
-from editor.ui.settings import data_folder
 
 VERSION = 1
 DELAY_MILLISECONDS = 1000
@@ -42,6 +42,8 @@ class FileRecord(msgspec.Struct, kw_only=True):
     is_damaged_on_disk: bool = False
     needs_saving: bool = True
     children: dict[str, ChildState] = msgspec.field(default_factory=dict)
+    address: str | None = None
+    web_name: str = ""
 
     @property
     def origin(self) -> Origin:
@@ -49,7 +51,7 @@ class FileRecord(msgspec.Struct, kw_only=True):
         return Origin(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
 
 
-_OF_ORIGIN = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_damaged_on_disk")
+_OF_ORIGIN = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_damaged_on_disk", "web_name")
 
 
 class Manifest(msgspec.Struct, kw_only=True):
@@ -68,6 +70,7 @@ class Manifest(msgspec.Struct, kw_only=True):
                 path=_storable(str(origin.path)) if origin.path else None,
                 needs_saving=number in edited,
                 children=dict(file.children),
+                address=file.address,
                 **{name: getattr(origin, name) for name in _OF_ORIGIN},
             )
             for number, (file, origin) in enumerate(zip(session.document.files, session.origins, strict=True))
@@ -106,7 +109,8 @@ class Copy:
             except (OSError, ValueError) as error:
                 raise Refusal(f"A recovery file in {self.folder} can't be read.") from error
             parts.append(read_repairing(text, lambda text: scan(text, progress), SITEMAP_PASSES, progress)[0])
-            parts[-1].files[0].name, parts[-1].files[0].children = record.name, record.children
+            file = parts[-1].files[0]
+            file.name, file.children, file.address = record.name, record.children, record.address
         return joined(parts)
 
     def discard(self) -> None:

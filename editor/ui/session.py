@@ -1,6 +1,6 @@
 """One window's document, with its undo history."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +11,7 @@ from editor.model.baseline import Baseline
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.frame import Frame
+from editor.model.pages import Answer, Figures
 from editor.model.words import printable
 from editor.model.work import collector_paused
 from editor.operations.sheet import Sheet
@@ -24,7 +25,7 @@ class Session(QObject):
     changed = Signal(Change)
     pushed = Signal(Change)  # after `changed`, for a new step
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
-    rechecked = Signal()  # the problems changed, but the document didn't
+    rechecked = Signal()  # what is known of the document changed, but it didn't
     saved = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -51,6 +52,11 @@ class Session(QObject):
     def origin(self) -> Origin:
         """Of the file that was opened."""
         return self.origins[0]
+
+    @property
+    def address(self) -> str | None:
+        """Where the file that was opened is on the web."""
+        return self.document.files[0].address
 
     @property
     def paths(self) -> list[Path]:
@@ -87,6 +93,18 @@ class Session(QObject):
 
     def recheck(self, checker: Checker) -> None:
         self.sheet.checker = checker
+        self.rechecked.emit()
+
+    def relocate(self, address: str | None) -> None:
+        self.checker.relocate(address)
+        self.rechecked.emit()
+
+    def learn(self, answers: Mapping[str, Answer]) -> None:
+        self.checker.learn(answers)
+        self.rechecked.emit()
+
+    def set_figures(self, figures: dict[str, Figures]) -> None:
+        self.sheet.figures = figures
         self.rechecked.emit()
 
     def mark_saved(self, origins: list[Origin]) -> None:

@@ -1,21 +1,18 @@
 """What the program remembers between runs, and where."""
 
 import json
-import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import platformdirs
 from PySide6.QtCore import QByteArray, QSettings
+
+from editor.home import data_folder
+from editor.web.visits import USUAL_CONNECTIONS
 
 VERSION = 1
 _RECENT_FILES = 10
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("SITEMAP_EDITOR_HOME") or platformdirs.user_data_dir("sitemap-editor", appauthor=False))
 
 
 class Settings:
@@ -44,10 +41,43 @@ class Settings:
         self._store.sync()
 
     def site_of(self, path: Path | None) -> str | None:
-        return next(iter(self._texts(_key("site", path))), None)
+        return self._text("site", path) or None
 
     def set_site_of(self, path: Path, site: str | None) -> None:
-        self._set_texts(_key("site", path), [site] if site else [])
+        self._set_text("site", path, site)
+
+    def address_of(self, path: Path | None) -> str | None:
+        return self._text("address", path) or None
+
+    def set_address_of(self, path: Path, address: str | None) -> None:
+        self._set_text("address", path, address)
+
+    def destination_of(self, address: str) -> str:
+        return self._text("destination", address)
+
+    def set_destination_of(self, address: str, destination: str) -> None:
+        self._set_text("destination", address, destination)
+
+    def key_file_of(self, account: str) -> str:
+        return self._text("key-file", account)
+
+    def set_key_file_of(self, account: str, path: str) -> None:
+        self._set_text("key-file", account, path)
+
+    def fingerprint_of(self, server: str) -> str:
+        return self._text("fingerprint", server)
+
+    def set_fingerprint_of(self, server: str, fingerprint: str) -> None:
+        self._set_text("fingerprint", server, fingerprint)
+
+    @property
+    def connections(self) -> int:
+        stored = self._text("check", "connections")
+        return int(stored) if stored.isdecimal() else USUAL_CONNECTIONS
+
+    @connections.setter
+    def connections(self, count: int) -> None:
+        self._set_text("check", "connections", str(count))
 
     def ignored_rules(self, site: str | None) -> list[str]:
         return self._texts(_key("ignored-rules", site))
@@ -61,6 +91,12 @@ class Settings:
 
     def dismiss(self, path: Path | None) -> None:
         self._set_texts(_key("generator-dismissed", path), ["yes"])
+
+    def _text(self, group: str, subject: object) -> str:
+        return next(iter(self._texts(_key(group, subject))), "")
+
+    def _set_text(self, group: str, subject: object, text: str | None) -> None:
+        self._set_texts(_key(group, subject), [text] if text else [])
 
     def _texts(self, key: str) -> list[str]:
         """Lists are stored as JSON, because QSettings reads a list of one back as a string."""

@@ -6,16 +6,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.formats import writing
-from editor.formats.saving import is_same_file, protect_code, write_all
-from editor.formats.sites import child_path
+from editor.formats.saving import is_same_file, make_folders, protect_code, write_all
+from editor.formats.sites import child_path, within_a_folder
 from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, set_values
 from editor.model.protocol import Kind
-from editor.model.work import Progress, Refusal, stage
+from editor.model.work import Progress, Refusal, in_stages
 from editor.ui import originals
 from editor.ui.origin import Origin, stamp_of
+
+INDEX_DATES = "Update the index's dates"
 
 
 class Output(NamedTuple):
@@ -36,7 +38,7 @@ def write_guarded(outputs: Sequence[Output], origins: Sequence[Origin], progress
     """Spares files that hold code, and puts a damaged original aside before it is written over."""
     templates = [origin.path for origin in origins if origin.holds_code and origin.path]
     files = {}
-    for number, (document, path, target, compressed, with_extensions) in enumerate(outputs):
+    for (document, path, target, compressed, with_extensions), part in in_stages(outputs, progress):
         own = next((origin for origin in origins if origin.path and is_same_file(origin.path, path)), None)
         if own is None or own.holds_code:
             protect_code(path, templates)
@@ -45,7 +47,7 @@ def write_guarded(outputs: Sequence[Output], origins: Sequence[Origin], progress
         files[path] = writing.file_chunks(
             document,
             target,
-            stage(progress, number / len(outputs), (number + 1) / len(outputs)),
+            part,
             compressed=compressed,
             front_matter=own.front_matter if own and target == "xml" else "",
             with_extensions=with_extensions,
@@ -60,23 +62,10 @@ def places(document: Document, origins: Sequence[Origin], first: Path) -> list[P
     return [
         first,
         *(
-            origin.path if stays and origin.path else first.parent / _within_a_folder(file.name)
+            origin.path if stays and origin.path else first.parent / within_a_folder(file.name)
             for file, origin in others
         ),
     ]
-
-
-def _within_a_folder(name: str) -> str:
-    """A file that was opened from elsewhere comes in beside the first."""
-    return Path(name).name if Path(name).is_absolute() or ".." in Path(name).parts else name
-
-
-def _make_folders(paths: Sequence[Path]) -> None:
-    for folder in {path.parent for path in paths}:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"The folder “{folder.name}” can't be made: {error.strerror}.") from error
 
 
 def save(
@@ -86,34 +75,38 @@ def save(
     if len(set(paths)) < len(paths):
         raise Refusal("Two of the open files would get the same name. Save them where they are, or use Export.")
     due = {*edited, *(file for file, origin in enumerate(origins) if origin.path != paths[file] or origin.is_gone)}
-    index_dates = _dating(document, origins, {origins[file].path for file in edited})
-    document = after(document, index_dates)
-    due |= {new.file for _, entries in index_dates.replacements() for new in entries}
+    dating = index_dates(document, origins, edited)
+    document = after(document, dating)
+    due |= {new.file for _, entries in dating.replacements() for new in entries}
     order = sorted(due, key=lambda file: document.files[file].frame.kind is Kind.INDEX)
     outputs = {file: _output(document, file, origins[file], paths[file]) for file in order}
-    _make_folders([output.path for output in outputs.values()])
+    make_folders(output.path for output in outputs.values())
     write_guarded(list(outputs.values()), origins, progress)
     saved = [_as_saved(origin, outputs[file]) if file in outputs else origin for file, origin in enumerate(origins)]
     return Saved(
         saved,
-        index_dates,
+        dating,
         [note for output in outputs.values() for note in writing.left_out(output.document, output.format)],
     )
 
 
-def _dating(document: Document, origins: Sequence[Origin], changed: set[Path | None]) -> Change:
+def index_dates(document: Document, origins: Sequence[Origin], edited: Sequence[int]) -> Change:
+    """Gives the edited files a new date in the indexes that list them."""
+    children = [file for file in edited if origins[file].kind != "index"]
+    paths, addresses = {origins[file].path for file in children}, {document.files[file].address for file in children}
     rows = [
         row
         for file, origin in enumerate(origins)
-        if origin.kind == "index" and origin.path and len(origins) > 1
+        if origin.kind == "index" and children
         for row in document.rows_of(file)
-        if child_path(origin.path, document.entries[row].loc) in changed - {None, origin.path}
+        if (loc := document.entries[row].loc)
+        and (loc in addresses or (origin.path and child_path(origin.path, loc) in paths - {None}))
     ]
     return set_values(document, rows, "lastmod", [dates.now()] * len(rows))
 
 
 def _output(document: Document, file: int, origin: Origin, path: Path) -> Output:
-    if file and origin.kind in ("feed", "table"):
+    if file and origin.path and origin.kind in ("feed", "table"):
         raise Refusal(f"“{origin.name}” is a {origin.kind}, which Save can't write. Undo its changes, or use Export.")
     compressed = origin.compressed if file or path == origin.path else writing.is_gzip_name(path)
     return Output(document.only(file), path, "txt" if file and origin.kind == "text" else "xml", compressed)

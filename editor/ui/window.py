@@ -27,11 +27,13 @@ from editor.ui.docks import Docks
 from editor.ui.jobs import Jobs
 from editor.ui.panels.filter_box import FilterBox
 from editor.ui.panels.notices import Notices
+from editor.ui.panels.progress import ProgressStrip
 from editor.ui.panels.start import StartView
 from editor.ui.panels.status import StatusBar
 from editor.ui.recovery import Recovery
 from editor.ui.session import Session
 from editor.ui.settings import Settings
+from editor.ui.site.actions import LiveSite
 from editor.ui.table.model import TableModel
 from editor.ui.table.view import TableView
 from editor.ui.workspace import Workspace
@@ -53,7 +55,9 @@ class MainWindow(QMainWindow):
         self._saving, self._fixing = Saving(space), Fixing(space)
         self.opening = Opening(space, self._saving)
         self._exchange = Exchange(space, self.opening, lambda: self._docks.show(self._docks.problems))
+        self._live_site = LiveSite(space, self.opening, self._docks)
         commands = (
+            self._live_site,
             self.opening,
             self._saving,
             self._exchange,
@@ -85,7 +89,7 @@ class MainWindow(QMainWindow):
             self.commands,
             self.opening.recent_menu,
             self._docks.toggles,
-            space.table.column_toggles(space.settings),
+            space.columns,
         )
         toolbar = QToolBar("Toolbar", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         toolbar.setObjectName("toolbar")
@@ -96,7 +100,8 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(self._editor)
         column.setContentsMargins(0, 2, 0, 0)
         column.setSpacing(2)
-        for part in (space.notices, space.filter_box, space.filter_box.mistake, space.table, space.results):
+        check = ProgressStrip(self._live_site.page_check, "Stop")
+        for part in (space.notices, space.filter_box, space.filter_box.mistake, space.table, check, space.results):
             column.addWidget(part, part is space.table)
         self._pages = QStackedWidget()
         self._pages.addWidget(StartView(self.commands))
@@ -160,7 +165,6 @@ class MainWindow(QMainWindow):
             self._pages.setCurrentWidget(self._editor)
             self._docks.set_shown(True)
             self.restoreState(space.settings.layout("docks"))
-            space.table.restore_widths(space.settings.layout("columns"))
         self._docks.show_entry_for_extensions()
         space.table.setFocus()
         self._look_for_original()
@@ -218,6 +222,7 @@ class MainWindow(QMainWindow):
         settings.set_layout("geometry", self.saveGeometry())
         if self.session.is_open:
             settings.set_layout("docks", self.saveState())
-            settings.set_layout("columns", self.space.table.widths())
+            self.space.columns.store_widths()
+        self._live_site.page_check.drop()
         self.recovery.discard()
         self.session.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone

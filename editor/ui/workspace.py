@@ -1,13 +1,13 @@
 """The parts of a window that commands work with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from PySide6.QtWidgets import QMainWindow
 
 from editor.model.change import Change
-from editor.model.work import Progress
+from editor.model.work import Progress, Refusal
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
 from editor.ui.dialogs import messages
@@ -17,6 +17,7 @@ from editor.ui.panels.filter_box import FilterBox
 from editor.ui.panels.notices import Notices
 from editor.ui.session import Session
 from editor.ui.settings import Settings
+from editor.ui.table.layout import ColumnLayout
 from editor.ui.table.view import TableView
 
 T = TypeVar("T")
@@ -32,10 +33,23 @@ class Workspace:
     results: Notices  # about the last step, below it, where they don't move the rows
     jobs: Jobs
     settings: Settings
+    columns: ColumnLayout = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.columns = ColumnLayout(self.table, self.settings)
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Editing is locked until the work ends, so it may read the document as it is."""
-        self.jobs.run(title, work, done, lambda refusal: messages.refuse(self.window, f"{title} failed.", refusal))
+        self.jobs.run(title, work, done, self.refusing(title))
+
+    def refusing(self, title: str) -> Callable[[Refusal], None]:
+        return lambda refusal: messages.refuse(self.window, f"{title} failed.", refusal)
+
+    def set_address(self, address: str | None) -> None:
+        """The sitemap's public one."""
+        if path := self.session.origin.path:
+            self.settings.set_address_of(path, address)
+        self.session.relocate(address)
 
     def perform(self, step: Step, then: Callable[[Outcome], object] = lambda _: None) -> None:
         def done(outcome: Outcome) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.checks import file_rules, index_rules
+from editor.checks import file_rules, index_rules, live_rules
 from editor.checks.catalogue import RULES, RULES_BY_NAME
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_change, fix_safely, fix_unsafely
@@ -191,7 +191,8 @@ def test_rules_that_depend_on_the_site_or_the_size(monkeypatch):
     found = names(Checker(reading_of(url("/a", "/b")).document))
     for loc in ("https://www.yourdomain.com/", "http://a.bc"):
         found |= names(Checker(reading_of(url(loc)).document))
-    assert found == {rule.name for rule in RULES if rule not in index_rules.RULES} - {case[0] for case in CASES}
+    elsewhere = (*index_rules.RULES, *live_rules.RULES)
+    assert found == {rule.name for rule in RULES if rule not in elsewhere} - {case[0] for case in CASES}
 
 
 def test_what_is_fine_is_not_flagged():

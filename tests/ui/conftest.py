@@ -7,12 +7,11 @@ from tests.ui.driver import Driver
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path, home, monkeypatch):
+def launch(qtbot, tmp_path, home):
     """Makes a window, and a Driver for it."""
     # Qt's own file dialog has settings too.
     for kind in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
         QSettings.setPath(kind, QSettings.Scope.UserScope, str(home))
-    monkeypatch.setenv("HOME", str(home))
     drivers = []
 
     def launch():

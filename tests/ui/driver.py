@@ -126,7 +126,10 @@ class Driver:
             bar = self.window.menuBar()
             heading = next(action for action in bar.actions() if plain(action.text()) == title)
             QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(heading).center())
-            choose_in(QApplication.activePopupWidget(), item)
+            menu = QApplication.activePopupWidget()
+            for text in item.split("/"):
+                if menu := choose_in(menu, text).menu():
+                    self.qtbot.waitUntil(menu.isVisible)
 
         self.do(act, *answers)
 
@@ -206,3 +209,4 @@ def choose_in(menu: QMenu, text):
     action = next(action for action in menu.actions() if text in plain(action.text()))
     assert action.isEnabled()
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    return action

@@ -65,7 +65,7 @@ def rank_by_clicks(app):
     def answer(dialog):
         fill(dialog, "Priorities", "1.0 0.6 0.2")
         app.qtbot.waitUntil(lambda: dialog.plan is not None)
-        assert "Matched 3 rows. Not in the table: 1 row. Not among these rows: 1 page" in said(dialog)
+        assert "Matched 3 rows. Without a number: 1 row. Not among these rows: 1 page" in said(dialog)
         press("Return")
 
     app.menu("Bulk", "Priority by Clicks", choosing(app.write(CLICKS, "Pages.csv")), answer)

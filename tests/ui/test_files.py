@@ -74,7 +74,7 @@ def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkey
     app.open(TWO)
     monkeypatch.setattr(opening, "load", endless)
     app.window.opening.open([app.write(EDITED, "other.xml")])
-    app.qtbot.waitUntil(lambda: app.window.findChild(QProgressBar).value() > 0)
+    app.qtbot.waitUntil(lambda: app.window.statusBar().findChild(QProgressBar).value() > 0)
     assert not app.window.commands["add"].isEnabled()
     app.do(lambda: click(app.window, "Cancel"))
     assert app.text == TWO

@@ -136,7 +136,7 @@ def test_images_and_alternates_are_edited_in_the_entry_panel(app):
 
     app.open(sitemap("/a"))
     app.menu("View", "Entry")
-    app.menu("View", "Images Column")
+    app.menu("View", "Columns/Images")
     panel = panel_of(app, 0)
     typing("New image address", f"{SITE}/x.jpg")
     typing("Image address", f"{SITE}/p.jpg")

@@ -66,7 +66,7 @@ def test_add_duplicate_move_and_delete_are_named_steps(app):
     app.select(0, 1, URL)
     app.keys("Del")
     assert app.paths == ["/new", "/new", "/a"]
-    next(tabs for tabs in app.window.findChildren(QTabWidget) if tabs.count() == 3).setCurrentIndex(2)
+    next(tabs for tabs in app.window.findChildren(QTabWidget) if tabs.tabText(2) == "History").setCurrentIndex(2)
     history = named(app.window, "History")
     steps = [history.model().index(row, 0) for row in range(history.model().rowCount())]
     names = ["As opened", "Add URL", "Edit URL in row 2", "Move 1 row down", "Duplicate 1 row", "Delete 2 rows"]

@@ -13,7 +13,7 @@ from editor.checks.rule import Fix, Rule, Severity
 from editor.model.protocol import FIELDS
 from editor.model.urls import guess_site, site_address
 from editor.model.words import counted
-from editor.model.work import Progress
+from editor.model.work import Progress, Refusal
 from editor.operations.housekeeping import FixSafely
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
@@ -25,6 +25,7 @@ from editor.ui.dialogs.plain import FormDialog
 from editor.ui.dialogs.review import ReviewDialog, fix_step
 from editor.ui.table.columns import STATE, URL
 from editor.ui.workspace import Workspace
+from editor.web.addresses import sitemap_address
 
 
 class Fixing:
@@ -157,10 +158,17 @@ class Fixing:
             "URLs elsewhere are flagged, and new rows and imported paths begin with it. "
             "Leave it empty to go by the URLs."
         )
-        address.textChanged.connect(
-            lambda text: dialog.confirm.setEnabled(not text.strip() or bool(site_address(text)))
-        )
+        public = dialog.form.text("The &sitemap is at:", session.address or "", "https://www.example.com/sitemap.xml")
+        dialog.form.note("URLs outside its folder are flagged. Publishing and registering use it too.")
+
+        def read_public() -> str | None:
+            if address.text().strip() and not site_address(address.text()):
+                raise Refusal("Give the site's address as in https://www.example.com.")
+            return sitemap_address(public.text()) if public.text().strip() else None
+
+        dialog.require(read_public)
         if messages.run(dialog):
+            self._space.set_address(read_public())
             site = site_address(address.text())
             if session.origin.path:
                 self._space.settings.set_site_of(session.origin.path, site)
@@ -184,5 +192,9 @@ class Fixing:
 
     def _recheck(self, site: str | None, ignored: Collection[str]) -> None:
         self._space.run(
-            "Checking", lambda progress: Checker(self._session.document, site, ignored, progress), self._session.recheck
+            "Checking",
+            lambda progress: Checker(
+                self._session.document, site, ignored, progress, self._session.checker.answers.by_url
+            ),
+            self._session.recheck,
         )

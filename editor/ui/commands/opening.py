@@ -14,7 +14,7 @@ from editor.checks.checker import Checker
 from editor.formats.generators import generator_of
 from editor.formats.loading import Loaded, load, load_text, mapped
 from editor.formats.reading import NeedsSite, ReadOptions, Repair, Unrepairable
-from editor.formats.sites import Site, together, with_children
+from editor.formats.sites import Site, locate, together, with_children
 from editor.formats.tables.table import Table
 from editor.formats.unpacking import read_bytes, unpack
 from editor.model.document import Document
@@ -38,10 +38,17 @@ _Key = QKeySequence.StandardKey
 _RELOAD = "&Reload"
 
 
-class _Opened(NamedTuple):
+class Opened(NamedTuple):
     checker: Checker
     origins: list[Origin]
     notices: list[str]
+
+    @classmethod
+    def of(cls, site: Site, site_address: str | None, progress: Progress) -> "Opened":
+        origins = [Origin.of(reading, path, stamp_of(path) if path else None) for path, reading in site.members]
+        if origins[0].path:
+            locate(site.document, Settings().address_of(origins[0].path))
+        return cls(checker_for(site.document, site_address, progress), origins, site.notices)
 
 
 def checker_for(document: Document, site: str | None, progress: Progress) -> Checker:
@@ -51,12 +58,12 @@ def checker_for(document: Document, site: str | None, progress: Progress) -> Che
 
 class Opening:
     def __init__(self, space: Workspace, saving: Saving) -> None:
-        self._space, self._saving = space, saving
+        self._space, self.after_asking = space, saving.after_asking
         self.recent_menu = QMenu("Open &Recent", space.window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
 
     def actions(self) -> list[Action]:
-        leaving = self._saving.after_asking
+        leaving = self.after_asking
         return [
             Action("new", "&New", lambda: leaving(self.start_blank), Need.NOTHING, [_Key.New], "file-outline"),
             Action("open", "&Open…", self._choose, Need.NOTHING, [_Key.Open], "folder-open-outline"),
@@ -71,7 +78,7 @@ class Opening:
         ]
 
     def open(self, paths: Sequence[Path], encoding: str | None = None) -> None:
-        self._saving.after_asking(lambda: self.load(paths, encoding))
+        self.after_asking(lambda: self.load(paths, encoding))
 
     def load(self, paths: Sequence[Path], encoding: str | None = None) -> None:
         """Replaces the document without asking."""
@@ -82,7 +89,7 @@ class Opening:
         else:
             options = ReadOptions(encoding, site)
             self._space.run(
-                "Opening", lambda progress: _opened(together(paths, options, progress), site, progress), self._show
+                "Opening", lambda progress: Opened.of(together(paths, options, progress), site, progress), self.show
             )
 
     def reload(self) -> None:
@@ -111,7 +118,7 @@ class Opening:
         space = self._space
         name, site = path.name if path else "the example", space.settings.site_of(path)
 
-        def work(progress: Progress) -> _Opened | Table:
+        def work(progress: Progress) -> Opened | Table:
             loaded = loader(stage(progress, 0, 0.75))
             if isinstance(loaded, Table) and not loaded.is_list:
                 return loaded
@@ -121,17 +128,17 @@ class Opening:
                 assert isinstance(loaded, Table)
                 return loaded
             if path is None:
-                return _Opened(
+                return Opened(
                     checker_for(reading.document, site, progress), [Origin.of(reading, None, None)], reading.notices
                 )
-            opened = _opened(
+            opened = Opened.of(
                 with_children(path, reading, ReadOptions(site=site), progress), site, stage(progress, 0.75, 1)
             )
             return opened._replace(origins=[replace(opened.origins[0], stamp=stamp), *opened.origins[1:]])
 
-        def done(result: _Opened | Table) -> None:
-            if isinstance(result, _Opened):
-                self._show(result)
+        def done(result: Opened | Table) -> None:
+            if isinstance(result, Opened):
+                self.show(result)
                 return
             try:
                 dialog = ImportDialog(space.window, name, result, Sheet(Checker(Document.of(Frame.blank()), site)))
@@ -150,7 +157,7 @@ class Opening:
 
         space.jobs.run(f"Opening {name}", work, done, refused)
 
-    def _show(self, opened: _Opened) -> None:
+    def show(self, opened: Opened) -> None:
         space, document, path = self._space, opened.checker.document, opened.origins[0].path
         space.session.open(opened.checker, opened.origins)
         if path:
@@ -184,11 +191,6 @@ class Opening:
             menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self.open, [path]))
         menu.addSeparator()
         menu.addAction("Clear the List", settings.clear_recent).setEnabled(bool(settings.recent_files))
-
-
-def _opened(site: Site, address: str | None, progress: Progress) -> _Opened:
-    origins = [Origin.of(reading, path, stamp_of(path)) for path, reading in site.members]
-    return _Opened(checker_for(site.document, address, progress), origins, site.notices)
 
 
 def _mended_by_hand(text: str, line: int, progress: Progress) -> Loaded:

@@ -22,7 +22,7 @@ _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "
 
 def suggested_path(origin: Origin, ending: str) -> Path:
     """Beside the open file, under its name."""
-    path = origin.path or Path.home() / "sitemap"
+    path = origin.path or Path.home() / (origin.web_name or "sitemap")
     return path.with_name((path.name.partition(".")[0] or "sitemap") + ending)
 
 
@@ -71,7 +71,7 @@ class Saving:
 
     def _save_as(self, then: Then = lambda: None) -> None:
         origin = self._session.origin
-        suggested = origin.save_path or suggested_path(origin, ".xml")
+        suggested = origin.save_path or suggested_path(origin, ".xml.gz" if origin.web_name.endswith(".gz") else ".xml")
         if not origin.save_path and suggested == origin.path:
             suggested = suggested_path(origin, "-edited.xml")
         path = messages.file_to_write(self._space.window, "Save As", suggested, "XML sitemaps (*.xml *.xml.gz)")
@@ -116,7 +116,8 @@ class Saving:
         def done(saved: storing.Saved) -> None:
             space.settings.add_recent(first)
             space.settings.set_site_of(first, session.checker.chosen_site)
-            session.push("Update the index's dates", saved.index_dates)
+            space.settings.set_address_of(first, session.address)
+            session.push(storing.INDEX_DATES, saved.index_dates)
             session.document.files[0].name = first.name
             session.mark_saved(saved.origins)
             kept = any(origins[file].is_damaged_on_disk and origins[file].path == paths[file] for file in edited)

@@ -1,6 +1,8 @@
 """Settings of the bulk operations that draw on an export from another tool."""
 
+from collections.abc import Callable, Hashable
 from functools import cache
+from typing import TypeVar
 
 from editor.formats.tables.mapping import Mapping
 from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page
@@ -15,18 +17,25 @@ from editor.ui.dialogs.importing import column_name
 from editor.ui.table.editors import PriorityEditor
 from editor.ui.table.view import TableView
 
+T = TypeVar("T", bound=Hashable)
+
 
 def by_number(table: Table, mapping: Mapping) -> Settings:
     columns = {place: column_name(table, mapping, place) for place in number_columns(table, mapping)}
     if not columns:
         raise Refusal("It has no column of numbers, such as clicks or views.")
-    numbers = cache(lambda place: numbers_by_page(table, mapping, place))
+    return by_ranking(columns, lambda place: numbers_by_page(table, mapping, place), "the table")
+
+
+def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]], source: str) -> Settings:
+    numbers = cache(numbers_in)
 
     def settings(form: Form, _: TableView) -> Reader:
         column = form.choice("&Rank by:", columns)
         (lowest_first,) = form.flags("", {"&Lower is better, as with a position": False})
+        column.currentTextChanged.connect(lambda name: lowest_first.setChecked(name.lower().startswith("position")))
         steps = form.text("&Priorities:", "1.0 0.8 0.6 0.4 0.2")
-        unmatched = form.editor("Rows &not in the table:", PriorityEditor(), "")
+        unmatched = form.editor(f"Rows &not in {source}:", PriorityEditor(), "")
         unmatched.lineEdit().setPlaceholderText("Leave as they are")
         form.note(f"The ranking is cut into equal shares, one for each priority, the best first. {ABOUT_PRIORITY}")
         return lambda: ByNumber(

@@ -31,7 +31,7 @@ class CompareDialog(FormDialog):
         )
         self.form.note(f"Select differences and take them, to make those rows as they are in {name}.")
         if notice:
-            self.form.rows.addRow(look.label(notice))
+            self.form.say(notice)
         self._redirects, listing = (
             QPushButton("Export &Redirects…", autoDefault=False),
             QPushButton("Export &List…", autoDefault=False),

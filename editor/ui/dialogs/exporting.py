@@ -76,4 +76,4 @@ class ExportDialog(FormDialog):
         for setting in (self._limits, self._base):
             rows.setRowVisible(setting, self._is_splitting())
         self.confirm.setEnabled(not self._is_splitting() or site_address(self._base.text()) is not None)
-        self.adjustSize()
+        self.fit()

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QHBoxLayout,
+    QLabel,
     QLineEdit,
     QRadioButton,
     QWidget,
 )
 
+from editor.checks.rule import Severity
 from editor.ui import look
 from editor.ui.table.editors import Editor
 
@@ -69,6 +71,18 @@ class Form(QWidget):
         note = look.label(text)
         note.setStyleSheet(f"color: {look.css(look.muted())}")
         self.rows.addRow(note)
+
+    def say(self, text: str, severity: Severity | None = None) -> QLabel:
+        said = look.label(text)
+        if severity:
+            said.setStyleSheet(f"color: {look.css(look.severity_colour(severity))}")
+        self.rows.addRow(said)
+        return said
+
+    def secret(self, title: str) -> QLineEdit:
+        line = self.text(title)
+        line.setEchoMode(QLineEdit.EchoMode.Password)
+        return line
 
     def text(self, title: str, text: str = "", example: str = "") -> QLineEdit:
         line = QLineEdit(text, placeholderText=example)

@@ -22,8 +22,10 @@ def ask(
     answers: Sequence[str],
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
     details: str = "",
+    *,
+    is_risky: bool = False,
 ) -> str:
-    """The first answer is the default, and Escape gives the last."""
+    """Enter gives the first answer unless that `is_risky`, and Escape gives the last."""
     box = QMessageBox(icon, APPLICATION, f"{question}\n\n{explanation}".strip(), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     roles = [QMessageBox.ButtonRole.AcceptRole, *[QMessageBox.ButtonRole.DestructiveRole] * len(answers)][
@@ -33,7 +35,7 @@ def ask(
         box.addButton(text, role)
         for text, role in zip(answers, [*roles, QMessageBox.ButtonRole.RejectRole], strict=True)
     ]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[-1 if is_risky else 0])
     box.setEscapeButton(buttons[-1])
     box.setDetailedText(details)
     run(box)
@@ -66,6 +68,11 @@ def files_to_open(
     dialog = QFileDialog(parent, title, str(beside.parent if beside else ""), f"{kinds};;All files (*)")
     dialog.setFileMode(mode)
     return list(map(Path, dialog.selectedFiles())) if run(dialog) else []
+
+
+def folder_to_use(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title, fileMode=QFileDialog.FileMode.Directory)
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
 
 def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> Path | None:

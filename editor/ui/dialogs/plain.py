@@ -1,7 +1,12 @@
-"""A dialog that is a form and two buttons."""
+"""A dialog that is a form, perhaps a body, and two buttons."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
+from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from editor.checks.rule import Severity
+from editor.model.work import Refusal
 from editor.ui.dialogs.form import Form
 
 
@@ -9,23 +14,57 @@ class FormDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, verb: str = "OK", body: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.setMinimumWidth(480)
-        self.form = Form()
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.form)
+        self.setMinimumWidth(520)
+        self.form, self._body, self._buttons = Form(), body, QDialogButtonBox()
+        self._check: Callable[[], object] = lambda: None
+        self._layout = QVBoxLayout(self)
+        self._layout.addWidget(self.form)
         if body:
-            layout.addWidget(body, 1)
             self.resize(820, 520)
-        self.confirm = add_buttons(self, layout, verb)
+        self.confirm = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
 
+    def exec(self) -> int:
+        """The body and the buttons join now that the form is filled, which puts them after it for the Tab key."""
+        if self._body:
+            self._layout.addWidget(self._body, 1)
+        self._layout.addWidget(self._buttons)
+        self.confirm.setDefault(True)
+        if self._body and (chosen := self._body.focusWidget()):
+            chosen.setFocus()
+        elif self.focusWidget() is None:
+            fields = (one for one in self.form.findChildren(QWidget) if one.isVisibleTo(self))
+            next(
+                (one for one in fields if one.focusPolicy() & Qt.FocusPolicy.TabFocus), self._body or self.confirm
+            ).setFocus()
+        self.fit()
+        return super().exec()
 
-def add_buttons(dialog: QDialog, layout: QVBoxLayout, verb: str) -> QPushButton:
-    """Adds Cancel, and returns the button that Enter presses."""
-    buttons = QDialogButtonBox()
-    layout.addWidget(buttons)
-    confirm = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-    buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
-    confirm.setDefault(True)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    return confirm
+    def require(self, check: Callable[[], object]) -> None:
+        """The dialog stays open for as long as `check` refuses, and says why."""
+        self._check, self._objection = check, self.form.say("", Severity.ERROR)
+        self.form.changed.connect(lambda: self._object(""))
+        self._object("")
+
+    def accept(self) -> None:
+        try:
+            self._check()
+        except Refusal as refusal:
+            self._object(str(refusal))
+        else:
+            super().accept()
+
+    def fit(self) -> None:
+        """After rows have come or gone."""
+        if self._body is None:
+            self.form.rows.activate()
+            self._layout.activate()
+            width = max(self.width() * self.isVisible(), self.minimumWidth(), self.minimumSizeHint().width())
+            self.resize(width, max(self._layout.totalHeightForWidth(width), 0))
+
+    def _object(self, text: str) -> None:
+        self._objection.setText(text)
+        self.form.rows.setRowVisible(self._objection, bool(text))
+        self.fit()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from editor.checks.rule import Severity
 from editor.model.work import Progress, Refusal
@@ -13,8 +13,7 @@ from editor.operations.operation import Outcome
 from editor.operations.steps import Step
 from editor.ui import look
 from editor.ui.dialogs.distribution import Distribution, Shift
-from editor.ui.dialogs.form import Form
-from editor.ui.dialogs.plain import add_buttons
+from editor.ui.dialogs.plain import FormDialog
 from editor.ui.jobs import Jobs
 from editor.ui.panels.lines import Lines
 
@@ -33,19 +32,17 @@ class Plan:
 Planning = Callable[[Progress], Plan]
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(FormDialog):
     def __init__(self, parent: QWidget, title: str, verb: str = "Apply") -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
+        super().__init__(parent, title, verb, body := QWidget())
         self.plan: Plan | None = None
-        self.form = Form()
         self._distribution = Distribution()
         self._summary, self._notes = look.label(), look.label()
         self._lines = Lines("Preview", ("URL", "What", "Before", "After"))
-        layout = QVBoxLayout(self)
-        for widget in (self.form, self._distribution, self._summary, self._notes, self._lines):
+        layout = QVBoxLayout(body)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._distribution, self._summary, self._notes, self._lines):
             layout.addWidget(widget, widget is self._lines)
-        self._apply = add_buttons(self, layout, verb)
         self._lines.setMinimumHeight(110)
         self._distribution.hide()
         self.resize(900, 600)
@@ -68,7 +65,7 @@ class PreviewDialog(QDialog):
         self._say(str(refusal), "", look.css(look.severity_colour(Severity.WARNING)))
         self._lines.show_lines(0, lambda _: ())
         self._distribution.clear()
-        self._apply.setEnabled(False)
+        self.confirm.setEnabled(False)
 
     def exec(self) -> int:
         self.refresh()
@@ -107,7 +104,7 @@ class PreviewDialog(QDialog):
     def _outdate(self) -> None:
         self.plan, self._accept_when_ready = None, False
         self._jobs.drop()
-        self._apply.setEnabled(True)
+        self.confirm.setEnabled(True)
         self._timer.start()
 
     def _show(self, plan: Plan, differences: Differences, summary: str) -> None:
@@ -115,7 +112,7 @@ class PreviewDialog(QDialog):
         self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
         self._lines.show_lines(len(differences), differences.line)
         self._distribution.show_shift(plan.shift)
-        self._apply.setEnabled(bool(plan.outcome.change))
+        self.confirm.setEnabled(bool(plan.outcome.change))
         self.planned(plan)
         if self._accept_when_ready:
             self._accept_when_ready = False

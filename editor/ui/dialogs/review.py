@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from editor.checks.rule import Fix, Rule
+from editor.checks.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
+from editor.checks.rule import REMOVE_ROW, Fix, Rule
 from editor.model.work import Progress
 from editor.operations.housekeeping import ApplyFix
 from editor.operations.operation import Outcome
 from editor.operations.sheet import Sheet
-from editor.operations.steps import Step, for_rows
+from editor.operations.steps import Step, for_result, for_rows
 from editor.ui.dialogs.preview import Plan, Planning, PreviewDialog
 
 
@@ -29,13 +30,17 @@ class ReviewDialog(PreviewDialog):
         self.resize(900, 440)
 
     def planning(self) -> Planning:
-        step = fix_step(self._sheet, self._rule, self._fix.value(), self._rows)
+        fix = self._fix.value()
+        step = fix_step(self._sheet, self._rule, fix, self._rows)
         flagged = self._sheet.checker.ids_with(lambda rule: rule is self._rule) if self._rows is None else set()
 
         def plan(progress: Progress) -> Plan:
             change = step.plan(self._sheet, progress).change
             left = len(flagged - change.touched_ids())
             notes = [f"Rows with this problem that it leaves as they are: {left:,}."] * bool(left)
-            return Plan(step.operation.title, Outcome(change, notes), [step])
+            if self._rule in LEADING_ELSEWHERE and change.moves_rows and fix is not REMOVE_ROW:
+                notes.append("A row is deleted where the page that it leads to is listed already.")
+            steps = for_result(self._sheet, change) if self._rule in OF_ANSWERS else [step]
+            return Plan(step.operation.title, Outcome(change, notes), steps)
 
         return plan

@@ -21,7 +21,7 @@ class SourceDialog(FormDialog):
         first, last = max(0, line - _LINES_AROUND), line + _LINES_AROUND
         self._before, self._after = lines[:first], lines[last:]
         self._line_end = "\r" if lines[0].endswith("\r") else ""
-        self.form.rows.addRow(look.label(str(failure)))
+        self.form.say(str(failure))
         self.form.note("Correct the marked line and try again. The file on disk stays as it is until you save.")
         self._view.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._view.setPlainText("\n".join(text.removesuffix("\r") for text in lines[first:last]))

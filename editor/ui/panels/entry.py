@@ -125,6 +125,8 @@ class EntryPanel(QTabWidget):
                 fix.clicked.connect(lambda _=False, rule=rule: self.fix_requested.emit(rule, row))
                 line.addWidget(fix, 0, Qt.AlignmentFlag.AlignTop)
             column.addLayout(line)
+        if (answer := self._session.checker.answers.of(entry)) and answer.detail:
+            column.addWidget(look.label(printable(answer.detail)))
         if not rules:
             column.addWidget(look.label(f"Row {row + 1:,} has no problems."))
         frame = self._session.document.frame_of(entry)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from editor.model.change import Change
 from editor.model.entry import column
+from editor.model.pages import STATE_TITLES
 from editor.model.protocol import Field
 from editor.model.words import printable
 from editor.model.work import Progress
@@ -33,7 +34,7 @@ _PAUSE = 250
 
 class _Item(QTreeWidgetItem):
     def __init__(
-        self, parent: QTreeWidgetItem, name: str, term: str, source: Folder | range | tuple[Field, str]
+        self, parent: QTreeWidgetItem, name: str, term: str, source: Folder | range | tuple[Field, str] | None
     ) -> None:
         super().__init__(parent, [printable(name)])
         self.term, self.source = term, source
@@ -52,6 +53,7 @@ class FacetsPanel(QTreeWidget):
         self._folders: Folders | None = None
         self._charts: dict[Field, Chart] = {}
         self._is_current = False
+        self._states: QTreeWidgetItem | None = None
         self._jobs = Jobs(self, patience=0.02)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self.setSelectionMode(self.SelectionMode.NoSelection)
@@ -66,6 +68,7 @@ class FacetsPanel(QTreeWidget):
         model.session.opened.connect(self._start_again)
         model.session.changed.connect(self._outdate)
         model.session.saved.connect(self._survey)
+        model.session.rechecked.connect(self._show_states)
         model.rearranged.connect(self._count)
 
     def keyPressEvent(self, event: Any) -> None:
@@ -135,8 +138,30 @@ class FacetsPanel(QTreeWidget):
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
 
-    def _heading(self, title: str) -> QTreeWidgetItem:
-        heading = QTreeWidgetItem(self, [title])
+    def clear(self) -> None:
+        self._states = None
+        super().clear()
+
+    def _show_states(self) -> None:
+        """In place, since answers keep arriving while the panel is in use."""
+        answers = self._model.session.checker.answers
+        if not self._is_current or not answers.by_url:
+            return
+        if self._states is None:
+            self._states = self._heading("Status", place=0)
+            for state, title in STATE_TITLES.items():
+                _Item(self._states, title, f"status:{state}", None)
+        items = [item for item in self._items() if item.source is None]
+        rows_by_id, arrangement = self._model.session.document.rows_by_id, self._model.arrangement
+        for item, ids in zip(items, answers.ids.values(), strict=True):
+            item.setHidden(not ids)
+            is_filtered = len(arrangement.rows) < len(rows_by_id)
+            shown = sum(arrangement.place_of(rows_by_id[key]) is not None for key in ids) if is_filtered else len(ids)
+            self._show_count(item, shown, len(ids), len(rows_by_id) or 1)
+
+    def _heading(self, title: str, place: int | None = None) -> QTreeWidgetItem:
+        heading = QTreeWidgetItem([title])
+        self.insertTopLevelItem(self.topLevelItemCount() if place is None else place, heading)
         font = self.font()
         font.setBold(True)
         heading.setFont(_NAME, font)
@@ -177,8 +202,10 @@ class FacetsPanel(QTreeWidget):
         marks = marks_for(self._model.arrangement.rows, self._folders.root.size)
         in_folder = self._folders.counter(marks)
         counts = {field: chart.counts(marks) for field, chart in self._charts.items()}
-        font = self.font()
+        self._show_states()
         for item in self._items():
+            if item.source is None:
+                continue
             if isinstance(item.source, Folder):
                 shown, total, longest = in_folder(item.source), item.source.size, self._folders.root.size
             elif isinstance(item.source, range):
@@ -191,10 +218,14 @@ class FacetsPanel(QTreeWidget):
                 field, bar = item.source
                 totals = self._charts[field].totals
                 shown, total, longest = counts[field].get(bar, 0), totals[bar], max(totals.values())
-            font.setBold(filters.has_term(self._filter_box.text(), item.term))
-            item.setFont(_NAME, font)
-            item.setText(_COUNT, f"{shown:,}")
-            item.setData(_COUNT, _BAR, [total / longest, shown / longest])
+            self._show_count(item, shown, total, longest)
+
+    def _show_count(self, item: _Item, shown: int, total: int, longest: int) -> None:
+        font = self.font()
+        font.setBold(filters.has_term(self._filter_box.text(), item.term))
+        item.setFont(_NAME, font)
+        item.setText(_COUNT, f"{shown:,}")
+        item.setData(_COUNT, _BAR, [total / longest, shown / longest])
 
     def _write_filter(self, item: QTreeWidgetItem | None) -> None:
         if isinstance(item, _Item):

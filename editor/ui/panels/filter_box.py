@@ -27,6 +27,8 @@ HELP = (
     ("images>2", "or videos, languages"),
     ("lang:de", "it has an alternate in that language"),
     ("file:*posts*", "it is in a file of that name"),
+    ("status:dead", "after a check: or ok, redirect, noindex, 404 …"),
+    ("clicks>10", "with search statistics: or impressions, position"),
     ("-path:/tag/*", "a minus turns any term round"),
 )
 _WINDOW_KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H)

@@ -22,9 +22,9 @@ class _LinesModel(QAbstractTableModel):
         self._count = 0
         self._line: LineMaker = lambda _: ()
 
-    def show(self, count: int, line: LineMaker) -> None:
+    def show(self, count: int, line: LineMaker, titles: Sequence[str]) -> None:
         self.beginResetModel()
-        self._count, self._line = count, line
+        self._count, self._line, self._titles = count, line, titles
         self.endResetModel()
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
@@ -62,8 +62,9 @@ class Lines(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 
-    def show_lines(self, count: int, line: LineMaker) -> None:
-        self._model.show(count, line)
+    def show_lines(self, count: int, line: LineMaker, titles: Sequence[str] = ()) -> None:
+        self._titles = titles or self._titles
+        self._model.show(count, line, self._titles)
         sample = [self._titles, *map(line, range(min(count, _MEASURED)))]
         width_of = self.fontMetrics().horizontalAdvance
         self._needs = [max(width_of(text[:120]) for text in texts) + 20 for texts in zip(*sample, strict=True)]

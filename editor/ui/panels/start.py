@@ -8,6 +8,7 @@ from editor.ui.actions import Actions
 
 _OFFERS = {
     "open": ("Open a sitemap", "Broken ones too. You can also drop a file on this window."),
+    "open-web": ("Open from the web", "Give a site's address, and its sitemaps are found."),
     "import": ("Import URLs", "From a CSV file, a workbook, a crawl export, a list or a feed."),
     "new": ("New sitemap", "Start with an empty table."),
     "example": ("Try the example", "A small shop's sitemap, with things to fix."),

@@ -1,13 +1,14 @@
 """The status bar: counts, size against the limits, and the progress of long work."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QStatusBar, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStatusBar, QToolButton, QWidget
 
 from editor.checks.rule import Severity
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
 from editor.model.words import counted, shortened
 from editor.ui import look
 from editor.ui.jobs import Jobs
+from editor.ui.panels.progress import ProgressStrip
 from editor.ui.table.view import TableView
 
 _VERSIONS = {NAMESPACE: "0.9", OLD_NAMESPACE: "0.84"}
@@ -20,23 +21,17 @@ class StatusBar(QStatusBar):
     def __init__(self, table: TableView, jobs: Jobs) -> None:
         super().__init__(sizeGripEnabled=False)
         self._table, self._session = table, table.rows_model.session
-        self._rows, self._size, self._version, self._task = (look.label(wrap=False) for _ in range(4))
+        self._rows, self._size, self._version = (look.label(wrap=False) for _ in range(3))
         self._problems = self._button("next-problem", "Go to the next problem (F8)")
         self._site = self._button("site-address", "The site's address. Click to change it.")
         self._encoding = self._button("reopen", "The encoding it was read in. Click to reopen it with another.")
-        self._bar = QProgressBar(maximum=1000, textVisible=False)
-        self._bar.setMaximumWidth(220)
-        self._bar.setAccessibleName("Progress")
-        cancel = QPushButton("Cancel")
         self._facts = _row(self._rows, self._problems, None, self._site, self._size, self._encoding, self._version)
-        self._progress = _row(self._task, self._bar, cancel, None)
-        self.setMinimumHeight(cancel.sizeHint().height() + 6)
+        self._progress = ProgressStrip(jobs)
+        self.setMinimumHeight(self._progress.sizeHint().height() + 6)
         for part in (self._facts, self._progress):
             self.addPermanentWidget(part, 1)
             part.hide()
-        cancel.clicked.connect(jobs.cancel)
         jobs.busy_changed.connect(self._show_busy)
-        jobs.progressed.connect(self._show_progress)
         session = self._session
         for signal in (session.opened, session.changed, session.rechecked, session.saved, table.selection_changed):
             signal.connect(self._refresh)
@@ -48,12 +43,7 @@ class StatusBar(QStatusBar):
         return button
 
     def _show_busy(self, busy: bool) -> None:
-        self._progress.setVisible(busy)
         self._facts.setVisible(not busy and self._session.is_open)
-
-    def _show_progress(self, title: str, fraction: float) -> None:
-        self._task.setText(f"{shortened(title, 60)}…")
-        self._bar.setValue(round(fraction * self._bar.maximum()))
 
     def _refresh(self) -> None:
         session = self._session

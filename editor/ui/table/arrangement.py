@@ -6,11 +6,10 @@ from itertools import count
 
 from editor.model.change import Change, Insert, Remove
 from editor.model.entry import column
-from editor.model.extensions import count_of
 from editor.operations.filters import Filter
 from editor.operations.sheet import Sheet
 from editor.operations.sorting import sorted_rows
-from editor.ui.table.columns import COUNTS, FIELD_COLUMNS, FILE, STATE, field_of
+from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
 
 
 class Arrangement:
@@ -41,14 +40,11 @@ class Arrangement:
         document = self.sheet.document
         if self.sort_column in FIELD_COLUMNS:
             matching = sorted_rows(document, matching, field_of(self.sort_column), descending=self.descending)
-        elif self.sort_column == FILE:
-            matching = sorted(
-                matching, key=lambda row: document.files[document.entries[row].file].name, reverse=self.descending
-            )
-        elif counted := COUNTS.get(self.sort_column):
-            matching = sorted(
-                matching, key=lambda row: count_of(document.entries[row], counted.of), reverse=self.descending
-            )
+        elif fact := FACTS.get(self.sort_column):
+            values = {row: fact.value(self.sheet, document.entries[row]) for row in matching}
+            blank = [row for row in matching if values[row] is None]
+            filled = (row for row in matching if values[row] is not None)
+            matching = sorted(filled, key=values.__getitem__, reverse=self.descending) + blank
         elif self.sort_column == STATE:
             ranks: dict[int, int] = {}
             for fault, ids in sorted(self.sheet.checker.hits(), key=lambda hit: hit[0].rule.severity):

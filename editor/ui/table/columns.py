@@ -1,22 +1,55 @@
 """The table's columns: the state icon, the four fields, and those that only show something."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from editor.model.extensions import Counted
+from editor.model.entry import Entry
+from editor.model.extensions import Counted, count_of
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
+from editor.operations.sheet import Sheet
 
-STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES = range(9)
-LAST = LANGUAGES
+STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, CLICKS, IMPRESSIONS, POSITION = range(
+    13
+)
+LAST = POSITION
 FIELD_COLUMNS = range(URL, FILE)
+FIGURE_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
 
 
-class Count(NamedTuple):
+class Fact(NamedTuple):
+    """A column that can't be edited."""
+
     title: str
-    of: Counted
+    widest: str
+    value: Callable[[Sheet, Entry], Any]  # None where there is none
+    spelling: str = "{}"
+    setting: str = ""  # under which it stays shown. The others come and go with what they show.
 
 
-COUNTS = {IMAGES: Count("Images", "image"), VIDEOS: Count("Videos", "video"), LANGUAGES: Count("Languages", "hreflang")}
-TITLES = ("", *FIELD_TITLES.values(), "File", *(count.title for count in COUNTS.values()))
+def _count(title: str, what: Counted) -> Fact:
+    return Fact(title, title[:-1], lambda _, entry: count_of(entry, what) or None, setting=f"column-{what}")
+
+
+def _figure(name: str, spelling: str) -> Fact:
+    return Fact(name.title(), name[:-1], lambda sheet, entry: getattr(sheet.figures_of(entry), name, None), spelling)
+
+
+def _status(sheet: Sheet, entry: Entry) -> str | None:
+    answer = sheet.checker.answers.of(entry)
+    return answer.title if answer else None
+
+
+FACTS = {
+    FILE: Fact("File", "sitemap-posts.xml", lambda sheet, entry: sheet.document.files[entry.file].name),
+    IMAGES: _count("Images", "image"),
+    VIDEOS: _count("Videos", "video"),
+    LANGUAGES: _count("Languages", "hreflang"),
+    STATUS: Fact("Status", "Server error (500)", _status),
+    CLICKS: _figure("clicks", "{:,}"),
+    IMPRESSIONS: _figure("impressions", "{:,}"),
+    POSITION: _figure("position", "{:.1f}"),
+}
+TITLES = ("", *FIELD_TITLES.values(), *(fact.title for fact in FACTS.values()))
 
 
 def field_of(column: int) -> Field:

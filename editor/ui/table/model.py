@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from editor.checks.rule import Rule, Severity
+from editor.checks.rule import Rule, Severity, Subject
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
-from editor.model.extensions import count_of
 from editor.model.protocol import FIELDS
+from editor.model.urls import readable
 from editor.model.words import printable
 from editor.operations.filters import Filter
 from editor.operations.steps import for_cells
@@ -18,7 +18,19 @@ from editor.operations.values import FIELD_NOUNS
 from editor.ui import look
 from editor.ui.session import Session
 from editor.ui.table.arrangement import Arrangement
-from editor.ui.table.columns import COUNTS, FIELD_COLUMNS, FILE, LAST, PRIORITY, STATE, TITLES, URL, field_of
+from editor.ui.table.columns import (
+    FACTS,
+    FIELD_COLUMNS,
+    FIGURE_COLUMNS,
+    FILE,
+    LAST,
+    PRIORITY,
+    STATE,
+    STATUS,
+    TITLES,
+    URL,
+    field_of,
+)
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -32,6 +44,10 @@ DISPLAY, EDIT, TOOLTIP = (
 )
 DECORATION, BACKGROUND = int(Qt.ItemDataRole.DecorationRole), int(Qt.ItemDataRole.BackgroundRole)
 FOREGROUND, ACCESSIBLE = int(Qt.ItemDataRole.ForegroundRole), int(Qt.ItemDataRole.AccessibleDescriptionRole)
+ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+_NUMERIC = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_COLUMN_OF: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
+_COLUMN_OF |= {"scope": URL, "page": STATUS}
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _LONGEST_SHOWN = 400
@@ -44,9 +60,9 @@ class TableModel(QAbstractTableModel):
         super().__init__(session)
         self.session = session
         self.arrangement = Arrangement(session.sheet)
-        self.is_locked = False
+        self.is_locked = self.shows_decoded = False
         self._revisited: set[int] = set()
-        self._rules: dict[int, list[list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
+        self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
         self._answers: dict[int, Callable[[Entry, int], Any]] = {
             DISPLAY: self._text,
             EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None,
@@ -54,6 +70,7 @@ class TableModel(QAbstractTableModel):
             ACCESSIBLE: lambda entry, column: " ".join(rule.message for rule in self.rules_at(entry, column)),
             DECORATION: self._icon,
             BACKGROUND: self._tint,
+            ALIGNMENT: lambda _, column: _NUMERIC if column in FIGURE_COLUMNS else None,
             FOREGROUND: lambda entry, column: (
                 look.muted() if column == FILE or (column in FIELD_COLUMNS and not entry[column]) else None
             ),
@@ -85,6 +102,8 @@ class TableModel(QAbstractTableModel):
         if orientation is Qt.Orientation.Vertical:
             rows = self.arrangement.rows
             return rows[section] + 1 if role == DISPLAY and 0 <= section < len(rows) else None
+        if role == ALIGNMENT and section in FIGURE_COLUMNS:
+            return _NUMERIC
         if role == TOOLTIP and section == STATE:
             return "The row's gravest problem"
         return TITLES[section] if role == DISPLAY else None
@@ -120,9 +139,11 @@ class TableModel(QAbstractTableModel):
         """The gravest first. The state column has all of the row's."""
         if entry.id not in self._rules:
             faults = self.session.checker.faults_of(entry)
-            by_field = ([fault.rule for fault in faults if fault.subject == field] for field in FIELDS)
-            self._rules[entry.id] = [list(dict.fromkeys(fault.rule for fault in faults)), *by_field]
-        return self._rules[entry.id][column] if column < FILE else []
+            rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
+            for fault in faults:
+                if fault.subject in _COLUMN_OF:
+                    rules.setdefault(_COLUMN_OF[fault.subject], []).append(fault.rule)
+        return self._rules[entry.id].get(column, [])
 
     def is_changed(self, index: Index) -> bool:
         return self.session.sheet.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
@@ -132,12 +153,12 @@ class TableModel(QAbstractTableModel):
         return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
 
     def _text(self, entry: Entry, column: int) -> str | None:
-        if column == FILE:
-            return printable(self.session.document.files[entry.file].name)
-        if column in COUNTS:
-            return str(count_of(entry, COUNTS[column].of) or "")
+        if fact := FACTS.get(column):
+            shown = fact.value(self.session.sheet, entry)
+            return "" if shown is None else printable(fact.spelling.format(shown))
         value = entry.value(field_of(column)) if column else None
         if value or not column or field_of(column) not in entry.layout.fields:
+            value = readable(value) if value and column == URL and self.shows_decoded else value
             return value and printable(value[:_LONGEST_SHOWN])
         if column == URL:
             return "(no URL)"
@@ -154,6 +175,8 @@ class TableModel(QAbstractTableModel):
 
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]
+        if column in (STATE, STATUS) and (answer := self.session.checker.answers.of(entry)):
+            paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
         if column in FIELD_COLUMNS:
             field, baseline = field_of(column), self.session.sheet.baseline
             if baseline.is_changed_in(entry, field):

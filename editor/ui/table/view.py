@@ -1,28 +1,23 @@
 """The table. Selections are read and made as ranges, since going cell by cell takes seconds on a full sitemap."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import chain, compress, islice
 from operator import sub
 
-from PySide6.QtCore import QByteArray, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from editor.model.change import Change
 from editor.model.protocol import FIELDS
 from editor.ui import look
-from editor.ui.settings import Settings
-from editor.ui.table.columns import COUNTS, DATE, FIELD_COLUMNS, FILE, FREQUENCY, LAST, PRIORITY, STATE, URL
+from editor.ui.table.columns import FIELD_COLUMNS, FREQUENCY, LAST, STATE, URL
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.editors import FrequencyEditor, TextEditor
 from editor.ui.table.model import TableModel
 from editor.ui.table.selection import selected_ranges
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
-_SAMPLES = {DATE: "2025-03-14 ", FREQUENCY: "Frequency", PRIORITY: "(0.5) 0000", FILE: "sitemap-posts.xml"}
-_SAMPLES |= {column: count.title[:-1] for column, count in COUNTS.items()}
-_DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"
 _Flag = QItemSelectionModel.SelectionFlag
 
 
@@ -43,8 +38,6 @@ class TableView(QTableView):
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self._set_up_headers()
-        self._chosen_widths: dict[int, int] = {}
-        self.horizontalHeader().sectionResized.connect(self._note_width)
         self._kept: tuple[list[int], list[int], int | None, int] = [], [], None, URL
         self.doubleClicked.connect(self._drop_down)
         self.clicked.connect(self._select_row_by_its_icon)
@@ -66,8 +59,6 @@ class TableView(QTableView):
         columns.resizeSection(STATE, 26)
         columns.setSectionResizeMode(STATE, QHeaderView.ResizeMode.Fixed)
         columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Stretch)
-        for column in COUNTS:
-            columns.hideSection(column)
         columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         columns.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
@@ -145,42 +136,6 @@ class TableView(QTableView):
         elif document.entries and (vacated := change.first_row()) is not None:
             self.go_to(min(vacated, len(document.entries) - 1))
 
-    def column_toggles(self, settings: Settings) -> list[QAction]:
-        toggles = []
-        for column, count in COUNTS.items():
-            toggle = QAction(f"{count.title} Column", self, checkable=True)
-            toggle.toggled.connect(partial(self._show_column, column, settings))
-            toggle.setChecked(settings.layout(f"column-{count.of}") == QByteArray(b"shown"))
-            toggles.append(toggle)
-        return toggles
-
-    def _show_column(self, column: int, settings: Settings, shown: bool) -> None:
-        self.setColumnHidden(column, not shown)
-        settings.set_layout(f"column-{COUNTS[column].of}", QByteArray(b"shown" if shown else b""))
-
-    def widths(self) -> QByteArray:
-        """Those that the user has set; 0 for the others."""
-        return QByteArray(" ".join(str(self._chosen_widths.get(column, 0)) for column in _SAMPLES).encode())
-
-    def restore_widths(self, saved: QByteArray) -> None:
-        for column, width in zip(_SAMPLES, bytes(saved.data()).split(), strict=False):
-            if width.isdigit() and 0 < int(width) < 2000:
-                self._chosen_widths[column] = int(width)
-        self._fit_columns()
-
-    def _fit_columns(self) -> None:
-        """The URL gets the room, so dates are wide only in a file that has times."""
-        entries = self.rows_model.session.document.entries
-        has_times = any(len(entry.lastmod or "") > 10 for entry in entries[:: len(entries) // 500 + 1])
-        chosen = self._chosen_widths.copy()
-        for column, sample in (_SAMPLES | ({DATE: _DATE_WITH_TIME} if has_times else {})).items():
-            self.setColumnWidth(column, chosen.get(column) or self.fontMetrics().horizontalAdvance(sample) + 34)
-        self._chosen_widths = chosen
-
-    def _note_width(self, column: int, old: int, new: int) -> None:
-        if old and new and column in _SAMPLES:
-            self._chosen_widths[column] = new
-
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
         on_escape, self._on_escape = self._on_escape, None
@@ -231,10 +186,6 @@ class TableView(QTableView):
     def _start_again(self) -> None:
         self.selectionModel().clear()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        for place, field in enumerate(FIELDS):
-            self.setColumnHidden(URL + place, field not in self.rows_model.session.document.kind.fields)
-        self.setColumnHidden(FILE, len(self.rows_model.session.document.files) == 1)
-        self._fit_columns()
         self.scrollToTop()
         if self.rows_model.rowCount():
             self.go_to(0, select=False)

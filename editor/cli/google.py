@@ -1,0 +1,253 @@
+"""`google` and its commands."""
+
+import webbrowser
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from editor.checks.checker import Checker
+from editor.cli import files
+from editor.cli.files import Command, Source
+from editor.cli.online import connected, say_now
+from editor.formats.reading import ReadOptions
+from editor.formats.sites import Site
+from editor.formats.tables.writers import csv_bytes
+from editor.model import urls
+from editor.model.pages import Figures
+from editor.model.protocol import Kind
+from editor.model.words import counted
+from editor.model.work import Progress, Refusal
+from editor.operations.filters import Filter
+from editor.operations.prioritising import ByNumber
+from editor.operations.sheet import Sheet
+from editor.operations.statistics import missing_pages
+from editor.operations.steps import Step
+from editor.web import vault
+from editor.web.google import inspection, pages, signin
+from editor.web.google.account import (
+    Account,
+    NeedsSignIn,
+    Token,
+    forget_account,
+    keep_account,
+    read_credentials,
+    recall_account,
+)
+from editor.web.google.console import MOST_DAYS, USUAL_DAYS, Console, NoProperty
+
+T = TypeVar("T")
+
+_days_option = click.option(
+    "--days", type=click.IntRange(1, MOST_DAYS), default=USUAL_DAYS, show_default=True, help="Up to yesterday."
+)
+
+
+class _Asker(NamedTuple):
+    credentials: Path | None
+    site: str | None
+
+    def ask(self, work: Callable[[Console, Progress], T]) -> T:
+        account = _account_in(self.credentials) if self.credentials else recall_account()
+        if account is None:
+            raise NeedsSignIn("Not signed in. Run `sitemap-cli google sign-in FILE`, or add --credentials FILE.")
+        try:
+            return connected(lambda client, progress: work(Console(client, Token(account)), progress))
+        except NoProperty as refusal:
+            raise Refusal(f"{refusal} {pages.new_property_page()}") from refusal
+
+    def about(self, address: str, work: Callable[[Console, str, Progress], T]) -> T:
+        """The work is given the property that covers the address."""
+        return self.ask(lambda console, progress: work(console, self.site or console.property_of(address), progress))
+
+
+def _asker_options(command: Command[T]) -> Command[T]:
+    @click.option("--credentials", metavar="FILE", type=files.INPUT, help="Use this key or client, and keep nothing.")
+    @click.option("--property", "site", metavar="NAME", help="As `properties` lists it. Found by the URL if absent.")
+    @wraps(command)
+    def with_options(credentials: Path | None, site: str | None, **others: Any) -> T:
+        return command(asker=_Asker(credentials, site), **others)
+
+    return with_options
+
+
+def _account_in(path: Path) -> Account:
+    def browse(url: str) -> None:
+        say_now(f"Sign in with your browser: {url}")
+        with suppress(webbrowser.Error):
+            webbrowser.open(url)
+
+    found = read_credentials(path)
+    if isinstance(found, Account):
+        return found
+    return connected(lambda client, progress: signin.sign_in(client, found, browse, progress))
+
+
+def _print(header: Sequence[str], rows: Iterable[Sequence[str]]) -> int:
+    click.echo(csv_bytes([header, *rows]), nl=False)
+    return 0
+
+
+def _print_figures(title: str, found: Mapping[str, Figures]) -> int:
+    rows = ((key, str(one.clicks), str(one.impressions), f"{one.position:.1f}") for key, one in found.items())
+    return _print((title, *Figures._fields), rows)
+
+
+def _sheet_of(opened: Site, options: ReadOptions) -> tuple[Sheet, str]:
+    """And an address on its site."""
+    sheet = Sheet(Checker(opened.document, options.site))
+    site = sheet.checker.site or next(filter(None, map(urls.origin_of, sheet.urls.texts)), None)
+    if site is None:
+        raise Refusal("The sitemap lists no web address, so its site is not known. Add --base-url URL.")
+    return sheet, f"{site}/"
+
+
+@click.group()
+def google() -> None:
+    """Register sitemaps with Google Search Console, and see the results. Lists are printed as CSV."""
+
+
+@google.command("sign-in")
+@click.argument("path", metavar="FILE", type=files.INPUT)
+def sign_in(path: Path) -> int:
+    """Sign in with an OAuth client's file, or a service account's key."""
+    account = _account_in(path)
+    connected(lambda client, _: Token(account).header(client))
+    if not keep_account(account):
+        raise Refusal(f"The sign-in was not kept. {vault.NO_KEYRING} Add --credentials FILE to each command.")
+    files.say("Signed in.")
+    return 0
+
+
+@google.command("sign-out")
+def sign_out() -> int:
+    """Take the sign-in out of the keyring."""
+    forget_account()
+    files.say("Signed out.")
+    return 0
+
+
+@google.command()
+@_asker_options
+def properties(asker: _Asker) -> int:
+    """List the account's properties."""
+    found = asker.ask(lambda console, _: console.properties())
+    return _print(("property", "permission"), ((one.site_url, one.permission) for one in found))
+
+
+@google.command()
+@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@_asker_options
+def submit(address: str, asker: _Asker) -> int:
+    """Register the sitemap at URL."""
+    if not asker.credentials and recall_account() is None:
+        raise Refusal(
+            f"Not signed in. Run `sitemap-cli google sign-in FILE`, or submit it at {pages.sitemaps_page(address)}"
+        )
+    asker.about(address, lambda console, site, _: console.submit(site, address))
+    files.say(f"Submitted {address}. Google reads it when it sees fit.")
+    return 0
+
+
+@google.command()
+@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@_asker_options
+def remove(address: str, asker: _Asker) -> int:
+    """Take the sitemap at URL out of Search Console's report."""
+    asker.about(address, lambda console, site, _: console.remove(site, address))
+    files.say(f"Removed {address}. Google may go on reading it for as long as it is on the site.")
+    return 0
+
+
+@google.command()
+@click.argument("address", metavar="SITE", type=files.WEB_URL)
+@_asker_options
+def sitemaps(address: str, asker: _Asker) -> int:
+    """List a site's sitemaps, with their state and counts."""
+    found = asker.about(address, lambda console, site, _: console.sitemaps(site))
+    return _print(
+        ("sitemap", "state", "errors", "warnings", "found", "submitted", "read"),
+        (
+            (
+                one.path,
+                one.state,
+                str(one.errors),
+                str(one.warnings),
+                one.found,
+                one.last_submitted,
+                one.last_downloaded,
+            )
+            for one in found
+        ),
+    )
+
+
+@google.command()
+@click.argument("source", metavar="IN", type=files.SOURCE)
+@click.option("--where", metavar="FILTER", default="", help="The rows to inspect. All if absent.")
+@_asker_options
+@files.reader_options
+def inspect(source: Source, where: str, asker: _Asker, options: ReadOptions) -> int:
+    """List whether a sitemap's pages are indexed. Exits with 1 if some were left out."""
+    sheet, address = _sheet_of(files.read(source, options, children=True), options)
+    wanted = [sheet.urls.texts[row] for row in Filter(where).rows(sheet, sheet.document.main_rows)]
+    lines: list[list[str]] = []
+
+    def work(console: Console, site: str, progress: Progress) -> list[str]:
+        return inspection.inspect(console, site, wanted, lines.append, progress)
+
+    try:
+        notes = asker.about(address, work)
+    except KeyboardInterrupt:
+        notes = ["Stopped."]
+    for note in notes:
+        files.say(note)
+    return _print(("url", "indexed", "state", "crawled", "canonical"), lines.copy()) or int(bool(notes))
+
+
+@google.command("pages")
+@click.argument("source", metavar="IN", type=files.SOURCE)
+@click.option("--missing", is_flag=True, help="Only the pages that get clicks but are not in the sitemap.")
+@_days_option
+@_asker_options
+@files.reader_options
+def list_pages(source: Source, missing: bool, days: int, asker: _Asker, options: ReadOptions) -> int:
+    """List clicks, impressions and position for the pages of a sitemap's site."""
+    sheet, address = _sheet_of(files.read(source, options, children=True), options)
+    found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
+    return _print_figures("url", missing_pages(sheet, found) if missing else found)
+
+
+@google.command("priorities")
+@click.argument("source", metavar="IN", type=files.SOURCE)
+@files.output_option
+@click.option("--steps", default="1.0 0.8 0.6 0.4 0.2", show_default=True, help="For equal shares of the ranking.")
+@_days_option
+@_asker_options
+@files.reader_options
+def prioritise(source: Source, output: str, steps: str, days: int, asker: _Asker, options: ReadOptions) -> int:
+    """Set a sitemap's priorities by its pages' clicks."""
+    target, opened = files.format_for(output, None), files.read_and_tell(source, options)
+    if opened.document.kind is Kind.INDEX:
+        raise Refusal(f"{source}: An index has no priorities. Name one of its sitemaps.")
+    sheet, address = _sheet_of(opened, options)
+    found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
+    ranking = ByNumber(priorities=[*steps.split()], numbers={url: figures.clicks for url, figures in found.items()})
+    outcome = Step(ranking).plan(sheet)
+    sheet.apply(outcome.change)
+    files.write({Path(output): sheet.document}, target, opened.members)
+    files.say(" ".join([f"Changed {counted(len(outcome.change.touched_ids()), 'row')}.", *outcome.notes]))
+    return 0
+
+
+@google.command()
+@click.argument("address", metavar="SITE", type=files.WEB_URL)
+@click.option("--page", metavar="URL", help="Of this page alone.")
+@_days_option
+@_asker_options
+def queries(address: str, page: str | None, days: int, asker: _Asker) -> int:
+    """List a site's top search queries."""
+    return _print_figures("query", asker.about(address, lambda console, site, _: console.queries(site, days, page)))

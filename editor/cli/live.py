@@ -1,0 +1,68 @@
+"""The live check on the command line."""
+
+from collections import Counter
+
+import click
+
+from editor.checks.checker import Checker
+from editor.cli import files
+from editor.cli.live_options import Live
+from editor.cli.online import ask_login, connected, is_attended, say_now
+from editor.formats.sites import Site
+from editor.model.entry import column
+from editor.model.pages import Answer
+from editor.operations.filters import Filter
+from editor.operations.sheet import Sheet
+from editor.web import visits
+from editor.web.checking import LiveCheck
+from editor.web.records import Record, read_record, write_record
+
+
+class _Answers(Record):
+    answers: dict[str, Answer]
+
+
+def check_live(live: Live, site: Site, checker: Checker) -> bool:
+    document = checker.document
+    locs = list(column(document.at(Filter(live.where).rows(Sheet(checker), document.main_rows)), "loc"))
+    earlier = read_record(live.resume, _Answers) if live.resume else None
+    answers = earlier.answers if earlier else {}
+    listed_by = None if site.members[0].path else document.files[0].address
+    is_whole = True
+    if live.resume:
+        write_record(live.resume, _Answers(answers))  # a file that can't be written should say so before the work
+    try:
+        _ask(live, visits.to_check(locs, answers), answers, listed_by)
+        while (origin := visits.wanting_a_login(answers)) and ask_login(origin):
+            _ask(live, visits.to_check(locs, answers), answers, listed_by)
+    except (KeyboardInterrupt, click.Abort):
+        is_whole = False
+        files.say(
+            "Stopped. " + ("The same command goes on from here." if live.resume else "--resume FILE keeps answers.")
+        )
+    answers = answers.copy()
+    if live.resume:
+        write_record(live.resume, _Answers(answers))
+    checker.learn(answers)
+    files.say(visits.summary(Counter(answers[loc].state for loc in set(locs) if loc in answers)))
+    return is_whole
+
+
+def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: str | None) -> None:
+    if not pages:
+        return
+    say_now(visits.announcement(pages, None))
+
+    def show(done: float) -> None:
+        if is_attended():
+            click.echo(f"{done:.0%}\r", nl=False, err=True)
+
+    notes = connected(
+        lambda client, progress: LiveCheck(client, answers.__setitem__, live.connections, listed_by).run(
+            pages, progress
+        ),
+        show,
+        live.timeout,
+    )
+    for note in notes:
+        files.say(note)

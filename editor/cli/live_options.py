@@ -1,0 +1,63 @@
+"""The flags of the live check, which `check` and `fix` share."""
+
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from editor.checks.checker import Checker
+from editor.cli.files import Command
+from editor.formats.sites import Site
+from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Live:
+    where: str
+    connections: int
+    timeout: float | None
+    resume: Path | None
+
+    def check(self, site: Site, checker: Checker) -> bool:
+        """False if it was stopped."""
+        from editor.cli.live import check_live
+
+        return check_live(self, site, checker)
+
+
+def live_options(command: Command[T]) -> Command[T]:
+    """Gives the command its flags as one `live` argument, which is None without --live."""
+
+    @click.option("--live", is_flag=True, help="Also ask each page on the web: status, redirects, noindex, canonical.")
+    @click.option("--where", metavar="FILTER", help="With --live: ask only the pages that match.")
+    @click.option(
+        "--connections",
+        type=click.IntRange(1, MOST_CONNECTIONS),
+        help=f"With --live: how many at once to each host. {USUAL_CONNECTIONS} if absent.",
+    )
+    @click.option("--timeout", type=click.FloatRange(0.1, 600), help="With --live: the seconds that a page may take.")
+    @click.option(
+        "--resume",
+        metavar="FILE",
+        type=click.Path(path_type=Path, dir_okay=False),
+        help="With --live: keep the answers in this file, and go on from those in it.",
+    )
+    @wraps(command)
+    def with_options(
+        live: bool,
+        where: str | None,
+        connections: int | None,
+        timeout: float | None,
+        resume: Path | None,
+        **others: Any,
+    ) -> T:
+        if not live and (where or connections or timeout or resume):
+            raise click.UsageError("--where, --connections, --timeout and --resume go with --live.")
+        settings = Live(where or "", connections or USUAL_CONNECTIONS, timeout, resume)
+        return command(live=settings if live else None, **others)
+
+    return with_options

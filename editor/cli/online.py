@@ -1,0 +1,53 @@
+"""What the commands that use the network share: asking for secrets, and saying things as they happen."""
+
+import sys
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from editor.model.words import printable
+from editor.model.work import Progress, Refusal, unobserved
+from editor.web.client import Client, online
+from editor.web.failures import NeedsLogin
+
+T = TypeVar("T")
+
+
+def is_attended() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def say_now(note: str) -> None:
+    click.echo(printable(note), err=True)
+
+
+def ask_secret(prompt: str, *, from_input: bool = False) -> str | None:
+    """None if there is nobody to ask."""
+    if from_input:
+        return sys.stdin.readline().rstrip("\r\n") or None
+    return str(click.prompt(printable(prompt), hide_input=True, err=True)) if is_attended() else None
+
+
+def ask_login(origin: str) -> bool:
+    """It goes for the rest of this command. An empty name declines."""
+    name = is_attended() and click.prompt(printable(f"User name for {origin}"), "", show_default=False, err=True)
+    if name:
+        _logins()[origin] = name, ask_secret("Password") or ""
+    return bool(name)
+
+
+def connected(
+    work: Callable[[Client, Progress], T], progress: Progress = unobserved, timeout: float | None = None
+) -> T:
+    while True:
+        try:
+            return online(work, progress, _logins(), timeout)
+        except NeedsLogin as refusal:
+            if not ask_login(refusal.origin):
+                raise Refusal(f"{refusal} They can be typed in a terminal.") from refusal
+
+
+def _logins() -> dict[str, tuple[str, str]]:
+    logins: dict[str, tuple[str, str]] = click.get_current_context().meta.setdefault("logins", {})
+    return logins

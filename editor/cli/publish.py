@@ -1,0 +1,188 @@
+"""`publish`, `rollback` and `announce`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from editor.checks.checker import Checker
+from editor.checks.rule import Severity
+from editor.cli import files
+from editor.cli.files import Command, Source
+from editor.cli.online import ask_secret, connected, is_attended, say_now
+from editor.formats.reading import ReadOptions
+from editor.model.words import counted, printable
+from editor.model.work import Refusal, unobserved
+from editor.operations.comparing import compare, in_a_line
+from editor.web import indexnow, vault
+from editor.web.publishing import publisher
+from editor.web.publishing.connecting import connect, keep_password
+from editor.web.publishing.destination import Access, Destination, NeedsPassword, Untrusted
+from editor.web.publishing.history import History
+from editor.web.publishing.release import prepare
+from editor.web.publishing.stores import Store
+
+T = TypeVar("T")
+
+_ATTEMPTS = 3
+_yes_option = click.option("--yes", is_flag=True, help="Go ahead without asking.")
+
+
+class _Entrance(NamedTuple):
+    access: Access
+    from_input: bool
+    remember: bool
+
+    def use(self, destination: Destination, work: Callable[[Store], T]) -> T:
+        access = replace(self.access, password=ask_secret("", from_input=True)) if self.from_input else self.access
+        attempts = 0
+        while True:
+            try:
+                with connect(destination, access, unobserved) as store:
+                    if self.remember and access.password is not None and not keep_password(destination, access):
+                        files.say(f"The password was not kept. {vault.NO_KEYRING}")
+                    return work(store)
+            except Untrusted as refusal:
+                raise Refusal(f"{refusal} If your host confirms that, add --fingerprint with it.") from refusal
+            except NeedsPassword as refusal:
+                if self.from_input or (attempts := attempts + 1) > _ATTEMPTS or not is_attended():
+                    hint = "" if self.from_input else " Type it in a terminal, or use --password-stdin."
+                    raise Refusal(f"{refusal}{hint}") from refusal
+                access = replace(access, password=ask_secret(f"{refusal} Password"))
+
+
+def _entrance_options(command: Command[T]) -> Command[T]:
+    @click.option("--key-file", metavar="FILE", default="", help="For SFTP: a private key, instead of a password.")
+    @click.option("--fingerprint", metavar="SHA256:…", default="", help="Accept this host key or certificate.")
+    @click.option("--password-stdin", is_flag=True, help="Read the password from standard input.")
+    @click.option("--remember", is_flag=True, help="Keep the password in the system's keyring.")
+    @wraps(command)
+    def with_options(key_file: str, fingerprint: str, password_stdin: bool, remember: bool, **others: Any) -> T:
+        return command(entrance=_Entrance(Access(None, key_file, fingerprint), password_stdin, remember), **others)
+
+    return with_options
+
+
+def _confirm(question: str, yes: bool) -> None:
+    if not yes and not is_attended():
+        raise Refusal("Nothing was changed. Add --yes to go ahead without being asked.")
+    if not yes and not click.confirm(printable(question), err=True):
+        raise Refusal("Nothing was changed.")
+
+
+@click.command()
+@click.argument("source", metavar="IN", type=files.SOURCE)
+@click.argument("target", metavar="DESTINATION")
+@click.option("--public-url", "address", type=files.SITEMAP_URL, required=True, help="Where the site serves it.")
+@click.option("--dry-run", is_flag=True, help="List the differences from the live sitemap, and publish nothing.")
+@click.option("--force", is_flag=True, help="Publish a sitemap that has errors or needed repair.")
+@_yes_option
+@_entrance_options
+@files.ignore_option
+@files.reader_options
+def publish(
+    source: Source,
+    target: str,
+    address: str,
+    dry_run: bool,
+    force: bool,
+    yes: bool,
+    ignore: Sequence[str],
+    entrance: _Entrance,
+    options: ReadOptions,
+) -> int:
+    """Put a sitemap on its site, and confirm that it is served.
+
+    DESTINATION is the folder that the public URL is served from: a path, sftp://user@host/folder or
+    ftps://user@host/folder. Exits with 1 if the public URL serves something else afterwards.
+    """
+    destination = Destination.parse(target)
+    document, members, _ = files.read(source, options, children=True)
+    faults = {
+        "error": Checker(document, options.site, ignore).total(Severity.ERROR),
+        "repair": sum(len(reading.repairs) for _, reading in members),
+    }
+    if found := " and ".join(counted(count, noun) for noun, count in faults.items() if count):
+        if not force and not dry_run:
+            raise Refusal(f"{source}: `sitemap-cli check` lists {found}. Mend that, or add --force.")
+        files.say(f"{source}: `sitemap-cli check` lists {found}.")
+    kinds = [reading.kind for _, reading in members]
+    release = connected(lambda client, progress: prepare(client, document, kinds, address, progress))
+    click.echo("".join(f"{printable(in_a_line(one))}\n" for one in release.differences or ()), nl=False)
+    for note in (*release.notes, release.summary):
+        say_now(note)
+    if dry_run:
+        return 0
+    _confirm(f"Publish to {destination}?", yes)
+    say_now(entrance.use(destination, lambda store: publisher.publish(release, store, destination, unobserved)))
+    confirmation = connected(lambda client, progress: publisher.confirm(client, release, progress))
+    for note in filter(None, (confirmation.message, confirmation.about_robots)):
+        files.say(note)
+    return int(not confirmation.is_served)
+
+
+@click.command()
+@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@_yes_option
+@_entrance_options
+def rollback(address: str, yes: bool, entrance: _Entrance) -> int:
+    """Take back the last publishing of the sitemap at URL."""
+    publication = History(address).latest()
+    if publication is None:
+        raise Refusal(f"Nothing was published at {address} from this computer, so there is nothing to roll back.")
+    _confirm(f"Put {publication.destination} back as it was before {publication.when}?", yes)
+    destination = Destination.parse(publication.destination)
+    files.say(entrance.use(destination, lambda store: publisher.roll_back(publication, store, unobserved)))
+    return 0
+
+
+@click.command()
+@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@click.option("--since", metavar="OLD", type=files.SOURCE, help="Announce how the live sitemap differs from this one.")
+@click.option("--publish-key", metavar="DESTINATION", help="Put the key file there first, as `publish` would.")
+@click.option("--key-stdin", is_flag=True, help="Read the site's IndexNow key from standard input.")
+@click.option("--dry-run", is_flag=True, help="List the URLs, and announce nothing.")
+@_entrance_options
+def announce(
+    address: str, since: Source | None, publish_key: str | None, key_stdin: bool, dry_run: bool, entrance: _Entrance
+) -> int:
+    """Tell IndexNow of the pages that publishing the sitemap at URL added, changed or removed."""
+    destination, history = Destination.parse(publish_key) if publish_key else None, History(address)
+    if since is None:
+        pages = history.unannounced()
+    else:
+        old, new = (files.read(source, ReadOptions(), children=True).document for source in (since, address))
+        pages = indexnow.changed_pages(compare(old, new))
+    if dry_run:
+        click.echo("".join(f"{printable(page)}\n" for page in pages), nl=False)
+        return 0
+    if not pages and not destination:
+        files.say("No page has changed since the last announcement.")
+        return 0
+    key = _key_for(address, from_input=key_stdin, may_make=destination is not None)
+    if destination:
+        entrance.use(destination, lambda store: store.put(indexnow.key_file(key), unobserved))
+        say_now(f"Put the key file in {destination}.")
+    if pages:
+        try:
+            announced = connected(lambda client, progress: indexnow.announce(client, address, key, pages, progress))
+        except indexnow.KeyFileMissing as refusal:
+            raise Refusal(f"{refusal} --publish-key DESTINATION puts it there.") from refusal
+        history.note_announced(announced.pages)
+        files.say(announced.message)
+    return 0
+
+
+def _key_for(address: str, *, from_input: bool, may_make: bool) -> str:
+    known = None if from_input else indexnow.recall_key(address)
+    if known:
+        return known
+    is_new = may_make and not from_input
+    key = indexnow.new_key() if is_new else ask_secret("The site's IndexNow key", from_input=from_input)
+    if key is None:
+        raise Refusal("The site has no IndexNow key yet. Add --publish-key DESTINATION to make one, or --key-stdin.")
+    if not indexnow.keep_key(address, key := indexnow.checked_key(key)) and is_new:
+        say_now(f"The new key is the name of its file, without .txt. {vault.NO_KEYRING}")
+    return key

@@ -1,0 +1,116 @@
+"""Announce Changes to IndexNow."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from editor.formats.reading import ReadOptions
+from editor.formats.saving import write_new
+from editor.formats.sites import together
+from editor.model.words import counted, printable
+from editor.model.work import Progress, Refusal
+from editor.operations.comparing import compare
+from editor.ui.dialogs import messages
+from editor.ui.dialogs.plain import FormDialog
+from editor.ui.panels.lines import Lines
+from editor.ui.site.entering import enter
+from editor.ui.site.online import Online
+from editor.ui.site.publish_dialogs import DestinationDialog
+from editor.web import indexnow, vault
+from editor.web.client import Client
+from editor.web.publishing.history import History
+
+_TITLE = "Announce Changes to IndexNow"
+_COMPARE, _PUBLISH, _SAVE = "&Compare with an Older File…", "&Publish the Key File…", "&Save It…"
+
+
+class AnnounceDialog(FormDialog):
+    def __init__(self, parent: QWidget, pages: list[str], key: str | None) -> None:
+        lines = Lines("URLs", ("Added, changed or removed",))
+        super().__init__(parent, _TITLE, f"Announce {counted(len(pages), 'URL')}", lines)
+        lines.show_lines(len(pages), lambda line: [printable(pages[line])])
+        self.form.say("Bing, Naver, Yandex and others will hear that these pages have changed. Google takes no part.")
+        self._key = self.form.text("&Key:", key or indexnow.new_key())
+        if key is None:
+            self.form.note("This key is new. If the site has one already, type that instead.")
+        self.require(self.key)
+        self.resize(720, 440)
+
+    def key(self) -> str:
+        return indexnow.checked_key(self._key.text())
+
+
+class Announcing:
+    def __init__(self, online: Online) -> None:
+        self._online, self._space = online, online.space
+        self._keys: dict[str, str] = {}  # for a system without a keyring
+
+    def ask(self, older: Path | None = None) -> None:
+        def gather(progress: Progress) -> tuple[list[str], str | None]:
+            if older:
+                old = together([older], ReadOptions(), progress).document
+                pages = indexnow.changed_pages(compare(old, self._space.session.document, progress))
+            else:
+                pages = History(address).unannounced()
+            return pages, self._keys.get(address) or indexnow.recall_key(address)
+
+        def offer(found: tuple[list[str], str | None]) -> None:
+            pages, key = found
+            if not pages:
+                self._offer_to_compare(older)
+            elif messages.run(dialog := AnnounceDialog(self._space.window, pages, key)):
+                self._keys[address] = dialog.key()
+                self._announce(address, pages)
+
+        if address := self._online.address() or "":
+            self._space.run("Looking for changes", gather, offer)
+
+    def _offer_to_compare(self, older: Path | None) -> None:
+        window, since = self._space.window, f"since {older.name}" if older else "by publishing from here"
+        explanation = "If you publish another way, compare with the sitemap as it was before, once the new one is live."
+        answer = messages.ask(window, f"No page has changed {since}.", explanation, [_COMPARE, messages.CANCEL])
+        beside = self._space.session.origin.path
+        if answer == _COMPARE and (path := messages.file_to_open(window, "Older File", beside, messages.SITEMAP_FILES)):
+            self.ask(path)
+
+    def _announce(self, address: str, pages: list[str]) -> None:
+        key = self._keys[address]
+
+        def work(client: Client, progress: Progress) -> str:
+            is_kept = indexnow.keep_key(address, key)
+            announced = indexnow.announce(client, address, key, pages, progress)
+            History(address).note_announced(announced.pages)
+            return announced.message + ("" if is_kept else f" Note the key, {key}. {vault.NO_KEYRING}")
+
+        def refused(refusal: Refusal) -> None:
+            if isinstance(refusal, indexnow.KeyFileMissing):
+                self._provide_key_file(address, pages, refusal)
+            else:
+                self._space.refusing("Announcing")(refusal)
+
+        self._online.run("Announcing", work, self._space.tell, refused)
+
+    def _provide_key_file(self, address: str, pages: list[str], refusal: Refusal) -> None:
+        space, files = self._space, indexnow.key_file(self._keys[address])
+        ((name, content),) = files.items()
+        explanation = f"The file {name} proves to IndexNow that the site is yours."
+        answer = messages.ask(space.window, str(refusal), explanation, [_PUBLISH, _SAVE, messages.CANCEL])
+        if answer == _PUBLISH:
+            dialog = DestinationDialog(space.window, space.settings, address, "Publish the Key File", "Publish")
+            if messages.run(dialog):
+                dialog.store()
+                enter(
+                    space,
+                    "Publishing the key file",
+                    dialog.destination(),
+                    lambda store, progress: store.put(files, progress),
+                    lambda _: self._announce(address, pages),
+                )
+        elif answer == _SAVE and (
+            path := messages.file_to_write(space.window, "Key File", Path.home() / name, "*.txt")
+        ):
+            again = "Announce Now", lambda: self._announce(address, pages)
+            said = f"Saved {path.name}. Upload it to the site, beside the sitemap."
+            space.run(
+                "Saving", lambda _: write_new({path: [content]}), lambda _: space.results.post("result", said, [again])
+            )

@@ -1,0 +1,71 @@
+"""Getting into the folder that a site is served from: trusting its server, and giving the password."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMessageBox
+
+from editor.model.work import Progress, Refusal
+from editor.ui.dialogs import messages
+from editor.ui.dialogs.plain import FormDialog
+from editor.ui.workspace import Workspace
+from editor.web import vault
+from editor.web.publishing.connecting import connect, keep_password
+from editor.web.publishing.destination import Access, Destination, NeedsPassword, Untrusted
+from editor.web.publishing.stores import Store
+
+T = TypeVar("T")
+
+_TRUST = "&Trust This Server"
+
+
+def enter(
+    space: Workspace,
+    title: str,
+    destination: Destination,
+    work: Callable[[Store, Progress], T],
+    done: Callable[[T], object],
+) -> None:
+    settings, server = space.settings, f"{destination.protocol}://{destination.server}"
+
+    def attempt(access: Access, *, remember: bool = False) -> None:
+        def inside(progress: Progress) -> tuple[T, bool]:
+            with connect(destination, access, progress) as store:
+                is_forgotten = remember and not keep_password(destination, access)
+                return work(store, progress), is_forgotten
+
+        def finished(outcome: tuple[T, bool]) -> None:
+            done(outcome[0])
+            if outcome[1]:
+                space.results.post("keyring", f"The password was not kept. {vault.NO_KEYRING}")
+
+        def refused(refusal: Refusal) -> None:
+            if isinstance(refusal, Untrusted):
+                if _is_trusted(space, refusal):
+                    settings.set_fingerprint_of(server, refusal.fingerprint)
+                    attempt(replace(access, fingerprint=refusal.fingerprint), remember=remember)
+            elif not isinstance(refusal, NeedsPassword):
+                space.refusing(title)(refusal)
+            elif answer := _ask_password(space, refusal):
+                attempt(replace(access, password=answer[0]), remember=answer[1])
+
+        space.jobs.run(title, inside, finished, refused)
+
+    attempt(Access(None, settings.key_file_of(destination.account), settings.fingerprint_of(server)))
+
+
+def _is_trusted(space: Workspace, refusal: Untrusted) -> bool:
+    advice = "Compare it with the one that your host gives. Your password has not been sent."
+    if refusal.has_changed:
+        advice = f"Someone may be posing as the server, or it was set up anew. {advice}"
+    answers = [_TRUST, messages.CANCEL]
+    return messages.ask(space.window, str(refusal), advice, answers, QMessageBox.Icon.Warning, is_risky=True) == _TRUST
+
+
+def _ask_password(space: Workspace, refusal: NeedsPassword) -> tuple[str, bool] | None:
+    dialog = FormDialog(space.window, "Password", "Continue")
+    dialog.form.say(str(refusal))
+    password = dialog.form.secret("&Password:")
+    (remember,) = dialog.form.flags("", {"&Keep it in the system's keyring": False})
+    return (password.text(), remember.isChecked()) if messages.run(dialog) else None

@@ -1,0 +1,97 @@
+"""Publish, and Roll Back."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+
+from editor.checks.rule import Severity
+from editor.model.change import Change
+from editor.model.edits import after
+from editor.model.work import Refusal
+from editor.ui import storing
+from editor.ui.dialogs import messages
+from editor.ui.panels.notices import Offer
+from editor.ui.site.entering import enter
+from editor.ui.site.online import Online
+from editor.ui.site.publish_dialogs import DestinationDialog, ReleaseDialog
+from editor.web.publishing import publisher
+from editor.web.publishing.destination import Destination
+from editor.web.publishing.history import History, Publication
+from editor.web.publishing.release import Release, prepare
+from editor.web.robots import sitemap_line
+
+_ROLL_BACK = "&Roll Back"
+
+
+class Publishing:
+    def __init__(self, online: Online, register: Callable[[], object], announce: Callable[[], object]) -> None:
+        self._online, self._space, self._session = online, online.space, online.space.session
+        self._next_steps: list[Offer] = [("Register with Google…", register), ("Announce to IndexNow…", announce)]
+
+    def publish(self) -> None:
+        space, session = self._space, self._session
+        dialog = DestinationDialog(space.window, space.settings, self._online.likely_address(), "Publish", "Review…")
+        if not messages.run(dialog):
+            return
+        dialog.store()
+        address, destination = dialog.address(), dialog.destination()
+        space.set_address(address)
+        index_dates = storing.index_dates(session.document, session.origins, session.edited_files())
+        document, kinds = after(session.document, index_dates), [origin.kind for origin in session.origins]
+        self._online.run(
+            "Comparing with the live sitemap",
+            lambda client, progress: prepare(client, document, kinds, address, progress),
+            lambda release: self._review(release, destination, index_dates),
+        )
+
+    def _review(self, release: Release, destination: Destination, index_dates: Change) -> None:
+        def published(said: str) -> None:
+            self._session.push(storing.INDEX_DATES, index_dates)
+            self._space.tell(said)
+            self._online.run(
+                "Fetching the published sitemap",
+                lambda client, progress: publisher.confirm(client, release, progress),
+                lambda confirmation: self._report(said, confirmation, release.address),
+            )
+
+        errors = self._session.checker.total(Severity.ERROR)
+        if messages.run(ReleaseDialog(self._space.window, release, destination, errors)):
+            enter(
+                self._space,
+                "Publishing",
+                destination,
+                lambda store, progress: publisher.publish(release, store, destination, progress),
+                published,
+            )
+
+    def _report(self, said: str, confirmation: publisher.Confirmation, address: str) -> None:
+        results, text = self._space.results, f"{said} {confirmation.message}"
+        if confirmation.is_served:
+            results.post("result", text, self._next_steps)
+        else:
+            results.post("result", text, [("Roll Back…", self.roll_back)], Severity.WARNING)
+        results.withdraw("robots")
+        if confirmation.about_robots:
+            copy = "Copy the Line", lambda: QGuiApplication.clipboard().setText(sitemap_line(address))
+            results.post("robots", confirmation.about_robots, [copy], Severity.WARNING)
+
+    def roll_back(self) -> None:
+        def latest(_: object) -> Publication:
+            if publication := History(address).latest() if address else None:
+                return publication
+            raise Refusal("This sitemap has not been published from this computer, or all of that is rolled back.")
+
+        address = self._session.address
+        self._space.run("Rolling back", latest, self._take_back)
+
+    def _take_back(self, publication: Publication) -> None:
+        question = f"Put the site's sitemap back as it was before {publication.when}?"
+        explanation = f"This changes {publication.destination}. The sitemap in this window stays as it is."
+        if messages.ask(self._space.window, question, explanation, [_ROLL_BACK, messages.CANCEL]) == _ROLL_BACK:
+            enter(
+                self._space,
+                "Rolling back",
+                Destination.parse(publication.destination),
+                lambda store, progress: publisher.roll_back(publication, store, progress),
+                self._space.tell,
+            )

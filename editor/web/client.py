@@ -1,0 +1,195 @@
+"""The one way out over HTTP: an honest name, a deadline for every answer, and no cookies."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import urllib3
+
+from editor import __version__
+from editor.formats import limits
+from editor.model import urls
+from editor.model.words import quoted
+from editor.model.work import Cancelled, Progress, unobserved
+from editor.web import connections
+from editor.web.connections import Exchange
+from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
+from editor.web.visits import MOST_CONNECTIONS
+from editor.web.waiting import interruptibly
+
+T = TypeVar("T")
+
+ROBOT_NAME = "SitemapEditor"
+TIMEOUT = 20.0
+MOST_REDIRECTS = 10
+_DOWNLOAD_DEADLINE = 30  # time-outs
+_HEADERS = {"User-Agent": f"{ROBOT_NAME}/{__version__}", "Accept": "*/*", "Accept-Encoding": "gzip"}
+_BLOCK = 2**16
+
+Logins = Mapping[str, tuple[str, str]]  # a user name and password for each origin
+
+
+class Download(NamedTuple):
+    address: str  # after any redirects
+    data: bytes
+
+
+class Client:
+    """Any thread may use it. Closing it cuts every request short."""
+
+    def __init__(self, logins: Logins | None = None, timeout: float | None = None) -> None:
+        self._logins, self._timeout = dict(logins or {}), timeout or TIMEOUT
+        self._adapter = connections.WatchingAdapter(pool_connections=MOST_CONNECTIONS, pool_maxsize=MOST_CONNECTIONS)
+        self._exchanges: set[Exchange] = set()
+        self._addresses_of = cache(connections.addresses_of)
+        self._proxies_for = cache(requests.utils.get_environ_proxies)
+        self.closed = threading.Event()
+
+    def close(self) -> None:
+        self.closed.set()
+        for exchange in self._exchanges.copy():
+            exchange.cut()
+        self._adapter.close()
+
+    @contextmanager
+    def open(
+        self, method: str, url: str, *, named_by: str | None = None, patience: float = 1, **parts: Any
+    ) -> Iterator[requests.Response]:
+        """One request, with no redirect followed. `named_by` is the address that led here, unless the user did.
+
+        All of the answer must come within `patience` time-outs.
+        """
+        request = self._prepared(method, url, parts)
+        host = _host_of(request.url)
+        exchange = Exchange(is_public_only=named_by is not None and not self._is_private(named_by))
+        if exchange.is_public_only and any(map(connections.is_private, self._addresses_of(host))):
+            raise connections.off_limits(host)
+        try:
+            with self._watching(exchange, patience), self._send(request) as response:
+                yield response
+        except (OSError, urllib3.exceptions.HTTPError) as error:
+            if not exchange.is_cut:
+                raise unreachable(host, error) from error
+        if exchange.is_cut:
+            raise Cancelled if self.closed.is_set() else too_slow(host)
+
+    def call(self, method: str, url: str, **parts: Any) -> tuple[int, bytes]:
+        """A request to a service. The parts are those of a `requests.Request`."""
+        with self.open(method, url, patience=3, **parts) as response:
+            return response.status_code, _whole(response, unobserved)
+
+    def download(
+        self, url: str, progress: Progress = unobserved, *, named_by: str | None = None, start: int | None = None
+    ) -> Download:
+        """Follows redirects. With `start`, that many bytes are enough."""
+        headers, patience = {"Cache-Control": "no-cache"}, 1 if start else _DOWNLOAD_DEADLINE
+        for _ in range(MOST_REDIRECTS + 1):
+            with self.open("GET", url, named_by=named_by, patience=patience, headers=headers) as response:
+                target = redirect_of(url, response)
+                if target is None:
+                    _require_success(url, response)
+                    data = _whole(response, progress) if start is None else response.raw.read(start, True)
+            if target is None:
+                return Download(url, data)
+            named_by, url = url, target
+        raise BadStatus("It redirects in a loop.", response.status_code)
+
+    def _prepared(self, method: str, url: str, parts: dict[str, Any]) -> requests.PreparedRequest:
+        origin = urls.origin_of(url)
+        if origin is None:
+            raise OffLimits(f"{quoted(url)} is not an http or https address.")
+        # A login goes to its own origin alone, so no redirect takes it elsewhere.
+        login = ":".join(self._logins.get(origin, ())) or None
+        headers = (
+            _HEADERS | urllib3.make_headers(basic_auth=login, basic_auth_encoding="utf-8") | parts.pop("headers", {})
+        )
+        try:
+            return requests.Request(method, url, headers, **parts).prepare()
+        except ValueError as error:
+            raise OffLimits(f"{quoted(url)} is not a valid address.") from error
+
+    def _is_private(self, url: str) -> bool:
+        addresses = self._addresses_of(_host_of(url))
+        return bool(addresses) and all(map(connections.is_private, addresses))
+
+    def _send(self, request: requests.PreparedRequest) -> requests.Response:
+        """Without a Session, which would read a redirect's whole body, keep cookies and look in `.netrc`."""
+        verify = os.environ.get("REQUESTS_CA_BUNDLE") or True
+        proxies = self._proxies_for(urls.origin_of(request.url) or "")
+        return self._adapter.send(request, stream=True, timeout=self._timeout, verify=verify, proxies=proxies)
+
+    @contextmanager
+    def _watching(self, exchange: Exchange, patience: float) -> Iterator[None]:
+        deadline = threading.Timer(self._timeout * patience, exchange.cut)
+        deadline.daemon = True
+        connections.current_exchange.set(exchange)
+        self._exchanges.add(exchange)
+        try:
+            if self.closed.is_set():
+                raise Cancelled
+            deadline.start()
+            yield
+        finally:
+            deadline.cancel()
+            self._exchanges.discard(exchange)
+
+
+def online(
+    work: Callable[[Client, Progress], T],
+    progress: Progress = unobserved,
+    logins: Logins | None = None,
+    timeout: float | None = None,
+) -> T:
+    """Does the work with a Client of its own. Cancelling ends it at once, whatever the server does."""
+    client = Client(logins, timeout)
+    try:
+        return interruptibly(lambda reported: work(client, reported), progress)
+    finally:
+        client.close()
+
+
+def redirect_of(url: str, response: requests.Response) -> str | None:
+    if not response.is_redirect:
+        return None
+    # Headers come as Latin-1, and browsers read this one as UTF-8.
+    return resolved(url, response.headers["Location"].encode("latin-1").decode(errors="replace"))
+
+
+def resolved(base: str, reference: str) -> str:
+    """The absolute address, without its fragment. One that is past reading stays as it is."""
+    try:
+        return urljoin(base, reference.strip()).partition("#")[0]
+    except ValueError:
+        return reference
+
+
+def _host_of(url: str | None) -> str:
+    try:
+        return urlsplit(url or "").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _require_success(url: str, response: requests.Response) -> None:
+    code = response.status_code
+    if code == 401 and "basic" in response.headers.get("WWW-Authenticate", "").lower():
+        raise NeedsLogin(urls.origin_of(url) or url)
+    if code != 200:
+        meaning = {404: "there is no such file", 410: "the file is gone", 403: "it may keep robots out"}.get(code)
+        raise BadStatus(f"The server answered {code}{f': {meaning}' if meaning else ''}.", code)
+
+
+def _whole(response: requests.Response, progress: Progress) -> bytes:
+    expected = response.raw.length_remaining or 0
+    limits.check_size(expected)
+    blocks, size = [], 0
+    while block := response.raw.read1(_BLOCK, decode_content=True):
+        blocks.append(block)
+        limits.check_size(size := size + len(block))
+        progress(response.raw.tell() / expected if expected else 0)
+    return b"".join(blocks)

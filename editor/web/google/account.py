@@ -1,0 +1,168 @@
+"""Who Search Console is asked as: a person who signed in through the browser, or a service account."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from google.auth import exceptions, transport
+from google.auth.credentials import Credentials
+from google.oauth2 import credentials as personal
+from google.oauth2 import service_account
+
+from editor.formats.unpacking import decode, read_bytes
+from editor.model.words import shortened
+from editor.model.work import Refusal
+from editor.web import vault
+from editor.web.client import Client
+from editor.web.records import VERSION, Record
+
+SCOPE = "https://www.googleapis.com/auth/webmasters"
+_IN_THE_VAULT = "Google Search Console"
+_NOT_A_KEY = "is neither an OAuth client nor a service account's key. Download either from Google Cloud, as JSON."
+
+
+class NeedsSignIn(Refusal):
+    pass
+
+
+class OAuthClient(msgspec.Struct):
+    client_id: str
+    auth_uri: str
+    token_uri: str
+    client_secret: str = ""
+
+
+class Account(Record):
+    """A service account's key stays in its file: it is too long for the keyring of Windows."""
+
+    client: OAuthClient | None = None
+    refresh_token: str = ""
+    key_file: str = ""
+
+    def __repr__(self) -> str:
+        return "Account(…)"
+
+
+def read_credentials(path: Path) -> OAuthClient | Account:
+    """An OAuth client has yet to be signed in with."""
+    content = _json_in(path)
+    if "web" in content:
+        raise Refusal(f"“{path.name}” is a client for a web application. Make one of the type “Desktop app”.")
+    if "installed" not in content:
+        account = Account(key_file=str(path.absolute()))
+        Token(account)
+        return account
+    try:
+        return msgspec.convert(content["installed"], OAuthClient)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"“{path.name}” {_NOT_A_KEY}") from error
+
+
+def recall_account() -> Account | None:
+    try:
+        account = msgspec.json.decode(vault.recall(_IN_THE_VAULT) or "", type=Account)
+    except msgspec.DecodeError:
+        return None
+    return account if account.version <= VERSION else None
+
+
+def keep_account(account: Account) -> bool:
+    return vault.keep(_IN_THE_VAULT, msgspec.json.encode(account).decode())
+
+
+def forget_account() -> None:
+    vault.forget(_IN_THE_VAULT)
+
+
+class Token:
+    """An account's access token, renewed when it is due."""
+
+    def __init__(self, account: Account) -> None:
+        self._credentials = _credentials_of(account)
+        self.robot: str | None = getattr(self._credentials, "service_account_email", None)
+
+    def header(self, client: Client, *, renew: bool = False) -> dict[str, str]:
+        if renew or not self._credentials.valid:
+            try:
+                self._credentials.refresh(_Transport(client))  # type: ignore[no-untyped-call]
+            except exceptions.GoogleAuthError as error:
+                raise self._refusal(error) from error
+        return {"Authorization": f"Bearer {self._credentials.token}"}
+
+    def _refusal(self, error: exceptions.GoogleAuthError) -> Refusal:
+        reason = shortened(str(error.args[0]), 150)
+        if error.retryable:
+            return Refusal(f"Google's sign-in service has trouble ({reason}). Try again later.")
+        if self.robot:
+            return NeedsSignIn(
+                f"Google did not accept the key of {self.robot} ({reason}). "
+                "Check this computer's clock, or make a new key."
+            )
+        return NeedsSignIn(
+            f"Google has ended this sign-in ({reason}). Sign in again. "
+            "While your Cloud project's app is in “Testing”, a sign-in lasts 7 days."
+        )
+
+
+def _json_in(path: Path) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(decode(read_bytes(path)).text.removeprefix("\ufeff"), type=dict[str, Any])
+    except msgspec.DecodeError as error:
+        raise Refusal(f"“{path.name}” {_NOT_A_KEY}") from error
+    except Refusal as refusal:
+        raise NeedsSignIn(f"{path}: {refusal}") from refusal
+
+
+def _credentials_of(account: Account) -> Credentials:
+    if client := account.client:
+        return personal.Credentials(  # type: ignore[no-untyped-call]
+            None,
+            account.refresh_token,
+            token_uri=client.token_uri,
+            client_id=client.client_id,
+            client_secret=client.client_secret,
+        )
+    path = Path(account.key_file)
+    try:
+        made: Credentials = service_account.Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
+            _json_in(path), scopes=[SCOPE]
+        )
+    except (ValueError, TypeError, AttributeError) as error:
+        raise Refusal(f"“{path.name}” {_NOT_A_KEY}") from error
+    return made
+
+
+class _Reply(transport.Response):
+    def __init__(self, status: int, data: bytes) -> None:
+        self._status, self._data = status, data
+
+    @property
+    def status(self) -> int:
+        return self._status
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {}
+
+    @property
+    def data(self) -> bytes:
+        return self._data
+
+
+class _Transport(transport.Request):
+    """Takes google-auth's requests through our Client, with its deadlines and its Cancel."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def __call__(
+        self,
+        url: str,
+        method: str = "GET",
+        body: bytes | None = None,
+        headers: Mapping[str, str] | None = None,
+        timeout: float | None = None,
+        **_: Any,
+    ) -> _Reply:
+        return _Reply(*self._client.call(method, url, data=body, headers=dict(headers or {})))

@@ -1,0 +1,123 @@
+"""The calls of the Search Console API."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
+from typing import Any, Literal, TypeVar
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from editor.model import urls
+from editor.model.pages import Figures
+from editor.model.work import Progress, Refusal
+from editor.web import services
+from editor.web.client import Client
+from editor.web.google import replies
+from editor.web.google.account import Token
+from editor.web.google.errors import refusal_for
+from editor.web.google.replies import IndexStatus, Property, Submitted
+
+R = TypeVar("R", bound=replies.Reply)
+
+ROWS_AT_ONCE = 25_000
+USUAL_DAYS = 28
+MOST_DAYS = 16 * 30  # as far back as Search Console goes
+_MOST_ROWS = 2_000_000
+_TOP_QUERIES = 1000
+
+
+class NoProperty(Refusal):
+    pass
+
+
+def google_day() -> date:
+    """Statistics and quotas go by Pacific time."""
+    return datetime.now(ZoneInfo("America/Los_Angeles")).date()
+
+
+def property_for(properties: Sequence[Property], address: str) -> Property | None:
+    """The verified one with the most rights, and of those the narrowest."""
+    fitting = (one for one in properties if one.covers(address) and "unverified" not in one.permission)
+    rights = {"owner": 2, "full user": 1}
+    return max(
+        fitting, key=lambda one: (rights.get(one.permission, 0), "//" in one.site_url, len(one.site_url)), default=None
+    )
+
+
+class Console:
+    def __init__(self, client: Client, token: Token) -> None:
+        self._client, self._token = client, token
+
+    def properties(self) -> list[Property]:
+        return self._call("GET", "webmasters/v3/sites", replies.Properties).site_entry
+
+    def property_of(self, address: str) -> str:
+        if found := property_for(self.properties(), address):
+            return found.site_url
+        robot = self._token.robot
+        advice = f"If it is one, add {robot} to its users." if robot else "Add and verify it first."
+        raise NoProperty(f"{urls.origin_of(address)} is not among this account's Search Console properties. {advice}")
+
+    def sitemaps(self, site: str) -> list[Submitted]:
+        return self._call("GET", _path(site, "sitemaps"), replies.Sitemaps).sitemap
+
+    def submit(self, site: str, address: str) -> None:
+        self._call("PUT", _path(site, "sitemaps", address), replies.Reply)
+
+    def remove(self, site: str, address: str) -> None:
+        self._call("DELETE", _path(site, "sitemaps", address), replies.Reply)
+
+    def inspect(self, site: str, url: str) -> IndexStatus:
+        body = {"siteUrl": site, "inspectionUrl": url}
+        reply = self._call("POST", "v1/urlInspection/index:inspect", replies.Inspected, body)
+        return reply.inspection_result.index_status_result
+
+    def pages(self, site: str, days: int, progress: Progress) -> dict[str, Figures]:
+        """A page's sections, which Google lists with their #fragments, count for the page."""
+        totals: dict[str, Figures] = {}
+        for url, new in self._all_pages(site, days, progress):
+            old = totals.get(page := url.partition("#")[0])
+            if old and (shown := old.impressions + new.impressions):
+                position = (old.position * old.impressions + new.position * new.impressions) / shown
+                new = Figures(old.clicks + new.clicks, shown, position)
+            totals[page] = new
+        return totals
+
+    def queries(self, site: str, days: int, page: str | None = None) -> dict[str, Figures]:
+        """The top ones, of the site or of one page."""
+        only = [{"filters": [{"dimension": "page", "operator": "equals", "expression": page}]}] if page else []
+        return dict(self._rows(site, days, "query", rowLimit=_TOP_QUERIES, dimensionFilterGroups=only))
+
+    def _all_pages(self, site: str, days: int, progress: Progress) -> Iterator[tuple[str, Figures]]:
+        start = 0
+        while start < _MOST_ROWS and (rows := self._rows(site, days, "page", rowLimit=ROWS_AT_ONCE, startRow=start)):
+            start += len(rows)
+            progress(start / (start + ROWS_AT_ONCE))
+            yield from rows
+
+    def _rows(self, site: str, days: int, by: Literal["page", "query"], **more: Any) -> list[tuple[str, Figures]]:
+        last = google_day() - timedelta(1)
+        body = {"startDate": str(last - timedelta(days - 1)), "endDate": str(last), "dimensions": [by], **more}
+        rows = self._call("POST", _path(site, "searchAnalytics", "query"), replies.Rows, body).rows
+        return [("".join(row.keys), Figures(round(row.clicks), round(row.impressions), row.position)) for row in rows]
+
+    def _call(self, method: str, path: str, kind: type[R], body: dict[str, Any] | None = None) -> R:
+        url = f"{services.address_of('GOOGLE_API')}/{path}"
+        code, reply = self._client.call(method, url, json=body, headers=self._token.header(self._client))
+        if code == 401:
+            code, reply = self._client.call(
+                method, url, json=body, headers=self._token.header(self._client, renew=True)
+            )
+        if not 200 <= code < 300:
+            raise refusal_for(code, reply, path, self._token.robot)
+        try:
+            return msgspec.json.decode(reply.strip() or b"{}", type=kind, strict=False)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise Refusal(
+                "Search Console's answer can't be read. A proxy or a sign-in page may be in the way."
+            ) from error
+
+
+def _path(site: str, *parts: str) -> str:
+    return "/".join(["webmasters/v3/sites", *(quote(part, safe="") for part in (site, *parts))])

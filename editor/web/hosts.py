@@ -1,0 +1,61 @@
+"""Good manners toward one host: few connections, a pause when it asks for one, and an end when it stays silent."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+from editor.model.work import Cancelled
+from editor.web.signals import header_date
+
+FIRST_PAUSE = 1.0
+_LONGEST_PAUSE = 120
+_MOST_FAILURES = 20  # in a row
+
+
+class GivenUp(Exception):
+    """The host's other pages are left for a later check."""
+
+
+class Host:
+    def __init__(self, name: str, connections: int, stopped: threading.Event) -> None:
+        self.name, self._stopped = name, stopped
+        self.given_up = ""  # why
+        self._connections = threading.Semaphore(connections)
+        self._quiet_until = 0.0
+        self._failures = 0
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with self._connections:
+            while not self.given_up and (left := self._quiet_until - time.monotonic()) > 0:
+                if self._stopped.wait(left):
+                    raise Cancelled
+            if self.given_up:
+                raise GivenUp
+            yield
+
+    def back_off(self, retry_after: str | None, attempt: int) -> None:
+        pause = _seconds_in(retry_after or "")
+        pause = FIRST_PAUSE * 2**attempt if pause is None else pause
+        if pause > _LONGEST_PAUSE:
+            self.given_up = f"{self.name} asks to be left alone for {round(pause / 60):,} minutes."
+        else:
+            self._quiet_until = max(self._quiet_until, time.monotonic() + pause)
+
+    def note_answer(self) -> None:
+        self._failures = 0
+
+    def note_failure(self, reason: str) -> None:
+        self._failures += 1
+        if self._failures >= _MOST_FAILURES and not self.given_up:
+            self.given_up = f"{_MOST_FAILURES} pages in a row failed on {self.name}. {reason}"
+
+
+def _seconds_in(retry_after: str) -> float | None:
+    """The header gives seconds or a date."""
+    if retry_after.strip().isdecimal():
+        return int(retry_after.strip()[:9])
+    date = header_date(retry_after)
+    return (date - datetime.now(UTC)).total_seconds() if date else None

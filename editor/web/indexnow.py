@@ -1,0 +1,104 @@
+"""IndexNow, which tells Bing, Naver, Yandex and others of pages that changed."""
+
+import re
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from editor.model import urls
+from editor.model.words import counted
+from editor.model.work import Progress, Refusal, batches
+from editor.operations.comparing import Difference
+from editor.web import services, vault
+from editor.web.client import Client
+from editor.web.failures import BadStatus
+
+_PER_REQUEST = 10_000
+_REFUSALS = {
+    400: "IndexNow could not read the request. Look for malformed URLs in the sitemap.",
+    403: "IndexNow did not accept the key. Check that the key file can be fetched, and that robots may read it.",
+    422: "IndexNow says that the URLs are not on the key's host, or that the key is malformed.",
+    429: "IndexNow has had too many requests from you. Try again later.",
+}
+_NOT_VERIFIED_YET = "IndexNow is still checking the new key, which can take some hours. Try again later."
+
+
+class KeyFileMissing(Refusal):
+    pass
+
+
+class Announced(NamedTuple):
+    pages: list[str]
+    message: str
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def checked_key(text: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z0-9-]{8,128}", key := text.strip()):
+        raise Refusal("An IndexNow key has 8 to 128 letters, digits and hyphens.")
+    return key
+
+
+def key_file(key: str) -> dict[str, bytes]:
+    return {f"{key}.txt": key.encode()}
+
+
+def recall_key(address: str) -> str | None:
+    return vault.recall(_key_name(address))
+
+
+def keep_key(address: str, key: str) -> bool:
+    return vault.keep(_key_name(address), key)
+
+
+def changed_pages(differences: Iterable[Difference]) -> list[str]:
+    """A new priority or frequency is no news of the page itself."""
+    news = (one for one in differences if one.kind != "changed" or one.fields.keys() & {"lastmod", "extensions"})
+    return list(dict.fromkeys(entry.loc for one in news for entry in (one.old, one.new) if entry and entry.loc))
+
+
+def announce(client: Client, address: str, key: str, pages: Sequence[str], progress: Progress) -> Announced:
+    """For the site of the sitemap at `address`."""
+    location = _find_key_file(client, address, key)
+    folder = urls.folder_of(location)
+    covered = [page for page in pages if urls.is_within(_as_https(page), _as_https(folder))]
+    if not covered:
+        raise Refusal(f"None of the URLs is under {folder}, which is all that the key covers.")
+    site = urls.split(urls.plain(address))
+    codes = set()
+    for batch in batches(covered, progress, _PER_REQUEST):
+        body = {"host": site and site.host, "key": key, "keyLocation": location, "urlList": list(batch)}
+        headers = {"Content-Type": "application/json; charset=utf-8"}
+        code, reply = client.call("POST", services.address_of("INDEXNOW"), json=body, headers=headers)
+        if code == 403 and b"SiteVerificationNotCompleted" in reply:
+            raise Refusal(_NOT_VERIFIED_YET)
+        if code not in (200, 202):
+            raise Refusal(_REFUSALS.get(code, f"IndexNow answered {code}. Try again later."))
+        codes.add(code)
+    said = [f"IndexNow received {counted(len(covered), 'URL')}."]
+    said += ["It has yet to check the key."] * (202 in codes)
+    said += [f"Left out {counted(left, 'URL')} outside {folder}."] if (left := len(pages) - len(covered)) else []
+    return Announced(covered, " ".join(said))
+
+
+def _as_https(url: str) -> str:
+    """One key covers http and https alike."""
+    return re.sub(r"\Ahttp:", "https:", url)
+
+
+def _find_key_file(client: Client, address: str, key: str) -> str:
+    """At the site's root it covers every page, and beside the sitemap those of that folder."""
+    for folder in dict.fromkeys([f"{urls.origin_of(address)}/", urls.folder_of(address)]):
+        try:
+            if client.download(f"{folder}{key}.txt", start=1024).data.decode("utf-8-sig", "replace").strip() == key:
+                return f"{folder}{key}.txt"
+        except BadStatus:
+            continue
+    raise KeyFileMissing(f"The key file is not on the site yet. It belongs in {urls.folder_of(address)}.")
+
+
+def _key_name(address: str) -> str:
+    return f"IndexNow key for {(urls.origin_of(address) or '').partition('://')[2]}"

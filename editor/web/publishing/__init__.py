@@ -1,0 +1,1 @@
+"""Putting a sitemap on its site, and taking that back."""

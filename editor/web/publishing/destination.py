@@ -1,0 +1,111 @@
+"""Where a sitemap is published to, and the questions that getting there can raise."""
+
+import base64
+import hashlib
+import os
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, Self
+from urllib.parse import quote, unquote, urlsplit
+
+from editor.model.words import quoted
+from editor.model.work import Refusal
+
+Protocol = Literal["folder", "sftp", "ftps"]
+PORTS: dict[Protocol, int] = {"sftp": 22, "ftps": 21}
+_EXAMPLE = "a folder, sftp://user@host/folder or ftps://user@host/folder"
+
+
+@dataclass(frozen=True)
+class Destination:
+    """It holds no secret, so it may be stored."""
+
+    protocol: Protocol
+    folder: str  # on a server, from the user's home unless it begins with a slash
+    host: str = ""
+    port: int = 0
+    user: str = ""
+
+    def __post_init__(self) -> None:
+        if not (self.host + self.user + self.folder).isprintable():
+            raise Refusal("The destination holds a line break or another invisible character.")
+        if self.protocol == "folder" and not self.folder:
+            raise Refusal("Choose the folder that the site is served from.")
+        if self.protocol != "folder" and not (self.host and self.user):
+            raise Refusal("Give the server's name and the user name.")
+
+    @classmethod
+    def local(cls, folder: str) -> Self:
+        return cls("folder", folder and str(Path(os.path.expanduser(folder)).absolute()))  # noqa: PTH111 (it never raises)
+
+    @classmethod
+    def remote(cls, protocol: Protocol, server: str, user: str, folder: str) -> Self:
+        """The server may have a port, and may have been pasted with its scheme."""
+        server = server.strip().rpartition("://")[2].rstrip("/")
+        if re.search(r"[@/?#\s]", server):
+            raise Refusal("Give the server's name alone, such as example.com.")
+        return replace(cls.parse(f"{protocol}://{quote(user, safe='')}@{server}"), folder=folder.removeprefix("~/"))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if "://" not in text:
+            return cls.local(text)
+        try:
+            url = urlsplit(text)
+            port = url.port
+        except ValueError as error:
+            raise Refusal(f"The destination is malformed. Give {_EXAMPLE}.") from error
+        if url.password is not None:
+            raise Refusal("Leave the password out of the destination. It is asked for, or comes from the keyring.")
+        protocol = next((protocol for protocol in PORTS if protocol == url.scheme), None)
+        if protocol is None:
+            why = ", which sends the password unprotected," * (url.scheme == "ftp")
+            raise Refusal(f"Publishing by {quoted(url.scheme)}{why} is not offered. Give {_EXAMPLE}.")
+        path = unquote(url.path)
+        folder = path[3:] if f"{path}/".startswith("/~/") else path
+        return cls(protocol, folder, url.hostname or "", port or PORTS[protocol], unquote(url.username or ""))
+
+    def __str__(self) -> str:
+        if self.protocol == "folder":
+            return self.folder
+        return self.account + quote(self.folder if self.folder.startswith("/") else f"/~/{self.folder}")
+
+    @property
+    def server(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return host if self.port == PORTS.get(self.protocol) else f"{host}:{self.port}"
+
+    @property
+    def account(self) -> str:
+        return f"{self.protocol}://{quote(self.user, safe='')}@{self.server}"
+
+
+@dataclass(frozen=True)
+class Access:
+    password: str | None = field(default=None, repr=False)  # or the key file's passphrase
+    key_file: str = ""
+    fingerprint: str = ""  # of a host key or certificate that the user has accepted
+
+
+class NeedsPassword(Refusal):
+    pass
+
+
+class Untrusted(Refusal):
+    """Only the user can say whether this is the right server. Nothing has been sent to it."""
+
+    def __init__(self, reason: str, fingerprint: str, *, has_changed: bool) -> None:
+        super().__init__(f"{reason} Its fingerprint is {fingerprint}.")
+        self.fingerprint, self.has_changed = fingerprint, has_changed
+
+
+def fingerprint_of(key: bytes) -> str:
+    """As `ssh-keygen -l` shows it."""
+    return "SHA256:" + base64.b64encode(hashlib.sha256(key).digest()).decode().rstrip("=")
+
+
+def password_refusal(destination: Destination, access: Access) -> NeedsPassword:
+    if access.password is None:
+        return NeedsPassword(f"{destination.server} needs the password of {destination.user}.")
+    return NeedsPassword(f"{destination.server} did not accept that password for {destination.user}.")

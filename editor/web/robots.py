@@ -1,0 +1,47 @@
+"""A site's robots.txt."""
+
+from dataclasses import dataclass
+
+from protego import Protego
+
+from editor.model import urls
+from editor.model.work import Refusal
+from editor.web.client import Client, resolved
+from editor.web.failures import BadStatus, NeedsLogin
+
+_READ = 500 * 1024  # as much as Google reads
+
+
+@dataclass(frozen=True)
+class Robots:
+    address: str
+    rules: Protego
+    trouble: Refusal | None = None  # why it could not be read. A site may well have none, which is no trouble.
+
+    @property
+    def sitemaps(self) -> list[str]:
+        return list(dict.fromkeys(resolved(self.address, sitemap) for sitemap in self.rules.sitemaps))
+
+    def allows(self, url: str, robot: str) -> bool:
+        return self.rules.can_fetch(url, robot)
+
+    def names(self, sitemap: str) -> bool:
+        """In full, since search engines ignore a relative address."""
+        return urls.plain(sitemap) in map(urls.plain, self.rules.sitemaps)
+
+
+def fetch_robots(client: Client, url: str, named_by: str | None = None) -> Robots:
+    """The one that governs this URL."""
+    address = f"{urls.origin_of(url)}/robots.txt"
+    try:
+        data = client.download(address, named_by=named_by, start=_READ).data
+    except NeedsLogin:
+        return Robots(address, Protego.parse(""))
+    except Refusal as refusal:
+        has_none = isinstance(refusal, BadStatus) and refusal.code < 500 and refusal.code != 429
+        return Robots(address, Protego.parse(""), None if has_none else refusal)
+    return Robots(address, Protego.parse(data.decode("utf-8-sig", "replace")))  # Protego misreads a byte order mark
+
+
+def sitemap_line(address: str) -> str:
+    return f"Sitemap: {address}"

@@ -1,0 +1,43 @@
+"""Which pages a check will ask, and of which hosts. This needs no network."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from editor.model import urls
+from editor.model.pages import STATE_TITLES, Answer, State
+from editor.model.words import counted
+
+USUAL_CONNECTIONS = 4
+MOST_CONNECTIONS = 32
+_HOSTS_NAMED = 8
+
+
+def to_check(locs: Iterable[str | None], known: Mapping[str, Answer]) -> list[str]:
+    """Each web address once, but for those with a known answer. Those that gave none last time come last."""
+    wanted = [loc for loc in dict.fromkeys(locs) if loc and urls.origin_of(loc)]
+    again = [loc for loc in wanted if loc in known and known[loc].state in ("unknown", "server-error")]
+    return [loc for loc in wanted if loc not in known] + again
+
+
+def host_name(url: str) -> str:
+    return (urls.origin_of(url) or "").partition("://")[2]
+
+
+def announcement(pages: list[str], most_named: int | None = _HOSTS_NAMED) -> str:
+    hosts = Counter(map(host_name, pages))
+    named = [f"{host} ({counted(count, 'page')})" for host, count in hosts.most_common(most_named)]
+    more = f" and {counted(len(hosts) - len(named), 'more host')}" if len(hosts) > len(named) else ""
+    return f"This will contact {', '.join(named)}{more}, and any host that a page redirects to."
+
+
+def wanting_a_login(answers: Mapping[str, Answer]) -> str | None:
+    """The origin whose every page asked for a password."""
+    codes: dict[str | None, set[int | None]] = {}
+    for url, answer in answers.items() if any(answer.code == 401 for answer in answers.values()) else ():
+        codes.setdefault(urls.origin_of(url), set()).add(answer.code)
+    return next((origin for origin, seen in codes.items() if seen - {None} == {401}), None)
+
+
+def summary(states: Counter[State]) -> str:
+    parts = [f"{title}: {states[state]:,}" for state, title in STATE_TITLES.items() if states[state]]
+    return f"Checked {counted(states.total(), 'page')}. {'. '.join(parts)}".strip() + "." * bool(parts)

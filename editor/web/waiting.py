@@ -1,0 +1,46 @@
+"""Waiting for the network in a way that Cancel ends at once, even during a name lookup."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from editor.model.work import Cancelled, Progress
+
+T = TypeVar("T")
+
+_HEARTBEAT = 0.03
+
+
+def in_a_thread(work: Callable[[], T]) -> "Future[T]":
+    """Unlike an executor's, the thread doesn't keep the program from ending."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def interruptibly(work: Callable[[Progress], T], progress: Progress) -> T:
+    """Work that is cancelled is left behind, and stops at its next report."""
+    done = 0.0
+    is_left = False
+
+    def report(fraction: float) -> None:
+        nonlocal done
+        if is_left:
+            raise Cancelled
+        done = fraction
+
+    future = in_a_thread(lambda: work(report))
+    try:
+        while wait([future], _HEARTBEAT).not_done:
+            progress(done)
+    finally:
+        is_left = True
+    return future.result()

@@ -1,0 +1,62 @@
+import pytest
+
+from editor.checks import live_rules
+from editor.checks.checker import Checker
+from editor.checks.fixing import fix_change
+from editor.model.edits import set_values
+from editor.model.pages import STATE_TITLES, Answer
+from tests.support import SITE, document_of, entry, paths_of
+
+
+def flagged(checker):
+    return {rule.name: checker.rows_with(rule) for rule in live_rules.RULES if rule in checker.counts()}
+
+
+def fixed(checker, rule, rows=None):
+    checker.apply(fix_change(checker, rule, rule.fixes[0], rows))
+    return paths_of(checker.document)
+
+
+def moved_to(path, state="redirect"):
+    return Answer(state, 301, target=SITE + path)
+
+
+@pytest.mark.parametrize("state", STATE_TITLES)
+def test_an_answer_flags_its_rows_for_as_long_as_they_have_that_url(state):
+    checker = Checker(document_of("/a", "/b", "/a"))
+    checker.learn({f"{SITE}/a": Answer(state)})
+    name = state != "ok" and live_rules.OF_STATE[state].name
+    assert flagged(checker) == flagged(checker.trial()) == ({name: [0, 2]} if name else {})
+    checker.apply(set_values(checker.document, [0, 1], "loc", [f"{SITE}/c", f"{SITE}/a"]))
+    assert flagged(checker) == ({name: [1, 2]} if name else {})
+    checker.learn({f"{SITE}/a": Answer("ok")})
+    assert not flagged(checker)
+
+
+@pytest.mark.parametrize("state", ["redirect", "canonical"])
+def test_using_the_target_makes_no_duplicate_and_loses_no_page(state):
+    targets = {"/a": "/new", "/b": "/new", "/c": "/listed", "/x": "/y", "/y": "/x"}
+    answers = {SITE + path: moved_to(target, state) for path, target in targets.items()}
+    rule, paths = live_rules.OF_STATE[state], (*targets, "/listed")
+    assert fixed(Checker(document_of(*paths), answers=answers), rule) == ["/new", "/y", "/x", "/listed"]
+    assert fixed(Checker(document_of(*paths), answers=answers), rule, [1])[:2] == ["/a", "/new"]
+
+
+def test_the_date_is_taken_from_the_header_only_where_that_is_news():
+    dates = {"/a": None, "/b": "2024-04-30", "/c": "2024-05-01", "/d": "2025-01-01"}
+    served = "2024-05-01T23:00:00+00:00"
+    answers = {SITE + path: Answer("ok", 200, modified=served) for path in dates}
+    checker = Checker(document_of(*(entry(*pair) for pair in dates.items())), answers=answers)
+    fixed(checker, live_rules.OUTDATED)
+    assert [one.lastmod for one in checker.document.entries] == [served, served, "2024-05-01", "2025-01-01"]
+    assert not flagged(checker)
+
+
+def test_the_public_address_sets_the_scope():
+    inside = ("/café/a", "https://SHOP.test:443/caf%c3%a9/", entry("relative"))
+    checker = Checker(document_of(*inside, "/cafés", "/", "http://shop.test/café/a", "https://www.shop.test/café/a"))
+    assert not flagged(checker)
+    checker.relocate(f"{SITE}/caf%C3%A9/sitemap.xml")
+    assert flagged(checker) == {"url-out-of-scope": [3, 4, 5, 6]}
+    checker.relocate(None)
+    assert not flagged(checker)

@@ -1,0 +1,179 @@
+import io
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from editor.cli.main import main
+from tests.servers.sftp import PASSWORD
+from tests.servers.site import html, page, redirect, slow
+from tests.support import SITE, entry, index_of, sitemap
+
+ON_LOOPBACK = ("--ignore", "url-local-host")
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    def cli(*arguments, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        return main(list(map(str, arguments))), *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    return cli
+
+
+@pytest.fixture
+def shop(site):
+    site.pages |= {"/a": html(), "/new": html(), "/old": redirect("/new"), "/busy": page(403)}
+    Path("in.xml").write_text(site.own(sitemap("/a", "/old", "/gone", "/busy")))
+    return site
+
+
+def test_an_address_is_read_like_a_file(cli, site):
+    site.put("sitemap.xml", index_of("maps/a.xml"))
+    site.put("maps/a.xml", sitemap("/maps/a?x&y", "/b"))
+    code, out, _ = cli("check", site.url, *ON_LOOPBACK)
+    assert code == 1
+    assert [line.split(": ")[:2] for line in out.splitlines()] == [
+        [f"{site.url}/maps/a.xml:4", "repair bare-ampersand"],
+        [f"{site.url}/maps/a.xml:6", "warning url-out-of-scope"],
+    ]
+    assert cli("convert", site.url, "--to", "txt", "-o", "-")[1] == f"{site.url}/maps/a?x&y\n{site.url}/b\n"
+    assert cli("convert", f"{site.url}/sitemap.xml", "-o", "-")[1] == site.own(index_of("maps/a.xml"))
+    assert cli("check", f"{site.url}/none.xml")[::2] == (
+        2,
+        f"sitemap-cli: {site.url}/none.xml: The server answered 404: there is no such file.\n",
+    )
+
+
+def test_a_file_causes_no_request_without_the_flag(cli, shop):
+    assert "url-out-of-scope" in cli("check", "in.xml", "--public-url", f"{shop.url}/maps/sitemap.xml")[1]
+    assert cli("check", "in.xml", "--connections", "2")[0] == 2
+    assert not shop.requests
+
+
+def test_check_live(cli, shop):
+    code, out, said = cli("check", "in.xml", "--live", "--json", *ON_LOOPBACK)
+    report = json.loads(out)
+    assert code == 1
+    assert said.startswith(f"This will contact {shop.url[7:]} (4 pages)")
+    assert [(one["row"], one["rule"]) for one in report["problems"]] == [
+        (2, "page-redirects"),
+        (3, "page-dead"),
+        (4, "page-not-checked"),
+    ]
+    assert [(one["state"], one["code"]) for one in report["pages"]] == [
+        ("ok", 200),
+        ("redirect", 301),
+        ("dead", 404),
+        ("unknown", 403),
+    ]
+    assert cli("check", "in.xml", "--live", "--where", "path:/a")[0] == 0
+
+
+def test_fix_live_spares_what_could_not_be_checked(cli, shop):
+    out = cli("fix", "in.xml", "--live", "--unsafe", "-o", "-", *ON_LOOPBACK)[1]
+    assert out == shop.own(sitemap("/a", "/new", "/busy"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal")
+def test_a_check_is_stopped_and_continued(cli, shop):
+    def interrupt(request):
+        process.send_signal(signal.SIGINT)
+        slow(60)(request)
+
+    flags = ["check", "in.xml", "--live", "--connections", "1", "--resume", "answers.json"]
+    shop.pages["/gone"] = interrupt
+    start = "import signal, sys, editor.cli.main as m; signal.signal(2, signal.default_int_handler); sys.exit(m.main())"
+    with subprocess.Popen([sys.executable, "-c", start, *flags], stdout=subprocess.PIPE, text=True) as process:
+        assert "page-redirects" in process.communicate()[0]
+    assert process.returncode == 130
+    del shop.pages["/gone"], shop.requests[:]
+    assert "Checked 4 pages" in cli(*flags)[2]
+    assert shop.paths == ["/robots.txt", "/gone", "/busy"]
+    assert cli(*flags[:-1], "in.xml")[0] == 2
+    assert Path("in.xml").read_text().startswith("<?xml")
+
+
+def test_publish_announce_and_roll_back(cli, shop, server, engines, secrets, home):
+    address = shop.put("sitemap.xml", sitemap("/a", "/left"))
+    publish = ("publish", "in.xml", server.url, "--public-url", address)
+    code, out, said = cli(*publish, "--dry-run")
+    assert (code, out.splitlines()[-1], "3 added, 1 removed" in said) == (0, f"removed {shop.url}/left", True)
+    assert "--yes" in cli(*publish)[2]
+    assert server.fingerprint in cli(*publish, "--yes")[2]
+    entering = ("--fingerprint", server.fingerprint)
+    assert "--password-stdin" in cli(*publish, "--yes", *entering)[2]
+    code, _, said = cli(*publish, "--yes", *entering, "--password-stdin", "--remember", typed=f"{PASSWORD}\n")
+    assert (code, "serves what was published" in said, f"Sitemap: {address}" in said) == (0, True, True)
+    assert (shop.folder / "sitemap.xml").read_text() == Path("in.xml").read_text()
+
+    assert "no IndexNow key yet" in cli("announce", address)[2]
+    assert "received 4 URLs" in cli("announce", address, "--publish-key", server.url, *entering)[2]
+    assert "No page has changed" in cli("announce", address)[2]
+    (heard,) = engines.heard()
+    assert heard["urlList"] == [shop.url + path for path in ("/old", "/gone", "/busy", "/left")]
+    assert sorted(secrets.values()) == sorted([PASSWORD, heard["key"]])
+    stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert not any(secret.encode() in stored for secret in secrets.values())
+
+    assert cli("rollback", address, "--yes", *entering)[0] == 0
+    assert (shop.folder / "sitemap.xml").read_text() == shop.own(sitemap("/a", "/left"))
+    assert cli("announce", address, "--dry-run")[1].split() == heard["urlList"]
+    assert "nothing to roll back" in cli("rollback", address, "--yes")[2]
+
+
+def test_publish_says_when_the_site_serves_something_else(cli, shop, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    publish = ("publish", "in.xml", "elsewhere", "--public-url", f"{shop.url}/sitemap.xml", "--yes")
+    code, _, said = cli(*publish)
+    assert (code, "Check that the folder" in said) == (1, True)
+    Path("in.xml").write_text(sitemap("/a b"))
+    assert "--force" in cli(*publish)[2]
+
+
+def test_announce_since_an_older_file(cli, shop, engines):
+    address, key = shop.put("sitemap.xml", sitemap("/a", "/old", "/busy")), "my-own-key"
+    shop.put(f"{key}.txt", key)
+    assert cli("announce", address, "--since", "in.xml", "--key-stdin", typed=key)[0] == 0
+    assert engines.heard()[0]["urlList"] == [f"{shop.url}/gone"]
+
+
+def test_google(cli, google, tmp_path):
+    address = f"{SITE}/sitemap.xml"
+    Path("in.xml").write_text(sitemap("/a", "/b"))
+    google.figures = {
+        f"{SITE}/a": (5, 50, 1.25),
+        f"{SITE}/c": (2, 9, 3),
+        f"{SITE}/d": (0, 9, 3),
+        "https://m.shop.test/": (9, 9, 1),
+    }
+    google.queries = {None: {"=shoes()": (5, 50, 2)}}
+    assert (
+        f"{google.url}/console/sitemaps?resource_id=https%3A%2F%2Fshop.test%2F" in cli("google", "submit", address)[2]
+    )
+    assert cli("google", "sign-in", google.key_file(tmp_path))[0] == 0
+    for arguments, lines in {
+        ("properties",): ["sc-domain:shop.test,owner"],
+        ("submit", address): [],
+        ("sitemaps", "shop.test"): [f"{address},Pending,0,0,,2026-03-02T10:00:00.000Z,"],
+        ("remove", address): [],
+        ("inspect", "in.xml", "--where", "path:/a"): [f"{SITE}/a,Yes,Submitted and indexed,2026-03-01,"],
+        ("pages", "in.xml", "--missing"): [f"{SITE}/c,2,9,3.0"],
+        ("queries", SITE, "--days", "7"): ["'=shoes(),5,50,2.0"],
+    }.items():
+        code, out, _ = cli("google", *arguments)
+        assert (code, out.splitlines()[1:]) == (0, lines)
+    assert not google.sitemaps
+    assert cli("google", "priorities", "in.xml", "-o", "-")[1] == sitemap(entry("/a", priority="1.0"), "/b")
+    assert f"{google.url}/console/welcome" in cli("google", "submit", "https://other.test/sitemap.xml")[2]
+    assert cli("google", "sign-out")[0] == 0
+    assert "Not signed in" in cli("google", "properties")[2]
+
+
+def test_google_without_a_keyring(cli, google, tmp_path, no_keyring):
+    assert "--credentials" in cli("google", "sign-in", google.key_file(tmp_path))[2]
+    assert cli("google", "properties", "--credentials", "key.json")[0] == 0
