@@ -5,14 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
 from editor.checks.duplicates import Duplicates
+from editor.checks.rule import Context, Rule, Subject
 from editor.model.entry import Entry, column
 from editor.model.extensions import targets_of
 
 
 class Alternates:
-    def __init__(self, urls: Duplicates) -> None:
+    subject: Subject = "links"
+
+    def __init__(self, urls: Duplicates, no_self: Rule, no_return: Rule) -> None:
         self.unreturned: set[int] = set()  # ids of entries with a link to a listed page that doesn't link back
         self.selfless: set[int] = set()
+        self.hits = {no_self: self.selfless, no_return: self.unreturned}
         self._urls = urls
         self._pages: dict[int, tuple[str | None, frozenset[str]]] = {}  # id -> its URL, and those it links to
         self._inbound: dict[str, set[int]] = defaultdict(set)
@@ -31,11 +35,7 @@ class Alternates:
     def listing(self, loc: str) -> set[int]:
         return self._urls.sharing(loc)
 
-    def clear(self) -> None:
-        for known in (self.unreturned, self.selfless, self._pages, self._inbound):
-            known.clear()
-
-    def add(self, entries: Sequence[Entry]) -> None:
+    def add(self, entries: Sequence[Entry], _: Context) -> None:
         for entry in compress(entries, column(entries, "extensions")):
             if targets := targets_of(entry):
                 self._pages[entry.id] = entry.loc, targets

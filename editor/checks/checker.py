@@ -1,47 +1,57 @@
 """A Document's problems, kept up to date from each Change at a cost that follows the Change's size."""
 
+import copy
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import compress
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
 
-from editor.checks import date_rules, extension_rules, hreflang_rules, live_rules, structure_rules, url_rules
+from editor.checks import date_rules, index_rules, live_rules, structure_rules, url_rules
 from editor.checks.alternates import Alternates
 from editor.checks.answers import Answers
 from editor.checks.catalogue import RULES
 from editor.checks.duplicates import Duplicates
-from editor.checks.rule import Context, FileFacts, Rule, Severity, Subject
-from editor.formats.sites import locate
+from editor.checks.hreflang_rules import NO_RETURN, NO_SELF
+from editor.checks.rule import Context, FileFacts, Rule, Subject
+from editor.checks.watches import EntryWatch, ExtensionWatch, TallyWatch, ValueWatch, Watch
+from editor.formats.addresses import locate
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
-from editor.model.entry import Entry, Part, column
-from editor.model.extensions import Extensions, count_of
+from editor.model.entry import Entry, Part
 from editor.model.pages import Answer
-from editor.model.protocol import FIELDS, Field, Kind
+from editor.model.protocol import FIELDS, Field
+from editor.model.severity import Severity
 from editor.model.urls import guess_site
-from editor.model.work import Progress, unobserved
+from editor.model.work import Progress, batches, stage, unobserved
 
-# Each subject, with the parts of an entry that it depends on.
-_SUBJECTS: dict[Subject, tuple[Part, ...]] = {
-    **{field: (field,) for field in FIELDS},
-    "gap": ("gap",),
-    "entry": (*FIELDS, "layout"),
-    "extensions": ("loc", "extensions", "layout"),
-    "listing": ("loc",),
-    "links": ("loc", "extensions"),
-    "scope": ("loc", "file"),
-    "page": ("loc", "lastmod"),
-}
-_SCREENS: dict[Subject, Callable[[Iterable[str | None], Context], set[str]]] = {
-    "loc": url_rules.suspects,
-    "lastmod": date_rules.suspects,
-}
 _FEWEST_TO_COMPARE = 3
 
 
 class Fault(NamedTuple):
     rule: Rule
     subject: Subject
+
+
+class _Watched(NamedTuple):
+    parts: tuple[Part, ...]  # of an entry, that it depends on
+    start: Callable[["Checker"], Watch]
+
+
+_WATCHED: dict[str, _Watched] = {
+    "urls": _Watched(("loc",), lambda checker: ValueWatch("loc", checker.rules, url_rules.suspects)),
+    "duplicates": _Watched(("loc",), lambda _: Duplicates()),
+    "lastmod": _Watched(("lastmod",), lambda checker: TallyWatch("lastmod", checker.rules, date_rules.suspects)),
+    "changefreq": _Watched(("changefreq",), lambda checker: ValueWatch("changefreq", checker.rules)),
+    "priority": _Watched(("priority",), lambda checker: TallyWatch("priority", checker.rules)),
+    "gap": _Watched(("gap",), lambda checker: ValueWatch("gap", checker.rules)),
+    "entry": _Watched(
+        (*FIELDS, "layout"), lambda checker: EntryWatch("entry", checker.rules, structure_rules.suspects)
+    ),
+    "extensions": _Watched(("loc", "extensions", "layout"), lambda checker: ExtensionWatch(checker.rules)),
+    "listing": _Watched(("loc",), lambda checker: EntryWatch("listing", checker.rules, index_rules.suspects)),
+    "links": _Watched(("loc", "extensions"), lambda checker: Alternates(checker.duplicates, NO_SELF, NO_RETURN)),
+    "scope": _Watched(("loc", "file"), lambda checker: EntryWatch("scope", checker.rules, live_rules.suspects)),
+    "answers": _Watched(("loc", "lastmod"), lambda checker: Answers(checker.answers_by_url)),
+}
 
 
 class Checker:
@@ -56,70 +66,66 @@ class Checker:
         """Without a `site`, it is guessed from the URLs, anew whenever they change."""
         self.document, self.chosen_site, self.ignored = document, site, frozenset(ignored)
         self.site = site or guess_site(document.entries)
-        self.rules = [rule for rule in RULES if rule.name not in ignored]
-        self.duplicates = Duplicates()
-        self.alternates = Alternates(self.duplicates)
-        self.answers = Answers(answers or {})
+        self.rules: list[Rule] = [rule for rule in RULES if rule.name not in ignored]
+        self.answers_by_url: dict[str, Answer] = dict(answers or {})
         self._counts: Counter[Rule] | None = None
-        self._news: Counter[int] = Counter()  # by file
-        self._tallies: dict[Field, Counter[str | None]] = {"lastmod": Counter(), "priority": Counter()}
-        self._hits: dict[Fault, set[int]] = {
-            Fault(rule, subject): set() for rule in self.rules for subject in rule.finders
-        }
-        kept_elsewhere = {
-            Fault(url_rules.DUPLICATE, "loc"): self.duplicates.later,
-            Fault(hreflang_rules.NO_SELF, "links"): self.alternates.selfless,
-            Fault(hreflang_rules.NO_RETURN, "links"): self.alternates.unreturned,
-            **{Fault(rule, "page"): self.answers.ids[state] for state, rule in live_rules.OF_STATE.items()},
-            Fault(live_rules.OUTDATED, "page"): self.answers.outdated,
-        }
-        self._hits |= {fault: ids for fault, ids in kept_elsewhere.items() if fault.rule in self.rules}
-        for number, subject in enumerate(_SUBJECTS):
-            progress(number / len(_SUBJECTS))
-            self._add(document.entries, subject)
-        self._settle()
+        self._watches: dict[str, Watch] = {}
+        self._start_afresh(_WATCHED, progress)
 
     @property
     def context(self) -> Context:
-        return Context(self.document.files, self.site, self.answers.by_url)
+        return Context(self.document.files, self.site, self.answers_by_url)
+
+    @property
+    def duplicates(self) -> Duplicates:
+        return cast(Duplicates, self._watches["duplicates"])
+
+    @property
+    def alternates(self) -> Alternates:
+        return cast(Alternates, self._watches["links"])
+
+    @property
+    def answers(self) -> Answers:
+        return cast(Answers, self._watches["answers"])
 
     def trial(self) -> "Checker":
         """One with the same settings for a copy of the Document, to try changes on."""
-        return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers.by_url)
+        return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers_by_url)
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
         """Takes in what live pages have answered."""
         rows_by_id = self.document.rows_by_id
         entries = self.document.at(rows_by_id[key] for url in answers for key in self.duplicates.sharing(url))
         self.answers.remove(entries)
-        self.answers.by_url.update(answers)
-        self.answers.add(entries)
+        self.answers_by_url.update(answers)
+        self.answers.add(entries, self.context)
         self._counts = None
 
     def relocate(self, address: str | None) -> None:
         """Gives the Document another public address."""
         locate(self.document, address)
-        self._forget("scope")
-        self._add(self.document.entries, "scope")
-        self._counts = None
+        self._start_afresh(["scope"], unobserved)
 
     def apply(self, change: Change) -> None:
         """Applies the Change to the Document, and checks what it touched."""
         self.document.apply(change)
-        entries = self.document.entries
-        site = self.site if self.chosen_site or not change.touches("loc") else guess_site(entries)
         # Past half of the rows, starting again is quicker than taking the old values out.
-        afresh = {subject for subject, parts in _SUBJECTS.items() if change.size_in(*parts) > len(entries) // 2 + 50}
-        afresh |= {"loc"} if site != self.site else set()
-        afresh |= {"extensions"} if any(isinstance(edit, Reframe) for edit in change.edits) else set()
-        self.site = site
-        for subject in _SUBJECTS:
-            if subject in afresh:
-                self._forget(subject)
-                self._add(entries, subject)
-            else:
-                self._follow(change, subject)
-        self._settle()
+        afresh = self._outdated_by(change, len(self.document.entries) // 2 + 50)
+        for name, watched in _WATCHED.items():
+            if name not in afresh:
+                self._follow(change, self._watches[name], watched.parts)
+        self._start_afresh(afresh, unobserved)
+
+    def after(self, change: Change, progress: Progress) -> "Checker":
+        """One for a changed copy of the Document, which leaves this one as it is.
+
+        They share what the Change doesn't touch, so only one of the two may go on to be changed.
+        """
+        later = copy.copy(self)
+        later.document, later._watches = self.document.copy(), self._watches.copy()
+        later.document.apply(change, stage(progress, 0, 0.4))
+        later._start_afresh(later._outdated_by(change, 0), stage(progress, 0.4, 1))
+        return later
 
     def faults_of(self, entry: Entry) -> list[Fault]:
         """The gravest first."""
@@ -146,117 +152,66 @@ class Checker:
 
     def file_faults(self) -> list[tuple[Rule, int]]:
         """Each with the number of its file. What concerns the whole site is said of the last file only."""
-        files, pages = self.document.files, len(self.document.main_rows)
-        uniform = {
-            field
-            for field, tally in self._tallies.items()
-            if len(tally) <= 1 + len(self.document.entries) - pages
-            and any(value and count >= max(pages, _FEWEST_TO_COMPARE) for value, count in tally.items())
-        }
-        facts = [FileFacts(file, None, (), self._news[number]) for number, file in enumerate(files)]
-        facts[-1] = facts[-1]._replace(site=self.site, uniform=uniform)
+        files, news = self.document.files, cast(ExtensionWatch, self._watches["extensions"]).news
+        facts = [FileFacts(file, None, (), news[number]) for number, file in enumerate(files)]
+        facts[-1] = facts[-1]._replace(site=self.site, uniform=list(filter(self._is_uniform, FIELDS)))
         asked = [(rule, rule.in_file) for rule in self.rules if rule.in_file]
         return [(rule, number) for number, known in enumerate(facts) for rule, test in asked if test(known)]
 
     def counts(self) -> Counter[Rule]:
         if self._counts is None:
-            self._counts = Counter(rule for rule, _ in self.file_faults())
+            counts = Counter(rule for rule, _ in self.file_faults())
             for fault, ids in self.hits():
-                self._counts[fault.rule] += len(ids)
+                counts[fault.rule] += len(ids)
+            self._counts = counts
         return self._counts
 
     def total(self, severity: Severity) -> int:
         return sum(count for rule, count in self.counts().items() if rule.severity is severity)
 
-    def _settle(self) -> None:
+    def _is_uniform(self, field: Field) -> bool:
+        watch, pages = self._watches.get(field), len(self.document.main_rows)
+        return (
+            isinstance(watch, TallyWatch)
+            and len(watch.tally) <= 1 + len(self.document.entries) - pages
+            and any(value and count >= max(pages, _FEWEST_TO_COMPARE) for value, count in watch.tally.items())
+        )
+
+    def _outdated_by(self, change: Change, most_entries: int) -> set[str]:
+        """The watches that an applied Change concerns in more than so many entries. The site follows it too."""
+        outdated = {name for name, watched in _WATCHED.items() if change.size_in(*watched.parts) > most_entries}
+        if not self.chosen_site and change.touches("loc") and (site := guess_site(self.document.entries)) != self.site:
+            self.site = site
+            outdated.add("urls")
+        return outdated | ({"extensions"} if any(isinstance(edit, Reframe) for edit in change.edits) else set())
+
+    def _follow(self, change: Change, watch: Watch, parts: Sequence[Part]) -> None:
+        for edit in change.edits:
+            match edit:
+                case Replace(_, old, new, touched) if not touched.isdisjoint(parts):
+                    watch.remove(old)
+                    watch.add(new, self.context)
+                case Insert(_, entries):
+                    watch.add(entries, self.context)
+                case Remove(_, entries):
+                    watch.remove(entries)
+
+    def _start_afresh(self, names: Collection[str], progress: Progress) -> None:
+        """Batch by batch, so that each is still in the processor's cache for the next watch."""
+        fresh = []
+        for name in filter(names.__contains__, _WATCHED):
+            self._watches[name] = _WATCHED[name].start(self)
+            fresh.append(self._watches[name])
+        context = self.context
+        for batch in batches(self.document.entries, progress) if fresh else ():
+            for watch in fresh:
+                watch.add(batch, context)
         self.duplicates.settle(self.document)
         self.alternates.settle()
         self._counts = None
-
-    def _follow(self, change: Change, subject: Subject) -> None:
-        for edit in change.edits:
-            match edit:
-                case Replace(_, old, new, parts) if not parts.isdisjoint(_SUBJECTS[subject]):
-                    self._remove(old, subject)
-                    self._add(new, subject)
-                case Insert(_, entries):
-                    self._add(entries, subject)
-                case Remove(_, entries):
-                    self._remove(entries, subject)
-
-    def _forget(self, subject: Subject) -> None:
-        if subject == "loc":
-            self.duplicates.clear()
-        elif subject == "links":
-            self.alternates.clear()
-        elif subject == "page":
-            self.answers.clear()
-        elif subject == "extensions":
-            self._news.clear()
-        elif subject in self._tallies:
-            self._tallies[subject].clear()
-        for fault, ids in self._hits.items():
-            if fault.subject == subject:
-                ids.clear()
-
-    def _add(self, entries: Sequence[Entry], subject: Subject) -> None:
-        faults = [fault for fault in self._hits if fault.subject == subject]
-        context = self.context
-        if subject == "links":
-            self.alternates.add(entries)
-        elif subject == "page":
-            self.answers.add(entries)
-        elif subject == "scope":
-            self._ask(faults, entries if any(file.address for file in context.files) else [])
-        elif subject == "entry":
-            self._ask(faults, structure_rules.suspects(entries))
-        elif subject == "extensions":
-            found = extension_rules.suspects(entries, context)
-            self._news.update(one.entry.file for one in found if count_of(one.entry, "news"))
-            self._ask(faults, found)
-        elif subject == "listing":
-            has_index = self.document.frame.kind is Kind.INDEX
-            self._ask(faults, [entry for entry in entries if context.files[entry.file].children] if has_index else [])
-        else:
-            self._add_values(entries, subject, faults)
-
-    def _ask(self, faults: list[Fault], suspects: Collection[Entry | Extensions]) -> None:
-        for fault in faults:
-            self._hits[fault].update(found.id for found in fault.rule.finders[fault.subject](suspects, self.context))
-
-    def _add_values(self, entries: Sequence[Entry], subject: Field | Literal["gap"], faults: list[Fault]) -> None:
-        context = self.context
-        values = list(column(entries, subject))
-        distinct: Collection[str | None] = values
-        if subject == "loc":
-            self.duplicates.add(entries, values)
-        elif subject in self._tallies:
-            self._tallies[subject].update(distinct := Counter(values))
-        else:
-            distinct = set(values)
-        suspects = _SCREENS[subject](distinct, context) if subject in _SCREENS else set(filter(None, distinct))
-        blanks = () if all(distinct) else [blank for blank in ("", None) if blank in distinct]
-        for fault in faults:
-            if finder := fault.rule.finders.get(subject):
-                bad = set(finder(blanks if fault.rule.of_blanks else suspects, context))
-                if bad:
-                    self._hits[fault].update(compress(column(entries, "id"), map(bad.__contains__, values)))
-
-    def _remove(self, entries: Sequence[Entry], subject: Subject) -> None:
-        if subject == "loc":
-            self.duplicates.remove(entries)
-        elif subject == "links":
-            self.alternates.remove(entries)
-        elif subject == "page":
-            self.answers.remove(entries)
-        elif subject == "extensions" and self._news.total():
-            self._news.subtract(entry.file for entry in entries if count_of(entry, "news"))
-        elif subject in self._tallies:
-            tally = self._tallies[subject]
-            for value, amount in Counter(column(entries, subject)).items():
-                tally[value] -= amount
-                if not tally[value]:
-                    del tally[value]
-        for fault, ids in self.hits():
-            if fault.subject == subject:
-                ids.difference_update(column(entries, "id"))
+        self._hits = {
+            Fault(rule, watch.subject): ids
+            for watch in self._watches.values()
+            for rule, ids in watch.hits.items()
+            if rule.name not in self.ignored
+        }

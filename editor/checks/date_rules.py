@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import filterfalse
 
-from editor.checks.rule import Context, Fix, Rule, Severity, clearing, rewriting, where
+from editor.checks.rule import Context, Fix, Rule, clearing, rewriting, where
 from editor.model import dates
+from editor.model.severity import Severity
 
 _PLACEHOLDERS = ("0001-01-01", "1601-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01", "9999-12-31")
 _EARLIEST_ZONE = timedelta(hours=14)  # where it is tomorrow already

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from editor.checks.rule import Context, Subject
+from editor.checks.url_rules import DUPLICATE
 from editor.model.document import Document
 from editor.model.entry import Entry, column
 
 
 class Duplicates:
+    subject: Subject = "loc"
+
     def __init__(self) -> None:
         self.later: set[int] = set()  # ids of the entries whose URL an earlier row has
+        self.hits = {DUPLICATE: self.later}
         self._holder: dict[str | None, int] = {}
         self._shared: dict[str, set[int]] = {}
         self._unsettled: set[str] = set()
@@ -21,10 +26,6 @@ class Duplicates:
         """The id of an entry with this URL."""
         return self._holder.get(loc)
 
-    def clear(self) -> None:
-        for known in (self.later, self._holder, self._shared):
-            known.clear()
-
     def is_shared(self, loc: str) -> bool:
         return loc in self._shared
 
@@ -32,13 +33,11 @@ class Duplicates:
         """The ids of all entries with this URL."""
         return self._shared.get(loc) or ({self._holder[loc]} if loc in self._holder else set())
 
-    def add(self, entries: Sequence[Entry], locs: Sequence[str | None]) -> None:
-        if not self._holder:
-            self._holder = dict(zip(locs, column(entries, "id"), strict=True))
-            if len(self._holder) == len(entries):
-                return
-        for key, loc in zip(column(entries, "id"), locs, strict=True):
-            if (holder := self._holder.setdefault(loc, key)) != key and loc:
+    def add(self, entries: Sequence[Entry], _: Context) -> None:
+        locs, keys = list(column(entries, "loc")), list(column(entries, "id"))
+        holders = list(map(self._holder.setdefault, locs, keys))
+        for loc, key, holder in zip(locs, keys, holders, strict=True) if holders != keys else ():
+            if holder != key and loc:
                 self._shared.setdefault(loc, {holder}).add(key)
                 self._unsettled.add(loc)
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
-from editor.checks.extension_rule import lacking, objecting_to
+from editor.checks.element_rule import lacking, objecting_to
 from editor.checks.hreflang_rules import is_language_code
-from editor.checks.rule import Context, Fix, Rule, Severity, where
+from editor.checks.rule import Context, Fix, Rule, where
 from editor.model import urls
 from editor.model.entry import Entry, column
 from editor.model.extension_edits import alternates, edited, holding, with_attributes
@@ -16,6 +16,7 @@ from editor.model.extensions import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, with_namespace
 from editor.model.protocol import USUAL_NAMESPACES
+from editor.model.severity import Severity
 
 MOST_IMAGES, MOST_TAGS = 1000, 32
 _ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")

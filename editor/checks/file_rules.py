@@ -2,8 +2,9 @@
 
 import re
 
-from editor.checks.rule import Rule, Severity
+from editor.checks.rule import Rule
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES
+from editor.model.severity import Severity
 
 _PLACEHOLDER_SITE = re.compile(
     r"https?://(?:www\.)?(?:(?:your|my)-?(?:web)?(?:domain|site|company|app|url)(?:-?name|-?here)?|example|domain)\.\w+(?![\w.])"

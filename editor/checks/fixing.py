@@ -6,12 +6,14 @@ from dataclasses import replace
 from editor.checks.checker import Checker
 from editor.checks.language_sets import relink, renames_in
 from editor.checks.live_rules import LEADING_ELSEWHERE
-from editor.checks.rule import Context, Fix, Rule, Severity
+from editor.checks.rule import Context, Fix, Rule
 from editor.checks.url_rules import DUPLICATE
 from editor.model.change import Change
 from editor.model.dates import DateOrder, needs_order
 from editor.model.edits import after, replace_frame, replace_or_remove
 from editor.model.entry import Entry
+from editor.model.pages import TEMPORARY
+from editor.model.severity import Severity
 from editor.model.work import Progress, batches, unobserved
 
 _ROUNDS = 5  # a fix can uncover a problem: two URLs may prove equal once both are encoded
@@ -64,7 +66,7 @@ def fix_unsafely(checker: Checker, order: DateOrder | None) -> Change:
         for fix in rule.fixes:
             if fix.safe or (fix.assumes and fix.assumes == order):
                 yield fix
-            elif not fix.assumes and rule.severity > Severity.NOTE:
+            elif not fix.assumes and not fix.by_hand and rule.severity > Severity.NOTE:
                 yield _sparing_ambiguous_dates(fix) if rule.name == "date-format" else fix
 
     safe = fix_safely(checker)
@@ -99,13 +101,14 @@ def _fix_all(checker: Checker, fixes_of: Callable[[Rule], Iterable[Fix]], progre
 
 def _leading_to_a_listed_page(checker: Checker, rows: Sequence[int]) -> set[int]:
     """Rows whose target has a row of its own, or gets one from an earlier of them."""
-    entries = checker.document.at(rows)
-    leaving, taken, spare = {entry.loc for entry in entries}, set(), set()
-    for entry in entries:
+    taken, spare = set(), set()
+    for entry in checker.document.at(rows):
         if (answer := checker.answers.of(entry)) and (target := answer.target):
-            if target in taken or (target not in leaving and checker.duplicates.holder_of(target) is not None):
+            if (kind := (target, answer.code in TEMPORARY)) in taken or checker.duplicates.holder_of(
+                target
+            ) is not None:
                 spare.add(entry.id)
-            taken.add(target)
+            taken.add(kind)
     return spare
 
 

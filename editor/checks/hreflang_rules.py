@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from editor.checks.extension_rule import removing
+from editor.checks.element_rule import removing
 from editor.checks.language_sets import DEFAULT, complete_sets
-from editor.checks.rule import Context, Fix, Mend, Rule, Severity, where
+from editor.checks.rule import Context, Fix, Mend, Rule, where
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates, edited, with_attributes
 from editor.model.extensions import Element, Extensions, Link, parse
+from editor.model.severity import Severity
 
 # The language registry also has regions that are no country, which Google ignores.
 _CODE = re.compile(r"[a-z]{2}(?:-[a-z]{4})?(?:-(?!uk|eu|ez|un|aa|zz|q[m-z]|x)[a-z]{2})?", re.I | re.A)

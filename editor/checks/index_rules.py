@@ -1,11 +1,17 @@
 """Rules for what an index lists. A child on another site, or listed twice, is flagged like any such URL."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from editor.checks.rule import REMOVE_ROW, Context, Finder, Rule, Severity
+from editor.checks.rule import REMOVE_ROW, Context, Finder, Rule
 from editor.model.document import ChildState
 from editor.model.entry import Entry
+from editor.model.severity import Severity
 from editor.model.urls import address_on_site
+
+
+def suspects(entries: Sequence[Entry], context: Context) -> list[Entry]:
+    troubled = {number for number, file in enumerate(context.files) if file.children}
+    return [entry for entry in entries if entry.file in troubled] if troubled else []
 
 
 def _children_that_are(*states: ChildState) -> Finder:

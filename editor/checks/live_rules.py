@@ -1,11 +1,17 @@
 """Rules for the sitemap as it stands on the web: where it may point, and what its pages answer."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from editor.checks.rule import REMOVE_ROW, Context, Fix, Rule, Severity
+from editor.checks.rule import REMOVE_ROW, Context, Fix, Mend, Rule
 from editor.model import urls
 from editor.model.entry import Entry
-from editor.model.pages import State
+from editor.model.pages import TEMPORARY, State
+from editor.model.severity import Severity
+
+
+def suspects(entries: Sequence[Entry], context: Context) -> Sequence[Entry]:
+    return entries if context.files[0].address else []
 
 
 def _outside_their_folder(entries: Collection[Entry], context: Context) -> Iterator[Entry]:
@@ -16,17 +22,25 @@ def _outside_their_folder(entries: Collection[Entry], context: Context) -> Itera
             yield entry
 
 
-def _at_the_target(entry: Entry, context: Context) -> Entry | None:
-    answer = context.answers.get(entry.loc or "")
-    if answer is None or answer.target is None:
-        return entry
-    return None if entry.id in context.spare_copies else entry._replace(loc=answer.target)
+def _at_the_target(*, temporary: bool = False) -> Mend:
+    """Only a page that is known to be in order takes another's place."""
+
+    def mend(entry: Entry, context: Context) -> Entry | None:
+        answer = context.answers.get(entry.loc or "")
+        there = context.answers.get(answer.target or "") if answer else None
+        if not answer or not there or there.state != "ok" or (answer.code in TEMPORARY) != temporary:
+            return entry
+        return None if entry.id in context.spare_copies else entry._replace(loc=answer.target)
+
+    return mend
 
 
 def _dated_as_served(entry: Entry, context: Context) -> Entry:
     answer = context.answers.get(entry.loc or "")
     return entry._replace(lastmod=answer.modified) if answer and answer.modified else entry
 
+
+_REMOVE_BY_HAND = replace(REMOVE_ROW, by_hand=True)  # the page works, and may be the only way to its content
 
 OUT_OF_SCOPE = Rule(
     "url-out-of-scope",
@@ -56,7 +70,16 @@ OF_STATE: dict[State, Rule] = {
         Severity.WARNING,
         "Page redirects",
         "List the address that it leads to.",
-        fixes=(Fix("use-target", "Use the redirect's target", _at_the_target), REMOVE_ROW),
+        fixes=(
+            Fix("use-target", "Use the target of a permanent redirect", _at_the_target()),
+            Fix(
+                "use-temporary-target",
+                "Use the target of a temporary redirect",
+                _at_the_target(temporary=True),
+                by_hand=True,
+            ),
+            _REMOVE_BY_HAND,
+        ),
     ),
     "noindex": Rule(
         "page-noindex",
@@ -70,7 +93,7 @@ OF_STATE: dict[State, Rule] = {
         Severity.WARNING,
         "Page names another as its canonical",
         "List the canonical address.",
-        fixes=(Fix("use-canonical", "Use the canonical", _at_the_target), REMOVE_ROW),
+        fixes=(Fix("use-canonical", "Use the canonical", _at_the_target()), _REMOVE_BY_HAND),
     ),
     "blocked": Rule(
         "page-blocked",

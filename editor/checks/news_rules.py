@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
-from editor.checks.extension_rule import is_full_date, lacking, objecting_to, respelling
-from editor.checks.rule import Fix, Rule, Severity
+from editor.checks.element_rule import is_full_date, lacking, objecting_to, respelling
+from editor.checks.rule import Fix, Rule
 from editor.model import dates
 from editor.model.extensions import Element, Extensions
 from editor.model.protocol import MAX_NEWS
+from editor.model.severity import Severity
 
 _NEWS_LIFE = timedelta(days=2)
 _NEWS_VALUES: dict[str, Callable[[str], object]] = {

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from editor.checks.alternates import Alternates
 from editor.model.change import Change
 from editor.model.dates import DateOrder
 from editor.model.document import Document, SitemapFile
@@ -14,20 +12,15 @@ from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.pages import Answer
 from editor.model.protocol import Field
+from editor.model.severity import Severity
+
+if TYPE_CHECKING:
+    from editor.checks.alternates import Alternates
 
 # What a rule reads. "entry" is an entry's markup: its Layout, seen together with its values.
 # "listing" is an entry of an index, and "links" are the language alternates between entries.
 # "scope" is an entry seen with its file's public address, and "page" is what its live page answered.
 Subject = Field | Literal["gap", "entry", "extensions", "listing", "links", "scope", "page"]
-
-
-class Severity(IntEnum):
-    NOTE = 1
-    WARNING = 2
-    ERROR = 3
-
-    def __str__(self) -> str:
-        return self.name.lower()
 
 
 @dataclass(frozen=True)
@@ -63,8 +56,9 @@ class Fix:
     mend: Mend | None = None
     reframe: Callable[[Frame], Frame] | None = None
     safe: bool = False  # it keeps the meaning and drops no information
+    by_hand: bool = False  # never applied unseen, not even by `fix --unsafe`
     assumes: DateOrder | None = None
-    together: Callable[[Document, Alternates, Sequence[int]], Change] | None = None  # for rows that depend on others
+    together: Callable[[Document, "Alternates", Sequence[int]], Change] | None = None  # for rows that depend on others
 
 
 @dataclass(frozen=True, eq=False)

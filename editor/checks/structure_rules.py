@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
-from editor.checks.rule import Context, Finder, Fix, Rule, Severity, where
+from editor.checks.rule import Context, Finder, Fix, Rule, where
 from editor.formats.xml.names import meant
 from editor.model.entry import Entry, column
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role, in_schema_order
 from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, as_value, is_text, nodes, tag_name, unescape
 from editor.model.protocol import FIELDS, NAMESPACE, OLD_NAMESPACE
+from editor.model.severity import Severity
 
 _PUNCTUATION = re.compile(r"(?:[^\w&<]|\\[nrt]|&(?:amp|lt|gt|quot|apos);)*+")
 _SIMPLE_ELEMENT = re.compile(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
@@ -20,7 +21,7 @@ _SIMPLE_ELEMENT = re.compile(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
 NodeTest = Callable[[str], object]
 
 
-def suspects(entries: Collection[Entry]) -> list[Entry]:
+def suspects(entries: Collection[Entry], _: Context) -> list[Entry]:
     """The entries whose markup any rule could object to. Most share a few Layouts, so those are asked."""
     odd = set(filter(_is_odd, set(column(entries, "layout"))))
     return list(compress(entries, map(odd.__contains__, column(entries, "layout")))) if odd else []

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import filterfalse
 
-from editor.checks.rule import REMOVE_ROW, Context, Finder, Fix, Mend, Rule, Severity, containing, rewriting, where
+from editor.checks.rule import REMOVE_ROW, Context, Finder, Fix, Mend, Rule, containing, rewriting, where
 from editor.model import urls
 from editor.model.entry import Entry
 from editor.model.markup import as_value, unescape
 from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
+from editor.model.severity import Severity
 
 _INVISIBLE = r"\s\x00-\x1f\x7f-\xa0\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff"
 _UTILITY_NAMES = "cart|basket|checkout|login|log-in|signin|sign-in|logout|wp-admin|wp-login|my-account|404"
@@ -92,7 +93,7 @@ def _malformed(locs: Collection[str], context: Context) -> Iterator[str]:
 
 
 def _well_formed(loc: str) -> str | None:
-    last = max(loc.lower().rfind(scheme) for scheme in ("http://", "https://"))
+    last = max(loc.partition("?")[0].lower().rfind(scheme) for scheme in ("http://", "https://"))
     mended = loc[max(last, 0) :].replace("\\", "/")
     if start := _MEANT_AS_HTTP.match(mended):
         mended = f"http{start[1].lower()}://{mended[start.end() :]}"

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
-from editor.checks.extension_rule import is_full_date, lacking, objecting_to, respelling
-from editor.checks.rule import Fix, Severity
+from editor.checks.element_rule import is_full_date, lacking, objecting_to, respelling
+from editor.checks.rule import Fix
 from editor.model import dates, priorities
 from editor.model.extensions import Element, Extensions
+from editor.model.severity import Severity
 
 _YES_NO = ("family_friendly", "requires_subscription", "live")
 _DATES = ("publication_date", "expiration_date")

@@ -9,12 +9,13 @@ import click
 from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.report import problems
-from editor.checks.rule import Severity
 from editor.cli import files
-from editor.cli.live_options import Live, live_options
+from editor.cli.live_options import Coverage, Live, live_options
+from editor.formats.addresses import locate
 from editor.formats.reading import ReadOptions
-from editor.formats.sites import Site, locate
+from editor.formats.sites import Site
 from editor.model.entry import column
+from editor.model.severity import Severity
 from editor.model.words import counted, printable, quoted
 
 
@@ -45,7 +46,7 @@ def check(
     if address:
         locate(site.document, address)
     checker = Checker(site.document, options.site, ignore)
-    is_whole = live is None or live.check(site, checker)
+    coverage = live.check(site, checker) if live else Coverage()
     listed = _listed(site, checker)
     repairs = [
         {"path": member.label, "kind": repair.kind, "line": repair.line, "message": repair.message}
@@ -64,7 +65,7 @@ def check(
             for member in site.members
         ]
         answers = (
-            (url, checker.answers.by_url.get(url)) for url in dict.fromkeys(column(site.document.entries, "loc"))
+            (url, checker.answers_by_url.get(url)) for url in dict.fromkeys(column(site.document.entries, "loc"))
         )
         pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if live else {}
         click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed, **pages}))
@@ -81,7 +82,8 @@ def check(
             "warning": warnings,
         }
         files.say(f"{path}: {', '.join(counted(count, noun) for noun, count in totals.items())}")
-    return int(bool(repairs or errors or (strict and warnings))) if is_whole else files.INTERRUPTED
+    has_failed = repairs or errors or coverage.unasked or (strict and (warnings or coverage.unanswered))
+    return files.INTERRUPTED if coverage.is_stopped else int(bool(has_failed))
 
 
 def _listed(site: Site, checker: Checker) -> list[dict[str, object]]:

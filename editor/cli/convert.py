@@ -7,12 +7,12 @@ import click
 
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely, fix_unsafely
-from editor.checks.rule import Severity
 from editor.cli import files
 from editor.cli.live_options import Live, live_options
 from editor.formats.reading import ReadOptions
 from editor.formats.writing import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
+from editor.model.severity import Severity
 from editor.model.urls import guess_site
 from editor.model.words import counted, shortened
 from editor.model.work import Refusal
@@ -111,7 +111,7 @@ def fix(
         raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
     site = files.read_and_tell(path, options)
     checker = Checker(site.document, options.site, ignore)
-    if live and not live.check(site, checker):
+    if live and live.check(site, checker).is_stopped:
         return files.INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
     checker.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))

@@ -6,7 +6,7 @@ import click
 
 from editor.checks.checker import Checker
 from editor.cli import files
-from editor.cli.live_options import Live
+from editor.cli.live_options import Coverage, Live
 from editor.cli.online import ask_login, connected, is_attended, say_now
 from editor.formats.sites import Site
 from editor.model.entry import column
@@ -22,13 +22,13 @@ class _Answers(Record):
     answers: dict[str, Answer]
 
 
-def check_live(live: Live, site: Site, checker: Checker) -> bool:
+def check_live(live: Live, site: Site, checker: Checker) -> Coverage:
     document = checker.document
     locs = list(column(document.at(Filter(live.where).rows(Sheet(checker), document.main_rows)), "loc"))
     earlier = read_record(live.resume, _Answers) if live.resume else None
     answers = earlier.answers if earlier else {}
     listed_by = None if site.members[0].path else document.files[0].address
-    is_whole = True
+    is_stopped = False
     if live.resume:
         write_record(live.resume, _Answers(answers))  # a file that can't be written should say so before the work
     try:
@@ -36,16 +36,20 @@ def check_live(live: Live, site: Site, checker: Checker) -> bool:
         while (origin := visits.wanting_a_login(answers)) and ask_login(origin):
             _ask(live, visits.to_check(locs, answers), answers, listed_by)
     except (KeyboardInterrupt, click.Abort):
-        is_whole = False
+        is_stopped = True
         files.say(
             "Stopped. " + ("The same command goes on from here." if live.resume else "--resume FILE keeps answers.")
         )
     answers = answers.copy()
-    if live.resume:
+    unanswered = visits.to_check(locs, answers)
+    unasked = sum(page not in answers for page in unanswered)
+    if live.resume and (is_stopped or unasked):
         write_record(live.resume, _Answers(answers))
+    elif live.resume:
+        live.resume.unlink(missing_ok=True)  # or next week's check would repeat today's answers
     checker.learn(answers)
     files.say(visits.summary(Counter(answers[loc].state for loc in set(locs) if loc in answers)))
-    return is_whole
+    return Coverage(is_stopped, unasked, len(unanswered))
 
 
 def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: str | None) -> None:

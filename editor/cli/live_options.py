@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -15,6 +15,12 @@ from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 T = TypeVar("T")
 
 
+class Coverage(NamedTuple):
+    is_stopped: bool = False
+    unasked: int = 0
+    unanswered: int = 0  # the unasked among them
+
+
 @dataclass(frozen=True)
 class Live:
     where: str
@@ -22,8 +28,7 @@ class Live:
     timeout: float | None
     resume: Path | None
 
-    def check(self, site: Site, checker: Checker) -> bool:
-        """False if it was stopped."""
+    def check(self, site: Site, checker: Checker) -> Coverage:
         from editor.cli.live import check_live
 
         return check_live(self, site, checker)
@@ -44,7 +49,7 @@ def live_options(command: Command[T]) -> Command[T]:
         "--resume",
         metavar="FILE",
         type=click.Path(path_type=Path, dir_okay=False),
-        help="With --live: keep the answers in this file, and go on from those in it.",
+        help="With --live: keep an unfinished check in this file, and go on from it.",
     )
     @wraps(command)
     def with_options(

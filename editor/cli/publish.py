@@ -8,18 +8,18 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from editor.checks.checker import Checker
-from editor.checks.rule import Severity
 from editor.cli import files
 from editor.cli.files import Command, Source
 from editor.cli.online import ask_secret, connected, is_attended, say_now
 from editor.formats.reading import ReadOptions
+from editor.model.severity import Severity
 from editor.model.words import counted, printable
 from editor.model.work import Refusal, unobserved
-from editor.operations.comparing import compare, in_a_line
+from editor.operations.comparing import in_a_line
 from editor.web import indexnow, vault
 from editor.web.publishing import publisher
 from editor.web.publishing.connecting import connect, keep_password
-from editor.web.publishing.destination import Access, Destination, NeedsPassword, Untrusted
+from editor.web.publishing.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
 from editor.web.publishing.history import History
 from editor.web.publishing.release import prepare
 from editor.web.publishing.stores import Store
@@ -46,6 +46,8 @@ class _Entrance(NamedTuple):
                     return work(store)
             except Untrusted as refusal:
                 raise Refusal(f"{refusal} If your host confirms that, add --fingerprint with it.") from refusal
+            except Unexpected as refusal:
+                raise Refusal(f"{refusal} Add --force to replace it, keeping a copy.") from refusal
             except NeedsPassword as refusal:
                 if self.from_input or (attempts := attempts + 1) > _ATTEMPTS or not is_attended():
                     hint = "" if self.from_input else " Type it in a terminal, or use --password-stdin."
@@ -77,7 +79,7 @@ def _confirm(question: str, yes: bool) -> None:
 @click.argument("target", metavar="DESTINATION")
 @click.option("--public-url", "address", type=files.SITEMAP_URL, required=True, help="Where the site serves it.")
 @click.option("--dry-run", is_flag=True, help="List the differences from the live sitemap, and publish nothing.")
-@click.option("--force", is_flag=True, help="Publish a sitemap that has errors or needed repair.")
+@click.option("--force", is_flag=True, help="Go ahead despite errors, repairs, or an unexpected file on the site.")
 @_yes_option
 @_entrance_options
 @files.ignore_option
@@ -116,25 +118,33 @@ def publish(
     if dry_run:
         return 0
     _confirm(f"Publish to {destination}?", yes)
-    say_now(entrance.use(destination, lambda store: publisher.publish(release, store, destination, unobserved)))
+    say_now(
+        entrance.use(
+            destination, lambda store: publisher.publish(release, store, destination, unobserved, regardless=force)
+        )
+    )
     confirmation = connected(lambda client, progress: publisher.confirm(client, release, progress))
-    for note in filter(None, (confirmation.message, confirmation.about_robots)):
+    way_back = "" if confirmation.is_served else f"`sitemap-cli rollback {address}` takes it back."
+    for note in filter(None, (confirmation.message, way_back, confirmation.about_robots)):
         files.say(note)
     return int(not confirmation.is_served)
 
 
 @click.command()
 @click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@click.option("--force", is_flag=True, help="Go ahead even if the files have been changed on the site since.")
 @_yes_option
 @_entrance_options
-def rollback(address: str, yes: bool, entrance: _Entrance) -> int:
+def rollback(address: str, force: bool, yes: bool, entrance: _Entrance) -> int:
     """Take back the last publishing of the sitemap at URL."""
     publication = History(address).latest()
     if publication is None:
         raise Refusal(f"Nothing was published at {address} from this computer, so there is nothing to roll back.")
     _confirm(f"Put {publication.destination} back as it was before {publication.when}?", yes)
     destination = Destination.parse(publication.destination)
-    files.say(entrance.use(destination, lambda store: publisher.roll_back(publication, store, unobserved)))
+    files.say(
+        entrance.use(destination, lambda store: publisher.roll_back(publication, store, unobserved, regardless=force))
+    )
     return 0
 
 
@@ -154,12 +164,12 @@ def announce(
         pages = history.unannounced()
     else:
         old, new = (files.read(source, ReadOptions(), children=True).document for source in (since, address))
-        pages = indexnow.changed_pages(compare(old, new))
+        pages = indexnow.changed_between(old, new)
+    if not pages:
+        files.say("No page has changed since the last announcement.")
     if dry_run:
         click.echo("".join(f"{printable(page)}\n" for page in pages), nl=False)
-        return 0
-    if not pages and not destination:
-        files.say("No page has changed since the last announcement.")
+    if dry_run or not (pages or destination):
         return 0
     key = _key_for(address, from_input=key_stdin, may_make=destination is not None)
     if destination:
@@ -184,5 +194,5 @@ def _key_for(address: str, *, from_input: bool, may_make: bool) -> str:
     if key is None:
         raise Refusal("The site has no IndexNow key yet. Add --publish-key DESTINATION to make one, or --key-stdin.")
     if not indexnow.keep_key(address, key := indexnow.checked_key(key)) and is_new:
-        say_now(f"The new key is the name of its file, without .txt. {vault.NO_KEYRING}")
+        say_now("The new key is the name of its file, without .txt. There is no keyring, so give it with --key-stdin.")
     return key

@@ -10,6 +10,7 @@ from editor.model.document import Document
 from editor.model.work import Refusal
 
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
+XML_KINDS = ("urlset", "index")
 _CONTEXT = 16
 _LINE_BREAK = re.compile(r"[\r\n]")
 
@@ -66,7 +67,7 @@ class Reading:
     @property
     def is_xml(self) -> bool:
         """Whether it is an XML sitemap, rather than one made from a table, a list or a feed."""
-        return self.kind in ("urlset", "index")
+        return self.kind in XML_KINDS
 
 
 class Unrepairable(Refusal):

@@ -111,6 +111,7 @@ def _copy_ownership(source: Path, copy: Path) -> None:
         status = source.stat()
         # Only root may give a file away, but anyone may keep the web server's group.
         for owner in (-1, status.st_uid):
-            with suppress(PermissionError):
+            with suppress(OSError):
                 os.chown(copy, owner, status.st_gid)
-    shutil.copymode(source, copy)
+    with suppress(OSError):  # some network drives have no permissions to set
+        shutil.copymode(source, copy)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote, unquote, urljoin
+from urllib.parse import unquote
 
 from editor.formats import limits, loading
 from editor.formats.reading import Reading, ReadOptions
 from editor.model.document import ChildState, Document
 from editor.model.entry import with_column
 from editor.model.protocol import Kind
-from editor.model.urls import address_on_site, origin_of, path_of
+from editor.model.urls import address_on_site, path_of
 from editor.model.words import counted, shortened
 from editor.model.work import Progress, Refusal, in_stages, unobserved
 
@@ -38,6 +38,8 @@ def child_path(index: Path, loc: str | None) -> Path | None:
         return None
     parts = [part for part in unquote(path_of(loc if "//" in loc else f"/{loc}")).split("/") if part][-12:]
     for start in range(len(parts)):
+        if any("\\" in part or ":" in part for part in parts[start:]):  # on Windows, a drive or another machine
+            continue
         candidate = index.parent.joinpath(*parts[start:])
         try:
             if candidate.is_file() and candidate.resolve().is_relative_to(index.parent.resolve()):
@@ -118,29 +120,6 @@ def joined(documents: Iterable[Document]) -> Document:
 def site_of(members: list[Member], notices: list[str]) -> Site:
     documents = [member.reading.document for member in members]
     return Site(joined(documents) if len(members) > 1 else documents[0], members, notices)
-
-
-def locate(document: Document, address: str | None) -> None:
-    """Gives the first file its public address. The others are where an index says, or else beside the first."""
-    listed = [entry.loc or "" for entry in document.entries[: document.main_rows.start] if origin_of(entry.loc)]
-    by_name: dict[str, list[str]] = {}
-    for loc in sorted(listed, key=len):
-        by_name.setdefault(unquote(path_of(loc)).rpartition("/")[2], []).append(loc)
-    has_moved, is_listed = address != document.files[0].address, set(listed).__contains__
-    document.files[0].address = address
-    for file in document.files[1:]:
-        if address is None:
-            file.address = None
-        elif not is_listed(file.address or ""):
-            name = within_a_folder(file.name)
-            namesakes = by_name.get(name.rpartition("/")[2], ())
-            beside = urljoin(address, quote(name)) if has_moved or not file.address else file.address
-            file.address = next((loc for loc in namesakes if unquote(path_of(loc)).endswith(f"/{name}")), beside)
-
-
-def within_a_folder(name: str) -> str:
-    """A file that was opened from elsewhere comes in beside the first."""
-    return Path(name).name if Path(name).is_absolute() or ".." in Path(name).parts else name
 
 
 def _on_disk(members: list[Member], notices: list[str]) -> Site:

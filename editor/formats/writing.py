@@ -9,6 +9,7 @@ from editor.formats.tables.extension_columns import carries_all
 from editor.formats.tables.writers import csv_chunks, table_rows, text_chunks, workbook_chunks
 from editor.model.document import Document
 from editor.model.entry import column
+from editor.model.spelling import xml_of
 from editor.model.words import counted
 from editor.model.work import Progress, batches, unobserved
 
@@ -53,7 +54,7 @@ def _xml_chunks(document: Document, front_matter: str, progress: Progress) -> It
     mark = "\ufeff" if before.startswith("\ufeff") else ""
     yield (mark + front_matter + before.removeprefix(mark)).encode()
     for batch in batches(document.entries, progress):
-        yield "".join([entry.gap + entry.xml for entry in batch]).encode()
+        yield xml_of(batch).encode()
     yield after.encode()
 
 

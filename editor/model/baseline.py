@@ -3,22 +3,27 @@
 from collections import deque
 from itertools import repeat
 
-from editor.model.change import Change, Insert, Remove, Replace
+from editor.model.change import Change, Insert, Reframe, Replace
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
+from editor.model.work import Progress, batches, unobserved
 
 
 class Baseline:
     def __init__(self) -> None:
         self._saved: dict[int, Entry | None] = {}  # None for an entry that is new
 
-    def follow(self, change: Change) -> None:
+    def copy(self) -> "Baseline":
+        copy = Baseline()
+        copy._saved = self._saved.copy()
+        return copy
+
+    def follow(self, change: Change, progress: Progress = unobserved) -> None:
         for edit in change.edits:
-            match edit:
-                case Replace(_, entries) | Remove(_, entries):
-                    deque(map(self._saved.setdefault, column(entries, "id"), entries), maxlen=0)
-                case Insert(_, entries):
-                    deque(map(self._saved.setdefault, column(entries, "id"), repeat(None)), maxlen=0)
+            if not isinstance(edit, Reframe):
+                for batch in batches(edit.old if isinstance(edit, Replace) else edit.entries, progress):
+                    saved = repeat(None) if isinstance(edit, Insert) else batch
+                    deque(map(self._saved.setdefault, column(batch, "id"), saved), maxlen=0)
 
     def saved(self, entry: Entry) -> Entry | None:
         return self._saved.get(entry.id, entry)

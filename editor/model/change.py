@@ -1,11 +1,12 @@
-"""A Change is plain data with an inverse. Applying one is the only way a Document changes."""
+"""A Change is plain data with an inverse. Applying one is the only way that a Document's content changes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from editor.model.entry import Entry, Part, column
+from editor.model.entry import PARTS, Entry, Part, column
 from editor.model.frame import Frame
+from editor.model.work import Progress, batches
 
 
 class Replace(NamedTuple):
@@ -15,6 +16,11 @@ class Replace(NamedTuple):
     old: Sequence[Entry]
     new: Sequence[Entry]
     parts: frozenset[Part]
+
+    def in_batches(self, progress: Progress) -> Iterator["Replace"]:
+        for span in batches(range(len(self.rows)), progress):
+            part = slice(span[0], span[-1] + 1)
+            yield Replace(self.rows[part], self.old[part], self.new[part], self.parts)
 
     def inverse(self) -> "Replace":
         return Replace(self.rows, self.new, self.old, self.parts)
@@ -46,7 +52,20 @@ class Reframe(NamedTuple):
 
 
 Edit = Replace | Insert | Remove | Reframe
-Difference = tuple[Entry | None, Entry | None]
+Versions = tuple[Entry | None, Entry | None]
+
+
+class _Pairs(Sequence[Versions]):
+    """Made on demand, since a preview of a million rows shows twenty."""
+
+    def __init__(self, old: Sequence[Entry], new: Sequence[Entry]) -> None:
+        self._old, self._new = old, new
+
+    def __len__(self) -> int:
+        return len(self._old)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._old[place], self._new[place]
 
 
 @dataclass(frozen=True)
@@ -75,6 +94,17 @@ class Change:
             len(edit.rows) for edit in edits if not isinstance(edit, Replace) or not edit.parts.isdisjoint(parts)
         )
 
+    @property
+    def size(self) -> int:
+        return self.size_in(*PARTS)
+
+    def rows_replaced_in(self, *parts: Part) -> Sequence[int] | None:
+        """Ascending, the rows that may differ in one of these parts. None if rows move."""
+        if self.moves_rows:
+            return None
+        rows = [edit.rows for edit in self.edits if isinstance(edit, Replace) and not edit.parts.isdisjoint(parts)]
+        return rows[0] if len(rows) == 1 else sorted(set().union(*rows))
+
     def touches(self, part: Part) -> bool:
         return bool(self.size_in(part))
 
@@ -92,8 +122,10 @@ class Change:
     def first_row(self) -> int | None:
         return min((edit.rows[0] for edit in self.edits if not isinstance(edit, Reframe)), default=None)
 
-    def differences(self) -> list[Difference]:
+    def differences(self) -> Sequence[Versions]:
         """Each touched entry before and after the whole Change; None where it is not in the document."""
+        if len(self.edits) == 1 and isinstance(only := self.edits[0], Replace):
+            return _Pairs(only.old, only.new)
         before: dict[int, Entry | None] = {}
         after: dict[int, Entry | None] = {}
         for edit in self.edits:

@@ -43,6 +43,11 @@ def moment(text: str | None) -> datetime | None:
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
 
 
+def timestamp(text: str) -> float | None:
+    instant = moment(text)
+    return instant.timestamp() if instant else None
+
+
 def now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 

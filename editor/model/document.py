@@ -3,14 +3,16 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from itertools import chain, count, groupby
 from typing import Any, Literal, Self
 
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
-from editor.model.entry import Entry, Part, column
+from editor.model.entry import PARTS, Entry, Part, column, getter
 from editor.model.frame import Frame
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
+from editor.model.spelling import xml_of
+from editor.model.work import Progress, batches, in_stages, unobserved
 
 ChildState = Literal["missing", "unreadable", "index"]
 
@@ -92,7 +94,9 @@ class Document:
 
     def copy(self) -> Self:
         """A snapshot for background work or a trial run. Entries are immutable, so it is shallow."""
-        return type(self)([replace(file) for file in self.files], self.entries.copy())
+        copy = type(self)([replace(file) for file in self.files], self.entries.copy())
+        copy._rows = self._rows  # it is replaced when rows move, never changed
+        return copy
 
     def at(self, rows: Iterable[int]) -> list[Entry]:
         if isinstance(rows, range) and rows.step == 1:
@@ -102,20 +106,26 @@ class Document:
     @property
     def rows_by_id(self) -> dict[int, int]:
         if self._rows is None:
-            self._rows = dict(zip(column(self.entries, "id"), count()))
+            rows: dict[int, int] = {}
+            for batch in batches(self.entries, unobserved):
+                rows.update(zip(column(batch, "id"), count(len(rows))))
+            self._rows = rows
         return self._rows
 
-    def rows_touched_by(self, change: Change) -> list[int]:
+    def rows_touched_by(self, change: Change) -> Sequence[int]:
         """Where the entries of a Change that was just applied stand now."""
-        if change.moves_rows:
-            return sorted(self.rows_by_id[key] for key in change.touched_ids() if key in self.rows_by_id)
-        return sorted(set().union(*(edit.rows for edit in change.edits if isinstance(edit, Replace))))
+        if (rows := change.rows_replaced_in(*PARTS)) is not None:
+            return rows
+        if len(change.edits) == 1:
+            return change.edits[0].rows if isinstance(change.edits[0], Insert) else ()
+        return sorted(self.rows_by_id[key] for key in change.touched_ids() if key in self.rows_by_id)
 
-    def apply(self, change: Change) -> None:
-        for edit in change.edits:
+    def apply(self, change: Change, progress: Progress = unobserved) -> None:
+        for edit, part in in_stages(change.edits, progress):
             match edit:
                 case Replace():
-                    self._replace(edit)
+                    for batch in edit.in_batches(part):
+                        self._replace(batch)
                 case Insert(rows, entries):
                     self._insert(rows, entries)
                 case Remove(rows, entries):
@@ -161,11 +171,11 @@ class Document:
         self.entries, self._rows = kept + self.entries[start:], None
         self._tally(entries, -1)
 
-    def _tally(self, entries: Iterable[Entry], sign: int) -> None:
-        for entry in entries:
-            file = self.files[entry.file]
-            file.entry_count += sign
-            file.entry_bytes += sign * byte_length(entry.gap + entry.xml)
+    def _tally(self, entries: Sequence[Entry], sign: int) -> None:
+        for batch in batches(entries, unobserved):
+            for file, run in groupby(batch, getter("file")):
+                self.files[file].entry_count += sign * len(alike := list(run))
+                self.files[file].entry_bytes += sign * byte_length(xml_of(alike))
 
     def _tally_values(self, old: Sequence[Entry], new: Sequence[Entry], parts: Iterable[Part]) -> None:
         """For entries of one file and Layout. Measuring the values alone spares a bulk edit from writing each."""

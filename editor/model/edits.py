@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress, islice, repeat
 from operator import ne
+from typing import NamedTuple
 
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
-from editor.model.entry import PARTS, Entry, column, from_columns, new_ids, with_column
+from editor.model.entry import PARTS, Entry, Part, column, from_columns, new_ids, with_column
 from editor.model.frame import Frame
 from editor.model.markup import SPACE, split_space
-from editor.model.protocol import FIELDS, Field
+from editor.model.protocol import FIELDS, Field, Kind
+from editor.model.work import Progress, batches, unobserved
 
 
 def new_entries(frame: Frame, values: Sequence[Sequence[str | None]], file: int = 0) -> list[Entry]:
@@ -24,25 +26,53 @@ def new_entries(frame: Frame, values: Sequence[Sequence[str | None]], file: int 
     )
 
 
-def set_values(document: Document, rows: Sequence[int], field: Field, values: Iterable[str | None]) -> Change:
-    entries = document.at(rows)
-    wanted = list(islice(values, len(rows)))
-    differs = list(map(ne, column(entries, field), wanted))
-    if field not in document.frame.kind.fields:  # an index's entries have no such field
-        differs = [differ and field in entry.layout.fields for differ, entry in zip(differs, entries, strict=False)]
-    old = list(compress(entries, differs))
-    if not old:
-        return Change()
-    new = with_column(old, field, compress(wanted, differs))
-    return Change((Replace(list(compress(rows, differs)), old, new, frozenset({field})),))
+def set_values(
+    document: Document,
+    rows: Sequence[int],
+    field: Field,
+    values: Iterable[str | None],
+    progress: Progress = unobserved,
+) -> Change:
+    values, edit = iter(values), _Gathered([], [], [])
+    for batch in batches(rows, progress):
+        entries, wanted = document.at(batch), list(islice(values, len(batch)))
+        differs = list(map(ne, column(entries, field), wanted))
+        if field not in document.frame.kind.fields and batch[0] < _first_page(
+            document
+        ):  # an index's entries have no such field
+            differs = [differ and field in entry.layout.fields for differ, entry in zip(differs, entries, strict=False)]
+        old = list(compress(entries, differs))
+        edit.take(compress(batch, differs), old, with_column(old, field, compress(wanted, differs)))
+    return edit.change(frozenset({field}))
 
 
-def replace_entries(document: Document, rows: Sequence[int], entries: Sequence[Entry]) -> Change:
-    current = document.at(rows)
-    differs = list(map(ne, current, entries))
-    old, new = list(compress(current, differs)), list(compress(entries, differs))
-    parts = frozenset(part for part in PARTS if any(map(ne, column(old, part), column(new, part))))
-    return Change((Replace(list(compress(rows, differs)), old, new, parts),)) if old else Change()
+def _first_page(document: Document) -> int:
+    return document.main_rows.start if document.kind is Kind.URLSET else len(document.entries)
+
+
+def replace_entries(document: Document, rows: Sequence[int], entries: Iterable[Entry]) -> Change:
+    entries, edit, parts = iter(entries), _Gathered([], [], []), set[Part]()
+    for batch in batches(rows, unobserved):
+        current, wanted = document.at(batch), list(islice(entries, len(batch)))
+        differs = list(map(ne, current, wanted))
+        old, new = list(compress(current, differs)), list(compress(wanted, differs))
+        parts |= {part for part in PARTS if part not in parts and any(map(ne, column(old, part), column(new, part)))}
+        edit.take(compress(batch, differs), old, new)
+    return edit.change(frozenset(parts))
+
+
+class _Gathered(NamedTuple):
+    rows: list[int]
+    old: list[Entry]
+    new: list[Entry]
+
+    def take(self, rows: Iterable[int], old: list[Entry], new: list[Entry]) -> None:
+        self.rows.extend(rows)
+        self.old.extend(old)
+        self.new.extend(new)
+
+    def change(self, parts: frozenset[Part]) -> Change:
+        return Change((Replace(*self, parts),)) if self.rows else Change()
 
 
 def replace_frame(document: Document, file: int, frame: Frame) -> Change:

@@ -65,15 +65,11 @@ def declared_namespaces(tag: str) -> dict[str, str]:
     }
 
 
-def with_attribute(tag: str, name: str, value: str | None) -> str:
-    """A start tag with one attribute set, or removed for None."""
+def with_attribute(tag: str, name: str, value: str) -> str:
+    """A start tag with one attribute set."""
     for attribute in ATTRIBUTE.finditer(tag):
         if attribute["name"] == name:
-            if value is None:
-                return tag[: attribute.start()] + tag[attribute.end() :]
             return tag[: attribute.start("value")] + escape(value) + tag[attribute.end("value") :]
-    if value is None:
-        return tag
     end = len(tag.rstrip("/>" + SPACE))
     return f'{tag[:end]} {name}="{escape(value)}"{tag[end:]}'
 

@@ -14,6 +14,7 @@ STATE_TITLES: dict[State, str] = {
     "server-error": "Server error",
     "unknown": "Could not check",
 }
+TEMPORARY = (302, 303, 307)
 
 
 class Answer(NamedTuple):

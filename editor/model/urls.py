@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -15,8 +16,9 @@ _AUTHORITY = re.compile(
     r"(?:[^@\[\]]*@)?(\[[0-9a-f:.]+\]|[^\x00-/:-@\[-^`{-\x7f]?[^\x00-,/:-@\[-^`{-\x7f]*)(?::(\d{1,5}))?", re.I
 )
 _PATH = re.compile(r"(?:(?:[a-zA-Z]+:)?//)?+[^/?#]*+([^?#]*+)")
+_PATHS = re.compile(r"\0(?:(?:[a-zA-Z]++:)?//)?+[^/?#\0]*+([^?#\0]*+)")
 _ENCODED_LETTERS = re.compile(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3})+", re.I)
-_INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)\Z", re.I)
+_INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)(?![^\0])", re.I)
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".localdomain")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _SAMPLE_SIZE = 500
@@ -107,9 +109,18 @@ def readable(text: str) -> str:
     return _ENCODED_LETTERS.sub(lambda match: unquote(match[0]), text) if "%" in text else text
 
 
-def depth_of(path: str) -> int:
+def readable_paths(texts: Sequence[str]) -> list[str]:
+    """What `path_of` gives for each, made `readable`. No URL holds the character that they are joined by."""
+    paths = _PATHS.findall(readable("\0".join(["", *texts])))
+    return paths if all(paths) else [path or "/" for path in paths]
+
+
+def depths_of(paths: Sequence[str]) -> list[int]:
     """0 for the home page, 1 for `/about` and `/blog/`, 2 for `/blog/post`."""
-    return without_index_file(path).rstrip("/").count("/")
+    joined = "\0".join([*paths, ""])
+    if "/index." in (lowered := joined.lower()) or "/default." in lowered:
+        paths = _INDEX_FILE.sub("/", joined).split("\0")[:-1]
+    return list(map(str.count, map(str.rstrip, paths, repeat("/")), repeat("/")))
 
 
 def without_index_file(path: str) -> str:

@@ -1,9 +1,9 @@
 """Small helpers for messages."""
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def counted(count: int, noun: str) -> str:
     """`1 URL`, `1,204 URLs`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,} {noun if count == 1 else noun + 's'}"
 
 
 def shortened(text: str, limit: int = 80) -> str:

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_BATCH = 4096
+
 # Called with the fraction done. It raises Cancelled to stop the work.
 Progress = Callable[[float], None]
 
@@ -34,7 +36,8 @@ def in_stages(items: Collection[T], progress: Progress) -> Iterator[tuple[T, Pro
         yield item, stage(progress, number / len(items), (number + 1) / len(items))
 
 
-def batches(items: Sequence[T], progress: Progress, size: int = 4096) -> Iterator[Sequence[T]]:
+def batches(items: Sequence[T], progress: Progress, size: int = _BATCH) -> Iterator[Sequence[T]]:
+    """A loop in C holds the interpreter until it ends. Between batches the window gets its turn, and so does Cancel."""
     for start in range(0, len(items), size):
         progress(start / len(items))
         yield items[start : start + size]

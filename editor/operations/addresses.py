@@ -10,8 +10,8 @@ from typing import Literal
 from urllib.parse import unquote_plus
 
 from editor.model import urls
-from editor.model.edits import replace_entries, replace_frame, set_values
-from editor.model.entry import column, with_column
+from editor.model.edits import replace_entries, replace_frame
+from editor.model.entry import Entry, column, with_column
 from editor.model.markup import as_value, escape
 from editor.model.words import quoted, shortened
 from editor.model.work import Refusal, batches
@@ -57,7 +57,7 @@ class Replace(Operation, tag="replace"):
         values = (
             old if not old or text == old else as_value(text) for old, text in zip(run.values("loc"), new, strict=True)
         )
-        return Outcome(set_values(run.document, run.rows, "loc", values))
+        return Outcome(run.setting("loc", values))
 
     def _compiled(self) -> UserPattern:
         return UserPattern(self.find if self.pattern else re.escape(self.find), match_case=self.match_case)
@@ -82,30 +82,31 @@ class MoveSite(Operation, tag="move-site"):
         return urls.site_address(self.new) or ""
 
     def plan(self, run: Run) -> Outcome:
-        document, new = run.document, self._new
+        document = run.document
         if run.rows == document.main_rows:
             run = replace(run, rows=run.sheet.all_rows)  # the index moves with its pages
-        old = document.at(run.rows)
-        # Joined by a character that no text holds, all the addresses take one search.
-        joined = re.sub(
-            rf"\0{self._old_base()}",
-            "\0" + new.replace("\\", r"\\"),
-            "\0".join(["", *(loc or "" for loc in run.values("loc"))]),
-        )
-        locs = [moved or entry.loc for moved, entry in zip(joined.split("\0")[1:], old, strict=True)]
-        if any(column(old, "extensions")):
-            run.progress(0.3)
-            runs = iter(self._in_markup("\0".join(chain.from_iterable(column(old, "extensions")))).split("\0"))
-            extensions = [tuple(islice(runs, len(own))) for own in column(old, "extensions")]
-            moved = with_column(with_column(old, "loc", locs), "extensions", extensions)
-            change = replace_entries(document, run.rows, moved)
+        parts = (document.at(batch) for batch in batches(run.rows, run.progress))
+        if any(column(document.entries, "extensions")):
+            change = replace_entries(document, run.rows, chain.from_iterable(map(self._moved, parts)))
         else:
-            change = set_values(document, run.rows, "loc", locs)
-        for file in {*column(old, "file")} if self.old else ():  # a relative stylesheet is as it should be
+            change = run.setting("loc", chain.from_iterable(map(self._moved_urls, parts)))
+        files = {*column(document.at(run.rows), "file")} if self.old else ()  # a relative stylesheet is as it should be
+        for file in files:
             frame = document.files[file].frame
             head = _STYLESHEET.sub(lambda line: self._in_markup(line[0]), frame.head)
             change += replace_frame(document, file, replace(frame, head=head))
         return Outcome(change)
+
+    def _moved_urls(self, entries: list[Entry]) -> list[str | None]:
+        """Joined by a character that no text holds, all the addresses take one search."""
+        joined = "\0".join(["", *(loc or "" for loc in column(entries, "loc"))])
+        moved = re.sub(rf"\0{self._old_base()}", "\0" + self._new.replace("\\", r"\\"), joined).split("\0")[1:]
+        return [*moved] if all(moved) else [loc or entry.loc for loc, entry in zip(moved, entries, strict=True)]
+
+    def _moved(self, entries: list[Entry]) -> list[Entry]:
+        runs = iter(self._in_markup("\0".join(chain.from_iterable(column(entries, "extensions")))).split("\0"))
+        extensions = [tuple(islice(runs, len(own))) for own in column(entries, "extensions")]
+        return with_column(with_column(entries, "loc", self._moved_urls(entries)), "extensions", extensions)
 
     def _in_markup(self, markup: str) -> str:
         pieces = re.split(rf"({_ADDRESS_START}){self._old_base()}", markup)
@@ -140,7 +141,7 @@ class TidyUrls(Operation, tag="tidy-urls"):
 
     def plan(self, run: Run) -> Outcome:
         locs = chain.from_iterable(batches(run.values("loc"), run.progress))
-        return Outcome(set_values(run.document, run.rows, "loc", (loc and (self._tidied(loc) or loc) for loc in locs)))
+        return Outcome(run.setting("loc", (loc and (self._tidied(loc) or loc) for loc in locs)))
 
     def _tidied(self, loc: str) -> str:
         origin, path, query, fragment = next(_PIECES.finditer(loc)).groups("")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from editor.model.change import Change, Difference, Insert, Reframe, Remove
+from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.entry import Entry
 from editor.model.extensions import links_of
 from editor.model.frame import Frame
@@ -38,7 +38,9 @@ class Differences:
             for kind in (Remove, Insert)
         )
         if self._rows_before.keys() == self._rows_after.keys() != set():
-            self._of_entries.sort(key=lambda pair: self._rows_after.get(pair[1].id, 0) if pair[1] else 0)
+            self._of_entries = sorted(
+                self._of_entries, key=lambda pair: self._rows_after.get(pair[1].id, 0) if pair[1] else 0
+            )
 
     def __len__(self) -> int:
         return len(self._of_frames) + len(self._of_entries)
@@ -57,8 +59,8 @@ class Differences:
 
     @property
     def summary(self) -> str:
-        added = sum(old is None for old, _ in self._of_entries)
-        deleted = sum(new is None for _, new in self._of_entries)
+        added = len(self._rows_after.keys() - self._rows_before.keys())
+        deleted = len(self._rows_before.keys() - self._rows_after.keys())
         counts = {"changed": len(self._of_entries) - added - deleted, "added": added, "deleted": deleted}
         parts = [f"{counted(count, 'row')} will be {verb}." for verb, count in counts.items() if count]
         return " ".join(parts) or (
@@ -72,7 +74,7 @@ def _frame_line(old: Frame, new: Frame) -> Line:
     )
 
 
-def _entry_line(difference: Difference) -> Line:
+def _entry_line(difference: Versions) -> Line:
     match difference:
         case None, Entry() as new:
             return Line(printable(new.loc or ""), "Added", "", _listed([value for value in new.values[1:] if value]))
@@ -85,7 +87,7 @@ def _entry_line(difference: Difference) -> Line:
 def _changed(old: Entry, new: Entry) -> Line:
     url = printable(old.loc or "")
     if fields := [field for field in FIELDS if old.value(field) != new.value(field)]:
-        what = [FIELD_TITLES[field] for field in fields] + ["links"] * (old.extensions != new.extensions)
+        what = [FIELD_TITLES[field] for field in fields] + ["extensions"] * (old.extensions != new.extensions)
         before, after = (_listed([entry.value(field) for field in fields]) for entry in (old, new))
         return Line(url, ", ".join(what), before, after)
     if any(worded := extension_differences(old, new)):

@@ -47,7 +47,10 @@ def split(pages: Document, index_path: Path, how: Split, progress: Progress = un
     """The children of a document of one file, and then their index: the order to publish them in."""
     if pages.kind is Kind.INDEX or not pages.entries:
         raise Refusal("There are no pages to split.")
-    stem, ending = index_path.name.removesuffix(".gz").removesuffix(".xml"), ".xml.gz" if how.compressed else ".xml"
+    stem, ending = (
+        re.sub(r"(?i)(?:\.xml)?(?:\.gz)?\Z", "", index_path.name, count=1),
+        ".xml.gz" if how.compressed else ".xml",
+    )
     files: dict[Path, Document] = {}
     for folder, entries in _folders(pages.entries).items() if how.by_folder else [("", pages.entries)]:
         parts = list(_parts(pages.frame, entries, how, progress))

@@ -2,16 +2,19 @@
 
 from bisect import bisect_left
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import cache
 from itertools import compress, count, repeat
 from typing import NamedTuple
 
-from editor.model import dates, priorities, urls
+from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
+from editor.model.work import Progress, batches, unobserved
 
 _LAST_CHARACTER = "\U0010ffff"
+_BUCKET = 8192
 _MOST_FOLDERS, _MOST_BARS = 200, 40
 UNSET, INVALID = "none", "invalid"  # as the filter language has them
 
@@ -29,11 +32,12 @@ class Folder(NamedTuple):
 class Folders:
     """With the paths sorted, a folder is a span, and counting within it is one call."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        paths = list(map(urls.readable, map(urls.path_of, column(entries, "loc"))))
-        order = sorted(range(len(paths)), key=paths.__getitem__)
-        self._paths = list(map(paths.__getitem__, order))
-        self._order = order
+    def __init__(self, paths: list[str], progress: Progress) -> None:
+        self._paths: list[str] = []
+        self._order: list[int] = []
+        for rows in _in_buckets(paths, progress):
+            self._order += (rows := sorted(rows, key=paths.__getitem__))
+            self._paths += map(paths.__getitem__, rows)
         self.root = Folder("/", 0, len(paths))
         self._children: dict[Folder, list[Folder]] = {}
         self.children(self.root)
@@ -54,12 +58,28 @@ class Folders:
         return self._children[parent]
 
     def counter(self, marks: bytearray) -> Callable[[Folder], int]:
+        if 0 not in marks:
+            return lambda folder: folder.size
         in_order = bytes(map(marks.__getitem__, self._order))
         return lambda folder: in_order.count(1, folder.start, folder.end)
 
 
+def _in_buckets(paths: list[str], progress: Progress) -> Iterator[list[int]]:
+    """The rows in small groups that follow each other. Sorting all at once would hold up the window."""
+    borders = sorted(paths[:: _BUCKET // 8])[8::8]
+    buckets: list[list[int]] = [[] for _ in range(len(borders) + 1)]
+    for rows in batches(range(len(paths)), progress):
+        places = map(bisect_left, repeat(borders), map(paths.__getitem__, rows))
+        deque(map(list.append, map(buckets.__getitem__, places), rows), maxlen=0)
+    for bucket in buckets:
+        progress(1)
+        yield bucket
+
+
 def marks_for(rows: Sequence[int], total: int) -> bytearray:
     """A byte for every row: 1 for those given."""
+    if len(rows) == total:
+        return bytearray(b"\1") * total
     marks = bytearray(total)
     deque(map(marks.__setitem__, rows, repeat(1)), maxlen=0)
     return marks
@@ -81,22 +101,34 @@ CHARTED = tuple(_BARS)
 class Chart:
     """A field's values in groups, each named by the value that filters for it. The rarest of very many are left out."""
 
-    def __init__(self, field: Field, values: Iterable[str | None]) -> None:
-        values = list(values)
-        bar_of = {text: _BARS[field](text) if text else UNSET for text in set(values)}
-        bars = list(map(bar_of.__getitem__, values))
-        commonest = dict(Counter(bars).most_common(_MOST_BARS))
+    def __init__(self, field: Field, entries: Sequence[Entry], progress: Progress) -> None:
+        bar_of = cache(lambda text: _BARS[field](text) if text else UNSET)
+        bars: list[list[str]] = []
+        totals: Counter[str] = Counter()
+        for batch in batches(entries, progress):
+            values = column(batch, field)
+            if field == "lastmod":  # times differ in every row, and the year doesn't depend on them
+                values = (text and text[:10] for text in values)
+            bars.append(list(map(bar_of, values)))
+            totals.update(bars[-1])
+        commonest = dict(totals.most_common(_MOST_BARS))
         self.totals = {bar: commonest[bar] for bar in in_chart_order(field, commonest)}
-        self._numbers = bytes(map(dict(zip(self.totals, count())).get, bars, repeat(_MOST_BARS)))
+        number_of = dict(zip(self.totals, count())).get
+        self._numbers = b"".join(bytes(map(number_of, batch, repeat(_MOST_BARS))) for batch in bars)
 
     def counts(self, marks: bytearray) -> dict[str, int]:
+        if 0 not in marks:
+            return self.totals
         marked = bytes(compress(self._numbers, marks))
         return {bar: marked.count(number) for number, bar in enumerate(self.totals)}
 
 
-def priority_counts(entries: Iterable[Entry]) -> Counter[str]:
+def priority_counts(entries: Sequence[Entry]) -> Counter[str]:
+    texts: Counter[str | None] = Counter()
+    for batch in batches(entries, unobserved):
+        texts.update(column(batch, "priority"))
     counts: Counter[str] = Counter()
-    for text, amount in Counter(column(entries, "priority")).items():
+    for text, amount in texts.items():
         counts[_priority(text) if text else UNSET] += amount
     return counts
 

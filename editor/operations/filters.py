@@ -9,12 +9,13 @@ from itertools import compress, repeat
 from typing import Any, NamedTuple, get_args
 
 from editor.checks.catalogue import RULES_BY_NAME
-from editor.checks.rule import Rule, Severity
+from editor.checks.rule import Rule
 from editor.model import dates, priorities, urls
 from editor.model.entry import column
 from editor.model.extensions import Counted, count_of, links_of
 from editor.model.pages import STATE_TITLES, Answer, Figures
 from editor.model.protocol import FREQUENCIES, Field
+from editor.model.severity import Severity
 from editor.model.words import quoted
 from editor.model.work import Refusal
 from editor.operations.patterns import UserPattern
@@ -142,9 +143,9 @@ def _path(term: Term) -> Test:
     _require(term, term.value, "path:/blog/*")
     glob = urls.readable(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
-        return lambda sheet, rows: map(str.startswith, _at(sheet.urls.paths, rows), repeat(glob[:-1]))
+        return lambda sheet, rows: map(str.startswith, _at(sheet.urls.paths(), rows), repeat(glob[:-1]))
     pattern = _glob(glob)
-    return lambda sheet, rows: map(pattern.match, _at(sheet.urls.paths, rows))
+    return lambda sheet, rows: map(pattern.match, _at(sheet.urls.paths(), rows))
 
 
 def _regex(term: Term) -> Test:
@@ -260,7 +261,7 @@ def _status(term: Term) -> Test:
     def matches(answer: Answer | None) -> bool:
         return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
 
-    return lambda sheet, rows: map(matches, map(sheet.checker.answers.by_url.get, _at(sheet.urls.texts, rows)))
+    return lambda sheet, rows: map(matches, map(sheet.checker.answers_by_url.get, _at(sheet.urls.texts, rows)))
 
 
 def _figure(term: Term) -> Test:

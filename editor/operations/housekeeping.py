@@ -77,7 +77,7 @@ class Reorder(Operation, tag="reorder"):
         return f"Reorder by {FIELD_NOUNS[self.field]}"
 
     def plan(self, run: Run) -> Outcome:
-        order = sorted_rows(run.document, run.rows, self.field, descending=self.descending)
+        order = sorted_rows(run.sheet, run.rows, self.field, descending=self.descending)
         order.sort(key=lambda row: run.document.entries[row].file)  # each file keeps its rows
         return Outcome(reorder(run.document, dict(zip(run.rows, order, strict=True))))
 

@@ -50,18 +50,17 @@ def plan_import(document: Document, source: Document, mode: Mode, row: int | Non
 
 
 def check_kinds(document: Document, source: Document) -> None:
-    """For XML sources. A table or a list may hold the addresses of either pages or sitemaps."""
     if source.kind is not document.kind:
         raise Refusal("One of the two lists pages and the other is an index of sitemaps, so they can't be combined.")
 
 
-def _updated(entry: Entry, frame: Frame, news: Entry, news_frame: Frame) -> Entry:
+def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> Entry:
     """A blank cell erases nothing, and extensions stay. Images and languages that the entry lacks are added."""
     for field in frame.kind.fields[1:]:
-        if value := news.value(field):
+        if value := newer.value(field):
             entry = entry.with_value(field, value)
-    if not news.extensions:
+    if not newer.extensions:
         return entry
     images, codes = images_of(parse(entry, frame)), {link.code.lower() for link in links_of(entry)}
-    more = [image_xml(frame, image) for image in images_of(parse(news, news_frame)) if image and image not in images]
-    return appended(entry, more + [link_xml(frame, link) for link in links_of(news) if link.code.lower() not in codes])
+    more = [image_xml(frame, image) for image in images_of(parse(newer, newer_frame)) if image and image not in images]
+    return appended(entry, more + [link_xml(frame, link) for link in links_of(newer) if link.code.lower() not in codes])

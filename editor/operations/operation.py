@@ -14,7 +14,7 @@ from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
 from editor.model.words import counted
-from editor.model.work import Progress, unobserved
+from editor.model.work import Progress, batches, unobserved
 from editor.operations.sheet import Sheet
 
 
@@ -38,13 +38,19 @@ class Run:
         return self.sheet.document
 
     def values(self, field: Field) -> list[Any]:
-        return list(column(self.document.at(self.rows), field))
+        values: list[Any] = []
+        for batch in batches(self.rows, unobserved):
+            values += column(self.document.at(batch), field)
+        return values
+
+    def setting(self, field: Field, values: Iterable[str | None]) -> Change:
+        return set_values(self.document, self.rows, field, values, self.progress)
 
     def rewriting(self, field: Field, rewrite: Callable[[str | None], str | None]) -> Change:
         """Each distinct value is rewritten once."""
         old = self.values(field)
         new = {value: rewrite(value) for value in set(old)}
-        return set_values(self.document, self.rows, field, map(new.__getitem__, old))
+        return self.setting(field, map(new.__getitem__, old))
 
     def sparing_newer_dates(
         self, entries: Iterable[Entry], wanted: Iterable[str | None]

@@ -87,10 +87,10 @@ class ByDepth(Operation, tag="priority-by-depth"):
     def plan(self, run: Run) -> Outcome:
         steps = _checked_steps(self.priorities)
         depths = list(map(run.sheet.urls.depths.__getitem__, run.rows))
-        home = urls.depth_of(urls.path_of(run.sheet.checker.site))  # a site may live in a folder
+        home = urls.depths_of([urls.path_of(run.sheet.checker.site)])[0]  # a site may live in a folder
         step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
         wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))
-        return Outcome(set_values(run.document, run.rows, "priority", wanted))
+        return Outcome(run.setting("priority", wanted))
 
 
 class PriorityRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -122,8 +122,8 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
                 continue
             listed.add(loc)
             date = self.dates.get(loc)
-            is_news = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
-            results.append(entry._replace(loc=loc or entry.loc, lastmod=date if is_news else entry.lastmod))
+            is_later = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
+            results.append(entry._replace(loc=loc or entry.loc, lastmod=date if is_later else entry.lastmod))
         notes = [f"Drops {counted(count, reason)}." for reason, count in dropped.items()]
         old = run.document.at(run.rows)
         if elsewhere := sum(

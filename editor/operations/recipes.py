@@ -88,7 +88,7 @@ def _step(number: int, table: Any) -> Step:
 
 
 def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved) -> Replay:
-    trial = Sheet(sheet.checker.trial())
+    trial = sheet.trial()
     total, report = Change(), []
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):
         name = f"Step {number}, {step.operation.title}"

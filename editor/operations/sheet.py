@@ -1,37 +1,23 @@
 """A Document with all that is kept current beside it. Filters and operations work on one."""
 
-from functools import cached_property
+from typing import NamedTuple
 
 from editor.checks.checker import Checker
 from editor.model import urls
 from editor.model.baseline import Baseline
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.pages import Figures
+from editor.model.work import Progress, stage
+from editor.operations.url_columns import UrlColumns
 
 
-class UrlColumns:
-    """The forms of every row's URL that filters need, each worked out on first use."""
+class Prepared(NamedTuple):
+    """What a Sheet will hold once a Change is applied."""
 
-    def __init__(self, entries: list[Entry]) -> None:
-        self._entries = entries
-
-    @cached_property
-    def texts(self) -> list[str]:
-        return [loc or "" for loc in column(self._entries, "loc")]
-
-    @cached_property
-    def lowered(self) -> list[str]:
-        return list(map(str.lower, map(urls.readable, self.texts)))
-
-    @cached_property
-    def paths(self) -> list[str]:
-        return list(map(urls.readable, map(urls.path_of, self.texts)))
-
-    @cached_property
-    def depths(self) -> list[int]:
-        return list(map(urls.depth_of, self.paths))
+    checker: Checker
+    baseline: Baseline
 
 
 class Sheet:
@@ -52,8 +38,22 @@ class Sheet:
     def figures_of(self, entry: Entry) -> Figures | None:
         return self.figures.get(urls.plain(entry.loc or "")) if self.figures else None
 
-    def apply(self, change: Change) -> None:
-        self.checker.apply(change)
-        self.baseline.follow(change)
-        if change.touches("loc"):
-            self.urls = UrlColumns(self.document.entries)
+    def trial(self) -> "Sheet":
+        """A copy, to try changes on."""
+        trial = Sheet(self.checker.trial())
+        trial.baseline, trial.figures = self.baseline.copy(), self.figures
+        return trial
+
+    def prepare(self, change: Change, progress: Progress) -> Prepared:
+        """Does the work of applying a large Change, but changes nothing: it may be cancelled, on any thread."""
+        baseline = self.baseline.copy()
+        baseline.follow(change, stage(progress, 0, 0.1))
+        return Prepared(self.checker.after(change, stage(progress, 0.1, 1)), baseline)
+
+    def apply(self, change: Change, prepared: Prepared | None = None) -> None:
+        if prepared:
+            self.checker, self.baseline = prepared
+        else:
+            self.checker.apply(change)
+            self.baseline.follow(change)
+        self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))

@@ -5,7 +5,6 @@ from itertools import repeat
 
 from editor.model import dates, priorities
 from editor.model.change import Change
-from editor.model.edits import set_values
 from editor.model.markup import as_value
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.words import counted, quoted, shortened
@@ -53,8 +52,8 @@ class Set(Operation, tag="set"):
             return Outcome(Change(), [f"An index has no {FIELD_NOUNS[self.field]}."])
         if self.field == "lastmod" and run.replaying:
             wanted, notes = run.sparing_newer_dates(run.document.at(run.rows), repeat(value))
-            return Outcome(set_values(run.document, run.rows, self.field, wanted), notes)
-        return Outcome(set_values(run.document, run.rows, self.field, repeat(value)))
+            return Outcome(run.setting(self.field, wanted), notes)
+        return Outcome(run.setting(self.field, repeat(value)))
 
 
 class EditCells(Operation, tag="edit-cells"):

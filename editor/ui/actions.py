@@ -1,13 +1,16 @@
-"""Actions as data. Menus, the toolbar and the context menu are built from them."""
+"""Actions as data, and the Qt actions, menus and toolbars that are made from them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Flag, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar
 
 from editor.ui import look
+
+if TYPE_CHECKING:
+    from editor.ui.window import MainWindow
 
 SEPARATOR = "-"
 
@@ -33,7 +36,7 @@ class Need(Flag):
 class Action(NamedTuple):
     name: str
     text: str
-    run: Callable[[], object]
+    run: Callable[["MainWindow"], object]
     needs: Need = Need.DOCUMENT
     keys: Sequence[str | QKeySequence.StandardKey] = ()
     icon: str = ""
@@ -41,10 +44,18 @@ class Action(NamedTuple):
     always: bool = False  # even while a job is running
 
 
+class Menu(NamedTuple):
+    name: str
+    text: str
+    items: Sequence["Action | Menu | str"] = ()  # a name stands for an action that an earlier menu has
+
+
 class Actions:
-    def __init__(self, window: QWidget, actions: Iterable[Action], before_each: Callable[[], None]) -> None:
-        self._before_each = before_each
-        self._made = {action.name: (action, self._make(action, window)) for action in actions}
+    def __init__(self, window: "MainWindow", menus: Sequence[Menu]) -> None:
+        self._window = window
+        self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}
+        self.menus: dict[str, QMenu] = {}
+        self.fill(window.menuBar(), menus)
 
     def __getitem__(self, name: str) -> QAction:
         return self._made[name][1]
@@ -53,21 +64,23 @@ class Actions:
         for action, made in self._made.values():
             made.setEnabled((action.needs if action.always else action.needs | Need.IDLE) in facts)
 
-    def fill(self, target: QMenu | QToolBar, names: Iterable[str | QMenu | QAction]) -> None:
-        for name in names:
-            if name == SEPARATOR:
+    def fill(self, target: QMenuBar | QMenu | QToolBar, items: Iterable[Action | Menu | str]) -> None:
+        for item in items:
+            if isinstance(item, Menu):
+                menu = self.menus[item.name] = QMenu(item.text, self._window)
+                self.fill(menu, item.items)
+                target.addAction(menu.menuAction())
+            elif item == SEPARATOR:
                 target.addSeparator()
-            elif isinstance(name, QMenu):
-                target.addAction(name.menuAction())
             else:
-                target.addAction(self[name] if isinstance(name, str) else name)
+                target.addAction(self[item if isinstance(item, str) else item.name])
 
-    def _make(self, action: Action, window: QWidget) -> QAction:
+    def _make(self, action: Action) -> QAction:
         def run() -> None:
-            self._before_each()
-            action.run()
+            self._window.finish_editing()
+            action.run(self._window)
 
-        made = QAction(action.text, window)
+        made = QAction(action.text, self._window)
         sequences = (
             QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in action.keys
         )
@@ -79,5 +92,13 @@ class Actions:
         if action.short_text:
             made.setIconText(action.short_text)
         made.triggered.connect(run)
-        window.addAction(made)
+        self._window.addAction(made)
         return made
+
+
+def _actions_in(items: Iterable[Action | Menu | str]) -> Iterator[Action]:
+    for item in items:
+        if isinstance(item, Menu):
+            yield from _actions_in(item.items)
+        elif isinstance(item, Action):
+            yield item

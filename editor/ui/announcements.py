@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.model.words import counted
 from editor.ui.recovery import Recovery
 from editor.ui.watcher import Watcher
@@ -17,6 +17,7 @@ class Announcements(QObject):
     ) -> None:
         super().__init__(space.window)
         self._space, self._notices, self._reload, self._show_repairs = space, space.notices, reload, show_repairs
+        self._recovery = recovery
         watcher = Watcher(space.session, space.jobs)
         watcher.changed_on_disk.connect(self._offer_reload)
         watcher.deleted.connect(self._warn_of_deletion)
@@ -46,6 +47,7 @@ class Announcements(QObject):
 
     def _warn_of_deletion(self, name: str) -> None:
         self._space.session.stack.resetClean()
+        self._recovery.write()
         self._notices.post("disk", f"“{name}” is no longer on disk. Save writes it again.", severity=Severity.WARNING)
 
     def _warn_of_no_recovery(self, reason: str) -> None:

@@ -1,10 +1,13 @@
-"""The panels around the table, and where they stand at first."""
+"""The panels around the table. Each appears when it has something to say, unless the user has closed it."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QUndoView, QWidget
 
 from editor.model.entry import column
+from editor.model.severity import Severity
 from editor.ui import look
 from editor.ui.panels.entry import EntryPanel
 from editor.ui.panels.facets import FacetsPanel
@@ -14,61 +17,53 @@ from editor.ui.panels.reports import ReportsPanel
 from editor.ui.workspace import Workspace
 
 _Area = Qt.DockWidgetArea
+_FEWEST_TO_CHART = 4
 
 
-class Docks:
+class Docks(QObject):
     def __init__(self, space: Workspace) -> None:
+        super().__init__(space.window)
         self._window: QMainWindow = space.window
-        self._session = session = space.session
-        self.problems = ProblemsPanel(session, space.filter_box)
-        self.repairs = RepairsPanel(session)
-        self.history = QUndoView(session.stack, emptyLabel="As opened")
+        self._session, self._settings = space.session, space.settings
+        self.problems, self.repairs = ProblemsPanel(space.session, space.filter_box), RepairsPanel(space.session)
+        self.history, self.reports = QUndoView(space.session.stack, emptyLabel="As opened"), ReportsPanel()
         self.history.setAccessibleName("History")
         self._tabs = QTabWidget(documentMode=True)
-        self.reports = ReportsPanel()
         tabs = {self.problems: "Problems", self.repairs: "Repairs", self.history: "History", self.reports: "Google"}
         for panel, title in tabs.items():
             self._tabs.addTab(panel, title)
-        self._side = self._dock(
-            "Folders and Charts", FacetsPanel(space.table.rows_model, space.filter_box), _Area.LeftDockWidgetArea
-        )
-        self.entry = EntryPanel(space.table)
-        self._right = self._dock("Entry: Images, Languages and XML", self.entry, _Area.RightDockWidgetArea)
+        self.entry, facets = EntryPanel(space.table), FacetsPanel(space.table.rows_model, space.filter_box)
+        self.panels = (self._tabs, self.entry, facets)
+        self._side = self._dock("Folders and C&harts", facets, _Area.LeftDockWidgetArea)
+        self._right = self._dock("&Entry: Images, Languages and XML", self.entry, _Area.RightDockWidgetArea)
+        self._bottom = self._dock("Problems, &Repairs and History", self._tabs, _Area.BottomDockWidgetArea)
+        self._window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+        self._allowed = {self._side: True, self._right: False, self._bottom: True}
         self.entry_toggle = self._right.toggleViewAction()
         self.entry_toggle.setShortcut("Ctrl+Shift+E")
-        self.entry_toggle.setIcon(look.icon("dock-right"))
+        self.entry_toggle.setIcon(look.icon("panel"))
         self.entry_toggle.setIconText("Entry")
-        self._bottom = self._dock("Problems, Repairs and History", self._tabs, _Area.BottomDockWidgetArea)
-        self._window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         space.jobs.busy_changed.connect(self._lock)
         self.reports.posted.connect(lambda: self.show(self.reports))
-        session.opened.connect(self._drop_reports)
-        for signal in (session.opened, session.changed, session.rechecked):
-            signal.connect(self._count)
+        self._session.opened.connect(self._restore, Qt.ConnectionType.SingleShotConnection)
+        self._session.opened.connect(self._start_again)
+        for signal in (self._session.changed, self._session.rechecked):
+            signal.connect(self._follow)
 
     @property
     def toggles(self) -> list[QAction]:
-        return [self._side.toggleViewAction(), self.entry_toggle, self._bottom.toggleViewAction()]
-
-    def set_shown(self, shown: bool) -> None:
-        """With the usual sizes. A remembered layout goes on top."""
-        for dock in (self._side, self._right, self._bottom):
-            dock.setVisible(shown and dock is not self._right)
-            dock.toggleViewAction().setEnabled(shown)
-        unit = self._window.fontMetrics().height()
-        self._window.resizeDocks([self._side], [12 * unit], Qt.Orientation.Horizontal)
-        self._window.resizeDocks([self._bottom], [11 * unit], Qt.Orientation.Vertical)
-
-    def show_entry_for_extensions(self) -> None:
-        """The panel appears by itself for a file that has something to put in it, if the table can spare the room."""
-        is_wide = self._window.width() > 85 * self._window.fontMetrics().height()
-        if is_wide and any(column(self._session.document.entries, "extensions")):
-            self._right.show()
+        return [dock.toggleViewAction() for dock in self._allowed]
 
     def show(self, panel: QWidget) -> None:
         self._bottom.show()
         self._tabs.setTabVisible(self._tabs.indexOf(panel), True)
         self._tabs.setCurrentWidget(panel)
+
+    def store(self) -> None:
+        """With the panels that the user allows, rather than those that this file happened to need."""
+        for dock, allowed in self._allowed.items():
+            dock.setVisible(allowed)
+        self._settings.set_layout("docks", self._window.saveState())
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self._window)
@@ -76,19 +71,54 @@ class Docks:
         dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         dock.setTitleBarWidget(QWidget())
         dock.setWidget(panel)
+        dock.toggleViewAction().triggered.connect(partial(self._allow, dock))
+        dock.toggleViewAction().setEnabled(False)
         self._window.addDockWidget(area, dock)
+        dock.hide()
         return dock
 
-    def _drop_reports(self) -> None:
+    def _allow(self, dock: QDockWidget) -> None:
+        self._allowed[dock] = dock.toggleViewAction().isChecked()
+
+    def _restore(self) -> None:
+        unit = self._window.fontMetrics().height()
+        for dock, allowed in self._allowed.items():
+            dock.setVisible(allowed)
+            dock.toggleViewAction().setEnabled(True)
+        self._window.resizeDocks([self._side], [12 * unit], Qt.Orientation.Horizontal)
+        self._window.resizeDocks([self._bottom], [10 * unit], Qt.Orientation.Vertical)
+        self._window.restoreState(self._settings.layout("docks"))
+        self._allowed = {dock: not dock.isHidden() for dock in self._allowed}
+
+    def _start_again(self) -> None:
         self.reports.clear()
         self._tabs.setTabVisible(self._tabs.indexOf(self.reports), False)
+        self._tabs.setCurrentWidget(self.problems)
+        is_wide = self._window.width() > 85 * self._window.fontMetrics().height()
+        has_extensions = any(column(self._session.document.entries, "extensions"))
+        self._right.setVisible(self._allowed[self._right] or (is_wide and has_extensions))
+        self._side.hide()
+        self._bottom.setVisible(self._allowed[self._bottom] and self._has_findings(Severity.NOTE))
+        self._follow()
 
-    def _lock(self, busy: bool) -> None:
-        for panel in (self.problems, self.history, self.reports, self.entry):
-            panel.setEnabled(not busy)
-
-    def _count(self) -> None:
+    def _follow(self) -> None:
+        """A panel that has appeared stays, so that the table doesn't jump about."""
+        document = self._session.document
+        has_groups = len(document.files) > 1 or self._session.checker.answers_by_url
+        if self._allowed[self._side] and (has_groups or len(document.entries) >= _FEWEST_TO_CHART):
+            self._side.show()
+        if self._allowed[self._bottom] and self._has_findings(Severity.WARNING):
+            self._bottom.show()
         counts = self._session.checker.counts().total(), self._session.repair_count
         for place, (title, count) in enumerate(zip(("Problems", "Repairs"), counts, strict=True)):
             self._tabs.setTabText(place, f"{title} ({count:,})" if count else title)
         self._tabs.setTabVisible(self._tabs.indexOf(self.repairs), bool(counts[1]))
+
+    def _has_findings(self, least: Severity) -> bool:
+        """An empty table says what it needs by itself."""
+        is_flagged = any(rule.severity >= least for rule in self._session.checker.counts())
+        return bool(self._session.repair_count or (is_flagged and self._session.document.entries))
+
+    def _lock(self, busy: bool) -> None:
+        for panel in (self.problems, self.history, self.reports, self.entry):
+            panel.setEnabled(not busy)

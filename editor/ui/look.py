@@ -3,19 +3,19 @@
 import html
 from functools import cache
 
-import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon
 from PySide6.QtWidgets import QLabel, QToolButton
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.model.words import printable
+from editor.ui import icons
 
-# Icon, colour on light, colour on dark. The shapes differ, so that colour never stands alone.
-_SEVERITIES = {
-    Severity.ERROR: ("close-circle", "#c62828", "#ff7b72"),
-    Severity.WARNING: ("alert", "#a86400", "#f0b849"),
-    Severity.NOTE: ("information-outline", "#2f6fb3", "#7db7f5"),
+# On light and on dark. Each has an icon of its own shape too, so that colour never stands alone.
+_COLOURS = {
+    Severity.ERROR: ("#b71c1c", "#ff948c"),
+    Severity.WARNING: ("#8f5400", "#f0b849"),
+    Severity.NOTE: ("#2a66a6", "#7db7f5"),
 }
 
 
@@ -23,26 +23,26 @@ def is_dark() -> bool:
     return QGuiApplication.palette().base().color().lightness() < 128
 
 
+@cache
 def icon(name: str) -> QIcon:
-    return _icon(name, QGuiApplication.palette().text().color().name())
-
-
-def severity_icon(severity: Severity) -> QIcon:
-    return _icon(_SEVERITIES[severity][0], severity_colour(severity).name())
+    return icons.made(name, lambda mode: _ink(mode, QGuiApplication.palette().text().color()))
 
 
 @cache
-def _icon(name: str, colour: str) -> QIcon:
-    found: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=faded(QColor(colour), 0.35))
-    return found
+def severity_icon(severity: Severity) -> QIcon:
+    return icons.made(str(severity), lambda mode: _ink(mode, severity_colour(severity)))
+
+
+def _ink(mode: QIcon.Mode, usual: QColor) -> QColor:
+    return QGuiApplication.palette().highlightedText().color() if mode is QIcon.Mode.Selected else usual
 
 
 def severity_colour(severity: Severity) -> QColor:
-    return QColor(_SEVERITIES[severity][1 + is_dark()])
+    return QColor(_COLOURS[severity][is_dark()])
 
 
 def tint(severity: Severity) -> QColor:
-    return faded(severity_colour(severity), 0.17)
+    return faded(QColor(_COLOURS[severity][1]), 0.16 if is_dark() else 0.26)
 
 
 def accent(strength: float = 1) -> QColor:
@@ -50,7 +50,7 @@ def accent(strength: float = 1) -> QColor:
 
 
 def muted() -> QColor:
-    return faded(QGuiApplication.palette().text().color(), 0.62)
+    return faded(QGuiApplication.palette().text().color(), 0.68)
 
 
 def faded(colour: QColor, strength: float) -> QColor:

@@ -20,8 +20,8 @@ from editor.formats.xml.scanner import scan
 from editor.home import data_folder
 from editor.model.document import ChildState, Document
 from editor.model.work import Progress, Refusal
+from editor.storage.origin import Origin, Stamp
 from editor.ui.jobs import Jobs
-from editor.ui.origin import Origin, Stamp
 from editor.ui.session import Session
 
 VERSION = 1
@@ -190,4 +190,7 @@ class Recovery(QObject):
                 self.failed.emit(f"{error.strerror}.")
                 return None
             self._copy = Copy.claim(folder)
+            if self._copy is None:
+                shutil.rmtree(folder, ignore_errors=True)
+                self.failed.emit(f"No lock can be made in {folder.parent}.")
         return self._copy.folder if self._copy else None

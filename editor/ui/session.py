@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from editor.checks.checker import Checker
+from editor.formats.reading import XML_KINDS
 from editor.model.baseline import Baseline
 from editor.model.change import Change
 from editor.model.document import Document
@@ -14,9 +15,9 @@ from editor.model.frame import Frame
 from editor.model.pages import Answer, Figures
 from editor.model.words import printable
 from editor.model.work import collector_paused
-from editor.operations.sheet import Sheet
+from editor.operations.sheet import Prepared, Sheet
 from editor.operations.steps import Step
-from editor.ui.origin import Origin
+from editor.storage.origin import Origin
 
 
 class Session(QObject):
@@ -35,6 +36,7 @@ class Session(QObject):
         self.origins = [Origin()]  # one for each of the document's files
         self._as_saved = self.document.copy()
         self.is_open = False
+        self.prepared: Prepared | None = None  # for the Change that is applied next
 
     @property
     def document(self) -> Document:
@@ -76,7 +78,7 @@ class Session(QObject):
         self._as_saved = self.document.copy()
         self.opened.emit()
         self.stack.clear()
-        if any(origin.needs_saving for origin in origins) or self.origin.kind not in ("urlset", "index"):
+        if any(origin.needs_saving for origin in origins) or self.origin.kind not in XML_KINDS:
             self.stack.resetClean()
 
     def push(self, title: str, change: Change, steps: Collection[Step | None] = ()) -> None:
@@ -90,6 +92,11 @@ class Session(QObject):
         for command in map(self.stack.command, range(self.stack.index())):
             if isinstance(command, _Command):
                 yield command.text(), command.steps
+
+    def change_at(self, offset: int) -> Change:
+        """Of the step that Redo would make at 0, and of the one that Undo would take back at -1."""
+        command = self.stack.command(self.stack.index() + offset)
+        return command.change if isinstance(command, _Command) else Change()
 
     def recheck(self, checker: Checker) -> None:
         self.sheet.checker = checker
@@ -116,23 +123,24 @@ class Session(QObject):
     def apply(self, change: Change) -> None:
         self.about_to_change.emit(change)
         with collector_paused():
-            self.sheet.apply(change)
+            prepared, self.prepared = self.prepared, None
+            self.sheet.apply(change, prepared)
         self.changed.emit(change)
 
 
 class _Command(QUndoCommand):
     def __init__(self, session: Session, title: str, change: Change, steps: list[Step]) -> None:
         super().__init__(title)
-        self._session, self._change, self.steps = session, change, steps
+        self._session, self.change, self.steps = session, change, steps
         self._was_undone = False
 
     def redo(self) -> None:
-        self._session.apply(self._change)
+        self._session.apply(self.change)
         if self._was_undone:
-            self._session.revisited.emit(self._change)
+            self._session.revisited.emit(self.change)
 
     def undo(self) -> None:
         self._was_undone = True
-        inverse = self._change.inverse()
+        inverse = self.change.inverse()
         self._session.apply(inverse)
         self._session.revisited.emit(inverse)

@@ -9,7 +9,6 @@ from urllib.parse import quote
 from PySide6.QtCore import QByteArray, QSettings
 
 from editor.home import data_folder
-from editor.web.visits import USUAL_CONNECTIONS
 
 VERSION = 1
 _RECENT_FILES = 10
@@ -71,9 +70,9 @@ class Settings:
         self._set_text("fingerprint", server, fingerprint)
 
     @property
-    def connections(self) -> int:
+    def connections(self) -> int | None:
         stored = self._text("check", "connections")
-        return int(stored) if stored.isdecimal() else USUAL_CONNECTIONS
+        return int(stored) if stored.isdecimal() else None
 
     @connections.setter
     def connections(self, count: int) -> None:
@@ -85,12 +84,12 @@ class Settings:
     def set_ignored_rules(self, site: str | None, names: Collection[str]) -> None:
         self._set_texts(_key("ignored-rules", site), sorted(names))
 
-    def is_dismissed(self, path: Path | None) -> bool:
+    def is_dismissed(self, source: Path | str | None) -> bool:
         """Whether the user has waved off the line about this file's generator."""
-        return bool(self._texts(_key("generator-dismissed", path)))
+        return bool(self._texts(_key("generator-dismissed", source)))
 
-    def dismiss(self, path: Path | None) -> None:
-        self._set_texts(_key("generator-dismissed", path), ["yes"])
+    def dismiss(self, source: Path | str | None) -> None:
+        self._set_texts(_key("generator-dismissed", source), ["yes"])
 
     def _text(self, group: str, subject: object) -> str:
         return next(iter(self._texts(_key(group, subject))), "")

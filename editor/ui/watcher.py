@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
+from editor.storage.origin import Stamp, stamp_of
 from editor.ui.jobs import Jobs
-from editor.ui.origin import Stamp, stamp_of
 from editor.ui.session import Session
 
 _SETTLE_MILLISECONDS = 300

@@ -1,6 +1,6 @@
 """The parts of a window that commands work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 from editor.model.change import Change
 from editor.model.work import Progress, Refusal
 from editor.operations.operation import Outcome
+from editor.operations.sheet import Prepared
 from editor.operations.steps import Step
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.preview import PreviewDialog
@@ -22,6 +23,8 @@ from editor.ui.table.view import TableView
 
 T = TypeVar("T")
 
+LARGE_CHANGE = 20_000  # entries
+
 
 @dataclass
 class Workspace:
@@ -33,6 +36,7 @@ class Workspace:
     results: Notices  # about the last step, below it, where they don't move the rows
     jobs: Jobs
     settings: Settings
+    chosen_encoding: str | None = None  # by the user, for the open files
     columns: ColumnLayout = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,21 +55,53 @@ class Workspace:
             self.settings.set_address_of(path, address)
         self.session.relocate(address)
 
+    def push(
+        self, title: str, change: Change, steps: Collection[Step | None] = (), then: Callable[[], object] = lambda: None
+    ) -> None:
+        def commit() -> None:
+            self.session.push(title, change, steps)
+            then()
+
+        self._applying(title, change, commit)
+
+    def make(
+        self,
+        title: str,
+        plan: Callable[[Progress], tuple[Change, Step | None]],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.run(title, plan, lambda planned: self.push(title, planned[0], [planned[1]], then))
+
+    def undo(self) -> None:
+        self._applying("Undoing", self.session.change_at(-1).inverse(), self.session.stack.undo)
+
+    def redo(self) -> None:
+        self._applying("Redoing", self.session.change_at(0), self.session.stack.redo)
+
     def perform(self, step: Step, then: Callable[[Outcome], object] = lambda _: None) -> None:
         def done(outcome: Outcome) -> None:
-            self.session.push(step.operation.title, outcome.change, [step])
-            then(outcome)
+            self.push(step.operation.title, outcome.change, [step], lambda: then(outcome))
 
         self.run(step.operation.title, lambda progress: step.plan(self.session.sheet, progress), done)
 
-    def preview(self, dialog: PreviewDialog) -> Change:
+    def preview(self, dialog: PreviewDialog, then: Callable[[Change], object] = lambda _: None) -> None:
         """Makes the dialog's Change if the user agrees to it."""
-        if not messages.run(dialog) or dialog.plan is None:
-            return Change()
-        self.session.push(dialog.plan.title, dialog.plan.outcome.change, dialog.plan.steps)
-        self.table.setFocus()
-        return dialog.plan.outcome.change
+        if messages.run(dialog) and (plan := dialog.plan):
+            self.table.setFocus()
+            self.push(plan.title, plan.outcome.change, plan.steps, lambda: then(plan.outcome.change))
 
     def tell(self, text: str) -> None:
         """What just happened. It stays until the next change."""
         self.results.post("result", text)
+
+    def _applying(self, title: str, change: Change, commit: Callable[[], object]) -> None:
+        """A large Change is worked out in the background, and `commit` then only swaps the result in."""
+
+        def swap_in(prepared: Prepared) -> None:
+            self.session.prepared = prepared
+            commit()
+
+        if change.size < LARGE_CHANGE:
+            commit()
+        else:
+            self.run(title, lambda progress: self.session.sheet.prepare(change, progress), swap_in)

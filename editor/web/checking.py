@@ -13,19 +13,20 @@ import requests
 
 from editor.model import urls
 from editor.model.markup import as_value
-from editor.model.pages import Answer
+from editor.model.pages import TEMPORARY, Answer
 from editor.model.words import shortened
 from editor.model.work import Progress
 from editor.web import signals
 from editor.web.client import MOST_REDIRECTS, ROBOT_NAME, Client, redirect_of
 from editor.web.failures import GONE, OffLimits, Unreachable
+from editor.web.headers import BUSY
 from editor.web.hosts import GivenUp, Host
 from editor.web.robots import Robots, fetch_robots
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS, host_name
 from editor.web.waiting import in_a_thread
 
 _ATTEMPTS = 3
-_BUSY = (429, 503)
+_SETS_A_COOKIE = "It sets a cookie."
 _REPORT_SECONDS = 0.1
 
 Listener = Callable[[str, Answer], object]  # any thread may call it
@@ -39,10 +40,12 @@ class LiveCheck:
         self._client, self._heard, self._connections, self._listed_by = client, heard, connections, listed_by
         self._hosts: dict[str, Host] = {}
         self._robots: dict[str | None, Future[Robots]] = {}
+        self._asked: set[str] = set()
         self._lock = threading.Lock()
 
     def run(self, pages: Sequence[str], progress: Progress) -> list[str]:
         """Gives notes on what kept it from checking properly."""
+        self._asked.update(pages)
         by_host: dict[str, list[str]] = {}
         for page in pages:
             by_host.setdefault(host_name(page), []).append(page)
@@ -71,21 +74,33 @@ class LiveCheck:
                 self._heard(page, self._follow(page))
 
     def _follow(self, page: str) -> Answer:
-        first = last = self._ask(page, self._listed_by)
-        trail = [page]
-        while last.state == "redirect" and (target := last.target):
+        trail, answers = [page], [self._ask(page, self._listed_by)]
+        while (last := answers[-1]).state == "redirect" and (target := last.target):
             if target in trail or len(trail) > MOST_REDIRECTS:
-                return Answer("loop", first.code, f"It goes round by way of {shortened(target, 200)}")
-            last = self._ask(target, trail[-1])
+                if any(answer.detail == _SETS_A_COOKIE for answer in answers):
+                    return Answer("unknown", last.code, "It redirects for as long as its cookie is not sent back.")
+                return Answer("loop", answers[0].code, f"It goes round by way of {shortened(target, 200)}")
+            answers.append(self._ask(target, trail[-1]))
             trail.append(target)
-        if first is last:
-            return first
+        if len(trail) == 1:
+            if last.state == "canonical" and last.target:
+                self._ask_canonical(last.target, page)
+            return last
         end = shortened(trail[-1], 300)
         if last.state in ("dead", "unknown"):
             return last._replace(detail=f"It redirects to {end}. {last.detail}")
         self._heard(trail[-1], last)
-        kind = "for good" if first.code in (301, 308) else "for the time being"
-        return Answer("redirect", first.code, f"It redirects {kind} to {end}", trail[-1])
+        code = next((answer.code for answer in answers if answer.code in TEMPORARY), answers[0].code)
+        kind = "for the time being" if code in TEMPORARY else "for good"
+        return Answer("redirect", code, f"It redirects {kind} to {end}", trail[-1])
+
+    def _ask_canonical(self, url: str, named_by: str) -> None:
+        """It may be listed in place of the page only if it is in order itself."""
+        if url not in self._asked:
+            self._asked.add(url)
+            with suppress(GivenUp):
+                if (answer := self._ask(url, named_by)).state != "redirect":
+                    self._heard(url, answer)
 
     def _ask(self, url: str, named_by: str | None) -> Answer:
         """One address, with no redirect followed."""
@@ -103,7 +118,7 @@ class LiveCheck:
             return Answer("unknown", None, str(refusal))
         except Unreachable as refusal:
             answer = Answer("unknown", None, str(refusal))
-        if answer.code in (None, *_BUSY):
+        if answer.code in (None, *BUSY):
             host.note_failure(answer.detail)
         else:
             host.note_answer()
@@ -113,10 +128,10 @@ class LiveCheck:
         for attempt in range(_ATTEMPTS):
             with host.turn(), self._client.open("GET", url, named_by=named_by) as response:
                 answer = _answer_to(url, response)
-                if answer.code in _BUSY:
+                if answer.code in BUSY:
                     host.back_off(response.headers.get("Retry-After"), attempt)
                 signals.finish(response)
-            if answer.code not in _BUSY or host.given_up:
+            if answer.code not in BUSY or host.given_up:
                 break
         return answer
 
@@ -145,7 +160,7 @@ def _next_of(queue: deque[str]) -> str | None:
 def _answer_to(url: str, response: requests.Response) -> Answer:
     code = response.status_code
     if target := as_value(redirect_of(url, response) or ""):
-        return Answer("redirect", code, target=target)
+        return Answer("redirect", code, _SETS_A_COOKIE * ("Set-Cookie" in response.headers), target)
     if code in (200, 203):
         return signals.answer_of(url, response)
     if code in GONE:

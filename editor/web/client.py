@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 import requests
 import urllib3
@@ -19,6 +19,7 @@ from editor.model.work import Cancelled, Progress, unobserved
 from editor.web import connections
 from editor.web.connections import Exchange
 from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
+from editor.web.headers import BUSY, seconds_to_wait
 from editor.web.visits import MOST_CONNECTIONS
 from editor.web.waiting import interruptibly
 
@@ -30,6 +31,8 @@ MOST_REDIRECTS = 10
 _DOWNLOAD_DEADLINE = 30  # time-outs
 _HEADERS = {"User-Agent": f"{ROBOT_NAME}/{__version__}", "Accept": "*/*", "Accept-Encoding": "gzip"}
 _BLOCK = 2**16
+_AS_IT_IS = "%/?:@!$&'()*+,;=[]"
+_LONGEST_WAIT = 30
 
 Logins = Mapping[str, tuple[str, str]]  # a user name and password for each origin
 
@@ -66,7 +69,7 @@ class Client:
         """
         request = self._prepared(method, url, parts)
         host = _host_of(request.url)
-        exchange = Exchange(is_public_only=named_by is not None and not self._is_private(named_by))
+        exchange = Exchange(_target_of(url), is_public_only=named_by is not None and not self._is_private(named_by))
         if exchange.is_public_only and any(map(connections.is_private, self._addresses_of(host))):
             raise connections.off_limits(host)
         try:
@@ -88,9 +91,15 @@ class Client:
     ) -> Download:
         """Follows redirects. With `start`, that many bytes are enough."""
         headers, patience = {"Cache-Control": "no-cache"}, 1 if start else _DOWNLOAD_DEADLINE
-        for _ in range(MOST_REDIRECTS + 1):
+        waits_left = 0 if start else 2
+        for _ in range(MOST_REDIRECTS + 1 + waits_left):
             with self.open("GET", url, named_by=named_by, patience=patience, headers=headers) as response:
                 target = redirect_of(url, response)
+                wait = seconds_to_wait(response.headers.get("Retry-After")) if response.status_code in BUSY else None
+                if waits_left and wait is not None and wait <= _LONGEST_WAIT:
+                    waits_left -= 1
+                    self.closed.wait(wait)
+                    continue
                 if target is None:
                     _require_success(url, response)
                     data = _whole(response, progress) if start is None else response.raw.read(start, True)
@@ -156,8 +165,11 @@ def online(
 def redirect_of(url: str, response: requests.Response) -> str | None:
     if not response.is_redirect:
         return None
-    # Headers come as Latin-1, and browsers read this one as UTF-8.
-    return resolved(url, response.headers["Location"].encode("latin-1").decode(errors="replace"))
+    location = response.headers["Location"].encode("latin-1")  # as it was sent
+    try:
+        return resolved(url, location.decode())
+    except UnicodeError:
+        return resolved(url, quote(location, _AS_IT_IS))
 
 
 def resolved(base: str, reference: str) -> str:
@@ -166,6 +178,10 @@ def resolved(base: str, reference: str) -> str:
         return urljoin(base, reference.strip()).partition("#")[0]
     except ValueError:
         return reference
+
+
+def _target_of(url: str) -> str:
+    return quote(urls.address_on_site(url.partition("#")[0]), _AS_IT_IS, errors="replace")
 
 
 def _host_of(url: str | None) -> str:

@@ -37,6 +37,7 @@ def off_limits(host: str) -> OffLimits:
 class Exchange:
     """One request and its answer."""
 
+    target: str  # path and query, as the sitemap spells them
     is_public_only: bool
     sock: socket.socket | None = None
     is_cut: bool = False
@@ -52,7 +53,7 @@ current_exchange: ContextVar[Exchange] = ContextVar("exchange")
 
 
 class _Watched(HTTPConnection):
-    def request(self, *arguments: Any, **options: Any) -> None:
+    def request(self, method: str, url: str, *arguments: Any, **options: Any) -> None:
         exchange = current_exchange.get()
         if self.sock is None:
             self.connect()
@@ -63,7 +64,8 @@ class _Watched(HTTPConnection):
             raise off_limits(self.host)
         if exchange.is_cut:
             raise TimeoutError
-        super().request(*arguments, **options)
+        # The libraries respell %7e and %d0, and some servers redirect back to their own spelling.
+        super().request(method, exchange.target if url.startswith("/") else url, *arguments, **options)
 
 
 class _WatchedWithTls(_Watched, HTTPSConnection):

@@ -14,7 +14,7 @@ from editor.model.document import ChildState
 from editor.model.protocol import Kind
 from editor.model.words import counted, shortened
 from editor.model.work import Progress, Refusal, in_stages, stage
-from editor.web.client import Client
+from editor.web.client import Client, Download
 from editor.web.failures import NeedsLogin, Unreachable, is_missing
 from editor.web.robots import fetch_robots
 
@@ -38,7 +38,9 @@ def open_address(
     if urls.address_on_site(address) == "/" or urls.path_of(address).endswith("/robots.txt"):
         return _discover(client, urls.folder_of(address), options, progress)
     try:
-        return fetch_sitemaps(client, [address], options, progress, children=children)
+        gathering = Gathering(client, options, children=children)
+        gathering.add(address, None, progress)
+        return gathering.site()
     except Refusal as refusal:
         may_be_a_folder = "?" not in address and not _FILE_ENDING.search(address)
         if not may_be_a_folder or isinstance(refusal, Unreachable | NeedsLogin):
@@ -46,25 +48,11 @@ def open_address(
     return _discover(client, f"{address.rstrip('/')}/", options, progress)
 
 
-def fetch_sitemaps(
-    client: Client, addresses: Sequence[str], options: ReadOptions, progress: Progress, *, children: bool = True
-) -> Site:
-    """All but the first may be missing."""
-    gathering = _Gathering(client, options, children=children)
-    for address, part in in_stages(addresses, progress):
-        try:
-            gathering.add(address, None, part)
-        except Refusal as refusal:
-            if address == addresses[0] or not is_missing(refusal):
-                raise
-    return gathering.site()
-
-
 def _discover(client: Client, folder: str, options: ReadOptions, progress: Progress) -> Site:
     robots = fetch_robots(client, folder)
     if isinstance(robots.trouble, Unreachable):
         raise robots.trouble
-    gathering = _Gathering(client, options)
+    gathering = Gathering(client, options)
     is_whole_site = urls.path_of(folder) == "/"
     named = [address for address in robots.sitemaps if is_whole_site or urls.is_within(address, folder)]
     for address, part in in_stages(named, progress):
@@ -91,7 +79,7 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
     raise Refusal(" ".join([tried, *gathering.notices[:_MOST_NOTICES], "If there is one, give its own address."]))
 
 
-class _Gathering:
+class Gathering:
     """The files of one document. Each address is fetched once, however often it is named."""
 
     def __init__(self, client: Client, options: ReadOptions, *, children: bool = True) -> None:
@@ -109,6 +97,9 @@ class _Gathering:
                 if reading.document.kind is Kind.INDEX and self._wants_children:
                     reading.document.files[0].children = dict(self._children(found_at, reading, progress))
 
+    def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
+        return self._client.download(address, progress, named_by=named_by)
+
     def site(self, *notices: str) -> Site:
         members = sorted(self.members, key=lambda member: member.reading.kind != "index")
         _name_files(members)
@@ -125,12 +116,13 @@ class _Gathering:
                 yield urls.address_on_site(child), "unreadable"
                 continue
             if (reading.document.kind if reading else self._kinds[child]) is Kind.INDEX:
+                self.notices.append(f"{shortened(child)} is an index too, and was not followed.")
                 yield urls.address_on_site(child), "index"
             elif reading:
                 self._take(child, reading)
 
     def _read(self, address: str, named_by: str | None, progress: Progress) -> tuple[str, Reading]:
-        download = self._client.download(address, stage(progress, 0, 0.6), named_by=named_by)
+        download = self.download(address, named_by, stage(progress, 0, 0.6))
         loaded = loading.load_bytes(download.data, self._options.encoding, stage(progress, 0.6, 1))
         site = self._options.site or (urls.origin_of(address) if isinstance(loaded, Table) else None)
         return download.address, loading.mapped(loaded, replace(self._options, site=site))

@@ -4,10 +4,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 
 from editor.model.work import Cancelled
-from editor.web.signals import header_date
+from editor.web.headers import seconds_to_wait
 
 FIRST_PAUSE = 1.0
 _LONGEST_PAUSE = 120
@@ -37,7 +36,7 @@ class Host:
             yield
 
     def back_off(self, retry_after: str | None, attempt: int) -> None:
-        pause = _seconds_in(retry_after or "")
+        pause = seconds_to_wait(retry_after)
         pause = FIRST_PAUSE * 2**attempt if pause is None else pause
         if pause > _LONGEST_PAUSE:
             self.given_up = f"{self.name} asks to be left alone for {round(pause / 60):,} minutes."
@@ -51,11 +50,3 @@ class Host:
         self._failures += 1
         if self._failures >= _MOST_FAILURES and not self.given_up:
             self.given_up = f"{_MOST_FAILURES} pages in a row failed on {self.name}. {reason}"
-
-
-def _seconds_in(retry_after: str) -> float | None:
-    """The header gives seconds or a date."""
-    if retry_after.strip().isdecimal():
-        return int(retry_after.strip()[:9])
-    date = header_date(retry_after)
-    return (date - datetime.now(UTC)).total_seconds() if date else None

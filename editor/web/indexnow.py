@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from editor.model import urls
+from editor.model.document import Document
+from editor.model.protocol import Kind
 from editor.model.words import counted
 from editor.model.work import Progress, Refusal, batches
-from editor.operations.comparing import Difference
+from editor.operations.comparing import Difference, compare
 from editor.web import services, vault
 from editor.web.client import Client
 from editor.web.failures import BadStatus
@@ -58,6 +60,12 @@ def changed_pages(differences: Iterable[Difference]) -> list[str]:
     """A new priority or frequency is no news of the page itself."""
     news = (one for one in differences if one.kind != "changed" or one.fields.keys() & {"lastmod", "extensions"})
     return list(dict.fromkeys(entry.loc for one in news for entry in (one.old, one.new) if entry and entry.loc))
+
+
+def changed_between(old: Document, new: Document) -> list[str]:
+    if any(one.kind is Kind.INDEX or any(file.children for file in one.files) for one in (old, new)):
+        raise Refusal("An index lists sitemaps that could not be read, so it is not known which pages have changed.")
+    return changed_pages(compare(old, new))
 
 
 def announce(client: Client, address: str, key: str, pages: Sequence[str], progress: Progress) -> Announced:

@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 import requests
 from lxml import etree
@@ -12,10 +11,13 @@ from editor.model import urls
 from editor.model.markup import as_value
 from editor.model.pages import Answer
 from editor.web.client import resolved
+from editor.web.headers import header_date
 
 _MOST_READ = 2**19
 _WORTH_FINISHING = 2**16  # a page that is read to its end leaves its connection fit for the next
-_HEAD_END = re.compile(rb"</head\s*>|<body[\s>]", re.I)
+_HEAD_END = re.compile(rb"<!--.*?(?:-->|\Z)|<script.*?(?:</script|\Z)|(?P<end></head\s*>|<body[\s>])", re.I | re.S)
+_AT_ONCE = re.compile(r"""\s*0\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
+_CHALLENGE = re.compile(rb"_Incapsula_Resource|cf_chl_|sgcaptcha|awswaf|captcha-delivery|px-captcha")
 _ROBOTS = ("robots", "googlebot")
 _TAKES_A_VALUE = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 _MADE_JUST_NOW = timedelta(seconds=2)
@@ -23,21 +25,21 @@ _MADE_JUST_NOW = timedelta(seconds=2)
 
 def answer_of(url: str, response: requests.Response) -> Answer:
     """For a page that is there."""
-    directives = [word for line in response.raw.headers.getlist("X-Robots-Tag") for word in _for_google(line)]
-    said_in = "its X-Robots-Tag header"
-    canonical, base = response.links.get("canonical", {}).get("url"), url
-    if (head := _head_of(response)) is not None:
-        if not _says_noindex(directives):
-            tags = (tag for tag in head.iter("meta") if tag.get("name", "").strip().lower() in _ROBOTS)
-            directives, said_in = [word for tag in tags for word in _for_google(tag.get("content", ""))], "a meta tag"
-        links = (tag for tag in head.iter("link") if "canonical" in tag.get("rel", "").lower().split())
-        canonical = canonical or next((tag.get("href") for tag in links), None)
-        base = resolved(url, next((tag.get("href", "") for tag in head.iter("base")), ""))
-    code = response.status_code
-    if _says_noindex(directives):
-        return Answer("noindex", code, f"It says noindex in {said_in}.")
-    target = as_value(resolved(base, canonical)) if canonical and canonical.strip() else None
-    if target and urls.origin_of(target) and urls.plain(target) != urls.plain(url):
+    code, (start, head) = response.status_code, _start_of(response)
+    base = resolved(url, next((tag.get("href", "") for tag in head.iter("base")), ""))
+    if target := _other_page(url, base, _refresh_in(head)):
+        return Answer("redirect", code, target=target)
+    metas = (tag for tag in head.iter("meta") if tag.get("name", "").strip().lower() in _ROBOTS)
+    for where, lines in (
+        ("its X-Robots-Tag header", response.raw.headers.getlist("X-Robots-Tag")),
+        ("a meta tag", [tag.get("content", "") for tag in metas]),
+    ):
+        if {"noindex", "none"}.intersection(word for line in lines for word in _for_google(line)):
+            if _CHALLENGE.search(start):
+                return Answer("unknown", code, "A firewall answered in place of the page.")
+            return Answer("noindex", code, f"It says noindex in {where}.")
+    links = (tag.get("href") for tag in head.iter("link") if "canonical" in tag.get("rel", "").lower().split())
+    if target := _other_page(url, base, response.links.get("canonical", {}).get("url") or next(links, None)):
         return Answer("canonical", code, f"Its canonical is {target}", target)
     return Answer("ok", code, modified=_modified(response))
 
@@ -47,23 +49,28 @@ def finish(response: requests.Response) -> None:
         response.raw.drain_conn()
 
 
-def header_date(text: str | None) -> datetime | None:
-    try:
-        date = parsedate_to_datetime(text or "")
-        return (date if date.tzinfo else date.replace(tzinfo=UTC)).astimezone(UTC)
-    except (ValueError, OverflowError):
-        return None
-
-
-def _head_of(response: requests.Response) -> etree._Element | None:
-    if "html" not in response.headers.get("Content-Type", "html").lower():
-        return None
+def _start_of(response: requests.Response) -> tuple[bytes, etree._Element]:
+    """What was read of it, and its head."""
     start, end = b"", None
-    while not end and len(start) < _MOST_READ and (block := response.raw.read1(2**14, decode_content=True)):
+    is_html = "html" in response.headers.get("Content-Type", "html").lower()
+    while is_html and end is None and len(start) < _MOST_READ and (block := response.raw.read1(2**15, True)):
         start += block
-        end = _HEAD_END.search(start, max(len(start) - len(block) - 8, 0))
-    text = decode(start[: end.start()] if end else start).text
-    return etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8")) if text.strip() else None
+        end = next((found.start() for found in _HEAD_END.finditer(start) if found["end"]), None)
+    text = decode(start[:end]).text
+    head = etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8")) if text.strip() else None
+    return start, etree.Element("head") if head is None else head
+
+
+def _refresh_in(head: etree._Element) -> str | None:
+    """Search engines take a refresh without delay for a redirect."""
+    tags = (tag for tag in head.iter("meta") if tag.get("http-equiv", "").lower() == "refresh")
+    found = (_AT_ONCE.match(tag.get("content", "")) for tag in tags if not list(tag.iterancestors("noscript")))
+    return next((match[1] for match in found if match), None)
+
+
+def _other_page(url: str, base: str, reference: str | None) -> str | None:
+    target = as_value(resolved(base, reference)) if reference and reference.strip() else None
+    return target if target and urls.origin_of(target) and urls.plain(target) != urls.plain(url) else None
 
 
 def _for_google(line: str) -> list[str]:
@@ -75,10 +82,6 @@ def _for_google(line: str) -> list[str]:
             robot = name if colon else robot
             found += (rest if colon else name).replace(";", " ").split() if robot in _ROBOTS else []
     return found
-
-
-def _says_noindex(directives: list[str]) -> bool:
-    return "noindex" in directives or "none" in directives
 
 
 def _modified(response: requests.Response) -> str | None:

@@ -27,7 +27,9 @@ def announcement(pages: list[str], most_named: int | None = _HOSTS_NAMED) -> str
     hosts = Counter(map(host_name, pages))
     named = [f"{host} ({counted(count, 'page')})" for host, count in hosts.most_common(most_named)]
     more = f" and {counted(len(hosts) - len(named), 'more host')}" if len(hosts) > len(named) else ""
-    return f"This will contact {', '.join(named)}{more}, and any host that a page redirects to."
+    return (
+        f"This will contact {', '.join(named)}{more}, and any host that a page redirects to or names as its canonical."
+    )
 
 
 def wanting_a_login(answers: Mapping[str, Answer]) -> str | None:

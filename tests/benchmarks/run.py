@@ -1,143 +1,121 @@
-"""The benchmark: `python -m tests.benchmarks.run`. Every figure is a ratio of two measurements of this run."""
+"""The benchmark: `python -m tests.benchmarks.run [PART...]`. Every figure is a ratio within this run."""
 
 import os
-import resource
-import subprocess
 import sys
 import tempfile
-import time
+from importlib.util import find_spec
 from pathlib import Path
 
-from tests.benchmarks.samples import DAMAGE, generated, with_extensions
+from tests.benchmarks import samples
+from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report
 
-REPEATS = 7
 FULL, HUGE = 50_000, 500_000
+PEERS = {
+    "scrapy": ("Scrapy", "from scrapy.utils.sitemap import Sitemap; found = list(Sitemap(path.read_bytes()))"),
+    "advertools": ("advertools", "import advertools; found = advertools.sitemap_to_df(path.as_uri())"),
+    "usp": (
+        "ultimate-sitemap-parser",
+        "from usp.tree import sitemap_from_str; found = list(sitemap_from_str(path.read_text()).all_pages())",
+    ),
+}
+EMPTY_WINDOW = "from PySide6.QtWidgets import *; app = QApplication([]); window = QMainWindow(); window.show()"
+OUR_WINDOW = "from editor.ui.app import *; app, windows = start([]); window = windows.open[0]"
+PAINTED = "; app.processEvents(); window.repaint(); import os; os._exit(0)"
 
 
-def seconds(work, undo=lambda: None, repeats=REPEATS):
-    """The best of several runs, since noise only ever adds."""
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - start)
-        del result
-        undo()
-    return min(times)
-
-
-def parse(path):
-    from lxml import etree
-
-    return etree.fromstring(path.read_bytes())
-
-
-def open_and_validate(path):
-    from editor.checks.checker import Checker
-    from editor.formats.loading import read
-    from editor.formats.reading import ReadOptions
-    from editor.model.work import collector_paused
-
-    with collector_paused():
-        return Checker(read(path, ReadOptions()).document)
-
-
-def ratios(one, other):
-    """Time and peak memory of two pieces of work, each with its file and in a process of its own.
-
-    They take turns, so that a slow spell of the machine hits both.
-    """
-
-    def measured(work, path):
-        command = [sys.executable, "-m", __spec__.name, work.__name__, str(path)]
-        return [float(word) for word in subprocess.run(command, capture_output=True, check=True).stdout.split()]
-
-    runs = [measured(*one) + measured(*other) for _ in range(REPEATS)]
-    time_of_one, memory_of_one, time_of_other, memory_of_other = map(min, zip(*runs, strict=True))
-    return time_of_one / time_of_other, memory_of_one / memory_of_other
-
-
-def opening(path):
-    return ratios((open_and_validate, path), (parse, path))
-
-
-def report(name, figure, target=None):
-    verdict = "" if target is None else f"{target}" + ("" if figure <= target else " MISSED")
-    print(f"| {name} | {figure:.3g} | {verdict} |", flush=True)
-
-
-def in_the_window(full, huge):
-    from tests.benchmarks.window import Window
-
-    window = Window(full, seconds)
-    for name, measure, target in (
-        ("select all", window.select_all, 1.5),
-        ("sort, the slowest column", window.sort, 1.5),
-        ("a filter keystroke with its charts, the slowest term", window.filter, 0.5),
-        ("set every priority", window.set_every_priority, 1.5),
-        ("undo that", window.undo, 1.5),
-        ("raise, by depth or by rules, the slowest", window.other_priority_operations, 1.5),
-        ("Move Site", window.move_site, 2),
-    ):
-        report(f"50,000 URLs: {name}", measure() / seconds(lambda: parse(full)), target)
-    edit = window.edit_cell()
-    window.close()
-    window = Window(huge, seconds)
-    report("A cell edit at 500,000 URLs, against one at 50,000", window.edit_cell() / edit)
-    window.close()
-
-
-def extended(path):
-    from tests.benchmarks.window import Window
-
-    name = "50,000 URLs with an image and three alternates"
-    window = Window(path, seconds)
-    report(f"{name}: Move Site", window.move_site() / seconds(lambda: parse(path)), 5)
-    window.close()
-    report(f"{name}: open and validate", opening(path)[0], 5)
-
-
-def main(folder):
-    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": str(folder)}
-    full, huge, other = (folder / name for name in ("full.xml", "huge.xml", "other.xml"))
-    with huge.open("w") as file:
-        file.writelines(generated(HUGE, in_pieces=True))
-    print("| Measure | Ratio | Target |\n|---|---|---|")
-    # First, because a child process starts with its parent's peak memory.
-    slower, larger = opening(huge)
-    report("500,000 URLs: open and validate", slower, 2.5)
-    report("500,000 URLs: peak memory", larger, 0.8)
+def start(folder):
     report(
-        "500,000 URLs: open and validate, both warm",
-        seconds(lambda: open_and_validate(huge)) / seconds(lambda: parse(huge)),
-        2.5,
+        "The window is up, against an empty one", against([OUR_WINDOW + PAINTED], [EMPTY_WINDOW + PAINTED], 15)[0], 2.5
     )
-    full.write_text(generated(FULL))
-    report("50,000 URLs: open and validate", opening(full)[0])
-    in_the_window(full, huge)
-    other.write_text(with_extensions(FULL))
-    extended(other)
-    full.write_text(generated(FULL, "?a=1&amp;b=2"))
-    for name, damage in DAMAGE.items():
-        other.write_text(damage(full.read_text()))
+
+
+def opening(folder):
+    """First, because a child process starts with its parent's peak memory."""
+    huge = samples.write(folder / "huge.xml", HUGE)
+    time, memory = against([CHECK, huge], [BARE_PARSE, huge])
+    report("500,000 URLs: open and validate, whole process", time, 2)
+    report("500,000 URLs: its peak memory", memory, 0.5)
+    for module, (name, code) in PEERS.items():
+        if find_spec(module):
+            code = f"import pathlib, sys; path = pathlib.Path(sys.argv[1]); {code}; assert len(found) == {HUGE}"
+            time, memory = against([code, huge], [BARE_PARSE, huge], 2)
+            report(f"500,000 URLs: {name}, reading only", time)
+            report(f"500,000 URLs: {name}, peak memory", memory)
+
+
+def repair(folder):
+    clean, other = samples.write(folder / "clean.xml", FULL, "?a=1&amp;b=2"), folder / "other.xml"
+    quietly = CHECK.replace("'check', sys.argv[1]", "'convert', sys.argv[1], '-o', '-'")
+    for name, damage in samples.DAMAGE.items():
+        other.write_text(damage(clean.read_text()))
         report(
-            f"Repair, against the clean file: {name}",
-            ratios((open_and_validate, other), (open_and_validate, full))[0],
+            f"50,000 URLs: converting with {name}, against the clean file",
+            against([quietly, other], [quietly, clean], 3)[0],
             3,
         )
 
 
-def measure_here(work, path):
-    """Imports are done by a first run on a small file."""
-    with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / "small.xml").write_text(with_extensions(30))
-        work(Path(scratch) / "small.xml")
-    print(seconds(lambda: work(path), repeats=1), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+def window(folder):
+    from tests.benchmarks.window import Window
 
+    unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))
+    with Window(huge) as shown:
+        for name, measure, target in (
+            ("a cell edit, the slowest column", shown.edit_cell, 0.05),
+            ("its undo", shown.undo_cell, 0.05),
+            ("scrolling", shown.scroll, 0.05),
+            ("select all", shown.select_all, 0.05),
+            ("sort, the slowest column", shown.sort, 0.6),
+            ("a filter with its charts, the slowest term", shown.filter, 0.3),
+            ("the same right after a URL is edited", shown.filter_after_an_edit, 0.3),
+            ("set every priority", shown.set_every_priority, 1),
+            ("undo that", shown.undo_every_priority, 1),
+            ("raise, by depth or by rules, the slowest", shown.other_priority_operations, None),
+            ("Move Site", shown.move_site, None),
+            ("save after one edit", shown.save_one, 0.5),
+            ("save after editing every row", shown.save_all, 1.5),
+        ):
+            report(f"500,000 URLs in the window: {name}", measure() / unit, target)
+
+
+def extensions(folder):
+    from tests.benchmarks.window import Window
+
+    (path := folder / "extended.xml").write_text(samples.with_extensions(FULL))
+    name = "50,000 URLs with an image and three alternates"
+    report(f"{name}: open and validate, whole process", against([CHECK, path], [BARE_PARSE, path])[0], 5)
+    with Window(path) as shown:
+        report(f"{name}: Move Site", shown.move_site() / parse_seconds(path), 5)
+
+
+def million(folder):
+    from tests.benchmarks.window import whole_job
+
+    small, large = (samples.write_site(folder / str(files), files, FULL) for files in (1, 20))
+    unit = 20 * parse_seconds(large.with_name("part-0.xml"))
+    each = min(whole_job(small).seconds for _ in range(5))
+    jobs = [whole_job(large) for _ in range(2)]
+    name = "1,000,000 URLs in 20 files"
+    report(f"{name}: open, set every priority and save", min(job.seconds for job in jobs) / unit)
+    report(f"{name}: its cost for each URL, against 50,000", min(job.seconds for job in jobs) / 20 / each, 1.5)
+    report(f"{name}: the longest stall of the window", max(job.stall for job in jobs) / unit)
+    report(f"{name}: the longest wait for Cancel", max(job.cancel for job in jobs) / unit)
+
+
+def live(folder):
+    from tests.benchmarks.live import check_while_editing
+
+    rate, slowdown = check_while_editing(folder, pages=2000, delay=0.05, connections=8)
+    report("Checking 2,000 pages on 8 connections, against the ideal rate", rate, at_least=0.8)
+    report("A cell edit meanwhile, against one at rest", slowdown)
+
+
+PARTS = {part.__name__: part for part in (start, opening, repair, extensions, window, million, live)}
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        measure_here(globals()[sys.argv[1]], Path(sys.argv[2]))
-    else:
-        with tempfile.TemporaryDirectory() as scratch:
-            main(Path(scratch))
+    print("| Measure | Ratio | Target |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": scratch, "PYTHONPYCACHEPREFIX": scratch}
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name](Path(scratch))

@@ -4,6 +4,8 @@ import random
 import re
 from datetime import date, timedelta
 
+from editor.model.protocol import NAMESPACE
+
 SITE = "https://www.shop.test"
 FOLDERS = ("blog/2023", "blog/2024", "products/garden", "products/kitchen", "help", "stores")
 DAMAGE = {
@@ -16,12 +18,8 @@ DAMAGE = {
 }
 
 
-def generated(count, query="", in_pieces=False):
-    """Entries with all four fields, about 200 bytes each."""
-    return _pieces(count, query) if in_pieces else "".join(_pieces(count, query))
-
-
 def _pieces(count, query):
+    """Entries with all four fields, about 200 bytes each."""
     chance = random.Random(count)
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n'
     for number in range(count):
@@ -32,6 +30,23 @@ def _pieces(count, query):
             f"    <priority>0.{chance.randint(1, 9)}</priority>\n  </url>\n"
         )
     yield "</urlset>\n"
+
+
+def write_site(folder, files, count):
+    """An index and its sitemaps, each with its own pages."""
+    folder.mkdir()
+    for file in range(files):
+        with (folder / f"part-{file}.xml").open("w") as part:
+            part.writelines(_pieces(count, f"-{file}"))
+    listed = "".join(f"<sitemap><loc>{SITE}/part-{file}.xml</loc></sitemap>" for file in range(files))
+    (folder / "index.xml").write_text(f'<sitemapindex xmlns="{NAMESPACE}">{listed}</sitemapindex>')
+    return folder / "index.xml"
+
+
+def write(path, count, query=""):
+    with path.open("w") as file:
+        file.writelines(_pieces(count, query))
+    return path
 
 
 def with_extensions(count):

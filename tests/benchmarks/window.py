@@ -1,90 +1,196 @@
 """Timings in a real window, each up to the end of its repaint."""
 
+import time
 from functools import partial
-from itertools import cycle
+from itertools import count, cycle, pairwise
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from editor.operations.addresses import MoveSite
 from editor.operations.prioritising import Adjust, ByDepth, ByRules, PriorityRule
 from editor.operations.steps import Step
 from editor.operations.values import Set
-from editor.ui.panels.facets import FacetsPanel
-from editor.ui.table.columns import DATE, PRIORITY, URL
+from editor.ui.dialogs.preview import PreviewDialog
+from editor.ui.jobs import Jobs
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from editor.ui.window import MainWindow
+from tests.benchmarks.measuring import seconds
 from tests.benchmarks.samples import SITE
 
 RULES = [PriorityRule("path:/blog/* lastmod<2020", "0.3"), PriorityRule("products", "0.8"), PriorityRule("", "0.5")]
-MOVE = MoveSite(SITE, "https://live.shop.test")
+FILTERS = ("page", "path:/blog/*", "priority>=0.3", "lastmod<2023-01-01", "depth>2")
+EDITS = {URL: f"{SITE}/a b", DATE: "2024-01-01", FREQUENCY: "never", PRIORITY: "1.0"}
+
+
+def wait_until(holds):
+    loop, timer = QEventLoop(), QTimer(interval=2)
+    timer.timeout.connect(lambda: holds() and loop.quit())
+    if not holds():
+        timer.start()
+        loop.exec()
 
 
 class Window:
-    def __init__(self, path, seconds):
+    def __init__(self, path=None):
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform's chatter
         self._application = QApplication.instance() or QApplication([])
-        self._window, self._seconds = MainWindow(lambda: None), seconds
-        self._window.show()
-        self._window.opening.load([path])
-        self._space, self._session = self._window.space, self._window.session
-        self._model = self._space.table.model()
-        while not self._session.is_open or not self._window.findChild(FacetsPanel).topLevelItemCount():
-            self._application.processEvents()
+        self.window = MainWindow(lambda: None)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.bench = self.window.bench
+        self.space, self._session = self.bench.space, self.bench.session
+        self._model = self.space.table.model()
+        if path:
+            self.bench.opening.load([path])
+            self._rest()
 
-    def close(self):
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
         self._session.stack.setClean()
-        self._window.close()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
-    def _timed(self, work, reset):
-        def painted():
-            work()
-            while self._space.jobs.is_busy:
-                self._application.processEvents()
-            self._window.repaint()
+    def do(self, work):
+        work()
+        wait_until(lambda: not self.space.jobs.is_busy)
+        self.window.repaint()
 
-        return self._seconds(painted, reset)
+    def command(self, name):
+        return self.window.commands[name].trigger
 
-    def select_all(self):
-        return self._timed(self._window.commands["select-all"].trigger, self._space.table.clearSelection)
+    def _rest(self):
+        """Until the side panel and the recovery copy have caught up."""
+        timers = [timer for timer in self.window.findChildren(QTimer) if timer.isSingleShot()]
+        jobs = self.window.findChildren(Jobs)
+        wait_until(lambda: not any(timer.isActive() for timer in timers) and not any(job.is_busy for job in jobs))
+
+    def _timed(self, work, reset=lambda: None, repeats=3):
+        def settled():
+            self.do(reset)
+            self._rest()
+
+        return seconds(lambda: self.do(work), settled, repeats)
 
     def _slowest(self, work, cases, reset):
         return max(self._timed(partial(work, case), reset) for case in cases)
 
-    def sort(self):
-        def by(column):
-            self._space.table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
-
-        return self._slowest(by, (URL, DATE, PRIORITY), lambda: by(-1))
-
-    def filter(self):
-        write = self._space.filter_box.write
-        return self._slowest(
-            write, ("page", "path:/blog/*", "priority>=0.3", "lastmod<2023-01-01", "depth>2"), lambda: write("")
-        )
-
-    def operation(self, *operations):
-        return self._slowest(self._space.perform, map(Step, operations), self._session.stack.undo)
-
-    def set_every_priority(self):
-        return self.operation(Set("priority", "0.8"))
-
-    def other_priority_operations(self):
-        return self.operation(Adjust("0.1"), ByDepth(["1.0", "0.8", "0.6"]), ByRules(RULES))
-
-    def move_site(self):
-        return self.operation(MOVE)
-
-    def undo(self):
-        step = Step(Set("priority", "0.8"))
-        self._session.push("", step.plan(self._session.sheet).change)
-        seconds = self._timed(self._session.stack.undo, self._session.stack.redo)
-        self._session.stack.undo()
-        return seconds
+    def set_cell(self, column, value=None):
+        self._model.setData(self._model.index(7, column), value or EDITS[column])
 
     def edit_cell(self):
-        values = cycle([f"{SITE}/one", f"{SITE}/a b"])
+        return self._slowest(self.set_cell, EDITS, self.command("undo"))
+
+    def _undoing(self, work):
+        self.do(work)
+        self._rest()
+        taken = self._timed(self.command("undo"), self.command("redo"))
+        self.do(self.command("undo"))
+        self._rest()
+        return taken
+
+    def undo_cell(self):
+        return self._undoing(lambda: self.set_cell(URL))
+
+    def scroll(self):
+        bar, places = self.space.table.verticalScrollBar(), count(123_456, 54_321)
+        return self._timed(lambda: bar.setValue(next(places)))
+
+    def select_all(self):
+        return self._timed(self.command("select-all"), self.space.table.clearSelection)
+
+    def sort(self):
+        def by(column):
+            self.space.table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
+
+        return self._slowest(by, EDITS, lambda: by(-1))
+
+    def filter(self):
+        write = self.space.filter_box.write
+        return self._slowest(write, FILTERS, lambda: write(""))
+
+    def filter_after_an_edit(self):
+        write, values = self.space.filter_box.write, (f"{SITE}/{number}" for number in count())
 
         def edit():
-            self._model.setData(self._model.index(7, URL), next(values))
+            write("")
+            self.set_cell(URL, next(values))
 
-        return min(self._timed(edit, lambda: None) for _ in range(4))
+        return self._slowest(write, FILTERS, edit)
+
+    def _operation(self, *operations):
+        return self._slowest(self.space.perform, map(Step, operations), self.command("undo"))
+
+    def set_every_priority(self):
+        return self._operation(Set("priority", "0.95"))
+
+    def undo_every_priority(self):
+        return self._undoing(lambda: self.space.perform(Step(Set("priority", "0.95"))))
+
+    def other_priority_operations(self):
+        return self._operation(Adjust("0.1"), ByDepth(["1.0", "0.8", "0.6"]), ByRules(RULES))
+
+    def move_site(self):
+        return self._operation(MoveSite(SITE, "https://live.shop.test"))
+
+    def _saving(self, change):
+        def edit():
+            change(next(values))
+
+        values = cycle(["0.25", "0.75"])
+        self.do(edit)
+        self._rest()
+        return self._timed(self.command("save"), edit)
+
+    def save_one(self):
+        return self._saving(lambda value: self.set_cell(PRIORITY, value))
+
+    def save_all(self):
+        return self._saving(lambda value: self.space.perform(Step(Set("priority", value))))
+
+
+class Job(NamedTuple):
+    seconds: float
+    stall: float
+    cancel: float
+
+
+_priorities = (f"0.{number}" for number in count(11))
+
+
+def whole_job(index):
+    """Opens a site, sets every priority through the dialog and its preview, and saves."""
+
+    def fill_in():
+        dialog = shown.window.findChild(PreviewDialog)
+        dialog.focusWidget().set_value(next(_priorities))
+        dialog.accept()
+
+    def bulk_edit():
+        QTimer.singleShot(0, fill_in)
+        shown.command("set-priority")()
+
+    def cancelled(work, delay):
+        work()
+        due = time.perf_counter() + delay
+        wait_until(lambda: time.perf_counter() > due)
+        shown.do(shown.space.jobs.cancel)
+        return time.perf_counter() - due
+
+    with Window() as shown:
+        beats, pulse = [time.perf_counter()], QTimer(interval=5)
+        pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+        pulse.start()
+        for work in (opening := lambda: shown.bench.opening.load([index]), bulk_edit, shown.command("save")):
+            shown.do(work)
+        beats.append(time.perf_counter())
+        pulse.stop()
+        assert shown.bench.session.stack.count() == 2 and not shown.bench.session.is_modified
+        taken = beats[-1] - beats[0]
+        editing = partial(shown.space.perform, Step(Set("priority", "0.01")))
+        waits = [cancelled(work, taken * share) for work in (editing, opening) for share in (0.02, 0.1, 0.2)]
+    return Job(taken, max(later - earlier for earlier, later in pairwise(beats)), max(waits))

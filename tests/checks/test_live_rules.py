@@ -2,7 +2,7 @@ import pytest
 
 from editor.checks import live_rules
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_change
+from editor.checks.fixing import fix_change, fix_unsafely
 from editor.model.edits import set_values
 from editor.model.pages import STATE_TITLES, Answer
 from tests.support import SITE, document_of, entry, paths_of
@@ -37,9 +37,20 @@ def test_an_answer_flags_its_rows_for_as_long_as_they_have_that_url(state):
 def test_using_the_target_makes_no_duplicate_and_loses_no_page(state):
     targets = {"/a": "/new", "/b": "/new", "/c": "/listed", "/x": "/y", "/y": "/x"}
     answers = {SITE + path: moved_to(target, state) for path, target in targets.items()}
+    answers |= {SITE + path: Answer("ok") for path in ("/new", "/listed")}
     rule, paths = live_rules.OF_STATE[state], (*targets, "/listed")
-    assert fixed(Checker(document_of(*paths), answers=answers), rule) == ["/new", "/y", "/x", "/listed"]
+    assert fixed(Checker(document_of(*paths), answers=answers), rule) == ["/new", "/x", "/y", "/listed"]
     assert fixed(Checker(document_of(*paths), answers=answers), rule, [1])[:2] == ["/a", "/new"]
+
+
+def test_unseen_fixes_list_no_doubtful_target_and_delete_no_working_page():
+    answers = {"/a": moved_to("/dead", "canonical"), "/dead": Answer("dead"), "/ok": Answer("ok")}
+    answers |= {"/b": moved_to("/ok")._replace(code=302), "/c": moved_to("/unasked")}
+    checker = Checker(document_of("/a", "/b", "/c"), answers={SITE + path: one for path, one in answers.items()})
+    assert not fix_unsafely(checker, None)
+    rule = live_rules.OF_STATE["redirect"]
+    checker.apply(fix_change(checker, rule, rule.fixes[1]))
+    assert paths_of(checker.document) == ["/a", "/ok", "/c"]
 
 
 def test_the_date_is_taken_from_the_header_only_where_that_is_news():

@@ -74,6 +74,13 @@ def test_check_live(cli, shop):
     assert cli("check", "in.xml", "--live", "--where", "path:/a")[0] == 0
 
 
+def test_a_check_that_could_not_ask_every_page_does_not_pass(cli, shop):
+    assert cli("check", "in.xml", "--live", "--where", "busy", *ON_LOOPBACK)[0] == 0
+    assert cli("check", "in.xml", "--live", "--where", "busy", "--strict", *ON_LOOPBACK)[0] == 1
+    shop.pages["/a"] = page(429, Retry_After="3600")
+    assert cli("check", "in.xml", "--live", "--connections", "1", *ON_LOOPBACK)[0] == 1
+
+
 def test_fix_live_spares_what_could_not_be_checked(cli, shop):
     out = cli("fix", "in.xml", "--live", "--unsafe", "-o", "-", *ON_LOOPBACK)[1]
     assert out == shop.own(sitemap("/a", "/new", "/busy"))
@@ -94,6 +101,7 @@ def test_a_check_is_stopped_and_continued(cli, shop):
     del shop.pages["/gone"], shop.requests[:]
     assert "Checked 4 pages" in cli(*flags)[2]
     assert shop.paths == ["/robots.txt", "/gone", "/busy"]
+    assert not Path("answers.json").exists()
     assert cli(*flags[:-1], "in.xml")[0] == 2
     assert Path("in.xml").read_text().startswith("<?xml")
 

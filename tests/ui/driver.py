@@ -77,7 +77,7 @@ def clicking(text, saying=""):
 class Driver:
     def __init__(self, qtbot, window, folder):
         self.qtbot, self.window, self.folder = qtbot, window, folder
-        self.session, self.table = window.session, window.space.table
+        self.session, self.table = window.bench.session, window.bench.space.table
         self._answers, self._answered, self._failures = deque(), [], []
         self.is_watching = True
         self._watch()
@@ -110,7 +110,7 @@ class Driver:
         if self.window.isVisible():
             self._activate(self.window)
         act()
-        self.qtbot.waitUntil(lambda: not self._answers and not self.window.space.jobs.is_busy, timeout=20_000)
+        self.qtbot.waitUntil(lambda: not self._answers and not self.window.bench.space.jobs.is_busy, timeout=20_000)
         if self._failures:
             raise self._failures.pop()
 
@@ -167,10 +167,10 @@ class Driver:
         self.keys("Ctrl+F")
         press("Del")
         for character in text:
-            QTest.keyClicks(self.window.space.filter_box, character)
+            QTest.keyClicks(self.window.bench.space.filter_box, character)
         if popup := QApplication.activePopupWidget():
             popup.hide()
-        QTest.keyClick(self.window.space.filter_box, Qt.Key.Key_Return)
+        QTest.keyClick(self.window.bench.space.filter_box, Qt.Key.Key_Return)
 
     def click_item(self, panel, text, column=0):
         tree = named(self.window, panel, QTreeWidget)
@@ -202,7 +202,7 @@ class Driver:
 
     @property
     def notices(self):
-        return (said(self.window.space.notices) + " " + said(self.window.space.results)).strip()
+        return (said(self.window.bench.space.notices) + " " + said(self.window.bench.space.results)).strip()
 
 
 def choose_in(menu: QMenu, text):

@@ -41,7 +41,7 @@ def test_a_dropped_file_opens_and_comes_in_the_recent_list(app):
         QApplication.sendEvent(app.window, event)
     app.qtbot.waitUntil(lambda: app.paths == ["/a", "/b"])
     app.keys("Ctrl+N")
-    recent = app.window.opening.recent_menu
+    recent = app.window.commands.menus["recent"]
     recent.aboutToShow.emit()
     assert recent.actions()[0].text().startswith("a&&b.xml")
     app.do(recent.actions()[0].trigger)
@@ -73,7 +73,7 @@ def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkey
 
     app.open(TWO)
     monkeypatch.setattr(opening, "load", endless)
-    app.window.opening.open([app.write(EDITED, "other.xml")])
+    app.window.bench.opening.open([app.write(EDITED, "other.xml")])
     app.qtbot.waitUntil(lambda: app.window.statusBar().findChild(QProgressBar).value() > 0)
     assert not app.window.commands["add"].isEnabled()
     app.do(lambda: click(app.window, "Cancel"))
@@ -149,7 +149,7 @@ def test_reopening_with_another_encoding_previews_the_lines(app):
         click(dialog, "Reopen")
 
     path = app.write(sitemap("/소개").encode("euc-kr"), "korean.xml")
-    app.do(lambda: app.window.opening.open([path], "windows-1252"))
+    app.do(lambda: app.window.bench.opening.open([path], "windows-1252"))
     app.do(lambda: click(app.window.statusBar(), "windows-1252"), korean, clicking("Don't Save"))
     assert app.paths == ["/소개"]
 

@@ -95,7 +95,7 @@ def test_a_site_behind_a_password(app, site, home):
         filling(login, saying="did not accept"),
     )
     app.edit(0, PRIORITY, "0.1")
-    app.window.recovery.write()
+    app.window.bench.recovery.write()
     app.qtbot.waitUntil(lambda: any(home.rglob("manifest.json")))
     assert b"secret" not in stored(home)
     manifest = recovery.msgspec.json.decode(next(home.rglob("manifest.json")).read_bytes(), type=recovery.Manifest)
@@ -236,7 +236,7 @@ def test_statistics_queries_and_inspection(app, google, tmp_path):
     app.menu("Site", "Google Search Console/Get Search Statistics", clicking("Get"), *signing_in)
     assert (column(app, CLICKS), column(app, POSITION)) == (["3", "1,500", ""], ["9.0", "1.2", ""])
     assert lines(app.window, "Report") == [[f"{SITE}/lost", "7", "70", "4.0"]]
-    click(app.window, "Add the Selected")
+    click(app.window, "Add to the Sitemap")
     assert (app.paths[-1], lines(app.window, "Report")) == ("/lost", [])
     app.menu("Site", "Google Search Console/Priority by Clicks", clicking("Apply"))
     assert app.column("priority") == ["0.2", "1.0", None, "0.6"]

@@ -20,10 +20,10 @@ from editor.ui.app import Windows
 application, windows = QApplication([]), Windows()
 for name in sys.argv[1:]:
     window = windows.new()
-    window.opening.load([Path(name)])
-    while not window.session.is_open:
+    window.bench.opening.load([Path(name)])
+    while not window.bench.session.is_open:
         application.processEvents()
-    model = window.space.table.model()
+    model = window.bench.space.table.model()
     model.setData(model.index(0, 4), "0.1")
 application.exec()
 """
@@ -34,7 +34,7 @@ def windows(qtbot):
     windows = Windows()
     yield windows
     for window in windows.open:
-        window.session.stack.setClean()
+        window.bench.session.stack.setClean()
         window.close()
     qtbot.waitUntil(lambda: not windows.open)
 
@@ -48,8 +48,8 @@ def test_work_in_several_windows_comes_back_after_a_kill(app, windows, home, qtb
         finally:
             process.kill()
     app.do(lambda: windows.start([paths[0]]), clicking("Restore"), clicking("Restore"))
-    qtbot.waitUntil(lambda: all(window.session.is_open for window in windows.open))
-    restored = {window.session.origin.path: text_of(window.session.document) for window in windows.open}
+    qtbot.waitUntil(lambda: all(window.bench.session.is_open for window in windows.open))
+    restored = {window.bench.session.origin.path: text_of(window.bench.session.document) for window in windows.open}
     assert restored == {path: sitemap(entry(f"/{path.stem}", priority="0.1")) for path in paths}
     assert all(window.isWindowModified() for window in windows.open)
 
@@ -74,7 +74,7 @@ def test_version_1_opens_and_a_newer_one_is_left_alone(app, windows, home, versi
     )
     app.do(lambda: windows.start([]), *[clicking("Restore")] * offered)
     app.qtbot.waitUntil(
-        lambda: [text_of(window.session.document) for window in windows.open] == [sitemap("/kept")] * offered
+        lambda: [text_of(window.bench.session.document) for window in windows.open] == [sitemap("/kept")] * offered
     )
     assert (folder / "manifest.json").exists()
 

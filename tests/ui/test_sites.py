@@ -51,7 +51,7 @@ def test_nothing_is_swapped_in_until_all_is_written_and_the_index_comes_last(app
     count, swapped, replace = iter(range(1, 99)), [], os.replace
     app.edit(4, PRIORITY, "0.1")
     app.edit(6, PRIORITY, "0.1")
-    app.window.recovery.discard()
+    app.window.bench.recovery.discard()
     monkeypatch.setattr(os, "fsync", failing_third)
     monkeypatch.setattr(os, "replace", lambda old, new: swapped.append(os.path.basename(new)) or replace(old, new))  # noqa: PTH119
     app.keys("Ctrl+S", clicking("OK", "Nothing was changed"))
@@ -102,7 +102,7 @@ def test_a_whole_site_is_kept_for_recovery(app, files, home):
 
 def test_files_open_together_and_duplicates_span_them(app):
     paths = [app.write(sitemap("/x"), name) for name in ("a.xml", "b.xml")]
-    app.do(lambda: app.window.opening.open(paths))
+    app.do(lambda: app.window.bench.opening.open(paths))
     assert [rule.name for rule in app.session.checker.counts()] == ["url-duplicate"]
 
 

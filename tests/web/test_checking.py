@@ -49,6 +49,13 @@ def canonical(href):
         (redirect("end#part", 307), "redirect", "/end"),
         (redirect("/hop"), "redirect", "/end"),
         (redirect("/café".encode().decode("latin-1")), "redirect", "/café"),
+        (redirect("/caf\xe9"), "redirect", "/caf%E9"),
+        (redirect("/%7e%d0%b0"), "redirect", "/%7e%d0%b0"),
+        (html('<meta http-equiv="Refresh" content="0; URL=\'/end\'">'), "redirect", "/end"),
+        (html('<noscript><meta http-equiv="refresh" content="0;url=/end"></noscript>'), "ok", None),
+        (page(302, Location="/a", Set_Cookie="human=1"), "unknown", None),
+        (html('<meta name=robots content=noindex><script src="/_Incapsula_Resource"></script>'), "unknown", None),
+        (html('<!-- <body> --><script>"<body>"</script><meta name=robots content=noindex>'), "noindex", None),
         (redirect("/gone"), "dead", None),
         (redirect("/a"), "loop", None),
         (redirect("/back"), "loop", None),
@@ -83,6 +90,7 @@ def test_what_a_page_answers(site, behaviour, state, target):
         "/hop": redirect("/end"),
         "/back": redirect("/a"),
     }
+    site.pages |= {"/caf%E9": html(), "/%7e%d0%b0": html()}
     answer = check(site, "/a")[0]["/a"]
     assert (answer.state, answer.target) == (state, target and site.url + target)
 

@@ -9,7 +9,7 @@ from editor.web.addresses import web_address
 from editor.web.client import online
 from editor.web.connections import is_private
 from editor.web.fetching import open_address
-from tests.servers.site import endless, html, page, redirect
+from tests.servers.site import endless, html, in_turn, page, redirect
 from tests.support import index_of, sitemap
 
 
@@ -93,6 +93,11 @@ def test_children_that_cannot_be_had_are_flagged_and_the_rest_open(site, intrane
         "/inside.xml": "unreadable",
     }
     assert not intranet.requests
+
+
+def test_a_busy_server_is_waited_for(site):
+    site.pages["/a.xml"] = in_turn(page(429, Retry_After="0"), page(200, site.own(sitemap("/a"))))
+    assert pages_of(fetch(f"{site.url}/a.xml"), site) == ["/a"]
 
 
 def test_children_get_names_that_stay_in_a_folder(site):

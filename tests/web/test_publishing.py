@@ -9,7 +9,7 @@ from editor.model.work import Cancelled, Refusal, unobserved
 from editor.web.client import online
 from editor.web.publishing import publisher
 from editor.web.publishing.connecting import connect, keep_password
-from editor.web.publishing.destination import Access, Destination, NeedsPassword, Untrusted
+from editor.web.publishing.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
 from editor.web.publishing.history import History
 from editor.web.publishing.release import prepare
 from tests.servers import sftp as sftp_server
@@ -39,9 +39,9 @@ def entering(server, **access):
     return connect(Destination.parse(server.url), Access(**access), unobserved)
 
 
-def publish(release, server, progress=unobserved):
+def publish(release, server, progress=unobserved, **how):
     with entering(server) as store:
-        return publisher.publish(release, store, Destination.parse(server.url), progress)
+        return publisher.publish(release, store, Destination.parse(server.url), progress, **how)
 
 
 def confirm(release):
@@ -180,9 +180,45 @@ def test_confirming_notices_a_cache_and_a_silent_robots_txt(site, sftp, release_
     assert (is_served, "serves something else" in message, about_robots) == (False, True, "")
 
 
-def test_a_live_sitemap_that_cannot_be_read_is_not_taken_for_empty(site, release_of):
+def test_a_live_sitemap_that_cannot_be_read_is_not_taken_for_empty(site, sftp, release_of):
     site.pages["/sitemap.xml"] = page(503)
-    assert release_of({"sitemap.xml": NEW}).differences is None
+    release = release_of({"sitemap.xml": NEW})
+    assert release.differences is None
+    publish(release, sftp)
+    assert History(release.address).unannounced() == [f"{site.url}/a", f"{site.url}/new"]
+
+
+@pytest.mark.parametrize("files", [{}, {"a.xml": sitemap("/a")}], ids=["alone", "with one child"])
+def test_children_that_stay_listed_keep_their_pages(site, release_of, files):
+    for name in "abc":
+        site.put(f"{name}.xml", sitemap(f"/{name}"))
+    site.put("sitemap.xml", index_of("a.xml", "b.xml", "c.xml"))
+    release = release_of({"sitemap.xml": index_of("a.xml", "b.xml", "nowhere.xml"), **files})
+    assert [(one.kind, one.loc) for one in release.differences] == [("removed", f"{site.url}/c")]
+    assert "nowhere.xml, which is neither open nor on the site" in release.notes[0]
+
+
+def test_a_file_that_was_not_reviewed_is_replaced_only_on_request(site, sftp, release_of):
+    site.put("sitemap.xml", OLD)
+    release = release_of({"sitemap.xml": NEW}, "blog/sitemap.xml")
+    assert "Not under" in release.notes[1]
+    with pytest.raises(Unexpected, match="wrong one"):
+        publish(release, sftp)
+    assert contents(site) == {"sitemap.xml": OLD}
+    publish(release, sftp, regardless=True)
+    assert f"{site.url}/gone" in History(release.address).unannounced()
+
+
+def test_a_rollback_loses_no_later_change(site, sftp, release_of, home):
+    site.put("sitemap.xml", OLD)
+    publish(release := release_of({"sitemap.xml": NEW}), sftp)
+    site.put("sitemap.xml", sitemap("/colleague"))
+    with entering(sftp) as store:
+        with pytest.raises(Unexpected, match="changed on the site"):
+            publisher.roll_back(History(release.address).latest(), store, unobserved)
+        publisher.roll_back(History(release.address).latest(), store, unobserved, regardless=True)
+    assert contents(site) == {"sitemap.xml": OLD}
+    assert "/colleague" in next(home.rglob("set-aside-*/sitemap.xml")).read_text()
 
 
 def test_what_must_not_be_published(site, sftp, release_of):
@@ -191,6 +227,9 @@ def test_what_must_not_be_published(site, sftp, release_of):
         publish(release_of({"sitemap.xml": NEW}), sftp)
     with pytest.raises(Refusal, match="made by a program"):
         release_of({"sitemap.xml": NEW}, "sitemap.php")
+    for name in ("robots.txt", "index.html"):
+        with pytest.raises(Refusal, match="no address for a sitemap"):
+            release_of({"sitemap.xml": NEW}, name)
     with pytest.raises(Refusal, match="not under"):
         release_of({"sitemap.xml": index_of("a.xml"), "a.xml": NEW}, "shop/sitemap.xml")
     with pytest.raises(Refusal, match="file's name"):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication
 
 from editor.formats.loading import Loaded, load_text, mapped
 from editor.formats.reading import NeedsSite, Reading, ReadOptions
@@ -18,33 +18,23 @@ from editor.operations.cells import set_cells
 from editor.operations.exporting import for_export
 from editor.operations.importing import check_kinds, plan_import
 from editor.operations.steps import for_cells, for_import
-from editor.ui.actions import Action, Need
-from editor.ui.commands.editing import delete_selected_rows, row_below_current
+from editor.ui.commands.editing import Editing
 from editor.ui.commands.exchange import import_into
 from editor.ui.dialogs import messages
 from editor.ui.table.columns import URL, field_of
+from editor.ui.table.selection import selected_ranges
 from editor.ui.workspace import Workspace
 
 Cells = dict[int, dict[Field, str | None]]
 
-_Key = QKeySequence.StandardKey
 _ROWS_AS_XML = "application/x-sitemap-editor-rows"  # beside the text, so that rows keep their extensions
 
 
 class Clipboard:
-    def __init__(self, space: Workspace) -> None:
-        self._space, self._session, self._table = space, space.session, space.table
+    def __init__(self, space: Workspace, editing: Editing) -> None:
+        self._space, self._session, self._table, self._editing = space, space.session, space.table, editing
 
-    def actions(self) -> list[Action]:
-        return [
-            Action("cut", "Cu&t", self._cut, Need.SELECTION, [_Key.Cut], "content-cut"),
-            Action("copy", "&Copy", self._copy, Need.SELECTION, [_Key.Copy], "content-copy"),
-            Action("paste", "&Paste", self._paste, keys=[_Key.Paste], icon="content-paste"),
-            Action("clear", "Cl&ear", self._clear, Need.SELECTION, ["Del"]),
-            Action("fill-down", "&Fill Down", self._fill_down, Need.SELECTION, ["Ctrl+D"]),
-        ]
-
-    def _copy(self) -> None:
+    def copy(self) -> None:
         document = self._session.document
         rows = self._table.selected_rows()
         entries = document.at(rows)
@@ -55,22 +45,23 @@ class Clipboard:
             data.setData(_ROWS_AS_XML, xml_bytes(for_export(document, pages)))
         QGuiApplication.clipboard().setMimeData(data)
 
-    def _cut(self) -> None:
-        self._copy()
-        self._clear("Cut")
+    def cut(self) -> None:
+        if self._means_whole_rows():
+            self._table.select_rows(self._table.selected_rows())
+        self.copy()
+        self.clear("Cut")
 
-    def _clear(self, verb: str = "") -> None:
-        """A row without its URL is nothing, so clearing whole rows or URLs alone deletes the rows."""
-        columns = self._table.selected_columns()
-        if not columns or URL in columns:
-            if verb and not self._table.has_whole_rows_selected:
-                self._table.select_rows(self._table.selected_rows())
-                self._copy()
-            delete_selected_rows(self._space, verb or "Delete")
+    def clear(self, verb: str = "") -> None:
+        if self._means_whole_rows():
+            self._editing.delete(verb or "Delete")
         else:
-            self._set(verb or "Clear", self._selection_holding(dict.fromkeys(columns)))
+            self._set(verb or "Clear", self._selection_holding(dict.fromkeys(self._table.selected_columns())))
 
-    def _fill_down(self) -> None:
+    def _means_whole_rows(self) -> bool:
+        """A row without its URL is nothing, so a selection with URLs in it stands for their rows."""
+        return any(part.left() <= URL for part in selected_ranges(self._table))
+
+    def fill_down(self) -> None:
         """From the first selected row; or, with one row selected, from the row above."""
         spans, model = self._table.selected_spans(), self._table.rows_model
         top = spans[0].start - (self._table.selected_count == 1)
@@ -90,9 +81,11 @@ class Clipboard:
 
     def _set(self, verb: str, cells: Cells) -> None:
         title = f"{verb} {counted(sum(map(len, cells.values())), 'cell')}"
-        self._session.push(title, set_cells(self._session.document, cells), [for_cells(self._session.sheet, cells)])
+        self._space.make(
+            title, lambda _: (set_cells(self._session.document, cells), for_cells(self._session.sheet, cells))
+        )
 
-    def _paste(self) -> None:
+    def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
         text = data.text() if data else ""
         if data and data.hasFormat(_ROWS_AS_XML):
@@ -150,7 +143,7 @@ class Clipboard:
             self._space.tell("Some of the pasted cells reach beyond the table, and were left out.")
 
     def _paste_rows(self, text: str) -> None:
-        space, session, row = self._space, self._session, row_below_current(self._space)
+        space, session, row = self._space, self._session, self._editing.row_below_current()
 
         def work(progress: Progress) -> Loaded:
             loaded = load_text(text, progress)
@@ -166,14 +159,16 @@ class Clipboard:
                 import_into(space, "the clipboard", loaded, row)
                 return
             result = plan_import(session.document, loaded.document, "add", row)
-            session.push(
-                f"Paste {counted(result.added, 'URL')}", result.change, for_import(session.sheet, result.change)
-            )
-            self._table.reveal(result.change)
             skipped = [f"Skipped {counted(result.skipped, 'URL')} that the sitemap lists already."] * bool(
                 result.skipped
             )
-            if notes := [*skipped, *loaded.notices]:
-                space.tell(" ".join(notes))
+
+            def show() -> None:
+                self._table.reveal(result.change)
+                if notes := [*skipped, *loaded.notices]:
+                    space.tell(" ".join(notes))
+
+            steps = for_import(session.sheet, result.change)
+            space.push(f"Paste {counted(result.added, 'URL')}", result.change, steps, show)
 
         space.run("Pasting", work, done)

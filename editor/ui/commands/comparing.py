@@ -11,8 +11,6 @@ from editor.model.words import counted, shortened
 from editor.model.work import Progress, Refusal, stage
 from editor.operations.comparing import Difference, compare, take
 from editor.operations.importing import check_kinds
-from editor.ui.actions import Action, Need
-from editor.ui.commands.saving import suggested_path
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.comparing import CompareDialog
 from editor.ui.workspace import Workspace
@@ -22,28 +20,22 @@ class Comparing:
     def __init__(self, space: Workspace) -> None:
         self._space, self._session = space, space.session
 
-    def actions(self) -> list[Action]:
-        return [
-            Action("compare", "Co&mpare With…", self._choose),
-            Action(
-                "compare-saved",
-                "Compare with Sa&ved",
-                lambda: self._compare("the saved version", self._session.paths),
-                Need.FILE,
-            ),
-        ]
-
-    def _choose(self) -> None:
+    def with_a_file(self) -> None:
         if path := messages.file_to_open(
             self._space.window, "Compare With", self._session.origin.path, messages.SITEMAP_FILES
         ):
             self._compare(path.name, [path])
 
-    def _compare(self, name: str, paths: Sequence[Path]) -> None:
+    def with_saved(self) -> None:
+        self._compare("the saved version", self._session.paths, self._space.chosen_encoding)
+
+    def _compare(self, name: str, paths: Sequence[Path], encoding: str | None = None) -> None:
         space, document = self._space, self._session.document
 
         def work(progress: Progress) -> tuple[Document, list[list[Difference]], str]:
-            other, _, notices = together(paths, ReadOptions(site=self._session.checker.site), stage(progress, 0, 0.5))
+            other, _, notices = together(
+                paths, ReadOptions(encoding, self._session.checker.site), stage(progress, 0, 0.5)
+            )
             check_kinds(document, other)
             both_ways = [
                 compare(other, document, stage(progress, 0.5, 0.75)),
@@ -58,17 +50,13 @@ class Comparing:
             elif messages.run(dialog := CompareDialog(space.window, name, both_ways, notice, self._export)):
                 pairs = dialog.chosen()
                 title = f"Take {counted(len(pairs), 'difference')} from {name}"
-                space.run(
-                    title, lambda _: take(document, other, pairs), lambda change: self._session.push(title, change)
-                )
+                space.run(title, lambda _: take(document, other, pairs), lambda change: space.push(title, change))
 
         space.run("Comparing", work, done)
 
     def _export(self, ending: str, content: bytes) -> None:
         window = self._space.window
-        if path := messages.file_to_write(
-            window, "Export", suggested_path(self._session.origin, ending), "CSV (*.csv)"
-        ):
+        if path := messages.file_to_write(window, "Export", self._session.origin.suggested_path(ending), "CSV (*.csv)"):
             try:
                 write_new({path: [content]})
             except Refusal as refusal:

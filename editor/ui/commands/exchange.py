@@ -7,24 +7,23 @@ from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely
 from editor.checks.report import problem_csv_chunks
-from editor.checks.rule import Severity
 from editor.formats import writing
 from editor.formats.loading import Loaded, load
 from editor.formats.saving import write_new
 from editor.model.document import Document
 from editor.model.entry import column
+from editor.model.severity import Severity
 from editor.model.words import counted
 from editor.model.work import Progress, Refusal
 from editor.operations.exporting import for_export, split
 from editor.operations.housekeeping import FixSafely
 from editor.operations.steps import Step
-from editor.ui.actions import Action, Need
+from editor.storage.storing import Output, write_guarded
 from editor.ui.commands.opening import Opening
-from editor.ui.commands.saving import may_overwrite, suggested_path
+from editor.ui.commands.saving import may_overwrite
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.exporting import ExportDialog, Target
 from editor.ui.dialogs.importing import ImportDialog
-from editor.ui.storing import Output, write_guarded
 from editor.ui.workspace import Workspace
 
 _FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
@@ -36,21 +35,14 @@ def import_into(space: Workspace, name: str, loaded: Loaded, row: int | None = N
     except Refusal as refusal:
         messages.refuse(space.window, f"Nothing can be imported from {name}.", refusal)
         return
-    space.table.reveal(space.preview(dialog))
+    space.preview(dialog, space.table.reveal)
 
 
 class Exchange:
     def __init__(self, space: Workspace, opening: Opening, show_problems: Callable[[], None]) -> None:
         self._space, self._session, self._opening, self._show_problems = space, space.session, opening, show_problems
 
-    def actions(self) -> list[Action]:
-        return [
-            Action("import", "&Import…", self._import, Need.NOTHING, ["Ctrl+I"], "tray-arrow-down"),
-            Action("export", "&Export…", self.export, keys=["Ctrl+E"], icon="tray-arrow-up"),
-            Action("export-problems", "Export &Problems…", self._export_problems, Need.PROBLEMS),
-        ]
-
-    def _import(self) -> None:
+    def import_file(self) -> None:
         space = self._space
         path = messages.file_to_open(space.window, "Import", self._session.origin.path, messages.SITEMAP_FILES)
         if path and not self._session.is_open:
@@ -100,8 +92,8 @@ class Exchange:
 
     def _choose_path(self, part: Document, target: Target) -> None:
         space, origin = self._space, self._session.origin
-        suggested = suggested_path(origin, target.ending)
-        suggested = suggested_path(origin, f"-export{target.ending}") if suggested == origin.path else suggested
+        suggested = origin.suggested_path(target.ending)
+        suggested = origin.suggested_path(f"-export{target.ending}") if suggested == origin.path else suggested
         path = messages.file_to_write(
             space.window, "Export the Index As" if target.split else "Export", suggested, f"*{target.ending}"
         )
@@ -139,9 +131,9 @@ class Exchange:
         put = f"put the files at {base}/" if target.split else "put the file at your site's root"
         return f"Next: {put}, add “Sitemap: {base}/{path.name}” to robots.txt, and submit it in Search Console."
 
-    def _export_problems(self) -> None:
+    def export_problems(self) -> None:
         space = self._space
-        suggested = suggested_path(self._session.origin, "-problems.csv")
+        suggested = self._session.origin.suggested_path("-problems.csv")
         if path := messages.file_to_write(space.window, "Export Problems", suggested, "CSV (*.csv)"):
             space.run(
                 f"Exporting {path.name}",

@@ -1,55 +1,27 @@
-"""Going to problems and fixing them, and the site's settings that decide what counts as one."""
+"""Fixing problems: all that are safe, those of one rule, or those of one row."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu
 
-from editor.checks.catalogue import RULES
-from editor.checks.checker import Checker
 from editor.checks.fixing import fix_change
-from editor.checks.rule import Fix, Rule, Severity
-from editor.model.protocol import FIELDS
-from editor.model.urls import guess_site, site_address
+from editor.checks.rule import Fix, Rule
+from editor.model.severity import Severity
 from editor.model.words import counted
-from editor.model.work import Progress, Refusal
+from editor.model.work import Progress
 from editor.operations.housekeeping import FixSafely
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
 from editor.ui import look
-from editor.ui.actions import Action, Need
-from editor.ui.dialogs import messages
-from editor.ui.dialogs.checklist import ChecklistDialog, Tick
-from editor.ui.dialogs.plain import FormDialog
 from editor.ui.dialogs.review import ReviewDialog, fix_step
-from editor.ui.table.columns import STATE, URL
+from editor.ui.table.columns import STATE
 from editor.ui.workspace import Workspace
-from editor.web.addresses import sitemap_address
 
 
 class Fixing:
     def __init__(self, space: Workspace) -> None:
         self._space, self._session, self._table = space, space.session, space.table
-
-    def actions(self) -> list[Action]:
-        return [
-            Action("next-problem", "&Next Problem", lambda: self._go_to_problem(+1), Need.PROBLEMS, ["F8"]),
-            Action(
-                "previous-problem", "Pre&vious Problem", lambda: self._go_to_problem(-1), Need.PROBLEMS, ["Shift+F8"]
-            ),
-            Action(
-                "fix-all",
-                "Apply All Safe &Fixes",
-                self._fix_all,
-                Need.PROBLEMS,
-                ["Ctrl+Shift+F"],
-                "auto-fix",
-                "Safe Fixes",
-            ),
-            Action("site-address", "Site &Address…", self._choose_site),
-            Action("rules", "&Rules…", self._choose_rules),
-        ]
 
     def fix_rule(self, rule: Rule) -> None:
         """A safe fix that mends every case is just made. Anything else is shown first."""
@@ -93,10 +65,6 @@ class Fixing:
         helpful = [fix for fix in rule.fixes if fix_change(self._session.checker, rule, fix, [row])]
         return [fix for fix in helpful if fix.safe] or helpful
 
-    def switch_off(self, rule: Rule) -> None:
-        self._set_ignored({*self._session.checker.ignored, rule.name})
-        self._space.tell(f"“{rule.title}” is switched off for this site. Site ▸ Rules switches it on again.")
-
     def _apply(self, rule: Rule, fixes: Sequence[Fix], rows: Sequence[int] | None, *, at_once: bool) -> None:
         sheet = self._session.sheet
         if at_once:
@@ -104,7 +72,7 @@ class Fixing:
         else:
             self._space.preview(ReviewDialog(self._space.window, sheet, rule, fixes, rows))
 
-    def _fix_all(self) -> None:
+    def fix_all(self) -> None:
         def report(outcome: Outcome) -> None:
             checker = self._session.checker
             left = checker.total(Severity.ERROR) + checker.total(Severity.WARNING)
@@ -117,84 +85,3 @@ class Fixing:
 
         before = self._session.checker.counts()
         self._space.perform(Step(FixSafely()), report)
-
-    def _go_to_problem(self, direction: int) -> None:
-        """In the table's order, cell by cell, and round again. Notes are skipped."""
-        table, arrangement = self._table, self._table.rows_model.arrangement
-        rows_by_id = self._session.document.rows_by_id
-        cells = [
-            (rows_by_id[key], URL + FIELDS.index(fault.subject) if fault.subject in FIELDS else STATE)
-            for fault, ids in self._session.checker.hits()
-            if fault.rule.severity > Severity.NOTE
-            for key in ids
-        ]
-        if not cells:
-            self._space.tell("No row has an error or a warning.")
-            return
-        if all(arrangement.place_of(row) is None for row, _ in cells):
-            self._space.filter_box.write("")
-        places = [
-            (place * direction, column * direction)
-            for row, column in cells
-            if (place := arrangement.place_of(row)) is not None
-        ]
-        here = table.currentIndex().row() * direction, table.currentIndex().column() * direction
-        place, column = min([place for place in places if place > here] or places)
-        table.setFocus()
-        table.go_to(arrangement.rows[place * direction], column * direction)
-        rules = table.rows_model.rules_at(table.rows_model.entry_at(place * direction), column * direction)
-        self._space.results.post("result", rules[0].message, severity=rules[0].severity)
-        QTimer.singleShot(0, table, lambda: table.scrollTo(table.currentIndex()))  # once that line has taken its room
-
-    def _choose_site(self) -> None:
-        session = self._session
-        dialog = FormDialog(self._space.window, "Site Address")
-        address = dialog.form.text(
-            "&Address:",
-            session.checker.chosen_site or "",
-            guess_site(session.document.entries) or "https://www.example.com",
-        )
-        dialog.form.note(
-            "URLs elsewhere are flagged, and new rows and imported paths begin with it. "
-            "Leave it empty to go by the URLs."
-        )
-        public = dialog.form.text("The &sitemap is at:", session.address or "", "https://www.example.com/sitemap.xml")
-        dialog.form.note("URLs outside its folder are flagged. Publishing and registering use it too.")
-
-        def read_public() -> str | None:
-            if address.text().strip() and not site_address(address.text()):
-                raise Refusal("Give the site's address as in https://www.example.com.")
-            return sitemap_address(public.text()) if public.text().strip() else None
-
-        dialog.require(read_public)
-        if messages.run(dialog):
-            self._space.set_address(read_public())
-            site = site_address(address.text())
-            if session.origin.path:
-                self._space.settings.set_site_of(session.origin.path, site)
-            self._recheck(site, self._space.settings.ignored_rules(site or guess_site(session.document.entries)))
-
-    def _choose_rules(self) -> None:
-        checker = self._session.checker
-        ticks = (
-            Tick(rule.title, rule in checker.rules, f"{rule.name}: {rule.advice}", look.severity_icon(rule.severity))
-            for rule in RULES
-        )
-        dialog = ChecklistDialog(
-            self._space.window, "Rules", "OK", f"The rules that are on for {checker.site or 'this site'}.", ticks
-        )
-        if messages.run(dialog):
-            self._set_ignored([rule.name for rule, is_on in zip(RULES, dialog.ticked(), strict=True) if not is_on])
-
-    def _set_ignored(self, names: Collection[str]) -> None:
-        self._space.settings.set_ignored_rules(self._session.checker.site, names)
-        self._recheck(self._session.checker.chosen_site, names)
-
-    def _recheck(self, site: str | None, ignored: Collection[str]) -> None:
-        self._space.run(
-            "Checking",
-            lambda progress: Checker(
-                self._session.document, site, ignored, progress, self._session.checker.answers.by_url
-            ),
-            self._session.recheck,
-        )

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
-
 from editor.checks.checker import Checker
+from editor.formats.addresses import locate
 from editor.formats.generators import generator_of
 from editor.formats.loading import Loaded, load, load_text, mapped
 from editor.formats.reading import NeedsSite, ReadOptions, Repair, Unrepairable
-from editor.formats.sites import Site, locate, together, with_children
+from editor.formats.sites import Site, together, with_children
 from editor.formats.tables.table import Table
 from editor.formats.unpacking import read_bytes, unpack
 from editor.model.document import Document
@@ -23,18 +20,15 @@ from editor.model.urls import guess_site
 from editor.model.words import shortened
 from editor.model.work import Progress, Refusal, stage, unobserved
 from editor.operations.sheet import Sheet
-from editor.ui import look
-from editor.ui.actions import Action, Need
+from editor.storage.origin import Origin, Stamp, stamp_of
 from editor.ui.commands.saving import Saving
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.encoding import EncodingDialog
 from editor.ui.dialogs.importing import ImportDialog
 from editor.ui.dialogs.source import SourceDialog
-from editor.ui.origin import Origin, Stamp, stamp_of
 from editor.ui.settings import Settings
 from editor.ui.workspace import Workspace
 
-_Key = QKeySequence.StandardKey
 _RELOAD = "&Reload"
 
 
@@ -59,23 +53,6 @@ def checker_for(document: Document, site: str | None, progress: Progress) -> Che
 class Opening:
     def __init__(self, space: Workspace, saving: Saving) -> None:
         self._space, self.after_asking = space, saving.after_asking
-        self.recent_menu = QMenu("Open &Recent", space.window)
-        self.recent_menu.aboutToShow.connect(self._list_recent)
-
-    def actions(self) -> list[Action]:
-        leaving = self.after_asking
-        return [
-            Action("new", "&New", lambda: leaving(self.start_blank), Need.NOTHING, [_Key.New], "file-outline"),
-            Action("open", "&Open…", self._choose, Need.NOTHING, [_Key.Open], "folder-open-outline"),
-            Action(
-                "example",
-                "Open the E&xample",
-                lambda: leaving(self._open_example),
-                Need.NOTHING,
-                icon="lightbulb-outline",
-            ),
-            Action("reopen", "Reopen with En&coding…", self._reopen, Need.FILE),
-        ]
 
     def open(self, paths: Sequence[Path], encoding: str | None = None) -> None:
         self.after_asking(lambda: self.load(paths, encoding))
@@ -84,6 +61,7 @@ class Opening:
         """Replaces the document without asking."""
         paths = [path.absolute() for path in paths]
         first, site = paths[0], self._space.settings.site_of(paths[0])
+        self._space.chosen_encoding = encoding
         if len(paths) == 1:
             self._read(first, stamp_of(first), lambda progress: load(first, encoding, progress))
         else:
@@ -99,20 +77,21 @@ class Opening:
             not session.is_modified
             or messages.ask(self._space.window, question, explanation, [_RELOAD, messages.CANCEL]) == _RELOAD
         ):
-            self.load(session.paths)
+            self.load(session.paths, self._space.chosen_encoding)
 
-    def start_blank(self) -> None:
-        self._space.session.open(checker_for(Document.of(Frame.blank()), None, unobserved), [Origin()])
+    def new(self) -> None:
+        blank = checker_for(Document.of(Frame.blank()), None, unobserved)
+        self.after_asking(lambda: self._space.session.open(blank, [Origin()]))
 
-    def _choose(self) -> None:
+    def choose(self) -> None:
         space = self._space
         beside = space.session.origin.path or next(iter(space.settings.recent_files), None)
         if paths := messages.files_to_open(space.window, "Open", beside, messages.SITEMAP_FILES):
             self.open(paths)
 
-    def _open_example(self) -> None:
+    def open_example(self) -> None:
         text = files("editor.resources").joinpath("example.xml").read_text("utf-8")
-        self._read(None, None, lambda progress: load_text(text, progress))
+        self.after_asking(lambda: self._read(None, None, lambda progress: load_text(text, progress)))
 
     def _read(self, path: Path | None, stamp: Stamp | None, loader: Callable[[Progress], Loaded]) -> None:
         space = self._space
@@ -165,32 +144,24 @@ class Opening:
         if opened.notices:
             space.notices.post("reading", shortened(" ".join(opened.notices), 600))
         generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
-        if generator and not space.settings.is_dismissed(path):
+        if generator and not space.settings.is_dismissed(source := path or space.session.address):
             text = (
                 f"This file was made by {generator}, whose next run will overwrite your edits. "
                 "To keep them, use Bulk ▸ Save Recipe."
             )
-            space.notices.post("generator", text, dismissed=lambda: space.settings.dismiss(path))
+            space.notices.post("generator", text, dismissed=lambda: space.settings.dismiss(source))
 
-    def _reopen(self) -> None:
+    def reopen(self) -> None:
         space = self._space
         origin = space.session.origin
 
         def choose(data: bytes) -> None:
             dialog = EncodingDialog(space.window, data, origin.encoding)
-            if messages.run(dialog) and origin.path:
-                self.open([origin.path], dialog.encoding.value())
+            if messages.run(dialog):
+                self.open(space.session.paths, dialog.encoding.value())
 
         if path := origin.path:
             space.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
-
-    def _list_recent(self) -> None:
-        menu, settings = self.recent_menu, self._space.settings
-        menu.clear()
-        for path in settings.recent_files:
-            menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self.open, [path]))
-        menu.addSeparator()
-        menu.addAction("Clear the List", settings.clear_recent).setEnabled(bool(settings.recent_files))
 
 
 def _mended_by_hand(text: str, line: int, progress: Progress) -> Loaded:

@@ -3,27 +3,16 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
-
 from editor.formats import writing
 from editor.formats.saving import write_new
 from editor.formats.unpacking import read_bytes
 from editor.model.words import counted, shortened
-from editor.ui import originals, storing
-from editor.ui.actions import Action, Need
+from editor.storage import originals, storing
 from editor.ui.dialogs import messages
-from editor.ui.origin import Origin
 from editor.ui.workspace import Workspace
 
 Then = Callable[[], object]
-_Key = QKeySequence.StandardKey
 _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "&Overwrite"
-
-
-def suggested_path(origin: Origin, ending: str) -> Path:
-    """Beside the open file, under its name."""
-    path = origin.path or Path.home() / (origin.web_name or "sitemap")
-    return path.with_name((path.name.partition(".")[0] or "sitemap") + ending)
 
 
 def may_overwrite(space: Workspace, paths: Sequence[Path]) -> bool:
@@ -40,13 +29,6 @@ def may_overwrite(space: Workspace, paths: Sequence[Path]) -> bool:
 class Saving:
     def __init__(self, space: Workspace) -> None:
         self._space, self._session = space, space.session
-
-    def actions(self) -> list[Action]:
-        return [
-            Action("save", "&Save", self.save, keys=[_Key.Save], icon="content-save-outline"),
-            Action("save-as", "Save &As…", self._save_as, keys=[_Key.SaveAs, "Ctrl+Shift+S"]),
-            Action("original", "Get Back the Ori&ginal…", self._give_back_original, Need.ORIGINAL),
-        ]
 
     def after_asking(self, then: Then) -> None:
         """Goes on once nothing unsaved stands in the way."""
@@ -67,13 +49,13 @@ class Saving:
         if path := self._session.origin.save_path:
             self._write(path, then)
         else:
-            self._save_as(then)
+            self.save_as(then)
 
-    def _save_as(self, then: Then = lambda: None) -> None:
+    def save_as(self, then: Then = lambda: None) -> None:
         origin = self._session.origin
-        suggested = origin.save_path or suggested_path(origin, ".xml.gz" if origin.web_name.endswith(".gz") else ".xml")
+        suggested = origin.save_path or origin.suggested_path(".xml.gz" if origin.web_name.endswith(".gz") else ".xml")
         if not origin.save_path and suggested == origin.path:
-            suggested = suggested_path(origin, "-edited.xml")
+            suggested = origin.suggested_path("-edited.xml")
         path = messages.file_to_write(self._space.window, "Save As", suggested, "XML sitemaps (*.xml *.xml.gz)")
         if path and writing.format_of(path) not in ("xml", None):
             messages.refuse(
@@ -98,7 +80,7 @@ class Saving:
                 space.window, question, "Overwriting it loses those changes.", [_SAVE_AS, _OVERWRITE, messages.CANCEL]
             )
             if answer == _SAVE_AS:
-                self._save_as(then)
+                self.save_as(then)
             if answer != _OVERWRITE:
                 return
         # Beside a copy of the index, even the sitemaps that are open are files that the user didn't name.
@@ -114,6 +96,7 @@ class Saving:
             return
 
         def done(saved: storing.Saved) -> None:
+            space.chosen_encoding = None
             space.settings.add_recent(first)
             space.settings.set_site_of(first, session.checker.chosen_site)
             space.settings.set_address_of(first, session.address)
@@ -132,7 +115,7 @@ class Saving:
             done,
         )
 
-    def _give_back_original(self) -> None:
+    def give_back_original(self) -> None:
         """Of the current row's file, if one is kept; or else of the first file that has one."""
         space, session = self._space, self._session
         row = space.table.current_row

@@ -20,14 +20,14 @@ from editor.ui.table.editors import EDITORS, PriorityEditor
 from editor.ui.table.view import TableView
 
 Reader = Callable[[], Operation]  # makes the operation from what the form holds now
-Settings = Callable[[Form, TableView], Reader]
+FormMaker = Callable[[Form, TableView], Reader]
 
 ABOUT_PRIORITY = "Priority only ranks your pages against each other. Google and Bing ignore it; Yandex uses it."
 _PRIORITISES = (prioritising.Adjust, prioritising.ByDepth, prioritising.ByRules, prioritising.ByNumber)
 
 
 class BulkDialog(PreviewDialog):
-    def __init__(self, table: TableView, title: str, settings: Settings, *, one_is_meant: bool = False) -> None:
+    def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
         super().__init__(table.window(), title)
         self._sheet = table.rows_model.session.sheet
         self._scope = Scope(self.form, table, one_is_meant=one_is_meant)
@@ -58,7 +58,7 @@ class BulkDialog(PreviewDialog):
             rules.show_shares(plan.outcome.shares)
 
 
-def setting(field: Field) -> Settings:
+def setting(field: Field) -> FormMaker:
     def settings(form: Form, table: TableView) -> Reader:
         row = table.current_row
         current = None if row is None else table.rows_model.session.document.entries[row].value(field)

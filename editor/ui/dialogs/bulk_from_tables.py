@@ -4,30 +4,32 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import TypeVar
 
+from editor.formats.reading import NeedsDateOrder
 from editor.formats.tables.mapping import Mapping
-from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page
+from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.table import Table
+from editor.model.dates import DateOrder
 from editor.model.words import counted
 from editor.model.work import Refusal
 from editor.operations.prioritising import ByNumber
 from editor.operations.pruning import ApplyCrawl
-from editor.ui.dialogs.bulk import ABOUT_PRIORITY, Reader, Settings, priority_list
+from editor.ui.dialogs.bulk import ABOUT_PRIORITY, FormMaker, Reader, priority_list
 from editor.ui.dialogs.form import Form
-from editor.ui.dialogs.importing import column_name
+from editor.ui.dialogs.importing import ORDERS, column_name
 from editor.ui.table.editors import PriorityEditor
 from editor.ui.table.view import TableView
 
 T = TypeVar("T", bound=Hashable)
 
 
-def by_number(table: Table, mapping: Mapping) -> Settings:
+def by_number(table: Table, mapping: Mapping) -> FormMaker:
     columns = {place: column_name(table, mapping, place) for place in number_columns(table, mapping)}
     if not columns:
         raise Refusal("It has no column of numbers, such as clicks or views.")
     return by_ranking(columns, lambda place: numbers_by_page(table, mapping, place), "the table")
 
 
-def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]], source: str) -> Settings:
+def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]], source: str) -> FormMaker:
     numbers = cache(numbers_in)
 
     def settings(form: Form, _: TableView) -> Reader:
@@ -48,7 +50,14 @@ def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]
     return settings
 
 
-def applying_a_crawl(crawl: Crawl) -> Settings:
+def applying_a_crawl(table: Table, mapping: Mapping) -> FormMaker:
+    crawls: dict[DateOrder | None, Crawl]
+    try:
+        crawls = {None: read_crawl(table, mapping)}
+    except NeedsDateOrder:
+        crawls = {order: read_crawl(table, mapping, order) for order in ("dmy", "mdy")}
+    crawl = next(iter(crawls.values()))
+
     def settings(form: Form, _: TableView) -> Reader:
         dead, noindex = form.flags(
             "Drop:",
@@ -61,12 +70,20 @@ def applying_a_crawl(crawl: Crawl) -> Settings:
                 f"Fill in &missing or older dates ({len(crawl.dates):,})": True,
             },
         )
+        order = form.choice("Date &order:", ORDERS)
+        form.rows.setRowVisible(order, None not in crawls)
         form.note("Counts are those of the whole crawl. Pages that it didn't reach, or that gave a server error, stay.")
-        return lambda: ApplyCrawl(
-            dead=crawl.dead if dead.isChecked() else [],
-            noindex=crawl.noindex if noindex.isChecked() else [],
-            redirects=crawl.redirects if redirects.isChecked() else {},
-            dates=crawl.dates if dates.isChecked() else {},
-        )
+
+        def read() -> ApplyCrawl:
+            if dates.isChecked() and order.value() not in crawls:
+                raise Refusal("Its dates can be read either way. Choose their order, or leave the dates out.")
+            return ApplyCrawl(
+                dead=crawl.dead if dead.isChecked() else [],
+                noindex=crawl.noindex if noindex.isChecked() else [],
+                redirects=crawl.redirects if redirects.isChecked() else {},
+                dates=crawls[order.value()].dates if dates.isChecked() else {},
+            )
+
+        return read
 
     return settings

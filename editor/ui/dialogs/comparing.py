@@ -10,7 +10,7 @@ from editor.model.words import printable
 from editor.operations import comparing
 from editor.operations.comparing import Difference
 from editor.ui import look
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 
 Exporter = Callable[[str, bytes], None]  # the ending of the suggested name, and the content

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.formats.unpacking import decode
 from editor.model.words import printable, shortened
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 
 _ENCODINGS = {

@@ -6,7 +6,7 @@ from editor.formats.writing import Format
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
 from editor.model.urls import site_address
 from editor.operations.exporting import Split
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope import Scope
 from editor.ui.table.view import TableView
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.ui import look
 from editor.ui.table.editors import Editor
 

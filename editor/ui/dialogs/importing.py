@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from editor.checks.checker import Checker
-from editor.checks.rule import Rule, Severity
+from editor.checks.rule import Rule
 from editor.formats.loading import Loaded
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.conversion import to_reading
@@ -16,6 +16,7 @@ from editor.formats.tables.rows import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
+from editor.model.severity import Severity
 from editor.model.urls import site_address
 from editor.model.words import counted, printable, shortened
 from editor.model.work import Progress, Refusal
@@ -32,7 +33,7 @@ _MODES: dict[Mode, str] = {
     "update": "&Update existing ones too",
     "replace": "&Replace all",
 }
-_ORDERS: dict[DateOrder | None, str] = {
+ORDERS: dict[DateOrder | None, str] = {
     None: "Choose…",
     "dmy": "Day first: 03/04 is 3 April",
     "mdy": "Month first: 03/04 is 4 March",
@@ -76,7 +77,7 @@ class _TableSettings:
         )
         self._first_row.valueChanged.connect(form.changed)
         form.add("&Data begins in row:", self._first_row)
-        self._order = form.choice("Date &order:", _ORDERS)
+        self._order = form.choice("Date &order:", ORDERS)
         self._site = form.text("&Site address:", site or "", "https://www.example.com")
         self._all_rows = (
             form.flags("", {"Also take redirects, errors, images and no&index pages": False})[0]

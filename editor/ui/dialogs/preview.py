@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.model.work import Progress, Refusal
 from editor.operations.differences import Differences
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
 from editor.ui import look
 from editor.ui.dialogs.distribution import Distribution, Shift
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.jobs import Jobs
 from editor.ui.panels.lines import Lines
 

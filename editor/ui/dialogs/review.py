@@ -38,7 +38,7 @@ class ReviewDialog(PreviewDialog):
             change = step.plan(self._sheet, progress).change
             left = len(flagged - change.touched_ids())
             notes = [f"Rows with this problem that it leaves as they are: {left:,}."] * bool(left)
-            if self._rule in LEADING_ELSEWHERE and change.moves_rows and fix is not REMOVE_ROW:
+            if self._rule in LEADING_ELSEWHERE and change.moves_rows and fix.name != REMOVE_ROW.name:
                 notes.append("A row is deleted where the page that it leads to is listed already.")
             steps = for_result(self._sheet, change) if self._rule in OF_ANSWERS else [step]
             return Plan(step.operation.title, Outcome(change, notes), steps)

@@ -25,7 +25,7 @@ class _RuleRow(QWidget):
         self.frequency.setAccessibleName("Frequency")
         self.frequency.setItemText(0, "Same frequency")
         self.share = look.label(wrap=False)
-        self.up, self.remove = look.icon_button("arrow-up", "Move up"), look.icon_button("close", "Remove")
+        self.up, self.remove = look.icon_button("up", "Move up"), look.icon_button("close", "Remove")
         for widget, sample in (
             (self.priority, "Priority"),
             (self.frequency, "Same frequency"),

@@ -3,10 +3,10 @@
 from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from editor.checks.rule import Severity
 from editor.formats.reading import Unrepairable
+from editor.model.severity import Severity
 from editor.ui import look
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 
 _LINES_AROUND = 1000  # the view holds this much on either side, so that a huge file opens at once
 

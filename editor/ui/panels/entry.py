@@ -18,13 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.checks.rule import Rule, Severity
+from editor.checks.rule import Rule
 from editor.model.change import Change
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates
 from editor.model.extensions import Extensions, Link, images_of, parse
 from editor.model.markup import as_value
 from editor.model.protocol import Kind
+from editor.model.severity import Severity
 from editor.model.words import printable, shortened
 from editor.model.work import Refusal
 from editor.operations import entry_editing
@@ -121,7 +122,7 @@ class EntryPanel(QTabWidget):
             line.addWidget(QLabel(pixmap=look.severity_icon(rule.severity).pixmap(16)), 0, Qt.AlignmentFlag.AlignTop)
             line.addWidget(look.label(rule.message), 1)
             if rule.fixes:
-                fix = look.icon_button("auto-fix", f"Fix this row: {rule.title}")
+                fix = look.icon_button("fix", f"Fix this row: {rule.title}")
                 fix.clicked.connect(lambda _=False, rule=rule: self.fix_requested.emit(rule, row))
                 line.addWidget(fix, 0, Qt.AlignmentFlag.AlignTop)
             column.addLayout(line)

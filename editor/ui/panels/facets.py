@@ -13,9 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from editor.model.change import Change
-from editor.model.entry import column
 from editor.model.pages import STATE_TITLES
-from editor.model.protocol import Field
+from editor.model.protocol import FIELD_TITLES, Field
 from editor.model.words import printable
 from editor.model.work import Progress
 from editor.operations import filters
@@ -27,7 +26,6 @@ from editor.ui.table.model import Index, TableModel
 
 _NAME, _COUNT = range(2)
 _BAR = Qt.ItemDataRole.UserRole  # the shares of the longest bar: of all rows, and of the filtered ones
-_TITLES: dict[Field, str] = {"priority": "Priority", "changefreq": "Frequency", "lastmod": "Last modified"}
 BAR_NAMES = {UNSET: "not set", INVALID: "invalid"}
 _PAUSE = 250
 
@@ -100,14 +98,13 @@ class FacetsPanel(QTreeWidget):
             return
         self._timer.stop()
         document = self._model.session.document.copy()
-        folders, charts = self._folders, self._charts
+        folders, charts, urls = self._folders, self._charts, self._model.session.sheet.urls
 
         def work(progress: Progress) -> tuple[Folders, dict[Field, Chart]]:
             fresh = {}
             for field in (field for field in CHARTED if field in document.kind.fields):
-                progress(0)
-                fresh[field] = charts.get(field) or Chart(field, column(document.entries, field))
-            return folders or Folders(document.entries), fresh
+                fresh[field] = charts.get(field) or Chart(field, document.entries, progress)
+            return folders or Folders(urls.paths(progress), progress), fresh
 
         self._jobs.run("", work, self._show, lambda _: None)
 
@@ -130,7 +127,7 @@ class FacetsPanel(QTreeWidget):
                 )
         self._add_folders(self._heading("Folders"), self._folders.root, opened)
         for field, chart in self._charts.items():
-            heading = self._heading(_TITLES[field])
+            heading = self._heading(FIELD_TITLES[field])
             for bar in chart.totals:
                 _Item(heading, BAR_NAMES.get(bar, bar), f"{field}:{bar}", (field, bar))
         self._is_current = True
@@ -145,7 +142,7 @@ class FacetsPanel(QTreeWidget):
     def _show_states(self) -> None:
         """In place, since answers keep arriving while the panel is in use."""
         answers = self._model.session.checker.answers
-        if not self._is_current or not answers.by_url:
+        if not self._is_current or not self._model.session.checker.answers_by_url:
             return
         if self._states is None:
             self._states = self._heading("Status", place=0)
@@ -156,7 +153,7 @@ class FacetsPanel(QTreeWidget):
         for item, ids in zip(items, answers.ids.values(), strict=True):
             item.setHidden(not ids)
             is_filtered = len(arrangement.rows) < len(rows_by_id)
-            shown = sum(arrangement.place_of(rows_by_id[key]) is not None for key in ids) if is_filtered else len(ids)
+            shown = len(arrangement.places_of([*map(rows_by_id.__getitem__, ids)]) if is_filtered else ids)
             self._show_count(item, shown, len(ids), len(rows_by_id) or 1)
 
     def _heading(self, title: str, place: int | None = None) -> QTreeWidgetItem:

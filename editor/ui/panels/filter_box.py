@@ -5,32 +5,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit
 
 from editor.checks.catalogue import RULES_BY_NAME
-from editor.checks.rule import Severity
 from editor.model.change import Change
+from editor.model.severity import Severity
 from editor.model.work import Refusal
 from editor.operations import filters
 from editor.ui import look
 from editor.ui.table.model import TableModel
 
-HELP = (
-    ("shoes", "the URL holds this text"),
-    ("path:/blog/*", "its path matches; * crosses slashes"),
-    ("regex:/\\d{4}/", "it matches a regular expression"),
-    ("depth>2", "it lies more than two levels down"),
-    ("priority>=0.8", "also <, >, <= and :"),
-    ("priority:none", "not set; or :invalid"),
-    ("changefreq:daily", "any frequency, or :none"),
-    ("lastmod<2024-01-01", "or a month, or a year: lastmod:2024"),
-    ("is:error", "or is:warning, is:problem, is:changed"),
-    ("rule:url-duplicate", "one rule flags it"),
-    ("has:image", "or has:video, has:news, has:hreflang"),
-    ("images>2", "or videos, languages"),
-    ("lang:de", "it has an alternate in that language"),
-    ("file:*posts*", "it is in a file of that name"),
-    ("status:dead", "after a check: or ok, redirect, noindex, 404 …"),
-    ("clicks>10", "with search statistics: or impressions, position"),
-    ("-path:/tag/*", "a minus turns any term round"),
-)
 _WINDOW_KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H)
 _TYPING_PAUSE = 150
 _INSTANT_ROWS = 100_000  # up to here, filtering on every key is quicker than typing
@@ -71,7 +52,7 @@ class FilterBox(QLineEdit):
         self.mistake: QLabel = look.label()
         self.mistake.setStyleSheet(f"background: {look.css(look.tint(Severity.WARNING))}; padding: 5px 8px")
         self.mistake.hide()
-        self.addAction(look.icon("filter-outline"), QLineEdit.ActionPosition.LeadingPosition)
+        self.addAction(look.icon("filter"), QLineEdit.ActionPosition.LeadingPosition)
         self._completer = TermCompleter(self)
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._timer.timeout.connect(self.apply)
@@ -130,5 +111,5 @@ class FilterBox(QLineEdit):
         if key == "rule" and name in RULES_BY_NAME:
             if RULES_BY_NAME[name] not in self._model.session.checker.counts():
                 self.write("")
-            elif change and len(change.touched_ids()) > 1:
+            elif change and change.size > 1:
                 self.apply()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.ui import look
 
 Offer = tuple[str, Callable[[], object]]

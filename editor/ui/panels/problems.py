@@ -55,7 +55,7 @@ class ProblemsPanel(QTreeWidget):
             self.setItemWidget(item, _BUTTONS, self._buttons(rule))
         if not rules:
             item = QTreeWidgetItem(self, ["", "No problems found."])
-            item.setIcon(_COUNT, look.icon("check-circle-outline"))
+            item.setIcon(_COUNT, look.icon("check"))
             item.setFlags(Qt.ItemFlag.ItemIsEnabled)
         self._follow_filter()
 
@@ -72,7 +72,7 @@ class ProblemsPanel(QTreeWidget):
             fix.setAccessibleName(f"Fix: {rule.title}")
             fix.clicked.connect(lambda: self.fix_requested.emit(rule))
             row.addWidget(fix)
-        off = look.icon_button("eye-off-outline", "Switch this rule off for this site")
+        off = look.icon_button("switch-off", "Switch this rule off for this site")
         off.setAccessibleName(f"Switch off: {rule.title}")
         off.clicked.connect(lambda: self.switch_off_requested.emit(rule))
         row.addWidget(off)

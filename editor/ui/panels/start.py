@@ -1,7 +1,11 @@
 """What the window shows while no file is open."""
 
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCommandLinkButton, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QCommandLinkButton, QGridLayout, QLabel, QWidget
 
 from editor.ui import look
 from editor.ui.actions import Actions
@@ -13,24 +17,38 @@ _OFFERS = {
     "new": ("New sitemap", "Start with an empty table."),
     "example": ("Try the example", "A small shop's sitemap, with things to fix."),
 }
+_LONGEST_FOLDER = 36
 
 
 class StartView(QWidget):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, recent: Sequence[Path], open_file: Callable[[Path], object]) -> None:
         super().__init__()
-        title = look.label("Sitemap Editor")
+        title = look.label("Sitemap Editor", wrap=False)
         font = title.font()
         font.setPointSizeF(font.pointSizeF() * 2)
         title.setFont(font)
-        column = QVBoxLayout()
-        column.addWidget(title)
-        column.addWidget(look.label("Opens the broken file, and changes only what you change.", wrap=False))
-        column.addSpacing(16)
-        for name, (text, description) in _OFFERS.items():
-            button = QCommandLinkButton(text, description)
-            button.setIcon(actions[name].icon())
-            button.setIconSize(QSize(24, 24))
-            button.setMinimumWidth(self.fontMetrics().horizontalAdvance(description) + 80)
-            button.clicked.connect(actions[name].trigger)
-            column.addWidget(button)
-        QGridLayout(self).addLayout(column, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        grid = QGridLayout()
+        grid.addWidget(QLabel(pixmap=QApplication.windowIcon().pixmap(56)), 0, 0, 2, 1)
+        grid.addWidget(title, 0, 1, 1, 2)
+        grid.addWidget(look.label("Opens the broken file, and changes only what you change.", wrap=False), 1, 1, 1, 2)
+        grid.setRowMinimumHeight(2, 12)
+        grid.setColumnStretch(1, 1)
+        for row, (name, (text, description)) in enumerate(_OFFERS.items(), 3):
+            grid.addWidget(self._button(text, description, actions[name].icon(), actions[name].trigger), row, 0, 1, 2)
+        for row, path in enumerate(recent[: len(_OFFERS)], 3):
+            folder = (
+                str(path.parent)
+                if len(str(path.parent)) < _LONGEST_FOLDER
+                else f"…{str(path.parent)[-_LONGEST_FOLDER:]}"
+            )
+            name = look.menu_text(path.name[:40])
+            grid.addWidget(self._button(name, folder, look.icon("recent"), lambda path=path: open_file(path)), row, 2)
+        QGridLayout(self).addLayout(grid, 0, 0, Qt.AlignmentFlag.AlignCenter)
+
+    def _button(self, text: str, description: str, icon: QIcon, act: Callable[..., object]) -> QCommandLinkButton:
+        button = QCommandLinkButton(text, description)
+        button.setIcon(icon)
+        button.setIconSize(QSize(24, 24))
+        button.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, (text, description))) + 80)
+        button.clicked.connect(lambda: act())
+        return button

@@ -9,9 +9,8 @@ from editor.formats.saving import write_new
 from editor.formats.sites import together
 from editor.model.words import counted, printable
 from editor.model.work import Progress, Refusal
-from editor.operations.comparing import compare
 from editor.ui.dialogs import messages
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 from editor.ui.site.entering import enter
 from editor.ui.site.online import Online
@@ -49,7 +48,7 @@ class Announcing:
         def gather(progress: Progress) -> tuple[list[str], str | None]:
             if older:
                 old = together([older], ReadOptions(), progress).document
-                pages = indexnow.changed_pages(compare(old, self._space.session.document, progress))
+                pages = indexnow.changed_between(old, self._space.session.document)
             else:
                 pages = History(address).unannounced()
             return pages, self._keys.get(address) or indexnow.recall_key(address)
@@ -103,7 +102,7 @@ class Announcing:
                     space,
                     "Publishing the key file",
                     dialog.destination(),
-                    lambda store, progress: store.put(files, progress),
+                    lambda store, progress, _: store.put(files, progress),
                     lambda _: self._announce(address, pages),
                 )
         elif answer == _SAVE and (

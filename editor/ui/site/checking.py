@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QSpinBox
 
-from editor.checks.rule import Severity
 from editor.model.entry import column
 from editor.model.pages import Answer
+from editor.model.severity import Severity
 from editor.model.words import counted
 from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope import Scope
 from editor.ui.jobs import Jobs
 from editor.ui.panels.notices import Offer
@@ -31,9 +31,11 @@ class CheckDialog(FormDialog):
         super().__init__(space.window, "Check the Pages", "Start")
         self._session = space.session
         self._scope = Scope(self.form, space.table)
-        known = self._session.checker.answers.by_url
+        known = self._session.checker.answers_by_url
         self._again = self.form.flags("", {"Also ask those that have an ans&wer already": False})[0] if known else None
-        self.connections = QSpinBox(minimum=1, maximum=visits.MOST_CONNECTIONS, value=space.settings.connections)
+        self.connections = QSpinBox(
+            minimum=1, maximum=visits.MOST_CONNECTIONS, value=space.settings.connections or visits.USUAL_CONNECTIONS
+        )
         self.form.add("&Connections to a host:", self.connections)
         self._hosts = self.form.say("")
         self.form.note(
@@ -46,7 +48,7 @@ class CheckDialog(FormDialog):
     def _count(self) -> None:
         self.locs = list(column(self._session.document.at(self._scope.rows), "loc"))
         is_afresh = self._again is None or self._again.isChecked()
-        self.pages = visits.to_check(self.locs, {} if is_afresh else self._session.checker.answers.by_url)
+        self.pages = visits.to_check(self.locs, {} if is_afresh else self._session.checker.answers_by_url)
         nothing = "None of these rows has a web address." if is_afresh else "All of these rows have an answer."
         self._hosts.setText(visits.announcement(self.pages) if self.pages else nothing)
         self.confirm.setEnabled(bool(self.pages))
@@ -72,7 +74,7 @@ class Checking(QObject):
     def _start(self, pages: list[str]) -> None:
         self._jobs.drop()
         self._take_arrivals()
-        session, connections = self._session, self._space.settings.connections
+        session, connections = self._session, self._space.settings.connections or visits.USUAL_CONNECTIONS
         listed_by = session.address if session.origin.is_from_the_web else None
         arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
 
@@ -113,7 +115,7 @@ class Checking(QObject):
             self._session.learn(answers)
 
     def _report(self) -> None:
-        known = self._session.checker.answers.by_url
+        known = self._session.checker.answers_by_url
         states = Counter(known[loc].state for loc in set(self._locs) if loc in known)
         stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] * (self._notes is None)
         offers: list[Offer] = []
@@ -125,7 +127,7 @@ class Checking(QObject):
         self._space.results.post("pages", text, offers, Severity.WARNING if self._notes else Severity.NOTE)
 
     def _go_on(self) -> None:
-        known = self._session.checker.answers.by_url
+        known = self._session.checker.answers_by_url
         self._start(visits.to_check(self._locs, {url: known[url] for url in known.keys() - self._waiting}))
 
     def _abandon(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.model.words import printable
 from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages

@@ -8,32 +8,31 @@ from PySide6.QtWidgets import QMessageBox
 
 from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
 from editor.web import vault
 from editor.web.publishing.connecting import connect, keep_password
-from editor.web.publishing.destination import Access, Destination, NeedsPassword, Untrusted
+from editor.web.publishing.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
 from editor.web.publishing.stores import Store
 
 T = TypeVar("T")
-
-_TRUST = "&Trust This Server"
 
 
 def enter(
     space: Workspace,
     title: str,
     destination: Destination,
-    work: Callable[[Store, Progress], T],
+    work: Callable[[Store, Progress, bool], T],
     done: Callable[[T], object],
 ) -> None:
+    """The work is told whether to go ahead regardless of what it finds there."""
     settings, server = space.settings, f"{destination.protocol}://{destination.server}"
 
-    def attempt(access: Access, *, remember: bool = False) -> None:
+    def attempt(access: Access, *, remember: bool = False, regardless: bool = False) -> None:
         def inside(progress: Progress) -> tuple[T, bool]:
             with connect(destination, access, progress) as store:
                 is_forgotten = remember and not keep_password(destination, access)
-                return work(store, progress), is_forgotten
+                return work(store, progress, regardless), is_forgotten
 
         def finished(outcome: tuple[T, bool]) -> None:
             done(outcome[0])
@@ -45,6 +44,9 @@ def enter(
                 if _is_trusted(space, refusal):
                     settings.set_fingerprint_of(server, refusal.fingerprint)
                     attempt(replace(access, fingerprint=refusal.fingerprint), remember=remember)
+            elif isinstance(refusal, Unexpected):
+                if _warned(space, str(refusal), "If you go ahead, a copy of it is kept.", "&Replace It Anyway"):
+                    attempt(access, regardless=True)
             elif not isinstance(refusal, NeedsPassword):
                 space.refusing(title)(refusal)
             elif answer := _ask_password(space, refusal):
@@ -59,8 +61,12 @@ def _is_trusted(space: Workspace, refusal: Untrusted) -> bool:
     advice = "Compare it with the one that your host gives. Your password has not been sent."
     if refusal.has_changed:
         advice = f"Someone may be posing as the server, or it was set up anew. {advice}"
-    answers = [_TRUST, messages.CANCEL]
-    return messages.ask(space.window, str(refusal), advice, answers, QMessageBox.Icon.Warning, is_risky=True) == _TRUST
+    return _warned(space, str(refusal), advice, "&Trust This Server")
+
+
+def _warned(space: Workspace, warning: str, advice: str, verb: str) -> bool:
+    answers = [verb, messages.CANCEL]
+    return messages.ask(space.window, warning, advice, answers, QMessageBox.Icon.Warning, is_risky=True) == verb
 
 
 def _ask_password(space: Workspace, refusal: NeedsPassword) -> tuple[str, bool] | None:

@@ -4,7 +4,7 @@ from editor.formats.reading import ReadOptions
 from editor.model.work import Progress, stage
 from editor.ui.commands.opening import Opened, Opening
 from editor.ui.dialogs import messages
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.site.online import Online
 from editor.web.addresses import web_address
 from editor.web.client import Client

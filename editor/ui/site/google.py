@@ -22,7 +22,8 @@ _GUIDE = """Sitemap Editor signs in with a file from your own Google Cloud proje
 
 1. At console.cloud.google.com, make a project and enable the “Google Search Console API”.
 
-2. Under Credentials, make an OAuth client of the type “Desktop app” and download its file. \
+2. Set up the OAuth consent screen, with yourself as a test user. Under Credentials, \
+make an OAuth client of the type “Desktop app” and download its file. \
 You then sign in through the browser.
 
 Or make a service account, download a JSON key, and add the account's address to the property's users \

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from editor.model import urls
 from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
 from editor.web.addresses import sitemap_address
 from editor.web.client import Client, online

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.model.words import counted, printable, shortened
 from editor.operations.comparing import described
 from editor.ui import look
 from editor.ui.dialogs import messages
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 from editor.ui.settings import Settings
 from editor.web.addresses import sitemap_address
@@ -35,12 +35,8 @@ class DestinationDialog(FormDialog):
         self._key_file = form.text("&Key file:", key_file, "Empty for a password, or your usual SSH keys")
         self._folder = form.text("&Folder:", last.folder if last else "", "public_html, or /var/www/html")
         form.note("The folder is the one that the public address is served from. A password is asked for when needed.")
-        choose_key = self._key_file.addAction(
-            look.icon("folder-open-outline"), QLineEdit.ActionPosition.TrailingPosition
-        )
-        self._choose = self._folder.addAction(
-            look.icon("folder-open-outline"), QLineEdit.ActionPosition.TrailingPosition
-        )
+        choose_key = self._key_file.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
+        self._choose = self._folder.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
         for action, choose in ((choose_key, self._choose_key_file), (self._choose, self._choose_folder)):
             action.setText("Choose…")
             action.triggered.connect(choose)
@@ -90,7 +86,7 @@ class ReleaseDialog(FormDialog):
         for note in release.notes[:4]:
             self.form.say(printable(note))
         names = shortened(", ".join(upload.name for upload in release.uploads), 120)
-        self.form.note(f"{names} will go to {destination}. What is replaced there is kept, for Site ▸ Roll Back.")
+        self.form.note(f"For {destination.label}: {names}. What differs is uploaded, and the old kept for Roll Back.")
         # What goes away matters most, so it comes first.
         found = sorted(found, key=lambda one: ("removed", "added", "moved", "changed").index(one.kind))
         lines.show_lines(

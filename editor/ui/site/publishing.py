@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
 
-from editor.checks.rule import Severity
 from editor.model.change import Change
 from editor.model.edits import after
+from editor.model.severity import Severity
 from editor.model.work import Refusal
-from editor.ui import storing
+from editor.storage import storing
 from editor.ui.dialogs import messages
 from editor.ui.panels.notices import Offer
 from editor.ui.site.entering import enter
@@ -60,7 +60,7 @@ class Publishing:
                 self._space,
                 "Publishing",
                 destination,
-                lambda store, progress: publisher.publish(release, store, destination, progress),
+                lambda store, progress, sure: publisher.publish(release, store, destination, progress, regardless=sure),
                 published,
             )
 
@@ -85,13 +85,14 @@ class Publishing:
         self._space.run("Rolling back", latest, self._take_back)
 
     def _take_back(self, publication: Publication) -> None:
+        destination = Destination.parse(publication.destination)
         question = f"Put the site's sitemap back as it was before {publication.when}?"
-        explanation = f"This changes {publication.destination}. The sitemap in this window stays as it is."
+        explanation = f"This changes {destination.label}. The sitemap in this window stays as it is."
         if messages.ask(self._space.window, question, explanation, [_ROLL_BACK, messages.CANCEL]) == _ROLL_BACK:
             enter(
                 self._space,
                 "Rolling back",
-                Destination.parse(publication.destination),
-                lambda store, progress: publisher.roll_back(publication, store, progress),
+                destination,
+                lambda store, progress, sure: publisher.roll_back(publication, store, progress, regardless=sure),
                 self._space.tell,
             )

@@ -16,7 +16,7 @@ from editor.operations.steps import for_import
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.bulk import BulkDialog
 from editor.ui.dialogs.bulk_from_tables import by_ranking
-from editor.ui.dialogs.plain import FormDialog
+from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.reports import Report, ReportsPanel
 from editor.ui.site.google import Google
 from editor.ui.table.columns import FIGURE_COLUMNS
@@ -117,7 +117,7 @@ class Results:
 
     def _show_missing(self, missing: Ranking) -> None:
         report = self._report("Pages that get clicks but are not listed", "URL", missing)
-        verb = "Add the Selected, or All" * bool(missing)
+        verb = "Add to the Sitemap" * bool(missing)
         self._reports.post(
             "Missing from the sitemap", report._replace(verb=verb, act=partial(self._add, list(missing)))
         )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import count
+from itertools import compress, count
 
 from editor.model.change import Change, Insert, Remove
 from editor.model.entry import column
@@ -10,6 +10,8 @@ from editor.operations.filters import Filter
 from editor.operations.sheet import Sheet
 from editor.operations.sorting import sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
+
+_FEW = 8
 
 
 class Arrangement:
@@ -19,7 +21,6 @@ class Arrangement:
         self.sort_column = -1
         self.descending = False
         self.rows: Sequence[int] = sheet.all_rows
-        self._places: dict[int, int] | None = None
         self._ids_before: list[int] = []
 
     @property
@@ -32,14 +33,25 @@ class Arrangement:
         if self.sort_column < 0:
             place = bisect_left(self.rows, row)
             return place if place < len(self.rows) and self.rows[place] == row else None
-        if self._places is None:
-            self._places = dict(zip(self.rows, count()))
-        return self._places.get(row)
+        try:
+            return self.rows.index(row)
+        except ValueError:
+            return None
+
+    def places_of(self, rows: Sequence[int]) -> Sequence[int]:
+        """Ascending, of those that are shown."""
+        if len(rows) == len(self.sheet.document.entries):
+            return range(len(self.rows))
+        if isinstance(self.rows, range):
+            return sorted(rows)
+        if len(rows) < _FEW:
+            return sorted(place for place in map(self.place_of, rows) if place is not None)
+        return list(compress(count(), map(set(rows).__contains__, self.rows)))
 
     def arrange(self, matching: Sequence[int]) -> None:
         document = self.sheet.document
         if self.sort_column in FIELD_COLUMNS:
-            matching = sorted_rows(document, matching, field_of(self.sort_column), descending=self.descending)
+            matching = sorted_rows(self.sheet, matching, field_of(self.sort_column), descending=self.descending)
         elif fact := FACTS.get(self.sort_column):
             values = {row: fact.value(self.sheet, document.entries[row]) for row in matching}
             blank = [row for row in matching if values[row] is None]
@@ -50,7 +62,7 @@ class Arrangement:
             for fault, ids in sorted(self.sheet.checker.hits(), key=lambda hit: hit[0].rule.severity):
                 ranks |= dict.fromkeys(ids, -fault.rule.severity)
             matching = sorted(matching, key=lambda row: ranks.get(document.entries[row].id, 0), reverse=self.descending)
-        self._show(matching)
+        self.rows = matching
 
     def before_rows_move(self) -> None:
         self._ids_before = [] if self.is_file_order else list(column(self.sheet.document.at(self.rows), "id"))
@@ -58,7 +70,7 @@ class Arrangement:
     def after_rows_moved(self, change: Change) -> None:
         """Rows stay as they stood. New ones show whatever the filter says, each below the row that it follows."""
         if self.is_file_order:
-            self._show(self.sheet.all_rows)
+            self.rows = self.sheet.all_rows
             return
         rows_by_id = self.sheet.document.rows_by_id
         came, went = (
@@ -68,14 +80,11 @@ class Arrangement:
         kept = [rows_by_id[key] for key in self._ids_before if key in rows_by_id]
         new = {rows_by_id[key] for key in came - went}
         if self.sort_column < 0:
-            self._show(sorted([*kept, *new]))
+            self.rows = sorted([*kept, *new])
             return
         rows = []
         for row in kept:
             rows.append(row)
             while rows[-1] + 1 in new:
                 rows.append(rows[-1] + 1)
-        self._show(rows + sorted(new.difference(rows)))
-
-    def _show(self, rows: Sequence[int]) -> None:
-        self.rows, self._places = rows, None
+        self.rows = rows + sorted(new.difference(rows))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from editor.checks.rule import Subject
 from editor.model.entry import Entry
 from editor.model.extensions import Counted, count_of
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
@@ -14,6 +15,8 @@ STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, 
 LAST = POSITION
 FIELD_COLUMNS = range(URL, FILE)
 FIGURE_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
+_OF_SUBJECT: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
+_OF_SUBJECT |= {"scope": URL, "page": STATUS}
 
 
 class Fact(NamedTuple):
@@ -54,3 +57,8 @@ TITLES = ("", *FIELD_TITLES.values(), *(fact.title for fact in FACTS.values()))
 
 def field_of(column: int) -> Field:
     return FIELDS[column - URL]
+
+
+def column_of(subject: Subject) -> int:
+    """Where its problems are shown."""
+    return _OF_SUBJECT.get(subject, STATE)

@@ -4,10 +4,10 @@ from PySide6.QtCore import QAbstractItemModel, QPoint, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygon
 from PySide6.QtWidgets import QLabel, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from editor.checks.rule import Severity
 from editor.model import dates, priorities
 from editor.model.markup import as_value
 from editor.model.protocol import FIELD_TITLES, Field
+from editor.model.severity import Severity
 from editor.ui import look
 from editor.ui.table.columns import FILE, PRIORITY, URL, field_of
 from editor.ui.table.editors import EDITORS, Editor

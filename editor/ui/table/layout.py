@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 
 from editor.model.protocol import FIELDS
 from editor.ui.settings import Settings
-from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, URL
+from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, column_of
 from editor.ui.table.view import TableView
 
 # Widths are stored in this order.
@@ -64,8 +64,8 @@ class ColumnLayout(QObject):
 
     def _start_again(self) -> None:
         document = self._session.document
-        for place, field in enumerate(FIELDS):
-            self._table.setColumnHidden(URL + place, field not in document.kind.fields)
+        for field in FIELDS:
+            self._table.setColumnHidden(column_of(field), field not in document.kind.fields)
         self._table.setColumnHidden(FILE, len(document.files) == 1)
         for column, toggle in self.toggles.items():
             if not FACTS[column].setting:

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from editor.checks.rule import Rule, Severity, Subject
+from editor.checks.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
-from editor.model.protocol import FIELDS
+from editor.model.severity import Severity
 from editor.model.urls import readable
 from editor.model.words import printable
 from editor.operations.filters import Filter
@@ -29,6 +29,7 @@ from editor.ui.table.columns import (
     STATUS,
     TITLES,
     URL,
+    column_of,
     field_of,
 )
 
@@ -46,11 +47,10 @@ DECORATION, BACKGROUND = int(Qt.ItemDataRole.DecorationRole), int(Qt.ItemDataRol
 FOREGROUND, ACCESSIBLE = int(Qt.ItemDataRole.ForegroundRole), int(Qt.ItemDataRole.AccessibleDescriptionRole)
 ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
 _NUMERIC = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_COLUMN_OF: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
-_COLUMN_OF |= {"scope": URL, "page": STATUS}
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _LONGEST_SHOWN = 400
+_MOST_HIGHLIGHTED = 50_000
 
 
 class TableModel(QAbstractTableModel):
@@ -141,8 +141,8 @@ class TableModel(QAbstractTableModel):
             faults = self.session.checker.faults_of(entry)
             rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
             for fault in faults:
-                if fault.subject in _COLUMN_OF:
-                    rules.setdefault(_COLUMN_OF[fault.subject], []).append(fault.rule)
+                if (place := column_of(fault.subject)) != STATE:
+                    rules.setdefault(place, []).append(fault.rule)
         return self._rules[entry.id].get(column, [])
 
     def is_changed(self, index: Index) -> bool:
@@ -217,7 +217,7 @@ class TableModel(QAbstractTableModel):
             self._repaint()
 
     def _mark_revisited(self, change: Change) -> None:
-        self._revisited = change.touched_ids()
+        self._revisited = change.touched_ids() if change.size <= _MOST_HIGHLIGHTED else set()
 
     def _repaint(self) -> None:
         """One edit can change another row's problems, and a repaint costs only what is on screen."""

@@ -1,17 +1,19 @@
 """The table. Selections are read and made as ranges, since going cell by cell takes seconds on a full sitemap."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, compress, islice
 from operator import sub
+from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from editor.model.change import Change
+from editor.model.entry import Entry, column
 from editor.model.protocol import FIELDS
 from editor.ui import look
-from editor.ui.table.columns import FIELD_COLUMNS, FREQUENCY, LAST, STATE, URL
+from editor.ui.table.columns import FIELD_COLUMNS, FREQUENCY, LAST, STATE, URL, column_of
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.editors import FrequencyEditor, TextEditor
 from editor.ui.table.model import TableModel
@@ -19,6 +21,14 @@ from editor.ui.table.selection import selected_ranges
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
 _Flag = QItemSelectionModel.SelectionFlag
+
+
+class _Kept(NamedTuple):
+    entries: Sequence[Entry] = ()
+    rows: Sequence[int] = ()
+    columns: Sequence[int] = (STATE,)
+    current: int | None = None
+    column: int = URL
 
 
 class TableView(QTableView):
@@ -38,7 +48,7 @@ class TableView(QTableView):
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self._set_up_headers()
-        self._kept: tuple[list[int], list[int], int | None, int] = [], [], None, URL
+        self._kept = _Kept()
         self.doubleClicked.connect(self._drop_down)
         self.clicked.connect(self._select_row_by_its_icon)
         model.modelAboutToBeReset.connect(self._remember_selection)
@@ -103,10 +113,11 @@ class TableView(QTableView):
     def has_whole_rows_selected(self) -> bool:
         return len(self.selected_columns()) == len(self.rows_model.session.document.kind.fields)
 
-    def select_rows(self, rows: Iterable[int], columns: Sequence[int] = (STATE, LAST)) -> None:
+    def select_rows(self, rows: Sequence[int], columns: Sequence[int] = (STATE, LAST)) -> None:
         """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
-        places = sorted(place for place in map(self.rows_model.arrangement.place_of, rows) if place is not None)
-        breaks = compress(range(1, len(places)), map((1).__ne__, map(sub, places[1:], places)))
+        places = self.rows_model.arrangement.places_of(rows)
+        is_one_span = not places or places[-1] - places[0] + 1 == len(places)
+        breaks = () if is_one_span else compress(range(1, len(places)), map((1).__ne__, map(sub, places[1:], places)))
         starts = [0, *islice(breaks, _MOST_RANGES)]
         if places and len(starts) <= _MOST_RANGES:
             selection, index = QItemSelection(), self.rows_model.index
@@ -125,9 +136,10 @@ class TableView(QTableView):
         """Shows the rows that a Change touched, or the place where they were."""
         document = self.rows_model.session.document
         rows = document.rows_touched_by(change)
-        if rows and self.rows_model.arrangement.filter.text and None in map(self.rows_model.arrangement.place_of, rows):
+        arrangement = self.rows_model.arrangement
+        if arrangement.filter.text and len(arrangement.places_of(rows)) < len(rows):
             self.rows_hidden.emit()
-        fields = [URL + place for place, field in enumerate(FIELDS) if change.touches(field)]
+        fields = [column_of(field) for field in FIELDS if change.touches(field)]
         columns = (STATE, LAST) if change.moves_rows or not fields else fields
         if rows:
             self.select_rows(rows, columns)
@@ -191,18 +203,25 @@ class TableView(QTableView):
             self.go_to(0, select=False)
 
     def _remember_selection(self) -> None:
-        """By id, since rows are about to move. The document is still the one that the table shows."""
-        entries = self.rows_model.arrangement.sheet.document.entries
-        ids = [entries[row].id for row in self.selected_rows()]
-        columns = [STATE, LAST] if self.has_whole_rows_selected else self.selected_columns() or [STATE]
-        current = self.current_row
-        self._kept = ids, columns, None if current is None else entries[current].id, self.currentIndex().column()
+        """Rows that move get a new list of entries, so the old one still says which they were."""
+        is_all = self.selected_count == self.rows_model.rowCount() > 1
+        self._kept = _Kept(
+            self.rows_model.arrangement.sheet.document.entries,
+            self.rows_model.arrangement.rows if is_all else self.selected_rows(),
+            [STATE, LAST] if self.has_whole_rows_selected else self.selected_columns() or [STATE],
+            self.current_row,
+            self.currentIndex().column(),
+        )
 
     def _restore_selection(self) -> None:
-        ids, columns, current, column = self._kept
-        if ids or current is not None:
-            rows_by_id = self.rows_model.session.document.rows_by_id
-            self.select_rows((rows_by_id[key] for key in ids if key in rows_by_id), columns)
-            if current in rows_by_id:
-                self.go_to(rows_by_id[current], column, select=False)
+        def where_now(rows: Sequence[int]) -> Sequence[int]:
+            if kept.entries is document.entries:
+                return rows
+            found = map(document.rows_by_id.get, column(map(kept.entries.__getitem__, rows), "id")) if rows else ()
+            return [row for row in found if row is not None]
+
+        kept, self._kept, document = self._kept, _Kept(), self.rows_model.session.document
+        self.select_rows(where_now(kept.rows), kept.columns)
+        for row in where_now(() if kept.current is None else [kept.current]):
+            self.go_to(row, kept.column, select=False)
         self.selection_changed.emit()

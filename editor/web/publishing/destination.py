@@ -72,6 +72,10 @@ class Destination:
         return self.account + quote(self.folder if self.folder.startswith("/") else f"/~/{self.folder}")
 
     @property
+    def label(self) -> str:
+        return self.folder if self.protocol == "folder" else f"{self.folder or 'the home folder'} on {self.server}"
+
+    @property
     def server(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return host if self.port == PORTS.get(self.protocol) else f"{host}:{self.port}"
@@ -90,6 +94,10 @@ class Access:
 
 class NeedsPassword(Refusal):
     pass
+
+
+class Unexpected(Refusal):
+    """The site holds something else than the user has seen. They may go ahead regardless."""
 
 
 class Untrusted(Refusal):

@@ -16,12 +16,13 @@ _MANIFEST, _NEWS = "manifest.json", "unannounced.json"
 
 
 class Publication(Record):
-    """Each file that it replaced lies beside the manifest, named by its place in `files`."""
+    """Each file that it replaced lies beside the manifest, named by its place in `digests`."""
 
     address: str
     destination: str
     time_ns: int
-    files: dict[str, bool]  # in the order of publishing: whether there was one before
+    digests: dict[str, str]  # of the files that were published, in their order
+    replaced: list[str]
     pages: list[str]  # those that it added, changed or removed
 
     @property
@@ -42,9 +43,11 @@ class History:
         manifest = max(self._manifests(), default=None)
         return read_record(manifest, Publication) if manifest else None
 
-    def add(self, destination: str, replaced: Mapping[str, bytes | None], pages: list[str]) -> Publication:
-        existed = {name: data is not None for name, data in replaced.items()}
-        added = Publication(self._address, destination, time.time_ns(), existed, pages)
+    def add(
+        self, destination: str, replaced: Mapping[str, bytes | None], digests: dict[str, str], pages: list[str]
+    ) -> Publication:
+        existed = [name for name, data in replaced.items() if data is not None]
+        added = Publication(self._address, destination, time.time_ns(), digests, existed, pages)
         folder = self._folder_of(added)
         make_folders([folder / _MANIFEST])
         write_all({folder / str(place): [data] for place, data in enumerate(replaced.values()) if data is not None})
@@ -52,8 +55,15 @@ class History:
         return added
 
     def replaced_by(self, publication: Publication) -> dict[str, bytes]:
-        folder, files = self._folder_of(publication), enumerate(publication.files.items())
-        return {name: read_bytes(folder / str(place)) for place, (name, existed) in files if existed}
+        folder, names = self._folder_of(publication), enumerate(publication.digests)
+        return {name: read_bytes(folder / str(place)) for place, name in names if name in publication.replaced}
+
+    def put_aside(self, files: Mapping[str, bytes]) -> Path:
+        """For someone else's files, which a rollback is about to replace."""
+        folder = self._folder / f"set-aside-{time.time_ns()}"
+        make_folders(folder / name for name in files)
+        write_all({folder / name: [data] for name, data in files.items()})
+        return folder
 
     def drop(self, publication: Publication) -> None:
         shutil.rmtree(self._folder_of(publication), ignore_errors=True)

@@ -1,18 +1,24 @@
 """Publishing a Release, confirming it, and taking it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from editor.formats import loading
+from editor.formats.reading import ReadOptions
 from editor.formats.saving import PartlyWritten, is_code
-from editor.formats.unpacking import unpack
+from editor.formats.sites import joined
+from editor.model.document import Document
+from editor.model.frame import Frame
+from editor.model.protocol import Kind
 from editor.model.words import counted
-from editor.model.work import Cancelled, Progress, Refusal, in_stages, stage, unobserved
+from editor.model.work import Cancelled, Progress, Refusal, in_stages, stage
+from editor.operations.comparing import compare
 from editor.web.client import Client
 from editor.web.indexnow import changed_pages
-from editor.web.publishing.destination import Destination
+from editor.web.publishing.destination import Destination, Unexpected
 from editor.web.publishing.history import History, Publication
-from editor.web.publishing.release import Release
+from editor.web.publishing.release import Release, Upload, digest_of
 from editor.web.publishing.stores import Store
 from editor.web.robots import fetch_robots, sitemap_line
 
@@ -23,20 +29,33 @@ class Confirmation(NamedTuple):
     about_robots: str  # '' if robots.txt names the sitemap
 
 
-def publish(release: Release, store: Store, destination: Destination, progress: Progress) -> str:
+def publish(
+    release: Release, store: Store, destination: Destination, progress: Progress, *, regardless: bool = False
+) -> str:
     """The files that it replaces are kept first. Those that are the same already are left alone."""
-    files = {upload.name: upload.data for upload in release.uploads}
-    present = {name: store.read(name, part) for name, part in in_stages(files, stage(progress, 0, 0.3))}
-    due = {name: data for name, data in files.items() if data != present[name]}
+    present = {
+        upload.name: store.read(upload.name, part)
+        for upload, part in in_stages(release.uploads, stage(progress, 0, 0.3))
+    }
+    due = [upload for upload in release.uploads if upload.data != present[upload.name]]
     if not due:
-        return f"{destination} has these files already, so nothing was uploaded."
-    for name in due:
-        if is_code(present[name] or b""):
-            raise Refusal(f"“{name}” on the site holds template or server code, and is never overwritten.")
-    history, pages = History(release.address), changed_pages(release.differences or ())
-    publication = history.add(str(destination), {name: present[name] for name in due}, pages)
+        return f"The same files are in {destination.label} already, so nothing was uploaded."
+    surprises = [surprise for upload in due if (surprise := _surprise(release, upload, present[upload.name]))]
+    if surprises and not regardless:
+        raise Unexpected(f"{surprises[0]} Nothing was changed.")
+    files, replaced = (
+        {upload.name: upload.data for upload in due},
+        {upload.name: present[upload.name] for upload in due},
+    )
+    differences = release.differences
+    if differences is None or surprises:
+        differences = compare(_pages_in(replaced.values()), _pages_in(files.values()))
+    history, pages = History(release.address), changed_pages(differences)
+    publication = history.add(
+        str(destination), replaced, {name: digest_of(data) for name, data in files.items()}, pages
+    )
     try:
-        store.put(due, stage(progress, 0.3, 1))
+        store.put(files, stage(progress, 0.3, 1))
     except PartlyWritten as failure:
         raise Refusal(f"{failure} Publish again, or roll back.") from failure
     except (Refusal, Cancelled):
@@ -45,22 +64,32 @@ def publish(release: Release, store: Store, destination: Destination, progress: 
     history.trim()
     with suppress(Refusal):  # it is published, whatever becomes of this note
         history.note_changed(pages)
-    return f"Published {counted(len(due), 'file')} to {destination}."
+    return f"Published {counted(len(due), 'file')} to {destination.label}."
 
 
-def roll_back(publication: Publication, store: Store, progress: Progress) -> str:
+def roll_back(publication: Publication, store: Store, progress: Progress, *, regardless: bool = False) -> str:
     """Files that it added go last, when no index lists them any more."""
     history = History(publication.address)
     restored = history.replaced_by(publication)
-    store.put(restored, progress)
-    added = [name for name, existed in reversed(publication.files.items()) if not existed]
+    present = {name: store.read(name, part) for name, part in in_stages(publication.digests, stage(progress, 0, 0.3))}
+    foreign = {
+        name: data
+        for name, data in present.items()
+        if data and data != restored.get(name) and digest_of(data) != publication.digests[name]
+    }
+    if foreign and not regardless:
+        raise Unexpected(f"“{min(foreign)}” has been changed on the site since it was published. Nothing was changed.")
+    kept = f" What stood there is kept in {history.put_aside(foreign)}." if foreign else ""
+    store.put(restored, stage(progress, 0.3, 1))
+    added = [name for name in reversed(present) if name not in restored and present[name] is not None]
     for name in added:
-        if store.read(name, unobserved) is not None:
-            store.remove(name)
+        store.remove(name)
     history.drop(publication)
     history.note_changed(publication.pages)
-    said = f"The site is as it was before {publication.when}: put back {counted(len(restored), 'file')}"
-    return said + (f", and removed {len(added):,}." if added else ".")
+    done = [
+        f"{verb} {counted(len(names), 'file')}" for verb, names in (("put back", restored), ("removed", added)) if names
+    ]
+    return f"The site is as it was before {publication.when}: {' and '.join(done) or 'nothing differed'}.{kept}"
 
 
 def confirm(client: Client, release: Release, progress: Progress) -> Confirmation:
@@ -77,15 +106,42 @@ def confirm(client: Client, release: Release, progress: Progress) -> Confirmatio
     )
 
 
+def _surprise(release: Release, upload: Upload, present: bytes | None) -> str:
+    """Why the file that would be replaced may not be the one that the user has in mind."""
+    if not present:
+        return ""
+    if is_code(present):
+        raise Refusal(f"“{upload.name}” on the site holds template or server code, and is never overwritten.")
+    if upload.address not in release.served:
+        return "" if _document_in(present) else f"The “{upload.name}” in that folder is not a sitemap that can be read."
+    if release.served[upload.address] == digest_of(present):
+        return ""
+    return (
+        f"The “{upload.name}” in that folder is not what {upload.address} served for the review. "
+        "The folder may be the wrong one, or a cache or a redirect stands in between."
+    )
+
+
+def _document_in(data: bytes) -> Document | None:
+    try:
+        return loading.mapped(loading.load_bytes(data), ReadOptions()).document
+    except Refusal:
+        return None
+
+
+def _pages_in(files: Iterable[bytes | None]) -> Document:
+    documents = filter(None, map(_document_in, filter(None, files)))
+    return joined([Document.of(Frame.blank()), *(one for one in documents if one.kind is Kind.URLSET)])
+
+
 def _faults(client: Client, release: Release, progress: Progress) -> Iterator[str]:
     for (_, address, data), part in in_stages(release.uploads[::-1], progress):
         try:
-            served = unpack(client.download(address, part).data).data
+            download = client.download(address, part)
         except Refusal as refusal:
             yield f"{address} can't be fetched. {refusal} Check that the folder is the one that serves this address."
-        else:
-            if served != unpack(data).data:
-                yield (
-                    f"{address} serves something else. "
-                    "A cache may hold the old file, a plugin may make its own, or the folder is another site's."
-                )
+            continue
+        if digest_of(download.data) != digest_of(data):
+            causes = "A cache may hold the old file, a plugin may make its own, or the folder is another site's."
+            cause = causes if download.address == address else f"It redirects to {download.address}."
+            yield f"{address} serves something else. {cause}"

@@ -1,13 +1,17 @@
 """What publishing would put on the site, and how that differs from what is there."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from editor.formats import writing
+from editor.formats.addresses import locate
 from editor.formats.reading import ReadOptions, SourceKind
-from editor.formats.sites import locate
+from editor.formats.sites import joined
+from editor.formats.unpacking import unpack
 from editor.model import urls
 from editor.model.document import Document
 from editor.model.frame import Frame
@@ -15,9 +19,11 @@ from editor.model.protocol import Kind
 from editor.model.words import counted, shortened
 from editor.model.work import Progress, Refusal, in_stages, stage
 from editor.operations.comparing import Difference, compare
-from editor.web.client import Client
-from editor.web.failures import NeedsLogin, is_missing
-from editor.web.fetching import fetch_sitemaps
+from editor.web.client import Client, Download
+from editor.web.failures import BadStatus, NeedsLogin, is_missing
+from editor.web.fetching import Gathering
+
+_MOST_PROBED = 20
 
 
 class Upload(NamedTuple):
@@ -29,6 +35,7 @@ class Upload(NamedTuple):
 class Release(NamedTuple):
     address: str
     uploads: list[Upload]  # children before their index
+    served: dict[str, str | None]  # the digest of what each address gave, or None where there was nothing
     differences: list[Difference] | None  # None if the live sitemap could not be read
     notes: list[str]
 
@@ -41,6 +48,32 @@ class Release(NamedTuple):
         return f"Against the live sitemap: {counts}."
 
 
+class _Live(Gathering):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client, ReadOptions())
+        self.served: dict[str, str | None] = {}
+        self.moved: dict[str, str] = {}
+
+    def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
+        try:
+            download = super().download(address, named_by, progress)
+        except BadStatus as refusal:
+            if is_missing(refusal):
+                self.served[address] = None
+            raise
+        self.served[address] = digest_of(download.data)
+        if download.address != address:
+            self.moved[address] = download.address
+        return download
+
+
+def digest_of(data: bytes) -> str:
+    """The same whether or not it is gzipped, since servers pack and unpack as they like."""
+    with suppress(Refusal):
+        data = unpack(data).data
+    return hashlib.sha256(data).hexdigest()
+
+
 def prepare(
     client: Client, document: Document, kinds: Sequence[SourceKind], address: str, progress: Progress
 ) -> Release:
@@ -48,27 +81,63 @@ def prepare(
     document = document.copy()
     locate(document, address)
     uploads, notes = _uploads(document, kinds, stage(progress, 0, 0.2))
+    sent, live = {upload.address for upload in uploads}, _Live(client)
+    indexes = [file for file in range(len(kinds)) if kinds[file] == "index"]
+    listed = [entry.loc for file in indexes for entry in document.at(document.rows_of(file)) if entry.loc]
+    staying = [child for child in dict.fromkeys(listed) if child not in sent]
+    tops = [upload.address for upload in uploads[::-1] if upload.address == address or upload.address not in listed]
     try:
-        live, about_it = _live(client, document, stage(progress, 0.2, 0.9))
+        for top, part in in_stages(tops, stage(progress, 0.2, 0.9)):
+            _add_if_there(live, top, part)
     except NeedsLogin:
         raise
     except Refusal as refusal:
-        return Release(address, uploads, None, [f"The live sitemap can't be read. {refusal}", *notes])
-    return Release(address, uploads, compare(live, document, stage(progress, 0.9, 1)), about_it + notes)
+        return Release(address, uploads, {}, None, [f"The live sitemap can't be read. {refusal}", *notes])
+    # A child that stays listed and isn't uploaded keeps its pages, so they are on neither side.
+    before = _pages_of((member.reading.document for member in live.members), without=staying)
+    after = _pages_of(
+        map(document.only, range(len(kinds))),
+        without=[file.address for file in document.files if file.address not in sent],
+    )
+    notes = [*_about_the_site(client, live, address, staying), *_about_the_scope(after, address), *notes]
+    return Release(address, uploads, live.served, compare(before, after, stage(progress, 0.9, 1)), notes)
 
 
-def _live(client: Client, document: Document, progress: Progress) -> tuple[Document, list[str]]:
-    """What an open index lists comes with it, so only the files that no index lists are asked for by name."""
-    listed = {entry.loc for entry in document.entries[: document.main_rows.start]}
-    first, *others = [file.address or "" for file in document.files]
-    tops = [first, *(address for address in others if address not in listed)]
+def _add_if_there(live: _Live, address: str, progress: Progress) -> None:
     try:
-        site = fetch_sitemaps(client, tops, ReadOptions(), progress, children=document.kind is Kind.URLSET)
+        live.add(address, None, progress)
     except Refusal as refusal:
         if not is_missing(refusal):
             raise
-        return Document.of(Frame.blank(document.kind)), [f"There is no sitemap at {shortened(first, 200)} yet."]
-    return site.document, [f"Of the live sitemap: {notice}" for notice in site.notices]
+
+
+def _pages_of(files: Iterable[Document], without: Collection[str | None]) -> Document:
+    left_out = set(without)
+    wanted = (one for one in files if one.kind is Kind.URLSET and one.files[0].address not in left_out)
+    return joined([Document.of(Frame.blank()), *wanted])
+
+
+def _about_the_site(client: Client, live: _Live, address: str, staying: Sequence[str]) -> Iterator[str]:
+    if live.served.get(address) is None:
+        yield f"There is no sitemap at {shortened(address, 200)} yet."
+    if address in live.moved:
+        yield f"{shortened(address, 200)} redirects to {shortened(live.moved[address], 200)}, which is left as it is."
+    for child in staying[:_MOST_PROBED]:
+        try:
+            if not live.served.get(child):
+                client.download(child, named_by=address, start=1)
+        except Refusal as refusal:
+            yield f"The index lists {shortened(child, 200)}, which is neither open nor on the site. {refusal}"
+    if staying:
+        yield f"Listed but not open, and so left as they are: {counted(len(staying), 'sitemap')}."
+    yield from (f"Of the live sitemap: {notice}" for notice in live.notices[:3])
+
+
+def _about_the_scope(pages: Document, address: str) -> Iterator[str]:
+    folder = urls.folder_of(address)
+    locs = (entry.loc for entry in pages.entries if entry.loc and not entry.loc.startswith(folder))
+    if outside := [loc for loc in locs if not urls.is_within(loc, folder)]:
+        yield f"Not under {folder}: {counted(len(outside), 'URL')}, such as {shortened(outside[0])}."
 
 
 def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress) -> tuple[list[Upload], list[str]]:
@@ -88,8 +157,6 @@ def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress
         notes += writing.left_out(part, target)
     if len({upload.name for upload in uploads}) < len(uploads):
         raise Refusal("Two of the open files would be published under the same name.")
-    if unopened := sum(len(file.children) for file in document.files):
-        notes.append(f"The index lists {counted(unopened, 'sitemap')} more than can be uploaded from here.")
     return uploads, notes
 
 
@@ -100,6 +167,9 @@ def _name_at(address: str, folder: str) -> str:
     name = unquote(urls.path_of(address))[len(unquote(urls.path_of(folder))) :]
     if "?" in address or name.lower().endswith((".php", ".asp", ".aspx", ".ashx", ".jsp")):
         raise Refusal(f"{shown} is made by a program on the server, so no file can replace it. Choose another address.")
+    is_for_a_sitemap = writing.format_of(Path(name)) in ("xml", "txt") or not Path(name).suffix
+    if not is_for_a_sitemap or name.lower() == "robots.txt":
+        raise Refusal(f"{shown} is no address for a sitemap. It should end in .xml, .xml.gz or .txt.")
     if not name.isprintable() or "\\" in name or ":" in name or {"", ".", ".."} & {*name.split("/")}:
         raise Refusal(f"{shown} does not end in a file's name, such as sitemap.xml.")
     return name

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from editor.checks.rule import Severity
+from editor.model.severity import Severity
 from editor.model.work import Refusal
 from editor.ui.dialogs.form import Form
+from editor.ui.focus import first_stop_in
 
 
 class FormDialog(QDialog):
@@ -35,10 +35,7 @@ class FormDialog(QDialog):
         if self._body and (chosen := self._body.focusWidget()):
             chosen.setFocus()
         elif self.focusWidget() is None:
-            fields = (one for one in self.form.findChildren(QWidget) if one.isVisibleTo(self))
-            next(
-                (one for one in fields if one.focusPolicy() & Qt.FocusPolicy.TabFocus), self._body or self.confirm
-            ).setFocus()
+            (first_stop_in(self) or self.confirm).setFocus()
         self.fit()
         return super().exec()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from editor.formats.reading import Reading, Repair, SourceKind
+from editor.formats.reading import XML_KINDS, Reading, Repair, SourceKind
 
 Stamp = tuple[int, int]  # a file's time and size
 
@@ -60,7 +60,12 @@ class Origin:
     @property
     def save_path(self) -> Path | None:
         """Where Save goes without asking."""
-        return self.path if self.kind in ("urlset", "index") and not self.holds_code else None
+        return self.path if self.kind in XML_KINDS and not self.holds_code else None
+
+    def suggested_path(self, ending: str) -> Path:
+        """Beside the file, under its name."""
+        path = self.path or Path.home() / (self.web_name or "sitemap")
+        return path.with_name((Path(path.name.removesuffix(".gz")).stem or "sitemap") + ending)
 
     @property
     def changed_on_disk(self) -> bool:

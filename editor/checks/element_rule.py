@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from editor.checks.rule import Context, Fix, Mend, Rule, Severity, where
+from editor.checks.rule import Context, Fix, Mend, Rule, where
 from editor.model import dates
 from editor.model.entry import Entry
 from editor.model.extension_edits import edited, holding, without
 from editor.model.extensions import Element, Extensions, Family, parse
+from editor.model.severity import Severity
 
 
 def objecting_to(

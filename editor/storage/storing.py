@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.formats import writing
+from editor.formats.addresses import within_a_folder
 from editor.formats.saving import is_same_file, make_folders, protect_code, write_all
-from editor.formats.sites import child_path, within_a_folder
+from editor.formats.sites import child_path
 from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, set_values
 from editor.model.protocol import Kind
 from editor.model.work import Progress, Refusal, in_stages
-from editor.ui import originals
-from editor.ui.origin import Origin, stamp_of
+from editor.storage import originals
+from editor.storage.origin import Origin, stamp_of
 
 INDEX_DATES = "Update the index's dates"
 

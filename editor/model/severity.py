@@ -1,0 +1,12 @@
+"""How grave a problem is."""
+
+from enum import IntEnum
+
+
+class Severity(IntEnum):
+    NOTE = 1
+    WARNING = 2
+    ERROR = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()

@@ -1,0 +1,77 @@
+"""The site's addresses and rules, which decide what counts as a problem."""
+
+from collections.abc import Collection
+
+from editor.checks.catalogue import RULES
+from editor.checks.checker import Checker
+from editor.checks.rule import Rule
+from editor.model.urls import guess_site, site_address
+from editor.model.work import Refusal
+from editor.ui import look
+from editor.ui.dialogs import messages
+from editor.ui.dialogs.checklist import ChecklistDialog, Tick
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.workspace import Workspace
+from editor.web.addresses import sitemap_address
+
+
+class SiteSettings:
+    def __init__(self, space: Workspace) -> None:
+        self._space, self._session = space, space.session
+
+    def choose_addresses(self) -> None:
+        session = self._session
+        dialog = FormDialog(self._space.window, "Site Address")
+        address = dialog.form.text(
+            "&Address:",
+            session.checker.chosen_site or "",
+            guess_site(session.document.entries) or "https://www.example.com",
+        )
+        dialog.form.note(
+            "URLs elsewhere are flagged, and new rows and imported paths begin with it. "
+            "Leave it empty to go by the URLs."
+        )
+        public = dialog.form.text("The &sitemap is at:", session.address or "", "https://www.example.com/sitemap.xml")
+        dialog.form.note("URLs outside its folder are flagged. Publishing and registering use it too.")
+
+        def read_public() -> str | None:
+            if address.text().strip() and not site_address(address.text()):
+                raise Refusal("Give the site's address as in https://www.example.com.")
+            return sitemap_address(public.text()) if public.text().strip() else None
+
+        dialog.require(read_public)
+        if messages.run(dialog):
+            self._space.set_address(read_public())
+            site = site_address(address.text())
+            if session.origin.path:
+                self._space.settings.set_site_of(session.origin.path, site)
+            self._recheck(site, self._space.settings.ignored_rules(site or guess_site(session.document.entries)))
+
+    def choose_rules(self) -> None:
+        checker = self._session.checker
+        ticks = (
+            Tick(rule.title, rule in checker.rules, f"{rule.name}: {rule.advice}", look.severity_icon(rule.severity))
+            for rule in RULES
+        )
+        dialog = ChecklistDialog(
+            self._space.window, "Rules", "OK", f"The rules that are on for {checker.site or 'this site'}.", ticks
+        )
+        if messages.run(dialog):
+            self._set_ignored([rule.name for rule, is_on in zip(RULES, dialog.ticked(), strict=True) if not is_on])
+
+    def switch_off(self, rule: Rule) -> None:
+        self._set_ignored({*self._session.checker.ignored, rule.name})
+        self._space.tell(f"“{rule.title}” is switched off for this site. Site ▸ Rules switches it on again.")
+
+    def _set_ignored(self, names: Collection[str]) -> None:
+        self._space.settings.set_ignored_rules(self._session.checker.site, names)
+        self._recheck(self._session.checker.chosen_site, names)
+
+    def _recheck(self, site: str | None, ignored: Collection[str]) -> None:
+        self._space.run(
+            "Checking",
+            lambda progress: Checker(
+                self._session.document, site, ignored, progress, self._session.checker.answers_by_url
+            ),
+            self._session.recheck,
+        )

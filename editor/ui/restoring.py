@@ -1,0 +1,51 @@
+"""Offering back the unsaved work that a crash left."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from editor.checks.checker import Checker
+from editor.model.words import counted
+from editor.ui import recovery
+from editor.ui.commands.opening import checker_for
+from editor.ui.dialogs import messages
+from editor.ui.workbench import Workbench
+
+_RESTORE, _DISCARD, _LATER = "Restore", "Discard", "Ask Me Next Time"
+
+
+def offer_orphans(parent: QWidget | None, vacant: Callable[[], Workbench]) -> list[Path | None]:
+    """Gives the files whose work was restored."""
+    restored: list[Path | None] = []
+    for copy, manifest in recovery.orphans():
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(manifest.time))
+        question = f"Restore your unsaved work on “{manifest.files[0].origin.name}”?"
+        explanation = (
+            "Sitemap Editor ended before it was saved. "
+            f"The copy is from {when} and has {counted(manifest.entries, 'row')}."
+        )
+        answer = messages.ask(parent, question, explanation, [_RESTORE, _DISCARD, _LATER])
+        if answer == _DISCARD:
+            copy.discard()
+        elif answer == _LATER:
+            copy.lock.unlock()
+        else:
+            _restore(vacant(), copy, manifest)
+            restored += (record.origin.path for record in manifest.files)
+    return restored
+
+
+def _restore(bench: Workbench, copy: recovery.Copy, manifest: recovery.Manifest) -> None:
+    def show(checker: Checker) -> None:
+        bench.session.open(checker, [record.origin for record in manifest.files])
+        bench.session.stack.resetClean()
+        repaired = any(record.is_damaged_on_disk for record in manifest.files)
+        changes = "your edits and the repairs that it needed" if repaired else "your edits"
+        bench.space.notices.post("restored", f"Restored, with {changes}. File ▸ Compare with Saved shows what differs.")
+        bench.recovery.adopt(copy)
+
+    bench.space.run(
+        "Restoring", lambda progress: checker_for(copy.document(manifest, progress), manifest.site, progress), show
+    )

@@ -1,0 +1,22 @@
+"""Values of HTTP headers."""
+
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+BUSY = (429, 503)
+
+
+def header_date(text: str | None) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(text or "")
+        return (date if date.tzinfo else date.replace(tzinfo=UTC)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def seconds_to_wait(retry_after: str | None) -> float | None:
+    """The header gives seconds or a date."""
+    if retry_after and retry_after.strip().isdecimal():
+        return int(retry_after.strip()[:9])
+    date = header_date(retry_after)
+    return (date - datetime.now(UTC)).total_seconds() if date else None
