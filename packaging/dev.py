@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Run or test Sitemap Editor from a checkout. The first call sets up `.venv` from pinned versions.
+"""Run, test or package Sitemap Editor from a checkout. The first call sets up `.venv` from pinned versions.
 
 python3 packaging/dev.py run [FILE]
 python3 packaging/dev.py test [PYTEST ARGUMENTS]
-python3 packaging/dev.py benchmark
+python3 packaging/dev.py benchmark [PART...]
+python3 packaging/dev.py package
 """
 
 import ctypes
@@ -81,6 +82,7 @@ def main(arguments: list[str]) -> int:
         "run": [str(PROGRAMS / "sitemap-editor")],
         "test": [python, "-m", "pytest"],
         "benchmark": [python, "-m", "tests.benchmarks.run"],
+        "package": [python, str(ROOT / "packaging" / "bundle.py")],
     }
     if not arguments or arguments[0] not in commands:
         sys.exit(__doc__)
@@ -89,7 +91,7 @@ def main(arguments: list[str]) -> int:
     is_run = arguments[0] == "run"
     try:
         if sys.platform == "linux":
-            provide_libraries(LIBRARIES | X11_LIBRARIES if is_run else LIBRARIES)
+            provide_libraries(LIBRARIES | X11_LIBRARIES if arguments[0] in ("run", "package") else LIBRARIES)
         provide_environment()
     except subprocess.CalledProcessError as error:
         sys.exit(f"Setting up failed in: {' '.join(map(str, error.cmd))}")

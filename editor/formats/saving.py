@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from editor.formats.templates import holds_code
 from editor.model.work import Refusal
 
 _BEGINNING = 2**18
+_SYNCED_AT_ONCE = 2**23
 
 
 class PartlyWritten(Refusal):
@@ -101,7 +103,14 @@ def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:
     with temporary.open("xb") as file:
         if target.exists():
             _copy_ownership(target, temporary)
-        file.writelines(chunks)
+        syncs: list[Future[None]] = []
+        with ThreadPoolExecutor(1) as disk:  # it catches up while the next chunks are made
+            for chunk in chunks:
+                file.write(chunk)
+                if file.tell() > (len(syncs) + 1) * _SYNCED_AT_ONCE:
+                    syncs.append(disk.submit(os.fsync, file.fileno()))
+        for sync in syncs:
+            sync.result()
         file.flush()
         os.fsync(file.fileno())
 

@@ -109,11 +109,13 @@ def together(paths: Sequence[Path], options: ReadOptions, progress: Progress = u
 
 
 def joined(documents: Iterable[Document]) -> Document:
-    """Documents of one file each, as one."""
+    """Documents of one file each, as one. Their entries become its own."""
     whole = Document([], [])
     for number, document in enumerate(documents):
         whole.files.append(replace(document.files[0]))
-        whole.entries += with_column(document.entries, "file", repeat(number)) if number else document.entries
+        if number:  # in place, or a large site would be held twice
+            document.entries[:] = with_column(document.entries, "file", repeat(number))
+        whole.entries += document.entries
     return whole
 
 

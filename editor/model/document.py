@@ -81,15 +81,15 @@ class Document:
         return self.rows_of(file).stop, file
 
     def only(self, file: int) -> "Document":
-        """One of its files, to be written."""
-        return Document([replace(self.files[file])], self.at(self.rows_of(file)))
+        """One of its files, to be written but not changed."""
+        return Document([replace(self.files[file])], self._entries_of(file))
 
     def files_unlike(self, other: "Document") -> list[int]:
         """The files that differ in another state of the same document."""
         return [
             number
             for number, file in enumerate(self.files)
-            if file != other.files[number] or self.at(self.rows_of(number)) != other.at(other.rows_of(number))
+            if file != other.files[number] or self._entries_of(number) != other._entries_of(number)
         ]
 
     def copy(self) -> Self:
@@ -132,6 +132,9 @@ class Document:
                     self._remove(rows, entries)
                 case Reframe(file, _, frame):
                     self.files[file].frame = frame
+
+    def _entries_of(self, file: int) -> list[Entry]:
+        return self.entries if len(self.files) == 1 else self.at(self.rows_of(file))
 
     def _replace(self, edit: Replace) -> None:
         deque(map(self.entries.__setitem__, edit.rows, edit.new), maxlen=0)

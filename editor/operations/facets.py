@@ -1,5 +1,6 @@
 """How a site's URLs divide by folder, priority, frequency and year, among all rows and among some."""
 
+from array import array
 from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -33,29 +34,36 @@ class Folders:
     """With the paths sorted, a folder is a span, and counting within it is one call."""
 
     def __init__(self, paths: list[str], progress: Progress) -> None:
-        self._paths: list[str] = []
-        self._order: list[int] = []
+        self._path_of = paths.__getitem__
+        self._order = array("I")  # the rows by path. A list would take long to walk through, and even to free.
         for rows in _in_buckets(paths, progress):
-            self._order += (rows := sorted(rows, key=paths.__getitem__))
-            self._paths += map(paths.__getitem__, rows)
+            self._order.extend(sorted(rows, key=self._path_of))
         self.root = Folder("/", 0, len(paths))
         self._children: dict[Folder, list[Folder]] = {}
-        self.children(self.root)
+        for folder in self.children(self.root):
+            progress(1)
+            self.children(folder)
 
     def children(self, parent: Folder) -> list[Folder]:
         """The largest folders in it that hold more than one URL, by name."""
         if parent not in self._children:
             found = []
             place = parent.start
-            while place < parent.end:
-                path = self._paths[place]
+            while (place := self._past_loose_pages(place, parent)) < parent.end:
+                path = self._path_of(self._order[place])
                 folder = path[: path.find("/", len(parent.path)) + 1]
-                end = bisect_left(self._paths, folder + _LAST_CHARACTER, place, parent.end) if folder else place
+                end = bisect_left(self._order, folder + _LAST_CHARACTER, place, parent.end, key=self._path_of)
                 if end - place > 1:
                     found.append(Folder(folder, place, end))
                 place = max(end, place + 1)
             self._children[parent] = sorted(sorted(found, key=lambda child: -child.size)[:_MOST_FOLDERS])
         return self._children[parent]
+
+    def _past_loose_pages(self, place: int, parent: Folder) -> int:
+        """The next place whose path lies in a subfolder. Most folders are long runs of pages."""
+        paths = map(self._path_of, memoryview(self._order)[place : parent.end])
+        slashes = map(str.find, paths, repeat("/"), repeat(len(parent.path)))
+        return next(compress(count(place), map((-1).__ne__, slashes)), parent.end)
 
     def counter(self, marks: bytearray) -> Callable[[Folder], int]:
         if 0 not in marks:

@@ -156,7 +156,7 @@ def _regex(term: Term) -> Test:
 
 def _depth(term: Term) -> Test:
     _require(term, re.fullmatch(r"[0-9]{1,4}", term.value), "depth>2", _COMPARISONS)
-    return lambda sheet, rows: map(_COMPARISONS[term.sign], _at(sheet.urls.depths, rows), repeat(int(term.value)))
+    return lambda sheet, rows: map(_COMPARISONS[term.sign], _at(sheet.urls.depths(), rows), repeat(int(term.value)))
 
 
 def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: Any, example: str) -> Test:

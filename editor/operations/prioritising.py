@@ -86,7 +86,7 @@ class ByDepth(Operation, tag="priority-by-depth"):
 
     def plan(self, run: Run) -> Outcome:
         steps = _checked_steps(self.priorities)
-        depths = list(map(run.sheet.urls.depths.__getitem__, run.rows))
+        depths = list(map(run.sheet.urls.depths(run.progress).__getitem__, run.rows))
         home = urls.depths_of([urls.path_of(run.sheet.checker.site)])[0]  # a site may live in a folder
         step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
         wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))

@@ -1,13 +1,13 @@
 """The forms of every row's URL that filters need. Each is worked out on first use, and patched after an edit."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from editor.model import urls
 from editor.model.entry import Entry, column
 from editor.model.work import Progress, batches, unobserved
 
-Form = Callable[[Sequence[Entry]], list[Any]]
+Form = Literal["texts", "lowered", "paths", "depths"]
 
 _MOST_PATCHED = 10_000
 
@@ -17,18 +17,18 @@ def _texts(entries: Sequence[Entry]) -> list[str]:
     return locs if all(locs) else [loc or "" for loc in locs]
 
 
-def _lowered(entries: Sequence[Entry]) -> list[str]:
-    joined = "\0".join(texts := _texts(entries))
-    lowered = urls.readable(joined).lower()
+def _lowered(texts: Sequence[str]) -> Sequence[str]:
+    lowered = urls.readable(joined := "\0".join(texts)).lower()
     return texts if lowered == joined else lowered.split("\0")
 
 
-def _paths(entries: Sequence[Entry]) -> list[str]:
-    return urls.readable_paths(_texts(entries))
-
-
-def _depths(entries: Sequence[Entry]) -> list[int]:
-    return urls.depths_of(_paths(entries))
+# What each is made from, if not from the entries, and how.
+_FORMS: dict[Form, tuple[Form | None, Callable[[Sequence[Any]], Sequence[Any]]]] = {
+    "texts": (None, _texts),
+    "lowered": ("texts", _lowered),
+    "paths": ("texts", urls.readable_paths),
+    "depths": ("paths", urls.depths_of),
+}
 
 
 class UrlColumns:
@@ -38,18 +38,17 @@ class UrlColumns:
 
     @property
     def texts(self) -> list[str]:
-        return self._column(_texts)
+        return self._column("texts")
 
     @property
     def lowered(self) -> list[str]:
-        return self._column(_lowered)
+        return self._column("lowered")
 
-    @property
-    def depths(self) -> list[int]:
-        return self._column(_depths)
+    def depths(self, progress: Progress = unobserved) -> list[int]:
+        return self._column("depths", progress)
 
     def paths(self, progress: Progress = unobserved) -> list[str]:
-        return self._column(_paths, progress)
+        return self._column("paths", progress)
 
     def after(self, entries: list[Entry], rows: Sequence[int] | None) -> "UrlColumns":
         """For entries whose URLs differ in these rows; or in any, for None. Another thread may be reading this one."""
@@ -61,13 +60,17 @@ class UrlColumns:
 
     def _column(self, form: Form, progress: Progress = unobserved) -> list[Any]:
         values, stale = self._known.get(form, (None, ()))
+        if values is not None and not stale:
+            return values
+        made_from, make = _FORMS[form]
+        source = self._column(made_from, progress) if made_from else self._entries
         if values is None:
             values = []
-            for batch in batches(self._entries, progress):
-                values += form(batch)
-        elif stale:
+            for batch in batches(source, progress):
+                values += make(batch)
+        else:
             values = values.copy()
-            for row, value in zip(stale, form([self._entries[row] for row in stale]), strict=True):
+            for row, value in zip(stale, make([source[row] for row in stale]), strict=True):
                 values[row] = value
         self._known[form] = values, ()
         return values

@@ -77,7 +77,7 @@ def save(
         raise Refusal("Two of the open files would get the same name. Save them where they are, or use Export.")
     due = {*edited, *(file for file, origin in enumerate(origins) if origin.path != paths[file] or origin.is_gone)}
     dating = index_dates(document, origins, edited)
-    document = after(document, dating)
+    document = after(document, dating) if dating else document
     due |= {new.file for _, entries in dating.replacements() for new in entries}
     order = sorted(due, key=lambda file: document.files[file].frame.kind is Kind.INDEX)
     outputs = {file: _output(document, file, origins[file], paths[file]) for file in order}

@@ -17,7 +17,7 @@ from editor.ui.panels.reports import ReportsPanel
 from editor.ui.workspace import Workspace
 
 _Area = Qt.DockWidgetArea
-_FEWEST_TO_CHART = 4
+_FEWEST_TO_CHART = 3
 
 
 class Docks(QObject):

@@ -1,6 +1,9 @@
 """The one way that long work leaves the window's thread."""
 
+import math
+import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -12,6 +15,8 @@ from editor.model.work import Cancelled, Progress, Refusal, collector_paused
 T = TypeVar("T")
 
 _POLL_MILLISECONDS = 10
+_LATE, _LONGEST_REST = 0.02, 0.25  # seconds
+_SWITCH = 0.001  # how long the window waits for the interpreter while a job has it: a fifth of the usual
 
 
 @dataclass
@@ -23,6 +28,7 @@ class _Job:
     stopped: Callable[[], object]
     fraction: float = 0
     cancelled: bool = False
+    polled: float = math.inf  # when the window last looked, unless it is waiting for the job
     result: Any = None
     error: BaseException | None = None
     thread: threading.Thread = field(init=False)
@@ -37,10 +43,22 @@ class _Job:
         except BaseException as error:  # raised again on the window's thread
             self.error = error
 
+    def wait(self, seconds: float | None = None) -> None:
+        self.polled = math.inf
+        self.thread.join(seconds)
+        self.polled = time.monotonic()
+
     def _report(self, fraction: float) -> None:
+        self._give_way()
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
+
+    def _give_way(self) -> None:
+        """A window that is late with its poll is busy. Each of its calls to Qt would queue behind this thread."""
+        start = time.monotonic()
+        while (now := time.monotonic()) - self.polled > _LATE and now - start < _LONGEST_REST and not self.cancelled:
+            time.sleep(_LATE / 10)
 
 
 class Jobs(QObject):
@@ -55,6 +73,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject, patience: float = 0.1) -> None:
         """A job that ends within `patience` seconds is waited for, which spares a flicker of disabled controls."""
         super().__init__(parent)
+        sys.setswitchinterval(_SWITCH)
         self._patience = patience
         self._job: _Job | None = None
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -75,7 +94,7 @@ class Jobs(QObject):
         self.drop()
         job = _Job(title, work, done, refused, stopped)
         job.thread.start()
-        job.thread.join(self._patience)
+        job.wait(self._patience)
         if job.thread.is_alive():
             self._set(job)
         else:
@@ -90,14 +109,14 @@ class Jobs(QObject):
         """Waits for the job to stop, so that what it reads is free to change."""
         if self._job:
             self.cancel()
-            self._job.thread.join()
+            self._job.wait()
             self._set(None)
 
     def finish(self) -> None:
         """Stops the job if it can still be stopped, and otherwise takes its result."""
         while self._job:
             self.cancel()
-            self._job.thread.join()
+            self._job.wait()
             self._poll()
 
     def _set(self, job: _Job | None) -> None:
@@ -111,6 +130,7 @@ class Jobs(QObject):
     def _poll(self) -> None:
         job = self._job
         if job and job.thread.is_alive():
+            job.polled = time.monotonic()
             self.progressed.emit(job.title, job.fraction)
         elif job:
             self._set(None)

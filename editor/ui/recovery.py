@@ -1,6 +1,7 @@
 """A running copy of each window's unsaved work, for the next start after a crash."""
 
 import shutil
+import threading
 import time
 import uuid
 from collections.abc import Iterator
@@ -116,7 +117,7 @@ class Copy:
     def discard(self) -> None:
         (self.folder / _MANIFEST).unlink(missing_ok=True)
         self.lock.unlock()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        threading.Thread(target=shutil.rmtree, args=(self.folder, True)).start()  # a large file takes a moment
 
 
 def orphans() -> Iterator[tuple[Copy, Manifest]]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QMainWindow
 
 from editor.model.change import Change
-from editor.model.work import Progress, Refusal
+from editor.model.work import Progress, Refusal, stage
 from editor.operations.operation import Outcome
 from editor.operations.sheet import Prepared
 from editor.operations.steps import Step
@@ -22,6 +22,7 @@ from editor.ui.table.layout import ColumnLayout
 from editor.ui.table.view import TableView
 
 T = TypeVar("T")
+P = TypeVar("P", bound=tuple[Change, *tuple[object, ...]])  # a Change, and what else was planned with it
 
 LARGE_CHANGE = 20_000  # entries
 
@@ -70,7 +71,11 @@ class Workspace:
         plan: Callable[[Progress], tuple[Change, Step | None]],
         then: Callable[[], object] = lambda: None,
     ) -> None:
-        self.run(title, plan, lambda planned: self.push(title, planned[0], [planned[1]], then))
+        def commit(planned: tuple[Change, Step | None]) -> None:
+            self.session.push(title, planned[0], [planned[1]])
+            then()
+
+        self._planning(title, plan, commit)
 
     def undo(self) -> None:
         self._applying("Undoing", self.session.change_at(-1).inverse(), self.session.stack.undo)
@@ -79,10 +84,11 @@ class Workspace:
         self._applying("Redoing", self.session.change_at(0), self.session.stack.redo)
 
     def perform(self, step: Step, then: Callable[[Outcome], object] = lambda _: None) -> None:
-        def done(outcome: Outcome) -> None:
-            self.push(step.operation.title, outcome.change, [step], lambda: then(outcome))
+        def commit(outcome: Outcome) -> None:
+            self.session.push(step.operation.title, outcome.change, [step])
+            then(outcome)
 
-        self.run(step.operation.title, lambda progress: step.plan(self.session.sheet, progress), done)
+        self._planning(step.operation.title, lambda progress: step.plan(self.session.sheet, progress), commit)
 
     def preview(self, dialog: PreviewDialog, then: Callable[[Change], object] = lambda _: None) -> None:
         """Makes the dialog's Change if the user agrees to it."""
@@ -95,13 +101,21 @@ class Workspace:
         self.results.post("result", text)
 
     def _applying(self, title: str, change: Change, commit: Callable[[], object]) -> None:
-        """A large Change is worked out in the background, and `commit` then only swaps the result in."""
-
-        def swap_in(prepared: Prepared) -> None:
-            self.session.prepared = prepared
-            commit()
-
         if change.size < LARGE_CHANGE:
             commit()
         else:
-            self.run(title, lambda progress: self.session.sheet.prepare(change, progress), swap_in)
+            self._planning(title, lambda _: (change,), lambda _: commit())
+
+    def _planning(self, title: str, plan: Callable[[Progress], P], commit: Callable[[P], object]) -> None:
+        """A large Change is also applied in the background, to a copy, and `commit` then only swaps that in."""
+
+        def work(progress: Progress) -> tuple[P, Prepared | None]:
+            planned = plan(stage(progress, 0, 0.5))
+            is_large = planned[0].size >= LARGE_CHANGE
+            return planned, self.session.sheet.prepare(planned[0], stage(progress, 0.5, 1)) if is_large else None
+
+        def done(result: tuple[P, Prepared | None]) -> None:
+            planned, self.session.prepared = result
+            commit(planned)
+
+        self.run(title, work, done)

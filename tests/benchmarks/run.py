@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tests.benchmarks import samples
-from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report
+from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report, seconds
 
 FULL, HUGE = 50_000, 500_000
 PEERS = {
@@ -56,9 +56,16 @@ def repair(folder):
 
 
 def window(folder):
+    from editor.checks.checker import Checker
+    from editor.formats.loading import read
+    from editor.formats.reading import ReadOptions
+    from editor.model.work import collector_paused
     from tests.benchmarks.window import Window
 
     unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))
+    with collector_paused():
+        warm = seconds(lambda: Checker(read(huge, ReadOptions()).document))
+    report("500,000 URLs: open and validate, both warm in one process", warm / unit)
     with Window(huge) as shown:
         for name, measure, target in (
             ("a cell edit, the slowest column", shown.edit_cell, 0.05),

@@ -65,7 +65,7 @@ class FacetsPanel(QTreeWidget):
         self.itemExpanded.connect(self._open_folder)
         model.session.opened.connect(self._start_again)
         model.session.changed.connect(self._outdate)
-        model.session.saved.connect(self._survey)
+        model.session.saved.connect(self._timer.start)  # the files may have new names
         model.session.rechecked.connect(self._show_states)
         model.rearranged.connect(self._count)
 

@@ -118,7 +118,10 @@ class TableModel(QAbstractTableModel):
         return True
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.arrangement.sort_column, self.arrangement.descending = column, order is Qt.SortOrder.DescendingOrder
+        wanted = column, order is Qt.SortOrder.DescendingOrder
+        if wanted == (self.arrangement.sort_column, self.arrangement.descending):
+            return  # the view asks twice for each click
+        self.arrangement.sort_column, self.arrangement.descending = wanted
         self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.session.sheet.all_rows)
 
     def set_filter(self, row_filter: Filter) -> None:

@@ -114,7 +114,7 @@ def _add_if_there(live: _Live, address: str, progress: Progress) -> None:
 def _pages_of(files: Iterable[Document], without: Collection[str | None]) -> Document:
     left_out = set(without)
     wanted = (one for one in files if one.kind is Kind.URLSET and one.files[0].address not in left_out)
-    return joined([Document.of(Frame.blank()), *wanted])
+    return joined([Document.of(Frame.blank()), *(one.copy() for one in wanted)])
 
 
 def _about_the_site(client: Client, live: _Live, address: str, staying: Sequence[str]) -> Iterator[str]:
