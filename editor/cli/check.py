@@ -9,7 +9,7 @@ import click
 from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.report import problems
-from editor.cli import files
+from editor.cli import files, flags
 from editor.cli.live_options import Coverage, Live, live_options
 from editor.formats.addresses import locate
 from editor.formats.reading import ReadOptions
@@ -20,17 +20,17 @@ from editor.model.words import counted, printable, quoted
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=files.SOURCE)
+@click.argument("path", metavar="IN", type=flags.SOURCE)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
 @click.option(
-    "--public-url", "address", type=files.SITEMAP_URL, help="Where it is served, to flag URLs out of its scope."
+    "--public-url", "address", type=flags.SITEMAP_URL, help="Where it is served, to flag URLs out of its scope."
 )
-@files.ignore_option
+@flags.ignore_option
 @live_options
-@files.reader_options
+@flags.reader_options
 def check(
-    path: files.Source,
+    path: flags.Source,
     as_json: bool,
     strict: bool,
     address: str | None,

@@ -7,7 +7,7 @@ import click
 
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely, fix_unsafely
-from editor.cli import files
+from editor.cli import files, flags
 from editor.cli.live_options import Live, live_options
 from editor.formats.reading import ReadOptions
 from editor.formats.writing import Format, is_gzip_name
@@ -22,9 +22,9 @@ from editor.operations.importing import check_kinds
 
 
 @click.command()
-@click.argument("paths", metavar="IN...", type=files.SOURCE, nargs=-1, required=True)
-@files.output_option
-@files.format_option
+@click.argument("paths", metavar="IN...", type=flags.SOURCE, nargs=-1, required=True)
+@flags.output_option
+@flags.format_option
 @click.option("--merge", is_flag=True, help="Write an index's pages as one sitemap.")
 @click.option("--split", "splitting", is_flag=True, help="Write an index at OUT, with sitemaps beside it.")
 @click.option("--max-urls", type=click.IntRange(1, MAX_ENTRIES), help="With --split: the most URLs in a file.")
@@ -32,9 +32,9 @@ from editor.operations.importing import check_kinds
 @click.option("--by-folder", is_flag=True, help="With --split: a file for each top folder.")
 @click.option("--gzip", "compressed", is_flag=True, help="With --split: gzip the sitemaps.")
 @click.option("--with-extensions", is_flag=True, help="In a table: add columns for images and language alternates.")
-@files.reader_options
+@flags.reader_options
 def convert(
-    paths: Sequence[files.Source],
+    paths: Sequence[flags.Source],
     output: str,
     target: Format | None,
     merge: bool,
@@ -86,15 +86,15 @@ def convert(
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=files.SOURCE)
-@files.output_option
-@files.format_option
+@click.argument("path", metavar="IN", type=flags.SOURCE)
+@flags.output_option
+@flags.format_option
 @click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
-@files.ignore_option
+@flags.ignore_option
 @live_options
-@files.reader_options
+@flags.reader_options
 def fix(
-    path: files.Source,
+    path: flags.Source,
     output: str,
     target: Format | None,
     unsafe: bool,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from editor.cli import files
+from editor.cli import files, flags
 from editor.formats.reading import ReadOptions
 from editor.formats.saving import is_same_file, write_new
 from editor.model.words import printable
@@ -18,15 +18,15 @@ _OUTPUT = click.Path(path_type=Path, readable=False)
 
 
 @click.command()
-@click.argument("old", type=files.SOURCE)
-@click.argument("new", type=files.SOURCE)
+@click.argument("old", type=flags.SOURCE)
+@click.argument("new", type=flags.SOURCE)
 @click.option("--json", "as_json", is_flag=True, help="Print the differences as JSON.")
 @click.option("--csv", "table", metavar="FILE", type=_OUTPUT, help="Also write them to this CSV file.")
 @click.option("--redirects", metavar="FILE", type=_OUTPUT, help="Write the moved pages to this CSV file, as from,to.")
-@files.reader_options
+@flags.reader_options
 def diff(
-    old: files.Source,
-    new: files.Source,
+    old: flags.Source,
+    new: flags.Source,
     as_json: bool,
     table: Path | None,
     redirects: Path | None,

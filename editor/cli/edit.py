@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from editor.checks.checker import Checker
-from editor.cli import files
+from editor.cli import files, flags
 from editor.formats.reading import ReadOptions
 from editor.formats.writing import Format
 from editor.model.change import Change
@@ -21,16 +21,16 @@ from editor.operations.values import Set
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=files.SOURCE)
+@click.argument("path", metavar="IN", type=flags.SOURCE)
 @click.option("-o", "--output", metavar="OUT", help="The file to write, or - for standard output.")
-@files.format_option
+@flags.format_option
 @click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
 @click.option("--set", "settings", metavar="FIELD=VALUE", multiple=True, help="Set a field. An empty value clears it.")
-@click.option("--recipe", metavar="FILE", type=files.INPUT, help="Replay this recipe, before any --set.")
+@click.option("--recipe", metavar="FILE", type=flags.INPUT, help="Replay this recipe, before any --set.")
 @click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
-@files.reader_options
+@flags.reader_options
 def edit(
-    path: files.Source,
+    path: flags.Source,
     output: str | None,
     target: Format | None,
     where: str | None,
@@ -60,7 +60,7 @@ def edit(
     total = Change()
     if recipe:
         with files.naming(recipe):
-            total, report = recipes.replay(sheet, steps)
+            total, report, _ = recipes.replay(sheet, steps)
         sheet.apply(total)
         for line in report:
             files.say(line)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from editor.checks.checker import Checker
-from editor.cli import files
-from editor.cli.files import Command, Source
+from editor.cli import files, flags
+from editor.cli.flags import Command, Source
 from editor.cli.online import connected, say_now
 from editor.formats.reading import ReadOptions
 from editor.formats.sites import Site
@@ -65,7 +65,7 @@ class _Asker(NamedTuple):
 
 
 def _asker_options(command: Command[T]) -> Command[T]:
-    @click.option("--credentials", metavar="FILE", type=files.INPUT, help="Use this key or client, and keep nothing.")
+    @click.option("--credentials", metavar="FILE", type=flags.INPUT, help="Use this key or client, and keep nothing.")
     @click.option("--property", "site", metavar="NAME", help="As `properties` lists it. Found by the URL if absent.")
     @wraps(command)
     def with_options(credentials: Path | None, site: str | None, **others: Any) -> T:
@@ -111,7 +111,7 @@ def google() -> None:
 
 
 @google.command("sign-in")
-@click.argument("path", metavar="FILE", type=files.INPUT)
+@click.argument("path", metavar="FILE", type=flags.INPUT)
 def sign_in(path: Path) -> int:
     """Sign in with an OAuth client's file, or a service account's key."""
     account = _account_in(path)
@@ -139,7 +139,7 @@ def properties(asker: _Asker) -> int:
 
 
 @google.command()
-@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@click.argument("address", metavar="URL", type=flags.SITEMAP_URL)
 @_asker_options
 def submit(address: str, asker: _Asker) -> int:
     """Register the sitemap at URL."""
@@ -153,7 +153,7 @@ def submit(address: str, asker: _Asker) -> int:
 
 
 @google.command()
-@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@click.argument("address", metavar="URL", type=flags.SITEMAP_URL)
 @_asker_options
 def remove(address: str, asker: _Asker) -> int:
     """Take the sitemap at URL out of Search Console's report."""
@@ -163,7 +163,7 @@ def remove(address: str, asker: _Asker) -> int:
 
 
 @google.command()
-@click.argument("address", metavar="SITE", type=files.WEB_URL)
+@click.argument("address", metavar="SITE", type=flags.WEB_URL)
 @_asker_options
 def sitemaps(address: str, asker: _Asker) -> int:
     """List a site's sitemaps, with their state and counts."""
@@ -186,10 +186,10 @@ def sitemaps(address: str, asker: _Asker) -> int:
 
 
 @google.command()
-@click.argument("source", metavar="IN", type=files.SOURCE)
+@click.argument("source", metavar="IN", type=flags.SOURCE)
 @click.option("--where", metavar="FILTER", default="", help="The rows to inspect. All if absent.")
 @_asker_options
-@files.reader_options
+@flags.reader_options
 def inspect(source: Source, where: str, asker: _Asker, options: ReadOptions) -> int:
     """List whether a sitemap's pages are indexed. Exits with 1 if some were left out."""
     sheet, address = _sheet_of(files.read(source, options, children=True), options)
@@ -209,11 +209,11 @@ def inspect(source: Source, where: str, asker: _Asker, options: ReadOptions) -> 
 
 
 @google.command("pages")
-@click.argument("source", metavar="IN", type=files.SOURCE)
+@click.argument("source", metavar="IN", type=flags.SOURCE)
 @click.option("--missing", is_flag=True, help="Only the pages that get clicks but are not in the sitemap.")
 @_days_option
 @_asker_options
-@files.reader_options
+@flags.reader_options
 def list_pages(source: Source, missing: bool, days: int, asker: _Asker, options: ReadOptions) -> int:
     """List clicks, impressions and position for the pages of a sitemap's site."""
     sheet, address = _sheet_of(files.read(source, options, children=True), options)
@@ -222,12 +222,12 @@ def list_pages(source: Source, missing: bool, days: int, asker: _Asker, options:
 
 
 @google.command("priorities")
-@click.argument("source", metavar="IN", type=files.SOURCE)
-@files.output_option
+@click.argument("source", metavar="IN", type=flags.SOURCE)
+@flags.output_option
 @click.option("--steps", default="1.0 0.8 0.6 0.4 0.2", show_default=True, help="For equal shares of the ranking.")
 @_days_option
 @_asker_options
-@files.reader_options
+@flags.reader_options
 def prioritise(source: Source, output: str, steps: str, days: int, asker: _Asker, options: ReadOptions) -> int:
     """Set a sitemap's priorities by its pages' clicks."""
     target, opened = files.format_for(output, None), files.read_and_tell(source, options)
@@ -244,7 +244,7 @@ def prioritise(source: Source, output: str, steps: str, days: int, asker: _Asker
 
 
 @google.command()
-@click.argument("address", metavar="SITE", type=files.WEB_URL)
+@click.argument("address", metavar="SITE", type=flags.WEB_URL)
 @click.option("--page", metavar="URL", help="Of this page alone.")
 @_days_option
 @_asker_options

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from editor.checks.checker import Checker
-from editor.cli.files import Command
+from editor.cli.flags import Command
 from editor.formats.sites import Site
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from editor.checks.checker import Checker
-from editor.cli import files
-from editor.cli.files import Command, Source
+from editor.cli import files, flags
+from editor.cli.flags import Command, Source
 from editor.cli.online import ask_secret, connected, is_attended, say_now
 from editor.formats.reading import ReadOptions
 from editor.model.severity import Severity
@@ -75,15 +75,15 @@ def _confirm(question: str, yes: bool) -> None:
 
 
 @click.command()
-@click.argument("source", metavar="IN", type=files.SOURCE)
+@click.argument("source", metavar="IN", type=flags.SOURCE)
 @click.argument("target", metavar="DESTINATION")
-@click.option("--public-url", "address", type=files.SITEMAP_URL, required=True, help="Where the site serves it.")
+@click.option("--public-url", "address", type=flags.SITEMAP_URL, required=True, help="Where the site serves it.")
 @click.option("--dry-run", is_flag=True, help="List the differences from the live sitemap, and publish nothing.")
 @click.option("--force", is_flag=True, help="Go ahead despite errors, repairs, or an unexpected file on the site.")
 @_yes_option
 @_entrance_options
-@files.ignore_option
-@files.reader_options
+@flags.ignore_option
+@flags.reader_options
 def publish(
     source: Source,
     target: str,
@@ -131,7 +131,7 @@ def publish(
 
 
 @click.command()
-@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
+@click.argument("address", metavar="URL", type=flags.SITEMAP_URL)
 @click.option("--force", is_flag=True, help="Go ahead even if the files have been changed on the site since.")
 @_yes_option
 @_entrance_options
@@ -149,8 +149,8 @@ def rollback(address: str, force: bool, yes: bool, entrance: _Entrance) -> int:
 
 
 @click.command()
-@click.argument("address", metavar="URL", type=files.SITEMAP_URL)
-@click.option("--since", metavar="OLD", type=files.SOURCE, help="Announce how the live sitemap differs from this one.")
+@click.argument("address", metavar="URL", type=flags.SITEMAP_URL)
+@click.option("--since", metavar="OLD", type=flags.SOURCE, help="Announce how the live sitemap differs from this one.")
 @click.option("--publish-key", metavar="DESTINATION", help="Put the key file there first, as `publish` would.")
 @click.option("--key-stdin", is_flag=True, help="Read the site's IndexNow key from standard input.")
 @click.option("--dry-run", is_flag=True, help="List the URLs, and announce nothing.")

@@ -3,7 +3,7 @@
 from editor.model.work import Refusal
 
 MAX_FILE_BYTES = 512 * 2**20
-MAX_ENTRIES = 2_000_000
+MAX_OPEN_ENTRIES = 2_000_000
 MAX_DEPTH = 100
 MAX_REPAIRS = 4_000_000
 MAX_GZIP_LAYERS = 4
@@ -20,8 +20,8 @@ def check_size(size: int) -> None:
 
 
 def check_entries(count: int) -> None:
-    if count > MAX_ENTRIES:
-        raise PastTheLimit(f"The file has more entries than the limit of {MAX_ENTRIES:,}.")
+    if count > MAX_OPEN_ENTRIES:
+        raise PastTheLimit(f"The file has more entries than the limit of {MAX_OPEN_ENTRIES:,}.")
 
 
 def check_depth(depth: int) -> None:
@@ -41,5 +41,5 @@ def check_cells(count: int) -> None:
 
 def check_rows(count: int) -> None:
     """Twice the entries, since some programs save a blank line after every row."""
-    if count > 2 * MAX_ENTRIES + 100:
+    if count > 2 * MAX_OPEN_ENTRIES + 100:
         check_entries(count)

@@ -14,10 +14,10 @@ from editor.model.layout import Child, Layout, Role
 from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
 from editor.model.protocol import USUAL_NAMESPACES
 
-Edit = tuple[Element, str]  # and the XML that takes its place: '' to remove it
+Splice = tuple[Element, str]  # and the XML that takes its place: '' to remove it
 
 
-def edited(entry: Entry, edits: Iterable[Edit]) -> Entry:
+def edited(entry: Entry, edits: Iterable[Splice]) -> Entry:
     runs = list(entry.extensions)
     for element, xml in sorted(edits, key=lambda edit: -edit[0].start):
         before, after = runs[element.run][: element.start], runs[element.run][element.end :]
@@ -29,12 +29,12 @@ def without(entry: Entry, elements: Iterable[Element]) -> Entry:
     return edited(entry, ((element, "") for element in elements))
 
 
-def holding(element: Element, text: str) -> Edit:
+def holding(element: Element, text: str) -> Splice:
     start_tag = element.start_tag.replace("/>", ">") if element.start_tag.endswith("/>") else element.start_tag
     return element, f"{start_tag}{escape(text)}</{tag_name(start_tag)}>"
 
 
-def with_attributes(entry: Entry, element: Element, **values: str) -> Edit:
+def with_attributes(entry: Entry, element: Element, **values: str) -> Splice:
     tag = element.start_tag
     for name, value in values.items():
         tag = tag if element.attribute(name) == value else with_attribute(tag, name, value)

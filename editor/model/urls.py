@@ -19,6 +19,8 @@ _PATH = re.compile(r"(?:(?:[a-zA-Z]+:)?//)?+[^/?#]*+([^?#]*+)")
 _PATHS = re.compile(r"\0(?:(?:[a-zA-Z]++:)?//)?+[^/?#\0]*+([^?#\0]*+)")
 _ENCODED_LETTERS = re.compile(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3})+", re.I)
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)(?![^\0])", re.I)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_SEPARATOR = re.compile("[/?&=#]")
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".localdomain")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _SAMPLE_SIZE = 500
@@ -107,6 +109,11 @@ def address_on_site(text: str | None) -> str:
 def readable(text: str) -> str:
     """With percent-encoded letters decoded, so that a search finds them by either spelling."""
     return _ENCODED_LETTERS.sub(lambda match: unquote(match[0]), text) if "%" in text else text
+
+
+def left_to_right(text: str) -> str:
+    """For display. Unmarked, neighbouring Arabic or Hebrew parts would swap places, slashes and all."""
+    return _SEPARATOR.sub("\u200e\\g<0>", text) if _RIGHT_TO_LEFT.search(text) else text
 
 
 def readable_paths(texts: Sequence[str]) -> list[str]:

@@ -30,7 +30,7 @@ _AFTER = "|".join(f"(?<={text})" for text in ("loc>", "license>", "[\"']>", "hre
 _ADDRESS_START = rf"""[>"'](?=[\s/hH<])(?:{_AFTER})\s*+(?:<!\[CDATA\[\s*+)?"""
 
 
-class Replace(Operation, tag="replace"):
+class FindAndReplace(Operation, tag="replace"):
     find: str
     replacement: str = ""
     pattern: bool = False

@@ -14,7 +14,7 @@ from editor.model.entry import Entry, with_column
 from editor.model.extensions import count_of
 from editor.model.frame import Frame
 from editor.model.markup import byte_length
-from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, MAX_NEWS, Kind
+from editor.model.protocol import MAX_ENTRIES, MAX_NEWS, Kind
 from editor.model.urls import path_of
 from editor.model.work import Progress, Refusal, batches, unobserved
 from editor.operations.adopting import restyled
@@ -23,10 +23,10 @@ from editor.operations.adopting import restyled
 @dataclass(frozen=True)
 class Split:
     base_url: str  # of the folder that the files will be in
-    max_entries: int = MAX_ENTRIES
-    max_bytes: int = MAX_BYTES
-    by_folder: bool = False
-    compressed: bool = False
+    max_entries: int
+    max_bytes: int
+    by_folder: bool
+    compressed: bool
 
 
 def for_export(document: Document, rows: Sequence[int], namespace: str | None = None) -> Document:

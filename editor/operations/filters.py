@@ -24,7 +24,7 @@ from editor.operations.sheet import Sheet
 Rows = Sequence[int]
 Test = Callable[[Sheet, Rows], Iterable[object]]  # a truth value for each of the rows
 
-_TERM = re.compile(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
+TERM = re.compile(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
 _PARTS = re.compile(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ":": operator.eq,
@@ -34,8 +34,8 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_COUNTED: tuple[Counted, ...] = get_args(Counted)
-_STATES: dict[str, Callable[[Rule], bool]] = {
+COUNTED: tuple[Counted, ...] = get_args(Counted)
+STATES: dict[str, Callable[[Rule], bool]] = {
     "error": lambda rule: rule.severity is Severity.ERROR,
     "warning": lambda rule: rule.severity is Severity.WARNING,
     "problem": lambda rule: rule.severity > Severity.NOTE,
@@ -52,52 +52,13 @@ class Filter:
     def __init__(self, text: str) -> None:
         """Raises a Refusal that explains the first mistake."""
         self.text = text.strip()
-        self._tests = [_test_for(word) for word in _TERM.findall(text) if word not in ("and", "AND")]
+        self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
 
     def rows(self, sheet: Sheet, among: Rows | None = None) -> Rows:
         rows = sheet.all_rows if among is None else among
         for test in self._tests:
             rows = list(compress(rows, test(sheet, rows)))
         return rows
-
-
-def sound_part(text: str) -> tuple[Filter, str]:
-    """The filter of the terms that have no mistake, and the first mistake."""
-    sound, mistakes = [], []
-    for word in _TERM.findall(text):
-        try:
-            sound.append(Filter(word).text)
-        except Refusal as refusal:
-            mistakes.append(str(refusal))
-    return Filter(" ".join(sound)), next(iter(mistakes), "")
-
-
-def completions() -> list[str]:
-    return [
-        *("path:/", "regex:", "depth>", "depth<", "depth:", "priority>=", "priority<", "lastmod<", "lastmod>="),
-        *(f"{field}:{blank}" for field in ("priority", "changefreq", "lastmod") for blank in ("none", "invalid")),
-        *(f"changefreq:{value}" for value in FREQUENCIES),
-        *(f"is:{state}" for state in (*_STATES, "changed")),
-        *(f"has:{what}" for what in _COUNTED),
-        *("lang:", "file:", "images>", "videos>", "languages>", "clicks>", "impressions>", "position<"),
-        *(f"status:{state}" for state in (*STATE_TITLES, "none")),
-        *(f"rule:{name}" for name in RULES_BY_NAME),
-    ]
-
-
-def spelt(key: str, value: str) -> str:
-    return f'{key}:"{value.replace(chr(34), chr(34) * 2)}"' if re.search(r'[\s"]', value) else f"{key}:{value}"
-
-
-def has_term(text: str, term: str) -> bool:
-    return term in _TERM.findall(text)
-
-
-def toggled(text: str, term: str) -> str:
-    """The filter without this term if it has it; otherwise with it, in place of others of its kind."""
-    words = _TERM.findall(text)
-    others = [word for word in words if not word.startswith(term[: term.index(":") + 1])]
-    return " ".join(others if term in words else [*others, term])
 
 
 def _test_for(word: str) -> Test:
@@ -206,10 +167,10 @@ def _flagged(by: Callable[[Rule], bool]) -> Test:
 
 def _state(term: Term) -> Test:
     state = term.value.lower()
-    _require(term, state in (*_STATES, "changed"), "is:error, is:warning, is:problem or is:changed")
+    _require(term, state in (*STATES, "changed"), "is:error, is:warning, is:problem or is:changed")
     if state == "changed":
         return lambda sheet, rows: map(sheet.baseline.is_changed, _at(sheet.document.entries, rows))
-    return _flagged(_STATES[state])
+    return _flagged(STATES[state])
 
 
 def _rule(term: Term) -> Test:
@@ -230,7 +191,7 @@ def _counting(what: Counted) -> Callable[[Term], Test]:
 
 
 def _has(term: Term) -> Test:
-    what = next((what for what in _COUNTED if what == term.value.lower().replace("alternate", "hreflang")), None)
+    what = next((what for what in COUNTED if what == term.value.lower().replace("alternate", "hreflang")), None)
     _require(term, what, "has:image, has:video, has:news or has:hreflang")
     return _counting(what or "image")(Term("", ">", "0"))
 

@@ -1,6 +1,6 @@
 """What a bulk operation is: plain data that can plan its Change. A recipe stores it as it is."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from editor.model.document import Document
 from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
-from editor.model.words import counted
+from editor.model.words import counted, shortened
 from editor.model.work import Progress, batches, unobserved
 from editor.operations.sheet import Sheet
 
@@ -62,6 +62,10 @@ class Run:
         return [old if (old, new) in newer else new for old, new in pairs], [
             f"Kept {counted(kept, 'newer date')}."
         ] * bool(kept)
+
+
+def not_listed(urls: Collection[str]) -> str:
+    return f"Not in the sitemap: {counted(len(urls), 'URL')}, such as {shortened(min(urls))}."
 
 
 def is_newer(one: str | None, other: str | None) -> bool:

@@ -10,11 +10,11 @@ import tomli_w
 
 from editor.formats.unpacking import decode, read_bytes
 from editor.model.change import Change
-from editor.model.words import counted, quoted, shortened
+from editor.model.words import counted, quoted
 from editor.model.work import Progress, Refusal, in_stages, unobserved
 from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
 from editor.operations.filters import Filter
-from editor.operations.operation import Operation, Run
+from editor.operations.operation import Operation, Run, not_listed
 from editor.operations.sheet import Sheet
 from editor.operations.steps import Step
 
@@ -22,7 +22,7 @@ VERSION = 1
 _KINDS: tuple[type[Operation], ...] = (
     *(values.Set, values.EditCells, values.CutToDay, values.AddZone),
     *(prioritising.Adjust, prioritising.ByDepth, prioritising.ByRules, prioritising.ByNumber),
-    *(addresses.Replace, addresses.MoveSite, addresses.TidyUrls),
+    *(addresses.FindAndReplace, addresses.MoveSite, addresses.TidyUrls),
     *(languages.GenerateAlternates, languages.UpdateLinks, housekeeping.MoveToFile),
     *(pruning.DeleteRows, pruning.MergeDuplicates, pruning.ApplyCrawl),
     *(housekeeping.AddRows, housekeeping.Reorder, housekeeping.Reformat, housekeeping.FixSafely, housekeeping.ApplyFix),
@@ -39,6 +39,7 @@ class _Rows(msgspec.Struct, omit_defaults=True):
 class Replay(NamedTuple):
     change: Change
     report: list[str]  # a line for each step
+    idle: set[str]  # the lines of those that changed nothing
 
 
 def recipe_text(steps: Sequence[Step]) -> str:
@@ -89,7 +90,7 @@ def _step(number: int, table: Any) -> Step:
 
 def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved) -> Replay:
     trial = sheet.trial()
-    total, report = Change(), []
+    total, report, idle = Change(), [], set()
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):
         name = f"Step {number}, {step.operation.title}"
         try:
@@ -99,10 +100,12 @@ def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved)
             raise Refusal(f"{name}: {refusal}") from refusal
         notes = list(outcome.notes) if rows else []
         if missing := set(step.urls or ()).difference(trial.urls.texts if step.urls else ()):
-            notes.append(f"Not in the sitemap: {counted(len(missing), 'URL')}, such as {shortened(min(missing))}.")
+            notes.append(not_listed(missing))
         changed = len(outcome.change.touched_ids())
         result = f"changed {counted(changed, 'row')}." if outcome.change else "matched nothing to change."
         report.append(" ".join([f"{name}: {result}", *notes]))
+        if not outcome.change:
+            idle.add(report[-1])
         trial.apply(outcome.change)
         total += outcome.change
-    return Replay(total, report)
+    return Replay(total, report, idle)

@@ -10,7 +10,7 @@ from editor.model.protocol import FREQUENCIES, Field
 from editor.model.words import counted, quoted, shortened
 from editor.model.work import Refusal
 from editor.operations.cells import set_cells
-from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.operation import Operation, Outcome, Run, not_listed
 
 FIELD_NOUNS: dict[Field, str] = {"loc": "URL", "lastmod": "date", "changefreq": "frequency", "priority": "priority"}
 
@@ -81,7 +81,7 @@ class EditCells(Operation, tag="edit-cells"):
         for cells, lastmod in zip(wanted, lastmods, strict=True):
             cells["lastmod"] = lastmod
         if missing := self.cells.keys() - {entry.loc for entry in old}:
-            notes.append(f"Not in the sitemap: {counted(len(missing), 'URL')}, such as {shortened(min(missing))}.")
+            notes.append(not_listed(missing))
         return Outcome(set_cells(run.document, dict(zip(rows, wanted, strict=True))), notes)
 
 

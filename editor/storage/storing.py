@@ -1,6 +1,6 @@
 """Which files Save writes, and the writing itself. It runs in the background, so it asks nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -35,25 +35,34 @@ class Saved(NamedTuple):
     notes: list[str]
 
 
-def write_guarded(outputs: Sequence[Output], origins: Sequence[Origin], progress: Progress) -> None:
-    """Spares files that hold code, and puts a damaged original aside before it is written over."""
+def guarded_chunks(
+    outputs: Sequence[Output], origins: Sequence[Origin], progress: Progress
+) -> dict[Path, Iterable[bytes]]:
+    """Refuses to replace a file that holds code, and gives a file's front matter back to it."""
     templates = [origin.path for origin in origins if origin.holds_code and origin.path]
-    files = {}
+    files: dict[Path, Iterable[bytes]] = {}
     for (document, path, target, compressed, with_extensions), part in in_stages(outputs, progress):
-        own = next((origin for origin in origins if origin.path and is_same_file(origin.path, path)), None)
+        own = _origin_at(path, origins)
         if own is None or own.holds_code:
             protect_code(path, templates)
-        if own and own.is_damaged_on_disk:
-            originals.keep(path)
+        front_matter = own.front_matter if own and target == "xml" else ""
         files[path] = writing.file_chunks(
-            document,
-            target,
-            part,
-            compressed=compressed,
-            front_matter=own.front_matter if own and target == "xml" else "",
-            with_extensions=with_extensions,
+            document, target, part, compressed=compressed, front_matter=front_matter, with_extensions=with_extensions
         )
+    return files
+
+
+def write_guarded(outputs: Sequence[Output], origins: Sequence[Origin], progress: Progress) -> None:
+    """Also puts a damaged original aside before it is written over."""
+    files = guarded_chunks(outputs, origins, progress)
+    for path in files:
+        if (own := _origin_at(path, origins)) and own.is_damaged_on_disk:
+            originals.keep(path)
     write_all(files)
+
+
+def _origin_at(path: Path, origins: Sequence[Origin]) -> Origin | None:
+    return next((origin for origin in origins if origin.path and is_same_file(origin.path, path)), None)
 
 
 def places(document: Document, origins: Sequence[Origin], first: Path) -> list[Path]:

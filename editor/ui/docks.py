@@ -18,6 +18,7 @@ from editor.ui.workspace import Workspace
 
 _Area = Qt.DockWidgetArea
 _FEWEST_TO_CHART = 3
+_MOST_LINES = 5
 
 
 class Docks(QObject):
@@ -39,6 +40,8 @@ class Docks(QObject):
         self._bottom = self._dock("Problems, &Repairs and History", self._tabs, _Area.BottomDockWidgetArea)
         self._window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         self._allowed = {self._side: True, self._right: False, self._bottom: True}
+        self._fitted: int | None = None  # the bottom panel's height, as long as the user leaves it
+        self._tabs.currentChanged.connect(lambda: self._fit())
         self.entry_toggle = self._right.toggleViewAction()
         self.entry_toggle.setShortcut("Ctrl+Shift+E")
         self.entry_toggle.setIcon(look.icon("panel"))
@@ -58,12 +61,14 @@ class Docks(QObject):
         self._bottom.show()
         self._tabs.setTabVisible(self._tabs.indexOf(panel), True)
         self._tabs.setCurrentWidget(panel)
+        self._fit()
 
     def store(self) -> None:
         """With the panels that the user allows, rather than those that this file happened to need."""
         for dock, allowed in self._allowed.items():
             dock.setVisible(allowed)
         self._settings.set_layout("docks", self._window.saveState())
+        self._settings.fitted_height = self._fitted or 0
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self._window)
@@ -86,9 +91,10 @@ class Docks(QObject):
             dock.setVisible(allowed)
             dock.toggleViewAction().setEnabled(True)
         self._window.resizeDocks([self._side], [12 * unit], Qt.Orientation.Horizontal)
-        self._window.resizeDocks([self._bottom], [10 * unit], Qt.Orientation.Vertical)
         self._window.restoreState(self._settings.layout("docks"))
         self._allowed = {dock: not dock.isHidden() for dock in self._allowed}
+        if not self._settings.layout("docks").isEmpty():
+            self._fitted = self._settings.fitted_height
 
     def _start_again(self) -> None:
         self.reports.clear()
@@ -100,6 +106,7 @@ class Docks(QObject):
         self._side.hide()
         self._bottom.setVisible(self._allowed[self._bottom] and self._has_findings(Severity.NOTE))
         self._follow()
+        self._fit(may_shrink=True)
 
     def _follow(self) -> None:
         """A panel that has appeared stays, so that the table doesn't jump about."""
@@ -113,6 +120,21 @@ class Docks(QObject):
         for place, (title, count) in enumerate(zip(("Problems", "Repairs"), counts, strict=True)):
             self._tabs.setTabText(place, f"{title} ({count:,})" if count else title)
         self._tabs.setTabVisible(self._tabs.indexOf(self.repairs), bool(counts[1]))
+        self._fit()
+
+    def _fit(self, *, may_shrink: bool = False) -> None:
+        """The bottom panel takes no more of the table's room than its lines need."""
+        layout = self._window.layout()
+        if self._bottom.isHidden() or layout is None:
+            return
+        is_listing = self._tabs.currentWidget() is self.problems
+        lines = min(max(self.problems.topLevelItemCount(), 2), _MOST_LINES) if is_listing else _MOST_LINES + 1
+        wanted = self._tabs.tabBar().sizeHint().height() + lines * (self._window.fontMetrics().height() + 11) + 2
+        layout.activate()
+        if self._fitted in (None, self._bottom.height()) and (may_shrink or not self._fitted or wanted > self._fitted):
+            self._window.resizeDocks([self._bottom], [wanted], Qt.Orientation.Vertical)
+            layout.activate()
+            self._fitted = self._bottom.height()
 
     def _has_findings(self, least: Severity) -> bool:
         """An empty table says what it needs by itself."""

@@ -2,14 +2,17 @@
 
 import html
 from functools import cache
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon
-from PySide6.QtWidgets import QLabel, QToolButton
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton
 
 from editor.model.severity import Severity
 from editor.model.words import printable
 from editor.ui import icons
+
+B = TypeVar("B", bound=QAbstractButton)
 
 # On light and on dark. Each has an icon of its own shape too, so that colour never stands alone.
 _COLOURS = {
@@ -76,6 +79,15 @@ def icon_button(name: str, meaning: str) -> QToolButton:
     button.setIcon(icon(name))
     button.setToolTip(meaning)
     button.setAccessibleName(meaning)
+    return button
+
+
+def outlined(button: B) -> B:
+    """Fusion outlines a radio button or a check box in a darker shade of the window, which vanishes in the dark."""
+    if is_dark():
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Window, QColor("#c8c8c8"))
+        button.setPalette(palette)
     return button
 
 

@@ -136,7 +136,9 @@ _SITE = (
     Action("rules", "&Rules…", lambda w: w.bench.site_settings.choose_rules()),
     SEPARATOR,
     "open-web",
-    Action("check-pages", "&Check the Pages…", lambda w: w.bench.web.checking.ask(), _ROWS, ["F5"], "check", "Check"),
+    Action(
+        "check-pages", "&Check the Pages…", lambda w: w.bench.web.checking.ask(), _ROWS, ["F5"], "check", "Check Pages"
+    ),
     Action("browse", "&Open in Browser", lambda w: w.bench.editing.browse(), _SELECTION, ["Ctrl+B"]),
     SEPARATOR,
     Action("publish", "&Publish…", lambda w: w.bench.web.publishing.publish(), _ROWS, ["Ctrl+U"], "publish"),

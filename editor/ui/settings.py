@@ -71,12 +71,20 @@ class Settings:
 
     @property
     def connections(self) -> int | None:
-        stored = self._text("check", "connections")
-        return int(stored) if stored.isdecimal() else None
+        return self._number("check", "connections") or None
 
     @connections.setter
     def connections(self, count: int) -> None:
         self._set_text("check", "connections", str(count))
+
+    @property
+    def fitted_height(self) -> int:
+        """The bottom panel's, if it was last set by the program. Any other height is the user's."""
+        return self._number("layout", "fitted-height")
+
+    @fitted_height.setter
+    def fitted_height(self, height: int) -> None:
+        self._set_text("layout", "fitted-height", str(height))
 
     def ignored_rules(self, site: str | None) -> list[str]:
         return self._texts(_key("ignored-rules", site))
@@ -90,6 +98,9 @@ class Settings:
 
     def dismiss(self, source: Path | str | None) -> None:
         self._set_texts(_key("generator-dismissed", source), ["yes"])
+
+    def _number(self, group: str, name: str) -> int:
+        return int(stored[:6]) if (stored := self._text(group, name)).isdecimal() else 0
 
     def _text(self, group: str, subject: object) -> str:
         return next(iter(self._texts(_key(group, subject))), "")

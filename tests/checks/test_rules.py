@@ -62,6 +62,7 @@ CASES = [
     ("url-not-absolute", url("shop.test/a"), {"complete": A}),
     ("url-not-absolute", url("/a", "None"), {"complete": url("/a", "None"), "delete-row": A}),
     ("url-malformed", url("https:/shop.test/a"), {"correct": A}),
+    ("url-malformed", url("https:/shop.test/a?to=https://b.test/"), {"correct": url("/a?to=https://b.test/")}),
     ("url-malformed", url(f"{SITE}{SITE}/a"), {"correct": A}),
     ("url-malformed", url("https://shop..test/"), {}),
     ("url-too-long", url("/" + "a" * (2047 - len(SITE))), {}),

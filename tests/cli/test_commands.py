@@ -125,3 +125,13 @@ def test_it_starts_without_qt():
 def test_the_manuals_rule_table_is_the_one_that_the_rules_give(capsys):
     main(["rules"])
     assert capsys.readouterr().out in (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+
+
+def test_diff_never_writes_over_a_sitemap_that_it_compares(cli):
+    assert cli(FAULTY, "diff", "in.xml", "--csv", "in.xml")[0] == 2
+    assert Path("in.xml").read_text() == FAULTY
+
+
+def test_split_files_are_named_after_an_index_in_any_letter_case(cli):
+    cli(sitemap("/a"), "convert", "--split", "-o", "OUT.XML")
+    assert Path("OUT-1.xml").exists()

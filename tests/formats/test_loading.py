@@ -121,12 +121,12 @@ def test_entities_are_never_expanded_or_fetched(tmp_path, form):
     [
         ("MAX_FILE_BYTES", sitemap(*["/a"] * 200), "larger than the limit"),
         ("MAX_FILE_BYTES", gzip.compress(b" " * 100_000), "after unpacking"),
-        ("MAX_ENTRIES", sitemap(*["/a"] * 2000), "more entries"),
-        ("MAX_ENTRIES", f"{SITE}/a\n" * 2000, "more entries"),
+        ("MAX_OPEN_ENTRIES", sitemap(*["/a"] * 2000), "more entries"),
+        ("MAX_OPEN_ENTRIES", f"{SITE}/a\n" * 2000, "more entries"),
         ("MAX_CELLS", f"url,{'x,' * 2000}\n{SITE}/a\n", "more cells"),
         ("MAX_REPAIRS", sitemap("/" + "&" * 2000), "more repairs"),
-        ("MAX_ENTRIES", sitemap(entry("/a", extra="<x>" * 200 + "</x>" * 200)), "nested deeper"),
-        ("MAX_ENTRIES", sitemap(entry("/a", extra="<x>" * 90_000 + "</x>" * 90_000)), "nested deeper"),
+        ("MAX_OPEN_ENTRIES", sitemap(entry("/a", extra="<x>" * 200 + "</x>" * 200)), "nested deeper"),
+        ("MAX_OPEN_ENTRIES", sitemap(entry("/a", extra="<x>" * 90_000 + "</x>" * 90_000)), "nested deeper"),
     ],
     ids=range(8),
 )

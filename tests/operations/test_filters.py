@@ -2,7 +2,8 @@ import pytest
 
 from editor.checks.checker import Checker
 from editor.model.work import Refusal
-from editor.operations.filters import Filter, completions
+from editor.operations.filter_text import completions
+from editor.operations.filters import Filter
 from editor.operations.sheet import Sheet
 from tests.support import document_of, entry, image, link, reading_of, site_of
 

@@ -4,7 +4,7 @@ import pytest
 
 from editor.checks.checker import Checker
 from editor.model.work import Refusal
-from editor.operations.addresses import MoveSite, Replace, TidyUrls
+from editor.operations.addresses import FindAndReplace, MoveSite, TidyUrls
 from editor.operations.housekeeping import AddRows, ApplyFix, FixSafely, MoveToFile, Reformat, Reorder
 from editor.operations.importing import plan_import
 from editor.operations.languages import GenerateAlternates, UpdateLinks
@@ -66,8 +66,8 @@ CASES = [
         dated("2024-05-01 10:00", "2024-05-01", "2024-05-01T10:00:00Z"),
         dated("2024-05-01T10:00:00+01:00", "2024-05-01", "2024-05-01T10:00:00Z"),
     ),
-    (Replace(".PHP", "$1\\", match_case=False), sitemap("/a.php", "/aXphp"), sitemap("/a$1\\", "/aXphp")),
-    (Replace(r"/(\d+)/(\w+)", r"/$2-\1", pattern=True), sitemap("/2024/post"), sitemap("/post-2024")),
+    (FindAndReplace(".PHP", "$1\\", match_case=False), sitemap("/a.php", "/aXphp"), sitemap("/a$1\\", "/aXphp")),
+    (FindAndReplace(r"/(\d+)/(\w+)", r"/$2-\1", pattern=True), sitemap("/2024/post"), sitemap("/post-2024")),
     (MoveSite("shop.test", "https://new.test/en/"), linked(SITE), linked("https://new.test/en")),
     (
         MoveSite("http://localhost:4000/x", SITE),
@@ -168,7 +168,7 @@ def test_replay_reports_idle_steps_and_keeps_newer_dates_but_not_future_ones():
         Step(Set("priority", "1"), urls=[f"{SITE}/gone"]),
         Step(CutToDay(), "zzz"),
     ]
-    change, report = replay(sheet, steps)
+    change, report, _ = replay(sheet, steps)
     sheet.apply(change)
     assert text_of(sheet.document) == dated("2025-01-01", "2024-01-01", "2024-01-01")
     assert "Kept 1 newer date" in report[0]

@@ -167,3 +167,15 @@ def test_applying_a_crawl(app):
     crawl = app.write(f"Address,Status Code,Redirect URL\n{SITE}/dead,404,\n{SITE}/moved,301,{SITE}/b\n", "crawl.csv")
     app.menu("Bulk", "Apply a Crawl", choosing(crawl), clicking("Apply"))
     assert app.paths == ["/a", "/b"]
+
+
+def test_a_crawl_with_ambiguous_dates_asks_for_their_order(app):
+    def answer(dialog):
+        assert "Choose their order" in said(dialog)
+        pick(dialog, "Date order", "Day first")
+        click(dialog, "Apply")
+
+    app.open(sitemap("/a", "/gone"))
+    crawl = f"Address,Status Code,Last Modified\n{SITE}/a,200,03/04/2024\n{SITE}/gone,404,\n"
+    app.menu("Bulk", "Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
+    assert app.rows == [(f"{SITE}/a", "2024-04-03", None, None)]

@@ -6,7 +6,9 @@ from PySide6.QtCore import QObject, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QListWidget, QTableView
 
-from editor.operations.recipes import recipe_text
+from editor.operations.recipes import recipe_text, replay
+from editor.operations.steps import Step
+from editor.operations.values import Set
 from editor.ui import recovery
 from editor.ui.table.columns import CLICKS, POSITION, PRIORITY, STATUS
 from editor.web.waiting import in_a_thread
@@ -243,7 +245,10 @@ def test_statistics_queries_and_inspection(app, google, tmp_path):
     app.table.sortByColumn(CLICKS, Qt.SortOrder.DescendingOrder)
     assert app.shown == ["/café", "/lost", "/b", "/c"]
     app.filter("clicks<5")
+    app.click_cell(0, CLICKS)
+    app.keys("Del")
     assert app.shown == ["/b", "/c"]
+    assert "changed 2 rows" in replay(app.session.sheet, [Step(Set("changefreq", "never"), "clicks<5")]).report[0]
 
     named(app.window, "Reports", QListWidget).setCurrentRow(0)
     assert lines(app.window, "Report")[0][0] == "<b>shoes"

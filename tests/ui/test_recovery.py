@@ -93,3 +93,15 @@ def test_an_unexpected_exception_is_explained_and_the_document_stays(app, window
     app.edit(0, PRIORITY, "0.1")
     app.do(lambda: windows.report(KeyError, KeyError("<b>x"), None), clicking("OK", "KeyError: '<b>x'"))
     assert app.column("priority") == ["0.1"]
+
+
+def test_a_copy_without_the_web_fields_is_restored(app, windows, home):
+    (folder := home / "recovery" / "old").mkdir(parents=True)
+    (folder / "0.xml").write_text(sitemap("/a"))
+    file = (
+        '{"name":"s.xml","path":null,"stamp":null,"kind":"urlset","compressed":false,"holds_code":false,"children":{}}'
+    )
+    (folder / "manifest.json").write_text(f'{{"version":1,"time":1.5,"entries":1,"files":[{file}],"site":null}}')
+    app.do(lambda: windows.start([]), clicking("Restore"))
+    app.qtbot.waitUntil(lambda: windows.open and windows.open[0].bench.session.is_open)
+    assert text_of(windows.open[0].bench.session.document) == sitemap("/a")

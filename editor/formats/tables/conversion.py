@@ -9,7 +9,7 @@ from itertools import repeat
 from editor.formats import limits
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.extension_columns import extended
-from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.rows import PageRows
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
@@ -38,7 +38,7 @@ _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _TWO_DIGIT_YEAR = re.compile(r"\d\d[-/.]\w{1,3}[-/.]\d\d\b")
 
 
-def to_reading(table: Table, mapping: Mapping, options: ReadOptions, progress: Progress = unobserved) -> Reading:
+def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress: Progress = unobserved) -> Reading:
     pages = PageRows(table, mapping, all_rows=options.all_rows)
     kept = list(pages.read(progress))
     limits.check_entries(len(kept))
@@ -125,7 +125,7 @@ def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
             return
 
 
-def _about_columns(table: Table, mapping: Mapping) -> Iterator[str]:
+def _about_columns(table: Table, mapping: ColumnMap) -> Iterator[str]:
     filled = {
         place for row in table.rows[mapping.first_row :][:SAMPLE_ROWS] for place, text in enumerate(row) if text.strip()
     }

@@ -36,7 +36,7 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 def read_delimited(text: str, progress: Progress) -> Table:
     text = _BULLET.sub("", text.removeprefix("\ufeff"))
-    if len(text) > 2 * limits.MAX_ENTRIES:
+    if len(text) > 2 * limits.MAX_OPEN_ENTRIES:
         limits.check_rows(max(text.count("\n"), text.count("\r")))
     if declared := _SEP_LINE.match(text):
         separator, text = declared[1], "\n" + text[declared.end() :]

@@ -24,13 +24,13 @@ _TITLE_ROWS = 50
 
 
 @dataclass(frozen=True)
-class Mapping:
+class ColumnMap:
     first_row: int  # of the data
     header: list[str]  # empty if the table has none
     columns: dict[Meaning, int]
 
 
-def guess_mapping(table: Table) -> Mapping:
+def guess_mapping(table: Table) -> ColumnMap:
     filled = (
         (number, [piece.strip() for piece in row[:_WIDEST]])
         for number, row in enumerate(table.rows)
@@ -51,7 +51,7 @@ def address_count(table: Table) -> int:
     return sum(is_address(cell(row, mapping.columns["loc"])) for row in table.rows)
 
 
-def _by_header(sample: dict[int, list[str]]) -> Mapping | None:
+def _by_header(sample: dict[int, list[str]]) -> ColumnMap | None:
     """A row that names the URL column. A title may be called "Pages" too, so the row with most names wins."""
     found = []
     for number, row in list(sample.items())[:_TITLE_ROWS]:
@@ -65,7 +65,7 @@ def _by_header(sample: dict[int, list[str]]) -> Mapping | None:
     return max(found, key=lambda mapping: len(mapping.columns), default=None)
 
 
-def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> Mapping:
+def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> ColumnMap:
     columns = {meaning: places[0] for meaning, places in named_columns(header).items()}
     columns["loc"] = loc
     if "changefreq" not in columns and (frequencies := _columns_of(below, is_frequency)):
@@ -73,10 +73,10 @@ def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> 
     date = columns.pop("date", None)
     if date is not None and columns.keys() & {"changefreq", "priority"}:
         columns.setdefault("lastmod", date)
-    return Mapping(number + 1, header, columns)
+    return ColumnMap(number + 1, header, columns)
 
 
-def _by_content(sample: dict[int, list[str]]) -> Mapping | None:
+def _by_content(sample: dict[int, list[str]]) -> ColumnMap | None:
     scores: Counter[int] = Counter()
     for row in sample.values():
         scores.update({place: 1 + is_absolute(text) for place, text in enumerate(row) if is_address(text)})
@@ -102,7 +102,7 @@ def _by_content(sample: dict[int, list[str]]) -> Mapping | None:
     if "priority" in columns and len(columns) == 2 and all(cell(row, columns["priority"]).isdigit() for row in rows):
         del columns["priority"]  # a count of clicks may be 0 and 1 too
     # A first row with a bad URL is still a row.
-    return Mapping(above if above is not None and _is_data(sample[above]) else first, [], columns)
+    return ColumnMap(above if above is not None and _is_data(sample[above]) else first, [], columns)
 
 
 def _is_data(row: Row) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from editor.formats.reading import Repair
-from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.table import Row, Table, cell, is_absolute, is_comment, is_date, is_frequency
 from editor.model import dates
 from editor.model.protocol import FIELDS
@@ -24,12 +24,12 @@ _LEFT_OUT = {
 }
 
 
-def is_crawl(mapping: Mapping) -> bool:
+def is_crawl(mapping: ColumnMap) -> bool:
     return bool(mapping.columns.keys() & {"status", "indexable", "noindex"})
 
 
 class PageRows:
-    def __init__(self, table: Table, mapping: Mapping, *, all_rows: bool) -> None:
+    def __init__(self, table: Table, mapping: ColumnMap, *, all_rows: bool) -> None:
         self._table, self._mapping = table, mapping
         self._only_indexable = is_crawl(mapping) and not all_rows
         self._places = [mapping.columns[field] for field in FIELDS if field in mapping.columns]

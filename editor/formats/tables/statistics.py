@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from editor.formats.tables.conversion import tidied_column
-from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.rows import YES
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_absolute, is_address
 from editor.model import dates
@@ -27,7 +27,7 @@ class Crawl:
     dates: dict[str, str] = field(default_factory=dict)
 
 
-def number_columns(table: Table, mapping: Mapping) -> list[int]:
+def number_columns(table: Table, mapping: ColumnMap) -> list[int]:
     """The columns that hold numbers, the likeliest measure of popularity first."""
     votes: Counter[int] = Counter()
     for row in table.rows[mapping.first_row :][:SAMPLE_ROWS]:
@@ -36,7 +36,7 @@ def number_columns(table: Table, mapping: Mapping) -> list[int]:
     return sorted(places, key=lambda place: (not _POPULARITY.search(cell(mapping.header, place)), place))
 
 
-def numbers_by_page(table: Table, mapping: Mapping, place: int) -> dict[str, float]:
+def numbers_by_page(table: Table, mapping: ColumnMap, place: int) -> dict[str, float]:
     """A page that comes several times gets the sum."""
     cells = [(url, text) for url, row in _pages(table, mapping) if _NUMBER.fullmatch(text := _bare(cell(row, place)))]
     # A mark groups thousands if it does so in every cell that has it.
@@ -49,7 +49,7 @@ def numbers_by_page(table: Table, mapping: Mapping, place: int) -> dict[str, flo
     return numbers
 
 
-def read_crawl(table: Table, mapping: Mapping, order: dates.DateOrder | None = None) -> Crawl:
+def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None = None) -> Crawl:
     if not mapping.columns.keys() & {"status", "why_not", "noindex", "redirect", "lastmod"}:
         raise Refusal("This is not a crawl export: it has no column for the status code, indexability or last change.")
     pages = [
@@ -71,7 +71,7 @@ def read_crawl(table: Table, mapping: Mapping, order: dates.DateOrder | None = N
     return crawl
 
 
-def _pages(table: Table, mapping: Mapping) -> Iterator[tuple[str, Row]]:
+def _pages(table: Table, mapping: ColumnMap) -> Iterator[tuple[str, Row]]:
     rows = table.rows[mapping.first_row :]
     return ((url, row) for row in rows if is_address(url := cell(row, mapping.columns["loc"])))
 

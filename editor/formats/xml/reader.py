@@ -39,7 +39,7 @@ def read_xml(text: str, progress: Progress) -> Reading:
 def _refuse_too_many_early(text: str) -> None:
     """Counting takes a moment too, so a sample says first whether it is worth it."""
     for tag in ("<url", "<sitemap", "<loc>"):
-        if text.count(tag, 0, len(text) // 100) * 200 > limits.MAX_ENTRIES:
+        if text.count(tag, 0, len(text) // 100) * 200 > limits.MAX_OPEN_ENTRIES:
             limits.check_entries(text.count(tag) - text.count(f"{tag}set") - text.count(f"{tag}index"))
 
 

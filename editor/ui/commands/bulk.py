@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from editor.formats.loading import load
-from editor.formats.tables.mapping import Mapping, guess_mapping
+from editor.formats.tables.mapping import ColumnMap, guess_mapping
 from editor.formats.tables.table import Table
 from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import bulk, bulk_from_tables, messages
@@ -46,7 +46,7 @@ class Bulk:
     def _preview(self, title: str, form: bulk.FormMaker, *, one_is_meant: bool = False) -> None:
         self._space.preview(bulk.BulkDialog(self._space.table, title, form, one_is_meant=one_is_meant))
 
-    def _from_table(self, title: str, settings_for: Callable[[Table, Mapping], bulk.FormMaker]) -> None:
+    def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], bulk.FormMaker]) -> None:
         space = self._space
         if path := messages.file_to_open(space.window, title, self._session.origin.path, messages.TABLE_FILES):
 

@@ -118,7 +118,7 @@ def adding_a_zone(form: Form, _: TableView) -> Reader:
 def replacing(form: Form, _: TableView) -> Reader:
     find, replacement = form.text("F&ind in URLs:"), form.text("&Replace with:")
     case, pattern = form.flags("", {"Match &case": True, "Regular e&xpression ($1 is its first group)": False})
-    return lambda: addresses.Replace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
+    return lambda: addresses.FindAndReplace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
 
 
 def moving_the_site(form: Form, table: TableView) -> Reader:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from editor.formats.reading import NeedsDateOrder
-from editor.formats.tables.mapping import Mapping
+from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.table import Table
 from editor.model.dates import DateOrder
@@ -22,7 +22,7 @@ from editor.ui.table.view import TableView
 T = TypeVar("T", bound=Hashable)
 
 
-def by_number(table: Table, mapping: Mapping) -> FormMaker:
+def by_number(table: Table, mapping: ColumnMap) -> FormMaker:
     columns = {place: column_name(table, mapping, place) for place in number_columns(table, mapping)}
     if not columns:
         raise Refusal("It has no column of numbers, such as clicks or views.")
@@ -50,7 +50,7 @@ def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]
     return settings
 
 
-def applying_a_crawl(table: Table, mapping: Mapping) -> FormMaker:
+def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
     crawls: dict[DateOrder | None, Crawl]
     try:
         crawls = {None: read_crawl(table, mapping)}

@@ -41,7 +41,7 @@ class ExportDialog(FormDialog):
         form, checker = self.form, table.rows_model.session.checker
         self._may_split = checker.document.kind is Kind.URLSET
         self.scope = Scope(form, table, prefer_all=True)
-        self._format = form.choice("F&ormat:", _TARGETS)
+        self._format = form.choice("For&mat:", _TARGETS)
         one = "Merged into &one" if len(checker.document.files) > 1 else "&One"
         self._files = form.radios(
             "Files:",

@@ -48,7 +48,7 @@ class Radios(QWidget, Generic[T]):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(18)
         for number, (value, text) in enumerate(options.items()):
-            button = QRadioButton(text)
+            button = look.outlined(QRadioButton(text))
             button.setChecked(value == chosen)
             self.group.addButton(button, number)
             row.addWidget(button)
@@ -98,7 +98,7 @@ class Form(QWidget):
         return editor
 
     def flags(self, title: str, options: Mapping[str, bool]) -> list[QCheckBox]:
-        boxes = [QCheckBox(text) for text in options]
+        boxes = [look.outlined(QCheckBox(text)) for text in options]
         row = QHBoxLayout()
         row.setSpacing(18)
         for box, checked in zip(boxes, options.values(), strict=True):

@@ -11,7 +11,7 @@ from editor.checks.rule import Rule
 from editor.formats.loading import Loaded
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.conversion import to_reading
-from editor.formats.tables.mapping import Mapping, guess_mapping
+from editor.formats.tables.mapping import ColumnMap, guess_mapping
 from editor.formats.tables.rows import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
@@ -45,7 +45,7 @@ def _is_error(rule: Rule) -> bool:
     return rule.severity is Severity.ERROR
 
 
-def column_name(table: Table, mapping: Mapping, place: int) -> str:
+def column_name(table: Table, mapping: ColumnMap, place: int) -> str:
     first = next(filter(None, (cell(row, place) for row in table.rows[mapping.first_row :][:SAMPLE_ROWS])), "")
     name = shortened(cell(mapping.header, place), 24) or f"Column {place + 1}"
     return printable(f"{name}: {shortened(first, 32)}" if first else name)

@@ -23,8 +23,8 @@ class RecipeDialog(PreviewDialog):
 
     def planning(self) -> Planning:
         def plan(progress: Progress) -> Plan:
-            change, report = replay(self._sheet, self._steps, progress)
-            idle_first = sorted(report, key=lambda line: "matched nothing" not in line) if len(report) > 8 else report
+            change, report, idle = replay(self._sheet, self._steps, progress)
+            idle_first = sorted(report, key=lambda line: line not in idle) if len(report) > 8 else report
             return Plan(f"Apply {shortened(self._name, 40)}", Outcome(change, idle_first), self._steps)
 
         return plan

@@ -8,7 +8,7 @@ from editor.operations.steps import Step, for_rows
 from editor.ui.dialogs.form import Form
 from editor.ui.table.view import TableView
 
-Kind = Literal["selected", "filtered", "all"]
+Reach = Literal["selected", "filtered", "all"]
 
 
 class Scope:
@@ -16,7 +16,7 @@ class Scope:
         """A single row is usually just where the cursor stands, and so is what an undo left, unless `one_is_meant`."""
         arrangement = table.rows_model.arrangement
         self._sheet, self._filter = arrangement.sheet, arrangement.filter
-        self._rows: dict[Kind, Sequence[int]] = {}
+        self._rows: dict[Reach, Sequence[int]] = {}
         if selected := sorted(table.selected_rows()):
             self._rows["selected"] = selected
         if self._filter.text:
@@ -30,7 +30,7 @@ class Scope:
             or (len(selected) == len(arrangement.rows) == len(self._filter.rows(self._sheet)) and self._rows[kinds[1]])
         ):
             kinds.pop(0)
-        titles: dict[Kind, str] = {"selected": "&Selected rows", "filtered": "&Filtered rows", "all": "&All rows"}
+        titles: dict[Reach, str] = {"selected": "&Selected rows", "filtered": "&Filtered rows", "all": "&All rows"}
         self._kind = form.radios(
             "Rows:",
             {kind: f"{titles[kind]} ({len(rows):,})" for kind, rows in self._rows.items()},

@@ -47,6 +47,7 @@ class EntryPanel(QTabWidget):
         self._drafts: dict[Entry, str] = {}  # XML that was typed but not applied, kept while other rows are looked at
         self._details = QScrollArea(widgetResizable=True)
         self._xml, self._mistake, apply = QPlainTextEdit(tabChangesFocus=True), look.label(), QPushButton("Apply")
+        self._details.setAccessibleName("Details")
         self._xml.setAccessibleName("XML")
         self._xml.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._mistake.setStyleSheet(f"color: {look.css(look.severity_colour(Severity.ERROR))}")

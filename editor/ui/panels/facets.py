@@ -17,7 +17,7 @@ from editor.model.pages import STATE_TITLES
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.model.words import printable
 from editor.model.work import Progress
-from editor.operations import filters
+from editor.operations import filter_text
 from editor.operations.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders, marks_for
 from editor.ui import look
 from editor.ui.jobs import Jobs
@@ -122,7 +122,7 @@ class FacetsPanel(QTreeWidget):
                 _Item(
                     heading,
                     file.name,
-                    filters.spelt("file", file.name),
+                    filter_text.spelt("file", file.name),
                     range(start, start := start + file.entry_count),
                 )
         self._add_folders(self._heading("Folders"), self._folders.root, opened)
@@ -171,7 +171,9 @@ class FacetsPanel(QTreeWidget):
         if not children and not folder.path.strip("/"):
             QTreeWidgetItem(parent, ["none"]).setForeground(_NAME, look.muted())
         for child in children:
-            item = _Item(parent, child.path.removeprefix(folder.path), filters.spelt("path", f"{child.path}*"), child)
+            item = _Item(
+                parent, child.path.removeprefix(folder.path), filter_text.spelt("path", f"{child.path}*"), child
+            )
             if self._folders and self._folders.children(child):
                 item.setChildIndicatorPolicy(item.ChildIndicatorPolicy.ShowIndicator)
             if item.term in opened:
@@ -219,14 +221,14 @@ class FacetsPanel(QTreeWidget):
 
     def _show_count(self, item: _Item, shown: int, total: int, longest: int) -> None:
         font = self.font()
-        font.setBold(filters.has_term(self._filter_box.text(), item.term))
+        font.setBold(filter_text.has_term(self._filter_box.text(), item.term))
         item.setFont(_NAME, font)
         item.setText(_COUNT, f"{shown:,}")
         item.setData(_COUNT, _BAR, [total / longest, shown / longest])
 
     def _write_filter(self, item: QTreeWidgetItem | None) -> None:
         if isinstance(item, _Item):
-            self._filter_box.write(filters.toggled(self._filter_box.text(), item.term))
+            self._filter_box.write(filter_text.toggled(self._filter_box.text(), item.term))
 
 
 class _BarDelegate(QStyledItemDelegate):

@@ -8,7 +8,7 @@ from editor.checks.catalogue import RULES_BY_NAME
 from editor.model.change import Change
 from editor.model.severity import Severity
 from editor.model.work import Refusal
-from editor.operations import filters
+from editor.operations import filter_text
 from editor.ui import look
 from editor.ui.table.model import TableModel
 
@@ -23,7 +23,7 @@ class TermCompleter(QCompleter):
     def __init__(self, box: QLineEdit) -> None:
         super().__init__(box)
         self._box = box
-        self.setModel(QStringListModel(filters.completions(), self))
+        self.setModel(QStringListModel(filter_text.completions(), self))
         self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.setWidget(box)
         self.activated[str].connect(self._insert)  # type: ignore[index]
@@ -69,7 +69,7 @@ class FilterBox(QLineEdit):
 
     def apply(self) -> None:
         self._timer.stop()
-        sound, mistake = filters.sound_part(self.text())
+        sound, mistake = filter_text.sound_part(self.text())
         try:
             self._model.set_filter(sound)
         except Refusal as refusal:

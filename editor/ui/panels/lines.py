@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from editor.model.urls import left_to_right
 from editor.ui import look
 from editor.ui.table.model import DISPLAY, NO_PARENT, TOOLTIP, Index
 from editor.ui.table.selection import selected_ranges
@@ -37,7 +38,7 @@ class _LinesModel(QAbstractTableModel):
         if role not in (DISPLAY, TOOLTIP) or not index.isValid():
             return None
         text = self._line(index.row())[index.column()]
-        return text[:400] if role == DISPLAY else look.tooltip(text)
+        return left_to_right(text[:400]) if role == DISPLAY else look.tooltip(text)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         return self._titles[section] if role == DISPLAY and orientation is Qt.Orientation.Horizontal else None

@@ -1,7 +1,17 @@
 """Problems grouped by rule. Choosing a group filters the table to it."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QHBoxLayout,
+    QHeaderView,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from editor.checks.rule import Rule
 from editor.ui import look
@@ -19,6 +29,7 @@ class ProblemsPanel(QTreeWidget):
         super().__init__(columnCount=4)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
+        self.setAllColumnsShowFocus(True)
         self.setAccessibleName("Problems")
         self._session, self._filter_box = session, filter_box
         self._rules: list[Rule] | None = None
@@ -32,6 +43,15 @@ class ProblemsPanel(QTreeWidget):
         for signal in (session.opened, session.changed, session.rechecked):
             signal.connect(self._refresh)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.PaletteChange:
+            for item in self._items():
+                item.setForeground(_ADVICE, look.muted())
+
+    def _items(self) -> list[QTreeWidgetItem]:
+        return list(filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))))
+
     def _refresh(self) -> None:
         counts = self._session.checker.counts()
         rules = sorted(
@@ -40,9 +60,8 @@ class ProblemsPanel(QTreeWidget):
         if rules != self._rules:
             self._rules = rules
             self._rebuild(rules)
-        for place, rule in enumerate(rules):
-            if item := self.topLevelItem(place):
-                item.setText(_COUNT, f"{counts[rule]:,} ")
+        for rule, item in zip(rules, self._items(), strict=False):
+            item.setText(_COUNT, f"{counts[rule]:,} ")
 
     def _rebuild(self, rules: list[Rule]) -> None:
         self.clear()
@@ -53,6 +72,11 @@ class ProblemsPanel(QTreeWidget):
             for column in (_COUNT, _TITLE, _ADVICE):
                 item.setToolTip(column, look.tooltip(rule.message, f"{str(rule.severity).title()}: {rule.name}"))
             self.setItemWidget(item, _BUTTONS, self._buttons(rule))
+        lines = (self.itemWidget(item, _BUTTONS) for item in self._items())
+        for first, second in pairwise(
+            [self, *(button for line in lines for button in line.findChildren(QAbstractButton))]
+        ):
+            QWidget.setTabOrder(first, second)
         if not rules:
             item = QTreeWidgetItem(self, ["", "No problems found."])
             item.setIcon(_COUNT, look.icon("check"))
@@ -85,6 +109,5 @@ class ProblemsPanel(QTreeWidget):
             self._filter_box.write(f"rule:{rule.name}" if has_rows else "")
 
     def _follow_filter(self) -> None:
-        for place, rule in enumerate(self._rules or ()):
-            if item := self.topLevelItem(place):
-                item.setSelected(self._filter_box.text() == f"rule:{rule.name}")
+        for rule, item in zip(self._rules or (), self._items(), strict=False):
+            item.setSelected(self._filter_box.text() == f"rule:{rule.name}")

@@ -27,7 +27,7 @@ class StartView(QWidget):
         font = title.font()
         font.setPointSizeF(font.pointSizeF() * 2)
         title.setFont(font)
-        grid = QGridLayout()
+        grid = QGridLayout(centre := QWidget())
         grid.addWidget(QLabel(pixmap=QApplication.windowIcon().pixmap(56)), 0, 0, 2, 1)
         grid.addWidget(title, 0, 1, 1, 2)
         grid.addWidget(look.label("Opens the broken file, and changes only what you change.", wrap=False), 1, 1, 1, 2)
@@ -43,7 +43,7 @@ class StartView(QWidget):
             )
             name = look.menu_text(path.name[:40])
             grid.addWidget(self._button(name, folder, look.icon("recent"), lambda path=path: open_file(path)), row, 2)
-        QGridLayout(self).addLayout(grid, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        QGridLayout(self).addWidget(centre, 0, 0, Qt.AlignmentFlag.AlignCenter)
 
     def _button(self, text: str, description: str, icon: QIcon, act: Callable[..., object]) -> QCommandLinkButton:
         button = QCommandLinkButton(text, description)

@@ -10,7 +10,7 @@ from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
 from editor.model.severity import Severity
-from editor.model.urls import readable
+from editor.model.urls import left_to_right, readable
 from editor.model.words import printable
 from editor.operations.filters import Filter
 from editor.operations.steps import for_cells
@@ -45,7 +45,7 @@ DISPLAY, EDIT, TOOLTIP = (
 )
 DECORATION, BACKGROUND = int(Qt.ItemDataRole.DecorationRole), int(Qt.ItemDataRole.BackgroundRole)
 FOREGROUND, ACCESSIBLE = int(Qt.ItemDataRole.ForegroundRole), int(Qt.ItemDataRole.AccessibleDescriptionRole)
-ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+ALIGNMENT, ACCESSIBLE_TEXT = int(Qt.ItemDataRole.TextAlignmentRole), int(Qt.ItemDataRole.AccessibleTextRole)
 _NUMERIC = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
@@ -67,6 +67,7 @@ class TableModel(QAbstractTableModel):
             DISPLAY: self._text,
             EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None,
             TOOLTIP: self._tooltip,
+            ACCESSIBLE_TEXT: lambda entry, column: self._text(entry, column) or str(self._gravity(entry, column) or ""),
             ACCESSIBLE: lambda entry, column: " ".join(rule.message for rule in self.rules_at(entry, column)),
             DECORATION: self._icon,
             BACKGROUND: self._tint,
@@ -104,7 +105,7 @@ class TableModel(QAbstractTableModel):
             return rows[section] + 1 if role == DISPLAY and 0 <= section < len(rows) else None
         if role == ALIGNMENT and section in FIGURE_COLUMNS:
             return _NUMERIC
-        if role == TOOLTIP and section == STATE:
+        if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
             return "The row's gravest problem"
         return TITLES[section] if role == DISPLAY else None
 
@@ -162,7 +163,7 @@ class TableModel(QAbstractTableModel):
         value = entry.value(field_of(column)) if column else None
         if value or not column or field_of(column) not in entry.layout.fields:
             value = readable(value) if value and column == URL and self.shows_decoded else value
-            return value and printable(value[:_LONGEST_SHOWN])
+            return value and left_to_right(printable(value[:_LONGEST_SHOWN]))
         if column == URL:
             return "(no URL)"
         return "(empty)" if value == "" else "(0.5)" if column == PRIORITY else ""
@@ -178,6 +179,7 @@ class TableModel(QAbstractTableModel):
 
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]
+        in_full = {URL: entry.loc, FILE: self.session.document.files[entry.file].name}
         if column in (STATE, STATUS) and (answer := self.session.checker.answers.of(entry)):
             paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
         if column in FIELD_COLUMNS:
@@ -189,7 +191,7 @@ class TableModel(QAbstractTableModel):
                 )
             if column == PRIORITY and entry.priority is None:
                 paragraphs.append("Not set. Search engines take that as 0.5.")
-        return look.tooltip(self._text(entry, column) or "" if column in (URL, FILE) else "", *paragraphs)
+        return look.tooltip(in_full.get(column) or "", *paragraphs)
 
     def _rearrange(self, matching: Sequence[int]) -> None:
         self.beginResetModel()

@@ -6,8 +6,8 @@ from operator import sub
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtGui import QInputMethodEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QTableView, QWidget
 
 from editor.model.change import Change
 from editor.model.entry import Entry, column
@@ -165,6 +165,13 @@ class TableView(QTableView):
         if editor := self._editor():
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Qt opens the editor for text that an input method hands over in one go, but drops the text."""
+        had_editor = self._editor() is not None
+        super().inputMethodEvent(event)
+        if not had_editor and not event.preeditString() and (editor := self._editor()):
+            QApplication.sendEvent(editor, event)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

@@ -1,0 +1,83 @@
+"""The arguments and flags that several commands take."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from editor.checks.catalogue import RULES_BY_NAME
+from editor.formats import writing
+from editor.formats.reading import ReadOptions
+from editor.model.dates import DateOrder
+from editor.model.urls import site_address
+from editor.model.work import Refusal
+from editor.web.addresses import sitemap_address, web_address
+
+T = TypeVar("T")
+Command = Callable[..., T]
+
+Source = Path | str  # a file, or an address on the web
+
+INPUT = click.Path(path_type=Path, readable=False)
+
+
+class _Parsed(click.ParamType[Any]):
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self._parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> object:
+        try:
+            return self._parse(value) if isinstance(value, str) else value
+        except Refusal as refusal:
+            self.fail(str(refusal), param, ctx)
+
+
+SOURCE = _Parsed("file", lambda text: web_address(text) if re.match("https?://", text, re.I) else Path(text))
+WEB_URL, SITEMAP_URL = _Parsed("url", web_address), _Parsed("url", sitemap_address)
+
+
+def _site(_context: click.Context, _parameter: click.Parameter, text: str | None) -> str | None:
+    if text is not None and site_address(text) is None:
+        raise click.BadParameter("Give a web address such as https://www.example.com.")
+    return text and site_address(text)
+
+
+def _rule_names(_context: click.Context, _parameter: click.Parameter, names: Sequence[str]) -> Sequence[str]:
+    for name in names:
+        if name not in RULES_BY_NAME:
+            raise click.BadParameter(f"There is no rule “{name}”. `sitemap-cli rules` lists them.")
+    return names
+
+
+def reader_options(command: Command[T]) -> Command[T]:
+    """Gives the command its reader flags as one `options` argument."""
+
+    @click.option("--encoding", metavar="NAME", help="Read the file in this encoding, such as euc-kr.")
+    @click.option(
+        "--base-url", metavar="URL", callback=_site, help="The site's address. Guessed from the URLs if absent."
+    )
+    @click.option(
+        "--date-order", type=click.Choice(["dmy", "mdy"]), help="Whether 03/04 has the day or the month first."
+    )
+    @click.option("--all-rows", is_flag=True, help="Take every row of a crawl export, not just indexable HTML pages.")
+    @wraps(command)
+    def with_options(
+        encoding: str | None, base_url: str | None, date_order: DateOrder | None, all_rows: bool, **others: Any
+    ) -> T:
+        return command(options=ReadOptions(encoding, base_url, date_order, all_rows), **others)
+
+    return with_options
+
+
+output_option = click.option(
+    "-o", "--output", metavar="OUT", required=True, help="The file to write, or - for standard output."
+)
+format_option = click.option(
+    "--to", "target", type=click.Choice(writing.FORMATS), help="The format, if OUT's ending isn't it."
+)
+ignore_option = click.option(
+    "--ignore", metavar="RULE", multiple=True, callback=_rule_names, help="Switch a rule off. May be repeated."
+)

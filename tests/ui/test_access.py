@@ -1,0 +1,212 @@
+"""The window for everyone: by keyboard, by screen reader, in either theme, and in any script."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QColor, QInputMethodEvent, QPalette
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QLabel,
+    QTabBar,
+    QTextBrowser,
+    QWidget,
+)
+
+from editor.model.severity import Severity
+from editor.ui import look
+from editor.ui.dialogs.manual import PAGES, Manual, anchor_of
+from editor.ui.table.columns import PRIORITY, URL
+from tests.support import SITE, entry, image, sitemap
+from tests.ui.driver import named, press
+
+DOCS = Path(__file__).parents[2] / "docs"
+FAULTY = sitemap(entry("/a", priority="0.2", extra=image(f"{SITE}/a.jpg")), entry("/b c", priority="0.9"), "/d?x&y")
+WITH_A_DIALOG = (
+    *("open-web", "export", "reopen", "save-recipe", "site-address", "rules", "check-pages", "publish", "announce"),
+    *("set-priority", "adjust-priority", "priority-by-depth", "priority-by-rules", "set-frequency", "set-date"),
+    *("cut-to-day", "add-zone", "replace", "move-site", "tidy-urls", "merge-duplicates", "generate-alternates"),
+    *("reorder", "statistics"),
+)
+
+
+def nameless(window):
+    """What takes the focus, and has nothing for a screen reader to say. A tab or a spin box's line has its owner's."""
+    stops = (
+        one for one in window.findChildren(QWidget) if one.isVisible() and one.focusPolicy() & Qt.FocusPolicy.TabFocus
+    )
+    own = (one for one in stops if not one.focusProxy() and not isinstance(one, QTabBar))
+    own = (one for one in own if not isinstance(one.parent(), QAbstractSpinBox))
+    return [one for one in own if not QAccessible.queryAccessibleInterface(one).text(QAccessible.Text.Name)]
+
+
+def repeated_letters(texts):
+    letters = Counter(match[1].lower() for text in texts if (match := re.search(r"(?<!&)&(\w)", text)))
+    return [letter for letter, count in letters.items() if count > 1]
+
+
+def test_the_window_and_every_dialog_can_be_read_out_and_reached(app):
+    def inspect(dialog):
+        texts = [
+            one.text() for kind in (QLabel, QAbstractButton) for one in dialog.findChildren(kind) if one.isVisible()
+        ]
+        faults.extend((dialog.windowTitle(), fault) for fault in (*nameless(dialog), *repeated_letters(texts)))
+        assert not isinstance(dialog.focusWidget().parent(), type(dialog.confirm.parent()))
+        press("Escape")
+
+    faults = nameless(app.window)
+    app.open(FAULTY)
+    app.edit(0, PRIORITY, "0.3")
+    app.filter("shop")
+    app.click_cell(0)
+    app.keys("Ctrl+Shift+E")
+    app.qtbot.waitUntil(lambda: "Images" in " ".join(label.text() for label in app.window.findChildren(QLabel)))
+    assert not nameless(app.window)
+    for name in WITH_A_DIALOG:
+        app.do(app.window.commands[name].trigger, inspect)
+    assert faults == []
+
+
+def test_no_two_commands_share_a_key(app):
+    app.open(FAULTY)
+    for name, menu in app.window.commands.menus.items():
+        assert (name, repeated_letters(action.text() for action in menu.actions())) == (name, [])
+    actions = {action for menu in app.window.commands.menus.values() for action in menu.actions()}
+    keys = Counter(keys.toString() for action in actions for keys in action.shortcuts())
+    assert max(keys.values()) == 1
+
+
+def test_f6_goes_through_the_panels_and_back_to_the_table(app):
+    app.open(FAULTY)
+    visited = []
+    for _ in range(5):
+        app.keys("F6")
+        visited.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
+    assert visited == ["Problems", "Site", "Show Repairs", "Filter", "URLs"]
+    press("F6", "Tab")
+    assert QApplication.focusWidget().accessibleName().startswith("Fix: URL has a space")
+
+
+def test_sorting_by_key(app):
+    app.open(FAULTY)
+    app.click_cell(0, PRIORITY)
+    orders = []
+    for _ in range(3):
+        app.keys("Ctrl+T")
+        orders.append("".join(path[1] for path in app.shown))
+    assert orders == ["adb", "bda", "abd"]
+
+
+def test_panels_appear_when_they_have_something_to_say(app, launch):
+    def shown(driver):
+        return {one.accessibleName() for one in driver.window.findChildren(QWidget) if one.isVisible()} & {
+            "Problems",
+            "Site",
+        }
+
+    app.open(sitemap("/a"))
+    assert shown(app) == set()
+    app.edit(0, PRIORITY, "7")
+    assert shown(app) == {"Problems"}
+    app.session.stack.undo()
+    app.open(FAULTY, name="faulty.xml")
+    assert shown(app) == {"Problems", "Site"}
+    app.menu("View", "Folders and Charts")
+    app.session.stack.setClean()
+    app.window.close()
+    (again := launch()).open(FAULTY)
+    assert shown(again) == {"Problems"}
+
+
+@pytest.mark.parametrize("path", ["/상품/운동화", "/ブログ/東京", "/مقالات/الأولى"])
+def test_other_scripts_are_typed_shown_and_found_by_either_spelling(app, path):
+    app.open(sitemap("/a", f"{quote(path)}-2", "/b"))
+    app.click_cell(0)
+    if path.startswith("/상"):  # composed letter by letter
+        QApplication.sendEvent(app.table, QInputMethodEvent("ㅅ", []))
+    (event := QInputMethodEvent()).setCommitString(SITE + path)
+    QApplication.sendEvent(QApplication.focusWidget(), event)
+    press("Return")
+    assert app.paths[0] == path
+    for spelling in (path, quote(path), f"path:{path}*"):
+        app.window.bench.space.filter_box.write(spelling)
+        assert len(app.shown) == 2
+    app.menu("View", "Show URLs Decoded")
+    assert app.index(1).data().replace("\u200e", "") == f"{SITE}{path}-2"
+    assert app.index(1, URL).data(Qt.ItemDataRole.EditRole) == f"{SITE}{quote(path)}-2"
+
+
+def over(top, bottom):
+    share = top.alphaF()
+    return QColor.fromRgbF(
+        *(a * share + b * (1 - share) for a, b in zip(top.getRgbF()[:3], bottom.getRgbF(), strict=False))
+    )
+
+
+def contrast(ink, paper):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour.getRgbF()[:3])
+        return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True)) + 0.05
+
+    darker, lighter = sorted(map(luminance, (over(ink, paper), paper)))
+    return lighter / darker
+
+
+@pytest.mark.parametrize(("text", "base", "window"), [("#000", "#fff", "#efefef"), ("#f0f0f0", "#242424", "#353535")])
+def test_every_tint_is_readable_and_icons_follow_the_theme(qapp, text, base, window):
+    usual, palette = qapp.palette(), QPalette(QColor(window))
+    palette.setColor(QPalette.ColorRole.Text, QColor(text))
+    palette.setColor(QPalette.ColorRole.Base, QColor(base))
+    icon = look.icon("add")
+    qapp.setPalette(palette)
+    try:
+        assert icon.pixmap(24).toImage().pixelColor(12, 12).lightness() == pytest.approx(
+            QColor(text).lightness(), abs=3
+        )
+        for paper in (QColor(base), QColor(window)):
+            for severity in Severity:
+                tinted = over(look.tint(severity), paper)
+                assert min(contrast(QColor(text), tinted), contrast(look.muted(), tinted)) >= 4.5
+                assert contrast(look.severity_colour(severity), paper) >= 4.5
+                assert contrast(look.severity_colour(severity), tinted) >= 3
+    finally:
+        qapp.setPalette(usual)
+
+
+def test_help_opens_the_manual_at_the_right_place(app):
+    app.menu("Help", "Keys")
+    text = named(app.window.findChild(Manual), "Manual", QTextBrowser)
+    assert text.cursorForPosition(text.viewport().rect().topLeft() + text.rect().center() / 20).block().text() == "Keys"
+    text.anchorClicked.emit("recipes.md#filters")
+    assert "path:/blog/*" in text.toPlainText()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_manuals_links_stay_within_it(page):
+    for target, section in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", (DOCS / page).read_text("utf-8")):
+        assert (target or page) in PAGES
+        assert section in [
+            "",
+            *map(anchor_of, re.findall(r"^#+ (.*)", (DOCS / (target or page)).read_text("utf-8"), re.M)),
+        ]
+
+
+def test_the_first_view_and_editing_import_nothing_heavy():
+    code = (
+        "import sys; from editor.ui.app import start; _, windows = start([]); print(*sys.modules);"
+        "windows.open[0].bench; print(*sys.modules)"
+    )
+    first, editing = (
+        set(line.split()) for line in subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    )
+    assert not first & {"lxml", "chardet", "regex", "msgspec", "editor.checks"}
+    assert not editing & {"requests", "paramiko", "keyring", "google.auth", "xlsxwriter", "python_calamine"}

@@ -1,0 +1,65 @@
+"""Changes past a certain size are applied in the background. Here every Change counts as one."""
+
+import threading
+
+import pytest
+
+from editor.operations.sheet import Sheet
+from editor.ui import workspace
+from editor.ui.table.columns import PRIORITY
+from tests.support import SITE, entry, sitemap
+from tests.ui.driver import click, fill, press
+
+TEXT = sitemap(entry("/a", priority="7"), "/b", "/a")
+
+
+@pytest.fixture(autouse=True)
+def every_change_is_large(monkeypatch):
+    monkeypatch.setattr(workspace, "LARGE_CHANGE", 1)
+
+
+def setting(value):
+    def answer(dialog):
+        fill(dialog, "Priority", value)
+        press("Return")
+
+    return answer
+
+
+def problems(app):
+    return {rule.name for rule in app.session.checker.counts()}
+
+
+def test_they_are_made_undone_and_redone_like_any_other(app):
+    app.open(TEXT)
+    app.keys("Ctrl+A")
+    app.keys("Ctrl+P", setting("0.3"))
+    assert (app.column("priority"), problems(app)) == (["0.3"] * 3, {"url-duplicate", "priorities-all-same"})
+    app.click_cell(0)
+    app.keys("Del")
+    app.edit(0, PRIORITY, "8")
+    assert (app.paths, problems(app)) == (["/b", "/a"], {"priority-invalid"})
+    for _ in range(3):
+        app.keys("Ctrl+Z")
+    assert (app.text, problems(app)) == (TEXT, {"url-duplicate", "priority-invalid"})
+    app.keys("Ctrl+Y")
+    app.filter(f"is:changed {SITE}/a")
+    assert app.shown == ["/a", "/a"]
+
+
+def test_cancel_leaves_the_document_and_its_history_as_they_were(app, monkeypatch):
+    def held(sheet, change, progress):
+        prepared = prepare(sheet, change, progress)
+        while not threading.Event().wait(0.01):
+            progress(1)
+        return prepared
+
+    prepare = Sheet.prepare
+    app.open(TEXT)
+    app.edit(1, PRIORITY, "9")
+    before = app.text, problems(app), app.session.stack.index()
+    monkeypatch.setattr(Sheet, "prepare", held)
+    for key in ("Ctrl+Z", "Del"):
+        press(key)
+        app.do(lambda: click(app.window.statusBar(), "Cancel"))
+        assert (app.text, problems(app), app.session.stack.index()) == before
