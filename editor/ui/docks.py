@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QUndoView, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from editor.model.entry import column
 from editor.model.severity import Severity
 from editor.ui import look
 from editor.ui.panels.entry import EntryPanel
 from editor.ui.panels.facets import FacetsPanel
+from editor.ui.panels.history import HistoryPanel
 from editor.ui.panels.problems import ProblemsPanel
 from editor.ui.panels.repairs import RepairsPanel
 from editor.ui.panels.reports import ReportsPanel
@@ -27,8 +28,8 @@ class Docks(QObject):
         self._window: QMainWindow = space.window
         self._session, self._settings = space.session, space.settings
         self.problems, self.repairs = ProblemsPanel(space.session, space.filter_box), RepairsPanel(space.session)
-        self.history, self.reports = QUndoView(space.session.stack, emptyLabel="As opened"), ReportsPanel()
-        self.history.setAccessibleName("History")
+        self.history, self.reports = HistoryPanel(space.session.stack), ReportsPanel()
+        self.history.step_chosen.connect(space.go_to_step)
         self._tabs = QTabWidget(documentMode=True)
         tabs = {self.problems: "Problems", self.repairs: "Repairs", self.history: "History", self.reports: "Google"}
         for panel, title in tabs.items():
@@ -100,9 +101,8 @@ class Docks(QObject):
         self.reports.clear()
         self._tabs.setTabVisible(self._tabs.indexOf(self.reports), False)
         self._tabs.setCurrentWidget(self.problems)
-        is_wide = self._window.width() > 85 * self._window.fontMetrics().height()
         has_extensions = any(column(self._session.document.entries, "extensions"))
-        self._right.setVisible(self._allowed[self._right] or (is_wide and has_extensions))
+        self._right.setVisible(self._allowed[self._right] or (has_extensions and self._has_room(width=85)))
         self._side.hide()
         self._bottom.setVisible(self._allowed[self._bottom] and self._has_findings(Severity.NOTE))
         self._follow()
@@ -112,7 +112,11 @@ class Docks(QObject):
         """A panel that has appeared stays, so that the table doesn't jump about."""
         document = self._session.document
         has_groups = len(document.files) > 1 or self._session.checker.answers_by_url
-        if self._allowed[self._side] and (has_groups or len(document.entries) >= _FEWEST_TO_CHART):
+        if (
+            self._allowed[self._side]
+            and self._has_room(width=44)
+            and (has_groups or len(document.entries) >= _FEWEST_TO_CHART)
+        ):
             self._side.show()
         if self._allowed[self._bottom] and self._has_findings(Severity.WARNING):
             self._bottom.show()
@@ -130,6 +134,7 @@ class Docks(QObject):
         is_listing = self._tabs.currentWidget() is self.problems
         lines = min(max(self.problems.topLevelItemCount(), 2), _MOST_LINES) if is_listing else _MOST_LINES + 1
         wanted = self._tabs.tabBar().sizeHint().height() + lines * (self._window.fontMetrics().height() + 11) + 2
+        wanted = min(wanted, self._window.height() * 3 // 10)
         layout.activate()
         if self._fitted in (None, self._bottom.height()) and (may_shrink or not self._fitted or wanted > self._fitted):
             self._window.resizeDocks([self._bottom], [wanted], Qt.Orientation.Vertical)
@@ -139,8 +144,16 @@ class Docks(QObject):
     def _has_findings(self, least: Severity) -> bool:
         """An empty table says what it needs by itself."""
         is_flagged = any(rule.severity >= least for rule in self._session.checker.counts())
-        return bool(self._session.repair_count or (is_flagged and self._session.document.entries))
+        has_some = self._session.repair_count or (is_flagged and self._session.document.entries)
+        return bool(has_some) and self._has_room(height=24)
+
+    def _has_room(self, width: int = 0, height: int = 0) -> bool:
+        """In lines of text. In a small window the table comes first."""
+        line = self._window.fontMetrics().height()
+        return self._window.width() > width * line and self._window.height() > height * line
 
     def _lock(self, busy: bool) -> None:
         for panel in (self.problems, self.history, self.reports, self.entry):
             panel.setEnabled(not busy)
+        if not busy:
+            self.history.refresh()  # in case a step was cancelled

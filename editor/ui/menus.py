@@ -48,7 +48,7 @@ _FILE = (
     Action("quit", "&Quit", lambda _: QApplication.closeAllWindows(), _ANY, [_Key.Quit, "Ctrl+Q"], always=True),
 )
 _EDIT = (
-    Action("undo", "&Undo", lambda w: w.bench.space.undo(), Need.UNDO, [_Key.Undo], "undo", "Undo"),
+    Action("undo", "&Undo", lambda w: w.bench.space.undo(), Need.UNDO, [_Key.Undo], "undo"),
     Action(
         "redo",
         "&Redo",
@@ -56,7 +56,6 @@ _EDIT = (
         Need.REDO,
         [_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"],
         "redo",
-        "Redo",
     ),
     SEPARATOR,
     Action("cut", "Cu&t", lambda w: w.bench.clipboard.cut(), _SELECTION, [_Key.Cut], "cut"),

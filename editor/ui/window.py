@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow
 
 from editor.ui import look
 from editor.ui.actions import Actions, Need
@@ -30,9 +30,7 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, MENUS)
         self.commands.enable_for(Need.IDLE)
         self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
-        self.pages = QStackedWidget()
-        self.pages.addWidget(StartView(self.commands, self.settings.recent_files, self._open))
-        self.setCentralWidget(self.pages)
+        self.setCentralWidget(StartView(self.commands, self.settings.recent_files, self._open))
         self.setWindowTitle(f"{APPLICATION}[*]")
         self.setAcceptDrops(True)
         self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(20, 50)))

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolBar, QVBoxLayout, QWidget
 
 from editor.checks.rule import Rule
@@ -92,16 +93,18 @@ class Workbench(QObject):
         self._toolbar.toggleViewAction().setVisible(False)
         self._actions.fill(self._toolbar, menus.TOOLBAR)
         self._toolbar.addAction(self._docks.entry_toggle)
+        for name in ("undo", "redo"):
+            self._actions[name].setPriority(QAction.Priority.LowPriority)  # their icons say it all
         window.addToolBar(self._toolbar)
         self._toolbar.hide()
-        self._page, check = QWidget(), ProgressStrip(self.web.page_check, "Stop")
+        self._page, check = QWidget(window), ProgressStrip(self.web.page_check, "Stop")
+        self._page.hide()
         column = QVBoxLayout(self._page)
         column.setContentsMargins(0, 2, 0, 0)
         column.setSpacing(2)
         for part in (space.notices, space.filter_box, space.filter_box.mistake, space.table, check, space.results):
             column.addWidget(part, part is space.table)
         self.navigating.strips = (check, space.results)
-        window.pages.addWidget(self._page)
         status = StatusBar(space.table, space.jobs)
         status.requested.connect(lambda name: self._actions[name].trigger())
         window.setStatusBar(status)
@@ -146,17 +149,19 @@ class Workbench(QObject):
         space.table.rows_model.is_locked = space.jobs.is_busy
         for part in (space.notices, space.results, space.filter_box, self._actions.menus["recent"].menuAction()):
             part.setEnabled(not space.jobs.is_busy)
-        self._window.pages.widget(0).setEnabled(not space.jobs.is_busy)  # type: ignore[union-attr]
         for name, text in (("undo", stack.undoText()), ("redo", stack.redoText())):
             self._actions[name].setText(f"&{name.title()} {look.menu_text(shortened(text, 50))}".strip())
             self._actions[name].setToolTip(look.tooltip(f"{name.title()} {text}"))
         if session.is_open:
             self._window.setWindowTitle(f"{session.origin.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
             self._window.setWindowModified(session.is_modified)
+        elif first_view := self._window.centralWidget():
+            first_view.setEnabled(not space.jobs.is_busy)
 
     def _show_document(self) -> None:
         self._toolbar.show()
-        self._window.pages.setCurrentWidget(self._page)
+        self._window.setCentralWidget(self._page)
+        self._page.show()
         self.space.table.setFocus()
         self._look_for_original()
 

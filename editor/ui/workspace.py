@@ -78,10 +78,25 @@ class Workspace:
         self._planning(title, plan, commit)
 
     def undo(self) -> None:
-        self._applying("Undoing", self.session.change_at(-1).inverse(), self.session.stack.undo)
+        self.go_to_step(self.session.stack.index() - 1)
 
     def redo(self) -> None:
-        self._applying("Redoing", self.session.change_at(0), self.session.stack.redo)
+        self.go_to_step(self.session.stack.index() + 1)
+
+    def go_to_step(self, wanted: int) -> None:
+        def take_and_go_on() -> None:
+            take()
+            self.go_to_step(wanted)
+
+        stack = self.session.stack
+        while stack.index() != wanted and 0 <= wanted <= stack.count():
+            is_back = wanted < stack.index()
+            change = self.session.change_at(-1).inverse() if is_back else self.session.change_at(0)
+            take = stack.undo if is_back else stack.redo
+            if change.size >= LARGE_CHANGE:
+                self._applying("Undoing" if is_back else "Redoing", change, take_and_go_on)
+                return
+            take()
 
     def perform(self, step: Step, then: Callable[[Outcome], object] = lambda _: None) -> None:
         def commit(outcome: Outcome) -> None:

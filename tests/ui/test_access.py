@@ -143,6 +143,14 @@ def test_other_scripts_are_typed_shown_and_found_by_either_spelling(app, path):
     assert app.index(1, URL).data(Qt.ItemDataRole.EditRole) == f"{SITE}{quote(path)}-2"
 
 
+def test_a_small_screen_is_enough(app):
+    app.open(FAULTY)
+    app.keys("Ctrl+Shift+E")
+    app.window.resize(940, 490)
+    app.qtbot.waitUntil(lambda: app.window.size().toTuple() == (940, 490))
+    assert app.table.columnWidth(URL) > app.table.fontMetrics().horizontalAdvance(f"{SITE}/some/page")
+
+
 def over(top, bottom):
     share = top.alphaF()
     return QColor.fromRgbF(

@@ -6,6 +6,7 @@ import pytest
 
 from editor.operations.sheet import Sheet
 from editor.ui import workspace
+from editor.ui.panels.history import HistoryPanel
 from editor.ui.table.columns import PRIORITY
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import click, fill, press
@@ -42,7 +43,10 @@ def test_they_are_made_undone_and_redone_like_any_other(app):
     for _ in range(3):
         app.keys("Ctrl+Z")
     assert (app.text, problems(app)) == (TEXT, {"url-duplicate", "priority-invalid"})
-    app.keys("Ctrl+Y")
+    history = app.window.findChild(HistoryPanel)
+    for step in (3, 1):
+        app.do(lambda step=step: history.setCurrentRow(step))
+        assert app.session.stack.index() == history.currentRow() == step
     app.filter(f"is:changed {SITE}/a")
     assert app.shown == ["/a", "/a"]
 

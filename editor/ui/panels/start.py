@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QCommandLinkButton, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QCommandLinkButton, QGridLayout, QLabel, QScrollArea, QWidget
 
 from editor.ui import look
 from editor.ui.actions import Actions
@@ -20,9 +20,11 @@ _OFFERS = {
 _LONGEST_FOLDER = 36
 
 
-class StartView(QWidget):
+class StartView(QScrollArea):
     def __init__(self, actions: Actions, recent: Sequence[Path], open_file: Callable[[Path], object]) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         title = look.label("Sitemap Editor", wrap=False)
         font = title.font()
         font.setPointSizeF(font.pointSizeF() * 2)
@@ -43,12 +45,14 @@ class StartView(QWidget):
             )
             name = look.menu_text(path.name[:40])
             grid.addWidget(self._button(name, folder, look.icon("recent"), lambda path=path: open_file(path)), row, 2)
-        QGridLayout(self).addWidget(centre, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        QGridLayout(page := QWidget()).addWidget(centre, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.setWidget(page)
 
     def _button(self, text: str, description: str, icon: QIcon, act: Callable[..., object]) -> QCommandLinkButton:
         button = QCommandLinkButton(text, description)
         button.setIcon(icon)
         button.setIconSize(QSize(24, 24))
         button.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, (text, description))) + 80)
+        button.setMaximumHeight(2 * self.fontMetrics().height() + 28)
         button.clicked.connect(lambda: act())
         return button

@@ -30,6 +30,7 @@ class StatusBar(QStatusBar):
         self.setMinimumHeight(self._progress.sizeHint().height() + 6)
         for part in (self._facts, self._progress):
             self.addPermanentWidget(part, 1)
+            part.setMinimumWidth(1)  # it must not keep the window from being narrow
             part.hide()
         jobs.busy_changed.connect(self._show_busy)
         session = self._session

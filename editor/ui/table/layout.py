@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QByteArray, QEvent, QObject
+from PySide6.QtGui import QAction, QResizeEvent
 
 from editor.model.protocol import FIELDS
 from editor.ui.settings import Settings
-from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, column_of
+from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, LAST, PRIORITY, URL, column_of
 from editor.ui.table.view import TableView
 
 # Widths are stored in this order.
 _WIDEST = {DATE: "2025-03-14 ", FREQUENCY: "Frequency", PRIORITY: "(0.5) 0000"}
 _WIDEST |= {column: fact.widest for column, fact in FACTS.items()}
 _DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"
+_LEAST_URL = "https://www.example.com/blog/a-post"
 _ON, _DECODED = QByteArray(b"shown"), "decoded-urls"
 
 
@@ -31,7 +32,13 @@ class ColumnLayout(QObject):
         self.decoded_toggle.toggled.connect(self._show_decoded)
         table.rows_model.shows_decoded = self.decoded_toggle.isChecked()
         table.horizontalHeader().sectionResized.connect(self._note_width)
+        table.viewport().installEventFilter(self)
         self._session.opened.connect(self._start_again)
+
+    def eventFilter(self, _viewport: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self._stretch()
+        return False
 
     def show(self, *columns: int) -> None:
         for column in columns:
@@ -85,3 +92,13 @@ class ColumnLayout(QObject):
     def _note_width(self, column: int, old: int, new: int) -> None:
         if old and new and column in _WIDEST:
             self._chosen_widths[column] = new
+        if column != URL:
+            self._stretch()
+
+    def _stretch(self) -> None:
+        """The URL takes what is left. Rather than squeeze it, the table scrolls sideways."""
+        table = self._table
+        others = sum(table.columnWidth(column) for column in range(LAST + 1) if column != URL)
+        table.setColumnWidth(
+            URL, max(table.viewport().width() - others, table.fontMetrics().horizontalAdvance(_LEAST_URL))
+        )

@@ -47,6 +47,7 @@ class TableView(QTableView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self._set_up_headers()
         self._kept = _Kept()
         self.doubleClicked.connect(self._drop_down)
@@ -68,7 +69,7 @@ class TableView(QTableView):
         columns.setMinimumSectionSize(24)
         columns.resizeSection(STATE, 26)
         columns.setSectionResizeMode(STATE, QHeaderView.ResizeMode.Fixed)
-        columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Stretch)
+        columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Fixed)
         columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         columns.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
