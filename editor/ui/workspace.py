@@ -45,6 +45,7 @@ class Workspace:
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Editing is locked until the work ends, so it may read the document as it is."""
+        self.table.finish_editing()
         self.jobs.run(title, work, done, self.refusing(title))
 
     def refusing(self, title: str) -> Callable[[Refusal], None]:
