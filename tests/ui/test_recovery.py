@@ -59,7 +59,8 @@ def test_saving_removes_the_recovery_copy(app, home):
     app.edit(0, PRIORITY, "0.1")
     app.qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*/manifest.json"))))
     app.keys("Ctrl+S")
-    assert list(home.glob("recovery/*")) == []
+    assert list(home.glob("recovery/*/manifest.json")) == []
+    app.qtbot.waitUntil(lambda: not list(home.glob("recovery/*")))  # the rest goes in the background
 
 
 @pytest.mark.parametrize(("version", "offered"), [(1, 1), (99, 0)])
