@@ -19,6 +19,7 @@ logging.getLogger("pyftpdlib").addHandler(logging.NullHandler())
 class FtpsServer:
     def __init__(self, folder, certificate, scratch):
         self.drops_after, self.overwrites = None, True
+        self.ends_tls, self.sends_at_most = True, None
         self.passwords, self.renamed = [], []
         self.fingerprint = fingerprint_of(ssl.PEM_cert_to_DER_cert(certificate.cert_chain_pems[0].bytes().decode()))
         certificate.private_key_and_cert_chain_pem.write_to_path(scratch / "ftps.pem")
@@ -36,6 +37,14 @@ class FtpsServer:
                     self.cmd_channel.close()
                 else:
                     super().handle_read_event()
+
+            def send(self, data):
+                part = data[: server.sends_at_most]
+                return super().send(part) + len(data) - len(part)  # the rest counts as sent
+
+            def close(self):
+                self._ssl_established &= server.ends_tls
+                super().close()
 
         class Handler(TLS_FTPHandler):
             certfile, dtp_handler, authorizer = str(pem), Transfer, DummyAuthorizer()

@@ -89,6 +89,20 @@ def test_a_dropped_connection_leaves_the_published_sitemap_whole(site, server, r
     assert contents(site)["sitemap.xml"] == LARGE
 
 
+def test_a_server_may_close_a_transfer_without_ending_tls(site, ftps, release_of):
+    ftps.ends_tls = False
+    for text in (OLD, LARGE):
+        publish(release_of({"sitemap.xml": text}), ftps)
+        assert contents(site) == {"sitemap.xml": text}
+
+
+def test_a_part_of_a_file_is_not_taken_for_the_whole(site, ftps):
+    site.put("sitemap.xml", OLD)
+    ftps.ends_tls, ftps.sends_at_most = False, 50
+    with entering(ftps) as store, pytest.raises(Refusal, match="only a part"):
+        store.read("sitemap.xml", unobserved)
+
+
 def test_cancel_leaves_the_site_as_it_was(site, server, release_of):
     def progress(done):
         if done > 0.6:

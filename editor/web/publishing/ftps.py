@@ -19,6 +19,14 @@ _FAILURES = (ftplib.Error, OSError, EOFError, UnicodeError)
 _BLOCK = 2**16
 
 
+class _Socket(ssl.SSLSocket):
+    def unwrap(self) -> socket.socket:
+        """Some servers close a transfer without ending TLS. Their reply and the file's size say if it is whole."""
+        with suppress(OSError):
+            super().unwrap()
+        return self
+
+
 class _Connection(ftplib.FTP_TLS):
     @property
     def tls(self) -> ssl.SSLSocket:
@@ -77,6 +85,7 @@ def _enter(connection: _Connection, destination: Destination, access: Access) ->
 def _verified(destination: Destination, accepted: str) -> _Connection:
     """By the system's authorities, or else as the very certificate that the user has accepted."""
     context = ssl.create_default_context()
+    context.sslsocket_class = _Socket
     try:
         return _secured(destination, context)
     except ssl.SSLCertVerificationError as error:
@@ -116,6 +125,7 @@ class _Ftps(Server):
             if self._is_listed(name):  # one code stands for both “no such file” and “not allowed”
                 raise
             return False
+        self._confirm_size(name, into.tell())
         return True
 
     def _is_listed(self, name: str) -> bool:
@@ -127,8 +137,11 @@ class _Ftps(Server):
     def _upload(self, data: bytes, name: str, replacing: str, progress: Progress) -> None:
         source = io.BytesIO(data)
         self._ftp.storbinary(f"STOR {name}", source, _BLOCK, lambda _: progress(source.tell() / len(data)))
+        self._confirm_size(name, len(data))
+
+    def _confirm_size(self, name: str, size: int) -> None:
         with suppress(ftplib.error_perm):  # not every server tells sizes
-            if self._ftp.size(name) not in (len(data), None):
+            if self._ftp.size(name) not in (size, None):
                 raise ftplib.error_proto("only a part of it arrived")
 
     def _replace(self, name: str, target: str) -> bool:
