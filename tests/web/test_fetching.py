@@ -109,7 +109,8 @@ def test_children_get_names_that_stay_in_a_folder(site):
 
 def test_typed_addresses():
     assert web_address(" Example.com/my map.xml#top ") == "https://example.com/my%20map.xml"
-    for text in ("ftp://example.com", "file:///etc/passwd", "", "https://ann:secret@example.com/"):
+    assert [web_address(host) for host in ("10.0.0.1:81", "163.com")] == ["https://10.0.0.1:81", "https://163.com"]
+    for text in ("ftp://example.com", "file:///etc/passwd", "", "https://ann:secret@example.com/", "8080", "10.0.1/a"):
         with pytest.raises(Refusal) as refusal:
             web_address(text)
         assert "secret" not in str(refusal.value)
