@@ -31,6 +31,7 @@ class Docks(QObject):
         self.history, self.reports = HistoryPanel(space.session.stack), ReportsPanel()
         self.history.step_chosen.connect(space.go_to_step)
         self._tabs = QTabWidget(documentMode=True)
+        self._tabs.setMinimumHeight(5 * self._tabs.fontMetrics().height())
         tabs = {self.problems: "Problems", self.repairs: "Repairs", self.history: "History", self.reports: "Google"}
         for panel, title in tabs.items():
             self._tabs.addTab(panel, title)
@@ -91,7 +92,7 @@ class Docks(QObject):
         for dock, allowed in self._allowed.items():
             dock.setVisible(allowed)
             dock.toggleViewAction().setEnabled(True)
-        self._window.resizeDocks([self._side], [12 * unit], Qt.Orientation.Horizontal)
+        self._window.resizeDocks([self._side], [13 * unit], Qt.Orientation.Horizontal)
         self._window.restoreState(self._settings.layout("docks"))
         self._allowed = {dock: not dock.isHidden() for dock in self._allowed}
         if not self._settings.layout("docks").isEmpty():

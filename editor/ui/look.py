@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
-from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton
+from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton, QWidget
 
 from editor.model.severity import Severity
 from editor.model.words import printable
@@ -24,6 +24,10 @@ _COLOURS = {
 
 def is_dark() -> bool:
     return QGuiApplication.palette().base().color().lightness() < 128
+
+
+def is_screen_tall(widget: QWidget) -> bool:
+    return widget.screen().availableSize().height() > 30 * widget.fontMetrics().height()
 
 
 @cache

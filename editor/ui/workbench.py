@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from editor.checks.rule import Rule
 from editor.model.protocol import Kind
@@ -32,6 +32,7 @@ from editor.ui.panels.filter_box import FilterBox
 from editor.ui.panels.notices import Notices
 from editor.ui.panels.progress import ProgressStrip
 from editor.ui.panels.status import StatusBar
+from editor.ui.panels.toolbar import ToolBar
 from editor.ui.recovery import Recovery
 from editor.ui.session import Session
 from editor.ui.site.commands import WebCommands
@@ -88,9 +89,7 @@ class Workbench(QObject):
         view.addSeparator()
         view.addMenu("&Columns").addActions(list(space.columns.toggles.values()))
         view.addAction(space.columns.decoded_toggle)
-        self._toolbar = QToolBar("Toolbar", movable=False, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._toolbar.setObjectName("toolbar")
-        self._toolbar.toggleViewAction().setVisible(False)
+        self._toolbar = ToolBar()
         self._actions.fill(self._toolbar, menus.TOOLBAR)
         self._toolbar.addAction(self._docks.entry_toggle)
         for name in ("undo", "redo"):

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QTabBar,
     QTextBrowser,
+    QToolBar,
     QWidget,
 )
 
@@ -141,6 +142,35 @@ def test_other_scripts_are_typed_shown_and_found_by_either_spelling(app, path):
     app.menu("View", "Show URLs Decoded")
     assert app.index(1).data().replace("\u200e", "") == f"{SITE}{path}-2"
     assert app.index(1, URL).data(Qt.ItemDataRole.EditRole) == f"{SITE}{quote(path)}-2"
+
+
+@pytest.mark.parametrize("width", [620, 1260])
+def test_a_narrow_window_keeps_its_buttons_and_cuts_off_no_fact(app, width):
+    app.open(FAULTY)
+    app.window.resize(width, 500)
+    toolbar, status = app.window.findChild(QToolBar), app.window.statusBar()
+    app.qtbot.waitUntil(lambda: toolbar.width() == width)
+    app.qtbot.waitUntil(lambda: all(toolbar.widgetForAction(action).isVisible() for action in toolbar.actions()))
+    facts = [one for kind in (QLabel, QAbstractButton) for one in status.findChildren(kind) if one.isVisible()]
+    app.qtbot.waitUntil(lambda: all(fact.width() >= fact.sizeHint().width() for fact in facts))
+    assert ("Sitemap 0.9" in [fact.text() for fact in facts]) == (width > 620)
+
+
+def test_every_dialog_and_panel_fits_1280_by_720_at_double_scale(app, monkeypatch):
+    def measure(window):
+        least = window.minimumSizeHint()
+        if least.width() > 620 or least.height() > 320:
+            too_large.append((window.windowTitle(), least.toTuple()))
+
+    too_large = []
+    monkeypatch.setattr(look, "is_screen_tall", lambda _: False)
+    app.open(FAULTY)
+    app.edit(0, PRIORITY, "0.3")
+    app.keys("Ctrl+Shift+E")
+    measure(app.window)
+    for name in WITH_A_DIALOG:
+        app.do(app.window.commands[name].trigger, lambda dialog: (measure(dialog), press("Escape")))
+    assert too_large == []
 
 
 def test_a_small_screen_is_enough(app):

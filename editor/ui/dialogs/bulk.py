@@ -146,9 +146,7 @@ def tidying(form: Form, _: TableView) -> Reader:
     slash = form.radios(
         "Trailing slash:", {"keep": "&Leave it", "add": "A&dd it (not to file names)", "remove": "&Remove it"}, "keep"
     )
-    boxes = form.flags(
-        "Strip:", {"&Tracking parameters (utm_…, gclid, …)": True, "#fra&gments": False, "&index.html": False}
-    )
+    boxes = form.flags("Strip:", {"&Tracking (utm_, gclid…)": True, "#fra&gments": False, "&index.html": False})
     parameters = form.text("Other &parameters:", "", "sessionid, sort, ref*")
     return lambda: addresses.TidyUrls(
         trailing_slash=slash.value(),  # type: ignore[arg-type]

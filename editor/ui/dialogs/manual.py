@@ -85,12 +85,14 @@ def anchor_of(heading: str) -> str:
 
 
 def _give_air(document: QTextDocument, lines: QColor) -> None:
-    """Qt sets Markdown with no room around headings or inside cells."""
+    """Qt sets Markdown with no room around headings or inside cells, and lets code run off the page."""
     for block in map(document.findBlockByNumber, range(1, document.blockCount())):
-        if (style := block.blockFormat()).headingLevel():
+        style = block.blockFormat()
+        style.setNonBreakableLines(False)
+        if style.headingLevel():
             style.setTopMargin(20)
             style.setBottomMargin(6)
-            QTextCursor(block).setBlockFormat(style)
+        QTextCursor(block).setBlockFormat(style)
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             frame = table.format()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from editor.model.severity import Severity
 from editor.model.work import Progress, Refusal
@@ -43,7 +43,7 @@ class PreviewDialog(FormDialog):
         layout.setContentsMargins(0, 0, 0, 0)
         for widget in (self._distribution, self._summary, self._notes, self._lines):
             layout.addWidget(widget, widget is self._lines)
-        self._lines.setMinimumHeight(80)
+        self._lines.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # the form comes first
         self._distribution.hide()
         self.resize(900, 600)
         self._accept_when_ready = False
@@ -111,8 +111,7 @@ class PreviewDialog(FormDialog):
         self.plan = plan
         self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
         self._lines.show_lines(len(differences), differences.line)
-        has_room = self.screen().availableSize().height() > 30 * self.fontMetrics().height()
-        self._distribution.show_shift(plan.shift if has_room else None)
+        self._distribution.show_shift(plan.shift if look.is_screen_tall(self) else None)
         self.confirm.setEnabled(bool(plan.outcome.change))
         self.planned(plan)
         if self._accept_when_ready:

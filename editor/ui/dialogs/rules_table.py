@@ -55,7 +55,7 @@ class RulesTable(QScrollArea):
         self._layout.addLayout(last)
         self._layout.addStretch()
         self.setWidget(content)
-        self.setFixedHeight((self._add.sizeHint().height() + 3) * 5)
+        self.setFixedHeight((self._add.sizeHint().height() + 3) * (5 if look.is_screen_tall(self) else 3))
         self._add.clicked.connect(lambda: self._add_row().where.setFocus())
         self.setFocusProxy(self._add_row().where)
         self._add_row()

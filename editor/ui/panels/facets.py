@@ -4,13 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTreeWidget,
-    QTreeWidgetItem,
-)
+from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from editor.model.change import Change
 from editor.model.pages import STATE_TITLES
@@ -56,10 +50,8 @@ class FacetsPanel(QTreeWidget):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setExpandsOnDoubleClick(False)
-        self.setItemDelegateForColumn(_COUNT, _BarDelegate(self))
         self.header().setStretchLastSection(False)
         self.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        self.setColumnWidth(_COUNT, self.fontMetrics().horizontalAdvance("0" * 10))
         self._timer.timeout.connect(self._survey)
         self.itemClicked.connect(self._write_filter)
         self.itemExpanded.connect(self._open_folder)
@@ -74,6 +66,14 @@ class FacetsPanel(QTreeWidget):
             self._write_filter(self.currentItem())
         else:
             super().keyPressEvent(event)
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """The bars lie behind the whole row, which leaves its width to the name."""
+        room = QRectF(option.rect).adjusted(2 * self.indentation(), 1, -1, -1)
+        for share, strength in zip(index.data(_BAR) or (), (0.08, 0.2), strict=False):
+            width = max(room.width() * share, bool(share))
+            painter.fillRect(QRectF(room.x(), room.y(), width, room.height()), look.accent(strength))
+        super().drawRow(painter, option, index)
 
     def showEvent(self, event: Any) -> None:
         super().showEvent(event)
@@ -116,6 +116,7 @@ class FacetsPanel(QTreeWidget):
         self._folders, self._charts = survey
         self.clear()
         document = self._model.session.document
+        self.setColumnWidth(_COUNT, self.fontMetrics().horizontalAdvance(f"0{len(document.entries):,}0"))
         if len(document.files) > 1:
             heading, start = self._heading("Files"), 0
             for file in document.files:
@@ -224,18 +225,8 @@ class FacetsPanel(QTreeWidget):
         font.setBold(filter_text.has_term(self._filter_box.text(), item.term))
         item.setFont(_NAME, font)
         item.setText(_COUNT, f"{shown:,}")
-        item.setData(_COUNT, _BAR, [total / longest, shown / longest])
+        item.setData(_NAME, _BAR, [total / longest, shown / longest])
 
     def _write_filter(self, item: QTreeWidgetItem | None) -> None:
         if isinstance(item, _Item):
             self._filter_box.write(filter_text.toggled(self._filter_box.text(), item.term))
-
-
-class _BarDelegate(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        rect = QRectF(option.rect).adjusted(0, 2, -1, -2)
-        for share, strength in zip(index.data(_BAR) or (), (0.12, 0.3), strict=False):
-            painter.fillRect(
-                QRectF(rect.x(), rect.y(), max(rect.width() * share, bool(share)), rect.height()), look.accent(strength)
-            )
-        super().paint(painter, option, index)

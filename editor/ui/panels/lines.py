@@ -54,6 +54,7 @@ class Lines(QTableView):
         self._model = _LinesModel(titles, self)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)
+        self.setMinimumHeight(3 * self.fontMetrics().height())
         self.setSelectionMode(self.SelectionMode.ExtendedSelection if selectable else self.SelectionMode.NoSelection)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(self._model, self))  # as in the main table

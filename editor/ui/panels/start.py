@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QCommandLinkButton, QGridLayout, QLabel, QScrollArea, QWidget
 
 from editor.ui import look
@@ -37,6 +37,7 @@ class StartView(QScrollArea):
         grid.setColumnStretch(1, 1)
         for row, (name, (text, description)) in enumerate(_OFFERS.items(), 3):
             grid.addWidget(self._button(text, description, actions[name].icon(), actions[name].trigger), row, 0, 1, 2)
+        self._recent: list[QWidget] = []
         for row, path in enumerate(recent[: len(_OFFERS)], 3):
             folder = (
                 str(path.parent)
@@ -44,9 +45,17 @@ class StartView(QScrollArea):
                 else f"…{str(path.parent)[-_LONGEST_FOLDER:]}"
             )
             name = look.menu_text(path.name[:40])
-            grid.addWidget(self._button(name, folder, look.icon("recent"), lambda path=path: open_file(path)), row, 2)
+            self._recent.append(self._button(name, folder, look.icon("recent"), lambda path=path: open_file(path)))
+            grid.addWidget(self._recent[-1], row, 2)
         QGridLayout(page := QWidget()).addWidget(centre, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.setWidget(page)
+        self._full_width = page.minimumSizeHint().width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window, the recent files are in the File menu only."""
+        for button in self._recent:
+            button.setVisible(self.width() >= self._full_width + self.verticalScrollBar().sizeHint().width())
+        super().resizeEvent(event)
 
     def _button(self, text: str, description: str, icon: QIcon, act: Callable[..., object]) -> QCommandLinkButton:
         button = QCommandLinkButton(text, description)

@@ -1,6 +1,7 @@
 """The status bar: counts, size against the limits, and the progress of long work."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStatusBar, QToolButton, QWidget
 
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
@@ -13,6 +14,7 @@ from editor.ui.table.view import TableView
 
 _VERSIONS = {NAMESPACE: "0.9", OLD_NAMESPACE: "0.84"}
 _MEGABYTE = 2**20
+_GAP = 14
 
 
 class StatusBar(QStatusBar):
@@ -36,6 +38,17 @@ class StatusBar(QStatusBar):
         session = self._session
         for signal in (session.opened, session.changed, session.rechecked, session.saved, table.selection_changed):
             signal.connect(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """What has no room is left out rather than cut off, the least needed first."""
+        spare = self.width() - 3 * _GAP - self._rows.sizeHint().width() - self._problems.sizeHint().width()
+        for part in (self._site, self._encoding, self._size, self._version):
+            spare -= _GAP + part.sizeHint().width()
+            part.setVisible(spare >= 0)
 
     def _button(self, action: str, tip: str) -> QToolButton:
         button = QToolButton(autoRaise=True)
@@ -73,6 +86,7 @@ class StatusBar(QStatusBar):
         kind = "Sitemap" if document.frame.kind is Kind.URLSET else "Index"
         self._version.setText(f"{kind} {_VERSIONS.get(document.frame.namespace, '')}".strip())
         self._facts.setVisible(session.is_open and self._progress.isHidden())
+        self._fit()
 
 
 def _row(*widgets: QWidget | None) -> QWidget:
@@ -80,7 +94,7 @@ def _row(*widgets: QWidget | None) -> QWidget:
     row = QWidget()
     layout = QHBoxLayout(row)
     layout.setContentsMargins(6, 0, 6, 0)
-    layout.setSpacing(14)
+    layout.setSpacing(_GAP)
     for widget in widgets:
         if widget:
             layout.addWidget(widget)

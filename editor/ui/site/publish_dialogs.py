@@ -32,7 +32,7 @@ class DestinationDialog(FormDialog):
         )
         self._user = form.text("&User name:", last.user if last else "")
         key_file = settings.key_file_of(last.account) if last else ""
-        self._key_file = form.text("&Key file:", key_file, "Empty for a password, or your usual SSH keys")
+        self._key_file = form.text("SSH &key:", key_file, "Empty for a password, or your usual SSH keys")
         self._folder = form.text("&Folder:", last.folder if last else "", "public_html, or /var/www/html")
         form.note("The folder is the one that the public address is served from. A password is asked for when needed.")
         choose_key = self._key_file.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
