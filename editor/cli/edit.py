@@ -66,7 +66,7 @@ def edit(
             files.say(line)
     rows = row_filter.rows(sheet)
     for operation in operations:
-        change, notes, _ = operation.plan(Run(sheet, rows))
+        change, notes, *_ = operation.plan(Run(sheet, rows))
         sheet.apply(change)
         total += change
         result = (

@@ -1,6 +1,6 @@
 """What a bulk operation is: plain data that can plan its Change. A recipe stores it as it is."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -22,6 +22,7 @@ class Outcome(NamedTuple):
     change: Change
     notes: Sequence[str] = ()  # for the user to read before applying it
     shares: Sequence[int] = ()  # how many rows each of an operation's rules took
+    heirs: Mapping[int, int] | None = None  # for the id of each deleted duplicate, the row that stays
 
 
 @dataclass(frozen=True)

@@ -165,7 +165,7 @@ class ByNumber(Operation, tag="priority-by-number"):
         }
         note = (
             f"Matched {counted(len(found), 'row')}. Without a number: {counted(len(run.rows) - len(found), 'row')}. "
-            f"Not among these rows: {counted(unused, 'page')} with a number."
+            f"Numbers that found no row: {unused:,}."
         )
         return Outcome(_setting(run, "priority", wanted), [note])
 

@@ -50,13 +50,15 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
                 groups.setdefault(self._page(loc), []).append(row)
         merit = self._merit(urls.origin_of(run.sheet.checker.site))
         results: dict[int, Entry | None] = {}
+        heirs: dict[int, int] = {}
         for group in (group for group in groups.values() if len(group) > 1):
             winner = group[-1] if self.keep == "last" else max(group, key=lambda row: merit(entries[row]))
             results |= dict.fromkeys(group) | {
                 winner: _completed(run.document, entries[winner], run.document.at(group))
             }
+            heirs |= {entries[row].id: winner for row in group}
         rows = sorted(results)
-        return Outcome(replace_or_remove(run.document, rows, [results[row] for row in rows]))
+        return Outcome(replace_or_remove(run.document, rows, [results[row] for row in rows]), heirs=heirs)
 
     def _page(self, loc: str) -> str:
         url = urls.split(loc)

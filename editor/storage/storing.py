@@ -31,6 +31,7 @@ class Output(NamedTuple):
 
 class Saved(NamedTuple):
     origins: list[Origin]
+    written: list[Path]
     index_dates: Change
     notes: list[str]
 
@@ -95,6 +96,7 @@ def save(
     saved = [_as_saved(origin, outputs[file]) if file in outputs else origin for file, origin in enumerate(origins)]
     return Saved(
         saved,
+        [output.path for output in outputs.values()],
         dating,
         [note for output in outputs.values() for note in writing.left_out(output.document, output.format)],
     )

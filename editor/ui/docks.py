@@ -92,7 +92,7 @@ class Docks(QObject):
         for dock, allowed in self._allowed.items():
             dock.setVisible(allowed)
             dock.toggleViewAction().setEnabled(True)
-        self._window.resizeDocks([self._side], [13 * unit], Qt.Orientation.Horizontal)
+        self._window.resizeDocks([self._side], [14 * unit], Qt.Orientation.Horizontal)
         self._window.restoreState(self._settings.layout("docks"))
         self._allowed = {dock: not dock.isHidden() for dock in self._allowed}
         if not self._settings.layout("docks").isEmpty():

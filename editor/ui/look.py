@@ -4,8 +4,8 @@ import html
 from functools import cache
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton, QWidget
 
 from editor.model.severity import Severity
@@ -78,8 +78,28 @@ def label(text: str = "", *, wrap: bool = True) -> QLabel:
     return made
 
 
+def draw_focus(painter: QPainter, rect: QRect) -> None:
+    painter.save()
+    painter.setPen(QPen(accent(), 2))
+    painter.drawRect(rect.adjusted(1, 1, -1, -1))
+    painter.restore()
+
+
+class FlatButton(QToolButton):
+    """Fusion shows no focus on a flat button."""
+
+    def __init__(self) -> None:
+        super().__init__(autoRaise=True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus():
+            with QPainter(self) as painter:
+                draw_focus(painter, self.rect())
+
+
 def icon_button(name: str, meaning: str) -> QToolButton:
-    button = QToolButton(autoRaise=True)
+    button = FlatButton()
     button.setIcon(icon(name))
     button.setToolTip(meaning)
     button.setAccessibleName(meaning)

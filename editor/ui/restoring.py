@@ -26,6 +26,8 @@ def offer_orphans(parent: QWidget | None, vacant: Callable[[], Workbench]) -> li
             "Sitemap Editor ended before it was saved. "
             f"The copy is from {when} and has {counted(manifest.entries, 'row')}."
         )
+        if path := manifest.files[0].origin.path:
+            explanation += f" The file is in {path.parent}."
         answer = messages.ask(parent, question, explanation, [_RESTORE, _DISCARD, _LATER])
         if answer == _DISCARD:
             copy.discard()

@@ -5,7 +5,17 @@ from collections import deque
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QMenu, QTreeWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QTableView,
+    QTreeWidget,
+    QWidget,
+)
 
 from editor.ui.table.columns import URL
 from tests.support import SITE, paths_of, rows_of, text_of
@@ -55,6 +65,11 @@ def click(parent, text):
 
 def said(parent):
     return " ".join(label.text() for label in parent.findChildren(QLabel) if label.isVisible())
+
+
+def lines(parent, name):
+    model = named(parent, name, QTableView).model()
+    return [[model.index(row, place).data() for place in range(model.columnCount())] for row in range(model.rowCount())]
 
 
 def choosing(path):

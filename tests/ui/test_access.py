@@ -14,7 +14,10 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QApplication,
+    QCalendarWidget,
     QLabel,
+    QListView,
+    QMenu,
     QTabBar,
     QTextBrowser,
     QToolBar,
@@ -24,7 +27,7 @@ from PySide6.QtWidgets import (
 from editor.model.severity import Severity
 from editor.ui import look
 from editor.ui.dialogs.manual import PAGES, Manual, anchor_of
-from editor.ui.table.columns import PRIORITY, URL
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import named, press
 
@@ -93,6 +96,32 @@ def test_f6_goes_through_the_panels_and_back_to_the_table(app):
     assert visited == ["Problems", "Site", "Show Repairs", "Filter", "URLs"]
     press("F6", "Tab")
     assert QApplication.focusWidget().accessibleName().startswith("Fix: URL has a space")
+
+
+def test_tab_goes_to_the_fix_of_the_chosen_rule(app):
+    app.open(sitemap("/b c", entry("/a", priority="7")))
+    app.keys("F6")
+    press("Home", "Down", "Tab")
+    assert QApplication.focusWidget().accessibleName().startswith("Fix: Priority")
+
+
+def test_after_filtering_the_cursor_is_on_the_first_url(app):
+    app.open(FAULTY)
+    app.filter("x&y")
+    assert app.table.currentIndex() == app.index(0, URL)
+
+
+@pytest.mark.parametrize(
+    ("keys", "column", "holds"),
+    [("Shift+F10", URL, QMenu), ("Alt+Down", DATE, QCalendarWidget), ("Alt+Down", FREQUENCY, QListView)],
+)
+def test_keys_bring_up_a_cell_s_menu_calendar_and_list(app, keys, column, holds):
+    app.open(FAULTY)
+    app.click_cell(0, column)
+    press(keys)
+    popup = QApplication.activePopupWidget()
+    assert isinstance(popup, holds) or popup.findChild(holds)
+    popup.close()
 
 
 def test_sorting_by_key(app):

@@ -1,13 +1,14 @@
 """The jobs that people bulk edit for, done in the window."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from editor.cli.main import main
 from editor.ui.dialogs.distribution import Distribution
 from editor.ui.table.columns import DATE, FREQUENCY, URL
 from tests.support import SITE, entry, image, sitemap
-from tests.ui.driver import choosing, click, clicking, fill, named, pick, press, said, type_in
+from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
 
 STAGING = "http://staging.shop.test"
 CLICKS = f'Top pages,Clicks,Position\n{SITE}/,900,1\n{SITE}/pricing/,"1,200",2\n{SITE}/blog/old,3,9\n{SITE}/gone,5,4\n'
@@ -65,7 +66,7 @@ def rank_by_clicks(app):
     def answer(dialog):
         fill(dialog, "Priorities", "1.0 0.6 0.2")
         app.qtbot.waitUntil(lambda: dialog.plan is not None)
-        assert "Matched 3 rows. Without a number: 1 row. Not among these rows: 1 page" in said(dialog)
+        assert "Matched 3 rows. Without a number: 1 row. Numbers that found no row: 1." in said(dialog)
         press("Return")
 
     app.menu("Bulk", "Priority by Clicks", choosing(app.write(CLICKS, "Pages.csv")), answer)
@@ -113,7 +114,8 @@ def test_save_all_that_and_replay_it_on_a_regenerated_file(app, tmp_path):
     app.menu("Bulk", "Save Recipe", clicking("Save"), choosing(recipe))
 
     def confirm(dialog):
-        app.qtbot.waitUntil(lambda: "Kept 1 newer date" in said(dialog))
+        app.qtbot.waitUntil(lambda: dialog.plan is not None)
+        assert named(dialog, "Notes").findItems("Kept 1 newer date", Qt.MatchFlag.MatchContains)
         press("Return")
 
     regenerated = site(entry(f"{STAGING}/blog/older", "2017-01-01"), base=STAGING).replace("2024-06-01", "2025-01-01")
@@ -179,3 +181,43 @@ def test_a_crawl_with_ambiguous_dates_asks_for_their_order(app):
     crawl = f"Address,Status Code,Last Modified\n{SITE}/a,200,03/04/2024\n{SITE}/gone,404,\n"
     app.menu("Bulk", "Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
     assert app.rows == [(f"{SITE}/a", "2024-04-03", None, None)]
+
+
+def previewing(app, *expected, prepare=lambda _: None):
+    def answer(dialog):
+        prepare(dialog)
+        app.qtbot.waitUntil(lambda: [line[1:] for line in lines(dialog, "Preview")] == list(expected))
+        press("Escape")
+
+    return answer
+
+
+def test_the_preview_shows_where_long_urls_differ(app):
+    def replace(dialog):
+        type_in("equipment")
+        fill(dialog, "Replace with", "gear")
+
+    app.open(sitemap("/shop/outdoor/equipment/boots-for-winter-and-for-spring", "/equipment"))
+    long, short = (
+        ["URL", "…/equipment/boots-for-w…", "…/gear/boots-for-w…"],
+        ["URL", f"{SITE}/equipment", f"{SITE}/gear"],
+    )
+    app.keys("Ctrl+H", previewing(app, long, short, prepare=replace))
+
+
+def test_the_preview_names_the_duplicate_that_stays(app):
+    app.open(sitemap("/b", entry("/a", "2023-05-13"), entry("/a", "2024-02-02")))
+    line = ["Deleted", "2024-02-02", "Row 2 stays: 2023-05-13"]
+    app.menu("Bulk", "Merge Duplicates", previewing(app, line))
+    app.do(lambda: click(app.window, "Fix: URL is listed twice"), previewing(app, line))
+
+
+def test_of_a_filter_and_a_selection_the_later_is_meant(app):
+    app.open(sitemap("/a1", "/a2", "/b"))
+    app.click_cell(0)
+    app.filter("/a")
+    app.keys("Ctrl+P", clicking("Apply"))
+    assert app.column("priority") == ["0.5", "0.5", None]
+    app.click_cell(1)
+    app.keys("Ctrl+P", lambda dialog: (fill(dialog, "Priority", "0.9"), press("Return")))
+    assert app.column("priority") == ["0.5", "0.9", None]

@@ -4,7 +4,7 @@ import urllib.request
 import pytest
 from PySide6.QtCore import QObject, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QListWidget, QTableView
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from editor.operations.recipes import recipe_text, replay
 from editor.operations.steps import Step
@@ -16,7 +16,7 @@ from tests.servers.google import CLIENT_SECRET, REFRESH_TOKEN
 from tests.servers.sftp import PASSWORD, USER
 from tests.servers.site import behind, html, page, redirect
 from tests.support import SITE, entry, index_of, sitemap
-from tests.ui.driver import choosing, click, clicking, named, press, said, type_in
+from tests.ui.driver import choosing, click, clicking, lines, named, press, said, type_in
 
 
 class Browser(QObject):
@@ -52,11 +52,6 @@ def filling(fields, *buttons, saying=""):
 
 def column(app, number):
     return [app.index(place, number).data() for place in range(app.table.model().rowCount())]
-
-
-def lines(parent, name):
-    model = named(parent, name, QTableView).model()
-    return [[model.index(row, place).data() for place in range(model.columnCount())] for row in range(model.rowCount())]
 
 
 def stored(home):

@@ -106,3 +106,14 @@ def test_export_offers_to_fix_go_on_or_cancel_but_save_never_asks(app, tmp_path)
     assert out.read_text() == FAULTY.replace("Daily", "daily").replace("WEEKLY", "weekly")
     app.keys("Ctrl+S")
     assert not app.window.isWindowModified()
+
+
+def test_export_shows_the_rows_with_errors_and_keeps_its_format(app):
+    def as_a_table(dialog):
+        pick(dialog, "Format", "CSV")
+        click(dialog, "Export")
+
+    app.open(sitemap("/a", entry("/b", priority="high")))
+    app.keys("Ctrl+E", as_a_table, clicking("Show the Errors", "exported as they are"))
+    assert app.shown == ["/b"]
+    app.keys("Ctrl+E", clicking("Export"), clicking("Cancel", "exported as they are"))

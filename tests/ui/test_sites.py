@@ -11,7 +11,7 @@ from editor.formats.writing import xml_bytes
 from editor.ui import recovery
 from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
 from tests.support import SITE, entry, image, index_of, link, site_of, sitemap
-from tests.ui.driver import choosing, click, clicking, fill, named, pick, press, said, type_in
+from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
 
 PICTURED = entry("/b1", extra=image(f"{SITE}/p.jpg"))
 CHILDREN = {"a.xml": sitemap("/a1", "/a2"), "b.xml": sitemap(PICTURED), "c.xml": sitemap("/c1").replace("\n", "\r\n")}
@@ -61,9 +61,19 @@ def test_nothing_is_swapped_in_until_all_is_written_and_the_index_comes_last(app
 
 
 def test_rows_move_between_files_with_their_namespaces(app, files):
+    def confirm(dialog):
+        app.qtbot.waitUntil(lambda: dialog.plan is not None)
+        assert [line[1:] for line in lines(dialog, "Preview")] == [
+            ["The file's markup", "", "Declares image"],
+            ["Moved", "b.xml", "a.xml"],
+        ]
+        click(dialog, "Apply")
+
     app.click_cell(6)
-    app.menu("Bulk", "Move to Another File", clicking("Apply"))
+    app.menu("Bulk", "Move to Another File", confirm)
     app.keys("Ctrl+S")
+    assert app.notices.endswith(": a.xml, b.xml, sitemap.xml.")
+    assert app.table.columnWidth(DATE) > app.table.fontMetrics().horizontalAdvance(app.index(0, DATE).data())
     assert files["a.xml"].read_text() == sitemap("/a1", "/a2", PICTURED)
     assert "<url>" not in files["b.xml"].read_text()
 
@@ -193,6 +203,7 @@ def test_differences_are_taken_and_redirects_exported(app, tmp_path):
         app.expect(choosing(tmp_path / "redirects.csv"))
         click(dialog, "Export Redirects")
         named(dialog, "Differences").selectAll()
+        assert "will change 2 rows, delete 1 row, add 1 row" in said(dialog)
         click(dialog, "Take Selected")
 
     app.open(sitemap("/a", "/m", "/new"))

@@ -41,6 +41,7 @@ def import_into(space: Workspace, name: str, loaded: Loaded, row: int | None = N
 class Exchange:
     def __init__(self, space: Workspace, opening: Opening, show_problems: Callable[[], None]) -> None:
         self._space, self._session, self._opening, self._show_problems = space, space.session, opening, show_problems
+        self._last_format: Target | None = None
 
     def import_file(self) -> None:
         space = self._space
@@ -55,8 +56,9 @@ class Exchange:
             )
 
     def export(self, *, splitting: bool = False) -> None:
-        dialog = ExportDialog(self._space.table, splitting=splitting)
+        dialog = ExportDialog(self._space.table, None if splitting else self._last_format, splitting=splitting)
         if messages.run(dialog):
+            self._last_format = dialog.format.value()
             # By id, because fixing may take rows out.
             self._check(list(column(self._session.document.at(dialog.scope.rows), "id")), dialog.target())
 
@@ -75,15 +77,21 @@ class Exchange:
             errors = checker.total(Severity.ERROR)
             return part, errors, bool(errors and fix_safely(checker, progress))
 
+        def has_faulty_rows() -> bool:
+            return bool(session.checker.ids_with(lambda rule: rule.severity is Severity.ERROR))
+
         def done(result: tuple[Document, int, bool]) -> None:
             part, errors, is_fixable = result
             question = f"These rows have {counted(errors, 'error')}."
-            reason = "Search engines may refuse the file." + ("" if is_fixable else " No safe fix mends what is left.")
+            is_sitemap = target.format in ("xml", "txt")
+            reason = "Search engines may refuse the file." if is_sitemap else "They would be exported as they are."
+            reason += "" if is_fixable else " No safe fix mends what is left."
             answers = [_FIX if is_fixable else _SHOW, _GO_ON, messages.CANCEL]
             answer = messages.ask(space.window, question, reason, answers) if errors else _GO_ON
             if answer == _FIX:
                 space.perform(Step(FixSafely()), lambda _: self._check(ids, target))
             elif answer == _SHOW:
+                space.filter_box.write("is:error" if has_faulty_rows() else "")
                 self._show_problems()
             elif answer == _GO_ON:
                 self._choose_path(part, target)

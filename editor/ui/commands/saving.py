@@ -17,13 +17,11 @@ _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "
 
 def may_overwrite(space: Workspace, paths: Sequence[Path]) -> bool:
     """For files that are written beside the one that the user named."""
-    taken = [path.name for path in paths if path.exists()]
-    question = f"Overwrite {counted(len(taken), 'file')} beside it?"
-    return (
-        not taken
-        or messages.ask(space.window, question, shortened(", ".join(taken), 400), [_OVERWRITE, messages.CANCEL])
-        == _OVERWRITE
-    )
+    if not (taken := [path for path in paths if path.exists()]):
+        return True
+    question = f"Overwrite {counted(len(taken), 'file')} in {taken[0].parent}?"
+    names = shortened(", ".join(path.name for path in taken), 400)
+    return messages.ask(space.window, question, names, [_OVERWRITE, messages.CANCEL], is_risky=True) == _OVERWRITE
 
 
 class Saving:
@@ -105,6 +103,9 @@ class Saving:
             session.mark_saved(saved.origins)
             kept = any(origins[file].is_damaged_on_disk and origins[file].path == paths[file] for file in edited)
             notes = ["The file as it was before repair is kept: File ▸ Get Back the Original."] * kept + saved.notes
+            if len(origins) > 1 and saved.written:
+                names = shortened(", ".join(path.name for path in saved.written), 160)
+                notes.insert(0, f"Written in {first.parent}: {names}.")
             if notes:
                 space.tell(" ".join(["Saved.", *notes]))
             then()

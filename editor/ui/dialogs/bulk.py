@@ -49,6 +49,7 @@ class BulkDialog(PreviewDialog):
                 outcome,
                 [step],
                 shift=Shift.of(self._sheet.document, outcome.change) if charted else None,
+                document=self._sheet.document,
             )
 
         return plan
@@ -185,7 +186,9 @@ def generating_alternates(form: Form, _: TableView) -> Reader:
 
 def moving_to_a_file(form: Form, table: TableView) -> Reader:
     document = table.rows_model.session.document
-    file = form.choice("&To:", {file.name: file.name for file in document.files if file.frame.kind is document.kind})
+    names = [file.name for file in document.files if file.frame.kind is document.kind]
+    here = document.files[document.entries[table.current_row or 0].file].name
+    file = form.choice("&To:", {name: name for name in names}, next((name for name in names if name != here), None))
     return lambda: housekeeping.MoveToFile(file=file.value())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from editor.model.entry import Entry
-from editor.model.words import printable
+from editor.model.words import counted, printable, shortened
 from editor.operations import comparing
 from editor.operations.comparing import Difference
 from editor.ui import look
@@ -14,6 +14,7 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 
 Exporter = Callable[[str, bytes], None]  # the ending of the suggested name, and the content
+_PRESENCE = {"added": ("not listed", "listed"), "removed": ("listed", "not listed")}
 
 
 class CompareDialog(FormDialog):
@@ -23,9 +24,10 @@ class CompareDialog(FormDialog):
         """`both_ways` has the differences with the document as the newer version, and as the older."""
         body = QWidget()
         super().__init__(parent, f"Compare with {name}", "Take Selected", body)
-        self._both_ways = both_ways
+        self._name, self._both_ways = name, both_ways
         self._lines = Lines("Differences", ("Difference", "URL", "Old", "New"), selectable=True)
-        self._summary = look.label()
+        self._summary, self._effect = look.label(), look.label()
+        self._effect.setStyleSheet("font-weight: bold")
         self._is_older = self.form.radios(
             "The open sitemap is:", {False: "The &newer one", True: "The &older one"}, False
         )
@@ -43,6 +45,7 @@ class CompareDialog(FormDialog):
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(row)
         column.addWidget(self._lines)
+        column.addWidget(self._effect)
         listing.clicked.connect(lambda: export("-differences.csv", comparing.differences_csv(self._found)))
         self._redirects.clicked.connect(lambda: export("-redirects.csv", comparing.redirects_csv(self._found)))
         self._lines.selectionModel().selectionChanged.connect(self._allow_taking)
@@ -64,18 +67,22 @@ class CompareDialog(FormDialog):
         found = self._found
 
         def line(number: int) -> list[str]:
-            return [
-                found[number].kind.title(),
-                *map(printable, (found[number].loc, *comparing.described(found[number]))),
-            ]
+            one = found[number]
+            sides = _PRESENCE.get(one.kind) or comparing.described(one)
+            return [one.kind.title(), *map(printable, (one.loc, *sides))]
 
         counts = Counter(difference.kind for difference in found)
         self._summary.setText(
             ", ".join(f"{counts[kind]:,} {kind}" for kind in ("added", "removed", "changed", "moved"))
         )
         self._redirects.setEnabled(bool(counts["moved"]))
-        self._lines.show_lines(len(found), line)
+        names = shortened(self._name, 30), "the open sitemap"
+        old, new = reversed(names) if self._is_older.value() else names
+        self._lines.show_lines(len(found), line, ("Difference", "URL", f"Old: {old}", f"New: {new}"))
         self._allow_taking()
 
     def _allow_taking(self) -> None:
-        self.confirm.setEnabled(self._lines.selectionModel().hasSelection())
+        counts = Counter("change" if own and theirs else "delete" if own else "add" for own, theirs in self.chosen())
+        effects = ", ".join(f"{verb} {counted(count, 'row')}" for verb, count in counts.items())
+        self._effect.setText(f"In the open sitemap, this will {effects}." if counts else "Nothing is selected.")
+        self.confirm.setEnabled(bool(counts))

@@ -36,12 +36,12 @@ _LIMITS = {
 
 
 class ExportDialog(FormDialog):
-    def __init__(self, table: TableView, *, splitting: bool = False) -> None:
+    def __init__(self, table: TableView, last: Target | None, *, splitting: bool = False) -> None:
         super().__init__(table.window(), "Export", "Export…")
         form, checker = self.form, table.rows_model.session.checker
         self._may_split = checker.document.kind is Kind.URLSET
         self.scope = Scope(form, table, prefer_all=True)
-        self._format = form.choice("For&mat:", _TARGETS)
+        self.format = form.choice("For&mat:", _TARGETS, last)
         one = "Merged into &one" if len(checker.document.files) > 1 else "&One"
         self._files = form.radios(
             "Files:",
@@ -56,10 +56,10 @@ class ExportDialog(FormDialog):
         self._has_extensions = any(entry.extensions for entry in checker.document.entries)
         form.changed.connect(self._show_what_applies)
         self._show_what_applies()
-        self._format.setFocus()
+        self.format.setFocus()
 
     def target(self) -> Target:
-        target = self._format.value()
+        target = self.format.value()
         if not self._is_splitting():
             return target._replace(with_extensions=self._extensions.value())
         by_folder, compressed = self._files.value() == "folder", target.ending.endswith(".gz")
@@ -67,10 +67,10 @@ class ExportDialog(FormDialog):
         return target._replace(ending=".xml", split=split)
 
     def _is_splitting(self) -> bool:
-        return self._may_split and self._format.value().format == "xml" and self._files.value() != "one"
+        return self._may_split and self.format.value().format == "xml" and self._files.value() != "one"
 
     def _show_what_applies(self) -> None:
-        rows, target = self.form.rows, self._format.value().format
+        rows, target = self.form.rows, self.format.value().format
         rows.setRowVisible(self._files, self._may_split and target == "xml")
         rows.setRowVisible(self._extensions, self._has_extensions and target in ("csv", "xlsx"))
         for setting in (self._limits, self._base):

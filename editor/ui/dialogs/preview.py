@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QVBoxLayout, QWidget
 
+from editor.model.document import Document
 from editor.model.severity import Severity
 from editor.model.work import Progress, Refusal
 from editor.operations.differences import Differences
@@ -18,6 +20,7 @@ from editor.ui.jobs import Jobs
 from editor.ui.panels.lines import Lines
 
 _TYPING_PAUSE = 120
+_FEW_NOTES = 4
 
 
 @dataclass
@@ -27,6 +30,7 @@ class Plan:
     steps: list[Step]
     summary: str = ""  # in place of the usual count
     shift: Shift | None = None
+    document: Document | None = None  # that it is for, if the preview should name its files and rows
 
 
 Planning = Callable[[Progress], Plan]
@@ -38,13 +42,18 @@ class PreviewDialog(FormDialog):
         self.plan: Plan | None = None
         self._distribution = Distribution()
         self._summary, self._notes = look.label(), look.label()
+        self._many_notes = QListWidget()
+        self._many_notes.setWordWrap(True)
+        self._many_notes.setAccessibleName("Notes")
+        self._many_notes.setFixedHeight(self.fontMetrics().height() * (8 if look.is_screen_tall(self) else 4))
         self._lines = Lines("Preview", ("URL", "What", "Before", "After"))
         layout = QVBoxLayout(body)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._distribution, self._summary, self._notes, self._lines):
+        for widget in (self._distribution, self._summary, self._notes, self._many_notes, self._lines):
             layout.addWidget(widget, widget is self._lines)
         self._lines.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # the form comes first
         self._distribution.hide()
+        self._many_notes.hide()
         self.resize(900, 600)
         self._accept_when_ready = False
         self._jobs = Jobs(self, patience=0.05)
@@ -82,7 +91,7 @@ class PreviewDialog(FormDialog):
 
         def work(progress: Progress) -> tuple[Plan, Differences, str]:
             plan = planning(progress)
-            differences = Differences(plan.outcome.change)
+            differences = Differences(plan.outcome.change, plan.document, plan.outcome.heirs)
             return plan, differences, plan.summary or differences.summary
 
         self._jobs.run("", work, lambda result: self._show(*result), self.refused)
@@ -110,7 +119,7 @@ class PreviewDialog(FormDialog):
     def _show(self, plan: Plan, differences: Differences, summary: str) -> None:
         self.plan = plan
         self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
-        self._lines.show_lines(len(differences), differences.line)
+        self._lines.show_lines(len(differences), partial(differences.line, briefly=True))
         self._distribution.show_shift(plan.shift if look.is_screen_tall(self) else None)
         self.confirm.setEnabled(bool(plan.outcome.change))
         self.planned(plan)
@@ -122,6 +131,8 @@ class PreviewDialog(FormDialog):
         self._summary.setStyleSheet(f"font-weight: bold; color: {colour}")
         self._summary.setText(summary)
         lines = notes.splitlines()
-        self._notes.setText("\n".join(lines[:8] + [f"… and {len(lines) - 8} more."] * (len(lines) > 8)))
-        self._notes.setToolTip(look.tooltip(*lines[:60]) if len(lines) > 8 else "")
-        self._notes.setVisible(bool(notes))
+        self._notes.setText(notes)
+        self._notes.setVisible(0 < len(lines) <= _FEW_NOTES)
+        self._many_notes.clear()
+        self._many_notes.addItems(lines)
+        self._many_notes.setVisible(len(lines) > _FEW_NOTES)

@@ -6,6 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from editor.checks.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
 from editor.checks.rule import REMOVE_ROW, Fix, Rule
+from editor.checks.url_rules import DUPLICATE
+from editor.model.change import Change
+from editor.model.words import counted
 from editor.model.work import Progress
 from editor.operations.housekeeping import ApplyFix
 from editor.operations.operation import Outcome
@@ -37,10 +40,20 @@ class ReviewDialog(PreviewDialog):
         def plan(progress: Progress) -> Plan:
             change = step.plan(self._sheet, progress).change
             left = len(flagged - change.touched_ids())
-            notes = [f"Rows with this problem that it leaves as they are: {left:,}."] * bool(left)
+            notes = [f"This fix can't mend {counted(left, 'row')}."] * bool(left)
             if self._rule in LEADING_ELSEWHERE and change.moves_rows and fix.name != REMOVE_ROW.name:
                 notes.append("A row is deleted where the page that it leads to is listed already.")
             steps = for_result(self._sheet, change) if self._rule in OF_ANSWERS else [step]
-            return Plan(step.operation.title, Outcome(change, notes), steps)
+            outcome = Outcome(change, notes, heirs=self._heirs(change) if self._rule is DUPLICATE else None)
+            return Plan(step.operation.title, outcome, steps, document=self._sheet.document)
 
         return plan
+
+    def _heirs(self, change: Change) -> dict[int, int]:
+        deleted = {old.id for old, new in change.differences() if old and not new}
+        rows_by_id = self._sheet.document.rows_by_id
+        heirs: dict[int, int] = {}
+        for group in self._sheet.checker.duplicates.groups:
+            if staying := group - deleted:
+                heirs |= dict.fromkeys(group, min(map(rows_by_id.__getitem__, staying)))
+        return heirs

@@ -23,7 +23,9 @@ class Scope:
             self._rows["filtered"] = self._filter.rows(self._sheet, self._sheet.document.main_rows)
         self._rows["all"] = self._sheet.document.main_rows
         kinds = list(self._rows)
-        is_incidental = not one_is_meant and (len(selected) == 1 or not table.is_selection_chosen)
+        is_incidental = table.is_filter_newer or (
+            not one_is_meant and (len(selected) == 1 or not table.is_selection_chosen)
+        )
         # Selecting everything in view means the filter, which a recipe can use on next week's URLs too.
         if selected and (
             is_incidental

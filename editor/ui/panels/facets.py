@@ -40,6 +40,7 @@ class FacetsPanel(QTreeWidget):
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setIndentation(12)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setAccessibleName("Site")
         self._model, self._filter_box = model, filter_box
         self._folders: Folders | None = None

@@ -45,11 +45,12 @@ class _LinesModel(QAbstractTableModel):
 
 
 class Lines(QTableView):
-    def __init__(self, name: str, titles: Sequence[str], *, selectable: bool = False) -> None:
+    def __init__(self, name: str, titles: Sequence[str], *, selectable: bool = False, prose: int | None = None) -> None:
+        """The column of `prose` may take half of the width, since a sentence that is cut says little."""
         super().__init__(wordWrap=False, showGrid=False)
         self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
-        self._titles = titles
+        self._titles, self._prose = titles, prose
         self._needs = [1] * len(titles)
         self._model = _LinesModel(titles, self)
         self.setModel(self._model)
@@ -83,7 +84,7 @@ class Lines(QTableView):
         """Narrow columns get what they need, and wide ones share the rest."""
         room, left = self.viewport().width(), len(self._needs)
         spare = max(0, room - sum(self._needs)) // left
-        for need, column in sorted((need, column) for column, need in enumerate(self._needs)):
-            width = min(need + spare, room // left)
+        for column in sorted(range(left), key=lambda column: (column != self._prose, self._needs[column])):
+            width = min(self._needs[column] + spare, room // (2 if column == self._prose else left))
             self.setColumnWidth(column, width)
             room, left = room - width, left - 1

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from editor.checks.rule import Rule
 from editor.ui import look
+from editor.ui.focus import first_stop_in
 from editor.ui.panels.filter_box import FilterBox
 from editor.ui.session import Session
 
@@ -48,6 +49,15 @@ class ProblemsPanel(QTreeWidget):
         if event.type() is QEvent.Type.PaletteChange:
             for item in self._items():
                 item.setForeground(_ADVICE, look.muted())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes to the buttons of the current rule, not to those of the first."""
+        item = self.currentItem()
+        buttons = self.itemWidget(item, _BUTTONS) if item and forward and self.hasFocus() else None
+        if buttons and (first := first_stop_in(buttons)):
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        return super().focusNextPrevChild(forward)
 
     def _items(self) -> list[QTreeWidgetItem]:
         return list(filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))))

@@ -7,7 +7,7 @@ from editor.ui.session import Session
 
 class RepairsPanel(Lines):
     def __init__(self, session: Session) -> None:
-        super().__init__("Repairs", ("Line", "Repair", "Before", "After"))
+        super().__init__("Repairs", ("Line", "Repair", "Before", "After"), prose=1)
         self._session = session
         session.opened.connect(self._refresh)
 

@@ -51,7 +51,7 @@ class StatusBar(QStatusBar):
             part.setVisible(spare >= 0)
 
     def _button(self, action: str, tip: str) -> QToolButton:
-        button = QToolButton(autoRaise=True)
+        button = look.FlatButton()
         button.setToolTip(tip)
         button.clicked.connect(lambda: self.requested.emit(action))
         return button
@@ -73,10 +73,11 @@ class StatusBar(QStatusBar):
             for grade in (Severity.ERROR, Severity.WARNING)
             if (count := checker.total(grade))
         ]
-        self._problems.setText(", ".join(totals) or "No errors")
+        notes = [counted(count, "note")] if (count := checker.total(Severity.NOTE)) else []
+        self._problems.setText(", ".join([*(totals or ["No errors"]), *notes]))
         self._site.setText(look.menu_text(shortened(checker.site or "No site address", 36)))
         count, size = max(file.entry_count for file in document.files), max(file.size for file in document.files)
-        fullest = f"{len(document.files):,} files, at most " if len(document.files) > 1 else ""
+        fullest = f"Fullest of {len(document.files):,} files: " if len(document.files) > 1 else ""
         megabytes = (
             f"{'under 0.1' if size < _MEGABYTE / 10 else f'{size / _MEGABYTE:.1f}'} of {MAX_BYTES // _MEGABYTE} MB"
         )

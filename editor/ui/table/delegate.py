@@ -15,6 +15,7 @@ from editor.ui.table.model import EDIT, Index, TableModel
 
 _OPENED_WITH = "openedWith"
 _CORNER = 7
+_CURSOR_STATES = QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_Selected
 _HINT_WIDTH = 420
 
 
@@ -40,6 +41,8 @@ class CellDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
+        if option.state & _CURSOR_STATES == QStyle.StateFlag.State_HasFocus:
+            look.draw_focus(painter, option.rect)
         if not self._model.has_field(index):
             return
         rect = option.rect

@@ -1,10 +1,13 @@
 """Which of the table's columns are shown, and how wide."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QObject
 from PySide6.QtGui import QAction, QResizeEvent
 
+from editor.model.change import Change
+from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
 from editor.ui.settings import Settings
 from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, LAST, PRIORITY, URL, column_of
@@ -34,6 +37,7 @@ class ColumnLayout(QObject):
         table.horizontalHeader().sectionResized.connect(self._note_width)
         table.viewport().installEventFilter(self)
         self._session.opened.connect(self._start_again)
+        self._session.changed.connect(self._make_room_for_times)
 
     def eventFilter(self, _viewport: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent):
@@ -78,13 +82,15 @@ class ColumnLayout(QObject):
             if not FACTS[column].setting:
                 toggle.setChecked(False)
                 toggle.setEnabled(False)
-        self._fit()
+        self._fit(has_times=_has_times(document.entries))
 
-    def _fit(self) -> None:
+    def _make_room_for_times(self, change: Change) -> None:
+        if any(_has_times(new) for _, new in change.replacements()):
+            self._fit(has_times=True)
+
+    def _fit(self, *, has_times: bool) -> None:
         """The URL gets the room, so dates are wide only in a file that has times."""
-        entries, metrics = self._session.document.entries, self._table.fontMetrics()
-        has_times = any(len(entry.lastmod or "") > 10 for entry in entries[:: len(entries) // 500 + 1])
-        chosen = self._chosen_widths.copy()
+        metrics, chosen = self._table.fontMetrics(), self._chosen_widths.copy()
         for column, widest in (_WIDEST | ({DATE: _DATE_WITH_TIME} if has_times else {})).items():
             self._table.setColumnWidth(column, chosen.get(column) or metrics.horizontalAdvance(widest) + 34)
         self._chosen_widths = chosen
@@ -102,3 +108,7 @@ class ColumnLayout(QObject):
         table.setColumnWidth(
             URL, max(table.viewport().width() - others, table.fontMetrics().horizontalAdvance(_LEAST_URL))
         )
+
+
+def _has_times(entries: Sequence[Entry]) -> bool:
+    return any(len(entry.lastmod or "") > 10 for entry in entries[:: len(entries) // 500 + 1])

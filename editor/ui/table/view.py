@@ -6,16 +6,16 @@ from operator import sub
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QTableView, QWidget
 
 from editor.model.change import Change
 from editor.model.entry import Entry, column
 from editor.model.protocol import FIELDS
 from editor.ui import look
-from editor.ui.table.columns import FIELD_COLUMNS, FREQUENCY, LAST, STATE, URL, column_of
+from editor.ui.table.columns import DATE, FIELD_COLUMNS, FREQUENCY, LAST, STATE, URL, column_of
 from editor.ui.table.delegate import CellDelegate
-from editor.ui.table.editors import FrequencyEditor, TextEditor
+from editor.ui.table.editors import DateEditor, FrequencyEditor, TextEditor
 from editor.ui.table.model import TableModel
 from editor.ui.table.selection import selected_ranges
 
@@ -41,6 +41,7 @@ class TableView(QTableView):
         self.setAccessibleName("URLs")
         self.rows_model = model
         self.is_selection_chosen = True  # by the user, rather than left by an import or an undo
+        self._filter_at_selection = ""
         self._on_escape: Callable[[], object] | None = None
         self.setModel(model)
         self.setItemDelegate(CellDelegate(model, self))
@@ -50,7 +51,7 @@ class TableView(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self._set_up_headers()
         self._kept = _Kept()
-        self.doubleClicked.connect(self._drop_down)
+        self.doubleClicked.connect(self._list_frequencies)
         self.clicked.connect(self._select_row_by_its_icon)
         model.modelAboutToBeReset.connect(self._remember_selection)
         model.rearranged.connect(self._restore_selection)
@@ -79,6 +80,11 @@ class TableView(QTableView):
         """In the document."""
         index = self.currentIndex()
         return self.rows_model.arrangement.rows[index.row()] if index.isValid() else None
+
+    @property
+    def is_filter_newer(self) -> bool:
+        """Than the selection."""
+        return self.rows_model.arrangement.filter.text not in ("", self._filter_at_selection)
 
     def selected_spans(self) -> list[range]:
         """Places in the table, merged and in order."""
@@ -167,6 +173,21 @@ class TableView(QTableView):
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would start in the column of icons, where there is nothing to type."""
+        if not self.currentIndex().isValid():
+            self.selectionModel().setCurrentIndex(self.rows_model.index(max(self.rowAt(0), 0), URL), _Flag.NoUpdate)
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, index = (event.modifiers(), event.key()), self.currentIndex()
+        if keys == (Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10):
+            self.customContextMenuRequested.emit(self.visualRect(index).center())
+        elif keys == (Qt.KeyboardModifier.AltModifier, Qt.Key.Key_Down) and index.column() in (DATE, FREQUENCY):
+            self._drop_down(index)
+        else:
+            super().keyPressEvent(event)
+
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Qt opens the editor for text that an input method hands over in one go, but drops the text."""
         had_editor = self._editor() is not None
@@ -176,7 +197,7 @@ class TableView(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        self.is_selection_chosen = True
+        self.is_selection_chosen, self._filter_at_selection = True, self.rows_model.arrangement.filter.text
         self.selection_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -197,11 +218,17 @@ class TableView(QTableView):
         if index.column() == STATE and self.selected_count == 1:
             self.selectRow(index.row())
 
+    def _list_frequencies(self, index: QModelIndex) -> None:
+        if index.column() == FREQUENCY:
+            self._drop_down(index)
+
     def _drop_down(self, index: QModelIndex) -> None:
-        if index.column() == FREQUENCY and self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable:
+        if self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable:
             self.edit(index)
             if isinstance(editor := self._editor(), FrequencyEditor):
                 editor.showPopup()
+            elif isinstance(editor, DateEditor):
+                editor.show_calendar()
 
     def _start_again(self) -> None:
         self.selectionModel().clear()
@@ -229,7 +256,9 @@ class TableView(QTableView):
             return [row for row in found if row is not None]
 
         kept, self._kept, document = self._kept, _Kept(), self.rows_model.session.document
+        chosen_under = self._filter_at_selection
         self.select_rows(where_now(kept.rows), kept.columns)
+        self._filter_at_selection = chosen_under
         for row in where_now(() if kept.current is None else [kept.current]):
             self.go_to(row, kept.column, select=False)
         self.selection_changed.emit()
