@@ -1,6 +1,7 @@
 """`sitemap-editor [FILE]`: starts the program, and looks after its windows."""
 
 import argparse
+import gc
 import sys
 import traceback
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ class Windows(QObject):
     def new(self) -> MainWindow:
         window = MainWindow(self.new)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        window.destroyed.connect(lambda: self.open.remove(window))
+        window.destroyed.connect(lambda: self._forget(window))
         self.open.append(window)
         window.show()
         return window
@@ -68,6 +69,10 @@ class Windows(QObject):
         if isinstance(event, QFileOpenEvent):
             self._vacant().bench.opening.load([Path(event.file())])
         return False
+
+    def _forget(self, window: MainWindow) -> None:
+        self.open.remove(window)
+        QTimer.singleShot(0, gc.collect)  # its parts hold each other and its document, and jobs put collections off
 
     def _vacant(self) -> MainWindow:
         return next((window for window in self.open if window.is_vacant), None) or self.new()

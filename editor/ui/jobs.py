@@ -48,6 +48,11 @@ class _Job:
         self.thread.join(seconds)
         self.polled = time.monotonic()
 
+    def take_error(self) -> BaseException | None:
+        """Its traceback holds this job and all that the job had built. Left here, that would be a cycle."""
+        error, self.error = self.error, None
+        return error
+
     def _report(self, fraction: float) -> None:
         self._give_way()
         if self.cancelled:
@@ -110,6 +115,7 @@ class Jobs(QObject):
         if self._job:
             self.cancel()
             self._job.wait()
+            self._job.take_error()
             self._set(None)
 
     def finish(self) -> None:
@@ -138,7 +144,7 @@ class Jobs(QObject):
 
 
 def _deliver(job: _Job) -> None:
-    match job.error:
+    match job.take_error():
         case None:
             job.done(job.result)
         case Refusal() as refusal:

@@ -65,12 +65,15 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         def close_for_good() -> None:
             self._may_close = True
-            QTimer.singleShot(0, self, self.close)  # in case a save made this event wait too long
+            if is_event_over:  # a long save came between
+                QTimer.singleShot(0, self, self.close)
 
+        is_event_over = False
         if self._bench and not self._may_close:
             self._bench.space.jobs.finish()
             self._bench.finish_editing()
             self._bench.saving.after_asking(close_for_good)
+        is_event_over = True
         event.setAccepted(self._bench is None or self._may_close)
         if event.isAccepted():
             self.settings.set_layout("geometry", self.saveGeometry())

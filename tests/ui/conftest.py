@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from editor.ui.app import Windows
 from editor.ui.window import MainWindow
 from tests.ui.driver import Driver
 
@@ -36,3 +37,13 @@ def launch(qtbot, tmp_path, home):
 @pytest.fixture
 def app(launch):
     return launch()
+
+
+@pytest.fixture
+def windows(qtbot):
+    windows = Windows()
+    yield windows
+    for window in windows.open:
+        window.bench.session.stack.setClean()
+        window.close()
+    qtbot.waitUntil(lambda: not windows.open)

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from editor.ui import recovery
-from editor.ui.app import Windows
 from editor.ui.settings import Settings
 from editor.ui.table.columns import PRIORITY
 from tests.support import entry, sitemap, text_of
@@ -27,16 +26,6 @@ for name in sys.argv[1:]:
     model.setData(model.index(0, 4), "0.1")
 application.exec()
 """
-
-
-@pytest.fixture
-def windows(qtbot):
-    windows = Windows()
-    yield windows
-    for window in windows.open:
-        window.bench.session.stack.setClean()
-        window.close()
-    qtbot.waitUntil(lambda: not windows.open)
 
 
 def test_work_in_several_windows_comes_back_after_a_kill(app, windows, home, qtbot):

@@ -39,27 +39,15 @@ class EntryReader:
         self._loose_urls: dict[str, int] = {}
         self._layouts: dict[tuple[object, ...], Layout] = {}
 
-    def token(self, position: int) -> Token:
-        return TOKEN.match(self._text, position) or self._damaged("This markup can't be read.", position)
+    def next_tag(self, position: int) -> Token:
+        """The start of the next entry, or the end of the root."""
+        while not (token := self._token(position))["end"] and not self._is_entry(token):
+            position = self._skip(token)
+        return token
 
-    def is_entry(self, token: Token) -> bool:
-        return self._own_name(token, self._frame.namespaces) == self._frame.kind.entry_tag
-
-    def skip(self, token: Token) -> int:
-        """The end of something that stands between entries, provided that it hides none."""
-        if token["text"] and "://" in token["text"]:
-            self._loose_urls.update((url[0], token.start()) for url in loose_urls(token["text"]))
-        if token[0].startswith("<?") and "<loc>http" in token[0]:
-            self._damaged("Code prints an entry.", token.start())
-        if not token["name"]:
-            return token.end()
-        name = self._own_name(token, self._frame.namespaces)
-        if name is not None and name.lower() in _STRUCTURE:
-            self._damaged(f"<{token['name']}> is out of place.", token.start())
-        end = self._element_end(token, _STRUCTURE if name is not None else frozenset({"url"}))
-        if name is not None and _hides_page(name, self._text[token.start() : end]):
-            self._damaged(f"<{token['name']}> holds a URL.", token.start())
-        return end
+    def read_next(self, position: int) -> Entry:
+        token = self.next_tag(position)
+        return self.read(token, self._text[position : token.start()])[0]
 
     def check_loose_urls(self, entries: list[Entry]) -> None:
         """A URL between the entries is only stray text if one of them lists it anyway."""
@@ -77,7 +65,7 @@ class EntryReader:
         extensions: list[list[str]] = []
         position, lead, end_tag = start.end(), "", ""
         while not start["empty"] and not end_tag:
-            token = self.token(position)
+            token = self._token(position)
             position = token.end()
             if token["text"]:
                 lead, stray, following = split_space(token["text"])
@@ -110,6 +98,28 @@ class EntryReader:
         entry = Entry(new_ids(1)[0], loc, lastmod, changefreq, priority, runs, layout, gap, self._file)
         return entry, position + len(remark)
 
+    def _token(self, position: int) -> Token:
+        return TOKEN.match(self._text, position) or self._damaged("This markup can't be read.", position)
+
+    def _is_entry(self, token: Token) -> bool:
+        return self._own_name(token, self._frame.namespaces) == self._frame.kind.entry_tag
+
+    def _skip(self, token: Token) -> int:
+        """The end of something that stands between entries, provided that it hides none."""
+        if token["text"] and "://" in token["text"]:
+            self._loose_urls.update((url[0], token.start()) for url in loose_urls(token["text"]))
+        if token[0].startswith("<?") and "<loc>http" in token[0]:
+            self._damaged("Code prints an entry.", token.start())
+        if not token["name"]:
+            return token.end()
+        name = self._own_name(token, self._frame.namespaces)
+        if name is not None and name.lower() in _STRUCTURE:
+            self._damaged(f"<{token['name']}> is out of place.", token.start())
+        end = self._element_end(token, _STRUCTURE if name is not None else frozenset({"url"}))
+        if name is not None and _hides_page(name, self._text[token.start() : end]):
+            self._damaged(f"<{token['name']}> holds a URL.", token.start())
+        return end
+
     def _own_child(self, token: Token, name: str, lead: str, values: dict[str, str]) -> tuple[Child, int]:
         """A child in the sitemap's namespace. A field's value goes into `values`."""
         if name not in self._fields:
@@ -133,7 +143,7 @@ class EntryReader:
     def _content(self, start: Token) -> tuple[str, int]:
         token = start
         while not start["empty"] and not token["end"]:
-            token = self.token(token.end())
+            token = self._token(token.end())
             if (token["name"] and not token["end"]) or token[0].startswith("<?php"):
                 self._damaged(f"<{start['name']}> holds markup.", token.start())
         return self._text[start.end() : token.start()], token.end()
@@ -141,7 +151,7 @@ class EntryReader:
     def _element_end(self, start: Token, must_not_hold: frozenset[str]) -> int:
         token, depth = start, 0 if start["empty"] else 1
         while depth:
-            token = self.token(token.end())
+            token = self._token(token.end())
             if token["end"]:
                 depth -= 1
             elif token["name"]:

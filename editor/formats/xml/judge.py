@@ -32,37 +32,43 @@ def judged_meanwhile(text: str, progress: Progress) -> Iterator[Progress]:
     lxml is several times quicker than the reader, and the Progress that is yielded stops a reader it has overruled.
     """
     with ThreadPoolExecutor(1) as pool:
-        verdict = pool.submit(_check_well_formed, text.encode("utf-8", "surrogatepass"))
-        if len(text) < _WORTH_A_THREAD:
-            verdict.result()
+        verdict = pool.submit(_first_fault, text.encode("utf-8", "surrogatepass"))
+
+        def obey() -> None:
+            if fault := verdict.result():
+                raise Damage(*fault)
 
         def watching(fraction: float) -> None:
             if verdict.done():
-                verdict.result()
+                obey()
             progress(fraction)
 
+        if len(text) < _WORTH_A_THREAD:
+            obey()
         try:
             yield watching
         except Cancelled:
             raise
         except Exception:
-            verdict.result()
+            obey()
             raise
-        verdict.result()
+        obey()
 
 
-def _check_well_formed(data: bytes) -> None:
+def _first_fault(data: bytes) -> tuple[str, int] | None:
+    """Returned, since an exception that a Future keeps would hold the reader's frames in a cycle."""
     parser = etree.XMLParser(  # type: ignore[call-overload]
         target=_NoTree(), encoding="utf-8", resolve_entities=False, no_network=True, huge_tree=True
     )
     try:
         etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise Damage(error.msg, error.lineno or 1) from error
+        return error.msg, error.lineno or 1
     # Without a tree these raise nothing: an undeclared prefix, and an entity that an unread DTD might declare.
     for entry in parser.error_log:
         if entry.type_name == "WAR_UNDECLARED_ENTITY" or entry.level >= etree.ErrorLevels.ERROR:
-            raise Damage(entry.message, entry.line)
+            return entry.message, entry.line
+    return None
 
 
 def is_namespace(text: str) -> bool:

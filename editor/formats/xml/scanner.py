@@ -63,7 +63,7 @@ class _Body:
             entries += run
             if run:
                 continue
-            token = self._next_tag(position)
+            token = self._reader.next_tag(position)
             gap = text[position : token.start()]
             if token["end"]:
                 self._reader.check_loose_urls(entries)
@@ -80,23 +80,13 @@ class _Body:
                 return run, end
         return [], position
 
-    def _next_tag(self, position: int) -> re.Match[str]:
-        """The start of the next entry, or the end of the root."""
-        while not (token := self._reader.token(position))["end"] and not self._reader.is_entry(token):
-            position = self._reader.skip(token)
-        return token
-
-    def _read_slowly(self, position: int) -> Entry:
-        token = self._next_tag(position)
-        return self._reader.read(token, self._text[position : token.start()])[0]
-
     def _learn(self, entry: Entry) -> None:
         layout = entry.layout
         self._sightings[layout] += 1
         if self._sightings[layout] < _SIGHTINGS_TO_COMPILE or not can_repeat(entry):
             return
         if layout not in self._runs and len(self._runs) < _PATTERNS_COMPILED:
-            self._runs[layout] = RunReader(entry, self._frame, self._read_slowly)
+            self._runs[layout] = RunReader(entry, self._frame, self._reader.read_next)
         if (reader := self._runs.get(layout)) and reader not in self._recent:
             self._recent = [reader, *self._recent[: _PATTERNS_TRIED - 1]]
 

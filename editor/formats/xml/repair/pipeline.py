@@ -66,8 +66,8 @@ def read_repairing(
     source = Source(log.apply(original, surroundings.declared_encoding(Source(original))))
     try:
         return read(source.text), log
-    except Damage as first:
-        damage = first
+    except Damage as damage:
+        reason, line = damage.reason, damage.line  # the exception itself holds this frame, and so every text
     for _ in range(_ROUNDS):
         before_the_round = source
         for number, mend in enumerate(passes):
@@ -77,8 +77,8 @@ def read_repairing(
                 source = Source(text)
                 try:
                     return read(text), log
-                except Damage as remaining:
-                    damage = remaining
+                except Damage as damage:
+                    reason, line = damage.reason, damage.line
         if source is before_the_round:
             break
-    raise Unrepairable(damage.reason, log.disk_line(damage.line), original)
+    raise Unrepairable(reason, log.disk_line(line), original)
