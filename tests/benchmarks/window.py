@@ -1,5 +1,6 @@
 """Timings in a real window, each up to the end of its repaint."""
 
+import gc
 import time
 from functools import partial
 from itertools import count, cycle, pairwise
@@ -35,6 +36,7 @@ def wait_until(holds):
 class Window:
     def __init__(self, path=None):
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform's chatter
+        gc.collect()  # the windows before, as the program does when one closes
         self._application = QApplication.instance() or QApplication([])
         self.window = MainWindow(lambda: None)
         self.window.resize(1280, 720)

@@ -66,6 +66,15 @@ def test_closing_asks_and_the_layout_is_remembered(launch):
         named(app.window, "Site")
 
 
+def test_the_window_closes_after_a_long_save(app, monkeypatch):
+    path, replace = app.open(TWO), os.replace
+    app.edit(0, PRIORITY, "0.1")
+    monkeypatch.setattr(os, "replace", lambda *names: threading.Event().wait(0.2) or replace(*names))
+    app.menu("File", "Close Window", clicking("Save"))
+    app.qtbot.waitUntil(lambda: not app.window.isVisible())
+    assert path.read_text() == EDITED
+
+
 def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkeypatch):
     def endless(_path, _encoding, progress):
         while not threading.Event().wait(0.005):
