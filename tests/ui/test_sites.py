@@ -200,6 +200,8 @@ def test_differences_are_taken_and_redirects_exported(app, tmp_path):
 
     def answer(dialog):
         assert "1 added, 1 removed, 1 changed, 1 moved" in said(dialog)
+        press("Down", "Shift+Down")
+        assert len(dialog.chosen()) == 2
         app.expect(choosing(tmp_path / "redirects.csv"))
         click(dialog, "Export Redirects")
         named(dialog, "Differences").selectAll()

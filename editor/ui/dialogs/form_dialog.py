@@ -31,11 +31,12 @@ class FormDialog(QDialog):
 
     def exec(self) -> int:
         """The body and the buttons join now that the form is filled, which puts them after it for the Tab key."""
+        chosen = self._body.focusWidget() if self._body else None  # it forgets when it gets a parent
         if self._body:
             self._layout.addWidget(self._body, 1)
         self._layout.addWidget(self._buttons)
         self.confirm.setDefault(True)
-        if self._body and (chosen := self._body.focusWidget()):
+        if chosen:
             chosen.setFocus()
         elif self.focusWidget() is None:
             (first_stop_in(self) or self.confirm).setFocus()
