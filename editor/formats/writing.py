@@ -15,6 +15,7 @@ from editor.model.work import Progress, batches, unobserved
 
 Format = Literal["xml", "csv", "txt", "xlsx"]
 FORMATS: tuple[Format, ...] = get_args(Format)
+_SPELT_AT_ONCE = 1024  # entries, whose text then stays in the processor's cache until it is written
 
 
 def format_of(path: Path) -> Format | None:
@@ -53,7 +54,7 @@ def _xml_chunks(document: Document, front_matter: str, progress: Progress) -> It
     before, after = document.frame.around(empty=not document.entries)
     mark = "\ufeff" if before.startswith("\ufeff") else ""
     yield (mark + front_matter + before.removeprefix(mark)).encode()
-    for batch in batches(document.entries, progress):
+    for batch in batches(document.entries, progress, _SPELT_AT_ONCE):
         yield xml_of(batch).encode()
     yield after.encode()
 
