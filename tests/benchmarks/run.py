@@ -56,6 +56,7 @@ def repair(folder):
 
 
 def window(folder):
+    """Each row has its own unit, measured right after it, since a machine's speed drifts."""
     from editor.checks.checker import Checker
     from editor.formats.loading import read
     from editor.formats.reading import ReadOptions
@@ -82,7 +83,7 @@ def window(folder):
             ("save after one edit", shown.save_one, 0.5),
             ("save after editing every row", shown.save_all, 1.5),
         ):
-            report(f"500,000 URLs in the window: {name}", measure() / unit, target)
+            report(f"500,000 URLs in the window: {name}", measure() / parse_seconds(huge), target)
 
 
 def extensions(folder):

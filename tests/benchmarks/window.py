@@ -71,12 +71,12 @@ class Window:
         jobs = self.window.findChildren(Jobs)
         wait_until(lambda: not any(timer.isActive() for timer in timers) and not any(job.is_busy for job in jobs))
 
-    def _timed(self, work, reset=lambda: None, repeats=3):
+    def _timed(self, work, reset=lambda: None):
         def settled():
             self.do(reset)
             self._rest()
 
-        return seconds(lambda: self.do(work), settled, repeats)
+        return seconds(lambda: self.do(work), settled)
 
     def _slowest(self, work, cases, reset):
         return max(self._timed(partial(work, case), reset) for case in cases)
