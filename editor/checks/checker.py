@@ -147,6 +147,9 @@ class Checker:
     def ids_with(self, test: Callable[[Rule], object]) -> set[int]:
         return set().union(*(ids for fault, ids in self.hits() if test(fault.rule)))
 
+    def ids_with_errors(self) -> set[int]:
+        return self.ids_with(lambda rule: rule.severity is Severity.ERROR)
+
     def rows_with(self, rule: Rule) -> list[int]:
         return sorted(map(self.document.rows_by_id.__getitem__, self.ids_with(lambda other: other is rule)))
 

@@ -114,7 +114,7 @@ def _leading_to_a_listed_page(checker: Checker, rows: Sequence[int]) -> set[int]
 
 def _spare_copies(checker: Checker) -> set[int]:
     document = checker.document
-    faulty = checker.ids_with(lambda rule: rule.severity is Severity.ERROR)
+    faulty = checker.ids_with_errors()
     spare = set()
     for group in checker.duplicates.groups:
         seen = set()

@@ -77,9 +77,6 @@ class Exchange:
             errors = checker.total(Severity.ERROR)
             return part, errors, bool(errors and fix_safely(checker, progress))
 
-        def has_faulty_rows() -> bool:
-            return bool(session.checker.ids_with(lambda rule: rule.severity is Severity.ERROR))
-
         def done(result: tuple[Document, int, bool]) -> None:
             part, errors, is_fixable = result
             question = f"These rows have {counted(errors, 'error')}."
@@ -91,7 +88,7 @@ class Exchange:
             if answer == _FIX:
                 space.perform(Step(FixSafely()), lambda _: self._check(ids, target))
             elif answer == _SHOW:
-                space.filter_box.write("is:error" if has_faulty_rows() else "")
+                space.filter_box.write("is:error" if session.checker.ids_with_errors() else "")
                 self._show_problems()
             elif answer == _GO_ON:
                 self._choose_path(part, target)

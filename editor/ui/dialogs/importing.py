@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from editor.checks.checker import Checker
-from editor.checks.rule import Rule
 from editor.formats.loading import Loaded
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.conversion import to_reading
@@ -16,7 +15,6 @@ from editor.formats.tables.rows import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
-from editor.model.severity import Severity
 from editor.model.urls import site_address
 from editor.model.words import counted, printable, shortened
 from editor.model.work import Progress, Refusal
@@ -39,10 +37,6 @@ ORDERS: dict[DateOrder | None, str] = {
     "mdy": "Month first: 03/04 is 4 March",
 }
 _MOST_COLUMNS = 200
-
-
-def _is_error(rule: Rule) -> bool:
-    return rule.severity is Severity.ERROR
 
 
 def column_name(table: Table, mapping: ColumnMap, place: int) -> str:
@@ -139,7 +133,7 @@ class ImportDialog(PreviewDialog):
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
             notes += ["Skipped URLs are listed already, or come twice."] * bool(result.skipped)
             if errors := len(
-                Checker(reading.document, sheet.checker.site, sheet.checker.ignored, progress).ids_with(_is_error)
+                Checker(reading.document, sheet.checker.site, sheet.checker.ignored, progress).ids_with_errors()
             ):
                 notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
             if result.added and len(sheet.document.files) > 1 and self._row is None:
