@@ -4,7 +4,7 @@ import html
 from functools import cache
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton, QWidget
 
@@ -13,6 +13,8 @@ from editor.model.words import printable
 from editor.ui import icons
 
 B = TypeVar("B", bound=QAbstractButton)
+
+_ROOM_FOR_THE_FRAME = QSize(20, 50)
 
 # On light and on dark. Each has an icon of its own shape too, so that colour never stands alone.
 _COLOURS = {
@@ -24,6 +26,10 @@ _COLOURS = {
 
 def is_dark() -> bool:
     return QGuiApplication.palette().base().color().lightness() < 128
+
+
+def resize_within_screen(window: QWidget, wanted: QSize) -> None:
+    window.resize(wanted.boundedTo(window.screen().availableSize() - _ROOM_FOR_THE_FRAME))
 
 
 def is_screen_tall(widget: QWidget) -> bool:

@@ -33,7 +33,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(StartView(self.commands, self.settings.recent_files, self._open))
         self.setWindowTitle(f"{APPLICATION}[*]")
         self.setAcceptDrops(True)
-        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        look.resize_within_screen(self, QSize(1280, 800))
         self.restoreGeometry(self.settings.layout("geometry"))
 
     @property

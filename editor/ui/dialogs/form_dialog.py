@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from editor.model.severity import Severity
 from editor.model.work import Refusal
+from editor.ui import look
 from editor.ui.dialogs.form import Form
 from editor.ui.focus import first_stop_in
-
-_ROOM_FOR_THE_FRAME = QSize(20, 50)
 
 
 class FormDialog(QDialog):
@@ -41,7 +39,7 @@ class FormDialog(QDialog):
         elif self.focusWidget() is None:
             (first_stop_in(self) or self.confirm).setFocus()
         self.fit()
-        self.resize(self.size().boundedTo(self.screen().availableSize() - _ROOM_FOR_THE_FRAME))
+        look.resize_within_screen(self, self.size())
         return super().exec()
 
     def require(self, check: Callable[[], object]) -> None:
