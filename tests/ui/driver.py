@@ -196,6 +196,9 @@ class Driver:
         QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
         return item
 
+    def is_shown(self, name):
+        return any(part.accessibleName() == name and part.isVisible() for part in self.window.findChildren(QWidget))
+
     def column(self, field):
         return [entry.value(field) for entry in self.session.document.entries]
 
