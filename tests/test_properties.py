@@ -3,6 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.base.progress import no_progress
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely, fix_unsafely
 from editor.formats.sites import joined
@@ -10,7 +11,6 @@ from editor.formats.writing import xml_bytes
 from editor.model import urls
 from editor.model.edits import remove_rows, set_values
 from editor.model.protocol import FIELDS
-from editor.model.work import unobserved
 from editor.operations.addresses import MoveSite
 from editor.operations.exporting import for_export
 from editor.operations.housekeeping import MoveToFile, Reorder
@@ -70,7 +70,7 @@ def test_any_run_of_edits_reads_back_is_checked_as_from_scratch_and_can_be_undon
     changes = []
     for _ in range(data.draw(st.integers(1, 5))):
         changes.append(any_change(data, checker))
-        later = checker.trial().after(changes[-1], unobserved)
+        later = checker.trial().after(changes[-1], no_progress)
         checker.apply(changes[-1])
         assert findings(later) == findings(checker)
         written = xml_bytes(document)
@@ -103,7 +103,7 @@ def test_the_same_holds_for_an_index_with_its_children(one, other, data):
         changes.append(
             data.draw(steps).plan(sheet).change if data.draw(st.booleans()) else any_change(data, sheet.checker)
         )
-        sheet.apply(changes[-1], sheet.prepare(changes[-1], unobserved) if data.draw(st.booleans()) else None)
+        sheet.apply(changes[-1], sheet.prepare(changes[-1], no_progress) if data.draw(st.booleans()) else None)
         document = sheet.document
         assert sheet.urls.paths() == [urls.readable(urls.path_of(entry.loc)) for entry in document.entries]
         parts = [document.only(file) for file in range(3)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
+from editor.base.progress import Progress, batches, no_progress, stage
 from editor.checks import date_rules, index_rules, live_rules, structure_rules, url_rules
 from editor.checks.alternates import Alternates
 from editor.checks.answers import Answers
@@ -21,7 +22,6 @@ from editor.model.pages import Answer
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
 from editor.model.urls import guess_site
-from editor.model.work import Progress, batches, stage, unobserved
 
 _FEWEST_TO_COMPARE = 3
 
@@ -60,7 +60,7 @@ class Checker:
         document: Document,
         site: str | None = None,
         ignored: Collection[str] = (),
-        progress: Progress = unobserved,
+        progress: Progress = no_progress,
         answers: Mapping[str, Answer] | None = None,
     ) -> None:
         """Without a `site`, it is guessed from the URLs, anew whenever they change."""
@@ -104,7 +104,7 @@ class Checker:
     def relocate(self, address: str | None) -> None:
         """Gives the Document another public address."""
         locate(self.document, address)
-        self._start_afresh(["scope"], unobserved)
+        self._start_afresh(["scope"], no_progress)
 
     def apply(self, change: Change) -> None:
         """Applies the Change to the Document, and checks what it touched."""
@@ -114,7 +114,7 @@ class Checker:
         for name, watched in _WATCHED.items():
             if name not in afresh:
                 self._follow(change, self._watches[name], watched.parts)
-        self._start_afresh(afresh, unobserved)
+        self._start_afresh(afresh, no_progress)
 
     def after(self, change: Change, progress: Progress) -> "Checker":
         """One for a changed copy of the Document, which leaves this one as it is.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.checks.checker import Checker
 from editor.checks.language_sets import relink, renames_in
 from editor.checks.live_rules import LEADING_ELSEWHERE
@@ -14,13 +15,12 @@ from editor.model.edits import after, replace_frame, replace_or_remove
 from editor.model.entry import Entry
 from editor.model.pages import TEMPORARY
 from editor.model.severity import Severity
-from editor.model.work import Progress, batches, unobserved
 
 _ROUNDS = 5  # a fix can uncover a problem: two URLs may prove equal once both are encoded
 
 
 def fix_change(
-    checker: Checker, rule: Rule, fix: Fix, rows: Sequence[int] | None = None, progress: Progress = unobserved
+    checker: Checker, rule: Rule, fix: Fix, rows: Sequence[int] | None = None, progress: Progress = no_progress
 ) -> Change:
     """One fix for the given rows, or else for all of the rule's problems, those of the file included."""
     document = checker.document
@@ -55,7 +55,7 @@ def fixes_for(entry: Entry, rule: Rule, context: Context) -> list[tuple[Fix, Ent
     return [(fix, result) for fix, result in helpful if fix.safe] or helpful
 
 
-def fix_safely(checker: Checker, progress: Progress = unobserved) -> Change:
+def fix_safely(checker: Checker, progress: Progress = no_progress) -> Change:
     return _fix_all(checker, lambda rule: [fix for fix in rule.fixes if fix.safe], progress)
 
 
@@ -72,7 +72,7 @@ def fix_unsafely(checker: Checker, order: DateOrder | None) -> Change:
     safe = fix_safely(checker)
     trial = checker.trial()
     trial.apply(safe)
-    return safe + _fix_all(trial, fixes, unobserved)
+    return safe + _fix_all(trial, fixes, no_progress)
 
 
 def _sparing_ambiguous_dates(fix: Fix) -> Fix:

@@ -6,6 +6,8 @@ from itertools import starmap
 from operator import itemgetter
 from typing import NamedTuple
 
+from editor.base.progress import Progress, batches
+from editor.base.words import shortened
 from editor.checks.checker import Checker
 from editor.checks.fixing import fixes_for, fixing_context
 from editor.checks.live_rules import OUTDATED
@@ -14,8 +16,6 @@ from editor.formats.tables.writers import csv_bytes
 from editor.model.entry import Entry
 from editor.model.pages import Answer
 from editor.model.protocol import FIELDS, Field
-from editor.model.words import shortened
-from editor.model.work import Progress, batches
 
 
 class Problem(NamedTuple):

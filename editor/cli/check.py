@@ -6,6 +6,7 @@ from functools import cache
 
 import click
 
+from editor.base.words import counted, printable, quoted
 from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.report import problems
@@ -16,7 +17,6 @@ from editor.formats.reading import ReadOptions
 from editor.formats.sites import Site
 from editor.model.entry import column
 from editor.model.severity import Severity
-from editor.model.words import counted, printable, quoted
 
 
 @click.command()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from editor.base.errors import SitemapError
+from editor.base.words import counted, shortened
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely, fix_unsafely
 from editor.cli import files, flags
@@ -14,8 +16,6 @@ from editor.formats.writing import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
 from editor.model.severity import Severity
 from editor.model.urls import guess_site
-from editor.model.words import counted, shortened
-from editor.model.work import Refusal
 from editor.operations.adopting import adopt
 from editor.operations.exporting import Split, for_export, split
 from editor.operations.importing import check_kinds
@@ -58,7 +58,7 @@ def convert(
     sites = [files.read_and_tell(path, options, children=merge or splitting or target != "xml") for path in paths]
     document = for_export(sites[0].document, sites[0].document.main_rows)
     if merge and document.kind is Kind.INDEX:
-        raise Refusal(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
+        raise SitemapError(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
     if target != "xml" and document.kind is Kind.INDEX:
         files.say(f"{paths[0]}: None of its sitemaps could be read, so the index's own entries are written.")
     for path, (source, _, _) in zip(paths[1:], sites[1:], strict=True):
@@ -69,7 +69,9 @@ def convert(
     if splitting:
         base_url = options.site or guess_site(document.entries)
         if base_url is None:
-            raise Refusal("The index needs the address of the folder that the files will be in. Add --base-url URL.")
+            raise SitemapError(
+                "The index needs the address of the folder that the files will be in. Add --base-url URL."
+            )
         how = Split(
             base_url,
             max_urls or MAX_ENTRIES,

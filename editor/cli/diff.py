@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from editor.base.errors import SitemapError
+from editor.base.words import printable
 from editor.cli import files, flags
 from editor.formats.reading import ReadOptions
 from editor.formats.saving import is_same_file, write_new
-from editor.model.words import printable
-from editor.model.work import Refusal
 from editor.operations import comparing
 from editor.operations.importing import check_kinds
 
@@ -42,7 +42,7 @@ def diff(
     outputs = ((table, comparing.differences_csv), (redirects, comparing.redirects_csv))
     for path in filter(None, (table, redirects)):
         if any(isinstance(source, Path) and is_same_file(source, path) for source in (old, new)):
-            raise Refusal(f"{path}: That is one of the two sitemaps. Choose another name.")
+            raise SitemapError(f"{path}: That is one of the two sitemaps. Choose another name.")
     write_new({path: [render(found)] for path, render in outputs if path})
     if as_json:
         click.echo(json.dumps(_report(found)))

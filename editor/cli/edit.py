@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from editor.base.words import counted, printable
 from editor.checks.checker import Checker
 from editor.cli import files, flags
 from editor.formats.reading import ReadOptions
 from editor.formats.writing import Format
 from editor.model.change import Change
 from editor.model.protocol import FIELDS
-from editor.model.words import counted, printable
 from editor.operations import recipes
 from editor.operations.differences import Differences
 from editor.operations.filters import Filter

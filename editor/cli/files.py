@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
+from editor.base.errors import SitemapError
+from editor.base.progress import no_progress
+from editor.base.words import counted
 from editor.cli.flags import Source
 from editor.formats import loading, writing
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.saving import is_same_file, write_all
 from editor.formats.sites import Member, Site, with_children
 from editor.model.document import Document
-from editor.model.words import counted
-from editor.model.work import Refusal, unobserved
 from editor.storage.origin import Origin
 from editor.storage.storing import Output, guarded_chunks
 
@@ -33,11 +34,11 @@ def naming(path: Source) -> Iterator[None]:
     try:
         yield
     except NeedsDateOrder as refusal:
-        raise Refusal(f"{path}: {refusal} Add --date-order dmy or --date-order mdy.") from refusal
+        raise SitemapError(f"{path}: {refusal} Add --date-order dmy or --date-order mdy.") from refusal
     except NeedsSite as refusal:
-        raise Refusal(f"{path}: {refusal} Add --base-url URL.") from refusal
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from refusal
+        raise SitemapError(f"{path}: {refusal} Add --base-url URL.") from refusal
+    except SitemapError as refusal:
+        raise SitemapError(f"{path}: {refusal}") from refusal
 
 
 def read(path: Source, options: ReadOptions, *, children: bool = False) -> Site:
@@ -61,7 +62,9 @@ def _fetch(address: str, options: ReadOptions, children: bool) -> Site:
 
     site = connected(lambda client, progress: open_address(client, address, options, progress, children=children))
     if not children and len(site.members) > 1:
-        raise Refusal(f"The site has {len(site.members):,} sitemap files. Name one, such as {site.members[0].label}.")
+        raise SitemapError(
+            f"The site has {len(site.members):,} sitemap files. Name one, such as {site.members[0].label}."
+        )
     return site
 
 
@@ -83,7 +86,7 @@ def read_and_tell(path: Source, options: ReadOptions, *, children: bool = False)
 def format_for(output: str, target: writing.Format | None) -> writing.Format:
     found = target or ("xml" if output == "-" else writing.format_of(Path(output)))
     if found is None:
-        raise Refusal(f"“{output}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
+        raise SitemapError(f"“{output}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
     return found
 
 
@@ -100,11 +103,11 @@ def write(
     outputs = []
     for path, document in files.items():
         if any(source and is_same_file(source, path) and _is_read_in_part(reading) for source, reading in sources):
-            raise Refusal(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
+            raise SitemapError(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
         outputs.append(Output(document, path, target, writing.is_gzip_name(path), with_extensions))
         for note in writing.left_out(document, target, with_extensions=with_extensions):
             say(note)
-    chunks = guarded_chunks(outputs, [Origin.of(reading, source, None) for source, reading in sources], unobserved)
+    chunks = guarded_chunks(outputs, [Origin.of(reading, source, None) for source, reading in sources], no_progress)
     if Path("-") in chunks:
         sys.stdout.buffer.writelines(chunks[Path("-")])
         sys.stdout.buffer.flush()

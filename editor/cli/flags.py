@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import click
 
+from editor.base.errors import SitemapError
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.formats import writing
 from editor.formats.reading import ReadOptions
 from editor.model.dates import DateOrder
 from editor.model.urls import site_address
-from editor.model.work import Refusal
 from editor.web.addresses import sitemap_address, web_address
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class _Parsed(click.ParamType[Any]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> object:
         try:
             return self._parse(value) if isinstance(value, str) else value
-        except Refusal as refusal:
+        except SitemapError as refusal:
             self.fail(str(refusal), param, ctx)
 
 

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.checks.checker import Checker
 from editor.cli import files, flags
 from editor.cli.flags import Command, Source
@@ -19,8 +22,6 @@ from editor.formats.tables.writers import csv_bytes
 from editor.model import urls
 from editor.model.pages import Figures
 from editor.model.protocol import Kind
-from editor.model.words import counted
-from editor.model.work import Progress, Refusal
 from editor.operations.filters import Filter
 from editor.operations.prioritising import ByNumber
 from editor.operations.sheet import Sheet
@@ -57,7 +58,7 @@ class _Asker(NamedTuple):
         try:
             return connected(lambda client, progress: work(Console(client, Token(account)), progress))
         except NoProperty as refusal:
-            raise Refusal(f"{refusal} {pages.new_property_page()}") from refusal
+            raise SitemapError(f"{refusal} {pages.new_property_page()}") from refusal
 
     def about(self, address: str, work: Callable[[Console, str, Progress], T]) -> T:
         """The work is given the property that covers the address."""
@@ -101,7 +102,7 @@ def _sheet_of(opened: Site, options: ReadOptions) -> tuple[Sheet, str]:
     sheet = Sheet(Checker(opened.document, options.site))
     site = sheet.checker.site or next(filter(None, map(urls.origin_of, sheet.urls.texts)), None)
     if site is None:
-        raise Refusal("The sitemap lists no web address, so its site is not known. Add --base-url URL.")
+        raise SitemapError("The sitemap lists no web address, so its site is not known. Add --base-url URL.")
     return sheet, f"{site}/"
 
 
@@ -117,7 +118,7 @@ def sign_in(path: Path) -> int:
     account = _account_in(path)
     connected(lambda client, _: Token(account).header(client))
     if not keep_account(account):
-        raise Refusal(f"The sign-in was not kept. {vault.NO_KEYRING} Add --credentials FILE to each command.")
+        raise SitemapError(f"The sign-in was not kept. {vault.NO_KEYRING} Add --credentials FILE to each command.")
     files.say("Signed in.")
     return 0
 
@@ -144,7 +145,7 @@ def properties(asker: _Asker) -> int:
 def submit(address: str, asker: _Asker) -> int:
     """Register the sitemap at URL."""
     if not asker.credentials and recall_account() is None:
-        raise Refusal(
+        raise SitemapError(
             f"Not signed in. Run `sitemap-cli google sign-in FILE`, or submit it at {pages.sitemaps_page(address)}"
         )
     asker.about(address, lambda console, site, _: console.submit(site, address))
@@ -232,7 +233,7 @@ def prioritise(source: Source, output: str, steps: str, days: int, asker: _Asker
     """Set a sitemap's priorities by its pages' clicks."""
     target, opened = files.format_for(output, None), files.read_and_tell(source, options)
     if opened.document.kind is Kind.INDEX:
-        raise Refusal(f"{source}: An index has no priorities. Name one of its sitemaps.")
+        raise SitemapError(f"{source}: An index has no priorities. Name one of its sitemaps.")
     sheet, address = _sheet_of(opened, options)
     found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
     ranking = ByNumber(priorities=[*steps.split()], numbers={url: figures.clicks for url, figures in found.items()})

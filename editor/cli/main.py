@@ -8,9 +8,10 @@ from importlib import import_module
 import click
 
 from editor import __version__
+from editor.base.collector import collector_paused
+from editor.base.errors import SitemapError
+from editor.base.words import printable
 from editor.cli.files import INTERRUPTED
-from editor.model.words import printable
-from editor.model.work import Refusal, collector_paused
 
 _REFUSED = 2
 _MODULES = {
@@ -50,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             code = int(commands.main(arguments, "sitemap-cli", standalone_mode=False, obj=notes))
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-    except (click.ClickException, Refusal, MemoryError, OSError) as error:
+    except (click.ClickException, SitemapError, MemoryError, OSError) as error:
         notes = [f"sitemap-cli: {_cause_of(error)}"]
     except click.Abort:
         return INTERRUPTED

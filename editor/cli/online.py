@@ -6,8 +6,9 @@ from typing import TypeVar
 
 import click
 
-from editor.model.words import printable
-from editor.model.work import Progress, Refusal, unobserved
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, no_progress
+from editor.base.words import printable
 from editor.web.client import Client, online
 from editor.web.failures import NeedsLogin
 
@@ -38,14 +39,14 @@ def ask_login(origin: str) -> bool:
 
 
 def connected(
-    work: Callable[[Client, Progress], T], progress: Progress = unobserved, timeout: float | None = None
+    work: Callable[[Client, Progress], T], progress: Progress = no_progress, timeout: float | None = None
 ) -> T:
     while True:
         try:
             return online(work, progress, _logins(), timeout)
         except NeedsLogin as refusal:
             if not ask_login(refusal.origin):
-                raise Refusal(f"{refusal} They can be typed in a terminal.") from refusal
+                raise SitemapError(f"{refusal} They can be typed in a terminal.") from refusal
 
 
 def _logins() -> dict[str, tuple[str, str]]:

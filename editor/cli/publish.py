@@ -7,14 +7,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from editor.base.errors import SitemapError
+from editor.base.progress import no_progress
+from editor.base.words import counted, printable
 from editor.checks.checker import Checker
 from editor.cli import files, flags
 from editor.cli.flags import Command, Source
 from editor.cli.online import ask_secret, connected, is_attended, say_now
 from editor.formats.reading import ReadOptions
 from editor.model.severity import Severity
-from editor.model.words import counted, printable
-from editor.model.work import Refusal, unobserved
 from editor.operations.comparing import in_a_line
 from editor.web import indexnow, vault
 from editor.web.publishing import publisher
@@ -40,18 +41,18 @@ class _Entrance(NamedTuple):
         attempts = 0
         while True:
             try:
-                with connect(destination, access, unobserved) as store:
+                with connect(destination, access, no_progress) as store:
                     if self.remember and access.password is not None and not keep_password(destination, access):
                         files.say(f"The password was not kept. {vault.NO_KEYRING}")
                     return work(store)
             except Untrusted as refusal:
-                raise Refusal(f"{refusal} If your host confirms that, add --fingerprint with it.") from refusal
+                raise SitemapError(f"{refusal} If your host confirms that, add --fingerprint with it.") from refusal
             except Unexpected as refusal:
-                raise Refusal(f"{refusal} Add --force to replace it, keeping a copy.") from refusal
+                raise SitemapError(f"{refusal} Add --force to replace it, keeping a copy.") from refusal
             except NeedsPassword as refusal:
                 if self.from_input or (attempts := attempts + 1) > _ATTEMPTS or not is_attended():
                     hint = "" if self.from_input else " Type it in a terminal, or use --password-stdin."
-                    raise Refusal(f"{refusal}{hint}") from refusal
+                    raise SitemapError(f"{refusal}{hint}") from refusal
                 access = replace(access, password=ask_secret(f"{refusal} Password"))
 
 
@@ -69,9 +70,9 @@ def _entrance_options(command: Command[T]) -> Command[T]:
 
 def _confirm(question: str, yes: bool) -> None:
     if not yes and not is_attended():
-        raise Refusal("Nothing was changed. Add --yes to go ahead without being asked.")
+        raise SitemapError("Nothing was changed. Add --yes to go ahead without being asked.")
     if not yes and not click.confirm(printable(question), err=True):
-        raise Refusal("Nothing was changed.")
+        raise SitemapError("Nothing was changed.")
 
 
 @click.command()
@@ -108,7 +109,7 @@ def publish(
     }
     if found := " and ".join(counted(count, noun) for noun, count in faults.items() if count):
         if not force and not dry_run:
-            raise Refusal(f"{source}: `sitemap-cli check` lists {found}. Mend that, or add --force.")
+            raise SitemapError(f"{source}: `sitemap-cli check` lists {found}. Mend that, or add --force.")
         files.say(f"{source}: `sitemap-cli check` lists {found}.")
     kinds = [reading.kind for _, reading in members]
     release = connected(lambda client, progress: prepare(client, document, kinds, address, progress))
@@ -120,7 +121,7 @@ def publish(
     _confirm(f"Publish to {destination}?", yes)
     say_now(
         entrance.use(
-            destination, lambda store: publisher.publish(release, store, destination, unobserved, regardless=force)
+            destination, lambda store: publisher.publish(release, store, destination, no_progress, regardless=force)
         )
     )
     confirmation = connected(lambda client, progress: publisher.confirm(client, release, progress))
@@ -139,11 +140,11 @@ def rollback(address: str, force: bool, yes: bool, entrance: _Entrance) -> int:
     """Take back the last publishing of the sitemap at URL."""
     publication = History(address).latest()
     if publication is None:
-        raise Refusal(f"Nothing was published at {address} from this computer, so there is nothing to roll back.")
+        raise SitemapError(f"Nothing was published at {address} from this computer, so there is nothing to roll back.")
     _confirm(f"Put {publication.destination} back as it was before {publication.when}?", yes)
     destination = Destination.parse(publication.destination)
     files.say(
-        entrance.use(destination, lambda store: publisher.roll_back(publication, store, unobserved, regardless=force))
+        entrance.use(destination, lambda store: publisher.roll_back(publication, store, no_progress, regardless=force))
     )
     return 0
 
@@ -173,13 +174,13 @@ def announce(
         return 0
     key = _key_for(address, from_input=key_stdin, may_make=destination is not None)
     if destination:
-        entrance.use(destination, lambda store: store.put(indexnow.key_file(key), unobserved))
+        entrance.use(destination, lambda store: store.put(indexnow.key_file(key), no_progress))
         say_now(f"Put the key file in {destination}.")
     if pages:
         try:
             announced = connected(lambda client, progress: indexnow.announce(client, address, key, pages, progress))
         except indexnow.KeyFileMissing as refusal:
-            raise Refusal(f"{refusal} --publish-key DESTINATION puts it there.") from refusal
+            raise SitemapError(f"{refusal} --publish-key DESTINATION puts it there.") from refusal
         history.note_announced(announced.pages)
         files.say(announced.message)
     return 0
@@ -192,7 +193,9 @@ def _key_for(address: str, *, from_input: bool, may_make: bool) -> str:
     is_new = may_make and not from_input
     key = indexnow.new_key() if is_new else ask_secret("The site's IndexNow key", from_input=from_input)
     if key is None:
-        raise Refusal("The site has no IndexNow key yet. Add --publish-key DESTINATION to make one, or --key-stdin.")
+        raise SitemapError(
+            "The site has no IndexNow key yet. Add --publish-key DESTINATION to make one, or --key-stdin."
+        )
     if not indexnow.keep_key(address, key := indexnow.checked_key(key)) and is_new:
         say_now("The new key is the name of its file, without .txt. There is no keyring, so give it with --key-stdin.")
     return key

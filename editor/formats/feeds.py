@@ -4,6 +4,8 @@ from urllib.parse import urljoin
 
 from lxml import etree
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.formats import limits
 from editor.formats.reading import Reading
 from editor.formats.xml.judge import parse_tree
@@ -13,7 +15,6 @@ from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
-from editor.model.work import Progress, Refusal
 
 _DATE_TAGS = ("updated", "modified", "pubDate", "date", "published", "issued")  # the best first
 
@@ -23,7 +24,7 @@ def read_feed(text: str, progress: Progress) -> Reading:
     root, log = read_repairing(text, parse_tree, FEED_PASSES, progress)
     items = list(root.iter("{*}item", "{*}entry"))
     if not items:
-        raise Refusal("This is an RSS or Atom feed with no items, so it holds no URLs.")
+        raise SitemapError("This is an RSS or Atom feed with no items, so it holds no URLs.")
     frame = Frame.blank()
     document = Document.of(frame, new_entries(frame, [(_link(item), _date(item)) for item in items]))
     lines = [log.disk_line(item.sourceline or 1) for item in items]

@@ -1,6 +1,6 @@
 """How much the editor takes on. These are far above the protocol's limits, so that oversized files open."""
 
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_OPEN_ENTRIES = 2_000_000
@@ -10,7 +10,7 @@ MAX_GZIP_LAYERS = 4
 MAX_CELLS = 40_000_000
 
 
-class PastTheLimit(Refusal):
+class PastTheLimit(SitemapError):
     pass
 
 

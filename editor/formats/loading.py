@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from editor.base.progress import Progress, no_progress, stage
 from editor.formats.feeds import read_feed
 from editor.formats.reading import Reading, ReadOptions
 from editor.formats.sniffing import sniff
@@ -12,27 +13,26 @@ from editor.formats.tables.table import Table
 from editor.formats.tables.workbooks import is_workbook, read_workbook
 from editor.formats.unpacking import decode, read_bytes, unpack
 from editor.formats.xml.reader import read_xml
-from editor.model.work import Progress, stage, unobserved
 
 # A Table still needs its columns mapped, which the window lets the user correct.
 Loaded = Reading | Table
 
 
-def read(path: Path, options: ReadOptions, progress: Progress = unobserved) -> Reading:
+def read(path: Path, options: ReadOptions, progress: Progress = no_progress) -> Reading:
     return mapped(load(path, options.encoding, progress), options, progress)
 
 
-def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = unobserved) -> Reading:
+def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progress) -> Reading:
     if isinstance(loaded, Reading):
         return loaded
     return to_reading(loaded, guess_mapping(loaded), options, progress)
 
 
-def load(path: Path, encoding: str | None = None, progress: Progress = unobserved) -> Loaded:
+def load(path: Path, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:
     return load_bytes(read_bytes(path), encoding, progress)
 
 
-def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = unobserved) -> Loaded:
+def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:
     data, compressed, gzip_repairs = unpack(data, stage(progress, 0, 0.1))
     if is_workbook(data):
         return read_workbook(data, encoding, progress)
@@ -46,7 +46,7 @@ def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = un
     return loaded
 
 
-def load_text(text: str, progress: Progress = unobserved) -> Loaded:
+def load_text(text: str, progress: Progress = no_progress) -> Loaded:
     match sniff(text):
         case "sitemap":
             return read_xml(text, progress)

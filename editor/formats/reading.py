@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from editor.base.errors import SitemapError
 from editor.model.dates import DateOrder
 from editor.model.document import Document
-from editor.model.work import Refusal
 
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
 XML_KINDS = ("urlset", "index")
@@ -70,7 +70,7 @@ class Reading:
         return self.kind in XML_KINDS
 
 
-class Unrepairable(Refusal):
+class Unrepairable(SitemapError):
     """XML that is still broken after repair, with its text, so that a person can mend it."""
 
     def __init__(self, reason: str, line: int, text: str) -> None:
@@ -78,9 +78,9 @@ class Unrepairable(Refusal):
         self.reason, self.line, self.text = reason, line, text
 
 
-class NeedsDateOrder(Refusal):
+class NeedsDateOrder(SitemapError):
     """Only the user can say whether the day or the month comes first."""
 
 
-class NeedsSite(Refusal):
+class NeedsSite(SitemapError):
     """Only the user can say which site a list of paths belongs to."""

@@ -8,14 +8,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from editor.base.errors import SitemapError
 from editor.formats.templates import holds_code
-from editor.model.work import Refusal
 
 _BEGINNING = 2**18
 _SYNCED_AT_ONCE = 2**23
 
 
-class PartlyWritten(Refusal):
+class PartlyWritten(SitemapError):
     """Some of the files may have been replaced."""
 
 
@@ -33,7 +33,9 @@ def protect_code(target: Path, templates_read: Sequence[Path]) -> None:
     else:
         is_protected = is_code(_beginning_of(target))
     if is_protected:
-        raise Refusal(f"“{target.name}” holds template or server code and is never overwritten. Choose another name.")
+        raise SitemapError(
+            f"“{target.name}” holds template or server code and is never overwritten. Choose another name."
+        )
 
 
 def is_code(content: bytes) -> bool:
@@ -54,7 +56,7 @@ def make_folders(paths: Iterable[Path]) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise Refusal(f"The folder “{folder}” can't be made: {error.strerror}.") from error
+            raise SitemapError(f"The folder “{folder}” can't be made: {error.strerror}.") from error
 
 
 def write_new(files: Mapping[Path, Iterable[bytes]]) -> None:
@@ -90,7 +92,7 @@ def write_all(files: Mapping[Path, Iterable[bytes]]) -> None:
     except OSError as error:
         outcome = f"Written before it: {', '.join(swapped)}." if swapped else "Nothing was changed."
         message = f"“{path.name}” can't be written: {error.strerror or error}. {outcome}"
-        raise (PartlyWritten if swapped else Refusal)(message) from error
+        raise (PartlyWritten if swapped else SitemapError)(message) from error
     finally:
         for temporary in staged.values():
             with suppress(OSError):

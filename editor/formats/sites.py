@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, no_progress
+from editor.base.words import counted, shortened
 from editor.formats import limits, loading
 from editor.formats.reading import Reading, ReadOptions
 from editor.model.document import ChildState, Document
 from editor.model.entry import with_column
 from editor.model.protocol import Kind
 from editor.model.urls import address_on_site, path_of
-from editor.model.words import counted, shortened
-from editor.model.work import Progress, Refusal, in_stages, unobserved
 
 
 class Member(NamedTuple):
@@ -49,7 +50,7 @@ def child_path(index: Path, loc: str | None) -> Path | None:
     return None
 
 
-def with_children(path: Path, reading: Reading, options: ReadOptions, progress: Progress = unobserved) -> Site:
+def with_children(path: Path, reading: Reading, options: ReadOptions, progress: Progress = no_progress) -> Site:
     members, notices = [Member(path, reading)], list(reading.notices)
     if reading.document.kind is not Kind.INDEX:
         return _on_disk(members, notices)
@@ -74,7 +75,7 @@ def with_children(path: Path, reading: Reading, options: ReadOptions, progress: 
             continue
         try:
             own = reading if is_itself else loading.read(child, options, part)
-        except Refusal as refusal:
+        except SitemapError as refusal:
             states[address] = "unreadable"
             notices.append(f"{child.name} was left out. {refusal}")
             continue
@@ -92,7 +93,7 @@ def with_children(path: Path, reading: Reading, options: ReadOptions, progress: 
     return _on_disk(members, notices)
 
 
-def together(paths: Sequence[Path], options: ReadOptions, progress: Progress = unobserved) -> Site:
+def together(paths: Sequence[Path], options: ReadOptions, progress: Progress = no_progress) -> Site:
     """Indexes come first. A file is read once, however often it is named."""
     members: dict[Path, Member] = {}
     notices: list[str] = []
@@ -100,8 +101,8 @@ def together(paths: Sequence[Path], options: ReadOptions, progress: Progress = u
         if path.resolve() not in members:
             try:
                 site = with_children(path, loading.read(path, options, part), options, part)
-            except Refusal as refusal:
-                raise Refusal(f"{path.name}: {refusal}") from refusal
+            except SitemapError as refusal:
+                raise SitemapError(f"{path.name}: {refusal}") from refusal
             members |= {member.path.resolve(): member for member in site.members if member.path}
             notices += site.notices
             limits.check_entries(sum(len(member.reading.document.entries) for member in members.values()))

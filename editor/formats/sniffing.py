@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
+from editor.base.errors import SitemapError
 from editor.formats import templates
 from editor.formats.xml.names import ROOT_NAMES, meant
 from editor.formats.xml.scanner import ROOT
-from editor.model.work import Refusal
 
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
@@ -38,13 +38,13 @@ _OTHER_THINGS = {
 
 
 def sniff(text: str) -> Literal["sitemap", "feed", "table"]:
-    """Raises a Refusal that says what the text is, if it is none of these."""
+    """Raises a SitemapError that says what the text is, if it is none of these."""
     start = text[:_START].removeprefix("\ufeff")
     root = ROOT.match(start)
     if root and meant(root["name"].rpartition(":")[2], ROOT_NAMES):
         return "sitemap"
     if not text.strip("\ufeff\0 \t\r\n"):
-        raise Refusal("The file is empty.")
+        raise SitemapError("The file is empty.")
     entry, feed = _ENTRY.search(text), _FEED_TAG.search(start)
     if feed and not (entry and entry.start() < feed.start()):
         return "feed"
@@ -55,7 +55,7 @@ def sniff(text: str) -> Literal["sitemap", "feed", "table"]:
         templates.require_literal_urls(None)
     for what, pattern in _OTHER_THINGS.items():
         if pattern.search(start):
-            raise Refusal(f"This is not a sitemap. It is {what}.")
+            raise SitemapError(f"This is not a sitemap. It is {what}.")
     if element := _FIRST_ELEMENT.match(start):
-        raise Refusal(f"This is not a sitemap. It is XML that begins with <{element[1][:40]}>, not <urlset>.")
+        raise SitemapError(f"This is not a sitemap. It is XML that begins with <{element[1][:40]}>, not <urlset>.")
     return "table"

@@ -2,10 +2,10 @@
 
 import re
 
+from editor.base.errors import SitemapError
 from editor.model.document import Document
 from editor.model.protocol import FIELDS
 from editor.model.urls import PLACEHOLDER
-from editor.model.work import Refusal
 
 NOTICE = "This file holds template or server code, so it is never overwritten: save it under a new name."
 
@@ -31,7 +31,7 @@ def holds_code(text: str) -> bool:
 def require_literal_urls(document: Document | None) -> None:
     entries = document.entries if document else []
     if not any(entry.loc and not PLACEHOLDER.search(entry.loc) for entry in entries):
-        raise Refusal(
+        raise SitemapError(
             "This is a template or script with no URLs of its own. "
             "Open the generated sitemap instead: the built file (often in _site or public), or the live site's."
         )

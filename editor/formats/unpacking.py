@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import chardet
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, no_progress
 from editor.formats import limits
 from editor.formats.reading import Repair
-from editor.model.work import Progress, Refusal, unobserved
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _PACKED_BLOCK = 2**14  # unpacks to 16 MB at most, so the size limit is never overshot by much
@@ -33,22 +34,22 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read() if path.is_file() else file.read(limits.MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"The file can't be read: {error.strerror}.") from error
+        raise SitemapError(f"The file can't be read: {error.strerror}.") from error
     limits.check_size(len(data))
     return data
 
 
-def unpack(data: bytes, progress: Progress = unobserved) -> Unpacked:
+def unpack(data: bytes, progress: Progress = no_progress) -> Unpacked:
     """Gzip is known by its first bytes, whatever the file is called."""
     repairs: list[Repair] = []
     layers = 0
     while data.startswith(_GZIP_MAGIC):
         layers += 1
         if layers > limits.MAX_GZIP_LAYERS:
-            raise Refusal(f"The file is gzipped more often than the limit of {limits.MAX_GZIP_LAYERS} times.")
+            raise SitemapError(f"The file is gzipped more often than the limit of {limits.MAX_GZIP_LAYERS} times.")
         data, fault = _gunzip(data, progress)
         if fault and not data:
-            raise Refusal(f"{fault} Nothing could be unpacked.")
+            raise SitemapError(f"{fault} Nothing could be unpacked.")
         if fault:
             repairs.append(Repair("cut-off", data.count(b"\n") + 1, f"{fault} Entries may be missing."))
     if layers > 1:
@@ -104,7 +105,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
         repairs.append(Repair("encoding", line, f"Bytes that are not {name} were replaced by “\ufffd”."))
     except (LookupError, ValueError) as error:
-        raise Refusal(f"“{encoding}” is not a known text encoding.") from error
+        raise SitemapError(f"“{encoding}” is not a known text encoding.") from error
     if not is_utf8 and not (data.isascii() and text.isascii() and len(text) == len(data)):
         repairs.insert(0, Repair("encoding", 1, f"The file was read as {name}. It will be written as UTF-8."))
         return Decoded(text.removeprefix("\ufeff"), name, repairs)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, get_args
 
+from editor.base.progress import Progress, batches, no_progress
+from editor.base.words import counted
 from editor.formats.tables.extension_columns import carries_all
 from editor.formats.tables.writers import csv_chunks, table_rows, text_chunks, workbook_chunks
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.spelling import xml_of
-from editor.model.words import counted
-from editor.model.work import Progress, batches, unobserved
 
 Format = Literal["xml", "csv", "txt", "xlsx"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -31,7 +31,7 @@ def is_gzip_name(path: Path) -> bool:
 def file_chunks(
     document: Document,
     target: Format,
-    progress: Progress = unobserved,
+    progress: Progress = no_progress,
     *,
     compressed: bool = False,
     front_matter: str = "",

@@ -3,10 +3,10 @@
 from collections import deque
 from itertools import repeat
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.model.change import Change, Insert, Reframe, Replace
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
-from editor.model.work import Progress, batches, unobserved
 
 
 class Baseline:
@@ -18,7 +18,7 @@ class Baseline:
         copy._saved = self._saved.copy()
         return copy
 
-    def follow(self, change: Change, progress: Progress = unobserved) -> None:
+    def follow(self, change: Change, progress: Progress = no_progress) -> None:
         for edit in change.edits:
             if not isinstance(edit, Reframe):
                 for batch in batches(edit.old if isinstance(edit, Replace) else edit.entries, progress):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from editor.base.progress import Progress, batches
 from editor.model.entry import PARTS, Entry, Part, column
 from editor.model.frame import Frame
-from editor.model.work import Progress, batches
 
 
 class Replace(NamedTuple):

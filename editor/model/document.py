@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count, groupby
 from typing import Any, Literal, Self
 
+from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import PARTS, Entry, Part, column, getter
 from editor.model.frame import Frame
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
 from editor.model.spelling import xml_of
-from editor.model.work import Progress, batches, in_stages, unobserved
 
 ChildState = Literal["missing", "unreadable", "index"]
 
@@ -107,7 +107,7 @@ class Document:
     def rows_by_id(self) -> dict[int, int]:
         if self._rows is None:
             rows: dict[int, int] = {}
-            for batch in batches(self.entries, unobserved):
+            for batch in batches(self.entries, no_progress):
                 rows.update(zip(column(batch, "id"), count(len(rows))))
             self._rows = rows
         return self._rows
@@ -120,7 +120,7 @@ class Document:
             return change.edits[0].rows if isinstance(change.edits[0], Insert) else ()
         return sorted(self.rows_by_id[key] for key in change.touched_ids() if key in self.rows_by_id)
 
-    def apply(self, change: Change, progress: Progress = unobserved) -> None:
+    def apply(self, change: Change, progress: Progress = no_progress) -> None:
         for edit, part in in_stages(change.edits, progress):
             match edit:
                 case Replace():
@@ -175,7 +175,7 @@ class Document:
         self._tally(entries, -1)
 
     def _tally(self, entries: Sequence[Entry], sign: int) -> None:
-        for batch in batches(entries, unobserved):
+        for batch in batches(entries, no_progress):
             for file, run in groupby(batch, getter("file")):
                 self.files[file].entry_count += sign * len(alike := list(run))
                 self.files[file].entry_bytes += sign * byte_length(xml_of(alike))

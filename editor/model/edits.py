@@ -6,13 +6,13 @@ from itertools import compress, islice, repeat
 from operator import ne
 from typing import NamedTuple
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import PARTS, Entry, Part, column, from_columns, new_ids, with_column
 from editor.model.frame import Frame
 from editor.model.markup import SPACE, split_space
 from editor.model.protocol import FIELDS, Field, Kind
-from editor.model.work import Progress, batches, unobserved
 
 
 def new_entries(frame: Frame, values: Sequence[Sequence[str | None]], file: int = 0) -> list[Entry]:
@@ -31,7 +31,7 @@ def set_values(
     rows: Sequence[int],
     field: Field,
     values: Iterable[str | None],
-    progress: Progress = unobserved,
+    progress: Progress = no_progress,
 ) -> Change:
     values, edit = iter(values), _Gathered([], [], [])
     for batch in batches(rows, progress):
@@ -52,7 +52,7 @@ def _first_page(document: Document) -> int:
 
 def replace_entries(document: Document, rows: Sequence[int], entries: Iterable[Entry]) -> Change:
     entries, edit, parts = iter(entries), _Gathered([], [], []), set[Part]()
-    for batch in batches(rows, unobserved):
+    for batch in batches(rows, no_progress):
         current, wanted = document.at(batch), list(islice(entries, len(batch)))
         differs = list(map(ne, current, wanted))
         old, new = list(compress(current, differs)), list(compress(wanted, differs))

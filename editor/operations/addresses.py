@@ -9,12 +9,13 @@ from operator import add
 from typing import Literal
 from urllib.parse import unquote_plus
 
+from editor.base.errors import SitemapError
+from editor.base.progress import batches
+from editor.base.words import quoted, shortened
 from editor.model import urls
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry, column, with_column
 from editor.model.markup import as_value, escape
-from editor.model.words import quoted, shortened
-from editor.model.work import Refusal, batches
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.patterns import UserPattern
 
@@ -38,7 +39,7 @@ class FindAndReplace(Operation, tag="replace"):
 
     def __post_init__(self) -> None:
         if not self.find:
-            raise Refusal("Type the text to find.")
+            raise SitemapError("Type the text to find.")
         self._compiled()
 
     @property
@@ -69,9 +70,9 @@ class MoveSite(Operation, tag="move-site"):
 
     def __post_init__(self) -> None:
         if self.old and urls.site_address(self.old) is None:
-            raise Refusal(f"{quoted(self.old)} is not a web address.")
+            raise SitemapError(f"{quoted(self.old)} is not a web address.")
         if urls.site_address(self.new) is None:
-            raise Refusal("Give the new address, such as https://www.example.com.")
+            raise SitemapError("Give the new address, such as https://www.example.com.")
 
     @property
     def title(self) -> str:

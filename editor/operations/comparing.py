@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.formats.tables.writers import csv_bytes
 from editor.model import priorities, urls
 from editor.model.change import Change
@@ -12,7 +13,6 @@ from editor.model.entry import Entry
 from editor.model.extensions import Element, parse
 from editor.model.frame import Frame
 from editor.model.protocol import FIELDS
-from editor.model.work import Progress, batches, unobserved
 from editor.operations.adopting import adopt_at_home, restyled
 from editor.operations.differences import extension_differences
 
@@ -28,7 +28,7 @@ class Difference(NamedTuple):
         return next(entry.loc for entry in (self.old, self.new) if entry and entry.loc)
 
 
-def compare(old: Document, new: Document, progress: Progress = unobserved) -> list[Difference]:
+def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
     """A page has moved if it is the same but for scheme, host, letter case or trailing slash."""
     before, now = _by_url(old), _by_url(new)
     vacated: dict[str, list[Entry]] = {}

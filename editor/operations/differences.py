@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from editor.base.words import counted, printable, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.extensions import links_of
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
-from editor.model.words import counted, printable, shortened
 
 _SHOWN = 160
 _SHORT_URL, _CONTEXT = 40, 12

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from editor.base.errors import SitemapError
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.scanner import scan
 from editor.model.change import Change
@@ -19,7 +20,6 @@ from editor.model.extension_edits import (
     with_attributes,
 )
 from editor.model.extensions import Link, parse
-from editor.model.work import Refusal
 
 
 def set_image(document: Document, row: int, place: int, address: str | None) -> Change:
@@ -52,16 +52,16 @@ def set_alternate(document: Document, row: int, place: int, link: Link | None) -
 
 
 def set_xml(document: Document, row: int, xml: str) -> Change:
-    """Raises a Refusal that says what is wrong with the XML."""
+    """Raises a SitemapError that says what is wrong with the XML."""
     old = document.entries[row]
     frame = declaring(document.frame_of(old), [old._replace(extensions=(xml,))])
     before, after = replace(frame, head="", tail="", foot="").around(empty=False)
     try:
         typed = scan(f"{' '.join(before.split())}{xml.strip()}{after.lstrip().replace('</', chr(10) + '</', 1)}")
     except Damage as damage:
-        raise Refusal(f"Line {min(damage.line, xml.strip().count(chr(10)) + 1)}: {damage.reason}") from damage
+        raise SitemapError(f"Line {min(damage.line, xml.strip().count(chr(10)) + 1)}: {damage.reason}") from damage
     if len(typed.entries) != 1 or typed.entries[0].gap or typed.frame.tail.strip():
-        raise Refusal(f"Keep it to one <{frame.kind.entry_tag}> element, with nothing around it.")
+        raise SitemapError(f"Keep it to one <{frame.kind.entry_tag}> element, with nothing around it.")
     new = typed.entries[0]._replace(id=old.id, gap=old.gap, file=old.file)
     return (
         Change()

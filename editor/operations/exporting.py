@@ -7,6 +7,8 @@ from itertools import repeat
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, batches, no_progress
 from editor.model import dates
 from editor.model.document import Document, SitemapFile
 from editor.model.edits import new_entries, replace_frame
@@ -16,7 +18,6 @@ from editor.model.frame import Frame
 from editor.model.markup import byte_length
 from editor.model.protocol import MAX_ENTRIES, MAX_NEWS, Kind
 from editor.model.urls import path_of
-from editor.model.work import Progress, Refusal, batches, unobserved
 from editor.operations.adopting import restyled
 
 
@@ -43,10 +44,10 @@ def for_export(document: Document, rows: Sequence[int], namespace: str | None = 
     return part
 
 
-def split(pages: Document, index_path: Path, how: Split, progress: Progress = unobserved) -> dict[Path, Document]:
+def split(pages: Document, index_path: Path, how: Split, progress: Progress = no_progress) -> dict[Path, Document]:
     """The children of a document of one file, and then their index: the order to publish them in."""
     if pages.kind is Kind.INDEX or not pages.entries:
-        raise Refusal("There are no pages to split.")
+        raise SitemapError("There are no pages to split.")
     stem, ending = (
         re.sub(r"(?i)(?:\.xml)?(?:\.gz)?\Z", "", index_path.name, count=1),
         ".xml.gz" if how.compressed else ".xml",
@@ -58,7 +59,7 @@ def split(pages: Document, index_path: Path, how: Split, progress: Progress = un
             label = [stem, folder, str(number) if len(parts) > 1 or not folder else ""]
             files[index_path.with_name("-".join(filter(None, label)) + ending)] = part
     if len(files) > MAX_ENTRIES:
-        raise Refusal(f"That would be {len(files):,} files, and an index can list {MAX_ENTRIES:,}.")
+        raise SitemapError(f"That would be {len(files):,} files, and an index can list {MAX_ENTRIES:,}.")
     frame = Frame.blank(Kind.INDEX).in_namespace(pages.frame.namespace or Frame.blank().namespace)
     listed = [(f"{how.base_url}/{quote(path.name)}", dates.now()) for path in files]
     return files | {index_path: Document.of(frame, new_entries(frame, listed))}
@@ -84,7 +85,7 @@ def _parts(frame: Frame, entries: Sequence[Entry], how: Split, progress: Progres
         for entry in batch:
             size, is_news = byte_length(entry.gap + entry.xml), bool(count_of(entry, "news"))
             if size > room:
-                raise Refusal(f"One entry alone makes a file larger than {how.max_bytes:,} bytes.")
+                raise SitemapError(f"One entry alone makes a file larger than {how.max_bytes:,} bytes.")
             if len(taken) == how.max_entries or used + size > room or news + is_news > MAX_NEWS:
                 yield Document([SitemapFile(frame, len(taken), used)], taken)
                 taken, used, news = [], 0, 0

@@ -9,10 +9,10 @@ from functools import cache
 from itertools import compress, count, repeat
 from typing import NamedTuple
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
-from editor.model.work import Progress, batches, unobserved
 
 _LAST_CHARACTER = "\U0010ffff"
 _BUCKET = 8192
@@ -133,7 +133,7 @@ class Chart:
 
 def priority_counts(entries: Sequence[Entry]) -> Counter[str]:
     texts: Counter[str | None] = Counter()
-    for batch in batches(entries, unobserved):
+    for batch in batches(entries, no_progress):
         texts.update(column(batch, "priority"))
     counts: Counter[str] = Counter()
     for text, amount in texts.items():

@@ -2,10 +2,10 @@
 
 import re
 
+from editor.base.errors import SitemapError
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.model.pages import STATE_TITLES
 from editor.model.protocol import FREQUENCIES
-from editor.model.work import Refusal
 from editor.operations.filters import COUNTED, STATES, TERM, Filter
 
 
@@ -15,7 +15,7 @@ def sound_part(text: str) -> tuple[Filter, str]:
     for word in TERM.findall(text):
         try:
             sound.append(Filter(word).text)
-        except Refusal as refusal:
+        except SitemapError as refusal:
             mistakes.append(str(refusal))
     return Filter(" ".join(sound)), next(iter(mistakes), "")
 

@@ -8,6 +8,8 @@ from fnmatch import translate
 from itertools import compress, repeat
 from typing import Any, NamedTuple, get_args
 
+from editor.base.errors import SitemapError
+from editor.base.words import quoted
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.checks.rule import Rule
 from editor.model import dates, priorities, urls
@@ -16,8 +18,6 @@ from editor.model.extensions import Counted, count_of, links_of
 from editor.model.pages import STATE_TITLES, Answer, Figures
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.severity import Severity
-from editor.model.words import quoted
-from editor.model.work import Refusal
 from editor.operations.patterns import UserPattern
 from editor.operations.sheet import Sheet
 
@@ -50,7 +50,7 @@ class Term(NamedTuple):
 
 class Filter:
     def __init__(self, text: str) -> None:
-        """Raises a Refusal that explains the first mistake."""
+        """Raises a SitemapError that explains the first mistake."""
         self.text = text.strip()
         self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
 
@@ -77,7 +77,7 @@ def _positive_test(word: str) -> Test:
         hint = (
             f"Did you mean {near[0].replace('frequency', 'changefreq')}?" if near else f"There are {', '.join(_KEYS)}."
         )
-        raise Refusal(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
+        raise SitemapError(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
     text = urls.readable(_unquoted(word)).lower()
     return lambda sheet, rows: map(operator.contains, _at(sheet.urls.lowered, rows), repeat(text))
 
@@ -92,7 +92,7 @@ def _at(values: list[Any], rows: Rows) -> Iterable[Any]:
 
 def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = ":=") -> None:
     if not is_sound or term.sign not in signs:
-        raise Refusal(f"{quoted(''.join(term))} is not understood. Write it like {example}.")
+        raise SitemapError(f"{quoted(''.join(term))} is not understood. Write it like {example}.")
 
 
 def _glob(text: str) -> re.Pattern[str]:
@@ -235,7 +235,7 @@ def _figure(term: Term) -> Test:
 
     def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
         if not sheet.figures:
-            raise Refusal(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
+            raise SitemapError(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
         return map(matches, map(sheet.figures_of, _at(sheet.document.entries, rows)))
 
     return test

@@ -1,5 +1,7 @@
 """Everyday edits as operations, so that a recipe can hold them too."""
 
+from editor.base.errors import SitemapError
+from editor.base.words import counted, quoted
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.checks.fixing import fix_change, fix_safely
 from editor.checks.rule import Fix
@@ -7,8 +9,6 @@ from editor.model.change import Change
 from editor.model.edits import after, insert_entries, new_entries, remove_rows, replace_frame
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
-from editor.model.words import counted, quoted
-from editor.model.work import Refusal
 from editor.operations.adopting import restyled
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.reformatting import reformat
@@ -106,9 +106,11 @@ class ApplyFix(Operation, tag="fix"):
 
     def __post_init__(self) -> None:
         if self.rule not in RULES_BY_NAME:
-            raise Refusal(f"There is no rule {quoted(self.rule)}.")
+            raise SitemapError(f"There is no rule {quoted(self.rule)}.")
         if self.fix not in (names := [fix.name for fix in RULES_BY_NAME[self.rule].fixes]):
-            raise Refusal(f"The rule {self.rule} has no fix {quoted(self.fix)}. It has: {', '.join(names) or 'none'}.")
+            raise SitemapError(
+                f"The rule {self.rule} has no fix {quoted(self.fix)}. It has: {', '.join(names) or 'none'}."
+            )
 
     @property
     def title(self) -> str:

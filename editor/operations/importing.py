@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from editor.base.errors import SitemapError
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, remove_rows
@@ -9,7 +10,6 @@ from editor.model.entry import Entry
 from editor.model.extension_edits import appended, image_xml, link_xml, replace_extended
 from editor.model.extensions import images_of, links_of, parse
 from editor.model.frame import Frame
-from editor.model.work import Refusal
 from editor.operations.adopting import adopt, adopt_at_home
 
 Mode = Literal["add", "update", "replace"]
@@ -51,7 +51,9 @@ def plan_import(document: Document, source: Document, mode: Mode, row: int | Non
 
 def check_kinds(document: Document, source: Document) -> None:
     if source.kind is not document.kind:
-        raise Refusal("One of the two lists pages and the other is an index of sitemaps, so they can't be combined.")
+        raise SitemapError(
+            "One of the two lists pages and the other is an index of sitemaps, so they can't be combined."
+        )
 
 
 def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> Entry:

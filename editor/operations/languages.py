@@ -1,12 +1,13 @@
 """Operations on language alternates."""
 
+from editor.base.errors import SitemapError
+from editor.base.progress import batches
+from editor.base.words import quoted
 from editor.checks.hreflang_rules import is_language_code
 from editor.checks.language_sets import DEFAULT, relink
 from editor.model import urls
 from editor.model.extension_edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
 from editor.model.extensions import Link, parse
-from editor.model.words import quoted
-from editor.model.work import Refusal, batches
 from editor.operations.operation import Operation, Outcome, Run
 
 
@@ -18,14 +19,14 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
 
     def __post_init__(self) -> None:
         if len(self.languages) < 2:
-            raise Refusal("Name at least two languages, such as en=/ de=/de/.")
+            raise SitemapError("Name at least two languages, such as en=/ de=/de/.")
         for code, base in self.languages.items():
             if not is_language_code(code):
-                raise Refusal(f"{quoted(code)} is not a language code. Write it like de or pt-BR.")
+                raise SitemapError(f"{quoted(code)} is not a language code. Write it like de or pt-BR.")
             if not base.startswith("/") and urls.site_address(base) is None:
-                raise Refusal(f"Give {code} a folder such as /{code}/, or a host such as {code}.example.com.")
+                raise SitemapError(f"Give {code} a folder such as /{code}/, or a host such as {code}.example.com.")
         if self.default and self.default not in self.languages:
-            raise Refusal(f"{quoted(self.default)} is not among the languages.")
+            raise SitemapError(f"{quoted(self.default)} is not among the languages.")
 
     @property
     def title(self) -> str:

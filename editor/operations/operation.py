@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from editor.base.progress import Progress, batches, no_progress
+from editor.base.words import counted, shortened
 from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
-from editor.model.words import counted, shortened
-from editor.model.work import Progress, batches, unobserved
 from editor.operations.sheet import Sheet
 
 
@@ -31,7 +31,7 @@ class Run:
 
     sheet: Sheet
     rows: Sequence[int]  # ascending
-    progress: Progress = unobserved
+    progress: Progress = no_progress
     replaying: bool = False
 
     @property
@@ -40,7 +40,7 @@ class Run:
 
     def values(self, field: Field) -> list[Any]:
         values: list[Any] = []
-        for batch in batches(self.rows, unobserved):
+        for batch in batches(self.rows, no_progress):
             values += column(self.document.at(batch), field)
         return values
 
@@ -76,7 +76,7 @@ def is_newer(one: str | None, other: str | None) -> bool:
 
 
 class Operation(msgspec.Struct, forbid_unknown_fields=True, tag_field="operation", rename="kebab"):
-    """A subclass's tag and fields are part of the recipe format. Bad settings raise a Refusal when it is made."""
+    """A subclass's tag and fields are part of the recipe format. Bad settings raise a SitemapError when it is made."""
 
     @property
     def title(self) -> str:

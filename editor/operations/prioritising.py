@@ -8,13 +8,13 @@ from urllib.parse import unquote
 
 import msgspec
 
+from editor.base.errors import SitemapError
+from editor.base.words import counted
 from editor.model import priorities, urls
 from editor.model.change import Change
 from editor.model.edits import after, set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
-from editor.model.words import counted
-from editor.model.work import Refusal
 from editor.operations.filters import Filter
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.values import checked_value
@@ -25,7 +25,7 @@ Priority = str | float
 def _checked_steps(values: Sequence[Priority]) -> list[str]:
     steps = [checked_value("priority", str(value)) for value in values]
     if not steps or not all(steps):
-        raise Refusal("Give one or more priorities, such as 1.0 0.8 0.6.")
+        raise SitemapError("Give one or more priorities, such as 1.0 0.8 0.6.")
     return steps
 
 
@@ -53,7 +53,7 @@ class Adjust(Operation, tag="adjust-priority"):
 
     def __post_init__(self) -> None:
         if priorities.valid(priorities.with_point(str(self.by)).removeprefix("-")) is None:
-            raise Refusal("Give a step from 0.0 to 1.0, such as 0.1.")
+            raise SitemapError("Give a step from 0.0 to 1.0, such as 0.1.")
 
     @property
     def title(self) -> str:
@@ -108,8 +108,8 @@ class ByRules(Operation, tag="priority-rules"):
                 Filter(rule.where)
                 checked_value("priority", str(rule.priority))
                 checked_value("changefreq", rule.changefreq)
-            except Refusal as refusal:
-                raise Refusal(f"Rule {number}: {refusal}") from refusal
+            except SitemapError as refusal:
+                raise SitemapError(f"Rule {number}: {refusal}") from refusal
 
     @property
     def title(self) -> str:

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, Literal
 
+from editor.base.progress import batches
+from editor.base.words import counted
 from editor.model import dates, priorities, urls
 from editor.model.document import Document
 from editor.model.edits import remove_rows, replace_or_remove
 from editor.model.entry import Entry
 from editor.model.extension_edits import appended, with_namespaces
 from editor.model.markup import declared_namespaces
-from editor.model.words import counted
-from editor.model.work import batches
 from editor.operations.operation import Operation, Outcome, Run, is_newer
 
 Keep = Literal["first", "last", "newest", "highest-priority", "site", "with-slash", "without-slash"]

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, no_progress
+from editor.base.words import counted, quoted
 from editor.formats.unpacking import decode, read_bytes
 from editor.model.change import Change
-from editor.model.words import counted, quoted
-from editor.model.work import Progress, Refusal, in_stages, unobserved
 from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
 from editor.operations.filters import Filter
 from editor.operations.operation import Operation, Run, not_listed
@@ -58,23 +59,23 @@ def read_recipe(path: Path) -> list[Step]:
     try:
         recipe = tomllib.loads(decode(read_bytes(path)).text.removeprefix("\ufeff"))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise Refusal(f"This is not a recipe, or its TOML has a mistake: {error}.") from error
+        raise SitemapError(f"This is not a recipe, or its TOML has a mistake: {error}.") from error
     version, steps = recipe.pop("version", None), recipe.pop("step", [])
     if type(version) is not int or version < 1:
-        raise Refusal(f"This is not a recipe: it must begin with “version = {VERSION}”.")
+        raise SitemapError(f"This is not a recipe: it must begin with “version = {VERSION}”.")
     if version > VERSION:
-        raise Refusal(f"The recipe has format version {version}, which needs a newer Sitemap Editor.")
+        raise SitemapError(f"The recipe has format version {version}, which needs a newer Sitemap Editor.")
     if recipe:
-        raise Refusal(f"A recipe holds its version and [[step]] tables, not {quoted(min(recipe))}.")
+        raise SitemapError(f"A recipe holds its version and [[step]] tables, not {quoted(min(recipe))}.")
     if not isinstance(steps, list) or not steps:
-        raise Refusal("The recipe has no steps. Each begins with a line that says [[step]].")
+        raise SitemapError("The recipe has no steps. Each begins with a line that says [[step]].")
     return [_step(number, table) for number, table in enumerate(steps, 1)]
 
 
 def _step(number: int, table: Any) -> Step:
     name = table.get("operation") if isinstance(table, dict) else None
     if not isinstance(name, str) or name not in OPERATIONS:
-        raise Refusal(
+        raise SitemapError(
             f"Step {number}: {quoted(str(name or ''))} is not an operation. There are: {', '.join(OPERATIONS)}."
         )
     try:
@@ -83,12 +84,12 @@ def _step(number: int, table: Any) -> Step:
         Filter(rows.where)
         settings = {key: value for key, value in table.items() if key not in _Rows.__struct_fields__}
         return Step(msgspec.convert(settings, OPERATIONS[name]), rows.where, rows.urls, rows.copies)
-    except (msgspec.ValidationError, Refusal) as error:
+    except (msgspec.ValidationError, SitemapError) as error:
         reason = str(error).replace("Object ", "It ").replace("It missing", "It lacks the").replace("$.", "")
-        raise Refusal(f"Step {number} ({name}): {reason.rstrip('.')}.") from error
+        raise SitemapError(f"Step {number} ({name}): {reason.rstrip('.')}.") from error
 
 
-def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved) -> Replay:
+def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
     trial = sheet.trial()
     total, report, idle = Change(), [], set()
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):
@@ -96,8 +97,8 @@ def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = unobserved)
         try:
             rows = step.rows(trial)
             outcome = step.operation.plan(Run(trial, rows, part, replaying=True))
-        except Refusal as refusal:
-            raise Refusal(f"{name}: {refusal}") from refusal
+        except SitemapError as refusal:
+            raise SitemapError(f"{name}: {refusal}") from refusal
         notes = list(outcome.notes) if rows else []
         if missing := set(step.urls or ()).difference(trial.urls.texts if step.urls else ()):
             notes.append(not_listed(missing))

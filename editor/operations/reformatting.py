@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import cache
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role
 from editor.model.markup import SPACE, TOKEN, is_text, nodes
-from editor.model.work import Progress, batches, unobserved
 
 
-def reformat(document: Document, progress: Progress = unobserved) -> Change:
+def reformat(document: Document, progress: Progress = no_progress) -> Change:
     return sum((_reformat_file(document, file, progress) for file in range(len(document.files))), Change())
 
 

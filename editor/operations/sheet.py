@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from editor.base.progress import Progress, stage
 from editor.checks.checker import Checker
 from editor.model import urls
 from editor.model.baseline import Baseline
@@ -9,7 +10,6 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.pages import Figures
-from editor.model.work import Progress, stage
 from editor.operations.url_columns import UrlColumns
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from editor.base.progress import Progress, no_progress
 from editor.model.change import Change, Insert, Replace
 from editor.model.entry import Entry, column
 from editor.model.protocol import FIELDS, Field
-from editor.model.work import Progress, unobserved
 from editor.operations.filters import Filter
 from editor.operations.housekeeping import AddRows
 from editor.operations.operation import Operation, Outcome, Run
@@ -27,7 +27,7 @@ class Step:
         among = sheet.document.main_rows if self.urls is None else self._picked(sheet, set(self.urls))
         return Filter(self.where).rows(sheet, among)
 
-    def plan(self, sheet: Sheet, progress: Progress = unobserved) -> Outcome:
+    def plan(self, sheet: Sheet, progress: Progress = no_progress) -> Outcome:
         return self.operation.plan(Run(sheet, self.rows(sheet), progress))
 
     def _picked(self, sheet: Sheet, wanted: set[str]) -> list[int]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal
 
+from editor.base.progress import Progress, batches, no_progress
 from editor.model import urls
 from editor.model.entry import Entry, column
-from editor.model.work import Progress, batches, unobserved
 
 Form = Literal["texts", "lowered", "paths", "depths"]
 
@@ -44,10 +44,10 @@ class UrlColumns:
     def lowered(self) -> list[str]:
         return self._column("lowered")
 
-    def depths(self, progress: Progress = unobserved) -> list[int]:
+    def depths(self, progress: Progress = no_progress) -> list[int]:
         return self._column("depths", progress)
 
-    def paths(self, progress: Progress = unobserved) -> list[str]:
+    def paths(self, progress: Progress = no_progress) -> list[str]:
         return self._column("paths", progress)
 
     def after(self, entries: list[Entry], rows: Sequence[int] | None) -> "UrlColumns":
@@ -58,7 +58,7 @@ class UrlColumns:
                 later._known[form] = values, {*stale, *rows}
         return later
 
-    def _column(self, form: Form, progress: Progress = unobserved) -> list[Any]:
+    def _column(self, form: Form, progress: Progress = no_progress) -> list[Any]:
         values, stale = self._known.get(form, (None, ()))
         if values is not None and not stale:
             return values

@@ -3,12 +3,12 @@
 import re
 from itertools import repeat
 
+from editor.base.errors import SitemapError
+from editor.base.words import counted, quoted, shortened
 from editor.model import dates, priorities
 from editor.model.change import Change
 from editor.model.markup import as_value
 from editor.model.protocol import FREQUENCIES, Field
-from editor.model.words import counted, quoted, shortened
-from editor.model.work import Refusal
 from editor.operations.cells import set_cells
 from editor.operations.operation import Operation, Outcome, Run, not_listed
 
@@ -21,13 +21,13 @@ def checked_value(field: Field, text: str) -> str:
     if text.lower() in ("", "none") and field != "loc":
         return ""
     if field == "priority" and priorities.valid(text := priorities.with_point(text)) is None:
-        raise Refusal(f"{quoted(text)} is not a priority. Use a number from 0.0 to 1.0.")
+        raise SitemapError(f"{quoted(text)} is not a priority. Use a number from 0.0 to 1.0.")
     if field == "changefreq" and (text := text.lower()) not in FREQUENCIES:
-        raise Refusal(f"{quoted(text)} is not a frequency. Use {', '.join(FREQUENCIES)}.")
+        raise SitemapError(f"{quoted(text)} is not a frequency. Use {', '.join(FREQUENCIES)}.")
     if field == "lastmod":
         date = dates.now()[:10] if text.lower() == "today" else dates.to_w3c(text)
         if date is None:
-            raise Refusal(f"{quoted(text)} is not a date. Write it as 2025-03-14, or as today.")
+            raise SitemapError(f"{quoted(text)} is not a date. Write it as 2025-03-14, or as today.")
         return date
     return text
 
@@ -99,7 +99,7 @@ class AddZone(Operation, tag="add-zone"):
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"Z|[+-].*", self.zone) or not dates.moment(f"2000-01-01T00:00:00{self.zone}"):
-            raise Refusal(f"{quoted(self.zone)} is not a time zone. Write it as +01:00, -05:00 or Z.")
+            raise SitemapError(f"{quoted(self.zone)} is not a time zone. Write it as +01:00, -05:00 or Z.")
 
     @property
     def title(self) -> str:

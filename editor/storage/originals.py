@@ -5,10 +5,10 @@ import os
 import time
 from pathlib import Path
 
+from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
 from editor.formats.saving import write_atomically
 from editor.formats.unpacking import read_bytes
-from editor.home import data_folder
-from editor.model.work import Refusal
 
 
 def keep(path: Path) -> None:
@@ -16,8 +16,10 @@ def keep(path: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / f"{time.time_ns()}-{path.name[-80:]}", [read_bytes(path)])
-    except (OSError, Refusal) as error:
-        raise Refusal(f"The original could not be put aside in {folder}, so it was left alone. Use Save As.") from error
+    except (OSError, SitemapError) as error:
+        raise SitemapError(
+            f"The original could not be put aside in {folder}, so it was left alone. Use Save As."
+        ) from error
 
 
 def latest(path: Path | None) -> Path | None:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages
 from editor.formats import writing
 from editor.formats.addresses import within_a_folder
 from editor.formats.saving import is_same_file, make_folders, protect_code, write_all
@@ -14,7 +16,6 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, set_values
 from editor.model.protocol import Kind
-from editor.model.work import Progress, Refusal, in_stages
 from editor.storage import originals
 from editor.storage.origin import Origin, stamp_of
 
@@ -84,7 +85,7 @@ def save(
 ) -> Saved:
     """Writes the files that were edited or go elsewhere, and last the indexes that list them, with new dates."""
     if len(set(paths)) < len(paths):
-        raise Refusal("Two of the open files would get the same name. Save them where they are, or use Export.")
+        raise SitemapError("Two of the open files would get the same name. Save them where they are, or use Export.")
     due = {*edited, *(file for file, origin in enumerate(origins) if origin.path != paths[file] or origin.is_gone)}
     dating = index_dates(document, origins, edited)
     document = after(document, dating) if dating else document
@@ -119,7 +120,9 @@ def index_dates(document: Document, origins: Sequence[Origin], edited: Sequence[
 
 def _output(document: Document, file: int, origin: Origin, path: Path) -> Output:
     if file and origin.path and origin.kind in ("feed", "table"):
-        raise Refusal(f"“{origin.name}” is a {origin.kind}, which Save can't write. Undo its changes, or use Export.")
+        raise SitemapError(
+            f"“{origin.name}” is a {origin.kind}, which Save can't write. Undo its changes, or use Export."
+        )
     compressed = origin.compressed if file or path == origin.path else writing.is_gzip_name(path)
     return Output(document.only(file), path, "txt" if file and origin.kind == "text" else "xml", compressed)
 

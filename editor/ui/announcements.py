@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
+from editor.base.words import counted
 from editor.model.severity import Severity
-from editor.model.words import counted
 from editor.ui.recovery import Recovery
 from editor.ui.watcher import Watcher
 from editor.ui.workspace import Workspace

@@ -14,8 +14,8 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor import __version__
-from editor.home import data_folder
-from editor.model.words import shortened
+from editor.base.data_folder import data_folder
+from editor.base.words import shortened
 from editor.ui.dialogs import messages
 from editor.ui.window import MainWindow
 

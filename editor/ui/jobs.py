@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.model.work import Cancelled, Progress, Refusal, collector_paused
+from editor.base.collector import collector_paused
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled, Progress
 
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ class _Job:
     title: str
     work: Callable[[Progress], Any]
     done: Callable[[Any], object]
-    refused: Callable[[Refusal], object]
+    refused: Callable[[SitemapError], object]
     stopped: Callable[[], object]
     fraction: float = 0
     cancelled: bool = False
@@ -93,7 +95,7 @@ class Jobs(QObject):
         title: str,
         work: Callable[[Progress], T],
         done: Callable[[T], object],
-        refused: Callable[[Refusal], object],
+        refused: Callable[[SitemapError], object],
         stopped: Callable[[], object] = lambda: None,
     ) -> None:
         self.drop()
@@ -147,10 +149,10 @@ def _deliver(job: _Job) -> None:
     match job.take_error():
         case None:
             job.done(job.result)
-        case Refusal() as refusal:
+        case SitemapError() as refusal:
             job.refused(refusal)
         case MemoryError():
-            job.refused(Refusal("There is not enough memory for this."))
+            job.refused(SitemapError("There is not enough memory for this."))
         case Cancelled():
             job.stopped()
         case error:

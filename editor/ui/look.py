@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton, QWidget
 
+from editor.base.words import printable
 from editor.model.severity import Severity
-from editor.model.words import printable
 from editor.ui import icons
 
 B = TypeVar("B", bound=QAbstractButton)

@@ -12,15 +12,16 @@ from typing import Annotated
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.formats.reading import SourceKind
 from editor.formats.saving import write_all
 from editor.formats.sites import joined
 from editor.formats.writing import file_chunks
 from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
 from editor.formats.xml.scanner import scan
-from editor.home import data_folder
 from editor.model.document import ChildState, Document
-from editor.model.work import Progress, Refusal
 from editor.storage.origin import Origin, Stamp
 from editor.ui.jobs import Jobs
 from editor.ui.session import Session
@@ -108,7 +109,7 @@ class Copy:
             try:
                 text = (self.folder / f"{number}.xml").read_bytes().decode()
             except (OSError, ValueError) as error:
-                raise Refusal(f"A recovery file in {self.folder} can't be read.") from error
+                raise SitemapError(f"A recovery file in {self.folder} can't be read.") from error
             parts.append(read_repairing(text, lambda text: scan(text, progress), SITEMAP_PASSES, progress)[0])
             file = parts[-1].files[0]
             file.name, file.children, file.address = record.name, record.children, record.address

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from editor.base.words import counted
 from editor.checks.checker import Checker
-from editor.model.words import counted
 from editor.ui import recovery
 from editor.ui.commands.opening import checker_for
 from editor.ui.dialogs import messages

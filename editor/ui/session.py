@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from editor.base.collector import collector_paused
+from editor.base.words import printable
 from editor.checks.checker import Checker
 from editor.formats.reading import XML_KINDS
 from editor.model.baseline import Baseline
@@ -13,8 +15,6 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.pages import Answer, Figures
-from editor.model.words import printable
-from editor.model.work import collector_paused
 from editor.operations.sheet import Prepared, Sheet
 from editor.operations.steps import Step
 from editor.storage.origin import Origin

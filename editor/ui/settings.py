@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from editor.home import data_folder
+from editor.base.data_folder import data_folder
 
 VERSION = 1
 _RECENT_FILES = 10

@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
+from editor.base.words import shortened
 from editor.checks.rule import Rule
 from editor.model.protocol import Kind
-from editor.model.words import shortened
 from editor.storage import originals
 from editor.ui import look, menus
 from editor.ui.actions import Need

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QMainWindow
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, stage
 from editor.model.change import Change
-from editor.model.work import Progress, Refusal, stage
 from editor.operations.operation import Outcome
 from editor.operations.sheet import Prepared
 from editor.operations.steps import Step
@@ -48,7 +49,7 @@ class Workspace:
         self.table.finish_editing()
         self.jobs.run(title, work, done, self.refusing(title))
 
-    def refusing(self, title: str) -> Callable[[Refusal], None]:
+    def refusing(self, title: str) -> Callable[[SitemapError], None]:
         return lambda refusal: messages.refuse(self.window, f"{title} failed.", refusal)
 
     def set_address(self, address: str | None) -> None:

@@ -11,11 +11,11 @@ from itertools import chain, zip_longest
 
 import requests
 
+from editor.base.progress import Progress
+from editor.base.words import shortened
 from editor.model import urls
 from editor.model.markup import as_value
 from editor.model.pages import TEMPORARY, Answer
-from editor.model.words import shortened
-from editor.model.work import Progress
 from editor.web import signals
 from editor.web.client import MOST_REDIRECTS, ROBOT_NAME, Client, redirect_of
 from editor.web.failures import GONE, OffLimits, Unreachable

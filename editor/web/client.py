@@ -12,10 +12,10 @@ import requests
 import urllib3
 
 from editor import __version__
+from editor.base.progress import Cancelled, Progress, no_progress
+from editor.base.words import quoted
 from editor.formats import limits
 from editor.model import urls
-from editor.model.words import quoted
-from editor.model.work import Cancelled, Progress, unobserved
 from editor.web import connections
 from editor.web.connections import Exchange
 from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
@@ -84,10 +84,10 @@ class Client:
     def call(self, method: str, url: str, **parts: Any) -> tuple[int, bytes]:
         """A request to a service. The parts are those of a `requests.Request`."""
         with self.open(method, url, patience=3, **parts) as response:
-            return response.status_code, _whole(response, unobserved)
+            return response.status_code, _whole(response, no_progress)
 
     def download(
-        self, url: str, progress: Progress = unobserved, *, named_by: str | None = None, start: int | None = None
+        self, url: str, progress: Progress = no_progress, *, named_by: str | None = None, start: int | None = None
     ) -> Download:
         """Follows redirects. With `start`, that many bytes are enough."""
         headers, patience = {"Cache-Control": "no-cache"}, 1 if start else _DOWNLOAD_DEADLINE
@@ -150,7 +150,7 @@ class Client:
 
 def online(
     work: Callable[[Client, Progress], T],
-    progress: Progress = unobserved,
+    progress: Progress = no_progress,
     logins: Logins | None = None,
     timeout: float | None = None,
 ) -> T:

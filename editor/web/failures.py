@@ -5,27 +5,27 @@ import ssl
 from collections.abc import Iterator
 from http.client import IncompleteRead
 
-from editor.model.words import shortened
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
+from editor.base.words import shortened
 
 GONE = (404, 410)
 
 
-class Unreachable(Refusal):
+class Unreachable(SitemapError):
     """No whole answer came, which says nothing about the page."""
 
 
-class OffLimits(Refusal):
+class OffLimits(SitemapError):
     """The address is one that must not be contacted."""
 
 
-class BadStatus(Refusal):
+class BadStatus(SitemapError):
     def __init__(self, message: str, code: int) -> None:
         super().__init__(message)
         self.code = code
 
 
-class NeedsLogin(Refusal):
+class NeedsLogin(SitemapError):
     """The site is behind a password, as staging sites are."""
 
     def __init__(self, origin: str) -> None:
@@ -33,7 +33,7 @@ class NeedsLogin(Refusal):
         self.origin = origin
 
 
-def is_missing(refusal: Refusal) -> bool:
+def is_missing(refusal: SitemapError) -> bool:
     return isinstance(refusal, BadStatus) and refusal.code in GONE
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, stage
+from editor.base.words import counted, shortened
 from editor.formats import limits, loading
 from editor.formats.reading import Reading, ReadOptions
 from editor.formats.sites import Member, Site, site_of
@@ -12,8 +15,6 @@ from editor.formats.tables.table import Table
 from editor.model import urls
 from editor.model.document import ChildState
 from editor.model.protocol import Kind
-from editor.model.words import counted, shortened
-from editor.model.work import Progress, Refusal, in_stages, stage
 from editor.web.client import Client, Download
 from editor.web.failures import NeedsLogin, Unreachable, is_missing
 from editor.web.robots import fetch_robots
@@ -41,7 +42,7 @@ def open_address(
         gathering = Gathering(client, options, children=children)
         gathering.add(address, None, progress)
         return gathering.site()
-    except Refusal as refusal:
+    except SitemapError as refusal:
         may_be_a_folder = "?" not in address and not _FILE_ENDING.search(address)
         if not may_be_a_folder or isinstance(refusal, Unreachable | NeedsLogin):
             raise
@@ -60,7 +61,7 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
             gathering.add(address, robots.address, part)
         except (NeedsLogin, limits.PastTheLimit):
             raise
-        except Refusal as refusal:
+        except SitemapError as refusal:
             gathering.notices.append(f"robots.txt names {shortened(address)}, which can't be opened. {refusal}")
     if gathering.members:
         return gathering.site(f"robots.txt names {counted(len(named), 'sitemap')}.")
@@ -70,13 +71,13 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
             return gathering.site(f"Found {folder}{name}, which robots.txt doesn't name.")
         except (NeedsLogin, Unreachable, limits.PastTheLimit):
             raise
-        except Refusal as refusal:
+        except SitemapError as refusal:
             if name == USUAL_NAMES[0] and not is_missing(refusal):  # the others would only say the same
                 gathering.notices.append(f"{name} can't be opened. {refusal}")
     if not is_whole_site:
         return _discover(client, f"{urls.origin_of(folder)}/", options, progress)
     tried = f"No sitemap was found in robots.txt, nor at {folder} as {', '.join(USUAL_NAMES)}."
-    raise Refusal(" ".join([tried, *gathering.notices[:_MOST_NOTICES], "If there is one, give its own address."]))
+    raise SitemapError(" ".join([tried, *gathering.notices[:_MOST_NOTICES], "If there is one, give its own address."]))
 
 
 class Gathering:
@@ -111,7 +112,7 @@ class Gathering:
         for child, part in in_stages(listed, stage(progress, 0.2, 1)):
             try:
                 reading = None if child in self._kinds else self._read(child, address, part)[1]
-            except Refusal as refusal:
+            except SitemapError as refusal:
                 self.notices.append(f"{shortened(child)} was left out. {refusal}")
                 yield urls.address_on_site(child), "unreadable"
                 continue

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from editor.model.work import Cancelled
+from editor.base.progress import Cancelled
 from editor.web.headers import seconds_to_wait
 
 FIRST_PAUSE = 1.0

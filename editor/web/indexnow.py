@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, batches
+from editor.base.words import counted
 from editor.model import urls
 from editor.model.document import Document
 from editor.model.protocol import Kind
-from editor.model.words import counted
-from editor.model.work import Progress, Refusal, batches
 from editor.operations.comparing import Difference, compare
 from editor.web import services, vault
 from editor.web.client import Client
@@ -25,7 +26,7 @@ _REFUSALS = {
 _NOT_VERIFIED_YET = "IndexNow is still checking the new key, which can take some hours. Try again later."
 
 
-class KeyFileMissing(Refusal):
+class KeyFileMissing(SitemapError):
     pass
 
 
@@ -40,7 +41,7 @@ def new_key() -> str:
 
 def checked_key(text: str) -> str:
     if not re.fullmatch(r"[a-zA-Z0-9-]{8,128}", key := text.strip()):
-        raise Refusal("An IndexNow key has 8 to 128 letters, digits and hyphens.")
+        raise SitemapError("An IndexNow key has 8 to 128 letters, digits and hyphens.")
     return key
 
 
@@ -64,7 +65,9 @@ def changed_pages(differences: Iterable[Difference]) -> list[str]:
 
 def changed_between(old: Document, new: Document) -> list[str]:
     if any(one.kind is Kind.INDEX or any(file.children for file in one.files) for one in (old, new)):
-        raise Refusal("An index lists sitemaps that could not be read, so it is not known which pages have changed.")
+        raise SitemapError(
+            "An index lists sitemaps that could not be read, so it is not known which pages have changed."
+        )
     return changed_pages(compare(old, new))
 
 
@@ -74,7 +77,7 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
     folder = urls.folder_of(location)
     covered = [page for page in pages if urls.is_within(_as_https(page), _as_https(folder))]
     if not covered:
-        raise Refusal(f"None of the URLs is under {folder}, which is all that the key covers.")
+        raise SitemapError(f"None of the URLs is under {folder}, which is all that the key covers.")
     site = urls.split(urls.plain(address))
     codes = set()
     for batch in batches(covered, progress, _PER_REQUEST):
@@ -82,9 +85,9 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
         headers = {"Content-Type": "application/json; charset=utf-8"}
         code, reply = client.call("POST", services.address_of("INDEXNOW"), json=body, headers=headers)
         if code == 403 and b"SiteVerificationNotCompleted" in reply:
-            raise Refusal(_NOT_VERIFIED_YET)
+            raise SitemapError(_NOT_VERIFIED_YET)
         if code not in (200, 202):
-            raise Refusal(_REFUSALS.get(code, f"IndexNow answered {code}. Try again later."))
+            raise SitemapError(_REFUSALS.get(code, f"IndexNow answered {code}. Try again later."))
         codes.add(code)
     said = [f"IndexNow received {counted(len(covered), 'URL')}."]
     said += ["It has yet to check the key."] * (202 in codes)

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
+from editor.base.errors import SitemapError
 from editor.formats.saving import make_folders, write_atomically
-from editor.model.work import Refusal
 
 VERSION = 1
 
@@ -22,14 +22,14 @@ def read_record(path: Path, kind: type[R]) -> R | None:
     try:
         data = path.read_bytes()
         if (version := msgspec.json.decode(data, type=Record).version) > VERSION:
-            raise Refusal(f"“{path}” has format version {version}, which needs a newer Sitemap Editor.")
+            raise SitemapError(f"“{path}” has format version {version}, which needs a newer Sitemap Editor.")
         return msgspec.json.decode(data, type=kind)
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Refusal(f"“{path}” can't be read: {error.strerror}.") from error
+        raise SitemapError(f"“{path}” can't be read: {error.strerror}.") from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Refusal(f"“{path}” is damaged, or was not written by Sitemap Editor: {error}.") from error
+        raise SitemapError(f"“{path}” is damaged, or was not written by Sitemap Editor: {error}.") from error
 
 
 def write_record(path: Path, record: Record) -> None:

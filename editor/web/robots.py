@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from protego import Protego
 
+from editor.base.errors import SitemapError
 from editor.model import urls
-from editor.model.work import Refusal
 from editor.web.client import Client, resolved
 from editor.web.failures import BadStatus, NeedsLogin
 
@@ -16,7 +16,7 @@ _READ = 500 * 1024  # as much as Google reads
 class Robots:
     address: str
     rules: Protego
-    trouble: Refusal | None = None  # why it could not be read. A site may well have none, which is no trouble.
+    trouble: SitemapError | None = None  # why it could not be read. A site may well have none, which is no trouble.
 
     @property
     def sitemaps(self) -> list[str]:
@@ -37,7 +37,7 @@ def fetch_robots(client: Client, url: str, named_by: str | None = None) -> Robot
         data = client.download(address, named_by=named_by, start=_READ).data
     except NeedsLogin:
         return Robots(address, Protego.parse(""))
-    except Refusal as refusal:
+    except SitemapError as refusal:
         has_none = isinstance(refusal, BadStatus) and refusal.code < 500 and refusal.code != 429
         return Robots(address, Protego.parse(""), None if has_none else refusal)
     return Robots(address, Protego.parse(data.decode("utf-8-sig", "replace")))  # Protego misreads a byte order mark

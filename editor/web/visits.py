@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from editor.base.words import counted
 from editor.model import urls
 from editor.model.pages import STATE_TITLES, Answer, State
-from editor.model.words import counted
 
 USUAL_CONNECTIONS = 4
 MOST_CONNECTIONS = 32

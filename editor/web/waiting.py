@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from editor.model.work import Cancelled, Progress
+from editor.base.progress import Cancelled, Progress
 
 T = TypeVar("T")
 

@@ -57,10 +57,10 @@ def repair(folder):
 
 def window(folder):
     """Each row has its own unit, measured right after it, since a machine's speed drifts."""
+    from editor.base.collector import collector_paused
     from editor.checks.checker import Checker
     from editor.formats.loading import read
     from editor.formats.reading import ReadOptions
-    from editor.model.work import collector_paused
     from tests.benchmarks.window import Window
 
     unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))

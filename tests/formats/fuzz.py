@@ -11,11 +11,11 @@ import time
 import traceback
 from pathlib import Path
 
+from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_unsafely
 from editor.formats import loading, writing
 from editor.formats.reading import ReadOptions
-from editor.model.work import Refusal
 from editor.operations.reformatting import reformat
 from tests.formats.damage import DAMAGES, intact_sitemap
 from tests.support import SITE, document_of, entry
@@ -50,7 +50,7 @@ def mutated(data, chance):
 def opens(path):
     try:
         document = loading.read(path, ReadOptions(site=SITE, date_order="dmy")).document
-    except Refusal as refusal:
+    except SitemapError as refusal:
         assert str(refusal)
         return False
     checker = Checker(document)
@@ -65,7 +65,7 @@ def opens(path):
 def assert_needs_no_repair(document):
     try:
         again = loading.load_text(writing.xml_bytes(document).decode())
-    except Refusal as refusal:
+    except SitemapError as refusal:
         assert "template" in str(refusal)  # its last literal URL may have been deleted
     else:
         assert again.repairs == []

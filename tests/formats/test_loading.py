@@ -3,11 +3,12 @@ import random
 
 import pytest
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled
 from editor.formats import limits
 from editor.formats.generators import generator_of
 from editor.formats.loading import read
 from editor.formats.reading import ReadOptions
-from editor.model.work import Cancelled, Refusal
 from tests.formats import fuzz
 from tests.support import HEAD, SITE, entry, paths_of, reading_of, rows_of, sitemap, text_of
 
@@ -32,7 +33,7 @@ def test_a_declared_encoding_is_read_and_written_as_utf_8(read_bytes, encoding):
 
 def test_a_named_encoding_wins_and_an_unknown_one_is_refused(read_bytes):
     assert text_of(read_bytes(KOREAN.encode("euc-kr"), encoding="euc-kr").document) == KOREAN
-    with pytest.raises(Refusal, match="not a known text encoding"):
+    with pytest.raises(SitemapError, match="not a known text encoding"):
         read_bytes(KOREAN, encoding="rot13")
 
 
@@ -69,7 +70,7 @@ def test_gzip_is_known_by_its_content_even_twice_over_or_cut_short(read_bytes):
     ],
 )
 def test_what_is_not_a_sitemap_is_named(read_bytes, content, what):
-    with pytest.raises(Refusal, match=what):
+    with pytest.raises(SitemapError, match=what):
         read_bytes(content)
 
 
@@ -132,7 +133,7 @@ def test_entities_are_never_expanded_or_fetched(tmp_path, form):
 )
 def test_past_a_limit_comes_a_refusal_that_names_it(read_bytes, monkeypatch, limit, content, message):
     monkeypatch.setattr(limits, limit, 1000)
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(SitemapError, match=message):
         read_bytes(content)
 
 

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled
 from editor.formats.saving import protect_code, write_atomically
-from editor.model.work import Cancelled, Refusal
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions and links")
 
@@ -16,7 +17,7 @@ def old(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("failure", "raised"), [(OSError(28, "No space left on device"), Refusal), (Cancelled(), Cancelled)]
+    ("failure", "raised"), [(OSError(28, "No space left on device"), SitemapError), (Cancelled(), Cancelled)]
 )
 def test_a_failure_halfway_leaves_the_old_file_and_nothing_else(old, failure, raised):
     def chunks():
@@ -52,12 +53,12 @@ def test_permissions_and_links_are_kept(old):
 
 
 def test_a_folder_that_takes_no_file_is_named(old):
-    with pytest.raises(Refusal, match="can't be written"):
+    with pytest.raises(SitemapError, match="can't be written"):
         write_atomically(old / "below.xml", [b"new"])
 
 
 def test_any_file_that_holds_code_is_protected(old):
     protect_code(old, [])
     old.write_text("<?php echo 1;")
-    with pytest.raises(Refusal, match="never overwritten"):
+    with pytest.raises(SitemapError, match="never overwritten"):
         protect_code(old, [])

@@ -7,6 +7,8 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from editor.base.errors import SitemapError
+from editor.base.progress import no_progress
 from editor.formats.loading import load_text, mapped, read
 from editor.formats.reading import NeedsDateOrder, NeedsSite, ReadOptions
 from editor.formats.tables.mapping import guess_mapping
@@ -17,7 +19,6 @@ from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
-from editor.model.work import Refusal, unobserved
 from tests.support import SITE, paths_of, reading_of, rows_of
 
 A, B = f"{SITE}/a", f"{SITE}/café"
@@ -29,7 +30,7 @@ def rows_in(text, **options):
 
 
 def from_workbook(data):
-    return mapped(read_workbook(data, None, unobserved), ReadOptions())
+    return mapped(read_workbook(data, None, no_progress), ReadOptions())
 
 
 @pytest.mark.parametrize(
@@ -221,7 +222,7 @@ def test_damaged_and_sprawling_workbooks_are_refused():
         (workbook(sprawl)[:900], "damaged"),
         (workbook(bool), "No sheet"),
     ):
-        with pytest.raises(Refusal, match=message):
+        with pytest.raises(SitemapError, match=message):
             from_workbook(data)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.model.work import Refusal
 from editor.operations.filter_text import completions
 from editor.operations.filters import Filter
 from editor.operations.sheet import Sheet
@@ -67,7 +67,7 @@ def test_terms(text, rows):
     ],
 )
 def test_a_mistake_is_explained(text, explanation):
-    with pytest.raises(Refusal, match=explanation):
+    with pytest.raises(SitemapError, match=explanation):
         Filter(text)
 
 
@@ -88,7 +88,7 @@ def test_extensions_and_encoded_letters(text, rows):
 
 
 def test_a_runaway_pattern_is_given_up_on():
-    with pytest.raises(Refusal, match="takes too long"):
+    with pytest.raises(SitemapError, match="takes too long"):
         Filter(r"regex:(a|aa)+$").rows(Sheet(Checker(document_of("/" + "a" * 200 + "!"))))
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.model.work import Refusal
 from editor.operations.addresses import FindAndReplace, MoveSite, TidyUrls
 from editor.operations.housekeeping import AddRows, ApplyFix, FixSafely, MoveToFile, Reformat, Reorder
 from editor.operations.importing import plan_import
@@ -202,13 +202,13 @@ def test_a_version_1_recipe_as_a_person_types_it(tmp_path):
 )
 def test_a_mistake_in_a_recipe_is_named_with_its_step(tmp_path, second_step, message):
     (tmp_path / "recipe.toml").write_text(f'version = 1\n[[step]]\noperation = "reformat"\n[[step]]\n{second_step}\n')
-    with pytest.raises(Refusal, match=message):
+    with pytest.raises(SitemapError, match=message):
         read_recipe(tmp_path / "recipe.toml")
 
 
 def test_a_newer_recipe_is_refused(tmp_path):
     (tmp_path / "recipe.toml").write_text("version = 2")
-    with pytest.raises(Refusal, match="newer Sitemap Editor"):
+    with pytest.raises(SitemapError, match="newer Sitemap Editor"):
         read_recipe(tmp_path / "recipe.toml")
 
 

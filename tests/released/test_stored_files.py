@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from editor.base.errors import SitemapError
+from editor.base.progress import no_progress
 from editor.cli.main import main
-from editor.model.work import Refusal, unobserved
 from editor.ui.settings import Settings
 from editor.ui.table.columns import DATE, IMAGES, LANGUAGES, VIDEOS
 from editor.web import indexnow
@@ -88,7 +89,7 @@ def test_publish_history(tmp_path):
     assert history.unannounced() == publication.pages == [f"{SITE}/b"]
     (tmp_path / "sitemap.xml").write_bytes(sitemap("/a", "/b").encode())
     (tmp_path / "extra.xml").write_bytes(sitemap("/a").encode())
-    publisher.roll_back(publication, Folder(tmp_path), unobserved)
+    publisher.roll_back(publication, Folder(tmp_path), no_progress)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"sitemap.xml": sitemap("/a")}
 
 
@@ -105,8 +106,8 @@ def test_a_resume_file(tmp_path, capsys):
 def test_the_inspection_count(monkeypatch):
     monkeypatch.setattr(inspection, "google_day", lambda: "2026-12-01")
     monkeypatch.setattr(inspection, "PER_DAY", 3)
-    with pytest.raises(Refusal, match="used up"):
-        inspection.inspect(None, f"{SITE}/", [f"{SITE}/a"], print, unobserved)
+    with pytest.raises(SitemapError, match="used up"):
+        inspection.inspect(None, f"{SITE}/", [f"{SITE}/a"], print, no_progress)
 
 
 def test_the_google_sign_in_and_the_indexnow_key():
@@ -122,4 +123,4 @@ def test_the_google_sign_in_and_the_indexnow_key():
 @pytest.mark.parametrize(("key_file", "secret"), [("", "a-password"), ("/srv/keys/deploy", "a-passphrase")])
 def test_passwords(monkeypatch, key_file, secret):
     monkeypatch.setattr(sftp, "connect", lambda _destination, access, _progress: access.password)
-    assert connect(Destination.parse("sftp://deploy@shop.test/"), Access(key_file=key_file), unobserved) == secret
+    assert connect(Destination.parse("sftp://deploy@shop.test/"), Access(key_file=key_file), no_progress) == secret

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import editor
+from editor.base.errors import SitemapError
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.cli.main import commands, main
 from editor.formats.loading import load_bytes, mapped
 from editor.formats.reading import ReadOptions
-from editor.model.work import Refusal
 from editor.operations.filters import Filter
 from editor.operations.recipes import OPERATIONS
 from tests.servers.site import html
@@ -79,7 +79,7 @@ def test_commands_and_their_flags(words, flags):
 
 @pytest.mark.parametrize("key", NAMES["filters"]["keys"])
 def test_filter_terms(key):
-    with pytest.raises(Refusal, match="Write it like"):  # rather than "is not a filter"
+    with pytest.raises(SitemapError, match="Write it like"):  # rather than "is not a filter"
         Filter(f"{key}:")
 
 

@@ -7,9 +7,10 @@ import weakref
 
 import pytest
 
+from editor.base.collector import collector_paused
+from editor.base.errors import SitemapError
 from editor.formats.loading import read
 from editor.formats.reading import ReadOptions
-from editor.model.work import Refusal, collector_paused
 from editor.ui.jobs import Jobs
 from tests.benchmarks import samples
 from tests.support import sitemap
@@ -37,7 +38,7 @@ def test_a_job_that_ends_early_lets_go_of_what_it_built(app, end, is_refused):
         may_go_on.wait()
         while not is_refused:
             progress(0)
-        raise Refusal("No.")
+        raise SitemapError("No.")
 
     alive, may_go_on, jobs = weakref.WeakSet(), threading.Event(), Jobs(app.window, patience=0)
     with collector_paused():

@@ -6,7 +6,7 @@ from email.utils import formatdate
 import pytest
 
 from editor import __version__
-from editor.model.work import Cancelled, unobserved
+from editor.base.progress import Cancelled, no_progress
 from editor.web import hosts
 from editor.web.checking import LiveCheck
 from editor.web.client import online
@@ -21,7 +21,7 @@ def short_pauses(monkeypatch):
     monkeypatch.setattr(hosts, "FIRST_PAUSE", 0.01)
 
 
-def check(site, *paths, connections=4, progress=unobserved, listed_by=None, timeout=5, logins=None):
+def check(site, *paths, connections=4, progress=no_progress, listed_by=None, timeout=5, logins=None):
     answers, pages = {}, [path if "//" in path else site.url + path for path in paths]
     notes = online(
         lambda client, reported: LiveCheck(client, answers.__setitem__, connections, listed_by).run(pages, reported),

@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
+from editor.base.errors import SitemapError
 from editor.formats import limits
 from editor.formats.reading import ReadOptions
-from editor.model.work import Refusal
 from editor.web.addresses import web_address
 from editor.web.client import online
 from editor.web.connections import is_private
@@ -52,7 +52,7 @@ def test_the_usual_names_come_next(site, typed):
 
 def test_a_site_without_a_sitemap_says_where_it_was_looked_for(site):
     site.pages["/sitemap.xml"] = page(403)
-    with pytest.raises(Refusal, match=r"No sitemap was found in robots.txt.*sitemap_index.xml.*answered 403"):
+    with pytest.raises(SitemapError, match=r"No sitemap was found in robots.txt.*sitemap_index.xml.*answered 403"):
         fetch(site.url)
 
 
@@ -77,7 +77,7 @@ def test_the_address_is_where_the_redirects_end(site):
 def test_what_is_no_sitemap_is_refused_with_its_cause(site, monkeypatch, behaviour, cause):
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", 2**20)
     site.pages["/a.xml"] = behaviour
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(SitemapError, match=cause):
         fetch(f"{site.url}/a.xml")
 
 
@@ -111,7 +111,7 @@ def test_typed_addresses():
     assert web_address(" Example.com/my map.xml#top ") == "https://example.com/my%20map.xml"
     assert [web_address(host) for host in ("10.0.0.1:81", "163.com")] == ["https://10.0.0.1:81", "https://163.com"]
     for text in ("ftp://example.com", "file:///etc/passwd", "", "https://ann:secret@example.com/", "8080", "10.0.1/a"):
-        with pytest.raises(Refusal) as refusal:
+        with pytest.raises(SitemapError) as refusal:
             web_address(text)
         assert "secret" not in str(refusal.value)
 

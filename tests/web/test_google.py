@@ -5,8 +5,9 @@ from datetime import date
 import msgspec
 import pytest
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled, no_progress
 from editor.model.pages import Figures
-from editor.model.work import Cancelled, Refusal, unobserved
 from editor.web.client import online
 from editor.web.google import console, inspection, replies
 from editor.web.google.account import NeedsSignIn, Token, keep_account, read_credentials, recall_account
@@ -30,7 +31,7 @@ def ask(google, tmp_path):
     return lambda work: online(lambda client, _: work(Console(client, token)))
 
 
-def signed_in(google, folder, browse=browser, progress=unobserved):
+def signed_in(google, folder, browse=browser, progress=no_progress):
     oauth = read_credentials(google.client_file(folder))
     return online(lambda client, reported: sign_in(client, oauth, browse, reported), progress)
 
@@ -55,7 +56,7 @@ def test_a_sign_in_can_be_denied_or_cancelled(google, tmp_path):
         raise Cancelled
 
     google.allows = False
-    with pytest.raises(Refusal, match="access_denied"):
+    with pytest.raises(SitemapError, match="access_denied"):
         signed_in(google, tmp_path)
     with pytest.raises(Cancelled):
         signed_in(google, tmp_path, lambda _: None, cancel)
@@ -64,7 +65,7 @@ def test_a_sign_in_can_be_denied_or_cancelled(google, tmp_path):
 @pytest.mark.parametrize("content", ["[]", "{}", "nonsense", '{"installed": 1}', '{"web": {}}', '{"private_key": 3}'])
 def test_other_files_are_refused(tmp_path, content):
     (tmp_path / "a.json").write_text(content)
-    with pytest.raises(Refusal, match="client"):
+    with pytest.raises(SitemapError, match="client"):
         read_credentials(tmp_path / "a.json")
 
 
@@ -93,7 +94,7 @@ def test_the_property_is_the_one_that_covers_the_address(ask):
 def test_statistics_follow_the_paging(google, ask, monkeypatch):
     monkeypatch.setattr(console, "ROWS_AT_ONCE", 2)
     google.figures = {f"{SITE}/{number}": (number, 10, 2.0) for number in range(4)} | {f"{SITE}/3#faq": (1, 30, 6.0)}
-    pages = ask(lambda api: api.pages(PROPERTY, 28, unobserved))
+    pages = ask(lambda api: api.pages(PROPERTY, 28, no_progress))
     assert (len(pages), pages[f"{SITE}/3"]) == (4, Figures(4, 40, 5.0))
     assert [body["startRow"] for body in google.bodies] == [0, 2, 4, 5]
     first, last = (date.fromisoformat(google.bodies[0][key]) for key in ("startDate", "endDate"))
@@ -108,7 +109,7 @@ def test_queries_of_the_site_and_of_a_page(google, ask):
 
 def test_inspections_keep_to_the_days_quota(google, ask, monkeypatch):
     def inspect(*pages):
-        return ask(lambda api: inspection.inspect(api, PROPERTY, pages, lines.append, unobserved))
+        return ask(lambda api: inspection.inspect(api, PROPERTY, pages, lines.append, no_progress))
 
     monkeypatch.setattr(inspection, "PER_DAY", 3)
     google.figures, lines = {f"{SITE}/a": (1, 1, 1)}, []
@@ -118,7 +119,7 @@ def test_inspections_keep_to_the_days_quota(google, ask, monkeypatch):
         ["No", "URL is unknown to Google", "Never"],
     ]
     assert "Not inspected: 1 URL" in inspect(f"{SITE}/c", f"{SITE}/d")[0]
-    with pytest.raises(Refusal, match="used up"):
+    with pytest.raises(SitemapError, match="used up"):
         inspect(f"{SITE}/d")
     monkeypatch.setattr(inspection, "google_day", lambda: date(2099, 1, 1))
     assert inspect(f"{SITE}/d") == []
@@ -141,13 +142,13 @@ def test_inspections_keep_to_the_days_quota(google, ask, monkeypatch):
 )
 def test_each_error_says_what_to_do(google, ask, error, advice):
     google.errors = [error] * 2
-    with pytest.raises(Refusal, match=advice):
+    with pytest.raises(SitemapError, match=advice):
         ask(lambda api: api.submit(PROPERTY, MAP))
 
 
 def test_the_quota_of_statistics_takes_longer(google, ask):
     google.errors = [{"code": 429}]
-    with pytest.raises(Refusal, match="15 minutes"):
+    with pytest.raises(SitemapError, match="15 minutes"):
         ask(lambda api: api.queries(PROPERTY, 7))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
 from editor.operations.comparing import compare
 from editor.web import indexnow
 from editor.web.client import online
@@ -53,5 +53,5 @@ def test_a_key_file_beside_the_sitemap_covers_that_folder(site, engines):
 def test_each_refusal_says_what_to_do(site, engines, answer, advice):
     site.put(f"{KEY}.txt", KEY)
     engines.pages["/indexnow"] = answer
-    with pytest.raises(Refusal, match=advice):
+    with pytest.raises(SitemapError, match=advice):
         announce(site, [f"{site.url}/a"])

@@ -3,9 +3,10 @@ import stat
 
 import pytest
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled, no_progress
 from editor.formats.reading import ReadOptions
 from editor.formats.sites import together
-from editor.model.work import Cancelled, Refusal, unobserved
 from editor.web.client import online
 from editor.web.publishing import publisher
 from editor.web.publishing.connecting import connect, keep_password
@@ -36,10 +37,10 @@ def release_of(site, tmp_path):
 
 def entering(server, **access):
     access = {"password": PASSWORD, "fingerprint": server.fingerprint} | access
-    return connect(Destination.parse(server.url), Access(**access), unobserved)
+    return connect(Destination.parse(server.url), Access(**access), no_progress)
 
 
-def publish(release, server, progress=unobserved, **how):
+def publish(release, server, progress=no_progress, **how):
     with entering(server) as store:
         return publisher.publish(release, store, Destination.parse(server.url), progress, **how)
 
@@ -71,7 +72,7 @@ def test_publish_and_roll_back(site, server, release_of, overwrites):
     history = History(release.address)
     assert sorted(history.unannounced()) == [site.url + path for path in ("/a", "/b", "/gone", "/new")]
     with entering(server) as store:
-        publisher.roll_back(history.latest(), store, unobserved)
+        publisher.roll_back(history.latest(), store, no_progress)
     assert contents(site) == {"sitemap.xml": OLD}
     assert history.latest() is None
 
@@ -80,7 +81,7 @@ def test_a_dropped_connection_leaves_the_published_sitemap_whole(site, server, r
     site.put("sitemap.xml", OLD)
     server.drops_after = 100_000
     release = release_of({"sitemap.xml": LARGE})
-    with pytest.raises(Refusal, match=r"broke off\. Nothing on the site was changed"):
+    with pytest.raises(SitemapError, match=r"broke off\. Nothing on the site was changed"):
         publish(release, server)
     assert contents(site)["sitemap.xml"] == OLD
     assert History(release.address).latest() is None
@@ -99,8 +100,8 @@ def test_a_server_may_close_a_transfer_without_ending_tls(site, ftps, release_of
 def test_a_part_of_a_file_is_not_taken_for_the_whole(site, ftps):
     site.put("sitemap.xml", OLD)
     ftps.ends_tls, ftps.sends_at_most = False, 50
-    with entering(ftps) as store, pytest.raises(Refusal, match="only a part"):
-        store.read("sitemap.xml", unobserved)
+    with entering(ftps) as store, pytest.raises(SitemapError, match="only a part"):
+        store.read("sitemap.xml", no_progress)
 
 
 def test_cancel_leaves_the_site_as_it_was(site, server, release_of):
@@ -127,7 +128,7 @@ def test_known_hosts_vouches_for_a_host_key(sftp, home):
     line = f"@cert-authority *.test ssh-rsa AAAA\nnonsense\n[127.0.0.1]:{sftp.port} ecdsa-sha2-nistp256 {{}}\n"
     (home / ".ssh/known_hosts").write_text(line.format(sftp.host_key.get_base64()))
     with entering(sftp, fingerprint="") as store:
-        assert store.read("none.xml", unobserved) is None
+        assert store.read("none.xml", no_progress) is None
     sftp.host_key = sftp_server.key("impostor")
     with pytest.raises(Untrusted, match="not the one"), entering(sftp, fingerprint=""):
         pass
@@ -137,7 +138,7 @@ def test_an_authority_vouches_for_a_certificate(ftps, authority, monkeypatch, tm
     authority.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
     with entering(ftps, fingerprint="") as store:
-        assert store.read("none.xml", unobserved) is None
+        assert store.read("none.xml", no_progress) is None
     ftps.url = ftps.url.replace("127.0.0.1", "localhost")
     with pytest.raises(Untrusted, match="mismatch"), entering(ftps, fingerprint=""):
         pass
@@ -149,7 +150,7 @@ def test_the_password_is_asked_for_or_comes_from_the_keyring(server):
             pass
     assert keep_password(Destination.parse(server.url), Access(PASSWORD))
     with entering(server, password=None) as store:
-        assert store.read("none.xml", unobserved) is None
+        assert store.read("none.xml", no_progress) is None
 
 
 def test_a_key_file_with_a_passphrase(sftp, site, release_of, tmp_path):
@@ -160,28 +161,28 @@ def test_a_key_file_with_a_passphrase(sftp, site, release_of, tmp_path):
     site.put("sitemap.xml", OLD)
     (site.folder / "sitemap.xml").chmod(0o664)
     with entering(sftp, key_file=path, password="phrase") as store:
-        store.put({"sitemap.xml": b"new"}, unobserved)
+        store.put({"sitemap.xml": b"new"}, no_progress)
     assert stat.S_IMODE((site.folder / "sitemap.xml").stat().st_mode) == 0o664
     sftp_server.key("stranger").write_private_key_file(path, password="phrase")
-    with pytest.raises(Refusal, match="did not accept that key"), entering(sftp, key_file=path, password="phrase"):
+    with pytest.raises(SitemapError, match="did not accept that key"), entering(sftp, key_file=path, password="phrase"):
         pass
     assert not sftp.passwords
 
 
 def test_a_wrong_folder_or_a_server_that_is_down_is_named(server):
     server.url += "nowhere"
-    with pytest.raises(Refusal, match="no folder /nowhere"), entering(server):
+    with pytest.raises(SitemapError, match="no folder /nowhere"), entering(server):
         pass
     server.close()
-    with pytest.raises(Refusal, match="refused the connection"), entering(server):
+    with pytest.raises(SitemapError, match="refused the connection"), entering(server):
         pass
 
 
 def test_the_public_address_picks_the_name_and_the_format(site, release_of):
     release = release_of({"draft.xml": NEW}, "map.xml.gz")
     assert "no sitemap at" in release.notes[0]
-    with connect(destination := Destination.local(str(site.folder)), Access(), unobserved) as store:
-        publisher.publish(release, store, destination, unobserved)
+    with connect(destination := Destination.local(str(site.folder)), Access(), no_progress) as store:
+        publisher.publish(release, store, destination, no_progress)
     assert gzip.decompress((site.folder / "map.xml.gz").read_bytes()).decode() == site.own(NEW)
 
 
@@ -229,24 +230,24 @@ def test_a_rollback_loses_no_later_change(site, sftp, release_of, home):
     site.put("sitemap.xml", sitemap("/colleague"))
     with entering(sftp) as store:
         with pytest.raises(Unexpected, match="changed on the site"):
-            publisher.roll_back(History(release.address).latest(), store, unobserved)
-        publisher.roll_back(History(release.address).latest(), store, unobserved, regardless=True)
+            publisher.roll_back(History(release.address).latest(), store, no_progress)
+        publisher.roll_back(History(release.address).latest(), store, no_progress, regardless=True)
     assert contents(site) == {"sitemap.xml": OLD}
     assert "/colleague" in next(home.rglob("set-aside-*/sitemap.xml")).read_text()
 
 
 def test_what_must_not_be_published(site, sftp, release_of):
     site.put("sitemap.xml", "<?php echo sitemap(); ?>")
-    with pytest.raises(Refusal, match="server code"):
+    with pytest.raises(SitemapError, match="server code"):
         publish(release_of({"sitemap.xml": NEW}), sftp)
-    with pytest.raises(Refusal, match="made by a program"):
+    with pytest.raises(SitemapError, match="made by a program"):
         release_of({"sitemap.xml": NEW}, "sitemap.php")
     for name in ("robots.txt", "index.html"):
-        with pytest.raises(Refusal, match="no address for a sitemap"):
+        with pytest.raises(SitemapError, match="no address for a sitemap"):
             release_of({"sitemap.xml": NEW}, name)
-    with pytest.raises(Refusal, match="not under"):
+    with pytest.raises(SitemapError, match="not under"):
         release_of({"sitemap.xml": index_of("a.xml"), "a.xml": NEW}, "shop/sitemap.xml")
-    with pytest.raises(Refusal, match="file's name"):
+    with pytest.raises(SitemapError, match="file's name"):
         release_of({"sitemap.xml": index_of("%2e%2e/a.xml"), "a.xml": NEW})
 
 
@@ -266,6 +267,6 @@ def test_destinations_are_stored_as_they_are_typed(text, fields):
     "text", ["ftp://ann@host/", "sftp://ann:secret@host/", "sftp://host/", "sftp://a@h:x/", "ftps://a@h/%0d%0aDELE"]
 )
 def test_bad_destinations(text):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(SitemapError) as refusal:
         Destination.parse(text)
     assert "secret" not in str(refusal.value)

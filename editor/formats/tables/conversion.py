@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import repeat
 
+from editor.base.progress import Progress, no_progress
+from editor.base.words import quoted
 from editor.formats import limits
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
 from editor.formats.tables.extension_columns import extended
@@ -27,8 +29,6 @@ from editor.model.extension_edits import declaring
 from editor.model.frame import Frame
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
-from editor.model.words import quoted
-from editor.model.work import Progress, unobserved
 
 Column = list[str | None]
 
@@ -38,7 +38,7 @@ _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _TWO_DIGIT_YEAR = re.compile(r"\d\d[-/.]\w{1,3}[-/.]\d\d\b")
 
 
-def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress: Progress = unobserved) -> Reading:
+def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress: Progress = no_progress) -> Reading:
     pages = PageRows(table, mapping, all_rows=options.all_rows)
     kept = list(pages.read(progress))
     limits.check_entries(len(kept))

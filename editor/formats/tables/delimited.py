@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from editor.base.progress import Progress, no_progress
 from editor.formats import limits
 from editor.formats.reading import Repair
 from editor.formats.tables.headers import named_columns
@@ -20,7 +21,6 @@ from editor.formats.tables.table import (
     is_frequency,
     is_priority,
 )
-from editor.model.work import Progress, unobserved
 
 _SEPARATORS = "\t;,| "
 _NO_SEPARATOR = "\x1f"
@@ -68,7 +68,7 @@ def _likeliest_separator(text: str) -> str:
 
 def _unquoted_lines(text: str) -> str:
     """A spreadsheet that took each line for one cell saves it in quotes."""
-    return "\n".join("".join(row) for _, row in _rows(text, _NO_SEPARATOR, [], unobserved))
+    return "\n".join("".join(row) for _, row in _rows(text, _NO_SEPARATOR, [], no_progress))
 
 
 def _pages_in(line: str, *, with_values: bool) -> list[Row]:
@@ -126,7 +126,7 @@ def _score(sample: str, separator: str) -> tuple[int, int]:
         return 0, 0
     rows = [
         [piece.strip() for piece in row[:500]]
-        for _, row in islice(_rows(sample, separator, [], unobserved), SAMPLE_ROWS)
+        for _, row in islice(_rows(sample, separator, [], no_progress), SAMPLE_ROWS)
         if any(row) and not is_comment(row)
     ]
     with_address = [row for row in rows if any(map(is_address, row))]

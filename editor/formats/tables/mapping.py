@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from editor.base.errors import SitemapError
 from editor.formats.tables.headers import Meaning, named_columns
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
@@ -17,7 +18,6 @@ from editor.formats.tables.table import (
     is_frequency,
     is_priority,
 )
-from editor.model.work import Refusal
 
 _WIDEST = 500
 _TITLE_ROWS = 50
@@ -39,14 +39,14 @@ def guess_mapping(table: Table) -> ColumnMap:
     sample = dict(pair for pair, _ in zip(filled, range(SAMPLE_ROWS), strict=False))
     mapping = _by_header(sample) or _by_content(sample)
     if mapping is None:
-        raise Refusal("No URLs were found. This is not a sitemap, and none of its columns holds page addresses.")
+        raise SitemapError("No URLs were found. This is not a sitemap, and none of its columns holds page addresses.")
     return mapping
 
 
 def address_count(table: Table) -> int:
     try:
         mapping = guess_mapping(table)
-    except Refusal:
+    except SitemapError:
         return 0
     return sum(is_address(cell(row, mapping.columns["loc"])) for row in table.rows)
 

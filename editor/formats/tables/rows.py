@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from editor.base.progress import Progress, batches
+from editor.base.words import counted
 from editor.formats.reading import Repair
 from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.table import Row, Table, cell, is_absolute, is_comment, is_date, is_frequency
 from editor.model import dates
 from editor.model.protocol import FIELDS
-from editor.model.words import counted
-from editor.model.work import Progress, batches
 
 YES = re.compile(r"yes|true|1|oui|ja", re.I)
 _NO = re.compile(r"no|nicht|nein|false|0", re.I)

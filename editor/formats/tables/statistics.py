@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from editor.base.errors import SitemapError
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.rows import YES
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_absolute, is_address
 from editor.model import dates
 from editor.model.markup import as_value
-from editor.model.work import Refusal
 
 _NUMBER = re.compile(r"-?\d[\d.,]{0,24}", re.A)
 _GROUPED = {mark: re.compile(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ".,"}
@@ -51,7 +51,9 @@ def numbers_by_page(table: Table, mapping: ColumnMap, place: int) -> dict[str, f
 
 def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None = None) -> Crawl:
     if not mapping.columns.keys() & {"status", "why_not", "noindex", "redirect", "lastmod"}:
-        raise Refusal("This is not a crawl export: it has no column for the status code, indexability or last change.")
+        raise SitemapError(
+            "This is not a crawl export: it has no column for the status code, indexability or last change."
+        )
     pages = [
         (url, {meaning: cell(row, place) for meaning, place in mapping.columns.items()})
         for url, row in _pages(table, mapping)

@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Iterator
 from datetime import date, datetime, time
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.formats import limits
 from editor.formats.tables.delimited import read_delimited
 from editor.formats.tables.mapping import address_count
 from editor.formats.tables.table import Table
 from editor.formats.unpacking import decode
-from editor.model.work import Progress, Refusal
 
 _ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_COLUMN = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')
@@ -28,10 +29,12 @@ def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Tabl
     try:
         sheets = [(address_count(table), table) for table in _tables(data, encoding, progress)]
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
-        raise Refusal(f"The workbook or ZIP file is damaged or protected, and can't be unpacked: {error}") from error
+        raise SitemapError(
+            f"The workbook or ZIP file is damaged or protected, and can't be unpacked: {error}"
+        ) from error
     with_urls = [table for count, table in sheets if count]
     if not with_urls:
-        raise Refusal("No sheet of this workbook or ZIP file has a column of URLs. Unpack a zipped sitemap first.")
+        raise SitemapError("No sheet of this workbook or ZIP file has a column of URLs. Unpack a zipped sitemap first.")
     best = max(sheets, key=lambda sheet: (bool(sheet[0]) and not sheet[1].is_hidden, sheet[0]))[1]
     if others := ", ".join(f"“{table.sheet}”" for table in with_urls if table is not best):
         best.notices.append(f"The sheet “{best.sheet}” was read. These hold URLs too and were left out: {others}.")
@@ -83,9 +86,9 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
                 is_hidden=name in hidden,
             )
     except PasswordError as error:
-        raise Refusal("The workbook is protected by a password. Save a copy without one.") from error
+        raise SitemapError("The workbook is protected by a password. Save a copy without one.") from error
     except CalamineError as error:
-        raise Refusal(f"The workbook is damaged and can't be read: {error}") from error
+        raise SitemapError(f"The workbook is damaged and can't be read: {error}") from error
 
 
 def _text(value: object) -> str:

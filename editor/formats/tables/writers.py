@@ -5,13 +5,14 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, batches
 from editor.formats.tables.extension_columns import TITLES, cells_of
 from editor.formats.tables.table import guarded
 from editor.model import priorities
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
-from editor.model.work import Progress, Refusal, batches
 
 _SHEET_ROWS, _CELL_LENGTH = 1_048_575, 32_767  # Excel's limits, less the header
 
@@ -53,7 +54,7 @@ def workbook_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:
             sheet.set_column(place, place, width)
         for number, row in enumerate(rows, 1):
             if number > _SHEET_ROWS or any(len(value or "") > _CELL_LENGTH for value in row):
-                raise Refusal(f"Row {number:,} is more than a workbook can hold. Export as CSV instead.")
+                raise SitemapError(f"Row {number:,} is more than a workbook can hold. Export as CSV instead.")
             for place, value in enumerate(row):
                 if value and _survives_as_number(value):
                     sheet.write_number(number, place, float(value))

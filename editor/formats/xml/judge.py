@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from lxml import etree
 
-from editor.model.work import Cancelled, Progress
+from editor.base.progress import Cancelled, Progress
 
 # lxml needs the interpreter for each error that it reports, so beside a busy reader a damaged file takes it long.
 _WORTH_A_THREAD = 2**25

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from editor.base.progress import Progress
 from editor.formats import limits, templates
 from editor.formats.reading import Reading, Unrepairable
 from editor.formats.xml.repair.leftovers import FRONT_MATTER
@@ -10,7 +11,6 @@ from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
 from editor.formats.xml.scanner import scan
 from editor.model.document import Document
 from editor.model.protocol import Kind
-from editor.model.work import Progress
 
 
 def read_xml(text: str, progress: Progress) -> Reading:

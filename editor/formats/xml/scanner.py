@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from editor.base.progress import Progress, no_progress
 from editor.formats import limits
 from editor.formats.xml.entry_reader import EntryReader
 from editor.formats.xml.judge import Damage, judged_meanwhile
@@ -15,7 +16,6 @@ from editor.model.frame import Frame
 from editor.model.layout import Layout
 from editor.model.markup import COMMENT, INSTRUCTION, TAG, byte_length, last_line_break
 from editor.model.protocol import Kind
-from editor.model.work import Progress, unobserved
 
 # A DOCTYPE with an internal subset doesn't match, so its entities never reach the parser.
 ROOT = re.compile(rf"\ufeff?(?:[ \t\r\n]++|(?>{COMMENT})|(?>{INSTRUCTION})|<!DOCTYPE[^>\[]*+>)*+(?P<tag>{TAG})")
@@ -25,7 +25,7 @@ _PATTERNS_TRIED = 6
 _PATTERNS_COMPILED = 200
 
 
-def scan(text: str, progress: Progress = unobserved) -> Document:
+def scan(text: str, progress: Progress = no_progress) -> Document:
     """Raises Damage if the text needs repair."""
     root = ROOT.match(text)
     kind = _KINDS.get(root["name"].rpartition(":")[2]) if root else None

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.formats.loading import load
 from editor.formats.tables.mapping import ColumnMap, guess_mapping
 from editor.formats.tables.table import Table
-from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import bulk, bulk_from_tables, messages
 from editor.ui.workspace import Workspace
 
@@ -53,7 +54,7 @@ class Bulk:
             def work(progress: Progress) -> bulk.FormMaker:
                 table = load(path, None, progress)
                 if not isinstance(table, Table):
-                    raise Refusal("This is XML. Choose a CSV file or a workbook.")
+                    raise SitemapError("This is XML. Choose a CSV file or a workbook.")
                 return settings_for(table, guess_mapping(table))
 
             space.run(f"Reading {path.name}", work, partial(self._preview, title))

@@ -5,6 +5,9 @@ from contextlib import suppress
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.formats.loading import Loaded, load_text, mapped
 from editor.formats.reading import NeedsSite, Reading, ReadOptions
 from editor.formats.tables.cells import grid_of, holds_pages, text_of
@@ -12,8 +15,6 @@ from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.table import Table
 from editor.formats.writing import xml_bytes
 from editor.model.protocol import Field
-from editor.model.words import counted
-from editor.model.work import Progress, Refusal
 from editor.operations.cells import set_cells
 from editor.operations.exporting import for_export
 from editor.operations.importing import check_kinds, plan_import
@@ -95,7 +96,7 @@ class Clipboard:
         elif self._is_for_cells(grid := grid_of(text)):
             try:
                 self._paste_cells(grid)
-            except Refusal as refusal:
+            except SitemapError as refusal:
                 messages.refuse(
                     self._space.window,
                     "The cells were not pasted.",

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, stage
+from editor.base.words import counted, shortened
 from editor.formats.reading import ReadOptions
 from editor.formats.saving import write_new
 from editor.formats.sites import together
 from editor.model.document import Document
-from editor.model.words import counted, shortened
-from editor.model.work import Progress, Refusal, stage
 from editor.operations.comparing import Difference, compare, take
 from editor.operations.importing import check_kinds
 from editor.ui.dialogs import messages
@@ -59,5 +60,5 @@ class Comparing:
         if path := messages.file_to_write(window, "Export", self._session.origin.suggested_path(ending), "CSV (*.csv)"):
             try:
                 write_new({path: [content]})
-            except Refusal as refusal:
+            except SitemapError as refusal:
                 messages.refuse(window, f"Exporting {path.name} failed.", refusal)

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.model import urls
 from editor.model.change import Change
 from editor.model.edits import remove_rows
-from editor.model.words import counted
-from editor.model.work import Progress
 from editor.operations.housekeeping import Reformat
 from editor.operations.pruning import DeleteRows
 from editor.operations.rows import add_row, duplicate_rows, move_rows

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.fixing import fix_safely
@@ -13,8 +16,6 @@ from editor.formats.saving import write_new
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.severity import Severity
-from editor.model.words import counted
-from editor.model.work import Progress, Refusal
 from editor.operations.exporting import for_export, split
 from editor.operations.housekeeping import FixSafely
 from editor.operations.steps import Step
@@ -32,7 +33,7 @@ _FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
 def import_into(space: Workspace, name: str, loaded: Loaded, row: int | None = None) -> None:
     try:
         dialog = ImportDialog(space.window, name, loaded, space.session.sheet, row)
-    except Refusal as refusal:
+    except SitemapError as refusal:
         messages.refuse(space.window, f"Nothing can be imported from {name}.", refusal)
         return
     space.preview(dialog, space.table.reveal)

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.checks.fixing import fix_change
 from editor.checks.rule import Fix, Rule
 from editor.model.severity import Severity
-from editor.model.words import counted
-from editor.model.work import Progress
 from editor.operations.housekeeping import FixSafely
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step

@@ -6,6 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, no_progress, stage
+from editor.base.words import shortened
 from editor.checks.checker import Checker
 from editor.formats.addresses import locate
 from editor.formats.generators import generator_of
@@ -17,8 +20,6 @@ from editor.formats.unpacking import read_bytes, unpack
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.urls import guess_site
-from editor.model.words import shortened
-from editor.model.work import Progress, Refusal, stage, unobserved
 from editor.operations.sheet import Sheet
 from editor.storage.origin import Origin, Stamp, stamp_of
 from editor.ui.commands.saving import Saving
@@ -80,7 +81,7 @@ class Opening:
             self.load(session.paths, self._space.chosen_encoding)
 
     def new(self) -> None:
-        blank = checker_for(Document.of(Frame.blank()), None, unobserved)
+        blank = checker_for(Document.of(Frame.blank()), None, no_progress)
         self.after_asking(lambda: self._space.session.open(blank, [Origin()]))
 
     def choose(self) -> None:
@@ -121,13 +122,13 @@ class Opening:
                 return
             try:
                 dialog = ImportDialog(space.window, name, result, Sheet(Checker(Document.of(Frame.blank()), site)))
-            except Refusal as refusal:
+            except SitemapError as refusal:
                 refused(refusal)
                 return
             if messages.run(dialog) and (reading := dialog.reading):
                 self._read(path, stamp, lambda _: reading)
 
-        def refused(refusal: Refusal) -> None:
+        def refused(refusal: SitemapError) -> None:
             if not isinstance(refusal, Unrepairable):
                 messages.refuse(space.window, f"“{name}” can't be opened.", refusal)
             elif messages.run(dialog := SourceDialog(space.window, name, refusal)):

@@ -2,8 +2,8 @@
 
 from itertools import compress
 
+from editor.base.words import counted
 from editor.formats.saving import write_new
-from editor.model.words import counted
 from editor.operations.recipes import read_recipe, recipe_text
 from editor.operations.steps import Step
 from editor.ui.dialogs import messages

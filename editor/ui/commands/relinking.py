@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject
 
+from editor.base.words import counted
 from editor.checks.language_sets import renames_in
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.model.words import counted
 from editor.operations.languages import UpdateLinks
 from editor.operations.steps import Step
 from editor.ui.workspace import Workspace

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from editor.base.words import counted, shortened
 from editor.formats import writing
 from editor.formats.saving import write_new
 from editor.formats.unpacking import read_bytes
-from editor.model.words import counted, shortened
 from editor.storage import originals, storing
 from editor.ui.dialogs import messages
 from editor.ui.workspace import Workspace

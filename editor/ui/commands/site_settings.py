@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
+from editor.base.errors import SitemapError
 from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.rule import Rule
 from editor.model.urls import guess_site, site_address
-from editor.model.work import Refusal
 from editor.ui import look
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.checklist import ChecklistDialog, Tick
@@ -36,7 +36,7 @@ class SiteSettings:
 
         def read_public() -> str | None:
             if address.text().strip() and not site_address(address.text()):
-                raise Refusal("Give the site's address as in https://www.example.com.")
+                raise SitemapError("Give the site's address as in https://www.example.com.")
             return sitemap_address(public.text()) if public.text().strip() else None
 
         dialog.require(read_public)

@@ -6,9 +6,9 @@ from typing import get_args
 
 from PySide6.QtCore import QDate, QDateTime, Qt
 
+from editor.base.progress import Progress
 from editor.model import urls
 from editor.model.protocol import FIELD_TITLES, Field
-from editor.model.work import Progress
 from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
 from editor.operations.operation import Operation, Run
 from editor.ui.dialogs.distribution import Shift

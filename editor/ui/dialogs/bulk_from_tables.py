@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from functools import cache
 from typing import TypeVar
 
+from editor.base.errors import SitemapError
+from editor.base.words import counted
 from editor.formats.reading import NeedsDateOrder
 from editor.formats.tables.mapping import ColumnMap
 from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.table import Table
 from editor.model.dates import DateOrder
-from editor.model.words import counted
-from editor.model.work import Refusal
 from editor.operations.prioritising import ByNumber
 from editor.operations.pruning import ApplyCrawl
 from editor.ui.dialogs.bulk import ABOUT_PRIORITY, FormMaker, Reader, priority_list
@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Hashable)
 def by_number(table: Table, mapping: ColumnMap) -> FormMaker:
     columns = {place: column_name(table, mapping, place) for place in number_columns(table, mapping)}
     if not columns:
-        raise Refusal("It has no column of numbers, such as clicks or views.")
+        raise SitemapError("It has no column of numbers, such as clicks or views.")
     return by_ranking(columns, lambda place: numbers_by_page(table, mapping, place), "the table")
 
 
@@ -76,7 +76,7 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
 
         def read() -> ApplyCrawl:
             if dates.isChecked() and order.value() not in crawls:
-                raise Refusal("Its dates can be read either way. Choose their order, or leave the dates out.")
+                raise SitemapError("Its dates can be read either way. Choose their order, or leave the dates out.")
             return ApplyCrawl(
                 dead=crawl.dead if dead.isChecked() else [],
                 noindex=crawl.noindex if noindex.isChecked() else [],

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
+from editor.base.words import counted, printable, shortened
 from editor.model.entry import Entry
-from editor.model.words import counted, printable, shortened
 from editor.operations import comparing
 from editor.operations.comparing import Difference
 from editor.ui import look

@@ -6,8 +6,8 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
+from editor.base.words import printable, shortened
 from editor.formats.unpacking import decode
-from editor.model.words import printable, shortened
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
+from editor.base.errors import SitemapError
 from editor.model.severity import Severity
-from editor.model.work import Refusal
 from editor.ui import look
 from editor.ui.dialogs.form import Form
 from editor.ui.focus import first_stop_in
@@ -51,7 +51,7 @@ class FormDialog(QDialog):
     def accept(self) -> None:
         try:
             self._check()
-        except Refusal as refusal:
+        except SitemapError as refusal:
             self._object(str(refusal))
         else:
             super().accept()

@@ -6,6 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted, printable, shortened
 from editor.checks.checker import Checker
 from editor.formats.loading import Loaded
 from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
@@ -16,8 +19,6 @@ from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
 from editor.model.urls import site_address
-from editor.model.words import counted, printable, shortened
-from editor.model.work import Progress, Refusal
 from editor.operations.importing import Mode, check_kinds, plan_import
 from editor.operations.operation import Outcome
 from editor.operations.sheet import Sheet
@@ -81,7 +82,7 @@ class _TableSettings:
         for question in (self._order, self._site):
             form.rows.setRowVisible(question, False)
 
-    def ask_about(self, refusal: Refusal) -> None:
+    def ask_about(self, refusal: SitemapError) -> None:
         if isinstance(refusal, NeedsDateOrder | NeedsSite):
             question: QWidget = self._order if isinstance(refusal, NeedsDateOrder) else self._site
             if question.isHidden():
@@ -102,7 +103,7 @@ class _TableSettings:
 
 class ImportDialog(PreviewDialog):
     def __init__(self, parent: QWidget, name: str, loaded: Loaded, sheet: Sheet, row: int | None = None) -> None:
-        """Raises a Refusal if nothing in `loaded` could go into the sheet."""
+        """Raises a SitemapError if nothing in `loaded` could go into the sheet."""
         if isinstance(loaded, Table):
             guess_mapping(loaded)
         elif loaded.is_xml:
@@ -143,7 +144,7 @@ class ImportDialog(PreviewDialog):
 
         return plan
 
-    def refused(self, refusal: Refusal) -> None:
+    def refused(self, refusal: SitemapError) -> None:
         super().refused(refusal)
         if isinstance(self._source, _TableSettings):
             self._source.ask_about(refusal)

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
 
 APPLICATION = "Sitemap Editor"
 CANCEL = "Cancel"
@@ -43,7 +43,7 @@ def ask(
     return next((text for text, button in zip(answers, buttons, strict=True) if button is clicked), answers[-1])
 
 
-def refuse(parent: QWidget, what: str, refusal: Refusal | str) -> None:
+def refuse(parent: QWidget, what: str, refusal: SitemapError | str) -> None:
     ask(parent, what, str(refusal), ["OK"], QMessageBox.Icon.Warning)
 
 

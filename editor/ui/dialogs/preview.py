@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QVBoxLayout, QWidget
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.model.document import Document
 from editor.model.severity import Severity
-from editor.model.work import Progress, Refusal
 from editor.operations.differences import Differences
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
@@ -69,7 +70,7 @@ class PreviewDialog(FormDialog):
     def planned(self, plan: Plan) -> None:
         """A dialog's chance to show more of a fresh plan."""
 
-    def refused(self, refusal: Refusal) -> None:
+    def refused(self, refusal: SitemapError) -> None:
         self.plan, self._accept_when_ready = None, False
         self._say(str(refusal), "", look.css(look.severity_colour(Severity.WARNING)))
         self._lines.show_lines(0, lambda _: ())
@@ -85,7 +86,7 @@ class PreviewDialog(FormDialog):
         self._jobs.drop()
         try:
             planning = self.planning()
-        except Refusal as refusal:
+        except SitemapError as refusal:
             self.refused(refusal)
             return
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from editor.model.words import counted, shortened
-from editor.model.work import Progress
+from editor.base.progress import Progress
+from editor.base.words import counted, shortened
 from editor.operations.operation import Outcome
 from editor.operations.recipes import replay
 from editor.operations.sheet import Sheet

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.checks.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
 from editor.checks.rule import REMOVE_ROW, Fix, Rule
 from editor.checks.url_rules import DUPLICATE
 from editor.model.change import Change
-from editor.model.words import counted
-from editor.model.work import Progress
 from editor.operations.housekeeping import ApplyFix
 from editor.operations.operation import Outcome
 from editor.operations.sheet import Sheet

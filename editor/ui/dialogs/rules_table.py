@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from editor.model.words import counted
+from editor.base.words import counted
 from editor.operations.prioritising import PriorityRule
 from editor.ui import look
 from editor.ui.panels.filter_box import TermCompleter

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.base.errors import SitemapError
+from editor.base.words import printable, shortened
 from editor.checks.rule import Rule
 from editor.model.change import Change
 from editor.model.entry import Entry
@@ -26,8 +28,6 @@ from editor.model.extensions import Extensions, Link, images_of, parse
 from editor.model.markup import as_value
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
-from editor.model.words import printable, shortened
-from editor.model.work import Refusal
 from editor.operations import entry_editing
 from editor.ui import look
 from editor.ui.table.view import TableView
@@ -184,7 +184,7 @@ class EntryPanel(QTabWidget):
                 self._edit(entry, "XML", lambda row: entry_editing.set_xml(self._session.document, row, xml))
                 self._xml.document().setModified(False)
                 self._mistake.clear()
-            except Refusal as refusal:
+            except SitemapError as refusal:
                 self._mistake.setText(str(refusal))
 
 

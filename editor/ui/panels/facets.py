@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
+from editor.base.progress import Progress
+from editor.base.words import printable
 from editor.model.change import Change
 from editor.model.pages import STATE_TITLES
 from editor.model.protocol import FIELD_TITLES, Field
-from editor.model.words import printable
-from editor.model.work import Progress
 from editor.operations import filter_text
 from editor.operations.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders, marks_for
 from editor.ui import look

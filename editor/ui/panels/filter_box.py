@@ -4,10 +4,10 @@ from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit
 
+from editor.base.errors import SitemapError
 from editor.checks.catalogue import RULES_BY_NAME
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.model.work import Refusal
 from editor.operations import filter_text
 from editor.ui import look
 from editor.ui.table.model import TableModel
@@ -72,7 +72,7 @@ class FilterBox(QLineEdit):
         sound, mistake = filter_text.sound_part(self.text())
         try:
             self._model.set_filter(sound)
-        except Refusal as refusal:
+        except SitemapError as refusal:
             mistake = str(refusal)
         self.mistake.setText(mistake and f"{mistake} That term is left out for now.")
         self.mistake.setVisible(bool(self.mistake.text()))

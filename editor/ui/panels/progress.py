@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
-from editor.model.words import shortened
+from editor.base.words import shortened
 from editor.ui import look
 from editor.ui.jobs import Jobs
 

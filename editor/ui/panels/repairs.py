@@ -1,6 +1,6 @@
 """What was changed to get the file open."""
 
-from editor.model.words import printable, shortened
+from editor.base.words import printable, shortened
 from editor.ui.panels.lines import Lines
 from editor.ui.session import Session
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QListWidget, QPushButton, QWidget
 
-from editor.model.words import printable
+from editor.base.words import printable
 from editor.ui import look
 from editor.ui.panels.lines import Lines
 

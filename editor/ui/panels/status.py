@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QStatusBar, QToolButton, QWidget
 
+from editor.base.words import counted, shortened
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
 from editor.model.severity import Severity
-from editor.model.words import counted, shortened
 from editor.ui import look
 from editor.ui.jobs import Jobs
 from editor.ui.panels.progress import ProgressStrip

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted, printable
 from editor.formats.reading import ReadOptions
 from editor.formats.saving import write_new
 from editor.formats.sites import together
-from editor.model.words import counted, printable
-from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
@@ -81,7 +82,7 @@ class Announcing:
             History(address).note_announced(announced.pages)
             return announced.message + ("" if is_kept else f" Note the key, {key}. {vault.NO_KEYRING}")
 
-        def refused(refusal: Refusal) -> None:
+        def refused(refusal: SitemapError) -> None:
             if isinstance(refusal, indexnow.KeyFileMissing):
                 self._provide_key_file(address, pages, refusal)
             else:
@@ -89,7 +90,7 @@ class Announcing:
 
         self._online.run("Announcing", work, self._space.tell, refused)
 
-    def _provide_key_file(self, address: str, pages: list[str], refusal: Refusal) -> None:
+    def _provide_key_file(self, address: str, pages: list[str], refusal: SitemapError) -> None:
         space, files = self._space, indexnow.key_file(self._keys[address])
         ((name, content),) = files.items()
         explanation = f"The file {name} proves to IndexNow that the site is yours."

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QSpinBox
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.model.entry import column
 from editor.model.pages import Answer
 from editor.model.severity import Severity
-from editor.model.words import counted
-from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope import Scope
@@ -96,7 +97,7 @@ class Checking(QObject):
     def _end(self, notes: list[str]) -> None:
         self._notes = notes
 
-    def _fail(self, refusal: Refusal) -> None:
+    def _fail(self, refusal: SitemapError) -> None:
         self._notes = [str(refusal)]
 
     def _deliver(self) -> None:

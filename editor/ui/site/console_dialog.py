@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import printable
 from editor.model.severity import Severity
-from editor.model.words import printable
-from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form import Form
 from editor.ui.jobs import Jobs
@@ -118,7 +119,7 @@ class ConsoleDialog(QDialog):
             self._said.post("said", said)
         self._enable()
 
-    def _refused(self, refusal: Refusal) -> None:
+    def _refused(self, refusal: SitemapError) -> None:
         self._said.post("said", str(refusal), severity=Severity.ERROR)
 
     def _enable(self) -> None:

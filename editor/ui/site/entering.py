@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QMessageBox
 
-from editor.model.work import Progress, Refusal
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
@@ -39,7 +40,7 @@ def enter(
             if outcome[1]:
                 space.results.post("keyring", f"The password was not kept. {vault.NO_KEYRING}")
 
-        def refused(refusal: Refusal) -> None:
+        def refused(refusal: SitemapError) -> None:
             if isinstance(refusal, Untrusted):
                 if _is_trusted(space, refusal):
                     settings.set_fingerprint_of(server, refusal.fingerprint)

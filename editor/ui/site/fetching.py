@@ -1,7 +1,7 @@
 """Open from the Web."""
 
+from editor.base.progress import Progress, stage
 from editor.formats.reading import ReadOptions
-from editor.model.work import Progress, stage
 from editor.ui.commands.opening import Opened, Opening
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.model.work import Progress, Refusal
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.ui.dialogs import messages
 from editor.ui.site.online import Online
 from editor.web import vault
@@ -59,7 +60,7 @@ class Google(QObject):
         done: Callable[[T], object],
         stopped: Callable[[], object] = lambda: None,
     ) -> None:
-        def refused(refusal: Refusal) -> None:
+        def refused(refusal: SitemapError) -> None:
             if isinstance(refusal, NeedsSignIn):
                 self._token = None
                 self.sign_in(str(refusal), lambda: self.run(title, work, done, stopped))

@@ -6,8 +6,9 @@ from typing import TypeVar
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.model import urls
-from editor.model.work import Progress, Refusal
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
@@ -28,10 +29,10 @@ class Online:
         title: str,
         work: Callable[[Client, Progress], T],
         done: Callable[[T], object],
-        refused: Callable[[Refusal], object] | None = None,
+        refused: Callable[[SitemapError], object] | None = None,
         stopped: Callable[[], object] = lambda: None,
     ) -> None:
-        def ask_or_refuse(refusal: Refusal) -> None:
+        def ask_or_refuse(refusal: SitemapError) -> None:
             if not isinstance(refusal, NeedsLogin):
                 (refused or self.space.refusing(title))(refusal)
             elif self.ask_login(refusal.origin):

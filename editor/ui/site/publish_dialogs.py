@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from editor.base.words import counted, printable, shortened
 from editor.model.severity import Severity
-from editor.model.words import counted, printable, shortened
 from editor.operations.comparing import described
 from editor.ui import look
 from editor.ui.dialogs import messages

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
 
+from editor.base.errors import SitemapError
 from editor.model.change import Change
 from editor.model.edits import after
 from editor.model.severity import Severity
-from editor.model.work import Refusal
 from editor.storage import storing
 from editor.ui.dialogs import messages
 from editor.ui.panels.notices import Offer
@@ -79,7 +79,7 @@ class Publishing:
         def latest(_: object) -> Publication:
             if publication := History(address).latest() if address else None:
                 return publication
-            raise Refusal("This sitemap has not been published from this computer, or all of that is rolled back.")
+            raise SitemapError("This sitemap has not been published from this computer, or all of that is rolled back.")
 
         address = self._session.address
         self._space.run("Rolling back", latest, self._take_back)

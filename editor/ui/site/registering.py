@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
 from editor.ui.dialogs import messages
 from editor.ui.site.console_dialog import ConsoleDialog
 from editor.ui.site.google import Google, NotSignedIn
@@ -25,7 +25,7 @@ class Registering:
             console.property_of(address)
             return console.properties()
 
-        def refused(refusal: Refusal) -> None:
+        def refused(refusal: SitemapError) -> None:
             if not isinstance(refusal, NotSignedIn):
                 through_the_api()
                 return

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from editor.base.progress import Progress, stage
+from editor.base.words import counted, shortened
 from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
 from editor.model.pages import Figures
-from editor.model.words import counted, shortened
-from editor.model.work import Progress, stage
 from editor.operations.importing import plan_import
 from editor.operations.statistics import by_plain_url, missing_pages
 from editor.operations.steps import for_import

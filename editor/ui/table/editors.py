@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.base.words import shortened
 from editor.model import dates, priorities
 from editor.model.protocol import Field
-from editor.model.words import shortened
 from editor.ui import look
 
 NOT_SET = "Not set"

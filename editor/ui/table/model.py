@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
+from editor.base.words import printable
 from editor.checks.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
 from editor.model.severity import Severity
 from editor.model.urls import left_to_right, readable
-from editor.model.words import printable
 from editor.operations.filters import Filter
 from editor.operations.steps import for_cells
 from editor.operations.values import FIELD_NOUNS
@@ -126,7 +126,7 @@ class TableModel(QAbstractTableModel):
         self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.session.sheet.all_rows)
 
     def set_filter(self, row_filter: Filter) -> None:
-        """A Refusal leaves the table as it is."""
+        """A SitemapError leaves the table as it is."""
         rows = row_filter.rows(self.session.sheet)
         self.arrangement.filter = row_filter
         self._rearrange(rows)

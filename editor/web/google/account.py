@@ -10,9 +10,9 @@ from google.auth.credentials import Credentials
 from google.oauth2 import credentials as personal
 from google.oauth2 import service_account
 
+from editor.base.errors import SitemapError
+from editor.base.words import shortened
 from editor.formats.unpacking import decode, read_bytes
-from editor.model.words import shortened
-from editor.model.work import Refusal
 from editor.web import vault
 from editor.web.client import Client
 from editor.web.records import VERSION, Record
@@ -22,7 +22,7 @@ _IN_THE_VAULT = "Google Search Console"
 _NOT_A_KEY = "is neither an OAuth client nor a service account's key. Download either from Google Cloud, as JSON."
 
 
-class NeedsSignIn(Refusal):
+class NeedsSignIn(SitemapError):
     pass
 
 
@@ -48,7 +48,7 @@ def read_credentials(path: Path) -> OAuthClient | Account:
     """An OAuth client has yet to be signed in with."""
     content = _json_in(path)
     if "web" in content:
-        raise Refusal(f"“{path.name}” is a client for a web application. Make one of the type “Desktop app”.")
+        raise SitemapError(f"“{path.name}” is a client for a web application. Make one of the type “Desktop app”.")
     if "installed" not in content:
         account = Account(key_file=str(path.absolute()))
         Token(account)
@@ -56,7 +56,7 @@ def read_credentials(path: Path) -> OAuthClient | Account:
     try:
         return msgspec.convert(content["installed"], OAuthClient)
     except msgspec.ValidationError as error:
-        raise Refusal(f"“{path.name}” {_NOT_A_KEY}") from error
+        raise SitemapError(f"“{path.name}” {_NOT_A_KEY}") from error
 
 
 def recall_account() -> Account | None:
@@ -90,10 +90,10 @@ class Token:
                 raise self._refusal(error) from error
         return {"Authorization": f"Bearer {self._credentials.token}"}
 
-    def _refusal(self, error: exceptions.GoogleAuthError) -> Refusal:
+    def _refusal(self, error: exceptions.GoogleAuthError) -> SitemapError:
         reason = shortened(str(error.args[0]), 150)
         if error.retryable:
-            return Refusal(f"Google's sign-in service has trouble ({reason}). Try again later.")
+            return SitemapError(f"Google's sign-in service has trouble ({reason}). Try again later.")
         if self.robot:
             return NeedsSignIn(
                 f"Google did not accept the key of {self.robot} ({reason}). "
@@ -109,8 +109,8 @@ def _json_in(path: Path) -> dict[str, Any]:
     try:
         return msgspec.json.decode(decode(read_bytes(path)).text.removeprefix("\ufeff"), type=dict[str, Any])
     except msgspec.DecodeError as error:
-        raise Refusal(f"“{path.name}” {_NOT_A_KEY}") from error
-    except Refusal as refusal:
+        raise SitemapError(f"“{path.name}” {_NOT_A_KEY}") from error
+    except SitemapError as refusal:
         raise NeedsSignIn(f"{path}: {refusal}") from refusal
 
 
@@ -129,7 +129,7 @@ def _credentials_of(account: Account) -> Credentials:
             _json_in(path), scopes=[SCOPE]
         )
     except (ValueError, TypeError, AttributeError) as error:
-        raise Refusal(f"“{path.name}” {_NOT_A_KEY}") from error
+        raise SitemapError(f"“{path.name}” {_NOT_A_KEY}") from error
     return made
 
 

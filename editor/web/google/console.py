@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.model import urls
 from editor.model.pages import Figures
-from editor.model.work import Progress, Refusal
 from editor.web import services
 from editor.web.client import Client
 from editor.web.google import replies
@@ -27,7 +28,7 @@ _MOST_ROWS = 2_000_000
 _TOP_QUERIES = 1000
 
 
-class NoProperty(Refusal):
+class NoProperty(SitemapError):
     pass
 
 
@@ -114,7 +115,7 @@ class Console:
         try:
             return msgspec.json.decode(reply.strip() or b"{}", type=kind, strict=False)
         except (msgspec.DecodeError, UnicodeError) as error:
-            raise Refusal(
+            raise SitemapError(
                 "Search Console's answer can't be read. A proxy or a sign-in page may be in the way."
             ) from error
 

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from editor.model.words import shortened
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
+from editor.base.words import shortened
 from editor.web.google.account import NeedsSignIn
 
 
@@ -15,34 +15,34 @@ class _Body(msgspec.Struct):
     error: _Error
 
 
-def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> Refusal:
+def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> SitemapError:
     """`robot` is the service account's address, if it is one. The reason may stand in any of several fields."""
     said = body.decode(errors="replace").lower().replace("_", "")
     if code == 401:
         return NeedsSignIn("Google no longer accepts this sign-in. Sign in again.")
     if code == 429 or (code == 403 and any(word in said for word in ("quota", "ratelimitexceeded"))):
-        return Refusal(_quota_advice(path))
+        return SitemapError(_quota_advice(path))
     if code == 403 and any(word in said for word in ("accessnotconfigured", "servicedisabled", "has not been used")):
-        return Refusal(
+        return SitemapError(
             "The Search Console API is switched off in your Cloud project. Enable it there, and wait some minutes."
         )
     if code == 403 and "scope" in said:
         return NeedsSignIn("This sign-in may only read. Sign in again, and allow managing Search Console.")
     if code == 403:
-        return Refusal(
+        return SitemapError(
             f"{robot or 'This account'} lacks the permission for this property, or there is no such property. "
             "In Search Console, add it under Settings ▸ Users and permissions. Submitting may need an owner."
         )
     if code == 400 and "/sitemaps/" in path:
-        return Refusal("Google can't take this address. Give the sitemap's full address, inside the property.")
+        return SitemapError("Google can't take this address. Give the sitemap's full address, inside the property.")
     if code == 404 and "/sitemaps/" in path:
-        return Refusal("Search Console doesn't have this sitemap. It was never submitted, or is removed already.")
+        return SitemapError("Search Console doesn't have this sitemap. It was never submitted, or is removed already.")
     try:
         message = shortened(msgspec.json.decode(body, type=_Body).error.message, 200).rstrip(".")
     except msgspec.DecodeError:
         message = ""
     advice = "Try again later." if code >= 500 else "Check the property and the address."
-    return Refusal(f"Search Console answered {code}{message and f': {message}'}. {advice}")
+    return SitemapError(f"Search Console answered {code}{message and f': {message}'}. {advice}")
 
 
 def _quota_advice(path: str) -> str:

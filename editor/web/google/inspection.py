@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
-from editor.home import data_folder
-from editor.model.words import counted
-from editor.model.work import Progress, Refusal
+from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.web.google.console import Console, google_day
 from editor.web.google.replies import IndexStatus, Property
 from editor.web.records import Record, read_record, write_record
@@ -36,7 +37,7 @@ def inspect(
         try:
             _spend_one(site)
             heard(_line_for(page, console.inspect(site, page)))
-        except Refusal as refusal:
+        except SitemapError as refusal:
             if not number:
                 raise
             return [*notes, f"{refusal} Not inspected: {counted(len(inside) - number, 'URL')}."]
@@ -53,6 +54,6 @@ def _spend_one(site: str) -> None:
     spent = read_record(path, _Spent)
     spent = spent if spent and spent.day == today else _Spent(today)
     if spent.by_property.get(site, 0) >= PER_DAY:
-        raise Refusal(f"Today's {PER_DAY:,} inspections for this property are used up. Go on tomorrow.")
+        raise SitemapError(f"Today's {PER_DAY:,} inspections for this property are used up. Go on tomorrow.")
     spent.by_property[site] = spent.by_property.get(site, 0) + 1
     write_record(path, spent)

@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
+from editor.base.words import counted
 from editor.model import urls
-from editor.model.words import counted
 
 
 class Reply(msgspec.Struct, rename="camel"):

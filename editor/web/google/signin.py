@@ -11,8 +11,9 @@ from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
-from editor.model.words import shortened
-from editor.model.work import Progress, Refusal
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import shortened
 from editor.web.client import Client
 from editor.web.google.account import SCOPE, Account, OAuthClient
 
@@ -80,9 +81,11 @@ def sign_in(client: Client, oauth: OAuthClient, browse: Callable[[str], object],
         grant = _Grant()
     if not grant.refresh_token:
         reason = shortened(grant.error_description or grant.error or f"status {status}", 150)
-        raise Refusal(f"Google did not complete the sign-in ({reason}). Download the client's file again, and retry.")
+        raise SitemapError(
+            f"Google did not complete the sign-in ({reason}). Download the client's file again, and retry."
+        )
     if SCOPE not in grant.scope.split():
-        raise Refusal("The access to Search Console was left unticked. Sign in again, and allow it.")
+        raise SitemapError("The access to Search Console was left unticked. Sign in again, and allow it.")
     return Account(oauth, grant.refresh_token)
 
 
@@ -91,10 +94,10 @@ def _await_code(server: _Return, progress: Progress) -> str:
     while server.answer is None:
         progress(0)
         if time.monotonic() > deadline:
-            raise Refusal(f"The browser did not come back within {_MINUTES_TO_WAIT} minutes. Sign in again.")
+            raise SitemapError(f"The browser did not come back within {_MINUTES_TO_WAIT} minutes. Sign in again.")
         server.handle_request()
     if "code" not in server.answer:
-        raise Refusal(
+        raise SitemapError(
             f"Google did not allow it ({shortened(server.answer.get('error', 'no reason given'))}). "
             "If your Cloud project's app is in “Testing”, add yourself as a test user."
         )

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from editor.model.work import Progress
+from editor.base.progress import Progress
 from editor.web import vault
 from editor.web.publishing import ftps, sftp
 from editor.web.publishing.destination import Access, Destination

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import quote, unquote, urlsplit
 
-from editor.model.words import quoted
-from editor.model.work import Refusal
+from editor.base.errors import SitemapError
+from editor.base.words import quoted
 
 Protocol = Literal["folder", "sftp", "ftps"]
 PORTS: dict[Protocol, int] = {"sftp": 22, "ftps": 21}
@@ -29,11 +29,11 @@ class Destination:
 
     def __post_init__(self) -> None:
         if not (self.host + self.user + self.folder).isprintable():
-            raise Refusal("The destination holds a line break or another invisible character.")
+            raise SitemapError("The destination holds a line break or another invisible character.")
         if self.protocol == "folder" and not self.folder:
-            raise Refusal("Choose the folder that the site is served from.")
+            raise SitemapError("Choose the folder that the site is served from.")
         if self.protocol != "folder" and not (self.host and self.user):
-            raise Refusal("Give the server's name and the user name.")
+            raise SitemapError("Give the server's name and the user name.")
 
     @classmethod
     def local(cls, folder: str) -> Self:
@@ -44,7 +44,7 @@ class Destination:
         """The server may have a port, and may have been pasted with its scheme."""
         server = server.strip().rpartition("://")[2].rstrip("/")
         if re.search(r"[@/?#\s]", server):
-            raise Refusal("Give the server's name alone, such as example.com.")
+            raise SitemapError("Give the server's name alone, such as example.com.")
         return replace(cls.parse(f"{protocol}://{quote(user, safe='')}@{server}"), folder=folder.removeprefix("~/"))
 
     @classmethod
@@ -55,13 +55,13 @@ class Destination:
             url = urlsplit(text)
             port = url.port
         except ValueError as error:
-            raise Refusal(f"The destination is malformed. Give {_EXAMPLE}.") from error
+            raise SitemapError(f"The destination is malformed. Give {_EXAMPLE}.") from error
         if url.password is not None:
-            raise Refusal("Leave the password out of the destination. It is asked for, or comes from the keyring.")
+            raise SitemapError("Leave the password out of the destination. It is asked for, or comes from the keyring.")
         protocol = next((protocol for protocol in PORTS if protocol == url.scheme), None)
         if protocol is None:
             why = ", which sends the password unprotected," * (url.scheme == "ftp")
-            raise Refusal(f"Publishing by {quoted(url.scheme)}{why} is not offered. Give {_EXAMPLE}.")
+            raise SitemapError(f"Publishing by {quoted(url.scheme)}{why} is not offered. Give {_EXAMPLE}.")
         path = unquote(url.path)
         folder = path[3:] if f"{path}/".startswith("/~/") else path
         return cls(protocol, folder, url.hostname or "", port or PORTS[protocol], unquote(url.username or ""))
@@ -92,15 +92,15 @@ class Access:
     fingerprint: str = ""  # of a host key or certificate that the user has accepted
 
 
-class NeedsPassword(Refusal):
+class NeedsPassword(SitemapError):
     pass
 
 
-class Unexpected(Refusal):
+class Unexpected(SitemapError):
     """The site holds something else than the user has seen. They may go ahead regardless."""
 
 
-class Untrusted(Refusal):
+class Untrusted(SitemapError):
     """Only the user can say whether this is the right server. Nothing has been sent to it."""
 
     def __init__(self, reason: str, fingerprint: str, *, has_changed: bool) -> None:

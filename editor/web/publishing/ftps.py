@@ -8,8 +8,9 @@ import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from editor.model.words import shortened
-from editor.model.work import Progress, Refusal
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import shortened
 from editor.web.failures import unreachable
 from editor.web.publishing.destination import Access, Destination, Untrusted, fingerprint_of, password_refusal
 from editor.web.publishing.stores import TIMEOUT, Received, Server, Store
@@ -53,7 +54,7 @@ def _log_in(destination: Destination, access: Access) -> _Connection:
     try:
         connection = _verified(destination, access.fingerprint)
     except ftplib.error_perm as error:
-        raise Refusal(f"{destination.server} does not offer FTP with TLS. Ask your host, or use SFTP.") from error
+        raise SitemapError(f"{destination.server} does not offer FTP with TLS. Ask your host, or use SFTP.") from error
     except _FAILURES as error:
         raise unreachable(destination.server, error) from error
     try:
@@ -77,7 +78,7 @@ def _enter(connection: _Connection, destination: Destination, access: Access) ->
     try:
         connection.cwd(destination.folder)
     except ftplib.error_perm as error:
-        raise Refusal(
+        raise SitemapError(
             f"The server has no folder {destination.folder}, or {destination.user} may not open it."
         ) from error
 

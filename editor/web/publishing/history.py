@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from editor.base.data_folder import data_folder
 from editor.formats.saving import make_folders, write_all
 from editor.formats.unpacking import read_bytes
-from editor.home import data_folder
 from editor.web.records import Record, read_record, write_record
 
 _KEPT = 10

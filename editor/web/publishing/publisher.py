@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled, Progress, in_stages, stage
+from editor.base.words import counted
 from editor.formats import loading
 from editor.formats.reading import ReadOptions
 from editor.formats.saving import PartlyWritten, is_code
@@ -11,8 +14,6 @@ from editor.formats.sites import joined
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.protocol import Kind
-from editor.model.words import counted
-from editor.model.work import Cancelled, Progress, Refusal, in_stages, stage
 from editor.operations.comparing import compare
 from editor.web.client import Client
 from editor.web.indexnow import changed_pages
@@ -57,12 +58,12 @@ def publish(
     try:
         store.put(files, stage(progress, 0.3, 1))
     except PartlyWritten as failure:
-        raise Refusal(f"{failure} Publish again, or roll back.") from failure
-    except (Refusal, Cancelled):
+        raise SitemapError(f"{failure} Publish again, or roll back.") from failure
+    except (SitemapError, Cancelled):
         history.drop(publication)
         raise
     history.trim()
-    with suppress(Refusal):  # it is published, whatever becomes of this note
+    with suppress(SitemapError):  # it is published, whatever becomes of this note
         history.note_changed(pages)
     return f"Published {counted(len(due), 'file')} to {destination.label}."
 
@@ -111,7 +112,7 @@ def _surprise(release: Release, upload: Upload, present: bytes | None) -> str:
     if not present:
         return ""
     if is_code(present):
-        raise Refusal(f"“{upload.name}” on the site holds template or server code, and is never overwritten.")
+        raise SitemapError(f"“{upload.name}” on the site holds template or server code, and is never overwritten.")
     if upload.address not in release.served:
         return "" if _document_in(present) else f"The “{upload.name}” in that folder is not a sitemap that can be read."
     if release.served[upload.address] == digest_of(present):
@@ -125,7 +126,7 @@ def _surprise(release: Release, upload: Upload, present: bytes | None) -> str:
 def _document_in(data: bytes) -> Document | None:
     try:
         return loading.mapped(loading.load_bytes(data), ReadOptions()).document
-    except Refusal:
+    except SitemapError:
         return None
 
 
@@ -138,7 +139,7 @@ def _faults(client: Client, release: Release, progress: Progress) -> Iterator[st
     for (_, address, data), part in in_stages(release.uploads[::-1], progress):
         try:
             download = client.download(address, part)
-        except Refusal as refusal:
+        except SitemapError as refusal:
             yield f"{address} can't be fetched. {refusal} Check that the folder is the one that serves this address."
             continue
         if digest_of(download.data) != digest_of(data):

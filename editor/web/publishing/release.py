@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, stage
+from editor.base.words import counted, shortened
 from editor.formats import writing
 from editor.formats.addresses import locate
 from editor.formats.reading import ReadOptions, SourceKind
@@ -16,8 +19,6 @@ from editor.model import urls
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.protocol import Kind
-from editor.model.words import counted, shortened
-from editor.model.work import Progress, Refusal, in_stages, stage
 from editor.operations.comparing import Difference, compare
 from editor.web.client import Client, Download
 from editor.web.failures import BadStatus, NeedsLogin, is_missing
@@ -69,7 +70,7 @@ class _Live(Gathering):
 
 def digest_of(data: bytes) -> str:
     """The same whether or not it is gzipped, since servers pack and unpack as they like."""
-    with suppress(Refusal):
+    with suppress(SitemapError):
         data = unpack(data).data
     return hashlib.sha256(data).hexdigest()
 
@@ -91,7 +92,7 @@ def prepare(
             _add_if_there(live, top, part)
     except NeedsLogin:
         raise
-    except Refusal as refusal:
+    except SitemapError as refusal:
         return Release(address, uploads, {}, None, [f"The live sitemap can't be read. {refusal}", *notes])
     # A child that stays listed and isn't uploaded keeps its pages, so they are on neither side.
     before = _pages_of((member.reading.document for member in live.members), without=staying)
@@ -106,7 +107,7 @@ def prepare(
 def _add_if_there(live: _Live, address: str, progress: Progress) -> None:
     try:
         live.add(address, None, progress)
-    except Refusal as refusal:
+    except SitemapError as refusal:
         if not is_missing(refusal):
             raise
 
@@ -126,7 +127,7 @@ def _about_the_site(client: Client, live: _Live, address: str, staying: Sequence
         try:
             if not live.served.get(child):
                 client.download(child, named_by=address, start=1)
-        except Refusal as refusal:
+        except SitemapError as refusal:
             yield f"The index lists {shortened(child, 200)}, which is neither open nor on the site. {refusal}"
     if staying:
         yield f"Listed but not open, and so left as they are: {counted(len(staying), 'sitemap')}."
@@ -156,20 +157,24 @@ def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress
         uploads.append(Upload(name, address, b"".join(chunks)))
         notes += writing.left_out(part, target)
     if len({upload.name for upload in uploads}) < len(uploads):
-        raise Refusal("Two of the open files would be published under the same name.")
+        raise SitemapError("Two of the open files would be published under the same name.")
     return uploads, notes
 
 
 def _name_at(address: str, folder: str) -> str:
     shown = shortened(address, 200)
     if not urls.is_within(address, folder):
-        raise Refusal(f"The index lists {shown}, which is not under {folder}. Correct either address; Move Site can.")
+        raise SitemapError(
+            f"The index lists {shown}, which is not under {folder}. Correct either address; Move Site can."
+        )
     name = unquote(urls.path_of(address))[len(unquote(urls.path_of(folder))) :]
     if "?" in address or name.lower().endswith((".php", ".asp", ".aspx", ".ashx", ".jsp")):
-        raise Refusal(f"{shown} is made by a program on the server, so no file can replace it. Choose another address.")
+        raise SitemapError(
+            f"{shown} is made by a program on the server, so no file can replace it. Choose another address."
+        )
     is_for_a_sitemap = writing.format_of(Path(name)) in ("xml", "txt") or not Path(name).suffix
     if not is_for_a_sitemap or name.lower() == "robots.txt":
-        raise Refusal(f"{shown} is no address for a sitemap. It should end in .xml, .xml.gz or .txt.")
+        raise SitemapError(f"{shown} is no address for a sitemap. It should end in .xml, .xml.gz or .txt.")
     if not name.isprintable() or "\\" in name or ":" in name or {"", ".", ".."} & {*name.split("/")}:
-        raise Refusal(f"{shown} does not end in a file's name, such as sitemap.xml.")
+        raise SitemapError(f"{shown} does not end in a file's name, such as sitemap.xml.")
     return name

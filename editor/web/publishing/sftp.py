@@ -10,7 +10,8 @@ from pathlib import Path
 import paramiko
 from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 
-from editor.model.work import Progress, Refusal
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.web.failures import unreachable
 from editor.web.publishing.destination import (
     Access,
@@ -63,24 +64,24 @@ def _log_in(client: paramiko.SSHClient, destination: Destination, access: Access
     try:
         sftp.chdir(destination.folder or ".")
     except _FAILURES as error:
-        raise Refusal(
+        raise SitemapError(
             f"The server has no folder {destination.folder}, or {destination.user} may not open it."
         ) from error
     return sftp
 
 
-def _refusal(client: paramiko.SSHClient, destination: Destination, access: Access, error: Exception) -> Refusal:
+def _refusal(client: paramiko.SSHClient, destination: Destination, access: Access, error: Exception) -> SitemapError:
     transport = client.get_transport()
     if transport and transport.is_authenticated():
-        return Refusal(f"{destination.server} let {destination.user} in, but does not offer SFTP.")
+        return SitemapError(f"{destination.server} let {destination.user} in, but does not offer SFTP.")
     if isinstance(error, paramiko.ssh_exception.NoValidConnectionsError):
         return unreachable(destination.server, next(iter(error.errors.values())))
     if not isinstance(error, paramiko.AuthenticationException) and not (transport and transport.is_active()):
         return unreachable(destination.server, error)
     if access.key_file:
-        return Refusal(f"{destination.server} did not accept that key for {destination.user}.")
+        return SitemapError(f"{destination.server} did not accept that key for {destination.user}.")
     if isinstance(error, paramiko.BadAuthenticationType) and "password" not in error.allowed_types:
-        return Refusal(f"{destination.server} takes no passwords. Name the key file of {destination.user}.")
+        return SitemapError(f"{destination.server} takes no passwords. Name the key file of {destination.user}.")
     return password_refusal(destination, access)
 
 
@@ -90,7 +91,7 @@ def _private_key(access: Access) -> paramiko.PKey | None:
     path = Path(access.key_file).expanduser()
     try:
         if b"PRIVATE KEY-----" not in path.read_bytes():
-            raise Refusal(f"“{path.name}” is not a private key in OpenSSH's format. PuTTYgen can export one.")
+            raise SitemapError(f"“{path.name}” is not a private key in OpenSSH's format. PuTTYgen can export one.")
         with suppress(TypeError):  # it is locked
             return paramiko.PKey.from_path(path)
         if access.password is None:
@@ -100,9 +101,9 @@ def _private_key(access: Access) -> paramiko.PKey | None:
         except (TypeError, ValueError) as error:
             raise NeedsPassword(f"That is not the passphrase of “{path.name}”.") from error
     except OSError as error:
-        raise Refusal(f"The key file can't be read: {error.strerror}.") from error
+        raise SitemapError(f"The key file can't be read: {error.strerror}.") from error
     except (ValueError, paramiko.SSHException, paramiko.pkey.UnknownKeyType) as error:
-        raise Refusal(f"“{path.name}” is damaged, or is not an RSA, ECDSA or Ed25519 key.") from error
+        raise SitemapError(f"“{path.name}” is damaged, or is not an RSA, ECDSA or Ed25519 key.") from error
 
 
 def _add_known_hosts(known: paramiko.HostKeys) -> None:

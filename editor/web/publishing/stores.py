@@ -7,17 +7,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages
+from editor.base.words import shortened
 from editor.formats import limits
 from editor.formats.saving import PartlyWritten, make_folders, write_all
 from editor.formats.unpacking import read_bytes
-from editor.model.words import shortened
-from editor.model.work import Progress, Refusal, in_stages
 
 TIMEOUT = 30
 
 
 class Store(ABC):
-    """Names are paths from its folder. Whatever fails raises a Refusal."""
+    """Names are paths from its folder. Whatever fails raises a SitemapError."""
 
     @abstractmethod
     def read(self, name: str, progress: Progress) -> bytes | None:
@@ -34,7 +35,7 @@ class Store(ABC):
 class Folder(Store):
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
-            raise Refusal(f"There is no folder {folder}.")
+            raise SitemapError(f"There is no folder {folder}.")
         self._folder = folder
 
     def read(self, name: str, progress: Progress) -> bytes | None:
@@ -49,7 +50,7 @@ class Folder(Store):
         try:
             (self._folder / name).unlink(missing_ok=True)
         except OSError as error:
-            raise Refusal(f"“{name}” can't be removed: {error.strerror}.") from error
+            raise SitemapError(f"“{name}” can't be removed: {error.strerror}.") from error
 
 
 class Received(io.BytesIO):
@@ -140,7 +141,7 @@ class Server(Store):
             self._delete(aside)
 
     @contextmanager
-    def _refusing(self, what: str, outcome: str = "", kind: type[Refusal] = Refusal) -> Iterator[None]:
+    def _refusing(self, what: str, outcome: str = "", kind: type[SitemapError] = SitemapError) -> Iterator[None]:
         try:
             yield
         except self.failures as error:

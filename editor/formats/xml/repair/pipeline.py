@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from editor.base.progress import Progress
 from editor.formats.reading import Unrepairable
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.repair import (
@@ -19,7 +20,6 @@ from editor.formats.xml.repair import (
 )
 from editor.formats.xml.repair.log import RepairLog
 from editor.formats.xml.repair.source import Pass, Source
-from editor.model.work import Progress
 
 T = TypeVar("T")
 

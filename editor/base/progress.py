@@ -1,8 +1,6 @@
-"""What long work has in common: it reports progress, can be cancelled, and can be refused."""
+"""How long work reports its progress, and how it is cancelled."""
 
-import gc
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -17,11 +15,7 @@ class Cancelled(Exception):
     """The user stopped the work."""
 
 
-class Refusal(Exception):
-    """The work can't be done. The message names the cause in a webmaster's words."""
-
-
-def unobserved(_fraction: float) -> None:
+def no_progress(_fraction: float) -> None:
     """The Progress of work that nobody is watching."""
 
 
@@ -41,17 +35,3 @@ def batches(items: Sequence[T], progress: Progress, size: int = _BATCH) -> Itera
     for start in range(0, len(items), size):
         progress(start / len(items))
         yield items[start : start + size]
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Entries hold no cycles, and scanning them again and again while they are built doubles the time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.freeze()  # with unfreeze, this ages the new objects without a scan
-            gc.unfreeze()
-            gc.enable()
