@@ -5,21 +5,21 @@ from hypothesis import strategies as st
 
 from editor.base.progress import no_progress
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_safely, fix_unsafely
-from editor.formats.sites import joined
-from editor.formats.writing import xml_bytes
+from editor.checks.fixes import fix_safely, fix_unsafely
+from editor.files.file_set import joined
+from editor.formats.writer import xml_bytes
 from editor.model import urls
 from editor.model.edits import remove_rows, set_values
 from editor.model.protocol import FIELDS
-from editor.operations.addresses import MoveSite
-from editor.operations.exporting import for_export
-from editor.operations.housekeeping import MoveToFile, Reorder
-from editor.operations.importing import plan_import
-from editor.operations.pruning import MergeDuplicates
-from editor.operations.reformatting import reformat
-from editor.operations.rows import add_row, duplicate_rows, move_rows
-from editor.operations.sheet import Sheet
+from editor.operations.export import for_export
+from editor.operations.import_plan import plan_import
+from editor.operations.reformat_operation import reformat
+from editor.operations.removal_operations import MergeDuplicates
+from editor.operations.row_edits import add_row, duplicate_rows, move_rows
+from editor.operations.row_operations import MoveToFile, Reorder
 from editor.operations.steps import Step
+from editor.operations.url_operations import MoveSite
+from editor.working.working_copy import Sheet
 from tests.support import SITE, VALUES, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from editor.checks.live_rules import OF_STATE, OUTDATED
 from editor.checks.rule import Context, Subject
+from editor.checks.rules.live_rules import OF_STATE, OUTDATED
 from editor.model import dates
 from editor.model.entry import Entry
-from editor.model.pages import STATE_TITLES, Answer, State
+from editor.model.page_facts import STATE_TITLES, Answer, State
 
 
 class Answers:

@@ -6,19 +6,19 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from editor.base.progress import Progress, batches, no_progress, stage
-from editor.checks import date_rules, index_rules, live_rules, structure_rules, url_rules
-from editor.checks.alternates import Alternates
 from editor.checks.answers import Answers
-from editor.checks.catalogue import RULES
 from editor.checks.duplicates import Duplicates
-from editor.checks.hreflang_rules import NO_RETURN, NO_SELF
+from editor.checks.link_graph import LinkGraph
 from editor.checks.rule import Context, FileFacts, Rule, Subject
+from editor.checks.rule_list import RULES
+from editor.checks.rules import date_rules, index_rules, live_rules, structure_rules, url_rules
+from editor.checks.rules.hreflang_rules import NO_RETURN, NO_SELF
 from editor.checks.watches import EntryWatch, ExtensionWatch, TallyWatch, ValueWatch, Watch
-from editor.formats.addresses import locate
+from editor.files.public_addresses import locate
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import Entry, Part
-from editor.model.pages import Answer
+from editor.model.page_facts import Answer
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
 from editor.model.urls import guess_site
@@ -48,7 +48,7 @@ _WATCHED: dict[str, _Watched] = {
     ),
     "extensions": _Watched(("loc", "extensions", "layout"), lambda checker: ExtensionWatch(checker.rules)),
     "listing": _Watched(("loc",), lambda checker: EntryWatch("listing", checker.rules, index_rules.suspects)),
-    "links": _Watched(("loc", "extensions"), lambda checker: Alternates(checker.duplicates, NO_SELF, NO_RETURN)),
+    "links": _Watched(("loc", "extensions"), lambda checker: LinkGraph(checker.duplicates, NO_SELF, NO_RETURN)),
     "scope": _Watched(("loc", "file"), lambda checker: EntryWatch("scope", checker.rules, live_rules.suspects)),
     "answers": _Watched(("loc", "lastmod"), lambda checker: Answers(checker.answers_by_url)),
 }
@@ -81,8 +81,8 @@ class Checker:
         return cast(Duplicates, self._watches["duplicates"])
 
     @property
-    def alternates(self) -> Alternates:
-        return cast(Alternates, self._watches["links"])
+    def alternates(self) -> LinkGraph:
+        return cast(LinkGraph, self._watches["links"])
 
     @property
     def answers(self) -> Answers:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from editor.checks.rule import Context, Subject
-from editor.checks.url_rules import DUPLICATE
+from editor.checks.rules.url_rules import DUPLICATE
 from editor.model.document import Document
 from editor.model.entry import Entry, column
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from editor.checks.alternates import Alternates
+from editor.checks.link_graph import LinkGraph
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
@@ -13,7 +13,7 @@ DEFAULT = "x-default"
 _LARGEST_SET = 500
 
 
-def complete_sets(document: Document, graph: Alternates, rows: Sequence[int]) -> Change:
+def complete_sets(document: Document, graph: LinkGraph, rows: Sequence[int]) -> Change:
     """Every listed version gets the links that any of them has. A set that gives one code to two pages is left."""
     mended: dict[int, Entry] = {}
     seen: set[int] = set()
@@ -27,7 +27,7 @@ def complete_sets(document: Document, graph: Alternates, rows: Sequence[int]) ->
     return replace_extended(document, mended)
 
 
-def _set_of(start: Entry, document: Document, graph: Alternates, seen: set[int]) -> Iterator[Entry]:
+def _set_of(start: Entry, document: Document, graph: LinkGraph, seen: set[int]) -> Iterator[Entry]:
     """A default page that several sets share doesn't join them into one."""
     found = [start]
     seen.add(start.id)

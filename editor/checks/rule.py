@@ -10,12 +10,12 @@ from editor.model.dates import DateOrder
 from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
 from editor.model.frame import Frame
-from editor.model.pages import Answer
+from editor.model.page_facts import Answer
 from editor.model.protocol import Field
 from editor.model.severity import Severity
 
 if TYPE_CHECKING:
-    from editor.checks.alternates import Alternates
+    from editor.checks.link_graph import LinkGraph
 
 # What a rule reads. "entry" is an entry's markup: its Layout, seen together with its values.
 # "listing" is an entry of an index, and "links" are the language alternates between entries.
@@ -58,7 +58,7 @@ class Fix:
     safe: bool = False  # it keeps the meaning and drops no information
     by_hand: bool = False  # never applied unseen, not even by `fix --unsafe`
     assumes: DateOrder | None = None
-    together: Callable[[Document, "Alternates", Sequence[int]], Change] | None = None  # for rows that depend on others
+    together: Callable[[Document, "LinkGraph", Sequence[int]], Change] | None = None  # for rows that depend on others
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Literal, Protocol
 
-from editor.checks import extension_rules
 from editor.checks.rule import Context, Rule, Subject
+from editor.checks.rules import extension_rules
 from editor.model.entry import Entry, column
 from editor.model.extensions import Extensions, count_of
 from editor.model.protocol import Field

@@ -7,14 +7,14 @@ from functools import cache
 import click
 
 from editor.base.words import counted, printable, quoted
-from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
-from editor.checks.report import problems
+from editor.checks.problem_report import problems
+from editor.checks.rule_list import RULES
 from editor.cli import files, flags
 from editor.cli.live_options import Coverage, Live, live_options
-from editor.formats.addresses import locate
-from editor.formats.reading import ReadOptions
-from editor.formats.sites import Site
+from editor.files.file_set import FileSet
+from editor.files.public_addresses import locate
+from editor.formats.read_result import ReadOptions
 from editor.model.entry import column
 from editor.model.severity import Severity
 
@@ -86,7 +86,7 @@ def check(
     return files.INTERRUPTED if coverage.is_stopped else int(bool(has_failed))
 
 
-def _listed(site: Site, checker: Checker) -> list[dict[str, object]]:
+def _listed(site: FileSet, checker: Checker) -> list[dict[str, object]]:
     document = site.document
     lines_of = cache(lambda file: site.members[file].reading.entry_lines())
     starts = [document.rows_of(file).start for file in range(len(document.files))]

@@ -8,17 +8,17 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.words import counted, shortened
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_safely, fix_unsafely
+from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.cli import files, flags
 from editor.cli.live_options import Live, live_options
-from editor.formats.reading import ReadOptions
-from editor.formats.writing import Format, is_gzip_name
+from editor.formats.read_result import ReadOptions
+from editor.formats.writer import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
 from editor.model.severity import Severity
 from editor.model.urls import guess_site
-from editor.operations.adopting import adopt
-from editor.operations.exporting import Split, for_export, split
-from editor.operations.importing import check_kinds
+from editor.operations.adoption import adopt
+from editor.operations.export import Split, for_export, split
+from editor.operations.import_plan import check_kinds
 
 
 @click.command()

@@ -9,10 +9,11 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.words import printable
 from editor.cli import files, flags
-from editor.formats.reading import ReadOptions
-from editor.formats.saving import is_same_file, write_new
-from editor.operations import comparing
-from editor.operations.importing import check_kinds
+from editor.files.atomic_write import write_new
+from editor.files.disk import is_same_file
+from editor.formats.read_result import ReadOptions
+from editor.operations import comparison
+from editor.operations.import_plan import check_kinds
 
 _OUTPUT = click.Path(path_type=Path, readable=False)
 
@@ -38,8 +39,8 @@ def diff(
     """
     before, now = (files.read(path, options, children=True).document for path in (old, new))
     check_kinds(before, now)
-    found = comparing.compare(before, now)
-    outputs = ((table, comparing.differences_csv), (redirects, comparing.redirects_csv))
+    found = comparison.compare(before, now)
+    outputs = ((table, comparison.differences_csv), (redirects, comparison.redirects_csv))
     for path in filter(None, (table, redirects)):
         if any(isinstance(source, Path) and is_same_file(source, path) for source in (old, new)):
             raise SitemapError(f"{path}: That is one of the two sitemaps. Choose another name.")
@@ -48,13 +49,13 @@ def diff(
         click.echo(json.dumps(_report(found)))
     else:
         for difference in found:
-            click.echo(printable(comparing.in_a_line(difference)))
+            click.echo(printable(comparison.in_a_line(difference)))
         counts = Counter(difference.kind for difference in found)
         files.say(", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "No differences.")
     return int(bool(found))
 
 
-def _report(found: list[comparing.Difference]) -> dict[str, list[object]]:
+def _report(found: list[comparison.Difference]) -> dict[str, list[object]]:
     report: dict[str, list[object]] = {"added": [], "removed": [], "changed": [], "moved": []}
     for difference in found:
         fields = {name: {"old": old, "new": new} for name, (old, new) in difference.fields.items()}

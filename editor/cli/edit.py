@@ -8,16 +8,16 @@ import click
 from editor.base.words import counted, printable
 from editor.checks.checker import Checker
 from editor.cli import files, flags
-from editor.formats.reading import ReadOptions
-from editor.formats.writing import Format
+from editor.formats.read_result import ReadOptions
+from editor.formats.writer import Format
 from editor.model.change import Change
 from editor.model.protocol import FIELDS
 from editor.operations import recipes
-from editor.operations.differences import Differences
-from editor.operations.filters import Filter
+from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Run
-from editor.operations.sheet import Sheet
-from editor.operations.values import Set
+from editor.operations.value_operations import Set
+from editor.query.filters import Filter
+from editor.working.working_copy import Sheet
 
 
 @click.command()
@@ -74,13 +74,13 @@ def edit(
         )
         files.say(" ".join([f"{operation.title}: {result}", *notes]))
     if dry_run:
-        _list(Differences(total))
+        _list(ChangeSummary(total))
     elif output is not None:
         files.write({Path(output): sheet.document}, files.format_for(output, target), site.members)
     return 0
 
 
-def _list(differences: Differences) -> None:
+def _list(differences: ChangeSummary) -> None:
     for url, what, before, after in map(differences.line, range(len(differences))):
         click.echo(printable(f"{url}: {what}: {before} -> {after}"))
     files.say(f"{differences.summary} Nothing was written.")

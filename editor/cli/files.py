@@ -11,13 +11,15 @@ from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
 from editor.base.words import counted
 from editor.cli.flags import Source
-from editor.formats import loading, writing
-from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
-from editor.formats.saving import is_same_file, write_all
-from editor.formats.sites import Member, Site, with_children
+from editor.files.atomic_write import write_all
+from editor.files.disk import is_same_file
+from editor.files.file_reader import read_file
+from editor.files.file_set import FileSet, OpenedFile, with_children
+from editor.files.file_source import FileSource
+from editor.formats import writer
+from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
 from editor.model.document import Document
-from editor.storage.origin import Origin
-from editor.storage.storing import Output, guarded_chunks
+from editor.working.save_plan import Output, guarded_chunks
 
 INTERRUPTED = 130
 _REPAIRS_LISTED = 20
@@ -41,7 +43,7 @@ def naming(path: Source) -> Iterator[None]:
         raise SitemapError(f"{path}: {refusal}") from refusal
 
 
-def read(path: Source, options: ReadOptions, *, children: bool = False) -> Site:
+def read(path: Source, options: ReadOptions, *, children: bool = False) -> FileSet:
     with naming(path):
         site = _fetch(path, options, children) if isinstance(path, str) else _read_file(path, options, children)
     for notice in site.notices:
@@ -49,16 +51,16 @@ def read(path: Source, options: ReadOptions, *, children: bool = False) -> Site:
     return site
 
 
-def _read_file(path: Path, options: ReadOptions, children: bool) -> Site:
-    reading = loading.read(path, options)
+def _read_file(path: Path, options: ReadOptions, children: bool) -> FileSet:
+    reading = read_file(path, options)
     if children:
         return with_children(path, reading, options)
-    return Site(reading.document, [Member(path, reading)], reading.notices)
+    return FileSet(reading.document, [OpenedFile(path, reading)], reading.notices)
 
 
-def _fetch(address: str, options: ReadOptions, children: bool) -> Site:
+def _fetch(address: str, options: ReadOptions, children: bool) -> FileSet:
     from editor.cli.online import connected
-    from editor.web.fetching import open_address
+    from editor.web.discovery import open_address
 
     site = connected(lambda client, progress: open_address(client, address, options, progress, children=children))
     if not children and len(site.members) > 1:
@@ -68,7 +70,7 @@ def _fetch(address: str, options: ReadOptions, children: bool) -> Site:
     return site
 
 
-def read_and_tell(path: Source, options: ReadOptions, *, children: bool = False) -> Site:
+def read_and_tell(path: Source, options: ReadOptions, *, children: bool = False) -> FileSet:
     """Reads files that are about to be rewritten, and lists their repairs: the first of each kind at least."""
     site = read(path, options, children=children)
     for member in site.members:
@@ -83,31 +85,35 @@ def read_and_tell(path: Source, options: ReadOptions, *, children: bool = False)
     return site
 
 
-def format_for(output: str, target: writing.Format | None) -> writing.Format:
-    found = target or ("xml" if output == "-" else writing.format_of(Path(output)))
+def format_for(output: str, target: writer.Format | None) -> writer.Format:
+    found = target or ("xml" if output == "-" else writer.format_of(Path(output)))
     if found is None:
         raise SitemapError(f"“{output}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
     return found
 
 
-def _is_read_in_part(reading: Reading) -> bool:
+def _is_read_in_part(reading: ReadResult) -> bool:
     if reading.is_xml:
         return bool(reading.document.files[0].children)
     return bool(reading.notices) or reading.kind == "feed"
 
 
 def write(
-    files: Mapping[Path, Document], target: writing.Format, sources: Sequence[Member], *, with_extensions: bool = False
+    files: Mapping[Path, Document],
+    target: writer.Format,
+    sources: Sequence[OpenedFile],
+    *,
+    with_extensions: bool = False,
 ) -> None:
     """The path `-` is standard output."""
     outputs = []
     for path, document in files.items():
         if any(source and is_same_file(source, path) and _is_read_in_part(reading) for source, reading in sources):
             raise SitemapError(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
-        outputs.append(Output(document, path, target, writing.is_gzip_name(path), with_extensions))
-        for note in writing.left_out(document, target, with_extensions=with_extensions):
+        outputs.append(Output(document, path, target, writer.is_gzip_name(path), with_extensions))
+        for note in writer.left_out(document, target, with_extensions=with_extensions):
             say(note)
-    chunks = guarded_chunks(outputs, [Origin.of(reading, source, None) for source, reading in sources], no_progress)
+    chunks = guarded_chunks(outputs, [FileSource.of(reading, source, None) for source, reading in sources], no_progress)
     if Path("-") in chunks:
         sys.stdout.buffer.writelines(chunks[Path("-")])
         sys.stdout.buffer.flush()

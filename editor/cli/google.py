@@ -16,19 +16,18 @@ from editor.checks.checker import Checker
 from editor.cli import files, flags
 from editor.cli.flags import Command, Source
 from editor.cli.online import connected, say_now
-from editor.formats.reading import ReadOptions
-from editor.formats.sites import Site
-from editor.formats.tables.writers import csv_bytes
+from editor.files.file_set import FileSet
+from editor.formats.read_result import ReadOptions
+from editor.formats.tables.table_writers import csv_bytes
 from editor.model import urls
-from editor.model.pages import Figures
+from editor.model.page_facts import Figures
 from editor.model.protocol import Kind
-from editor.operations.filters import Filter
-from editor.operations.prioritising import ByNumber
-from editor.operations.sheet import Sheet
-from editor.operations.statistics import missing_pages
+from editor.operations.priority_operations import ByNumber
 from editor.operations.steps import Step
+from editor.query.filters import Filter
+from editor.query.search_figures import missing_pages
 from editor.web import vault
-from editor.web.google import inspection, pages, signin
+from editor.web.google import browser_sign_in, console_links, inspection
 from editor.web.google.account import (
     Account,
     NeedsSignIn,
@@ -39,6 +38,7 @@ from editor.web.google.account import (
     recall_account,
 )
 from editor.web.google.console import MOST_DAYS, USUAL_DAYS, Console, NoProperty
+from editor.working.working_copy import Sheet
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ class _Asker(NamedTuple):
         try:
             return connected(lambda client, progress: work(Console(client, Token(account)), progress))
         except NoProperty as refusal:
-            raise SitemapError(f"{refusal} {pages.new_property_page()}") from refusal
+            raise SitemapError(f"{refusal} {console_links.new_property_page()}") from refusal
 
     def about(self, address: str, work: Callable[[Console, str, Progress], T]) -> T:
         """The work is given the property that covers the address."""
@@ -84,7 +84,7 @@ def _account_in(path: Path) -> Account:
     found = read_credentials(path)
     if isinstance(found, Account):
         return found
-    return connected(lambda client, progress: signin.sign_in(client, found, browse, progress))
+    return connected(lambda client, progress: browser_sign_in.sign_in(client, found, browse, progress))
 
 
 def _print(header: Sequence[str], rows: Iterable[Sequence[str]]) -> int:
@@ -97,7 +97,7 @@ def _print_figures(title: str, found: Mapping[str, Figures]) -> int:
     return _print((title, *Figures._fields), rows)
 
 
-def _sheet_of(opened: Site, options: ReadOptions) -> tuple[Sheet, str]:
+def _sheet_of(opened: FileSet, options: ReadOptions) -> tuple[Sheet, str]:
     """And an address on its site."""
     sheet = Sheet(Checker(opened.document, options.site))
     site = sheet.checker.site or next(filter(None, map(urls.origin_of, sheet.urls.texts)), None)
@@ -146,7 +146,8 @@ def submit(address: str, asker: _Asker) -> int:
     """Register the sitemap at URL."""
     if not asker.credentials and recall_account() is None:
         raise SitemapError(
-            f"Not signed in. Run `sitemap-cli google sign-in FILE`, or submit it at {pages.sitemaps_page(address)}"
+            f"Not signed in. Run `sitemap-cli google sign-in FILE`, "
+            f"or submit it at {console_links.sitemaps_page(address)}"
         )
     asker.about(address, lambda console, site, _: console.submit(site, address))
     files.say(f"Submitted {address}. Google reads it when it sees fit.")

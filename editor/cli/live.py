@@ -8,21 +8,21 @@ from editor.checks.checker import Checker
 from editor.cli import files
 from editor.cli.live_options import Coverage, Live
 from editor.cli.online import ask_login, connected, is_attended, say_now
-from editor.formats.sites import Site
+from editor.files.file_set import FileSet
 from editor.model.entry import column
-from editor.model.pages import Answer
-from editor.operations.filters import Filter
-from editor.operations.sheet import Sheet
+from editor.model.page_facts import Answer
+from editor.query.filters import Filter
 from editor.web import visits
-from editor.web.checking import LiveCheck
+from editor.web.live_check import LiveCheck
 from editor.web.records import Record, read_record, write_record
+from editor.working.working_copy import Sheet
 
 
 class _Answers(Record):
     answers: dict[str, Answer]
 
 
-def check_live(live: Live, site: Site, checker: Checker) -> Coverage:
+def check_live(live: Live, site: FileSet, checker: Checker) -> Coverage:
     document = checker.document
     locs = list(column(document.at(Filter(live.where).rows(Sheet(checker), document.main_rows)), "loc"))
     earlier = read_record(live.resume, _Answers) if live.resume else None

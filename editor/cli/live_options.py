@@ -9,7 +9,7 @@ import click
 
 from editor.checks.checker import Checker
 from editor.cli.flags import Command
-from editor.formats.sites import Site
+from editor.files.file_set import FileSet
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class Live:
     timeout: float | None
     resume: Path | None
 
-    def check(self, site: Site, checker: Checker) -> Coverage:
+    def check(self, site: FileSet, checker: Checker) -> Coverage:
         from editor.cli.live import check_live
 
         return check_live(self, site, checker)

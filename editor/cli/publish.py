@@ -14,16 +14,16 @@ from editor.checks.checker import Checker
 from editor.cli import files, flags
 from editor.cli.flags import Command, Source
 from editor.cli.online import ask_secret, connected, is_attended, say_now
-from editor.formats.reading import ReadOptions
+from editor.formats.read_result import ReadOptions
 from editor.model.severity import Severity
-from editor.operations.comparing import in_a_line
+from editor.operations.comparison import in_a_line
 from editor.web import indexnow, vault
-from editor.web.publishing import publisher
-from editor.web.publishing.connecting import connect, keep_password
-from editor.web.publishing.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
-from editor.web.publishing.history import History
-from editor.web.publishing.release import prepare
-from editor.web.publishing.stores import Store
+from editor.web.publish import publisher
+from editor.web.publish.connector import connect, keep_password
+from editor.web.publish.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
+from editor.web.publish.publish_history import History
+from editor.web.publish.release import prepare
+from editor.web.publish.stores import Store
 
 T = TypeVar("T")
 

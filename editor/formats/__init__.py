@@ -1,1 +1,1 @@
-"""Bytes to Documents and back."""
+"""Turns bytes into Documents and back, in every format, without touching the disk."""

@@ -9,10 +9,10 @@ from typing import Any, Literal, Self
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import PARTS, Entry, Part, column, getter
+from editor.model.entry_xml import xml_of
 from editor.model.frame import Frame
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
-from editor.model.spelling import xml_of
 
 ChildState = Literal["missing", "unreadable", "index"]
 

@@ -1,1 +1,1 @@
-"""Edits as functions from a Document to a Change."""
+"""The edits that users ask for. Each turns its settings into a Change; recipes store and replay them."""

@@ -15,7 +15,7 @@ from editor.model.document import Document
 from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
-from editor.operations.sheet import Sheet
+from editor.working.working_copy import Sheet
 
 
 class Outcome(NamedTuple):

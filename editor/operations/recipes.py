@@ -11,22 +11,41 @@ import tomli_w
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, no_progress
 from editor.base.words import counted, quoted
-from editor.formats.unpacking import decode, read_bytes
+from editor.files.disk import read_bytes
+from editor.formats.text_decoder import decode
 from editor.model.change import Change
-from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
-from editor.operations.filters import Filter
+from editor.operations import (
+    language_operations,
+    priority_operations,
+    removal_operations,
+    row_operations,
+    url_operations,
+    value_operations,
+)
 from editor.operations.operation import Operation, Run, not_listed
-from editor.operations.sheet import Sheet
 from editor.operations.steps import Step
+from editor.query.filters import Filter
+from editor.working.working_copy import Sheet
 
 VERSION = 1
 _KINDS: tuple[type[Operation], ...] = (
-    *(values.Set, values.EditCells, values.CutToDay, values.AddZone),
-    *(prioritising.Adjust, prioritising.ByDepth, prioritising.ByRules, prioritising.ByNumber),
-    *(addresses.FindAndReplace, addresses.MoveSite, addresses.TidyUrls),
-    *(languages.GenerateAlternates, languages.UpdateLinks, housekeeping.MoveToFile),
-    *(pruning.DeleteRows, pruning.MergeDuplicates, pruning.ApplyCrawl),
-    *(housekeeping.AddRows, housekeeping.Reorder, housekeeping.Reformat, housekeeping.FixSafely, housekeeping.ApplyFix),
+    *(value_operations.Set, value_operations.EditCells, value_operations.CutToDay, value_operations.AddZone),
+    *(
+        priority_operations.Adjust,
+        priority_operations.ByDepth,
+        priority_operations.ByRules,
+        priority_operations.ByNumber,
+    ),
+    *(url_operations.FindAndReplace, url_operations.MoveSite, url_operations.TidyUrls),
+    *(language_operations.GenerateAlternates, language_operations.UpdateLinks, row_operations.MoveToFile),
+    *(removal_operations.DeleteRows, removal_operations.MergeDuplicates, removal_operations.ApplyCrawl),
+    *(
+        row_operations.AddRows,
+        row_operations.Reorder,
+        row_operations.Reformat,
+        row_operations.FixSafely,
+        row_operations.ApplyFix,
+    ),
 )
 OPERATIONS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
 

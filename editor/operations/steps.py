@@ -8,12 +8,12 @@ from editor.base.progress import Progress, no_progress
 from editor.model.change import Change, Insert, Replace
 from editor.model.entry import Entry, column
 from editor.model.protocol import FIELDS, Field
-from editor.operations.filters import Filter
-from editor.operations.housekeeping import AddRows
 from editor.operations.operation import Operation, Outcome, Run
-from editor.operations.pruning import DeleteRows
-from editor.operations.sheet import Sheet
-from editor.operations.values import EditCells
+from editor.operations.removal_operations import DeleteRows
+from editor.operations.row_operations import AddRows
+from editor.operations.value_operations import EditCells
+from editor.query.filters import Filter
+from editor.working.working_copy import Sheet
 
 
 @dataclass(frozen=True)

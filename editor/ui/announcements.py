@@ -34,10 +34,10 @@ class Announcements(QObject):
         self._space.results.clear()
         session = self._space.session
         if count := session.repair_count:
-            is_cut = any(repair.kind == "cut-off" for origin in session.origins for repair in origin.repairs)
-            where = "on the site" if session.origin.is_from_the_web else "on disk"
+            is_cut = any(repair.kind == "cut-off" for source in session.sources for repair in source.repairs)
+            where = "on the site" if session.source.is_from_the_web else "on disk"
             text = f"It took {counted(count, 'repair')} to open this file."
-            text += f" The file {where} is unchanged." if session.paths or session.origin.is_from_the_web else ""
+            text += f" The file {where} is unchanged." if session.paths or session.source.is_from_the_web else ""
             text += " It looks cut off, so entries may be missing." if is_cut else ""
             self._notices.post(
                 "repairs", text, [("Show Repairs", self._show_repairs)], Severity.WARNING if is_cut else Severity.NOTE

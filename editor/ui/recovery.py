@@ -15,14 +15,15 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.formats.reading import SourceKind
-from editor.formats.saving import write_all
-from editor.formats.sites import joined
-from editor.formats.writing import file_chunks
+from editor.files.atomic_write import write_all
+from editor.files.disk import Stamp
+from editor.files.file_set import joined
+from editor.files.file_source import FileSource
+from editor.formats.read_result import SourceKind
+from editor.formats.writer import file_chunks
 from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
 from editor.formats.xml.scanner import scan
 from editor.model.document import ChildState, Document
-from editor.storage.origin import Origin, Stamp
 from editor.ui.jobs import Jobs
 from editor.ui.session import Session
 
@@ -48,9 +49,9 @@ class FileRecord(msgspec.Struct, kw_only=True):
     web_name: str = ""
 
     @property
-    def origin(self) -> Origin:
+    def source(self) -> FileSource:
         stored = {name: getattr(self, name) for name in _OF_ORIGIN}
-        return Origin(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
+        return FileSource(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
 
 
 _OF_ORIGIN = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_damaged_on_disk", "web_name")
@@ -69,13 +70,13 @@ class Manifest(msgspec.Struct, kw_only=True):
         files = [
             FileRecord(
                 name=_storable(file.name),
-                path=_storable(str(origin.path)) if origin.path else None,
+                path=_storable(str(source.path)) if source.path else None,
                 needs_saving=number in edited,
                 children=dict(file.children),
                 address=file.address,
-                **{name: getattr(origin, name) for name in _OF_ORIGIN},
+                **{name: getattr(source, name) for name in _OF_ORIGIN},
             )
-            for number, (file, origin) in enumerate(zip(session.document.files, session.origins, strict=True))
+            for number, (file, source) in enumerate(zip(session.document.files, session.sources, strict=True))
         ]
         return cls(
             version=VERSION,

@@ -21,12 +21,12 @@ def offer_orphans(parent: QWidget | None, vacant: Callable[[], Workbench]) -> li
     restored: list[Path | None] = []
     for copy, manifest in recovery.orphans():
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(manifest.time))
-        question = f"Restore your unsaved work on “{manifest.files[0].origin.name}”?"
+        question = f"Restore your unsaved work on “{manifest.files[0].source.name}”?"
         explanation = (
             "Sitemap Editor ended before it was saved. "
             f"The copy is from {when} and has {counted(manifest.entries, 'row')}."
         )
-        if path := manifest.files[0].origin.path:
+        if path := manifest.files[0].source.path:
             explanation += f" The file is in {path.parent}."
         answer = messages.ask(parent, question, explanation, [_RESTORE, _DISCARD, _LATER])
         if answer == _DISCARD:
@@ -35,13 +35,13 @@ def offer_orphans(parent: QWidget | None, vacant: Callable[[], Workbench]) -> li
             copy.lock.unlock()
         else:
             _restore(vacant(), copy, manifest)
-            restored += (record.origin.path for record in manifest.files)
+            restored += (record.source.path for record in manifest.files)
     return restored
 
 
 def _restore(bench: Workbench, copy: recovery.Copy, manifest: recovery.Manifest) -> None:
     def show(checker: Checker) -> None:
-        bench.session.open(checker, [record.origin for record in manifest.files])
+        bench.session.open(checker, [record.source for record in manifest.files])
         bench.session.stack.resetClean()
         repaired = any(record.is_damaged_on_disk for record in manifest.files)
         changes = "your edits and the repairs that it needed" if repaired else "your edits"

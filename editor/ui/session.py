@@ -9,15 +9,15 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from editor.base.collector import collector_paused
 from editor.base.words import printable
 from editor.checks.checker import Checker
-from editor.formats.reading import XML_KINDS
-from editor.model.baseline import Baseline
+from editor.files.file_source import FileSource
+from editor.formats.read_result import XML_KINDS
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.frame import Frame
-from editor.model.pages import Answer, Figures
-from editor.operations.sheet import Prepared, Sheet
+from editor.model.page_facts import Answer, Figures
 from editor.operations.steps import Step
-from editor.storage.origin import Origin
+from editor.working.baseline import Baseline
+from editor.working.working_copy import Prepared, Sheet
 
 
 class Session(QObject):
@@ -33,7 +33,7 @@ class Session(QObject):
         super().__init__(parent)
         self.stack = QUndoStack(self)
         self.sheet = Sheet(Checker(Document.of(Frame.blank())))
-        self.origins = [Origin()]  # one for each of the document's files
+        self.sources = [FileSource()]  # one for each of the document's files
         self._as_saved = self.document.copy()
         self.is_open = False
         self.prepared: Prepared | None = None  # for the Change that is applied next
@@ -51,9 +51,9 @@ class Session(QObject):
         return not self.stack.isClean()
 
     @property
-    def origin(self) -> Origin:
+    def source(self) -> FileSource:
         """Of the file that was opened."""
-        return self.origins[0]
+        return self.sources[0]
 
     @property
     def address(self) -> str | None:
@@ -62,23 +62,23 @@ class Session(QObject):
 
     @property
     def paths(self) -> list[Path]:
-        return [origin.path for origin in self.origins if origin.path]
+        return [source.path for source in self.sources if source.path]
 
     @property
     def repair_count(self) -> int:
-        return sum(len(origin.repairs) for origin in self.origins)
+        return sum(len(source.repairs) for source in self.sources)
 
     def edited_files(self) -> list[int]:
         """The files that differ from those on disk."""
-        repaired = (file for file, origin in enumerate(self.origins) if origin.needs_saving)
+        repaired = (file for file, source in enumerate(self.sources) if source.needs_saving)
         return sorted({*repaired, *self.document.files_unlike(self._as_saved)})
 
-    def open(self, checker: Checker, origins: list[Origin]) -> None:
-        self.sheet, self.origins, self.is_open = Sheet(checker), origins, True
+    def open(self, checker: Checker, sources: list[FileSource]) -> None:
+        self.sheet, self.sources, self.is_open = Sheet(checker), sources, True
         self._as_saved = self.document.copy()
         self.opened.emit()
         self.stack.clear()
-        if any(origin.needs_saving for origin in origins) or self.origin.kind not in XML_KINDS:
+        if any(source.needs_saving for source in sources) or self.source.kind not in XML_KINDS:
             self.stack.resetClean()
 
     def push(self, title: str, change: Change, steps: Collection[Step | None] = ()) -> None:
@@ -114,8 +114,8 @@ class Session(QObject):
         self.sheet.figures = figures
         self.rechecked.emit()
 
-    def mark_saved(self, origins: list[Origin]) -> None:
-        self.origins, self._as_saved = origins, self.document.copy()
+    def mark_saved(self, sources: list[FileSource]) -> None:
+        self.sources, self._as_saved = sources, self.document.copy()
         self.sheet.baseline = Baseline()
         self.stack.setClean()
         self.saved.emit()

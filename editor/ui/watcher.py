@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from editor.storage.origin import Stamp, stamp_of
+from editor.files.disk import Stamp, stamp_of
 from editor.ui.jobs import Jobs
 from editor.ui.session import Session
 
@@ -45,9 +45,9 @@ class Watcher(QObject):
             self._look_soon()
             return
         found = {
-            (origin.path, stamp)
-            for origin in self._session.origins
-            if origin.path and (stamp := stamp_of(origin.path)) != origin.stamp
+            (source.path, stamp)
+            for source in self._session.sources
+            if source.path and (stamp := stamp_of(source.path)) != source.stamp
         }
         for path, stamp in found - self._announced:
             (self.changed_on_disk if stamp else self.deleted).emit(path.name)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from editor.base.words import shortened
 from editor.checks.rule import Rule
+from editor.files import originals
 from editor.model.protocol import Kind
-from editor.storage import originals
 from editor.ui import look, menus
 from editor.ui.actions import Need
 from editor.ui.announcements import Announcements
@@ -129,8 +129,8 @@ class Workbench(QObject):
         facts = {
             Need.IDLE: not self.space.jobs.is_busy,
             Need.DOCUMENT: session.is_open,
-            Need.FILE: session.origin.path is not None,
-            Need.SEVERAL_FILES: len(session.origins) > 1,
+            Need.FILE: session.source.path is not None,
+            Need.SEVERAL_FILES: len(session.sources) > 1,
             Need.ROWS: bool(session.document.entries),
             Need.SELECTION: table.selectionModel().hasSelection(),
             Need.PAGES: session.document.kind is Kind.URLSET,
@@ -152,7 +152,7 @@ class Workbench(QObject):
             self._actions[name].setText(f"&{name.title()} {look.menu_text(shortened(text, 50))}".strip())
             self._actions[name].setToolTip(look.tooltip(f"{name.title()} {text}"))
         if session.is_open:
-            self._window.setWindowTitle(f"{session.origin.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
+            self._window.setWindowTitle(f"{session.source.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
             self._window.setWindowModified(session.is_modified)
         elif first_view := self._window.centralWidget():
             first_view.setEnabled(not space.jobs.is_busy)

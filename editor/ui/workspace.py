@@ -10,7 +10,6 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.model.change import Change
 from editor.operations.operation import Outcome
-from editor.operations.sheet import Prepared
 from editor.operations.steps import Step
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.preview import PreviewDialog
@@ -21,6 +20,7 @@ from editor.ui.session import Session
 from editor.ui.settings import Settings
 from editor.ui.table.layout import ColumnLayout
 from editor.ui.table.view import TableView
+from editor.working.working_copy import Prepared
 
 T = TypeVar("T")
 P = TypeVar("P", bound=tuple[Change, *tuple[object, ...]])  # a Change, and what else was planned with it
@@ -54,7 +54,7 @@ class Workspace:
 
     def set_address(self, address: str | None) -> None:
         """The sitemap's public one."""
-        if path := self.session.origin.path:
+        if path := self.session.source.path:
             self.settings.set_address_of(path, address)
         self.session.relocate(address)
 

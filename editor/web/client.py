@@ -19,9 +19,9 @@ from editor.model import urls
 from editor.web import connections
 from editor.web.connections import Exchange
 from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
-from editor.web.headers import BUSY, seconds_to_wait
+from editor.web.header_values import BUSY, seconds_to_wait
+from editor.web.threads import interruptibly
 from editor.web.visits import MOST_CONNECTIONS
-from editor.web.waiting import interruptibly
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from editor.base.progress import Cancelled
-from editor.web.headers import seconds_to_wait
+from editor.web.header_values import seconds_to_wait
 
 FIRST_PAUSE = 1.0
 _LONGEST_PAUSE = 120

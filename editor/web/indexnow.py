@@ -11,7 +11,7 @@ from editor.base.words import counted
 from editor.model import urls
 from editor.model.document import Document
 from editor.model.protocol import Kind
-from editor.operations.comparing import Difference, compare
+from editor.operations.comparison import Difference, compare
 from editor.web import services, vault
 from editor.web.client import Client
 from editor.web.failures import BadStatus

@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from editor.base.errors import SitemapError
-from editor.formats.saving import make_folders, write_atomically
+from editor.files.atomic_write import make_folders, write_atomically
 
 VERSION = 1
 

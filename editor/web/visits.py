@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from editor.base.words import counted
 from editor.model import urls
-from editor.model.pages import STATE_TITLES, Answer, State
+from editor.model.page_facts import STATE_TITLES, Answer, State
 
 USUAL_CONNECTIONS = 4
 MOST_CONNECTIONS = 32

@@ -6,6 +6,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
+from editor.files.file_reader import read_file
 from tests.benchmarks import samples
 from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report, seconds
 
@@ -59,13 +60,12 @@ def window(folder):
     """Each row has its own unit, measured right after it, since a machine's speed drifts."""
     from editor.base.collector import collector_paused
     from editor.checks.checker import Checker
-    from editor.formats.loading import read
-    from editor.formats.reading import ReadOptions
+    from editor.formats.read_result import ReadOptions
     from tests.benchmarks.window import Window
 
     unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))
     with collector_paused():
-        warm = seconds(lambda: Checker(read(huge, ReadOptions()).document))
+        warm = seconds(lambda: Checker(read_file(huge, ReadOptions()).document))
     report("500,000 URLs: open and validate, both warm in one process", warm / unit)
     with Window(huge) as shown:
         for name, measure, target in (

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from editor.operations.addresses import MoveSite
-from editor.operations.prioritising import Adjust, ByDepth, ByRules, PriorityRule
+from editor.operations.priority_operations import Adjust, ByDepth, ByRules, PriorityRule
 from editor.operations.steps import Step
-from editor.operations.values import Set
+from editor.operations.url_operations import MoveSite
+from editor.operations.value_operations import Set
 from editor.ui.dialogs.preview import PreviewDialog
 from editor.ui.jobs import Jobs
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL

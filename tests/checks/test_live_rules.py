@@ -1,10 +1,10 @@
 import pytest
 
-from editor.checks import live_rules
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_change, fix_unsafely
+from editor.checks.fixes import fix_change, fix_unsafely
+from editor.checks.rules import live_rules
 from editor.model.edits import set_values
-from editor.model.pages import STATE_TITLES, Answer
+from editor.model.page_facts import STATE_TITLES, Answer
 from tests.support import SITE, document_of, entry, paths_of
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from editor.checks import file_rules, index_rules, live_rules
-from editor.checks.catalogue import RULES, RULES_BY_NAME
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_change, fix_safely, fix_unsafely
+from editor.checks.fixes import fix_change, fix_safely, fix_unsafely
+from editor.checks.rule_list import RULES, RULES_BY_NAME
+from editor.checks.rules import file_rules, index_rules, live_rules
 from editor.model import dates
 from editor.model.edits import after, remove_rows, set_values
 from editor.model.protocol import NAMESPACE, OLD_NAMESPACE

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_unsafely
-from editor.formats import loading, writing
-from editor.formats.reading import ReadOptions
-from editor.operations.reformatting import reformat
+from editor.checks.fixes import fix_unsafely
+from editor.files.file_reader import read_file
+from editor.formats import loader, writer
+from editor.formats.read_result import ReadOptions
+from editor.operations.reformat_operation import reformat
 from tests.formats.damage import DAMAGES, intact_sitemap
 from tests.support import SITE, document_of, entry
 
@@ -32,7 +33,7 @@ def built_in_samples(chance):
     document = document_of(entry("/a", "2024-05-01", "daily", "0.5"), "/b")
     item = f"<item><link>{SITE}/a</link><pubDate>Sat, 13 Dec 2025 10:54:11 GMT</pubDate></item>"
     feed = f"<rss><channel>{item}</channel></rss>"
-    samples = [feed.encode(), *(b"".join(writing.file_chunks(document, target)) for target in writing.FORMATS)]
+    samples = [feed.encode(), *(b"".join(writer.file_chunks(document, target)) for target in writer.FORMATS)]
     for damage in DAMAGES.values():
         samples.append(damage(intact_sitemap(chance)[0], chance).encode())
     return [*samples, gzip.compress(samples[1], mtime=0)]
@@ -49,12 +50,12 @@ def mutated(data, chance):
 
 def opens(path):
     try:
-        document = loading.read(path, ReadOptions(site=SITE, date_order="dmy")).document
+        document = read_file(path, ReadOptions(site=SITE, date_order="dmy")).document
     except SitemapError as refusal:
         assert str(refusal)
         return False
     checker = Checker(document)
-    assert document.files[0].size == len(writing.xml_bytes(document))
+    assert document.files[0].size == len(writer.xml_bytes(document))
     assert_needs_no_repair(document)
     checker.apply(fix_unsafely(checker, "dmy"))
     checker.apply(reformat(document))
@@ -64,7 +65,7 @@ def opens(path):
 
 def assert_needs_no_repair(document):
     try:
-        again = loading.load_text(writing.xml_bytes(document).decode())
+        again = loader.load_text(writer.xml_bytes(document).decode())
     except SitemapError as refusal:
         assert "template" in str(refusal)  # its last literal URL may have been deleted
     else:

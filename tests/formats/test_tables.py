@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
-from editor.formats.loading import load_text, mapped, read
-from editor.formats.reading import NeedsDateOrder, NeedsSite, ReadOptions
-from editor.formats.tables.mapping import guess_mapping
-from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page, read_crawl
+from editor.files.file_reader import read_file
+from editor.formats.loader import load_text, mapped
+from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions
+from editor.formats.tables.column_map import guess_mapping
+from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.workbooks import read_workbook
-from editor.formats.writing import file_chunks
+from editor.formats.writer import file_chunks
 from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
@@ -52,7 +53,7 @@ def from_workbook(data):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
 def test_tables_as_people_save_them(tmp_path, text, encoding):
     (tmp_path / "table").write_bytes(text.encode(encoding))
-    assert rows_of(read(tmp_path / "table", ReadOptions()).document) == ROWS
+    assert rows_of(read_file(tmp_path / "table", ReadOptions()).document) == ROWS
 
 
 @pytest.mark.parametrize(

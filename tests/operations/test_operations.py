@@ -4,16 +4,16 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.operations.addresses import FindAndReplace, MoveSite, TidyUrls
-from editor.operations.housekeeping import AddRows, ApplyFix, FixSafely, MoveToFile, Reformat, Reorder
-from editor.operations.importing import plan_import
-from editor.operations.languages import GenerateAlternates, UpdateLinks
-from editor.operations.prioritising import Adjust, ByDepth, ByNumber, ByRules, PriorityRule
-from editor.operations.pruning import ApplyCrawl, DeleteRows, MergeDuplicates
+from editor.operations.import_plan import plan_import
+from editor.operations.language_operations import GenerateAlternates, UpdateLinks
+from editor.operations.priority_operations import Adjust, ByDepth, ByNumber, ByRules, PriorityRule
 from editor.operations.recipes import OPERATIONS, read_recipe, recipe_text, replay
-from editor.operations.sheet import Sheet
+from editor.operations.removal_operations import ApplyCrawl, DeleteRows, MergeDuplicates
+from editor.operations.row_operations import AddRows, ApplyFix, FixSafely, MoveToFile, Reformat, Reorder
 from editor.operations.steps import Step, for_rows
-from editor.operations.values import AddZone, CutToDay, EditCells, Set
+from editor.operations.url_operations import FindAndReplace, MoveSite, TidyUrls
+from editor.operations.value_operations import AddZone, CutToDay, EditCells, Set
+from editor.working.working_copy import Sheet
 from tests.support import SITE, document_of, entry, image, link, reading_of, site_of, sitemap, text_of
 
 

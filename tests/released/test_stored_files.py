@@ -15,11 +15,11 @@ from editor.ui.table.columns import DATE, IMAGES, LANGUAGES, VIDEOS
 from editor.web import indexnow
 from editor.web.google import inspection
 from editor.web.google.account import OAuthClient, recall_account
-from editor.web.publishing import publisher, sftp
-from editor.web.publishing.connecting import connect
-from editor.web.publishing.destination import Access, Destination
-from editor.web.publishing.history import History
-from editor.web.publishing.stores import Folder
+from editor.web.publish import publisher, sftp
+from editor.web.publish.connector import connect
+from editor.web.publish.destination import Access, Destination
+from editor.web.publish.publish_history import History
+from editor.web.publish.stores import Folder
 from tests.support import SITE, sitemap, text_of
 from tests.ui.driver import choosing, clicking
 
@@ -66,8 +66,8 @@ def test_a_recovery_copy(app, windows):
     assert session.paths == [INDEX, INDEX.with_name("pages.xml"), INDEX.with_name("posts.xml")]
     assert [file.address for file in document.files] == [f"{SITE}/{path.name}" for path in session.paths]
     assert document.files[0].children == {"/gone.xml": "missing"}
-    assert [source.is_damaged_on_disk for source in session.origins] == [False, True, True]
-    assert session.origins[1].front_matter == "---\nlayout: null\n---\n"
+    assert [source.is_damaged_on_disk for source in session.sources] == [False, True, True]
+    assert session.sources[1].front_matter == "---\nlayout: null\n---\n"
     assert session.edited_files() == [1, 2]
     assert session.checker.chosen_site == SITE
 

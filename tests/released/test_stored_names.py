@@ -9,12 +9,12 @@ import pytest
 
 import editor
 from editor.base.errors import SitemapError
-from editor.checks.catalogue import RULES_BY_NAME
+from editor.checks.rule_list import RULES_BY_NAME
 from editor.cli.main import commands, main
-from editor.formats.loading import load_bytes, mapped
-from editor.formats.reading import ReadOptions
-from editor.operations.filters import Filter
+from editor.formats.loader import load_bytes, mapped
+from editor.formats.read_result import ReadOptions
 from editor.operations.recipes import OPERATIONS
+from editor.query.filters import Filter
 from tests.servers.site import html
 from tests.support import SITE, entry, image, sitemap
 

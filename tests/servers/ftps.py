@@ -10,7 +10,7 @@ from pyftpdlib.handlers import TLS_FTPHandler
 from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
 
-from editor.web.publishing.destination import fingerprint_of
+from editor.web.publish.destination import fingerprint_of
 from tests.servers.sftp import PASSWORD, USER
 
 logging.getLogger("pyftpdlib").addHandler(logging.NullHandler())

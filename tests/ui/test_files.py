@@ -20,7 +20,7 @@ EDITED = sitemap(entry("/a", priority="0.1"), "/b")
 
 def test_the_start_view_opens_an_example_with_things_to_fix(app):
     app.do(lambda: click(app.window, "Try the example"))
-    assert app.session.origin.repairs
+    assert app.session.source.repairs
     assert app.session.checker.counts().total() > 10
 
 
@@ -81,7 +81,7 @@ def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkey
             progress(0.5)
 
     app.open(TWO)
-    monkeypatch.setattr(opening, "load", endless)
+    monkeypatch.setattr(opening, "load_file", endless)
     app.window.bench.opening.open([app.write(EDITED, "other.xml")])
     app.qtbot.waitUntil(lambda: app.window.statusBar().findChild(QProgressBar).value() > 0)
     assert not app.window.commands["add"].isEnabled()
@@ -186,7 +186,7 @@ def test_a_table_asks_for_what_only_the_user_knows(app):
 
     app.open("Page,Seen\n/a,03/04/2024\n", answer, name="pages.csv")
     assert app.rows == [(f"{SITE}/a", "2024-04-03", None, None)]
-    assert app.session.origin.save_path is None
+    assert app.session.source.save_path is None
 
 
 def test_import_can_update_existing_rows_as_one_step(app):

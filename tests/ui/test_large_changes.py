@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from editor.operations.sheet import Sheet
 from editor.ui import workspace
 from editor.ui.panels.history import HistoryPanel
 from editor.ui.table.columns import PRIORITY
+from editor.working.working_copy import Sheet
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import click, fill, press
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QListWidget
 
 from editor.operations.recipes import recipe_text, replay
 from editor.operations.steps import Step
-from editor.operations.values import Set
+from editor.operations.value_operations import Set
 from editor.ui import recovery
 from editor.ui.table.columns import CLICKS, POSITION, PRIORITY, STATUS
-from editor.web.waiting import in_a_thread
+from editor.web.threads import in_a_thread
 from tests.servers.google import CLIENT_SECRET, REFRESH_TOKEN
 from tests.servers.sftp import PASSWORD, USER
 from tests.servers.site import behind, html, page, redirect
@@ -96,7 +96,7 @@ def test_a_site_behind_a_password(app, site, home):
     app.qtbot.waitUntil(lambda: any(home.rglob("manifest.json")))
     assert b"secret" not in stored(home)
     manifest = recovery.msgspec.json.decode(next(home.rglob("manifest.json")).read_bytes(), type=recovery.Manifest)
-    assert (manifest.files[0].address, manifest.files[0].origin.name) == (f"{site.url}/sitemap.xml", "sitemap.xml")
+    assert (manifest.files[0].address, manifest.files[0].source.name) == (f"{site.url}/sitemap.xml", "sitemap.xml")
 
 
 def test_pages_are_checked_beside_the_editing_and_can_be_stopped_and_continued(app, site):

@@ -9,8 +9,8 @@ import pytest
 
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
-from editor.formats.loading import read
-from editor.formats.reading import ReadOptions
+from editor.files.file_reader import read_file
+from editor.formats.read_result import ReadOptions
 from editor.ui.jobs import Jobs
 from tests.benchmarks import samples
 from tests.support import sitemap
@@ -55,7 +55,7 @@ def test_reading_leaves_no_copy_of_the_text(tmp_path, damage):
     path.write_text(damage(path.read_text()))
     with collector_paused():
         tracemalloc.start()
-        read(path, ReadOptions())
+        read_file(path, ReadOptions())
         before, _ = tracemalloc.get_traced_memory()
         gc.collect(0)  # only a full collection empties Python's free lists, which would count too
         after, _ = tracemalloc.get_traced_memory()

@@ -38,7 +38,7 @@ def test_work_in_several_windows_comes_back_after_a_kill(app, windows, home, qtb
             process.kill()
     app.do(lambda: windows.start([paths[0]]), clicking("Restore"), clicking("Restore"))
     qtbot.waitUntil(lambda: all(window.bench.session.is_open for window in windows.open))
-    restored = {window.bench.session.origin.path: text_of(window.bench.session.document) for window in windows.open}
+    restored = {window.bench.session.source.path: text_of(window.bench.session.document) for window in windows.open}
     assert restored == {path: sitemap(entry(f"/{path.stem}", priority="0.1")) for path in paths}
     assert all(window.isWindowModified() for window in windows.open)
 

@@ -6,8 +6,8 @@ import os
 import pytest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
 
-from editor.checks import file_rules
-from editor.formats.writing import xml_bytes
+from editor.checks.rules import file_rules
+from editor.formats.writer import xml_bytes
 from editor.ui import recovery
 from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
 from tests.support import SITE, entry, image, index_of, link, site_of, sitemap

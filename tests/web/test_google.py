@@ -7,14 +7,14 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled, no_progress
-from editor.model.pages import Figures
+from editor.model.page_facts import Figures
 from editor.web.client import online
 from editor.web.google import console, inspection, replies
 from editor.web.google.account import NeedsSignIn, Token, keep_account, read_credentials, recall_account
+from editor.web.google.browser_sign_in import sign_in
 from editor.web.google.console import Console, NoProperty, property_for
 from editor.web.google.replies import Property
-from editor.web.google.signin import sign_in
-from editor.web.waiting import in_a_thread
+from editor.web.threads import in_a_thread
 from tests.servers.google import DESCRIPTION, ROBOT, description
 from tests.support import SITE
 

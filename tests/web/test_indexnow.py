@@ -1,7 +1,7 @@
 import pytest
 
 from editor.base.errors import SitemapError
-from editor.operations.comparing import compare
+from editor.operations.comparison import compare
 from editor.web import indexnow
 from editor.web.client import online
 from tests.servers.site import html, page

@@ -9,10 +9,10 @@ from itertools import repeat
 from editor.base.progress import Progress, no_progress
 from editor.base.words import quoted
 from editor.formats import limits
-from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
+from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
+from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.extension_columns import extended
-from editor.formats.tables.mapping import ColumnMap
-from editor.formats.tables.rows import PageRows
+from editor.formats.tables.page_rows import PageRows
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
     Table,
@@ -38,7 +38,7 @@ _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _TWO_DIGIT_YEAR = re.compile(r"\d\d[-/.]\w{1,3}[-/.]\d\d\b")
 
 
-def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress: Progress = no_progress) -> Reading:
+def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
     pages = PageRows(table, mapping, all_rows=options.all_rows)
     kept = list(pages.read(progress))
     limits.check_entries(len(kept))
@@ -58,7 +58,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         entries = list(map(extended, entries, repeat(frame), *cells))
         frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
-    return Reading(
+    return ReadResult(
         Document.of(frame, entries),
         "text" if table.is_list else "table",
         lambda: lines,

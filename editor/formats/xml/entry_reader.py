@@ -7,7 +7,7 @@ from typing import NoReturn
 from editor.formats import limits
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE, is_one_url, loose_urls
-from editor.formats.xml.names import may_name_a_page
+from editor.formats.xml.tag_names import may_name_a_page
 from editor.model.entry import Entry, new_ids
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role, with_all_fields

@@ -5,8 +5,8 @@ from functools import partial
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.formats.loading import load
-from editor.formats.tables.mapping import ColumnMap, guess_mapping
+from editor.files.file_reader import load_file
+from editor.formats.tables.column_map import ColumnMap, guess_mapping
 from editor.formats.tables.table import Table
 from editor.ui.dialogs import bulk, bulk_from_tables, messages
 from editor.ui.workspace import Workspace
@@ -49,10 +49,10 @@ class Bulk:
 
     def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], bulk.FormMaker]) -> None:
         space = self._space
-        if path := messages.file_to_open(space.window, title, self._session.origin.path, messages.TABLE_FILES):
+        if path := messages.file_to_open(space.window, title, self._session.source.path, messages.TABLE_FILES):
 
             def work(progress: Progress) -> bulk.FormMaker:
-                table = load(path, None, progress)
+                table = load_file(path, None, progress)
                 if not isinstance(table, Table):
                     raise SitemapError("This is XML. Choose a CSV file or a workbook.")
                 return settings_for(table, guess_mapping(table))

@@ -8,16 +8,16 @@ from PySide6.QtGui import QGuiApplication
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
-from editor.formats.loading import Loaded, load_text, mapped
-from editor.formats.reading import NeedsSite, Reading, ReadOptions
-from editor.formats.tables.cells import grid_of, holds_pages, text_of
+from editor.formats.loader import Loaded, load_text, mapped
+from editor.formats.read_result import NeedsSite, ReadOptions, ReadResult
+from editor.formats.tables.clipboard_cells import grid_of, holds_pages, text_of
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.table import Table
-from editor.formats.writing import xml_bytes
+from editor.formats.writer import xml_bytes
 from editor.model.protocol import Field
-from editor.operations.cells import set_cells
-from editor.operations.exporting import for_export
-from editor.operations.importing import check_kinds, plan_import
+from editor.operations.cell_edits import set_cells
+from editor.operations.export import for_export
+from editor.operations.import_plan import check_kinds, plan_import
 from editor.operations.steps import for_cells, for_import
 from editor.ui.commands.editing import Editing
 from editor.ui.commands.exchange import import_into
@@ -151,7 +151,7 @@ class Clipboard:
             if isinstance(loaded, Table) and loaded.is_list:
                 with suppress(NeedsSite):
                     return mapped(loaded, ReadOptions(site=session.checker.site), progress)
-            elif isinstance(loaded, Reading) and loaded.is_xml and not loaded.repairs:
+            elif isinstance(loaded, ReadResult) and loaded.is_xml and not loaded.repairs:
                 check_kinds(session.document, loaded.document)
             return loaded
 

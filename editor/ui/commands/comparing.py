@@ -6,12 +6,12 @@ from pathlib import Path
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.base.words import counted, shortened
-from editor.formats.reading import ReadOptions
-from editor.formats.saving import write_new
-from editor.formats.sites import together
+from editor.files.atomic_write import write_new
+from editor.files.file_set import together
+from editor.formats.read_result import ReadOptions
 from editor.model.document import Document
-from editor.operations.comparing import Difference, compare, take
-from editor.operations.importing import check_kinds
+from editor.operations.comparison import Difference, compare, take
+from editor.operations.import_plan import check_kinds
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.comparing import CompareDialog
 from editor.ui.workspace import Workspace
@@ -23,7 +23,7 @@ class Comparing:
 
     def with_a_file(self) -> None:
         if path := messages.file_to_open(
-            self._space.window, "Compare With", self._session.origin.path, messages.SITEMAP_FILES
+            self._space.window, "Compare With", self._session.source.path, messages.SITEMAP_FILES
         ):
             self._compare(path.name, [path])
 
@@ -57,7 +57,7 @@ class Comparing:
 
     def _export(self, ending: str, content: bytes) -> None:
         window = self._space.window
-        if path := messages.file_to_write(window, "Export", self._session.origin.suggested_path(ending), "CSV (*.csv)"):
+        if path := messages.file_to_write(window, "Export", self._session.source.suggested_path(ending), "CSV (*.csv)"):
             try:
                 write_new({path: [content]})
             except SitemapError as refusal:

@@ -6,26 +6,27 @@ from pathlib import Path
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
-from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
-from editor.checks.fixing import fix_safely
-from editor.checks.report import problem_csv_chunks
-from editor.formats import writing
-from editor.formats.loading import Loaded, load
-from editor.formats.saving import write_new
+from editor.checks.fixes import fix_safely
+from editor.checks.problem_report import problem_csv_chunks
+from editor.checks.rule_list import RULES
+from editor.files.atomic_write import write_new
+from editor.files.file_reader import load_file
+from editor.formats import writer
+from editor.formats.loader import Loaded
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.severity import Severity
-from editor.operations.exporting import for_export, split
-from editor.operations.housekeeping import FixSafely
+from editor.operations.export import for_export, split
+from editor.operations.row_operations import FixSafely
 from editor.operations.steps import Step
-from editor.storage.storing import Output, write_guarded
 from editor.ui.commands.opening import Opening
 from editor.ui.commands.saving import may_overwrite
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.exporting import ExportDialog, Target
 from editor.ui.dialogs.importing import ImportDialog
 from editor.ui.workspace import Workspace
+from editor.working.save_plan import Output, write_guarded
 
 _FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
 
@@ -46,13 +47,13 @@ class Exchange:
 
     def import_file(self) -> None:
         space = self._space
-        path = messages.file_to_open(space.window, "Import", self._session.origin.path, messages.SITEMAP_FILES)
+        path = messages.file_to_open(space.window, "Import", self._session.source.path, messages.SITEMAP_FILES)
         if path and not self._session.is_open:
             self._opening.load([path])
         elif path:
             space.run(
                 f"Reading {path.name}",
-                lambda progress: load(path, None, progress),
+                lambda progress: load_file(path, None, progress),
                 lambda loaded: import_into(space, path.name, loaded),
             )
 
@@ -97,9 +98,9 @@ class Exchange:
         space.run("Checking", work, done)
 
     def _choose_path(self, part: Document, target: Target) -> None:
-        space, origin = self._space, self._session.origin
-        suggested = origin.suggested_path(target.ending)
-        suggested = origin.suggested_path(f"-export{target.ending}") if suggested == origin.path else suggested
+        space, source = self._space, self._session.source
+        suggested = source.suggested_path(target.ending)
+        suggested = source.suggested_path(f"-export{target.ending}") if suggested == source.path else suggested
         path = messages.file_to_write(
             space.window, "Export the Index As" if target.split else "Export", suggested, f"*{target.ending}"
         )
@@ -116,15 +117,15 @@ class Exchange:
         space = self._space
         *children, path = files
         outputs = [
-            Output(document, place, target.format, writing.is_gzip_name(place), target.with_extensions)
+            Output(document, place, target.format, writer.is_gzip_name(place), target.with_extensions)
             for place, document in files.items()
         ]
 
         def work(progress: Progress) -> str:
-            write_guarded(outputs, self._session.origins, progress)
+            write_guarded(outputs, self._session.sources, progress)
             where = f"{counted(len(children), 'sitemap')} and the index, {path.name}" if children else path.name
             said = [f"Exported {counted(len(part.entries), part.kind.noun)} to {where}."]
-            said += writing.left_out(part, target.format, with_extensions=target.with_extensions)
+            said += writer.left_out(part, target.format, with_extensions=target.with_extensions)
             return " ".join([*said, self._what_next(path, target)])
 
         if may_overwrite(space, children):
@@ -139,7 +140,7 @@ class Exchange:
 
     def export_problems(self) -> None:
         space = self._space
-        suggested = self._session.origin.suggested_path("-problems.csv")
+        suggested = self._session.source.suggested_path("-problems.csv")
         if path := messages.file_to_write(space.window, "Export Problems", suggested, "CSV (*.csv)"):
             space.run(
                 f"Exporting {path.name}",

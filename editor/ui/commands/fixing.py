@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QMenu
 
 from editor.base.progress import Progress
 from editor.base.words import counted
-from editor.checks.fixing import fix_change
+from editor.checks.fixes import fix_change
 from editor.checks.rule import Fix, Rule
 from editor.model.severity import Severity
-from editor.operations.housekeeping import FixSafely
 from editor.operations.operation import Outcome
+from editor.operations.row_operations import FixSafely
 from editor.operations.steps import Step
 from editor.ui import look
 from editor.ui.dialogs.review import ReviewDialog, fix_step

@@ -10,18 +10,19 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.words import shortened
 from editor.checks.checker import Checker
-from editor.formats.addresses import locate
+from editor.files.disk import Stamp, read_bytes, stamp_of
+from editor.files.file_reader import load_file
+from editor.files.file_set import FileSet, together, with_children
+from editor.files.file_source import FileSource
+from editor.files.public_addresses import locate
+from editor.formats.compression import unpack
 from editor.formats.generators import generator_of
-from editor.formats.loading import Loaded, load, load_text, mapped
-from editor.formats.reading import NeedsSite, ReadOptions, Repair, Unrepairable
-from editor.formats.sites import Site, together, with_children
+from editor.formats.loader import Loaded, load_text, mapped
+from editor.formats.read_result import NeedsSite, ReadOptions, Repair, Unrepairable
 from editor.formats.tables.table import Table
-from editor.formats.unpacking import read_bytes, unpack
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.urls import guess_site
-from editor.operations.sheet import Sheet
-from editor.storage.origin import Origin, Stamp, stamp_of
 from editor.ui.commands.saving import Saving
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.encoding import EncodingDialog
@@ -29,21 +30,22 @@ from editor.ui.dialogs.importing import ImportDialog
 from editor.ui.dialogs.source import SourceDialog
 from editor.ui.settings import Settings
 from editor.ui.workspace import Workspace
+from editor.working.working_copy import Sheet
 
 _RELOAD = "&Reload"
 
 
 class Opened(NamedTuple):
     checker: Checker
-    origins: list[Origin]
+    sources: list[FileSource]
     notices: list[str]
 
     @classmethod
-    def of(cls, site: Site, site_address: str | None, progress: Progress) -> "Opened":
-        origins = [Origin.of(reading, path, stamp_of(path) if path else None) for path, reading in site.members]
-        if origins[0].path:
-            locate(site.document, Settings().address_of(origins[0].path))
-        return cls(checker_for(site.document, site_address, progress), origins, site.notices)
+    def of(cls, site: FileSet, site_address: str | None, progress: Progress) -> "Opened":
+        sources = [FileSource.of(reading, path, stamp_of(path) if path else None) for path, reading in site.members]
+        if sources[0].path:
+            locate(site.document, Settings().address_of(sources[0].path))
+        return cls(checker_for(site.document, site_address, progress), sources, site.notices)
 
 
 def checker_for(document: Document, site: str | None, progress: Progress) -> Checker:
@@ -64,7 +66,7 @@ class Opening:
         first, site = paths[0], self._space.settings.site_of(paths[0])
         self._space.chosen_encoding = encoding
         if len(paths) == 1:
-            self._read(first, stamp_of(first), lambda progress: load(first, encoding, progress))
+            self._read(first, stamp_of(first), lambda progress: load_file(first, encoding, progress))
         else:
             options = ReadOptions(encoding, site)
             self._space.run(
@@ -82,11 +84,11 @@ class Opening:
 
     def new(self) -> None:
         blank = checker_for(Document.of(Frame.blank()), None, no_progress)
-        self.after_asking(lambda: self._space.session.open(blank, [Origin()]))
+        self.after_asking(lambda: self._space.session.open(blank, [FileSource()]))
 
     def choose(self) -> None:
         space = self._space
-        beside = space.session.origin.path or next(iter(space.settings.recent_files), None)
+        beside = space.session.source.path or next(iter(space.settings.recent_files), None)
         if paths := messages.files_to_open(space.window, "Open", beside, messages.SITEMAP_FILES):
             self.open(paths)
 
@@ -109,12 +111,12 @@ class Opening:
                 return loaded
             if path is None:
                 return Opened(
-                    checker_for(reading.document, site, progress), [Origin.of(reading, None, None)], reading.notices
+                    checker_for(reading.document, site, progress), [FileSource.of(reading, None, None)], reading.notices
                 )
             opened = Opened.of(
                 with_children(path, reading, ReadOptions(site=site), progress), site, stage(progress, 0.75, 1)
             )
-            return opened._replace(origins=[replace(opened.origins[0], stamp=stamp), *opened.origins[1:]])
+            return opened._replace(sources=[replace(opened.sources[0], stamp=stamp), *opened.sources[1:]])
 
         def done(result: Opened | Table) -> None:
             if isinstance(result, Opened):
@@ -138,8 +140,8 @@ class Opening:
         space.jobs.run(f"Opening {name}", work, done, refused)
 
     def show(self, opened: Opened) -> None:
-        space, document, path = self._space, opened.checker.document, opened.origins[0].path
-        space.session.open(opened.checker, opened.origins)
+        space, document, path = self._space, opened.checker.document, opened.sources[0].path
+        space.session.open(opened.checker, opened.sources)
         if path:
             space.settings.add_recent(path)
         if opened.notices:
@@ -154,14 +156,14 @@ class Opening:
 
     def reopen(self) -> None:
         space = self._space
-        origin = space.session.origin
+        source = space.session.source
 
         def choose(data: bytes) -> None:
-            dialog = EncodingDialog(space.window, data, origin.encoding)
+            dialog = EncodingDialog(space.window, data, source.encoding)
             if messages.run(dialog):
                 self.open(space.session.paths, dialog.encoding.value())
 
-        if path := origin.path:
+        if path := source.path:
             space.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
 
 

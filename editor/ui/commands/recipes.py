@@ -3,7 +3,7 @@
 from itertools import compress
 
 from editor.base.words import counted
-from editor.formats.saving import write_new
+from editor.files.atomic_write import write_new
 from editor.operations.recipes import read_recipe, recipe_text
 from editor.operations.steps import Step
 from editor.ui.dialogs import messages
@@ -30,7 +30,7 @@ class Recipes:
         if not steps:
             space.tell("No step was ticked, so no recipe was saved.")
         elif path := messages.file_to_write(
-            space.window, "Save Recipe", self._session.origin.suggested_path("-recipe.toml"), messages.RECIPE_FILES
+            space.window, "Save Recipe", self._session.source.suggested_path("-recipe.toml"), messages.RECIPE_FILES
         ):
             said = f"Saved {counted(len(steps), 'step')} in {path.name}. After the next build, use Bulk ▸ Apply Recipe."
             space.run(
@@ -42,7 +42,7 @@ class Recipes:
     def apply(self) -> None:
         space = self._space
         if path := messages.file_to_open(
-            space.window, "Apply Recipe", self._session.origin.path, messages.RECIPE_FILES
+            space.window, "Apply Recipe", self._session.source.path, messages.RECIPE_FILES
         ):
             space.run(
                 f"Reading {path.name}",

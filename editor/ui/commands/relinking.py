@@ -6,7 +6,7 @@ from editor.base.words import counted
 from editor.checks.language_sets import renames_in
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.operations.languages import UpdateLinks
+from editor.operations.language_operations import UpdateLinks
 from editor.operations.steps import Step
 from editor.ui.workspace import Workspace
 

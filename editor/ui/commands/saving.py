@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from editor.base.words import counted, shortened
-from editor.formats import writing
-from editor.formats.saving import write_new
-from editor.formats.unpacking import read_bytes
-from editor.storage import originals, storing
+from editor.files import originals
+from editor.files.atomic_write import write_new
+from editor.files.disk import read_bytes
+from editor.formats import writer
 from editor.ui.dialogs import messages
 from editor.ui.workspace import Workspace
+from editor.working import save_plan
 
 Then = Callable[[], object]
 _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "&Overwrite"
@@ -34,7 +35,7 @@ class Saving:
         if not self._session.is_modified:
             then()
             return
-        question = f"Save the changes to “{self._session.origin.name}”?"
+        question = f"Save the changes to “{self._session.source.name}”?"
         answer = messages.ask(
             self._space.window, question, "They are lost if you don't.", [_SAVE, _DISCARD, messages.CANCEL]
         )
@@ -44,18 +45,18 @@ class Saving:
             then()
 
     def save(self, then: Then = lambda: None) -> None:
-        if path := self._session.origin.save_path:
+        if path := self._session.source.save_path:
             self._write(path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Then = lambda: None) -> None:
-        origin = self._session.origin
-        suggested = origin.save_path or origin.suggested_path(".xml.gz" if origin.web_name.endswith(".gz") else ".xml")
-        if not origin.save_path and suggested == origin.path:
-            suggested = origin.suggested_path("-edited.xml")
+        source = self._session.source
+        suggested = source.save_path or source.suggested_path(".xml.gz" if source.web_name.endswith(".gz") else ".xml")
+        if not source.save_path and suggested == source.path:
+            suggested = source.suggested_path("-edited.xml")
         path = messages.file_to_write(self._space.window, "Save As", suggested, "XML sitemaps (*.xml *.xml.gz)")
-        if path and writing.format_of(path) not in ("xml", None):
+        if path and writer.format_of(path) not in ("xml", None):
             messages.refuse(
                 self._space.window, "Save writes XML sitemaps.", "For a table or a list, use File ▸ Export."
             )
@@ -64,14 +65,14 @@ class Saving:
 
     def _write(self, first: Path, then: Then, *, is_confirmed: bool = False) -> None:
         space, session = self._space, self._session
-        origins, edited = session.origins, session.edited_files()
-        edited = sorted({0, *edited}) if is_confirmed and first == origins[0].path else edited
-        paths = storing.places(session.document, origins, first)
+        sources, edited = session.sources, session.edited_files()
+        edited = sorted({0, *edited}) if is_confirmed and first == sources[0].path else edited
+        paths = save_plan.places(session.document, sources, first)
         # An index is written whenever one of its sitemaps is.
         at_risk = [
-            origin for file, origin in enumerate(origins) if file in edited or (edited and origin.kind == "index")
+            source for file, source in enumerate(sources) if file in edited or (edited and source.kind == "index")
         ]
-        theirs = [origin.name for origin in at_risk if origin.path in paths[is_confirmed:] and origin.changed_on_disk]
+        theirs = [source.name for source in at_risk if source.path in paths[is_confirmed:] and source.changed_on_disk]
         if theirs:
             question = f"“{shortened(', '.join(theirs), 200)}” was changed by another program since you opened it."
             answer = messages.ask(
@@ -82,28 +83,28 @@ class Saving:
             if answer != _OVERWRITE:
                 return
         # Beside a copy of the index, even the sitemaps that are open are files that the user didn't name.
-        is_copy = first != origins[0].path
+        is_copy = first != sources[0].path
         if not may_overwrite(
             space,
             [
                 path
                 for file, path in enumerate(paths)
-                if file and is_copy and (file in edited or path != origins[file].path)
+                if file and is_copy and (file in edited or path != sources[file].path)
             ],
         ):
             return
 
-        def done(saved: storing.Saved) -> None:
+        def done(saved: save_plan.Saved) -> None:
             space.chosen_encoding = None
             space.settings.add_recent(first)
             space.settings.set_site_of(first, session.checker.chosen_site)
             space.settings.set_address_of(first, session.address)
-            session.push(storing.INDEX_DATES, saved.index_dates)
+            session.push(save_plan.INDEX_DATES, saved.index_dates)
             session.document.files[0].name = first.name
-            session.mark_saved(saved.origins)
-            kept = any(origins[file].is_damaged_on_disk and origins[file].path == paths[file] for file in edited)
+            session.mark_saved(saved.sources)
+            kept = any(sources[file].is_damaged_on_disk and sources[file].path == paths[file] for file in edited)
             notes = ["The file as it was before repair is kept: File ▸ Get Back the Original."] * kept + saved.notes
-            if len(origins) > 1 and saved.written:
+            if len(sources) > 1 and saved.written:
                 names = shortened(", ".join(path.name for path in saved.written), 160)
                 notes.insert(0, f"Written in {first.parent}: {names}.")
             if notes:
@@ -112,7 +113,7 @@ class Saving:
 
         space.run(
             f"Saving {first.name}",
-            lambda progress: storing.save(session.document, origins, paths, edited, progress),
+            lambda progress: save_plan.save(session.document, sources, paths, edited, progress),
             done,
         )
 
@@ -120,10 +121,10 @@ class Saving:
         """Of the current row's file, if one is kept; or else of the first file that has one."""
         space, session = self._space, self._session
         row = space.table.current_row
-        preferred = [] if row is None else [session.origins[session.document.entries[row].file]]
-        for origin in (*preferred, *session.origins):
-            if kept := originals.latest(origin.path):
-                self._save_copy(kept, f"original-{origin.name}")
+        preferred = [] if row is None else [session.sources[session.document.entries[row].file]]
+        for source in (*preferred, *session.sources):
+            if kept := originals.latest(source.path):
+                self._save_copy(kept, f"original-{source.name}")
                 return
 
     def _save_copy(self, kept: Path, name: str) -> None:

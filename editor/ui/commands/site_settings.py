@@ -3,16 +3,16 @@
 from collections.abc import Collection
 
 from editor.base.errors import SitemapError
-from editor.checks.catalogue import RULES
 from editor.checks.checker import Checker
 from editor.checks.rule import Rule
+from editor.checks.rule_list import RULES
 from editor.model.urls import guess_site, site_address
 from editor.ui import look
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.checklist import ChecklistDialog, Tick
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
-from editor.web.addresses import sitemap_address
+from editor.web.typed_addresses import sitemap_address
 
 
 class SiteSettings:
@@ -43,8 +43,8 @@ class SiteSettings:
         if messages.run(dialog):
             self._space.set_address(read_public())
             site = site_address(address.text())
-            if session.origin.path:
-                self._space.settings.set_site_of(session.origin.path, site)
+            if session.source.path:
+                self._space.settings.set_site_of(session.source.path, site)
             self._recheck(site, self._space.settings.ignored_rules(site or guess_site(session.document.entries)))
 
     def choose_rules(self) -> None:

@@ -9,7 +9,14 @@ from PySide6.QtCore import QDate, QDateTime, Qt
 from editor.base.progress import Progress
 from editor.model import urls
 from editor.model.protocol import FIELD_TITLES, Field
-from editor.operations import addresses, housekeeping, languages, prioritising, pruning, values
+from editor.operations import (
+    language_operations,
+    priority_operations,
+    removal_operations,
+    row_operations,
+    url_operations,
+    value_operations,
+)
 from editor.operations.operation import Operation, Run
 from editor.ui.dialogs.distribution import Shift
 from editor.ui.dialogs.form import Form
@@ -23,7 +30,12 @@ Reader = Callable[[], Operation]  # makes the operation from what the form holds
 FormMaker = Callable[[Form, TableView], Reader]
 
 ABOUT_PRIORITY = "Priority only ranks your pages against each other. Google and Bing ignore it; Yandex uses it."
-_PRIORITISES = (prioritising.Adjust, prioritising.ByDepth, prioritising.ByRules, prioritising.ByNumber)
+_PRIORITISES = (
+    priority_operations.Adjust,
+    priority_operations.ByDepth,
+    priority_operations.ByRules,
+    priority_operations.ByNumber,
+)
 
 
 class BulkDialog(PreviewDialog):
@@ -39,7 +51,7 @@ class BulkDialog(PreviewDialog):
         operation, rows = self._read(), self._scope.rows
         step = self._scope.step(operation)
         charted = isinstance(operation, _PRIORITISES) or (
-            isinstance(operation, values.Set) and operation.field == "priority"
+            isinstance(operation, value_operations.Set) and operation.field == "priority"
         )
 
         def plan(progress: Progress) -> Plan:
@@ -72,7 +84,7 @@ def setting(field: Field) -> FormMaker:
             "Search engines stop trusting dates that prove wrong.",
         }
         form.note(notes[field])
-        return lambda: values.Set(field=field, value=values.checked_value(field, editor.value()))
+        return lambda: value_operations.Set(field=field, value=value_operations.checked_value(field, editor.value()))
 
     return settings
 
@@ -81,7 +93,7 @@ def adjusting(form: Form, _: TableView) -> Reader:
     step = form.editor("By:", PriorityEditor(), "0.1")
     sign = form.radios("Direction:", {"": "&Raise", "-": "&Lower"}, "")
     form.note(f"A priority that is not set counts as 0.5. {ABOUT_PRIORITY}")
-    return lambda: prioritising.Adjust(by=sign.value() + step.value().strip())
+    return lambda: priority_operations.Adjust(by=sign.value() + step.value().strip())
 
 
 def priority_list(text: str) -> list[str | float]:
@@ -94,7 +106,7 @@ def by_depth(form: Form, _: TableView) -> Reader:
         "For the home page, then /about, then /blog/post, and so on. "
         f"The last goes for all deeper pages. {ABOUT_PRIORITY}"
     )
-    return lambda: prioritising.ByDepth(priorities=priority_list(steps.text()))
+    return lambda: priority_operations.ByDepth(priorities=priority_list(steps.text()))
 
 
 def by_rules(form: Form, _: TableView) -> Reader:
@@ -102,24 +114,24 @@ def by_rules(form: Form, _: TableView) -> Reader:
     table.changed.connect(form.changed)
     form.add("Rules:", table)
     form.note(f"The first rule that matches a row takes it, and an empty filter takes the rest. {ABOUT_PRIORITY}")
-    return lambda: prioritising.ByRules(rules=table.rules())
+    return lambda: priority_operations.ByRules(rules=table.rules())
 
 
 def cutting_to_the_day(form: Form, _: TableView) -> Reader:
     form.note("Removes the time and zone, and keeps the day as it is written.")
-    return values.CutToDay
+    return value_operations.CutToDay
 
 
 def adding_a_zone(form: Form, _: TableView) -> Reader:
     local = QDateTime(QDate.currentDate().startOfDay()).toOffsetFromUtc(QDateTime.currentDateTime().offsetFromUtc())
     zone = form.text("&Zone:", local.toString(Qt.DateFormat.ISODate)[19:], "+01:00")
-    return lambda: values.AddZone(zone=zone.text().strip().upper())
+    return lambda: value_operations.AddZone(zone=zone.text().strip().upper())
 
 
 def replacing(form: Form, _: TableView) -> Reader:
     find, replacement = form.text("F&ind in URLs:"), form.text("&Replace with:")
     case, pattern = form.flags("", {"Match &case": True, "Regular e&xpression ($1 is its first group)": False})
-    return lambda: addresses.FindAndReplace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
+    return lambda: url_operations.FindAndReplace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
 
 
 def moving_the_site(form: Form, table: TableView) -> Reader:
@@ -140,7 +152,7 @@ def moving_the_site(form: Form, table: TableView) -> Reader:
         "&To:", site.replace("http://", "https://") if elsewhere == site else site, "https://www.example.com"
     )
     form.note("Changes scheme, host or base path in page, image, video, hreflang and stylesheet addresses.")
-    return lambda: addresses.MoveSite(old=old.text().strip(), new=new.text().strip())
+    return lambda: url_operations.MoveSite(old=old.text().strip(), new=new.text().strip())
 
 
 def tidying(form: Form, _: TableView) -> Reader:
@@ -149,7 +161,7 @@ def tidying(form: Form, _: TableView) -> Reader:
     )
     boxes = form.flags("Strip:", {"&Tracking (utm_, gclid…)": True, "#fra&gments": False, "&index.html": False})
     parameters = form.text("Other &parameters:", "", "sessionid, sort, ref*")
-    return lambda: addresses.TidyUrls(
+    return lambda: url_operations.TidyUrls(
         trailing_slash=slash.value(),  # type: ignore[arg-type]
         tracking=boxes[0].isChecked(),
         fragments=boxes[1].isChecked(),
@@ -163,13 +175,13 @@ def merging(form: Form, _: TableView) -> Reader:
         *("the first", "the last", "the one modified last", "the one with the highest priority"),
         *("the one on the site's address", "the one with a trailing slash", "the one without a trailing slash"),
     )
-    keep = form.choice("&Keep:", dict(zip(get_args(pruning.Keep), titles, strict=True)))
+    keep = form.choice("&Keep:", dict(zip(get_args(removal_operations.Keep), titles, strict=True)))
     boxes = form.flags(
         "Also if they differ in:",
         {"&Trailing slash": True, "&Letter case": False, "&http or https": True, "&www": True},
     )
     form.note("The row that stays takes over any date, frequency, priority or extensions that only the others have.")
-    return lambda: pruning.MergeDuplicates(keep.value(), *(box.isChecked() for box in boxes))
+    return lambda: removal_operations.MergeDuplicates(keep.value(), *(box.isChecked() for box in boxes))
 
 
 def generating_alternates(form: Form, _: TableView) -> Reader:
@@ -179,7 +191,7 @@ def generating_alternates(form: Form, _: TableView) -> Reader:
 
     def read() -> Operation:
         bases = dict(word.strip(",;").partition("=")[::2] for word in pattern.text().split())
-        return languages.GenerateAlternates(languages=bases, default=default.text().strip())
+        return language_operations.GenerateAlternates(languages=bases, default=default.text().strip())
 
     return read
 
@@ -189,7 +201,7 @@ def moving_to_a_file(form: Form, table: TableView) -> Reader:
     names = [file.name for file in document.files if file.frame.kind is document.kind]
     here = document.files[document.entries[table.current_row or 0].file].name
     file = form.choice("&To:", {name: name for name in names}, next((name for name in names if name != here), None))
-    return lambda: housekeeping.MoveToFile(file=file.value())
+    return lambda: row_operations.MoveToFile(file=file.value())
 
 
 def reordering(form: Form, table: TableView) -> Reader:
@@ -198,4 +210,4 @@ def reordering(form: Form, table: TableView) -> Reader:
     form.note(
         "Changes the order in the file itself. Comments stay where they are. Search engines don't mind the order."
     )
-    return lambda: housekeeping.Reorder(field=field.value(), descending=descending.value())
+    return lambda: row_operations.Reorder(field=field.value(), descending=descending.value())

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted
-from editor.formats.reading import NeedsDateOrder
-from editor.formats.tables.mapping import ColumnMap
-from editor.formats.tables.statistics import Crawl, number_columns, numbers_by_page, read_crawl
+from editor.formats.read_result import NeedsDateOrder
+from editor.formats.tables.column_map import ColumnMap
+from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.table import Table
 from editor.model.dates import DateOrder
-from editor.operations.prioritising import ByNumber
-from editor.operations.pruning import ApplyCrawl
+from editor.operations.priority_operations import ByNumber
+from editor.operations.removal_operations import ApplyCrawl
 from editor.ui.dialogs.bulk import ABOUT_PRIORITY, FormMaker, Reader, priority_list
 from editor.ui.dialogs.form import Form
 from editor.ui.dialogs.importing import ORDERS, column_name

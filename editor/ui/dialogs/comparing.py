@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from editor.base.words import counted, printable, shortened
 from editor.model.entry import Entry
-from editor.operations import comparing
-from editor.operations.comparing import Difference
+from editor.operations import comparison
+from editor.operations.comparison import Difference
 from editor.ui import look
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
@@ -46,8 +46,8 @@ class CompareDialog(FormDialog):
         column.addLayout(row)
         column.addWidget(self._lines)
         column.addWidget(self._effect)
-        listing.clicked.connect(lambda: export("-differences.csv", comparing.differences_csv(self._found)))
-        self._redirects.clicked.connect(lambda: export("-redirects.csv", comparing.redirects_csv(self._found)))
+        listing.clicked.connect(lambda: export("-differences.csv", comparison.differences_csv(self._found)))
+        self._redirects.clicked.connect(lambda: export("-redirects.csv", comparison.redirects_csv(self._found)))
         self._lines.selectionModel().selectionChanged.connect(self._allow_taking)
         self.form.changed.connect(self._show)
         self.resize(980, 560)
@@ -68,7 +68,7 @@ class CompareDialog(FormDialog):
 
         def line(number: int) -> list[str]:
             one = found[number]
-            sides = _PRESENCE.get(one.kind) or comparing.described(one)
+            sides = _PRESENCE.get(one.kind) or comparison.described(one)
             return [one.kind.title(), *map(printable, (one.loc, *sides))]
 
         counts = Counter(difference.kind for difference in found)

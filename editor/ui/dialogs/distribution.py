@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.operations.facets import in_chart_order, priority_counts
+from editor.query.facets import in_chart_order, priority_counts
 from editor.ui import look
 from editor.ui.panels.facets import BAR_NAMES
 

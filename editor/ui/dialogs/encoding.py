@@ -7,7 +7,7 @@ from itertools import islice
 from PySide6.QtWidgets import QWidget
 
 from editor.base.words import printable, shortened
-from editor.formats.unpacking import decode
+from editor.formats.text_decoder import decode
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from editor.formats.writing import Format
+from editor.formats.writer import Format
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
 from editor.model.urls import site_address
-from editor.operations.exporting import Split
+from editor.operations.export import Split
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope import Scope
 from editor.ui.table.view import TableView

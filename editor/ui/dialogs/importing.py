@@ -10,22 +10,22 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted, printable, shortened
 from editor.checks.checker import Checker
-from editor.formats.loading import Loaded
-from editor.formats.reading import NeedsDateOrder, NeedsSite, Reading, ReadOptions
+from editor.formats.loader import Loaded
+from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
+from editor.formats.tables.column_map import ColumnMap, guess_mapping
 from editor.formats.tables.conversion import to_reading
-from editor.formats.tables.mapping import ColumnMap, guess_mapping
-from editor.formats.tables.rows import is_crawl
+from editor.formats.tables.page_rows import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
 from editor.model.urls import site_address
-from editor.operations.importing import Mode, check_kinds, plan_import
+from editor.operations.import_plan import Mode, check_kinds, plan_import
 from editor.operations.operation import Outcome
-from editor.operations.sheet import Sheet
 from editor.operations.steps import for_import
 from editor.ui import look
 from editor.ui.dialogs.form import Choice, Form
 from editor.ui.dialogs.preview import Plan, Planning, PreviewDialog
+from editor.working.working_copy import Sheet
 
 _MODES: dict[Mode, str] = {
     "add": "Add &new URLs only",
@@ -89,7 +89,7 @@ class _TableSettings:
                 self._form.rows.setRowVisible(question, True)
                 question.setFocus()
 
-    def reader(self) -> Callable[[Progress], Reading]:
+    def reader(self) -> Callable[[Progress], ReadResult]:
         columns = {meaning: place for meaning, place in self._guess.columns.items() if meaning not in FIELDS}
         columns |= {field: place for field, choice in self._columns.items() if (place := choice.value()) is not None}
         first_row = self._first_row.value() - 1
@@ -113,11 +113,11 @@ class ImportDialog(PreviewDialog):
         self._source = _TableSettings(self.form, loaded, sheet.checker.site) if isinstance(loaded, Table) else loaded
         self._mode = self.form.radios("Import:", _MODES, "add")
         self.form.rows.setRowVisible(self._mode, bool(sheet.document.entries))
-        self.reading: Reading | None = None
+        self.reading: ReadResult | None = None
 
     def planning(self) -> Planning:
         source, sheet, mode = self._source, self._sheet, self._mode.value()
-        read = (lambda _: source) if isinstance(source, Reading) else source.reader()
+        read = (lambda _: source) if isinstance(source, ReadResult) else source.reader()
 
         def plan(progress: Progress) -> Plan:
             reading = self.reading = read(progress)

@@ -11,7 +11,7 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.model.document import Document
 from editor.model.severity import Severity
-from editor.operations.differences import Differences
+from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
 from editor.ui import look
@@ -90,9 +90,9 @@ class PreviewDialog(FormDialog):
             self.refused(refusal)
             return
 
-        def work(progress: Progress) -> tuple[Plan, Differences, str]:
+        def work(progress: Progress) -> tuple[Plan, ChangeSummary, str]:
             plan = planning(progress)
-            differences = Differences(plan.outcome.change, plan.document, plan.outcome.heirs)
+            differences = ChangeSummary(plan.outcome.change, plan.document, plan.outcome.heirs)
             return plan, differences, plan.summary or differences.summary
 
         self._jobs.run("", work, lambda result: self._show(*result), self.refused)
@@ -117,7 +117,7 @@ class PreviewDialog(FormDialog):
         self.confirm.setEnabled(True)
         self._timer.start()
 
-    def _show(self, plan: Plan, differences: Differences, summary: str) -> None:
+    def _show(self, plan: Plan, differences: ChangeSummary, summary: str) -> None:
         self.plan = plan
         self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
         self._lines.show_lines(len(differences), partial(differences.line, briefly=True))

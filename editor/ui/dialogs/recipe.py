@@ -8,9 +8,9 @@ from editor.base.progress import Progress
 from editor.base.words import counted, shortened
 from editor.operations.operation import Outcome
 from editor.operations.recipes import replay
-from editor.operations.sheet import Sheet
 from editor.operations.steps import Step
 from editor.ui.dialogs.preview import Plan, Planning, PreviewDialog
+from editor.working.working_copy import Sheet
 
 
 class RecipeDialog(PreviewDialog):

@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from editor.base.progress import Progress
 from editor.base.words import counted
-from editor.checks.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
 from editor.checks.rule import REMOVE_ROW, Fix, Rule
-from editor.checks.url_rules import DUPLICATE
+from editor.checks.rules.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
+from editor.checks.rules.url_rules import DUPLICATE
 from editor.model.change import Change
-from editor.operations.housekeeping import ApplyFix
 from editor.operations.operation import Outcome
-from editor.operations.sheet import Sheet
+from editor.operations.row_operations import ApplyFix
 from editor.operations.steps import Step, for_result, for_rows
 from editor.ui.dialogs.preview import Plan, Planning, PreviewDialog
+from editor.working.working_copy import Sheet
 
 
 def fix_step(sheet: Sheet, rule: Rule, fix: Fix, rows: Sequence[int] | None) -> Step:

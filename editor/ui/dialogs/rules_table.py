@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from editor.base.words import counted
-from editor.operations.prioritising import PriorityRule
+from editor.operations.priority_operations import PriorityRule
 from editor.ui import look
 from editor.ui.panels.filter_box import TermCompleter
 from editor.ui.table.editors import FrequencyEditor, PriorityEditor

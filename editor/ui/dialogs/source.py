@@ -3,7 +3,7 @@
 from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from editor.formats.reading import Unrepairable
+from editor.formats.read_result import Unrepairable
 from editor.model.severity import Severity
 from editor.ui import look
 from editor.ui.dialogs.form_dialog import FormDialog

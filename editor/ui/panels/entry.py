@@ -28,7 +28,7 @@ from editor.model.extensions import Extensions, Link, images_of, parse
 from editor.model.markup import as_value
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
-from editor.operations import entry_editing
+from editor.operations import entry_edits
 from editor.ui import look
 from editor.ui.table.view import TableView
 
@@ -140,14 +140,14 @@ class EntryPanel(QTabWidget):
             self._edit(
                 entry,
                 "image",
-                lambda row: entry_editing.set_image(self._session.document, row, place, texts[0] if texts else None),
+                lambda row: entry_edits.set_image(self._session.document, row, place, texts[0] if texts else None),
             )
 
         def set_alternate(place: int, texts: Sequence[str] | None) -> None:
             self._edit(
                 entry,
                 "alternate",
-                lambda row: entry_editing.set_alternate(
+                lambda row: entry_edits.set_alternate(
                     self._session.document, row, place, Link(*texts) if texts else None
                 ),
             )
@@ -181,7 +181,7 @@ class EntryPanel(QTabWidget):
             newline = "\r\n" if "\r\n" in entry.gap + entry.xml else "\n"
             xml = self._xml.document().toRawText().strip().replace("\u2029", newline + self._indentation(entry))
             try:
-                self._edit(entry, "XML", lambda row: entry_editing.set_xml(self._session.document, row, xml))
+                self._edit(entry, "XML", lambda row: entry_edits.set_xml(self._session.document, row, xml))
                 self._xml.document().setModified(False)
                 self._mistake.clear()
             except SitemapError as refusal:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QT
 from editor.base.progress import Progress
 from editor.base.words import printable
 from editor.model.change import Change
-from editor.model.pages import STATE_TITLES
+from editor.model.page_facts import STATE_TITLES
 from editor.model.protocol import FIELD_TITLES, Field
-from editor.operations import filter_text
-from editor.operations.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders, marks_for
+from editor.query import filter_text
+from editor.query.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders, marks_for
 from editor.ui import look
 from editor.ui.jobs import Jobs
 from editor.ui.panels.filter_box import FilterBox

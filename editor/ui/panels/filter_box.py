@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit
 
 from editor.base.errors import SitemapError
-from editor.checks.catalogue import RULES_BY_NAME
+from editor.checks.rule_list import RULES_BY_NAME
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.operations import filter_text
+from editor.query import filter_text
 from editor.ui import look
 from editor.ui.table.model import TableModel
 

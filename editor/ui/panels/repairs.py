@@ -12,9 +12,9 @@ class RepairsPanel(Lines):
         session.opened.connect(self._refresh)
 
     def _refresh(self) -> None:
-        origins = self._session.origins
+        sources = self._session.sources
         repairs = [
-            (f"{origin.name}:" if len(origins) > 1 else "", repair) for origin in origins for repair in origin.repairs
+            (f"{source.name}:" if len(sources) > 1 else "", repair) for source in sources for repair in source.repairs
         ]
 
         def line(number: int) -> list[str]:

@@ -83,7 +83,7 @@ class StatusBar(QStatusBar):
         )
         self._size.setText(f"{fullest}{count:,} of {MAX_ENTRIES:,} entries, {megabytes}")
         self._size.setToolTip(f"{size:,} of {MAX_BYTES:,} bytes, unpacked")
-        self._encoding.setText(look.menu_text(session.origin.encoding))
+        self._encoding.setText(look.menu_text(session.source.encoding))
         kind = "Sitemap" if document.frame.kind is Kind.URLSET else "Index"
         self._version.setText(f"{kind} {_VERSIONS.get(document.frame.namespace, '')}".strip())
         self._facts.setVisible(session.is_open and self._progress.isHidden())

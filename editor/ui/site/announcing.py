@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted, printable
-from editor.formats.reading import ReadOptions
-from editor.formats.saving import write_new
-from editor.formats.sites import together
+from editor.files.atomic_write import write_new
+from editor.files.file_set import together
+from editor.formats.read_result import ReadOptions
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
@@ -18,7 +18,7 @@ from editor.ui.site.online import Online
 from editor.ui.site.publish_dialogs import DestinationDialog
 from editor.web import indexnow, vault
 from editor.web.client import Client
-from editor.web.publishing.history import History
+from editor.web.publish.publish_history import History
 
 _TITLE = "Announce Changes to IndexNow"
 _COMPARE, _PUBLISH, _SAVE = "&Compare with an Older File…", "&Publish the Key File…", "&Save It…"
@@ -69,7 +69,7 @@ class Announcing:
         window, since = self._space.window, f"since {older.name}" if older else "by publishing from here"
         explanation = "If you publish another way, compare with the sitemap as it was before, once the new one is live."
         answer = messages.ask(window, f"No page has changed {since}.", explanation, [_COMPARE, messages.CANCEL])
-        beside = self._space.session.origin.path
+        beside = self._space.session.source.path
         if answer == _COMPARE and (path := messages.file_to_open(window, "Older File", beside, messages.SITEMAP_FILES)):
             self.ask(path)
 

@@ -10,7 +10,7 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
 from editor.model.entry import column
-from editor.model.pages import Answer
+from editor.model.page_facts import Answer
 from editor.model.severity import Severity
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
@@ -21,8 +21,8 @@ from editor.ui.site.online import Online
 from editor.ui.table.columns import STATUS
 from editor.ui.workspace import Workspace
 from editor.web import visits
-from editor.web.checking import LiveCheck
 from editor.web.client import online
+from editor.web.live_check import LiveCheck
 
 _DELIVERY_MILLISECONDS = 250
 
@@ -76,7 +76,7 @@ class Checking(QObject):
         self._jobs.drop()
         self._take_arrivals()
         session, connections = self._session, self._space.settings.connections or visits.USUAL_CONNECTIONS
-        listed_by = session.address if session.origin.is_from_the_web else None
+        listed_by = session.address if session.source.is_from_the_web else None
         arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
 
         def work(progress: Progress) -> list[str]:

@@ -15,11 +15,11 @@ from editor.ui.panels.lines import Lines
 from editor.ui.panels.notices import Notices
 from editor.ui.panels.progress import ProgressStrip
 from editor.ui.site.google import Google
-from editor.web.addresses import sitemap_address
 from editor.web.client import Client, online
-from editor.web.google import pages
+from editor.web.google import console_links
 from editor.web.google.console import Console, property_for
 from editor.web.google.replies import Property, Submitted
+from editor.web.typed_addresses import sitemap_address
 
 _REMOVE = "&Remove"
 
@@ -53,7 +53,7 @@ class ConsoleDialog(QDialog):
             column.addWidget(part, part is self._lines)
         self.resize(860, 400)
         buttons.rejected.connect(self.reject)
-        add.clicked.connect(lambda: google.online.browse(pages.new_property_page()))
+        add.clicked.connect(lambda: google.online.browse(console_links.new_property_page()))
         self._submit.clicked.connect(self._submit_address)
         self._remove.clicked.connect(self._remove_selected)
         self._lines.selectionModel().selectionChanged.connect(self._enable)

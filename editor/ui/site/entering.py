@@ -12,9 +12,9 @@ from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
 from editor.web import vault
-from editor.web.publishing.connecting import connect, keep_password
-from editor.web.publishing.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
-from editor.web.publishing.stores import Store
+from editor.web.publish.connector import connect, keep_password
+from editor.web.publish.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
+from editor.web.publish.stores import Store
 
 T = TypeVar("T")
 

@@ -1,14 +1,14 @@
 """Open from the Web."""
 
 from editor.base.progress import Progress, stage
-from editor.formats.reading import ReadOptions
+from editor.formats.read_result import ReadOptions
 from editor.ui.commands.opening import Opened, Opening
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.site.online import Online
-from editor.web.addresses import web_address
 from editor.web.client import Client
-from editor.web.fetching import open_address
+from editor.web.discovery import open_address
+from editor.web.typed_addresses import web_address
 from editor.web.visits import host_name
 
 

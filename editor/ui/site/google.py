@@ -12,7 +12,7 @@ from editor.ui.dialogs import messages
 from editor.ui.site.online import Online
 from editor.web import vault
 from editor.web.client import Client
-from editor.web.google import account, pages, signin
+from editor.web.google import account, browser_sign_in, console_links
 from editor.web.google.account import Account, NeedsSignIn, Token
 from editor.web.google.console import Console, NoProperty
 
@@ -67,7 +67,7 @@ class Google(QObject):
             elif not isinstance(refusal, NoProperty):
                 self._space.refusing(title)(refusal)
             elif messages.ask(self._space.window, str(refusal), "", [_ADD, messages.CANCEL]) == _ADD:
-                self.online.browse(pages.new_property_page())
+                self.online.browse(console_links.new_property_page())
 
         self.online.run(
             title, lambda client, progress: work(Console(client, self.token()), progress), done, refused, stopped
@@ -81,7 +81,7 @@ class Google(QObject):
         def work(path: Path, client: Client, progress: Progress) -> tuple[Token, bool]:
             found = account.read_credentials(path)
             if not isinstance(found, Account):
-                found = signin.sign_in(client, found, self._page_wanted.emit, progress)
+                found = browser_sign_in.sign_in(client, found, self._page_wanted.emit, progress)
             token = Token(found)
             token.header(client)
             return token, account.keep_account(found)

@@ -12,9 +12,9 @@ from editor.model import urls
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.workspace import Workspace
-from editor.web.addresses import sitemap_address
 from editor.web.client import Client, online
 from editor.web.failures import NeedsLogin
+from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Online:
     def likely_address(self) -> str:
         session = self.space.session
         first = next(filter(None, (urls.origin_of(entry.loc) for entry in session.document.entries[:100])), None)
-        name = session.origin.name if session.origin.save_path else "sitemap.xml"
+        name = session.source.name if session.source.save_path else "sitemap.xml"
         site = session.checker.site or first
         return session.address or (f"{site}/{name}" if site else "")
 

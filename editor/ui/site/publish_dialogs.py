@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.base.words import counted, printable, shortened
 from editor.model.severity import Severity
-from editor.operations.comparing import described
+from editor.operations.comparison import described
 from editor.ui import look
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.panels.lines import Lines
 from editor.ui.settings import Settings
-from editor.web.addresses import sitemap_address
-from editor.web.publishing.destination import Destination, Protocol
-from editor.web.publishing.release import Release
+from editor.web.publish.destination import Destination, Protocol
+from editor.web.publish.release import Release
+from editor.web.typed_addresses import sitemap_address
 
 _PROTOCOLS: dict[Protocol, str] = {"sftp": "By &SFTP", "ftps": "By FT&PS", "folder": "To a folder on this &computer"}
 

@@ -8,17 +8,17 @@ from editor.base.errors import SitemapError
 from editor.model.change import Change
 from editor.model.edits import after
 from editor.model.severity import Severity
-from editor.storage import storing
 from editor.ui.dialogs import messages
 from editor.ui.panels.notices import Offer
 from editor.ui.site.entering import enter
 from editor.ui.site.online import Online
 from editor.ui.site.publish_dialogs import DestinationDialog, ReleaseDialog
-from editor.web.publishing import publisher
-from editor.web.publishing.destination import Destination
-from editor.web.publishing.history import History, Publication
-from editor.web.publishing.release import Release, prepare
+from editor.web.publish import publisher
+from editor.web.publish.destination import Destination
+from editor.web.publish.publish_history import History, Publication
+from editor.web.publish.release import Release, prepare
 from editor.web.robots import sitemap_line
+from editor.working import save_plan
 
 _ROLL_BACK = "&Roll Back"
 
@@ -36,8 +36,8 @@ class Publishing:
         dialog.store()
         address, destination = dialog.address(), dialog.destination()
         space.set_address(address)
-        index_dates = storing.index_dates(session.document, session.origins, session.edited_files())
-        document, kinds = after(session.document, index_dates), [origin.kind for origin in session.origins]
+        index_dates = save_plan.index_dates(session.document, session.sources, session.edited_files())
+        document, kinds = after(session.document, index_dates), [origin.kind for origin in session.sources]
         self._online.run(
             "Comparing with the live sitemap",
             lambda client, progress: prepare(client, document, kinds, address, progress),
@@ -46,7 +46,7 @@ class Publishing:
 
     def _review(self, release: Release, destination: Destination, index_dates: Change) -> None:
         def published(said: str) -> None:
-            self._session.push(storing.INDEX_DATES, index_dates)
+            self._session.push(save_plan.INDEX_DATES, index_dates)
             self._space.tell(said)
             self._online.run(
                 "Fetching the published sitemap",

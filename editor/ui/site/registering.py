@@ -7,7 +7,7 @@ from editor.ui.dialogs import messages
 from editor.ui.site.console_dialog import ConsoleDialog
 from editor.ui.site.google import Google, NotSignedIn
 from editor.ui.site.online import Online
-from editor.web.google import pages
+from editor.web.google import console_links
 from editor.web.google.console import Console
 from editor.web.google.replies import Property
 
@@ -34,7 +34,7 @@ class Registering:
             self._space.results.post(
                 "result", said, [("Sign In Instead…", lambda: self.google.sign_in(then=through_the_api))]
             )
-            self._online.browse(pages.sitemaps_page(address))
+            self._online.browse(console_links.sitemaps_page(address))
 
         if address := self._online.address() or "":
             self._space.jobs.run(

@@ -9,10 +9,10 @@ from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
-from editor.model.pages import Figures
-from editor.operations.importing import plan_import
-from editor.operations.statistics import by_plain_url, missing_pages
+from editor.model.page_facts import Figures
+from editor.operations.import_plan import plan_import
 from editor.operations.steps import for_import
+from editor.query.search_figures import by_plain_url, missing_pages
 from editor.ui.dialogs import messages
 from editor.ui.dialogs.bulk import BulkDialog
 from editor.ui.dialogs.bulk_from_tables import by_ranking

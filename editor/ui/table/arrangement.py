@@ -6,10 +6,10 @@ from itertools import compress, count
 
 from editor.model.change import Change, Insert, Remove
 from editor.model.entry import column
-from editor.operations.filters import Filter
-from editor.operations.sheet import Sheet
-from editor.operations.sorting import sorted_rows
+from editor.query.filters import Filter
+from editor.query.row_order import sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
+from editor.working.working_copy import Sheet
 
 _FEW = 8
 

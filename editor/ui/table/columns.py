@@ -7,7 +7,7 @@ from editor.checks.rule import Subject
 from editor.model.entry import Entry
 from editor.model.extensions import Counted, count_of
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
-from editor.operations.sheet import Sheet
+from editor.working.working_copy import Sheet
 
 STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, CLICKS, IMPRESSIONS, POSITION = range(
     13

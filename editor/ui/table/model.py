@@ -12,9 +12,9 @@ from editor.model.edits import set_values
 from editor.model.entry import Entry
 from editor.model.severity import Severity
 from editor.model.urls import left_to_right, readable
-from editor.operations.filters import Filter
 from editor.operations.steps import for_cells
-from editor.operations.values import FIELD_NOUNS
+from editor.operations.value_operations import FIELD_NOUNS
+from editor.query.filters import Filter
 from editor.ui import look
 from editor.ui.session import Session
 from editor.ui.table.arrangement import Arrangement

@@ -1,1 +1,1 @@
-"""Google Search Console."""
+"""Signing in to Google Search Console, and the calls of its API."""

@@ -11,12 +11,12 @@ import msgspec
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.model import urls
-from editor.model.pages import Figures
+from editor.model.page_facts import Figures
 from editor.web import services
 from editor.web.client import Client
 from editor.web.google import replies
 from editor.web.google.account import Token
-from editor.web.google.errors import refusal_for
+from editor.web.google.api_errors import refusal_for
 from editor.web.google.replies import IndexStatus, Property, Submitted
 
 R = TypeVar("R", bound=replies.Reply)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 
-from editor.formats.xml.repair.source import Patch, Source
+from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import FORBIDDEN, escape
 
 _CONTROLS = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\r\n"]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from editor.formats import limits
 from editor.formats.xml.loose_urls import is_one_url, loose_urls
-from editor.formats.xml.names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES, may_name_a_page, meant
-from editor.formats.xml.repair.source import BLANK, IN_COMMENT, Patch, Source
+from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
+from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES, may_name_a_page, meant
 from editor.model.markup import TAG, escape
 from editor.model.protocol import FIELDS
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from editor.formats.xml.repair.source import Patch, Source
+from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import escape
 from editor.model.protocol import FIELDS
 

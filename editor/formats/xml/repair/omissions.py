@@ -6,7 +6,7 @@ Later passes would add these too, but tag by tag. One search for the plainest ca
 import re
 from collections.abc import Iterator
 
-from editor.formats.xml.repair.source import Patch, Source
+from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.protocol import FIELDS
 
 _ANY_FIELD = "|".join(FIELDS)

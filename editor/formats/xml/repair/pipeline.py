@@ -4,22 +4,22 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from editor.base.progress import Progress
-from editor.formats.reading import Unrepairable
+from editor.formats.read_result import Unrepairable
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.repair import (
     characters,
     comments,
     elements,
-    entries,
-    feeds,
+    entry_tags,
+    feed_items,
     leftovers,
     omissions,
     roots,
     surroundings,
     tags,
 )
-from editor.formats.xml.repair.log import RepairLog
-from editor.formats.xml.repair.source import Pass, Source
+from editor.formats.xml.repair.patches import Pass, Source
+from editor.formats.xml.repair.repair_log import RepairLog
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ TEXT_PASSES: tuple[Pass, ...] = (
     surroundings.doctype,
     surroundings.before_the_root,
 )
-FEED_PASSES = (*TEXT_PASSES, characters.references, feeds.links_and_dates_only)
+FEED_PASSES = (*TEXT_PASSES, characters.references, feed_items.links_and_dates_only)
 SITEMAP_PASSES = (
     *TEXT_PASSES,
     surroundings.after_the_root,
@@ -50,7 +50,7 @@ SITEMAP_PASSES = (
     roots.inner_declarations,
     roots.one_root,
     elements.whole_elements,
-    entries.whole_entries,
+    entry_tags.whole_entries,
     roots.malformed_namespaces,
     roots.undeclared_prefixes,
     tags.repeated_attributes,

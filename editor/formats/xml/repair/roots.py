@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from editor.formats.xml.judge import is_namespace
 from editor.formats.xml.loose_urls import loose_urls
-from editor.formats.xml.names import ENTRY_NAMES, ROOT_NAMES, meant
-from editor.formats.xml.repair.source import BLANK, Patch, Source
+from editor.formats.xml.repair.patches import BLANK, Patch, Source
 from editor.formats.xml.scanner import ROOT
+from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
 from editor.model.markup import ATTRIBUTES, NAME, TAG, declared_namespaces, with_namespace
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from editor.formats.xml.loose_urls import loose_urls
-from editor.formats.xml.names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
-from editor.formats.xml.repair.source import BLANK, IN_COMMENT, Patch, Source
+from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
+from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
 from editor.model.frame import DECLARATION
 from editor.model.markup import ATTRIBUTES, SPACE, unescape
 

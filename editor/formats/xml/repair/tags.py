@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
-from editor.formats.xml.names import OWN_NAMES, ROOT_NAMES
-from editor.formats.xml.repair.source import Patch, Source
+from editor.formats.xml.repair.patches import Patch, Source
+from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
 
 _MALFORMED = re.compile(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")

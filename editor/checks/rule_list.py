@@ -1,0 +1,30 @@
+"""Every rule, in the order in which their fixes are tried."""
+
+from editor.checks.rules import (
+    date_rules,
+    extension_rules,
+    file_rules,
+    hint_rules,
+    hreflang_rules,
+    index_rules,
+    live_rules,
+    news_rules,
+    structure_rules,
+    url_rules,
+    video_rules,
+)
+
+RULES = (
+    *url_rules.RULES,
+    *date_rules.RULES,
+    *hint_rules.RULES,
+    *structure_rules.RULES,
+    *extension_rules.RULES,
+    *video_rules.RULES,
+    *news_rules.RULES,
+    *hreflang_rules.RULES,
+    *index_rules.RULES,
+    *live_rules.RULES,
+    *file_rules.RULES,
+)
+RULES_BY_NAME = {rule.name: rule for rule in RULES}

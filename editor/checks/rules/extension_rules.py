@@ -1,0 +1,174 @@
+"""Rules for images, and for the addresses, namespaces and limits of all extensions."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import compress
+
+from editor.checks.rule import Context, Fix, Rule, where
+from editor.checks.rules.element_helpers import lacking, objecting_to
+from editor.checks.rules.hreflang_rules import is_language_code
+from editor.model import urls
+from editor.model.entry import Entry, column
+from editor.model.extension_edits import alternates, edited, holding, with_attributes
+from editor.model.extensions import Element, Extensions, family_of, parse
+from editor.model.frame import Frame
+from editor.model.markup import declared_namespaces, with_namespace
+from editor.model.protocol import USUAL_NAMESPACES
+from editor.model.severity import Severity
+
+MOST_IMAGES, MOST_TAGS = 1000, 32
+_ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
+
+
+_DEPRECATED = {
+    "image": ("caption", "geo_location", "title", "license"),
+    "video": ("category", "gallery_loc", "price", "tvshow"),
+}
+_CODES = re.compile(r'hreflang="([^"]*)')
+
+
+_START_TAG = re.compile(r"<[^<>]*xmlns[^<>]*>")
+
+
+def suspects(entries: Sequence[Entry], context: Context) -> list[Extensions]:
+    """The extensions that any rule could object to. One pattern clears plain images and alternates."""
+    plain = [_plainly_fine(file.frame.root_tag) for file in context.files]
+    found = []
+    for entry in compress(entries, column(entries, "extensions")):
+        markup = "".join(entry.extensions)
+        codes = _CODES.findall(markup) if plain[entry.file].fullmatch(markup) else None
+        if codes is None or "xmlns" in entry.layout.start_tag or not _are_sound(tuple(codes)):
+            found.append(parse(entry, context.frame_of(entry)))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _are_sound(codes: tuple[str, ...]) -> bool:
+    return len(set(map(str.lower, codes))) == len(codes) and all(map(is_language_code, codes))
+
+
+@lru_cache(maxsize=64)
+def _plainly_fine(root_tag: str) -> re.Pattern[str]:
+    prefixes = {family_of(prefix, uri): re.escape(prefix) for prefix, uri in declared_namespaces(root_tag).items()}
+    image, xhtml = (prefixes.get(family) or "(?!)" for family in ("image", "xhtml"))
+    address = r"""https?://[a-z0-9]++(?:[.-][a-z0-9]++)*+(?:/[^\s"<]*+|)"""
+    picture = rf"<{image}:image>\s*+<{image}:loc>{address}</{image}:loc>\s*+</{image}:image>"
+    link = rf'<{xhtml}:link\s++rel="alternate"\s++hreflang="[\w-]++"\s++href="{address}"\s*+/>'
+    return re.compile(rf"(?:\s*+(?:{link}|{picture})){{0,{MOST_IMAGES}}}+")
+
+
+def _over_the_limit(extensions: Extensions) -> list[Element]:
+    tags = [tag for video in extensions.of("video") for tag in video.named("tag")[MOST_TAGS:]]
+    return [*extensions.of("image")[MOST_IMAGES:], *extensions.of("news")[1:], *tags]
+
+
+def _relative_addresses(extensions: Extensions) -> list[tuple[Element, str]]:
+    media = (*extensions.of("image"), *extensions.of("video"))
+    found = [(part, part.text) for element in media for part in element.children if part.name in _ADDRESSES]
+    found += [(element, link.href) for element, link in alternates(extensions)]
+    return [(element, address) for element, address in found if address and urls.origin_of(address) is None]
+
+
+def _made_absolute(entry: Entry, context: Context) -> Entry:
+    site = urls.origin_of(entry.loc) or context.site
+    found = (
+        (element, urls.made_absolute(text, site))
+        for element, text in _relative_addresses(parse(entry, context.frame_of(entry)))
+    )
+    return edited(
+        entry,
+        (
+            with_attributes(entry, element, href=new) if element.name == "link" else holding(element, new)
+            for element, new in found
+            if new
+        ),
+    )
+
+
+def _deprecated(extensions: Extensions) -> list[Element]:
+    return [
+        part
+        for element in extensions.elements
+        for part in element.children
+        if part.name in _DEPRECATED.get(element.family or "", ())
+    ]
+
+
+def _corrected(tag: str, *, by_prefix: bool = True) -> str:
+    """A start tag with the right namespace for each extension that it declares."""
+    for prefix, namespace in declared_namespaces(tag).items():
+        if (family := family_of(prefix if by_prefix else "", namespace)) and namespace != USUAL_NAMESPACES[family]:
+            tag = with_namespace(tag, prefix, USUAL_NAMESPACES[family])
+    return tag
+
+
+def _correcting(name: str, label: str, *, by_prefix: bool) -> Fix:
+    def in_markup(markup: str) -> str:
+        return _START_TAG.sub(lambda tag: _corrected(tag[0], by_prefix=by_prefix), markup)
+
+    def mend(entry: Entry, _: Context) -> Entry:
+        layout, start_tag = entry.layout, in_markup(entry.layout.start_tag)
+        layout = layout if start_tag == layout.start_tag else replace(layout, start_tag=start_tag)
+        return entry._replace(extensions=tuple(map(in_markup, entry.extensions)), layout=layout)
+
+    def reframe(frame: Frame) -> Frame:
+        return replace(frame, root_tag=in_markup(frame.root_tag))
+
+    return Fix(name, label, mend, reframe, safe=not by_prefix)
+
+
+def _wrongly_declared(found: Collection[Extensions], _: Context) -> Iterator[Extensions]:
+    for extensions in found:
+        tags = _START_TAG.findall(extensions.entry.layout.start_tag + "".join(extensions.entry.extensions))
+        if any(_corrected(tag) != tag for tag in tags):
+            yield extensions
+
+
+RULES = (
+    Rule(
+        "extension-namespace",
+        Severity.ERROR,
+        "Namespace of an extension is wrong",
+        "Search engines ignore images, videos, news and alternates unless it is exact.",
+        {"extensions": _wrongly_declared},
+        (
+            _correcting("respell", "Correct its spelling", by_prefix=False),
+            _correcting("by-prefix", "Go by the prefix", by_prefix=True),
+        ),
+        in_file=lambda facts: _corrected(facts.file.frame.root_tag) != facts.file.frame.root_tag,
+    ),
+    Rule(
+        "extension-url",
+        Severity.ERROR,
+        "Image, video or alternate has no full web address",
+        "It must begin with https:// or http:// and a site's name.",
+        {"extensions": where(_relative_addresses)},
+        (Fix("complete", "Complete the address", _made_absolute),),
+    ),
+    objecting_to(
+        "image-incomplete",
+        Severity.ERROR,
+        "Image has no address",
+        "Each image needs a loc.",
+        lacking("image", "loc"),
+        remove="Remove the image",
+    ),
+    objecting_to(
+        "extension-limit",
+        Severity.ERROR,
+        "Page has too many images, tags or news parts",
+        "A page may have 1,000 images and one news part, and a video 32 tags.",
+        _over_the_limit,
+        remove="Remove the last ones",
+    ),
+    objecting_to(
+        "extension-deprecated",
+        Severity.NOTE,
+        "Image or video has tags that Google no longer reads",
+        "Captions, image titles, licences, categories and prices do no harm.",
+        _deprecated,
+        remove="Remove them",
+    ),
+)

@@ -1,0 +1,129 @@
+"""Rules for language alternates."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from editor.checks.language_sets import DEFAULT, complete_sets
+from editor.checks.rule import Context, Fix, Mend, Rule, where
+from editor.checks.rules.element_helpers import removing
+from editor.model.entry import Entry
+from editor.model.extension_edits import alternates, edited, with_attributes
+from editor.model.extensions import Element, Extensions, Link, parse
+from editor.model.severity import Severity
+
+# The language registry also has regions that are no country, which Google ignores.
+_CODE = re.compile(r"[a-z]{2}(?:-[a-z]{4})?(?:-(?!uk|eu|ez|un|aa|zz|q[m-z]|x)[a-z]{2})?", re.I | re.A)
+_MEANT = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk", "default": DEFAULT}
+
+
+@lru_cache(maxsize=1024)
+def is_language_code(code: str) -> bool:
+    if not _CODE.fullmatch(code):
+        return code.lower() == DEFAULT
+    from langcodes import tag_is_valid
+
+    return tag_is_valid(code)
+
+
+def _hyphenated(code: str) -> str:
+    return code.strip().replace("_", "-")
+
+
+def _meant(code: str) -> str:
+    language, hyphen, rest = _hyphenated(code).partition("-")
+    return _MEANT.get(language.lower(), language) + hyphen + re.sub(r"(?i)\buk\b", "GB", rest)
+
+
+def _recoding(recode: Callable[[str], str]) -> Mend:
+    def mend(entry: Entry, context: Context) -> Entry:
+        found = alternates(parse(entry, context.frame_of(entry)))
+        better = ((element, recode(link.code)) for element, link in found if not is_language_code(link.code))
+        return edited(
+            entry,
+            (with_attributes(entry, element, hreflang=code) for element, code in better if is_language_code(code)),
+        )
+
+    return mend
+
+
+def _repeats(extensions: Extensions, same: Callable[[Link], object]) -> list[Element]:
+    firsts: dict[object, Element] = {}
+    return [
+        element for element, link in alternates(extensions) if firsts.setdefault(same(link), element) is not element
+    ]
+
+
+def _same_code(extensions: Extensions) -> list[Element]:
+    return _repeats(extensions, lambda link: link.code.lower())
+
+
+def _incomplete(extensions: Extensions) -> list[Element]:
+    return [
+        element for element, link in alternates(extensions) if not link.href or element.attribute("rel") != "alternate"
+    ]
+
+
+def _with_rel(entry: Entry, context: Context) -> Entry:
+    found = _incomplete(parse(entry, context.frame_of(entry)))
+    return edited(entry, (with_attributes(entry, link, rel="alternate") for link in found if link.attribute("href")))
+
+
+def _miscoded(extensions: Extensions) -> list[Element]:
+    return [element for element, link in alternates(extensions) if not is_language_code(link.code)]
+
+
+_COMPLETE = Fix("complete-set", "Complete the language set", together=complete_sets)
+
+NO_SELF = Rule(
+    "hreflang-no-self",
+    Severity.WARNING,
+    "Language alternates leave out the page itself",
+    "Each version must list all versions, its own URL included. If no page gives its language, add that link first.",
+    fixes=(_COMPLETE,),
+)
+NO_RETURN = Rule(
+    "hreflang-no-return",
+    Severity.WARNING,
+    "Language alternate does not link back",
+    "Google ignores a pair of pages unless each lists the other.",
+    fixes=(_COMPLETE,),
+)
+
+RULES = (
+    Rule(
+        "hreflang-incomplete",
+        Severity.ERROR,
+        "Language alternate is incomplete",
+        'It needs rel="alternate" and an href.',
+        {"extensions": where(_incomplete)},
+        (Fix("add-rel", 'Set rel="alternate"', _with_rel), Fix("remove", "Remove the link", removing(_incomplete))),
+    ),
+    Rule(
+        "hreflang-code",
+        Severity.ERROR,
+        "Language code is not valid",
+        "Use a two-letter language and, if you like, a hyphen and a country: de, pt-BR, en-GB. Or x-default.",
+        {"extensions": where(_miscoded)},
+        (
+            Fix("hyphen", "Write it with a hyphen", _recoding(_hyphenated), safe=True),
+            Fix("correct", "Use the code that was probably meant", _recoding(_meant)),
+            Fix("remove", "Remove the link", removing(_miscoded)),
+        ),
+    ),
+    Rule(
+        "hreflang-repeated",
+        Severity.ERROR,
+        "Language code is used twice",
+        "Each language can have one page only.",
+        {"extensions": where(_same_code)},
+        (
+            Fix(
+                "remove-identical", "Remove identical links", removing(lambda found: _repeats(found, tuple)), safe=True
+            ),
+            Fix("keep-first", "Keep the first", removing(_same_code)),
+        ),
+    ),
+    NO_SELF,
+    NO_RETURN,
+)

@@ -1,0 +1,83 @@
+"""Rules for news."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from editor.checks.rule import Fix, Rule
+from editor.checks.rules.element_helpers import is_full_date, lacking, objecting_to, respelling
+from editor.model import dates
+from editor.model.extensions import Element, Extensions
+from editor.model.protocol import MAX_NEWS
+from editor.model.severity import Severity
+
+_NEWS_LIFE = timedelta(days=2)
+_NEWS_VALUES: dict[str, Callable[[str], object]] = {
+    "language": re.compile(r"[a-z]{2,3}|zh-cn|zh-tw|").fullmatch,
+    "publication_date": lambda text: not text or is_full_date(re.sub(r"(?<=T\d\d:\d\d)(?=[Z+-])", ":00", text)),
+}
+
+
+def _bad_news_values(extensions: Extensions) -> list[Element]:
+    parts = (part for news in extensions.of("news") for part in news.descendants())
+    return [part for part in parts if part.name in _NEWS_VALUES and not _NEWS_VALUES[part.name](part.text)]
+
+
+def _same_meaning(part: Element) -> str | None:
+    if part.name == "language":
+        return part.text.lower() if _NEWS_VALUES["language"](part.text.lower()) else None
+    return dates.to_w3c(part.text)
+
+
+def _language_alone(part: Element) -> str | None:
+    return (
+        re.split("[-_]", part.text.lower())[0] if part.name == "language" and not part.text.startswith("zh") else None
+    )
+
+
+def _stale_news(extensions: Extensions) -> list[Element]:
+    oldest = datetime.now(UTC) - _NEWS_LIFE
+
+    def is_stale(text: str) -> bool:
+        published = dates.moment(dates.to_w3c(text))
+        rest_of_the_day = timedelta(days=len(text) <= 10)
+        return published is not None and published + rest_of_the_day < oldest
+
+    return [news for news in extensions.of("news") if is_stale(news.text_of("publication_date"))]
+
+
+RULES = (
+    objecting_to(
+        "news-incomplete",
+        Severity.ERROR,
+        "News lacks a required part",
+        "It needs the publication's name and language, publication_date and title.",
+        lacking("news", "name", "language", "publication_date", "title"),
+        remove="Remove the news part",
+    ),
+    objecting_to(
+        "news-value",
+        Severity.ERROR,
+        "News has an invalid language or date",
+        "The language is a lower-case code such as en, without a country. The date is in W3C format.",
+        _bad_news_values,
+        Fix("respell", "Respell it", respelling(_bad_news_values, _same_meaning), safe=True),
+        Fix("language-only", "Drop the country", respelling(_bad_news_values, _language_alone)),
+    ),
+    objecting_to(
+        "news-stale",
+        Severity.WARNING,
+        "News is more than two days old",
+        "Google News wants recent articles only. The URL itself may stay.",
+        _stale_news,
+        remove="Remove the news part",
+    ),
+    Rule(
+        "news-too-many",
+        Severity.ERROR,
+        "File has more than 1,000 news articles",
+        "Remove the old ones, or split the file.",
+        in_file=lambda facts: facts.news > MAX_NEWS,
+        splitting_helps=True,
+    ),
+)

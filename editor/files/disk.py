@@ -1,0 +1,34 @@
+"""ReadResult a file, and telling whether it is the same as another or as it was."""
+
+from pathlib import Path
+
+from editor.base.errors import SitemapError
+from editor.formats import limits
+
+Stamp = tuple[int, int]  # a file's time and size
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        limits.check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read() if path.is_file() else file.read(limits.MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise SitemapError(f"The file can't be read: {error.strerror}.") from error
+    limits.check_size(len(data))
+    return data
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

@@ -1,0 +1,16 @@
+"""Reads one file from the disk, whatever its format."""
+
+from pathlib import Path
+
+from editor.base.progress import Progress, no_progress
+from editor.files.disk import read_bytes
+from editor.formats.loader import Loaded, load_bytes, mapped
+from editor.formats.read_result import ReadOptions, ReadResult
+
+
+def read_file(path: Path, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
+    return mapped(load_file(path, options.encoding, progress), options, progress)
+
+
+def load_file(path: Path, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:
+    return load_bytes(read_bytes(path), encoding, progress)

@@ -1,0 +1,86 @@
+"""What readers are given, and what they give back."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from editor.base.errors import SitemapError
+from editor.model.dates import DateOrder
+from editor.model.document import Document
+
+SourceKind = Literal["urlset", "index", "text", "feed", "table"]
+XML_KINDS = ("urlset", "index")
+_CONTEXT = 16
+_LINE_BREAK = re.compile(r"[\r\n]")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    encoding: str | None = None
+    site: str | None = None
+    date_order: DateOrder | None = None
+    all_rows: bool = False  # of a crawl export, not just its indexable HTML pages
+
+
+class Repair(NamedTuple):
+    """Something that was changed to get the file open. The line is that of the file on disk."""
+
+    kind: str
+    line: int
+    message: str
+    text: str = ""  # that it was made in, shared by all the repairs of a pass
+    new: str = ""
+    start: int = 0
+    end: int | None = None
+
+    @property
+    def old(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def before(self) -> str:
+        return self._in_its_line(self.old)
+
+    @property
+    def after(self) -> str:
+        return self._in_its_line(self.new)
+
+    def _in_its_line(self, middle: str) -> str:
+        left = self.text[max(0, self.start - _CONTEXT) : self.start]
+        right = "" if self.end is None or self.old.endswith("\n") else self.text[self.end : self.end + _CONTEXT]
+        return (_LINE_BREAK.split(left)[-1] + middle + _LINE_BREAK.split(right)[0]).strip()
+
+
+@dataclass
+class ReadResult:
+    document: Document
+    kind: SourceKind
+    entry_lines: Callable[[], Sequence[int]]  # on demand, because few callers need them
+    repairs: list[Repair] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # what the user should know about how it was read
+    encoding: str = "UTF-8"
+    compressed: bool = False
+    holds_code: bool = False  # PHP or a template, which saving over it would destroy
+    front_matter: str = ""
+
+    @property
+    def is_xml(self) -> bool:
+        """Whether it is an XML sitemap, rather than one made from a table, a list or a feed."""
+        return self.kind in XML_KINDS
+
+
+class Unrepairable(SitemapError):
+    """XML that is still broken after repair, with its text, so that a person can mend it."""
+
+    def __init__(self, reason: str, line: int, text: str) -> None:
+        super().__init__(f"The XML could not be repaired. Line {line}: {reason}")
+        self.reason, self.line, self.text = reason, line, text
+
+
+class NeedsDateOrder(SitemapError):
+    """Only the user can say whether the day or the month comes first."""
+
+
+class NeedsSite(SitemapError):
+    """Only the user can say which site a list of paths belongs to."""

@@ -1,0 +1,121 @@
+"""Which column holds which field. A name decides where there is one; dates and numbers alone never do."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from editor.base.errors import SitemapError
+from editor.formats.tables.column_names import Meaning, named_columns
+from editor.formats.tables.table import (
+    SAMPLE_ROWS,
+    Row,
+    Table,
+    cell,
+    is_absolute,
+    is_address,
+    is_comment,
+    is_date,
+    is_frequency,
+    is_priority,
+)
+
+_WIDEST = 500
+_TITLE_ROWS = 50
+
+
+@dataclass(frozen=True)
+class ColumnMap:
+    first_row: int  # of the data
+    header: list[str]  # empty if the table has none
+    columns: dict[Meaning, int]
+
+
+def guess_mapping(table: Table) -> ColumnMap:
+    filled = (
+        (number, [piece.strip() for piece in row[:_WIDEST]])
+        for number, row in enumerate(table.rows)
+        if any(map(str.strip, row)) and not (is_comment(row) and "loc" not in named_columns(list(row[1:_WIDEST])))
+    )
+    sample = dict(pair for pair, _ in zip(filled, range(SAMPLE_ROWS), strict=False))
+    mapping = _by_header(sample) or _by_content(sample)
+    if mapping is None:
+        raise SitemapError("No URLs were found. This is not a sitemap, and none of its columns holds page addresses.")
+    return mapping
+
+
+def address_count(table: Table) -> int:
+    try:
+        mapping = guess_mapping(table)
+    except SitemapError:
+        return 0
+    return sum(is_address(cell(row, mapping.columns["loc"])) for row in table.rows)
+
+
+def _by_header(sample: dict[int, list[str]]) -> ColumnMap | None:
+    """A row that names the URL column. A title may be called "Pages" too, so the row with most names wins."""
+    found = []
+    for number, row in list(sample.items())[:_TITLE_ROWS]:
+        named = named_columns(row)
+        if "loc" not in named or any(map(is_absolute, row)):
+            continue
+        below = [other for place, other in sample.items() if place > number]
+        with_addresses = [column for column in named["loc"] if any(is_address(cell(other, column)) for other in below)]
+        if with_addresses or len(named) > 1 or not below:
+            found.append(_named(number, row, (with_addresses or named["loc"])[0], below))
+    return max(found, key=lambda mapping: len(mapping.columns), default=None)
+
+
+def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> ColumnMap:
+    columns = {meaning: places[0] for meaning, places in named_columns(header).items()}
+    columns["loc"] = loc
+    if "changefreq" not in columns and (frequencies := _columns_of(below, is_frequency)):
+        columns["changefreq"] = frequencies[0]
+    date = columns.pop("date", None)
+    if date is not None and columns.keys() & {"changefreq", "priority"}:
+        columns.setdefault("lastmod", date)
+    return ColumnMap(number + 1, header, columns)
+
+
+def _by_content(sample: dict[int, list[str]]) -> ColumnMap | None:
+    scores: Counter[int] = Counter()
+    for row in sample.values():
+        scores.update({place: 1 + is_absolute(text) for place, text in enumerate(row) if is_address(text)})
+    if not scores:
+        return None
+    loc = max(sorted(scores), key=scores.__getitem__)
+    first = next(number for number, row in sample.items() if is_address(cell(row, loc)))
+    rows = [row for number, row in sample.items() if number >= first]
+    if len(rows) > 3 and sum(is_address(cell(row, loc)) for row in rows) * 4 < len(rows):
+        return None
+    above = max((number for number in sample if number < first), default=None)
+    if above is not None and _is_header(sample[above], rows[0]):
+        return _named(above, sample[above], loc, rows)
+    columns: dict[Meaning, int] = {"loc": loc}
+    tests: dict[Meaning, Callable[[str], bool]] = {
+        "lastmod": is_date,
+        "changefreq": is_frequency,
+        "priority": is_priority,
+    }
+    for field, test in tests.items():
+        if len(candidates := _columns_of(rows, test)) == 1:
+            columns[field] = candidates[0]
+    if "priority" in columns and len(columns) == 2 and all(cell(row, columns["priority"]).isdigit() for row in rows):
+        del columns["priority"]  # a count of clicks may be 0 and 1 too
+    # A first row with a bad URL is still a row.
+    return ColumnMap(above if above is not None and _is_data(sample[above]) else first, [], columns)
+
+
+def _is_data(row: Row) -> bool:
+    return any("://" in text.partition(" ")[0] or is_frequency(text) for text in row) or any(map(is_date, row[1:]))
+
+
+def _is_header(row: Row, first_data: Row) -> bool:
+    return not _is_data(row) and sum(map(bool, row)) >= min(2, len(first_data))
+
+
+def _columns_of(rows: list[list[str]], test: Callable[[str], bool]) -> list[int]:
+    """The columns in which most filled cells pass the test."""
+    votes: Counter[int] = Counter()
+    for row in rows:
+        votes.update({place: 1 if test(text) else -1 for place, text in enumerate(row) if text})
+    return sorted(place for place, vote in votes.items() if vote > 0)

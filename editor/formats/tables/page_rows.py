@@ -1,0 +1,112 @@
+"""Which of a table's rows are pages, with their cells in the right columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from editor.base.progress import Progress, batches
+from editor.base.words import counted
+from editor.formats.read_result import Repair
+from editor.formats.tables.column_map import ColumnMap
+from editor.formats.tables.table import Row, Table, cell, is_absolute, is_comment, is_date, is_frequency
+from editor.model import dates
+from editor.model.protocol import FIELDS
+
+YES = re.compile(r"yes|true|1|oui|ja", re.I)
+_NO = re.compile(r"no|nicht|nein|false|0", re.I)
+_NOT_A_PAGE = re.compile(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*|:?---+:?", re.I)
+_SPLIT_PRIORITY = re.compile(r"0,\d{1,4}|1,0{1,4}")
+_LEFT_OUT = {
+    "above": ("line", "above the table"),
+    "comment": ("comment line", "in the table"),
+    "no page": ("row", "with no page, such as totals"),
+    "crawl": ("row", "that the crawl doesn't list as an indexable HTML page"),
+}
+
+
+def is_crawl(mapping: ColumnMap) -> bool:
+    return bool(mapping.columns.keys() & {"status", "indexable", "noindex"})
+
+
+class PageRows:
+    def __init__(self, table: Table, mapping: ColumnMap, *, all_rows: bool) -> None:
+        self._table, self._mapping = table, mapping
+        self._only_indexable = is_crawl(mapping) and not all_rows
+        self._places = [mapping.columns[field] for field in FIELDS if field in mapping.columns]
+        above = table.rows[: mapping.first_row - bool(mapping.header)]
+        self._left_out = Counter(above=sum(any(map(str.strip, row)) for row in above))
+        self.repairs: list[Repair] = []
+
+    @property
+    def notices(self) -> list[str]:
+        counts = ((self._left_out[reason], *words) for reason, words in _LEFT_OUT.items())
+        return [f"Left out {counted(count, noun)} {description}." for count, noun, description in counts if count]
+
+    def read(self, progress: Progress) -> Iterator[tuple[int, Row]]:
+        """Each with its line."""
+        table, loc = self._table, self._mapping.columns["loc"]
+        for batch in batches(range(self._mapping.first_row, len(table.rows)), progress):
+            for number in batch:
+                row, line = table.rows[number], table.lines[number]
+                if not cell(row, loc).startswith("http") and not (row := self._if_a_page(row)):
+                    continue
+                if table.separator and len(row) > len(self._mapping.header):
+                    row = self._rejoined(row, line)
+                if self._only_indexable and not self._is_indexable(row):
+                    self._left_out["crawl"] += 1
+                else:
+                    yield line, row
+
+    def _if_a_page(self, row: Row) -> Row:
+        """For a row without a proper URL. It stays, to be flagged, unless it is plainly something else."""
+        loc = self._mapping.columns["loc"]
+        url, filled = cell(row, loc), [text.strip() for text in row if text.strip()]
+        if not filled or (url and url == cell(self._mapping.header, loc)):
+            return ()
+        if is_comment(row):
+            self._left_out["comment"] += 1
+            return ()
+        if not url and len(filled) == 1 and is_absolute(filled[0]):
+            return [*[""] * loc, filled[0]]
+        if _NOT_A_PAGE.fullmatch(url) or not (url or any(re.search(r"\w", cell(row, place)) for place in self._places)):
+            self._left_out["no page"] += 1
+            return ()
+        return row
+
+    def _rejoined(self, row: Row, line: int) -> Row:
+        """A row with more cells than the header, because a comma in a value wasn't quoted."""
+        header, columns, separator = self._mapping.header, self._mapping.columns, self._table.separator
+        surplus = len(row) - len(header) if header and any(row[len(header) :]) else 0
+        priority, date, loc = columns.get("priority"), columns.get("lastmod"), columns["loc"]
+        if priority is not None and _SPLIT_PRIORITY.fullmatch(separator.join(row[priority : priority + 2])):
+            place, surplus, what = priority, 1, "priority"
+        elif not surplus:
+            return row
+        elif date is not None and dates.to_w3c(f"{separator} ".join(row[date : date + surplus + 1])):
+            place, what, separator = date, "date", separator + " "
+        elif len(header) == len(self._places) and not any(map(_is_a_value, row[loc + 1 : loc + surplus + 1])):
+            place, what = loc, "URL"
+        else:
+            message = "The row has more cells than the header. Check that its values are in the right columns."
+            self.repairs.append(
+                Repair("extra-cells", line, message, separator.join(row), separator.join(row[: len(header)]))
+            )
+            return row
+        joined = separator.join(row[place : place + surplus + 1])
+        message = f"Cells that a “{separator.strip()}” had split were read as one {what}."
+        self.repairs.append(Repair("extra-cells", line, message, separator.join(row), joined))
+        return [*row[:place], joined, *row[place + surplus + 1 :]]
+
+    def _is_indexable(self, row: Row) -> bool:
+        said = {meaning: cell(row, place) for meaning, place in self._mapping.columns.items()}
+        media_type = re.match(r"[a-z]+/[\w.+-]+", said.get("content_type", "").lower())
+        return (
+            (said.get("status") or "200").startswith("200")
+            and (media_type is None or "html" in media_type[0])
+            and not _NO.match(said.get("indexable", ""))
+            and not YES.match(said.get("noindex", ""))
+        )
+
+
+def _is_a_value(text: str) -> bool:
+    return not text or " " in text or is_frequency(text) or bool(re.fullmatch(r"[01]\.\d+", text)) or is_date(text)

@@ -1,0 +1,31 @@
+"""A feed is never saved, so a badly damaged one need only give up its links and dates."""
+
+import re
+from collections.abc import Iterator
+
+from editor.formats.xml.repair.patches import Patch, Source
+from editor.model.markup import escape, unescape
+
+_ITEM = re.compile(r"<(?:item|entry)[\s>]", re.I)
+_PART = re.compile(
+    r"<(?:(?:dc|atom):)?(link|guid|id|updated|modified|pubDate|date|published|issued)\b([^<>]*+)>([^<]*+)"
+)
+_ATTRIBUTE = re.compile(r"""\s(href|rel|isPermaLink)\s*=\s*["']([^"']*)["']""")
+
+
+def links_and_dates_only(source: Source) -> Iterator[Patch]:
+    starts = [match.start() for match in _ITEM.finditer(source.markup)]
+    if not starts or source.text.startswith("<items>"):
+        return
+    pieces = ["<items>", "\n" * source.text.count("\n", 0, starts[0])]
+    for start, end in zip(starts, [*starts[1:], len(source.text)], strict=True):
+        pieces.append("<item>")
+        for part in _PART.finditer(source.markup, start, end):
+            attributes = dict(_ATTRIBUTE.findall(part[2]))
+            spelt = "".join(f' {name}="{escape(unescape(value))}"' for name, value in attributes.items())
+            text = unescape(source.text[slice(*part.span(3))]).strip()
+            pieces.append(f"<{part[1]}{spelt}>{escape(text)}</{part[1]}>")
+        pieces += "</item>", "\n" * source.text.count("\n", start, end)
+    is_cut = not re.search(r"</(?:rss|feed|rdf:RDF)>", source.markup)
+    message = "The feed is damaged, so only its links and dates were read." + " Items may be missing." * is_cut
+    yield Patch(0, len(source.text), "".join([*pieces, "</items>"]), "cut-off" if is_cut else "feed", message)

@@ -1,0 +1,149 @@
+"""A Change in words, line by line, for a person to look at before it is made."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from editor.base.words import counted, printable, shortened
+from editor.model.change import Change, Insert, Reframe, Remove, Versions
+from editor.model.document import Document
+from editor.model.entry import Entry
+from editor.model.extensions import links_of
+from editor.model.frame import Frame
+from editor.model.protocol import FIELD_TITLES, FIELDS
+
+_SHOWN = 160
+_SHORT_URL, _CONTEXT = 40, 12
+_PART = re.compile(r"<\w+:(\w+)[^<>]*>\s*(?:<!\[CDATA\[)?([^<\s][^<]*)")
+
+
+class Line(NamedTuple):
+    url: str
+    what: str
+    before: str
+    after: str
+
+
+class ChangeSummary:
+    """Lines are worded on demand, since a preview shows few of them at a time."""
+
+    def __init__(
+        self, change: Change, document: Document | None = None, heirs: Mapping[int, int] | None = None
+    ) -> None:
+        """With the `document` as it is before, lines can name files, and the row that stays for a deleted id."""
+        self._document, self._heirs = document, heirs or {}
+        self._of_frames = [_frame_line(edit.old, edit.new) for edit in change.edits if isinstance(edit, Reframe)]
+        self._of_entries = change.differences()
+        self._rows_before, self._rows_after = (
+            {
+                entry.id: row
+                for edit in change.edits
+                if isinstance(edit, kind)
+                for row, entry in zip(edit.rows, edit.entries, strict=True)
+            }
+            for kind in (Remove, Insert)
+        )
+        if self._rows_before.keys() == self._rows_after.keys() != set():
+            self._of_entries = sorted(
+                self._of_entries, key=lambda pair: self._rows_after.get(pair[1].id, 0) if pair[1] else 0
+            )
+
+    def __len__(self) -> int:
+        return len(self._of_frames) + len(self._of_entries)
+
+    def line(self, number: int, *, briefly: bool = False) -> Line:
+        if number < len(self._of_frames):
+            return self._of_frames[number]
+        old, new = difference = self._of_entries[number - len(self._of_frames)]
+        if old and new and old.file != new.file and self._document:
+            files = self._document.files
+            return Line(printable(old.loc or ""), "Moved", *(printable(files[one.file].name) for one in (old, new)))
+        if old and not new and old.id in self._heirs and self._document:
+            heir = self._document.entries[row := self._heirs[old.id]]
+            stays = _listed([value for value in heir.values[heir.loc == old.loc :] if value])
+            return _coming_or_going(difference)._replace(after=f"Row {row + 1:,} stays: {stays}".removesuffix(": "))
+        if old and new and old.id in self._rows_before and old.id in self._rows_after and old.values == new.values:
+            return Line(
+                printable(old.loc or ""),
+                "Moved",
+                *(f"row {rows[old.id] + 1:,}" for rows in (self._rows_before, self._rows_after)),
+            )
+        return _changed(old, new, briefly=briefly) if old and new else _coming_or_going(difference)
+
+    @property
+    def summary(self) -> str:
+        added = len(self._rows_after.keys() - self._rows_before.keys())
+        deleted = len(self._rows_before.keys() - self._rows_after.keys())
+        counts = {"changed": len(self._of_entries) - added - deleted, "added": added, "deleted": deleted}
+        parts = [f"{counted(count, 'row')} will be {verb}." for verb, count in counts.items() if count]
+        return " ".join(parts) or (
+            "The file's own markup will be changed." if self._of_frames else "Nothing will change."
+        )
+
+
+def _frame_line(old: Frame, new: Frame) -> Line:
+    if added := sorted(filter(None, new.namespaces.keys() - old.namespaces.keys())):
+        return Line("", "The file's markup", "", f"Declares {', '.join(added)}")
+    return Line(
+        "", "The file's markup", *_where_they_differ(*(" … ".join(frame.around(empty=False)) for frame in (old, new)))
+    )
+
+
+def _coming_or_going(difference: Versions) -> Line:
+    loc, *others = next(filter(None, difference)).values
+    url, values = printable(loc or ""), _listed([value for value in others if value])
+    return Line(url, "Deleted", values, "") if difference[0] else Line(url, "Added", "", values)
+
+
+def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
+    url = printable(old.loc or "")
+    if fields := [field for field in FIELDS if old.value(field) != new.value(field)]:
+        what = [FIELD_TITLES[field] for field in fields] + ["extensions"] * (old.extensions != new.extensions)
+        locs = _changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
+        before, after = (
+            _listed([entry._replace(loc=loc).value(field) for field in fields])
+            for entry, loc in zip((old, new), locs, strict=True)
+        )
+        return Line(url, ", ".join(what), before, after)
+    if any(worded := extension_differences(old, new)):
+        return Line(url, "Extensions", *worded)
+    return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
+
+
+def _changed_parts(old: str | None, new: str | None) -> list[str | None]:
+    """Of long URLs, which a narrow column might cut just where they differ."""
+    if not old or not new or max(len(old), len(new)) <= _SHORT_URL:
+        return [old, new]
+    same = _shared_length(old, new)
+    start = max(old.rfind("/", 0, same), same - 2 * _CONTEXT, 0)
+    start *= start > _CONTEXT
+    spare = _shared_length(old[same:][::-1], new[same:][::-1]) - _CONTEXT
+    spare *= spare > _CONTEXT
+    return ["…" * bool(start) + url[start : len(url) - spare] + "…" * bool(spare) for url in (old, new)]
+
+
+def extension_differences(old: Entry, new: Entry) -> tuple[str, str]:
+    """What only the old one has, and what only the new one has."""
+    was, has = _extensions(old), _extensions(new)
+    return "; ".join(item for item in was if item not in has), "; ".join(item for item in has if item not in was)
+
+
+def _extensions(entry: Entry) -> dict[str, None]:
+    """Each alternate, and each part of the other extensions, in a few words."""
+    parts = _PART.findall("".join(entry.extensions))
+    return dict.fromkeys(printable(shortened(f"{name} {text}", _SHOWN)) for name, text in [*links_of(entry), *parts])
+
+
+def _listed(values: Sequence[str | None]) -> str:
+    return ", ".join("(not set)" if value is None else printable(value) or "(empty)" for value in values)
+
+
+def _shared_length(old: str, new: str) -> int:
+    unlike = (place for place, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(unlike, min(len(old), len(new)))
+
+
+def _where_they_differ(old: str, new: str) -> tuple[str, str]:
+    same = _shared_length(old, new)
+    start = max(old.rfind("<", 0, same), same - 50, 0)
+    return shortened(old[start:], _SHOWN), shortened(new[start:], _SHOWN)

@@ -1,0 +1,156 @@
+"""Two versions of a sitemap, compared by URL."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from editor.base.progress import Progress, batches, no_progress
+from editor.formats.tables.table_writers import csv_bytes
+from editor.model import priorities, urls
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import after, replace_frame, replace_or_remove
+from editor.model.entry import Entry
+from editor.model.extensions import Element, parse
+from editor.model.frame import Frame
+from editor.model.protocol import FIELDS
+from editor.operations.adoption import adopt_at_home, restyled
+from editor.operations.change_summary import extension_differences
+
+
+class Difference(NamedTuple):
+    kind: Literal["added", "removed", "changed", "moved"]
+    old: Entry | None
+    new: Entry | None
+    fields: dict[str, tuple[str | None, str | None]]  # those that differ, "extensions" among them
+
+    @property
+    def loc(self) -> str:
+        return next(entry.loc for entry in (self.old, self.new) if entry and entry.loc)
+
+
+def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
+    """A page has moved if it is the same but for scheme, host, letter case or trailing slash."""
+    before, now = _by_url(old), _by_url(new)
+    vacated: dict[str, list[Entry]] = {}
+    for loc in reversed([loc for loc in before if loc not in now]):
+        vacated.setdefault(_page(loc), []).append(before[loc])
+    found = []
+    for loc in (loc for batch in batches(list(now), progress) for loc in batch):
+        entry = now[loc]
+        if loc in before:
+            if fields := _fields(old, before[loc], new, entry):
+                found.append(Difference("changed", before[loc], entry, fields))
+        elif candidates := vacated.get(_page(loc)):
+            # Of several, the one on the same host is the likeliest.
+            host = urls.host_of(loc)
+            former = next((one for one in reversed(candidates[-20:]) if urls.host_of(one.loc) == host), candidates[-1])
+            candidates.remove(former)
+            found.append(Difference("moved", former, entry, _fields(old, former, new, entry)))
+        else:
+            found.append(Difference("added", None, entry, {}))
+    gone = sorted(
+        (entry for entries in vacated.values() for entry in entries), key=lambda entry: old.rows_by_id[entry.id]
+    )
+    return found + [Difference("removed", entry, None, {}) for entry in gone]
+
+
+def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None, Entry | None]]) -> Change:
+    """Makes the document's entry of each pair like the other's. None on either side adds or deletes one."""
+    results: dict[int, Entry | None] = {}
+    frames: dict[int, Frame] = {}
+    for own, theirs in pairs:
+        if own and theirs:
+            taken = own
+            for field in document.frame_of(own).kind.fields:
+                taken = taken.with_value(field, theirs.value(field))
+            if _content(document, own) != _content(other, theirs):
+                frames[own.file], (moved,) = restyled(
+                    other, [theirs], frames.get(own.file, document.frame_of(own)), own.file
+                )
+                taken = moved._replace(id=own.id, gap=own.gap)
+            results[document.rows_by_id[own.id]] = taken
+        elif own:
+            results[document.rows_by_id[own.id]] = None
+    change = sum((replace_frame(document, file, frame) for file, frame in frames.items()), Change())
+    rows = sorted(results)
+    change += replace_or_remove(after(document, change), rows, [results[row] for row in rows])
+    homes = {file.name: number for number, file in enumerate(document.files) if file.frame.kind is document.kind}
+    missing = [theirs for own, theirs in pairs if theirs and not own]
+    return change + adopt_at_home(
+        after(document, change), other, missing, lambda entry: homes.get(other.files[entry.file].name)
+    )
+
+
+def described(difference: Difference) -> tuple[str, str]:
+    """What the page had and what it has, in words."""
+    old, new = difference.old, difference.new
+    if old is None or new is None:
+        return "", ""
+    pairs = [(old.loc or "", new.loc or "")] if difference.kind == "moved" else []
+    for name, (was, has) in difference.fields.items():
+        was, has = extension_differences(old, new) if name == "extensions" else (was, has)
+        pairs.append((f"{name} {was or 'not set'}", f"{name} {has or 'not set'}"))
+    return ", ".join(was for was, _ in pairs), ", ".join(has for _, has in pairs)
+
+
+def in_a_line(difference: Difference) -> str:
+    was, has = described(difference)
+    subject = "" if difference.kind == "moved" else f" {difference.loc}{':' * bool(was)}"
+    return difference.kind + subject + (f" {was} -> {has}" if was else "")
+
+
+def differences_csv(differences: Sequence[Difference]) -> bytes:
+    return csv_bytes(
+        [("difference", "URL", "old", "new"), *((one.kind, one.loc, *described(one)) for one in differences)]
+    )
+
+
+def moves(differences: Sequence[Difference]) -> Iterator[tuple[str | None, str | None]]:
+    return ((one.old.loc, one.new.loc) for one in differences if one.kind == "moved" and one.old and one.new)
+
+
+def redirects_csv(differences: Sequence[Difference]) -> bytes:
+    return csv_bytes([("from", "to"), *moves(differences)])
+
+
+def _by_url(document: Document) -> dict[str, Entry]:
+    found: dict[str, Entry] = {}
+    for entry in document.at(document.main_rows):
+        if entry.loc:
+            found.setdefault(entry.loc, entry)
+    return found
+
+
+def _page(loc: str) -> str:
+    url = urls.split(loc)
+    return (url.path.rstrip("/") + url.query + url.fragment if url else loc.rstrip("/")).lower()
+
+
+def _fields(old: Document, before: Entry, new: Document, now: Entry) -> dict[str, tuple[str | None, str | None]]:
+    fields: dict[str, tuple[str | None, str | None]] = {}
+    if before.values[1:] != now.values[1:]:
+        fields = {
+            field: (before.value(field), now.value(field))
+            for field in FIELDS[1:]
+            if (before.value(field) or "") != (now.value(field) or "")
+        }
+    if (number := priorities.number(before.priority)) is not None and number == priorities.number(now.priority):
+        fields.pop("priority", None)
+    if before.extensions != now.extensions and _content(old, before) != _content(new, now):
+        fields["extensions"] = "".join(before.extensions) or None, "".join(now.extensions) or None
+    return fields
+
+
+def _content(document: Document, entry: Entry) -> list[object]:
+    """An entry's extensions, whatever their order, prefixes and indentation."""
+
+    def content(element: Element) -> object:
+        return (
+            element.family,
+            element.name,
+            sorted(element.attributes.items()),
+            element.text,
+            list(map(content, element.children)),
+        )
+
+    return sorted(map(content, parse(entry, document.frame_of(entry)).elements), key=repr)

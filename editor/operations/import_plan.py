@@ -1,0 +1,68 @@
+"""Bringing another file's entries into the open document."""
+
+from typing import Literal, NamedTuple
+
+from editor.base.errors import SitemapError
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import after, remove_rows
+from editor.model.entry import Entry
+from editor.model.extension_edits import appended, image_xml, link_xml, replace_extended
+from editor.model.extensions import images_of, links_of, parse
+from editor.model.frame import Frame
+from editor.operations.adoption import adopt, adopt_at_home
+
+Mode = Literal["add", "update", "replace"]
+
+
+class Import(NamedTuple):
+    change: Change
+    added: int
+    updated: int = 0
+    skipped: int = 0
+    removed: int = 0
+
+
+def plan_import(document: Document, source: Document, mode: Mode, row: int | None = None) -> Import:
+    """New entries go in at `row`, or at the end."""
+    incoming = source.at(source.main_rows)
+    if mode == "replace":
+        clearing = remove_rows(document, document.main_rows)
+        homes = {entry.loc: entry.file for entry in document.at(document.main_rows)}
+        change = clearing + adopt_at_home(
+            after(document, clearing), source, incoming, lambda entry: homes.get(entry.loc)
+        )
+        return Import(change, len(incoming), removed=len(document.main_rows))
+    rows_by_loc = {document.entries[place].loc: place for place in reversed(document.main_rows)}
+    new: dict[object, Entry] = {}
+    updated: dict[int, Entry] = {}
+    for entry in incoming:
+        existing = rows_by_loc.get(entry.loc) if entry.loc else None
+        if existing is None:
+            new.setdefault(entry.loc or entry.id, entry)
+        elif mode == "update":
+            old = updated.get(existing, document.entries[existing])
+            updated[existing] = _updated(old, document.frame_of(old), entry, source.frame_of(entry))
+    updated = {place: entry for place, entry in updated.items() if entry != document.entries[place]}
+    change = replace_extended(document, updated)
+    change += adopt(after(document, change) if change else document, source, list(new.values()), row)
+    return Import(change, len(new), len(updated), len(incoming) - len(new) - len(updated))
+
+
+def check_kinds(document: Document, source: Document) -> None:
+    if source.kind is not document.kind:
+        raise SitemapError(
+            "One of the two lists pages and the other is an index of sitemaps, so they can't be combined."
+        )
+
+
+def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> Entry:
+    """A blank cell erases nothing, and extensions stay. Images and languages that the entry lacks are added."""
+    for field in frame.kind.fields[1:]:
+        if value := newer.value(field):
+            entry = entry.with_value(field, value)
+    if not newer.extensions:
+        return entry
+    images, codes = images_of(parse(entry, frame)), {link.code.lower() for link in links_of(entry)}
+    more = [image_xml(frame, image) for image in images_of(parse(newer, newer_frame)) if image and image not in images]
+    return appended(entry, more + [link_xml(frame, link) for link in links_of(newer) if link.code.lower() not in codes])

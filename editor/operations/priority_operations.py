@@ -1,0 +1,192 @@
+"""Operations that work priorities out."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import filterfalse
+from urllib.parse import unquote
+
+import msgspec
+
+from editor.base.errors import SitemapError
+from editor.base.words import counted
+from editor.model import priorities, urls
+from editor.model.change import Change
+from editor.model.edits import after, set_values
+from editor.model.entry import Entry, column
+from editor.model.protocol import Field
+from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.value_operations import checked_value
+from editor.query.filters import Filter
+
+Priority = str | float
+
+
+def _checked_steps(values: Sequence[Priority]) -> list[str]:
+    steps = [checked_value("priority", str(value)) for value in values]
+    if not steps or not all(steps):
+        raise SitemapError("Give one or more priorities, such as 1.0 0.8 0.6.")
+    return steps
+
+
+def _setting(run: Run, field: Field, wanted: dict[int, str], before: Change | None = None) -> Change:
+    rows = sorted(wanted)
+    document = after(run.document, before) if before and wanted else run.document
+    return set_values(document, rows, field, _sparing_equal(document.at(rows), field, map(wanted.__getitem__, rows)))
+
+
+def _sparing_equal(entries: Sequence[Entry], field: Field, wanted: Iterable[str]) -> Sequence[str | None]:
+    """A priority of 0.80 is not rewritten as 0.8."""
+    old, new = list(column(entries, field)), list(wanted)
+    spelt = {(number, text) for text in {*old, *new} if (number := priorities.number(text)) is not None}
+    if len(dict(spelt)) == len(spelt):  # no number is spelt in two ways
+        return new
+    number_of = {text: number for number, text in spelt}
+    return [
+        was if was in number_of and number_of[was] == number_of.get(text) else text
+        for was, text in zip(old, new, strict=True)
+    ]
+
+
+class Adjust(Operation, tag="adjust-priority"):
+    by: Priority  # below zero to lower
+
+    def __post_init__(self) -> None:
+        if priorities.valid(priorities.with_point(str(self.by)).removeprefix("-")) is None:
+            raise SitemapError("Give a step from 0.0 to 1.0, such as 0.1.")
+
+    @property
+    def title(self) -> str:
+        return f"{'Lower' if self._step < 0 else 'Raise'} priority by {abs(self._step)}"
+
+    @property
+    def _step(self) -> Decimal:
+        return Decimal(priorities.with_point(str(self.by)))
+
+    def plan(self, run: Run) -> Outcome:
+        def adjusted(text: str | None) -> str | None:
+            old = priorities.effective(text)
+            return text if old is None or Decimal(new := priorities.spelt(old + self._step)) == old else new
+
+        invalid = any(priorities.effective(text) is None for text in set(run.values("priority")))
+        return Outcome(
+            run.rewriting("priority", adjusted), ["Priorities that aren't valid stay as they are."] * invalid
+        )
+
+
+class ByDepth(Operation, tag="priority-by-depth"):
+    priorities: list[Priority]  # from the home page down; the last goes for everything deeper
+
+    def __post_init__(self) -> None:
+        _checked_steps(self.priorities)
+
+    @property
+    def title(self) -> str:
+        return "Set priority by depth"
+
+    def plan(self, run: Run) -> Outcome:
+        steps = _checked_steps(self.priorities)
+        depths = list(map(run.sheet.urls.depths(run.progress).__getitem__, run.rows))
+        home = urls.depths_of([urls.path_of(run.sheet.checker.site)])[0]  # a site may live in a folder
+        step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
+        wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))
+        return Outcome(run.setting("priority", wanted))
+
+
+class PriorityRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    where: str = ""
+    priority: Priority = ""  # '' leaves it as it is
+    changefreq: str = ""
+
+
+class ByRules(Operation, tag="priority-rules"):
+    rules: list[PriorityRule]
+
+    def __post_init__(self) -> None:
+        for number, rule in enumerate(self.rules, 1):
+            try:
+                Filter(rule.where)
+                checked_value("priority", str(rule.priority))
+                checked_value("changefreq", rule.changefreq)
+            except SitemapError as refusal:
+                raise SitemapError(f"Rule {number}: {refusal}") from refusal
+
+    @property
+    def title(self) -> str:
+        return "Set priority by rules"
+
+    def plan(self, run: Run) -> Outcome:
+        wanted: dict[Field, dict[int, str]] = {"priority": {}, "changefreq": {}}
+        left, shares = run.rows, []
+        for number, rule in enumerate(self.rules):
+            run.progress(number / len(self.rules))
+            taken = Filter(rule.where).rows(run.sheet, left)
+            shares.append(len(taken))
+            left = list(filterfalse(set(taken).__contains__, left)) if len(taken) < len(left) else []
+            for field, values in wanted.items():
+                if value := checked_value(field, str(getattr(rule, field))):
+                    values.update(dict.fromkeys(taken, value))
+        change = _setting(run, "priority", wanted["priority"])
+        change += _setting(run, "changefreq", wanted["changefreq"], change)
+        return Outcome(change, [f"Rows that match no rule stay as they are: {len(left):,}."] * bool(left), shares)
+
+
+class ByNumber(Operation, tag="priority-by-number"):
+    priorities: list[Priority]  # for equal shares of the ranking, the best first
+    numbers: dict[str, float]  # by URL or path
+    lowest_first: bool = False
+    unmatched: Priority = ""  # for rows without a number; '' leaves them
+
+    def __post_init__(self) -> None:
+        _checked_steps(self.priorities)
+        checked_value("priority", str(self.unmatched))
+
+    @property
+    def title(self) -> str:
+        return "Set priority by ranking"
+
+    def plan(self, run: Run) -> Outcome:
+        found, unused = self._matched(run)
+        ranking = sorted(found.values())
+        steps = _checked_steps(self.priorities)[::-1]
+        # Equal numbers share a step, the worst gets the last, and the best the first.
+        below_the_best = bisect_left(ranking, ranking[-1]) if ranking else 0
+        step_of = {
+            number: steps[
+                min(len(steps) - 1, bisect_left(ranking, number) * len(steps) // below_the_best)
+                if below_the_best
+                else -1
+            ]
+            for number in set(ranking)
+        }
+        fallback = checked_value("priority", str(self.unmatched))
+        wanted = dict.fromkeys(run.rows if fallback else (), fallback) | {
+            row: step_of[number] for row, number in found.items()
+        }
+        note = (
+            f"Matched {counted(len(found), 'row')}. Without a number: {counted(len(run.rows) - len(found), 'row')}. "
+            f"Numbers that found no row: {unused:,}."
+        )
+        return Outcome(_setting(run, "priority", wanted), [note])
+
+    def _matched(self, run: Run) -> tuple[dict[int, float], int]:
+        """Each row's number, and how many pages of the table went unused. A host the table lacks matches by path."""
+        by_page: dict[tuple[str, str], float] = {}
+        for address, number in self.numbers.items():
+            page = _page(address)
+            by_page[page] = by_page.get(page, 0) + (-number if self.lowest_first else number)
+        hosts = {host for host, _ in by_page}
+        by_path = {page[1]: page for page in reversed(by_page)}
+        pages = {}
+        for row, loc in zip(run.rows, run.values("loc"), strict=True):
+            host, path = _page(loc or "")
+            if loc and (match := (host, path) if host in hosts else by_path.get(path)) in by_page and match:
+                pages[row] = match
+        return {row: by_page[page] for row, page in pages.items()}, len(by_page.keys() - pages.values())
+
+
+def _page(address: str) -> tuple[str, str]:
+    """Host and path, without the differences that exports and sitemaps commonly have."""
+    url = urls.split(f"https://{address}" if urls.BARE_HOST.match(address) else address)
+    path, mark, query = (url.rest if url else address).partition("#")[0].partition("?")
+    return urls.host_of(str(url) if url else None), unquote(path.rstrip("/") + mark + query)

@@ -1,0 +1,165 @@
+"""Operations that rewrite URLs."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from itertools import chain, filterfalse, islice, repeat
+from operator import add
+from typing import Literal
+from urllib.parse import unquote_plus
+
+from editor.base.errors import SitemapError
+from editor.base.progress import batches
+from editor.base.words import quoted, shortened
+from editor.model import urls
+from editor.model.edits import replace_entries, replace_frame
+from editor.model.entry import Entry, column, with_column
+from editor.model.markup import as_value, escape
+from editor.operations.operation import Operation, Outcome, Run
+from editor.query.user_pattern import UserPattern
+
+_TRACKING = re.compile(
+    r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+",
+    re.I,
+)
+_FILE_NAME = re.compile(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
+_PIECES = re.compile(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
+_STYLESHEET = re.compile(r"<\?xml-stylesheet[^<>]*>")
+# Where an address begins in an extension or a stylesheet line. A namespace stands in none of these places.
+_AFTER = "|".join(f"(?<={text})" for text in ("loc>", "license>", "[\"']>", "href=.", "href = .", "info=."))
+_ADDRESS_START = rf"""[>"'](?=[\s/hH<])(?:{_AFTER})\s*+(?:<!\[CDATA\[\s*+)?"""
+
+
+class FindAndReplace(Operation, tag="replace"):
+    find: str
+    replacement: str = ""
+    pattern: bool = False
+    match_case: bool = True
+
+    def __post_init__(self) -> None:
+        if not self.find:
+            raise SitemapError("Type the text to find.")
+        self._compiled()
+
+    @property
+    def title(self) -> str:
+        return f"Replace {quoted(self.find, 30)}"
+
+    def plan(self, run: Run) -> Outcome:
+        locs = [loc or "" for loc in run.values("loc")]
+        new: Iterable[str]
+        if self.match_case and not self.pattern:
+            new = (loc.replace(self.find, self.replacement) for loc in locs)
+        else:
+            literal = self.replacement.replace("\\", "\\\\").replace("$", r"\x24")
+            texts = chain.from_iterable(batches(locs, run.progress))
+            new = self._compiled().replaced_in(texts, self.replacement if self.pattern else literal)
+        values = (
+            old if not old or text == old else as_value(text) for old, text in zip(run.values("loc"), new, strict=True)
+        )
+        return Outcome(run.setting("loc", values))
+
+    def _compiled(self) -> UserPattern:
+        return UserPattern(self.find if self.pattern else re.escape(self.find), match_case=self.match_case)
+
+
+class MoveSite(Operation, tag="move-site"):
+    old: str  # without a scheme it goes for http and https; '' stands for relative addresses
+    new: str
+
+    def __post_init__(self) -> None:
+        if self.old and urls.site_address(self.old) is None:
+            raise SitemapError(f"{quoted(self.old)} is not a web address.")
+        if urls.site_address(self.new) is None:
+            raise SitemapError("Give the new address, such as https://www.example.com.")
+
+    @property
+    def title(self) -> str:
+        return f"Move site to {shortened(self._new, 40)}"
+
+    @property
+    def _new(self) -> str:
+        return urls.site_address(self.new) or ""
+
+    def plan(self, run: Run) -> Outcome:
+        document = run.document
+        if run.rows == document.main_rows:
+            run = replace(run, rows=run.sheet.all_rows)  # the index moves with its pages
+        parts = (document.at(batch) for batch in batches(run.rows, run.progress))
+        if any(column(document.entries, "extensions")):
+            change = replace_entries(document, run.rows, chain.from_iterable(map(self._moved, parts)))
+        else:
+            change = run.setting("loc", chain.from_iterable(map(self._moved_urls, parts)))
+        files = {*column(document.at(run.rows), "file")} if self.old else ()  # a relative stylesheet is as it should be
+        for file in files:
+            frame = document.files[file].frame
+            head = _STYLESHEET.sub(lambda line: self._in_markup(line[0]), frame.head)
+            change += replace_frame(document, file, replace(frame, head=head))
+        return Outcome(change)
+
+    def _moved_urls(self, entries: list[Entry]) -> list[str | None]:
+        """Joined by a character that no text holds, all the addresses take one search."""
+        joined = "\0".join(["", *(loc or "" for loc in column(entries, "loc"))])
+        moved = re.sub(rf"\0{self._old_base()}", "\0" + self._new.replace("\\", r"\\"), joined).split("\0")[1:]
+        return [*moved] if all(moved) else [loc or entry.loc for loc, entry in zip(moved, entries, strict=True)]
+
+    def _moved(self, entries: list[Entry]) -> list[Entry]:
+        runs = iter(self._in_markup("\0".join(chain.from_iterable(column(entries, "extensions")))).split("\0"))
+        extensions = [tuple(islice(runs, len(own))) for own in column(entries, "extensions")]
+        return with_column(with_column(entries, "loc", self._moved_urls(entries)), "extensions", extensions)
+
+    def _in_markup(self, markup: str) -> str:
+        pieces = re.split(rf"({_ADDRESS_START}){self._old_base()}", markup)
+        pieces[1::2] = map(add, pieces[1::2], repeat(escape(self._new)))
+        return "".join(pieces)
+
+    def _old_base(self) -> str:
+        """A pattern for the beginning of the addresses that move."""
+        old, new = urls.split(urls.site_address(self.old)), urls.split(self._new)
+        if old is None or new is None:
+            return "(?=/(?!/))"
+        scheme = old.scheme if "://" in self.old else "https?"
+        port = "" if ":" in old.authority.rpartition("]")[2] else "(?::80|:443)?"
+        ends = r"""(?=[/?#<\]"'\s\0]|\Z)"""
+        # When a site moves into a folder of its own, what is in there already stays.
+        arrived = f"(?!{re.escape(self._new)}{ends})" if len(new.path) > len(old.path) else ""
+        # `//host/…` goes with either scheme, so only a new host or path concerns it.
+        optional = "?" if (old.authority, old.path) != (new.authority, new.path) else ""
+        return rf"{arrived}(?i:(?:{scheme}:){optional}//{re.escape(old.authority)}){port}{re.escape(old.path)}{ends}"
+
+
+class TidyUrls(Operation, tag="tidy-urls"):
+    trailing_slash: Literal["keep", "add", "remove"] = "keep"
+    tracking: bool = False
+    parameters: list[str] = []  # noqa: RUF012 (a Struct copies an empty default)
+    fragments: bool = False
+    index_files: bool = False
+
+    @property
+    def title(self) -> str:
+        return "Tidy URLs"
+
+    def plan(self, run: Run) -> Outcome:
+        locs = chain.from_iterable(batches(run.values("loc"), run.progress))
+        return Outcome(run.setting("loc", (loc and (self._tidied(loc) or loc) for loc in locs)))
+
+    def _tidied(self, loc: str) -> str:
+        origin, path, query, fragment = next(_PIECES.finditer(loc)).groups("")
+        if not origin and not path.startswith("/"):
+            return loc
+        if self.index_files:
+            path = urls.without_index_file(path)
+        if self.trailing_slash == "add" and not path.endswith("/") and not _FILE_NAME.search(path):
+            path += "/"
+        elif self.trailing_slash == "remove" and path:
+            path = path.rstrip("/") or "/"
+        pairs = query[1:].split("&")
+        if (kept := list(filterfalse(self._is_unwanted, pairs))) != pairs:
+            query = "?" + "&".join(kept) if kept else ""
+        return origin + path + query + ("" if self.fragments else fragment)
+
+    def _is_unwanted(self, pair: str) -> bool:
+        name = unquote_plus(pair.partition("=")[0])
+        is_chosen = any(fnmatchcase(name.lower(), chosen.lower()) for chosen in self.parameters)
+        return is_chosen or bool(self.tracking and _TRACKING.fullmatch(name))

@@ -1,0 +1,113 @@
+"""Operations that set cells, and those for dates."""
+
+import re
+from itertools import repeat
+
+from editor.base.errors import SitemapError
+from editor.base.words import counted, quoted, shortened
+from editor.model import dates, priorities
+from editor.model.change import Change
+from editor.model.markup import as_value
+from editor.model.protocol import FREQUENCIES, Field
+from editor.operations.cell_edits import set_cells
+from editor.operations.operation import Operation, Outcome, Run, not_listed
+
+FIELD_NOUNS: dict[Field, str] = {"loc": "URL", "lastmod": "date", "changefreq": "frequency", "priority": "priority"}
+
+
+def checked_value(field: Field, text: str) -> str:
+    """A value given for many rows, in the protocol's spelling. '' clears the field."""
+    text = as_value(text) or ""
+    if text.lower() in ("", "none") and field != "loc":
+        return ""
+    if field == "priority" and priorities.valid(text := priorities.with_point(text)) is None:
+        raise SitemapError(f"{quoted(text)} is not a priority. Use a number from 0.0 to 1.0.")
+    if field == "changefreq" and (text := text.lower()) not in FREQUENCIES:
+        raise SitemapError(f"{quoted(text)} is not a frequency. Use {', '.join(FREQUENCIES)}.")
+    if field == "lastmod":
+        date = dates.now()[:10] if text.lower() == "today" else dates.to_w3c(text)
+        if date is None:
+            raise SitemapError(f"{quoted(text)} is not a date. Write it as 2025-03-14, or as today.")
+        return date
+    return text
+
+
+class Set(Operation, tag="set"):
+    field: Field
+    value: str | float
+
+    def __post_init__(self) -> None:
+        checked_value(self.field, str(self.value))
+
+    @property
+    def title(self) -> str:
+        value = checked_value(self.field, str(self.value))
+        return (
+            f"Set {FIELD_NOUNS[self.field]} to {shortened(value, 40)}" if value else f"Clear {FIELD_NOUNS[self.field]}"
+        )
+
+    def plan(self, run: Run) -> Outcome:
+        value = checked_value(self.field, str(self.value)) or None
+        if self.field not in run.document.kind.fields:
+            return Outcome(Change(), [f"An index has no {FIELD_NOUNS[self.field]}."])
+        if self.field == "lastmod" and run.replaying:
+            wanted, notes = run.sparing_newer_dates(run.document.at(run.rows), repeat(value))
+            return Outcome(run.setting(self.field, wanted), notes)
+        return Outcome(run.setting(self.field, repeat(value)))
+
+
+class EditCells(Operation, tag="edit-cells"):
+    """Typed and pasted cells, by the URL that their row had. They are taken as they are, valid or not."""
+
+    cells: dict[str, dict[Field, str | float]]
+
+    @property
+    def title(self) -> str:
+        fields = [field for row in self.cells.values() for field in row]
+        return f"Edit {FIELD_NOUNS[fields[0]] if len(fields) == 1 else counted(len(fields), 'cell')}"
+
+    def plan(self, run: Run) -> Outcome:
+        rows = [
+            row
+            for row in (run.sheet.all_rows if run.rows == run.document.main_rows else run.rows)
+            if run.document.entries[row].loc in self.cells
+        ]
+        old = run.document.at(rows)
+        wanted = [
+            {field: as_value(str(value)) for field, value in self.cells[entry.loc or ""].items()} for entry in old
+        ]
+        asked = (cells.get("lastmod", entry.lastmod) for entry, cells in zip(old, wanted, strict=True))
+        lastmods, notes = run.sparing_newer_dates(old, asked)
+        for cells, lastmod in zip(wanted, lastmods, strict=True):
+            cells["lastmod"] = lastmod
+        if missing := self.cells.keys() - {entry.loc for entry in old}:
+            notes.append(not_listed(missing))
+        return Outcome(set_cells(run.document, dict(zip(rows, wanted, strict=True))), notes)
+
+
+class CutToDay(Operation, tag="cut-to-day"):
+    @property
+    def title(self) -> str:
+        return "Cut dates to the day"
+
+    def plan(self, run: Run) -> Outcome:
+        return Outcome(run.rewriting("lastmod", lambda text: text[:10] if text and dates.day_of(text) else text))
+
+
+class AddZone(Operation, tag="add-zone"):
+    zone: str
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"Z|[+-].*", self.zone) or not dates.moment(f"2000-01-01T00:00:00{self.zone}"):
+            raise SitemapError(f"{quoted(self.zone)} is not a time zone. Write it as +01:00, -05:00 or Z.")
+
+    @property
+    def title(self) -> str:
+        return f"Add the zone {self.zone}"
+
+    def plan(self, run: Run) -> Outcome:
+        def zoned(text: str | None) -> str | None:
+            w3c = dates.to_w3c(text or "") or ""
+            return w3c + self.zone if dates.lacks_zone(w3c) else text
+
+        return Outcome(run.rewriting("lastmod", zoned), ["Only times without a zone get one. A day alone needs none."])

@@ -1,0 +1,1 @@
+"""Questions about rows that change nothing: the filter language, facets and sorting."""

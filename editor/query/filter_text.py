@@ -1,0 +1,48 @@
+"""A filter as text that is being typed or clicked together."""
+
+import re
+
+from editor.base.errors import SitemapError
+from editor.checks.rule_list import RULES_BY_NAME
+from editor.model.page_facts import STATE_TITLES
+from editor.model.protocol import FREQUENCIES
+from editor.query.filters import COUNTED, STATES, TERM, Filter
+
+
+def sound_part(text: str) -> tuple[Filter, str]:
+    """The filter of the terms that have no mistake, and the first mistake."""
+    sound, mistakes = [], []
+    for word in TERM.findall(text):
+        try:
+            sound.append(Filter(word).text)
+        except SitemapError as refusal:
+            mistakes.append(str(refusal))
+    return Filter(" ".join(sound)), next(iter(mistakes), "")
+
+
+def completions() -> list[str]:
+    return [
+        *("path:/", "regex:", "depth>", "depth<", "depth:", "priority>=", "priority<", "lastmod<", "lastmod>="),
+        *(f"{field}:{blank}" for field in ("priority", "changefreq", "lastmod") for blank in ("none", "invalid")),
+        *(f"changefreq:{value}" for value in FREQUENCIES),
+        *(f"is:{state}" for state in (*STATES, "changed")),
+        *(f"has:{what}" for what in COUNTED),
+        *("lang:", "file:", "images>", "videos>", "languages>", "clicks>", "impressions>", "position<"),
+        *(f"status:{state}" for state in (*STATE_TITLES, "none")),
+        *(f"rule:{name}" for name in RULES_BY_NAME),
+    ]
+
+
+def spelt(key: str, value: str) -> str:
+    return f'{key}:"{value.replace(chr(34), chr(34) * 2)}"' if re.search(r'[\s"]', value) else f"{key}:{value}"
+
+
+def has_term(text: str, term: str) -> bool:
+    return term in TERM.findall(text)
+
+
+def toggled(text: str, term: str) -> str:
+    """The filter without this term if it has it; otherwise with it, in place of others of its kind."""
+    words = TERM.findall(text)
+    others = [word for word in words if not word.startswith(term[: term.index(":") + 1])]
+    return " ".join(others if term in words else [*others, term])

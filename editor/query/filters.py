@@ -1,0 +1,261 @@
+"""The filter language of the window's box, the command line and recipes."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from fnmatch import translate
+from itertools import compress, repeat
+from typing import Any, NamedTuple, get_args
+
+from editor.base.errors import SitemapError
+from editor.base.words import quoted
+from editor.checks.rule import Rule
+from editor.checks.rule_list import RULES_BY_NAME
+from editor.model import dates, priorities, urls
+from editor.model.entry import column
+from editor.model.extensions import Counted, count_of, links_of
+from editor.model.page_facts import STATE_TITLES, Answer, Figures
+from editor.model.protocol import FREQUENCIES, Field
+from editor.model.severity import Severity
+from editor.query.user_pattern import UserPattern
+from editor.working.working_copy import Sheet
+
+Rows = Sequence[int]
+Test = Callable[[Sheet, Rows], Iterable[object]]  # a truth value for each of the rows
+
+TERM = re.compile(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
+_PARTS = re.compile(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    ":": operator.eq,
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+COUNTED: tuple[Counted, ...] = get_args(Counted)
+STATES: dict[str, Callable[[Rule], bool]] = {
+    "error": lambda rule: rule.severity is Severity.ERROR,
+    "warning": lambda rule: rule.severity is Severity.WARNING,
+    "problem": lambda rule: rule.severity > Severity.NOTE,
+}
+
+
+class Term(NamedTuple):
+    key: str  # '' for plain words
+    sign: str
+    value: str
+
+
+class Filter:
+    def __init__(self, text: str) -> None:
+        """Raises a SitemapError that explains the first mistake."""
+        self.text = text.strip()
+        self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
+
+    def rows(self, sheet: Sheet, among: Rows | None = None) -> Rows:
+        rows = sheet.all_rows if among is None else among
+        for test in self._tests:
+            rows = list(compress(rows, test(sheet, rows)))
+        return rows
+
+
+def _test_for(word: str) -> Test:
+    if word.startswith("-") and word != "-":
+        positive = _positive_test(word[1:])
+        return lambda sheet, rows: map(operator.not_, positive(sheet, rows))
+    return _positive_test(word)
+
+
+def _positive_test(word: str) -> Test:
+    parts = _PARTS.fullmatch(word)
+    if parts and (key := parts[1].lower()) in _KEYS:
+        return _KEYS[key](Term(key, parts[2], _unquoted(parts[3])))
+    if parts and parts[2] != "=" and not re.match(r"//|\d{2,5}(?:/|$)", parts[3]) and key not in ("http", "https"):
+        near = get_close_matches(key, [*_KEYS, "frequency"], n=1)
+        hint = (
+            f"Did you mean {near[0].replace('frequency', 'changefreq')}?" if near else f"There are {', '.join(_KEYS)}."
+        )
+        raise SitemapError(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
+    text = urls.readable(_unquoted(word)).lower()
+    return lambda sheet, rows: map(operator.contains, _at(sheet.urls.lowered, rows), repeat(text))
+
+
+def _unquoted(text: str) -> str:
+    return text[1:].removesuffix('"').replace('""', '"') if text.startswith('"') else text
+
+
+def _at(values: list[Any], rows: Rows) -> Iterable[Any]:
+    return values if rows == range(len(values)) else map(values.__getitem__, rows)
+
+
+def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = ":=") -> None:
+    if not is_sound or term.sign not in signs:
+        raise SitemapError(f"{quoted(''.join(term))} is not understood. Write it like {example}.")
+
+
+def _glob(text: str) -> re.Pattern[str]:
+    """Only `*` is special."""
+    return re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", text)))
+
+
+def _path(term: Term) -> Test:
+    _require(term, term.value, "path:/blog/*")
+    glob = urls.readable(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
+    if glob.find("*") == len(glob) - 1:
+        return lambda sheet, rows: map(str.startswith, _at(sheet.urls.paths(), rows), repeat(glob[:-1]))
+    pattern = _glob(glob)
+    return lambda sheet, rows: map(pattern.match, _at(sheet.urls.paths(), rows))
+
+
+def _regex(term: Term) -> Test:
+    _require(term, term.value, r"regex:/\d{4}/")
+    pattern = UserPattern(term.value)
+    return lambda sheet, rows: pattern.found_in(_at(sheet.urls.texts, rows))
+
+
+def _depth(term: Term) -> Test:
+    _require(term, re.fullmatch(r"[0-9]{1,4}", term.value), "depth>2", _COMPARISONS)
+    return lambda sheet, rows: map(_COMPARISONS[term.sign], _at(sheet.urls.depths(), rows), repeat(int(term.value)))
+
+
+def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: Any, example: str) -> Test:
+    """`valid` gives what is compared, or None for a bad value. Unset and bad values match no comparison."""
+    blank = term.value.lower() if term.value.lower() in ("none", "invalid") else None
+    _require(term, blank or wanted is not None, example, ":=" if blank or field == "changefreq" else _COMPARISONS)
+
+    def matches(text: str | None) -> bool:
+        value = valid(text) if text else None
+        if blank or value is None:
+            return value is None and blank == ("invalid" if text else "none")
+        return _COMPARISONS[term.sign](value, wanted)
+
+    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+        values = list(column(_at(sheet.document.entries, rows), field))
+        return map(set(filter(matches, set(values))).__contains__, values)
+
+    return test
+
+
+def _priority(term: Term) -> Test:
+    wanted = priorities.number(priorities.with_point(term.value))
+    return _comparing("priority", term, priorities.valid, wanted, "priority>=0.8 or priority:none")
+
+
+def _frequency(text: str) -> str | None:
+    return text if text in FREQUENCIES else None
+
+
+def _changefreq(term: Term) -> Test:
+    example = f"changefreq:daily, with one of {', '.join(FREQUENCIES)} or none"
+    return _comparing("changefreq", term, _frequency, _frequency(term.value.lower()), example)
+
+
+def _lastmod(term: Term) -> Test:
+    length = len(term.value)
+    wanted = term.value if length in (4, 7, 10) and dates.day_of(f"{term.value}-01-01") else None
+    example = "lastmod<2024-01-01, lastmod:2024 or lastmod:none"
+    return _comparing("lastmod", term, lambda text: text[:length] if dates.day_of(text) else None, wanted, example)
+
+
+def _flagged(by: Callable[[Rule], bool]) -> Test:
+    return lambda sheet, rows: map(
+        sheet.checker.ids_with(by).__contains__, column(_at(sheet.document.entries, rows), "id")
+    )
+
+
+def _state(term: Term) -> Test:
+    state = term.value.lower()
+    _require(term, state in (*STATES, "changed"), "is:error, is:warning, is:problem or is:changed")
+    if state == "changed":
+        return lambda sheet, rows: map(sheet.baseline.is_changed, _at(sheet.document.entries, rows))
+    return _flagged(STATES[state])
+
+
+def _rule(term: Term) -> Test:
+    nearest = get_close_matches(term.value, RULES_BY_NAME, n=1, cutoff=0)[0]
+    _require(term, term.value in RULES_BY_NAME, f"rule:{nearest}")
+    return _flagged(lambda rule: rule.name == term.value)
+
+
+def _counting(what: Counted) -> Callable[[Term], Test]:
+    def parse(term: Term) -> Test:
+        _require(term, re.fullmatch(r"[0-9]{1,6}", term.value), f"{term.key}>1", _COMPARISONS)
+        compare, wanted = _COMPARISONS[term.sign], int(term.value)
+        return lambda sheet, rows: (
+            compare(count_of(entry, what), wanted) for entry in _at(sheet.document.entries, rows)
+        )
+
+    return parse
+
+
+def _has(term: Term) -> Test:
+    what = next((what for what in COUNTED if what == term.value.lower().replace("alternate", "hreflang")), None)
+    _require(term, what, "has:image, has:video, has:news or has:hreflang")
+    return _counting(what or "image")(Term("", ">", "0"))
+
+
+def _language(term: Term) -> Test:
+    _require(term, term.value, "lang:de")
+    wanted = re.compile(rf"{re.escape(term.value)}(?:-|\Z)", re.I).match
+    return lambda sheet, rows: (
+        any(wanted(code) for code, _ in links_of(entry)) for entry in _at(sheet.document.entries, rows)
+    )
+
+
+def _file(term: Term) -> Test:
+    _require(term, term.value, "file:sitemap-blog.xml")
+
+    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+        files = {number for number, file in enumerate(sheet.document.files) if _glob(term.value).match(file.name)}
+        return map(files.__contains__, column(_at(sheet.document.entries, rows), "file"))
+
+    return test
+
+
+def _status(term: Term) -> Test:
+    wanted = term.value.lower()
+    is_known = wanted in (*STATE_TITLES, "none") or re.fullmatch(r"[0-9]{3}", wanted)
+    _require(term, is_known, f"status:404, or with one of {', '.join(STATE_TITLES)} or none")
+
+    def matches(answer: Answer | None) -> bool:
+        return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
+
+    return lambda sheet, rows: map(matches, map(sheet.checker.answers_by_url.get, _at(sheet.urls.texts, rows)))
+
+
+def _figure(term: Term) -> Test:
+    """A page that Search Console doesn't mention has no clicks, no impressions and no position to compare."""
+    _require(term, re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]+)?", term.value), f"{term.key}>10", _COMPARISONS)
+    compare, wanted = _COMPARISONS[term.sign], float(term.value)
+
+    def matches(figures: Figures | None) -> bool:
+        return compare(getattr(figures, term.key), wanted) if figures else term.key != "position" and compare(0, wanted)
+
+    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+        if not sheet.figures:
+            raise SitemapError(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
+        return map(matches, map(sheet.figures_of, _at(sheet.document.entries, rows)))
+
+    return test
+
+
+_KEYS: dict[str, Callable[[Term], Test]] = {
+    "path": _path,
+    "regex": _regex,
+    "depth": _depth,
+    "priority": _priority,
+    "changefreq": _changefreq,
+    "lastmod": _lastmod,
+    "is": _state,
+    "rule": _rule,
+    "file": _file,
+    "has": _has,
+    "lang": _language,
+    "images": _counting("image"),
+    "videos": _counting("video"),
+    "languages": _counting("hreflang"),
+    "status": _status,
+    **dict.fromkeys(Figures._fields, _figure),
+}

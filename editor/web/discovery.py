@@ -1,0 +1,155 @@
+"""Opening sitemaps from the web: finding a site's, and bringing an index's children."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from urllib.parse import unquote
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, stage
+from editor.base.words import counted, shortened
+from editor.files.file_set import FileSet, OpenedFile, site_of
+from editor.formats import limits, loader
+from editor.formats.read_result import ReadOptions, ReadResult
+from editor.formats.tables.table import Table
+from editor.model import urls
+from editor.model.document import ChildState
+from editor.model.protocol import Kind
+from editor.web.client import Client, Download
+from editor.web.failures import NeedsLogin, Unreachable, is_missing
+from editor.web.robots import fetch_robots
+
+USUAL_NAMES = (
+    "sitemap.xml",
+    "sitemap_index.xml",
+    "sitemap-index.xml",
+    "wp-sitemap.xml",
+    "sitemap.xml.gz",
+    "sitemap.txt",
+)
+_FILE_ENDING = re.compile(r"\.(?:xml|gz|txt|rss|atom|php|aspx?|ashx|axd|csv)\Z", re.I)
+_UNSAFE_IN_A_NAME = re.compile(r"[^\w.~+=,@-]+|\A\.|\.\Z|\A(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z))", re.I)
+_MOST_NOTICES = 5
+
+
+def open_address(
+    client: Client, address: str, options: ReadOptions, progress: Progress, *, children: bool = True
+) -> FileSet:
+    """A sitemap's address, or a site's."""
+    if urls.address_on_site(address) == "/" or urls.path_of(address).endswith("/robots.txt"):
+        return _discover(client, urls.folder_of(address), options, progress)
+    try:
+        gathering = Gathering(client, options, children=children)
+        gathering.add(address, None, progress)
+        return gathering.site()
+    except SitemapError as refusal:
+        may_be_a_folder = "?" not in address and not _FILE_ENDING.search(address)
+        if not may_be_a_folder or isinstance(refusal, Unreachable | NeedsLogin):
+            raise
+    return _discover(client, f"{address.rstrip('/')}/", options, progress)
+
+
+def _discover(client: Client, folder: str, options: ReadOptions, progress: Progress) -> FileSet:
+    robots = fetch_robots(client, folder)
+    if isinstance(robots.trouble, Unreachable):
+        raise robots.trouble
+    gathering = Gathering(client, options)
+    is_whole_site = urls.path_of(folder) == "/"
+    named = [address for address in robots.sitemaps if is_whole_site or urls.is_within(address, folder)]
+    for address, part in in_stages(named, progress):
+        try:
+            gathering.add(address, robots.address, part)
+        except (NeedsLogin, limits.PastTheLimit):
+            raise
+        except SitemapError as refusal:
+            gathering.notices.append(f"robots.txt names {shortened(address)}, which can't be opened. {refusal}")
+    if gathering.members:
+        return gathering.site(f"robots.txt names {counted(len(named), 'sitemap')}.")
+    for name in USUAL_NAMES:
+        try:
+            gathering.add(folder + name, None, progress)
+            return gathering.site(f"Found {folder}{name}, which robots.txt doesn't name.")
+        except (NeedsLogin, Unreachable, limits.PastTheLimit):
+            raise
+        except SitemapError as refusal:
+            if name == USUAL_NAMES[0] and not is_missing(refusal):  # the others would only say the same
+                gathering.notices.append(f"{name} can't be opened. {refusal}")
+    if not is_whole_site:
+        return _discover(client, f"{urls.origin_of(folder)}/", options, progress)
+    tried = f"No sitemap was found in robots.txt, nor at {folder} as {', '.join(USUAL_NAMES)}."
+    raise SitemapError(" ".join([tried, *gathering.notices[:_MOST_NOTICES], "If there is one, give its own address."]))
+
+
+class Gathering:
+    """The files of one document. Each address is fetched once, however often it is named."""
+
+    def __init__(self, client: Client, options: ReadOptions, *, children: bool = True) -> None:
+        self._client, self._options, self._wants_children = client, options, children
+        self._kinds: dict[str, Kind] = {}
+        self._entries = 0
+        self.members: list[OpenedFile] = []
+        self.notices: list[str] = []
+
+    def add(self, address: str, named_by: str | None, progress: Progress) -> None:
+        if address not in self._kinds:
+            found_at, reading = self._read(address, named_by, stage(progress, 0, 0.2))
+            if found_at not in self._kinds:
+                self._take(found_at, reading)
+                if reading.document.kind is Kind.INDEX and self._wants_children:
+                    reading.document.files[0].children = dict(self._children(found_at, reading, progress))
+
+    def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
+        return self._client.download(address, progress, named_by=named_by)
+
+    def site(self, *notices: str) -> FileSet:
+        members = sorted(self.members, key=lambda member: member.reading.kind != "index")
+        _name_files(members)
+        more = [f"And {len(self.notices) - _MOST_NOTICES:,} more."] * (len(self.notices) > _MOST_NOTICES)
+        return site_of(members, [*notices, *self.notices[:_MOST_NOTICES], *more])
+
+    def _children(self, address: str, index: ReadResult, progress: Progress) -> Iterator[tuple[str, ChildState]]:
+        listed = list(dict.fromkeys(entry.loc for entry in index.document.entries if entry.loc))
+        for child, part in in_stages(listed, stage(progress, 0.2, 1)):
+            try:
+                reading = None if child in self._kinds else self._read(child, address, part)[1]
+            except SitemapError as refusal:
+                self.notices.append(f"{shortened(child)} was left out. {refusal}")
+                yield urls.address_on_site(child), "unreadable"
+                continue
+            if (reading.document.kind if reading else self._kinds[child]) is Kind.INDEX:
+                self.notices.append(f"{shortened(child)} is an index too, and was not followed.")
+                yield urls.address_on_site(child), "index"
+            elif reading:
+                self._take(child, reading)
+
+    def _read(self, address: str, named_by: str | None, progress: Progress) -> tuple[str, ReadResult]:
+        download = self.download(address, named_by, stage(progress, 0, 0.6))
+        loaded = loader.load_bytes(download.data, self._options.encoding, stage(progress, 0.6, 1))
+        site = self._options.site or (urls.origin_of(address) if isinstance(loaded, Table) else None)
+        return download.address, loader.mapped(loaded, replace(self._options, site=site))
+
+    def _take(self, address: str, reading: ReadResult) -> None:
+        self._entries += len(reading.document.entries)
+        limits.check_entries(self._entries)
+        self._kinds[address] = reading.document.kind
+        reading.document.files[0].address = address
+        self.members.append(OpenedFile(None, reading))
+        self.notices += (f"{shortened(address)}: {notice}" for notice in reading.notices)
+
+
+def _name_files(members: Sequence[OpenedFile]) -> None:
+    """After their addresses, in a way that no server can use to reach out of the folder that they are saved in."""
+    files = [member.reading.document.files[0] for member in members]
+    folder = urls.folder_of(files[0].address or "")
+    taken: set[str] = set()
+    for file, (_, reading) in zip(files, members, strict=True):
+        address = (file.address or "").partition("?")[0]
+        parts = address.removeprefix(folder if address.startswith(folder) else urls.folder_of(address)).split("/")
+        path = "/".join(_UNSAFE_IN_A_NAME.sub("_", unquote(part)[:80]) for part in parts[-8:] if part) or "sitemap"
+        reading.compressed = path.endswith(".gz")  # even if the server unpacked it on the way
+        ending = (".txt" if reading.kind == "text" else ".xml") + ".gz" * reading.compressed
+        stem = re.sub(r"(?:\.xml|\.txt)?(?:\.gz)?\Z", "", path, count=1)
+        file.name, number = stem + ending, len(taken)
+        while file.name.lower() in taken:
+            file.name, number = f"{stem}-{number}{ending}", number + 1
+        taken.add(file.name.lower())

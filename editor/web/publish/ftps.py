@@ -1,0 +1,165 @@
+"""Publishing by FTP with explicit TLS."""
+
+import ftplib
+import io
+import posixpath
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import shortened
+from editor.web.failures import unreachable
+from editor.web.publish.destination import Access, Destination, Untrusted, fingerprint_of, password_refusal
+from editor.web.publish.stores import TIMEOUT, Received, Server, Store
+from editor.web.threads import interruptibly
+
+_FAILURES = (ftplib.Error, OSError, EOFError, UnicodeError)
+_BLOCK = 2**16
+
+
+class _Socket(ssl.SSLSocket):
+    def unwrap(self) -> socket.socket:
+        """Some servers close a transfer without ending TLS. Their reply and the file's size say if it is whole."""
+        with suppress(OSError):
+            super().unwrap()
+        return self
+
+
+class _Connection(ftplib.FTP_TLS):
+    @property
+    def tls(self) -> ssl.SSLSocket:
+        assert isinstance(self.sock, ssl.SSLSocket)
+        return self.sock
+
+    def ntransfercmd(self, cmd: str, rest: int | str | None = None) -> tuple[socket.socket, int | None]:
+        """Most servers want a transfer to resume the session of the login, which ftplib doesn't do."""
+        plain, size = ftplib.FTP.ntransfercmd(self, cmd, rest)
+        secured = self.context.wrap_socket(plain, server_hostname=self.host, session=self.tls.session)
+        if secured.getpeercert(binary_form=True) != self.tls.getpeercert(binary_form=True):
+            secured.close()
+            raise ftplib.error_proto("the transfer was answered with another certificate")
+        return secured, size
+
+
+@contextmanager
+def connect(destination: Destination, access: Access, progress: Progress) -> Iterator[Store]:
+    with closing(interruptibly(lambda _: _log_in(destination, access), progress)) as connection:
+        yield _Ftps(connection)
+
+
+def _log_in(destination: Destination, access: Access) -> _Connection:
+    try:
+        connection = _verified(destination, access.fingerprint)
+    except ftplib.error_perm as error:
+        raise SitemapError(f"{destination.server} does not offer FTP with TLS. Ask your host, or use SFTP.") from error
+    except _FAILURES as error:
+        raise unreachable(destination.server, error) from error
+    try:
+        _enter(connection, destination, access)
+    except BaseException as error:
+        connection.close()
+        if isinstance(error, _FAILURES):
+            raise unreachable(destination.server, error) from error
+        raise
+    return connection
+
+
+def _enter(connection: _Connection, destination: Destination, access: Access) -> None:
+    if access.password is None or not access.password.isprintable():
+        raise password_refusal(destination, access)
+    try:
+        connection.login(destination.user, access.password)
+    except ftplib.error_perm as error:
+        raise password_refusal(destination, access) from error
+    connection.prot_p()
+    try:
+        connection.cwd(destination.folder)
+    except ftplib.error_perm as error:
+        raise SitemapError(
+            f"The server has no folder {destination.folder}, or {destination.user} may not open it."
+        ) from error
+
+
+def _verified(destination: Destination, accepted: str) -> _Connection:
+    """By the system's authorities, or else as the very certificate that the user has accepted."""
+    context = ssl.create_default_context()
+    context.sslsocket_class = _Socket
+    try:
+        return _secured(destination, context)
+    except ssl.SSLCertVerificationError as error:
+        fault = error.verify_message.rstrip(".")
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    connection = _secured(destination, context)
+    fingerprint = fingerprint_of(connection.tls.getpeercert(binary_form=True) or b"")
+    if fingerprint == accepted:
+        return connection
+    connection.close()
+    state = "is not the one that was accepted before, and " * bool(accepted)
+    reason = f"The certificate of {destination.server} {state}can't be verified: {fault}."
+    raise Untrusted(reason, fingerprint, has_changed=bool(accepted))
+
+
+def _secured(destination: Destination, context: ssl.SSLContext) -> _Connection:
+    connection = _Connection(context=context, timeout=TIMEOUT)
+    try:
+        connection.connect(destination.host, destination.port)
+        connection.auth()
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+class _Ftps(Server):
+    failures = _FAILURES
+
+    def __init__(self, connection: _Connection) -> None:
+        self._ftp = connection
+
+    def _download(self, name: str, into: Received) -> bool:
+        try:
+            self._ftp.retrbinary(f"RETR {name}", into.take, _BLOCK)
+        except ftplib.error_perm:
+            if self._is_listed(name):  # one code stands for both “no such file” and “not allowed”
+                raise
+            return False
+        self._confirm_size(name, into.tell())
+        return True
+
+    def _is_listed(self, name: str) -> bool:
+        folder, file = posixpath.split(name)
+        with suppress(ftplib.error_perm, ftplib.error_temp):  # a folder that is empty or missing
+            return file in map(posixpath.basename, self._ftp.nlst(*filter(None, [folder])))
+        return False
+
+    def _upload(self, data: bytes, name: str, replacing: str, progress: Progress) -> None:
+        source = io.BytesIO(data)
+        self._ftp.storbinary(f"STOR {name}", source, _BLOCK, lambda _: progress(source.tell() / len(data)))
+        self._confirm_size(name, len(data))
+
+    def _confirm_size(self, name: str, size: int) -> None:
+        with suppress(ftplib.error_perm):  # not every server tells sizes
+            if self._ftp.size(name) not in (size, None):
+                raise ftplib.error_proto("only a part of it arrived")
+
+    def _replace(self, name: str, target: str) -> bool:
+        try:
+            self._ftp.rename(name, target)
+        except ftplib.error_perm:
+            return False
+        return True
+
+    def _rename(self, name: str, target: str) -> None:
+        self._ftp.rename(name, target)
+
+    def _delete(self, name: str) -> None:
+        self._ftp.delete(name)
+
+    def _make_folder(self, name: str) -> None:
+        self._ftp.mkd(name)
+
+    def _reason(self, error: Exception) -> str:
+        return shortened(str(error)) if isinstance(error, ftplib.Error) else "the connection broke off"

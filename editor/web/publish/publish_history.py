@@ -1,0 +1,90 @@
+"""What was published at an address: the files that it replaced, and the pages that IndexNow has yet to hear of."""
+
+import hashlib
+import shutil
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from editor.base.data_folder import data_folder
+from editor.files.atomic_write import make_folders, write_all
+from editor.files.disk import read_bytes
+from editor.web.records import Record, read_record, write_record
+
+_KEPT = 10
+_MANIFEST, _NEWS = "manifest.json", "unannounced.json"
+
+
+class Publication(Record):
+    """Each file that it replaced lies beside the manifest, named by its place in `digests`."""
+
+    address: str
+    destination: str
+    time_ns: int
+    digests: dict[str, str]  # of the files that were published, in their order
+    replaced: list[str]
+    pages: list[str]  # those that it added, changed or removed
+
+    @property
+    def when(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time_ns / 1e9))
+
+
+class _News(Record):
+    pages: list[str]
+
+
+class History:
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._folder = data_folder() / "published" / hashlib.sha256(address.encode()).hexdigest()[:16]
+
+    def latest(self) -> Publication | None:
+        manifest = max(self._manifests(), default=None)
+        return read_record(manifest, Publication) if manifest else None
+
+    def add(
+        self, destination: str, replaced: Mapping[str, bytes | None], digests: dict[str, str], pages: list[str]
+    ) -> Publication:
+        existed = [name for name, data in replaced.items() if data is not None]
+        added = Publication(self._address, destination, time.time_ns(), digests, existed, pages)
+        folder = self._folder_of(added)
+        make_folders([folder / _MANIFEST])
+        write_all({folder / str(place): [data] for place, data in enumerate(replaced.values()) if data is not None})
+        write_record(folder / _MANIFEST, added)
+        return added
+
+    def replaced_by(self, publication: Publication) -> dict[str, bytes]:
+        folder, names = self._folder_of(publication), enumerate(publication.digests)
+        return {name: read_bytes(folder / str(place)) for place, name in names if name in publication.replaced}
+
+    def put_aside(self, files: Mapping[str, bytes]) -> Path:
+        """For someone else's files, which a rollback is about to replace."""
+        folder = self._folder / f"set-aside-{time.time_ns()}"
+        make_folders(folder / name for name in files)
+        write_all({folder / name: [data] for name, data in files.items()})
+        return folder
+
+    def drop(self, publication: Publication) -> None:
+        shutil.rmtree(self._folder_of(publication), ignore_errors=True)
+
+    def trim(self) -> None:
+        for manifest in sorted(self._manifests())[:-_KEPT]:
+            shutil.rmtree(manifest.parent, ignore_errors=True)
+
+    def unannounced(self) -> list[str]:
+        news = read_record(self._folder / _NEWS, _News)
+        return news.pages if news else []
+
+    def note_changed(self, pages: Iterable[str]) -> None:
+        write_record(self._folder / _NEWS, _News(list(dict.fromkeys([*self.unannounced(), *pages]))))
+
+    def note_announced(self, pages: Iterable[str]) -> None:
+        done = set(pages)
+        write_record(self._folder / _NEWS, _News([page for page in self.unannounced() if page not in done]))
+
+    def _manifests(self) -> Iterable[Path]:
+        return self._folder.glob(f"*/{_MANIFEST}")
+
+    def _folder_of(self, publication: Publication) -> Path:
+        return self._folder / str(publication.time_ns)

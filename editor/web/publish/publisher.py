@@ -1,0 +1,148 @@
+"""Publishing a Release, confirming it, and taking it back."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Cancelled, Progress, in_stages, stage
+from editor.base.words import counted
+from editor.files.atomic_write import PartlyWritten, is_code
+from editor.files.file_set import joined
+from editor.formats import loader
+from editor.formats.read_result import ReadOptions
+from editor.model.document import Document
+from editor.model.frame import Frame
+from editor.model.protocol import Kind
+from editor.operations.comparison import compare
+from editor.web.client import Client
+from editor.web.indexnow import changed_pages
+from editor.web.publish.destination import Destination, Unexpected
+from editor.web.publish.publish_history import History, Publication
+from editor.web.publish.release import Release, Upload, digest_of
+from editor.web.publish.stores import Store
+from editor.web.robots import fetch_robots, sitemap_line
+
+
+class Confirmation(NamedTuple):
+    is_served: bool
+    message: str
+    about_robots: str  # '' if robots.txt names the sitemap
+
+
+def publish(
+    release: Release, store: Store, destination: Destination, progress: Progress, *, regardless: bool = False
+) -> str:
+    """The files that it replaces are kept first. Those that are the same already are left alone."""
+    present = {
+        upload.name: store.read(upload.name, part)
+        for upload, part in in_stages(release.uploads, stage(progress, 0, 0.3))
+    }
+    due = [upload for upload in release.uploads if upload.data != present[upload.name]]
+    if not due:
+        return f"The same files are in {destination.label} already, so nothing was uploaded."
+    surprises = [surprise for upload in due if (surprise := _surprise(release, upload, present[upload.name]))]
+    if surprises and not regardless:
+        raise Unexpected(f"{surprises[0]} Nothing was changed.")
+    files, replaced = (
+        {upload.name: upload.data for upload in due},
+        {upload.name: present[upload.name] for upload in due},
+    )
+    differences = release.differences
+    if differences is None or surprises:
+        differences = compare(_pages_in(replaced.values()), _pages_in(files.values()))
+    history, pages = History(release.address), changed_pages(differences)
+    publication = history.add(
+        str(destination), replaced, {name: digest_of(data) for name, data in files.items()}, pages
+    )
+    try:
+        store.put(files, stage(progress, 0.3, 1))
+    except PartlyWritten as failure:
+        raise SitemapError(f"{failure} Publish again, or roll back.") from failure
+    except (SitemapError, Cancelled):
+        history.drop(publication)
+        raise
+    history.trim()
+    with suppress(SitemapError):  # it is published, whatever becomes of this note
+        history.note_changed(pages)
+    return f"Published {counted(len(due), 'file')} to {destination.label}."
+
+
+def roll_back(publication: Publication, store: Store, progress: Progress, *, regardless: bool = False) -> str:
+    """Files that it added go last, when no index lists them any more."""
+    history = History(publication.address)
+    restored = history.replaced_by(publication)
+    present = {name: store.read(name, part) for name, part in in_stages(publication.digests, stage(progress, 0, 0.3))}
+    foreign = {
+        name: data
+        for name, data in present.items()
+        if data and data != restored.get(name) and digest_of(data) != publication.digests[name]
+    }
+    if foreign and not regardless:
+        raise Unexpected(f"“{min(foreign)}” has been changed on the site since it was published. Nothing was changed.")
+    kept = f" What stood there is kept in {history.put_aside(foreign)}." if foreign else ""
+    store.put(restored, stage(progress, 0.3, 1))
+    added = [name for name in reversed(present) if name not in restored and present[name] is not None]
+    for name in added:
+        store.remove(name)
+    history.drop(publication)
+    history.note_changed(publication.pages)
+    done = [
+        f"{verb} {counted(len(names), 'file')}" for verb, names in (("put back", restored), ("removed", added)) if names
+    ]
+    return f"The site is as it was before {publication.when}: {' and '.join(done) or 'nothing differed'}.{kept}"
+
+
+def confirm(client: Client, release: Release, progress: Progress) -> Confirmation:
+    fault = next(_faults(client, release, progress), "")
+    robots = fetch_robots(client, release.address)
+    if robots.trouble:
+        about_robots = f"robots.txt could not be read. {robots.trouble} It should have this line: "
+    else:
+        about_robots = "" if robots.names(release.address) else "robots.txt does not name the sitemap. Add this line: "
+    return Confirmation(
+        not fault,
+        fault or f"{release.address} serves what was published.",
+        about_robots and about_robots + sitemap_line(release.address),
+    )
+
+
+def _surprise(release: Release, upload: Upload, present: bytes | None) -> str:
+    """Why the file that would be replaced may not be the one that the user has in mind."""
+    if not present:
+        return ""
+    if is_code(present):
+        raise SitemapError(f"“{upload.name}” on the site holds template or server code, and is never overwritten.")
+    if upload.address not in release.served:
+        return "" if _document_in(present) else f"The “{upload.name}” in that folder is not a sitemap that can be read."
+    if release.served[upload.address] == digest_of(present):
+        return ""
+    return (
+        f"The “{upload.name}” in that folder is not what {upload.address} served for the review. "
+        "The folder may be the wrong one, or a cache or a redirect stands in between."
+    )
+
+
+def _document_in(data: bytes) -> Document | None:
+    try:
+        return loader.mapped(loader.load_bytes(data), ReadOptions()).document
+    except SitemapError:
+        return None
+
+
+def _pages_in(files: Iterable[bytes | None]) -> Document:
+    documents = filter(None, map(_document_in, filter(None, files)))
+    return joined([Document.of(Frame.blank()), *(one for one in documents if one.kind is Kind.URLSET)])
+
+
+def _faults(client: Client, release: Release, progress: Progress) -> Iterator[str]:
+    for (_, address, data), part in in_stages(release.uploads[::-1], progress):
+        try:
+            download = client.download(address, part)
+        except SitemapError as refusal:
+            yield f"{address} can't be fetched. {refusal} Check that the folder is the one that serves this address."
+            continue
+        if digest_of(download.data) != digest_of(data):
+            causes = "A cache may hold the old file, a plugin may make its own, or the folder is another site's."
+            cause = causes if download.address == address else f"It redirects to {download.address}."
+            yield f"{address} serves something else. {cause}"

@@ -1,0 +1,180 @@
+"""What publishing would put on the site, and how that differs from what is there."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, stage
+from editor.base.words import counted, shortened
+from editor.files.file_set import joined
+from editor.files.public_addresses import locate
+from editor.formats import writer
+from editor.formats.compression import unpack
+from editor.formats.read_result import ReadOptions, SourceKind
+from editor.model import urls
+from editor.model.document import Document
+from editor.model.frame import Frame
+from editor.model.protocol import Kind
+from editor.operations.comparison import Difference, compare
+from editor.web.client import Client, Download
+from editor.web.discovery import Gathering
+from editor.web.failures import BadStatus, NeedsLogin, is_missing
+
+_MOST_PROBED = 20
+
+
+class Upload(NamedTuple):
+    name: str  # its path from the destination's folder
+    address: str
+    data: bytes
+
+
+class Release(NamedTuple):
+    address: str
+    uploads: list[Upload]  # children before their index
+    served: dict[str, str | None]  # the digest of what each address gave, or None where there was nothing
+    differences: list[Difference] | None  # None if the live sitemap could not be read
+    notes: list[str]
+
+    @property
+    def summary(self) -> str:
+        if self.differences is None:
+            return "What will change is not known."
+        kinds = [difference.kind for difference in self.differences]
+        counts = ", ".join(f"{kinds.count(kind):,} {kind}" for kind in ("added", "removed", "changed", "moved"))
+        return f"Against the live sitemap: {counts}."
+
+
+class _Live(Gathering):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client, ReadOptions())
+        self.served: dict[str, str | None] = {}
+        self.moved: dict[str, str] = {}
+
+    def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
+        try:
+            download = super().download(address, named_by, progress)
+        except BadStatus as refusal:
+            if is_missing(refusal):
+                self.served[address] = None
+            raise
+        self.served[address] = digest_of(download.data)
+        if download.address != address:
+            self.moved[address] = download.address
+        return download
+
+
+def digest_of(data: bytes) -> str:
+    """The same whether or not it is gzipped, since servers pack and unpack as they like."""
+    with suppress(SitemapError):
+        data = unpack(data).data
+    return hashlib.sha256(data).hexdigest()
+
+
+def prepare(
+    client: Client, document: Document, kinds: Sequence[SourceKind], address: str, progress: Progress
+) -> Release:
+    """`kinds` says what each of the document's files was read from."""
+    document = document.copy()
+    locate(document, address)
+    uploads, notes = _uploads(document, kinds, stage(progress, 0, 0.2))
+    sent, live = {upload.address for upload in uploads}, _Live(client)
+    indexes = [file for file in range(len(kinds)) if kinds[file] == "index"]
+    listed = [entry.loc for file in indexes for entry in document.at(document.rows_of(file)) if entry.loc]
+    staying = [child for child in dict.fromkeys(listed) if child not in sent]
+    tops = [upload.address for upload in uploads[::-1] if upload.address == address or upload.address not in listed]
+    try:
+        for top, part in in_stages(tops, stage(progress, 0.2, 0.9)):
+            _add_if_there(live, top, part)
+    except NeedsLogin:
+        raise
+    except SitemapError as refusal:
+        return Release(address, uploads, {}, None, [f"The live sitemap can't be read. {refusal}", *notes])
+    # A child that stays listed and isn't uploaded keeps its pages, so they are on neither side.
+    before = _pages_of((member.reading.document for member in live.members), without=staying)
+    after = _pages_of(
+        map(document.only, range(len(kinds))),
+        without=[file.address for file in document.files if file.address not in sent],
+    )
+    notes = [*_about_the_site(client, live, address, staying), *_about_the_scope(after, address), *notes]
+    return Release(address, uploads, live.served, compare(before, after, stage(progress, 0.9, 1)), notes)
+
+
+def _add_if_there(live: _Live, address: str, progress: Progress) -> None:
+    try:
+        live.add(address, None, progress)
+    except SitemapError as refusal:
+        if not is_missing(refusal):
+            raise
+
+
+def _pages_of(files: Iterable[Document], without: Collection[str | None]) -> Document:
+    left_out = set(without)
+    wanted = (one for one in files if one.kind is Kind.URLSET and one.files[0].address not in left_out)
+    return joined([Document.of(Frame.blank()), *(one.copy() for one in wanted)])
+
+
+def _about_the_site(client: Client, live: _Live, address: str, staying: Sequence[str]) -> Iterator[str]:
+    if live.served.get(address) is None:
+        yield f"There is no sitemap at {shortened(address, 200)} yet."
+    if address in live.moved:
+        yield f"{shortened(address, 200)} redirects to {shortened(live.moved[address], 200)}, which is left as it is."
+    for child in staying[:_MOST_PROBED]:
+        try:
+            if not live.served.get(child):
+                client.download(child, named_by=address, start=1)
+        except SitemapError as refusal:
+            yield f"The index lists {shortened(child, 200)}, which is neither open nor on the site. {refusal}"
+    if staying:
+        yield f"Listed but not open, and so left as they are: {counted(len(staying), 'sitemap')}."
+    yield from (f"Of the live sitemap: {notice}" for notice in live.notices[:3])
+
+
+def _about_the_scope(pages: Document, address: str) -> Iterator[str]:
+    folder = urls.folder_of(address)
+    locs = (entry.loc for entry in pages.entries if entry.loc and not entry.loc.startswith(folder))
+    if outside := [loc for loc in locs if not urls.is_within(loc, folder)]:
+        yield f"Not under {folder}: {counted(len(outside), 'URL')}, such as {shortened(outside[0])}."
+
+
+def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress) -> tuple[list[Upload], list[str]]:
+    first = document.files[0].address or ""
+    order = sorted(range(len(kinds)), key=lambda file: (document.files[file].frame.kind is Kind.INDEX, not file))
+    uploads, notes = [], []
+    for file, share in in_stages(order, progress):
+        address = document.files[file].address or ""
+        if file and (kinds[file] in ("feed", "table") or address.endswith((".rss", ".atom"))):
+            notes.append(f"{shortened(address, 200)} is a feed or a table, and is left as it is.")
+            continue
+        name = _name_at(address, urls.folder_of(first))
+        target: writer.Format = "txt" if writer.format_of(Path(name)) == "txt" else "xml"
+        part = document.only(file)
+        chunks = writer.file_chunks(part, target, share, compressed=writer.is_gzip_name(Path(name)))
+        uploads.append(Upload(name, address, b"".join(chunks)))
+        notes += writer.left_out(part, target)
+    if len({upload.name for upload in uploads}) < len(uploads):
+        raise SitemapError("Two of the open files would be published under the same name.")
+    return uploads, notes
+
+
+def _name_at(address: str, folder: str) -> str:
+    shown = shortened(address, 200)
+    if not urls.is_within(address, folder):
+        raise SitemapError(
+            f"The index lists {shown}, which is not under {folder}. Correct either address; Move Site can."
+        )
+    name = unquote(urls.path_of(address))[len(unquote(urls.path_of(folder))) :]
+    if "?" in address or name.lower().endswith((".php", ".asp", ".aspx", ".ashx", ".jsp")):
+        raise SitemapError(
+            f"{shown} is made by a program on the server, so no file can replace it. Choose another address."
+        )
+    is_for_a_sitemap = writer.format_of(Path(name)) in ("xml", "txt") or not Path(name).suffix
+    if not is_for_a_sitemap or name.lower() == "robots.txt":
+        raise SitemapError(f"{shown} is no address for a sitemap. It should end in .xml, .xml.gz or .txt.")
+    if not name.isprintable() or "\\" in name or ":" in name or {"", ".", ".."} & {*name.split("/")}:
+        raise SitemapError(f"{shown} does not end in a file's name, such as sitemap.xml.")
+    return name

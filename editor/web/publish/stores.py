@@ -1,0 +1,153 @@
+"""The folder that a site is served from, here or on a server. Visitors never see half a file in it."""
+
+import io
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages
+from editor.base.words import shortened
+from editor.files.atomic_write import PartlyWritten, make_folders, write_all
+from editor.files.disk import read_bytes
+from editor.formats import limits
+
+TIMEOUT = 30
+
+
+class Store(ABC):
+    """Names are paths from its folder. Whatever fails raises a SitemapError."""
+
+    @abstractmethod
+    def read(self, name: str, progress: Progress) -> bytes | None:
+        """None if there is no such file."""
+
+    @abstractmethod
+    def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
+        """Writes all under temporary names, and then renames them in order. Only the writing can be cancelled."""
+
+    @abstractmethod
+    def remove(self, name: str) -> None: ...
+
+
+class Folder(Store):
+    def __init__(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise SitemapError(f"There is no folder {folder}.")
+        self._folder = folder
+
+    def read(self, name: str, progress: Progress) -> bytes | None:
+        return read_bytes(self._folder / name) if (self._folder / name).exists() else None
+
+    def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
+        progress(0)
+        make_folders(self._folder / name for name in files)
+        write_all({self._folder / name: [data] for name, data in files.items()})
+
+    def remove(self, name: str) -> None:
+        try:
+            (self._folder / name).unlink(missing_ok=True)
+        except OSError as error:
+            raise SitemapError(f"“{name}” can't be removed: {error.strerror}.") from error
+
+
+class Received(io.BytesIO):
+    """Takes a download, within the size limit and for as long as it isn't cancelled."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+
+    def take(self, block: bytes) -> None:
+        self.write(block)
+        limits.check_size(self.tell())
+        self._progress(0)
+
+
+class Server(Store):
+    failures: tuple[type[Exception], ...]  # what the protocol's library raises
+
+    @abstractmethod
+    def _download(self, name: str, into: Received) -> bool:
+        """False if there is no such file."""
+
+    @abstractmethod
+    def _upload(self, data: bytes, name: str, replacing: str, progress: Progress) -> None:
+        """Fails unless the server ends up with every byte."""
+
+    @abstractmethod
+    def _replace(self, name: str, target: str) -> bool:
+        """Renames in one step. False if the server refuses."""
+
+    @abstractmethod
+    def _rename(self, name: str, target: str) -> None: ...
+
+    @abstractmethod
+    def _delete(self, name: str) -> None: ...
+
+    @abstractmethod
+    def _make_folder(self, name: str) -> None: ...
+
+    @abstractmethod
+    def _reason(self, error: Exception) -> str: ...
+
+    def read(self, name: str, progress: Progress) -> bytes | None:
+        with self._refusing(f"“{name}” can't be read from the server"):
+            return received.getvalue() if self._download(name, received := Received(progress)) else None
+
+    def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
+        staged: dict[str, str] = {}
+        swapped: list[str] = []
+        try:
+            for (name, data), part in in_stages(files.items(), progress):
+                with self._refusing(f"“{name}” can't be uploaded", "Nothing on the site was changed."):
+                    self._make_folders_for(name)
+                    staged[name] = _temporary(name)
+                    self._upload(data, staged[name], name, part)
+            for name in files:
+                outcome = f"Put in place before it: {shortened(', '.join(swapped), 200) or 'nothing'}."
+                with self._refusing(f"“{name}” can't be put in place", outcome, PartlyWritten):
+                    self._swap(staged[name], name)
+                swapped.append(name)
+                del staged[name]
+        finally:
+            with suppress(*self.failures):
+                for temporary in staged.values():
+                    self._delete(temporary)
+
+    def remove(self, name: str) -> None:
+        with self._refusing(f"“{name}” can't be removed from the server"):
+            self._delete(name)
+
+    def _make_folders_for(self, name: str) -> None:
+        for folder in reversed(PurePosixPath(name).parents[:-1]):
+            with suppress(*self.failures):  # it is there already, or else the upload will say what is wrong
+                self._make_folder(str(folder))
+
+    def _swap(self, temporary: str, name: str) -> None:
+        """Some servers rename onto no existing file. There the old one steps aside, and comes back on a failure."""
+        if self._replace(temporary, name):
+            return
+        aside = _temporary(name)
+        self._rename(name, aside)
+        try:
+            self._rename(temporary, name)
+        except self.failures:
+            self._rename(aside, name)
+            raise
+        with suppress(*self.failures):
+            self._delete(aside)
+
+    @contextmanager
+    def _refusing(self, what: str, outcome: str = "", kind: type[SitemapError] = SitemapError) -> Iterator[None]:
+        try:
+            yield
+        except self.failures as error:
+            raise kind(f"{what}: {shortened(self._reason(error), 200).rstrip('.')}. {outcome}".strip()) from error
+
+
+def _temporary(name: str) -> str:
+    """Not hidden, since some FTP servers forbid names that begin with a dot."""
+    return f"{name}.{secrets.token_hex(4)}.tmp"
