@@ -6,8 +6,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 from lxml import etree
 
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_text, mapped
-from editor.formats.read_result import ReadOptions
 from editor.formats.writer import xml_bytes
 from editor.model.protocol import FIELDS, FREQUENCIES, NAMESPACE, USUAL_NAMESPACES
 

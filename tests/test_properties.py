@@ -19,7 +19,7 @@ from editor.operations.row_edits import add_row, duplicate_rows, move_rows
 from editor.operations.row_operations import MoveToFile, Reorder
 from editor.operations.steps import Step
 from editor.operations.url_operations import MoveSite
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, VALUES, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
 
 
@@ -89,7 +89,7 @@ def test_the_same_holds_for_an_index_with_its_children(one, other, data):
     document = joined(reading_of(text).document for text in texts)
     for file, name in zip(document.files, ("index.xml", "a.xml", "b.xml"), strict=True):
         file.name = name
-    sheet = Sheet(Checker(document))
+    sheet = WorkingCopy(Checker(document))
     operations = [
         MoveToFile("a.xml"),
         MoveToFile("b.xml"),

@@ -14,7 +14,7 @@ from editor.cli import files, flags
 from editor.cli.live_options import Coverage, Live, live_options
 from editor.files.file_set import FileSet
 from editor.files.public_addresses import locate
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.model.entry import column
 from editor.model.severity import Severity
 

@@ -11,7 +11,7 @@ from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.cli import files, flags
 from editor.cli.live_options import Live, live_options
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
 from editor.model.severity import Severity

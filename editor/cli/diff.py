@@ -11,7 +11,7 @@ from editor.base.words import printable
 from editor.cli import files, flags
 from editor.files.atomic_write import write_new
 from editor.files.disk import is_same_file
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.operations import comparison
 from editor.operations.import_plan import check_kinds
 

@@ -8,7 +8,7 @@ import click
 from editor.base.words import counted, printable
 from editor.checks.checker import Checker
 from editor.cli import files, flags
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format
 from editor.model.change import Change
 from editor.model.protocol import FIELDS
@@ -17,7 +17,7 @@ from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Run
 from editor.operations.value_operations import Set
 from editor.query.filters import Filter
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 
 @click.command()
@@ -56,7 +56,7 @@ def edit(
         steps = recipes.read_recipe(recipe) if recipe else []
 
     site = files.read_and_tell(path, options)
-    sheet = Sheet(Checker(site.document, options.site))
+    sheet = WorkingCopy(Checker(site.document, options.site))
     total = Change()
     if recipe:
         with files.naming(recipe):

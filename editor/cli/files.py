@@ -17,7 +17,8 @@ from editor.files.file_reader import read_file
 from editor.files.file_set import FileSet, OpenedFile, with_children
 from editor.files.file_source import FileSource
 from editor.formats import writer
-from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
+from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
+from editor.formats.format_list import WRITERS
 from editor.model.document import Document
 from editor.working.save_plan import Output, guarded_chunks
 
@@ -88,7 +89,8 @@ def read_and_tell(path: Source, options: ReadOptions, *, children: bool = False)
 def format_for(output: str, target: writer.Format | None) -> writer.Format:
     found = target or ("xml" if output == "-" else writer.format_of(Path(output)))
     if found is None:
-        raise SitemapError(f"“{output}” doesn't end in .xml, .gz, .csv, .txt or .xlsx. Name its format with --to.")
+        endings = ", ".join(dict.fromkeys(known.ending for known in WRITERS.values()))
+        raise SitemapError(f"“{output}” doesn't end in {endings} or .gz. Name its format with --to.")
     return found
 
 

@@ -10,8 +10,8 @@ import click
 
 from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
-from editor.formats import writer
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
+from editor.formats.format_list import WRITERS
 from editor.model.dates import DateOrder
 from editor.model.urls import site_address
 from editor.web.typed_addresses import sitemap_address, web_address
@@ -76,7 +76,7 @@ output_option = click.option(
     "-o", "--output", metavar="OUT", required=True, help="The file to write, or - for standard output."
 )
 format_option = click.option(
-    "--to", "target", type=click.Choice(writer.FORMATS), help="The format, if OUT's ending isn't it."
+    "--to", "target", type=click.Choice(list(WRITERS)), help="The format, if OUT's ending isn't it."
 )
 ignore_option = click.option(
     "--ignore", metavar="RULE", multiple=True, callback=_rule_names, help="Switch a rule off. May be repeated."

@@ -17,7 +17,7 @@ from editor.cli import files, flags
 from editor.cli.flags import Command, Source
 from editor.cli.online import connected, say_now
 from editor.files.file_set import FileSet
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.tables.table_writers import csv_bytes
 from editor.model import urls
 from editor.model.page_facts import Figures
@@ -38,7 +38,7 @@ from editor.web.google.account import (
     recall_account,
 )
 from editor.web.google.console import MOST_DAYS, USUAL_DAYS, Console, NoProperty
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 T = TypeVar("T")
 
@@ -97,9 +97,9 @@ def _print_figures(title: str, found: Mapping[str, Figures]) -> int:
     return _print((title, *Figures._fields), rows)
 
 
-def _sheet_of(opened: FileSet, options: ReadOptions) -> tuple[Sheet, str]:
+def _sheet_of(opened: FileSet, options: ReadOptions) -> tuple[WorkingCopy, str]:
     """And an address on its site."""
-    sheet = Sheet(Checker(opened.document, options.site))
+    sheet = WorkingCopy(Checker(opened.document, options.site))
     site = sheet.checker.site or next(filter(None, map(urls.origin_of, sheet.urls.texts)), None)
     if site is None:
         raise SitemapError("The sitemap lists no web address, so its site is not known. Add --base-url URL.")

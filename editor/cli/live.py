@@ -15,7 +15,7 @@ from editor.query.filters import Filter
 from editor.web import visits
 from editor.web.live_check import LiveCheck
 from editor.web.records import Record, read_record, write_record
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 
 class _Answers(Record):
@@ -24,7 +24,7 @@ class _Answers(Record):
 
 def check_live(live: Live, site: FileSet, checker: Checker) -> Coverage:
     document = checker.document
-    locs = list(column(document.at(Filter(live.where).rows(Sheet(checker), document.main_rows)), "loc"))
+    locs = list(column(document.at(Filter(live.where).rows(WorkingCopy(checker), document.main_rows)), "loc"))
     earlier = read_record(live.resume, _Answers) if live.resume else None
     answers = earlier.answers if earlier else {}
     listed_by = None if site.members[0].path else document.files[0].address

@@ -14,7 +14,7 @@ from editor.checks.checker import Checker
 from editor.cli import files, flags
 from editor.cli.flags import Command, Source
 from editor.cli.online import ask_secret, connected, is_attended, say_now
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.model.severity import Severity
 from editor.operations.comparison import in_a_line
 from editor.web import indexnow, vault

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.files.disk import is_same_file
-from editor.formats.templates import holds_code
+from editor.formats.common.templates import holds_code
 
 _BEGINNING = 2**18
 _SYNCED_AT_ONCE = 2**23

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from editor.base.errors import SitemapError
-from editor.formats import limits
+from editor.formats.common import limits
 
 Stamp = tuple[int, int]  # a file's time and size
 

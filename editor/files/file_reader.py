@@ -4,8 +4,9 @@ from pathlib import Path
 
 from editor.base.progress import Progress, no_progress
 from editor.files.disk import read_bytes
-from editor.formats.loader import Loaded, load_bytes, mapped
-from editor.formats.read_result import ReadOptions, ReadResult
+from editor.formats.common.read_result import ReadOptions, ReadResult
+from editor.formats.file_format import Loaded
+from editor.formats.loader import load_bytes, mapped
 
 
 def read_file(path: Path, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:

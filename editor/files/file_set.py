@@ -11,8 +11,8 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, no_progress
 from editor.base.words import counted, shortened
 from editor.files.file_reader import read_file
-from editor.formats import limits
-from editor.formats.read_result import ReadOptions, ReadResult
+from editor.formats.common import limits
+from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.model.document import ChildState, Document
 from editor.model.entry import with_column
 from editor.model.protocol import Kind

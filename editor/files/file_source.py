@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from editor.files.disk import Stamp, stamp_of
-from editor.formats.read_result import XML_KINDS, ReadResult, Repair, SourceKind
+from editor.formats.common.read_result import XML_KINDS, ReadResult, Repair, SourceKind
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
 """What a text is, going by its content. File names are too often wrong."""
 
 import re
-from typing import Literal
 
 from editor.base.errors import SitemapError
-from editor.formats import templates
+from editor.formats.common import templates
 from editor.formats.xml.scanner import ROOT
 from editor.formats.xml.tag_names import ROOT_NAMES, meant
 
@@ -37,20 +36,28 @@ _OTHER_THINGS = {
 }
 
 
-def sniff(text: str) -> Literal["sitemap", "feed", "table"]:
-    """Raises a SitemapError that says what the text is, if it is none of these."""
-    start = text[:_START].removeprefix("\ufeff")
-    root = ROOT.match(start)
-    if root and meant(root["name"].rpartition(":")[2], ROOT_NAMES):
-        return "sitemap"
+def is_sitemap(text: str) -> bool:
+    """Whether it is an XML sitemap, or what is left of one."""
+    start = _start_of(text)
+    if _has_a_sitemap_root(start):
+        return True
+    entry = _ENTRY.search(text)
+    if re.search("<(?:!doctype html|html)", start[:2000], re.I):
+        return entry is not None and not entry[0].startswith("&")  # a web page may quote a sitemap
+    return entry is not None or bool(_FRAME.search(start))
+
+
+def is_feed(text: str) -> bool:
+    start = _start_of(text)
+    feed = _FEED_TAG.search(start)
+    return feed is not None and not _has_a_sitemap_root(start) and not _ENTRY.search(start, 0, feed.start())
+
+
+def refuse_other_things(text: str) -> None:
+    """Raises a SitemapError that says what the text is, if it is plainly no table or list either."""
+    start = _start_of(text)
     if not text.strip("\ufeff\0 \t\r\n"):
         raise SitemapError("The file is empty.")
-    entry, feed = _ENTRY.search(text), _FEED_TAG.search(start)
-    if feed and not (entry and entry.start() < feed.start()):
-        return "feed"
-    is_page = re.search("<(?:!doctype html|html)", start[:2000], re.I)
-    if (entry and not (is_page and entry[0].startswith("&"))) or (_FRAME.search(start) and not is_page):
-        return "sitemap"
     if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(start):
         templates.require_literal_urls(None)
     for what, pattern in _OTHER_THINGS.items():
@@ -58,4 +65,12 @@ def sniff(text: str) -> Literal["sitemap", "feed", "table"]:
             raise SitemapError(f"This is not a sitemap. It is {what}.")
     if element := _FIRST_ELEMENT.match(start):
         raise SitemapError(f"This is not a sitemap. It is XML that begins with <{element[1][:40]}>, not <urlset>.")
-    return "table"
+
+
+def _start_of(text: str) -> str:
+    return text[:_START].removeprefix("\ufeff")
+
+
+def _has_a_sitemap_root(start: str) -> bool:
+    root = ROOT.match(start)
+    return bool(root and meant(root["name"].rpartition(":")[2], ROOT_NAMES))

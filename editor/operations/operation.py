@@ -15,7 +15,7 @@ from editor.model.document import Document
 from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 
 class Outcome(NamedTuple):
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 class Run:
     """What an operation is let loose on."""
 
-    sheet: Sheet
+    sheet: WorkingCopy
     rows: Sequence[int]  # ascending
     progress: Progress = no_progress
     replaying: bool = False

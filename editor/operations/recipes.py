@@ -12,7 +12,7 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, no_progress
 from editor.base.words import counted, quoted
 from editor.files.disk import read_bytes
-from editor.formats.text_decoder import decode
+from editor.formats.common.text_decoder import decode
 from editor.model.change import Change
 from editor.operations import (
     language_operations,
@@ -25,7 +25,7 @@ from editor.operations import (
 from editor.operations.operation import Operation, Run, not_listed
 from editor.operations.steps import Step
 from editor.query.filters import Filter
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 VERSION = 1
 _KINDS: tuple[type[Operation], ...] = (
@@ -108,7 +108,7 @@ def _step(number: int, table: Any) -> Step:
         raise SitemapError(f"Step {number} ({name}): {reason.rstrip('.')}.") from error
 
 
-def replay(sheet: Sheet, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
+def replay(sheet: WorkingCopy, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
     trial = sheet.trial()
     total, report, idle = Change(), [], set()
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):

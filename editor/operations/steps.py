@@ -13,7 +13,7 @@ from editor.operations.removal_operations import DeleteRows
 from editor.operations.row_operations import AddRows
 from editor.operations.value_operations import EditCells
 from editor.query.filters import Filter
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class Step:
     urls: Sequence[str] | None = None  # rows that were picked by hand
     copies: Mapping[str, Sequence[int]] = field(default_factory=dict)  # which ones, of a URL listed several times
 
-    def rows(self, sheet: Sheet) -> Sequence[int]:
+    def rows(self, sheet: WorkingCopy) -> Sequence[int]:
         among = sheet.document.main_rows if self.urls is None else self._picked(sheet, set(self.urls))
         return Filter(self.where).rows(sheet, among)
 
-    def plan(self, sheet: Sheet, progress: Progress = no_progress) -> Outcome:
+    def plan(self, sheet: WorkingCopy, progress: Progress = no_progress) -> Outcome:
         return self.operation.plan(Run(sheet, self.rows(sheet), progress))
 
-    def _picked(self, sheet: Sheet, wanted: set[str]) -> list[int]:
+    def _picked(self, sheet: WorkingCopy, wanted: set[str]) -> list[int]:
         seen: Counter[str] = Counter()
         rows = []
         for row, url in enumerate(sheet.urls.texts):
@@ -41,7 +41,7 @@ class Step:
         return rows
 
 
-def for_rows(sheet: Sheet, operation: Operation, rows: Sequence[int]) -> Step:
+def for_rows(sheet: WorkingCopy, operation: Operation, rows: Sequence[int]) -> Step:
     """The Step that finds these rows again by their URLs."""
     urls = [loc or "" for loc in column(sheet.document.at(rows), "loc")]
     picked, copies = set(rows), {}
@@ -52,7 +52,7 @@ def for_rows(sheet: Sheet, operation: Operation, rows: Sequence[int]) -> Step:
     return Step(operation, urls=urls, copies=copies)
 
 
-def for_cells(sheet: Sheet, cells: Mapping[int, Mapping[Field, str | None]]) -> Step | None:
+def for_cells(sheet: WorkingCopy, cells: Mapping[int, Mapping[Field, str | None]]) -> Step | None:
     """The Step of typing or pasting into these rows. Giving a new row its own URL is adding that page."""
     entries = sheet.document.entries
     for row, values in cells.items():
@@ -67,7 +67,7 @@ def for_cells(sheet: Sheet, cells: Mapping[int, Mapping[Field, str | None]]) -> 
     return step if step.copies else Step(step.operation)
 
 
-def for_import(sheet: Sheet, change: Change) -> list[Step]:
+def for_import(sheet: WorkingCopy, change: Change) -> list[Step]:
     """The Steps of adding and updating rows. There are none if the rows carry extensions, which a recipe can't."""
     steps = []
     for edit in change.edits:
@@ -81,7 +81,7 @@ def for_import(sheet: Sheet, change: Change) -> list[Step]:
     return steps
 
 
-def for_result(sheet: Sheet, change: Change) -> list[Step]:
+def for_result(sheet: WorkingCopy, change: Change) -> list[Step]:
     """The Steps that delete and edit the same rows, for a Change that rests on more than a recipe could know."""
     differences = [(sheet.document.rows_by_id[old.id], old, new) for old, new in change.differences() if old]
     deleted = sorted(row for row, _, new in differences if new is None)
@@ -95,7 +95,7 @@ def _edited(old: Entry, new: Entry) -> dict[Field, str | float]:
     return {field: new.value(field) or "" for field in FIELDS if new.value(field) != old.value(field)}
 
 
-def _for_new_rows(sheet: Sheet, entries: Sequence[Entry], row: int) -> Step:
+def _for_new_rows(sheet: WorkingCopy, entries: Sequence[Entry], row: int) -> Step:
     pages: list[dict[Field, str | float]] = [
         {field: value for field, value in zip(FIELDS, entry.values, strict=True) if value} for entry in entries
     ]

@@ -19,10 +19,10 @@ from editor.model.page_facts import STATE_TITLES, Answer, Figures
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.severity import Severity
 from editor.query.user_pattern import UserPattern
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 Rows = Sequence[int]
-Test = Callable[[Sheet, Rows], Iterable[object]]  # a truth value for each of the rows
+Test = Callable[[WorkingCopy, Rows], Iterable[object]]  # a truth value for each of the rows
 
 TERM = re.compile(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
 _PARTS = re.compile(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
@@ -54,7 +54,7 @@ class Filter:
         self.text = text.strip()
         self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
 
-    def rows(self, sheet: Sheet, among: Rows | None = None) -> Rows:
+    def rows(self, sheet: WorkingCopy, among: Rows | None = None) -> Rows:
         rows = sheet.all_rows if among is None else among
         for test in self._tests:
             rows = list(compress(rows, test(sheet, rows)))
@@ -131,7 +131,7 @@ def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: An
             return value is None and blank == ("invalid" if text else "none")
         return _COMPARISONS[term.sign](value, wanted)
 
-    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+    def test(sheet: WorkingCopy, rows: Rows) -> Iterator[bool]:
         values = list(column(_at(sheet.document.entries, rows), field))
         return map(set(filter(matches, set(values))).__contains__, values)
 
@@ -207,7 +207,7 @@ def _language(term: Term) -> Test:
 def _file(term: Term) -> Test:
     _require(term, term.value, "file:sitemap-blog.xml")
 
-    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+    def test(sheet: WorkingCopy, rows: Rows) -> Iterator[bool]:
         files = {number for number, file in enumerate(sheet.document.files) if _glob(term.value).match(file.name)}
         return map(files.__contains__, column(_at(sheet.document.entries, rows), "file"))
 
@@ -233,7 +233,7 @@ def _figure(term: Term) -> Test:
     def matches(figures: Figures | None) -> bool:
         return compare(getattr(figures, term.key), wanted) if figures else term.key != "position" and compare(0, wanted)
 
-    def test(sheet: Sheet, rows: Rows) -> Iterator[bool]:
+    def test(sheet: WorkingCopy, rows: Rows) -> Iterator[bool]:
         if not sheet.figures:
             raise SitemapError(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
         return map(matches, map(sheet.figures_of, _at(sheet.document.entries, rows)))

@@ -7,7 +7,7 @@ from functools import cache
 from editor.model import dates, priorities
 from editor.model.entry import column
 from editor.model.protocol import FREQUENCIES, Field
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 # Each gives None for a bad value.
 _KEYS: dict[Field, Callable[[str], float | Decimal | None]] = {
@@ -18,7 +18,7 @@ _KEYS: dict[Field, Callable[[str], float | Decimal | None]] = {
 _BAD, _UNSET = 1e300, 2e300
 
 
-def sorted_rows(sheet: Sheet, rows: Sequence[int], field: Field, *, descending: bool) -> list[int]:
+def sorted_rows(sheet: WorkingCopy, rows: Sequence[int], field: Field, *, descending: bool) -> list[int]:
     """Equal rows keep their order. Bad and unset values come last either way; an unset priority counts as 0.5."""
     if field == "loc":
         return sorted(rows, key=sheet.urls.texts.__getitem__, reverse=descending)

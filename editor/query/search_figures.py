@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from editor.model import urls
 from editor.model.page_facts import Figures
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 
 def by_plain_url(pages: Mapping[str, Figures]) -> dict[str, Figures]:
     return {urls.plain(url): figures for url, figures in pages.items()}
 
 
-def missing_pages(sheet: Sheet, pages: Mapping[str, Figures]) -> dict[str, Figures]:
+def missing_pages(sheet: WorkingCopy, pages: Mapping[str, Figures]) -> dict[str, Figures]:
     """The site's pages that get clicks but are not listed, the most clicked first."""
     listed = set(map(urls.plain, sheet.urls.texts))
     hosts = set(map(urls.host_of, listed))  # a domain's property also reports on its other hosts

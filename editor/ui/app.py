@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from editor import __version__
 from editor.base.data_folder import data_folder
 from editor.base.words import shortened
-from editor.ui.dialogs import messages
-from editor.ui.window import MainWindow
+from editor.ui.widgets import messages
+from editor.ui.window.main_window import MainWindow
 
 
 class Windows(QObject):
@@ -38,11 +38,11 @@ class Windows(QObject):
         """Offers back what a crash left, then opens the files that weren't among it."""
         restored: list[Path | None] = []
         if any(data_folder().glob("recovery/*")):
-            from editor.ui.restoring import offer_orphans
+            from editor.ui.window.crash_recovery import offer_orphans
 
-            restored = offer_orphans(self.open[-1] if self.open else None, lambda: self._vacant().bench)
+            restored = offer_orphans(self.open[-1] if self.open else None, lambda: self._vacant().page)
         if wanted := [path for path in paths if path.absolute() not in restored]:
-            self._vacant().bench.opening.load(wanted)
+            self._vacant().page.opener.load(wanted)
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`. The windows stay open, with their documents."""
@@ -67,7 +67,7 @@ class Windows(QObject):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._vacant().bench.opening.load([Path(event.file())])
+            self._vacant().page.opener.load([Path(event.file())])
         return False
 
     def _forget(self, window: MainWindow) -> None:

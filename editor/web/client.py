@@ -14,7 +14,7 @@ import urllib3
 from editor import __version__
 from editor.base.progress import Cancelled, Progress, no_progress
 from editor.base.words import quoted
-from editor.formats import limits
+from editor.formats.common import limits
 from editor.model import urls
 from editor.web import connections
 from editor.web.connections import Exchange

@@ -9,8 +9,9 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, stage
 from editor.base.words import counted, shortened
 from editor.files.file_set import FileSet, OpenedFile, site_of
-from editor.formats import limits, loader
-from editor.formats.read_result import ReadOptions, ReadResult
+from editor.formats import loader
+from editor.formats.common import limits
+from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.formats.tables.table import Table
 from editor.model import urls
 from editor.model.document import ChildState

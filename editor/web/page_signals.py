@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import requests
 from lxml import etree
 
-from editor.formats.text_decoder import decode
+from editor.formats.common.text_decoder import decode
 from editor.model import urls
 from editor.model.markup import as_value
 from editor.model.page_facts import Answer

@@ -14,13 +14,13 @@ from editor.working.url_columns import UrlColumns
 
 
 class Prepared(NamedTuple):
-    """What a Sheet will hold once a Change is applied."""
+    """What a WorkingCopy will hold once a Change is applied."""
 
     checker: Checker
     baseline: Baseline
 
 
-class Sheet:
+class WorkingCopy:
     def __init__(self, checker: Checker) -> None:
         self.checker = checker
         self.baseline = Baseline()
@@ -38,9 +38,9 @@ class Sheet:
     def figures_of(self, entry: Entry) -> Figures | None:
         return self.figures.get(urls.plain(entry.loc or "")) if self.figures else None
 
-    def trial(self) -> "Sheet":
+    def trial(self) -> "WorkingCopy":
         """A copy, to try changes on."""
-        trial = Sheet(self.checker.trial())
+        trial = WorkingCopy(self.checker.trial())
         trial.baseline, trial.figures = self.baseline.copy(), self.figures
         return trial
 

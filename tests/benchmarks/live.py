@@ -34,14 +34,14 @@ def check_while_editing(folder, pages, delay, connections):
         site, values = server.stdout.readline().strip(), cycle(["0.1", "0.2"])
         (folder / "live.xml").write_text(sitemap(*(f"{site}/{number}" for number in range(pages))))
         with Window(folder / "live.xml") as shown:
-            shown.space.settings.connections = connections
+            shown.context.settings.connections = connections
             at_rest, meanwhile = [edit() for _ in range(20)], []
             QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
             shown.command("check-pages")()
             start, typist = time.perf_counter(), QTimer(interval=300)
             typist.timeout.connect(lambda: meanwhile.append(edit()))
             typist.start()
-            wait_until(lambda: len(shown.bench.session.checker.answers.ids["ok"]) == pages)
+            wait_until(lambda: len(shown.page.session.checker.answers.ids["ok"]) == pages)
             taken = time.perf_counter() - start
             typist.stop()
     return pages * delay / connections / taken, statistics.median(meanwhile) / statistics.median(at_rest)

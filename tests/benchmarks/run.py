@@ -60,7 +60,7 @@ def window(folder):
     """Each row has its own unit, measured right after it, since a machine's speed drifts."""
     from editor.base.collector import collector_paused
     from editor.checks.checker import Checker
-    from editor.formats.read_result import ReadOptions
+    from editor.formats.common.read_result import ReadOptions
     from tests.benchmarks.window import Window
 
     unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))

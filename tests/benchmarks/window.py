@@ -13,10 +13,10 @@ from editor.operations.priority_operations import Adjust, ByDepth, ByRules, Prio
 from editor.operations.steps import Step
 from editor.operations.url_operations import MoveSite
 from editor.operations.value_operations import Set
-from editor.ui.dialogs.preview import PreviewDialog
-from editor.ui.jobs import Jobs
+from editor.ui.dialogs.preview_dialog import PreviewDialog
+from editor.ui.state.jobs import Jobs
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
-from editor.ui.window import MainWindow
+from editor.ui.window.main_window import MainWindow
 from tests.benchmarks.measuring import seconds
 from tests.benchmarks.samples import SITE
 
@@ -41,11 +41,11 @@ class Window:
         self.window = MainWindow(lambda: None)
         self.window.resize(1280, 720)
         self.window.show()
-        self.bench = self.window.bench
-        self.space, self._session = self.bench.space, self.bench.session
-        self._model = self.space.table.model()
+        self.page = self.window.page
+        self.context, self._session = self.page.context, self.page.session
+        self._model = self.context.table.model()
         if path:
-            self.bench.opening.load([path])
+            self.page.opener.load([path])
             self._rest()
 
     def __enter__(self):
@@ -59,7 +59,7 @@ class Window:
 
     def do(self, work):
         work()
-        wait_until(lambda: not self.space.jobs.is_busy)
+        wait_until(lambda: not self.context.jobs.is_busy)
         self.window.repaint()
 
     def command(self, name):
@@ -99,24 +99,24 @@ class Window:
         return self._undoing(lambda: self.set_cell(URL))
 
     def scroll(self):
-        bar, places = self.space.table.verticalScrollBar(), count(123_456, 54_321)
+        bar, places = self.context.table.verticalScrollBar(), count(123_456, 54_321)
         return self._timed(lambda: bar.setValue(next(places)))
 
     def select_all(self):
-        return self._timed(self.command("select-all"), self.space.table.clearSelection)
+        return self._timed(self.command("select-all"), self.context.table.clearSelection)
 
     def sort(self):
         def by(column):
-            self.space.table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
+            self.context.table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
 
         return self._slowest(by, EDITS, lambda: by(-1))
 
     def filter(self):
-        write = self.space.filter_box.write
+        write = self.context.filter_box.write
         return self._slowest(write, FILTERS, lambda: write(""))
 
     def filter_after_an_edit(self):
-        write, values = self.space.filter_box.write, (f"{SITE}/{number}" for number in count())
+        write, values = self.context.filter_box.write, (f"{SITE}/{number}" for number in count())
 
         def edit():
             write("")
@@ -125,13 +125,13 @@ class Window:
         return self._slowest(write, FILTERS, edit)
 
     def _operation(self, *operations):
-        return self._slowest(self.space.perform, map(Step, operations), self.command("undo"))
+        return self._slowest(self.context.perform, map(Step, operations), self.command("undo"))
 
     def set_every_priority(self):
         return self._operation(Set("priority", "0.95"))
 
     def undo_every_priority(self):
-        return self._undoing(lambda: self.space.perform(Step(Set("priority", "0.95"))))
+        return self._undoing(lambda: self.context.perform(Step(Set("priority", "0.95"))))
 
     def other_priority_operations(self):
         return self._operation(Adjust("0.1"), ByDepth(["1.0", "0.8", "0.6"]), ByRules(RULES))
@@ -149,10 +149,10 @@ class Window:
         return self._timed(self.command("save"), edit)
 
     def save_one(self):
-        return self._saving(lambda value: self.set_cell(PRIORITY, value))
+        return self._saver(lambda value: self.set_cell(PRIORITY, value))
 
     def save_all(self):
-        return self._saving(lambda value: self.space.perform(Step(Set("priority", value))))
+        return self._saver(lambda value: self.context.perform(Step(Set("priority", value))))
 
 
 class Job(NamedTuple):
@@ -180,19 +180,19 @@ def whole_job(index):
         work()
         due = time.perf_counter() + delay
         wait_until(lambda: time.perf_counter() > due)
-        shown.do(shown.space.jobs.cancel)
+        shown.do(shown.context.jobs.cancel)
         return time.perf_counter() - due
 
     with Window() as shown:
         beats, pulse = [time.perf_counter()], QTimer(interval=5)
         pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
         pulse.start()
-        for work in (opening := lambda: shown.bench.opening.load([index]), bulk_edit, shown.command("save")):
+        for work in (opening := lambda: shown.page.opener.load([index]), bulk_edit, shown.command("save")):
             shown.do(work)
         beats.append(time.perf_counter())
         pulse.stop()
-        assert shown.bench.session.stack.count() == 2 and not shown.bench.session.is_modified
+        assert shown.page.session.stack.count() == 2 and not shown.page.session.is_modified
         taken = beats[-1] - beats[0]
-        editing = partial(shown.space.perform, Step(Set("priority", "0.01")))
+        editing = partial(shown.context.perform, Step(Set("priority", "0.01")))
         waits = [cancelled(work, taken * share) for work in (editing, opening) for share in (0.02, 0.1, 0.2)]
     return Job(taken, max(later - earlier for earlier, later in pairwise(beats)), max(waits))

@@ -16,7 +16,8 @@ from editor.checks.checker import Checker
 from editor.checks.fixes import fix_unsafely
 from editor.files.file_reader import read_file
 from editor.formats import loader, writer
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
+from editor.formats.format_list import WRITERS
 from editor.operations.reformat_operation import reformat
 from tests.formats.damage import DAMAGES, intact_sitemap
 from tests.support import SITE, document_of, entry
@@ -33,7 +34,7 @@ def built_in_samples(chance):
     document = document_of(entry("/a", "2024-05-01", "daily", "0.5"), "/b")
     item = f"<item><link>{SITE}/a</link><pubDate>Sat, 13 Dec 2025 10:54:11 GMT</pubDate></item>"
     feed = f"<rss><channel>{item}</channel></rss>"
-    samples = [feed.encode(), *(b"".join(writer.file_chunks(document, target)) for target in writer.FORMATS)]
+    samples = [feed.encode(), *(b"".join(writer.file_chunks(document, target)) for target in list(WRITERS))]
     for damage in DAMAGES.values():
         samples.append(damage(intact_sitemap(chance)[0], chance).encode())
     return [*samples, gzip.compress(samples[1], mtime=0)]

@@ -6,9 +6,9 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled
 from editor.files.file_reader import read_file
-from editor.formats import limits
+from editor.formats.common import limits
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.generators import generator_of
-from editor.formats.read_result import ReadOptions
 from tests.formats import fuzz
 from tests.support import HEAD, SITE, entry, paths_of, reading_of, rows_of, sitemap, text_of
 

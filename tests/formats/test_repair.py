@@ -3,7 +3,7 @@ import random
 import pytest
 from lxml import etree
 
-from editor.formats.read_result import Unrepairable
+from editor.formats.common.read_result import Unrepairable
 from editor.model.protocol import NAMESPACE, Kind
 from tests.formats.damage import DAMAGES, intact_sitemap
 from tests.support import HEAD, SITE, entry, image, paths_of, reading_of, sitemap, text_of

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
 from editor.files.file_reader import read_file
+from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions
 from editor.formats.loader import load_text, mapped
-from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions
 from editor.formats.tables.column_map import guess_mapping
 from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.workbooks import read_workbook

@@ -13,7 +13,7 @@ from editor.operations.row_operations import AddRows, ApplyFix, FixSafely, MoveT
 from editor.operations.steps import Step, for_rows
 from editor.operations.url_operations import FindAndReplace, MoveSite, TidyUrls
 from editor.operations.value_operations import AddZone, CutToDay, EditCells, Set
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, document_of, entry, image, link, reading_of, site_of, sitemap, text_of
 
 
@@ -38,7 +38,7 @@ def linked(base):
 
 
 def sheet_of(text):
-    return Sheet(Checker(reading_of(text).document))
+    return WorkingCopy(Checker(reading_of(text).document))
 
 
 TIDY = sitemap(

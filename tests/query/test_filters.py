@@ -4,10 +4,10 @@ from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
 from editor.query.filter_text import completions
 from editor.query.filters import Filter
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 from tests.support import document_of, entry, image, link, reading_of, site_of
 
-SHEET = Sheet(
+SHEET = WorkingCopy(
     Checker(
         document_of(
             entry("/", "2024-01-01", "daily", "1.0"),
@@ -84,12 +84,12 @@ def test_a_mistake_is_explained(text, explanation):
 )
 def test_extensions_and_encoded_letters(text, rows):
     pages = site_of(entry("/a", extra=image("x") * 2), entry("/caf%C3%A9", extra=link("de-AT", "/a")))
-    assert Filter(text).rows(Sheet(Checker(reading_of(pages).document))) == rows
+    assert Filter(text).rows(WorkingCopy(Checker(reading_of(pages).document))) == rows
 
 
 def test_a_runaway_pattern_is_given_up_on():
     with pytest.raises(SitemapError, match="takes too long"):
-        Filter(r"regex:(a|aa)+$").rows(Sheet(Checker(document_of("/" + "a" * 200 + "!"))))
+        Filter(r"regex:(a|aa)+$").rows(WorkingCopy(Checker(document_of("/" + "a" * 200 + "!"))))
 
 
 def test_every_finished_completion_is_a_term():

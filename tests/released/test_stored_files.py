@@ -10,7 +10,7 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
 from editor.cli.main import main
-from editor.ui.settings import Settings
+from editor.ui.state.settings import Settings
 from editor.ui.table.columns import DATE, IMAGES, LANGUAGES, VIDEOS
 from editor.web import indexnow
 from editor.web.google import inspection
@@ -58,8 +58,8 @@ def test_the_layout_of_the_window(app):
 
 def test_a_recovery_copy(app, windows):
     app.do(lambda: windows.start([]), clicking("Restore", "has 7 rows"))
-    app.qtbot.waitUntil(lambda: windows.open[0].bench.session.is_open)
-    session = windows.open[0].bench.session
+    app.qtbot.waitUntil(lambda: windows.open[0].page.session.is_open)
+    session = windows.open[0].page.session
     document = session.document
     copied = sorted((RELEASE / "data" / "recovery").glob("*/*.xml"))
     assert [text_of(document.only(file)) for file in range(3)] == [path.read_text("utf-8") for path in copied]

@@ -11,8 +11,8 @@ import editor
 from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.cli.main import commands, main
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_bytes, mapped
-from editor.formats.read_result import ReadOptions
 from editor.operations.recipes import OPERATIONS
 from editor.query.filters import Filter
 from tests.servers.site import html

@@ -92,7 +92,7 @@ def clicking(text, saying=""):
 class Driver:
     def __init__(self, qtbot, window, folder):
         self.qtbot, self.window, self.folder = qtbot, window, folder
-        self.session, self.table = window.bench.session, window.bench.space.table
+        self.session, self.table = window.page.session, window.page.context.table
         self._answers, self._answered, self._failures = deque(), [], []
         self.is_watching = True
         self._watch()
@@ -125,7 +125,7 @@ class Driver:
         if self.window.isVisible():
             self._activate(self.window)
         act()
-        self.qtbot.waitUntil(lambda: not self._answers and not self.window.bench.space.jobs.is_busy, timeout=20_000)
+        self.qtbot.waitUntil(lambda: not self._answers and not self.window.page.context.jobs.is_busy, timeout=20_000)
         if self._failures:
             raise self._failures.pop()
 
@@ -182,10 +182,10 @@ class Driver:
         self.keys("Ctrl+F")
         press("Del")
         for character in text:
-            QTest.keyClicks(self.window.bench.space.filter_box, character)
+            QTest.keyClicks(self.window.page.context.filter_box, character)
         if popup := QApplication.activePopupWidget():
             popup.hide()
-        QTest.keyClick(self.window.bench.space.filter_box, Qt.Key.Key_Return)
+        QTest.keyClick(self.window.page.context.filter_box, Qt.Key.Key_Return)
 
     def click_item(self, panel, text, column=0):
         tree = named(self.window, panel, QTreeWidget)
@@ -220,7 +220,7 @@ class Driver:
 
     @property
     def notices(self):
-        return (said(self.window.bench.space.notices) + " " + said(self.window.bench.space.results)).strip()
+        return (said(self.window.page.context.notices) + " " + said(self.window.page.context.results)).strip()
 
 
 def choose_in(menu: QMenu, text):

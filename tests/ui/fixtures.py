@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from editor.ui.app import Windows
-from editor.ui.window import MainWindow
+from editor.ui.window.main_window import MainWindow
 from tests.ui.driver import Driver
 
 
@@ -44,6 +44,6 @@ def windows(qtbot):
     windows = Windows()
     yield windows
     for window in windows.open:
-        window.bench.session.stack.setClean()
+        window.page.session.stack.setClean()
         window.close()
     qtbot.waitUntil(lambda: not windows.open)

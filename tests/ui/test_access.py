@@ -25,9 +25,9 @@ from PySide6.QtWidgets import (
 )
 
 from editor.model.severity import Severity
-from editor.ui import look
-from editor.ui.dialogs.manual import PAGES, Manual, anchor_of
+from editor.ui.dialogs.manual_dialog import PAGES, Manual, anchor_of
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
+from editor.ui.widgets import look
 from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import named, press
 
@@ -166,7 +166,7 @@ def test_other_scripts_are_typed_shown_and_found_by_either_spelling(app, path):
     press("Return")
     assert app.paths[0] == path
     for spelling in (path, quote(path), f"path:{path}*"):
-        app.window.bench.space.filter_box.write(spelling)
+        app.window.page.context.filter_box.write(spelling)
         assert len(app.shown) == 2
     app.menu("View", "Show URLs Decoded")
     assert app.index(1).data().replace("\u200e", "") == f"{SITE}{path}-2"
@@ -270,7 +270,7 @@ def test_the_manuals_links_stay_within_it(page):
 def test_the_first_view_and_editing_import_nothing_heavy():
     code = (
         "import sys; from editor.ui.app import start; _, windows = start([]); print(*sys.modules);"
-        "windows.open[0].bench; print(*sys.modules)"
+        "windows.open[0].page; print(*sys.modules)"
     )
     first, editing = (
         set(line.split()) for line in subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from editor.cli.main import main
-from editor.ui.dialogs.distribution import Distribution
+from editor.ui.dialogs.priority_chart import PriorityChart
 from editor.ui.table.columns import DATE, FREQUENCY, URL
 from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
@@ -30,7 +30,7 @@ def old_posts_to_three_tenths(app):
         fill(dialog, "Priority", "0.3")
         app.qtbot.waitUntil(lambda: dialog.plan is not None)
         assert "will be changed" in said(dialog)
-        assert "0.3: 0 to" in dialog.findChild(Distribution).accessibleDescription()
+        assert "0.3: 0 to" in dialog.findChild(PriorityChart).accessibleDescription()
         press("Return")
 
     app.filter("path:/blog/* lastmod<2020-01-01")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 
 from editor.model.protocol import OLD_NAMESPACE
-from editor.ui.commands import opening
+from editor.ui.commands import open_commands
 from editor.ui.table.columns import DATE, PRIORITY
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import LEFT, choosing, click, clicking, fill, named, pick, press, said, type_in
@@ -81,8 +81,8 @@ def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkey
             progress(0.5)
 
     app.open(TWO)
-    monkeypatch.setattr(opening, "load_file", endless)
-    app.window.bench.opening.open([app.write(EDITED, "other.xml")])
+    monkeypatch.setattr(open_commands, "load_file", endless)
+    app.window.page.opener.open([app.write(EDITED, "other.xml")])
     app.qtbot.waitUntil(lambda: app.window.statusBar().findChild(QProgressBar).value() > 0)
     assert not app.window.commands["add"].isEnabled()
     app.do(lambda: click(app.window, "Cancel"))
@@ -158,7 +158,7 @@ def test_reopening_with_another_encoding_previews_the_lines(app):
         click(dialog, "Reopen")
 
     path = app.write(sitemap("/소개").encode("euc-kr"), "korean.xml")
-    app.do(lambda: app.window.bench.opening.open([path], "windows-1252"))
+    app.do(lambda: app.window.page.opener.open([path], "windows-1252"))
     app.do(lambda: click(app.window.statusBar(), "windows-1252"), korean, clicking("Don't Save"))
     assert app.paths == ["/소개"]
 

@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from editor.ui import workspace
-from editor.ui.panels.history import HistoryPanel
+from editor.ui.commands import context
+from editor.ui.panels.history_panel import HistoryPanel
 from editor.ui.table.columns import PRIORITY
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import click, fill, press
 
@@ -16,7 +16,7 @@ TEXT = sitemap(entry("/a", priority="7"), "/b", "/a")
 
 @pytest.fixture(autouse=True)
 def every_change_is_large(monkeypatch):
-    monkeypatch.setattr(workspace, "LARGE_CHANGE", 1)
+    monkeypatch.setattr(context, "LARGE_CHANGE", 1)
 
 
 def setting(value):
@@ -58,11 +58,11 @@ def test_cancel_leaves_the_document_and_its_history_as_they_were(app, monkeypatc
             progress(1)
         return prepared
 
-    prepare = Sheet.prepare
+    prepare = WorkingCopy.prepare
     app.open(TEXT)
     app.edit(1, PRIORITY, "9")
     before = app.text, problems(app), app.session.stack.index()
-    monkeypatch.setattr(Sheet, "prepare", held)
+    monkeypatch.setattr(WorkingCopy, "prepare", held)
     for key in ("Ctrl+Z", "Del"):
         press(key)
         app.do(lambda: click(app.window.statusBar(), "Cancel"))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from editor.operations.recipes import recipe_text, replay
 from editor.operations.steps import Step
 from editor.operations.value_operations import Set
-from editor.ui import recovery
+from editor.ui.state import recovery
 from editor.ui.table.columns import CLICKS, POSITION, PRIORITY, STATUS
 from editor.web.threads import in_a_thread
 from tests.servers.google import CLIENT_SECRET, REFRESH_TOKEN
@@ -92,7 +92,7 @@ def test_a_site_behind_a_password(app, site, home):
         filling(login, saying="did not accept"),
     )
     app.edit(0, PRIORITY, "0.1")
-    app.window.bench.recovery.write()
+    app.window.page.recovery.write()
     app.qtbot.waitUntil(lambda: any(home.rglob("manifest.json")))
     assert b"secret" not in stored(home)
     manifest = recovery.msgspec.json.decode(next(home.rglob("manifest.json")).read_bytes(), type=recovery.Manifest)

@@ -10,8 +10,8 @@ import pytest
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.files.file_reader import read_file
-from editor.formats.read_result import ReadOptions
-from editor.ui.jobs import Jobs
+from editor.formats.common.read_result import ReadOptions
+from editor.ui.state.jobs import Jobs
 from tests.benchmarks import samples
 from tests.support import sitemap
 
@@ -22,8 +22,8 @@ class Built:
 
 def test_a_closed_window_lets_go_of_its_document(app, windows, qtbot):
     windows.start([app.write(sitemap("/a"), "a.xml")])
-    qtbot.waitUntil(lambda: windows.open[0].bench.session.is_open)
-    session = weakref.ref(windows.open[0].bench.session)
+    qtbot.waitUntil(lambda: windows.open[0].page.session.is_open)
+    session = weakref.ref(windows.open[0].page.session)
     with collector_paused():
         windows.open[0].close()
         qtbot.waitUntil(lambda: session() is None)

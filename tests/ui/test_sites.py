@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
 
 from editor.checks.rules import file_rules
 from editor.formats.writer import xml_bytes
-from editor.ui import recovery
+from editor.ui.state import recovery
 from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
 from tests.support import SITE, entry, image, index_of, link, site_of, sitemap
 from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
@@ -51,7 +51,7 @@ def test_nothing_is_swapped_in_until_all_is_written_and_the_index_comes_last(app
     count, swapped, replace = iter(range(1, 99)), [], os.replace
     app.edit(4, PRIORITY, "0.1")
     app.edit(6, PRIORITY, "0.1")
-    app.window.bench.recovery.discard()
+    app.window.page.recovery.discard()
     monkeypatch.setattr(os, "fsync", failing_third)
     monkeypatch.setattr(os, "replace", lambda old, new: swapped.append(os.path.basename(new)) or replace(old, new))  # noqa: PTH119
     app.keys("Ctrl+S", clicking("OK", "Nothing was changed"))
@@ -103,7 +103,7 @@ def test_a_whole_site_is_kept_for_recovery(app, files, home):
     app.qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*/manifest.json"))))
     folder = next(home.glob("recovery/*"))
     manifest = recovery.msgspec.json.decode((folder / "manifest.json").read_bytes(), type=recovery.Manifest)
-    kept = recovery.Copy(folder, None).document(manifest, lambda _: None)
+    kept = recovery.RecoveryCopy(folder, None).document(manifest, lambda _: None)
     assert [record.needs_saving for record in manifest.files] == [False, True, False, False]
     assert [xml_bytes(kept.only(file)) for file in range(4)] == [
         xml_bytes(app.session.document.only(file)) for file in range(4)
@@ -112,7 +112,7 @@ def test_a_whole_site_is_kept_for_recovery(app, files, home):
 
 def test_files_open_together_and_duplicates_span_them(app):
     paths = [app.write(sitemap("/x"), name) for name in ("a.xml", "b.xml")]
-    app.do(lambda: app.window.bench.opening.open(paths))
+    app.do(lambda: app.window.page.opener.open(paths))
     assert [rule.name for rule in app.session.checker.counts()] == ["url-duplicate"]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget
 
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
-from editor.ui.table.model import TableModel
+from editor.ui.table.table_model import TableModel
 from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import LEFT, clicking, named, press, said, type_in
 
@@ -186,7 +186,7 @@ def test_the_filter_box_completes_terms_and_explains_mistakes(app):
     app.open(THREE)
     app.filter("priority>high")
     assert "Write it like priority>=0.8" in said(app.window)
-    box = app.window.bench.space.filter_box
+    box = app.window.page.context.filter_box
     box.clear()
     QTest.keyClicks(box, "changefreq:n")
     popup = QApplication.activePopupWidget()
@@ -200,7 +200,7 @@ def test_clicking_a_folder_or_a_bar_writes_the_filter(app):
     app.open(sitemap(entry("/blog/a", "2019-05-01"), entry("/blog/b", "2024-05-01"), entry("/c", "2019-01-01")))
     app.click_item("Site", "blog/")
     year = app.click_item("Site", "2019")
-    assert app.window.bench.space.filter_box.text() == "path:/blog/* lastmod:2019"
+    assert app.window.page.context.filter_box.text() == "path:/blog/* lastmod:2019"
     assert (app.shown, year.text(1)) == (["/blog/a"], "1")
     app.click_item("Site", "blog/")
     assert (app.shown, year.text(1)) == (["/blog/a", "/c"], "2")

@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from editor.base.errors import SitemapError
-from editor.formats import limits
-from editor.formats.read_result import ReadOptions
+from editor.formats.common import limits
+from editor.formats.common.read_result import ReadOptions
 from editor.web.client import online
 from editor.web.connections import is_private
 from editor.web.discovery import open_address

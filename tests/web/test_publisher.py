@@ -6,7 +6,7 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled, no_progress
 from editor.files.file_set import together
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.web.client import online
 from editor.web.publish import publisher
 from editor.web.publish.connector import connect, keep_password

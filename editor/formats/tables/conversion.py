@@ -8,8 +8,8 @@ from itertools import repeat
 
 from editor.base.progress import Progress, no_progress
 from editor.base.words import quoted
-from editor.formats import limits
-from editor.formats.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
+from editor.formats.common import limits
+from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.extension_columns import extended
 from editor.formats.tables.page_rows import PageRows

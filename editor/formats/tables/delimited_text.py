@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from editor.base.progress import Progress, no_progress
-from editor.formats import limits
-from editor.formats.read_result import Repair
+from editor.formats.common import limits
+from editor.formats.common.read_result import Repair
 from editor.formats.tables.column_names import named_columns
 from editor.formats.tables.table import (
     SAMPLE_ROWS,

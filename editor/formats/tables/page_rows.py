@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from editor.base.progress import Progress, batches
 from editor.base.words import counted
-from editor.formats.read_result import Repair
+from editor.formats.common.read_result import Repair
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.table import Row, Table, cell, is_absolute, is_comment, is_date, is_frequency
 from editor.model import dates

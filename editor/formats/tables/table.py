@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from editor.formats.read_result import Repair
+from editor.formats.common.read_result import Repair
 from editor.model import dates, priorities
 from editor.model.protocol import FREQUENCIES
 from editor.model.urls import BARE_HOST

@@ -9,11 +9,11 @@ from datetime import date, datetime, time
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.formats import limits
+from editor.formats.common import limits
+from editor.formats.common.text_decoder import decode
 from editor.formats.tables.column_map import address_count
 from editor.formats.tables.delimited_text import read_delimited
 from editor.formats.tables.table import Table
-from editor.formats.text_decoder import decode
 
 _ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_COLUMN = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')

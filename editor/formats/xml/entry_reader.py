@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NoReturn
 
-from editor.formats import limits
+from editor.formats.common import limits
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE, is_one_url, loose_urls
 from editor.formats.xml.tag_names import may_name_a_page

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from editor.base.progress import Progress, no_progress
-from editor.formats import limits
+from editor.formats.common import limits
 from editor.formats.xml.entry_reader import EntryReader
 from editor.formats.xml.judge import Damage, judged_meanwhile
 from editor.formats.xml.runs import RunReader, can_repeat

@@ -1,1 +1,1 @@
-"""What the menus do. Each module offers its actions as data."""
+"""What the menu items do, with one class for each group of them."""

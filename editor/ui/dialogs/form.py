@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from editor.model.severity import Severity
-from editor.ui import look
-from editor.ui.table.editors import Editor
+from editor.ui.widgets import look
+from editor.ui.widgets.value_editors import Editor
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Editor)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from editor.base.errors import SitemapError
 from editor.model.severity import Severity
-from editor.ui import look
 from editor.ui.dialogs.form import Form
-from editor.ui.focus import first_stop_in
+from editor.ui.widgets import look
+from editor.ui.widgets.focus import first_stop_in
 
 
 class FormDialog(QDialog):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QScrollArea, 
 
 from editor.base.words import counted
 from editor.operations.priority_operations import PriorityRule
-from editor.ui import look
 from editor.ui.panels.filter_box import TermCompleter
-from editor.ui.table.editors import FrequencyEditor, PriorityEditor
+from editor.ui.widgets import look
+from editor.ui.widgets.value_editors import FrequencyEditor, PriorityEditor
 
 
 class _RuleRow(QWidget):

@@ -1,1 +1,1 @@
-"""What stands around the table."""
+"""The panels and bars that stand around the table."""

@@ -9,8 +9,8 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.model.change import Change
 from editor.model.severity import Severity
 from editor.query import filter_text
-from editor.ui import look
-from editor.ui.table.model import TableModel
+from editor.ui.table.table_model import TableModel
+from editor.ui.widgets import look
 
 _WINDOW_KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H)
 _TYPING_PAUSE = 150

@@ -9,13 +9,13 @@ from editor.model.entry import column
 from editor.query.filters import Filter
 from editor.query.row_order import sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 _FEW = 8
 
 
 class Arrangement:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: WorkingCopy) -> None:
         self.sheet = sheet
         self.filter = Filter("")
         self.sort_column = -1

@@ -7,7 +7,7 @@ from editor.checks.rule import Subject
 from editor.model.entry import Entry
 from editor.model.extensions import Counted, count_of
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
-from editor.working.working_copy import Sheet
+from editor.working.working_copy import WorkingCopy
 
 STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, CLICKS, IMPRESSIONS, POSITION = range(
     13
@@ -24,7 +24,7 @@ class Fact(NamedTuple):
 
     title: str
     widest: str
-    value: Callable[[Sheet, Entry], Any]  # None where there is none
+    value: Callable[[WorkingCopy, Entry], Any]  # None where there is none
     spelling: str = "{}"
     setting: str = ""  # under which it stays shown. The others come and go with what they show.
 
@@ -37,7 +37,7 @@ def _figure(name: str, spelling: str) -> Fact:
     return Fact(name.title(), name[:-1], lambda sheet, entry: getattr(sheet.figures_of(entry), name, None), spelling)
 
 
-def _status(sheet: Sheet, entry: Entry) -> str | None:
+def _status(sheet: WorkingCopy, entry: Entry) -> str | None:
     answer = sheet.checker.answers.of(entry)
     return answer.title if answer else None
 

@@ -8,10 +8,11 @@ from editor.model import dates, priorities
 from editor.model.markup import as_value
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.model.severity import Severity
-from editor.ui import look
 from editor.ui.table.columns import FILE, PRIORITY, URL, field_of
-from editor.ui.table.editors import EDITORS, Editor
-from editor.ui.table.model import EDIT, Index, TableModel
+from editor.ui.table.table_model import TableModel
+from editor.ui.widgets import look
+from editor.ui.widgets.item_roles import EDIT, Index
+from editor.ui.widgets.value_editors import EDITORS, Editor
 
 _OPENED_WITH = "openedWith"
 _CORNER = 7

@@ -13,7 +13,7 @@ from google.oauth2 import service_account
 from editor.base.errors import SitemapError
 from editor.base.words import shortened
 from editor.files.disk import read_bytes
-from editor.formats.text_decoder import decode
+from editor.formats.common.text_decoder import decode
 from editor.web import vault
 from editor.web.client import Client
 from editor.web.records import VERSION, Record

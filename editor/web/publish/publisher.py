@@ -10,7 +10,7 @@ from editor.base.words import counted
 from editor.files.atomic_write import PartlyWritten, is_code
 from editor.files.file_set import joined
 from editor.formats import loader
-from editor.formats.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions
 from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.protocol import Kind

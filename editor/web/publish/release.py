@@ -13,8 +13,8 @@ from editor.base.words import counted, shortened
 from editor.files.file_set import joined
 from editor.files.public_addresses import locate
 from editor.formats import writer
-from editor.formats.compression import unpack
-from editor.formats.read_result import ReadOptions, SourceKind
+from editor.formats.common.compression import unpack
+from editor.formats.common.read_result import ReadOptions, SourceKind
 from editor.model import urls
 from editor.model.document import Document
 from editor.model.frame import Frame

@@ -12,7 +12,7 @@ from editor.base.progress import Progress, in_stages
 from editor.base.words import shortened
 from editor.files.atomic_write import PartlyWritten, make_folders, write_all
 from editor.files.disk import read_bytes
-from editor.formats import limits
+from editor.formats.common import limits
 
 TIMEOUT = 30
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editor.formats import limits
+from editor.formats.common import limits
 from editor.formats.xml.loose_urls import is_one_url, loose_urls
 from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
 from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES, may_name_a_page, meant

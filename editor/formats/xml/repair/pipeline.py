@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from editor.base.progress import Progress
-from editor.formats.read_result import Unrepairable
+from editor.formats.common.read_result import Unrepairable
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.repair import (
     characters,

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import islice, repeat
 from operator import itemgetter
 
-from editor.formats import limits
-from editor.formats.read_result import Repair
+from editor.formats.common import limits
+from editor.formats.common.read_result import Repair
 from editor.formats.xml.repair.patches import Patch
 
 

@@ -1,0 +1,1 @@
+"""What every reader needs: the limits, gzip, text encodings, and the shape of a result."""

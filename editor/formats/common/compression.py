@@ -1,0 +1,69 @@
+"""Gzip, unpacked as far as a damaged file allows."""
+
+import zlib
+from typing import NamedTuple
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, no_progress
+from editor.formats.common import limits
+from editor.formats.common.read_result import Repair
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_PACKED_BLOCK = 2**14  # unpacks to 16 MB at most, so the size limit is never overshot by much
+
+
+class Unpacked(NamedTuple):
+    data: bytes
+    compressed: bool
+    repairs: list[Repair]
+
+
+def unpack(data: bytes, progress: Progress = no_progress) -> Unpacked:
+    """Gzip is known by its first bytes, whatever the file is called."""
+    repairs: list[Repair] = []
+    layers = 0
+    while data.startswith(_GZIP_MAGIC):
+        layers += 1
+        if layers > limits.MAX_GZIP_LAYERS:
+            raise SitemapError(f"The file is gzipped more often than the limit of {limits.MAX_GZIP_LAYERS} times.")
+        data, fault = _gunzip(data, progress)
+        if fault and not data:
+            raise SitemapError(f"{fault} Nothing could be unpacked.")
+        if fault:
+            repairs.append(Repair("cut-off", data.count(b"\n") + 1, f"{fault} Entries may be missing."))
+    if layers > 1:
+        repairs.append(Repair("gzip", 1, f"The file was gzipped {layers} times; search engines unpack it once."))
+    return Unpacked(data, layers > 0, repairs)
+
+
+def _gunzip(data: bytes, progress: Progress) -> tuple[bytes, str]:
+    """As much as can be unpacked, and what stopped the rest."""
+    pieces: list[bytes] = []
+    size = position = 0
+    while data.startswith(_GZIP_MAGIC, position):
+        member = zlib.decompressobj(wbits=31)
+        while not member.eof:
+            progress(position / len(data))
+            block = data[position : position + _PACKED_BLOCK]
+            if not block:
+                return b"".join(pieces), "The gzip file is cut short."
+            before = member.copy()
+            try:
+                pieces.append(member.decompress(block))
+            except zlib.error:
+                return b"".join(pieces) + _up_to_damage(before, block), "The gzip file is damaged."
+            position += len(block) - len(member.unused_data)
+            size += len(pieces[-1])
+            limits.check_size(size)
+    junk = data[position:].strip(b"\0 \t\r\n")
+    return b"".join(pieces), "The gzip file is followed by other data, which was left out." if junk else ""
+
+
+def _up_to_damage(member: "zlib._Decompress", block: bytes) -> bytes:
+    pieces = []
+    for place in range(len(block)):
+        try:
+            pieces.append(member.decompress(block[place : place + 1]))
+        except zlib.error:
+            break
+    return b"".join(pieces)

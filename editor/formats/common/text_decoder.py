@@ -1,0 +1,37 @@
+"""From bytes to text, in the encoding that the user names or that chardet finds."""
+
+import codecs
+from typing import NamedTuple
+
+import chardet
+
+from editor.base.errors import SitemapError
+from editor.formats.common.read_result import Repair
+
+
+class Decoded(NamedTuple):
+    text: str  # begins with U+FEFF if a UTF-8 file had a byte order mark
+    encoding: str
+    repairs: list[Repair]
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    # HZ and UTF-7 are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them.
+    encoding = encoding or chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, exclude_encodings=("hz", "utf-7")
+    )["encoding"] or "utf-8"  # fmt: skip
+    repairs = []
+    try:
+        is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
+        codec, name = ("utf-8", "UTF-8") if is_utf8 else (encoding, encoding)
+        text = data.decode(codec)
+    except UnicodeDecodeError as error:
+        text = data.decode(codec, "replace")
+        line = data[: error.start].decode(codec, "replace").count("\n") + 1
+        repairs.append(Repair("encoding", line, f"Bytes that are not {name} were replaced by “\ufffd”."))
+    except (LookupError, ValueError) as error:
+        raise SitemapError(f"“{encoding}” is not a known text encoding.") from error
+    if not is_utf8 and not (data.isascii() and text.isascii() and len(text) == len(data)):
+        repairs.insert(0, Repair("encoding", 1, f"The file was read as {name}. It will be written as UTF-8."))
+        return Decoded(text.removeprefix("\ufeff"), name, repairs)
+    return Decoded(text, "UTF-8", repairs)

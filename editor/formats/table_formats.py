@@ -1,0 +1,48 @@
+"""CSV files, workbooks and text lists. Any text that no other reader recognises is read as CSV or as a list."""
+
+from collections.abc import Iterator
+
+from editor.base.progress import Progress
+from editor.base.words import counted
+from editor.formats.file_format import BinaryReader, WriteOptions, Writer
+from editor.formats.tables.extension_columns import carries_all
+from editor.formats.tables.table_writers import csv_chunks, table_rows, text_chunks, workbook_chunks
+from editor.formats.tables.workbooks import is_workbook, read_workbook
+from editor.model.document import Document
+
+
+def _csv_chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
+    return csv_chunks(table_rows(document, options.with_extensions, progress))
+
+
+def _workbook_chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
+    return workbook_chunks(table_rows(document, options.with_extensions, progress))
+
+
+def _list_chunks(document: Document, _: WriteOptions, progress: Progress) -> Iterator[bytes]:
+    return text_chunks(document.entries, progress)
+
+
+def _left_out_of_a_table(document: Document, options: WriteOptions) -> list[str]:
+    extended = [entry for entry in document.entries if entry.extensions]
+    if not options.with_extensions:
+        what, count = "Images, alternates and other extensions", len(extended)
+    else:
+        what = "Videos, news, captions or other details"
+        count = sum(not carries_all(entry, document.frame) for entry in extended)
+    return [f"{what} of {counted(count, 'URL')} are left out."] if count else []
+
+
+def _left_out_of_a_list(document: Document, _: WriteOptions) -> list[str]:
+    notes = _left_out_of_a_table(document, WriteOptions())
+    if any(any(entry.values[1:]) for entry in document.entries):
+        notes.append("A text list holds URLs only, so dates, frequencies and priorities are left out.")
+    if blank := sum(not entry.loc for entry in document.entries):
+        notes.append(f"Left out {counted(blank, 'row')} with no URL.")
+    return notes
+
+
+WORKBOOK_READER = BinaryReader(is_workbook, read_workbook)
+CSV_WRITER = Writer("csv", ".csv", "CSV table", _csv_chunks, _left_out_of_a_table)
+WORKBOOK_WRITER = Writer("xlsx", ".xlsx", "Excel workbook (.xlsx)", _workbook_chunks, _left_out_of_a_table)
+LIST_WRITER = Writer("txt", ".txt", "Text list, one URL to a line", _list_chunks, _left_out_of_a_list)

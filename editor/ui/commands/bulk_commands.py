@@ -1,0 +1,61 @@
+"""The bulk operations, each in a dialog with a preview."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.files.file_reader import load_file
+from editor.formats.tables.column_map import ColumnMap, guess_mapping
+from editor.formats.tables.table import Table
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs import bulk_forms, table_forms
+from editor.ui.widgets import messages
+
+_FORMS: dict[str, bulk_forms.FormMaker] = {
+    "set-priority": bulk_forms.setting("priority"),
+    "adjust-priority": bulk_forms.adjusting,
+    "priority-by-depth": bulk_forms.by_depth,
+    "priority-by-rules": bulk_forms.by_rules,
+    "set-frequency": bulk_forms.setting("changefreq"),
+    "set-date": bulk_forms.setting("lastmod"),
+    "cut-to-day": bulk_forms.cutting_to_the_day,
+    "add-zone": bulk_forms.adding_a_zone,
+    "replace": bulk_forms.replacing,
+    "move-site": bulk_forms.moving_the_site,
+    "tidy-urls": bulk_forms.tidying,
+    "merge-duplicates": bulk_forms.merging,
+    "generate-alternates": bulk_forms.generating_alternates,
+    "move-to-file": bulk_forms.moving_to_a_file,
+    "reorder": bulk_forms.reordering,
+}
+_FOR_ONE_ROW_TOO = ("set-priority", "adjust-priority", "set-frequency", "set-date", "move-to-file")
+
+
+class BulkCommands:
+    def __init__(self, context: CommandContext) -> None:
+        self._context, self._session = context, context.session
+
+    def show(self, name: str, title: str) -> None:
+        self._preview(title, _FORMS[name], one_is_meant=name in _FOR_ONE_ROW_TOO)
+
+    def by_number(self) -> None:
+        self._from_table("Priority by Clicks or Views", table_forms.by_number)
+
+    def apply_crawl(self) -> None:
+        self._from_table("Apply a Crawl Export", table_forms.applying_a_crawl)
+
+    def _preview(self, title: str, form: bulk_forms.FormMaker, *, one_is_meant: bool = False) -> None:
+        self._context.preview(bulk_forms.BulkDialog(self._context.table, title, form, one_is_meant=one_is_meant))
+
+    def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], bulk_forms.FormMaker]) -> None:
+        context = self._context
+        if path := messages.file_to_open(context.window, title, self._session.source.path, messages.TABLE_FILES):
+
+            def work(progress: Progress) -> bulk_forms.FormMaker:
+                table = load_file(path, None, progress)
+                if not isinstance(table, Table):
+                    raise SitemapError("This is XML. Choose a CSV file or a workbook.")
+                return settings_for(table, guess_mapping(table))
+
+            context.run(f"Reading {path.name}", work, partial(self._preview, title))

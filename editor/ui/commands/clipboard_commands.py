@@ -1,0 +1,176 @@
+"""Spreadsheet habits: cut, copy, paste, clear and fill down."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
+from editor.formats.common.read_result import NeedsSite, ReadOptions, ReadResult
+from editor.formats.file_format import Loaded
+from editor.formats.loader import load_text, mapped
+from editor.formats.tables.clipboard_cells import grid_of, holds_pages, text_of
+from editor.formats.tables.conversion import tidied_column
+from editor.formats.tables.table import Table
+from editor.formats.writer import xml_bytes
+from editor.model.protocol import Field
+from editor.operations.cell_edits import set_cells
+from editor.operations.export import for_export
+from editor.operations.import_plan import check_kinds, plan_import
+from editor.operations.steps import for_cells, for_import
+from editor.ui.commands.context import CommandContext
+from editor.ui.commands.exchange_commands import import_into
+from editor.ui.commands.row_commands import RowCommands
+from editor.ui.table.columns import URL, field_of
+from editor.ui.widgets import messages
+from editor.ui.widgets.selection import selected_ranges
+
+Cells = dict[int, dict[Field, str | None]]
+
+_ROWS_AS_XML = "application/x-sitemap-editor-rows"  # beside the text, so that rows keep their extensions
+
+
+class ClipboardCommands:
+    def __init__(self, context: CommandContext, rows: RowCommands) -> None:
+        self._context, self._session, self._table, self._rows = context, context.session, context.table, rows
+
+    def copy(self) -> None:
+        document = self._session.document
+        rows = self._table.selected_rows()
+        entries = document.at(rows)
+        fields = [field_of(column) for column in self._table.selected_columns() or [URL]]
+        data = QMimeData()
+        data.setText(text_of([entry.value(field) for field in fields] for entry in entries))
+        if self._table.has_whole_rows_selected and (pages := sorted(filter(document.main_rows.__contains__, rows))):
+            data.setData(_ROWS_AS_XML, xml_bytes(for_export(document, pages)))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def cut(self) -> None:
+        if self._means_whole_rows():
+            self._table.select_rows(self._table.selected_rows())
+        self.copy()
+        self.clear("Cut")
+
+    def clear(self, verb: str = "") -> None:
+        if self._means_whole_rows():
+            self._rows.delete(verb or "Delete")
+        else:
+            self._set(verb or "Clear", self._selection_holding(dict.fromkeys(self._table.selected_columns())))
+
+    def _means_whole_rows(self) -> bool:
+        """A row without its URL is nothing, so a selection with URLs in it stands for their rows."""
+        return any(part.left() <= URL for part in selected_ranges(self._table))
+
+    def fill_down(self) -> None:
+        """From the first selected row; or, with one row selected, from the row above."""
+        spans, model = self._table.selected_spans(), self._table.rows_model
+        top = spans[0].start - (self._table.selected_count == 1)
+        columns = [column for column in self._table.selected_columns() if column != URL]
+        if top >= 0:
+            self._set(
+                "Fill",
+                self._selection_holding({column: model.entry_at(top).value(field_of(column)) for column in columns}),
+            )
+
+    def _selection_holding(self, values: dict[int, str | None]) -> Cells:
+        cells: Cells = {}
+        for column, value in values.items():
+            for row in self._table.selected_in(column):
+                cells.setdefault(row, {})[field_of(column)] = value
+        return cells
+
+    def _set(self, verb: str, cells: Cells) -> None:
+        title = f"{verb} {counted(sum(map(len, cells.values())), 'cell')}"
+        self._context.make(
+            title, lambda _: (set_cells(self._session.document, cells), for_cells(self._session.sheet, cells))
+        )
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        text = data.text() if data else ""
+        if data and data.hasFormat(_ROWS_AS_XML):
+            self._paste_rows(bytes(data.data(_ROWS_AS_XML).data()).decode(errors="replace"))
+        elif not text.strip():
+            self._context.tell("The clipboard holds no text.")
+        elif self._is_for_cells(grid := grid_of(text)):
+            try:
+                self._paste_cells(grid)
+            except SitemapError as refusal:
+                messages.refuse(
+                    self._context.window,
+                    "The cells were not pasted.",
+                    f"{refusal} Write the dates as 2025-03-14, or use Import.",
+                )
+        else:
+            self._paste_rows(text)
+
+    def _is_for_cells(self, grid: list[list[str]]) -> bool:
+        """Pages become new rows, unless cells of just their shape are selected to take them."""
+        columns, height = self._table.selected_columns(), self._table.selected_count
+        if not columns:
+            return False
+        if not holds_pages(grid):
+            return columns[0] != URL or (
+                self._table.has_whole_rows_selected and len(grid[0]) == 1 and self._table.currentIndex().column() > URL
+            )
+        fits = (height, len(columns)) == (len(grid), len(grid[0])) and not self._table.has_whole_rows_selected
+        return (
+            fits
+            and columns[0] == URL
+            and (height > 1 or not self._table.rows_model.entry_at(self._table.selected_spans()[0].start).loc)
+        )
+
+    def _paste_cells(self, grid: list[list[str]]) -> None:
+        table, columns = self._table, self._table.selected_columns()
+        columns = [table.currentIndex().column()] if table.has_whole_rows_selected and len(grid[0]) == 1 else columns
+        if len(grid) == len(grid[0]) == 1:
+            self._set(
+                "Paste",
+                self._selection_holding(
+                    {column: next(tidied_column(field_of(column), [grid[0][0] or None])) for column in columns}
+                ),
+            )
+            return
+        selected, shown = table.selected_rows(), table.rows_model.arrangement.rows
+        rows = selected if len(selected) >= len(grid) else shown[table.selected_spans()[0].start :]
+        fields = self._session.document.kind.fields[columns[0] - URL :]
+        cells: Cells = {row: {} for row in rows[: len(grid)]}
+        for field, texts in zip(fields, zip(*grid, strict=True), strict=False):
+            for row, value in zip(cells, tidied_column(field, [text or None for text in texts]), strict=False):
+                cells[row][field] = value
+        self._set("Paste", cells)
+        if len(grid) > len(rows) or len(grid[0]) > len(fields):
+            self._context.tell("Some of the pasted cells reach beyond the table, and were left out.")
+
+    def _paste_rows(self, text: str) -> None:
+        context, session, row = self._context, self._session, self._rows.row_below_current()
+
+        def work(progress: Progress) -> Loaded:
+            loaded = load_text(text, progress)
+            if isinstance(loaded, Table) and loaded.is_list:
+                with suppress(NeedsSite):
+                    return mapped(loaded, ReadOptions(site=session.checker.site), progress)
+            elif isinstance(loaded, ReadResult) and loaded.is_xml and not loaded.repairs:
+                check_kinds(session.document, loaded.document)
+            return loaded
+
+        def done(loaded: Loaded) -> None:
+            if isinstance(loaded, Table) or loaded.repairs:
+                import_into(context, "the clipboard", loaded, row)
+                return
+            result = plan_import(session.document, loaded.document, "add", row)
+            skipped = [f"Skipped {counted(result.skipped, 'URL')} that the sitemap lists already."] * bool(
+                result.skipped
+            )
+
+            def show() -> None:
+                self._table.reveal(result.change)
+                if notes := [*skipped, *loaded.notices]:
+                    context.tell(" ".join(notes))
+
+            steps = for_import(session.sheet, result.change)
+            context.push(f"Paste {counted(result.added, 'URL')}", result.change, steps, show)
+
+        context.run("Pasting", work, done)

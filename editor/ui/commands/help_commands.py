@@ -1,0 +1,17 @@
+"""The Help menu."""
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from editor import __version__
+from editor.ui.widgets import messages
+
+
+def show_manual(window: QWidget, link: str) -> None:
+    from editor.ui.dialogs.manual_dialog import Manual
+
+    (window.findChild(Manual) or Manual(window)).open_at(link)
+
+
+def show_about(window: QWidget) -> None:
+    text = "Opens broken sitemaps, changes only what you change, and undoes anything.\n\nMade with Qt for Python."
+    messages.ask(window, f"{messages.APPLICATION} {__version__}", text, ["OK"], QMessageBox.Icon.Information)

@@ -1,0 +1,33 @@
+"""The offer to update the language links that an edit has left behind."""
+
+from PySide6.QtCore import QObject
+
+from editor.base.words import counted
+from editor.checks.language_sets import renames_in
+from editor.model.change import Change
+from editor.model.severity import Severity
+from editor.operations.language_operations import UpdateLinks
+from editor.operations.steps import Step
+from editor.ui.commands.context import CommandContext
+
+
+class LinkOffer(QObject):
+    def __init__(self, context: CommandContext) -> None:
+        super().__init__(context.window)
+        self._context, self._session = context, context.session
+        self._stale: dict[str, str] = {}
+        self._session.opened.connect(lambda: self._stale.clear())
+        self._session.pushed.connect(self._offer)
+
+    def _offer(self, change: Change) -> None:
+        """The offer stands for as long as any link leads to an address that an edit took away."""
+        graph = self._session.checker.alternates
+        renames = {old: new or "" for old, new in renames_in(change).items()} if graph else {}
+        known = {old: renames.get(new, new) for old, new in self._stale.items()} | renames
+        self._stale = stale = {
+            old: new for old, new in known.items() if not graph.is_listed(old) and graph.linking_to([old])
+        }
+        if stale:
+            text = f"An old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."
+            offer = "Update the Links", lambda: self._context.perform(Step(UpdateLinks(urls_now=stale.copy())))
+            self._context.results.post("links", text, [offer], Severity.WARNING)

@@ -1,0 +1,59 @@
+"""Saving the history as a recipe, and applying one."""
+
+from itertools import compress
+
+from editor.base.words import counted
+from editor.files.atomic_write import write_new
+from editor.operations.recipes import read_recipe, recipe_text
+from editor.operations.steps import Step
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs.checklist_dialog import ChecklistDialog, Tick
+from editor.ui.dialogs.recipe_dialog import RecipeDialog
+from editor.ui.widgets import messages
+
+
+class RecipeCommands:
+    def __init__(self, context: CommandContext) -> None:
+        self._context, self._session = context, context.session
+
+    def save(self) -> None:
+        context, history = self._context, list(self._session.history())
+        ticks = (Tick(title + _rows_of(steps), bool(steps) or None) for title, steps in history)
+        note = (
+            "A recipe makes the ticked steps again on the next build's sitemap. "
+            "Rows that you picked are found by their URLs."
+        )
+        dialog = ChecklistDialog(context.window, "Save Recipe", "Save…", note, ticks)
+        if not messages.run(dialog):
+            return
+        steps = [step for _, some in compress(history, dialog.ticked()) for step in some]
+        if not steps:
+            context.tell("No step was ticked, so no recipe was saved.")
+        elif path := messages.file_to_write(
+            context.window, "Save Recipe", self._session.source.suggested_path("-recipe.toml"), messages.RECIPE_FILES
+        ):
+            said = f"Saved {counted(len(steps), 'step')} in {path.name}. After the next build, use Bulk ▸ Apply Recipe."
+            context.run(
+                f"Saving {path.name}",
+                lambda _: write_new({path: [recipe_text(steps).encode()]}),
+                lambda _: context.tell(said),
+            )
+
+    def apply(self) -> None:
+        context = self._context
+        if path := messages.file_to_open(
+            context.window, "Apply Recipe", self._session.source.path, messages.RECIPE_FILES
+        ):
+            context.run(
+                f"Reading {path.name}",
+                lambda _: read_recipe(path),
+                lambda steps: context.preview(RecipeDialog(context.window, path.name, self._session.sheet, steps)),
+            )
+
+
+def _rows_of(steps: list[Step]) -> str:
+    if not steps:
+        return " – can't be replayed"
+    if steps[0].urls is not None:
+        return f" – {counted(len(steps[0].urls), 'chosen URL')}"
+    return f" – where {steps[0].where}" if steps[0].where and len(steps) == 1 else ""

@@ -1,0 +1,1 @@
+"""The commands that go out to the live site and the search engines."""

@@ -1,0 +1,118 @@
+"""Announce Changes to IndexNow."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted, printable
+from editor.files.atomic_write import write_new
+from editor.files.file_set import together
+from editor.formats.common.read_result import ReadOptions
+from editor.ui.commands.web.server_login import enter
+from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.dialogs.publish_dialogs import DestinationDialog
+from editor.ui.widgets import messages
+from editor.ui.widgets.lines import Lines
+from editor.web import indexnow, vault
+from editor.web.client import Client
+from editor.web.publish.publish_history import History
+
+_TITLE = "Announce Changes to IndexNow"
+_COMPARE, _PUBLISH, _SAVE = "&Compare with an Older File…", "&Publish the Key File…", "&Save It…"
+
+
+class AnnounceDialog(FormDialog):
+    def __init__(self, parent: QWidget, pages: list[str], key: str | None) -> None:
+        lines = Lines("URLs", ("Added, changed or removed",))
+        super().__init__(parent, _TITLE, f"Announce {counted(len(pages), 'URL')}", lines)
+        lines.show_lines(len(pages), lambda line: [printable(pages[line])])
+        self.form.say("Bing, Naver, Yandex and others will hear that these pages have changed. Google takes no part.")
+        self._key = self.form.text("&Key:", key or indexnow.new_key())
+        if key is None:
+            self.form.note("This key is new. If the site has one already, type that instead.")
+        self.require(self.key)
+        self.resize(720, 440)
+
+    def key(self) -> str:
+        return indexnow.checked_key(self._key.text())
+
+
+class AnnounceCommands:
+    def __init__(self, online: WebAccess) -> None:
+        self._online, self._context = online, online.context
+        self._keys: dict[str, str] = {}  # for a system without a keyring
+
+    def ask(self, older: Path | None = None) -> None:
+        def gather(progress: Progress) -> tuple[list[str], str | None]:
+            if older:
+                old = together([older], ReadOptions(), progress).document
+                pages = indexnow.changed_between(old, self._context.session.document)
+            else:
+                pages = History(address).unannounced()
+            return pages, self._keys.get(address) or indexnow.recall_key(address)
+
+        def offer(found: tuple[list[str], str | None]) -> None:
+            pages, key = found
+            if not pages:
+                self._offer_to_compare(older)
+            elif messages.run(dialog := AnnounceDialog(self._context.window, pages, key)):
+                self._keys[address] = dialog.key()
+                self._announce(address, pages)
+
+        if address := self._online.address() or "":
+            self._context.run("Looking for changes", gather, offer)
+
+    def _offer_to_compare(self, older: Path | None) -> None:
+        window, since = self._context.window, f"since {older.name}" if older else "by publishing from here"
+        explanation = "If you publish another way, compare with the sitemap as it was before, once the new one is live."
+        answer = messages.ask(window, f"No page has changed {since}.", explanation, [_COMPARE, messages.CANCEL])
+        beside = self._context.session.source.path
+        if answer == _COMPARE and (path := messages.file_to_open(window, "Older File", beside, messages.SITEMAP_FILES)):
+            self.ask(path)
+
+    def _announce(self, address: str, pages: list[str]) -> None:
+        key = self._keys[address]
+
+        def work(client: Client, progress: Progress) -> str:
+            is_kept = indexnow.keep_key(address, key)
+            announced = indexnow.announce(client, address, key, pages, progress)
+            History(address).note_announced(announced.pages)
+            return announced.message + ("" if is_kept else f" Note the key, {key}. {vault.NO_KEYRING}")
+
+        def refused(refusal: SitemapError) -> None:
+            if isinstance(refusal, indexnow.KeyFileMissing):
+                self._provide_key_file(address, pages, refusal)
+            else:
+                self._context.refusing("Announcing")(refusal)
+
+        self._online.run("Announcing", work, self._context.tell, refused)
+
+    def _provide_key_file(self, address: str, pages: list[str], refusal: SitemapError) -> None:
+        context, files = self._context, indexnow.key_file(self._keys[address])
+        ((name, content),) = files.items()
+        explanation = f"The file {name} proves to IndexNow that the site is yours."
+        answer = messages.ask(context.window, str(refusal), explanation, [_PUBLISH, _SAVE, messages.CANCEL])
+        if answer == _PUBLISH:
+            dialog = DestinationDialog(context.window, context.settings, address, "Publish the Key File", "Publish")
+            if messages.run(dialog):
+                dialog.store()
+                enter(
+                    context,
+                    "Publishing the key file",
+                    dialog.destination(),
+                    lambda store, progress, _: store.put(files, progress),
+                    lambda _: self._announce(address, pages),
+                )
+        elif answer == _SAVE and (
+            path := messages.file_to_write(context.window, "Key File", Path.home() / name, "*.txt")
+        ):
+            again = "Announce Now", lambda: self._announce(address, pages)
+            said = f"Saved {path.name}. Upload it to the site, beside the sitemap."
+            context.run(
+                "Saving",
+                lambda _: write_new({path: [content]}),
+                lambda _: context.results.post("result", said, [again]),
+            )

@@ -1,0 +1,48 @@
+"""Register with Google, and the sitemaps that Search Console has."""
+
+from PySide6.QtGui import QGuiApplication
+
+from editor.base.errors import SitemapError
+from editor.ui.commands.web.google_access import GoogleAccess, NotSignedIn
+from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.dialogs.console_dialog import ConsoleDialog
+from editor.ui.widgets import messages
+from editor.web.google import console_links
+from editor.web.google.console import Console
+from editor.web.google.replies import Property
+
+
+class ConsoleCommands:
+    def __init__(self, online: WebAccess) -> None:
+        self._online, self._context = online, online.context
+        self.google = GoogleAccess(online)
+
+    def register(self) -> None:
+        def through_the_api() -> None:
+            self.google.run("Asking Search Console", properties, self._show)
+
+        def properties(console: Console, _: object) -> list[Property]:
+            console.property_of(address)
+            return console.properties()
+
+        def refused(refusal: SitemapError) -> None:
+            if not isinstance(refusal, NotSignedIn):
+                through_the_api()
+                return
+            QGuiApplication.clipboard().setText(address)
+            said = f"Copied {address}. Paste it under “Add a new sitemap” on the page that opens in your browser."
+            self._context.results.post(
+                "result", said, [("Sign In Instead…", lambda: self.google.sign_in(then=through_the_api))]
+            )
+            self._online.browse(console_links.sitemaps_page(address))
+
+        if address := self._online.address() or "":
+            self._context.jobs.run(
+                "Opening the keyring", lambda _: self.google.token(), lambda _: through_the_api(), refused
+            )
+
+    def show_sitemaps(self) -> None:
+        self.google.run("Asking Search Console", lambda console, _: console.properties(), self._show)
+
+    def _show(self, properties: list[Property]) -> None:
+        messages.run(ConsoleDialog(self.google, properties, self._online.likely_address()))

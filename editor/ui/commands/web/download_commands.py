@@ -1,0 +1,38 @@
+"""Open from the Web."""
+
+from editor.base.progress import Progress, stage
+from editor.formats.common.read_result import ReadOptions
+from editor.ui.commands.open_commands import OpenCommands, Opened
+from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.widgets import messages
+from editor.web.client import Client
+from editor.web.discovery import open_address
+from editor.web.typed_addresses import web_address
+from editor.web.visits import host_name
+
+
+class DownloadCommands:
+    def __init__(self, online: WebAccess, opener: OpenCommands) -> None:
+        self._online, self._opener = online, opener
+        self._typed = ""
+
+    def ask(self) -> None:
+        dialog = FormDialog(self._online.context.window, "Open from the Web", "Open")
+        line = dialog.form.text("&Address:", self._typed, "example.com, or https://example.com/sitemap.xml")
+        line.selectAll()
+        dialog.form.note(
+            "Give a site, and its sitemaps are found through robots.txt or by their usual names. "
+            "This contacts that site, and any host that its robots.txt or index names."
+        )
+        dialog.require(lambda: web_address(line.text()))
+        if messages.run(dialog):
+            self._typed = line.text()
+            self._opener.after_asking(lambda: self._fetch(web_address(self._typed)))
+
+    def _fetch(self, address: str) -> None:
+        def work(client: Client, progress: Progress) -> Opened:
+            site = open_address(client, address, ReadOptions(), stage(progress, 0, 0.85))
+            return Opened.of(site, None, stage(progress, 0.85, 1))
+
+        self._online.run(f"Opening {host_name(address)}", work, self._opener.show)

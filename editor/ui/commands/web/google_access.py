@@ -1,0 +1,105 @@
+"""The window's sign-in to Search Console, and the jobs that use it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.widgets import messages
+from editor.web import vault
+from editor.web.client import Client
+from editor.web.google import account, browser_sign_in, console_links
+from editor.web.google.account import Account, NeedsSignIn, Token
+from editor.web.google.console import Console, NoProperty
+
+T = TypeVar("T")
+
+_CHOOSE, _ADD = "&Choose the File…", "&Add the Site in Search Console"
+_GUIDE = """Sitemap Editor signs in with a file from your own Google Cloud project, which is free.
+
+1. At console.cloud.google.com, make a project and enable the “Google Search Console API”.
+
+2. Set up the OAuth consent screen, with yourself as a test user. Under Credentials, \
+make an OAuth client of the type “Desktop app” and download its file. \
+You then sign in through the browser.
+
+Or make a service account, download a JSON key, and add the account's address to the property's users \
+in Search Console."""
+
+
+class NotSignedIn(NeedsSignIn):
+    pass
+
+
+class GoogleAccess(QObject):
+    _page_wanted = Signal(str)  # by the sign-in's thread
+
+    def __init__(self, online: WebAccess) -> None:
+        super().__init__(online.context.window)
+        self.online, self._context = online, online.context
+        self._token: Token | None = None
+        self._page_wanted.connect(self._browse)
+
+    def token(self) -> Token:
+        """For a job's thread, since the keyring may have to be unlocked."""
+        if self._token is None:
+            kept = account.recall_account()
+            if kept is None:
+                raise NotSignedIn("Sign in to Search Console first.")
+            self._token = Token(kept)
+        return self._token
+
+    def run(
+        self,
+        title: str,
+        work: Callable[[Console, Progress], T],
+        done: Callable[[T], object],
+        stopped: Callable[[], object] = lambda: None,
+    ) -> None:
+        def refused(refusal: SitemapError) -> None:
+            if isinstance(refusal, NeedsSignIn):
+                self._token = None
+                self.sign_in(str(refusal), lambda: self.run(title, work, done, stopped))
+            elif not isinstance(refusal, NoProperty):
+                self._context.refusing(title)(refusal)
+            elif messages.ask(self._context.window, str(refusal), "", [_ADD, messages.CANCEL]) == _ADD:
+                self.online.browse(console_links.new_property_page())
+
+        self.online.run(
+            title, lambda client, progress: work(Console(client, self.token()), progress), done, refused, stopped
+        )
+
+    def sign_in(self, why: str = "Sign in to Search Console.", then: Callable[[], object] = lambda: None) -> None:
+        window = self._context.window
+        if messages.ask(window, why, _GUIDE, [_CHOOSE, messages.CANCEL]) != _CHOOSE:
+            return
+
+        def work(path: Path, client: Client, progress: Progress) -> tuple[Token, bool]:
+            found = account.read_credentials(path)
+            if not isinstance(found, Account):
+                found = browser_sign_in.sign_in(client, found, self._page_wanted.emit, progress)
+            token = Token(found)
+            token.header(client)
+            return token, account.keep_account(found)
+
+        def done(outcome: tuple[Token, bool]) -> None:
+            self._token, is_kept = outcome
+            self._context.tell("Signed in." if is_kept else f"Signed in, until this window closes. {vault.NO_KEYRING}")
+            then()
+
+        if path := messages.file_to_open(window, "OAuth Client or Service Account Key", None, "JSON files (*.json)"):
+            self.online.run("Signing in", lambda client, progress: work(path, client, progress), done)
+
+    def sign_out(self) -> None:
+        self._token = None
+        self._context.run(
+            "Signing out", lambda _: account.forget_account(), lambda _: self._context.tell("Signed out.")
+        )
+
+    def _browse(self, url: str) -> None:
+        self._context.tell("Sign in with the page that opens in your browser.")
+        self.online.browse(url)

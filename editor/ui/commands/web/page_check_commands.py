@@ -1,0 +1,137 @@
+"""Check the Pages. It goes on beside the editing, and its answers reach the table a few times a second."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QSpinBox
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted
+from editor.model.entry import column
+from editor.model.page_facts import Answer
+from editor.model.severity import Severity
+from editor.ui.commands.context import CommandContext
+from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.dialogs.scope_chooser import ScopeChooser
+from editor.ui.state.jobs import Jobs
+from editor.ui.table.columns import STATUS
+from editor.ui.widgets import messages
+from editor.ui.widgets.notices import Offer
+from editor.web import visits
+from editor.web.client import online
+from editor.web.live_check import LiveCheck
+
+_DELIVERY_MILLISECONDS = 250
+
+
+class CheckDialog(FormDialog):
+    def __init__(self, context: CommandContext) -> None:
+        super().__init__(context.window, "Check the Pages", "Start")
+        self._session = context.session
+        self._scope = ScopeChooser(self.form, context.table)
+        known = self._session.checker.answers_by_url
+        self._again = self.form.flags("", {"Also ask those that have an ans&wer already": False})[0] if known else None
+        self.connections = QSpinBox(
+            minimum=1, maximum=visits.MOST_CONNECTIONS, value=context.settings.connections or visits.USUAL_CONNECTIONS
+        )
+        self.form.add("&Connections to a host:", self.connections)
+        self._hosts = self.form.say("")
+        self.form.note(
+            "Each page is asked for its status, redirects, noindex and canonical, and only its start is read. "
+            "You can go on editing meanwhile."
+        )
+        self.form.changed.connect(self._count)
+        self._count()
+
+    def _count(self) -> None:
+        self.locs = list(column(self._session.document.at(self._scope.rows), "loc"))
+        is_afresh = self._again is None or self._again.isChecked()
+        self.pages = visits.to_check(self.locs, {} if is_afresh else self._session.checker.answers_by_url)
+        nothing = "None of these rows has a web address." if is_afresh else "All of these rows have an answer."
+        self._hosts.setText(visits.announcement(self.pages) if self.pages else nothing)
+        self.confirm.setEnabled(bool(self.pages))
+
+
+class PageCheckCommands(QObject):
+    def __init__(self, online: WebAccess, jobs: Jobs) -> None:
+        super().__init__(jobs)
+        self._online, self._context, self._session, self._jobs = online, online.context, online.context.session, jobs
+        self._locs: Sequence[str | None] = ()
+        self._arrived: deque[tuple[str, Answer]] = deque()
+        self._waiting: set[str] = set()
+        self._notes: list[str] | None = None  # None unless the check came to its end
+        self._timer = QTimer(self, interval=_DELIVERY_MILLISECONDS)
+        self._timer.timeout.connect(self._deliver)
+        self._session.opened.connect(self._abandon)
+
+    def ask(self) -> None:
+        if messages.run(dialog := CheckDialog(self._context)):
+            self._context.settings.connections, self._locs = dialog.connections.value(), dialog.locs
+            self._start(dialog.pages)
+
+    def _start(self, pages: list[str]) -> None:
+        self._jobs.drop()
+        self._take_arrivals()
+        session, connections = self._session, self._context.settings.connections or visits.USUAL_CONNECTIONS
+        listed_by = session.address if session.source.is_from_the_web else None
+        arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
+
+        def work(progress: Progress) -> list[str]:
+            return online(
+                lambda client, reported: LiveCheck(
+                    client, lambda *found: arrived.append(found), connections, listed_by
+                ).run(pages, reported),
+                progress,
+                self._online.logins,
+            )
+
+        self._notes, self._waiting = None, set(pages)
+        self._context.results.withdraw("pages")
+        self._context.columns.show(STATUS)
+        self._timer.start()
+        self._jobs.run(f"Checking {counted(len(pages), 'page')}", work, self._end, self._fail)
+
+    def _end(self, notes: list[str]) -> None:
+        self._notes = notes
+
+    def _fail(self, refusal: SitemapError) -> None:
+        self._notes = [str(refusal)]
+
+    def _deliver(self) -> None:
+        """Not while a job or a dialog's preview may be reading the problems."""
+        if self._context.jobs.is_busy or QApplication.activeModalWidget():
+            return
+        has_ended = not self._jobs.is_busy
+        self._take_arrivals()
+        if has_ended:
+            self._timer.stop()
+            self._report()
+
+    def _take_arrivals(self) -> None:
+        if answers := dict(self._arrived.popleft() for _ in range(len(self._arrived))):
+            self._waiting -= answers.keys()
+            self._session.learn(answers)
+
+    def _report(self) -> None:
+        known = self._session.checker.answers_by_url
+        states = Counter(known[loc].state for loc in set(self._locs) if loc in known)
+        stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] * (self._notes is None)
+        offers: list[Offer] = []
+        if origin := visits.wanting_a_login(known):
+            offers = [("Enter the Password…", lambda: self._go_on() if self._online.ask_login(origin) else None)]
+        elif self._waiting or states["unknown"] or states["server-error"]:
+            offers = [("Continue" if self._waiting else "Try Those Again", self._go_on)]
+        text = " ".join([*stopped, visits.summary(states), *(self._notes or ())[:3]])
+        self._context.results.post("pages", text, offers, Severity.WARNING if self._notes else Severity.NOTE)
+
+    def _go_on(self) -> None:
+        known = self._session.checker.answers_by_url
+        self._start(visits.to_check(self._locs, {url: known[url] for url in known.keys() - self._waiting}))
+
+    def _abandon(self) -> None:
+        self._jobs.drop()
+        self._timer.stop()
+        self._arrived, self._locs = deque(), ()

@@ -1,0 +1,100 @@
+"""Publish, and Roll Back."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+
+from editor.base.errors import SitemapError
+from editor.model.change import Change
+from editor.model.edits import after
+from editor.model.severity import Severity
+from editor.ui.commands.web.server_login import enter
+from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.dialogs.publish_dialogs import DestinationDialog, ReleaseDialog
+from editor.ui.widgets import messages
+from editor.ui.widgets.notices import Offer
+from editor.web.publish import publisher
+from editor.web.publish.destination import Destination
+from editor.web.publish.publish_history import History, Publication
+from editor.web.publish.release import Release, prepare
+from editor.web.robots import sitemap_line
+from editor.working import save_plan
+
+_ROLL_BACK = "&Roll Back"
+
+
+class PublishCommands:
+    def __init__(self, online: WebAccess, register: Callable[[], object], announce: Callable[[], object]) -> None:
+        self._online, self._context, self._session = online, online.context, online.context.session
+        self._next_steps: list[Offer] = [("Register with Google…", register), ("Announce to IndexNow…", announce)]
+
+    def publish(self) -> None:
+        context, session = self._context, self._session
+        dialog = DestinationDialog(
+            context.window, context.settings, self._online.likely_address(), "Publish", "Review…"
+        )
+        if not messages.run(dialog):
+            return
+        dialog.store()
+        address, destination = dialog.address(), dialog.destination()
+        context.set_address(address)
+        index_dates = save_plan.index_dates(session.document, session.sources, session.edited_files())
+        document, kinds = after(session.document, index_dates), [origin.kind for origin in session.sources]
+        self._online.run(
+            "Comparing with the live sitemap",
+            lambda client, progress: prepare(client, document, kinds, address, progress),
+            lambda release: self._review(release, destination, index_dates),
+        )
+
+    def _review(self, release: Release, destination: Destination, index_dates: Change) -> None:
+        def published(said: str) -> None:
+            self._session.push(save_plan.INDEX_DATES, index_dates)
+            self._context.tell(said)
+            self._online.run(
+                "Fetching the published sitemap",
+                lambda client, progress: publisher.confirm(client, release, progress),
+                lambda confirmation: self._report(said, confirmation, release.address),
+            )
+
+        errors = self._session.checker.total(Severity.ERROR)
+        if messages.run(ReleaseDialog(self._context.window, release, destination, errors)):
+            enter(
+                self._context,
+                "Publishing",
+                destination,
+                lambda store, progress, sure: publisher.publish(release, store, destination, progress, regardless=sure),
+                published,
+            )
+
+    def _report(self, said: str, confirmation: publisher.Confirmation, address: str) -> None:
+        results, text = self._context.results, f"{said} {confirmation.message}"
+        if confirmation.is_served:
+            results.post("result", text, self._next_steps)
+        else:
+            results.post("result", text, [("Roll Back…", self.roll_back)], Severity.WARNING)
+        results.withdraw("robots")
+        if confirmation.about_robots:
+            copy = "Copy the Line", lambda: QGuiApplication.clipboard().setText(sitemap_line(address))
+            results.post("robots", confirmation.about_robots, [copy], Severity.WARNING)
+
+    def roll_back(self) -> None:
+        def latest(_: object) -> Publication:
+            if publication := History(address).latest() if address else None:
+                return publication
+            raise SitemapError("This sitemap has not been published from this computer, or all of that is rolled back.")
+
+        address = self._session.address
+        self._context.run("Rolling back", latest, self._take_back)
+
+    def _take_back(self, publication: Publication) -> None:
+        destination = Destination.parse(publication.destination)
+        question = f"Put the site's sitemap back as it was before {publication.when}?"
+        explanation = f"This changes {destination.label}. The sitemap in this window stays as it is."
+        if messages.ask(self._context.window, question, explanation, [_ROLL_BACK, messages.CANCEL]) == _ROLL_BACK:
+            enter(
+                self._context,
+                "Rolling back",
+                destination,
+                lambda store, progress, sure: publisher.roll_back(publication, store, progress, regardless=sure),
+                self._context.tell,
+            )

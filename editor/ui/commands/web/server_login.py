@@ -1,0 +1,78 @@
+"""Getting into the folder that a site is served from: trusting its server, and giving the password."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMessageBox
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.widgets import messages
+from editor.web import vault
+from editor.web.publish.connector import connect, keep_password
+from editor.web.publish.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
+from editor.web.publish.stores import Store
+
+T = TypeVar("T")
+
+
+def enter(
+    context: CommandContext,
+    title: str,
+    destination: Destination,
+    work: Callable[[Store, Progress, bool], T],
+    done: Callable[[T], object],
+) -> None:
+    """The work is told whether to go ahead regardless of what it finds there."""
+    settings, server = context.settings, f"{destination.protocol}://{destination.server}"
+
+    def attempt(access: Access, *, remember: bool = False, regardless: bool = False) -> None:
+        def inside(progress: Progress) -> tuple[T, bool]:
+            with connect(destination, access, progress) as store:
+                is_forgotten = remember and not keep_password(destination, access)
+                return work(store, progress, regardless), is_forgotten
+
+        def finished(outcome: tuple[T, bool]) -> None:
+            done(outcome[0])
+            if outcome[1]:
+                context.results.post("keyring", f"The password was not kept. {vault.NO_KEYRING}")
+
+        def refused(refusal: SitemapError) -> None:
+            if isinstance(refusal, Untrusted):
+                if _is_trusted(context, refusal):
+                    settings.set_fingerprint_of(server, refusal.fingerprint)
+                    attempt(replace(access, fingerprint=refusal.fingerprint), remember=remember)
+            elif isinstance(refusal, Unexpected):
+                if _warned(context, str(refusal), "If you go ahead, a copy of it is kept.", "&Replace It Anyway"):
+                    attempt(access, regardless=True)
+            elif not isinstance(refusal, NeedsPassword):
+                context.refusing(title)(refusal)
+            elif answer := _ask_password(context, refusal):
+                attempt(replace(access, password=answer[0]), remember=answer[1])
+
+        context.jobs.run(title, inside, finished, refused)
+
+    attempt(Access(None, settings.key_file_of(destination.account), settings.fingerprint_of(server)))
+
+
+def _is_trusted(context: CommandContext, refusal: Untrusted) -> bool:
+    advice = "Compare it with the one that your host gives. Your password has not been sent."
+    if refusal.has_changed:
+        advice = f"Someone may be posing as the server, or it was set up anew. {advice}"
+    return _warned(context, str(refusal), advice, "&Trust This Server")
+
+
+def _warned(context: CommandContext, warning: str, advice: str, verb: str) -> bool:
+    answers = [verb, messages.CANCEL]
+    return messages.ask(context.window, warning, advice, answers, QMessageBox.Icon.Warning, is_risky=True) == verb
+
+
+def _ask_password(context: CommandContext, refusal: NeedsPassword) -> tuple[str, bool] | None:
+    dialog = FormDialog(context.window, "Password", "Continue")
+    dialog.form.say(str(refusal))
+    password = dialog.form.secret("&Password:")
+    (remember,) = dialog.form.flags("", {"&Keep it in the system's keyring": False})
+    return (password.text(), remember.isChecked()) if messages.run(dialog) else None

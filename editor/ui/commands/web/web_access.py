@@ -1,0 +1,76 @@
+"""What the web commands share: jobs that use the network, passwords of sites, and the sitemap's public address."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.model import urls
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.widgets import messages
+from editor.web.client import Client, online
+from editor.web.failures import NeedsLogin
+from editor.web.typed_addresses import sitemap_address
+
+T = TypeVar("T")
+
+
+class WebAccess:
+    def __init__(self, context: CommandContext) -> None:
+        self.context = context
+        self.logins: dict[str, tuple[str, str]] = {}  # until the window closes
+
+    def run(
+        self,
+        title: str,
+        work: Callable[[Client, Progress], T],
+        done: Callable[[T], object],
+        refused: Callable[[SitemapError], object] | None = None,
+        stopped: Callable[[], object] = lambda: None,
+    ) -> None:
+        def ask_or_refuse(refusal: SitemapError) -> None:
+            if not isinstance(refusal, NeedsLogin):
+                (refused or self.context.refusing(title))(refusal)
+            elif self.ask_login(refusal.origin):
+                self.run(title, work, done, refused, stopped)
+
+        self.context.jobs.run(title, lambda progress: online(work, progress, self.logins), done, ask_or_refuse, stopped)
+
+    def ask_login(self, origin: str) -> bool:
+        dialog = FormDialog(self.context.window, "Password", "Continue")
+        verdict = "did not accept that" if origin in self.logins else "asks for a user name and password"
+        dialog.form.say(f"{origin} {verdict}.")
+        name, password = dialog.form.text("&User name:"), dialog.form.secret("&Password:")
+        dialog.form.note("They are sent to this site alone, and forgotten when the window closes.")
+        if is_given := messages.run(dialog):
+            self.logins[origin] = name.text(), password.text()
+        return is_given
+
+    def likely_address(self) -> str:
+        session = self.context.session
+        first = next(filter(None, (urls.origin_of(entry.loc) for entry in session.document.entries[:100])), None)
+        name = session.source.name if session.source.save_path else "sitemap.xml"
+        site = session.checker.site or first
+        return session.address or (f"{site}/{name}" if site else "")
+
+    def address(self) -> str | None:
+        """The sitemap's public address, asked for if it isn't known."""
+        if self.context.session.address is None:
+            dialog = FormDialog(self.context.window, "Public Address", "Continue")
+            dialog.form.say("Where is this sitemap on the web?")
+            line = dialog.form.text("&Address:", self.likely_address(), "https://www.example.com/sitemap.xml")
+            dialog.require(lambda: sitemap_address(line.text()))
+            if messages.run(dialog):
+                self.context.set_address(sitemap_address(line.text()))
+        return self.context.session.address
+
+    def browse(self, url: str) -> None:
+        if not QDesktopServices.openUrl(QUrl(url)):
+            QGuiApplication.clipboard().setText(url)
+            self.context.results.post(
+                "browser", "No web browser could be started. The page's address is copied: paste it in one."
+            )

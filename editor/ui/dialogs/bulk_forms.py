@@ -1,0 +1,213 @@
+"""The dialog of a bulk operation, and the settings that each one puts in it."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import get_args
+
+from PySide6.QtCore import QDate, QDateTime, Qt
+
+from editor.base.progress import Progress
+from editor.model import urls
+from editor.model.protocol import FIELD_TITLES, Field
+from editor.operations import (
+    language_operations,
+    priority_operations,
+    removal_operations,
+    row_operations,
+    url_operations,
+    value_operations,
+)
+from editor.operations.operation import Operation, Run
+from editor.ui.dialogs.form import Form
+from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
+from editor.ui.dialogs.priority_chart import Shift
+from editor.ui.dialogs.rules_table import RulesTable
+from editor.ui.dialogs.scope_chooser import ScopeChooser
+from editor.ui.table.table_view import TableView
+from editor.ui.widgets.value_editors import EDITORS, PriorityEditor
+
+Reader = Callable[[], Operation]  # makes the operation from what the form holds now
+FormMaker = Callable[[Form, TableView], Reader]
+
+ABOUT_PRIORITY = "Priority only ranks your pages against each other. Google and Bing ignore it; Yandex uses it."
+_PRIORITISES = (
+    priority_operations.Adjust,
+    priority_operations.ByDepth,
+    priority_operations.ByRules,
+    priority_operations.ByNumber,
+)
+
+
+class BulkDialog(PreviewDialog):
+    def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
+        super().__init__(table.window(), title)
+        self._sheet = table.rows_model.session.sheet
+        self._scope = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
+        self._read = settings(self.form, table)
+        if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
+            (first.widget() or self).setFocus()
+
+    def planning(self) -> Planning:
+        operation, rows = self._read(), self._scope.rows
+        step = self._scope.step(operation)
+        charted = isinstance(operation, _PRIORITISES) or (
+            isinstance(operation, value_operations.Set) and operation.field == "priority"
+        )
+
+        def plan(progress: Progress) -> Plan:
+            outcome = operation.plan(Run(self._sheet, rows, progress))
+            return Plan(
+                operation.title,
+                outcome,
+                [step],
+                shift=Shift.of(self._sheet.document, outcome.change) if charted else None,
+                document=self._sheet.document,
+            )
+
+        return plan
+
+    def planned(self, plan: Plan) -> None:
+        for rules in self.findChildren(RulesTable):
+            rules.show_shares(plan.outcome.shares)
+
+
+def setting(field: Field) -> FormMaker:
+    def settings(form: Form, table: TableView) -> Reader:
+        row = table.current_row
+        current = None if row is None else table.rows_model.session.document.entries[row].value(field)
+        usual = {"priority": "0.5", "changefreq": "weekly"}.get(field, "")
+        editor = form.editor(f"{FIELD_TITLES[field]}:", EDITORS[field](), current or usual)
+        notes = {
+            "priority": f"Leave it empty to clear it. {ABOUT_PRIORITY}",
+            "changefreq": "A hint to crawlers, not a command. Choose “Not set” to clear it.",
+            "lastmod": "Leave it empty to clear it, or type “today”. "
+            "Search engines stop trusting dates that prove wrong.",
+        }
+        form.note(notes[field])
+        return lambda: value_operations.Set(field=field, value=value_operations.checked_value(field, editor.value()))
+
+    return settings
+
+
+def adjusting(form: Form, _: TableView) -> Reader:
+    step = form.editor("By:", PriorityEditor(), "0.1")
+    sign = form.radios("Direction:", {"": "&Raise", "-": "&Lower"}, "")
+    form.note(f"A priority that is not set counts as 0.5. {ABOUT_PRIORITY}")
+    return lambda: priority_operations.Adjust(by=sign.value() + step.value().strip())
+
+
+def priority_list(text: str) -> list[str | float]:
+    return [word.strip(",;") for word in text.split()]
+
+
+def by_depth(form: Form, _: TableView) -> Reader:
+    steps = form.text("&Priorities:", "1.0 0.8 0.6 0.4")
+    form.note(
+        "For the home page, then /about, then /blog/post, and so on. "
+        f"The last goes for all deeper pages. {ABOUT_PRIORITY}"
+    )
+    return lambda: priority_operations.ByDepth(priorities=priority_list(steps.text()))
+
+
+def by_rules(form: Form, _: TableView) -> Reader:
+    table = RulesTable()
+    table.changed.connect(form.changed)
+    form.add("Rules:", table)
+    form.note(f"The first rule that matches a row takes it, and an empty filter takes the rest. {ABOUT_PRIORITY}")
+    return lambda: priority_operations.ByRules(rules=table.rules())
+
+
+def cutting_to_the_day(form: Form, _: TableView) -> Reader:
+    form.note("Removes the time and zone, and keeps the day as it is written.")
+    return value_operations.CutToDay
+
+
+def adding_a_zone(form: Form, _: TableView) -> Reader:
+    local = QDateTime(QDate.currentDate().startOfDay()).toOffsetFromUtc(QDateTime.currentDateTime().offsetFromUtc())
+    zone = form.text("&Zone:", local.toString(Qt.DateFormat.ISODate)[19:], "+01:00")
+    return lambda: value_operations.AddZone(zone=zone.text().strip().upper())
+
+
+def replacing(form: Form, _: TableView) -> Reader:
+    find, replacement = form.text("F&ind in URLs:"), form.text("&Replace with:")
+    case, pattern = form.flags("", {"Match &case": True, "Regular e&xpression ($1 is its first group)": False})
+    return lambda: url_operations.FindAndReplace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
+
+
+def moving_the_site(form: Form, table: TableView) -> Reader:
+    session = table.rows_model.session
+    site = session.checker.site or ""
+    origins = Counter(urls.origin_of(entry.loc) or "" for entry in session.document.entries[:2000] if entry.loc)
+    # Another origin is the likelier one to move if it has a fair share of the URLs; a stray one is not.
+    elsewhere = next(
+        (
+            origin
+            for origin, count in origins.most_common()
+            if origin != urls.origin_of(site) and count * 10 > origins.total()
+        ),
+        site,
+    )
+    old = form.text("Fr&om:", elsewhere, "Empty for relative addresses such as /about")
+    new = form.text(
+        "&To:", site.replace("http://", "https://") if elsewhere == site else site, "https://www.example.com"
+    )
+    form.note("Changes scheme, host or base path in page, image, video, hreflang and stylesheet addresses.")
+    return lambda: url_operations.MoveSite(old=old.text().strip(), new=new.text().strip())
+
+
+def tidying(form: Form, _: TableView) -> Reader:
+    slash = form.radios(
+        "Trailing slash:", {"keep": "&Leave it", "add": "A&dd it (not to file names)", "remove": "&Remove it"}, "keep"
+    )
+    boxes = form.flags("Strip:", {"&Tracking (utm_, gclid…)": True, "#fra&gments": False, "&index.html": False})
+    parameters = form.text("Other &parameters:", "", "sessionid, sort, ref*")
+    return lambda: url_operations.TidyUrls(
+        trailing_slash=slash.value(),  # type: ignore[arg-type]
+        tracking=boxes[0].isChecked(),
+        fragments=boxes[1].isChecked(),
+        index_files=boxes[2].isChecked(),
+        parameters=parameters.text().replace(",", " ").split(),
+    )
+
+
+def merging(form: Form, _: TableView) -> Reader:
+    titles = (
+        *("the first", "the last", "the one modified last", "the one with the highest priority"),
+        *("the one on the site's address", "the one with a trailing slash", "the one without a trailing slash"),
+    )
+    keep = form.choice("&Keep:", dict(zip(get_args(removal_operations.Keep), titles, strict=True)))
+    boxes = form.flags(
+        "Also if they differ in:",
+        {"&Trailing slash": True, "&Letter case": False, "&http or https": True, "&www": True},
+    )
+    form.note("The row that stays takes over any date, frequency, priority or extensions that only the others have.")
+    return lambda: removal_operations.MergeDuplicates(keep.value(), *(box.isChecked() for box in boxes))
+
+
+def generating_alternates(form: Form, _: TableView) -> Reader:
+    pattern = form.text("&Languages:", "", "en=/ de=/de/ fr=fr.example.com")
+    default = form.text("x-&default:", "", "The code of the version for everyone else, if any")
+    form.note("Give each language's code and where its pages begin: a folder or a host. Only listed pages are linked.")
+
+    def read() -> Operation:
+        bases = dict(word.strip(",;").partition("=")[::2] for word in pattern.text().split())
+        return language_operations.GenerateAlternates(languages=bases, default=default.text().strip())
+
+    return read
+
+
+def moving_to_a_file(form: Form, table: TableView) -> Reader:
+    document = table.rows_model.session.document
+    names = [file.name for file in document.files if file.frame.kind is document.kind]
+    here = document.files[document.entries[table.current_row or 0].file].name
+    file = form.choice("&To:", {name: name for name in names}, next((name for name in names if name != here), None))
+    return lambda: row_operations.MoveToFile(file=file.value())
+
+
+def reordering(form: Form, table: TableView) -> Reader:
+    field = form.choice("&By:", {field: FIELD_TITLES[field] for field in table.rows_model.session.document.kind.fields})
+    descending = form.radios("Order:", {False: "As&cending", True: "&Descending"}, False)
+    form.note(
+        "Changes the order in the file itself. Comments stay where they are. Search engines don't mind the order."
+    )
+    return lambda: row_operations.Reorder(field=field.value(), descending=descending.value())

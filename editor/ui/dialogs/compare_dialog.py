@@ -1,0 +1,88 @@
+"""The differences between the document and another version of it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from editor.base.words import counted, printable, shortened
+from editor.model.entry import Entry
+from editor.operations import comparison
+from editor.operations.comparison import Difference
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.widgets import look
+from editor.ui.widgets.lines import Lines
+
+Exporter = Callable[[str, bytes], None]  # the ending of the suggested name, and the content
+_PRESENCE = {"added": ("not listed", "listed"), "removed": ("listed", "not listed")}
+
+
+class CompareDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, name: str, both_ways: Sequence[list[Difference]], notice: str, export: Exporter
+    ) -> None:
+        """`both_ways` has the differences with the document as the newer version, and as the older."""
+        body = QWidget()
+        super().__init__(parent, f"Compare with {name}", "Take Selected", body)
+        self._name, self._both_ways = name, both_ways
+        self._lines = Lines("Differences", ("Difference", "URL", "Old", "New"), selectable=True)
+        self._summary, self._effect = look.label(), look.label()
+        self._effect.setStyleSheet("font-weight: bold")
+        self._is_older = self.form.radios(
+            "The open sitemap is:", {False: "The &newer one", True: "The &older one"}, False
+        )
+        self.form.note(f"Select differences and take them, to make those rows as they are in {name}.")
+        if notice:
+            self.form.say(notice)
+        self._redirects, listing = (
+            QPushButton("Export &Redirects…", autoDefault=False),
+            QPushButton("Export &List…", autoDefault=False),
+        )
+        row, column = QHBoxLayout(), QVBoxLayout(body)
+        row.addWidget(self._summary, 1)
+        row.addWidget(listing)
+        row.addWidget(self._redirects)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(row)
+        column.addWidget(self._lines)
+        column.addWidget(self._effect)
+        listing.clicked.connect(lambda: export("-differences.csv", comparison.differences_csv(self._found)))
+        self._redirects.clicked.connect(lambda: export("-redirects.csv", comparison.redirects_csv(self._found)))
+        self._lines.selectionModel().selectionChanged.connect(self._allow_taking)
+        self.form.changed.connect(self._show)
+        self.resize(980, 560)
+        self._show()
+        self._lines.setFocus()
+
+    @property
+    def _found(self) -> list[Difference]:
+        return self._both_ways[self._is_older.value()]
+
+    def chosen(self) -> list[tuple[Entry | None, Entry | None]]:
+        """For each, the document's entry and the other's."""
+        picked = map(self._found.__getitem__, self._lines.selected_lines())
+        return [(one.old, one.new) if self._is_older.value() else (one.new, one.old) for one in picked]
+
+    def _show(self) -> None:
+        found = self._found
+
+        def line(number: int) -> list[str]:
+            one = found[number]
+            sides = _PRESENCE.get(one.kind) or comparison.described(one)
+            return [one.kind.title(), *map(printable, (one.loc, *sides))]
+
+        counts = Counter(difference.kind for difference in found)
+        self._summary.setText(
+            ", ".join(f"{counts[kind]:,} {kind}" for kind in ("added", "removed", "changed", "moved"))
+        )
+        self._redirects.setEnabled(bool(counts["moved"]))
+        names = shortened(self._name, 30), "the open sitemap"
+        old, new = reversed(names) if self._is_older.value() else names
+        self._lines.show_lines(len(found), line, ("Difference", "URL", f"Old: {old}", f"New: {new}"))
+        self._allow_taking()
+
+    def _allow_taking(self) -> None:
+        counts = Counter("change" if own and theirs else "delete" if own else "add" for own, theirs in self.chosen())
+        effects = ", ".join(f"{verb} {counted(count, 'row')}" for verb, count in counts.items())
+        self._effect.setText(f"In the open sitemap, this will {effects}." if counts else "Nothing is selected.")
+        self.confirm.setEnabled(bool(counts))

@@ -1,0 +1,128 @@
+"""An account's properties, and the sitemaps of each: to look at, add to and remove."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import printable
+from editor.model.severity import Severity
+from editor.ui.commands.web.google_access import GoogleAccess
+from editor.ui.dialogs.form import Form
+from editor.ui.panels.progress_strip import ProgressStrip
+from editor.ui.state.jobs import Jobs
+from editor.ui.widgets import messages
+from editor.ui.widgets.lines import Lines
+from editor.ui.widgets.notices import Notices
+from editor.web.client import Client, online
+from editor.web.google import console_links
+from editor.web.google.console import Console, property_for
+from editor.web.google.replies import Property, Submitted
+from editor.web.typed_addresses import sitemap_address
+
+_REMOVE = "&Remove"
+
+
+class ConsoleDialog(QDialog):
+    def __init__(self, google: GoogleAccess, properties: list[Property], address: str) -> None:
+        super().__init__(google.online.context.window)
+        self.setWindowTitle("Search Console")
+        self._google, self._jobs, self._said = google, Jobs(self, patience=0), Notices()
+        self._listed: list[Submitted] = []
+        form, fitting = Form(), property_for(properties, address)
+        names = {one.site_url: printable(f"{one.site_url} ({one.permission})") for one in properties}
+        self._property = form.choice(
+            "&Property:", names or {"": "This account has none"}, fitting.site_url if fitting else None
+        )
+        self._address, self._submit = QLineEdit(address), QPushButton("&Submit", default=True)
+        self._address.setAccessibleName("Sitemap")
+        row = QHBoxLayout()
+        row.addWidget(self._address)
+        row.addWidget(self._submit)
+        form.rows.addRow("Sitemap:", row)
+        self._lines = Lines("Sitemaps", ("Sitemap", "State", "Found", "Submitted", "Last read"), selectable=True)
+        buttons = QDialogButtonBox()
+        self._remove = buttons.addButton("&Remove the Selected…", QDialogButtonBox.ButtonRole.ResetRole)
+        add = buttons.addButton("&Add a Property…", QDialogButtonBox.ButtonRole.ResetRole)
+        close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        for button in (self._remove, add, close):
+            button.setAutoDefault(False)
+        column = QVBoxLayout(self)
+        for part in (form, self._lines, self._said, ProgressStrip(self._jobs), buttons):
+            column.addWidget(part, part is self._lines)
+        self.resize(860, 400)
+        buttons.rejected.connect(self.reject)
+        add.clicked.connect(lambda: google.online.browse(console_links.new_property_page()))
+        self._submit.clicked.connect(self._submit_address)
+        self._remove.clicked.connect(self._remove_selected)
+        self._lines.selectionModel().selectionChanged.connect(self._enable)
+        self._jobs.busy_changed.connect(self._enable)
+        form.changed.connect(self._list)
+        self._address.setFocus()
+        self._list()
+
+    def done(self, result: int) -> None:
+        self._jobs.drop()
+        super().done(result)
+
+    def _list(self) -> None:
+        self._show([], "")
+        if self._property.value():
+            self._run("Asking Search Console", lambda _console, _site: "")
+
+    def _submit_address(self) -> None:
+        def submit(console: Console, site: str) -> str:
+            console.submit(site, address := sitemap_address(typed))
+            return f"Submitted {address}. Google reads it when it sees fit."
+
+        typed = self._address.text()
+        self._run("Submitting", submit)
+
+    def _remove_selected(self) -> None:
+        def remove(console: Console, site: str) -> str:
+            for address in chosen:
+                console.remove(site, address)
+            return "Removed."
+
+        chosen = [self._listed[line].path for line in self._lines.selected_lines()]
+        question = f"Remove {', '.join(chosen[:5])}{' and more' * (len(chosen) > 5)} from Search Console?"
+        explanation = "That only takes it out of the report. Google may go on reading it while it is on the site."
+        if messages.ask(self, question, explanation, [_REMOVE, messages.CANCEL]) == _REMOVE:
+            self._run("Removing", remove)
+
+    def _run(self, title: str, act: Callable[[Console, str], str]) -> None:
+        """Acts, and then lists the sitemaps anew."""
+        site = self._property.value()
+
+        def work(client: Client, _: Progress) -> tuple[list[Submitted], str]:
+            console = Console(client, self._google.token())
+            said = act(console, site)
+            return console.sitemaps(site), said
+
+        self._jobs.run(
+            title, lambda progress: online(work, progress), lambda found: self._answered(*found), self._refused
+        )
+
+    def _answered(self, listed: list[Submitted], said: str) -> None:
+        self._show(listed, said or ("" if listed else "No sitemap has been submitted for this property."))
+
+    def _show(self, listed: list[Submitted], said: str) -> None:
+        def line(number: int) -> list[str]:
+            one = listed[number]
+            return [printable(one.path), one.state, one.found, one.last_submitted[:10], one.last_downloaded[:10]]
+
+        self._listed = listed
+        self._lines.show_lines(len(listed), line)
+        self._said.clear()
+        if said:
+            self._said.post("said", said)
+        self._enable()
+
+    def _refused(self, refusal: SitemapError) -> None:
+        self._said.post("said", str(refusal), severity=Severity.ERROR)
+
+    def _enable(self) -> None:
+        is_ready = not self._jobs.is_busy and bool(self._property.value())
+        self._submit.setEnabled(is_ready)
+        self._remove.setEnabled(is_ready and self._lines.selectionModel().hasSelection())

@@ -1,0 +1,150 @@
+"""Import: the mapping of a table's columns, what to do with URLs that are listed already, and what will come in."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.words import counted, printable, shortened
+from editor.checks.checker import Checker
+from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
+from editor.formats.file_format import Loaded
+from editor.formats.tables.column_map import ColumnMap, guess_mapping
+from editor.formats.tables.conversion import to_reading
+from editor.formats.tables.page_rows import is_crawl
+from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
+from editor.model.dates import DateOrder
+from editor.model.protocol import FIELD_TITLES, FIELDS, Field
+from editor.model.urls import site_address
+from editor.operations.import_plan import Mode, check_kinds, plan_import
+from editor.operations.operation import Outcome
+from editor.operations.steps import for_import
+from editor.ui.dialogs.form import Choice, Form
+from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
+from editor.ui.widgets import look
+from editor.working.working_copy import WorkingCopy
+
+_MODES: dict[Mode, str] = {
+    "add": "Add &new URLs only",
+    "update": "&Update existing ones too",
+    "replace": "&Replace all",
+}
+ORDERS: dict[DateOrder | None, str] = {
+    None: "Choose…",
+    "dmy": "Day first: 03/04 is 3 April",
+    "mdy": "Month first: 03/04 is 4 March",
+}
+_MOST_COLUMNS = 200
+
+
+def column_name(table: Table, mapping: ColumnMap, place: int) -> str:
+    first = next(filter(None, (cell(row, place) for row in table.rows[mapping.first_row :][:SAMPLE_ROWS])), "")
+    name = shortened(cell(mapping.header, place), 24) or f"Column {place + 1}"
+    return printable(f"{name}: {shortened(first, 32)}" if first else name)
+
+
+class _TableSettings:
+    """The guessed mapping, for the user to correct."""
+
+    def __init__(self, form: Form, table: Table, site: str | None) -> None:
+        self._form, self._table, self._guess = form, table, guess_mapping(table)
+        width = min(max(map(len, table.rows[: self._guess.first_row + SAMPLE_ROWS])), _MOST_COLUMNS)
+        names: dict[int | None, str] = {place: column_name(table, self._guess, place) for place in range(width)}
+        grid = QGridLayout()
+        self._columns: dict[Field, Choice[int | None]] = {}
+        for number, field in enumerate(FIELDS):
+            choice = self._columns[field] = Choice()
+            choice.setSizeAdjustPolicy(choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.setAccessibleName(FIELD_TITLES[field])
+            choice.offer(
+                names if field == "loc" else {None: "Not in this table", **names}, self._guess.columns.get(field)
+            )
+            choice.currentIndexChanged.connect(form.changed)
+            grid.addWidget(look.label(FIELD_TITLES[field], wrap=False), number // 2, number % 2 * 2)
+            grid.addWidget(choice, number // 2, number % 2 * 2 + 1)
+            grid.setColumnStretch(number % 2 * 2 + 1, 1)
+        form.rows.addRow("Columns:", grid)
+        self._first_row = QSpinBox(
+            minimum=1, maximum=max(len(table.rows), self._guess.first_row + 1), value=self._guess.first_row + 1
+        )
+        self._first_row.valueChanged.connect(form.changed)
+        form.add("&Data begins in row:", self._first_row)
+        self._order = form.choice("Date &order:", ORDERS)
+        self._site = form.text("&Site address:", site or "", "https://www.example.com")
+        self._all_rows = (
+            form.flags("", {"Also take redirects, errors, images and no&index pages": False})[0]
+            if is_crawl(self._guess)
+            else None
+        )
+        for question in (self._order, self._site):
+            form.rows.setRowVisible(question, False)
+
+    def ask_about(self, refusal: SitemapError) -> None:
+        if isinstance(refusal, NeedsDateOrder | NeedsSite):
+            question: QWidget = self._order if isinstance(refusal, NeedsDateOrder) else self._site
+            if question.isHidden():
+                self._form.rows.setRowVisible(question, True)
+                question.setFocus()
+
+    def reader(self) -> Callable[[Progress], ReadResult]:
+        columns = {meaning: place for meaning, place in self._guess.columns.items() if meaning not in FIELDS}
+        columns |= {field: place for field, choice in self._columns.items() if (place := choice.value()) is not None}
+        first_row = self._first_row.value() - 1
+        header = self._guess.header if first_row >= self._guess.first_row else []
+        all_rows = bool(self._all_rows and self._all_rows.isChecked())
+        options = ReadOptions(site=site_address(self._site.text()), date_order=self._order.value(), all_rows=all_rows)
+        return partial(
+            to_reading, self._table, replace(self._guess, first_row=first_row, header=header, columns=columns), options
+        )
+
+
+class ImportDialog(PreviewDialog):
+    def __init__(self, parent: QWidget, name: str, loaded: Loaded, sheet: WorkingCopy, row: int | None = None) -> None:
+        """Raises a SitemapError if nothing in `loaded` could go into the sheet."""
+        if isinstance(loaded, Table):
+            guess_mapping(loaded)
+        elif loaded.is_xml:
+            check_kinds(sheet.document, loaded.document)
+        super().__init__(parent, f"Import from {name}", "Import")
+        self._name, self._sheet, self._row = name, sheet, row
+        self._source = _TableSettings(self.form, loaded, sheet.checker.site) if isinstance(loaded, Table) else loaded
+        self._mode = self.form.radios("Import:", _MODES, "add")
+        self.form.rows.setRowVisible(self._mode, bool(sheet.document.entries))
+        self.reading: ReadResult | None = None
+
+    def planning(self) -> Planning:
+        source, sheet, mode = self._source, self._sheet, self._mode.value()
+        read = (lambda _: source) if isinstance(source, ReadResult) else source.reader()
+
+        def plan(progress: Progress) -> Plan:
+            reading = self.reading = read(progress)
+            result = plan_import(
+                sheet.document, reading.document, mode if sheet.document.entries else "replace", self._row
+            )
+            summary = (
+                f"{counted(result.added, 'URL')} will be added, "
+                f"{result.updated:,} updated and {result.skipped:,} skipped."
+            )
+            summary += (
+                f" The {counted(result.removed, 'row')} now in the table will be deleted." if result.removed else ""
+            )
+            notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
+            notes += ["Skipped URLs are listed already, or come twice."] * bool(result.skipped)
+            if errors := len(
+                Checker(reading.document, sheet.checker.site, sheet.checker.ignored, progress).ids_with_errors()
+            ):
+                notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
+            if result.added and len(sheet.document.files) > 1 and self._row is None:
+                notes.append(f"URLs that no open file lists go into {sheet.document.files[-1].name}.")
+            steps = for_import(sheet, result.change) if mode != "replace" else []
+            return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
+
+        return plan
+
+    def refused(self, refusal: SitemapError) -> None:
+        super().refused(refusal)
+        if isinstance(self._source, _TableSettings):
+            self._source.ask_about(refusal)

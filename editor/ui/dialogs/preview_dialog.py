@@ -1,0 +1,139 @@
+"""The frame of every dialog that changes many rows: settings above, and a live before and after below."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QVBoxLayout, QWidget
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.model.document import Document
+from editor.model.severity import Severity
+from editor.operations.change_summary import ChangeSummary
+from editor.operations.operation import Outcome
+from editor.operations.steps import Step
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.dialogs.priority_chart import PriorityChart, Shift
+from editor.ui.state.jobs import Jobs
+from editor.ui.widgets import look
+from editor.ui.widgets.lines import Lines
+
+_TYPING_PAUSE = 120
+_FEW_NOTES = 4
+
+
+@dataclass
+class Plan:
+    title: str  # of the undo step
+    outcome: Outcome
+    steps: list[Step]
+    summary: str = ""  # in place of the usual count
+    shift: Shift | None = None
+    document: Document | None = None  # that it is for, if the preview should name its files and rows
+
+
+Planning = Callable[[Progress], Plan]
+
+
+class PreviewDialog(FormDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str = "Apply") -> None:
+        super().__init__(parent, title, verb, body := QWidget())
+        self.plan: Plan | None = None
+        self._distribution = PriorityChart()
+        self._summary, self._notes = look.label(), look.label()
+        self._many_notes = QListWidget()
+        self._many_notes.setWordWrap(True)
+        self._many_notes.setAccessibleName("Notes")
+        self._many_notes.setFixedHeight(self.fontMetrics().height() * (8 if look.is_screen_tall(self) else 4))
+        self._lines = Lines("Preview", ("URL", "What", "Before", "After"))
+        layout = QVBoxLayout(body)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._distribution, self._summary, self._notes, self._many_notes, self._lines):
+            layout.addWidget(widget, widget is self._lines)
+        self._lines.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # the form comes first
+        self._distribution.hide()
+        self._many_notes.hide()
+        self.resize(900, 600)
+        self._accept_when_ready = False
+        self._jobs = Jobs(self, patience=0.05)
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._timer.timeout.connect(self.refresh)
+        self._jobs.progressed.connect(lambda _, done: self._summary.setText(f"Working it out… {done:.0%}"))
+        self.form.changed.connect(self._outdate)
+
+    def planning(self) -> Planning:
+        """Reads the form, on the window's thread, and gives the work to do in the background. Either may refuse."""
+        raise NotImplementedError
+
+    def planned(self, plan: Plan) -> None:
+        """A dialog's chance to show more of a fresh plan."""
+
+    def refused(self, refusal: SitemapError) -> None:
+        self.plan, self._accept_when_ready = None, False
+        self._say(str(refusal), "", look.css(look.severity_colour(Severity.WARNING)))
+        self._lines.show_lines(0, lambda _: ())
+        self._distribution.clear()
+        self.confirm.setEnabled(False)
+
+    def exec(self) -> int:
+        self.refresh()
+        return super().exec()
+
+    def refresh(self) -> None:
+        self._timer.stop()
+        self._jobs.drop()
+        try:
+            planning = self.planning()
+        except SitemapError as refusal:
+            self.refused(refusal)
+            return
+
+        def work(progress: Progress) -> tuple[Plan, ChangeSummary, str]:
+            plan = planning(progress)
+            differences = ChangeSummary(plan.outcome.change, plan.document, plan.outcome.heirs)
+            return plan, differences, plan.summary or differences.summary
+
+        self._jobs.run("", work, lambda result: self._show(*result), self.refused)
+
+    def accept(self) -> None:
+        """Enter may come before the preview has caught up with the typing. Then it waits for it."""
+        if self.plan and self.plan.outcome.change:
+            super().accept()
+        elif self.plan is None:
+            self._accept_when_ready = True
+            if not self._jobs.is_busy:
+                self.refresh()
+
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        self._jobs.drop()
+        super().done(result)
+
+    def _outdate(self) -> None:
+        self.plan, self._accept_when_ready = None, False
+        self._jobs.drop()
+        self.confirm.setEnabled(True)
+        self._timer.start()
+
+    def _show(self, plan: Plan, differences: ChangeSummary, summary: str) -> None:
+        self.plan = plan
+        self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
+        self._lines.show_lines(len(differences), partial(differences.line, briefly=True))
+        self._distribution.show_shift(plan.shift if look.is_screen_tall(self) else None)
+        self.confirm.setEnabled(bool(plan.outcome.change))
+        self.planned(plan)
+        if self._accept_when_ready:
+            self._accept_when_ready = False
+            self.accept()
+
+    def _say(self, summary: str, notes: str, colour: str) -> None:
+        self._summary.setStyleSheet(f"font-weight: bold; color: {colour}")
+        self._summary.setText(summary)
+        lines = notes.splitlines()
+        self._notes.setText(notes)
+        self._notes.setVisible(0 < len(lines) <= _FEW_NOTES)
+        self._many_notes.clear()
+        self._many_notes.addItems(lines)
+        self._many_notes.setVisible(len(lines) > _FEW_NOTES)

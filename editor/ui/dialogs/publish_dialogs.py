@@ -1,0 +1,94 @@
+"""Where to publish, and the look at what that will change."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from editor.base.words import counted, printable, shortened
+from editor.model.severity import Severity
+from editor.operations.comparison import described
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.state.settings import Settings
+from editor.ui.widgets import look, messages
+from editor.ui.widgets.lines import Lines
+from editor.web.publish.destination import Destination, Protocol
+from editor.web.publish.release import Release
+from editor.web.typed_addresses import sitemap_address
+
+_PROTOCOLS: dict[Protocol, str] = {"sftp": "By &SFTP", "ftps": "By FT&PS", "folder": "To a folder on this &computer"}
+
+
+class DestinationDialog(FormDialog):
+    def __init__(self, parent: QWidget, settings: Settings, address: str, title: str, verb: str) -> None:
+        super().__init__(parent, title, verb)
+        self.setMinimumWidth(620)
+        self._settings, form = settings, self.form
+        last = Destination.parse(stored) if (stored := settings.destination_of(address)) else None
+        self._address = form.text("Public &address:", address, "https://www.example.com/sitemap.xml")
+        self._protocol = form.radios("Publish:", _PROTOCOLS, last.protocol if last else "sftp")
+        self._server = form.text(
+            "Ser&ver:", last.server if last and last.host else "", "example.com, or example.com:2222"
+        )
+        self._user = form.text("&User name:", last.user if last else "")
+        key_file = settings.key_file_of(last.account) if last else ""
+        self._key_file = form.text("SSH &key:", key_file, "Empty for a password, or your usual SSH keys")
+        self._folder = form.text("&Folder:", last.folder if last else "", "public_html, or /var/www/html")
+        form.note("The folder is the one that the public address is served from. A password is asked for when needed.")
+        choose_key = self._key_file.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
+        self._choose = self._folder.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
+        for action, choose in ((choose_key, self._choose_key_file), (self._choose, self._choose_folder)):
+            action.setText("Choose…")
+            action.triggered.connect(choose)
+        form.changed.connect(self._show_what_applies)
+        self._show_what_applies()
+        self.require(lambda: (self.address(), self.destination()))
+
+    def address(self) -> str:
+        return sitemap_address(self._address.text())
+
+    def destination(self) -> Destination:
+        protocol, folder = self._protocol.value(), self._folder.text().strip()
+        if protocol == "folder":
+            return Destination.local(folder)
+        return Destination.remote(protocol, self._server.text(), self._user.text().strip(), folder)
+
+    def store(self) -> None:
+        destination = self.destination()
+        self._settings.set_destination_of(self.address(), str(destination))
+        if destination.protocol == "sftp":
+            self._settings.set_key_file_of(destination.account, self._key_file.text().strip())
+
+    def _show_what_applies(self) -> None:
+        protocol = self._protocol.value()
+        for line in (self._server, self._user):
+            self.form.rows.setRowVisible(line, protocol != "folder")
+        self.form.rows.setRowVisible(self._key_file, protocol == "sftp")
+        self._choose.setVisible(protocol == "folder")
+        self.fit()
+
+    def _choose_key_file(self) -> None:
+        if path := messages.file_to_open(self, "Private Key", Path.home() / ".ssh" / "key", "Keys (id_* *.pem *.key)"):
+            self._key_file.setText(str(path))
+
+    def _choose_folder(self) -> None:
+        if path := messages.folder_to_use(self, "The Site's Folder"):
+            self._folder.setText(str(path))
+
+
+class ReleaseDialog(FormDialog):
+    def __init__(self, parent: QWidget, release: Release, destination: Destination, errors: int) -> None:
+        lines, found = Lines("Differences", ("Difference", "URL", "Live", "New")), release.differences or []
+        super().__init__(parent, "Publish", "Publish", lines if found else None)
+        self.form.say(release.summary).setStyleSheet("font-weight: bold")
+        if errors:
+            self.form.say(f"The sitemap has {counted(errors, 'error')}. Search engines may refuse it.", Severity.ERROR)
+        for note in release.notes[:4]:
+            self.form.say(printable(note))
+        names = shortened(", ".join(upload.name for upload in release.uploads), 120)
+        self.form.note(f"For {destination.label}: {names}. What differs is uploaded, and the old kept for Roll Back.")
+        # What goes away matters most, so it comes first.
+        found = sorted(found, key=lambda one: ("removed", "added", "moved", "changed").index(one.kind))
+        lines.show_lines(
+            len(found),
+            lambda line: [*map(printable, (found[line].kind.title(), found[line].loc, *described(found[line])))],
+        )

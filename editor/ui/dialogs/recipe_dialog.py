@@ -1,0 +1,30 @@
+"""The preview of a recipe."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from editor.base.progress import Progress
+from editor.base.words import counted, shortened
+from editor.operations.operation import Outcome
+from editor.operations.recipes import replay
+from editor.operations.steps import Step
+from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
+from editor.working.working_copy import WorkingCopy
+
+
+class RecipeDialog(PreviewDialog):
+    def __init__(self, parent: QWidget, name: str, sheet: WorkingCopy, steps: Sequence[Step]) -> None:
+        super().__init__(parent, f"Apply {name}")
+        self._name, self._sheet, self._steps = name, sheet, list(steps)
+        self.form.note(
+            f"The recipe has {counted(len(steps), 'step')}, each for the rows that it names. Newer dates are kept."
+        )
+
+    def planning(self) -> Planning:
+        def plan(progress: Progress) -> Plan:
+            change, report, idle = replay(self._sheet, self._steps, progress)
+            idle_first = sorted(report, key=lambda line: line not in idle) if len(report) > 8 else report
+            return Plan(f"Apply {shortened(self._name, 40)}", Outcome(change, idle_first), self._steps)
+
+        return plan

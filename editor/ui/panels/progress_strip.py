@@ -1,0 +1,31 @@
+"""What a job is doing, how far it is, and the button that ends it. It shows only while there is a job."""
+
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+
+from editor.base.words import shortened
+from editor.ui.state.jobs import Jobs
+from editor.ui.widgets import look
+
+
+class ProgressStrip(QWidget):
+    def __init__(self, jobs: Jobs, ending: str = "Cancel") -> None:
+        super().__init__()
+        self._task = look.label(wrap=False)
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setMaximumWidth(220)
+        self._bar.setAccessibleName("Progress")
+        end = QPushButton(ending, autoDefault=False)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 0, 6, 0)
+        row.setSpacing(14)
+        for widget in (self._task, self._bar, end):
+            row.addWidget(widget)
+        row.addStretch()
+        self.hide()
+        end.clicked.connect(jobs.cancel)
+        jobs.busy_changed.connect(self.setVisible)
+        jobs.progressed.connect(self._show)
+
+    def _show(self, title: str, fraction: float) -> None:
+        self._task.setText(f"{shortened(title, 60)}…")
+        self._bar.setValue(round(fraction * self._bar.maximum()))

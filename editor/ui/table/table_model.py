@@ -1,0 +1,233 @@
+"""The table's model. `data` is called seven times a cell on every repaint, so it only looks things up."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+
+from editor.base.words import printable
+from editor.checks.rule import Rule
+from editor.model.change import Change
+from editor.model.edits import set_values
+from editor.model.entry import Entry
+from editor.model.severity import Severity
+from editor.model.urls import left_to_right, readable
+from editor.operations.steps import for_cells
+from editor.operations.value_operations import FIELD_NOUNS
+from editor.query.filters import Filter
+from editor.ui.state.document_state import DocumentState
+from editor.ui.table.arrangement import Arrangement
+from editor.ui.table.columns import (
+    FACTS,
+    FIELD_COLUMNS,
+    FIGURE_COLUMNS,
+    FILE,
+    LAST,
+    PRIORITY,
+    STATE,
+    STATUS,
+    TITLES,
+    URL,
+    column_of,
+    field_of,
+)
+from editor.ui.widgets import look
+from editor.ui.widgets.item_roles import (
+    ACCESSIBLE_DESCRIPTION,
+    ACCESSIBLE_TEXT,
+    ALIGNMENT,
+    BACKGROUND,
+    DECORATION,
+    DISPLAY,
+    EDIT,
+    FOREGROUND,
+    NO_PARENT,
+    TOOLTIP,
+    Index,
+)
+
+_NUMERIC = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+_LONGEST_SHOWN = 400
+_MOST_HIGHLIGHTED = 50_000
+
+
+class TableModel(QAbstractTableModel):
+    rearranged = Signal()
+
+    def __init__(self, session: DocumentState) -> None:
+        super().__init__(session)
+        self.session = session
+        self.arrangement = Arrangement(session.sheet)
+        self.is_locked = self.shows_decoded = False
+        self._revisited: set[int] = set()
+        self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
+        self._answers: dict[int, Callable[[Entry, int], Any]] = {
+            DISPLAY: self._text,
+            EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None,
+            TOOLTIP: self._tooltip,
+            ACCESSIBLE_TEXT: lambda entry, column: self._text(entry, column) or str(self._gravity(entry, column) or ""),
+            ACCESSIBLE_DESCRIPTION: lambda entry, column: " ".join(
+                rule.message for rule in self.rules_at(entry, column)
+            ),
+            DECORATION: self._icon,
+            BACKGROUND: self._tint,
+            ALIGNMENT: lambda _, column: _NUMERIC if column in FIGURE_COLUMNS else None,
+            FOREGROUND: lambda entry, column: (
+                look.muted() if column == FILE or (column in FIELD_COLUMNS and not entry[column]) else None
+            ),
+        }
+        session.opened.connect(self._start_again)
+        session.about_to_change.connect(self._before_change)
+        session.changed.connect(self._after_change)
+        session.revisited.connect(self._mark_revisited)
+        session.rechecked.connect(self._repaint)
+        session.saved.connect(self._repaint)
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.arrangement.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(TITLES)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        column = index.column()
+        if column < 0:
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if not self.is_locked and self.has_field(index) else _FIXED
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        answer = self._answers.get(role)
+        return answer(self.entry_at(index.row()), index.column()) if answer and index.isValid() else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            rows = self.arrangement.rows
+            return rows[section] + 1 if role == DISPLAY and 0 <= section < len(rows) else None
+        if role == ALIGNMENT and section in FIGURE_COLUMNS:
+            return _NUMERIC
+        if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
+            return "The row's gravest problem"
+        return TITLES[section] if role == DISPLAY else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if role != EDIT or not self.has_field(index):
+            return False
+        row, field = self.arrangement.rows[index.row()], field_of(index.column())
+        change = set_values(self.session.document, [row], field, [value or None])
+        step = for_cells(self.session.sheet, {row: {field: value}})
+        self.session.push(f"Edit {FIELD_NOUNS[field]} in row {row + 1:,}", change, [step])
+        return True
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        wanted = column, order is Qt.SortOrder.DescendingOrder
+        if wanted == (self.arrangement.sort_column, self.arrangement.descending):
+            return  # the view asks twice for each click
+        self.arrangement.sort_column, self.arrangement.descending = wanted
+        self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.session.sheet.all_rows)
+
+    def set_filter(self, row_filter: Filter) -> None:
+        """A SitemapError leaves the table as it is."""
+        rows = row_filter.rows(self.session.sheet)
+        self.arrangement.filter = row_filter
+        self._rearrange(rows)
+
+    def entry_at(self, place: int) -> Entry:
+        return self.session.document.entries[self.arrangement.rows[place]]
+
+    def has_field(self, index: Index) -> bool:
+        """An index's entries have no frequency or priority."""
+        column = index.column()
+        return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
+
+    def rules_at(self, entry: Entry, column: int) -> list[Rule]:
+        """The gravest first. The state column has all of the row's."""
+        if entry.id not in self._rules:
+            faults = self.session.checker.faults_of(entry)
+            rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
+            for fault in faults:
+                if (place := column_of(fault.subject)) != STATE:
+                    rules.setdefault(place, []).append(fault.rule)
+        return self._rules[entry.id].get(column, [])
+
+    def is_changed(self, index: Index) -> bool:
+        return self.session.sheet.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
+
+    def _gravity(self, entry: Entry, column: int) -> Severity | None:
+        rules = self.rules_at(entry, column)
+        return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
+
+    def _text(self, entry: Entry, column: int) -> str | None:
+        if fact := FACTS.get(column):
+            shown = fact.value(self.session.sheet, entry)
+            return "" if shown is None else printable(fact.spelling.format(shown))
+        value = entry.value(field_of(column)) if column else None
+        if value or not column or field_of(column) not in entry.layout.fields:
+            value = readable(value) if value and column == URL and self.shows_decoded else value
+            return value and left_to_right(printable(value[:_LONGEST_SHOWN]))
+        if column == URL:
+            return "(no URL)"
+        return "(empty)" if value == "" else "(0.5)" if column == PRIORITY else ""
+
+    def _icon(self, entry: Entry, column: int) -> Any:
+        severity = self._gravity(entry, column)
+        return look.severity_icon(severity) if severity else None
+
+    def _tint(self, entry: Entry, column: int) -> Any:
+        if column and (severity := self._gravity(entry, column)):
+            return look.tint(severity)
+        return look.accent(0.16) if entry.id in self._revisited else None
+
+    def _tooltip(self, entry: Entry, column: int) -> str:
+        paragraphs = [rule.message for rule in self.rules_at(entry, column)]
+        in_full = {URL: entry.loc, FILE: self.session.document.files[entry.file].name}
+        if column in (STATE, STATUS) and (answer := self.session.checker.answers.of(entry)):
+            paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
+        if column in FIELD_COLUMNS:
+            field, baseline = field_of(column), self.session.sheet.baseline
+            if baseline.is_changed_in(entry, field):
+                saved = baseline.saved(entry)
+                paragraphs.append(
+                    f"Changed. It was {saved.value(field) or 'not set'}." if saved else "Added since the last save."
+                )
+            if column == PRIORITY and entry.priority is None:
+                paragraphs.append("Not set. Search engines take that as 0.5.")
+        return look.tooltip(in_full.get(column) or "", *paragraphs)
+
+    def _rearrange(self, matching: Sequence[int]) -> None:
+        self.beginResetModel()
+        self.arrangement.arrange(matching)
+        self.endResetModel()
+        self.rearranged.emit()
+
+    def _start_again(self) -> None:
+        self.beginResetModel()
+        self.arrangement = Arrangement(self.session.sheet)
+        self._rules.clear()
+        self.endResetModel()
+        self.rearranged.emit()
+
+    def _before_change(self, change: Change) -> None:
+        if change.moves_rows:
+            self.beginResetModel()
+            self.arrangement.before_rows_move()
+
+    def _after_change(self, change: Change) -> None:
+        self._revisited = set()
+        if change.moves_rows:
+            self._rules.clear()
+            self.arrangement.after_rows_moved(change)
+            self.endResetModel()
+            self.rearranged.emit()
+        else:
+            self._repaint()
+
+    def _mark_revisited(self, change: Change) -> None:
+        self._revisited = change.touched_ids() if change.size <= _MOST_HIGHLIGHTED else set()
+
+    def _repaint(self) -> None:
+        """One edit can change another row's problems, and a repaint costs only what is on screen."""
+        self._rules.clear()
+        if self.rowCount():
+            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, LAST))

@@ -1,0 +1,185 @@
+"""Editors for one value. They hold text, so that a value that is odd or invalid survives being looked at."""
+
+from decimal import Decimal
+
+from PySide6.QtCore import QDate, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCalendarWidget,
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QLineEdit,
+    QPushButton,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
+
+from editor.base.words import shortened
+from editor.model import dates, priorities
+from editor.model.protocol import Field
+from editor.ui.widgets import look
+
+NOT_SET = "Not set"
+_STEP = Decimal("0.1")
+_LONGEST = 2**24  # a line edit cuts text at 32,767 characters unless told otherwise
+_FREQUENCIES = {
+    "always": "changes on every visit",
+    "hourly": "changes about every hour",
+    "daily": "changes about every day",
+    "weekly": "changes about every week",
+    "monthly": "changes about every month",
+    "yearly": "changes about once a year",
+    "never": "is archived. This does not mean “don't index”",
+}
+
+
+class TextEditor(QLineEdit):
+    edited = Signal()
+    chosen = Signal()  # a value was picked, and there is nothing more to type
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, maxLength=_LONGEST)
+        self.textChanged.connect(self.edited)
+
+    def value(self) -> str:
+        return self.text()
+
+    def set_value(self, text: str) -> None:
+        self.setText(text)
+        self.selectAll()
+
+
+class DateEditor(TextEditor):
+    """QDateEdit can't be empty, and can't hold a zone or a year alone."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setPlaceholderText(NOT_SET)
+        button = self.addAction(look.icon("calendar"), QLineEdit.ActionPosition.TrailingPosition)
+        button.setToolTip("Pick a day (Alt+Down)")
+        button.triggered.connect(self.show_calendar)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F4 or (
+            event.key() == Qt.Key.Key_Down and event.modifiers() & Qt.KeyboardModifier.AltModifier
+        ):
+            self.show_calendar()
+        else:
+            super().keyPressEvent(event)
+
+    def show_calendar(self) -> None:
+        popup = QFrame(self, Qt.WindowType.Popup, frameShape=QFrame.Shape.StyledPanel)
+        popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        calendar = QCalendarWidget(verticalHeaderFormat=QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        if day := dates.day_of(dates.to_w3c(self.text())):
+            calendar.setSelectedDate(QDate(day.year, day.month, day.day))
+
+        def pick(picked: QDate | None) -> None:
+            day = dates.day_of(picked.toString(Qt.DateFormat.ISODate)) if picked else None
+            self.setText(dates.on_day(self.text(), day) if day else "")
+            popup.close()
+            self.chosen.emit()
+
+        today, clear = QPushButton("Today", autoDefault=False), QPushButton(NOT_SET, autoDefault=False)
+        calendar.clicked.connect(pick)
+        calendar.activated.connect(pick)
+        today.clicked.connect(lambda: pick(QDate.currentDate()))
+        clear.clicked.connect(lambda: pick(None))
+        grid = QGridLayout(popup)
+        grid.setContentsMargins(4, 4, 4, 4)
+        grid.addWidget(calendar, 0, 0, 1, 2)
+        grid.addWidget(today, 1, 0)
+        grid.addWidget(clear, 1, 1)
+        popup.move(self._room_for(popup.sizeHint()))
+        popup.show()
+        calendar.setFocus()
+
+    def _room_for(self, size: QSize) -> QPoint:
+        screen, below = self.screen().availableGeometry(), self.mapToGlobal(QPoint(0, self.height()))
+        fits_below = below.y() + size.height() <= screen.bottom()
+        top = below.y() if fits_below else below.y() - self.height() - size.height()
+        return QPoint(min(below.x(), screen.right() - size.width()), top)
+
+
+class FrequencyEditor(QComboBox):
+    edited = Signal()
+    chosen = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.addItem(NOT_SET, "")
+        for value, meaning in _FREQUENCIES.items():
+            self.addItem(f"{value} – the page {meaning}", value)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        self.currentIndexChanged.connect(self.edited)
+
+    def value(self) -> str:
+        return str(self.currentData())
+
+    def set_value(self, text: str) -> None:
+        if self.findData(text) < 0:
+            self.addItem(f"{shortened(text, 40)} – as it is in the file", text)
+        self.setCurrentIndex(self.findData(text))
+
+    def paintEvent(self, _event: object) -> None:
+        """Closed, it shows the value without the explanation, which a cell has no room for."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.value() or self.itemText(0)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(self.style().ComplexControl.CC_ComboBox, option)
+            painter.drawControl(self.style().ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        # Keys that step through a closed box count as activating too, so only a pick from the list is final.
+        self.activated.connect(self.chosen, Qt.ConnectionType.SingleShotConnection)
+        super().showPopup()
+
+
+class PriorityEditor(QAbstractSpinBox):
+    """QDoubleSpinBox rounds, can't be empty, and takes only its locale's decimal mark."""
+
+    edited = Signal()
+    chosen = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        line = self.lineEdit()
+        line.setMaxLength(_LONGEST)
+        line.setPlaceholderText(NOT_SET)
+        line.textChanged.connect(self.edited)
+        line.textChanged.connect(lambda: self.update())
+        self.setToolTip("From 0.0 to 1.0. Empty it for “not set”.")
+
+    def value(self) -> str:
+        return self.lineEdit().text()
+
+    def set_value(self, text: str) -> None:
+        self.lineEdit().setText(text)
+        self.selectAll()
+
+    def stepBy(self, steps: int) -> None:
+        self.set_value(priorities.spelt(self._number() + steps * _STEP))
+
+    def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
+        flag, number = QAbstractSpinBox.StepEnabledFlag, self._number()
+        return (flag.StepUpEnabled if number < 1 else flag.StepNone) | (
+            flag.StepDownEnabled if number > 0 else flag.StepNone
+        )
+
+    def _number(self) -> Decimal:
+        number = priorities.number(priorities.with_point(self.value().strip()))
+        return priorities.DEFAULT if number is None else number
+
+
+Editor = TextEditor | FrequencyEditor | PriorityEditor
+EDITORS: dict[Field, type[Editor]] = {
+    "loc": TextEditor,
+    "lastmod": DateEditor,
+    "changefreq": FrequencyEditor,
+    "priority": PriorityEditor,
+}

@@ -1,0 +1,104 @@
+"""Actions as data, and the Qt actions, menus and toolbars that are made from them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Flag, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar
+
+from editor.ui.widgets import look
+
+if TYPE_CHECKING:
+    from editor.ui.window.main_window import MainWindow
+
+SEPARATOR = "-"
+
+
+class Need(Flag):
+    """The facts that decide whether an action is enabled."""
+
+    NOTHING = 0
+    IDLE = auto()
+    DOCUMENT = auto()
+    FILE = auto()
+    SEVERAL_FILES = auto()
+    ROWS = auto()
+    SELECTION = auto()
+    PAGES = auto()  # rather than an index, whose entries have no priority or frequency
+    FILE_ORDER = auto()  # the table is neither sorted nor filtered
+    PROBLEMS = auto()
+    UNDO = auto()
+    REDO = auto()
+    ORIGINAL = auto()
+
+
+class Action(NamedTuple):
+    name: str
+    text: str
+    run: Callable[["MainWindow"], object]
+    needs: Need = Need.DOCUMENT
+    keys: Sequence[str | QKeySequence.StandardKey] = ()
+    icon: str = ""
+    short_text: str = ""  # for the toolbar
+    always: bool = False  # even while a job is running
+
+
+class Menu(NamedTuple):
+    name: str
+    text: str
+    items: Sequence["Action | Menu | str"] = ()  # a name stands for an action that an earlier menu has
+
+
+class Actions:
+    def __init__(self, window: "MainWindow", menus: Sequence[Menu]) -> None:
+        self._window = window
+        self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}
+        self.menus: dict[str, QMenu] = {}
+        self.fill(window.menuBar(), menus)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._made[name][1]
+
+    def enable_for(self, facts: Need) -> None:
+        for action, made in self._made.values():
+            made.setEnabled((action.needs if action.always else action.needs | Need.IDLE) in facts)
+
+    def fill(self, target: QMenuBar | QMenu | QToolBar, items: Iterable[Action | Menu | str]) -> None:
+        for item in items:
+            if isinstance(item, Menu):
+                menu = self.menus[item.name] = QMenu(item.text, self._window)
+                self.fill(menu, item.items)
+                target.addAction(menu.menuAction())
+            elif item == SEPARATOR:
+                target.addSeparator()
+            else:
+                target.addAction(self[item if isinstance(item, str) else item.name])
+
+    def _make(self, action: Action) -> QAction:
+        def run() -> None:
+            self._window.finish_editing()
+            action.run(self._window)
+
+        made = QAction(action.text, self._window)
+        sequences = (
+            QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in action.keys
+        )
+        made.setShortcuts(list({keys.toString(): keys for group in sequences for keys in group}.values()))
+        shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        made.setToolTip(f"{made.toolTip()} ({shortcut})" if shortcut else made.toolTip())
+        if action.icon:
+            made.setIcon(look.icon(action.icon))
+        if action.short_text:
+            made.setIconText(action.short_text)
+        made.triggered.connect(run)
+        self._window.addAction(made)
+        return made
+
+
+def _actions_in(items: Iterable[Action | Menu | str]) -> Iterator[Action]:
+    for item in items:
+        if isinstance(item, Menu):
+            yield from _actions_in(item.items)
+        elif isinstance(item, Action):
+            yield item
