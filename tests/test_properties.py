@@ -89,7 +89,7 @@ def test_the_same_holds_for_an_index_with_its_children(one, other, data):
     document = joined(reading_of(text).document for text in texts)
     for file, name in zip(document.files, ("index.xml", "a.xml", "b.xml"), strict=True):
         file.name = name
-    sheet = WorkingCopy(Checker(document))
+    working = WorkingCopy(Checker(document))
     operations = [
         MoveToFile("a.xml"),
         MoveToFile("b.xml"),
@@ -101,11 +101,11 @@ def test_the_same_holds_for_an_index_with_its_children(one, other, data):
     changes = []
     for _ in range(data.draw(st.integers(1, 4))):
         changes.append(
-            data.draw(steps).plan(sheet).change if data.draw(st.booleans()) else any_change(data, sheet.checker)
+            data.draw(steps).plan(working).change if data.draw(st.booleans()) else any_change(data, working.checker)
         )
-        sheet.apply(changes[-1], sheet.prepare(changes[-1], no_progress) if data.draw(st.booleans()) else None)
-        document = sheet.document
-        assert sheet.urls.paths() == [urls.readable(urls.path_of(entry.loc)) for entry in document.entries]
+        working.apply(changes[-1], working.prepare(changes[-1], no_progress) if data.draw(st.booleans()) else None)
+        document = working.document
+        assert working.urls.paths() == [urls.readable(urls.path_of(entry.loc)) for entry in document.entries]
         parts = [document.only(file) for file in range(3)]
         assert [part.files[0].size for part in parts] == [len(xml_bytes(part)) for part in parts]
         assert all(entry.file == file for file, part in enumerate(parts) for entry in part.entries)
@@ -113,7 +113,7 @@ def test_the_same_holds_for_an_index_with_its_children(one, other, data):
             parts[2]
         )
         assert [rows_by_lxml(xml_bytes(part)) for part in parts[1:]] == [rows_of(part) for part in parts[1:]]
-        assert findings(sheet.checker) == findings(Checker(document))
+        assert findings(working.checker) == findings(Checker(document))
     for change in reversed(changes):
-        sheet.apply(change.inverse())
+        working.apply(change.inverse())
     assert [xml_bytes(document.only(file)).decode() for file in range(3)] == texts

@@ -10,17 +10,19 @@ from editor.base.words import counted, printable, quoted
 from editor.checks.checker import Checker
 from editor.checks.problem_report import problems
 from editor.checks.rule_list import RULES
-from editor.cli import files, flags
+from editor.cli import flags, inputs
 from editor.cli.live_options import Coverage, Live, live_options
+from editor.cli.notes import INTERRUPTED, say
 from editor.files.file_set import FileSet
 from editor.files.public_addresses import locate
 from editor.formats.common.read_result import ReadOptions
 from editor.model.entry import column
 from editor.model.severity import Severity
+from editor.working.working_copy import WorkingCopy
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=flags.SOURCE)
+@click.argument("path", metavar="IN", type=flags.LOCATION)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--strict", is_flag=True, help="Exit with 1 for warnings too.")
 @click.option(
@@ -30,7 +32,7 @@ from editor.model.severity import Severity
 @live_options
 @flags.reader_options
 def check(
-    path: flags.Source,
+    path: flags.Location,
     as_json: bool,
     strict: bool,
     address: str | None,
@@ -42,15 +44,16 @@ def check(
 
     An index is checked with the sitemaps beside it. Exits with 1 if it needs repair or has errors.
     """
-    site = files.read(path, options, children=True)
+    opened = inputs.read(path, options, children=True)
     if address:
-        locate(site.document, address)
-    checker = Checker(site.document, options.site, ignore)
-    coverage = live.check(site, checker) if live else Coverage()
-    listed = _listed(site, checker)
+        locate(opened.document, address)
+    working = WorkingCopy.open(opened, options.site, ignore)
+    checker = working.checker
+    coverage = live.check(working) if live else Coverage()
+    listed = _listed(opened, checker)
     repairs = [
         {"path": member.label, "kind": repair.kind, "line": repair.line, "message": repair.message}
-        for member in site.members
+        for member in opened.members
         for repair in member.reading.repairs
     ]
     errors, warnings = checker.total(Severity.ERROR), checker.total(Severity.WARNING)
@@ -62,10 +65,10 @@ def check(
                 "entries": len(member.reading.document.entries),
                 "encoding": member.reading.encoding,
             }
-            for member in site.members
+            for member in opened.members
         ]
         answers = (
-            (url, checker.answers_by_url.get(url)) for url in dict.fromkeys(column(site.document.entries, "loc"))
+            (url, checker.answers_by_url.get(url)) for url in dict.fromkeys(column(opened.document.entries, "loc"))
         )
         pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if live else {}
         click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed, **pages}))
@@ -76,23 +79,23 @@ def check(
             said.append("{path}:{line}: {severity} {rule}: {message}".format_map(item) + value)
         click.echo("".join(f"{printable(line)}\n" for line in said), nl=False)
         totals = {
-            site.document.kind.noun: len(site.document.main_rows),
+            opened.document.kind.noun: len(opened.document.main_rows),
             "repair": len(repairs),
             "error": errors,
             "warning": warnings,
         }
-        files.say(f"{path}: {', '.join(counted(count, noun) for noun, count in totals.items())}")
+        say(f"{path}: {', '.join(counted(count, noun) for noun, count in totals.items())}")
     has_failed = repairs or errors or coverage.unasked or (strict and (warnings or coverage.unanswered))
-    return files.INTERRUPTED if coverage.is_stopped else int(bool(has_failed))
+    return INTERRUPTED if coverage.is_stopped else int(bool(has_failed))
 
 
-def _listed(site: FileSet, checker: Checker) -> list[dict[str, object]]:
-    document = site.document
-    lines_of = cache(lambda file: site.members[file].reading.entry_lines())
+def _listed(opened: FileSet, checker: Checker) -> list[dict[str, object]]:
+    document = opened.document
+    lines_of = cache(lambda file: opened.members[file].reading.entry_lines())
     starts = [document.rows_of(file).start for file in range(len(document.files))]
     return [
         {
-            "path": site.members[problem.file].label,
+            "path": opened.members[problem.file].label,
             "rule": problem.rule.name,
             "severity": str(problem.rule.severity),
             "row": None if problem.row is None else problem.row - starts[problem.file] + 1,

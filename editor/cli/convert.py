@@ -7,10 +7,10 @@ import click
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted, shortened
-from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely, fix_unsafely
-from editor.cli import files, flags
+from editor.cli import flags, inputs, results
 from editor.cli.live_options import Live, live_options
+from editor.cli.notes import INTERRUPTED, naming, say
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
@@ -19,10 +19,11 @@ from editor.model.urls import guess_site
 from editor.operations.adoption import adopt
 from editor.operations.export import Split, for_export, split
 from editor.operations.import_plan import check_kinds
+from editor.working.working_copy import WorkingCopy
 
 
 @click.command()
-@click.argument("paths", metavar="IN...", type=flags.SOURCE, nargs=-1, required=True)
+@click.argument("paths", metavar="IN...", type=flags.LOCATION, nargs=-1, required=True)
 @flags.output_option
 @flags.format_option
 @click.option("--merge", is_flag=True, help="Write an index's pages as one sitemap.")
@@ -34,7 +35,7 @@ from editor.operations.import_plan import check_kinds
 @click.option("--with-extensions", is_flag=True, help="In a table: add columns for images and language alternates.")
 @flags.reader_options
 def convert(
-    paths: Sequence[flags.Source],
+    paths: Sequence[flags.Location],
     output: str,
     target: Format | None,
     merge: bool,
@@ -50,21 +51,22 @@ def convert(
 
     Broken syntax is repaired. No value of an XML sitemap is changed.
     """
-    target = files.format_for(output, target)
+    target = results.format_for(output, target)
     if splitting and (target != "xml" or output == "-"):
         raise click.UsageError("--split writes XML files, so OUT must name one.")
     if not splitting and (max_urls or max_bytes or by_folder or compressed):
         raise click.UsageError("--max-urls, --max-bytes, --by-folder and --gzip go with --split.")
-    sites = [files.read_and_tell(path, options, children=merge or splitting or target != "xml") for path in paths]
-    document = for_export(sites[0].document, sites[0].document.main_rows)
+    file_sets = [inputs.read_and_tell(path, options, children=merge or splitting or target != "xml") for path in paths]
+    document = for_export(file_sets[0].document, file_sets[0].document.main_rows)
     if merge and document.kind is Kind.INDEX:
         raise SitemapError(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
     if target != "xml" and document.kind is Kind.INDEX:
-        files.say(f"{paths[0]}: None of its sitemaps could be read, so the index's own entries are written.")
-    for path, (source, _, _) in zip(paths[1:], sites[1:], strict=True):
-        with files.naming(path):
+        say(f"{paths[0]}: None of its sitemaps could be read, so the index's own entries are written.")
+    for path, (source, _, _) in zip(paths[1:], file_sets[1:], strict=True):
+        with naming(path):
             check_kinds(document, source)
         document.apply(adopt(document, source, source.at(source.main_rows)))
+    sources = [source for opened in file_sets for source in opened.sources]
     written = {Path(output): document}
     if splitting:
         base_url = options.site or guess_site(document.entries)
@@ -81,14 +83,14 @@ def convert(
         )
         written = split(document, Path(output), how)
         if replaced := [path.name for path in written if path.exists()]:
-            files.say(f"Replaced {shortened(', '.join(replaced), 200)}.")
-        files.say(f"Wrote {counted(len(written) - 1, 'sitemap')} and the index, for {base_url}/.")
-    files.write(written, target, [member for site in sites for member in site.members], with_extensions=with_extensions)
+            say(f"Replaced {shortened(', '.join(replaced), 200)}.")
+        say(f"Wrote {counted(len(written) - 1, 'sitemap')} and the index, for {base_url}/.")
+    results.export(written, target, sources, with_extensions=with_extensions)
     return 0
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=flags.SOURCE)
+@click.argument("path", metavar="IN", type=flags.LOCATION)
 @flags.output_option
 @flags.format_option
 @click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
@@ -96,7 +98,7 @@ def convert(
 @live_options
 @flags.reader_options
 def fix(
-    path: flags.Source,
+    path: flags.Location,
     output: str,
     target: Format | None,
     unsafe: bool,
@@ -108,20 +110,20 @@ def fix(
 
     Exits with 1 if errors are left.
     """
-    target = files.format_for(output, target)
+    target = results.format_for(output, target)
     if live and not unsafe:
         raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
-    site = files.read_and_tell(path, options)
-    checker = Checker(site.document, options.site, ignore)
-    if live and live.check(site, checker).is_stopped:
-        return files.INTERRUPTED
+    working = WorkingCopy.open(inputs.read_and_tell(path, options), options.site, ignore)
+    checker = working.checker
+    if live and live.check(working).is_stopped:
+        return INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
-    checker.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
-    files.write({Path(output): checker.document}, target, site.members)
+    working.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
+    results.export({Path(output): checker.document}, target, working.sources)
     for rule, count in (before - checker.counts()).items():
-        files.say(f"{path}: fixed {count:,} × {rule.name}")
+        say(f"{path}: fixed {count:,} × {rule.name}")
     if deleted := rows_before - len(checker.document.entries):
-        files.say(f"{path}: deleted {counted(deleted, 'row')}")
+        say(f"{path}: deleted {counted(deleted, 'row')}")
     if errors := checker.total(Severity.ERROR):
-        files.say(f"{path}: {counted(errors, 'error')} left. `sitemap-cli check` lists them.")
+        say(f"{path}: {counted(errors, 'error')} left. `sitemap-cli check` lists them.")
     return int(bool(errors))

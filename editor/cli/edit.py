@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from editor.base.words import counted, printable
-from editor.checks.checker import Checker
-from editor.cli import files, flags
+from editor.cli import flags, inputs, results
+from editor.cli.notes import naming, say
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format
 from editor.model.change import Change
@@ -21,7 +21,7 @@ from editor.working.working_copy import WorkingCopy
 
 
 @click.command()
-@click.argument("path", metavar="IN", type=flags.SOURCE)
+@click.argument("path", metavar="IN", type=flags.LOCATION)
 @click.option("-o", "--output", metavar="OUT", help="The file to write, or - for standard output.")
 @flags.format_option
 @click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
@@ -30,7 +30,7 @@ from editor.working.working_copy import WorkingCopy
 @click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
 @flags.reader_options
 def edit(
-    path: flags.Source,
+    path: flags.Location,
     output: str | None,
     target: Format | None,
     where: str | None,
@@ -52,35 +52,34 @@ def edit(
             raise click.UsageError(f"--set takes FIELD=VALUE, with one of {', '.join(FIELDS)}; not “{setting}”.")
         operations.append(Set(field=field, value=value))
     row_filter = Filter(where or "")
-    with files.naming(recipe or path):
+    with naming(recipe or path):
         steps = recipes.read_recipe(recipe) if recipe else []
 
-    site = files.read_and_tell(path, options)
-    sheet = WorkingCopy(Checker(site.document, options.site))
+    working = WorkingCopy.open(inputs.read_and_tell(path, options), options.site)
     total = Change()
     if recipe:
-        with files.naming(recipe):
-            total, report, _ = recipes.replay(sheet, steps)
-        sheet.apply(total)
+        with naming(recipe):
+            total, report, _ = recipes.replay(working, steps)
+        working.apply(total)
         for line in report:
-            files.say(line)
-    rows = row_filter.rows(sheet)
+            say(line)
+    rows = row_filter.rows(working)
     for operation in operations:
-        change, notes, *_ = operation.plan(Run(sheet, rows))
-        sheet.apply(change)
+        change, notes, *_ = operation.plan(Run(working, rows))
+        working.apply(change)
         total += change
         result = (
             f"changed {len(change.touched_ids()):,} of {counted(len(rows), 'row')}." if rows else "matched nothing."
         )
-        files.say(" ".join([f"{operation.title}: {result}", *notes]))
+        say(" ".join([f"{operation.title}: {result}", *notes]))
     if dry_run:
         _list(ChangeSummary(total))
     elif output is not None:
-        files.write({Path(output): sheet.document}, files.format_for(output, target), site.members)
+        results.export({Path(output): working.document}, results.format_for(output, target), working.sources)
     return 0
 
 
 def _list(differences: ChangeSummary) -> None:
     for url, what, before, after in map(differences.line, range(len(differences))):
         click.echo(printable(f"{url}: {what}: {before} -> {after}"))
-    files.say(f"{differences.summary} Nothing was written.")
+    say(f"{differences.summary} Nothing was written.")

@@ -19,7 +19,7 @@ from editor.web.typed_addresses import sitemap_address, web_address
 T = TypeVar("T")
 Command = Callable[..., T]
 
-Source = Path | str  # a file, or an address on the web
+Location = Path | str  # a file, or an address on the web
 
 INPUT = click.Path(path_type=Path, readable=False)
 
@@ -35,7 +35,7 @@ class _Parsed(click.ParamType[Any]):
             self.fail(str(refusal), param, ctx)
 
 
-SOURCE = _Parsed("file", lambda text: web_address(text) if re.match("https?://", text, re.I) else Path(text))
+LOCATION = _Parsed("file", lambda text: web_address(text) if re.match("https?://", text, re.I) else Path(text))
 WEB_URL, SITEMAP_URL = _Parsed("url", web_address), _Parsed("url", sitemap_address)
 
 

@@ -12,10 +12,10 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
-from editor.checks.checker import Checker
-from editor.cli import files, flags
-from editor.cli.flags import Command, Source
-from editor.cli.online import connected, say_now
+from editor.cli import flags, inputs, results
+from editor.cli.flags import Command, Location
+from editor.cli.notes import say
+from editor.cli.prompts import connected, say_now
 from editor.files.file_set import FileSet
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.tables.table_writers import csv_bytes
@@ -29,9 +29,9 @@ from editor.query.search_figures import missing_pages
 from editor.web import vault
 from editor.web.google import browser_sign_in, console_links, inspection
 from editor.web.google.account import (
+    AccessToken,
     Account,
     NeedsSignIn,
-    Token,
     forget_account,
     keep_account,
     read_credentials,
@@ -56,7 +56,7 @@ class _Asker(NamedTuple):
         if account is None:
             raise NeedsSignIn("Not signed in. Run `sitemap-cli google sign-in FILE`, or add --credentials FILE.")
         try:
-            return connected(lambda client, progress: work(Console(client, Token(account)), progress))
+            return connected(lambda client, progress: work(Console(client, AccessToken(account)), progress))
         except NoProperty as refusal:
             raise SitemapError(f"{refusal} {console_links.new_property_page()}") from refusal
 
@@ -97,13 +97,13 @@ def _print_figures(title: str, found: Mapping[str, Figures]) -> int:
     return _print((title, *Figures._fields), rows)
 
 
-def _sheet_of(opened: FileSet, options: ReadOptions) -> tuple[WorkingCopy, str]:
-    """And an address on its site."""
-    sheet = WorkingCopy(Checker(opened.document, options.site))
-    site = sheet.checker.site or next(filter(None, map(urls.origin_of, sheet.urls.texts)), None)
+def _with_its_site(opened: FileSet, options: ReadOptions) -> tuple[WorkingCopy, str]:
+    """The working copy of the files, and the address of its site's home page."""
+    working = WorkingCopy.open(opened, options.site)
+    site = working.site or next(filter(None, map(urls.origin_of, working.urls.texts)), None)
     if site is None:
         raise SitemapError("The sitemap lists no web address, so its site is not known. Add --base-url URL.")
-    return sheet, f"{site}/"
+    return working, f"{site}/"
 
 
 @click.group()
@@ -116,10 +116,10 @@ def google() -> None:
 def sign_in(path: Path) -> int:
     """Sign in with an OAuth client's file, or a service account's key."""
     account = _account_in(path)
-    connected(lambda client, _: Token(account).header(client))
+    connected(lambda client, _: AccessToken(account).header(client))
     if not keep_account(account):
         raise SitemapError(f"The sign-in was not kept. {vault.NO_KEYRING} Add --credentials FILE to each command.")
-    files.say("Signed in.")
+    say("Signed in.")
     return 0
 
 
@@ -127,7 +127,7 @@ def sign_in(path: Path) -> int:
 def sign_out() -> int:
     """Take the sign-in out of the keyring."""
     forget_account()
-    files.say("Signed out.")
+    say("Signed out.")
     return 0
 
 
@@ -150,7 +150,7 @@ def submit(address: str, asker: _Asker) -> int:
             f"or submit it at {console_links.sitemaps_page(address)}"
         )
     asker.about(address, lambda console, site, _: console.submit(site, address))
-    files.say(f"Submitted {address}. Google reads it when it sees fit.")
+    say(f"Submitted {address}. Google reads it when it sees fit.")
     return 0
 
 
@@ -160,7 +160,7 @@ def submit(address: str, asker: _Asker) -> int:
 def remove(address: str, asker: _Asker) -> int:
     """Take the sitemap at URL out of Search Console's report."""
     asker.about(address, lambda console, site, _: console.remove(site, address))
-    files.say(f"Removed {address}. Google may go on reading it for as long as it is on the site.")
+    say(f"Removed {address}. Google may go on reading it for as long as it is on the site.")
     return 0
 
 
@@ -188,14 +188,14 @@ def sitemaps(address: str, asker: _Asker) -> int:
 
 
 @google.command()
-@click.argument("source", metavar="IN", type=flags.SOURCE)
+@click.argument("source", metavar="IN", type=flags.LOCATION)
 @click.option("--where", metavar="FILTER", default="", help="The rows to inspect. All if absent.")
 @_asker_options
 @flags.reader_options
-def inspect(source: Source, where: str, asker: _Asker, options: ReadOptions) -> int:
+def inspect(source: Location, where: str, asker: _Asker, options: ReadOptions) -> int:
     """List whether a sitemap's pages are indexed. Exits with 1 if some were left out."""
-    sheet, address = _sheet_of(files.read(source, options, children=True), options)
-    wanted = [sheet.urls.texts[row] for row in Filter(where).rows(sheet, sheet.document.main_rows)]
+    working, address = _with_its_site(inputs.read(source, options, children=True), options)
+    wanted = [working.urls.texts[row] for row in Filter(where).rows(working, working.document.main_rows)]
     lines: list[list[str]] = []
 
     def work(console: Console, site: str, progress: Progress) -> list[str]:
@@ -206,42 +206,42 @@ def inspect(source: Source, where: str, asker: _Asker, options: ReadOptions) -> 
     except KeyboardInterrupt:
         notes = ["Stopped."]
     for note in notes:
-        files.say(note)
+        say(note)
     return _print(("url", "indexed", "state", "crawled", "canonical"), lines.copy()) or int(bool(notes))
 
 
 @google.command("pages")
-@click.argument("source", metavar="IN", type=flags.SOURCE)
+@click.argument("source", metavar="IN", type=flags.LOCATION)
 @click.option("--missing", is_flag=True, help="Only the pages that get clicks but are not in the sitemap.")
 @_days_option
 @_asker_options
 @flags.reader_options
-def list_pages(source: Source, missing: bool, days: int, asker: _Asker, options: ReadOptions) -> int:
+def list_pages(source: Location, missing: bool, days: int, asker: _Asker, options: ReadOptions) -> int:
     """List clicks, impressions and position for the pages of a sitemap's site."""
-    sheet, address = _sheet_of(files.read(source, options, children=True), options)
+    working, address = _with_its_site(inputs.read(source, options, children=True), options)
     found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
-    return _print_figures("url", missing_pages(sheet, found) if missing else found)
+    return _print_figures("url", missing_pages(working, found) if missing else found)
 
 
 @google.command("priorities")
-@click.argument("source", metavar="IN", type=flags.SOURCE)
+@click.argument("source", metavar="IN", type=flags.LOCATION)
 @flags.output_option
 @click.option("--steps", default="1.0 0.8 0.6 0.4 0.2", show_default=True, help="For equal shares of the ranking.")
 @_days_option
 @_asker_options
 @flags.reader_options
-def prioritise(source: Source, output: str, steps: str, days: int, asker: _Asker, options: ReadOptions) -> int:
+def prioritise(source: Location, output: str, steps: str, days: int, asker: _Asker, options: ReadOptions) -> int:
     """Set a sitemap's priorities by its pages' clicks."""
-    target, opened = files.format_for(output, None), files.read_and_tell(source, options)
+    target, opened = results.format_for(output, None), inputs.read_and_tell(source, options)
     if opened.document.kind is Kind.INDEX:
         raise SitemapError(f"{source}: An index has no priorities. Name one of its sitemaps.")
-    sheet, address = _sheet_of(opened, options)
+    working, address = _with_its_site(opened, options)
     found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
     ranking = ByNumber(priorities=[*steps.split()], numbers={url: figures.clicks for url, figures in found.items()})
-    outcome = Step(ranking).plan(sheet)
-    sheet.apply(outcome.change)
-    files.write({Path(output): sheet.document}, target, opened.members)
-    files.say(" ".join([f"Changed {counted(len(outcome.change.touched_ids()), 'row')}.", *outcome.notes]))
+    outcome = Step(ranking).plan(working)
+    working.apply(outcome.change)
+    results.export({Path(output): working.document}, target, working.sources)
+    say(" ".join([f"Changed {counted(len(outcome.change.touched_ids()), 'row')}.", *outcome.notes]))
     return 0
 
 

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from editor.checks.checker import Checker
 from editor.cli.flags import Command
-from editor.files.file_set import FileSet
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.working.working_copy import WorkingCopy
 
 T = TypeVar("T")
 
@@ -28,10 +27,10 @@ class Live:
     timeout: float | None
     resume: Path | None
 
-    def check(self, site: FileSet, checker: Checker) -> Coverage:
-        from editor.cli.live import check_live
+    def check(self, working: WorkingCopy) -> Coverage:
+        from editor.cli.live_run import check_live
 
-        return check_live(self, site, checker)
+        return check_live(self, working)
 
 
 def live_options(command: Command[T]) -> Command[T]:

@@ -11,7 +11,7 @@ from editor import __version__
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.words import printable
-from editor.cli.files import INTERRUPTED
+from editor.cli.notes import INTERRUPTED
 
 _REFUSED = 2
 _MODULES = {

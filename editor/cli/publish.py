@@ -10,10 +10,10 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
 from editor.base.words import counted, printable
-from editor.checks.checker import Checker
-from editor.cli import files, flags
-from editor.cli.flags import Command, Source
-from editor.cli.online import ask_secret, connected, is_attended, say_now
+from editor.cli import flags, inputs
+from editor.cli.flags import Command, Location
+from editor.cli.notes import say
+from editor.cli.prompts import ask_secret, connected, is_attended, say_now
 from editor.formats.common.read_result import ReadOptions
 from editor.model.severity import Severity
 from editor.operations.comparison import in_a_line
@@ -24,6 +24,7 @@ from editor.web.publish.destination import Access, Destination, NeedsPassword, U
 from editor.web.publish.publish_history import History
 from editor.web.publish.release import prepare
 from editor.web.publish.stores import Store
+from editor.working.working_copy import WorkingCopy
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ class _Entrance(NamedTuple):
             try:
                 with connect(destination, access, no_progress) as store:
                     if self.remember and access.password is not None and not keep_password(destination, access):
-                        files.say(f"The password was not kept. {vault.NO_KEYRING}")
+                        say(f"The password was not kept. {vault.NO_KEYRING}")
                     return work(store)
             except Untrusted as refusal:
                 raise SitemapError(f"{refusal} If your host confirms that, add --fingerprint with it.") from refusal
@@ -76,7 +77,7 @@ def _confirm(question: str, yes: bool) -> None:
 
 
 @click.command()
-@click.argument("source", metavar="IN", type=flags.SOURCE)
+@click.argument("source", metavar="IN", type=flags.LOCATION)
 @click.argument("target", metavar="DESTINATION")
 @click.option("--public-url", "address", type=flags.SITEMAP_URL, required=True, help="Where the site serves it.")
 @click.option("--dry-run", is_flag=True, help="List the differences from the live sitemap, and publish nothing.")
@@ -86,7 +87,7 @@ def _confirm(question: str, yes: bool) -> None:
 @flags.ignore_option
 @flags.reader_options
 def publish(
-    source: Source,
+    source: Location,
     target: str,
     address: str,
     dry_run: bool,
@@ -102,17 +103,14 @@ def publish(
     ftps://user@host/folder. Exits with 1 if the public URL serves something else afterwards.
     """
     destination = Destination.parse(target)
-    document, members, _ = files.read(source, options, children=True)
-    faults = {
-        "error": Checker(document, options.site, ignore).total(Severity.ERROR),
-        "repair": sum(len(reading.repairs) for _, reading in members),
-    }
+    working = WorkingCopy.open(inputs.read(source, options, children=True), options.site, ignore)
+    faults = {"error": working.checker.total(Severity.ERROR), "repair": working.repair_count}
     if found := " and ".join(counted(count, noun) for noun, count in faults.items() if count):
         if not force and not dry_run:
             raise SitemapError(f"{source}: `sitemap-cli check` lists {found}. Mend that, or add --force.")
-        files.say(f"{source}: `sitemap-cli check` lists {found}.")
-    kinds = [reading.kind for _, reading in members]
-    release = connected(lambda client, progress: prepare(client, document, kinds, address, progress))
+        say(f"{source}: `sitemap-cli check` lists {found}.")
+    kinds = [source.kind for source in working.sources]
+    release = connected(lambda client, progress: prepare(client, working.document, kinds, address, progress))
     click.echo("".join(f"{printable(in_a_line(one))}\n" for one in release.differences or ()), nl=False)
     for note in (*release.notes, release.summary):
         say_now(note)
@@ -127,7 +125,7 @@ def publish(
     confirmation = connected(lambda client, progress: publisher.confirm(client, release, progress))
     way_back = "" if confirmation.is_served else f"`sitemap-cli rollback {address}` takes it back."
     for note in filter(None, (confirmation.message, way_back, confirmation.about_robots)):
-        files.say(note)
+        say(note)
     return int(not confirmation.is_served)
 
 
@@ -143,31 +141,31 @@ def rollback(address: str, force: bool, yes: bool, entrance: _Entrance) -> int:
         raise SitemapError(f"Nothing was published at {address} from this computer, so there is nothing to roll back.")
     _confirm(f"Put {publication.destination} back as it was before {publication.when}?", yes)
     destination = Destination.parse(publication.destination)
-    files.say(
-        entrance.use(destination, lambda store: publisher.roll_back(publication, store, no_progress, regardless=force))
-    )
+    say(entrance.use(destination, lambda store: publisher.roll_back(publication, store, no_progress, regardless=force)))
     return 0
 
 
 @click.command()
 @click.argument("address", metavar="URL", type=flags.SITEMAP_URL)
-@click.option("--since", metavar="OLD", type=flags.SOURCE, help="Announce how the live sitemap differs from this one.")
+@click.option(
+    "--since", metavar="OLD", type=flags.LOCATION, help="Announce how the live sitemap differs from this one."
+)
 @click.option("--publish-key", metavar="DESTINATION", help="Put the key file there first, as `publish` would.")
 @click.option("--key-stdin", is_flag=True, help="Read the site's IndexNow key from standard input.")
 @click.option("--dry-run", is_flag=True, help="List the URLs, and announce nothing.")
 @_entrance_options
 def announce(
-    address: str, since: Source | None, publish_key: str | None, key_stdin: bool, dry_run: bool, entrance: _Entrance
+    address: str, since: Location | None, publish_key: str | None, key_stdin: bool, dry_run: bool, entrance: _Entrance
 ) -> int:
     """Tell IndexNow of the pages that publishing the sitemap at URL added, changed or removed."""
     destination, history = Destination.parse(publish_key) if publish_key else None, History(address)
     if since is None:
         pages = history.unannounced()
     else:
-        old, new = (files.read(source, ReadOptions(), children=True).document for source in (since, address))
+        old, new = (inputs.read(source, ReadOptions(), children=True).document for source in (since, address))
         pages = indexnow.changed_between(old, new)
     if not pages:
-        files.say("No page has changed since the last announcement.")
+        say("No page has changed since the last announcement.")
     if dry_run:
         click.echo("".join(f"{printable(page)}\n" for page in pages), nl=False)
     if dry_run or not (pages or destination):
@@ -182,7 +180,7 @@ def announce(
         except indexnow.KeyFileMissing as refusal:
             raise SitemapError(f"{refusal} --publish-key DESTINATION puts it there.") from refusal
         history.note_announced(announced.pages)
-        files.say(announced.message)
+        say(announced.message)
     return 0
 
 

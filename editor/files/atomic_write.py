@@ -1,70 +1,19 @@
-"""Writing a file so that a failure at any moment leaves the old one whole."""
+"""Replaces files so that a failure at any moment leaves each old one whole. Others write through `write_files`."""
 
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from editor.base.errors import SitemapError
-from editor.files.disk import is_same_file
-from editor.formats.common.templates import holds_code
+from editor.base.errors import PartlyWritten, SitemapError
 
-_BEGINNING = 2**18
 _SYNCED_AT_ONCE = 2**23
 
 
-class PartlyWritten(SitemapError):
-    """Some of the files may have been replaced."""
-
-
-def protect_code(target: Path, templates_read: Sequence[Path]) -> None:
-    """Refuses a target that holds code. What is written from a template may hold some too, and may be replaced."""
-    if templates_read:
-        is_protected = any(is_same_file(target, template) for template in templates_read)
-    else:
-        is_protected = is_code(_beginning_of(target))
-    if is_protected:
-        raise SitemapError(
-            f"“{target.name}” holds template or server code and is never overwritten. Choose another name."
-        )
-
-
-def is_code(content: bytes) -> bool:
-    return b"\0" not in content[:_BEGINNING] and holds_code(content[:_BEGINNING].decode("latin-1"))
-
-
-def _beginning_of(path: Path) -> bytes:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(_BEGINNING)
-    return b""
-
-
-def make_folders(paths: Iterable[Path]) -> None:
-    """Those that the files will be in."""
-    for folder in {path.parent for path in paths}:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SitemapError(f"The folder “{folder}” can't be made: {error.strerror}.") from error
-
-
-def write_new(files: Mapping[Path, Iterable[bytes]]) -> None:
-    """For files that are not a sitemap's own."""
-    for path in files:
-        protect_code(path, [])
-    write_all(files)
-
-
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
-    write_all({path: chunks})
-
-
-def write_all(files: Mapping[Path, Iterable[bytes]]) -> None:
+def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
     """Writes each beside its place, and renames them in order once all are whole.
 
     A symbolic link stays one, and a file keeps its permissions.

@@ -1,5 +1,6 @@
-"""ReadResult a file, and telling whether it is the same as another or as it was."""
+"""Plain questions to the disk: a file's bytes, its time and size, and whether two paths are one file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from editor.base.errors import SitemapError
@@ -32,3 +33,12 @@ def is_same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return False
+
+
+def make_folders(paths: Iterable[Path]) -> None:
+    """Makes the folders that these files will be in."""
+    for folder in {path.parent for path in paths}:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SitemapError(f"The folder “{folder}” can't be made: {error.strerror}.") from error

@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from editor.base.progress import Progress, no_progress
-from editor.files.disk import read_bytes
-from editor.formats.common.read_result import ReadOptions, ReadResult
+from editor.files.disk import read_bytes, stamp_of
+from editor.files.file_set import OpenedFile
+from editor.formats.common.read_result import ReadOptions
 from editor.formats.file_format import Loaded
 from editor.formats.loader import load_bytes, mapped
 
 
-def read_file(path: Path, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
-    return mapped(load_file(path, options.encoding, progress), options, progress)
+def read_file(path: Path, options: ReadOptions, progress: Progress = no_progress) -> OpenedFile:
+    """A table's columns are taken as they are guessed."""
+    stamp = stamp_of(path)
+    return OpenedFile(mapped(load_file(path, options.encoding, progress), options, progress), path, stamp)
 
 
 def load_file(path: Path, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:

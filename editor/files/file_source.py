@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from editor.files.disk import Stamp, stamp_of
+from editor.files.disk import Stamp, is_same_file, stamp_of
 from editor.formats.common.read_result import XML_KINDS, ReadResult, Repair, SourceKind
 
 
 @dataclass(frozen=True)
 class FileSource:
+    """Where one of a document's files came from, and the state that it is in on disk."""
+
     path: Path | None = None
     stamp: Stamp | None = None  # when it was read or last saved
     kind: SourceKind = "urlset"
@@ -20,21 +22,23 @@ class FileSource:
     front_matter: str = ""
     repairs: Sequence[Repair] = ()
     is_damaged_on_disk: bool = False
+    is_read_in_part: bool = False  # it has columns, lines or listed sitemaps that the document lacks
     needs_saving: bool = False  # even if it isn't edited any further
     web_name: str = ""  # of a file from the web, until it is saved
 
     @classmethod
     def of(cls, reading: ReadResult, path: Path | None, stamp: Stamp | None) -> Self:
         return cls(
-            path,
-            stamp,
-            reading.kind,
-            reading.compressed,
-            reading.encoding,
-            reading.holds_code,
-            reading.front_matter,
-            reading.repairs,
+            path=path,
+            stamp=stamp,
+            kind=reading.kind,
+            compressed=reading.compressed,
+            encoding=reading.encoding,
+            holds_code=reading.holds_code,
+            front_matter=reading.front_matter,
+            repairs=reading.repairs,
             is_damaged_on_disk=bool(reading.repairs),
+            is_read_in_part=_is_read_in_part(reading),
             # Front matter alone is no reason to save, since saving puts it back.
             needs_saving=path is not None and any(repair.kind != "front-matter" for repair in reading.repairs),
             web_name="" if path else reading.document.files[0].name,
@@ -53,8 +57,19 @@ class FileSource:
         """Where Save goes without asking."""
         return self.path if self.kind in XML_KINDS and not self.holds_code else None
 
+    @property
+    def can_be_rewritten(self) -> bool:
+        """Whether a document can be put back into it. Feeds and tables hold more than a sitemap, and code makes one."""
+        return self.kind not in ("feed", "table") and not self.holds_code
+
+    @property
+    def has_an_original_to_keep(self) -> bool:
+        """Whether writing over it would lose something. An index loses nothing for listing a file that is missing."""
+        is_unlike_the_document = self.is_damaged_on_disk or (self.is_read_in_part and self.kind != "index")
+        return is_unlike_the_document and not self.is_gone
+
     def suggested_path(self, ending: str) -> Path:
-        """Beside the file, under its name."""
+        """A path for a new file: beside this one, with its name and another ending."""
         path = self.path or Path.home() / (self.web_name or "sitemap")
         return path.with_name((Path(path.name.removesuffix(".gz")).stem or "sitemap") + ending)
 
@@ -65,3 +80,14 @@ class FileSource:
     @property
     def is_gone(self) -> bool:
         return self.path is not None and stamp_of(self.path) is None
+
+
+def source_at(path: Path, sources: Sequence[FileSource]) -> FileSource | None:
+    """The open file that this path leads to, by any name or link."""
+    return next((source for source in sources if source.path and is_same_file(source.path, path)), None)
+
+
+def _is_read_in_part(reading: ReadResult) -> bool:
+    if reading.is_xml:
+        return bool(reading.document.files[0].children)
+    return bool(reading.notices) or reading.kind == "feed"

@@ -7,19 +7,21 @@ from pathlib import Path
 
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
-from editor.files.atomic_write import write_atomically
-from editor.files.disk import read_bytes
+from editor.files.atomic_write import replace_files
+from editor.files.disk import make_folders, read_bytes
 
 
-def keep(path: Path) -> None:
-    folder = _folder_for(path)
+def keep(path: Path) -> Path:
+    """Copies the file into the data folder, and gives the copy's path."""
+    copy = _folder_for(path) / f"{time.time_ns()}-{path.name[-80:]}"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(folder / f"{time.time_ns()}-{path.name[-80:]}", [read_bytes(path)])
-    except (OSError, SitemapError) as error:
+        make_folders([copy])
+        replace_files({copy: [read_bytes(path)]})
+    except SitemapError as error:
         raise SitemapError(
-            f"The original could not be put aside in {folder}, so it was left alone. Use Save As."
+            f"The original could not be put aside in {copy.parent}, so it was left alone. Choose another name."
         ) from error
+    return copy
 
 
 def latest(path: Path | None) -> Path | None:

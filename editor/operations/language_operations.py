@@ -33,7 +33,7 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
         return "Generate language alternates"
 
     def plan(self, run: Run) -> Outcome:
-        document, site = run.document, urls.origin_of(run.sheet.checker.site) or ""
+        document, site = run.document, urls.origin_of(run.working.site) or ""
         scheme = site.partition(":")[0] or "https"
         bases = {
             code: (site + base if base.startswith("/") else base if "://" in base else f"{scheme}://{base}").rstrip("/")
@@ -42,7 +42,7 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
         longest_first = sorted(set(bases.values()), key=len, reverse=True)
         versions: dict[str, dict[str, str]] = {}  # what follows the base -> base -> URL
         homes: dict[str, str] = {}
-        for loc in filter(None, run.sheet.urls.texts[document.main_rows.start :]):
+        for loc in filter(None, run.working.urls.texts[document.main_rows.start :]):
             if base := next(
                 (base for base in longest_first if loc.startswith(base) and loc[len(base) :][:1] in "/?"), None
             ):
@@ -82,4 +82,4 @@ class UpdateLinks(Operation, tag="update-links"):
 
     def plan(self, run: Run) -> Outcome:
         renames = {old: new or None for old, new in self.urls_now.items()}
-        return Outcome(relink(run.document, run.sheet.checker.alternates.linking_to(renames), renames))
+        return Outcome(relink(run.document, run.working.checker.alternates.linking_to(renames), renames))

@@ -29,14 +29,14 @@ class Outcome(NamedTuple):
 class Run:
     """What an operation is let loose on."""
 
-    sheet: WorkingCopy
+    working: WorkingCopy
     rows: Sequence[int]  # ascending
     progress: Progress = no_progress
     replaying: bool = False
 
     @property
     def document(self) -> Document:
-        return self.sheet.document
+        return self.working.document
 
     def values(self, field: Field) -> list[Any]:
         values: list[Any] = []

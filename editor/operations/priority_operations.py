@@ -86,8 +86,8 @@ class ByDepth(Operation, tag="priority-by-depth"):
 
     def plan(self, run: Run) -> Outcome:
         steps = _checked_steps(self.priorities)
-        depths = list(map(run.sheet.urls.depths(run.progress).__getitem__, run.rows))
-        home = urls.depths_of([urls.path_of(run.sheet.checker.site)])[0]  # a site may live in a folder
+        depths = list(map(run.working.urls.depths(run.progress).__getitem__, run.rows))
+        home = urls.depths_of([urls.path_of(run.working.site)])[0]  # a site may live in a folder
         step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
         wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))
         return Outcome(run.setting("priority", wanted))
@@ -120,7 +120,7 @@ class ByRules(Operation, tag="priority-rules"):
         left, shares = run.rows, []
         for number, rule in enumerate(self.rules):
             run.progress(number / len(self.rules))
-            taken = Filter(rule.where).rows(run.sheet, left)
+            taken = Filter(rule.where).rows(run.working, left)
             shares.append(len(taken))
             left = list(filterfalse(set(taken).__contains__, left)) if len(taken) < len(left) else []
             for field, values in wanted.items():

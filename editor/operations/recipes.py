@@ -108,11 +108,11 @@ def _step(number: int, table: Any) -> Step:
         raise SitemapError(f"Step {number} ({name}): {reason.rstrip('.')}.") from error
 
 
-def replay(sheet: WorkingCopy, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
-    trial = sheet.trial()
+def replay(working: WorkingCopy, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
+    trial = working.trial()
     total, report, idle = Change(), [], set()
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):
-        name = f"Step {number}, {step.operation.title}"
+        name = f"Step {number}, {step.title}"
         try:
             rows = step.rows(trial)
             outcome = step.operation.plan(Run(trial, rows, part, replaying=True))

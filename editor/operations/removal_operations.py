@@ -48,7 +48,7 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
         for row in chain.from_iterable(batches(run.rows, run.progress)):
             if loc := entries[row].loc:
                 groups.setdefault(self._page(loc), []).append(row)
-        merit = self._merit(urls.origin_of(run.sheet.checker.site))
+        merit = self._merit(urls.origin_of(run.working.site))
         results: dict[int, Entry | None] = {}
         heirs: dict[int, int] = {}
         for group in (group for group in groups.values() if len(group) > 1):
@@ -113,7 +113,7 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
 
     def plan(self, run: Run) -> Outcome:
         doomed = dict.fromkeys(self.noindex, "noindex page") | dict.fromkeys(self.dead, "dead page")
-        listed = set(run.sheet.urls.texts)
+        listed = set(run.working.urls.texts)
         dropped: Counter[str] = Counter()
         results: list[Entry | None] = []
         for entry in run.document.at(run.rows):

@@ -28,7 +28,7 @@ class AddRows(Operation, tag="add"):
         return f"Add {counted(len(self.pages), 'URL')}"
 
     def plan(self, run: Run) -> Outcome:
-        listed = run.sheet.urls.texts
+        listed = run.working.urls.texts
         known = set(listed)
         rows = [
             [as_value(str(page.get(field, ""))) for field in FIELDS]
@@ -77,7 +77,7 @@ class Reorder(Operation, tag="reorder"):
         return f"Reorder by {FIELD_NOUNS[self.field]}"
 
     def plan(self, run: Run) -> Outcome:
-        order = sorted_rows(run.sheet, run.rows, self.field, descending=self.descending)
+        order = sorted_rows(run.working, run.rows, self.field, descending=self.descending)
         order.sort(key=lambda row: run.document.entries[row].file)  # each file keeps its rows
         return Outcome(reorder(run.document, dict(zip(run.rows, order, strict=True))))
 
@@ -97,7 +97,7 @@ class FixSafely(Operation, tag="fix-safely"):
         return "Apply all safe fixes"
 
     def plan(self, run: Run) -> Outcome:
-        return Outcome(fix_safely(run.sheet.checker, run.progress))
+        return Outcome(fix_safely(run.working.checker, run.progress))
 
 
 class ApplyFix(Operation, tag="fix"):
@@ -121,7 +121,7 @@ class ApplyFix(Operation, tag="fix"):
         return next(fix for fix in RULES_BY_NAME[self.rule].fixes if fix.name == self.fix)
 
     def plan(self, run: Run) -> Outcome:
-        rule, checker = RULES_BY_NAME[self.rule], run.sheet.checker
+        rule, checker = RULES_BY_NAME[self.rule], run.working.checker
         rows = (
             None if run.rows == run.document.main_rows else sorted(set(checker.rows_with(rule)).intersection(run.rows))
         )

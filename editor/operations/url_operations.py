@@ -85,7 +85,7 @@ class MoveSite(Operation, tag="move-site"):
     def plan(self, run: Run) -> Outcome:
         document = run.document
         if run.rows == document.main_rows:
-            run = replace(run, rows=run.sheet.all_rows)  # the index moves with its pages
+            run = replace(run, rows=run.working.all_rows)  # the index moves with its pages
         parts = (document.at(batch) for batch in batches(run.rows, run.progress))
         if any(column(document.entries, "extensions")):
             change = replace_entries(document, run.rows, chain.from_iterable(map(self._moved, parts)))

@@ -69,7 +69,7 @@ class EditCells(Operation, tag="edit-cells"):
     def plan(self, run: Run) -> Outcome:
         rows = [
             row
-            for row in (run.sheet.all_rows if run.rows == run.document.main_rows else run.rows)
+            for row in (run.working.all_rows if run.rows == run.document.main_rows else run.rows)
             if run.document.entries[row].loc in self.cells
         ]
         old = run.document.at(rows)

@@ -54,17 +54,17 @@ class Filter:
         self.text = text.strip()
         self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
 
-    def rows(self, sheet: WorkingCopy, among: Rows | None = None) -> Rows:
-        rows = sheet.all_rows if among is None else among
+    def rows(self, working: WorkingCopy, among: Rows | None = None) -> Rows:
+        rows = working.all_rows if among is None else among
         for test in self._tests:
-            rows = list(compress(rows, test(sheet, rows)))
+            rows = list(compress(rows, test(working, rows)))
         return rows
 
 
 def _test_for(word: str) -> Test:
     if word.startswith("-") and word != "-":
         positive = _positive_test(word[1:])
-        return lambda sheet, rows: map(operator.not_, positive(sheet, rows))
+        return lambda working, rows: map(operator.not_, positive(working, rows))
     return _positive_test(word)
 
 
@@ -79,7 +79,7 @@ def _positive_test(word: str) -> Test:
         )
         raise SitemapError(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
     text = urls.readable(_unquoted(word)).lower()
-    return lambda sheet, rows: map(operator.contains, _at(sheet.urls.lowered, rows), repeat(text))
+    return lambda working, rows: map(operator.contains, _at(working.urls.lowered, rows), repeat(text))
 
 
 def _unquoted(text: str) -> str:
@@ -104,20 +104,20 @@ def _path(term: Term) -> Test:
     _require(term, term.value, "path:/blog/*")
     glob = urls.readable(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
-        return lambda sheet, rows: map(str.startswith, _at(sheet.urls.paths(), rows), repeat(glob[:-1]))
+        return lambda working, rows: map(str.startswith, _at(working.urls.paths(), rows), repeat(glob[:-1]))
     pattern = _glob(glob)
-    return lambda sheet, rows: map(pattern.match, _at(sheet.urls.paths(), rows))
+    return lambda working, rows: map(pattern.match, _at(working.urls.paths(), rows))
 
 
 def _regex(term: Term) -> Test:
     _require(term, term.value, r"regex:/\d{4}/")
     pattern = UserPattern(term.value)
-    return lambda sheet, rows: pattern.found_in(_at(sheet.urls.texts, rows))
+    return lambda working, rows: pattern.found_in(_at(working.urls.texts, rows))
 
 
 def _depth(term: Term) -> Test:
     _require(term, re.fullmatch(r"[0-9]{1,4}", term.value), "depth>2", _COMPARISONS)
-    return lambda sheet, rows: map(_COMPARISONS[term.sign], _at(sheet.urls.depths(), rows), repeat(int(term.value)))
+    return lambda working, rows: map(_COMPARISONS[term.sign], _at(working.urls.depths(), rows), repeat(int(term.value)))
 
 
 def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: Any, example: str) -> Test:
@@ -131,8 +131,8 @@ def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: An
             return value is None and blank == ("invalid" if text else "none")
         return _COMPARISONS[term.sign](value, wanted)
 
-    def test(sheet: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        values = list(column(_at(sheet.document.entries, rows), field))
+    def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
+        values = list(column(_at(working.document.entries, rows), field))
         return map(set(filter(matches, set(values))).__contains__, values)
 
     return test
@@ -160,8 +160,8 @@ def _lastmod(term: Term) -> Test:
 
 
 def _flagged(by: Callable[[Rule], bool]) -> Test:
-    return lambda sheet, rows: map(
-        sheet.checker.ids_with(by).__contains__, column(_at(sheet.document.entries, rows), "id")
+    return lambda working, rows: map(
+        working.checker.ids_with(by).__contains__, column(_at(working.document.entries, rows), "id")
     )
 
 
@@ -169,7 +169,7 @@ def _state(term: Term) -> Test:
     state = term.value.lower()
     _require(term, state in (*STATES, "changed"), "is:error, is:warning, is:problem or is:changed")
     if state == "changed":
-        return lambda sheet, rows: map(sheet.baseline.is_changed, _at(sheet.document.entries, rows))
+        return lambda working, rows: map(working.baseline.is_changed, _at(working.document.entries, rows))
     return _flagged(STATES[state])
 
 
@@ -183,8 +183,8 @@ def _counting(what: Counted) -> Callable[[Term], Test]:
     def parse(term: Term) -> Test:
         _require(term, re.fullmatch(r"[0-9]{1,6}", term.value), f"{term.key}>1", _COMPARISONS)
         compare, wanted = _COMPARISONS[term.sign], int(term.value)
-        return lambda sheet, rows: (
-            compare(count_of(entry, what), wanted) for entry in _at(sheet.document.entries, rows)
+        return lambda working, rows: (
+            compare(count_of(entry, what), wanted) for entry in _at(working.document.entries, rows)
         )
 
     return parse
@@ -199,17 +199,17 @@ def _has(term: Term) -> Test:
 def _language(term: Term) -> Test:
     _require(term, term.value, "lang:de")
     wanted = re.compile(rf"{re.escape(term.value)}(?:-|\Z)", re.I).match
-    return lambda sheet, rows: (
-        any(wanted(code) for code, _ in links_of(entry)) for entry in _at(sheet.document.entries, rows)
+    return lambda working, rows: (
+        any(wanted(code) for code, _ in links_of(entry)) for entry in _at(working.document.entries, rows)
     )
 
 
 def _file(term: Term) -> Test:
     _require(term, term.value, "file:sitemap-blog.xml")
 
-    def test(sheet: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        files = {number for number, file in enumerate(sheet.document.files) if _glob(term.value).match(file.name)}
-        return map(files.__contains__, column(_at(sheet.document.entries, rows), "file"))
+    def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
+        files = {number for number, file in enumerate(working.document.files) if _glob(term.value).match(file.name)}
+        return map(files.__contains__, column(_at(working.document.entries, rows), "file"))
 
     return test
 
@@ -222,7 +222,7 @@ def _status(term: Term) -> Test:
     def matches(answer: Answer | None) -> bool:
         return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
 
-    return lambda sheet, rows: map(matches, map(sheet.checker.answers_by_url.get, _at(sheet.urls.texts, rows)))
+    return lambda working, rows: map(matches, map(working.checker.answers_by_url.get, _at(working.urls.texts, rows)))
 
 
 def _figure(term: Term) -> Test:
@@ -233,10 +233,10 @@ def _figure(term: Term) -> Test:
     def matches(figures: Figures | None) -> bool:
         return compare(getattr(figures, term.key), wanted) if figures else term.key != "position" and compare(0, wanted)
 
-    def test(sheet: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        if not sheet.figures:
+    def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
+        if not working.figures:
             raise SitemapError(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
-        return map(matches, map(sheet.figures_of, _at(sheet.document.entries, rows)))
+        return map(matches, map(working.figures_of, _at(working.document.entries, rows)))
 
     return test
 

@@ -18,14 +18,14 @@ _KEYS: dict[Field, Callable[[str], float | Decimal | None]] = {
 _BAD, _UNSET = 1e300, 2e300
 
 
-def sorted_rows(sheet: WorkingCopy, rows: Sequence[int], field: Field, *, descending: bool) -> list[int]:
+def sorted_rows(working: WorkingCopy, rows: Sequence[int], field: Field, *, descending: bool) -> list[int]:
     """Equal rows keep their order. Bad and unset values come last either way; an unset priority counts as 0.5."""
     if field == "loc":
-        return sorted(rows, key=sheet.urls.texts.__getitem__, reverse=descending)
+        return sorted(rows, key=working.urls.texts.__getitem__, reverse=descending)
 
     @cache
     def rank_of(text: str | None) -> float:
         key = _KEYS[field](text) if text else priorities.DEFAULT if field == "priority" else None
         return (_BAD if text else _UNSET) if key is None else float(-key if descending else key)
 
-    return sorted(rows, key=list(map(rank_of, column(sheet.document.entries, field))).__getitem__)
+    return sorted(rows, key=list(map(rank_of, column(working.document.entries, field))).__getitem__)

@@ -11,9 +11,9 @@ def by_plain_url(pages: Mapping[str, Figures]) -> dict[str, Figures]:
     return {urls.plain(url): figures for url, figures in pages.items()}
 
 
-def missing_pages(sheet: WorkingCopy, pages: Mapping[str, Figures]) -> dict[str, Figures]:
+def missing_pages(working: WorkingCopy, pages: Mapping[str, Figures]) -> dict[str, Figures]:
     """The site's pages that get clicks but are not listed, the most clicked first."""
-    listed = set(map(urls.plain, sheet.urls.texts))
+    listed = set(map(urls.plain, working.urls.texts))
     hosts = set(map(urls.host_of, listed))  # a domain's property also reports on its other hosts
     missing = (
         (url, figures)

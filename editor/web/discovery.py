@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, stage
 from editor.base.words import counted, shortened
-from editor.files.file_set import FileSet, OpenedFile, site_of
+from editor.files.file_set import FileSet, OpenedFile
 from editor.formats import loader
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions, ReadResult
@@ -42,7 +42,7 @@ def open_address(
     try:
         gathering = Gathering(client, options, children=children)
         gathering.add(address, None, progress)
-        return gathering.site()
+        return gathering.file_set()
     except SitemapError as refusal:
         may_be_a_folder = "?" not in address and not _FILE_ENDING.search(address)
         if not may_be_a_folder or isinstance(refusal, Unreachable | NeedsLogin):
@@ -65,11 +65,11 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
         except SitemapError as refusal:
             gathering.notices.append(f"robots.txt names {shortened(address)}, which can't be opened. {refusal}")
     if gathering.members:
-        return gathering.site(f"robots.txt names {counted(len(named), 'sitemap')}.")
+        return gathering.file_set(f"robots.txt names {counted(len(named), 'sitemap')}.")
     for name in USUAL_NAMES:
         try:
             gathering.add(folder + name, None, progress)
-            return gathering.site(f"Found {folder}{name}, which robots.txt doesn't name.")
+            return gathering.file_set(f"Found {folder}{name}, which robots.txt doesn't name.")
         except (NeedsLogin, Unreachable, limits.PastTheLimit):
             raise
         except SitemapError as refusal:
@@ -102,11 +102,11 @@ class Gathering:
     def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
         return self._client.download(address, progress, named_by=named_by)
 
-    def site(self, *notices: str) -> FileSet:
+    def file_set(self, *notices: str) -> FileSet:
         members = sorted(self.members, key=lambda member: member.reading.kind != "index")
         _name_files(members)
         more = [f"And {len(self.notices) - _MOST_NOTICES:,} more."] * (len(self.notices) > _MOST_NOTICES)
-        return site_of(members, [*notices, *self.notices[:_MOST_NOTICES], *more])
+        return FileSet.of(members, [*notices, *self.notices[:_MOST_NOTICES], *more])
 
     def _children(self, address: str, index: ReadResult, progress: Progress) -> Iterator[tuple[str, ChildState]]:
         listed = list(dict.fromkeys(entry.loc for entry in index.document.entries if entry.loc))
@@ -134,7 +134,7 @@ class Gathering:
         limits.check_entries(self._entries)
         self._kinds[address] = reading.document.kind
         reading.document.files[0].address = address
-        self.members.append(OpenedFile(None, reading))
+        self.members.append(OpenedFile(reading))
         self.notices += (f"{shortened(address)}: {notice}" for notice in reading.notices)
 
 
@@ -143,7 +143,8 @@ def _name_files(members: Sequence[OpenedFile]) -> None:
     files = [member.reading.document.files[0] for member in members]
     folder = urls.folder_of(files[0].address or "")
     taken: set[str] = set()
-    for file, (_, reading) in zip(files, members, strict=True):
+    for file, member in zip(files, members, strict=True):
+        reading = member.reading
         address = (file.address or "").partition("?")[0]
         parts = address.removeprefix(folder if address.startswith(folder) else urls.folder_of(address)).split("/")
         path = "/".join(_UNSAFE_IN_A_NAME.sub("_", unquote(part)[:80]) for part in parts[-8:] if part) or "sitemap"

@@ -6,7 +6,8 @@ from typing import TypeVar
 import msgspec
 
 from editor.base.errors import SitemapError
-from editor.files.atomic_write import make_folders, write_atomically
+from editor.files.disk import make_folders
+from editor.files.guarded_write import Purpose, write_files
 
 VERSION = 1
 
@@ -34,4 +35,4 @@ def read_record(path: Path, kind: type[R]) -> R | None:
 
 def write_record(path: Path, record: Record) -> None:
     make_folders([path])
-    write_atomically(path, [msgspec.json.encode(record)])
+    write_files({path: [msgspec.json.encode(record)]}, purpose=Purpose.COPY)

@@ -1,19 +1,21 @@
-"""Which files Save writes, and the writing itself. It runs in the background, so it asks nothing."""
+"""What saving means for each open file. It is planned first, so that the window can ask and a command can refuse."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from editor.base.errors import SitemapError
-from editor.base.progress import Progress, in_stages
-from editor.files import originals
-from editor.files.atomic_write import make_folders, protect_code, write_all
-from editor.files.disk import is_same_file, stamp_of
-from editor.files.file_set import child_path
+from editor.base.progress import Progress, no_progress
+from editor.files.disk import make_folders, read_bytes, stamp_of
 from editor.files.file_source import FileSource
+from editor.files.guarded_write import Purpose, write_files
+from editor.files.index_children import child_path, unopened_children
+from editor.files.outputs import Output, contents_of
 from editor.files.public_addresses import within_a_folder
 from editor.formats import writer
+from editor.formats.common.read_result import SourceKind
 from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
@@ -23,115 +25,150 @@ from editor.model.protocol import Kind
 INDEX_DATES = "Update the index's dates"
 
 
-class Output(NamedTuple):
-    document: Document  # of one file
-    path: Path
-    format: writer.Format = "xml"
-    compressed: bool = False
-    with_extensions: bool = False
-
-
 class Saved(NamedTuple):
-    sources: list[FileSource]
+    """What a save did. Its working copy applies `index_dates`, and then takes it in with `mark_saved`."""
+
+    sources: list[FileSource]  # as they are now
     written: list[Path]
+    kept: dict[Path, Path]  # for a damaged file that was replaced, where its original is
     index_dates: Change
     notes: list[str]
 
 
-def guarded_chunks(
-    outputs: Sequence[Output], sources: Sequence[FileSource], progress: Progress
-) -> dict[Path, Iterable[bytes]]:
-    """Refuses to replace a file that holds code, and gives a file's front matter back to it."""
-    templates = [source.path for source in sources if source.holds_code and source.path]
-    files: dict[Path, Iterable[bytes]] = {}
-    for (document, path, target, compressed, with_extensions), part in in_stages(outputs, progress):
-        own = _origin_at(path, sources)
-        if own is None or own.holds_code:
-            protect_code(path, templates)
-        front_matter = own.front_matter if own and target == "xml" else ""
-        files[path] = writer.file_chunks(
-            document, target, part, compressed=compressed, front_matter=front_matter, with_extensions=with_extensions
+class SavePlan:
+    """Which files a save writes, and where. `WorkingCopy.plan_save` makes it."""
+
+    def __init__(self, document: Document, sources: Sequence[FileSource], edited: Collection[int], first: Path) -> None:
+        """The first file goes to `first`, and the others keep their places beside it."""
+        self._document, self._sources, self._edited = document, sources, set(edited)
+        home = sources[0].path
+        self.is_in_place = home is not None and _is_same_place(home, first)
+        self._stays_in_its_folder = home is not None and _is_same_place(home.parent, first.parent)
+        self.paths = [home if home and self.is_in_place else first]
+        self.paths += (self._place_of(file, first.parent) for file in range(1, len(sources)))
+
+    def rewrite_the_first(self) -> None:
+        """Has the first file written even if nothing in it has changed."""
+        self._edited.add(0)
+
+    @property
+    def changed_by_others(self) -> list[FileSource]:
+        """The open files that would be replaced, though another program has changed them since they were read."""
+        has_new_dates = bool(self._edited)  # an index is written whenever one of its sitemaps is
+        return [
+            source
+            for file, source in enumerate(self._sources)
+            if (file in self._edited or (has_new_dates and source.kind == "index"))
+            and source.path == self.paths[file]
+            and source.changed_on_disk
+        ]
+
+    @property
+    def other_targets(self) -> list[Path]:
+        """What is written besides the first file when that gets a new place. The user has named none of these."""
+        if self.is_in_place:
+            return []
+        return [*(self.paths[file] for file in sorted(self._due()) if file), *self._carried_along()]
+
+    def write(self, progress: Progress = no_progress) -> Saved:
+        """Writes the files that were edited or go elsewhere, and last the indexes that list them, with new dates.
+
+        It changes nothing in memory, so it may run on any thread.
+        """
+        if len(set(self.paths)) < len(self.paths):
+            raise SitemapError(
+                "Two of the open files would get the same name. Save them where they are, or use Export."
+            )
+        new_dates = index_dates(self._document, self._sources, self._edited)
+        document = after(self._document, new_dates) if new_dates else self._document
+        due = self._due() | {entry.file for _, entries in new_dates.replacements() for entry in entries}
+        copied = {file: path for file in due if (path := self._to_copy_from(file))}
+        in_order = sorted(due - copied.keys(), key=lambda file: (document.files[file].frame.kind is Kind.INDEX, file))
+        outputs = {file: self._output(document, file) for file in in_order}
+
+        copies = self._carried_along() | {self.paths[file]: path for file, path in copied.items()}
+        contents: dict[Path, Iterable[bytes]] = {target: [read_bytes(path)] for target, path in copies.items()}
+        contents |= contents_of(list(outputs.values()), self._sources, progress)
+        make_folders(contents)
+        kept = write_files(contents, self._sources, Purpose.SAVE)
+
+        sources = list(self._sources)
+        for file in copied:
+            sources[file] = replace(sources[file], path=self.paths[file], stamp=stamp_of(self.paths[file]))
+        for file, output in outputs.items():
+            sources[file] = _as_saved(sources[file], output)
+        notes = [note for output in outputs.values() for note in output.left_out]
+        return Saved(sources, list(contents), kept, new_dates, notes)
+
+    def _place_of(self, file: int, folder: Path) -> Path:
+        path = self._sources[file].path
+        return path if path and self._stays_in_its_folder else folder / within_a_folder(self._document.files[file].name)
+
+    def _due(self) -> set[int]:
+        absent = (
+            file for file, source in enumerate(self._sources) if source.path != self.paths[file] or source.is_gone
         )
-    return files
+        return self._edited.union(absent)
+
+    def _to_copy_from(self, file: int) -> Path | None:
+        """An unedited file that a document can't stand for, such as a feed, goes to its new place as it is."""
+        source = self._sources[file]
+        is_beyond_us = not source.can_be_rewritten or (source.kind == "text" and source.is_read_in_part)
+        return source.path if file and is_beyond_us and file not in self._edited and not source.is_gone else None
+
+    def _carried_along(self) -> dict[Path, Path]:
+        """Listed files that are not open go to another folder too, or the index would list them in vain there."""
+        home = self._sources[0].path
+        if home is None or self._stays_in_its_folder:
+            return {}
+        unopened = unopened_children(home, self._document.files[0].children)
+        places = {self.paths[0].parent / path.relative_to(home.parent): path for path in unopened}
+        return {place: path for place, path in places.items() if place not in self.paths}
+
+    def _output(self, document: Document, file: int) -> Output:
+        source, path = self._sources[file], self.paths[file]
+        if file == 0:
+            compressed = source.compressed if self.is_in_place else writer.is_gzip_name(path)
+            return Output(document.only(file), path, "xml", compressed)
+        if source.path and source.kind in ("feed", "table"):
+            raise SitemapError(
+                f"“{source.name}” is a {source.kind}, which can't be written back. "
+                "Leave its pages as they are, or convert it to XML first."
+            )
+        return Output(document.only(file), path, "txt" if source.kind == "text" else "xml", source.compressed)
 
 
-def write_guarded(outputs: Sequence[Output], sources: Sequence[FileSource], progress: Progress) -> None:
-    """Also puts a damaged original aside before it is written over."""
-    files = guarded_chunks(outputs, sources, progress)
-    for path in files:
-        if (own := _origin_at(path, sources)) and own.is_damaged_on_disk:
-            originals.keep(path)
-    write_all(files)
-
-
-def _origin_at(path: Path, sources: Sequence[FileSource]) -> FileSource | None:
-    return next((source for source in sources if source.path and is_same_file(source.path, path)), None)
-
-
-def places(document: Document, sources: Sequence[FileSource], first: Path) -> list[Path]:
-    """Where each file goes if the first goes to `first`: the others keep their places beside it."""
-    stays = sources[0].path is not None and sources[0].path.parent == first.parent
-    others = zip(document.files[1:], sources[1:], strict=True)
-    return [
-        first,
-        *(
-            source.path if stays and source.path else first.parent / within_a_folder(file.name)
-            for file, source in others
-        ),
-    ]
-
-
-def save(
-    document: Document, sources: Sequence[FileSource], paths: Sequence[Path], edited: Sequence[int], progress: Progress
-) -> Saved:
-    """Writes the files that were edited or go elsewhere, and last the indexes that list them, with new dates."""
-    if len(set(paths)) < len(paths):
-        raise SitemapError("Two of the open files would get the same name. Save them where they are, or use Export.")
-    due = {*edited, *(file for file, source in enumerate(sources) if source.path != paths[file] or source.is_gone)}
-    dating = index_dates(document, sources, edited)
-    document = after(document, dating) if dating else document
-    due |= {new.file for _, entries in dating.replacements() for new in entries}
-    order = sorted(due, key=lambda file: document.files[file].frame.kind is Kind.INDEX)
-    outputs = {file: _output(document, file, sources[file], paths[file]) for file in order}
-    make_folders(output.path for output in outputs.values())
-    write_guarded(list(outputs.values()), sources, progress)
-    saved = [_as_saved(source, outputs[file]) if file in outputs else source for file, source in enumerate(sources)]
-    return Saved(
-        saved,
-        [output.path for output in outputs.values()],
-        dating,
-        [note for output in outputs.values() for note in writer.left_out(output.document, output.format)],
-    )
-
-
-def index_dates(document: Document, sources: Sequence[FileSource], edited: Sequence[int]) -> Change:
+def index_dates(document: Document, sources: Sequence[FileSource], edited: Collection[int]) -> Change:
     """Gives the edited files a new date in the indexes that list them."""
     children = [file for file in edited if sources[file].kind != "index"]
-    paths, addresses = {sources[file].path for file in children}, {document.files[file].address for file in children}
+    paths = {path for file in children if (path := sources[file].path)}
+    addresses = {address for file in children if (address := document.files[file].address)}
+
+    def lists_an_edited_file(index: FileSource, loc: str | None) -> bool:
+        return loc in addresses or (index.path is not None and child_path(index.path, loc) in paths)
+
     rows = [
         row
         for file, source in enumerate(sources)
-        if source.kind == "index" and children
+        if children and source.kind == "index"
         for row in document.rows_of(file)
-        if (loc := document.entries[row].loc)
-        and (loc in addresses or (source.path and child_path(source.path, loc) in paths - {None}))
+        if lists_an_edited_file(source, document.entries[row].loc)
     ]
     return set_values(document, rows, "lastmod", [dates.now()] * len(rows))
 
 
-def _output(document: Document, file: int, source: FileSource, path: Path) -> Output:
-    if file and source.path and source.kind in ("feed", "table"):
-        raise SitemapError(
-            f"“{source.name}” is a {source.kind}, which Save can't write. Undo its changes, or use Export."
-        )
-    compressed = source.compressed if file or path == source.path else writer.is_gzip_name(path)
-    return Output(document.only(file), path, "txt" if file and source.kind == "text" else "xml", compressed)
+def _is_same_place(one: Path, other: Path) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _as_saved(source: FileSource, output: Output) -> FileSource:
-    is_index = output.document.kind is Kind.INDEX
-    saved = FileSource(
-        output.path, stamp_of(output.path), "index" if is_index else "urlset", output.compressed, repairs=source.repairs
+    xml_kind: SourceKind = "index" if output.document.kind is Kind.INDEX else "urlset"
+    return FileSource(
+        path=output.path,
+        stamp=stamp_of(output.path),
+        kind="text" if output.format == "txt" else xml_kind,
+        compressed=output.compressed,
+        front_matter=source.front_matter if output.path == source.path else "",
+        repairs=source.repairs,
+        is_read_in_part=bool(output.document.files[0].children),
     )
-    saved = replace(saved, front_matter=source.front_matter) if output.path == source.path else saved
-    return replace(saved, kind="text") if output.format == "txt" else saved

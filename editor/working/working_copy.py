@@ -1,47 +1,98 @@
-"""A Document with all that is kept current beside it. Filters and operations work on one."""
+"""The sitemap that is being worked on."""
 
-from typing import NamedTuple
+import copy
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
 
-from editor.base.progress import Progress, stage
+from editor.base.progress import Progress, no_progress, stage
 from editor.checks.checker import Checker
+from editor.files.file_set import FileSet
+from editor.files.file_source import FileSource
 from editor.model import urls
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
+from editor.model.frame import Frame
 from editor.model.page_facts import Figures
 from editor.working.baseline import Baseline
+from editor.working.save_plan import Saved, SavePlan
 from editor.working.url_columns import UrlColumns
 
 
 class Prepared(NamedTuple):
-    """What a WorkingCopy will hold once a Change is applied."""
+    """What a WorkingCopy will hold once a Change is applied. Its `prepare` makes it."""
 
     checker: Checker
     baseline: Baseline
 
 
 class WorkingCopy:
-    def __init__(self, checker: Checker) -> None:
+    """A sitemap being worked on: its Document, where each file came from, its problems, and its state as saved.
+
+    The window and the command line each hold one, and filters and operations are given one.
+    """
+
+    def __init__(self, checker: Checker, sources: Sequence[FileSource] = ()) -> None:
+        """Without `sources`, the document has never been in a file."""
         self.checker = checker
+        self.sources = list(sources) or [FileSource() for _ in self.document.files]
         self.baseline = Baseline()
-        self.figures: dict[str, Figures] = {}  # from Search Console, by the plain spelling of each page's URL
         self.urls = UrlColumns(self.document.entries)
+        self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
+        self._as_saved = self.document.copy()
+
+    @classmethod
+    def open(
+        cls, files: FileSet, site: str | None = None, ignored: Collection[str] = (), progress: Progress = no_progress
+    ) -> Self:
+        """Checks files that were read, by all rules but the `ignored`. Without a `site`, the URLs tell which it is."""
+        return cls(Checker(files.document, site, ignored, progress), files.sources)
+
+    @classmethod
+    def blank(cls, site: str | None = None, ignored: Collection[str] = ()) -> Self:
+        return cls(Checker(Document.of(Frame.blank()), site, ignored))
 
     @property
     def document(self) -> Document:
         return self.checker.document
 
     @property
+    def site(self) -> str | None:
+        """The site's address, as the user gave it or as the URLs suggest."""
+        return self.checker.site
+
+    @property
+    def source(self) -> FileSource:
+        """Where the first file came from. For a whole site, that is its index."""
+        return self.sources[0]
+
+    @property
+    def address(self) -> str | None:
+        """The public address of the first file."""
+        return self.document.files[0].address
+
+    @property
+    def paths(self) -> list[Path]:
+        return [source.path for source in self.sources if source.path]
+
+    @property
+    def repair_count(self) -> int:
+        return sum(len(source.repairs) for source in self.sources)
+
+    @property
     def all_rows(self) -> range:
+        """Those of any index too, unlike the document's `main_rows`."""
         return range(len(self.document.entries))
 
     def figures_of(self, entry: Entry) -> Figures | None:
         return self.figures.get(urls.plain(entry.loc or "")) if self.figures else None
 
-    def trial(self) -> "WorkingCopy":
+    def trial(self) -> Self:
         """A copy, to try changes on."""
-        trial = WorkingCopy(self.checker.trial())
-        trial.baseline, trial.figures = self.baseline.copy(), self.figures
+        trial = copy.copy(self)
+        trial.checker, trial.baseline = self.checker.trial(), self.baseline.copy()
+        trial.urls = UrlColumns(trial.document.entries)
         return trial
 
     def prepare(self, change: Change, progress: Progress) -> Prepared:
@@ -57,3 +108,21 @@ class WorkingCopy:
             self.checker.apply(change)
             self.baseline.follow(change)
         self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))
+
+    def edited_files(self) -> list[int]:
+        """The files that were edited or repaired. A repair alone doesn't count for a listed feed or template."""
+        repaired = (
+            file
+            for file, source in enumerate(self.sources)
+            if source.needs_saving and (file == 0 or source.can_be_rewritten)
+        )
+        return sorted({*repaired, *self.document.files_unlike(self._as_saved)})
+
+    def plan_save(self, path: Path) -> SavePlan:
+        """The plan for saving the first file at `path`, with the others beside it."""
+        return SavePlan(self.document, self.sources, self.edited_files(), path)
+
+    def mark_saved(self, saved: Saved) -> None:
+        self.sources, self.baseline = saved.sources, Baseline()
+        self.document.files[0].name = self.source.name
+        self._as_saved = self.document.copy()

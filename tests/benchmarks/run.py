@@ -65,7 +65,7 @@ def window(folder):
 
     unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))
     with collector_paused():
-        warm = seconds(lambda: Checker(read_file(huge, ReadOptions()).document))
+        warm = seconds(lambda: Checker(read_file(huge, ReadOptions()).reading.document))
     report("500,000 URLs: open and validate, both warm in one process", warm / unit)
     with Window(huge) as shown:
         for name, measure, target in (

@@ -15,6 +15,7 @@ from editor.operations.url_operations import MoveSite
 from editor.operations.value_operations import Set
 from editor.ui.dialogs.preview_dialog import PreviewDialog
 from editor.ui.state.jobs import Jobs
+from editor.ui.state.planned_edit import planner_of
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from editor.ui.window.main_window import MainWindow
 from tests.benchmarks.measuring import seconds
@@ -42,7 +43,7 @@ class Window:
         self.window.resize(1280, 720)
         self.window.show()
         self.page = self.window.page
-        self.context, self._session = self.page.context, self.page.session
+        self.context, self._state = self.page.context, self.page.state
         self._model = self.context.table.model()
         if path:
             self.page.opener.load([path])
@@ -52,18 +53,21 @@ class Window:
         return self
 
     def __exit__(self, *_):
-        self._session.stack.setClean()
+        self._state.stack.setClean()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def do(self, work):
         work()
-        wait_until(lambda: not self.context.jobs.is_busy)
+        wait_until(lambda: not self.context.state.jobs.is_busy)
         self.window.repaint()
 
     def command(self, name):
         return self.window.commands[name].trigger
+
+    def perform(self, step):
+        self._state.commit(step.title, planner_of(step))
 
     def _rest(self):
         """Until the side panel and the recovery copy have caught up."""
@@ -125,13 +129,13 @@ class Window:
         return self._slowest(write, FILTERS, edit)
 
     def _operation(self, *operations):
-        return self._slowest(self.context.perform, map(Step, operations), self.command("undo"))
+        return self._slowest(self.perform, map(Step, operations), self.command("undo"))
 
     def set_every_priority(self):
         return self._operation(Set("priority", "0.95"))
 
     def undo_every_priority(self):
-        return self._undoing(lambda: self.context.perform(Step(Set("priority", "0.95"))))
+        return self._undoing(lambda: self.perform(Step(Set("priority", "0.95"))))
 
     def other_priority_operations(self):
         return self._operation(Adjust("0.1"), ByDepth(["1.0", "0.8", "0.6"]), ByRules(RULES))
@@ -152,7 +156,7 @@ class Window:
         return self._saver(lambda value: self.set_cell(PRIORITY, value))
 
     def save_all(self):
-        return self._saver(lambda value: self.context.perform(Step(Set("priority", value))))
+        return self._saver(lambda value: self.perform(Step(Set("priority", value))))
 
 
 class Job(NamedTuple):
@@ -180,7 +184,7 @@ def whole_job(index):
         work()
         due = time.perf_counter() + delay
         wait_until(lambda: time.perf_counter() > due)
-        shown.do(shown.context.jobs.cancel)
+        shown.do(shown.context.state.jobs.cancel)
         return time.perf_counter() - due
 
     with Window() as shown:
@@ -191,8 +195,8 @@ def whole_job(index):
             shown.do(work)
         beats.append(time.perf_counter())
         pulse.stop()
-        assert shown.page.session.stack.count() == 2 and not shown.page.session.is_modified
+        assert shown.page.state.stack.count() == 2 and not shown.page.state.is_modified
         taken = beats[-1] - beats[0]
-        editing = partial(shown.context.perform, Step(Set("priority", "0.01")))
+        editing = partial(shown.perform, Step(Set("priority", "0.01")))
         waits = [cancelled(work, taken * share) for work in (editing, opening) for share in (0.02, 0.1, 0.2)]
     return Job(taken, max(later - earlier for earlier, later in pairwise(beats)), max(waits))

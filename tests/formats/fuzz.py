@@ -51,7 +51,7 @@ def mutated(data, chance):
 
 def opens(path):
     try:
-        document = read_file(path, ReadOptions(site=SITE, date_order="dmy")).document
+        document = read_file(path, ReadOptions(site=SITE, date_order="dmy")).reading.document
     except SitemapError as refusal:
         assert str(refusal)
         return False

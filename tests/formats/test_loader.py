@@ -19,7 +19,7 @@ KOREAN = sitemap("/위키/검색엔진", "/사이트맵/소개")
 def read_bytes(tmp_path):
     def read_bytes(data, **options):
         (tmp_path / "file").write_bytes(data if isinstance(data, bytes) else data.encode())
-        return read_file(tmp_path / "file", ReadOptions(**options))
+        return read_file(tmp_path / "file", ReadOptions(**options)).reading
 
     return read_bytes
 

@@ -53,7 +53,7 @@ def from_workbook(data):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
 def test_tables_as_people_save_them(tmp_path, text, encoding):
     (tmp_path / "table").write_bytes(text.encode(encoding))
-    assert rows_of(read_file(tmp_path / "table", ReadOptions()).document) == ROWS
+    assert rows_of(read_file(tmp_path / "table", ReadOptions()).reading.document) == ROWS
 
 
 @pytest.mark.parametrize(

@@ -134,15 +134,15 @@ CASES = [
 
 @pytest.mark.parametrize(("operation", "before", "expected"), CASES, ids=[type(case[0]).__name__ for case in CASES])
 def test_operation(tmp_path, operation, before, expected):
-    sheet = sheet_of(before)
-    change = Step(operation).plan(sheet).change
-    sheet.apply(change)
-    assert text_of(sheet.document) == expected
-    sheet.apply(change.inverse())
-    assert text_of(sheet.document) == before
+    working = sheet_of(before)
+    change = Step(operation).plan(working).change
+    working.apply(change)
+    assert text_of(working.document) == expected
+    working.apply(change.inverse())
+    assert text_of(working.document) == before
     (tmp_path / "recipe.toml").write_text(recipe_text([Step(operation)]))
-    sheet.apply(replay(sheet, read_recipe(tmp_path / "recipe.toml")).change)
-    assert text_of(sheet.document) == expected
+    working.apply(replay(working, read_recipe(tmp_path / "recipe.toml")).change)
+    assert text_of(working.document) == expected
 
 
 def test_every_operation_has_a_case():
@@ -162,15 +162,15 @@ def test_deleting_one_of_two_copies_never_deletes_both_on_replay():
 
 
 def test_replay_reports_idle_steps_and_keeps_newer_dates_but_not_future_ones():
-    sheet = sheet_of(dated("2025-01-01", "2020-01-01", "2999-01-01"))
+    working = sheet_of(dated("2025-01-01", "2020-01-01", "2999-01-01"))
     steps = [
         Step(Set("lastmod", "2024-01-01")),
         Step(Set("priority", "1"), urls=[f"{SITE}/gone"]),
         Step(CutToDay(), "zzz"),
     ]
-    change, report, _ = replay(sheet, steps)
-    sheet.apply(change)
-    assert text_of(sheet.document) == dated("2025-01-01", "2024-01-01", "2024-01-01")
+    change, report, _ = replay(working, steps)
+    working.apply(change)
+    assert text_of(working.document) == dated("2025-01-01", "2024-01-01", "2024-01-01")
     assert "Kept 1 newer date" in report[0]
     assert ["matched nothing" in line for line in report] == [False, True, True]
     assert f"{SITE}/gone" in report[1]
@@ -183,9 +183,9 @@ def test_a_version_1_recipe_as_a_person_types_it(tmp_path):
         '[[step]]\noperation = "priority-rules"\nrules = [{ where = "/1", priority = 1 }]\n',
         "utf-8-sig",
     )
-    sheet = sheet_of(dated(None, None))
-    sheet.apply(replay(sheet, read_recipe(tmp_path / "recipe.toml")).change)
-    assert text_of(sheet.document) == sitemap(entry("/0/", "2024-05-01"), entry("/1/", priority="1.0"))
+    working = sheet_of(dated(None, None))
+    working.apply(replay(working, read_recipe(tmp_path / "recipe.toml")).change)
+    assert text_of(working.document) == sitemap(entry("/0/", "2024-05-01"), entry("/1/", priority="1.0"))
 
 
 @pytest.mark.parametrize(

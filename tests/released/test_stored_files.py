@@ -58,18 +58,18 @@ def test_the_layout_of_the_window(app):
 
 def test_a_recovery_copy(app, windows):
     app.do(lambda: windows.start([]), clicking("Restore", "has 7 rows"))
-    app.qtbot.waitUntil(lambda: windows.open[0].page.session.is_open)
-    session = windows.open[0].page.session
-    document = session.document
+    app.qtbot.waitUntil(lambda: windows.open[0].page.state.is_open)
+    state = windows.open[0].page.state
+    document = state.working.document
     copied = sorted((RELEASE / "data" / "recovery").glob("*/*.xml"))
     assert [text_of(document.only(file)) for file in range(3)] == [path.read_text("utf-8") for path in copied]
-    assert session.paths == [INDEX, INDEX.with_name("pages.xml"), INDEX.with_name("posts.xml")]
-    assert [file.address for file in document.files] == [f"{SITE}/{path.name}" for path in session.paths]
+    assert state.working.paths == [INDEX, INDEX.with_name("pages.xml"), INDEX.with_name("posts.xml")]
+    assert [file.address for file in document.files] == [f"{SITE}/{path.name}" for path in state.working.paths]
     assert document.files[0].children == {"/gone.xml": "missing"}
-    assert [source.is_damaged_on_disk for source in session.sources] == [False, True, True]
-    assert session.sources[1].front_matter == "---\nlayout: null\n---\n"
-    assert session.edited_files() == [1, 2]
-    assert session.checker.chosen_site == SITE
+    assert [source.is_damaged_on_disk for source in state.working.sources] == [False, True, True]
+    assert state.working.sources[1].front_matter == "---\nlayout: null\n---\n"
+    assert state.working.edited_files() == [1, 2]
+    assert state.working.checker.chosen_site == SITE
 
 
 def test_a_recipe_with_every_operation(app):
@@ -77,7 +77,7 @@ def test_a_recipe_with_every_operation(app):
     shutil.copytree(recipe / "before", app.folder, dirs_exist_ok=True)
     app.keys("Ctrl+O", choosing(app.folder / "index.xml"))
     app.menu("Bulk", "Apply Recipe", choosing(recipe / "every-operation.toml"), clicking("Apply"))
-    document = app.session.document
+    document = app.state.working.document
     replayed = {file.name: text_of(document.only(number)) for number, file in enumerate(document.files)}
     assert replayed == {path.name: path.read_text("utf-8") for path in (recipe / "after").iterdir()}
 

@@ -92,7 +92,7 @@ def clicking(text, saying=""):
 class Driver:
     def __init__(self, qtbot, window, folder):
         self.qtbot, self.window, self.folder = qtbot, window, folder
-        self.session, self.table = window.page.session, window.page.context.table
+        self.state, self.table = window.page.state, window.page.context.table
         self._answers, self._answered, self._failures = deque(), [], []
         self.is_watching = True
         self._watch()
@@ -125,7 +125,7 @@ class Driver:
         if self.window.isVisible():
             self._activate(self.window)
         act()
-        self.qtbot.waitUntil(lambda: not self._answers and not self.window.page.context.jobs.is_busy, timeout=20_000)
+        self.qtbot.waitUntil(lambda: not self._answers and not self.window.page.state.jobs.is_busy, timeout=20_000)
         if self._failures:
             raise self._failures.pop()
 
@@ -200,7 +200,7 @@ class Driver:
         return any(part.accessibleName() == name and part.isVisible() for part in self.window.findChildren(QWidget))
 
     def column(self, field):
-        return [entry.value(field) for entry in self.session.document.entries]
+        return [entry.value(field) for entry in self.state.working.document.entries]
 
     @property
     def shown(self):
@@ -208,15 +208,15 @@ class Driver:
 
     @property
     def paths(self):
-        return paths_of(self.session.document)
+        return paths_of(self.state.working.document)
 
     @property
     def rows(self):
-        return rows_of(self.session.document)
+        return rows_of(self.state.working.document)
 
     @property
     def text(self):
-        return text_of(self.session.document)
+        return text_of(self.state.working.document)
 
     @property
     def notices(self):

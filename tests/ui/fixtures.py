@@ -27,7 +27,7 @@ def launch(qtbot, tmp_path, home):
     for driver in drivers:
         driver.is_watching = False
         driver.table.finish_editing()
-        driver.session.stack.setClean()
+        driver.state.stack.setClean()
         driver.window.close()
         driver.window.deleteLater()
     QApplication.clipboard().clear()
@@ -44,6 +44,6 @@ def windows(qtbot):
     windows = Windows()
     yield windows
     for window in windows.open:
-        window.page.session.stack.setClean()
+        window.page.state.stack.setClean()
         window.close()
     qtbot.waitUntil(lambda: not windows.open)

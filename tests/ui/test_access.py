@@ -145,11 +145,11 @@ def test_panels_appear_when_they_have_something_to_say(app, launch):
     assert shown(app) == set()
     app.edit(0, PRIORITY, "7")
     assert shown(app) == {"Problems"}
-    app.session.stack.undo()
+    app.state.stack.undo()
     app.open(FAULTY, name="faulty.xml")
     assert shown(app) == {"Problems", "Site"}
     app.menu("View", "Folders and Charts")
-    app.session.stack.setClean()
+    app.state.stack.setClean()
     app.window.close()
     (again := launch()).open(FAULTY)
     assert shown(again) == {"Problems"}

@@ -76,7 +76,7 @@ def test_blog_posts_older_than_2020_to_three_tenths(app):
     app.open(site())
     old_posts_to_three_tenths(app)
     assert app.text == site().replace("0.8", "0.3", 1)
-    assert app.session.stack.count() == 1
+    assert app.state.stack.count() == 1
 
 
 def test_priority_by_depth_but_pricing_stays_at_one(app):

@@ -24,7 +24,7 @@ def test_opening_and_closing_an_editor_changes_nothing(app, leave):
             assert QApplication.focusWidget() is not app.table
             press(leave, "Esc")
     assert app.text == text
-    assert not app.session.stack.count()
+    assert not app.state.stack.count()
 
 
 @pytest.mark.parametrize("locale", ["de_DE", "en_US"])

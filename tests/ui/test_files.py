@@ -20,8 +20,8 @@ EDITED = sitemap(entry("/a", priority="0.1"), "/b")
 
 def test_the_start_view_opens_an_example_with_things_to_fix(app):
     app.do(lambda: click(app.window, "Try the example"))
-    assert app.session.source.repairs
-    assert app.session.checker.counts().total() > 10
+    assert app.state.working.source.repairs
+    assert app.state.working.checker.counts().total() > 10
 
 
 def test_a_new_sitemap_is_typed_and_saved(app, tmp_path):
@@ -186,7 +186,7 @@ def test_a_table_asks_for_what_only_the_user_knows(app):
 
     app.open("Page,Seen\n/a,03/04/2024\n", answer, name="pages.csv")
     assert app.rows == [(f"{SITE}/a", "2024-04-03", None, None)]
-    assert app.session.source.save_path is None
+    assert app.state.working.source.save_path is None
 
 
 def test_import_can_update_existing_rows_as_one_step(app):

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from editor.ui.commands import context
 from editor.ui.panels.history_panel import HistoryPanel
+from editor.ui.state import document_state
 from editor.ui.table.columns import PRIORITY
 from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, entry, sitemap
@@ -16,7 +16,7 @@ TEXT = sitemap(entry("/a", priority="7"), "/b", "/a")
 
 @pytest.fixture(autouse=True)
 def every_change_is_large(monkeypatch):
-    monkeypatch.setattr(context, "LARGE_CHANGE", 1)
+    monkeypatch.setattr(document_state, "LARGE_CHANGE", 1)
 
 
 def setting(value):
@@ -28,7 +28,7 @@ def setting(value):
 
 
 def problems(app):
-    return {rule.name for rule in app.session.checker.counts()}
+    return {rule.name for rule in app.state.working.checker.counts()}
 
 
 def test_they_are_made_undone_and_redone_like_any_other(app):
@@ -46,14 +46,14 @@ def test_they_are_made_undone_and_redone_like_any_other(app):
     history = app.window.findChild(HistoryPanel)
     for step in (3, 1):
         app.do(lambda step=step: history.setCurrentRow(step))
-        assert app.session.stack.index() == history.currentRow() == step
+        assert app.state.stack.index() == history.currentRow() == step
     app.filter(f"is:changed {SITE}/a")
     assert app.shown == ["/a", "/a"]
 
 
 def test_cancel_leaves_the_document_and_its_history_as_they_were(app, monkeypatch):
-    def held(sheet, change, progress):
-        prepared = prepare(sheet, change, progress)
+    def held(working, change, progress):
+        prepared = prepare(working, change, progress)
         while not threading.Event().wait(0.01):
             progress(1)
         return prepared
@@ -61,9 +61,9 @@ def test_cancel_leaves_the_document_and_its_history_as_they_were(app, monkeypatc
     prepare = WorkingCopy.prepare
     app.open(TEXT)
     app.edit(1, PRIORITY, "9")
-    before = app.text, problems(app), app.session.stack.index()
+    before = app.text, problems(app), app.state.stack.index()
     monkeypatch.setattr(WorkingCopy, "prepare", held)
     for key in ("Ctrl+Z", "Del"):
         press(key)
         app.do(lambda: click(app.window.statusBar(), "Cancel"))
-        assert (app.text, problems(app), app.session.stack.index()) == before
+        assert (app.text, problems(app), app.state.stack.index()) == before

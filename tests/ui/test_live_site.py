@@ -122,7 +122,7 @@ def test_pages_are_checked_beside_the_editing_and_can_be_stopped_and_continued(a
         app.do(lambda rule=rule: click(app.window, f"Fix: {rule}"), clicking("Apply"))
     assert app.shown == [site.url + path for path in ("/a", "/new", "/held")]
     assert column(app, STATUS) == ["OK"] * 3
-    recipe = recipe_text([step for _, steps in app.session.history() for step in steps])
+    recipe = recipe_text([step for _, steps in app.state.history() for step in steps])
     assert f'loc = "{site.url}/new"' in recipe
     assert 'operation = "delete"' in recipe
 
@@ -243,7 +243,7 @@ def test_statistics_queries_and_inspection(app, google, tmp_path):
     app.click_cell(0, CLICKS)
     app.keys("Del")
     assert app.shown == ["/b", "/c"]
-    assert "changed 2 rows" in replay(app.session.sheet, [Step(Set("changefreq", "never"), "clicks<5")]).report[0]
+    assert "changed 2 rows" in replay(app.state.working, [Step(Set("changefreq", "never"), "clicks<5")]).report[0]
 
     named(app.window, "Reports", QListWidget).setCurrentRow(0)
     assert lines(app.window, "Report")[0][0] == "<b>shoes"

@@ -22,11 +22,11 @@ class Built:
 
 def test_a_closed_window_lets_go_of_its_document(app, windows, qtbot):
     windows.start([app.write(sitemap("/a"), "a.xml")])
-    qtbot.waitUntil(lambda: windows.open[0].page.session.is_open)
-    session = weakref.ref(windows.open[0].page.session)
+    qtbot.waitUntil(lambda: windows.open[0].page.state.is_open)
+    state = weakref.ref(windows.open[0].page.state)
     with collector_paused():
         windows.open[0].close()
-        qtbot.waitUntil(lambda: session() is None)
+        qtbot.waitUntil(lambda: state() is None)
 
 
 @pytest.mark.parametrize("end", [Jobs.finish, Jobs.drop])

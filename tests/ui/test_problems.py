@@ -20,7 +20,7 @@ def test_choosing_a_group_filters_and_fixing_it_is_one_step(app):
     app.do(lambda: click(app.window, f"Fix: {FREQUENCY_RULE}"))
     assert app.column("changefreq") == ["daily", None, None, "weekly"]
     assert len(app.shown) == 4
-    assert app.session.stack.count() == 1
+    assert app.state.stack.count() == 1
 
 
 def test_f8_goes_round_the_problems_and_skips_notes_which_tint_nothing(app):
@@ -57,7 +57,7 @@ def test_the_context_menu_fixes_one_cell(app):
 
 def test_a_rule_stays_off_for_its_site_only(launch):
     def flagged(app):
-        return "frequency-invalid" in {rule.name for rule in app.session.checker.counts()}
+        return "frequency-invalid" in {rule.name for rule in app.state.working.checker.counts()}
 
     def switch_on(dialog):
         rules = dialog.findChild(QListWidget)
@@ -87,7 +87,7 @@ def test_the_site_address_is_editable_and_remembered(app):
     app.open(sitemap("/a"))
     app.menu("Site", "Site Address", change)
     app.open(sitemap("/a", "/b"))
-    assert {rule.name: count for rule, count in app.session.checker.counts().items()} == {"url-other-site": 2}
+    assert {rule.name: count for rule, count in app.state.working.checker.counts().items()} == {"url-other-site": 2}
 
 
 def test_problems_export_as_csv(app, tmp_path):

@@ -20,7 +20,7 @@ application, windows = QApplication([]), Windows()
 for name in sys.argv[1:]:
     window = windows.new()
     window.page.opener.load([Path(name)])
-    while not window.page.session.is_open:
+    while not window.page.state.is_open:
         application.processEvents()
     model = window.page.context.table.model()
     model.setData(model.index(0, 4), "0.1")
@@ -37,8 +37,10 @@ def test_work_in_several_windows_comes_back_after_a_kill(app, windows, home, qtb
         finally:
             process.kill()
     app.do(lambda: windows.start([paths[0]]), clicking("Restore"), clicking("Restore"))
-    qtbot.waitUntil(lambda: all(window.page.session.is_open for window in windows.open))
-    restored = {window.page.session.source.path: text_of(window.page.session.document) for window in windows.open}
+    qtbot.waitUntil(lambda: all(window.page.state.is_open for window in windows.open))
+    restored = {
+        window.page.state.working.source.path: text_of(window.page.state.working.document) for window in windows.open
+    }
     assert restored == {path: sitemap(entry(f"/{path.stem}", priority="0.1")) for path in paths}
     assert all(window.isWindowModified() for window in windows.open)
 
@@ -64,7 +66,7 @@ def test_version_1_opens_and_a_newer_one_is_left_alone(app, windows, home, versi
     )
     app.do(lambda: windows.start([]), *[clicking("Restore")] * offered)
     app.qtbot.waitUntil(
-        lambda: [text_of(window.page.session.document) for window in windows.open] == [sitemap("/kept")] * offered
+        lambda: [text_of(window.page.state.working.document) for window in windows.open] == [sitemap("/kept")] * offered
     )
     assert (folder / "manifest.json").exists()
 
@@ -93,5 +95,5 @@ def test_a_copy_without_the_web_fields_is_restored(app, windows, home):
     )
     (folder / "manifest.json").write_text(f'{{"version":1,"time":1.5,"entries":1,"files":[{file}],"site":null}}')
     app.do(lambda: windows.start([]), clicking("Restore"))
-    app.qtbot.waitUntil(lambda: windows.open and windows.open[0].page.session.is_open)
-    assert text_of(windows.open[0].page.session.document) == sitemap("/a")
+    app.qtbot.waitUntil(lambda: windows.open and windows.open[0].page.state.is_open)
+    assert text_of(windows.open[0].page.state.working.document) == sitemap("/a")

@@ -106,14 +106,14 @@ def test_a_whole_site_is_kept_for_recovery(app, files, home):
     kept = recovery.RecoveryCopy(folder, None).document(manifest, lambda _: None)
     assert [record.needs_saving for record in manifest.files] == [False, True, False, False]
     assert [xml_bytes(kept.only(file)) for file in range(4)] == [
-        xml_bytes(app.session.document.only(file)) for file in range(4)
+        xml_bytes(app.state.working.document.only(file)) for file in range(4)
     ]
 
 
 def test_files_open_together_and_duplicates_span_them(app):
     paths = [app.write(sitemap("/x"), name) for name in ("a.xml", "b.xml")]
     app.do(lambda: app.window.page.opener.open(paths))
-    assert [rule.name for rule in app.session.checker.counts()] == ["url-duplicate"]
+    assert [rule.name for rule in app.state.working.checker.counts()] == ["url-duplicate"]
 
 
 def test_splitting_is_the_fix_for_a_file_over_the_limit(app, tmp_path, monkeypatch):
@@ -159,7 +159,7 @@ def test_images_and_alternates_are_edited_in_the_entry_panel(app):
     app.qtbot.wait(5)
     click(panel, f"Remove {SITE}/p.jpg")
     assert entry("/a", extra=link("en-GB", "/a")) in app.text
-    app.session.stack.setIndex(0)
+    app.state.stack.setIndex(0)
     assert app.text == sitemap("/a")
 
 
@@ -252,7 +252,7 @@ def test_an_index_entry_that_is_cut_and_pasted_stays_one(app, files):
     app.keys("Ctrl+X")
     app.keys("Ctrl+V", clicking("Import"))
     assert app.paths[:4] == ["/b.xml", "/a.xml", "/c.xml", "/missing.xml"]
-    assert app.session.document.files[0].entry_count == 4
+    assert app.state.working.document.files[0].entry_count == 4
 
 
 def test_the_entry_panel_loses_nothing_that_was_typed(app):

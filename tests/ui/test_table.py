@@ -160,7 +160,7 @@ def test_one_value_over_a_selection_fill_down_and_delete(app):
     assert app.column("priority") == ["0.4"] * 3
     app.keys("Del")
     assert app.column("priority") == [None] * 3
-    assert app.session.stack.count() == 3
+    assert app.state.stack.count() == 3
 
 
 def test_cut_rows_keep_their_extensions(app):

@@ -10,7 +10,7 @@ from editor.base.progress import Cancelled, no_progress
 from editor.model.page_facts import Figures
 from editor.web.client import online
 from editor.web.google import console, inspection, replies
-from editor.web.google.account import NeedsSignIn, Token, keep_account, read_credentials, recall_account
+from editor.web.google.account import AccessToken, NeedsSignIn, keep_account, read_credentials, recall_account
 from editor.web.google.browser_sign_in import sign_in
 from editor.web.google.console import Console, NoProperty, property_for
 from editor.web.google.replies import Property
@@ -27,7 +27,7 @@ def browser(url):
 
 @pytest.fixture
 def ask(google, tmp_path):
-    token = Token(read_credentials(google.key_file(tmp_path)))
+    token = AccessToken(read_credentials(google.key_file(tmp_path)))
     return lambda work: online(lambda client, _: work(Console(client, token)))
 
 
@@ -38,7 +38,7 @@ def signed_in(google, folder, browse=browser, progress=no_progress):
 
 def test_signing_in_through_the_browser(google, tmp_path):
     assert keep_account(signed_in(google, tmp_path))
-    token = Token(recall_account())
+    token = AccessToken(recall_account())
 
     def properties():
         return online(lambda client, _: Console(client, token).properties())

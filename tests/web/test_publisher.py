@@ -5,7 +5,7 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled, no_progress
-from editor.files.file_set import together
+from editor.files.file_opener import open_together
 from editor.formats.common.read_result import ReadOptions
 from editor.web.client import online
 from editor.web.publish import publisher
@@ -28,7 +28,7 @@ def release_of(site, tmp_path):
         for file, text in files.items():
             (tmp_path / file).parent.mkdir(exist_ok=True)
             (tmp_path / file).write_text(site.own(text))
-        document, members, _ = together([tmp_path / next(iter(files))], ReadOptions())
+        document, members, _ = open_together([tmp_path / next(iter(files))], ReadOptions())
         kinds = [member.reading.kind for member in members]
         return online(lambda client, progress: prepare(client, document, kinds, f"{site.url}/{name}", progress))
 

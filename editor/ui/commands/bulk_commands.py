@@ -34,7 +34,7 @@ _FOR_ONE_ROW_TOO = ("set-priority", "adjust-priority", "set-frequency", "set-dat
 
 class BulkCommands:
     def __init__(self, context: CommandContext) -> None:
-        self._context, self._session = context, context.session
+        self._context, self._state = context, context.state
 
     def show(self, name: str, title: str) -> None:
         self._preview(title, _FORMS[name], one_is_meant=name in _FOR_ONE_ROW_TOO)
@@ -50,7 +50,9 @@ class BulkCommands:
 
     def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], bulk_forms.FormMaker]) -> None:
         context = self._context
-        if path := messages.file_to_open(context.window, title, self._session.source.path, messages.TABLE_FILES):
+        if path := messages.file_to_open(
+            context.window, title, self._context.working.source.path, messages.TABLE_FILES
+        ):
 
             def work(progress: Progress) -> bulk_forms.FormMaker:
                 table = load_file(path, None, progress)
@@ -58,4 +60,4 @@ class BulkCommands:
                     raise SitemapError("This is XML. Choose a CSV file or a workbook.")
                 return settings_for(table, guess_mapping(table))
 
-            context.run(f"Reading {path.name}", work, partial(self._preview, title))
+            context.state.run(f"Reading {path.name}", work, partial(self._preview, title))

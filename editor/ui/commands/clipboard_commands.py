@@ -15,6 +15,7 @@ from editor.formats.tables.clipboard_cells import grid_of, holds_pages, text_of
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.table import Table
 from editor.formats.writer import xml_bytes
+from editor.model.change import Change
 from editor.model.protocol import Field
 from editor.operations.cell_edits import set_cells
 from editor.operations.export import for_export
@@ -23,9 +24,11 @@ from editor.operations.steps import for_cells, for_import
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.exchange_commands import import_into
 from editor.ui.commands.row_commands import RowCommands
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.columns import URL, field_of
 from editor.ui.widgets import messages
 from editor.ui.widgets.selection import selected_ranges
+from editor.working.working_copy import WorkingCopy
 
 Cells = dict[int, dict[Field, str | None]]
 
@@ -34,10 +37,10 @@ _ROWS_AS_XML = "application/x-sitemap-editor-rows"  # beside the text, so that r
 
 class ClipboardCommands:
     def __init__(self, context: CommandContext, rows: RowCommands) -> None:
-        self._context, self._session, self._table, self._rows = context, context.session, context.table, rows
+        self._context, self._state, self._table, self._rows = context, context.state, context.table, rows
 
     def copy(self) -> None:
-        document = self._session.document
+        document = self._context.working.document
         rows = self._table.selected_rows()
         entries = document.at(rows)
         fields = [field_of(column) for column in self._table.selected_columns() or [URL]]
@@ -82,10 +85,10 @@ class ClipboardCommands:
         return cells
 
     def _set(self, verb: str, cells: Cells) -> None:
-        title = f"{verb} {counted(sum(map(len, cells.values())), 'cell')}"
-        self._context.make(
-            title, lambda _: (set_cells(self._session.document, cells), for_cells(self._session.sheet, cells))
-        )
+        def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
+            return PlannedEdit(set_cells(working.document, cells), for_cells(working, cells))
+
+        self._state.commit(f"{verb} {counted(sum(map(len, cells.values())), 'cell')}", plan)
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
@@ -135,7 +138,7 @@ class ClipboardCommands:
             return
         selected, shown = table.selected_rows(), table.rows_model.arrangement.rows
         rows = selected if len(selected) >= len(grid) else shown[table.selected_spans()[0].start :]
-        fields = self._session.document.kind.fields[columns[0] - URL :]
+        fields = self._context.working.document.kind.fields[columns[0] - URL :]
         cells: Cells = {row: {} for row in rows[: len(grid)]}
         for field, texts in zip(fields, zip(*grid, strict=True), strict=False):
             for row, value in zip(cells, tidied_column(field, [text or None for text in texts]), strict=False):
@@ -145,32 +148,35 @@ class ClipboardCommands:
             self._context.tell("Some of the pasted cells reach beyond the table, and were left out.")
 
     def _paste_rows(self, text: str) -> None:
-        context, session, row = self._context, self._session, self._rows.row_below_current()
+        context, row = self._context, self._rows.row_below_current()
 
         def work(progress: Progress) -> Loaded:
             loaded = load_text(text, progress)
             if isinstance(loaded, Table) and loaded.is_list:
                 with suppress(NeedsSite):
-                    return mapped(loaded, ReadOptions(site=session.checker.site), progress)
+                    return mapped(loaded, ReadOptions(site=context.working.site), progress)
             elif isinstance(loaded, ReadResult) and loaded.is_xml and not loaded.repairs:
-                check_kinds(session.document, loaded.document)
+                check_kinds(context.working.document, loaded.document)
             return loaded
 
         def done(loaded: Loaded) -> None:
             if isinstance(loaded, Table) or loaded.repairs:
                 import_into(context, "the clipboard", loaded, row)
-                return
-            result = plan_import(session.document, loaded.document, "add", row)
-            skipped = [f"Skipped {counted(result.skipped, 'URL')} that the sitemap lists already."] * bool(
-                result.skipped
-            )
+            else:
+                self._add_pasted(loaded, row)
 
-            def show() -> None:
-                self._table.reveal(result.change)
-                if notes := [*skipped, *loaded.notices]:
-                    context.tell(" ".join(notes))
+        self._state.run("Pasting", work, done)
 
-            steps = for_import(session.sheet, result.change)
-            context.push(f"Paste {counted(result.added, 'URL')}", result.change, steps, show)
+    def _add_pasted(self, pasted: ReadResult, row: int | None) -> None:
+        def show(change: Change) -> None:
+            self._table.reveal(change)
+            notes = list(pasted.notices)
+            if result.skipped:
+                notes.insert(0, f"Skipped {counted(result.skipped, 'URL')} that the sitemap lists already.")
+            if notes:
+                self._context.tell(" ".join(notes))
 
-        context.run("Pasting", work, done)
+        working = self._context.working
+        result = plan_import(working.document, pasted.document, "add", row)
+        edit = PlannedEdit(result.change, for_import(working, result.change))
+        self._state.commit(f"Paste {counted(result.added, 'URL')}", edit, show)

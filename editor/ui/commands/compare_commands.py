@@ -6,36 +6,37 @@ from pathlib import Path
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.base.words import counted, shortened
-from editor.files.atomic_write import write_new
-from editor.files.file_set import together
+from editor.files.file_opener import open_together
+from editor.files.guarded_write import write_files
 from editor.formats.common.read_result import ReadOptions
 from editor.model.document import Document
 from editor.operations.comparison import Difference, compare, take
 from editor.operations.import_plan import check_kinds
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.compare_dialog import CompareDialog
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
 
 
 class CompareCommands:
     def __init__(self, context: CommandContext) -> None:
-        self._context, self._session = context, context.session
+        self._context, self._state = context, context.state
 
     def with_a_file(self) -> None:
         if path := messages.file_to_open(
-            self._context.window, "Compare With", self._session.source.path, messages.SITEMAP_FILES
+            self._context.window, "Compare With", self._context.working.source.path, messages.SITEMAP_FILES
         ):
             self._compare(path.name, [path])
 
     def with_saved(self) -> None:
-        self._compare("the saved version", self._session.paths, self._context.chosen_encoding)
+        self._compare("the saved version", self._context.working.paths, self._context.chosen_encoding)
 
     def _compare(self, name: str, paths: Sequence[Path], encoding: str | None = None) -> None:
-        context, document = self._context, self._session.document
+        context, document = self._context, self._context.working.document
 
         def work(progress: Progress) -> tuple[Document, list[list[Difference]], str]:
-            other, _, notices = together(
-                paths, ReadOptions(encoding, self._session.checker.site), stage(progress, 0, 0.5)
+            other, _, notices = open_together(
+                paths, ReadOptions(encoding, self._context.working.site), stage(progress, 0, 0.5)
             )
             check_kinds(document, other)
             both_ways = [
@@ -51,14 +52,16 @@ class CompareCommands:
             elif messages.run(dialog := CompareDialog(context.window, name, both_ways, notice, self._export)):
                 pairs = dialog.chosen()
                 title = f"Take {counted(len(pairs), 'difference')} from {name}"
-                context.run(title, lambda _: take(document, other, pairs), lambda change: context.push(title, change))
+                context.state.commit(title, lambda _working, _progress: PlannedEdit(take(document, other, pairs)))
 
-        context.run("Comparing", work, done)
+        context.state.run("Comparing", work, done)
 
     def _export(self, ending: str, content: bytes) -> None:
         window = self._context.window
-        if path := messages.file_to_write(window, "Export", self._session.source.suggested_path(ending), "CSV (*.csv)"):
+        if path := messages.file_to_write(
+            window, "Export", self._context.working.source.suggested_path(ending), "CSV (*.csv)"
+        ):
             try:
-                write_new({path: [content]})
+                write_files({path: [content]}, self._context.working.sources)
             except SitemapError as refusal:
                 messages.refuse(window, f"Exporting {path.name} failed.", refusal)

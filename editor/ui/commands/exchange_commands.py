@@ -10,8 +10,9 @@ from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely
 from editor.checks.problem_report import problem_csv_chunks
 from editor.checks.rule_list import RULES
-from editor.files.atomic_write import write_new
 from editor.files.file_reader import load_file
+from editor.files.guarded_write import write_files
+from editor.files.outputs import Output, contents_of
 from editor.formats import writer
 from editor.formats.file_format import Loaded
 from editor.model.document import Document
@@ -25,15 +26,15 @@ from editor.ui.commands.open_commands import OpenCommands
 from editor.ui.commands.save_commands import may_overwrite
 from editor.ui.dialogs.export_dialog import ExportDialog, Target
 from editor.ui.dialogs.import_dialog import ImportDialog
+from editor.ui.state.planned_edit import planner_of
 from editor.ui.widgets import messages
-from editor.working.save_plan import Output, write_guarded
 
 _FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
 
 
 def import_into(context: CommandContext, name: str, loaded: Loaded, row: int | None = None) -> None:
     try:
-        dialog = ImportDialog(context.window, name, loaded, context.session.sheet, row)
+        dialog = ImportDialog(context.window, name, loaded, context.working, row)
     except SitemapError as refusal:
         messages.refuse(context.window, f"Nothing can be imported from {name}.", refusal)
         return
@@ -42,9 +43,9 @@ def import_into(context: CommandContext, name: str, loaded: Loaded, row: int | N
 
 class ExchangeCommands:
     def __init__(self, context: CommandContext, opener: OpenCommands, show_problems: Callable[[], None]) -> None:
-        self._context, self._session, self._opener, self._show_problems = (
+        self._context, self._state, self._opener, self._show_problems = (
             context,
-            context.session,
+            context.state,
             opener,
             show_problems,
         )
@@ -52,11 +53,13 @@ class ExchangeCommands:
 
     def import_file(self) -> None:
         context = self._context
-        path = messages.file_to_open(context.window, "Import", self._session.source.path, messages.SITEMAP_FILES)
-        if path and not self._session.is_open:
+        path = messages.file_to_open(
+            context.window, "Import", self._context.working.source.path, messages.SITEMAP_FILES
+        )
+        if path and not self._state.is_open:
             self._opener.load([path])
         elif path:
-            context.run(
+            context.state.run(
                 f"Reading {path.name}",
                 lambda progress: load_file(path, None, progress),
                 lambda loaded: import_into(context, path.name, loaded),
@@ -67,20 +70,20 @@ class ExchangeCommands:
         if messages.run(dialog):
             self._last_format = dialog.format.value()
             # By id, because fixing may take rows out.
-            self._check(list(column(self._session.document.at(dialog.scope.rows), "id")), dialog.target())
+            self._check(list(column(self._context.working.document.at(dialog.scope.rows), "id")), dialog.target())
 
     def _check(self, ids: list[int], target: Target) -> None:
-        context, session = self._context, self._session
+        context, state = self._context, self._state
 
         def work(progress: Progress) -> tuple[Document, int, bool]:
-            document = session.document
+            document = state.working.document
             rows = [row for row in map(document.rows_by_id.get, ids) if row is not None and row in document.main_rows]
             part = for_export(document, rows, target.namespace)
             ignored = {
-                *session.checker.ignored,
+                *state.working.checker.ignored,
                 *(rule.name for rule in RULES if rule.splitting_helps and target.split),
             }
-            checker = Checker(part, session.checker.site, ignored, progress)
+            checker = Checker(part, state.working.site, ignored, progress)
             errors = checker.total(Severity.ERROR)
             return part, errors, bool(errors and fix_safely(checker, progress))
 
@@ -93,24 +96,25 @@ class ExchangeCommands:
             answers = [_FIX if is_fixable else _SHOW, _GO_ON, messages.CANCEL]
             answer = messages.ask(context.window, question, reason, answers) if errors else _GO_ON
             if answer == _FIX:
-                context.perform(Step(FixSafely()), lambda _: self._check(ids, target))
+                step = Step(FixSafely())
+                state.commit(step.title, planner_of(step), lambda _: self._check(ids, target))
             elif answer == _SHOW:
-                context.filter_box.write("is:error" if session.checker.ids_with_errors() else "")
+                context.filter_box.write("is:error" if state.working.checker.ids_with_errors() else "")
                 self._show_problems()
             elif answer == _GO_ON:
                 self._choose_path(part, target)
 
-        context.run("Checking", work, done)
+        context.state.run("Checking", work, done)
 
     def _choose_path(self, part: Document, target: Target) -> None:
-        context, source = self._context, self._session.source
+        context, source = self._context, self._context.working.source
         suggested = source.suggested_path(target.ending)
         suggested = source.suggested_path(f"-export{target.ending}") if suggested == source.path else suggested
         path = messages.file_to_write(
             context.window, "Export the Index As" if target.split else "Export", suggested, f"*{target.ending}"
         )
         if path and (how := target.split):
-            context.run(
+            context.state.run(
                 "Splitting",
                 lambda progress: split(part, path, how, progress),
                 lambda files: self._write(part, files, target),
@@ -127,28 +131,31 @@ class ExchangeCommands:
         ]
 
         def work(progress: Progress) -> str:
-            write_guarded(outputs, self._session.sources, progress)
+            sources = context.working.sources
+            write_files(contents_of(outputs, sources, progress), sources)
             where = f"{counted(len(children), 'sitemap')} and the index, {path.name}" if children else path.name
             said = [f"Exported {counted(len(part.entries), part.kind.noun)} to {where}."]
             said += writer.left_out(part, target.format, with_extensions=target.with_extensions)
             return " ".join([*said, self._what_next(path, target)])
 
         if may_overwrite(context, children):
-            context.run(f"Exporting {path.name}", work, context.tell)
+            context.state.run(f"Exporting {path.name}", work, context.tell)
 
     def _what_next(self, path: Path, target: Target) -> str:
         if target.format not in ("xml", "txt"):
             return ""
-        base = target.split.base_url if target.split else self._session.checker.site or "https://your-site"
+        base = target.split.base_url if target.split else self._context.working.site or "https://your-site"
         put = f"put the files at {base}/" if target.split else "put the file at your site's root"
         return f"Next: {put}, add “Sitemap: {base}/{path.name}” to robots.txt, and submit it in Search Console."
 
     def export_problems(self) -> None:
         context = self._context
-        suggested = self._session.source.suggested_path("-problems.csv")
+        suggested = self._context.working.source.suggested_path("-problems.csv")
         if path := messages.file_to_write(context.window, "Export Problems", suggested, "CSV (*.csv)"):
-            context.run(
+            context.state.run(
                 f"Exporting {path.name}",
-                lambda progress: write_new({path: problem_csv_chunks(self._session.checker, progress)}),
+                lambda progress: write_files(
+                    {path: problem_csv_chunks(self._context.working.checker, progress)}, self._context.working.sources
+                ),
                 lambda _: context.tell(f"Exported the problems to {path.name}."),
             )

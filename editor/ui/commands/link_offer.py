@@ -9,19 +9,20 @@ from editor.model.severity import Severity
 from editor.operations.language_operations import UpdateLinks
 from editor.operations.steps import Step
 from editor.ui.commands.context import CommandContext
+from editor.ui.state.planned_edit import planner_of
 
 
 class LinkOffer(QObject):
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context.window)
-        self._context, self._session = context, context.session
+        self._context, self._state = context, context.state
         self._stale: dict[str, str] = {}
-        self._session.opened.connect(lambda: self._stale.clear())
-        self._session.pushed.connect(self._offer)
+        self._state.opened.connect(lambda: self._stale.clear())
+        self._state.committed.connect(self._offer)
 
     def _offer(self, change: Change) -> None:
         """The offer stands for as long as any link leads to an address that an edit took away."""
-        graph = self._session.checker.alternates
+        graph = self._context.working.checker.alternates
         renames = {old: new or "" for old, new in renames_in(change).items()} if graph else {}
         known = {old: renames.get(new, new) for old, new in self._stale.items()} | renames
         self._stale = stale = {
@@ -29,5 +30,6 @@ class LinkOffer(QObject):
         }
         if stale:
             text = f"An old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."
-            offer = "Update the Links", lambda: self._context.perform(Step(UpdateLinks(urls_now=stale.copy())))
+            step = Step(UpdateLinks(urls_now=stale.copy()))
+            offer = "Update the Links", lambda: self._state.commit(step.title, planner_of(step))
             self._context.results.post("links", text, [offer], Severity.WARNING)

@@ -35,10 +35,10 @@ class NavigationCommands:
     def to_problem(self, direction: int) -> None:
         """In the table's order, cell by cell, and round again. Notes are skipped."""
         table, arrangement = self._context.table, self._context.table.rows_model.arrangement
-        rows_by_id = self._context.session.document.rows_by_id
+        rows_by_id = self._context.working.document.rows_by_id
         cells = [
             (rows_by_id[key], column_of(fault.subject))
-            for fault, ids in self._context.session.checker.hits()
+            for fault, ids in self._context.working.checker.hits()
             if fault.rule.severity > Severity.NOTE
             for key in ids
         ]

@@ -1,19 +1,18 @@
 """New, Open and their kin."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from editor.base.errors import SitemapError
-from editor.base.progress import Progress, no_progress, stage
+from editor.base.progress import Progress, stage
 from editor.base.words import shortened
-from editor.checks.checker import Checker
 from editor.files.disk import Stamp, read_bytes, stamp_of
+from editor.files.file_opener import open_together
 from editor.files.file_reader import load_file
-from editor.files.file_set import FileSet, together, with_children
-from editor.files.file_source import FileSource
+from editor.files.file_set import FileSet, OpenedFile
+from editor.files.index_children import with_children
 from editor.files.public_addresses import locate
 from editor.formats.common.compression import unpack
 from editor.formats.common.read_result import NeedsSite, ReadOptions, Repair, Unrepairable
@@ -22,7 +21,6 @@ from editor.formats.generators import generator_of
 from editor.formats.loader import load_text, mapped
 from editor.formats.tables.table import Table
 from editor.model.document import Document
-from editor.model.frame import Frame
 from editor.model.urls import guess_site
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.save_commands import SaveCommands
@@ -37,21 +35,22 @@ _RELOAD = "&Reload"
 
 
 class Opened(NamedTuple):
-    checker: Checker
-    sources: list[FileSource]
+    """A working copy that a job has made ready, with what the user should know about its reading."""
+
+    working: WorkingCopy
     notices: list[str]
 
     @classmethod
-    def of(cls, site: FileSet, site_address: str | None, progress: Progress) -> "Opened":
-        sources = [FileSource.of(reading, path, stamp_of(path) if path else None) for path, reading in site.members]
-        if sources[0].path:
-            locate(site.document, Settings().address_of(sources[0].path))
-        return cls(checker_for(site.document, site_address, progress), sources, site.notices)
+    def of(cls, files: FileSet, site: str | None, progress: Progress) -> Self:
+        """With what the settings remember of the files. It makes Settings of its own, so any thread may call it."""
+        if path := files.members[0].path:
+            locate(files.document, Settings().address_of(path))
+        return cls(WorkingCopy.open(files, site, ignored_rules(files.document, site), progress), files.notices)
 
 
-def checker_for(document: Document, site: str | None, progress: Progress) -> Checker:
-    """With the rules that are on for its site. It makes Settings of its own, so any thread may call it."""
-    return Checker(document, site, Settings().ignored_rules(site or guess_site(document.entries)), progress)
+def ignored_rules(document: Document, site: str | None) -> list[str]:
+    """Those that the user has switched off for the document's site."""
+    return Settings().ignored_rules(site or guess_site(document.entries))
 
 
 class OpenCommands:
@@ -70,31 +69,33 @@ class OpenCommands:
             self._read(first, stamp_of(first), lambda progress: load_file(first, encoding, progress))
         else:
             options = ReadOptions(encoding, site)
-            self._context.run(
-                "Opening", lambda progress: Opened.of(together(paths, options, progress), site, progress), self.show
+            self._context.state.run(
+                "Opening",
+                lambda progress: Opened.of(open_together(paths, options, progress), site, progress),
+                self.show,
             )
 
     def reload(self) -> None:
-        session = self._context.session
+        state = self._context.state
         question, explanation = "Load the version on disk?", "Your unsaved changes will be lost."
         if (
-            not session.is_modified
+            not state.is_modified
             or messages.ask(self._context.window, question, explanation, [_RELOAD, messages.CANCEL]) == _RELOAD
         ):
-            self.load(session.paths, self._context.chosen_encoding)
+            self.load(state.working.paths, self._context.chosen_encoding)
 
     def new(self) -> None:
-        blank = checker_for(Document.of(Frame.blank()), None, no_progress)
-        self.after_asking(lambda: self._context.session.open(blank, [FileSource()]))
+        context = self._context
+        self.after_asking(lambda: context.state.open(WorkingCopy.blank(ignored=context.settings.ignored_rules(None))))
 
     def choose(self) -> None:
         context = self._context
-        beside = context.session.source.path or next(iter(context.settings.recent_files), None)
+        beside = context.working.source.path or next(iter(context.settings.recent_files), None)
         if paths := messages.files_to_open(context.window, "Open", beside, messages.SITEMAP_FILES):
             self.open(paths)
 
     def open_example(self) -> None:
-        text = files("editor.resources").joinpath("example.xml").read_text("utf-8")
+        text = resources.files("editor.resources").joinpath("example.xml").read_text("utf-8")
         self.after_asking(lambda: self._read(None, None, lambda progress: load_text(text, progress)))
 
     def _read(self, path: Path | None, stamp: Stamp | None, loader: Callable[[Progress], Loaded]) -> None:
@@ -110,23 +111,15 @@ class OpenCommands:
             except NeedsSite:
                 assert isinstance(loaded, Table)
                 return loaded
-            if path is None:
-                return Opened(
-                    checker_for(reading.document, site, progress), [FileSource.of(reading, None, None)], reading.notices
-                )
-            opened = Opened.of(
-                with_children(path, reading, ReadOptions(site=site), progress), site, stage(progress, 0.75, 1)
-            )
-            return opened._replace(sources=[replace(opened.sources[0], stamp=stamp), *opened.sources[1:]])
+            files = with_children(OpenedFile(reading, path, stamp), ReadOptions(site=site), progress)
+            return Opened.of(files, site, stage(progress, 0.75, 1))
 
         def done(result: Opened | Table) -> None:
             if isinstance(result, Opened):
                 self.show(result)
                 return
             try:
-                dialog = ImportDialog(
-                    context.window, name, result, WorkingCopy(Checker(Document.of(Frame.blank()), site))
-                )
+                dialog = ImportDialog(context.window, name, result, WorkingCopy.blank(site))
             except SitemapError as refusal:
                 refused(refusal)
                 return
@@ -140,17 +133,17 @@ class OpenCommands:
                 text = dialog.text()
                 self._read(path, stamp, lambda progress: _mended_by_hand(text, refusal.line, progress))
 
-        context.jobs.run(f"Opening {name}", work, done, refused)
+        context.state.jobs.run(f"Opening {name}", work, done, refused)
 
     def show(self, opened: Opened) -> None:
-        context, document, path = self._context, opened.checker.document, opened.sources[0].path
-        context.session.open(opened.checker, opened.sources)
+        context, document, path = self._context, opened.working.document, opened.working.source.path
+        context.state.open(opened.working)
         if path:
             context.settings.add_recent(path)
         if opened.notices:
             context.notices.post("reading", shortened(" ".join(opened.notices), 600))
         generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
-        if generator and not context.settings.is_dismissed(source := path or context.session.address):
+        if generator and not context.settings.is_dismissed(source := path or context.working.address):
             text = (
                 f"This file was made by {generator}, whose next run will overwrite your edits. "
                 "To keep them, use Bulk ▸ Save Recipe."
@@ -159,15 +152,15 @@ class OpenCommands:
 
     def reopen(self) -> None:
         context = self._context
-        source = context.session.source
+        source = context.working.source
 
         def choose(data: bytes) -> None:
             dialog = EncodingDialog(context.window, data, source.encoding)
             if messages.run(dialog):
-                self.open(context.session.paths, dialog.encoding.value())
+                self.open(context.working.paths, dialog.encoding.value())
 
         if path := source.path:
-            context.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
+            context.state.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
 
 
 def _mended_by_hand(text: str, line: int, progress: Progress) -> Loaded:

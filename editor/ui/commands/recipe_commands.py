@@ -1,9 +1,10 @@
 """Saving the history as a recipe, and applying one."""
 
+from collections.abc import Sequence
 from itertools import compress
 
 from editor.base.words import counted
-from editor.files.atomic_write import write_new
+from editor.files.guarded_write import write_files
 from editor.operations.recipes import read_recipe, recipe_text
 from editor.operations.steps import Step
 from editor.ui.commands.context import CommandContext
@@ -14,10 +15,10 @@ from editor.ui.widgets import messages
 
 class RecipeCommands:
     def __init__(self, context: CommandContext) -> None:
-        self._context, self._session = context, context.session
+        self._context, self._state = context, context.state
 
     def save(self) -> None:
-        context, history = self._context, list(self._session.history())
+        context, history = self._context, self._state.history()
         ticks = (Tick(title + _rows_of(steps), bool(steps) or None) for title, steps in history)
         note = (
             "A recipe makes the ticked steps again on the next build's sitemap. "
@@ -30,28 +31,31 @@ class RecipeCommands:
         if not steps:
             context.tell("No step was ticked, so no recipe was saved.")
         elif path := messages.file_to_write(
-            context.window, "Save Recipe", self._session.source.suggested_path("-recipe.toml"), messages.RECIPE_FILES
+            context.window,
+            "Save Recipe",
+            self._context.working.source.suggested_path("-recipe.toml"),
+            messages.RECIPE_FILES,
         ):
             said = f"Saved {counted(len(steps), 'step')} in {path.name}. After the next build, use Bulk ▸ Apply Recipe."
-            context.run(
+            context.state.run(
                 f"Saving {path.name}",
-                lambda _: write_new({path: [recipe_text(steps).encode()]}),
+                lambda _: write_files({path: [recipe_text(steps).encode()]}, self._context.working.sources),
                 lambda _: context.tell(said),
             )
 
     def apply(self) -> None:
         context = self._context
         if path := messages.file_to_open(
-            context.window, "Apply Recipe", self._session.source.path, messages.RECIPE_FILES
+            context.window, "Apply Recipe", self._context.working.source.path, messages.RECIPE_FILES
         ):
-            context.run(
+            context.state.run(
                 f"Reading {path.name}",
                 lambda _: read_recipe(path),
-                lambda steps: context.preview(RecipeDialog(context.window, path.name, self._session.sheet, steps)),
+                lambda steps: context.preview(RecipeDialog(context.window, path.name, self._context.working, steps)),
             )
 
 
-def _rows_of(steps: list[Step]) -> str:
+def _rows_of(steps: Sequence[Step]) -> str:
     if not steps:
         return " – can't be replayed"
     if steps[0].urls is not None:

@@ -13,11 +13,13 @@ from editor.operations.row_edits import add_row, duplicate_rows, move_rows
 from editor.operations.row_operations import Reformat
 from editor.operations.steps import Step, for_rows
 from editor.ui.commands.context import CommandContext
+from editor.ui.state.planned_edit import PlannedEdit, planner_of
+from editor.working.working_copy import WorkingCopy
 
 
 class RowCommands:
     def __init__(self, context: CommandContext) -> None:
-        self._context, self._session, self._table = context, context.session, context.table
+        self._context, self._state, self._table = context, context.state, context.table
 
     def row_below_current(self) -> int | None:
         """With nothing selected there is none, and new rows go at the end."""
@@ -25,44 +27,49 @@ class RowCommands:
         return None if row is None or not self._table.selectionModel().hasSelection() else row + 1
 
     def delete(self, verb: str = "Delete") -> None:
-        def go_on_from_there() -> None:
+        def go_on_from_there(_: Change) -> None:
             if left := self._table.rows_model.arrangement.rows:
                 self._table.go_to(left[min(place, len(left) - 1)])
 
-        def plan(_: Progress) -> tuple[Change, Step]:
-            return remove_rows(self._session.document, rows), for_rows(self._session.sheet, DeleteRows(), rows)
+        def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
+            return PlannedEdit(remove_rows(working.document, rows), [for_rows(working, DeleteRows(), rows)])
 
         rows, place = sorted(self._table.selected_rows()), self._table.selected_spans()[0].start
-        self._context.make(f"{verb} {counted(len(rows), 'row')}", plan, go_on_from_there)
+        self._state.commit(f"{verb} {counted(len(rows), 'row')}", plan, go_on_from_there)
 
     def select_all(self) -> None:
         self._table.setFocus()
         self._table.selectAll()
 
     def add(self) -> None:
-        site = self._session.checker.site
-        change = add_row(self._session.document, self.row_below_current(), f"{site}/" if site else "https://")
-        self._session.push("Add URL", change)
-        self._table.go_to(change.first_row() or 0)
-        self._table.edit_new_url(on_escape=self._session.stack.undo)
+        def type_its_url(change: Change) -> None:
+            self._table.go_to(change.first_row() or 0)
+            self._table.edit_new_url(on_escape=self._state.undo)
+
+        working = self._context.working
+        change = add_row(working.document, self.row_below_current(), f"{working.site}/" if working.site else "https://")
+        self._state.commit("Add URL", PlannedEdit(change), type_its_url)
 
     def duplicate(self) -> None:
         rows = sorted(self._table.selected_rows())
-        change = duplicate_rows(self._session.document, rows)
-        self._context.push(f"Duplicate {counted(len(rows), 'row')}", change, then=lambda: self._table.reveal(change))
+        change = duplicate_rows(self._context.working.document, rows)
+        self._state.commit(f"Duplicate {counted(len(rows), 'row')}", PlannedEdit(change), self._table.reveal)
 
     def move(self, step: int) -> None:
         rows = self._table.selected_rows()
         title = f"Move {counted(len(rows), 'row')} {'up' if step < 0 else 'down'}"
-        self._context.push(title, move_rows(self._session.document, rows, step))
+        self._state.commit(title, PlannedEdit(move_rows(self._context.working.document, rows, step)))
 
     def reformat(self) -> None:
-        said = {True: "The XML now has one element to a line.", False: "The XML is tidy already."}
-        self._context.perform(Step(Reformat()), lambda outcome: self._context.tell(said[bool(outcome.change)]))
+        def report(change: Change) -> None:
+            self._context.tell("The XML now has one element to a line." if change else "The XML is tidy already.")
+
+        step = Step(Reformat())
+        self._state.commit(step.title, planner_of(step), report)
 
     def browse(self) -> None:
         row = self._table.current_row
-        loc = self._session.document.entries[self._table.selected_rows()[0] if row is None else row].loc
+        loc = self._context.working.document.entries[self._table.selected_rows()[0] if row is None else row].loc
         if not loc or urls.origin_of(loc) is None:
             self._context.tell("Only http and https addresses open in the browser.")
         elif not QDesktopServices.openUrl(QUrl(loc)):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from editor.base.words import counted, shortened
 from editor.files import originals
-from editor.files.atomic_write import write_new
 from editor.files.disk import read_bytes
+from editor.files.guarded_write import write_files
 from editor.formats import writer
 from editor.ui.commands.context import CommandContext
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
-from editor.working import save_plan
+from editor.working.save_plan import INDEX_DATES, Saved
 
 Then = Callable[[], object]
 _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "&Overwrite"
@@ -27,15 +28,15 @@ def may_overwrite(context: CommandContext, paths: Sequence[Path]) -> bool:
 
 class SaveCommands:
     def __init__(self, context: CommandContext) -> None:
-        self._context, self._session = context, context.session
+        self._context, self._state = context, context.state
 
     def after_asking(self, then: Then) -> None:
         """Goes on once nothing unsaved stands in the way."""
         self._context.table.finish_editing()
-        if not self._session.is_modified:
+        if not self._state.is_modified:
             then()
             return
-        question = f"Save the changes to “{self._session.source.name}”?"
+        question = f"Save the changes to “{self._context.working.source.name}”?"
         answer = messages.ask(
             self._context.window, question, "They are lost if you don't.", [_SAVE, _DISCARD, messages.CANCEL]
         )
@@ -45,13 +46,13 @@ class SaveCommands:
             then()
 
     def save(self, then: Then = lambda: None) -> None:
-        if path := self._session.source.save_path:
+        if path := self._context.working.source.save_path:
             self._write(path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Then = lambda: None) -> None:
-        source = self._session.source
+        source = self._context.working.source
         suggested = source.save_path or source.suggested_path(".xml.gz" if source.web_name.endswith(".gz") else ".xml")
         if not source.save_path and suggested == source.path:
             suggested = source.suggested_path("-edited.xml")
@@ -63,16 +64,12 @@ class SaveCommands:
         elif path:
             self._write(path, then, is_confirmed=True)
 
-    def _write(self, first: Path, then: Then, *, is_confirmed: bool = False) -> None:
-        context, session = self._context, self._session
-        sources, edited = session.sources, session.edited_files()
-        edited = sorted({0, *edited}) if is_confirmed and first == sources[0].path else edited
-        paths = save_plan.places(session.document, sources, first)
-        # An index is written whenever one of its sitemaps is.
-        at_risk = [
-            source for file, source in enumerate(sources) if file in edited or (edited and source.kind == "index")
-        ]
-        theirs = [source.name for source in at_risk if source.path in paths[is_confirmed:] and source.changed_on_disk]
+    def _write(self, path: Path, then: Then, *, is_confirmed: bool = False) -> None:
+        """`is_confirmed` says that a file dialog has already asked about replacing the file at `path`."""
+        context, plan = self._context, self._context.working.plan_save(path)
+        if is_confirmed and plan.is_in_place:
+            plan.rewrite_the_first()
+        theirs = [source.name for source in plan.changed_by_others if not is_confirmed or source.path != plan.paths[0]]
         if theirs:
             question = f"“{shortened(', '.join(theirs), 200)}” was changed by another program since you opened it."
             answer = messages.ask(
@@ -82,47 +79,42 @@ class SaveCommands:
                 self.save_as(then)
             if answer != _OVERWRITE:
                 return
-        # Beside a copy of the index, even the sitemaps that are open are files that the user didn't name.
-        is_copy = first != sources[0].path
-        if not may_overwrite(
-            context,
-            [
-                path
-                for file, path in enumerate(paths)
-                if file and is_copy and (file in edited or path != sources[file].path)
-            ],
-        ):
-            return
 
-        def done(saved: save_plan.Saved) -> None:
-            context.chosen_encoding = None
-            context.settings.add_recent(first)
-            context.settings.set_site_of(first, session.checker.chosen_site)
-            context.settings.set_address_of(first, session.address)
-            session.push(save_plan.INDEX_DATES, saved.index_dates)
-            session.document.files[0].name = first.name
-            session.mark_saved(saved.sources)
-            kept = any(sources[file].is_damaged_on_disk and sources[file].path == paths[file] for file in edited)
-            notes = ["The file as it was before repair is kept: File ▸ Get Back the Original."] * kept + saved.notes
-            if len(sources) > 1 and saved.written:
-                names = shortened(", ".join(path.name for path in saved.written), 160)
-                notes.insert(0, f"Written in {first.parent}: {names}.")
-            if notes:
-                context.tell(" ".join(["Saved.", *notes]))
+        def done(saved: Saved) -> None:
+            self._state.commit(INDEX_DATES, PlannedEdit(saved.index_dates), lambda _: finish(saved))
+
+        def finish(saved: Saved) -> None:
+            self._remember(plan.paths[0])
+            self._state.mark_saved(saved)
+            self._report(saved, plan.paths[0].parent)
             then()
 
-        context.run(
-            f"Saving {first.name}",
-            lambda progress: save_plan.save(session.document, sources, paths, edited, progress),
-            done,
-        )
+        if may_overwrite(context, plan.other_targets):
+            self._state.run(f"Saving {path.name}", plan.write, done)
+
+    def _remember(self, path: Path) -> None:
+        context = self._context
+        context.chosen_encoding = None
+        context.settings.add_recent(path)
+        context.settings.set_site_of(path, context.working.checker.chosen_site)
+        context.settings.set_address_of(path, context.working.address)
+
+    def _report(self, saved: Saved, folder: Path) -> None:
+        notes = []
+        if len(saved.sources) > 1 and saved.written:
+            names = shortened(", ".join(path.name for path in saved.written), 160)
+            notes.append(f"Written in {folder}: {names}.")
+        if saved.kept:
+            notes.append("The file as it was before repair is kept: File ▸ Get Back the Original.")
+        if notes or saved.notes:
+            self._context.tell(" ".join(["Saved.", *notes, *saved.notes]))
 
     def give_back_original(self) -> None:
         """Of the current row's file, if one is kept; or else of the first file that has one."""
-        context, session = self._context, self._session
+        context, state = self._context, self._state
         row = context.table.current_row
-        preferred = [] if row is None else [session.sources[session.document.entries[row].file]]
-        for source in (*preferred, *session.sources):
+        preferred = [] if row is None else [state.working.sources[state.working.document.entries[row].file]]
+        for source in (*preferred, *state.working.sources):
             if kept := originals.latest(source.path):
                 self._save_copy(kept, f"original-{source.name}")
                 return
@@ -131,6 +123,8 @@ class SaveCommands:
         context = self._context
         if path := messages.file_to_write(context.window, "Save the Original As", Path.home() / name, "All files (*)"):
             said = f"The file as it was before repair is in {path}."
-            context.run(
-                f"Saving {path.name}", lambda _: write_new({path: [read_bytes(kept)]}), lambda _: context.tell(said)
+            context.state.run(
+                f"Saving {path.name}",
+                lambda _: write_files({path: [read_bytes(kept)]}, self._context.working.sources),
+                lambda _: context.tell(said),
             )

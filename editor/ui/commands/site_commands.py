@@ -8,6 +8,7 @@ from editor.checks.rule import Rule
 from editor.checks.rule_list import RULES
 from editor.model.urls import guess_site, site_address
 from editor.ui.commands.context import CommandContext
+from editor.ui.commands.open_commands import ignored_rules
 from editor.ui.dialogs.checklist_dialog import ChecklistDialog, Tick
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import look, messages
@@ -16,21 +17,23 @@ from editor.web.typed_addresses import sitemap_address
 
 class SiteCommands:
     def __init__(self, context: CommandContext) -> None:
-        self._context, self._session = context, context.session
+        self._context, self._state = context, context.state
 
     def choose_addresses(self) -> None:
-        session = self._session
+        state = self._state
         dialog = FormDialog(self._context.window, "Site Address")
         address = dialog.form.text(
             "&Address:",
-            session.checker.chosen_site or "",
-            guess_site(session.document.entries) or "https://www.example.com",
+            state.working.checker.chosen_site or "",
+            guess_site(state.working.document.entries) or "https://www.example.com",
         )
         dialog.form.note(
             "URLs elsewhere are flagged, and new rows and imported paths begin with it. "
             "Leave it empty to go by the URLs."
         )
-        public = dialog.form.text("The &sitemap is at:", session.address or "", "https://www.example.com/sitemap.xml")
+        public = dialog.form.text(
+            "The &sitemap is at:", state.working.address or "", "https://www.example.com/sitemap.xml"
+        )
         dialog.form.note("URLs outside its folder are flagged. Publishing and registering use it too.")
 
         def read_public() -> str | None:
@@ -42,12 +45,12 @@ class SiteCommands:
         if messages.run(dialog):
             self._context.set_address(read_public())
             site = site_address(address.text())
-            if session.source.path:
-                self._context.settings.set_site_of(session.source.path, site)
-            self._recheck(site, self._context.settings.ignored_rules(site or guess_site(session.document.entries)))
+            if state.working.source.path:
+                self._context.settings.set_site_of(state.working.source.path, site)
+            self._recheck(site, ignored_rules(state.working.document, site))
 
     def choose_rules(self) -> None:
-        checker = self._session.checker
+        checker = self._context.working.checker
         ticks = (
             Tick(rule.title, rule in checker.rules, f"{rule.name}: {rule.advice}", look.severity_icon(rule.severity))
             for rule in RULES
@@ -59,18 +62,18 @@ class SiteCommands:
             self._set_ignored([rule.name for rule, is_on in zip(RULES, dialog.ticked(), strict=True) if not is_on])
 
     def switch_off(self, rule: Rule) -> None:
-        self._set_ignored({*self._session.checker.ignored, rule.name})
+        self._set_ignored({*self._context.working.checker.ignored, rule.name})
         self._context.tell(f"“{rule.title}” is switched off for this site. Site ▸ Rules switches it on again.")
 
     def _set_ignored(self, names: Collection[str]) -> None:
-        self._context.settings.set_ignored_rules(self._session.checker.site, names)
-        self._recheck(self._session.checker.chosen_site, names)
+        self._context.settings.set_ignored_rules(self._context.working.site, names)
+        self._recheck(self._context.working.checker.chosen_site, names)
 
     def _recheck(self, site: str | None, ignored: Collection[str]) -> None:
-        self._context.run(
+        self._state.run(
             "Checking",
             lambda progress: Checker(
-                self._session.document, site, ignored, progress, self._session.checker.answers_by_url
+                self._context.working.document, site, ignored, progress, self._context.working.checker.answers_by_url
             ),
-            self._session.recheck,
+            self._state.recheck,
         )

@@ -41,7 +41,7 @@ _PRIORITISES = (
 class BulkDialog(PreviewDialog):
     def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
         super().__init__(table.window(), title)
-        self._sheet = table.rows_model.session.sheet
+        self._working = table.rows_model.state.working
         self._scope = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
         self._read = settings(self.form, table)
         if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
@@ -55,13 +55,13 @@ class BulkDialog(PreviewDialog):
         )
 
         def plan(progress: Progress) -> Plan:
-            outcome = operation.plan(Run(self._sheet, rows, progress))
+            outcome = operation.plan(Run(self._working, rows, progress))
             return Plan(
                 operation.title,
                 outcome,
                 [step],
-                shift=Shift.of(self._sheet.document, outcome.change) if charted else None,
-                document=self._sheet.document,
+                shift=Shift.of(self._working.document, outcome.change) if charted else None,
+                document=self._working.document,
             )
 
         return plan
@@ -74,7 +74,7 @@ class BulkDialog(PreviewDialog):
 def setting(field: Field) -> FormMaker:
     def settings(form: Form, table: TableView) -> Reader:
         row = table.current_row
-        current = None if row is None else table.rows_model.session.document.entries[row].value(field)
+        current = None if row is None else table.rows_model.state.working.document.entries[row].value(field)
         usual = {"priority": "0.5", "changefreq": "weekly"}.get(field, "")
         editor = form.editor(f"{FIELD_TITLES[field]}:", EDITORS[field](), current or usual)
         notes = {
@@ -135,9 +135,9 @@ def replacing(form: Form, _: TableView) -> Reader:
 
 
 def moving_the_site(form: Form, table: TableView) -> Reader:
-    session = table.rows_model.session
-    site = session.checker.site or ""
-    origins = Counter(urls.origin_of(entry.loc) or "" for entry in session.document.entries[:2000] if entry.loc)
+    state = table.rows_model.state
+    site = state.working.site or ""
+    origins = Counter(urls.origin_of(entry.loc) or "" for entry in state.working.document.entries[:2000] if entry.loc)
     # Another origin is the likelier one to move if it has a fair share of the URLs; a stray one is not.
     elsewhere = next(
         (
@@ -197,7 +197,7 @@ def generating_alternates(form: Form, _: TableView) -> Reader:
 
 
 def moving_to_a_file(form: Form, table: TableView) -> Reader:
-    document = table.rows_model.session.document
+    document = table.rows_model.state.working.document
     names = [file.name for file in document.files if file.frame.kind is document.kind]
     here = document.files[document.entries[table.current_row or 0].file].name
     file = form.choice("&To:", {name: name for name in names}, next((name for name in names if name != here), None))
@@ -205,7 +205,9 @@ def moving_to_a_file(form: Form, table: TableView) -> Reader:
 
 
 def reordering(form: Form, table: TableView) -> Reader:
-    field = form.choice("&By:", {field: FIELD_TITLES[field] for field in table.rows_model.session.document.kind.fields})
+    field = form.choice(
+        "&By:", {field: FIELD_TITLES[field] for field in table.rows_model.state.working.document.kind.fields}
+    )
     descending = form.radios("Order:", {False: "As&cending", True: "&Descending"}, False)
     form.note(
         "Changes the order in the file itself. Comments stay where they are. Search engines don't mind the order."

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import printable
 from editor.model.severity import Severity
-from editor.ui.commands.web.google_access import GoogleAccess
 from editor.ui.dialogs.form import Form
 from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.state.jobs import Jobs
@@ -17,6 +16,7 @@ from editor.ui.widgets.lines import Lines
 from editor.ui.widgets.notices import Notices
 from editor.web.client import Client, online
 from editor.web.google import console_links
+from editor.web.google.account import AccessToken
 from editor.web.google.console import Console, property_for
 from editor.web.google.replies import Property, Submitted
 from editor.web.typed_addresses import sitemap_address
@@ -25,10 +25,17 @@ _REMOVE = "&Remove"
 
 
 class ConsoleDialog(QDialog):
-    def __init__(self, google: GoogleAccess, properties: list[Property], address: str) -> None:
-        super().__init__(google.online.context.window)
+    def __init__(
+        self,
+        parent: QWidget,
+        token: AccessToken,
+        browse: Callable[[str], object],
+        properties: list[Property],
+        address: str,
+    ) -> None:
+        super().__init__(parent)
         self.setWindowTitle("Search Console")
-        self._google, self._jobs, self._said = google, Jobs(self, patience=0), Notices()
+        self._token, self._jobs, self._said = token, Jobs(self, patience=0), Notices()
         self._listed: list[Submitted] = []
         form, fitting = Form(), property_for(properties, address)
         names = {one.site_url: printable(f"{one.site_url} ({one.permission})") for one in properties}
@@ -53,7 +60,7 @@ class ConsoleDialog(QDialog):
             column.addWidget(part, part is self._lines)
         self.resize(860, 400)
         buttons.rejected.connect(self.reject)
-        add.clicked.connect(lambda: google.online.browse(console_links.new_property_page()))
+        add.clicked.connect(lambda: browse(console_links.new_property_page()))
         self._submit.clicked.connect(self._submit_address)
         self._remove.clicked.connect(self._remove_selected)
         self._lines.selectionModel().selectionChanged.connect(self._enable)
@@ -96,7 +103,7 @@ class ConsoleDialog(QDialog):
         site = self._property.value()
 
         def work(client: Client, _: Progress) -> tuple[list[Submitted], str]:
-            console = Console(client, self._google.token())
+            console = Console(client, self._token)
             said = act(console, site)
             return console.sitemaps(site), said
 

@@ -37,7 +37,7 @@ _LIMITS = {
 class ExportDialog(FormDialog):
     def __init__(self, table: TableView, last: Target | None, *, splitting: bool = False) -> None:
         super().__init__(table.window(), "Export", "Export…")
-        form, checker = self.form, table.rows_model.session.checker
+        form, checker = self.form, table.rows_model.state.working.checker
         self._may_split = checker.document.kind is Kind.URLSET
         self.scope = ScopeChooser(form, table, prefer_all=True)
         self.format = form.choice("For&mat:", _TARGETS, last)

@@ -102,27 +102,29 @@ class _TableSettings:
 
 
 class ImportDialog(PreviewDialog):
-    def __init__(self, parent: QWidget, name: str, loaded: Loaded, sheet: WorkingCopy, row: int | None = None) -> None:
-        """Raises a SitemapError if nothing in `loaded` could go into the sheet."""
+    def __init__(
+        self, parent: QWidget, name: str, loaded: Loaded, working: WorkingCopy, row: int | None = None
+    ) -> None:
+        """Raises a SitemapError if nothing in `loaded` could go into the working."""
         if isinstance(loaded, Table):
             guess_mapping(loaded)
         elif loaded.is_xml:
-            check_kinds(sheet.document, loaded.document)
+            check_kinds(working.document, loaded.document)
         super().__init__(parent, f"Import from {name}", "Import")
-        self._name, self._sheet, self._row = name, sheet, row
-        self._source = _TableSettings(self.form, loaded, sheet.checker.site) if isinstance(loaded, Table) else loaded
+        self._name, self._working, self._row = name, working, row
+        self._source = _TableSettings(self.form, loaded, working.site) if isinstance(loaded, Table) else loaded
         self._mode = self.form.radios("Import:", _MODES, "add")
-        self.form.rows.setRowVisible(self._mode, bool(sheet.document.entries))
+        self.form.rows.setRowVisible(self._mode, bool(working.document.entries))
         self.reading: ReadResult | None = None
 
     def planning(self) -> Planning:
-        source, sheet, mode = self._source, self._sheet, self._mode.value()
+        source, working, mode = self._source, self._working, self._mode.value()
         read = (lambda _: source) if isinstance(source, ReadResult) else source.reader()
 
         def plan(progress: Progress) -> Plan:
             reading = self.reading = read(progress)
             result = plan_import(
-                sheet.document, reading.document, mode if sheet.document.entries else "replace", self._row
+                working.document, reading.document, mode if working.document.entries else "replace", self._row
             )
             summary = (
                 f"{counted(result.added, 'URL')} will be added, "
@@ -134,12 +136,12 @@ class ImportDialog(PreviewDialog):
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
             notes += ["Skipped URLs are listed already, or come twice."] * bool(result.skipped)
             if errors := len(
-                Checker(reading.document, sheet.checker.site, sheet.checker.ignored, progress).ids_with_errors()
+                Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()
             ):
                 notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
-            if result.added and len(sheet.document.files) > 1 and self._row is None:
-                notes.append(f"URLs that no open file lists go into {sheet.document.files[-1].name}.")
-            steps = for_import(sheet, result.change) if mode != "replace" else []
+            if result.added and len(working.document.files) > 1 and self._row is None:
+                notes.append(f"URLs that no open file lists go into {working.document.files[-1].name}.")
+            steps = for_import(working, result.change) if mode != "replace" else []
             return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
 
         return plan

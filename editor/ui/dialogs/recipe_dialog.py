@@ -14,16 +14,16 @@ from editor.working.working_copy import WorkingCopy
 
 
 class RecipeDialog(PreviewDialog):
-    def __init__(self, parent: QWidget, name: str, sheet: WorkingCopy, steps: Sequence[Step]) -> None:
+    def __init__(self, parent: QWidget, name: str, working: WorkingCopy, steps: Sequence[Step]) -> None:
         super().__init__(parent, f"Apply {name}")
-        self._name, self._sheet, self._steps = name, sheet, list(steps)
+        self._name, self._working, self._steps = name, working, list(steps)
         self.form.note(
             f"The recipe has {counted(len(steps), 'step')}, each for the rows that it names. Newer dates are kept."
         )
 
     def planning(self) -> Planning:
         def plan(progress: Progress) -> Plan:
-            change, report, idle = replay(self._sheet, self._steps, progress)
+            change, report, idle = replay(self._working, self._steps, progress)
             idle_first = sorted(report, key=lambda line: line not in idle) if len(report) > 8 else report
             return Plan(f"Apply {shortened(self._name, 40)}", Outcome(change, idle_first), self._steps)
 

@@ -17,43 +17,43 @@ from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
 from editor.working.working_copy import WorkingCopy
 
 
-def fix_step(sheet: WorkingCopy, rule: Rule, fix: Fix, rows: Sequence[int] | None) -> Step:
+def fix_step(working: WorkingCopy, rule: Rule, fix: Fix, rows: Sequence[int] | None) -> Step:
     operation = ApplyFix(rule=rule.name, fix=fix.name)
-    return Step(operation) if rows is None else for_rows(sheet, operation, rows)
+    return Step(operation) if rows is None else for_rows(working, operation, rows)
 
 
 class ReviewDialog(PreviewDialog):
     def __init__(
-        self, parent: QWidget, sheet: WorkingCopy, rule: Rule, fixes: Sequence[Fix], rows: Sequence[int] | None
+        self, parent: QWidget, working: WorkingCopy, rule: Rule, fixes: Sequence[Fix], rows: Sequence[int] | None
     ) -> None:
         super().__init__(parent, rule.title)
-        self._sheet, self._rule, self._rows = sheet, rule, rows
+        self._working, self._rule, self._rows = working, rule, rows
         self.form.note(rule.message)
         self._fix = self.form.choice("&Fix:", {fix: fix.label + (" (safe)" if fix.safe else "") for fix in fixes})
         self.resize(900, 440)
 
     def planning(self) -> Planning:
         fix = self._fix.value()
-        step = fix_step(self._sheet, self._rule, fix, self._rows)
-        flagged = self._sheet.checker.ids_with(lambda rule: rule is self._rule) if self._rows is None else set()
+        step = fix_step(self._working, self._rule, fix, self._rows)
+        flagged = self._working.checker.ids_with(lambda rule: rule is self._rule) if self._rows is None else set()
 
         def plan(progress: Progress) -> Plan:
-            change = step.plan(self._sheet, progress).change
+            change = step.plan(self._working, progress).change
             left = len(flagged - change.touched_ids())
             notes = [f"This fix can't mend {counted(left, 'row')}."] * bool(left)
             if self._rule in LEADING_ELSEWHERE and change.moves_rows and fix.name != REMOVE_ROW.name:
                 notes.append("A row is deleted where the page that it leads to is listed already.")
-            steps = for_result(self._sheet, change) if self._rule in OF_ANSWERS else [step]
+            steps = for_result(self._working, change) if self._rule in OF_ANSWERS else [step]
             outcome = Outcome(change, notes, heirs=self._heirs(change) if self._rule is DUPLICATE else None)
-            return Plan(step.operation.title, outcome, steps, document=self._sheet.document)
+            return Plan(step.title, outcome, steps, document=self._working.document)
 
         return plan
 
     def _heirs(self, change: Change) -> dict[int, int]:
         deleted = {old.id for old, new in change.differences() if old and not new}
-        rows_by_id = self._sheet.document.rows_by_id
+        rows_by_id = self._working.document.rows_by_id
         heirs: dict[int, int] = {}
-        for group in self._sheet.checker.duplicates.groups:
+        for group in self._working.checker.duplicates.groups:
             if staying := group - deleted:
                 heirs |= dict.fromkeys(group, min(map(rows_by_id.__getitem__, staying)))
         return heirs

@@ -15,13 +15,13 @@ class ScopeChooser:
     def __init__(self, form: Form, table: TableView, *, one_is_meant: bool = False, prefer_all: bool = False) -> None:
         """A single row is usually just where the cursor stands, and so is what an undo left, unless `one_is_meant`."""
         arrangement = table.rows_model.arrangement
-        self._sheet, self._filter = arrangement.sheet, arrangement.filter
+        self._working, self._filter = arrangement.working, arrangement.filter
         self._rows: dict[Reach, Sequence[int]] = {}
         if selected := sorted(table.selected_rows()):
             self._rows["selected"] = selected
         if self._filter.text:
-            self._rows["filtered"] = self._filter.rows(self._sheet, self._sheet.document.main_rows)
-        self._rows["all"] = self._sheet.document.main_rows
+            self._rows["filtered"] = self._filter.rows(self._working, self._working.document.main_rows)
+        self._rows["all"] = self._working.document.main_rows
         kinds = list(self._rows)
         is_incidental = table.is_filter_newer or (
             not one_is_meant and (len(selected) == 1 or not table.is_selection_chosen)
@@ -29,7 +29,9 @@ class ScopeChooser:
         # Selecting everything in view means the filter, which a recipe can use on next week's URLs too.
         if selected and (
             is_incidental
-            or (len(selected) == len(arrangement.rows) == len(self._filter.rows(self._sheet)) and self._rows[kinds[1]])
+            or (
+                len(selected) == len(arrangement.rows) == len(self._filter.rows(self._working)) and self._rows[kinds[1]]
+            )
         ):
             kinds.pop(0)
         titles: dict[Reach, str] = {"selected": "&Selected rows", "filtered": "&Filtered rows", "all": "&All rows"}
@@ -46,5 +48,5 @@ class ScopeChooser:
     def step(self, operation: Operation) -> Step:
         kind = self._kind.value()
         if kind == "selected":
-            return for_rows(self._sheet, operation, self.rows)
+            return for_rows(self._working, operation, self.rows)
         return Step(operation, self._filter.text if kind == "filtered" else "")

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from editor.model.entry import column
 from editor.model.severity import Severity
-from editor.ui.commands.context import CommandContext
 from editor.ui.panels.entry_panel import EntryPanel
 from editor.ui.panels.facets_panel import FacetsPanel
+from editor.ui.panels.filter_box import FilterBox
 from editor.ui.panels.history_panel import HistoryPanel
 from editor.ui.panels.problems_panel import ProblemsPanel
 from editor.ui.panels.repairs_panel import RepairsPanel
 from editor.ui.panels.reports_panel import ReportsPanel
+from editor.ui.state.settings import Settings
+from editor.ui.table.table_view import TableView
 from editor.ui.widgets import look
 
 _Area = Qt.DockWidgetArea
@@ -23,19 +25,19 @@ _MOST_LINES = 5
 
 
 class Docks(QObject):
-    def __init__(self, context: CommandContext) -> None:
-        super().__init__(context.window)
-        self._window: QMainWindow = context.window
-        self._session, self._settings = context.session, context.settings
-        self.problems, self.repairs = ProblemsPanel(context.session, context.filter_box), RepairsPanel(context.session)
-        self.history, self.reports = HistoryPanel(context.session.stack), ReportsPanel()
-        self.history.step_chosen.connect(context.go_to_step)
+    def __init__(self, window: QMainWindow, table: TableView, filter_box: FilterBox, settings: Settings) -> None:
+        super().__init__(window)
+        self._window, state = window, table.rows_model.state
+        self._state, self._settings = state, settings
+        self.problems, self.repairs = ProblemsPanel(state, filter_box), RepairsPanel(state)
+        self.history, self.reports = HistoryPanel(state.stack), ReportsPanel()
+        self.history.step_chosen.connect(state.go_to_step)
         self._tabs = QTabWidget(documentMode=True)
         self._tabs.setMinimumHeight(5 * self._tabs.fontMetrics().height())
         tabs = {self.problems: "Problems", self.repairs: "Repairs", self.history: "History", self.reports: "Google"}
         for panel, title in tabs.items():
             self._tabs.addTab(panel, title)
-        self.entry, facets = EntryPanel(context.table), FacetsPanel(context.table.rows_model, context.filter_box)
+        self.entry, facets = EntryPanel(table), FacetsPanel(table.rows_model, filter_box)
         self.panels = (self._tabs, self.entry, facets)
         self._side = self._dock("Folders and C&harts", facets, _Area.LeftDockWidgetArea)
         self._right = self._dock("&Entry: Images, Languages and XML", self.entry, _Area.RightDockWidgetArea)
@@ -48,11 +50,11 @@ class Docks(QObject):
         self.entry_toggle.setShortcut("Ctrl+Shift+E")
         self.entry_toggle.setIcon(look.icon("panel"))
         self.entry_toggle.setIconText("Entry")
-        context.jobs.busy_changed.connect(self._lock)
+        state.jobs.busy_changed.connect(self._lock)
         self.reports.posted.connect(lambda: self.show(self.reports))
-        self._session.opened.connect(self._restore, Qt.ConnectionType.SingleShotConnection)
-        self._session.opened.connect(self._start_again)
-        for signal in (self._session.changed, self._session.rechecked):
+        self._state.opened.connect(self._restore, Qt.ConnectionType.SingleShotConnection)
+        self._state.opened.connect(self._start_again)
+        for signal in (self._state.changed, self._state.rechecked):
             signal.connect(self._follow)
 
     @property
@@ -102,7 +104,7 @@ class Docks(QObject):
         self.reports.clear()
         self._tabs.setTabVisible(self._tabs.indexOf(self.reports), False)
         self._tabs.setCurrentWidget(self.problems)
-        has_extensions = any(column(self._session.document.entries, "extensions"))
+        has_extensions = any(column(self._state.working.document.entries, "extensions"))
         self._right.setVisible(self._allowed[self._right] or (has_extensions and self._has_room(width=85)))
         self._side.hide()
         self._bottom.setVisible(self._allowed[self._bottom] and self._has_findings(Severity.NOTE))
@@ -111,8 +113,8 @@ class Docks(QObject):
 
     def _follow(self) -> None:
         """A panel that has appeared stays, so that the table doesn't jump about."""
-        document = self._session.document
-        has_groups = len(document.files) > 1 or self._session.checker.answers_by_url
+        document = self._state.working.document
+        has_groups = len(document.files) > 1 or self._state.working.checker.answers_by_url
         if (
             self._allowed[self._side]
             and self._has_room(width=44)
@@ -121,7 +123,7 @@ class Docks(QObject):
             self._side.show()
         if self._allowed[self._bottom] and self._has_findings(Severity.WARNING):
             self._bottom.show()
-        counts = self._session.checker.counts().total(), self._session.repair_count
+        counts = self._state.working.checker.counts().total(), self._state.working.repair_count
         for place, (title, count) in enumerate(zip(("Problems", "Repairs"), counts, strict=True)):
             self._tabs.setTabText(place, f"{title} ({count:,})" if count else title)
         self._tabs.setTabVisible(self._tabs.indexOf(self.repairs), bool(counts[1]))
@@ -144,8 +146,8 @@ class Docks(QObject):
 
     def _has_findings(self, least: Severity) -> bool:
         """An empty table says what it needs by itself."""
-        is_flagged = any(rule.severity >= least for rule in self._session.checker.counts())
-        has_some = self._session.repair_count or (is_flagged and self._session.document.entries)
+        is_flagged = any(rule.severity >= least for rule in self._state.working.checker.counts())
+        has_some = self._state.working.repair_count or (is_flagged and self._state.working.document.entries)
         return bool(has_some) and self._has_room(height=24)
 
     def _has_room(self, width: int = 0, height: int = 0) -> bool:

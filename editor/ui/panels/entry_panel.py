@@ -29,6 +29,7 @@ from editor.model.markup import as_value
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from editor.operations import entry_edits
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.table_view import TableView
 from editor.ui.widgets import look
 
@@ -42,7 +43,7 @@ class EntryPanel(QTabWidget):
     def __init__(self, table: TableView) -> None:
         super().__init__(documentMode=True)
         self.setAccessibleName("Entry")
-        self._table, self._session = table, table.rows_model.session
+        self._table, self._state = table, table.rows_model.state
         self._shown: tuple[Entry | None, list[Rule]] | None = None
         self._drafts: dict[Entry, str] = {}  # XML that was typed but not applied, kept while other rows are looked at
         self._details = QScrollArea(widgetResizable=True)
@@ -64,9 +65,9 @@ class EntryPanel(QTabWidget):
         self._timer.timeout.connect(self._refresh)
         for signal in (
             table.selectionModel().currentRowChanged,
-            self._session.opened,
-            self._session.changed,
-            self._session.rechecked,
+            self._state.opened,
+            self._state.changed,
+            self._state.rechecked,
         ):
             signal.connect(lambda *_: self._timer.start())
 
@@ -87,8 +88,10 @@ class EntryPanel(QTabWidget):
 
     def _refresh(self) -> None:
         row = self._table.current_row
-        entry = None if row is None else self._session.document.entries[row]
-        rules = list(dict.fromkeys(fault.rule for fault in self._session.checker.faults_of(entry))) if entry else []
+        entry = None if row is None else self._state.working.document.entries[row]
+        rules = (
+            list(dict.fromkeys(fault.rule for fault in self._state.working.checker.faults_of(entry))) if entry else []
+        )
         if not self.isVisible() or (entry, rules) == self._shown:
             return
         if self._shown and self._shown[0] and self._xml.document().isModified():
@@ -127,11 +130,11 @@ class EntryPanel(QTabWidget):
                 fix.clicked.connect(lambda _=False, rule=rule: self.fix_requested.emit(rule, row))
                 line.addWidget(fix, 0, Qt.AlignmentFlag.AlignTop)
             column.addLayout(line)
-        if (answer := self._session.checker.answers.of(entry)) and answer.detail:
+        if (answer := self._state.working.checker.answers.of(entry)) and answer.detail:
             column.addWidget(look.label(printable(answer.detail)))
         if not rules:
             column.addWidget(look.label(f"Row {row + 1:,} has no problems."))
-        frame = self._session.document.frame_of(entry)
+        frame = self._state.working.document.frame_of(entry)
         if frame.kind is Kind.INDEX:
             return
         found = parse(entry, frame)
@@ -140,7 +143,9 @@ class EntryPanel(QTabWidget):
             self._edit(
                 entry,
                 "image",
-                lambda row: entry_edits.set_image(self._session.document, row, place, texts[0] if texts else None),
+                lambda row: entry_edits.set_image(
+                    self._state.working.document, row, place, texts[0] if texts else None
+                ),
             )
 
         def set_alternate(place: int, texts: Sequence[str] | None) -> None:
@@ -148,7 +153,7 @@ class EntryPanel(QTabWidget):
                 entry,
                 "alternate",
                 lambda row: entry_edits.set_alternate(
-                    self._session.document, row, place, Link(*texts) if texts else None
+                    self._state.working.document, row, place, Link(*texts) if texts else None
                 ),
             )
 
@@ -168,9 +173,9 @@ class EntryPanel(QTabWidget):
                 )
 
     def _edit(self, entry: Entry, what: str, plan: Callable[[int], Change]) -> None:
-        row = self._session.document.rows_by_id.get(entry.id)
+        row = self._state.working.document.rows_by_id.get(entry.id)
         if row is not None and not self._table.rows_model.is_locked:
-            self._session.push(f"Edit {what} in row {row + 1:,}", plan(row))
+            self._state.commit(f"Edit {what} in row {row + 1:,}", PlannedEdit(plan(row)))
 
     def _indentation(self, entry: Entry) -> str:
         return entry.gap[len(entry.gap.rstrip(" \t")) :]
@@ -181,7 +186,7 @@ class EntryPanel(QTabWidget):
             newline = "\r\n" if "\r\n" in entry.gap + entry.xml else "\n"
             xml = self._xml.document().toRawText().strip().replace("\u2029", newline + self._indentation(entry))
             try:
-                self._edit(entry, "XML", lambda row: entry_edits.set_xml(self._session.document, row, xml))
+                self._edit(entry, "XML", lambda row: entry_edits.set_xml(self._state.working.document, row, xml))
                 self._xml.document().setModified(False)
                 self._mistake.clear()
             except SitemapError as refusal:

@@ -57,10 +57,10 @@ class FacetsPanel(QTreeWidget):
         self._timer.timeout.connect(self._survey)
         self.itemClicked.connect(self._write_filter)
         self.itemExpanded.connect(self._open_folder)
-        model.session.opened.connect(self._start_again)
-        model.session.changed.connect(self._outdate)
-        model.session.saved.connect(self._timer.start)  # the files may have new names
-        model.session.rechecked.connect(self._show_states)
+        model.state.opened.connect(self._start_again)
+        model.state.changed.connect(self._outdate)
+        model.state.saved.connect(self._timer.start)  # the files may have new names
+        model.state.rechecked.connect(self._show_states)
         model.rearranged.connect(self._count)
 
     def keyPressEvent(self, event: Any) -> None:
@@ -99,8 +99,8 @@ class FacetsPanel(QTreeWidget):
         if not self.isVisible():
             return
         self._timer.stop()
-        document = self._model.session.document.copy()
-        folders, charts, urls = self._folders, self._charts, self._model.session.sheet.urls
+        document = self._model.state.working.document.copy()
+        folders, charts, urls = self._folders, self._charts, self._model.state.working.urls
 
         def work(progress: Progress) -> tuple[Folders, dict[Field, Chart]]:
             fresh = {}
@@ -117,7 +117,7 @@ class FacetsPanel(QTreeWidget):
         scrolled = self.verticalScrollBar().value()
         self._folders, self._charts = survey
         self.clear()
-        document = self._model.session.document
+        document = self._model.state.working.document
         self.setColumnWidth(_COUNT, self.fontMetrics().horizontalAdvance(f"0{len(document.entries):,}0"))
         if len(document.files) > 1:
             heading, start = self._heading("Files"), 0
@@ -144,15 +144,15 @@ class FacetsPanel(QTreeWidget):
 
     def _show_states(self) -> None:
         """In place, since answers keep arriving while the panel is in use."""
-        answers = self._model.session.checker.answers
-        if not self._is_current or not self._model.session.checker.answers_by_url:
+        answers = self._model.state.working.checker.answers
+        if not self._is_current or not self._model.state.working.checker.answers_by_url:
             return
         if self._states is None:
             self._states = self._heading("Status", place=0)
             for state, title in STATE_TITLES.items():
                 _Item(self._states, title, f"status:{state}", None)
         items = [item for item in self._items() if item.source is None]
-        rows_by_id, arrangement = self._model.session.document.rows_by_id, self._model.arrangement
+        rows_by_id, arrangement = self._model.state.working.document.rows_by_id, self._model.arrangement
         for item, ids in zip(items, answers.ids.values(), strict=True):
             item.setHidden(not ids)
             is_filtered = len(arrangement.rows) < len(rows_by_id)
@@ -198,7 +198,7 @@ class FacetsPanel(QTreeWidget):
         if (
             not self._is_current
             or not self._folders
-            or self._folders.root.size != len(self._model.session.document.entries)
+            or self._folders.root.size != len(self._model.state.working.document.entries)
         ):
             return
         marks = marks_for(self._model.arrangement.rows, self._folders.root.size)

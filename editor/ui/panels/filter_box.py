@@ -58,9 +58,9 @@ class FilterBox(QLineEdit):
         self._timer.timeout.connect(self.apply)
         self.textChanged.connect(self._on_typing)
         self.returnPressed.connect(self.apply)
-        model.session.opened.connect(self.clear)
-        model.session.changed.connect(self._follow_problems)
-        model.session.rechecked.connect(self._follow_problems)
+        model.state.opened.connect(self.clear)
+        model.state.changed.connect(self._follow_problems)
+        model.state.rechecked.connect(self._follow_problems)
 
     def write(self, text: str) -> None:
         self.setText(text)
@@ -100,7 +100,7 @@ class FilterBox(QLineEdit):
             super().keyPressEvent(event)
 
     def _on_typing(self) -> None:
-        if len(self._model.session.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
+        if len(self._model.state.working.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
             self._timer.start()
         else:
             self.apply()
@@ -109,7 +109,7 @@ class FilterBox(QLineEdit):
         """Edited rows stay in view. But one rule's rows follow a bulk fix, and end with its last problem."""
         key, _, name = self.text().partition(":")
         if key == "rule" and name in RULES_BY_NAME:
-            if RULES_BY_NAME[name] not in self._model.session.checker.counts():
+            if RULES_BY_NAME[name] not in self._model.state.working.checker.counts():
                 self.write("")
             elif change and change.size > 1:
                 self.apply()

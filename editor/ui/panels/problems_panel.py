@@ -26,13 +26,13 @@ class ProblemsPanel(QTreeWidget):
     fix_requested = Signal(Rule)
     switch_off_requested = Signal(Rule)
 
-    def __init__(self, session: DocumentState, filter_box: FilterBox) -> None:
+    def __init__(self, state: DocumentState, filter_box: FilterBox) -> None:
         super().__init__(columnCount=4)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setAllColumnsShowFocus(True)
         self.setAccessibleName("Problems")
-        self._session, self._filter_box = session, filter_box
+        self._state, self._filter_box = state, filter_box
         self._rules: list[Rule] | None = None
         header = self.header()
         header.setStretchLastSection(False)
@@ -41,7 +41,7 @@ class ProblemsPanel(QTreeWidget):
         self.itemClicked.connect(self._show_rows)
         self.itemActivated.connect(self._show_rows)
         filter_box.textChanged.connect(self._follow_filter)
-        for signal in (session.opened, session.changed, session.rechecked):
+        for signal in (state.opened, state.changed, state.rechecked):
             signal.connect(self._refresh)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -63,9 +63,9 @@ class ProblemsPanel(QTreeWidget):
         return list(filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))))
 
     def _refresh(self) -> None:
-        counts = self._session.checker.counts()
+        counts = self._state.working.checker.counts()
         rules = sorted(
-            (rule for rule in self._session.checker.rules if rule in counts), key=lambda rule: -rule.severity
+            (rule for rule in self._state.working.checker.rules if rule in counts), key=lambda rule: -rule.severity
         )
         if rules != self._rules:
             self._rules = rules
@@ -115,7 +115,7 @@ class ProblemsPanel(QTreeWidget):
     def _show_rows(self, item: QTreeWidgetItem) -> None:
         if self._rules:
             rule = self._rules[self.indexOfTopLevelItem(item)]
-            has_rows = any(fault.rule is rule for fault, _ in self._session.checker.hits())
+            has_rows = any(fault.rule is rule for fault, _ in self._state.working.checker.hits())
             self._filter_box.write(f"rule:{rule.name}" if has_rows else "")
 
     def _follow_filter(self) -> None:

@@ -6,13 +6,13 @@ from editor.ui.widgets.lines import Lines
 
 
 class RepairsPanel(Lines):
-    def __init__(self, session: DocumentState) -> None:
+    def __init__(self, state: DocumentState) -> None:
         super().__init__("Repairs", ("Line", "Repair", "Before", "After"), prose=1)
-        self._session = session
-        session.opened.connect(self._refresh)
+        self._state = state
+        state.opened.connect(self._refresh)
 
     def _refresh(self) -> None:
-        sources = self._session.sources
+        sources = self._state.working.sources
         repairs = [
             (f"{source.name}:" if len(sources) > 1 else "", repair) for source in sources for repair in source.repairs
         ]

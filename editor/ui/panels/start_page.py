@@ -1,14 +1,13 @@
 """What the window shows while no file is open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtGui import QAction, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QCommandLinkButton, QGridLayout, QLabel, QScrollArea, QWidget
 
 from editor.ui.widgets import look
-from editor.ui.window.actions import Actions
 
 _OFFERS = {
     "open": ("Open a sitemap", "Broken ones too. You can also drop a file on this window."),
@@ -21,7 +20,9 @@ _LONGEST_FOLDER = 36
 
 
 class StartPage(QScrollArea):
-    def __init__(self, actions: Actions, recent: Sequence[Path], open_file: Callable[[Path], object]) -> None:
+    def __init__(
+        self, actions: Mapping[str, QAction], recent: Sequence[Path], open_file: Callable[[Path], object]
+    ) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

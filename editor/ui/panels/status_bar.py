@@ -22,7 +22,7 @@ class StatusBar(QStatusBar):
 
     def __init__(self, table: TableView, jobs: Jobs) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._table, self._session = table, table.rows_model.session
+        self._table, self._state = table, table.rows_model.state
         self._rows, self._size, self._version = (look.label(wrap=False) for _ in range(3))
         self._problems = self._button("next-problem", "Go to the next problem (F8)")
         self._site = self._button("site-address", "The site's address. Click to change it.")
@@ -35,8 +35,8 @@ class StatusBar(QStatusBar):
             part.setMinimumWidth(1)  # it must not keep the window from being narrow
             part.hide()
         jobs.busy_changed.connect(self._show_busy)
-        session = self._session
-        for signal in (session.opened, session.changed, session.rechecked, session.saved, table.selection_changed):
+        state = self._state
+        for signal in (state.opened, state.changed, state.rechecked, state.saved, table.selection_changed):
             signal.connect(self._refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -57,11 +57,11 @@ class StatusBar(QStatusBar):
         return button
 
     def _show_busy(self, busy: bool) -> None:
-        self._facts.setVisible(not busy and self._session.is_open)
+        self._facts.setVisible(not busy and self._state.is_open)
 
     def _refresh(self) -> None:
-        session = self._session
-        document, checker = session.document, session.checker
+        state = self._state
+        document, checker = state.working.document, state.working.checker
         total, shown = len(document.entries), self._table.rows_model.rowCount()
         selected = self._table.selected_count
         rows = counted(total, document.kind.noun if total == len(document.main_rows) else "row")
@@ -83,10 +83,10 @@ class StatusBar(QStatusBar):
         )
         self._size.setText(f"{fullest}{count:,} of {MAX_ENTRIES:,} entries, {megabytes}")
         self._size.setToolTip(f"{size:,} of {MAX_BYTES:,} bytes, unpacked")
-        self._encoding.setText(look.menu_text(session.source.encoding))
+        self._encoding.setText(look.menu_text(state.working.source.encoding))
         kind = "Sitemap" if document.frame.kind is Kind.URLSET else "Index"
         self._version.setText(f"{kind} {_VERSIONS.get(document.frame.namespace, '')}".strip())
-        self._facts.setVisible(session.is_open and self._progress.isHidden())
+        self._facts.setVisible(state.is_open and self._progress.isHidden())
         self._fit()
 
 

@@ -6,7 +6,6 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from editor.files.disk import Stamp, stamp_of
 from editor.ui.state.document_state import DocumentState
-from editor.ui.state.jobs import Jobs
 
 _SETTLE_MILLISECONDS = 300
 
@@ -15,16 +14,16 @@ class DiskWatcher(QObject):
     changed_on_disk = Signal(str)  # the file's name
     deleted = Signal(str)
 
-    def __init__(self, session: DocumentState, jobs: Jobs) -> None:
-        super().__init__(session)
-        self._session, self._jobs = session, jobs
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(state)
+        self._state = state
         self._announced: set[tuple[Path, Stamp | None]] = set()
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self._look)
         for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
             signal.connect(self._look_soon)
-        for signal in (session.opened, session.saved):
+        for signal in (state.opened, state.saved):
             signal.connect(self._watch)
             signal.connect(self._look_soon)
 
@@ -32,7 +31,7 @@ class DiskWatcher(QObject):
         """The folder too, since a file that is replaced by renaming drops out of the watch."""
         if watched := [*self._watcher.files(), *self._watcher.directories()]:
             self._watcher.removePaths(watched)
-        places = {place for path in self._session.paths for place in (path, path.parent)}
+        places = {place for path in self._state.working.paths for place in (path, path.parent)}
         if existing := [str(place) for place in places if stamp_of(place)]:
             self._watcher.addPaths(existing)
 
@@ -41,12 +40,12 @@ class DiskWatcher(QObject):
             self._timer.start()
 
     def _look(self) -> None:
-        if self._jobs.is_busy:  # it may be our own save
+        if self._state.jobs.is_busy:  # it may be our own save
             self._look_soon()
             return
         found = {
             (source.path, stamp)
-            for source in self._session.sources
+            for source in self._state.working.sources
             if source.path and (stamp := stamp_of(source.path)) != source.stamp
         }
         for path, stamp in found - self._announced:

@@ -1,146 +1,179 @@
-"""One window's document, with its undo history."""
+"""A window's working copy, with its undo history."""
 
-from collections.abc import Collection, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from editor.base.collector import collector_paused
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, stage
 from editor.base.words import printable
 from editor.checks.checker import Checker
-from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
-from editor.model.document import Document
-from editor.model.frame import Frame
 from editor.model.page_facts import Answer, Figures
 from editor.operations.steps import Step
-from editor.working.baseline import Baseline
+from editor.ui.state.jobs import Jobs
+from editor.ui.state.planned_edit import PlannedEdit, Planner
+from editor.working.save_plan import Saved
 from editor.working.working_copy import Prepared, WorkingCopy
+
+T = TypeVar("T")
+
+LARGE_CHANGE = 20_000  # entries. A Change of this size is applied in the background.
 
 
 class DocumentState(QObject):
+    """Adds an undo stack and signals to a WorkingCopy. Every edit in the window goes through `commit`."""
+
     opened = Signal()  # another document took the place of the last
     about_to_change = Signal(Change)
     changed = Signal(Change)
-    pushed = Signal(Change)  # after `changed`, for a new step
+    committed = Signal(Change)  # after `changed`, for a new step
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
     rechecked = Signal()  # what is known of the document changed, but it didn't
     saved = Signal()
+    about_to_lock = Signal()  # a job is about to start, so whatever is being typed must be committed now
+    failed = Signal(str, SitemapError)  # with the job's title
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.stack = QUndoStack(self)
-        self.sheet = WorkingCopy(Checker(Document.of(Frame.blank())))
-        self.sources = [FileSource()]  # one for each of the document's files
-        self._as_saved = self.document.copy()
+        self.working = WorkingCopy.blank()
         self.is_open = False
-        self.prepared: Prepared | None = None  # for the Change that is applied next
-
-    @property
-    def document(self) -> Document:
-        return self.sheet.document
-
-    @property
-    def checker(self) -> Checker:
-        return self.sheet.checker
+        self.stack = QUndoStack(self)
+        self.jobs = Jobs(self)  # editing is locked while one runs
+        self._prepared: Prepared | None = None  # for the Change that the stack applies next
 
     @property
     def is_modified(self) -> bool:
         return not self.stack.isClean()
 
-    @property
-    def source(self) -> FileSource:
-        """Of the file that was opened."""
-        return self.sources[0]
-
-    @property
-    def address(self) -> str | None:
-        """Where the file that was opened is on the web."""
-        return self.document.files[0].address
-
-    @property
-    def paths(self) -> list[Path]:
-        return [source.path for source in self.sources if source.path]
-
-    @property
-    def repair_count(self) -> int:
-        return sum(len(source.repairs) for source in self.sources)
-
-    def edited_files(self) -> list[int]:
-        """The files that differ from those on disk."""
-        repaired = (file for file, source in enumerate(self.sources) if source.needs_saving)
-        return sorted({*repaired, *self.document.files_unlike(self._as_saved)})
-
-    def open(self, checker: Checker, sources: list[FileSource]) -> None:
-        self.sheet, self.sources, self.is_open = WorkingCopy(checker), sources, True
-        self._as_saved = self.document.copy()
+    def open(self, working: WorkingCopy) -> None:
+        self.working, self.is_open = working, True
         self.opened.emit()
         self.stack.clear()
-        if any(source.needs_saving for source in sources) or self.source.kind not in XML_KINDS:
+        if working.edited_files() or working.source.kind not in XML_KINDS:
             self.stack.resetClean()
 
-    def push(self, title: str, change: Change, steps: Collection[Step | None] = ()) -> None:
-        """Makes a Change as one step of the history. With its `steps`, it can go in a recipe."""
-        if change:
-            self.stack.push(_Command(self, printable(title), change, [step for step in steps if step]))
-            self.pushed.emit(change)
+    def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """Runs a job. Editing is locked until it ends, so it may read the working copy as it is."""
+        self.about_to_lock.emit()
+        self.jobs.run(title, work, done, partial(self.failed.emit, title))
 
-    def history(self) -> Iterator[tuple[str, list[Step]]]:
-        """The steps that are in force, oldest first."""
-        for command in map(self.stack.command, range(self.stack.index())):
-            if isinstance(command, _Command):
-                yield command.text(), command.steps
+    def commit(
+        self, title: str, edit: PlannedEdit | Planner, then: Callable[[Change], object] = lambda _: None
+    ) -> None:
+        """Makes an edit as one step of the history. One that changes nothing leaves no step.
 
-    def change_at(self, offset: int) -> Change:
-        """Of the step that Redo would make at 0, and of the one that Undo would take back at -1."""
-        command = self.stack.command(self.stack.index() + offset)
-        return command.change if isinstance(command, _Command) else Change()
+        A small, planned edit is made at once. Any other takes a job, so what must follow it goes in `then`.
+        """
+
+        def push(planned: PlannedEdit) -> None:
+            if planned.change:
+                self.stack.push(_HistoryStep(printable(title), planned, self._apply))
+                self.committed.emit(planned.change)
+            then(planned.change)
+
+        self._when_ready(title, edit, push)
+
+    def undo(self) -> None:
+        self.go_to_step(self.stack.index() - 1)
+
+    def redo(self) -> None:
+        self.go_to_step(self.stack.index() + 1)
+
+    def go_to_step(self, wanted: int) -> None:
+        """Undoes or redoes until so many steps are in force."""
+
+        def take_and_go_on(_: PlannedEdit) -> None:
+            take()
+            self.go_to_step(wanted)
+
+        while self.stack.index() != wanted and 0 <= wanted <= self.stack.count():
+            index = self.stack.index()
+            if wanted < index:
+                title, change, take = "Undoing", self._edit_at(index - 1).change.inverse(), self.stack.undo
+            else:
+                title, change, take = "Redoing", self._edit_at(index).change, self.stack.redo
+            if _is_large(change):
+                self._when_ready(title, PlannedEdit(change), take_and_go_on)
+                return
+            take()
+
+    def history(self) -> list[tuple[str, Sequence[Step]]]:
+        """The title and the recipe's Steps of each edit that is in force, oldest first."""
+        return [(self.stack.text(index), self._edit_at(index).steps) for index in range(self.stack.index())]
 
     def recheck(self, checker: Checker) -> None:
-        self.sheet.checker = checker
+        self.working.checker = checker
         self.rechecked.emit()
 
     def relocate(self, address: str | None) -> None:
-        self.checker.relocate(address)
+        self.working.checker.relocate(address)
         self.rechecked.emit()
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
-        self.checker.learn(answers)
+        self.working.checker.learn(answers)
         self.rechecked.emit()
 
     def set_figures(self, figures: dict[str, Figures]) -> None:
-        self.sheet.figures = figures
+        self.working.figures = figures
         self.rechecked.emit()
 
-    def mark_saved(self, sources: list[FileSource]) -> None:
-        self.sources, self._as_saved = sources, self.document.copy()
-        self.sheet.baseline = Baseline()
+    def mark_saved(self, saved: Saved) -> None:
+        self.working.mark_saved(saved)
         self.stack.setClean()
         self.saved.emit()
 
-    def apply(self, change: Change) -> None:
+    def _when_ready(self, title: str, edit: PlannedEdit | Planner, make: Callable[[PlannedEdit], object]) -> None:
+        """A large Change is first applied to a copy, in a job that can be cancelled. Making it only swaps that in."""
+
+        def work(progress: Progress) -> tuple[PlannedEdit, Prepared | None]:
+            planned = edit if isinstance(edit, PlannedEdit) else edit(self.working, stage(progress, 0, 0.5))
+            if not _is_large(planned.change):
+                return planned, None
+            return planned, self.working.prepare(planned.change, stage(progress, 0.5, 1))
+
+        def done(result: tuple[PlannedEdit, Prepared | None]) -> None:
+            planned, self._prepared = result
+            make(planned)
+
+        if isinstance(edit, PlannedEdit) and not _is_large(edit.change):
+            make(edit)
+        else:
+            self.run(title, work, done)
+
+    def _edit_at(self, index: int) -> PlannedEdit:
+        step = self.stack.command(index)
+        assert isinstance(step, _HistoryStep)
+        return step.edit
+
+    def _apply(self, change: Change, is_revisit: bool) -> None:
         self.about_to_change.emit(change)
         with collector_paused():
-            prepared, self.prepared = self.prepared, None
-            self.sheet.apply(change, prepared)
+            prepared, self._prepared = self._prepared, None
+            self.working.apply(change, prepared)
         self.changed.emit(change)
+        if is_revisit:
+            self.revisited.emit(change)
 
 
-class _Command(QUndoCommand):
-    def __init__(self, session: DocumentState, title: str, change: Change, steps: list[Step]) -> None:
+class _HistoryStep(QUndoCommand):
+    def __init__(self, title: str, edit: PlannedEdit, apply: Callable[[Change, bool], None]) -> None:
         super().__init__(title)
-        self._session, self.change, self.steps = session, change, steps
+        self.edit, self._apply = edit, apply
         self._was_undone = False
 
     def redo(self) -> None:
-        self._session.apply(self.change)
-        if self._was_undone:
-            self._session.revisited.emit(self.change)
+        self._apply(self.edit.change, self._was_undone)
 
     def undo(self) -> None:
         self._was_undone = True
-        inverse = self.change.inverse()
-        self._session.apply(inverse)
-        self._session.revisited.emit(inverse)
+        self._apply(self.edit.change.inverse(), True)
+
+
+def _is_large(change: Change) -> bool:
+    return change.size >= LARGE_CHANGE

@@ -15,10 +15,10 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.files.atomic_write import write_all
 from editor.files.disk import Stamp
 from editor.files.file_set import joined
 from editor.files.file_source import FileSource
+from editor.files.guarded_write import Purpose, write_files
 from editor.formats.common.read_result import SourceKind
 from editor.formats.writer import file_chunks
 from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
@@ -26,6 +26,7 @@ from editor.formats.xml.scanner import scan
 from editor.model.document import ChildState, Document
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.jobs import Jobs
+from editor.working.working_copy import WorkingCopy
 
 VERSION = 1
 DELAY_MILLISECONDS = 1000
@@ -50,11 +51,11 @@ class FileRecord(msgspec.Struct, kw_only=True):
 
     @property
     def source(self) -> FileSource:
-        stored = {name: getattr(self, name) for name in _OF_ORIGIN}
+        stored = {name: getattr(self, name) for name in _OF_SOURCE}
         return FileSource(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
 
 
-_OF_ORIGIN = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_damaged_on_disk", "web_name")
+_OF_SOURCE = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_damaged_on_disk", "web_name")
 
 
 class Manifest(msgspec.Struct, kw_only=True):
@@ -65,8 +66,8 @@ class Manifest(msgspec.Struct, kw_only=True):
     site: str | None = None
 
     @classmethod
-    def of(cls, session: DocumentState) -> "Manifest":
-        edited = session.edited_files()
+    def of(cls, working: WorkingCopy) -> "Manifest":
+        edited = working.edited_files()
         files = [
             FileRecord(
                 name=_storable(file.name),
@@ -74,16 +75,16 @@ class Manifest(msgspec.Struct, kw_only=True):
                 needs_saving=number in edited,
                 children=dict(file.children),
                 address=file.address,
-                **{name: getattr(source, name) for name in _OF_ORIGIN},
+                **{name: getattr(source, name) for name in _OF_SOURCE},
             )
-            for number, (file, source) in enumerate(zip(session.document.files, session.sources, strict=True))
+            for number, (file, source) in enumerate(zip(working.document.files, working.sources, strict=True))
         ]
         return cls(
             version=VERSION,
             time=time.time(),
-            entries=len(session.document.entries),
+            entries=len(working.document.entries),
             files=files,
-            site=session.checker.chosen_site,
+            site=working.checker.chosen_site,
         )
 
 
@@ -136,17 +137,17 @@ def orphans() -> Iterator[tuple[RecoveryCopy, Manifest]]:
 class Recovery(QObject):
     failed = Signal(str)
 
-    def __init__(self, session: DocumentState) -> None:
-        super().__init__(session)
-        self._session = session
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(state)
+        self._state = state
         self._copy: RecoveryCopy | None = None
         self._last_copied: Document | None = None
         self._jobs = Jobs(self, patience=0)
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._timer.timeout.connect(self.write)
-        session.changed.connect(self._schedule)
-        session.opened.connect(self.discard)
-        session.saved.connect(self.discard)
+        state.changed.connect(self._schedule)
+        state.opened.connect(self.discard)
+        state.saved.connect(self.discard)
 
     def adopt(self, copy: RecoveryCopy) -> None:
         self._copy = copy
@@ -165,18 +166,18 @@ class Recovery(QObject):
             self._timer.start()
 
     def write(self) -> None:
-        session = self._session
-        if not session.is_modified:
+        state = self._state
+        if not state.is_modified:
             self.discard()
         elif self._jobs.is_busy:
             self._schedule()
         elif folder := self._folder():
-            document, manifest, last = session.document.copy(), Manifest.of(session), self._last_copied
+            document, manifest, last = state.working.document.copy(), Manifest.of(state.working), self._last_copied
 
             def work(progress: Progress) -> Document:
                 due = document.files_unlike(last) if last else range(len(document.files))
                 files = {folder / f"{file}.xml": file_chunks(document.only(file), "xml", progress) for file in due}
-                write_all({**files, folder / _MANIFEST: [msgspec.json.encode(manifest)]})
+                write_files({**files, folder / _MANIFEST: [msgspec.json.encode(manifest)]}, purpose=Purpose.COPY)
                 return document
 
             self._jobs.run("", work, self._note_copied, lambda refusal: self.failed.emit(str(refusal)))

@@ -15,12 +15,12 @@ _FEW = 8
 
 
 class Arrangement:
-    def __init__(self, sheet: WorkingCopy) -> None:
-        self.sheet = sheet
+    def __init__(self, working: WorkingCopy) -> None:
+        self.working = working
         self.filter = Filter("")
         self.sort_column = -1
         self.descending = False
-        self.rows: Sequence[int] = sheet.all_rows
+        self.rows: Sequence[int] = working.all_rows
         self._ids_before: list[int] = []
 
     @property
@@ -40,7 +40,7 @@ class Arrangement:
 
     def places_of(self, rows: Sequence[int]) -> Sequence[int]:
         """Ascending, of those that are shown."""
-        if len(rows) == len(self.sheet.document.entries):
+        if len(rows) == len(self.working.document.entries):
             return range(len(self.rows))
         if isinstance(self.rows, range):
             return sorted(rows)
@@ -49,30 +49,30 @@ class Arrangement:
         return list(compress(count(), map(set(rows).__contains__, self.rows)))
 
     def arrange(self, matching: Sequence[int]) -> None:
-        document = self.sheet.document
+        document = self.working.document
         if self.sort_column in FIELD_COLUMNS:
-            matching = sorted_rows(self.sheet, matching, field_of(self.sort_column), descending=self.descending)
+            matching = sorted_rows(self.working, matching, field_of(self.sort_column), descending=self.descending)
         elif fact := FACTS.get(self.sort_column):
-            values = {row: fact.value(self.sheet, document.entries[row]) for row in matching}
+            values = {row: fact.value(self.working, document.entries[row]) for row in matching}
             blank = [row for row in matching if values[row] is None]
             filled = (row for row in matching if values[row] is not None)
             matching = sorted(filled, key=values.__getitem__, reverse=self.descending) + blank
         elif self.sort_column == STATE:
             ranks: dict[int, int] = {}
-            for fault, ids in sorted(self.sheet.checker.hits(), key=lambda hit: hit[0].rule.severity):
+            for fault, ids in sorted(self.working.checker.hits(), key=lambda hit: hit[0].rule.severity):
                 ranks |= dict.fromkeys(ids, -fault.rule.severity)
             matching = sorted(matching, key=lambda row: ranks.get(document.entries[row].id, 0), reverse=self.descending)
         self.rows = matching
 
     def before_rows_move(self) -> None:
-        self._ids_before = [] if self.is_file_order else list(column(self.sheet.document.at(self.rows), "id"))
+        self._ids_before = [] if self.is_file_order else list(column(self.working.document.at(self.rows), "id"))
 
     def after_rows_moved(self, change: Change) -> None:
         """Rows stay as they stood. New ones show whatever the filter says, each below the row that it follows."""
         if self.is_file_order:
-            self.rows = self.sheet.all_rows
+            self.rows = self.working.all_rows
             return
-        rows_by_id = self.sheet.document.rows_by_id
+        rows_by_id = self.working.document.rows_by_id
         came, went = (
             {key for edit in change.edits if isinstance(edit, kind) for key in column(edit.entries, "id")}
             for kind in (Insert, Remove)

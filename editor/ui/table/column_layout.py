@@ -24,7 +24,7 @@ _ON, _DECODED = QByteArray(b"shown"), "decoded-urls"
 class ColumnLayout(QObject):
     def __init__(self, table: TableView, settings: Settings) -> None:
         super().__init__(table)
-        self._table, self._session, self._settings = table, table.rows_model.session, settings
+        self._table, self._state, self._settings = table, table.rows_model.state, settings
         self._chosen_widths: dict[int, int] = {}
         for column, width in zip(_WIDEST, bytes(settings.layout("columns").data()).split(), strict=False):
             if width.isdigit() and 0 < int(width) < 2000:
@@ -36,8 +36,8 @@ class ColumnLayout(QObject):
         table.rows_model.shows_decoded = self.decoded_toggle.isChecked()
         table.horizontalHeader().sectionResized.connect(self._note_width)
         table.viewport().installEventFilter(self)
-        self._session.opened.connect(self._start_again)
-        self._session.changed.connect(self._make_room_for_times)
+        self._state.opened.connect(self._start_again)
+        self._state.changed.connect(self._make_room_for_times)
 
     def eventFilter(self, _viewport: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent):
@@ -74,7 +74,7 @@ class ColumnLayout(QObject):
         self._settings.set_layout(_DECODED, _ON if decoded else QByteArray())
 
     def _start_again(self) -> None:
-        document = self._session.document
+        document = self._state.working.document
         for field in FIELDS:
             self._table.setColumnHidden(column_of(field), field not in document.kind.fields)
         self._table.setColumnHidden(FILE, len(document.files) == 1)

@@ -34,16 +34,18 @@ def _count(title: str, what: Counted) -> Fact:
 
 
 def _figure(name: str, spelling: str) -> Fact:
-    return Fact(name.title(), name[:-1], lambda sheet, entry: getattr(sheet.figures_of(entry), name, None), spelling)
+    return Fact(
+        name.title(), name[:-1], lambda working, entry: getattr(working.figures_of(entry), name, None), spelling
+    )
 
 
-def _status(sheet: WorkingCopy, entry: Entry) -> str | None:
-    answer = sheet.checker.answers.of(entry)
+def _status(working: WorkingCopy, entry: Entry) -> str | None:
+    answer = working.checker.answers.of(entry)
     return answer.title if answer else None
 
 
 FACTS = {
-    FILE: Fact("File", "sitemap-posts.xml", lambda sheet, entry: sheet.document.files[entry.file].name),
+    FILE: Fact("File", "sitemap-posts.xml", lambda working, entry: working.document.files[entry.file].name),
     IMAGES: _count("Images", "image"),
     VIDEOS: _count("Videos", "video"),
     LANGUAGES: _count("Languages", "hreflang"),

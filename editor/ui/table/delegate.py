@@ -84,7 +84,7 @@ class CellDelegate(QStyledItemDelegate):
                 if editor.value() == editor.property(_OPENED_WITH)
                 else typed_value(field, editor.value())
             )
-            rules = self._model.session.checker.faults_if(entry, field, value)
+            rules = self._model.state.working.checker.faults_if(entry, field, value)
             grave = [rule for rule in rules if rule.severity > Severity.NOTE]
             hint.say(grave[0].message if grave else "", grave[0].severity if grave else Severity.NOTE)
 

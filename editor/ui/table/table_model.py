@@ -16,6 +16,7 @@ from editor.operations.steps import for_cells
 from editor.operations.value_operations import FIELD_NOUNS
 from editor.query.filters import Filter
 from editor.ui.state.document_state import DocumentState
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.arrangement import Arrangement
 from editor.ui.table.columns import (
     FACTS,
@@ -56,10 +57,10 @@ _MOST_HIGHLIGHTED = 50_000
 class TableModel(QAbstractTableModel):
     rearranged = Signal()
 
-    def __init__(self, session: DocumentState) -> None:
-        super().__init__(session)
-        self.session = session
-        self.arrangement = Arrangement(session.sheet)
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(state)
+        self.state = state
+        self.arrangement = Arrangement(state.working)
         self.is_locked = self.shows_decoded = False
         self._revisited: set[int] = set()
         self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
@@ -78,12 +79,12 @@ class TableModel(QAbstractTableModel):
                 look.muted() if column == FILE or (column in FIELD_COLUMNS and not entry[column]) else None
             ),
         }
-        session.opened.connect(self._start_again)
-        session.about_to_change.connect(self._before_change)
-        session.changed.connect(self._after_change)
-        session.revisited.connect(self._mark_revisited)
-        session.rechecked.connect(self._repaint)
-        session.saved.connect(self._repaint)
+        state.opened.connect(self._start_again)
+        state.about_to_change.connect(self._before_change)
+        state.changed.connect(self._after_change)
+        state.revisited.connect(self._mark_revisited)
+        state.rechecked.connect(self._repaint)
+        state.saved.connect(self._repaint)
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.arrangement.rows)
@@ -115,9 +116,9 @@ class TableModel(QAbstractTableModel):
         if role != EDIT or not self.has_field(index):
             return False
         row, field = self.arrangement.rows[index.row()], field_of(index.column())
-        change = set_values(self.session.document, [row], field, [value or None])
-        step = for_cells(self.session.sheet, {row: {field: value}})
-        self.session.push(f"Edit {FIELD_NOUNS[field]} in row {row + 1:,}", change, [step])
+        change = set_values(self.state.working.document, [row], field, [value or None])
+        steps = for_cells(self.state.working, {row: {field: value}})
+        self.state.commit(f"Edit {FIELD_NOUNS[field]} in row {row + 1:,}", PlannedEdit(change, steps))
         return True
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -125,16 +126,16 @@ class TableModel(QAbstractTableModel):
         if wanted == (self.arrangement.sort_column, self.arrangement.descending):
             return  # the view asks twice for each click
         self.arrangement.sort_column, self.arrangement.descending = wanted
-        self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.session.sheet.all_rows)
+        self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.state.working.all_rows)
 
     def set_filter(self, row_filter: Filter) -> None:
         """A SitemapError leaves the table as it is."""
-        rows = row_filter.rows(self.session.sheet)
+        rows = row_filter.rows(self.state.working)
         self.arrangement.filter = row_filter
         self._rearrange(rows)
 
     def entry_at(self, place: int) -> Entry:
-        return self.session.document.entries[self.arrangement.rows[place]]
+        return self.state.working.document.entries[self.arrangement.rows[place]]
 
     def has_field(self, index: Index) -> bool:
         """An index's entries have no frequency or priority."""
@@ -144,7 +145,7 @@ class TableModel(QAbstractTableModel):
     def rules_at(self, entry: Entry, column: int) -> list[Rule]:
         """The gravest first. The state column has all of the row's."""
         if entry.id not in self._rules:
-            faults = self.session.checker.faults_of(entry)
+            faults = self.state.working.checker.faults_of(entry)
             rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
             for fault in faults:
                 if (place := column_of(fault.subject)) != STATE:
@@ -152,7 +153,7 @@ class TableModel(QAbstractTableModel):
         return self._rules[entry.id].get(column, [])
 
     def is_changed(self, index: Index) -> bool:
-        return self.session.sheet.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
+        return self.state.working.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
 
     def _gravity(self, entry: Entry, column: int) -> Severity | None:
         rules = self.rules_at(entry, column)
@@ -160,7 +161,7 @@ class TableModel(QAbstractTableModel):
 
     def _text(self, entry: Entry, column: int) -> str | None:
         if fact := FACTS.get(column):
-            shown = fact.value(self.session.sheet, entry)
+            shown = fact.value(self.state.working, entry)
             return "" if shown is None else printable(fact.spelling.format(shown))
         value = entry.value(field_of(column)) if column else None
         if value or not column or field_of(column) not in entry.layout.fields:
@@ -181,11 +182,11 @@ class TableModel(QAbstractTableModel):
 
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]
-        in_full = {URL: entry.loc, FILE: self.session.document.files[entry.file].name}
-        if column in (STATE, STATUS) and (answer := self.session.checker.answers.of(entry)):
+        in_full = {URL: entry.loc, FILE: self.state.working.document.files[entry.file].name}
+        if column in (STATE, STATUS) and (answer := self.state.working.checker.answers.of(entry)):
             paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
         if column in FIELD_COLUMNS:
-            field, baseline = field_of(column), self.session.sheet.baseline
+            field, baseline = field_of(column), self.state.working.baseline
             if baseline.is_changed_in(entry, field):
                 saved = baseline.saved(entry)
                 paragraphs.append(
@@ -203,7 +204,7 @@ class TableModel(QAbstractTableModel):
 
     def _start_again(self) -> None:
         self.beginResetModel()
-        self.arrangement = Arrangement(self.session.sheet)
+        self.arrangement = Arrangement(self.state.working)
         self._rules.clear()
         self.endResetModel()
         self.rearranged.emit()

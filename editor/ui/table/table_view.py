@@ -55,8 +55,8 @@ class TableView(QTableView):
         self.clicked.connect(self._select_row_by_its_icon)
         model.modelAboutToBeReset.connect(self._remember_selection)
         model.rearranged.connect(self._restore_selection)
-        model.session.opened.connect(self._start_again)
-        model.session.revisited.connect(self.reveal)
+        model.state.opened.connect(self._start_again)
+        model.state.revisited.connect(self.reveal)
 
     def _set_up_headers(self) -> None:
         columns, rows, metrics = self.horizontalHeader(), self.verticalHeader(), self.fontMetrics()
@@ -118,7 +118,7 @@ class TableView(QTableView):
 
     @property
     def has_whole_rows_selected(self) -> bool:
-        return len(self.selected_columns()) == len(self.rows_model.session.document.kind.fields)
+        return len(self.selected_columns()) == len(self.rows_model.state.working.document.kind.fields)
 
     def select_rows(self, rows: Sequence[int], columns: Sequence[int] = (STATE, LAST)) -> None:
         """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
@@ -141,7 +141,7 @@ class TableView(QTableView):
 
     def reveal(self, change: Change) -> None:
         """Shows the rows that a Change touched, or the place where they were."""
-        document = self.rows_model.session.document
+        document = self.rows_model.state.working.document
         rows = document.rows_touched_by(change)
         arrangement = self.rows_model.arrangement
         if arrangement.filter.text and len(arrangement.places_of(rows)) < len(rows):
@@ -203,7 +203,7 @@ class TableView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.rows_model.rowCount():
-            is_filtered = bool(self.rows_model.session.document.entries)
+            is_filtered = bool(self.rows_model.state.working.document.entries)
             text = (
                 "No row matches the filter." if is_filtered else "No URLs yet. Add one, paste a list, or import a file."
             )
@@ -241,7 +241,7 @@ class TableView(QTableView):
         """Rows that move get a new list of entries, so the old one still says which they were."""
         is_all = self.selected_count == self.rows_model.rowCount() > 1
         self._kept = _Kept(
-            self.rows_model.arrangement.sheet.document.entries,
+            self.rows_model.arrangement.working.document.entries,
             self.rows_model.arrangement.rows if is_all else self.selected_rows(),
             [STATE, LAST] if self.has_whole_rows_selected else self.selected_columns() or [STATE],
             self.current_row,
@@ -255,7 +255,7 @@ class TableView(QTableView):
             found = map(document.rows_by_id.get, column(map(kept.entries.__getitem__, rows), "id")) if rows else ()
             return [row for row in found if row is not None]
 
-        kept, self._kept, document = self._kept, _Kept(), self.rows_model.session.document
+        kept, self._kept, document = self._kept, _Kept(), self.rows_model.state.working.document
         chosen_under = self._filter_at_selection
         self.select_rows(where_now(kept.rows), kept.columns)
         self._filter_at_selection = chosen_under

@@ -1,6 +1,6 @@
 """Actions as data, and the Qt actions, menus and toolbars that are made from them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -50,7 +50,7 @@ class Menu(NamedTuple):
     items: Sequence["Action | Menu | str"] = ()  # a name stands for an action that an earlier menu has
 
 
-class Actions:
+class Actions(Mapping[str, QAction]):
     def __init__(self, window: "MainWindow", menus: Sequence[Menu]) -> None:
         self._window = window
         self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}
@@ -59,6 +59,12 @@ class Actions:
 
     def __getitem__(self, name: str) -> QAction:
         return self._made[name][1]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._made)
+
+    def __len__(self) -> int:
+        return len(self._made)
 
     def enable_for(self, facts: Need) -> None:
         for action, made in self._made.values():

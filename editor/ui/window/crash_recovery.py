@@ -6,12 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from editor.base.progress import Progress
 from editor.base.words import counted
 from editor.checks.checker import Checker
-from editor.ui.commands.open_commands import checker_for
+from editor.ui.commands.open_commands import ignored_rules
 from editor.ui.state import recovery
 from editor.ui.widgets import messages
 from editor.ui.window.document_page import DocumentPage
+from editor.working.working_copy import WorkingCopy
 
 _RESTORE, _DISCARD, _LATER = "Restore", "Discard", "Ask Me Next Time"
 
@@ -40,9 +42,14 @@ def offer_orphans(parent: QWidget | None, vacant: Callable[[], DocumentPage]) ->
 
 
 def _restore(page: DocumentPage, copy: recovery.RecoveryCopy, manifest: recovery.Manifest) -> None:
-    def show(checker: Checker) -> None:
-        page.session.open(checker, [record.source for record in manifest.files])
-        page.session.stack.resetClean()
+    def work(progress: Progress) -> WorkingCopy:
+        document = copy.document(manifest, progress)
+        checker = Checker(document, manifest.site, ignored_rules(document, manifest.site), progress)
+        return WorkingCopy(checker, [record.source for record in manifest.files])
+
+    def show(working: WorkingCopy) -> None:
+        page.state.open(working)
+        page.state.stack.resetClean()
         repaired = any(record.is_damaged_on_disk for record in manifest.files)
         changes = "your edits and the repairs that it needed" if repaired else "your edits"
         page.context.notices.post(
@@ -50,6 +57,4 @@ def _restore(page: DocumentPage, copy: recovery.RecoveryCopy, manifest: recovery
         )
         page.recovery.adopt(copy)
 
-    page.context.run(
-        "Restoring", lambda progress: checker_for(copy.document(manifest, progress), manifest.site, progress), show
-    )
+    page.state.run("Restoring", work, show)

@@ -29,8 +29,8 @@ from editor.ui.panels.filter_box import FilterBox
 from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.panels.status_bar import StatusBar
 from editor.ui.state.document_state import DocumentState
-from editor.ui.state.jobs import Jobs
 from editor.ui.state.recovery import Recovery
+from editor.ui.table.column_layout import ColumnLayout
 from editor.ui.table.table_model import TableModel
 from editor.ui.table.table_view import TableView
 from editor.ui.widgets import look
@@ -49,13 +49,15 @@ class DocumentPage(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._actions = window, window.commands
-        self.session: DocumentState = DocumentState(window)
-        model = TableModel(self.session)
+        self.state: DocumentState = DocumentState(window)
+        model = TableModel(self.state)
+        table = TableView(model)
+        columns = ColumnLayout(table, window.settings)
         context = CommandContext(
-            window, self.session, TableView(model), FilterBox(model), Notices(), Notices(), Jobs(self), window.settings
+            window, self.state, table, columns, FilterBox(model), Notices(), Notices(), window.settings
         )
         self.context: CommandContext = context
-        self.recovery, self._docks = Recovery(self.session), Docks(context)
+        self.recovery, self._docks = Recovery(self.state), Docks(window, table, context.filter_box, window.settings)
         self.saver: SaveCommands = SaveCommands(context)
         self.opener: OpenCommands = OpenCommands(context, self.saver)
         self.exchange: ExchangeCommands = ExchangeCommands(
@@ -79,12 +81,12 @@ class DocumentPage(QObject):
         self._docks.entry.finish_editing()
 
     def put_away(self) -> None:
-        if self.session.is_open:
+        if self.state.is_open:
             self._docks.store()
             self.context.columns.store_widths()
         self.web.page_check.drop()
         self.recovery.discard()
-        self.session.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone
+        self.state.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone
 
     def _compose(self) -> None:
         context, window, view = self.context, self._window, self._actions.menus["view"]
@@ -114,18 +116,20 @@ class DocumentPage(QObject):
         ):
             column.addWidget(part, part is context.table)
         self.navigation.strips = (check, context.results)
-        status = StatusBar(context.table, context.jobs)
+        status = StatusBar(context.table, context.state.jobs)
         status.requested.connect(lambda name: self._actions[name].trigger())
         window.setStatusBar(status)
 
     def _connect(self) -> None:
-        context, session, stack = self.context, self.session, self.session.stack
-        session.opened.connect(self._show_document)
-        session.saved.connect(self._look_for_original)
+        context, state, stack = self.context, self.state, self.state.stack
+        state.opened.connect(self._show_document)
+        state.about_to_lock.connect(context.table.finish_editing)
+        state.failed.connect(context.report_failure)
+        state.saved.connect(self._look_for_original)
         context.filter_box.returnPressed.connect(context.table.setFocus)
-        for signal in (stack.indexChanged, stack.cleanChanged, session.rechecked, context.table.selection_changed):
+        for signal in (stack.indexChanged, stack.cleanChanged, state.rechecked, context.table.selection_changed):
             signal.connect(self._refresh)
-        context.jobs.busy_changed.connect(self._refresh)
+        context.state.jobs.busy_changed.connect(self._refresh)
         context.table.rows_hidden.connect(lambda: context.filter_box.write(""))
         context.table.customContextMenuRequested.connect(self._show_context_menu)
         self._docks.problems.fix_requested.connect(self._fix_rule)
@@ -135,37 +139,37 @@ class DocumentPage(QObject):
         LinkOffer(context)
 
     def _facts(self) -> Need:
-        session, table = self.session, self.context.table
+        state, table = self.state, self.context.table
         facts = {
-            Need.IDLE: not self.context.jobs.is_busy,
-            Need.DOCUMENT: session.is_open,
-            Need.FILE: session.source.path is not None,
-            Need.SEVERAL_FILES: len(session.sources) > 1,
-            Need.ROWS: bool(session.document.entries),
+            Need.IDLE: not self.context.state.jobs.is_busy,
+            Need.DOCUMENT: state.is_open,
+            Need.FILE: state.working.source.path is not None,
+            Need.SEVERAL_FILES: len(state.working.sources) > 1,
+            Need.ROWS: bool(state.working.document.entries),
             Need.SELECTION: table.selectionModel().hasSelection(),
-            Need.PAGES: session.document.kind is Kind.URLSET,
+            Need.PAGES: state.working.document.kind is Kind.URLSET,
             Need.FILE_ORDER: table.rows_model.arrangement.is_file_order,
-            Need.PROBLEMS: session.is_open and bool(session.checker.counts()),
-            Need.UNDO: session.stack.canUndo(),
-            Need.REDO: session.stack.canRedo(),
+            Need.PROBLEMS: state.is_open and bool(state.working.checker.counts()),
+            Need.UNDO: state.stack.canUndo(),
+            Need.REDO: state.stack.canRedo(),
             Need.ORIGINAL: self._has_original,
         }
         return Need(sum(need.value for need, holds in facts.items() if holds))
 
     def _refresh(self) -> None:
-        session, context, stack = self.session, self.context, self.session.stack
+        state, context, stack = self.state, self.context, self.state.stack
         self._actions.enable_for(self._facts())
-        context.table.rows_model.is_locked = context.jobs.is_busy
+        context.table.rows_model.is_locked = context.state.jobs.is_busy
         for part in (context.notices, context.results, context.filter_box, self._actions.menus["recent"].menuAction()):
-            part.setEnabled(not context.jobs.is_busy)
+            part.setEnabled(not context.state.jobs.is_busy)
         for name, text in (("undo", stack.undoText()), ("redo", stack.redoText())):
             self._actions[name].setText(f"&{name.title()} {look.menu_text(shortened(text, 50))}".strip())
             self._actions[name].setToolTip(look.tooltip(f"{name.title()} {text}"))
-        if session.is_open:
-            self._window.setWindowTitle(f"{session.source.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
-            self._window.setWindowModified(session.is_modified)
+        if state.is_open:
+            self._window.setWindowTitle(f"{state.working.source.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
+            self._window.setWindowModified(state.is_modified)
         elif first_view := self._window.centralWidget():
-            first_view.setEnabled(not context.jobs.is_busy)
+            first_view.setEnabled(not context.state.jobs.is_busy)
 
     def _show_document(self) -> None:
         self._toolbar.show()
@@ -175,7 +179,7 @@ class DocumentPage(QObject):
         self._look_for_original()
 
     def _look_for_original(self) -> None:
-        self._has_original = any(map(originals.latest, self.session.paths))
+        self._has_original = any(map(originals.latest, self.state.working.paths))
         self._refresh()
 
     def _fix_rule(self, rule: Rule) -> None:

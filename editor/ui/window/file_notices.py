@@ -18,26 +18,30 @@ class FileNotices(QObject):
         super().__init__(context.window)
         self._context, self._notices, self._reload, self._show_repairs = context, context.notices, reload, show_repairs
         self._recovery = recovery
-        watcher = DiskWatcher(context.session, context.jobs)
+        watcher = DiskWatcher(context.state)
         watcher.changed_on_disk.connect(self._offer_reload)
         watcher.deleted.connect(self._warn_of_deletion)
         recovery.failed.connect(self._warn_of_no_recovery)
-        context.session.opened.connect(self._start_again)
-        context.session.saved.connect(
+        context.state.opened.connect(self._start_again)
+        context.state.saved.connect(
             lambda: self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
         )
-        context.session.changed.connect(context.results.clear)
+        context.state.changed.connect(context.results.clear)
         context.filter_box.textChanged.connect(lambda: context.results.withdraw("result"))
 
     def _start_again(self) -> None:
         self._notices.clear()
         self._context.results.clear()
-        session = self._context.session
-        if count := session.repair_count:
-            is_cut = any(repair.kind == "cut-off" for source in session.sources for repair in source.repairs)
-            where = "on the site" if session.source.is_from_the_web else "on disk"
+        state = self._context.state
+        if count := state.working.repair_count:
+            is_cut = any(repair.kind == "cut-off" for source in state.working.sources for repair in source.repairs)
+            where = "on the site" if state.working.source.is_from_the_web else "on disk"
             text = f"It took {counted(count, 'repair')} to open this file."
-            text += f" The file {where} is unchanged." if session.paths or session.source.is_from_the_web else ""
+            text += (
+                f" The file {where} is unchanged."
+                if state.working.paths or state.working.source.is_from_the_web
+                else ""
+            )
             text += " It looks cut off, so entries may be missing." if is_cut else ""
             self._notices.post(
                 "repairs", text, [("Show Repairs", self._show_repairs)], Severity.WARNING if is_cut else Severity.NOTE
@@ -47,7 +51,7 @@ class FileNotices(QObject):
         self._notices.post("disk", f"“{name}” has changed on disk.", [("Reload", self._reload)], Severity.WARNING)
 
     def _warn_of_deletion(self, name: str) -> None:
-        self._context.session.stack.resetClean()
+        self._context.state.stack.resetClean()
         self._recovery.write()
         self._notices.post("disk", f"“{name}” is no longer on disk. Save writes it again.", severity=Severity.WARNING)
 

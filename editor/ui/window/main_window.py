@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
 
     @property
     def is_vacant(self) -> bool:
-        return self._page is None or not (self._page.session.is_open or self._page.context.jobs.is_busy)
+        return self._page is None or not (self._page.state.is_open or self._page.state.jobs.is_busy)
 
     def finish_editing(self) -> None:
         if self._page:
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
 
         is_event_over = False
         if self._page and not self._may_close:
-            self._page.context.jobs.finish()
+            self._page.state.jobs.finish()
             self._page.finish_editing()
             self._page.saver.after_asking(close_for_good)
         is_event_over = True

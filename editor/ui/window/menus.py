@@ -48,11 +48,11 @@ _FILE = (
     Action("quit", "&Quit", lambda _: QApplication.closeAllWindows(), _ANY, [_Key.Quit, "Ctrl+Q"], always=True),
 )
 _EDIT = (
-    Action("undo", "&Undo", lambda w: w.page.context.undo(), Need.UNDO, [_Key.Undo], "undo"),
+    Action("undo", "&Undo", lambda w: w.page.state.undo(), Need.UNDO, [_Key.Undo], "undo"),
     Action(
         "redo",
         "&Redo",
-        lambda w: w.page.context.redo(),
+        lambda w: w.page.state.redo(),
         Need.REDO,
         [_Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"],
         "redo",

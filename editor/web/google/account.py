@@ -52,7 +52,7 @@ def read_credentials(path: Path) -> OAuthClient | Account:
         raise SitemapError(f"“{path.name}” is a client for a web application. Make one of the type “Desktop app”.")
     if "installed" not in content:
         account = Account(key_file=str(path.absolute()))
-        Token(account)
+        AccessToken(account)
         return account
     try:
         return msgspec.convert(content["installed"], OAuthClient)
@@ -76,7 +76,7 @@ def forget_account() -> None:
     vault.forget(_IN_THE_VAULT)
 
 
-class Token:
+class AccessToken:
     """An account's access token, renewed when it is due."""
 
     def __init__(self, account: Account) -> None:

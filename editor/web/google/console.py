@@ -15,7 +15,7 @@ from editor.model.page_facts import Figures
 from editor.web import services
 from editor.web.client import Client
 from editor.web.google import replies
-from editor.web.google.account import Token
+from editor.web.google.account import AccessToken
 from editor.web.google.api_errors import refusal_for
 from editor.web.google.replies import IndexStatus, Property, Submitted
 
@@ -47,7 +47,7 @@ def property_for(properties: Sequence[Property], address: str) -> Property | Non
 
 
 class Console:
-    def __init__(self, client: Client, token: Token) -> None:
+    def __init__(self, client: Client, token: AccessToken) -> None:
         self._client, self._token = client, token
 
     def properties(self) -> list[Property]:

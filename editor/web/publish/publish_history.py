@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from editor.base.data_folder import data_folder
-from editor.files.atomic_write import make_folders, write_all
-from editor.files.disk import read_bytes
+from editor.files.disk import make_folders, read_bytes
+from editor.files.guarded_write import Purpose, write_files
 from editor.web.records import Record, read_record, write_record
 
 _KEPT = 10
@@ -50,7 +50,10 @@ class History:
         added = Publication(self._address, destination, time.time_ns(), digests, existed, pages)
         folder = self._folder_of(added)
         make_folders([folder / _MANIFEST])
-        write_all({folder / str(place): [data] for place, data in enumerate(replaced.values()) if data is not None})
+        write_files(
+            {folder / str(place): [data] for place, data in enumerate(replaced.values()) if data is not None},
+            purpose=Purpose.COPY,
+        )
         write_record(folder / _MANIFEST, added)
         return added
 
@@ -62,7 +65,7 @@ class History:
         """For someone else's files, which a rollback is about to replace."""
         folder = self._folder / f"set-aside-{time.time_ns()}"
         make_folders(folder / name for name in files)
-        write_all({folder / name: [data] for name, data in files.items()})
+        write_files({folder / name: [data] for name, data in files.items()}, purpose=Purpose.COPY)
         return folder
 
     def drop(self, publication: Publication) -> None:

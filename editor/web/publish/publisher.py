@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from editor.base.errors import SitemapError
+from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Cancelled, Progress, in_stages, stage
 from editor.base.words import counted
-from editor.files.atomic_write import PartlyWritten, is_code
 from editor.files.file_set import joined
+from editor.files.guarded_write import is_code
 from editor.formats import loader
 from editor.formats.common.read_result import ReadOptions
 from editor.model.document import Document

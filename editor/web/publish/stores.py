@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from editor.base.errors import SitemapError
+from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Progress, in_stages
 from editor.base.words import shortened
-from editor.files.atomic_write import PartlyWritten, make_folders, write_all
-from editor.files.disk import read_bytes
+from editor.files.disk import make_folders, read_bytes
+from editor.files.guarded_write import Purpose, write_files
 from editor.formats.common import limits
 
 TIMEOUT = 30
@@ -44,7 +44,7 @@ class Folder(Store):
     def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
         progress(0)
         make_folders(self._folder / name for name in files)
-        write_all({self._folder / name: [data] for name, data in files.items()})
+        write_files({self._folder / name: [data] for name, data in files.items()}, purpose=Purpose.COPY)
 
     def remove(self, name: str) -> None:
         try:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted, printable
-from editor.files.atomic_write import write_new
-from editor.files.file_set import together
+from editor.files.file_opener import open_together
+from editor.files.guarded_write import write_files
 from editor.formats.common.read_result import ReadOptions
 from editor.ui.commands.web.server_login import enter
 from editor.ui.commands.web.web_access import WebAccess
@@ -48,8 +48,8 @@ class AnnounceCommands:
     def ask(self, older: Path | None = None) -> None:
         def gather(progress: Progress) -> tuple[list[str], str | None]:
             if older:
-                old = together([older], ReadOptions(), progress).document
-                pages = indexnow.changed_between(old, self._context.session.document)
+                old = open_together([older], ReadOptions(), progress).document
+                pages = indexnow.changed_between(old, self._context.working.document)
             else:
                 pages = History(address).unannounced()
             return pages, self._keys.get(address) or indexnow.recall_key(address)
@@ -63,13 +63,13 @@ class AnnounceCommands:
                 self._announce(address, pages)
 
         if address := self._online.address() or "":
-            self._context.run("Looking for changes", gather, offer)
+            self._context.state.run("Looking for changes", gather, offer)
 
     def _offer_to_compare(self, older: Path | None) -> None:
         window, since = self._context.window, f"since {older.name}" if older else "by publishing from here"
         explanation = "If you publish another way, compare with the sitemap as it was before, once the new one is live."
         answer = messages.ask(window, f"No page has changed {since}.", explanation, [_COMPARE, messages.CANCEL])
-        beside = self._context.session.source.path
+        beside = self._context.working.source.path
         if answer == _COMPARE and (path := messages.file_to_open(window, "Older File", beside, messages.SITEMAP_FILES)):
             self.ask(path)
 
@@ -86,7 +86,7 @@ class AnnounceCommands:
             if isinstance(refusal, indexnow.KeyFileMissing):
                 self._provide_key_file(address, pages, refusal)
             else:
-                self._context.refusing("Announcing")(refusal)
+                self._context.report_failure("Announcing", refusal)
 
         self._online.run("Announcing", work, self._context.tell, refused)
 
@@ -111,8 +111,8 @@ class AnnounceCommands:
         ):
             again = "Announce Now", lambda: self._announce(address, pages)
             said = f"Saved {path.name}. Upload it to the site, beside the sitemap."
-            context.run(
+            context.state.run(
                 "Saving",
-                lambda _: write_new({path: [content]}),
+                lambda _: write_files({path: [content]}, self._context.working.sources),
                 lambda _: context.results.post("result", said, [again]),
             )

@@ -37,7 +37,7 @@ class ConsoleCommands:
             self._online.browse(console_links.sitemaps_page(address))
 
         if address := self._online.address() or "":
-            self._context.jobs.run(
+            self._context.state.jobs.run(
                 "Opening the keyring", lambda _: self.google.token(), lambda _: through_the_api(), refused
             )
 
@@ -45,4 +45,5 @@ class ConsoleCommands:
         self.google.run("Asking Search Console", lambda console, _: console.properties(), self._show)
 
     def _show(self, properties: list[Property]) -> None:
-        messages.run(ConsoleDialog(self.google, properties, self._online.likely_address()))
+        window, address = self._context.window, self._online.likely_address()
+        messages.run(ConsoleDialog(window, self.google.token(), self._online.browse, properties, address))

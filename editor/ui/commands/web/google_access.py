@@ -13,7 +13,7 @@ from editor.ui.widgets import messages
 from editor.web import vault
 from editor.web.client import Client
 from editor.web.google import account, browser_sign_in, console_links
-from editor.web.google.account import Account, NeedsSignIn, Token
+from editor.web.google.account import AccessToken, Account, NeedsSignIn
 from editor.web.google.console import Console, NoProperty
 
 T = TypeVar("T")
@@ -41,16 +41,16 @@ class GoogleAccess(QObject):
     def __init__(self, online: WebAccess) -> None:
         super().__init__(online.context.window)
         self.online, self._context = online, online.context
-        self._token: Token | None = None
+        self._token: AccessToken | None = None
         self._page_wanted.connect(self._browse)
 
-    def token(self) -> Token:
+    def token(self) -> AccessToken:
         """For a job's thread, since the keyring may have to be unlocked."""
         if self._token is None:
             kept = account.recall_account()
             if kept is None:
                 raise NotSignedIn("Sign in to Search Console first.")
-            self._token = Token(kept)
+            self._token = AccessToken(kept)
         return self._token
 
     def run(
@@ -65,7 +65,7 @@ class GoogleAccess(QObject):
                 self._token = None
                 self.sign_in(str(refusal), lambda: self.run(title, work, done, stopped))
             elif not isinstance(refusal, NoProperty):
-                self._context.refusing(title)(refusal)
+                self._context.report_failure(title, refusal)
             elif messages.ask(self._context.window, str(refusal), "", [_ADD, messages.CANCEL]) == _ADD:
                 self.online.browse(console_links.new_property_page())
 
@@ -78,15 +78,15 @@ class GoogleAccess(QObject):
         if messages.ask(window, why, _GUIDE, [_CHOOSE, messages.CANCEL]) != _CHOOSE:
             return
 
-        def work(path: Path, client: Client, progress: Progress) -> tuple[Token, bool]:
+        def work(path: Path, client: Client, progress: Progress) -> tuple[AccessToken, bool]:
             found = account.read_credentials(path)
             if not isinstance(found, Account):
                 found = browser_sign_in.sign_in(client, found, self._page_wanted.emit, progress)
-            token = Token(found)
+            token = AccessToken(found)
             token.header(client)
             return token, account.keep_account(found)
 
-        def done(outcome: tuple[Token, bool]) -> None:
+        def done(outcome: tuple[AccessToken, bool]) -> None:
             self._token, is_kept = outcome
             self._context.tell("Signed in." if is_kept else f"Signed in, until this window closes. {vault.NO_KEYRING}")
             then()
@@ -96,7 +96,7 @@ class GoogleAccess(QObject):
 
     def sign_out(self) -> None:
         self._token = None
-        self._context.run(
+        self._context.state.run(
             "Signing out", lambda _: account.forget_account(), lambda _: self._context.tell("Signed out.")
         )
 

@@ -30,9 +30,9 @@ _DELIVERY_MILLISECONDS = 250
 class CheckDialog(FormDialog):
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context.window, "Check the Pages", "Start")
-        self._session = context.session
+        self._working = context.working
         self._scope = ScopeChooser(self.form, context.table)
-        known = self._session.checker.answers_by_url
+        known = self._working.checker.answers_by_url
         self._again = self.form.flags("", {"Also ask those that have an ans&wer already": False})[0] if known else None
         self.connections = QSpinBox(
             minimum=1, maximum=visits.MOST_CONNECTIONS, value=context.settings.connections or visits.USUAL_CONNECTIONS
@@ -47,9 +47,9 @@ class CheckDialog(FormDialog):
         self._count()
 
     def _count(self) -> None:
-        self.locs = list(column(self._session.document.at(self._scope.rows), "loc"))
+        self.locs = list(column(self._working.document.at(self._scope.rows), "loc"))
         is_afresh = self._again is None or self._again.isChecked()
-        self.pages = visits.to_check(self.locs, {} if is_afresh else self._session.checker.answers_by_url)
+        self.pages = visits.to_check(self.locs, {} if is_afresh else self._working.checker.answers_by_url)
         nothing = "None of these rows has a web address." if is_afresh else "All of these rows have an answer."
         self._hosts.setText(visits.announcement(self.pages) if self.pages else nothing)
         self.confirm.setEnabled(bool(self.pages))
@@ -58,14 +58,14 @@ class CheckDialog(FormDialog):
 class PageCheckCommands(QObject):
     def __init__(self, online: WebAccess, jobs: Jobs) -> None:
         super().__init__(jobs)
-        self._online, self._context, self._session, self._jobs = online, online.context, online.context.session, jobs
+        self._online, self._context, self._state, self._jobs = online, online.context, online.context.state, jobs
         self._locs: Sequence[str | None] = ()
         self._arrived: deque[tuple[str, Answer]] = deque()
         self._waiting: set[str] = set()
         self._notes: list[str] | None = None  # None unless the check came to its end
         self._timer = QTimer(self, interval=_DELIVERY_MILLISECONDS)
         self._timer.timeout.connect(self._deliver)
-        self._session.opened.connect(self._abandon)
+        self._state.opened.connect(self._abandon)
 
     def ask(self) -> None:
         if messages.run(dialog := CheckDialog(self._context)):
@@ -75,8 +75,8 @@ class PageCheckCommands(QObject):
     def _start(self, pages: list[str]) -> None:
         self._jobs.drop()
         self._take_arrivals()
-        session, connections = self._session, self._context.settings.connections or visits.USUAL_CONNECTIONS
-        listed_by = session.address if session.source.is_from_the_web else None
+        state, connections = self._state, self._context.settings.connections or visits.USUAL_CONNECTIONS
+        listed_by = state.working.address if state.working.source.is_from_the_web else None
         arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
 
         def work(progress: Progress) -> list[str]:
@@ -102,7 +102,7 @@ class PageCheckCommands(QObject):
 
     def _deliver(self) -> None:
         """Not while a job or a dialog's preview may be reading the problems."""
-        if self._context.jobs.is_busy or QApplication.activeModalWidget():
+        if self._state.jobs.is_busy or QApplication.activeModalWidget():
             return
         has_ended = not self._jobs.is_busy
         self._take_arrivals()
@@ -113,10 +113,10 @@ class PageCheckCommands(QObject):
     def _take_arrivals(self) -> None:
         if answers := dict(self._arrived.popleft() for _ in range(len(self._arrived))):
             self._waiting -= answers.keys()
-            self._session.learn(answers)
+            self._state.learn(answers)
 
     def _report(self) -> None:
-        known = self._session.checker.answers_by_url
+        known = self._context.working.checker.answers_by_url
         states = Counter(known[loc].state for loc in set(self._locs) if loc in known)
         stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] * (self._notes is None)
         offers: list[Offer] = []
@@ -128,7 +128,7 @@ class PageCheckCommands(QObject):
         self._context.results.post("pages", text, offers, Severity.WARNING if self._notes else Severity.NOTE)
 
     def _go_on(self) -> None:
-        known = self._session.checker.answers_by_url
+        known = self._context.working.checker.answers_by_url
         self._start(visits.to_check(self._locs, {url: known[url] for url in known.keys() - self._waiting}))
 
     def _abandon(self) -> None:

@@ -11,6 +11,7 @@ from editor.model.severity import Severity
 from editor.ui.commands.web.server_login import enter
 from editor.ui.commands.web.web_access import WebAccess
 from editor.ui.dialogs.publish_dialogs import DestinationDialog, ReleaseDialog
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
 from editor.web.publish import publisher
@@ -25,11 +26,11 @@ _ROLL_BACK = "&Roll Back"
 
 class PublishCommands:
     def __init__(self, online: WebAccess, register: Callable[[], object], announce: Callable[[], object]) -> None:
-        self._online, self._context, self._session = online, online.context, online.context.session
+        self._online, self._context, self._state = online, online.context, online.context.state
         self._next_steps: list[Offer] = [("Register with Google…", register), ("Announce to IndexNow…", announce)]
 
     def publish(self) -> None:
-        context, session = self._context, self._session
+        context, state = self._context, self._state
         dialog = DestinationDialog(
             context.window, context.settings, self._online.likely_address(), "Publish", "Review…"
         )
@@ -38,8 +39,8 @@ class PublishCommands:
         dialog.store()
         address, destination = dialog.address(), dialog.destination()
         context.set_address(address)
-        index_dates = save_plan.index_dates(session.document, session.sources, session.edited_files())
-        document, kinds = after(session.document, index_dates), [origin.kind for origin in session.sources]
+        index_dates = save_plan.index_dates(state.working.document, state.working.sources, state.working.edited_files())
+        document, kinds = after(state.working.document, index_dates), [origin.kind for origin in state.working.sources]
         self._online.run(
             "Comparing with the live sitemap",
             lambda client, progress: prepare(client, document, kinds, address, progress),
@@ -48,7 +49,9 @@ class PublishCommands:
 
     def _review(self, release: Release, destination: Destination, index_dates: Change) -> None:
         def published(said: str) -> None:
-            self._session.push(save_plan.INDEX_DATES, index_dates)
+            self._state.commit(save_plan.INDEX_DATES, PlannedEdit(index_dates), lambda _: confirm(said))
+
+        def confirm(said: str) -> None:
             self._context.tell(said)
             self._online.run(
                 "Fetching the published sitemap",
@@ -56,7 +59,7 @@ class PublishCommands:
                 lambda confirmation: self._report(said, confirmation, release.address),
             )
 
-        errors = self._session.checker.total(Severity.ERROR)
+        errors = self._context.working.checker.total(Severity.ERROR)
         if messages.run(ReleaseDialog(self._context.window, release, destination, errors)):
             enter(
                 self._context,
@@ -83,8 +86,8 @@ class PublishCommands:
                 return publication
             raise SitemapError("This sitemap has not been published from this computer, or all of that is rolled back.")
 
-        address = self._session.address
-        self._context.run("Rolling back", latest, self._take_back)
+        address = self._context.working.address
+        self._state.run("Rolling back", latest, self._take_back)
 
     def _take_back(self, publication: Publication) -> None:
         destination = Destination.parse(publication.destination)

@@ -5,6 +5,7 @@ from functools import partial
 
 from editor.base.progress import Progress, stage
 from editor.base.words import counted, shortened
+from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
@@ -18,6 +19,7 @@ from editor.ui.dialogs.bulk_forms import BulkDialog
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.table_forms import by_ranking
 from editor.ui.panels.reports_panel import Report, ReportsPanel
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.columns import FIGURE_COLUMNS
 from editor.ui.widgets import messages
 from editor.web.google import inspection
@@ -36,7 +38,7 @@ _PERIODS = {
 class SearchCommands:
     def __init__(self, google: GoogleAccess, reports: ReportsPanel) -> None:
         self._google, self._reports = google, reports
-        self._context, self._session = google.online.context, google.online.context.session
+        self._context, self._state = google.online.context, google.online.context.state
         self._days = USUAL_DAYS
         self._pages: Ranking = {}
 
@@ -49,12 +51,12 @@ class SearchCommands:
         )
         if not messages.run(dialog):
             return
-        self._days, address, sheet = period.value(), self._google.online.likely_address(), self._session.sheet
+        self._days, address, working = period.value(), self._google.online.likely_address(), self._context.working
 
         def work(console: Console, progress: Progress) -> tuple[Ranking, Ranking, Ranking]:
             site = console.property_of(address)
             pages = console.pages(site, self._days, stage(progress, 0, 0.9))
-            return pages, console.queries(site, self._days), missing_pages(sheet, pages)
+            return pages, console.queries(site, self._days), missing_pages(working, pages)
 
         def done(found: tuple[Ranking, Ranking, Ranking]) -> None:
             self._show_statistics(*found)
@@ -65,7 +67,7 @@ class SearchCommands:
 
     def page_queries(self) -> None:
         row = self._context.table.current_row
-        page = None if row is None else self._session.document.entries[row].loc
+        page = None if row is None else self._context.working.document.entries[row].loc
         if page is None:
             self._context.tell("Choose a page's row first.")
             return
@@ -78,7 +80,7 @@ class SearchCommands:
         )
 
     def prioritise(self) -> None:
-        if not self._session.sheet.figures:
+        if not self._context.working.figures:
             self.ask_for_statistics(self.prioritise)
             return
 
@@ -89,7 +91,9 @@ class SearchCommands:
         self._context.preview(BulkDialog(self._context.table, "Priority by Clicks", settings))
 
     def inspect(self) -> None:
-        pages = [entry.loc for entry in self._session.document.at(self._context.table.selected_rows()) if entry.loc]
+        pages = [
+            entry.loc for entry in self._context.working.document.at(self._context.table.selected_rows()) if entry.loc
+        ]
         address = self._google.online.likely_address()
         lines: list[list[str]] = []
 
@@ -107,7 +111,7 @@ class SearchCommands:
 
     def _show_statistics(self, pages: Ranking, queries: Ranking, missing: Ranking) -> None:
         self._pages = pages
-        self._session.set_figures(by_plain_url(pages))
+        self._state.set_figures(by_plain_url(pages))
         self._context.columns.show(*FIGURE_COLUMNS)
         site = self._report("The whole site", "Query", queries)
         self._reports.post("Top queries", site._replace(verb="For the Current Page", act=lambda _: self.page_queries()))
@@ -123,12 +127,15 @@ class SearchCommands:
         )
 
     def _add(self, pages: list[str], chosen: list[int]) -> None:
-        session, frame = self._session, Frame.blank()
+        def show(change: Change) -> None:
+            self._context.table.reveal(change)
+            self._show_missing(missing_pages(working, self._pages))
+
+        working, frame = self._context.working, Frame.blank()
         wanted = [(as_value(pages[line]),) for line in chosen or range(len(pages))]
-        result = plan_import(session.document, Document.of(frame, new_entries(frame, wanted)), "add")
-        session.push(f"Add {counted(result.added, 'URL')}", result.change, for_import(session.sheet, result.change))
-        self._context.table.reveal(result.change)
-        self._show_missing(missing_pages(session.sheet, self._pages))
+        result = plan_import(working.document, Document.of(frame, new_entries(frame, wanted)), "add")
+        edit = PlannedEdit(result.change, for_import(working, result.change))
+        self._state.commit(f"Add {counted(result.added, 'URL')}", edit, show)
 
     def _report(self, subject: str, key: str, ranking: Ranking) -> Report:
         lines = [

@@ -49,11 +49,11 @@ def enter(
                 if _warned(context, str(refusal), "If you go ahead, a copy of it is kept.", "&Replace It Anyway"):
                     attempt(access, regardless=True)
             elif not isinstance(refusal, NeedsPassword):
-                context.refusing(title)(refusal)
+                context.report_failure(title, refusal)
             elif answer := _ask_password(context, refusal):
                 attempt(replace(access, password=answer[0]), remember=answer[1])
 
-        context.jobs.run(title, inside, finished, refused)
+        context.state.jobs.run(title, inside, finished, refused)
 
     attempt(Access(None, settings.key_file_of(destination.account), settings.fingerprint_of(server)))
 

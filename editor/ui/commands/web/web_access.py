@@ -1,6 +1,7 @@
 """What the web commands share: jobs that use the network, passwords of sites, and the sitemap's public address."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QUrl
@@ -34,11 +35,13 @@ class WebAccess:
     ) -> None:
         def ask_or_refuse(refusal: SitemapError) -> None:
             if not isinstance(refusal, NeedsLogin):
-                (refused or self.context.refusing(title))(refusal)
+                (refused or partial(self.context.report_failure, title))(refusal)
             elif self.ask_login(refusal.origin):
                 self.run(title, work, done, refused, stopped)
 
-        self.context.jobs.run(title, lambda progress: online(work, progress, self.logins), done, ask_or_refuse, stopped)
+        self.context.state.jobs.run(
+            title, lambda progress: online(work, progress, self.logins), done, ask_or_refuse, stopped
+        )
 
     def ask_login(self, origin: str) -> bool:
         dialog = FormDialog(self.context.window, "Password", "Continue")
@@ -51,22 +54,22 @@ class WebAccess:
         return is_given
 
     def likely_address(self) -> str:
-        session = self.context.session
-        first = next(filter(None, (urls.origin_of(entry.loc) for entry in session.document.entries[:100])), None)
-        name = session.source.name if session.source.save_path else "sitemap.xml"
-        site = session.checker.site or first
-        return session.address or (f"{site}/{name}" if site else "")
+        state = self.context.state
+        first = next(filter(None, (urls.origin_of(entry.loc) for entry in state.working.document.entries[:100])), None)
+        name = state.working.source.name if state.working.source.save_path else "sitemap.xml"
+        site = state.working.site or first
+        return state.working.address or (f"{site}/{name}" if site else "")
 
     def address(self) -> str | None:
         """The sitemap's public address, asked for if it isn't known."""
-        if self.context.session.address is None:
+        if self.context.working.address is None:
             dialog = FormDialog(self.context.window, "Public Address", "Continue")
             dialog.form.say("Where is this sitemap on the web?")
             line = dialog.form.text("&Address:", self.likely_address(), "https://www.example.com/sitemap.xml")
             dialog.require(lambda: sitemap_address(line.text()))
             if messages.run(dialog):
                 self.context.set_address(sitemap_address(line.text()))
-        return self.context.session.address
+        return self.context.working.address
 
     def browse(self, url: str) -> None:
         if not QDesktopServices.openUrl(QUrl(url)):

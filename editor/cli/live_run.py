@@ -4,11 +4,9 @@ from collections import Counter
 
 import click
 
-from editor.checks.checker import Checker
-from editor.cli import files
 from editor.cli.live_options import Coverage, Live
-from editor.cli.online import ask_login, connected, is_attended, say_now
-from editor.files.file_set import FileSet
+from editor.cli.notes import say
+from editor.cli.prompts import ask_login, connected, is_attended, say_now
 from editor.model.entry import column
 from editor.model.page_facts import Answer
 from editor.query.filters import Filter
@@ -22,12 +20,12 @@ class _Answers(Record):
     answers: dict[str, Answer]
 
 
-def check_live(live: Live, site: FileSet, checker: Checker) -> Coverage:
-    document = checker.document
-    locs = list(column(document.at(Filter(live.where).rows(WorkingCopy(checker), document.main_rows)), "loc"))
+def check_live(live: Live, working: WorkingCopy) -> Coverage:
+    document = working.document
+    locs = list(column(document.at(Filter(live.where).rows(working, document.main_rows)), "loc"))
     earlier = read_record(live.resume, _Answers) if live.resume else None
     answers = earlier.answers if earlier else {}
-    listed_by = None if site.members[0].path else document.files[0].address
+    listed_by = working.address if working.source.is_from_the_web else None
     is_stopped = False
     if live.resume:
         write_record(live.resume, _Answers(answers))  # a file that can't be written should say so before the work
@@ -37,9 +35,7 @@ def check_live(live: Live, site: FileSet, checker: Checker) -> Coverage:
             _ask(live, visits.to_check(locs, answers), answers, listed_by)
     except (KeyboardInterrupt, click.Abort):
         is_stopped = True
-        files.say(
-            "Stopped. " + ("The same command goes on from here." if live.resume else "--resume FILE keeps answers.")
-        )
+        say("Stopped. " + ("The same command goes on from here." if live.resume else "--resume FILE keeps answers."))
     answers = answers.copy()
     unanswered = visits.to_check(locs, answers)
     unasked = sum(page not in answers for page in unanswered)
@@ -47,8 +43,8 @@ def check_live(live: Live, site: FileSet, checker: Checker) -> Coverage:
         write_record(live.resume, _Answers(answers))
     elif live.resume:
         live.resume.unlink(missing_ok=True)  # or next week's check would repeat today's answers
-    checker.learn(answers)
-    files.say(visits.summary(Counter(answers[loc].state for loc in set(locs) if loc in answers)))
+    working.checker.learn(answers)
+    say(visits.summary(Counter(answers[loc].state for loc in set(locs) if loc in answers)))
     return Coverage(is_stopped, unasked, len(unanswered))
 
 
@@ -69,4 +65,4 @@ def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: st
         live.timeout,
     )
     for note in notes:
-        files.say(note)
+        say(note)

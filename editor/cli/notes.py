@@ -1,0 +1,30 @@
+"""What a command says on standard error besides its result."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from editor.base.errors import SitemapError
+from editor.cli.flags import Location
+from editor.formats.common.read_result import NeedsDateOrder, NeedsSite
+
+INTERRUPTED = 130
+
+
+def say(note: str) -> None:
+    """Notes go to standard error once the command has succeeded, so that a refusal stays one line."""
+    click.get_current_context().obj.append(note)
+
+
+@contextmanager
+def naming(path: Location) -> Iterator[None]:
+    """Puts the file's name before a refusal, and the flag that answers it after."""
+    try:
+        yield
+    except NeedsDateOrder as refusal:
+        raise SitemapError(f"{path}: {refusal} Add --date-order dmy or --date-order mdy.") from refusal
+    except NeedsSite as refusal:
+        raise SitemapError(f"{path}: {refusal} Add --base-url URL.") from refusal
+    except SitemapError as refusal:
+        raise SitemapError(f"{path}: {refusal}") from refusal

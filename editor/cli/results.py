@@ -1,0 +1,59 @@
+"""How commands write their output, and what they refuse to write over."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from editor.base.errors import SitemapError
+from editor.cli.notes import say
+from editor.files.file_source import FileSource, source_at
+from editor.files.guarded_write import write_files
+from editor.files.outputs import Output, contents_of
+from editor.formats import writer
+from editor.formats.format_list import WRITERS
+from editor.model.document import Document
+
+STANDARD_OUTPUT = "-"
+
+
+def format_for(output: str, target: writer.Format | None) -> writer.Format:
+    found = target or ("xml" if output == STANDARD_OUTPUT else writer.format_of(Path(output)))
+    if found is None:
+        endings = ", ".join(dict.fromkeys(known.ending for known in WRITERS.values()))
+        raise SitemapError(f"“{output}” doesn't end in {endings} or .gz. Name its format with --to.")
+    return found
+
+
+def export(
+    files: Mapping[Path, Document],
+    target: writer.Format,
+    sources: Sequence[FileSource],
+    *,
+    with_extensions: bool = False,
+) -> None:
+    """Writes each document as one file. `sources` are the files that were read."""
+    outputs = [
+        Output(document, path, target, writer.is_gzip_name(path), with_extensions) for path, document in files.items()
+    ]
+    for output in outputs:
+        for note in output.left_out:
+            say(note)
+    contents = contents_of(outputs, sources)
+    if Path(STANDARD_OUTPUT) in contents:
+        sys.stdout.buffer.writelines(contents[Path(STANDARD_OUTPUT)])
+        sys.stdout.buffer.flush()
+    else:
+        replaced = (source_at(path, sources) for path in contents)
+        _refuse_if_changed([source for source in replaced if source and source.changed_on_disk])
+        _name_originals(write_files(contents, sources))
+
+
+def _refuse_if_changed(changed: Sequence[FileSource]) -> None:
+    """The window asks. Here there may be nobody to ask, and a check of the pages can take hours."""
+    if changed:
+        raise SitemapError(f"{changed[0].path}: Another program has changed it since it was read. Nothing was written.")
+
+
+def _name_originals(kept: Mapping[Path, Path]) -> None:
+    for path, original in kept.items():
+        say(f"{path}: The file as it was before is kept as {original}")

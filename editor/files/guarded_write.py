@@ -1,0 +1,67 @@
+"""The one way that anything is written to the disk."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from editor.base.errors import SitemapError
+from editor.files import originals
+from editor.files.atomic_write import replace_files
+from editor.files.file_source import FileSource, source_at
+from editor.formats.common.templates import holds_code
+
+_BEGINNING = 2**18  # as much of a file as is searched for code
+
+
+class Purpose(Enum):
+    """Why files are written, which decides what they may replace."""
+
+    EXPORT = auto()  # anything but code, or an open file that was read only in part
+    SAVE = auto()  # the open files go back where they were, or to a new place: anything but code
+    COPY = auto()  # the program's own data, or an upload whose caller has looked at what it replaces
+
+
+def write_files(
+    files: Mapping[Path, Iterable[bytes]], sources: Sequence[FileSource] = (), purpose: Purpose = Purpose.EXPORT
+) -> dict[Path, Path]:
+    """Writes all the files or none. `sources` are the open files, which are guarded by what is known of them.
+
+    A file that the writing would not give back, such as a damaged one, is first put aside.
+    The result says where each of those is kept.
+    """
+    replaced = {path: source for path in files if (source := source_at(path, sources))}
+    if purpose is not Purpose.COPY:
+        for path in files:
+            _protect_code(path, replaced.get(path), sources)
+    for path, source in replaced.items():
+        if purpose is Purpose.EXPORT and source.is_read_in_part:
+            raise SitemapError(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
+    kept = {path: originals.keep(path) for path, source in replaced.items() if source.has_an_original_to_keep}
+    replace_files(files)
+    return kept
+
+
+def is_code(content: bytes) -> bool:
+    return b"\0" not in content[:_BEGINNING] and holds_code(content[:_BEGINNING].decode("latin-1"))
+
+
+def _protect_code(path: Path, own: FileSource | None, sources: Sequence[FileSource]) -> None:
+    if own:
+        is_protected = own.holds_code
+    elif any(source.holds_code for source in sources):
+        is_protected = False  # it may be an earlier export of that template, with the same placeholders in it
+    else:
+        is_protected = is_code(_beginning_of(path))
+    if is_protected:
+        raise SitemapError(
+            f"“{path.name}” holds template or server code and is never overwritten. Choose another name."
+        )
+
+
+def _beginning_of(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(_BEGINNING)
+    return b""

@@ -1,0 +1,86 @@
+"""Finds and reads the sitemaps that an index lists, in its own folder."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import unquote
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, in_stages, no_progress
+from editor.base.words import counted, shortened
+from editor.files.disk import is_same_file
+from editor.files.file_reader import read_file
+from editor.files.file_set import FileSet, OpenedFile
+from editor.formats.common import limits
+from editor.formats.common.read_result import ReadOptions
+from editor.model.document import ChildState, Document
+from editor.model.protocol import Kind
+from editor.model.urls import address_on_site, path_of
+
+
+def child_path(index: Path, loc: str | None) -> Path | None:
+    """The file beside the index that an address stands for: by as much of its path as fits, down to the file name."""
+    if not loc or "?" in loc:
+        return None
+    parts = [part for part in unquote(path_of(loc if "//" in loc else f"/{loc}")).split("/") if part][-12:]
+    for start in range(len(parts)):
+        if any("\\" in part or ":" in part for part in parts[start:]):  # on Windows, a drive or another machine
+            continue
+        candidate = index.parent.joinpath(*parts[start:])
+        try:
+            if candidate.is_file() and candidate.resolve().is_relative_to(index.parent.resolve()):
+                return candidate
+        except (OSError, ValueError):
+            continue
+    return None
+
+
+def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress = no_progress) -> FileSet:
+    """The file together with its sitemaps, if it is an index. The index remembers those that it lists in vain."""
+    members, notices, index = [opened], list(opened.reading.notices), opened.reading.document
+    if opened.path is None or index.kind is not Kind.INDEX:
+        return FileSet.of(members, notices)
+    states: dict[str, ChildState] = {}
+    total = 0
+    for (address, path), part in in_stages(_listed_files(opened.path, index).items(), progress):
+        if path is None:
+            states[address] = "missing"
+            continue
+        try:
+            child = opened if is_same_file(path, opened.path) else read_file(path, options, part)
+        except SitemapError as refusal:
+            states[address] = "unreadable"
+            notices.append(f"{path.name} was left out. {refusal}")
+            continue
+        if child.reading.document.kind is Kind.INDEX:
+            states[address] = "index"
+        else:
+            members.append(child)
+            notices += (f"{path.name}: {notice}" for notice in child.reading.notices)
+            total += len(child.reading.document.entries)
+            limits.check_entries(total)
+    if missing := [address.lstrip("/") for address, state in states.items() if state == "missing"]:
+        names = shortened(", ".join(missing), 200)
+        notices.append(f"Not in the index's folder: {counted(len(missing), 'sitemap')} ({names}).")
+    index.files[0].children = states
+    return FileSet.of(members, notices)
+
+
+def unopened_children(index: Path, states: Mapping[str, ChildState]) -> list[Path]:
+    """The files that an index lists and that are there, but that are unreadable or are indexes themselves."""
+    found = (child_path(index, address) for address, state in states.items() if state != "missing")
+    return [path for path in found if path and not is_same_file(path, index)]
+
+
+def _listed_files(path: Path, index: Document) -> dict[str, Path | None]:
+    """For the path and query of each entry, the file that it stands for."""
+    found = {address_on_site(entry.loc): child_path(path, entry.loc) for entry in index.entries if entry.loc}
+    # Where a file fits several addresses, it stands for the shortest: /de/sitemap.xml is not /sitemap.xml.
+    owners = {child.resolve(): address for address in sorted(found, key=len, reverse=True) if (child := found[address])}
+    beside = (address for address, child in found.items() if child and child.parent == path.parent and child != path)
+    own_folders = {"", *(address.rpartition("/")[0] for address in beside)}
+
+    def stands_for(address: str, child: Path) -> bool:
+        is_a_namesake_of_the_index = is_same_file(child, path) and address.rpartition("/")[0] not in own_folders
+        return owners[child.resolve()] == address and not is_a_namesake_of_the_index
+
+    return {address: child if child and stands_for(address, child) else None for address, child in found.items()}

@@ -1,0 +1,24 @@
+"""An edit as a command hands it over, to be made one step of the history."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from editor.base.progress import Progress
+from editor.model.change import Change
+from editor.operations.steps import Step
+from editor.working.working_copy import WorkingCopy
+
+
+class PlannedEdit(NamedTuple):
+    """A Change, and the Steps by which a recipe makes it again. Without any, it can't go in a recipe."""
+
+    change: Change
+    steps: Sequence[Step] = ()
+
+
+# Works an edit out in the background, while editing is locked.
+Planner = Callable[[WorkingCopy, Progress], PlannedEdit]
+
+
+def planner_of(step: Step) -> Planner:
+    return lambda working, progress: PlannedEdit(step.plan(working, progress).change, [step])
