@@ -1,4 +1,4 @@
-"""`check` and `rules`."""
+"""The `check` and `rules` commands."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""`convert` and `fix`."""
+"""The `convert` command."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,19 +7,15 @@ import click
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted, shortened
-from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.cli import flags, inputs, results
-from editor.cli.live_options import Live, live_options
-from editor.cli.notes import INTERRUPTED, naming, say
+from editor.cli.notes import naming, say
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
-from editor.model.severity import Severity
 from editor.model.urls import guess_site
 from editor.operations.adoption import adopt
 from editor.operations.export import Split, for_export, split
 from editor.operations.import_plan import check_kinds
-from editor.working.working_copy import WorkingCopy
 
 
 @click.command()
@@ -87,43 +83,3 @@ def convert(
         say(f"Wrote {counted(len(written) - 1, 'sitemap')} and the index, for {base_url}/.")
     results.export(written, target, sources, with_extensions=with_extensions)
     return 0
-
-
-@click.command()
-@click.argument("path", metavar="IN", type=flags.LOCATION)
-@flags.output_option
-@flags.format_option
-@click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
-@flags.ignore_option
-@live_options
-@flags.reader_options
-def fix(
-    path: flags.Location,
-    output: str,
-    target: Format | None,
-    unsafe: bool,
-    ignore: Sequence[str],
-    live: Live | None,
-    options: ReadOptions,
-) -> int:
-    """Convert, and apply every safe fix.
-
-    Exits with 1 if errors are left.
-    """
-    target = results.format_for(output, target)
-    if live and not unsafe:
-        raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
-    working = WorkingCopy.open(inputs.read_and_tell(path, options), options.site, ignore)
-    checker = working.checker
-    if live and live.check(working).is_stopped:
-        return INTERRUPTED
-    before, rows_before = checker.counts(), len(checker.document.entries)
-    working.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
-    results.export({Path(output): checker.document}, target, working.sources)
-    for rule, count in (before - checker.counts()).items():
-        say(f"{path}: fixed {count:,} × {rule.name}")
-    if deleted := rows_before - len(checker.document.entries):
-        say(f"{path}: deleted {counted(deleted, 'row')}")
-    if errors := checker.total(Severity.ERROR):
-        say(f"{path}: {counted(errors, 'error')} left. `sitemap-cli check` lists them.")
-    return int(bool(errors))

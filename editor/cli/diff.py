@@ -1,4 +1,4 @@
-"""`diff`."""
+"""The `diff` command."""
 
 import json
 from collections import Counter

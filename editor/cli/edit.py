@@ -1,4 +1,4 @@
-"""`edit`."""
+"""The `edit` command."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from editor.base.words import counted, printable
-from editor.cli import flags, inputs, results
+from editor.cli import flags, results
 from editor.cli.notes import naming, say
+from editor.cli.rewrite import Rewrite, whole_site_option
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format
 from editor.model.change import Change
@@ -15,6 +16,7 @@ from editor.model.protocol import FIELDS
 from editor.operations import recipes
 from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Run
+from editor.operations.steps import Step
 from editor.operations.value_operations import Set
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
@@ -28,6 +30,7 @@ from editor.working.working_copy import WorkingCopy
 @click.option("--set", "settings", metavar="FIELD=VALUE", multiple=True, help="Set a field. An empty value clears it.")
 @click.option("--recipe", metavar="FILE", type=flags.INPUT, help="Replay this recipe, before any --set.")
 @click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
+@whole_site_option
 @flags.reader_options
 def edit(
     path: flags.Location,
@@ -37,6 +40,7 @@ def edit(
     settings: Sequence[str],
     recipe: Path | None,
     dry_run: bool,
+    whole_site: bool,
     options: ReadOptions,
 ) -> int:
     """Edit many rows at once, or replay a recipe."""
@@ -44,39 +48,52 @@ def edit(
         raise click.UsageError("--where picks the rows for --set." if recipe else "Give --set or --recipe.")
     if output is None and not dry_run:
         raise click.UsageError("Give -o OUT, or --dry-run.")
-    operations = []
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        field = next((field for field in FIELDS if field == name.strip().lower()), None)
-        if field is None or not equals:
-            raise click.UsageError(f"--set takes FIELD=VALUE, with one of {', '.join(FIELDS)}; not “{setting}”.")
-        operations.append(Set(field=field, value=value))
-    row_filter = Filter(where or "")
+    operations = list(map(_operation_for, settings))
+    Filter(where or "")  # a mistake in it is told before the file is read
     with naming(recipe or path):
         steps = recipes.read_recipe(recipe) if recipe else []
 
-    working = WorkingCopy.open(inputs.read_and_tell(path, options), options.site)
-    total = Change()
+    rewrite = Rewrite(path, options, (), whole_site=whole_site)
+    before, change = rewrite.working.document.copy(), Change()
     if recipe:
         with naming(recipe):
-            total, report, _ = recipes.replay(working, steps)
-        working.apply(total)
-        for line in report:
-            say(line)
-    rows = row_filter.rows(working)
-    for operation in operations:
-        change, notes, *_ = operation.plan(Run(working, rows))
-        working.apply(change)
-        total += change
-        result = (
-            f"changed {len(change.touched_ids()):,} of {counted(len(rows), 'row')}." if rows else "matched nothing."
-        )
-        say(" ".join([f"{operation.title}: {result}", *notes]))
+            change += _replay(rewrite.working, steps)
+    if operations:
+        change += _set(rewrite.working, operations, where or "")
+    rewrite.check_what_is_left()
     if dry_run:
-        _list(ChangeSummary(total))
+        _list(ChangeSummary(change, before))
     elif output is not None:
-        results.export({Path(output): working.document}, results.format_for(output, target), working.sources)
+        rewrite.write(output, results.format_for(output, target))
     return 0
+
+
+def _operation_for(setting: str) -> Set:
+    name, equals, value = setting.partition("=")
+    field = next((field for field in FIELDS if field == name.strip().lower()), None)
+    if field is None or not equals:
+        raise click.UsageError(f"--set takes FIELD=VALUE, with one of {', '.join(FIELDS)}; not “{setting}”.")
+    return Set(field=field, value=value)
+
+
+def _replay(working: WorkingCopy, steps: Sequence[Step]) -> Change:
+    replayed = recipes.replay(working, steps)
+    working.apply(replayed.change)
+    for line in replayed.report:
+        say(line)
+    return replayed.change
+
+
+def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> Change:
+    """The rows are chosen once, so that one setting can't take a row out of the filter for the next."""
+    scope, total = Step(operations[0], where).scope(working), Change()
+    for operation in operations:
+        outcome = operation.plan(Run(working, scope))
+        working.apply(outcome.change)
+        total += outcome.change
+        changed = f"changed {len(outcome.change.touched_ids()):,} of {counted(len(scope.rows), 'row')}."
+        say(" ".join([f"{operation.title}: {changed if scope.rows else 'matched nothing.'}", *outcome.notes]))
+    return total
 
 
 def _list(differences: ChangeSummary) -> None:

@@ -1,4 +1,4 @@
-"""`google` and its commands."""
+"""The `google` command and those under it."""
 
 import webbrowser
 from collections.abc import Callable, Iterable, Mapping, Sequence

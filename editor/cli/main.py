@@ -15,9 +15,8 @@ from editor.cli.notes import INTERRUPTED
 
 _REFUSED = 2
 _MODULES = {
-    **{name: name for name in ("check", "convert", "diff", "edit", "google", "publish")},
+    **{name: name for name in ("check", "convert", "diff", "edit", "fix", "google", "publish")},
     "rules": "check",
-    "fix": "convert",
     "rollback": "publish",
     "announce": "publish",
 }

@@ -1,4 +1,4 @@
-"""`publish`, `rollback` and `announce`."""
+"""The `publish`, `rollback` and `announce` commands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

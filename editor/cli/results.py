@@ -1,17 +1,23 @@
 """How commands write their output, and what they refuse to write over."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import click
+
 from editor.base.errors import SitemapError
+from editor.base.words import counted, shortened
 from editor.cli.notes import say
+from editor.files.disk import is_same_file
 from editor.files.file_source import FileSource, source_at
 from editor.files.guarded_write import write_files
+from editor.files.index_children import unopened_children
 from editor.files.outputs import Output, contents_of
 from editor.formats import writer
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
+from editor.working.working_copy import WorkingCopy
 
 STANDARD_OUTPUT = "-"
 
@@ -46,6 +52,34 @@ def export(
         replaced = (source_at(path, sources) for path in contents)
         _refuse_if_changed([source for source in replaced if source and source.changed_on_disk])
         _name_originals(write_files(contents, sources))
+
+
+def save_site(working: WorkingCopy, output: str) -> None:
+    """Over its own index, only what changed is written. Anywhere else all is, and no input is touched."""
+    if output == STANDARD_OUTPUT:
+        raise click.UsageError("A whole site is several files, so OUT must name its index. Or add --to csv.")
+    plan = working.plan_save(Path(output))
+    if not plan.is_in_place:
+        refuse_inputs([Path(output), *plan.other_targets], working)
+    _refuse_if_changed(plan.changed_by_others)
+    saved = plan.write()
+    _name_originals(saved.kept)
+    for note in saved.notes:
+        say(note)
+    names = shortened(", ".join(map(str, saved.written)), 300)
+    say(f"Wrote {counted(len(saved.written), 'file')}: {names}." if saved.written else "No file needed writing.")
+
+
+def refuse_inputs(paths: Iterable[Path], working: WorkingCopy) -> None:
+    """Refuses any path that leads to a file of the site, whether or not that file could be opened."""
+    index = working.source.path
+    site_files = [*working.paths, *unopened_children(index, working.document.files[0].children)] if index else []
+    for path in filter(Path.exists, paths):
+        if any(is_same_file(path, own) for own in site_files):
+            raise SitemapError(
+                f"That would overwrite {path}, which is one of the input's files. "
+                "Let -o name the index itself, or an index in another folder."
+            )
 
 
 def _refuse_if_changed(changed: Sequence[FileSource]) -> None:

@@ -16,12 +16,15 @@ from editor.model.document import ChildState, Document
 from editor.model.protocol import Kind
 from editor.model.urls import address_on_site, path_of
 
+_DEEPEST = 12  # folders of an address that are tried
+
 
 def child_path(index: Path, loc: str | None) -> Path | None:
     """The file beside the index that an address stands for: by as much of its path as fits, down to the file name."""
     if not loc or "?" in loc:
         return None
-    parts = [part for part in unquote(path_of(loc if "//" in loc else f"/{loc}")).split("/") if part][-12:]
+    path = path_of(loc) if "//" in loc else loc.partition("#")[0]
+    parts = [part for part in unquote(path).split("/") if part][-_DEEPEST:]
     for start in range(len(parts)):
         if any("\\" in part or ":" in part for part in parts[start:]):  # on Windows, a drive or another machine
             continue

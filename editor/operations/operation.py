@@ -15,6 +15,7 @@ from editor.model.document import Document
 from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
+from editor.operations.scope import Scope
 from editor.working.working_copy import WorkingCopy
 
 
@@ -27,16 +28,20 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """What an operation is let loose on."""
+    """One use of an operation: the working copy and the rows that it is for."""
 
     working: WorkingCopy
-    rows: Sequence[int]  # ascending
+    scope: Scope
     progress: Progress = no_progress
     replaying: bool = False
 
     @property
     def document(self) -> Document:
         return self.working.document
+
+    @property
+    def rows(self) -> Sequence[int]:
+        return self.scope.rows
 
     def values(self, field: Field) -> list[Any]:
         values: list[Any] = []

@@ -14,40 +14,13 @@ from editor.base.words import counted, quoted
 from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
 from editor.model.change import Change
-from editor.operations import (
-    language_operations,
-    priority_operations,
-    removal_operations,
-    row_operations,
-    url_operations,
-    value_operations,
-)
-from editor.operations.operation import Operation, Run, not_listed
+from editor.operations.operation import Run, not_listed
+from editor.operations.operation_list import OPERATIONS
 from editor.operations.steps import Step
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
 
 VERSION = 1
-_KINDS: tuple[type[Operation], ...] = (
-    *(value_operations.Set, value_operations.EditCells, value_operations.CutToDay, value_operations.AddZone),
-    *(
-        priority_operations.Adjust,
-        priority_operations.ByDepth,
-        priority_operations.ByRules,
-        priority_operations.ByNumber,
-    ),
-    *(url_operations.FindAndReplace, url_operations.MoveSite, url_operations.TidyUrls),
-    *(language_operations.GenerateAlternates, language_operations.UpdateLinks, row_operations.MoveToFile),
-    *(removal_operations.DeleteRows, removal_operations.MergeDuplicates, removal_operations.ApplyCrawl),
-    *(
-        row_operations.AddRows,
-        row_operations.Reorder,
-        row_operations.Reformat,
-        row_operations.FixSafely,
-        row_operations.ApplyFix,
-    ),
-)
-OPERATIONS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
 
 
 class _Rows(msgspec.Struct, omit_defaults=True):
@@ -114,11 +87,11 @@ def replay(working: WorkingCopy, steps: Sequence[Step], progress: Progress = no_
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):
         name = f"Step {number}, {step.title}"
         try:
-            rows = step.rows(trial)
-            outcome = step.operation.plan(Run(trial, rows, part, replaying=True))
+            scope = step.scope(trial)
+            outcome = step.operation.plan(Run(trial, scope, part, replaying=True))
         except SitemapError as refusal:
             raise SitemapError(f"{name}: {refusal}") from refusal
-        notes = list(outcome.notes) if rows else []
+        notes = list(outcome.notes) if scope.rows else []
         if missing := set(step.urls or ()).difference(trial.urls.texts if step.urls else ()):
             notes.append(not_listed(missing))
         changed = len(outcome.change.touched_ids())

@@ -10,6 +10,16 @@ from editor.model.edits import replace_entries, replace_frame
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role
 from editor.model.markup import SPACE, TOKEN, is_text, nodes
+from editor.operations.operation import Operation, Outcome, Run
+
+
+class Reformat(Operation, tag="reformat"):
+    @property
+    def title(self) -> str:
+        return "Reformat"
+
+    def plan(self, run: Run) -> Outcome:
+        return Outcome(reformat(run.document, run.progress))
 
 
 def reformat(document: Document, progress: Progress = no_progress) -> Change:

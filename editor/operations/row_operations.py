@@ -1,17 +1,12 @@
-"""Everyday edits as operations, so that a recipe can hold them too."""
+"""Operations that add rows, move them to another file, or put them in another order."""
 
-from editor.base.errors import SitemapError
 from editor.base.words import counted, quoted
-from editor.checks.fixes import fix_change, fix_safely
-from editor.checks.rule import Fix
-from editor.checks.rule_list import RULES_BY_NAME
 from editor.model.change import Change
 from editor.model.edits import after, insert_entries, new_entries, remove_rows, replace_frame
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
 from editor.operations.adoption import restyled
 from editor.operations.operation import Operation, Outcome, Run
-from editor.operations.reformat_operation import reformat
 from editor.operations.row_edits import reorder
 from editor.operations.value_operations import FIELD_NOUNS
 from editor.query.row_order import sorted_rows
@@ -80,49 +75,3 @@ class Reorder(Operation, tag="reorder"):
         order = sorted_rows(run.working, run.rows, self.field, descending=self.descending)
         order.sort(key=lambda row: run.document.entries[row].file)  # each file keeps its rows
         return Outcome(reorder(run.document, dict(zip(run.rows, order, strict=True))))
-
-
-class Reformat(Operation, tag="reformat"):
-    @property
-    def title(self) -> str:
-        return "Reformat"
-
-    def plan(self, run: Run) -> Outcome:
-        return Outcome(reformat(run.document, run.progress))
-
-
-class FixSafely(Operation, tag="fix-safely"):
-    @property
-    def title(self) -> str:
-        return "Apply all safe fixes"
-
-    def plan(self, run: Run) -> Outcome:
-        return Outcome(fix_safely(run.working.checker, run.progress))
-
-
-class ApplyFix(Operation, tag="fix"):
-    rule: str
-    fix: str
-
-    def __post_init__(self) -> None:
-        if self.rule not in RULES_BY_NAME:
-            raise SitemapError(f"There is no rule {quoted(self.rule)}.")
-        if self.fix not in (names := [fix.name for fix in RULES_BY_NAME[self.rule].fixes]):
-            raise SitemapError(
-                f"The rule {self.rule} has no fix {quoted(self.fix)}. It has: {', '.join(names) or 'none'}."
-            )
-
-    @property
-    def title(self) -> str:
-        return f"Fix: {RULES_BY_NAME[self.rule].title}"
-
-    @property
-    def _fix(self) -> Fix:
-        return next(fix for fix in RULES_BY_NAME[self.rule].fixes if fix.name == self.fix)
-
-    def plan(self, run: Run) -> Outcome:
-        rule, checker = RULES_BY_NAME[self.rule], run.working.checker
-        rows = (
-            None if run.rows == run.document.main_rows else sorted(set(checker.rows_with(rule)).intersection(run.rows))
-        )
-        return Outcome(fix_change(checker, rule, self._fix, rows, run.progress))

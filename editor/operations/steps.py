@@ -11,6 +11,7 @@ from editor.model.protocol import FIELDS, Field
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.removal_operations import DeleteRows
 from editor.operations.row_operations import AddRows
+from editor.operations.scope import Scope
 from editor.operations.value_operations import EditCells
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
@@ -27,12 +28,15 @@ class Step:
     def title(self) -> str:
         return self.operation.title
 
-    def rows(self, working: WorkingCopy) -> Sequence[int]:
+    def scope(self, working: WorkingCopy) -> Scope:
+        row_filter = Filter(self.where)
+        if self.urls is None and row_filter.is_empty:
+            return Scope.every_page(working.document)
         among = working.document.main_rows if self.urls is None else self._picked(working, set(self.urls))
-        return Filter(self.where).rows(working, among)
+        return Scope.these_rows(row_filter.rows(working, among))
 
     def plan(self, working: WorkingCopy, progress: Progress = no_progress) -> Outcome:
-        return self.operation.plan(Run(working, self.rows(working), progress))
+        return self.operation.plan(Run(working, self.scope(working), progress))
 
     def _picked(self, working: WorkingCopy, wanted: set[str]) -> list[int]:
         seen: Counter[str] = Counter()

@@ -17,6 +17,7 @@ from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry, column, with_column
 from editor.model.markup import as_value, escape
 from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.scope import Scope
 from editor.query.user_pattern import UserPattern
 
 _TRACKING = re.compile(
@@ -84,8 +85,8 @@ class MoveSite(Operation, tag="move-site"):
 
     def plan(self, run: Run) -> Outcome:
         document = run.document
-        if run.rows == document.main_rows:
-            run = replace(run, rows=run.working.all_rows)  # the index moves with its pages
+        if run.scope.is_every_page:
+            run = replace(run, scope=Scope.these_rows(run.working.all_rows))  # the index moves with its pages
         parts = (document.at(batch) for batch in batches(run.rows, run.progress))
         if any(column(document.entries, "extensions")):
             change = replace_entries(document, run.rows, chain.from_iterable(map(self._moved, parts)))

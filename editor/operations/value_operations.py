@@ -48,6 +48,8 @@ class Set(Operation, tag="set"):
 
     def plan(self, run: Run) -> Outcome:
         value = checked_value(self.field, str(self.value)) or None
+        if self.field == "loc" and value is None:
+            raise SitemapError("A URL can't be cleared, since a row is nothing without one. Delete the rows instead.")
         if self.field not in run.document.kind.fields:
             return Outcome(Change(), [f"An index has no {FIELD_NOUNS[self.field]}."])
         if self.field == "lastmod" and run.replaying:
@@ -69,7 +71,7 @@ class EditCells(Operation, tag="edit-cells"):
     def plan(self, run: Run) -> Outcome:
         rows = [
             row
-            for row in (run.working.all_rows if run.rows == run.document.main_rows else run.rows)
+            for row in (run.working.all_rows if run.scope.is_every_page else run.rows)
             if run.document.entries[row].loc in self.cells
         ]
         old = run.document.at(rows)

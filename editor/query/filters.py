@@ -54,6 +54,10 @@ class Filter:
         self.text = text.strip()
         self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._tests
+
     def rows(self, working: WorkingCopy, among: Rows | None = None) -> Rows:
         rows = working.all_rows if among is None else among
         for test in self._tests:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from editor.cli.main import main
+from editor.files import originals
 from tests.support import SITE, entry, image, sitemap
 
 FAULTY = sitemap("/a?x&y", entry("/b#top", priority="0,8"))
@@ -135,3 +136,21 @@ def test_diff_never_writes_over_a_sitemap_that_it_compares(cli):
 def test_split_files_are_named_after_an_index_in_any_letter_case(cli):
     cli(sitemap("/a"), "convert", "--split", "-o", "OUT.XML")
     assert Path("OUT-1.xml").exists()
+
+
+@pytest.mark.parametrize("arguments", [["--set", "loc="], ["--set", "LOC= ", "--where", "nothing"]])
+def test_urls_are_never_cleared(cli, arguments):
+    code, _, notes = cli(sitemap("/a"), "edit", *arguments, "-o", "in.xml")
+    assert (code, Path("in.xml").read_text()) == (2, sitemap("/a"))
+    assert "A URL can't be cleared" in notes
+
+
+@pytest.mark.parametrize("arguments", [["convert"], ["fix"], ["edit", "--set", "priority=0.5"]])
+def test_writing_over_a_damaged_input_keeps_its_original(cli, arguments):
+    damaged = "Warning: no database\n" + sitemap("/a")
+    cli(damaged, *arguments, "-o", "elsewhere.xml")
+    assert originals.latest(Path("in.xml")) is None
+    code, _, notes = cli(damaged, *arguments, "-o", "in.xml")
+    kept = originals.latest(Path("in.xml"))
+    assert (code, kept.read_text()) == (0, damaged)
+    assert str(kept) in notes

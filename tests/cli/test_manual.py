@@ -11,7 +11,7 @@ import pytest
 from editor.cli.main import commands, main
 from tests.servers.sftp import PASSWORD
 from tests.servers.site import html
-from tests.support import SITE, entry, sitemap
+from tests.support import SITE, entry, index_of, sitemap
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = "".join(page.read_text("utf-8") for page in sorted(DOCS.glob("*.md")))
@@ -22,7 +22,12 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO(PASSWORD))
     text = site.own(sitemap(entry("/blog/a", "2019-01-01")))
-    files = {"sitemap.xml": text, "huge.xml": text, "broken.xml": text.replace("</url>", "")}
+    files = {
+        "sitemap.xml": text,
+        "huge.xml": text,
+        "index.xml": site.own(index_of("sitemap.xml")),
+        "broken.xml": text.replace("</url>", ""),
+    }
     files |= {
         "pages.csv": f"URL,Date\n{SITE}/a,03/04/2024",
         "sitemap-recipe.toml": re.search("```toml(.*?)```", MANUAL, re.S)[1],

@@ -1,4 +1,3 @@
-import io
 import json
 import signal
 import subprocess
@@ -7,22 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from editor.cli.main import main
 from tests.servers.sftp import PASSWORD
 from tests.servers.site import html, page, redirect, slow
 from tests.support import SITE, entry, index_of, sitemap
 
 ON_LOOPBACK = ("--ignore", "url-local-host")
-
-
-@pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
-    def cli(*arguments, typed=""):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        return main(list(map(str, arguments))), *capsys.readouterr()
-
-    monkeypatch.chdir(tmp_path)
-    return cli
 
 
 @pytest.fixture
@@ -32,31 +20,31 @@ def shop(site):
     return site
 
 
-def test_an_address_is_read_like_a_file(cli, site):
+def test_an_address_is_read_like_a_file(run, site):
     site.put("sitemap.xml", index_of("maps/a.xml"))
     site.put("maps/a.xml", sitemap("/maps/a?x&y", "/b"))
-    code, out, _ = cli("check", site.url, *ON_LOOPBACK)
+    code, out, _ = run("check", site.url, *ON_LOOPBACK)
     assert code == 1
     assert [line.split(": ")[:2] for line in out.splitlines()] == [
         [f"{site.url}/maps/a.xml:4", "repair bare-ampersand"],
         [f"{site.url}/maps/a.xml:6", "warning url-out-of-scope"],
     ]
-    assert cli("convert", site.url, "--to", "txt", "-o", "-")[1] == f"{site.url}/maps/a?x&y\n{site.url}/b\n"
-    assert cli("convert", f"{site.url}/sitemap.xml", "-o", "-")[1] == site.own(index_of("maps/a.xml"))
-    assert cli("check", f"{site.url}/none.xml")[::2] == (
+    assert run("convert", site.url, "--to", "txt", "-o", "-")[1] == f"{site.url}/maps/a?x&y\n{site.url}/b\n"
+    assert run("convert", f"{site.url}/sitemap.xml", "-o", "-")[1] == site.own(index_of("maps/a.xml"))
+    assert run("check", f"{site.url}/none.xml")[::2] == (
         2,
         f"sitemap-cli: {site.url}/none.xml: The server answered 404: there is no such file.\n",
     )
 
 
-def test_a_file_causes_no_request_without_the_flag(cli, shop):
-    assert "url-out-of-scope" in cli("check", "in.xml", "--public-url", f"{shop.url}/maps/sitemap.xml")[1]
-    assert cli("check", "in.xml", "--connections", "2")[0] == 2
+def test_a_file_causes_no_request_without_the_flag(run, shop):
+    assert "url-out-of-scope" in run("check", "in.xml", "--public-url", f"{shop.url}/maps/sitemap.xml")[1]
+    assert run("check", "in.xml", "--connections", "2")[0] == 2
     assert not shop.requests
 
 
-def test_check_live(cli, shop):
-    code, out, said = cli("check", "in.xml", "--live", "--json", *ON_LOOPBACK)
+def test_check_live(run, shop):
+    code, out, said = run("check", "in.xml", "--live", "--json", *ON_LOOPBACK)
     report = json.loads(out)
     assert code == 1
     assert said.startswith(f"This will contact {shop.url[7:]} (4 pages)")
@@ -71,23 +59,23 @@ def test_check_live(cli, shop):
         ("dead", 404),
         ("unknown", 403),
     ]
-    assert cli("check", "in.xml", "--live", "--where", "path:/a")[0] == 0
+    assert run("check", "in.xml", "--live", "--where", "path:/a")[0] == 0
 
 
-def test_a_check_that_could_not_ask_every_page_does_not_pass(cli, shop):
-    assert cli("check", "in.xml", "--live", "--where", "busy", *ON_LOOPBACK)[0] == 0
-    assert cli("check", "in.xml", "--live", "--where", "busy", "--strict", *ON_LOOPBACK)[0] == 1
+def test_a_check_that_could_not_ask_every_page_does_not_pass(run, shop):
+    assert run("check", "in.xml", "--live", "--where", "busy", *ON_LOOPBACK)[0] == 0
+    assert run("check", "in.xml", "--live", "--where", "busy", "--strict", *ON_LOOPBACK)[0] == 1
     shop.pages["/a"] = page(429, Retry_After="3600")
-    assert cli("check", "in.xml", "--live", "--connections", "1", *ON_LOOPBACK)[0] == 1
+    assert run("check", "in.xml", "--live", "--connections", "1", *ON_LOOPBACK)[0] == 1
 
 
-def test_fix_live_spares_what_could_not_be_checked(cli, shop):
-    out = cli("fix", "in.xml", "--live", "--unsafe", "-o", "-", *ON_LOOPBACK)[1]
+def test_fix_live_spares_what_could_not_be_checked(run, shop):
+    out = run("fix", "in.xml", "--live", "--unsafe", "-o", "-", *ON_LOOPBACK)[1]
     assert out == shop.own(sitemap("/a", "/new", "/busy"))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal")
-def test_a_check_is_stopped_and_continued(cli, shop):
+def test_a_check_is_stopped_and_continued(run, shop):
     def interrupt(request):
         process.send_signal(signal.SIGINT)
         slow(60)(request)
@@ -99,58 +87,58 @@ def test_a_check_is_stopped_and_continued(cli, shop):
         assert "page-redirects" in process.communicate()[0]
     assert process.returncode == 130
     del shop.pages["/gone"], shop.requests[:]
-    assert "Checked 4 pages" in cli(*flags)[2]
+    assert "Checked 4 pages" in run(*flags)[2]
     assert shop.paths == ["/robots.txt", "/gone", "/busy"]
     assert not Path("answers.json").exists()
-    assert cli(*flags[:-1], "in.xml")[0] == 2
+    assert run(*flags[:-1], "in.xml")[0] == 2
     assert Path("in.xml").read_text().startswith("<?xml")
 
 
-def test_publish_announce_and_roll_back(cli, shop, server, engines, secrets, home):
+def test_publish_announce_and_roll_back(run, shop, server, engines, secrets, home):
     address = shop.put("sitemap.xml", sitemap("/a", "/left"))
     publish = ("publish", "in.xml", server.url, "--public-url", address)
-    code, out, said = cli(*publish, "--dry-run")
+    code, out, said = run(*publish, "--dry-run")
     assert (code, out.splitlines()[-1], "3 added, 1 removed" in said) == (0, f"removed {shop.url}/left", True)
-    assert "--yes" in cli(*publish)[2]
-    assert server.fingerprint in cli(*publish, "--yes")[2]
+    assert "--yes" in run(*publish)[2]
+    assert server.fingerprint in run(*publish, "--yes")[2]
     entering = ("--fingerprint", server.fingerprint)
-    assert "--password-stdin" in cli(*publish, "--yes", *entering)[2]
-    code, _, said = cli(*publish, "--yes", *entering, "--password-stdin", "--remember", typed=f"{PASSWORD}\n")
+    assert "--password-stdin" in run(*publish, "--yes", *entering)[2]
+    code, _, said = run(*publish, "--yes", *entering, "--password-stdin", "--remember", typed=f"{PASSWORD}\n")
     assert (code, "serves what was published" in said, f"Sitemap: {address}" in said) == (0, True, True)
     assert (shop.folder / "sitemap.xml").read_text() == Path("in.xml").read_text()
 
-    assert "no IndexNow key yet" in cli("announce", address)[2]
-    assert "received 4 URLs" in cli("announce", address, "--publish-key", server.url, *entering)[2]
-    assert "No page has changed" in cli("announce", address)[2]
+    assert "no IndexNow key yet" in run("announce", address)[2]
+    assert "received 4 URLs" in run("announce", address, "--publish-key", server.url, *entering)[2]
+    assert "No page has changed" in run("announce", address)[2]
     (heard,) = engines.heard()
     assert heard["urlList"] == [shop.url + path for path in ("/old", "/gone", "/busy", "/left")]
     assert sorted(secrets.values()) == sorted([PASSWORD, heard["key"]])
     stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert not any(secret.encode() in stored for secret in secrets.values())
 
-    assert cli("rollback", address, "--yes", *entering)[0] == 0
+    assert run("rollback", address, "--yes", *entering)[0] == 0
     assert (shop.folder / "sitemap.xml").read_text() == shop.own(sitemap("/a", "/left"))
-    assert cli("announce", address, "--dry-run")[1].split() == heard["urlList"]
-    assert "nothing to roll back" in cli("rollback", address, "--yes")[2]
+    assert run("announce", address, "--dry-run")[1].split() == heard["urlList"]
+    assert "nothing to roll back" in run("rollback", address, "--yes")[2]
 
 
-def test_publish_says_when_the_site_serves_something_else(cli, shop, tmp_path):
+def test_publish_says_when_the_site_serves_something_else(run, shop, tmp_path):
     (tmp_path / "elsewhere").mkdir()
     publish = ("publish", "in.xml", "elsewhere", "--public-url", f"{shop.url}/sitemap.xml", "--yes")
-    code, _, said = cli(*publish)
+    code, _, said = run(*publish)
     assert (code, "Check that the folder" in said) == (1, True)
     Path("in.xml").write_text(sitemap("/a b"))
-    assert "--force" in cli(*publish)[2]
+    assert "--force" in run(*publish)[2]
 
 
-def test_announce_since_an_older_file(cli, shop, engines):
+def test_announce_since_an_older_file(run, shop, engines):
     address, key = shop.put("sitemap.xml", sitemap("/a", "/old", "/busy")), "my-own-key"
     shop.put(f"{key}.txt", key)
-    assert cli("announce", address, "--since", "in.xml", "--key-stdin", typed=key)[0] == 0
+    assert run("announce", address, "--since", "in.xml", "--key-stdin", typed=key)[0] == 0
     assert engines.heard()[0]["urlList"] == [f"{shop.url}/gone"]
 
 
-def test_google(cli, google, tmp_path):
+def test_google(run, google, tmp_path):
     address = f"{SITE}/sitemap.xml"
     Path("in.xml").write_text(sitemap("/a", "/b"))
     google.figures = {
@@ -161,9 +149,9 @@ def test_google(cli, google, tmp_path):
     }
     google.queries = {None: {"=shoes()": (5, 50, 2)}}
     assert (
-        f"{google.url}/console/sitemaps?resource_id=https%3A%2F%2Fshop.test%2F" in cli("google", "submit", address)[2]
+        f"{google.url}/console/sitemaps?resource_id=https%3A%2F%2Fshop.test%2F" in run("google", "submit", address)[2]
     )
-    assert cli("google", "sign-in", google.key_file(tmp_path))[0] == 0
+    assert run("google", "sign-in", google.key_file(tmp_path))[0] == 0
     for arguments, lines in {
         ("properties",): ["sc-domain:shop.test,owner"],
         ("submit", address): [],
@@ -173,15 +161,15 @@ def test_google(cli, google, tmp_path):
         ("pages", "in.xml", "--missing"): [f"{SITE}/c,2,9,3.0"],
         ("queries", SITE, "--days", "7"): ["'=shoes(),5,50,2.0"],
     }.items():
-        code, out, _ = cli("google", *arguments)
+        code, out, _ = run("google", *arguments)
         assert (code, out.splitlines()[1:]) == (0, lines)
     assert not google.sitemaps
-    assert cli("google", "priorities", "in.xml", "-o", "-")[1] == sitemap(entry("/a", priority="1.0"), "/b")
-    assert f"{google.url}/console/welcome" in cli("google", "submit", "https://other.test/sitemap.xml")[2]
-    assert cli("google", "sign-out")[0] == 0
-    assert "Not signed in" in cli("google", "properties")[2]
+    assert run("google", "priorities", "in.xml", "-o", "-")[1] == sitemap(entry("/a", priority="1.0"), "/b")
+    assert f"{google.url}/console/welcome" in run("google", "submit", "https://other.test/sitemap.xml")[2]
+    assert run("google", "sign-out")[0] == 0
+    assert "Not signed in" in run("google", "properties")[2]
 
 
-def test_google_without_a_keyring(cli, google, tmp_path, no_keyring):
-    assert "--credentials" in cli("google", "sign-in", google.key_file(tmp_path))[2]
-    assert cli("google", "properties", "--credentials", "key.json")[0] == 0
+def test_google_without_a_keyring(run, google, tmp_path, no_keyring):
+    assert "--credentials" in run("google", "sign-in", google.key_file(tmp_path))[2]
+    assert run("google", "properties", "--credentials", "key.json")[0] == 0

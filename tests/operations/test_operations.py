@@ -4,17 +4,23 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
+from editor.files.file_set import joined
+from editor.operations.fix_operations import ApplyFix, FixSafely
 from editor.operations.import_plan import plan_import
 from editor.operations.language_operations import GenerateAlternates, UpdateLinks
+from editor.operations.operation import Run
+from editor.operations.operation_list import OPERATIONS
 from editor.operations.priority_operations import Adjust, ByDepth, ByNumber, ByRules, PriorityRule
-from editor.operations.recipes import OPERATIONS, read_recipe, recipe_text, replay
+from editor.operations.recipes import read_recipe, recipe_text, replay
+from editor.operations.reformat_operation import Reformat
 from editor.operations.removal_operations import ApplyCrawl, DeleteRows, MergeDuplicates
-from editor.operations.row_operations import AddRows, ApplyFix, FixSafely, MoveToFile, Reformat, Reorder
+from editor.operations.row_operations import AddRows, MoveToFile, Reorder
+from editor.operations.scope import Scope
 from editor.operations.steps import Step, for_rows
 from editor.operations.url_operations import FindAndReplace, MoveSite, TidyUrls
 from editor.operations.value_operations import AddZone, CutToDay, EditCells, Set
 from editor.working.working_copy import WorkingCopy
-from tests.support import SITE, document_of, entry, image, link, reading_of, site_of, sitemap, text_of
+from tests.support import SITE, document_of, entry, image, index_of, link, reading_of, site_of, sitemap, text_of
 
 
 def ranked(*priorities, paths=("/", "/a/", "/a/b", "/a/b/c")):
@@ -157,8 +163,8 @@ def test_rules_say_how_many_rows_each_takes():
 def test_deleting_one_of_two_copies_never_deletes_both_on_replay():
     twice = sheet_of(sitemap("/a", "/b", "/a"))
     step = for_rows(twice, DeleteRows(), [2])
-    assert step.rows(twice) == [2]
-    assert step.rows(sheet_of(sitemap("/b", "/a"))) == []
+    assert step.scope(twice).rows == [2]
+    assert step.scope(sheet_of(sitemap("/b", "/a"))).rows == []
 
 
 def test_replay_reports_idle_steps_and_keeps_newer_dates_but_not_future_ones():
@@ -229,3 +235,10 @@ def test_import_erases_nothing_with_a_blank_and_declares_namespaces(mode, counts
     change, *counted = plan_import(document, source, mode)
     document.apply(change)
     assert (tuple(counted), text_of(document)) == (counts, expected)
+
+
+def test_only_a_run_for_every_page_covers_the_index_too():
+    working = WorkingCopy(Checker(joined(reading_of(text).document for text in (index_of("a.xml"), sitemap("/a")))))
+    move, pages = MoveSite(SITE, "https://new.test"), working.document.main_rows
+    assert move.plan(Run(working, Scope.every_page(working.document))).change.size == 2
+    assert move.plan(Run(working, Scope.these_rows(pages))).change.size == 1

@@ -13,7 +13,7 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.cli.main import commands, main
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_bytes, mapped
-from editor.operations.recipes import OPERATIONS
+from editor.operations.operation_list import OPERATIONS
 from editor.query.filters import Filter
 from tests.servers.site import html
 from tests.support import SITE, entry, image, sitemap

@@ -19,7 +19,7 @@ from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.severity import Severity
 from editor.operations.export import for_export, split
-from editor.operations.row_operations import FixSafely
+from editor.operations.fix_operations import FixSafely
 from editor.operations.steps import Step
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.open_commands import OpenCommands

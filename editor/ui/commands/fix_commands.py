@@ -11,7 +11,7 @@ from editor.checks.fixes import fix_change
 from editor.checks.rule import Fix, Rule
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.operations.row_operations import FixSafely
+from editor.operations.fix_operations import FixSafely
 from editor.operations.steps import Step
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.review_dialog import ReviewDialog, fix_step

@@ -8,9 +8,9 @@ from editor.base.words import counted
 from editor.model import urls
 from editor.model.change import Change
 from editor.model.edits import remove_rows
+from editor.operations.reformat_operation import Reformat
 from editor.operations.removal_operations import DeleteRows
 from editor.operations.row_edits import add_row, duplicate_rows, move_rows
-from editor.operations.row_operations import Reformat
 from editor.operations.steps import Step, for_rows
 from editor.ui.commands.context import CommandContext
 from editor.ui.state.planned_edit import PlannedEdit, planner_of

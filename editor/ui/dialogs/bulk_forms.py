@@ -42,20 +42,20 @@ class BulkDialog(PreviewDialog):
     def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
         super().__init__(table.window(), title)
         self._working = table.rows_model.state.working
-        self._scope = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
+        self._chooser = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
         self._read = settings(self.form, table)
         if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
             (first.widget() or self).setFocus()
 
     def planning(self) -> Planning:
-        operation, rows = self._read(), self._scope.rows
-        step = self._scope.step(operation)
+        operation, scope = self._read(), self._chooser.scope
+        step = self._chooser.step(operation)
         charted = isinstance(operation, _PRIORITISES) or (
             isinstance(operation, value_operations.Set) and operation.field == "priority"
         )
 
         def plan(progress: Progress) -> Plan:
-            outcome = operation.plan(Run(self._working, rows, progress))
+            outcome = operation.plan(Run(self._working, scope, progress))
             return Plan(
                 operation.title,
                 outcome,

@@ -10,8 +10,8 @@ from editor.checks.rule import REMOVE_ROW, Fix, Rule
 from editor.checks.rules.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
 from editor.checks.rules.url_rules import DUPLICATE
 from editor.model.change import Change
+from editor.operations.fix_operations import ApplyFix
 from editor.operations.operation import Outcome
-from editor.operations.row_operations import ApplyFix
 from editor.operations.steps import Step, for_result, for_rows
 from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
 from editor.working.working_copy import WorkingCopy

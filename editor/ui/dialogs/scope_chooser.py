@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from editor.operations.operation import Operation
+from editor.operations.scope import Scope
 from editor.operations.steps import Step, for_rows
 from editor.ui.dialogs.form import Form
 from editor.ui.table.table_view import TableView
@@ -44,6 +45,10 @@ class ScopeChooser:
     @property
     def rows(self) -> Sequence[int]:
         return self._rows[self._kind.value()]
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.every_page(self._working.document) if self._kind.value() == "all" else Scope.these_rows(self.rows)
 
     def step(self, operation: Operation) -> Step:
         kind = self._kind.value()

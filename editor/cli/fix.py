@@ -1,0 +1,58 @@
+"""The `fix` command."""
+
+from collections.abc import Sequence
+
+import click
+
+from editor.base.words import counted
+from editor.checks.fixes import fix_safely, fix_unsafely
+from editor.cli import flags, results
+from editor.cli.live_options import Live, live_options
+from editor.cli.notes import INTERRUPTED, say
+from editor.cli.rewrite import Rewrite, whole_site_option
+from editor.formats.common.read_result import ReadOptions
+from editor.formats.writer import Format
+from editor.model.severity import Severity
+
+
+@click.command()
+@click.argument("path", metavar="IN", type=flags.LOCATION)
+@flags.output_option
+@flags.format_option
+@click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
+@whole_site_option
+@flags.ignore_option
+@live_options
+@flags.reader_options
+def fix(
+    path: flags.Location,
+    output: str,
+    target: Format | None,
+    unsafe: bool,
+    whole_site: bool,
+    ignore: Sequence[str],
+    live: Live | None,
+    options: ReadOptions,
+) -> int:
+    """Convert, and apply every safe fix.
+
+    Exits with 1 if errors are left.
+    """
+    target = results.format_for(output, target)
+    if live and not unsafe:
+        raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
+    rewrite = Rewrite(path, options, ignore, whole_site=whole_site)
+    working, checker = rewrite.working, rewrite.working.checker
+    if live and live.check(working).is_stopped:
+        return INTERRUPTED
+    before, rows_before = checker.counts(), len(checker.document.entries)
+    working.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
+    rewrite.check_what_is_left()
+    rewrite.write(output, target)
+    for rule, count in (before - checker.counts()).items():
+        say(f"{path}: fixed {count:,} × {rule.name}")
+    if deleted := rows_before - len(checker.document.entries):
+        say(f"{path}: deleted {counted(deleted, 'row')}")
+    if errors := checker.total(Severity.ERROR):
+        say(f"{path}: {counted(errors, 'error')} left. `sitemap-cli check` lists them.")
+    return int(bool(errors))

@@ -1,0 +1,59 @@
+"""What `edit` and `fix` share: they open a file or a whole site, change it, and write it again."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from editor.base.errors import SitemapError
+from editor.base.words import shortened
+from editor.cli import inputs, results
+from editor.cli.flags import Location
+from editor.cli.notes import say
+from editor.formats import writer
+from editor.formats.common.read_result import ReadOptions
+from editor.model.protocol import Kind
+from editor.operations.export import for_export
+from editor.working.working_copy import WorkingCopy
+
+whole_site_option = click.option(
+    "--whole-site", is_flag=True, help="Given an index, work on the pages of its sitemaps, as the window does."
+)
+_ABOUT_THE_FLAG = "Add --whole-site to work on the pages of its sitemaps."
+
+
+class Rewrite:
+    """The working copy of a command's input, and the rules for writing it out."""
+
+    def __init__(self, location: Location, options: ReadOptions, ignore: Sequence[str], *, whole_site: bool) -> None:
+        opened = inputs.read_and_tell(location, options, children=whole_site)
+        self.working = WorkingCopy.open(opened, options.site, ignore)
+        self._location = location
+        self._entries_at_first = [file.entry_count for file in opened.document.files]
+        if opened.document.kind is Kind.INDEX:
+            if whole_site:
+                why = shortened(" ".join(opened.notices), 400) or "It lists none."
+                raise SitemapError(f"{location}: None of the index's sitemaps could be read. {why}")
+            say(f"{location}: This is an index, so only its own rows are worked on. {_ABOUT_THE_FLAG}")
+
+    def check_what_is_left(self) -> None:
+        """Refuses an index that has lost all its rows, and tells of a sitemap that has."""
+        document = self.working.document
+        for file, entries_at_first in zip(document.files, self._entries_at_first, strict=True):
+            if file.entry_count or not entries_at_first:
+                continue
+            if file.frame.kind is Kind.INDEX:
+                hint = f" {_ABOUT_THE_FLAG}" if document.kind is Kind.INDEX else ""
+                raise SitemapError(f"{self._location}: That would leave the index empty, so nothing was written.{hint}")
+            say(f"{file.name} has no URLs left, which search engines take for an error.")
+
+    def write(self, output: str, target: writer.Format) -> None:
+        """A site is written as its index and sitemaps. In any other format, its pages make one table or list."""
+        document = self.working.document
+        if len(document.files) == 1:
+            results.export({Path(output): document}, target, self.working.sources)
+        elif target == "xml":
+            results.save_site(self.working, output)
+        else:
+            results.refuse_inputs([Path(output)], self.working)
+            results.export({Path(output): for_export(document, document.main_rows)}, target, self.working.sources)

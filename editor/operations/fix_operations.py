@@ -1,0 +1,43 @@
+"""Fixes as operations, so that a recipe can hold them."""
+
+from editor.base.errors import SitemapError
+from editor.base.words import quoted
+from editor.checks.fixes import fix_change, fix_safely
+from editor.checks.rule import Fix
+from editor.checks.rule_list import RULES_BY_NAME
+from editor.operations.operation import Operation, Outcome, Run
+
+
+class FixSafely(Operation, tag="fix-safely"):
+    @property
+    def title(self) -> str:
+        return "Apply all safe fixes"
+
+    def plan(self, run: Run) -> Outcome:
+        return Outcome(fix_safely(run.working.checker, run.progress))
+
+
+class ApplyFix(Operation, tag="fix"):
+    rule: str
+    fix: str
+
+    def __post_init__(self) -> None:
+        if self.rule not in RULES_BY_NAME:
+            raise SitemapError(f"There is no rule {quoted(self.rule)}.")
+        if self.fix not in (names := [fix.name for fix in RULES_BY_NAME[self.rule].fixes]):
+            raise SitemapError(
+                f"The rule {self.rule} has no fix {quoted(self.fix)}. It has: {', '.join(names) or 'none'}."
+            )
+
+    @property
+    def title(self) -> str:
+        return f"Fix: {RULES_BY_NAME[self.rule].title}"
+
+    @property
+    def _fix(self) -> Fix:
+        return next(fix for fix in RULES_BY_NAME[self.rule].fixes if fix.name == self.fix)
+
+    def plan(self, run: Run) -> Outcome:
+        rule, checker = RULES_BY_NAME[self.rule], run.working.checker
+        rows = None if run.scope.is_every_page else sorted(set(checker.rows_with(rule)).intersection(run.rows))
+        return Outcome(fix_change(checker, rule, self._fix, rows, run.progress))

@@ -1,0 +1,24 @@
+"""Which rows an operation is for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from editor.model.document import Document
+
+
+class Scope(NamedTuple):
+    """Either every page or some chosen rows. They differ even where the rows are the same.
+
+    With every page, an operation also covers what belongs to the site as a whole, such as an index's own entries.
+    """
+
+    rows: Sequence[int]  # ascending
+    is_every_page: bool
+
+    @classmethod
+    def every_page(cls, document: Document) -> Self:
+        return cls(document.main_rows, is_every_page=True)
+
+    @classmethod
+    def these_rows(cls, rows: Sequence[int]) -> Self:
+        return cls(rows, is_every_page=False)
