@@ -1,1 +1,1 @@
-"""Rules, the problems that they find, and their fixes."""
+"""Finds a document's problems by its rules, keeps them current, and turns fixes into Changes."""

@@ -6,19 +6,17 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from editor.base.progress import Progress, batches, no_progress, stage
-from editor.checks.answers import Answers
-from editor.checks.duplicates import Duplicates
-from editor.checks.link_graph import LinkGraph
-from editor.checks.rule import Context, FileFacts, Rule, Subject
+from editor.checks.lookups.duplicates import Duplicates
+from editor.checks.lookups.link_graph import LinkGraph
+from editor.checks.lookups.page_states import PageStates
 from editor.checks.rule_list import RULES
-from editor.checks.rules import date_rules, index_rules, live_rules, structure_rules, url_rules
-from editor.checks.rules.hreflang_rules import NO_RETURN, NO_SELF
+from editor.checks.rules.rule import Context, FileFacts, Rule, Subject
 from editor.checks.watches import EntryWatch, ExtensionWatch, TallyWatch, ValueWatch, Watch
 from editor.files.public_addresses import locate
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import Entry, Part
-from editor.model.page_facts import Answer
+from editor.model.page_facts import Answer, Answers
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
 from editor.model.urls import guess_site
@@ -27,34 +25,31 @@ _FEWEST_TO_COMPARE = 3
 
 
 class Fault(NamedTuple):
+    """A rule, and the part of an entry in which it finds its problem."""
+
     rule: Rule
     subject: Subject
 
 
-class _Watched(NamedTuple):
-    parts: tuple[Part, ...]  # of an entry, that it depends on
-    start: Callable[["Checker"], Watch]
-
-
-_WATCHED: dict[str, _Watched] = {
-    "urls": _Watched(("loc",), lambda checker: ValueWatch("loc", checker.rules, url_rules.suspects)),
-    "duplicates": _Watched(("loc",), lambda _: Duplicates()),
-    "lastmod": _Watched(("lastmod",), lambda checker: TallyWatch("lastmod", checker.rules, date_rules.suspects)),
-    "changefreq": _Watched(("changefreq",), lambda checker: ValueWatch("changefreq", checker.rules)),
-    "priority": _Watched(("priority",), lambda checker: TallyWatch("priority", checker.rules)),
-    "gap": _Watched(("gap",), lambda checker: ValueWatch("gap", checker.rules)),
-    "entry": _Watched(
-        (*FIELDS, "layout"), lambda checker: EntryWatch("entry", checker.rules, structure_rules.suspects)
-    ),
-    "extensions": _Watched(("loc", "extensions", "layout"), lambda checker: ExtensionWatch(checker.rules)),
-    "listing": _Watched(("loc",), lambda checker: EntryWatch("listing", checker.rules, index_rules.suspects)),
-    "links": _Watched(("loc", "extensions"), lambda checker: LinkGraph(checker.duplicates, NO_SELF, NO_RETURN)),
-    "scope": _Watched(("loc", "file"), lambda checker: EntryWatch("scope", checker.rules, live_rules.suspects)),
-    "answers": _Watched(("loc", "lastmod"), lambda checker: Answers(checker.answers_by_url)),
+# For each subject, the kind of Watch that follows it, and the parts of an entry that it depends on.
+_WATCHES: dict[Subject, tuple[type[Watch], tuple[Part, ...]]] = {
+    "loc": (ValueWatch, ("loc",)),
+    "lastmod": (TallyWatch, ("lastmod",)),
+    "changefreq": (ValueWatch, ("changefreq",)),
+    "priority": (TallyWatch, ("priority",)),
+    "gap": (ValueWatch, ("gap",)),
+    "entry": (EntryWatch, (*FIELDS, "layout")),
+    "extensions": (ExtensionWatch, ("loc", "extensions", "layout")),
+    "listing": (EntryWatch, ("loc",)),
+    "links": (EntryWatch, ("loc", "extensions")),
+    "scope": (EntryWatch, ("loc", "file")),
+    "page": (EntryWatch, ("loc", "lastmod")),
 }
 
 
 class Checker:
+    """Holds a Document and its problems. A Change goes through it, so that the two never disagree."""
+
     def __init__(
         self,
         document: Document,
@@ -67,39 +62,29 @@ class Checker:
         self.document, self.chosen_site, self.ignored = document, site, frozenset(ignored)
         self.site = site or guess_site(document.entries)
         self.rules: list[Rule] = [rule for rule in RULES if rule.name not in ignored]
-        self.answers_by_url: dict[str, Answer] = dict(answers or {})
+        self.answers = Answers(answers)
         self._counts: Counter[Rule] | None = None
-        self._watches: dict[str, Watch] = {}
-        self._start_afresh(_WATCHED, progress)
+        self._watches: dict[Subject, Watch] = {}
+        self._start_afresh(_WATCHES, progress)
 
     @property
     def context(self) -> Context:
-        return Context(self.document.files, self.site, self.answers_by_url)
-
-    @property
-    def duplicates(self) -> Duplicates:
-        return cast(Duplicates, self._watches["duplicates"])
-
-    @property
-    def alternates(self) -> LinkGraph:
-        return cast(LinkGraph, self._watches["links"])
-
-    @property
-    def answers(self) -> Answers:
-        return cast(Answers, self._watches["answers"])
+        return Context(
+            self.document, self.site, self.answers, self.duplicates, self.links, self.page_states, self.ids_with_errors
+        )
 
     def trial(self) -> "Checker":
         """One with the same settings for a copy of the Document, to try changes on."""
-        return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers_by_url)
+        return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers)
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
         """Takes in what live pages have answered."""
-        rows_by_id = self.document.rows_by_id
-        entries = self.document.at(rows_by_id[key] for url in answers for key in self.duplicates.sharing(url))
-        self.answers.remove(entries)
-        self.answers_by_url.update(answers)
-        self.answers.add(entries, self.context)
-        self._counts = None
+        ids = set().union(*map(self.duplicates.listing, answers))
+        entries = self.document.at(map(self.document.rows_by_id.__getitem__, ids))
+        self._remove("page", entries)
+        self.answers.update(answers)
+        self._add("page", entries)
+        self._settle()
 
     def relocate(self, address: str | None) -> None:
         """Gives the Document another public address."""
@@ -111,9 +96,9 @@ class Checker:
         self.document.apply(change)
         # Past half of the rows, starting again is quicker than taking the old values out.
         afresh = self._outdated_by(change, len(self.document.entries) // 2 + 50)
-        for name, watched in _WATCHED.items():
-            if name not in afresh:
-                self._follow(change, self._watches[name], watched.parts)
+        for subject in _WATCHES:
+            if subject not in afresh:
+                self._follow(change, subject)
         self._start_afresh(afresh, no_progress)
 
     def after(self, change: Change, progress: Progress) -> "Checker":
@@ -134,11 +119,21 @@ class Checker:
 
     def faults_if(self, entry: Entry, field: Field, value: str | None) -> list[Rule]:
         """What a cell would be flagged for if it held this value."""
-        asked = [rule for rule in self.rules if field in rule.finders and rule.of_blanks == (not value)]
-        rules = [rule for rule in asked if list(rule.finders[field]([value], self.context))]
-        taken = field == "loc" and value and value != entry.loc and self.duplicates.holder_of(value) is not None
-        rules += [url_rules.DUPLICATE] if taken and url_rules.DUPLICATE in self.rules else []
-        return sorted(rules, key=lambda rule: -rule.severity)
+
+        def would_flag(rule: Rule) -> bool:
+            if field in rule.finders and rule.of_blanks == (not value):
+                return bool(list(rule.finders[field]([value], context)))
+            across = rule.across_rows
+            return bool(
+                value
+                and across
+                and across.subject == field
+                and across.if_typed
+                and across.if_typed(entry, value, context)
+            )
+
+        context = self.context
+        return sorted(filter(would_flag, self.rules), key=lambda rule: -rule.severity)
 
     def hits(self) -> Iterator[tuple[Fault, set[int]]]:
         """Each fault that occurs, with the ids of its entries."""
@@ -180,41 +175,75 @@ class Checker:
             and any(value and count >= max(pages, _FEWEST_TO_COMPARE) for value, count in watch.tally.items())
         )
 
-    def _outdated_by(self, change: Change, most_entries: int) -> set[str]:
-        """The watches that an applied Change concerns in more than so many entries. The site follows it too."""
-        outdated = {name for name, watched in _WATCHED.items() if change.size_in(*watched.parts) > most_entries}
+    def _outdated_by(self, change: Change, most_entries: int) -> set[Subject]:
+        """The subjects that an applied Change concerns in more than so many entries. The site follows it too."""
+        outdated = {subject for subject, (_, parts) in _WATCHES.items() if change.size_in(*parts) > most_entries}
         if not self.chosen_site and change.touches("loc") and (site := guess_site(self.document.entries)) != self.site:
             self.site = site
-            outdated.add("urls")
-        return outdated | ({"extensions"} if any(isinstance(edit, Reframe) for edit in change.edits) else set())
+            outdated.add("loc")
+        if "loc" in outdated:
+            outdated.add("links")  # the graph reads the duplicates, which start again with the URLs
+        if any(isinstance(edit, Reframe) for edit in change.edits):
+            outdated.add("extensions")
+        return outdated
 
-    def _follow(self, change: Change, watch: Watch, parts: Sequence[Part]) -> None:
+    def _follow(self, change: Change, subject: Subject) -> None:
+        _, parts = _WATCHES[subject]
         for edit in change.edits:
             match edit:
                 case Replace(_, old, new, touched) if not touched.isdisjoint(parts):
-                    watch.remove(old)
-                    watch.add(new, self.context)
+                    self._remove(subject, old)
+                    self._add(subject, new)
                 case Insert(_, entries):
-                    watch.add(entries, self.context)
+                    self._add(subject, entries)
                 case Remove(_, entries):
-                    watch.remove(entries)
+                    self._remove(subject, entries)
 
-    def _start_afresh(self, names: Collection[str], progress: Progress) -> None:
-        """Batch by batch, so that each is still in the processor's cache for the next watch."""
-        fresh = []
-        for name in filter(names.__contains__, _WATCHED):
-            self._watches[name] = _WATCHED[name].start(self)
-            fresh.append(self._watches[name])
-        context = self.context
-        for batch in batches(self.document.entries, progress) if fresh else ():
-            for watch in fresh:
-                watch.add(batch, context)
-        self.duplicates.settle(self.document)
-        self.alternates.settle()
-        self._counts = None
-        self._hits = {
-            Fault(rule, watch.subject): ids
-            for watch in self._watches.values()
-            for rule, ids in watch.hits.items()
-            if rule.name not in self.ignored
+    def _lookup_of(self, subject: Subject) -> Duplicates | LinkGraph | PageStates | None:
+        """Each lookup depends on the same parts of an entry as one of the subjects, and is kept current with it."""
+        lookups: dict[Subject, Duplicates | LinkGraph | PageStates] = {
+            "loc": self.duplicates,
+            "links": self.links,
+            "page": self.page_states,
         }
+        return lookups.get(subject)
+
+    def _add(self, subject: Subject, entries: Sequence[Entry]) -> None:
+        if (lookup := self._lookup_of(subject)) is not None:
+            lookup.add(entries)
+        self._watches[subject].add(entries, self.context)
+
+    def _remove(self, subject: Subject, entries: Sequence[Entry]) -> None:
+        if (lookup := self._lookup_of(subject)) is not None:
+            lookup.remove(entries)
+        self._watches[subject].remove(entries)
+
+    def _start_afresh(self, outdated: Collection[Subject], progress: Progress) -> None:
+        """Batch by batch, so that each is still in the processor's cache for the next watch."""
+        if "loc" in outdated:
+            self.duplicates = Duplicates()
+        if "links" in outdated:
+            self.links = LinkGraph(self.duplicates)
+        if "page" in outdated:
+            self.page_states = PageStates(self.answers)
+        fresh = {subject: kind(subject, self.rules) for subject, (kind, _) in _WATCHES.items() if subject in outdated}
+        self._watches |= fresh
+        if fresh:
+            for batch in batches(self.document.entries, progress):
+                for subject in fresh:
+                    self._add(subject, batch)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Gathers what the watches and lookups know, once a whole Change has reached them."""
+        self.duplicates.settle(self.document)
+        self.links.settle()
+        self._counts = None
+        self._hits: dict[Fault, set[int]] = {}
+        context = self.context
+        across_rows = [(rule, rule.across_rows) for rule in self.rules if rule.across_rows]
+        for subject, watch in self._watches.items():
+            self._hits |= {Fault(rule, subject): ids for rule, ids in watch.hits.items()}
+            self._hits |= {
+                Fault(rule, subject): how.ids(context) for rule, how in across_rows if how.subject == subject
+            }

@@ -1,7 +1,6 @@
 """Problems one by one, for the command line and for whoever maintains the generator."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 from itertools import starmap
 from operator import itemgetter
 from typing import NamedTuple
@@ -9,12 +8,10 @@ from typing import NamedTuple
 from editor.base.progress import Progress, batches
 from editor.base.words import shortened
 from editor.checks.checker import Checker
-from editor.checks.fixes import fixes_for, fixing_context
-from editor.checks.rule import Context, Rule, Subject
-from editor.checks.rules.live_rules import OUTDATED
+from editor.checks.fixes import fixes_for
+from editor.checks.rules.rule import Context, Rule, Subject
 from editor.formats.tables.table_writers import csv_bytes
 from editor.model.entry import Entry
-from editor.model.page_facts import Answer
 from editor.model.protocol import FIELDS, Field
 
 
@@ -23,20 +20,21 @@ class Problem(NamedTuple):
     file: int
     row: int | None = None  # in the document, from 0; None for the file as a whole
     subject: Subject | None = None
-    answer: Answer | None = None
 
     @property
     def field(self) -> Field | None:
         return next((field for field in FIELDS if field == self.subject), None)
 
-    def value_in(self, entry: Entry) -> str:
+    def value_in(self, entry: Entry, context: Context) -> str:
+        """What the rule objects to, as a report shows it."""
+        if self.rule.evidence:
+            return self.rule.evidence(entry, context)
         if self.field:
             return entry.value(self.field) or ""
-        if self.subject in ("listing", "scope"):
+        if self.subject in ("listing", "scope", "page"):
             return entry.loc or ""
-        if self.answer:
-            return f"{entry.loc}: {self.answer.modified if self.rule is OUTDATED else self.answer.detail}"
-        return shortened({"gap": entry.gap, "entry": entry.xml}.get(self.subject or "", "".join(entry.extensions)), 500)
+        markup = {"gap": entry.gap, "entry": entry.xml}.get(self.subject or "", "".join(entry.extensions))
+        return shortened(markup, 500)
 
 
 def problems(checker: Checker) -> list[Problem]:
@@ -44,23 +42,22 @@ def problems(checker: Checker) -> list[Problem]:
     document = checker.document
     found = [(document.rows_by_id[key], fault) for fault, ids in checker.hits() for key in ids]
     of_entries = (
-        Problem(rule, entry.file, row, subject, checker.answers.of(entry) if subject == "page" else None)
+        Problem(rule, document.entries[row].file, row, subject)
         for row, (rule, subject) in sorted(found, key=itemgetter(0))
-        for entry in [document.entries[row]]
     )
     return [*starmap(Problem, checker.file_faults()), *of_entries]
 
 
 def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:
-    context_for = cache(partial(fixing_context, checker))
+    context = checker.context
 
     def cells(problem: Problem) -> tuple[str | None, ...]:
         rule = problem.rule
         if problem.row is None:
             return "", rule.name, checker.document.files[problem.file].name, rule.advice, str(rule.severity), rule.title
         entry = checker.document.entries[problem.row]
-        suggestion = _suggestion(problem, entry, context_for(rule))
-        return entry.loc, rule.name, problem.value_in(entry), suggestion, str(rule.severity), rule.title
+        suggestion = _suggestion(problem, entry, context)
+        return entry.loc, rule.name, problem.value_in(entry, context), suggestion, str(rule.severity), rule.title
 
     yield csv_bytes([("URL", "rule", "value", "suggested fix", "severity", "problem")])
     for batch in batches(problems(checker), progress):
@@ -69,7 +66,6 @@ def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:
 
 def _suggestion(problem: Problem, entry: Entry, context: Context) -> str:
     """The corrected value where that takes no guess between day and month; otherwise what to do."""
-    for fix, result in fixes_for(entry, problem.rule, context)[:1]:
-        if result and problem.field and (value := result.value(problem.field)) and not fix.assumes:
-            return value
-    return problem.rule.advice
+    fix, result = next(iter(fixes_for(entry, problem.rule, context)), (None, None))
+    value = result.value(problem.field) if result and problem.field else None
+    return value if value and fix and not fix.assumes else problem.rule.advice

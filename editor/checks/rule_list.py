@@ -2,6 +2,7 @@
 
 from editor.checks.rules import (
     date_rules,
+    duplicate_rules,
     extension_rules,
     file_rules,
     hint_rules,
@@ -9,6 +10,7 @@ from editor.checks.rules import (
     index_rules,
     live_rules,
     news_rules,
+    scope_rules,
     structure_rules,
     url_rules,
     video_rules,
@@ -16,6 +18,7 @@ from editor.checks.rules import (
 
 RULES = (
     *url_rules.RULES,
+    *duplicate_rules.RULES,
     *date_rules.RULES,
     *hint_rules.RULES,
     *structure_rules.RULES,
@@ -24,6 +27,7 @@ RULES = (
     *news_rules.RULES,
     *hreflang_rules.RULES,
     *index_rules.RULES,
+    *scope_rules.RULES,
     *live_rules.RULES,
     *file_rules.RULES,
 )

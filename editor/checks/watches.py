@@ -1,109 +1,113 @@
 """A Watch follows one subject through a document's entries, and knows which of them each rule objects to."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import compress
-from typing import Literal, Protocol
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, compress
+from typing import TypeVar, cast
 
-from editor.checks.rule import Context, Rule, Subject
-from editor.checks.rules import extension_rules
-from editor.model.entry import Entry, column
-from editor.model.extensions import Extensions, count_of
-from editor.model.protocol import Field
+from editor.checks.rules.rule import Context, Rule, Screen, Subject
+from editor.model.entry import Entry, Part, column
+from editor.model.extensions import Extensions, count_of, parse
 
-Hits = Mapping[Rule, set[int]]  # the ids of the entries that break each rule
-Screen = Callable[[Iterable[str | None], Context], set[str]]
+T = TypeVar("T")
 
 
-class Watch(Protocol):
-    subject: Subject
-
-    @property
-    def hits(self) -> Hits: ...
-
-    def add(self, entries: Sequence[Entry], context: Context) -> None: ...
-
-    def remove(self, entries: Sequence[Entry]) -> None: ...
-
-
-class _Asking:
-    """Asks the rules' own finders."""
+class Watch(ABC):
+    """Asks the finders of the rules that read its subject. The Checker has one for each subject."""
 
     def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
         self.subject = subject
-        self.hits: Hits = {rule: set() for rule in rules if subject in rule.finders}
+        self.hits: dict[Rule, set[int]] = {rule: set() for rule in rules if subject in rule.finders}
+        self._by_screen: dict[Screen | None, list[Rule]] = {}
+        for rule in self.hits:
+            screen = rule.screen if rule.screen and rule.screen.subject == subject else None
+            self._by_screen.setdefault(screen, []).append(rule)
+
+    @abstractmethod
+    def add(self, entries: Sequence[Entry], context: Context) -> None: ...
 
     def remove(self, entries: Sequence[Entry]) -> None:
         for ids in filter(None, self.hits.values()):
             ids.difference_update(column(entries, "id"))
 
-    def _ask(self, suspects: Collection[Entry | Extensions], context: Context) -> None:
-        for rule, ids in self.hits.items() if suspects else ():
-            ids.update(found.id for found in rule.finders[self.subject](suspects, context))
+    def _screened(self, items: Collection[T], context: Context) -> Iterator[tuple[list[Rule], Collection[T]]]:
+        """Each group of rules, with the items that their screen can't clear. Rules without one get them all."""
+        for screen, rules in self._by_screen.items():
+            yield rules, screen.suspects(items, context) if screen else items
+
+    def _ask(self, rules: list[Rule], suspects: Collection[Entry | Extensions], context: Context) -> None:
+        if suspects:
+            for rule in rules:
+                self.hits[rule].update(found.id for found in rule.finders[self.subject](suspects, context))
 
 
-class EntryWatch(_Asking):
-    def __init__(
-        self, subject: Subject, rules: Iterable[Rule], suspects: Callable[[Sequence[Entry], Context], Sequence[Entry]]
-    ) -> None:
-        super().__init__(subject, rules)
-        self._suspects = suspects
+class EntryWatch(Watch):
+    """Gives its rules whole entries."""
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
-        self._ask(self._suspects(entries, context), context)
+        for rules, suspects in self._screened(entries, context):
+            self._ask(rules, suspects, context)
 
 
-class ExtensionWatch(_Asking):
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        super().__init__("extensions", rules)
+class ExtensionWatch(Watch):
+    """Gives its rules the parsed extensions of entries, and counts news articles."""
+
+    def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
+        super().__init__(subject, rules)
         self.news: Counter[int] = Counter()  # the articles in each file
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
-        found = extension_rules.suspects(entries, context)
-        self.news.update(one.entry.file for one in found if count_of(one.entry, "news"))
-        self._ask(found, context)
+        extended = list(compress(entries, column(entries, "extensions")))
+        self.news.update(_files_of_articles(extended))
+        for rules, suspects in self._screened(extended, context):
+            self._ask(rules, [parse(entry, context.frame_of(entry)) for entry in suspects], context)
 
     def remove(self, entries: Sequence[Entry]) -> None:
         super().remove(entries)
         if self.news.total():
-            self.news.subtract(entry.file for entry in entries if count_of(entry, "news"))
+            self.news.subtract(_files_of_articles(entries))
 
 
-class ValueWatch(_Asking):
-    """Each distinct value is checked once, and only if the screen can't clear it."""
-
-    def __init__(self, part: Field | Literal["gap"], rules: Iterable[Rule], screen: Screen | None = None) -> None:
-        super().__init__(part, rules)
-        self._part, self._screen = part, screen
+class ValueWatch(Watch):
+    """Gives its rules the values of one field, or the gaps. A value that many entries have is checked once."""
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
-        values = list(column(entries, self._part))
-        distinct = self._distinct(values)
-        suspects = self._screen(distinct, context) if self._screen else set(filter(None, distinct))
-        blanks = () if all(distinct) else [blank for blank in ("", None) if blank in distinct]
-        for rule, ids in self.hits.items():
-            asked = blanks if rule.of_blanks else suspects
-            if asked and (bad := set(rule.finders[self.subject](asked, context))):
-                ids.update(compress(column(entries, "id"), map(bad.__contains__, values)))
+        values = self._values_of(entries)
+        distinct: Collection[str | None] = values if self.subject == "loc" else set(values)  # URLs seldom repeat
+        blanks = [] if all(distinct) else [blank for blank in ("", None) if blank in distinct]
+        filled = list(filter(None, distinct)) if blanks else distinct
+        for rules, suspects in self._screened(filled, context):
+            for rule in rules:
+                asked = blanks if rule.of_blanks else suspects
+                if asked and (bad := set(rule.finders[self.subject](asked, context))):
+                    self.hits[rule].update(compress(column(entries, "id"), map(bad.__contains__, values)))
 
-    def _distinct(self, values: list[str | None]) -> Collection[str | None]:
-        return values if self._part == "loc" else set(values)
+    def _values_of(self, entries: Sequence[Entry]) -> list[str | None]:
+        return list(column(entries, cast(Part, self.subject)))
 
 
 class TallyWatch(ValueWatch):
     """Also counts each value, for the rules about a file in which all are the same."""
 
-    def __init__(self, field: Field, rules: Iterable[Rule], screen: Screen | None = None) -> None:
-        super().__init__(field, rules, screen)
+    def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
+        super().__init__(subject, rules)
         self.tally: Counter[str | None] = Counter()
+
+    def add(self, entries: Sequence[Entry], context: Context) -> None:
+        super().add(entries, context)
+        self.tally.update(self._values_of(entries))
 
     def remove(self, entries: Sequence[Entry]) -> None:
         super().remove(entries)
-        for value, amount in Counter(column(entries, self._part)).items():
+        for value, amount in Counter(self._values_of(entries)).items():
             self.tally[value] -= amount
             if not self.tally[value]:
                 del self.tally[value]
 
-    def _distinct(self, values: list[str | None]) -> Collection[str | None]:
-        self.tally.update(values)
-        return set(values)
+
+def _files_of_articles(entries: Sequence[Entry]) -> list[int]:
+    """The file of each entry that is a news article."""
+    if "news" not in "".join(chain.from_iterable(column(entries, "extensions"))):
+        return []
+    return [entry.file for entry in entries if count_of(entry, "news")]

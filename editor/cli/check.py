@@ -67,9 +67,7 @@ def check(
             }
             for member in opened.members
         ]
-        answers = (
-            (url, checker.answers_by_url.get(url)) for url in dict.fromkeys(column(opened.document.entries, "loc"))
-        )
+        answers = ((url, checker.answers.of(url)) for url in dict.fromkeys(column(opened.document.entries, "loc")))
         pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if live else {}
         click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed, **pages}))
     else:
@@ -90,7 +88,7 @@ def check(
 
 
 def _listed(opened: FileSet, checker: Checker) -> list[dict[str, object]]:
-    document = opened.document
+    document, context = opened.document, checker.context
     lines_of = cache(lambda file: opened.members[file].reading.entry_lines())
     starts = [document.rows_of(file).start for file in range(len(document.files))]
     return [
@@ -102,7 +100,7 @@ def _listed(opened: FileSet, checker: Checker) -> list[dict[str, object]]:
             "field": problem.field,
             "line": 1 if problem.row is None else lines_of(problem.file)[problem.row - starts[problem.file]],
             "message": problem.rule.message,
-            "value": None if problem.row is None else problem.value_in(document.entries[problem.row]),
+            "value": None if problem.row is None else problem.value_in(document.entries[problem.row], context),
         }
         for problem in problems(checker)
     ]

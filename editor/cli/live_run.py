@@ -8,7 +8,7 @@ from editor.cli.live_options import Coverage, Live
 from editor.cli.notes import say
 from editor.cli.prompts import ask_login, connected, is_attended, say_now
 from editor.model.entry import column
-from editor.model.page_facts import Answer
+from editor.model.page_facts import Answer, Answers
 from editor.query.filters import Filter
 from editor.web import visits
 from editor.web.live_check import LiveCheck
@@ -16,19 +16,19 @@ from editor.web.records import Record, read_record, write_record
 from editor.working.working_copy import WorkingCopy
 
 
-class _Answers(Record):
+class _ResumeFile(Record):
     answers: dict[str, Answer]
 
 
 def check_live(live: Live, working: WorkingCopy) -> Coverage:
     document = working.document
     locs = list(column(document.at(Filter(live.where).rows(working, document.main_rows)), "loc"))
-    earlier = read_record(live.resume, _Answers) if live.resume else None
+    earlier = read_record(live.resume, _ResumeFile) if live.resume else None
     answers = earlier.answers if earlier else {}
     listed_by = working.address if working.source.is_from_the_web else None
     is_stopped = False
     if live.resume:
-        write_record(live.resume, _Answers(answers))  # a file that can't be written should say so before the work
+        write_record(live.resume, _ResumeFile(answers))  # a file that can't be written should say so before the work
     try:
         _ask(live, visits.to_check(locs, answers), answers, listed_by)
         while (origin := visits.wanting_a_login(answers)) and ask_login(origin):
@@ -38,13 +38,14 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
         say("Stopped. " + ("The same command goes on from here." if live.resume else "--resume FILE keeps answers."))
     answers = answers.copy()
     unanswered = visits.to_check(locs, answers)
-    unasked = sum(page not in answers for page in unanswered)
+    known = Answers(answers)
+    unasked = sum(page not in known for page in unanswered)
     if live.resume and (is_stopped or unasked):
-        write_record(live.resume, _Answers(answers))
+        write_record(live.resume, _ResumeFile(answers))
     elif live.resume:
         live.resume.unlink(missing_ok=True)  # or next week's check would repeat today's answers
     working.checker.learn(answers)
-    say(visits.summary(Counter(answers[loc].state for loc in set(locs) if loc in answers)))
+    say(visits.summary(Counter(answer.state for loc in set(locs) if (answer := known.of(loc)))))
     return Coverage(is_stopped, unasked, len(unanswered))
 
 

@@ -13,6 +13,7 @@ from editor.files.file_set import FileSet, OpenedFile
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions
 from editor.model.document import ChildState, Document
+from editor.model.page_key import page_key
 from editor.model.protocol import Kind
 from editor.model.urls import address_on_site, path_of
 
@@ -43,10 +44,13 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
     if opened.path is None or index.kind is not Kind.INDEX:
         return FileSet.of(members, notices)
     states: dict[str, ChildState] = {}
+    taken: set[Path] = set()
     total = 0
     for (address, path), part in in_stages(_listed_files(opened.path, index).items(), progress):
         if path is None:
             states[address] = "missing"
+            continue
+        if path in taken:  # it is listed again in another spelling
             continue
         try:
             child = opened if is_same_file(path, opened.path) else read_file(path, options, part)
@@ -58,6 +62,7 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
             states[address] = "index"
         else:
             members.append(child)
+            taken.add(path)
             notices += (f"{path.name}: {notice}" for notice in child.reading.notices)
             total += len(child.reading.document.entries)
             limits.check_entries(total)
@@ -84,6 +89,6 @@ def _listed_files(path: Path, index: Document) -> dict[str, Path | None]:
 
     def stands_for(address: str, child: Path) -> bool:
         is_a_namesake_of_the_index = is_same_file(child, path) and address.rpartition("/")[0] not in own_folders
-        return owners[child.resolve()] == address and not is_a_namesake_of_the_index
+        return page_key(owners[child.resolve()]) == page_key(address) and not is_a_namesake_of_the_index
 
     return {address: child if child and stands_for(address, child) else None for address, child in found.items()}

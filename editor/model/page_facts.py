@@ -1,6 +1,9 @@
 """What is known of a page beyond its entry: what it answered when asked, and how it does in search."""
 
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
+
+from editor.model.page_key import page_key, page_keys
 
 State = Literal["ok", "redirect", "noindex", "canonical", "blocked", "dead", "loop", "server-error", "unknown"]
 STATE_TITLES: dict[State, str] = {
@@ -30,7 +33,44 @@ class Answer(NamedTuple):
         return f"{STATE_TITLES[self.state]} ({self.code})" if has_telling_code else STATE_TITLES[self.state]
 
 
+class Answers(Mapping[str, Answer]):
+    """What live pages answered, by URL.
+
+    An answer goes for every spelling of its page. But a spelling that was asked itself keeps its own, since some
+    servers redirect from one spelling to another.
+    """
+
+    def __init__(self, answers: Mapping[str, Answer] | None = None) -> None:
+        self._by_url: dict[str, Answer] = {}
+        self._by_page: dict[str, Answer] = {}
+        self.update(answers or {})
+
+    def __getitem__(self, url: str) -> Answer:
+        return self._by_url.get(url) or self._by_page[page_key(url)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_url)
+
+    def __len__(self) -> int:
+        return len(self._by_url)
+
+    def of(self, url: str | None) -> Answer | None:
+        if not url or not self._by_url:
+            return None
+        return self._by_url.get(url) or self._by_page.get(page_key(url))
+
+    def update(self, answers: Mapping[str, Answer]) -> None:
+        self._by_url.update(answers)
+        self._by_page.update(zip(page_keys(list(answers)), answers.values(), strict=True))
+
+
 class Figures(NamedTuple):
     clicks: int
     impressions: int
     position: float
+
+    def plus(self, other: "Figures") -> "Figures":
+        """The position is the average over the impressions of both."""
+        shown = self.impressions + other.impressions
+        weighted = self.position * self.impressions + other.position * other.impressions
+        return Figures(self.clicks + other.clicks, shown, weighted / shown if shown else other.position)

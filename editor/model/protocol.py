@@ -18,6 +18,8 @@ FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "neve
 MAX_ENTRIES = 50_000
 MAX_BYTES = 52_428_800
 MAX_NEWS = 1_000
+MAX_IMAGES = 1_000  # of one page
+MAX_VIDEO_TAGS = 32
 MAX_URL_LENGTH = 2_047
 MIN_URL_LENGTH = 12  # the schema's; the prose sets none
 

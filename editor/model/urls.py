@@ -107,7 +107,7 @@ def address_on_site(text: str | None) -> str:
 
 
 def readable(text: str) -> str:
-    """With percent-encoded letters decoded, so that a search finds them by either spelling."""
+    """For display: with percent-encoded letters outside ASCII decoded."""
     return _ENCODED_LETTERS.sub(lambda match: unquote(match[0]), text) if "%" in text else text
 
 
@@ -116,9 +116,9 @@ def left_to_right(text: str) -> str:
     return _SEPARATOR.sub("\u200e\\g<0>", text) if _RIGHT_TO_LEFT.search(text) else text
 
 
-def readable_paths(texts: Sequence[str]) -> list[str]:
-    """What `path_of` gives for each, made `readable`. No URL holds the character that they are joined by."""
-    paths = _PATHS.findall(readable("\0".join(["", *texts])))
+def paths_of(texts: Sequence[str]) -> list[str]:
+    """What `path_of` gives for each, in one search. No URL holds the character that they are joined by."""
+    paths = _PATHS.findall("\0".join(["", *texts]))
     return paths if all(paths) else [path or "/" for path in paths]
 
 
@@ -145,16 +145,8 @@ def origin_of(text: str | None) -> str | None:
     return url.origin if url else None
 
 
-def plain(text: str) -> str:
-    """One spelling for all that a server takes for the same address."""
-    url = split(text)
-    if url is None or url.origin is None:
-        return text
-    origin = url.origin if url.origin.isascii() else _in_punycode(url.origin)
-    return origin + unquote((url.path or "/") + url.query, errors="surrogateescape")
-
-
-def _in_punycode(origin: str) -> str:
+def in_punycode(origin: str) -> str:
+    """`https://bücher.test` as the network spells it."""
     return re.sub(r"[^./:]*[^\x00-\x7f][^./:]*", lambda label: f"xn--{label[0].encode('punycode').decode()}", origin)
 
 
@@ -162,10 +154,6 @@ def folder_of(address: str) -> str:
     """With the final slash."""
     path = path_of(address)
     return f"{origin_of(address)}{path[: path.rfind('/') + 1]}"
-
-
-def is_within(address: str, folder: str) -> bool:
-    return plain(address).startswith(plain(folder))
 
 
 def public_origins(entries: Sequence[Entry]) -> Counter[str]:

@@ -9,12 +9,15 @@ from editor.model import priorities, urls
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, replace_frame, replace_or_remove
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
 from editor.model.extensions import Element, parse
 from editor.model.frame import Frame
+from editor.model.page_key import Detail, page_keys, similar_page_key
 from editor.model.protocol import FIELDS
 from editor.operations.adoption import adopt_at_home, restyled
 from editor.operations.change_summary import extension_differences
+
+_MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
 
 
 class Difference(NamedTuple):
@@ -29,20 +32,20 @@ class Difference(NamedTuple):
 
 
 def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
-    """A page has moved if it is the same but for scheme, host, letter case or trailing slash."""
-    before, now = _by_url(old), _by_url(new)
+    """Another spelling is no difference. A page has moved if it differs in scheme, host, letter case or final slash."""
+    before, now = _by_key(old), _by_key(new)
     vacated: dict[str, list[Entry]] = {}
-    for loc in reversed([loc for loc in before if loc not in now]):
-        vacated.setdefault(_page(loc), []).append(before[loc])
+    for key in reversed([key for key in before if key not in now]):
+        vacated.setdefault(similar_page_key(key, _MOVE), []).append(before[key])
     found = []
-    for loc in (loc for batch in batches(list(now), progress) for loc in batch):
-        entry = now[loc]
-        if loc in before:
-            if fields := _fields(old, before[loc], new, entry):
-                found.append(Difference("changed", before[loc], entry, fields))
-        elif candidates := vacated.get(_page(loc)):
+    for key in (key for batch in batches(list(now), progress) for key in batch):
+        entry = now[key]
+        if key in before:
+            if fields := _fields(old, before[key], new, entry):
+                found.append(Difference("changed", before[key], entry, fields))
+        elif candidates := vacated.get(similar_page_key(key, _MOVE)):
             # Of several, the one on the same host is the likeliest.
-            host = urls.host_of(loc)
+            host = urls.host_of(entry.loc)
             former = next((one for one in reversed(candidates[-20:]) if urls.host_of(one.loc) == host), candidates[-1])
             candidates.remove(former)
             found.append(Difference("moved", former, entry, _fields(old, former, new, entry)))
@@ -113,17 +116,14 @@ def redirects_csv(differences: Sequence[Difference]) -> bytes:
     return csv_bytes([("from", "to"), *moves(differences)])
 
 
-def _by_url(document: Document) -> dict[str, Entry]:
+def _by_key(document: Document) -> dict[str, Entry]:
+    """The first entry of each page."""
     found: dict[str, Entry] = {}
-    for entry in document.at(document.main_rows):
-        if entry.loc:
-            found.setdefault(entry.loc, entry)
+    for batch in batches(document.at(document.main_rows), no_progress):
+        for key, entry in zip(page_keys(list(column(batch, "loc"))), batch, strict=True):
+            if key:
+                found.setdefault(key, entry)
     return found
-
-
-def _page(loc: str) -> str:
-    url = urls.split(loc)
-    return (url.path.rstrip("/") + url.query + url.fragment if url else loc.rstrip("/")).lower()
 
 
 def _fields(old: Document, before: Entry, new: Document, now: Entry) -> dict[str, tuple[str | None, str | None]]:

@@ -3,8 +3,8 @@
 from editor.base.errors import SitemapError
 from editor.base.words import quoted
 from editor.checks.fixes import fix_change, fix_safely
-from editor.checks.rule import Fix
 from editor.checks.rule_list import RULES_BY_NAME
+from editor.checks.rules.rule import Fix
 from editor.operations.operation import Operation, Outcome, Run
 
 

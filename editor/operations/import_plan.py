@@ -10,6 +10,7 @@ from editor.model.entry import Entry
 from editor.model.extension_edits import appended, image_xml, link_xml, replace_extended
 from editor.model.extensions import images_of, links_of, parse
 from editor.model.frame import Frame
+from editor.model.page_key import page_key, page_keys
 from editor.operations.adoption import adopt, adopt_at_home
 
 Mode = Literal["add", "update", "replace"]
@@ -28,18 +29,19 @@ def plan_import(document: Document, source: Document, mode: Mode, row: int | Non
     incoming = source.at(source.main_rows)
     if mode == "replace":
         clearing = remove_rows(document, document.main_rows)
-        homes = {entry.loc: entry.file for entry in document.at(document.main_rows)}
+        homes = {page_key(entry.loc): entry.file for entry in document.at(document.main_rows)}
         change = clearing + adopt_at_home(
-            after(document, clearing), source, incoming, lambda entry: homes.get(entry.loc)
+            after(document, clearing), source, incoming, lambda entry: homes.get(page_key(entry.loc))
         )
         return Import(change, len(incoming), removed=len(document.main_rows))
-    rows_by_loc = {document.entries[place].loc: place for place in reversed(document.main_rows)}
+    rows_by_key = {page_key(document.entries[place].loc): place for place in reversed(document.main_rows)}
     new: dict[object, Entry] = {}
     updated: dict[int, Entry] = {}
     for entry in incoming:
-        existing = rows_by_loc.get(entry.loc) if entry.loc else None
+        key = page_key(entry.loc)
+        existing = rows_by_key.get(key) if key else None
         if existing is None:
-            new.setdefault(entry.loc or entry.id, entry)
+            new.setdefault(key or entry.id, entry)
         elif mode == "update":
             old = updated.get(existing, document.entries[existing])
             updated[existing] = _updated(old, document.frame_of(old), entry, source.frame_of(entry))
@@ -63,6 +65,10 @@ def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> En
             entry = entry.with_value(field, value)
     if not newer.extensions:
         return entry
-    images, codes = images_of(parse(entry, frame)), {link.code.lower() for link in links_of(entry)}
-    more = [image_xml(frame, image) for image in images_of(parse(newer, newer_frame)) if image and image not in images]
+    images, codes = set(page_keys(images_of(parse(entry, frame)))), {link.code.lower() for link in links_of(entry)}
+    more = [
+        image_xml(frame, image)
+        for image in images_of(parse(newer, newer_frame))
+        if image and page_key(image) not in images
+    ]
     return appended(entry, more + [link_xml(frame, link) for link in links_of(newer) if link.code.lower() not in codes])

@@ -1,14 +1,21 @@
 """Operations on language alternates."""
 
+from collections.abc import Mapping
+from itertools import chain
+
 from editor.base.errors import SitemapError
 from editor.base.progress import batches
 from editor.base.words import quoted
-from editor.checks.language_sets import DEFAULT, relink
-from editor.checks.rules.hreflang_rules import is_language_code
+from editor.checks.rules.language_sets import relink
 from editor.model import urls
+from editor.model.entry import Entry
 from editor.model.extension_edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
 from editor.model.extensions import Link, parse
+from editor.model.frame import Frame
+from editor.model.language_codes import X_DEFAULT, is_language_code
+from editor.model.page_key import page_key
 from editor.operations.operation import Operation, Outcome, Run
+from editor.working.working_copy import WorkingCopy
 
 
 class GenerateAlternates(Operation, tag="generate-alternates"):
@@ -33,44 +40,32 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
         return "Generate language alternates"
 
     def plan(self, run: Run) -> Outcome:
-        document, site = run.document, urls.origin_of(run.working.site) or ""
-        scheme = site.partition(":")[0] or "https"
-        bases = {
-            code: (site + base if base.startswith("/") else base if "://" in base else f"{scheme}://{base}").rstrip("/")
-            for code, base in self.languages.items()
-        }
-        longest_first = sorted(set(bases.values()), key=len, reverse=True)
-        versions: dict[str, dict[str, str]] = {}  # what follows the base -> base -> URL
-        homes: dict[str, str] = {}
-        for loc in filter(None, run.working.urls.texts[document.main_rows.start :]):
-            if base := next(
-                (base for base in longest_first if loc.startswith(base) and loc[len(base) :][:1] in "/?"), None
-            ):
-                homes[loc] = loc[len(base) :].removeprefix("/")
-                versions.setdefault(homes[loc], {}).setdefault(base, loc)
+        document, bases = run.document, self._bases(run.working.site)
+        versions_of = _versions(run.working, set(bases.values()))
         mended = {}
-        for row in (row for batch in batches(run.rows, run.progress) for row in batch):
-            entry = document.entries[row]
-            found = versions[homes[entry.loc]] if entry.loc in homes else {}
-            if len(found) > 1:
-                hrefs = {code: found[base] for code, base in bases.items() if base in found}
-                hrefs |= {DEFAULT: hrefs[self.default]} if self.default in hrefs else {}
-                frame = document.frame_of(entry)
-                present = {link.code.lower(): element for element, link in alternates(parse(entry, frame))}
-                edits = [
-                    with_attributes(entry, present[code.lower()], href=href)
-                    for code, href in hrefs.items()
-                    if code.lower() in present
-                ]
-                missing = [
-                    link_xml(frame, Link(code, href)) for code, href in hrefs.items() if code.lower() not in present
-                ]
-                mended[row] = appended(edited(entry, edits), missing)
+        for row in chain.from_iterable(batches(run.rows, run.progress)):
+            versions = versions_of.get(row, {})
+            if len(versions) > 1:
+                hrefs = {code: versions[base] for code, base in bases.items() if base in versions}
+                if self.default in hrefs:
+                    hrefs[X_DEFAULT] = hrefs[self.default]
+                entry = document.entries[row]
+                mended[row] = _with_links(entry, document.frame_of(entry), hrefs)
         alone = len(run.rows) - len(mended)
-        return Outcome(
-            replace_extended(document, mended),
-            [f"Rows with no other version listed stay as they are: {alone:,}."] * bool(alone),
-        )
+        notes = [f"Rows with no other version listed stay as they are: {alone:,}."] if alone else []
+        return Outcome(replace_extended(document, mended), notes)
+
+    def _bases(self, site: str | None) -> dict[str, str]:
+        """For each code, how the keys of its pages begin."""
+        origin = urls.origin_of(site) or ""
+        scheme = origin.partition(":")[0] or "https"
+
+        def in_full(base: str) -> str:
+            if base.startswith("/"):
+                return origin + base
+            return base if "://" in base else f"{scheme}://{base}"
+
+        return {code: page_key(in_full(base)).rstrip("/") for code, base in self.languages.items()}
 
 
 class UpdateLinks(Operation, tag="update-links"):
@@ -82,4 +77,33 @@ class UpdateLinks(Operation, tag="update-links"):
 
     def plan(self, run: Run) -> Outcome:
         renames = {old: new or None for old, new in self.urls_now.items()}
-        return Outcome(relink(run.document, run.working.checker.alternates.linking_to(renames), renames))
+        return Outcome(relink(run.document, run.working.checker.links.linking_to(renames), renames))
+
+
+def _versions(working: WorkingCopy, bases: set[str]) -> dict[int, dict[str, str]]:
+    """For each row under one of the bases, the URL that its page has under each base."""
+    longest_first = sorted(bases, key=len, reverse=True)
+    by_rest: dict[str, dict[str, str]] = {}
+    versions_of = {}
+    keys, texts = working.urls.keys, working.urls.texts
+    for row in working.document.main_rows:
+        key = keys[row]
+        for base in longest_first:
+            rest = key[len(base) :]
+            if key and key.startswith(base) and rest[:1] in ("", "/", "?"):
+                versions_of[row] = by_rest.setdefault(rest.removeprefix("/"), {})
+                versions_of[row].setdefault(base, texts[row])
+                break
+    return versions_of
+
+
+def _with_links(entry: Entry, frame: Frame, hrefs: Mapping[str, str]) -> Entry:
+    """A link that the entry has for a code gets the new address, and the others are added."""
+    present = {link.code.lower(): element for element, link in alternates(parse(entry, frame))}
+    edits, missing = [], []
+    for code, href in hrefs.items():
+        if element := present.get(code.lower()):
+            edits.append(with_attributes(entry, element, href=href))
+        else:
+            missing.append(link_xml(frame, Link(code, href)))
+    return appended(edited(entry, edits), missing)

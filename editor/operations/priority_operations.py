@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import filterfalse
-from urllib.parse import unquote
 
 import msgspec
 
@@ -14,6 +13,7 @@ from editor.model import priorities, urls
 from editor.model.change import Change
 from editor.model.edits import after, set_values
 from editor.model.entry import Entry, column
+from editor.model.page_key import Detail, page_key, similar_page_key
 from editor.model.protocol import Field
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.value_operations import checked_value
@@ -180,13 +180,13 @@ class ByNumber(Operation, tag="priority-by-number"):
         pages = {}
         for row, loc in zip(run.rows, run.values("loc"), strict=True):
             host, path = _page(loc or "")
-            if loc and (match := (host, path) if host in hosts else by_path.get(path)) in by_page and match:
+            match = (host, path) if host in hosts else by_path.get(path)
+            if loc and match and match in by_page:
                 pages[row] = match
         return {row: by_page[page] for row, page in pages.items()}, len(by_page.keys() - pages.values())
 
 
 def _page(address: str) -> tuple[str, str]:
-    """Host and path, without the differences that exports and sitemaps commonly have."""
-    url = urls.split(f"https://{address}" if urls.BARE_HOST.match(address) else address)
-    path, mark, query = (url.rest if url else address).partition("#")[0].partition("?")
-    return urls.host_of(str(url) if url else None), unquote(path.rstrip("/") + mark + query)
+    """The host, and a key for the rest that ignores the differences that exports and sitemaps commonly have."""
+    url = (f"https://{address}" if urls.BARE_HOST.match(address) else address).partition("#")[0]
+    return urls.host_of(page_key(url)), similar_page_key(url, Detail.USUAL | Detail.HOST)

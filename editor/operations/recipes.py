@@ -92,7 +92,7 @@ def replay(working: WorkingCopy, steps: Sequence[Step], progress: Progress = no_
         except SitemapError as refusal:
             raise SitemapError(f"{name}: {refusal}") from refusal
         notes = list(outcome.notes) if scope.rows else []
-        if missing := set(step.urls or ()).difference(trial.urls.texts if step.urls else ()):
+        if step.urls and (missing := [url for url, rows in trial.urls.rows_of(step.urls).items() if not rows]):
             notes.append(not_listed(missing))
         changed = len(outcome.change.touched_ids())
         result = f"changed {counted(changed, 'row')}." if outcome.change else "matched nothing to change."

@@ -1,7 +1,7 @@
 """Operations that take rows out: duplicates, and the pages that a crawl found wanting."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, Literal
@@ -14,6 +14,7 @@ from editor.model.edits import remove_rows, replace_or_remove
 from editor.model.entry import Entry
 from editor.model.extension_edits import appended, with_namespaces
 from editor.model.markup import declared_namespaces
+from editor.model.page_key import Detail, page_key, page_keys, similar_page_key
 from editor.operations.operation import Operation, Outcome, Run, is_newer
 
 Keep = Literal["first", "last", "newest", "highest-priority", "site", "with-slash", "without-slash"]
@@ -43,11 +44,11 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
         return "Merge duplicates"
 
     def plan(self, run: Run) -> Outcome:
-        entries = run.document.entries
+        entries, ignoring = run.document.entries, self._ignored_details()
         groups: dict[str, list[int]] = {}
         for row in chain.from_iterable(batches(run.rows, run.progress)):
             if loc := entries[row].loc:
-                groups.setdefault(self._page(loc), []).append(row)
+                groups.setdefault(similar_page_key(loc, ignoring), []).append(row)
         merit = self._merit(urls.origin_of(run.working.site))
         results: dict[int, Entry | None] = {}
         heirs: dict[int, int] = {}
@@ -60,14 +61,18 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
         rows = sorted(results)
         return Outcome(replace_or_remove(run.document, rows, [results[row] for row in rows]), heirs=heirs)
 
-    def _page(self, loc: str) -> str:
-        url = urls.split(loc)
-        if url is None or url.origin is None:
-            return loc
-        scheme, _, host = url.origin.partition("://")
-        rest = (url.path.rstrip("/") if self.slash else url.path or "/") + url.query + url.fragment
-        host = host.removeprefix("www.") if self.www else host
-        return " ".join(("" if self.scheme else scheme, host, rest.lower() if self.case else rest))
+    def _ignored_details(self) -> Detail:
+        chosen = {
+            Detail.SLASH: self.slash,
+            Detail.LETTER_CASE: self.case,
+            Detail.SCHEME: self.scheme,
+            Detail.WWW: self.www,
+        }
+        ignoring = Detail.NONE
+        for detail, is_ignored in chosen.items():
+            if is_ignored:
+                ignoring |= detail
+        return ignoring
 
     def _merit(self, site: str | None) -> Callable[[Entry], Any]:
         merits: dict[Keep, Callable[[Entry], Any]] = {
@@ -112,34 +117,42 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
         return "Apply a crawl"
 
     def plan(self, run: Run) -> Outcome:
-        doomed = dict.fromkeys(self.noindex, "noindex page") | dict.fromkeys(self.dead, "dead page")
-        listed = set(run.working.urls.texts)
+        doomed = dict.fromkeys(page_keys(self.noindex), "noindex page") | dict.fromkeys(
+            page_keys(self.dead), "dead page"
+        )
+        redirects = {page_key(url): target for url, target in self.redirects.items()}
+        page_dates = {page_key(url): date for url, date in self.dates.items()}
+        listed = set(run.working.urls.keys)
         dropped: Counter[str] = Counter()
         results: list[Entry | None] = []
+        on_another_host = 0
         for entry in run.document.at(run.rows):
-            loc = self._destination(entry.loc or "")
-            if reason := doomed.get(loc) or (loc != (entry.loc or "") and loc in listed and "redirect"):
-                dropped[reason] += 1
+            loc = _end_of_redirects(entry.loc, redirects)
+            key = page_key(loc)
+            leads_to_a_listed_page = key != page_key(entry.loc) and key in listed
+            if key in doomed or leads_to_a_listed_page:
+                dropped[doomed.get(key, "redirect")] += 1
                 results.append(None)
                 continue
-            listed.add(loc)
-            date = self.dates.get(loc)
+            listed.add(key)
+            on_another_host += urls.host_of(key) != urls.host_of(page_key(entry.loc))
+            date = page_dates.get(key)
             is_later = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
-            results.append(entry._replace(loc=loc or entry.loc, lastmod=date if is_later else entry.lastmod))
+            results.append(entry._replace(loc=loc, lastmod=date if is_later else entry.lastmod))
         notes = [f"Drops {counted(count, reason)}." for reason, count in dropped.items()]
-        old = run.document.at(run.rows)
-        if elsewhere := sum(
-            new is not None and urls.host_of(new.loc) != urls.host_of(was.loc)
-            for was, new in zip(old, results, strict=True)
-        ):
-            notes.append(f"Redirects that lead to another host: {elsewhere:,}. Check that they belong in this sitemap.")
+        if on_another_host:
+            notes.append(
+                f"Redirects that lead to another host: {on_another_host:,}. Check that they belong in this sitemap."
+            )
         return Outcome(replace_or_remove(run.document, run.rows, results), notes)
 
-    def _destination(self, loc: str) -> str:
-        """The end of a chain of redirects. A loop has none, so its URL stays."""
-        target = loc
-        for _ in range(_LONGEST_CHAIN):
-            if target not in self.redirects:
-                return target
-            target = self.redirects[target]
-        return loc
+
+def _end_of_redirects(loc: str | None, targets_by_key: Mapping[str, str]) -> str | None:
+    """A loop has no end, so its URL stays. A redirect to another spelling of the same page is the last."""
+    end = loc
+    for _ in range(_LONGEST_CHAIN):
+        target = targets_by_key.get(page_key(end))
+        if target is None or page_key(target) == page_key(end):
+            return target or end
+        end = target
+    return loc

@@ -4,6 +4,7 @@ from editor.base.words import counted, quoted
 from editor.model.change import Change
 from editor.model.edits import after, insert_entries, new_entries, remove_rows, replace_frame
 from editor.model.markup import as_value
+from editor.model.page_key import page_key
 from editor.model.protocol import FIELDS, Field
 from editor.operations.adoption import restyled
 from editor.operations.operation import Operation, Outcome, Run
@@ -23,18 +24,13 @@ class AddRows(Operation, tag="add"):
         return f"Add {counted(len(self.pages), 'URL')}"
 
     def plan(self, run: Run) -> Outcome:
-        listed = run.working.urls.texts
-        known = set(listed)
-        rows = [
-            [as_value(str(page.get(field, ""))) for field in FIELDS]
-            for page in self.pages
-            if page.get("loc") not in known
-        ]
-        document = run.document
-        row, file = document.place_for(
-            listed.index(self.after) + 1 if self.after and self.after in known else None, document.kind
-        )
-        return Outcome(insert_entries(row, new_entries(document.files[file].frame, rows, file)))
+        document, keys = run.document, run.working.urls.keys
+        listed = set(filter(None, keys))
+        pages = ([as_value(str(page.get(field, ""))) for field in FIELDS] for page in self.pages)
+        new = [values for values in pages if page_key(values[0]) not in listed]
+        below = keys.index(page_key(self.after)) + 1 if page_key(self.after) in listed else None
+        row, file = document.place_for(below, document.kind)
+        return Outcome(insert_entries(row, new_entries(document.files[file].frame, new, file)))
 
 
 class MoveToFile(Operation, tag="move-to-file"):

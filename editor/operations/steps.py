@@ -1,6 +1,5 @@
 """A Step is an operation together with the rows that it is for. History keeps them; a recipe is a list of them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -32,31 +31,34 @@ class Step:
         row_filter = Filter(self.where)
         if self.urls is None and row_filter.is_empty:
             return Scope.every_page(working.document)
-        among = working.document.main_rows if self.urls is None else self._picked(working, set(self.urls))
+        among = working.document.main_rows if self.urls is None else self._picked(working, self.urls)
         return Scope.these_rows(row_filter.rows(working, among))
 
     def plan(self, working: WorkingCopy, progress: Progress = no_progress) -> Outcome:
         return self.operation.plan(Run(working, self.scope(working), progress))
 
-    def _picked(self, working: WorkingCopy, wanted: set[str]) -> list[int]:
-        seen: Counter[str] = Counter()
-        rows = []
-        for row, url in enumerate(working.urls.texts):
-            if url in wanted:
-                seen[url] += 1
-                if url not in self.copies or seen[url] in self.copies[url]:
-                    rows.append(row)
-        return rows
+    def _picked(self, working: WorkingCopy, urls: Sequence[str]) -> list[int]:
+        picked: set[int] = set()
+        for url, rows in working.urls.rows_of(urls).items():
+            if url not in self.copies:
+                picked.update(rows)
+            elif len(rows) > 1 or (
+                rows and working.urls.texts[rows[0]] == url
+            ):  # else the twin that was spared is all that is left
+                picked.update(row for number, row in enumerate(rows, 1) if number in self.copies[url])
+        return sorted(picked)
 
 
 def for_rows(working: WorkingCopy, operation: Operation, rows: Sequence[int]) -> Step:
     """The Step that finds these rows again by their URLs."""
-    urls = [loc or "" for loc in column(working.document.at(rows), "loc")]
+    document, duplicates = working.document, working.checker.duplicates
+    urls = [loc or "" for loc in column(document.at(rows), "loc")]
     picked, copies = set(rows), {}
-    for url in filter(working.checker.duplicates.is_shared, set(urls)):
-        places = sorted(map(working.document.rows_by_id.__getitem__, working.checker.duplicates.sharing(url)))
-        if not picked.issuperset(places):
-            copies[url] = [number for number, row in enumerate(places, 1) if row in picked]
+    for url in filter(duplicates.is_shared, set(urls)):
+        of_its_page = sorted(map(document.rows_by_id.__getitem__, duplicates.listing(url)))
+        if not picked.issuperset(of_its_page):
+            spelt_alike = (row for row in of_its_page if document.entries[row].loc == url)
+            copies[url] = [number for number, row in enumerate(spelt_alike, 1) if row in picked]
     return Step(operation, urls=urls, copies=copies)
 
 

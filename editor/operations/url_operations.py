@@ -1,7 +1,7 @@
 """Operations that rewrite URLs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import chain, filterfalse, islice, repeat
@@ -16,6 +16,8 @@ from editor.model import urls
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry, column, with_column
 from editor.model.markup import as_value, escape
+from editor.model.page_key import decoded, with_letters_decoded, without_punycode
+from editor.model.url_replacement import Replacement, replaced, replaced_by_letters
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.scope import Scope
 from editor.query.user_pattern import UserPattern
@@ -41,28 +43,38 @@ class FindAndReplace(Operation, tag="replace"):
     def __post_init__(self) -> None:
         if not self.find:
             raise SitemapError("Type the text to find.")
-        self._compiled()
+        self._compiled(self.find)
 
     @property
     def title(self) -> str:
         return f"Replace {quoted(self.find, 30)}"
 
     def plan(self, run: Run) -> Outcome:
-        locs = [loc or "" for loc in run.values("loc")]
-        new: Iterable[str]
-        if self.match_case and not self.pattern:
-            new = (loc.replace(self.find, self.replacement) for loc in locs)
-        else:
-            literal = self.replacement.replace("\\", "\\\\").replace("$", r"\x24")
-            texts = chain.from_iterable(batches(locs, run.progress))
-            new = self._compiled().replaced_in(texts, self.replacement if self.pattern else literal)
-        values = (
-            old if not old or text == old else as_value(text) for old, text in zip(run.values("loc"), new, strict=True)
-        )
-        return Outcome(run.setting("loc", values))
+        def new_locs() -> Iterator[str | None]:
+            for locs in batches(run.values("loc"), run.progress):
+                for old, new in zip(locs, self._replaced([loc or "" for loc in locs]), strict=True):
+                    yield old if not old or new == old else as_value(new)
 
-    def _compiled(self) -> UserPattern:
-        return UserPattern(self.find if self.pattern else re.escape(self.find), match_case=self.match_case)
+        return Outcome(run.setting("loc", new_locs()))
+
+    def _replaced(self, locs: list[str]) -> list[str]:
+        """Letters are found whether or not they are percent-encoded. Typed % codes are first sought as they are."""
+        if self.match_case and not self.pattern and "%" not in "".join([self.find, *locs]):
+            return [loc.replace(self.find, self.replacement) for loc in locs]
+        letters = urls.readable(self.find) if self.pattern else with_letters_decoded(self.find)
+        by_letters = self._search(letters, list(map(with_letters_decoded, locs)))
+        as_typed = self._search(self.find, locs) if "%" in self.find else [[]] * len(locs)
+        return [
+            replaced(loc, exact) if exact else replaced_by_letters(loc, found)
+            for loc, exact, found in zip(locs, as_typed, by_letters, strict=True)
+        ]
+
+    def _search(self, find: str, texts: list[str]) -> list[list[Replacement]]:
+        template = self.replacement if self.pattern else self.replacement.replace("\\", "\\\\").replace("$", r"\x24")
+        return list(self._compiled(find).replacements_in(texts, template))
+
+    def _compiled(self, find: str) -> UserPattern:
+        return UserPattern(find if self.pattern else re.escape(find), match_case=self.match_case)
 
 
 class MoveSite(Operation, tag="move-site"):
@@ -124,10 +136,29 @@ class MoveSite(Operation, tag="move-site"):
         port = "" if ":" in old.authority.rpartition("]")[2] else "(?::80|:443)?"
         ends = r"""(?=[/?#<\]"'\s\0]|\Z)"""
         # When a site moves into a folder of its own, what is in there already stays.
-        arrived = f"(?!{re.escape(self._new)}{ends})" if len(new.path) > len(old.path) else ""
+        goes_deeper = len(decoded(new.path)) > len(decoded(old.path))
+        arrived = f"(?!{new.scheme}://{_any_host(new)}{_any_path(new)}{ends})" if goes_deeper else ""
         # `//host/…` goes with either scheme, so only a new host or path concerns it.
         optional = "?" if (old.authority, old.path) != (new.authority, new.path) else ""
-        return rf"{arrived}(?i:(?:{scheme}:){optional}//{re.escape(old.authority)}){port}{re.escape(old.path)}{ends}"
+        return rf"{arrived}(?i:(?:{scheme}:){optional}//{_any_host(old)}){port}{_any_path(old)}{ends}"
+
+
+def _any_host(url: urls.Url) -> str:
+    """A pattern for its host, in punycode or not."""
+    spellings = dict.fromkeys([urls.in_punycode(url.authority), without_punycode(url.authority)])
+    return f"(?:{'|'.join(map(re.escape, spellings))})"
+
+
+def _any_path(url: urls.Url) -> str:
+    """A pattern for its path, with each letter percent-encoded or not."""
+    pieces = []
+    for piece in re.findall(r"%[0-9A-F]{2}|.", decoded(url.path)):
+        code = "".join(f"%{byte:02X}" for byte in piece.encode())
+        if decoded(code) == piece:
+            pieces.append(f"(?:{re.escape(piece)}|(?i:{code}))")
+        else:
+            pieces.append(f"(?i:{re.escape(piece)})")
+    return "".join(pieces)
 
 
 class TidyUrls(Operation, tag="tidy-urls"):

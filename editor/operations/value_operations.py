@@ -69,22 +69,24 @@ class EditCells(Operation, tag="edit-cells"):
         return f"Edit {FIELD_NOUNS[fields[0]] if len(fields) == 1 else counted(len(fields), 'cell')}"
 
     def plan(self, run: Run) -> Outcome:
-        rows = [
-            row
-            for row in (run.working.all_rows if run.scope.is_every_page else run.rows)
-            if run.document.entries[row].loc in self.cells
-        ]
-        old = run.document.at(rows)
-        wanted = [
-            {field: as_value(str(value)) for field, value in self.cells[entry.loc or ""].items()} for entry in old
-        ]
-        asked = (cells.get("lastmod", entry.lastmod) for entry, cells in zip(old, wanted, strict=True))
+        allowed = run.working.all_rows if run.scope.is_every_page else set(run.rows)
+        found = {
+            url: [row for row in rows if row in allowed] for url, rows in run.working.urls.rows_of(self.cells).items()
+        }
+        wanted = {
+            row: {field: as_value(str(value)) for field, value in self.cells[url].items()}
+            for url, rows in found.items()
+            for row in rows
+            if url
+        }
+        old = run.document.at(wanted)
+        asked = (cells.get("lastmod", entry.lastmod) for entry, cells in zip(old, wanted.values(), strict=True))
         lastmods, notes = run.sparing_newer_dates(old, asked)
-        for cells, lastmod in zip(wanted, lastmods, strict=True):
+        for cells, lastmod in zip(wanted.values(), lastmods, strict=True):
             cells["lastmod"] = lastmod
-        if missing := self.cells.keys() - {entry.loc for entry in old}:
+        if missing := [url for url, rows in found.items() if not rows or not url]:
             notes.append(not_listed(missing))
-        return Outcome(set_cells(run.document, dict(zip(rows, wanted, strict=True))), notes)
+        return Outcome(set_cells(run.document, wanted), notes)
 
 
 class CutToDay(Operation, tag="cut-to-day"):

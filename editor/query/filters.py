@@ -10,12 +10,13 @@ from typing import Any, NamedTuple, get_args
 
 from editor.base.errors import SitemapError
 from editor.base.words import quoted
-from editor.checks.rule import Rule
 from editor.checks.rule_list import RULES_BY_NAME
+from editor.checks.rules.rule import Rule
 from editor.model import dates, priorities, urls
 from editor.model.entry import column
 from editor.model.extensions import Counted, count_of, links_of
 from editor.model.page_facts import STATE_TITLES, Answer, Figures
+from editor.model.page_key import decoded, page_key, without_punycode
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.severity import Severity
 from editor.query.user_pattern import UserPattern
@@ -82,8 +83,14 @@ def _positive_test(word: str) -> Test:
             f"Did you mean {near[0].replace('frequency', 'changefreq')}?" if near else f"There are {', '.join(_KEYS)}."
         )
         raise SitemapError(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
-    text = urls.readable(_unquoted(word)).lower()
-    return lambda working, rows: map(operator.contains, _at(working.urls.lowered, rows), repeat(text))
+    text = _as_in_a_key(_unquoted(word)).lower()
+    return lambda working, rows: map(operator.contains, _at(working.urls.searched, rows), repeat(text))
+
+
+def _as_in_a_key(text: str) -> str:
+    """Any part of a URL, as page keys spell it. A host alone gets no slash, since it may be half typed."""
+    url = urls.split(text)
+    return page_key(text) if url and url.path else without_punycode(decoded(text))
 
 
 def _unquoted(text: str) -> str:
@@ -106,7 +113,7 @@ def _glob(text: str) -> re.Pattern[str]:
 
 def _path(term: Term) -> Test:
     _require(term, term.value, "path:/blog/*")
-    glob = urls.readable(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
+    glob = decoded(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
         return lambda working, rows: map(str.startswith, _at(working.urls.paths(), rows), repeat(glob[:-1]))
     pattern = _glob(glob)
@@ -115,8 +122,16 @@ def _path(term: Term) -> Test:
 
 def _regex(term: Term) -> Test:
     _require(term, term.value, r"regex:/\d{4}/")
-    pattern = UserPattern(term.value)
-    return lambda working, rows: pattern.found_in(_at(working.urls.texts, rows))
+    as_typed, with_letters = UserPattern(term.value), UserPattern(urls.readable(term.value))
+
+    def test(working: WorkingCopy, rows: Rows) -> Iterator[object]:
+        texts, keys = list(_at(working.urls.texts, rows)), list(_at(working.urls.keys, rows))
+        if texts == keys and "%" not in term.value:
+            return as_typed.found_in(texts)
+        found_as_spelt = list(as_typed.found_in(texts))  # one after the other, since each has its own time limit
+        return map(any, zip(found_as_spelt, with_letters.found_in(keys), strict=True))
+
+    return test
 
 
 def _depth(term: Term) -> Test:
@@ -226,7 +241,7 @@ def _status(term: Term) -> Test:
     def matches(answer: Answer | None) -> bool:
         return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
 
-    return lambda working, rows: map(matches, map(working.checker.answers_by_url.get, _at(working.urls.texts, rows)))
+    return lambda working, rows: map(matches, map(working.checker.answers.of, _at(working.urls.texts, rows)))
 
 
 def _figure(term: Term) -> Test:

@@ -7,6 +7,7 @@ from typing import TypeVar
 import regex
 
 from editor.base.errors import SitemapError
+from editor.model.url_replacement import Replacement
 
 T = TypeVar("T")
 
@@ -30,11 +31,16 @@ class UserPattern:
     def found_in(self, texts: Iterable[str]) -> Iterator[object]:
         return _in_time(lambda text, seconds: self._pattern.search(text, timeout=seconds), texts)
 
-    def replaced_in(self, texts: Iterable[str], replacement: str) -> Iterator[str]:
-        """`\\1` and `$1` both stand for the first group."""
+    def replacements_in(self, texts: Iterable[str], replacement: str) -> Iterator[list[Replacement]]:
+        """What to replace in each text. `\\1` and `$1` both stand for the first group."""
         template = regex.sub(r"\$(\d)", r"\\g<\1>", replacement)
+
+        def find(text: str, seconds: float) -> list[Replacement]:
+            matches = self._pattern.finditer(text, timeout=seconds)
+            return [Replacement(match.start(), match.end(), match.expand(template)) for match in matches]
+
         try:
-            yield from _in_time(lambda text, seconds: self._pattern.sub(template, text, timeout=seconds), texts)
+            yield from _in_time(find, texts)
         except (regex.error, IndexError) as error:
             raise SitemapError(f"The replacement has a mistake: {error}.") from error
 

@@ -15,6 +15,7 @@ from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.formats.tables.table import Table
 from editor.model import urls
 from editor.model.document import ChildState
+from editor.model.page_key import is_within, page_key
 from editor.model.protocol import Kind
 from editor.web.client import Client, Download
 from editor.web.failures import NeedsLogin, Unreachable, is_missing
@@ -56,7 +57,7 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
         raise robots.trouble
     gathering = Gathering(client, options)
     is_whole_site = urls.path_of(folder) == "/"
-    named = [address for address in robots.sitemaps if is_whole_site or urls.is_within(address, folder)]
+    named = [address for address in robots.sitemaps if is_whole_site or is_within(address, folder)]
     for address, part in in_stages(named, progress):
         try:
             gathering.add(address, robots.address, part)
@@ -86,15 +87,15 @@ class Gathering:
 
     def __init__(self, client: Client, options: ReadOptions, *, children: bool = True) -> None:
         self._client, self._options, self._wants_children = client, options, children
-        self._kinds: dict[str, Kind] = {}
+        self._kinds: dict[str, Kind] = {}  # of the files so far, by the keys of their addresses
         self._entries = 0
         self.members: list[OpenedFile] = []
         self.notices: list[str] = []
 
     def add(self, address: str, named_by: str | None, progress: Progress) -> None:
-        if address not in self._kinds:
+        if page_key(address) not in self._kinds:
             found_at, reading = self._read(address, named_by, stage(progress, 0, 0.2))
-            if found_at not in self._kinds:
+            if page_key(found_at) not in self._kinds:
                 self._take(found_at, reading)
                 if reading.document.kind is Kind.INDEX and self._wants_children:
                     reading.document.files[0].children = dict(self._children(found_at, reading, progress))
@@ -112,12 +113,12 @@ class Gathering:
         listed = list(dict.fromkeys(entry.loc for entry in index.document.entries if entry.loc))
         for child, part in in_stages(listed, stage(progress, 0.2, 1)):
             try:
-                reading = None if child in self._kinds else self._read(child, address, part)[1]
+                reading = None if page_key(child) in self._kinds else self._read(child, address, part)[1]
             except SitemapError as refusal:
                 self.notices.append(f"{shortened(child)} was left out. {refusal}")
                 yield urls.address_on_site(child), "unreadable"
                 continue
-            if (reading.document.kind if reading else self._kinds[child]) is Kind.INDEX:
+            if (reading.document.kind if reading else self._kinds[page_key(child)]) is Kind.INDEX:
                 self.notices.append(f"{shortened(child)} is an index too, and was not followed.")
                 yield urls.address_on_site(child), "index"
             elif reading:
@@ -132,7 +133,7 @@ class Gathering:
     def _take(self, address: str, reading: ReadResult) -> None:
         self._entries += len(reading.document.entries)
         limits.check_entries(self._entries)
-        self._kinds[address] = reading.document.kind
+        self._kinds[page_key(address)] = reading.document.kind
         reading.document.files[0].address = address
         self.members.append(OpenedFile(reading))
         self.notices += (f"{shortened(address)}: {notice}" for notice in reading.notices)

@@ -10,6 +10,7 @@ from editor.base.progress import Progress, batches
 from editor.base.words import counted
 from editor.model import urls
 from editor.model.document import Document
+from editor.model.page_key import is_within
 from editor.model.protocol import Kind
 from editor.operations.comparison import Difference, compare
 from editor.web import services, vault
@@ -75,10 +76,10 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
     """For the site of the sitemap at `address`."""
     location = _find_key_file(client, address, key)
     folder = urls.folder_of(location)
-    covered = [page for page in pages if urls.is_within(_as_https(page), _as_https(folder))]
+    covered = [page for page in pages if is_within(_as_https(page), _as_https(folder))]
     if not covered:
         raise SitemapError(f"None of the URLs is under {folder}, which is all that the key covers.")
-    site = urls.split(urls.plain(address))
+    site = urls.split(urls.in_punycode(urls.origin_of(address) or ""))
     codes = set()
     for batch in batches(covered, progress, _PER_REQUEST):
         body = {"host": site and site.host, "key": key, "keyLocation": location, "urlList": list(batch)}

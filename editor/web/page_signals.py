@@ -10,6 +10,7 @@ from editor.formats.common.text_decoder import decode
 from editor.model import urls
 from editor.model.markup import as_value
 from editor.model.page_facts import Answer
+from editor.model.page_key import page_key
 from editor.web.client import resolved
 from editor.web.header_values import header_date
 
@@ -70,7 +71,7 @@ def _refresh_in(head: etree._Element) -> str | None:
 
 def _other_page(url: str, base: str, reference: str | None) -> str | None:
     target = as_value(resolved(base, reference)) if reference and reference.strip() else None
-    return target if target and urls.origin_of(target) and urls.plain(target) != urls.plain(url) else None
+    return target if target and urls.origin_of(target) and page_key(target) != page_key(url.partition("#")[0]) else None
 
 
 def _for_google(line: str) -> list[str]:

@@ -6,6 +6,7 @@ from protego import Protego
 
 from editor.base.errors import SitemapError
 from editor.model import urls
+from editor.model.page_key import page_key
 from editor.web.client import Client, resolved
 from editor.web.failures import BadStatus, NeedsLogin
 
@@ -27,7 +28,7 @@ class Robots:
 
     def names(self, sitemap: str) -> bool:
         """In full, since search engines ignore a relative address."""
-        return urls.plain(sitemap) in map(urls.plain, self.rules.sitemaps)
+        return page_key(sitemap) in map(page_key, self.rules.sitemaps)
 
 
 def fetch_robots(client: Client, url: str, named_by: str | None = None) -> Robots:

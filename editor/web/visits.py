@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from editor.base.words import counted
 from editor.model import urls
-from editor.model.page_facts import STATE_TITLES, Answer, State
+from editor.model.page_facts import STATE_TITLES, Answer, Answers, State
+from editor.model.page_key import page_key
 
 USUAL_CONNECTIONS = 4
 MOST_CONNECTIONS = 32
@@ -13,10 +14,15 @@ _HOSTS_NAMED = 8
 
 
 def to_check(locs: Iterable[str | None], known: Mapping[str, Answer]) -> list[str]:
-    """Each web address once, but for those with a known answer. Those that gave none last time come last."""
-    wanted = [loc for loc in dict.fromkeys(locs) if loc and urls.origin_of(loc)]
-    again = [loc for loc in wanted if loc in known and known[loc].state in ("unknown", "server-error")]
-    return [loc for loc in wanted if loc not in known] + again
+    """Each page once, but for those with a known answer. Those that gave none last time come last."""
+    first_spellings: dict[str, str] = {}
+    for loc in filter(None, locs):
+        if urls.origin_of(loc):
+            first_spellings.setdefault(page_key(loc), loc)
+    answers = Answers(known)
+    answered = {loc: answers.of(loc) for loc in first_spellings.values()}
+    again = [loc for loc, answer in answered.items() if answer and answer.state in ("unknown", "server-error")]
+    return [loc for loc, answer in answered.items() if answer is None] + again
 
 
 def host_name(url: str) -> str:

@@ -20,6 +20,7 @@ from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, set_values
+from editor.model.page_key import page_key
 from editor.model.protocol import Kind
 
 INDEX_DATES = "Update the index's dates"
@@ -142,10 +143,10 @@ def index_dates(document: Document, sources: Sequence[FileSource], edited: Colle
     """Gives the edited files a new date in the indexes that list them."""
     children = [file for file in edited if sources[file].kind != "index"]
     paths = {path for file in children if (path := sources[file].path)}
-    addresses = {address for file in children if (address := document.files[file].address)}
+    addresses = {page_key(address) for file in children if (address := document.files[file].address)}
 
     def lists_an_edited_file(index: FileSource, loc: str | None) -> bool:
-        return loc in addresses or (index.path is not None and child_path(index.path, loc) in paths)
+        return page_key(loc) in addresses or (index.path is not None and child_path(index.path, loc) in paths)
 
     rows = [
         row

@@ -1,13 +1,14 @@
 """The forms of every row's URL that filters need. Each is worked out on first use, and patched after an edit."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from editor.base.progress import Progress, batches, no_progress
 from editor.model import urls
 from editor.model.entry import Entry, column
+from editor.model.page_key import page_keys
 
-Form = Literal["texts", "lowered", "paths", "depths"]
+Form = Literal["texts", "keys", "searched", "paths", "depths"]
 
 _MOST_PATCHED = 10_000
 
@@ -17,16 +18,21 @@ def _texts(entries: Sequence[Entry]) -> list[str]:
     return locs if all(locs) else [loc or "" for loc in locs]
 
 
-def _lowered(texts: Sequence[str]) -> Sequence[str]:
-    lowered = urls.readable(joined := "\0".join(texts)).lower()
+def _searched(texts: Sequence[str]) -> Sequence[str]:
+    keys = page_keys(texts)
+    if keys != texts:
+        texts = [text if text == key else f"{text}\n{key}" for text, key in zip(texts, keys, strict=True)]
+    joined = "\0".join(texts)  # no URL holds that character
+    lowered = joined.lower()
     return texts if lowered == joined else lowered.split("\0")
 
 
 # What each is made from, if not from the entries, and how.
 _FORMS: dict[Form, tuple[Form | None, Callable[[Sequence[Any]], Sequence[Any]]]] = {
     "texts": (None, _texts),
-    "lowered": ("texts", _lowered),
-    "paths": ("texts", urls.readable_paths),
+    "keys": ("texts", page_keys),
+    "searched": ("texts", _searched),
+    "paths": ("keys", urls.paths_of),
     "depths": ("paths", urls.depths_of),
 }
 
@@ -41,8 +47,27 @@ class UrlColumns:
         return self._column("texts")
 
     @property
-    def lowered(self) -> list[str]:
-        return self._column("lowered")
+    def keys(self) -> list[str]:
+        return self._column("keys")
+
+    @property
+    def searched(self) -> list[str]:
+        """In lower case, and followed by its key where that differs, so that words find it by either spelling."""
+        return self._column("searched")
+
+    def rows_of(self, locs: Iterable[str]) -> dict[str, list[int]]:
+        """For each URL, the rows that spell it so; or, if there are none, those that list its page another way."""
+        wanted = list(locs)
+        wanted_keys = page_keys(wanted)
+        by_key: dict[str, list[int]] = {key: [] for key in wanted_keys}
+        for row, key in enumerate(self.keys):
+            if key in by_key:
+                by_key[key].append(row)
+        texts = self.texts
+        return {
+            loc: [row for row in by_key[key] if texts[row] == loc] or by_key[key]
+            for loc, key in zip(wanted, wanted_keys, strict=True)
+        }
 
     def depths(self, progress: Progress = no_progress) -> list[int]:
         return self._column("depths", progress)

@@ -9,12 +9,12 @@ from editor.base.progress import Progress, no_progress, stage
 from editor.checks.checker import Checker
 from editor.files.file_set import FileSet
 from editor.files.file_source import FileSource
-from editor.model import urls
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.page_facts import Figures
+from editor.model.page_key import page_key
 from editor.working.baseline import Baseline
 from editor.working.save_plan import Saved, SavePlan
 from editor.working.url_columns import UrlColumns
@@ -86,7 +86,7 @@ class WorkingCopy:
         return range(len(self.document.entries))
 
     def figures_of(self, entry: Entry) -> Figures | None:
-        return self.figures.get(urls.plain(entry.loc or "")) if self.figures else None
+        return self.figures.get(page_key(entry.loc)) if self.figures else None
 
     def trial(self) -> Self:
         """A copy, to try changes on."""

@@ -41,7 +41,7 @@ def check_while_editing(folder, pages, delay, connections):
             start, typist = time.perf_counter(), QTimer(interval=300)
             typist.timeout.connect(lambda: meanwhile.append(edit()))
             typist.start()
-            wait_until(lambda: len(shown.page.state.working.checker.answers.ids["ok"]) == pages)
+            wait_until(lambda: len(shown.page.state.working.checker.page_states.ids["ok"]) == pages)
             taken = time.perf_counter() - start
             typist.stop()
     return pages * delay / connections / taken, statistics.median(meanwhile) / statistics.median(at_rest)

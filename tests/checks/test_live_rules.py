@@ -2,14 +2,30 @@ import pytest
 
 from editor.checks.checker import Checker
 from editor.checks.fixes import fix_change, fix_unsafely
-from editor.checks.rules import live_rules
+from editor.checks.rule_list import RULES_BY_NAME
+from editor.checks.rules import live_rules, scope_rules
 from editor.model.edits import set_values
 from editor.model.page_facts import STATE_TITLES, Answer
 from tests.support import SITE, document_of, entry, paths_of
 
+OF_STATE = {
+    "redirect": "page-redirects",
+    "noindex": "page-noindex",
+    "canonical": "page-other-canonical",
+    "blocked": "page-blocked",
+    "dead": "page-dead",
+    "loop": "page-redirect-loop",
+    "server-error": "page-server-error",
+    "unknown": "page-not-checked",
+}
+
 
 def flagged(checker):
-    return {rule.name: checker.rows_with(rule) for rule in live_rules.RULES if rule in checker.counts()}
+    return {
+        rule.name: checker.rows_with(rule)
+        for rule in checker.counts()
+        if rule in (*live_rules.RULES, *scope_rules.RULES)
+    }
 
 
 def fixed(checker, rule, rows=None):
@@ -25,7 +41,7 @@ def moved_to(path, state="redirect"):
 def test_an_answer_flags_its_rows_for_as_long_as_they_have_that_url(state):
     checker = Checker(document_of("/a", "/b", "/a"))
     checker.learn({f"{SITE}/a": Answer(state)})
-    name = state != "ok" and live_rules.OF_STATE[state].name
+    name = state != "ok" and OF_STATE[state]
     assert flagged(checker) == flagged(checker.trial()) == ({name: [0, 2]} if name else {})
     checker.apply(set_values(checker.document, [0, 1], "loc", [f"{SITE}/c", f"{SITE}/a"]))
     assert flagged(checker) == ({name: [1, 2]} if name else {})
@@ -38,7 +54,7 @@ def test_using_the_target_makes_no_duplicate_and_loses_no_page(state):
     targets = {"/a": "/new", "/b": "/new", "/c": "/listed", "/x": "/y", "/y": "/x"}
     answers = {SITE + path: moved_to(target, state) for path, target in targets.items()}
     answers |= {SITE + path: Answer("ok") for path in ("/new", "/listed")}
-    rule, paths = live_rules.OF_STATE[state], (*targets, "/listed")
+    rule, paths = RULES_BY_NAME[OF_STATE[state]], (*targets, "/listed")
     assert fixed(Checker(document_of(*paths), answers=answers), rule) == ["/new", "/x", "/y", "/listed"]
     assert fixed(Checker(document_of(*paths), answers=answers), rule, [1])[:2] == ["/a", "/new"]
 
@@ -48,7 +64,7 @@ def test_unseen_fixes_list_no_doubtful_target_and_delete_no_working_page():
     answers |= {"/b": moved_to("/ok")._replace(code=302), "/c": moved_to("/unasked")}
     checker = Checker(document_of("/a", "/b", "/c"), answers={SITE + path: one for path, one in answers.items()})
     assert not fix_unsafely(checker, None)
-    rule = live_rules.OF_STATE["redirect"]
+    rule = RULES_BY_NAME["page-redirects"]
     checker.apply(fix_change(checker, rule, rule.fixes[1]))
     assert paths_of(checker.document) == ["/a", "/ok", "/c"]
 
@@ -58,7 +74,7 @@ def test_the_date_is_taken_from_the_header_only_where_that_is_news():
     served = "2024-05-01T23:00:00+00:00"
     answers = {SITE + path: Answer("ok", 200, modified=served) for path in dates}
     checker = Checker(document_of(*(entry(*pair) for pair in dates.items())), answers=answers)
-    fixed(checker, live_rules.OUTDATED)
+    fixed(checker, RULES_BY_NAME["page-newer-than-date"])
     assert [one.lastmod for one in checker.document.entries] == [served, served, "2024-05-01", "2025-01-01"]
     assert not flagged(checker)
 
@@ -71,3 +87,9 @@ def test_the_public_address_sets_the_scope():
     assert flagged(checker) == {"url-out-of-scope": [3, 4, 5, 6]}
     checker.relocate(None)
     assert not flagged(checker)
+
+
+def test_an_answer_outlasts_a_respelling_of_its_url():
+    checker = Checker(document_of("/a", "/é"), answers={f"{SITE}/é": Answer("dead", 404)})
+    checker.apply(fix_unsafely(checker, None))  # which first percent-encodes the URL
+    assert paths_of(checker.document) == ["/a"]

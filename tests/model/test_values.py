@@ -39,7 +39,7 @@ def test_a_date_is_respelt_only_without_a_guess(text, w3c):
     ],
 )
 def test_depth(url, depth):
-    assert urls.depths_of(urls.readable_paths(["", url, url])) == [0, depth, depth]
+    assert urls.depths_of(urls.paths_of(["", url, url])) == [0, depth, depth]
 
 
 def test_the_site_is_the_commonest_origin_but_never_a_local_one():

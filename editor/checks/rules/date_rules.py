@@ -1,12 +1,12 @@
 """Rules for the date of the last change."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import filterfalse
 
-from editor.checks.rule import Context, Fix, Rule, clearing, rewriting, where
+from editor.checks.rules.rule import Context, Fix, Rule, Screen, clearing, rewriting, where
 from editor.model import dates
 from editor.model.severity import Severity
 
@@ -19,10 +19,13 @@ _PLAINLY_FINE = re.compile(
 )
 
 
-def suspects(values: Iterable[str | None], _: Context) -> set[str]:
-    distinct = set(filter(None, values))
+def _not_plain(values: Collection[str], _: Context) -> set[str]:
     yesterday = (datetime.now(UTC) - timedelta(days=1)).date().isoformat()
-    return {*filterfalse(_PLAINLY_FINE.fullmatch, distinct), *filter(yesterday.__le__, distinct)}
+    return {*filterfalse(_PLAINLY_FINE.fullmatch, values), *filter(yesterday.__le__, values)}
+
+
+# Clears a real W3C date of this century that is well in the past.
+_PLAIN_DATES = Screen("lastmod", _not_plain)
 
 
 def _in_the_future(values: Collection[str], _: Context) -> Iterator[str]:
@@ -66,6 +69,8 @@ RULES = (
             _DAY_ALONE,
             _CLEAR,
         ),
+        is_ambiguous=lambda entry: dates.needs_order(entry.lastmod or ""),
+        screen=_PLAIN_DATES,
     ),
     Rule(
         "date-impossible",
@@ -74,6 +79,7 @@ RULES = (
         "Check the month, the day and the time, or leave the date out.",
         {"lastmod": where(lambda text: dates.W3C.fullmatch(text) and not dates.moment(text))},
         (_DAY_ALONE, _CLEAR),
+        screen=_PLAIN_DATES,
     ),
     Rule(
         "date-no-zone",
@@ -82,6 +88,7 @@ RULES = (
         "Google calls it an invalid date. Add a zone such as +01:00 or Z, or keep the day only.",
         {"lastmod": where(dates.lacks_zone)},
         (_DAY_ALONE, Fix("utc", "Take it as UTC", rewriting("lastmod", lambda text: text + "+00:00"))),
+        screen=_PLAIN_DATES,
     ),
     Rule(
         "date-future",
@@ -90,6 +97,7 @@ RULES = (
         "Give the day the page last changed. Search engines stop trusting dates that prove wrong.",
         {"lastmod": _in_the_future},
         (_CLEAR,),
+        screen=_PLAIN_DATES,
     ),
     Rule(
         "date-placeholder",
@@ -98,6 +106,7 @@ RULES = (
         "Programs write this date when they know none. Leaving it out is better.",
         {"lastmod": where(lambda text: text.startswith(_PLACEHOLDERS))},
         (_CLEAR,),
+        screen=_PLAIN_DATES,
     ),
     Rule(
         "dates-all-same",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from editor.checks.rule import Context, Fix, Mend, Rule, where
+from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
 from editor.model import dates
 from editor.model.entry import Entry
 from editor.model.extension_edits import edited, holding, without
@@ -18,10 +18,11 @@ def objecting_to(
     pick: Callable[[Extensions], list[Element]],
     *fixes: Fix,
     remove: str = "",
+    screen: Screen | None = None,
 ) -> Rule:
     """A rule that objects to some elements. `remove` is the label of the fix that takes them out."""
     removal = [Fix("remove", remove, removing(pick))] if remove else []
-    return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal))
+    return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal), screen)
 
 
 def removing(pick: Callable[[Extensions], list[Element]]) -> Mend:

@@ -1,24 +1,21 @@
 """Rules for images, and for the addresses, namespaces and limits of all extensions."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import compress
 
-from editor.checks.rule import Context, Fix, Rule, where
 from editor.checks.rules.element_helpers import lacking, objecting_to
-from editor.checks.rules.hreflang_rules import is_language_code
+from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
+from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model import urls
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.extension_edits import alternates, edited, holding, with_attributes
 from editor.model.extensions import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, with_namespace
-from editor.model.protocol import USUAL_NAMESPACES
+from editor.model.protocol import MAX_IMAGES, MAX_VIDEO_TAGS, USUAL_NAMESPACES
 from editor.model.severity import Severity
 
-MOST_IMAGES, MOST_TAGS = 1000, 32
 _ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
 
 
@@ -26,42 +23,14 @@ _DEPRECATED = {
     "image": ("caption", "geo_location", "title", "license"),
     "video": ("category", "gallery_loc", "price", "tvshow"),
 }
-_CODES = re.compile(r'hreflang="([^"]*)')
 
 
 _START_TAG = re.compile(r"<[^<>]*xmlns[^<>]*>")
 
 
-def suspects(entries: Sequence[Entry], context: Context) -> list[Extensions]:
-    """The extensions that any rule could object to. One pattern clears plain images and alternates."""
-    plain = [_plainly_fine(file.frame.root_tag) for file in context.files]
-    found = []
-    for entry in compress(entries, column(entries, "extensions")):
-        markup = "".join(entry.extensions)
-        codes = _CODES.findall(markup) if plain[entry.file].fullmatch(markup) else None
-        if codes is None or "xmlns" in entry.layout.start_tag or not _are_sound(tuple(codes)):
-            found.append(parse(entry, context.frame_of(entry)))
-    return found
-
-
-@lru_cache(maxsize=1024)
-def _are_sound(codes: tuple[str, ...]) -> bool:
-    return len(set(map(str.lower, codes))) == len(codes) and all(map(is_language_code, codes))
-
-
-@lru_cache(maxsize=64)
-def _plainly_fine(root_tag: str) -> re.Pattern[str]:
-    prefixes = {family_of(prefix, uri): re.escape(prefix) for prefix, uri in declared_namespaces(root_tag).items()}
-    image, xhtml = (prefixes.get(family) or "(?!)" for family in ("image", "xhtml"))
-    address = r"""https?://[a-z0-9]++(?:[.-][a-z0-9]++)*+(?:/[^\s"<]*+|)"""
-    picture = rf"<{image}:image>\s*+<{image}:loc>{address}</{image}:loc>\s*+</{image}:image>"
-    link = rf'<{xhtml}:link\s++rel="alternate"\s++hreflang="[\w-]++"\s++href="{address}"\s*+/>'
-    return re.compile(rf"(?:\s*+(?:{link}|{picture})){{0,{MOST_IMAGES}}}+")
-
-
 def _over_the_limit(extensions: Extensions) -> list[Element]:
-    tags = [tag for video in extensions.of("video") for tag in video.named("tag")[MOST_TAGS:]]
-    return [*extensions.of("image")[MOST_IMAGES:], *extensions.of("news")[1:], *tags]
+    tags = [tag for video in extensions.of("video") for tag in video.named("tag")[MAX_VIDEO_TAGS:]]
+    return [*extensions.of("image")[MAX_IMAGES:], *extensions.of("news")[1:], *tags]
 
 
 def _relative_addresses(extensions: Extensions) -> list[tuple[Element, str]]:
@@ -138,6 +107,7 @@ RULES = (
             _correcting("by-prefix", "Go by the prefix", by_prefix=True),
         ),
         in_file=lambda facts: _corrected(facts.file.frame.root_tag) != facts.file.frame.root_tag,
+        screen=PLAIN_EXTENSIONS,
     ),
     Rule(
         "extension-url",
@@ -146,6 +116,7 @@ RULES = (
         "It must begin with https:// or http:// and a site's name.",
         {"extensions": where(_relative_addresses)},
         (Fix("complete", "Complete the address", _made_absolute),),
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "image-incomplete",
@@ -154,6 +125,7 @@ RULES = (
         "Each image needs a loc.",
         lacking("image", "loc"),
         remove="Remove the image",
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "extension-limit",
@@ -162,6 +134,7 @@ RULES = (
         "A page may have 1,000 images and one news part, and a video 32 tags.",
         _over_the_limit,
         remove="Remove the last ones",
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "extension-deprecated",
@@ -170,5 +143,6 @@ RULES = (
         "Captions, image titles, licences, categories and prices do no harm.",
         _deprecated,
         remove="Remove them",
+        screen=PLAIN_EXTENSIONS,
     ),
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from editor.checks.rule import Rule
+from editor.checks.rules.rule import Rule
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES
 from editor.model.severity import Severity
 

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from difflib import get_close_matches
 
-from editor.checks.rule import Fix, Rule, clearing, rewriting, where
+from editor.checks.rules.rule import Fix, Rule, clearing, rewriting, where
 from editor.model import priorities
 from editor.model.protocol import FREQUENCIES
 from editor.model.severity import Severity

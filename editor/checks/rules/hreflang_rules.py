@@ -2,28 +2,18 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
-from editor.checks.language_sets import DEFAULT, complete_sets
-from editor.checks.rule import Context, Fix, Mend, Rule, where
 from editor.checks.rules.element_helpers import removing
+from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
+from editor.checks.rules.language_sets import complete_sets
+from editor.checks.rules.rule import AcrossRows, Context, Fix, Mend, Rule, where
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates, edited, with_attributes
 from editor.model.extensions import Element, Extensions, Link, parse
+from editor.model.language_codes import X_DEFAULT, is_language_code
 from editor.model.severity import Severity
 
-# The language registry also has regions that are no country, which Google ignores.
-_CODE = re.compile(r"[a-z]{2}(?:-[a-z]{4})?(?:-(?!uk|eu|ez|un|aa|zz|q[m-z]|x)[a-z]{2})?", re.I | re.A)
-_MEANT = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk", "default": DEFAULT}
-
-
-@lru_cache(maxsize=1024)
-def is_language_code(code: str) -> bool:
-    if not _CODE.fullmatch(code):
-        return code.lower() == DEFAULT
-    from langcodes import tag_is_valid
-
-    return tag_is_valid(code)
+_MEANT = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk", "default": X_DEFAULT}
 
 
 def _hyphenated(code: str) -> str:
@@ -75,20 +65,6 @@ def _miscoded(extensions: Extensions) -> list[Element]:
 
 _COMPLETE = Fix("complete-set", "Complete the language set", together=complete_sets)
 
-NO_SELF = Rule(
-    "hreflang-no-self",
-    Severity.WARNING,
-    "Language alternates leave out the page itself",
-    "Each version must list all versions, its own URL included. If no page gives its language, add that link first.",
-    fixes=(_COMPLETE,),
-)
-NO_RETURN = Rule(
-    "hreflang-no-return",
-    Severity.WARNING,
-    "Language alternate does not link back",
-    "Google ignores a pair of pages unless each lists the other.",
-    fixes=(_COMPLETE,),
-)
 
 RULES = (
     Rule(
@@ -98,6 +74,7 @@ RULES = (
         'It needs rel="alternate" and an href.',
         {"extensions": where(_incomplete)},
         (Fix("add-rel", 'Set rel="alternate"', _with_rel), Fix("remove", "Remove the link", removing(_incomplete))),
+        screen=PLAIN_EXTENSIONS,
     ),
     Rule(
         "hreflang-code",
@@ -110,6 +87,7 @@ RULES = (
             Fix("correct", "Use the code that was probably meant", _recoding(_meant)),
             Fix("remove", "Remove the link", removing(_miscoded)),
         ),
+        screen=PLAIN_EXTENSIONS,
     ),
     Rule(
         "hreflang-repeated",
@@ -123,7 +101,23 @@ RULES = (
             ),
             Fix("keep-first", "Keep the first", removing(_same_code)),
         ),
+        screen=PLAIN_EXTENSIONS,
     ),
-    NO_SELF,
-    NO_RETURN,
+    Rule(
+        "hreflang-no-self",
+        Severity.WARNING,
+        "Language alternates leave out the page itself",
+        "Each version must list all versions, its own URL included. "
+        "If no page gives its language, add that link first.",
+        across_rows=AcrossRows("links", lambda context: context.links.selfless),
+        fixes=(_COMPLETE,),
+    ),
+    Rule(
+        "hreflang-no-return",
+        Severity.WARNING,
+        "Language alternate does not link back",
+        "Google ignores a pair of pages unless each lists the other.",
+        across_rows=AcrossRows("links", lambda context: context.links.unreturned),
+        fixes=(_COMPLETE,),
+    ),
 )

@@ -1,24 +1,24 @@
 """Rules for what an index lists. A child on another site, or listed twice, is flagged like any such URL."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 
-from editor.checks.rule import REMOVE_ROW, Context, Finder, Rule
+from editor.checks.rules.rule import REMOVE_ROW, Context, Finder, Rule
 from editor.model.document import ChildState
 from editor.model.entry import Entry
 from editor.model.severity import Severity
 from editor.model.urls import address_on_site
 
 
-def suspects(entries: Sequence[Entry], context: Context) -> list[Entry]:
-    troubled = {number for number, file in enumerate(context.files) if file.children}
-    return [entry for entry in entries if entry.file in troubled] if troubled else []
-
-
 def _children_that_are(*states: ChildState) -> Finder:
-    def find(entries: Collection[Entry], context: Context) -> Iterator[Entry]:
-        return (
-            entry for entry in entries if context.files[entry.file].children.get(address_on_site(entry.loc)) in states
-        )
+    def find(entries: Collection[Entry], context: Context) -> list[Entry]:
+        listed = {number: file.children for number, file in enumerate(context.files) if file.children}
+        if not listed:
+            return []
+        return [
+            entry
+            for entry in entries
+            if entry.file in listed and listed[entry.file].get(address_on_site(entry.loc)) in states
+        ]
 
     return find
 

@@ -1,127 +1,156 @@
-"""Rules for the sitemap as it stands on the web: where it may point, and what its pages answer."""
+"""Rules for what the live pages answer."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from editor.checks.rule import REMOVE_ROW, Context, Fix, Mend, Rule
-from editor.model import urls
+from editor.checks.rules.rule import REMOVE_ROW, AcrossRows, Context, Fix, Rule
+from editor.model import dates
+from editor.model.change import Change
+from editor.model.edits import replace_or_remove
 from editor.model.entry import Entry
 from editor.model.page_facts import TEMPORARY, State
+from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
-
-def suspects(entries: Sequence[Entry], context: Context) -> Sequence[Entry]:
-    return entries if context.files[0].address else []
+_LEADING_ELSEWHERE: tuple[State, ...] = ("redirect", "canonical")
 
 
-def _outside_their_folder(entries: Collection[Entry], context: Context) -> Iterator[Entry]:
-    folders = [urls.folder_of(file.address) if file.address else "" for file in context.files]
-    for entry in entries:
-        loc, folder = entry.loc or "", folders[entry.file]
-        if not loc.startswith(folder) and urls.origin_of(loc) and not urls.is_within(loc, folder):
-            yield entry
+def _for_state(state: State, name: str, severity: Severity, title: str, advice: str, *fixes: Fix) -> Rule:
+    """A rule that flags every row whose page is in this state."""
+    flagged = AcrossRows("page", lambda context: context.page_states.ids[state])
+    return Rule(name, severity, title, advice, fixes=fixes, across_rows=flagged, evidence=_with_its_answer)
 
 
-def _at_the_target(*, temporary: bool = False) -> Mend:
+def _with_its_answer(entry: Entry, context: Context) -> str:
+    return f"{entry.loc}: {context.answers[entry.loc or ''].detail}"
+
+
+def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
+    def change(rows: Sequence[int], context: Context) -> Change:
+        results: list[Entry | None] = []
+        taken: set[str] = set()
+        for entry in context.document.at(rows):
+            target = _sound_target(entry, context, temporary)
+            if target is None:
+                results.append(entry)
+            elif page_key(target) in taken or _has_a_row_of_its_own(target, context):
+                results.append(None)
+            else:
+                results.append(entry._replace(loc=target))
+                taken.add(page_key(target))
+        return replace_or_remove(context.document, rows, results)
+
+    why = "A row is deleted where the page that it leads to is listed already."
+    return Fix(name, label, together=change, by_hand=temporary, why_it_deletes=why)
+
+
+def _sound_target(entry: Entry, context: Context, temporary: bool) -> str | None:
     """Only a page that is known to be in order takes another's place."""
+    answer = context.answers.of(entry.loc)
+    there = context.answers.of(answer.target) if answer else None
+    return (
+        answer.target if answer and there and there.state == "ok" and (answer.code in TEMPORARY) == temporary else None
+    )
 
-    def mend(entry: Entry, context: Context) -> Entry | None:
-        answer = context.answers.get(entry.loc or "")
-        there = context.answers.get(answer.target or "") if answer else None
-        if not answer or not there or there.state != "ok" or (answer.code in TEMPORARY) != temporary:
-            return entry
-        return None if entry.id in context.spare_copies else entry._replace(loc=answer.target)
 
-    return mend
+def _has_a_row_of_its_own(target: str, context: Context) -> bool:
+    """A row that redirects to another spelling of its own URL doesn't count."""
+    leading_elsewhere = (context.page_states.ids[state] for state in _LEADING_ELSEWHERE)
+    return bool(context.duplicates.listing(target).difference(*leading_elsewhere))
+
+
+def _older_than_their_pages(entries: Collection[Entry], context: Context) -> list[Entry]:
+    def is_older(entry: Entry) -> bool:
+        """By a day or more, since a date without a time stands for its midnight."""
+        served, listed = dates.moment(_date_as_served(entry, context)), dates.moment(entry.lastmod)
+        return served is not None and (listed is None or (served - listed).days > 0)
+
+    return list(filter(is_older, entries)) if context.answers else []
+
+
+def _date_as_served(entry: Entry, context: Context) -> str | None:
+    answer = context.answers.of(entry.loc)
+    return answer.modified if answer else None
 
 
 def _dated_as_served(entry: Entry, context: Context) -> Entry:
-    answer = context.answers.get(entry.loc or "")
-    return entry._replace(lastmod=answer.modified) if answer and answer.modified else entry
+    return entry._replace(lastmod=_date_as_served(entry, context) or entry.lastmod)
 
 
 _REMOVE_BY_HAND = replace(REMOVE_ROW, by_hand=True)  # the page works, and may be the only way to its content
-
-OUT_OF_SCOPE = Rule(
-    "url-out-of-scope",
-    Severity.WARNING,
-    "URL is outside the sitemap's folder or host",
-    "A sitemap counts for its own folder and below, unless it is submitted in Search Console or named in robots.txt.",
-    {"scope": _outside_their_folder},
-    (REMOVE_ROW,),
-)
-OF_STATE: dict[State, Rule] = {
-    "dead": Rule(
+RULES = (
+    _for_state(
+        "dead",
         "page-dead",
         Severity.ERROR,
         "Page is gone",
         "The server answers 404 or 410. Take it out of the sitemap, or bring the page back.",
-        fixes=(REMOVE_ROW,),
+        REMOVE_ROW,
     ),
-    "loop": Rule(
+    _for_state(
+        "loop",
         "page-redirect-loop",
         Severity.ERROR,
         "Page redirects in a loop",
         "Nobody can reach it. Mend the redirects on the server.",
-        fixes=(REMOVE_ROW,),
+        REMOVE_ROW,
     ),
-    "redirect": Rule(
+    _for_state(
+        "redirect",
         "page-redirects",
         Severity.WARNING,
         "Page redirects",
         "List the address that it leads to.",
-        fixes=(
-            Fix("use-target", "Use the target of a permanent redirect", _at_the_target()),
-            Fix(
-                "use-temporary-target",
-                "Use the target of a temporary redirect",
-                _at_the_target(temporary=True),
-                by_hand=True,
-            ),
-            _REMOVE_BY_HAND,
-        ),
+        _using_the_target("use-target", "Use the target of a permanent redirect"),
+        _using_the_target("use-temporary-target", "Use the target of a temporary redirect", temporary=True),
+        _REMOVE_BY_HAND,
     ),
-    "noindex": Rule(
+    _for_state(
+        "noindex",
         "page-noindex",
         Severity.WARNING,
         "Page says noindex",
         "It asks to be left out of search results. Take it out of the sitemap, or remove the noindex.",
-        fixes=(REMOVE_ROW,),
+        REMOVE_ROW,
     ),
-    "canonical": Rule(
+    _for_state(
+        "canonical",
         "page-other-canonical",
         Severity.WARNING,
         "Page names another as its canonical",
         "List the canonical address.",
-        fixes=(Fix("use-canonical", "Use the canonical", _at_the_target()), _REMOVE_BY_HAND),
+        _using_the_target("use-canonical", "Use the canonical"),
+        _REMOVE_BY_HAND,
     ),
-    "blocked": Rule(
+    _for_state(
+        "blocked",
         "page-blocked",
         Severity.WARNING,
         "Page is blocked by robots.txt",
         "Google may not read it. Take it out of the sitemap, or allow it in robots.txt.",
-        fixes=(REMOVE_ROW,),
+        REMOVE_ROW,
     ),
-    "server-error": Rule(
+    _for_state(
+        "server-error",
         "page-server-error",
         Severity.WARNING,
         "Page gives a server error",
         "It may pass. Check again, and look in the server's log if it doesn't.",
     ),
-    "unknown": Rule(
+    _for_state(
+        "unknown",
         "page-not-checked",
         Severity.NOTE,
         "Page could not be checked",
         "A time-out or a block on robots says nothing about the page. Check it again later.",
     ),
-}
-OUTDATED = Rule(
-    "page-newer-than-date",
-    Severity.NOTE,
-    "Page is newer than its date",
-    "Its Last-Modified header is later, or the row has no date. Some servers give the day of the last upload.",
-    fixes=(Fix("use-header", "Take the date from Last-Modified", _dated_as_served),),
+    Rule(
+        "page-newer-than-date",
+        Severity.NOTE,
+        "Page is newer than its date",
+        "Its Last-Modified header is later, or the row has no date. Some servers give the day of the last upload.",
+        {"page": _older_than_their_pages},
+        (Fix("use-header", "Take the date from Last-Modified", _dated_as_served),),
+        evidence=lambda entry, context: f"{entry.loc}: {_date_as_served(entry, context)}",
+    ),
 )
-OF_ANSWERS = (*OF_STATE.values(), OUTDATED)
-LEADING_ELSEWHERE = (OF_STATE["redirect"], OF_STATE["canonical"])
-RULES = (OUT_OF_SCOPE, *OF_ANSWERS)

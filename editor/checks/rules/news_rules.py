@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
-from editor.checks.rule import Fix, Rule
 from editor.checks.rules.element_helpers import is_full_date, lacking, objecting_to, respelling
+from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
+from editor.checks.rules.rule import Fix, Rule
 from editor.model import dates
 from editor.model.extensions import Element, Extensions
 from editor.model.protocol import MAX_NEWS
@@ -54,6 +55,7 @@ RULES = (
         "It needs the publication's name and language, publication_date and title.",
         lacking("news", "name", "language", "publication_date", "title"),
         remove="Remove the news part",
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "news-value",
@@ -63,6 +65,7 @@ RULES = (
         _bad_news_values,
         Fix("respell", "Respell it", respelling(_bad_news_values, _same_meaning), safe=True),
         Fix("language-only", "Drop the country", respelling(_bad_news_values, _language_alone)),
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "news-stale",
@@ -71,6 +74,7 @@ RULES = (
         "Google News wants recent articles only. The URL itself may stay.",
         _stale_news,
         remove="Remove the news part",
+        screen=PLAIN_EXTENSIONS,
     ),
     Rule(
         "news-too-many",

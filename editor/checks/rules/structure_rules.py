@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
-from editor.checks.rule import Context, Finder, Fix, Rule, where
+from editor.checks.rules.rule import Context, Finder, Fix, Rule, Screen, where
 from editor.formats.xml.tag_names import meant
 from editor.model.entry import Entry, column
 from editor.model.frame import Frame
@@ -21,10 +21,14 @@ _SIMPLE_ELEMENT = re.compile(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
 NodeTest = Callable[[str], object]
 
 
-def suspects(entries: Collection[Entry], _: Context) -> list[Entry]:
-    """The entries whose markup any rule could object to. Most share a few Layouts, so those are asked."""
+def _with_odd_markup(entries: Collection[Entry], _: Context) -> list[Entry]:
+    """Most entries share a few Layouts, so those are asked."""
     odd = set(filter(_is_odd, set(column(entries, "layout"))))
     return list(compress(entries, map(odd.__contains__, column(entries, "layout")))) if odd else []
+
+
+# Clears an entry whose elements are the protocol's own, in order, with no attributes and nothing between them.
+_PLAIN_MARKUP = Screen("entry", _with_odd_markup)
 
 
 def _is_odd(layout: Layout) -> bool:
@@ -221,6 +225,7 @@ RULES = (
         {"entry": where(lambda entry: entry.layout.outside_namespace)},
         (Fix("correct", "Use the 0.9 namespace", _in_the_namespace, _upgraded, safe=True),),
         in_file=lambda facts: facts.file.frame.namespace not in (NAMESPACE, OLD_NAMESPACE),
+        screen=_PLAIN_MARKUP,
     ),
     Rule(
         "element-order",
@@ -229,6 +234,7 @@ RULES = (
         "The schema wants loc, lastmod, changefreq and priority, and then any extensions.",
         {"entry": where(lambda entry: not entry.layout.in_order and _is_out_of_order(entry))},
         (Fix("sort", "Put them in order", lambda entry, _: entry._replace(layout=_ordered(entry.layout)), safe=True),),
+        screen=_PLAIN_MARKUP,
     ),
     Rule(
         "element-repeated",
@@ -244,6 +250,7 @@ RULES = (
                 lambda entry, _: _without_children(entry, lambda child: child.role is Role.REPEAT),
             ),
         ),
+        screen=_PLAIN_MARKUP,
     ),
     Rule(
         "element-empty",
@@ -265,6 +272,7 @@ RULES = (
             _removing("remove", "Remove the element", Role.UNKNOWN, bool, _is_unknown_element),
         ),
         in_file=lambda facts: _holds(_is_unknown_element)(facts.file.frame.tail),
+        screen=_PLAIN_MARKUP,
     ),
     Rule(
         "attribute-unknown",
@@ -281,6 +289,7 @@ RULES = (
             ),
         ),
         in_file=lambda facts: _without_attributes(facts.file.frame.root_tag) != facts.file.frame.root_tag,
+        screen=_PLAIN_MARKUP,
     ),
     Rule(
         "stray-text",
@@ -300,6 +309,7 @@ RULES = (
             _removing("remove", "Remove the text", Role.TEXT, bool, _is_stray_text),
         ),
         in_file=lambda facts: _holds(_is_stray_text)(facts.file.frame.tail),
+        screen=_PLAIN_MARKUP,
     ),
     Rule(
         "frequency-padded",
@@ -308,5 +318,6 @@ RULES = (
         "The schema allows none inside <changefreq>.",
         {"entry": where(lambda entry: entry.changefreq and _has_padded_frequency(entry.layout))},
         (Fix("trim", "Remove the spaces", _unpadded, safe=True),),
+        screen=_PLAIN_MARKUP,
     ),
 )

@@ -1,12 +1,12 @@
 """Rules for an entry's URL."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import filterfalse
 
-from editor.checks.rule import REMOVE_ROW, Context, Finder, Fix, Mend, Rule, containing, rewriting, where
+from editor.checks.rules.rule import REMOVE_ROW, Context, Finder, Fix, Mend, Rule, Screen, containing, rewriting, where
 from editor.model import urls
 from editor.model.entry import Entry
 from editor.model.markup import as_value, unescape
@@ -17,6 +17,7 @@ _INVISIBLE = r"\s\x00-\x1f\x7f-\xa0\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u
 _UTILITY_NAMES = "cart|basket|checkout|login|log-in|signin|sign-in|logout|wp-admin|wp-login|my-account|404"
 _UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
 
+_UTILITY_SEGMENT = re.compile(f"/{_UTILITY_PAGE}")
 _SPACES = re.compile(f"[{_INVISIBLE}]")
 _UNENCODED = re.compile(r'["<>^`{|}\[\]]')
 _NON_ASCII = re.compile(rf"[^\x00-\x7f\ufffd{_INVISIBLE}]+")
@@ -29,9 +30,12 @@ _MEANT_AS_HTTP = re.compile(r"h+t+p+(s?)(?:[:;]/*|/+)", re.I)
 _UP_TO_PATH = re.compile(r"(?:https?://[^/?#]*+)?", re.I)
 
 
-def suspects(locs: Iterable[str | None], context: Context) -> set[str]:
-    """The URLs that any rule could object to. One pattern clears the rest, which is nearly all."""
-    return set(filterfalse(_plainly_fine(urls.origin_of(context.site)).fullmatch, filter(None, locs)))
+def _not_plain(locs: Collection[str], context: Context) -> set[str]:
+    return set(filterfalse(_plainly_fine(urls.origin_of(context.site)).fullmatch, locs))
+
+
+# Clears a URL on the site that has only ordinary characters and no utility page's name, which is nearly every URL.
+_PLAIN_URLS = Screen("loc", _not_plain)
 
 
 @lru_cache(maxsize=8)
@@ -122,23 +126,12 @@ def _unescaped(loc: str) -> str:
     return _ESCAPED_TWICE.sub(lambda match: unescape(match[0]), loc)
 
 
+def _is_a_utility_page(loc: str) -> bool:
+    return bool(_UTILITY_SEGMENT.search(urls.path_of(loc)))
+
+
 _USE_THE_SITE = Fix("use-site", "Use the site's address", _on_the_site)
 
-DUPLICATE = Rule(
-    "url-duplicate",
-    Severity.WARNING,
-    "URL is listed twice",
-    "An earlier row has the same address. Keep one of them.",
-    fixes=(
-        Fix(
-            "delete-copies",
-            "Delete exact copies",
-            lambda entry, context: None if entry.id in context.spare_copies else entry,
-            safe=True,
-        ),
-        Fix("delete-row", "Delete the later row", REMOVE_ROW.mend),
-    ),
-)
 
 RULES = (
     Rule(
@@ -157,6 +150,7 @@ RULES = (
         "Replace the placeholder with a real address, or open the generated sitemap instead.",
         {"loc": containing(urls.PLACEHOLDER)},
         (REMOVE_ROW,),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-not-absolute",
@@ -165,6 +159,7 @@ RULES = (
         "It must begin with https:// or http:// and the site's name.",
         {"loc": where(lambda loc: not _MEANT_AS_HTTP.match(loc) and not urls.PLACEHOLDER.search(loc))},
         (Fix("complete", "Complete the address", _absolute), REMOVE_ROW),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-malformed",
@@ -173,6 +168,7 @@ RULES = (
         "Look for a typo in its beginning, its host or port, or for a backslash or a second #.",
         {"loc": _malformed},
         (Fix("correct", "Correct the address", rewriting("loc", _well_formed)), REMOVE_ROW),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-too-long",
@@ -181,6 +177,7 @@ RULES = (
         "Search engines refuse it. List a shorter address for the page.",
         {"loc": where(lambda loc: len(loc) > MAX_URL_LENGTH)},
         (REMOVE_ROW,),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-too-short",
@@ -188,6 +185,7 @@ RULES = (
         "URL is too short for the schema",
         "The official schema wants 12 characters or more. Use https://, or add the final slash.",
         {"loc": where(lambda loc: len(loc) < MIN_URL_LENGTH and urls.origin_of(loc))},
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-whitespace",
@@ -199,6 +197,7 @@ RULES = (
             Fix("remove", "Remove it", rewriting("loc", lambda loc: _SPACES.sub("", loc))),
             Fix("encode", "Encode it", _encoding(_SPACES)),
         ),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-unencoded",
@@ -207,6 +206,7 @@ RULES = (
         'Write " < > ^ ` { | } [ ] as % codes, such as %7C for |.',
         {"loc": _after_the_host(_UNENCODED)},
         (Fix("encode", "Percent-encode them", _encoding(_UNENCODED), safe=True),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-stray-percent",
@@ -215,6 +215,7 @@ RULES = (
         "A percent sign that begins no code must be written %25.",
         {"loc": _after_the_host(_STRAY_PERCENT)},
         (Fix("encode", "Write it as %25", _encoding(_STRAY_PERCENT), safe=True),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-unreadable-character",
@@ -223,6 +224,7 @@ RULES = (
         "Reopen the file with another encoding, or retype the address.",
         {"loc": containing(_GARBLED)},
         (Fix("reread", "Read it as UTF-8", rewriting("loc", _reread)),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-escaped-twice",
@@ -231,6 +233,7 @@ RULES = (
         "The address itself holds an escape such as &amp;. The file escapes it for you: use a plain &.",
         {"loc": containing(_ESCAPED_TWICE)},
         (Fix("unescape", "Unescape it", rewriting("loc", _unescaped)),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-encoded-twice",
@@ -239,6 +242,7 @@ RULES = (
         "A code such as %2520 is usually %20 encoded once more. Check which address the page has.",
         {"loc": containing(_ENCODED_TWICE)},
         (Fix("decode", "Encode it once", rewriting("loc", lambda loc: _ENCODED_TWICE.sub("%", loc))),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-fragment",
@@ -247,6 +251,7 @@ RULES = (
         "Search engines ignore what follows the #. List the page without it.",
         {"loc": containing(_FRAGMENT)},
         (Fix("remove", "Remove the fragment", rewriting("loc", lambda loc: _FRAGMENT.sub("", loc))),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-local-host",
@@ -255,6 +260,7 @@ RULES = (
         "Search engines can't reach it. Use the address of the live site.",
         {"loc": _by_start(lambda start, _: _is_local(start))},
         (_USE_THE_SITE, REMOVE_ROW),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-other-site",
@@ -263,22 +269,24 @@ RULES = (
         "To a search engine, http and https are different sites, and so are www and no www.",
         {"loc": _by_start(_is_another_site)},
         (_USE_THE_SITE, REMOVE_ROW),
+        screen=_PLAIN_URLS,
     ),
-    DUPLICATE,
     Rule(
         "url-non-ascii",
         Severity.NOTE,
         "URL has letters outside ASCII",
         "Search engines accept them, though the protocol prefers them percent-encoded.",
-        {"loc": _after_the_host(_NON_ASCII)},
+        {"loc": lambda locs, context: filterfalse(_GARBLED.search, _after_the_host(_NON_ASCII)(locs, context))},
         (Fix("encode", "Percent-encode them", _encoding(_NON_ASCII), safe=True),),
+        screen=_PLAIN_URLS,
     ),
     Rule(
         "url-utility-page",
         Severity.NOTE,
         "URL looks like a utility page",
         "Carts, sign-in pages and error pages seldom belong in search results.",
-        {"loc": containing(re.compile(rf"/(?<![:/]/){_UTILITY_PAGE}"))},
+        {"loc": where(_is_a_utility_page)},
         (REMOVE_ROW,),
+        screen=_PLAIN_URLS,
     ),
 )

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 
-from editor.checks.rule import Fix
 from editor.checks.rules.element_helpers import is_full_date, lacking, objecting_to, respelling
+from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
+from editor.checks.rules.rule import Fix
 from editor.model import dates, priorities
 from editor.model.extensions import Element, Extensions
+from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
 _YES_NO = ("family_friendly", "requires_subscription", "live")
@@ -53,10 +55,11 @@ def _same_meaning(part: Element) -> str | None:
 
 
 def _videos_of_the_page_itself(extensions: Extensions) -> list[Element]:
-    loc = extensions.entry.loc
-    return [
-        video for video in extensions.of("video") if loc in (video.text_of("content_loc"), video.text_of("player_loc"))
-    ]
+    def is_the_page(video: Element) -> bool:
+        addresses = filter(None, (video.text_of("content_loc"), video.text_of("player_loc")))
+        return page_key(extensions.entry.loc) in map(page_key, addresses)
+
+    return list(filter(is_the_page, extensions.of("video")))
 
 
 RULES = (
@@ -67,6 +70,7 @@ RULES = (
         "It needs thumbnail_loc, title, description, and content_loc or player_loc.",
         lacking("video", "thumbnail_loc", "title", "description", "content_loc|player_loc"),
         remove="Remove the video",
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "video-value",
@@ -76,6 +80,7 @@ RULES = (
         _bad_video_values,
         Fix("respell", "Respell dates and flags", respelling(_bad_video_values, _same_meaning), safe=True),
         remove="Remove the value",
+        screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
         "video-is-page",
@@ -84,5 +89,6 @@ RULES = (
         "content_loc must be the video file, and player_loc its player.",
         _videos_of_the_page_itself,
         remove="Remove the video",
+        screen=PLAIN_EXTENSIONS,
     ),
 )

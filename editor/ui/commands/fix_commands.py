@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from editor.base.progress import Progress
 from editor.base.words import counted
 from editor.checks.fixes import fix_change
-from editor.checks.rule import Fix, Rule
+from editor.checks.rules.rule import Fix, Rule
 from editor.model.change import Change
 from editor.model.severity import Severity
 from editor.operations.fix_operations import FixSafely

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from editor.base.words import counted
-from editor.checks.language_sets import renames_in
+from editor.checks.rules.language_sets import renames_in
 from editor.model.change import Change
 from editor.model.severity import Severity
 from editor.operations.language_operations import UpdateLinks
@@ -22,11 +22,12 @@ class LinkOffer(QObject):
 
     def _offer(self, change: Change) -> None:
         """The offer stands for as long as any link leads to an address that an edit took away."""
-        graph = self._context.working.checker.alternates
+        checker = self._context.working.checker
+        graph = checker.links
         renames = {old: new or "" for old, new in renames_in(change).items()} if graph else {}
         known = {old: renames.get(new, new) for old, new in self._stale.items()} | renames
         self._stale = stale = {
-            old: new for old, new in known.items() if not graph.is_listed(old) and graph.linking_to([old])
+            old: new for old, new in known.items() if not checker.duplicates.is_listed(old) and graph.linking_to([old])
         }
         if stale:
             text = f"An old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."

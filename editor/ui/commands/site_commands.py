@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.checks.rule import Rule
 from editor.checks.rule_list import RULES
+from editor.checks.rules.rule import Rule
 from editor.model.urls import guess_site, site_address
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.open_commands import ignored_rules
@@ -73,7 +73,7 @@ class SiteCommands:
         self._state.run(
             "Checking",
             lambda progress: Checker(
-                self._context.working.document, site, ignored, progress, self._context.working.checker.answers_by_url
+                self._context.working.document, site, ignored, progress, self._context.working.checker.answers
             ),
             self._state.recheck,
         )

@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.base.progress import Progress
 from editor.base.words import counted
-from editor.checks.rule import REMOVE_ROW, Fix, Rule
-from editor.checks.rules.live_rules import LEADING_ELSEWHERE, OF_ANSWERS
-from editor.checks.rules.url_rules import DUPLICATE
+from editor.checks.rules.rule import Fix, Rule
 from editor.model.change import Change
 from editor.operations.fix_operations import ApplyFix
 from editor.operations.operation import Outcome
@@ -40,16 +38,17 @@ class ReviewDialog(PreviewDialog):
         def plan(progress: Progress) -> Plan:
             change = step.plan(self._working, progress).change
             left = len(flagged - change.touched_ids())
-            notes = [f"This fix can't mend {counted(left, 'row')}."] * bool(left)
-            if self._rule in LEADING_ELSEWHERE and change.moves_rows and fix.name != REMOVE_ROW.name:
-                notes.append("A row is deleted where the page that it leads to is listed already.")
-            steps = for_result(self._working, change) if self._rule in OF_ANSWERS else [step]
-            outcome = Outcome(change, notes, heirs=self._heirs(change) if self._rule is DUPLICATE else None)
+            notes = [f"This fix can't mend {counted(left, 'row')}."] if left else []
+            if fix.why_it_deletes and change.moves_rows:
+                notes.append(fix.why_it_deletes)
+            steps = for_result(self._working, change) if self._rule.needs_answers else [step]
+            outcome = Outcome(change, notes, heirs=self._heirs(change) if change.moves_rows else None)
             return Plan(step.title, outcome, steps, document=self._working.document)
 
         return plan
 
     def _heirs(self, change: Change) -> dict[int, int]:
+        """For each deleted duplicate, the row of its page that stays."""
         deleted = {old.id for old, new in change.differences() if old and not new}
         rows_by_id = self._working.document.rows_by_id
         heirs: dict[int, int] = {}

@@ -114,7 +114,7 @@ class Docks(QObject):
     def _follow(self) -> None:
         """A panel that has appeared stays, so that the table doesn't jump about."""
         document = self._state.working.document
-        has_groups = len(document.files) > 1 or self._state.working.checker.answers_by_url
+        has_groups = len(document.files) > 1 or self._state.working.checker.answers
         if (
             self._allowed[self._side]
             and self._has_room(width=44)

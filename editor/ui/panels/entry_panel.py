@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from editor.base.errors import SitemapError
 from editor.base.words import printable, shortened
-from editor.checks.rule import Rule
+from editor.checks.rules.rule import Rule
 from editor.model.change import Change
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates
@@ -130,7 +130,7 @@ class EntryPanel(QTabWidget):
                 fix.clicked.connect(lambda _=False, rule=rule: self.fix_requested.emit(rule, row))
                 line.addWidget(fix, 0, Qt.AlignmentFlag.AlignTop)
             column.addLayout(line)
-        if (answer := self._state.working.checker.answers.of(entry)) and answer.detail:
+        if (answer := self._state.working.checker.answers.of(entry.loc)) and answer.detail:
             column.addWidget(look.label(printable(answer.detail)))
         if not rules:
             column.addWidget(look.label(f"Row {row + 1:,} has no problems."))

@@ -144,8 +144,8 @@ class FacetsPanel(QTreeWidget):
 
     def _show_states(self) -> None:
         """In place, since answers keep arriving while the panel is in use."""
-        answers = self._model.state.working.checker.answers
-        if not self._is_current or not self._model.state.working.checker.answers_by_url:
+        checker = self._model.state.working.checker
+        if not self._is_current or not checker.answers:
             return
         if self._states is None:
             self._states = self._heading("Status", place=0)
@@ -153,7 +153,7 @@ class FacetsPanel(QTreeWidget):
                 _Item(self._states, title, f"status:{state}", None)
         items = [item for item in self._items() if item.source is None]
         rows_by_id, arrangement = self._model.state.working.document.rows_by_id, self._model.arrangement
-        for item, ids in zip(items, answers.ids.values(), strict=True):
+        for item, ids in zip(items, checker.page_states.ids.values(), strict=True):
             item.setHidden(not ids)
             is_filtered = len(arrangement.rows) < len(rows_by_id)
             shown = len(arrangement.places_of([*map(rows_by_id.__getitem__, ids)]) if is_filtered else ids)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.checks.rule import Rule
+from editor.checks.rules.rule import Rule
 from editor.ui.panels.filter_box import FilterBox
 from editor.ui.state.document_state import DocumentState
 from editor.ui.widgets import look

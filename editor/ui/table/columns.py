@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from editor.checks.rule import Subject
+from editor.checks.rules.rule import Subject
 from editor.model.entry import Entry
 from editor.model.extensions import Counted, count_of
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field
@@ -40,7 +40,7 @@ def _figure(name: str, spelling: str) -> Fact:
 
 
 def _status(working: WorkingCopy, entry: Entry) -> str | None:
-    answer = working.checker.answers.of(entry)
+    answer = working.checker.answers.of(entry.loc)
     return answer.title if answer else None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from editor.base.words import printable
-from editor.checks.rule import Rule
+from editor.checks.rules.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
@@ -183,7 +183,7 @@ class TableModel(QAbstractTableModel):
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]
         in_full = {URL: entry.loc, FILE: self.state.working.document.files[entry.file].name}
-        if column in (STATE, STATUS) and (answer := self.state.working.checker.answers.of(entry)):
+        if column in (STATE, STATUS) and (answer := self.state.working.checker.answers.of(entry.loc)):
             paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
         if column in FIELD_COLUMNS:
             field, baseline = field_of(column), self.state.working.baseline

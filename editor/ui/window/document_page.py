@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from editor.base.words import shortened
-from editor.checks.rule import Rule
+from editor.checks.rules.rule import Rule
 from editor.files import originals
 from editor.model.protocol import Kind
 from editor.ui.commands.bulk_commands import BulkCommands

@@ -78,11 +78,8 @@ class Console:
         """A page's sections, which Google lists with their #fragments, count for the page."""
         totals: dict[str, Figures] = {}
         for url, new in self._all_pages(site, days, progress):
-            old = totals.get(page := url.partition("#")[0])
-            if old and (shown := old.impressions + new.impressions):
-                position = (old.position * old.impressions + new.position * new.impressions) / shown
-                new = Figures(old.clicks + new.clicks, shown, position)
-            totals[page] = new
+            page = url.partition("#")[0]
+            totals[page] = totals[page].plus(new) if page in totals else new
         return totals
 
     def queries(self, site: str, days: int, page: str | None = None) -> dict[str, Figures]:

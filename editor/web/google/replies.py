@@ -6,6 +6,7 @@ import msgspec
 
 from editor.base.words import counted
 from editor.model import urls
+from editor.model.page_key import is_within, page_key
 
 
 class Reply(msgspec.Struct, rename="camel"):
@@ -23,8 +24,8 @@ class Property(Reply):
 
     def covers(self, url: str) -> bool:
         if not self.site_url.startswith("sc-domain:"):
-            return urls.is_within(url, self.site_url)
-        page, domain = (urls.split(urls.plain(text)) for text in (url, f"https://{self.site_url.partition(':')[2]}"))
+            return is_within(url, self.site_url)
+        page, domain = (urls.split(page_key(text)) for text in (url, f"https://{self.site_url.partition(':')[2]}"))
         return bool(page and domain and f".{page.host}".endswith(f".{domain.host}"))
 
 

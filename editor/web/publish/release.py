@@ -18,6 +18,7 @@ from editor.formats.common.read_result import ReadOptions, SourceKind
 from editor.model import urls
 from editor.model.document import Document
 from editor.model.frame import Frame
+from editor.model.page_key import is_within
 from editor.model.protocol import Kind
 from editor.operations.comparison import Difference, compare
 from editor.web.client import Client, Download
@@ -137,7 +138,7 @@ def _about_the_site(client: Client, live: _Live, address: str, staying: Sequence
 def _about_the_scope(pages: Document, address: str) -> Iterator[str]:
     folder = urls.folder_of(address)
     locs = (entry.loc for entry in pages.entries if entry.loc and not entry.loc.startswith(folder))
-    if outside := [loc for loc in locs if not urls.is_within(loc, folder)]:
+    if outside := [loc for loc in locs if not is_within(loc, folder)]:
         yield f"Not under {folder}: {counted(len(outside), 'URL')}, such as {shortened(outside[0])}."
 
 
@@ -163,7 +164,7 @@ def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress
 
 def _name_at(address: str, folder: str) -> str:
     shown = shortened(address, 200)
-    if not urls.is_within(address, folder):
+    if not is_within(address, folder):
         raise SitemapError(
             f"The index lists {shown}, which is not under {folder}. Correct either address; Move Site can."
         )

@@ -32,7 +32,7 @@ class CheckDialog(FormDialog):
         super().__init__(context.window, "Check the Pages", "Start")
         self._working = context.working
         self._scope = ScopeChooser(self.form, context.table)
-        known = self._working.checker.answers_by_url
+        known = self._working.checker.answers
         self._again = self.form.flags("", {"Also ask those that have an ans&wer already": False})[0] if known else None
         self.connections = QSpinBox(
             minimum=1, maximum=visits.MOST_CONNECTIONS, value=context.settings.connections or visits.USUAL_CONNECTIONS
@@ -49,7 +49,7 @@ class CheckDialog(FormDialog):
     def _count(self) -> None:
         self.locs = list(column(self._working.document.at(self._scope.rows), "loc"))
         is_afresh = self._again is None or self._again.isChecked()
-        self.pages = visits.to_check(self.locs, {} if is_afresh else self._working.checker.answers_by_url)
+        self.pages = visits.to_check(self.locs, {} if is_afresh else self._working.checker.answers)
         nothing = "None of these rows has a web address." if is_afresh else "All of these rows have an answer."
         self._hosts.setText(visits.announcement(self.pages) if self.pages else nothing)
         self.confirm.setEnabled(bool(self.pages))
@@ -116,8 +116,8 @@ class PageCheckCommands(QObject):
             self._state.learn(answers)
 
     def _report(self) -> None:
-        known = self._context.working.checker.answers_by_url
-        states = Counter(known[loc].state for loc in set(self._locs) if loc in known)
+        known = self._context.working.checker.answers
+        states = Counter(answer.state for loc in set(self._locs) if (answer := known.of(loc)))
         stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] * (self._notes is None)
         offers: list[Offer] = []
         if origin := visits.wanting_a_login(known):
@@ -128,7 +128,7 @@ class PageCheckCommands(QObject):
         self._context.results.post("pages", text, offers, Severity.WARNING if self._notes else Severity.NOTE)
 
     def _go_on(self) -> None:
-        known = self._context.working.checker.answers_by_url
+        known = self._context.working.checker.answers
         self._start(visits.to_check(self._locs, {url: known[url] for url in known.keys() - self._waiting}))
 
     def _abandon(self) -> None:

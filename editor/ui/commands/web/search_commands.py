@@ -13,7 +13,7 @@ from editor.model.markup import as_value
 from editor.model.page_facts import Figures
 from editor.operations.import_plan import plan_import
 from editor.operations.steps import for_import
-from editor.query.search_figures import by_plain_url, missing_pages
+from editor.query.search_figures import by_page_key, missing_pages
 from editor.ui.commands.web.google_access import GoogleAccess
 from editor.ui.dialogs.bulk_forms import BulkDialog
 from editor.ui.dialogs.form_dialog import FormDialog
@@ -111,7 +111,7 @@ class SearchCommands:
 
     def _show_statistics(self, pages: Ranking, queries: Ranking, missing: Ranking) -> None:
         self._pages = pages
-        self._state.set_figures(by_plain_url(pages))
+        self._state.set_figures(by_page_key(pages))
         self._context.columns.show(*FIGURE_COLUMNS)
         site = self._report("The whole site", "Query", queries)
         self._reports.post("Top queries", site._replace(verb="For the Current Page", act=lambda _: self.page_queries()))

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from editor.checks.link_graph import LinkGraph
+from editor.checks.rules.rule import Context
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
 from editor.model.extensions import Link, links_of, parse
+from editor.model.language_codes import X_DEFAULT
+from editor.model.page_key import page_key
 
-DEFAULT = "x-default"
 _LARGEST_SET = 500
 
 
-def complete_sets(document: Document, graph: LinkGraph, rows: Sequence[int]) -> Change:
+def complete_sets(rows: Sequence[int], context: Context) -> Change:
     """Every listed version gets the links that any of them has. A set that gives one code to two pages is left."""
+    document = context.document
     mended: dict[int, Entry] = {}
     seen: set[int] = set()
     for start in document.at(rows):
-        members = [] if start.id in seen else list(_set_of(start, document, graph, seen))
+        members = [] if start.id in seen else list(_set_of(start, context, seen))
         links = _agreed(link for member in members for link in links_of(member))
         for member in members if len(members) <= _LARGEST_SET else ():
             own = {link.code.lower() for link in links_of(member)}
@@ -27,26 +29,28 @@ def complete_sets(document: Document, graph: LinkGraph, rows: Sequence[int]) -> 
     return replace_extended(document, mended)
 
 
-def _set_of(start: Entry, document: Document, graph: LinkGraph, seen: set[int]) -> Iterator[Entry]:
-    """A default page that several sets share doesn't join them into one."""
-    found = [start]
+def _set_of(start: Entry, context: Context, seen: set[int]) -> Iterator[Entry]:
+    """The entries that links lead to or from. A default page that several sets share doesn't join them into one."""
+
+    def versions_named_by(entry: Entry) -> set[str]:
+        return {page_key(href) for code, href in links_of(entry) if code.lower() != X_DEFAULT}
+
+    document, found = context.document, [start]
     seen.add(start.id)
     for entry in found:
         yield entry
-        neighbours = set().union(*(graph.listing(href) for code, href in links_of(entry) if code.lower() != DEFAULT))
-        for key in sorted((neighbours | graph.linking_to([entry.loc])) - seen):
-            other = document.entries[document.rows_by_id[key]]
-            if key in neighbours or any(
-                href == entry.loc and code.lower() != DEFAULT for code, href in links_of(other)
-            ):
-                seen.add(key)
+        named = set().union(*map(context.duplicates.with_key, versions_named_by(entry)))
+        for other_id in sorted((named | context.links.linking_to([entry.loc])) - seen):
+            other = document.entries[document.rows_by_id[other_id]]
+            if other_id in named or page_key(entry.loc) in versions_named_by(other):
+                seen.add(other_id)
                 found.append(other)
 
 
 def _agreed(links: Iterable[Link]) -> list[Link]:
     by_code: dict[str, Link] = {}
     for link in links:
-        if by_code.setdefault(link.code.lower(), link).href != link.href:
+        if page_key(by_code.setdefault(link.code.lower(), link).href) != page_key(link.href):
             return []
     return list(by_code.values())
 
@@ -64,13 +68,14 @@ def renames_in(change: Change) -> dict[str, str | None]:
 
 def relink(document: Document, ids: Iterable[int], renames: Mapping[str, str | None]) -> Change:
     """Points these entries' links at the new addresses, and takes out those to pages that are gone."""
+    by_key = {page_key(old): new for old, new in renames.items()}
     mended = {}
     for row in (document.rows_by_id[key] for key in ids if key in document.rows_by_id):
         entry = document.entries[row]
         stale = [
-            (element, renames[href])
+            (element, by_key[key])
             for element, (_, href) in alternates(parse(entry, document.frame_of(entry)))
-            if href in renames
+            if (key := page_key(href)) in by_key
         ]
         mended[row] = edited(
             entry, (with_attributes(entry, element, href=new) if new else (element, "") for element, new in stale)

@@ -1,0 +1,1 @@
+"""What is known of entries taken together, such as which share a page. The checker keeps it current."""

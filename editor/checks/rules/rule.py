@@ -1,0 +1,156 @@
+"""What a rule and a fix are."""
+
+import re
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from editor.checks.lookups.duplicates import Duplicates
+from editor.checks.lookups.link_graph import LinkGraph
+from editor.checks.lookups.page_states import PageStates
+from editor.model.change import Change
+from editor.model.dates import DateOrder
+from editor.model.document import Document, SitemapFile
+from editor.model.entry import Entry
+from editor.model.frame import Frame
+from editor.model.page_facts import Answers
+from editor.model.protocol import Field
+from editor.model.severity import Severity
+
+# What a rule reads, and so which edits make it look again. Its finder is given:
+Subject = (
+    Field  # the distinct values of that field
+    | Literal[
+        "gap",  # the distinct texts that stand between entries
+        "entry",  # entries, for their markup and values
+        "extensions",  # the parsed Extensions of the entries that have any
+        "listing",  # entries, for what an index knows of the file at their URL
+        "links",  # entries, for their URL and their language alternates
+        "scope",  # entries, for their URL and their file's public address
+        "page",  # entries, for their URL, their date and what their live page answered
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What rules and fixes know besides the entry itself. The Checker makes it."""
+
+    document: Document
+    site: str | None
+    answers: Answers
+    duplicates: Duplicates
+    links: LinkGraph
+    page_states: PageStates
+    ids_with_errors: Callable[[], set[int]]  # for fixes only: while rules are at work, it is not known yet
+
+    @property
+    def files(self) -> Sequence[SitemapFile]:
+        return self.document.files
+
+    def frame_of(self, entry: Entry) -> Frame:
+        return self.document.frame_of(entry)
+
+
+class FileFacts(NamedTuple):
+    """What a rule about a whole file is given."""
+
+    file: SitemapFile
+    site: str | None
+    uniform: Container[Field]  # the fields that hold the same value in every entry
+    news: int  # how many of its entries are news articles
+
+
+# Picks the faulty ones out of many values or entries. Working on all at once lets most rules loop in C.
+Finder = Callable[[Collection[Any], Context], Iterable[Any]]
+# Gives the entry mended, the same entry if it can't help, or None to remove it.
+Mend = Callable[[Entry, Context], Entry | None]
+
+
+class Screen(NamedTuple):
+    """A quick test that clears most rows, so that a rule's finder sees only the rest.
+
+    It is only for speed, and must never clear what the finder would flag. Rules that share one have it run once.
+    """
+
+    subject: Subject
+    suspects: Callable[[Collection[Any], Context], Collection[Any]]  # for "extensions", of entries not yet parsed
+
+
+class AcrossRows(NamedTuple):
+    """How a rule finds a problem that no entry has on its own. It is asked after every edit, so it reads a lookup."""
+
+    subject: Subject
+    ids: Callable[[Context], set[int]]
+    if_typed: Callable[[Entry, str, Context], bool] | None = None  # whether a value being typed would have it
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One way to mend a rule's problem: entry by entry, in the frame of a file, or for several rows together."""
+
+    name: str  # recipes hold it, so it never changes
+    label: str
+    mend: Mend | None = None
+    reframe: Callable[[Frame], Frame] | None = None
+    safe: bool = False  # it keeps the meaning and drops no information
+    by_hand: bool = False  # never applied unseen, not even by `fix --unsafe`
+    assumes: DateOrder | None = None
+    together: Callable[[Sequence[int], Context], Change] | None = None  # for rows that depend on others
+    why_it_deletes: str = ""  # for the preview, if its label doesn't say that rows may go
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One kind of problem, with all that finds, explains and fixes it."""
+
+    name: str  # users and recipes hold it, so it never changes
+    severity: Severity
+    title: str
+    advice: str
+    finders: Mapping[Subject, Finder] = field(default_factory=dict)
+    fixes: tuple[Fix, ...] = ()
+    screen: Screen | None = None
+    across_rows: AcrossRows | None = None
+    in_file: Callable[[FileFacts], object] | None = None
+    of_blanks: bool = False  # its finders are given the empty and absent values, and no others
+    splitting_helps: bool = False
+    is_ambiguous: Callable[[Entry], bool] | None = (
+        None  # `fix --unsafe` leaves such an entry, unless told what to assume
+    )
+    evidence: Callable[[Entry, Context], str] | None = None  # what a report shows, in place of the subject's value
+
+    @property
+    def message(self) -> str:
+        return f"{self.title}. {self.advice}"
+
+    @property
+    def needs_answers(self) -> bool:
+        """Whether it rests on what live pages answered, which a recipe can't know."""
+        return "page" in self.finders or (self.across_rows is not None and self.across_rows.subject == "page")
+
+
+def where(test: Callable[[Any], object]) -> Finder:
+    """A Finder that tests one value or entry at a time."""
+    return lambda values, _: filter(test, values)
+
+
+def containing(pattern: re.Pattern[str]) -> Finder:
+    return where(pattern.search)
+
+
+def rewriting(name: Field, rewrite: Callable[[str], str | None]) -> Mend:
+    """A Mend that respells one field. `rewrite` gives None where it can't help."""
+
+    def mend(entry: Entry, _: Context) -> Entry:
+        new = rewrite(entry.value(name) or "")
+        return entry.with_value(name, new) if new else entry
+
+    return mend
+
+
+def clearing(name: Field) -> Mend:
+    return lambda entry, _: entry.with_value(name, None)
+
+
+REMOVE_ROW = Fix("delete-row", "Delete the row", lambda _entry, _context: None)

@@ -1,0 +1,105 @@
+"""When two URLs are the same page, and when they probably are."""
+
+import re
+from collections.abc import Sequence
+from enum import Flag, auto
+from typing import cast
+
+from editor.model import urls
+
+# Encoded, these mean something else than they do as themselves: `%2F` is not `/`. Control characters stay encoded too.
+_KEPT_AS_CODES = {code: f"%{code:02X}" for code in (*b"%/?#:@!$&'()*+,;=\\", *range(0x20), 0x7F)}
+_KEPT_AS_CODES |= {0xDC00 + byte: f"%{byte:02X}" for byte in range(0x80, 0x100)}  # bytes that are not UTF-8
+_NOT_LETTERS = _KEPT_AS_CODES | {code: f"%{code:02X}" for code in b' "<>[]^`{|}'}
+_CODES = re.compile(r"(?:%[0-9A-Fa-f]{2})+")
+_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
+_PUNYCODE_LABEL = re.compile(r"(?<![\w-])xn--([a-z0-9-]{1,59})(?![\w-])", re.I)
+_IS_ITS_OWN_KEY = re.compile(r"https?://(?:(?!xn--)[a-z0-9-]++\.?)++/[^%]*+").fullmatch
+
+
+class Detail(Flag):
+    """A way in which the URLs of what is probably one page may differ."""
+
+    NONE = 0
+    SLASH = auto()  # at the end of the path
+    WWW = auto()
+    SCHEME = auto()
+    INDEX_FILE = auto()  # such as index.html
+    LETTER_CASE = auto()
+    HOST = auto()
+    USUAL = SLASH | WWW | SCHEME | INDEX_FILE
+
+
+def page_key(url: str | None) -> str:
+    """The same for all spellings of one page, and for no other page. It is for comparing, never for writing.
+
+    It ignores the case of scheme, host and % codes, a default port, an empty path, punycode, and whether a letter
+    is percent-encoded. A fragment counts, since some sites tell their pages apart by it.
+    """
+    if not url or _IS_ITS_OWN_KEY(url):
+        return url or ""
+    text = _STRAY_PERCENT.sub("%25", url) if "%" in url else url
+    parts = urls.split(text)
+    if parts is None or parts.origin is None:
+        return decoded(text)
+    return without_punycode(parts.origin) + decoded((parts.path or "/") + parts.query + parts.fragment)
+
+
+def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
+    """The `page_key` of each. Most sitemaps spell every URL as its key, which one look at them all shows."""
+    texts = [loc or "" for loc in locs] if not all(locs) else cast(Sequence[str], locs)
+    if texts and _IS_ITS_OWN_KEY(texts[0]):
+        joined = "\0".join(texts)  # no URL holds that character
+        start = texts[0][: texts[0].index("/", len("https://")) + 1]
+        if "%" not in joined and joined.count(f"\0{start}") == len(texts) - 1:
+            return texts
+    return list(map(page_key, texts))
+
+
+def similar_page_key(url: str | None, ignoring: Detail = Detail.USUAL) -> str:
+    """The same for URLs that are probably one page. Only a person can tell whether they are."""
+    key = page_key(url)
+    if parts := urls.split(key):
+        scheme, host, path, rest = parts.scheme, parts.authority, parts.path, parts.query + parts.fragment
+    else:
+        scheme, host, path = "", "", re.split("[?#]", key)[0]
+        rest = key[len(path) :]
+    if Detail.INDEX_FILE in ignoring:
+        path = urls.without_index_file(path)
+    if Detail.SLASH in ignoring:
+        path = path.rstrip("/")
+    if Detail.WWW in ignoring:
+        host = host.removeprefix("www.")
+    similar = f"{'' if Detail.SCHEME in ignoring else scheme}://{'' if Detail.HOST in ignoring else host} {path}{rest}"
+    return similar.lower() if Detail.LETTER_CASE in ignoring else similar
+
+
+def is_within(url: str, folder: str) -> bool:
+    return page_key(url).startswith(page_key(folder))
+
+
+def decoded(text: str) -> str:
+    """Any part of a URL, with the % codes that stand for ordinary characters decoded, and the others in capitals."""
+    return _CODES.sub(lambda codes: _decoded_run(codes[0], _KEPT_AS_CODES), text) if "%" in text else text
+
+
+def with_letters_decoded(text: str) -> str:
+    """As `decoded`, but spaces and signs stay codes, as they do in the table."""
+    return _CODES.sub(lambda codes: _decoded_run(codes[0], _NOT_LETTERS), text) if "%" in text else text
+
+
+def without_punycode(text: str) -> str:
+    """`xn--bcher-kva.test` as `bücher.test`."""
+    return _PUNYCODE_LABEL.sub(_decoded_label, text) if "--" in text else text
+
+
+def _decoded_run(codes: str, kept: dict[int, str]) -> str:
+    return bytes.fromhex(codes.replace("%", "")).decode("utf-8", "surrogateescape").translate(kept)
+
+
+def _decoded_label(label: re.Match[str]) -> str:
+    try:
+        name = label[1].lower().encode().decode("punycode")
+    except UnicodeError:
+        return label[0]
+    return name if name.isprintable() and not name.isascii() else label[0]

@@ -1,0 +1,211 @@
+"""For every rule, a file that only it flags, and what each of its fixes makes of that file."""
+
+from typing import NamedTuple
+
+from editor.checks.checker import Checker
+from editor.model import dates
+from editor.model.page_facts import Answer
+from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
+from tests.support import IMAGE, SITE, entry, image, index_of, link, reading_of, site_of, sitemap
+
+
+class Case(NamedTuple):
+    rule: str
+    text: str
+    results: dict  # by the name of a fix, which ends in ! if it is safe
+    answers: dict | None = None  # of the live pages, by path
+    children: dict | None = None  # what an index lists in vain
+    address: str | None = None
+
+    def checker(self, ignored=()):
+        document = reading_of(self.text).document
+        document.files[0].children, document.files[0].address = self.children or {}, self.address
+        answers = {SITE + path: answer for path, answer in (self.answers or {}).items()}
+        return Checker(document, SITE, ignored, answers=answers)
+
+
+def leading_to(path, state="redirect", code=301):
+    return {"/b": Answer(state, code, target=SITE + path), path: Answer("ok")}
+
+
+def url(*locs):
+    return sitemap(*map(entry, locs))
+
+
+def dated(lastmod):
+    return sitemap(entry("/a", lastmod))
+
+
+def with_extra(markup, **values):
+    return sitemap(entry("/a", extra=markup, **values))
+
+
+def frequency(value):
+    return sitemap(entry("/a", changefreq=value))
+
+
+def priority(value):
+    return sitemap(entry("/a", priority=value))
+
+
+def extended(*elements):
+    return site_of(entry("/a", extra="\n    ".join(elements)))
+
+
+def video(**parts):
+    parts = {"thumbnail_loc": PIC, "title": "Tea", "description": "Brewing", "content_loc": f"{SITE}/v.mp4"} | parts
+    return (
+        f"<video:video>{''.join(f'<video:{name}>{text}</video:{name}>' for name, text in parts.items())}</video:video>"
+    )
+
+
+def news(language="en", day=None):
+    return (
+        f"<news:news><news:publication><news:name>Post</news:name><news:language>{language}</news:language>"
+        f"</news:publication><news:publication_date>{day or dates.now()[:10]}</news:publication_date>"
+        "<news:title>Tea</news:title></news:news>"
+    )
+
+
+A = url("/a")
+PIC = f"{SITE}/p.jpg"
+BOTH = f"{link('en', '/a')}\n    {link('de', '/b')}"
+A_B, A_C = url("/a", "/b"), url("/a", "/c")
+SERVED = "2024-05-01T10:00:00+00:00"
+_TABLE = [
+    ("url-missing", url("/a", None), {"delete-row": A}),
+    ("url-template-code", url("/a", "/{{ slug }}"), {"delete-row": A}),
+    ("url-not-absolute", A.replace(SITE, ""), {"complete": A}),
+    ("url-not-absolute", url("shop.test/a"), {"complete": A}),
+    ("url-not-absolute", url("/a", "None"), {"complete": url("/a", "None"), "delete-row": A}),
+    ("url-malformed", url("https:/shop.test/a"), {"correct": A}),
+    ("url-malformed", url("https:/shop.test/a?to=https://b.test/"), {"correct": url("/a?to=https://b.test/")}),
+    ("url-malformed", url(f"{SITE}{SITE}/a"), {"correct": A}),
+    ("url-malformed", url("/a", "https://shop..test/"), {"delete-row": A}),
+    ("url-too-long", url("/a", "/" + "a" * (2047 - len(SITE))), {"delete-row": A}),
+    ("url-whitespace", url("/ a"), {"remove": A, "encode": url("/%20a")}),
+    ("url-whitespace", url("/\u200ba"), {"remove": A}),
+    ("url-unencoded", url("/a|b%FC[1]"), {"encode!": url("/a%7Cb%FC%5B1%5D")}),
+    ("url-stray-percent", url("/100%/%41"), {"encode!": url("/100%25/%41")}),
+    ("url-unreadable-character", url("/caf\ufffd"), {}),
+    ("url-unreadable-character", url("/cafÃ©"), {"reread": url("/café")}),
+    ("url-malformed", url("/a\\b"), {"correct": url("/a/b")}),
+    ("url-escaped-twice", url("/?a&amp;amp;amp;b"), {"unescape": url("/?a&amp;b")}),
+    ("url-encoded-twice", url("/B%25C3%25BCcher"), {"decode": url("/B%C3%BCcher")}),
+    ("url-fragment", url("/a#top"), {"remove": A}),
+    ("url-local-host", url("http://localhost:4000/a"), {"use-site": A}),
+    ("url-local-host", url("/a", "http://shop.local/b"), {"delete-row": A}),
+    ("url-other-site", url("http://shop.test/a"), {"use-site": A}),
+    ("url-other-site", url("https://shop.test:8443/a"), {}),
+    ("url-other-site", url("/a", "https://shop.test.example/a"), {"delete-row": A}),
+    ("url-duplicate", url("/a", "/a"), {"delete-copies!": A}),
+    ("url-duplicate", sitemap("/a", entry("/a", priority="0.1")), {"delete-row": A}),
+    ("url-duplicate", url("/%C3%A9", "https://SHOP.test:443/%c3%a9"), {"delete-copies!": url("/%C3%A9")}),
+    ("url-non-ascii", url("/café/%FC"), {"encode!": url("/caf%C3%A9/%FC")}),
+    ("url-utility-page", url("/a", "/shop/cart/"), {"delete-row": A}),
+    ("url-utility-page", url("/login?next=/a"), {}),
+    ("url-utility-page", url("/404.html"), {}),
+    ("date-format", dated("2024-05-01T10:00Z"), {"respell!": dated("2024-05-01T10:00:00Z")}),
+    ("date-format", dated("03/04/2024"), {"day-first": dated("2024-04-03"), "month-first": dated("2024-03-04")}),
+    ("date-format", dated("2024-05"), {"first-day": dated("2024-05-01"), "clear": A}),
+    ("date-format", dated("2024-05-01 at noon"), {"day-only": dated("2024-05-01")}),
+    ("date-impossible", dated("2023-02-29"), {"clear": A}),
+    ("date-impossible", dated("2023-02-01T24:00:00Z"), {"day-only": dated("2023-02-01")}),
+    ("date-no-zone", dated("2024-05-01T10:00:00"), {"utc": dated(SERVED), "day-only": dated("2024-05-01")}),
+    ("date-future", dated("2099-01-01"), {"clear": A}),
+    ("date-placeholder", dated("0001-01-01"), {"clear": A}),
+    ("dates-all-same", sitemap(*(entry(f"/{name}", "2024-05-01") for name in "abc")), {}),
+    ("frequency-invalid", frequency("Daily"), {"lower-case!": frequency("daily")}),
+    ("frequency-invalid", frequency("montly"), {"nearest": frequency("monthly"), "clear": A}),
+    ("frequency-padded", frequency(" daily "), {"trim!": frequency("daily")}),
+    ("priority-invalid", priority("0,8"), {"point!": priority("0.8")}),
+    ("priority-invalid", priority("1.5"), {"clamp": priority("1.0"), "clear": A}),
+    ("priority-invalid", priority("1e-1"), {}),
+    ("priorities-all-same", sitemap(*(entry(f"/{name}", priority="0.5") for name in "abc")), {}),
+    ("namespace-old", A.replace(NAMESPACE, OLD_NAMESPACE), {"upgrade!": A}),
+    ("namespace-wrong", A.replace(f' xmlns="{NAMESPACE}"', ""), {"correct!": A}),
+    ("namespace-wrong", A.replace("<url>", '<url xmlns="">'), {"correct!": A}),
+    (
+        "element-order",
+        with_extra("<lastmod>2024-05-01</lastmod>", priority="1"),
+        {"sort!": sitemap(entry("/a", "2024-05-01", priority="1"))},
+    ),
+    ("element-repeated", with_extra("<priority>1</priority>", priority="1"), {"remove-identical!": priority("1")}),
+    ("element-repeated", with_extra("<priority>0</priority>", priority="1"), {"keep-first": priority("1")}),
+    ("element-empty", dated(""), {"remove!": A}),
+    (
+        "element-unknown",
+        with_extra("<lastModified>2024-05-01</lastModified>"),
+        {"rename": dated("2024-05-01"), "remove": A},
+    ),
+    ("element-unknown", sitemap("/a", "  <title>x</title>\n"), {"remove": A}),
+    ("stray-text", A.replace("</loc>", '</loc>";').replace("</url>", "</url>,"), {"remove-punctuation!": A}),
+    ("stray-text", sitemap("  Blog\n", "/a"), {"remove": A}),
+    ("attribute-unknown", A.replace("<url>", '<url id="1">').replace("<urlset", "<urlset v='1'"), {"remove": A}),
+    (
+        "extension-namespace",
+        extended(image(PIC)).replace("http://www.google", "https://www.google"),
+        {"respell!": extended(image(PIC))},
+    ),
+    ("extension-namespace", extended(image(PIC)).replace(IMAGE, "urn:pictures"), {"by-prefix": extended(image(PIC))}),
+    ("extension-url", extended(image("/p.jpg")), {"complete": extended(image(PIC))}),
+    ("image-incomplete", extended(image(PIC), "<image:image/>"), {"remove": extended(image(PIC))}),
+    ("extension-limit", extended(*[image(PIC)] * 1001), {"remove": extended(*[image(PIC)] * 1000)}),
+    (
+        "extension-deprecated",
+        extended(image(PIC).replace("</image:i", "<image:title/></image:i")),
+        {"remove": extended(image(PIC))},
+    ),
+    ("video-incomplete", extended(video(title="")), {"remove": extended()}),
+    ("video-value", extended(video(live="Yes")), {"respell!": extended(video(live="yes"))}),
+    ("video-value", extended(video(duration="0", rating="5.1")), {"remove": extended(video())}),
+    ("video-is-page", extended(video(player_loc=f"{SITE}/%61")), {"remove": extended()}),
+    ("news-incomplete", extended("<news:news/>"), {"remove": extended()}),
+    ("news-value", extended(news(language="en-US")), {"language-only": extended(news())}),
+    ("news-value", extended(news(language="EN")), {"respell!": extended(news())}),
+    ("news-stale", extended(news(day="2020-01-01T10:00Z")), {"remove": extended()}),
+    ("news-too-many", site_of(*(entry(f"/n{number}", extra=news()) for number in range(1001))), {}),
+    (
+        "hreflang-incomplete",
+        extended(link("en", "/a").replace("alternate", "x")),
+        {"add-rel": extended(link("en", "/a")), "remove": extended()},
+    ),
+    ("hreflang-code", extended(link("pt_BR", "/a")), {"hyphen!": extended(link("pt-BR", "/a"))}),
+    ("hreflang-code", extended(link("en-UK", "/a")), {"correct": extended(link("en-GB", "/a"))}),
+    ("hreflang-code", extended(link("es-419", "/a")), {"remove": extended()}),
+    (
+        "hreflang-repeated",
+        extended(link("en", "/a"), link("en", "/a")),
+        {"remove-identical!": extended(link("en", "/a"))},
+    ),
+    ("hreflang-repeated", extended(link("en", "/a"), link("EN", "/b")), {"keep-first": extended(link("en", "/a"))}),
+    ("hreflang-no-self", extended(link("de", "/unlisted")), {}),
+    (
+        "hreflang-no-return",
+        site_of(entry("/a", extra=BOTH), "/b"),
+        {"complete-set": site_of(entry("/a", extra=BOTH), entry("/b", extra=BOTH))},
+    ),
+    (
+        "hreflang-no-self",
+        site_of(entry("/a", extra=BOTH), entry("/b", extra=link("en", "/a"))),
+        {"complete-set": site_of(entry("/a", extra=BOTH), entry("/b", extra=BOTH))},
+    ),
+    ("index-nested", index_of("a.xml", "b.xml"), {"delete-row": index_of("a.xml")}, None, {"/b.xml": "index"}),
+    ("child-unreadable", index_of("a.xml"), {}, None, {"/a.xml": "unreadable"}),
+    ("child-missing", index_of("a.xml"), {}, None, {"/a.xml": "missing"}),
+    ("url-out-of-scope", url("/in/a", "/b"), {"delete-row": url("/in/a")}, None, None, f"{SITE}/in/sitemap.xml"),
+    ("page-dead", A_B, {"delete-row": A}, {"/b": Answer("dead", 404)}),
+    ("page-redirect-loop", A_B, {"delete-row": A}, {"/b": Answer("loop", 301)}),
+    ("page-redirects", A_B, {"use-target": A_C, "delete-row": A}, leading_to("/c")),
+    ("page-redirects", A_B, {"use-target": A}, leading_to("/%61")),
+    ("page-redirects", A_B, {"use-target": url("/a", "/%62")}, leading_to("/%62")),
+    ("page-redirects", A_B, {"use-target": A_B, "use-temporary-target": A_C}, leading_to("/c", code=302)),
+    ("page-noindex", A_B, {"delete-row": A}, {"/b": Answer("noindex", 200)}),
+    ("page-other-canonical", A_B, {"use-canonical": A_C, "delete-row": A}, leading_to("/c", "canonical", 200)),
+    ("page-blocked", A_B, {"delete-row": A}, {"/b": Answer("blocked")}),
+    ("page-server-error", A, {}, {"/a": Answer("server-error", 500)}),
+    ("page-not-checked", A, {}, {"/a": Answer("unknown")}),
+    ("page-newer-than-date", A, {"use-header": dated(SERVED)}, {"/a": Answer("ok", 200, modified=SERVED)}),
+    ("no-entries", sitemap(), {}),
+]
+CASES = [Case(*row) for row in _TABLE]

@@ -1,0 +1,94 @@
+"""A screen only saves time: every rule finds the same problems with its screen and without."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.checks import checker as checker_module
+from editor.checks.checker import Checker
+from editor.checks.rule_list import RULES
+from editor.checks.rules.rule import Rule, where
+from editor.model.markup import escape
+from editor.model.severity import Severity
+from tests.checks.cases import CASES, PIC, news, video
+from tests.support import SITE, entry, image, link, odd_sitemaps, reading_of, site_of
+
+UNSCREENED = [replace(rule, screen=None) for rule in RULES]
+
+
+def pieces(*choices, most=4):
+    return st.lists(st.sampled_from(choices), max_size=most).map("".join)
+
+
+# Each is made of what the screens clear, mixed with what only just differs from that.
+URLS = st.builds(
+    str.__add__,
+    st.sampled_from([SITE] * 8 + ["http://shop.test", "https://SHOP.test", f"{SITE}:443", f"{SITE}.evil", ""]),
+    pieces(
+        *"//aa?&=#%.:;@' [\\é", "%41", "%25", "%2520", "cart", "404", ".html", "&amp;", "${", SITE, "x" * 2030, most=6
+    ),
+)
+DATES = st.builds(
+    "{}-{}-{}{}".format,
+    st.sampled_from(["2024", "2023", "2099", "1970", "0001", "24"]),
+    st.sampled_from(["01", "02", "04", "12", "13", "00", "1"]),
+    st.sampled_from(["01", "28", "29", "30", "31", "32", "00"]),
+    st.sampled_from(
+        ["", "", "T10:00:00Z", "T24:00:00Z", "T10:00Z", "T10:00:00", "T10:00:60Z", "T10:00:00.5+14:30", " "]
+    ),
+)
+ADDRESSES = st.sampled_from(
+    [PIC, PIC, "/p.jpg", "", "https://", "https://a..test/p", "https://a.test:99999/", "ftp://a.test/p"]
+)
+EXTENSIONS = st.lists(
+    st.builds(image, ADDRESSES)
+    | st.builds(
+        link, st.sampled_from(["en", "de", "EN", "en_GB", "en-UK", "zz", "x-default"]), st.sampled_from(["/a", ""])
+    )
+    | st.builds('<xhtml:link rel="alternate" hreflang="fr" href="{}"/>'.format, ADDRESSES)
+    | st.sampled_from([video(), video(title=""), news(), "<image:image/>", '<xhtml:link hreflang="it"/>']),
+    max_size=3,
+).map("".join)
+ENTRIES = st.builds(entry, URLS.map(escape), DATES, extra=EXTENSIONS)
+
+
+def problems_by(rules, document):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(checker_module, "RULES", rules)
+        return {(fault.rule.name, fault.subject): set(ids) for fault, ids in Checker(document, SITE).hits()}
+
+
+def assert_the_same_without_screens(document):
+    assert problems_by(RULES, document) == problems_by(UNSCREENED, document)
+
+
+@given(st.lists(ENTRIES, min_size=10, max_size=30))
+def test_values_near_the_edge_of_a_screen(entries):
+    assert_the_same_without_screens(reading_of(site_of(*entries)).document)
+
+
+@given(odd_sitemaps())
+def test_markup_in_any_spelling(text):
+    assert_the_same_without_screens(reading_of(text).document)
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case.rule for case in CASES])
+def test_the_case_of_each_rule(case):
+    assert_the_same_without_screens(reading_of(case.text).document)
+
+
+@pytest.mark.parametrize(
+    ("subject", "is_faulty"),
+    [
+        ("loc", lambda loc: loc.endswith("/a")),
+        ("lastmod", lambda text: text.startswith("2020")),
+        ("entry", lambda entry: entry.priority is None),
+        ("extensions", lambda extensions: extensions.of("image")),
+    ],
+)
+def test_a_new_rule_without_a_screen_sees_rows_that_the_others_clear(subject, is_faulty):
+    new = Rule("new", Severity.NOTE, "New", "Advice.", {subject: where(is_faulty)})
+    document = reading_of(site_of(entry("/a", "2020-01-01", extra=image(PIC)))).document
+    assert problems_by((*RULES, new), document) == {("new", subject): {document.entries[0].id}}
