@@ -1,4 +1,6 @@
-"""The error that users are meant to read."""
+"""The errors that users are meant to read."""
+
+from collections.abc import Iterator
 
 
 class SitemapError(Exception):
@@ -7,3 +9,13 @@ class SitemapError(Exception):
 
 class PartlyWritten(SitemapError):
     """Writing several files failed after some of them had been replaced."""
+
+
+def with_causes(error: BaseException) -> Iterator[BaseException]:
+    """The error, then the one that led to it, and so on."""
+    seen: list[BaseException] = []
+    cause: BaseException | None = error
+    while cause is not None and cause not in seen:
+        yield cause
+        seen.append(cause)
+        cause = cause.__cause__ or cause.__context__

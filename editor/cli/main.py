@@ -10,6 +10,7 @@ import click
 from editor import __version__
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
+from editor.base.log import log_error, log_path
 from editor.base.words import printable
 from editor.cli.notes import INTERRUPTED
 
@@ -54,6 +55,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         notes = [f"sitemap-cli: {_cause_of(error)}"]
     except click.Abort:
         return INTERRUPTED
+    except Exception as error:
+        log_error(error)
+        notes = [f"sitemap-cli: Something went wrong in the program ({type(error).__name__}). See {log_path()}"]
     for note in notes:
         click.echo(printable(note), err=True)
     return code

@@ -3,7 +3,7 @@
 import argparse
 import gc
 import sys
-import traceback
+import threading
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor import __version__
 from editor.base.data_folder import data_folder
+from editor.base.log import log_error, safe_traceback
 from editor.base.words import shortened
 from editor.ui.widgets import messages
 from editor.ui.window.main_window import MainWindow
@@ -44,16 +45,18 @@ class Windows(QObject):
         if wanted := [path for path in paths if path.absolute() not in restored]:
             self._vacant().page.opener.load(wanted)
 
-    def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    def report(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         """For `sys.excepthook`. The windows stay open, with their documents."""
-        details = "".join(traceback.format_exception(kind, error, trace))
+        log_error(error)
+        details = safe_traceback(error)
         if sys.stderr:
-            sys.stderr.write(details)
+            sys.stderr.write(f"{details}\n")
         if not self._is_reporting:  # a fault in painting would come again with every repaint
             self._is_reporting = True
             explanation = (
                 "Your sitemap is still open. "
-                f"To be safe, save it under a new name.\n\n{shortened(f'{kind.__name__}: {error}', 300)}"
+                f"To be safe, save it under a new name. Help ▸ Show Log has the details.\n\n"
+                f"{shortened(details.splitlines()[-1], 300)}"
             )
             messages.ask(
                 QApplication.activeWindow(),
@@ -96,8 +99,14 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, Windows]:
     QApplication.setWindowIcon(QIcon(str(files("editor.resources") / "icon.svg")))
     windows = Windows()
     sys.excepthook = windows.report
+    threading.excepthook = _log_failure_of_a_thread
     if sys.platform == "darwin":  # the Finder hands files over as events
         application.installEventFilter(windows)
     windows.new()
     QTimer.singleShot(0, lambda: windows.start(paths))
     return application, windows
+
+
+def _log_failure_of_a_thread(failure: threading.ExceptHookArgs) -> None:
+    if failure.exc_value:
+        log_error(failure.exc_value)

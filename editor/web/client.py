@@ -12,6 +12,7 @@ import requests
 import urllib3
 
 from editor import __version__
+from editor.base.log import near_secrets
 from editor.base.progress import Cancelled, Progress, no_progress
 from editor.base.words import quoted
 from editor.formats.common import limits
@@ -148,6 +149,7 @@ class Client:
             self._exchanges.discard(exchange)
 
 
+@near_secrets()
 def online(
     work: Callable[[Client, Progress], T],
     progress: Progress = no_progress,

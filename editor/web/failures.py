@@ -2,10 +2,9 @@
 
 import socket
 import ssl
-from collections.abc import Iterator
 from http.client import IncompleteRead
 
-from editor.base.errors import SitemapError
+from editor.base.errors import SitemapError, with_causes
 from editor.base.words import shortened
 
 GONE = (404, 410)
@@ -38,7 +37,7 @@ def is_missing(refusal: SitemapError) -> bool:
 
 
 def unreachable(host: str, error: BaseException) -> Unreachable:
-    causes = list(_causes(error))
+    causes = list(with_causes(error))
     for cause in causes:
         match cause:
             case socket.gaierror():
@@ -59,9 +58,3 @@ def unreachable(host: str, error: BaseException) -> Unreachable:
 
 def too_slow(host: str) -> Unreachable:
     return Unreachable(f"{host} did not answer in time.")
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error is not None:
-        yield error
-        error = error.__cause__ or error.__context__

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -122,5 +123,6 @@ def test_the_google_sign_in_and_the_indexnow_key():
 @with_posix_paths
 @pytest.mark.parametrize(("key_file", "secret"), [("", "a-password"), ("/srv/keys/deploy", "a-passphrase")])
 def test_passwords(monkeypatch, key_file, secret):
-    monkeypatch.setattr(sftp, "connect", lambda _destination, access, _progress: access.password)
-    assert connect(Destination.parse("sftp://deploy@shop.test/"), Access(key_file=key_file), no_progress) == secret
+    monkeypatch.setattr(sftp, "connect", lambda _destination, access, _progress: nullcontext(access.password))
+    with connect(Destination.parse("sftp://deploy@shop.test/"), Access(key_file=key_file), no_progress) as given:
+        assert given == secret

@@ -12,6 +12,12 @@ def show_manual(window: QWidget, link: str) -> None:
     (window.findChild(Manual) or Manual(window)).open_at(link)
 
 
+def show_log(window: QWidget) -> None:
+    from editor.ui.dialogs.log_dialog import LogDialog
+
+    messages.run(LogDialog(window))
+
+
 def show_about(window: QWidget) -> None:
     text = "Opens broken sitemaps, changes only what you change, and undoes anything.\n\nMade with Qt for Python."
     messages.ask(window, f"{messages.APPLICATION} {__version__}", text, ["OK"], QMessageBox.Icon.Information)

@@ -151,6 +151,7 @@ _HELP = (
     _manual("filter-help", "&Filter Terms", "recipes.md#filters"),
     _manual("google-help", "Connecting to &Google", "live-site.md#sign-in"),
     SEPARATOR,
+    Action("log", "Show &Log", help_commands.show_log, _ANY, always=True),
     Action("about", "&About Sitemap Editor", help_commands.show_about, _ANY, always=True),
 )
 

@@ -11,6 +11,7 @@ from google.oauth2 import credentials as personal
 from google.oauth2 import service_account
 
 from editor.base.errors import SitemapError
+from editor.base.log import near_secrets
 from editor.base.words import shortened
 from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
@@ -45,6 +46,7 @@ class Account(Record):
         return "Account(…)"
 
 
+@near_secrets()
 def read_credentials(path: Path) -> OAuthClient | Account:
     """An OAuth client has yet to be signed in with."""
     content = _json_in(path)
@@ -115,6 +117,7 @@ def _json_in(path: Path) -> dict[str, Any]:
         raise NeedsSignIn(f"{path}: {refusal}") from refusal
 
 
+@near_secrets()
 def _credentials_of(account: Account) -> Credentials:
     if client := account.client:
         return personal.Credentials(  # type: ignore[no-untyped-call]

@@ -1,9 +1,11 @@
 """From a Destination to its Store."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from editor.base.log import near_secrets
 from editor.base.progress import Progress
 from editor.web import vault
 from editor.web.publish import ftps, sftp
@@ -11,13 +13,18 @@ from editor.web.publish.destination import Access, Destination
 from editor.web.publish.stores import Folder, Store
 
 
-def connect(destination: Destination, access: Access, progress: Progress) -> AbstractContextManager[Store]:
+@contextmanager
+def connect(destination: Destination, access: Access, progress: Progress) -> Iterator[Store]:
     """A password that isn't given comes from the keyring."""
-    if destination.protocol == "folder":
-        return nullcontext(Folder(Path(destination.folder)))
-    if access.password is None:
-        access = replace(access, password=vault.recall(_name_of_secret(destination, access)))
-    return (sftp.connect if destination.protocol == "sftp" else ftps.connect)(destination, access, progress)
+    with near_secrets():
+        if destination.protocol == "folder":
+            yield Folder(Path(destination.folder))
+            return
+        if access.password is None:
+            access = replace(access, password=vault.recall(_name_of_secret(destination, access)))
+        log_in = sftp.connect if destination.protocol == "sftp" else ftps.connect
+        with log_in(destination, access, progress) as store:
+            yield store
 
 
 def keep_password(destination: Destination, access: Access) -> bool:
