@@ -74,7 +74,7 @@ class Checker:
         )
 
     def trial(self) -> "Checker":
-        """One with the same settings for a copy of the Document, to try changes on."""
+        """A Checker with the same settings for a copy of the Document, to try changes on."""
         return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers)
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
@@ -102,7 +102,7 @@ class Checker:
         self._start_afresh(afresh, no_progress)
 
     def after(self, change: Change, progress: Progress) -> "Checker":
-        """One for a changed copy of the Document, which leaves this one as it is.
+        """A Checker for a changed copy of the Document. This one stays as it is.
 
         They share what the Change doesn't touch, so only one of the two may go on to be changed.
         """
@@ -113,7 +113,7 @@ class Checker:
         return later
 
     def faults_of(self, entry: Entry) -> list[Fault]:
-        """The gravest first."""
+        """An entry's faults, the gravest first."""
         faults = [fault for fault, ids in self._hits.items() if entry.id in ids]
         return sorted(faults, key=lambda fault: -fault.rule.severity)
 
@@ -149,7 +149,7 @@ class Checker:
         return sorted(map(self.document.rows_by_id.__getitem__, self.ids_with(lambda other: other is rule)))
 
     def file_faults(self) -> list[tuple[Rule, int]]:
-        """Each with the number of its file. What concerns the whole site is said of the last file only."""
+        """The rules that whole files break, each with its file's number. A site-wide one counts for the last file."""
         files, news = self.document.files, cast(ExtensionWatch, self._watches["extensions"]).news
         facts = [FileFacts(file, None, (), news[number]) for number, file in enumerate(files)]
         facts[-1] = facts[-1]._replace(site=self.site, uniform=list(filter(self._is_uniform, FIELDS)))

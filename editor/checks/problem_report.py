@@ -16,6 +16,8 @@ from editor.model.protocol import FIELDS, Field
 
 
 class Problem(NamedTuple):
+    """One rule's objection to one row or file."""
+
     rule: Rule
     file: int
     row: int | None = None  # in the document, from 0; None for the file as a whole
@@ -38,7 +40,7 @@ class Problem(NamedTuple):
 
 
 def problems(checker: Checker) -> list[Problem]:
-    """Those of the file, then those of the entries in file order."""
+    """Every problem: those of whole files, then those of entries in file order."""
     document = checker.document
     found = [(document.rows_by_id[key], fault) for fault, ids in checker.hits() for key in ids]
     of_entries = (

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Coverage(NamedTuple):
+    """How much of the sitemap a live check has reached."""
+
     is_stopped: bool = False
     unasked: int = 0
     unanswered: int = 0  # the unasked among them
@@ -22,6 +24,8 @@ class Coverage(NamedTuple):
 
 @dataclass(frozen=True)
 class Live:
+    """The settings of `--live`."""
+
     where: str
     connections: int
     timeout: float | None

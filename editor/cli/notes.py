@@ -13,7 +13,7 @@ INTERRUPTED = 130
 
 
 def say(note: str) -> None:
-    """Notes go to standard error once the command has succeeded, so that a refusal stays one line."""
+    """Keeps a note for standard error until the command has succeeded, so that a refusal stays one line."""
     click.get_current_context().obj.append(note)
 
 

@@ -24,14 +24,14 @@ def say_now(note: str) -> None:
 
 
 def ask_secret(prompt: str, *, from_input: bool = False) -> str | None:
-    """None if there is nobody to ask."""
+    """Reads a secret from standard input or a terminal. Gives None if there is nobody to ask."""
     if from_input:
         return sys.stdin.readline().rstrip("\r\n") or None
     return str(click.prompt(printable(prompt), hide_input=True, err=True)) if is_attended() else None
 
 
 def ask_login(origin: str) -> bool:
-    """It goes for the rest of this command. An empty name declines."""
+    """Asks for a login that lasts as long as the command, and says whether one was given."""
     name = is_attended() and click.prompt(printable(f"User name for {origin}"), "", show_default=False, err=True)
     if name:
         _logins()[origin] = name, ask_secret("Password") or ""

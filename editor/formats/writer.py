@@ -48,7 +48,7 @@ def left_out(document: Document, target: Format, *, with_extensions: bool = Fals
 
 
 def _gzipped(plain: Iterable[bytes]) -> Iterator[bytes]:
-    """With no name or time in the header, so that the same sitemap gives the same bytes."""
+    """The header gets no name or time, so that the same sitemap gives the same bytes."""
     packer = zlib.compressobj(wbits=31)
     yield from map(packer.compress, plain)
     yield packer.flush()

@@ -27,6 +27,8 @@ class Replace(NamedTuple):
 
 
 class Insert(NamedTuple):
+    """Entries that come into a Document."""
+
     rows: Sequence[int]  # ascending: where the entries stand afterwards
     entries: Sequence[Entry]
 
@@ -35,6 +37,8 @@ class Insert(NamedTuple):
 
 
 class Remove(NamedTuple):
+    """Entries that leave a Document."""
+
     rows: Sequence[int]  # ascending: where the entries stood
     entries: Sequence[Entry]
 
@@ -43,6 +47,8 @@ class Remove(NamedTuple):
 
 
 class Reframe(NamedTuple):
+    """A new Frame for one of a Document's files."""
+
     file: int
     old: Frame
     new: Frame
@@ -56,7 +62,7 @@ Versions = tuple[Entry | None, Entry | None]
 
 
 class _Pairs(Sequence[Versions]):
-    """Made on demand, since a preview of a million rows shows twenty."""
+    """Old and new entries, paired on demand, since a preview of a million rows shows twenty."""
 
     def __init__(self, old: Sequence[Entry], new: Sequence[Entry]) -> None:
         self._old, self._new = old, new
@@ -99,7 +105,7 @@ class Change:
         return self.size_in(*PARTS)
 
     def rows_replaced_in(self, *parts: Part) -> Sequence[int] | None:
-        """Ascending, the rows that may differ in one of these parts. None if rows move."""
+        """The rows that may differ in one of these parts, ascending. None if rows move."""
         if self.moves_rows:
             return None
         rows = [edit.rows for edit in self.edits if isinstance(edit, Replace) and not edit.parts.isdisjoint(parts)]

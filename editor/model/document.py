@@ -35,7 +35,7 @@ class SitemapFile:
 
 
 class Document:
-    """Entries stand in the order of their files, and indexes come before the other files."""
+    """The entries of one or more files as one list, in the order of their files. Indexes come first."""
 
     def __init__(self, files: list[SitemapFile], entries: list[Entry]) -> None:
         self.files = files
@@ -56,12 +56,12 @@ class Document:
 
     @property
     def kind(self) -> Kind:
-        """Of pages, unless it holds nothing but indexes."""
+        """The kind of its last file: a document lists pages unless it holds nothing but indexes."""
         return self.files[-1].frame.kind
 
     @property
     def main_rows(self) -> range:
-        """The rows of its own kind: beside pages, an index's entries are not meant by "all rows"."""
+        """The rows that "all rows" means: the pages, or an index's own entries if no pages are open."""
         return range(
             sum(file.entry_count for file in self.files if file.frame.kind is not self.kind), len(self.entries)
         )

@@ -37,9 +37,8 @@ def set_values(
     for batch in batches(rows, progress):
         entries, wanted = document.at(batch), list(islice(values, len(batch)))
         differs = list(map(ne, column(entries, field), wanted))
-        if field not in document.frame.kind.fields and batch[0] < _first_page(
-            document
-        ):  # an index's entries have no such field
+        may_lack_the_field = field not in document.frame.kind.fields and batch[0] < _first_page(document)
+        if may_lack_the_field:  # an index's entries have no frequency or priority
             differs = [differ and field in entry.layout.fields for differ, entry in zip(differs, entries, strict=False)]
         old = list(compress(entries, differs))
         edit.take(compress(batch, differs), old, with_column(old, field, compress(wanted, differs)))

@@ -15,7 +15,7 @@ Part = Field | Literal["id", "extensions", "layout", "gap", "file"]
 
 
 class Entry(NamedTuple):
-    """Fields hold the text found in the file, unescaped and trimmed, valid or not. None is absent."""
+    """One `<url>` or `<sitemap>`. A field holds its text unescaped and trimmed, valid or not, or None if absent."""
 
     id: int
     loc: str | None

@@ -13,7 +13,7 @@ Piece = str | list[str]  # the same text for every entry, or one for each
 
 
 def xml_of(entries: Sequence[Entry]) -> str:
-    """Each after its gap."""
+    """The XML of these entries, each after its gap."""
     return "".join([_of_one_layout(list(run), layout) for layout, run in groupby(entries, getter("layout"))])
 
 

@@ -42,7 +42,7 @@ def with_attributes(entry: Entry, element: Element, **values: str) -> Splice:
 
 
 def appended(entry: Entry, elements: Sequence[str]) -> Entry:
-    """Each goes on a line of its own if the entry's children have theirs."""
+    """The entry with more extensions, each on a line of its own if its other children have theirs."""
     if not elements:
         return entry
     layout = _with_a_place(entry.layout)
@@ -60,11 +60,14 @@ def _with_a_place(layout: Layout) -> Layout:
 
 
 def prefix_for(frame: Frame, family: Family) -> str:
-    """The one that the file has for it, or else one that is free."""
-    known = (prefix for prefix, namespace in frame.namespaces.items() if prefix and family_of("", namespace) == family)
-    return next(known, None) or next(
-        prefix for count in range(100) if (prefix := family + "x" * count) not in frame.namespaces
-    )
+    """The prefix that the file has for this family, or else one that is free."""
+    for prefix, namespace in frame.namespaces.items():
+        if prefix and family_of("", namespace) == family:
+            return prefix
+    free: str = family
+    while free in frame.namespaces:
+        free += "x"
+    return free
 
 
 def image_xml(frame: Frame, address: str) -> str:
@@ -98,7 +101,9 @@ def replace_extended(document: Document, entries: dict[int, Entry]) -> Change:
     """Puts each entry in its row, and declares a namespace where it is first needed."""
     rows = sorted(entries)
     change = replace_entries(document, rows, [entries[row] for row in rows])
-    for file in {entry.file for entry in entries.values()} if change else ():
+    if not change:
+        return change
+    for file in {entry.file for entry in entries.values()}:
         frame = declaring(document.files[file].frame, (entry for entry in entries.values() if entry.file == file))
         change += replace_frame(document, file, frame)
     return change

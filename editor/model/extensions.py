@@ -24,13 +24,15 @@ _STARTS = {name: re.compile(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image
 
 
 class Link(NamedTuple):
+    """A language alternate: its hreflang code and the address of that version."""
+
     code: str
     href: str
 
 
 @dataclass(eq=False)
 class Element:
-    """With its place in the entry's runs of extensions, so that an edit can leave all else as it is."""
+    """One element of an extension. It knows its place in the entry's XML, so an edit can leave all else as it is."""
 
     family: Family | None
     name: str
@@ -62,6 +64,8 @@ class Element:
 
 
 class Extensions(NamedTuple):
+    """An entry's images, videos, news and alternates, as `parse` gives them."""
+
     id: int  # the entry's
     entry: Entry
     elements: list[Element]
@@ -73,7 +77,7 @@ class Extensions(NamedTuple):
 
 @lru_cache(maxsize=256)
 def family_of(prefix: str, namespace: str) -> Family | None:
-    """By the namespace, misspelt or not; failing that, by the usual prefix."""
+    """Tells the family by its namespace, misspelt or not, or failing that by its usual prefix."""
     match = _FAMILY_NAMESPACE.fullmatch(namespace)
     name = (match[1] or match[2]) if match else prefix
     return next((family for family in FAMILIES if family == name), None)

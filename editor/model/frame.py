@@ -15,6 +15,8 @@ _SCHEMA_PAIR = re.compile(r"(\S+)(\s+)(\S+)")
 
 @dataclass(frozen=True)
 class Frame:
+    """All of an XML file but its entries: the declaration, the root's tags, and the style for new entries."""
+
     kind: Kind
     head: str  # byte order mark, declaration, stylesheet line, comments
     root_tag: str

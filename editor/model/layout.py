@@ -14,6 +14,8 @@ from editor.model.protocol import FIELDS, Field, Kind
 
 
 class Role(Enum):
+    """What a child of an entry's element is for."""
+
     FIELD = auto()  # filled with one of the entry's values, or left out
     EXTENSIONS = auto()  # filled with the entry's next run of elements from other namespaces
     REMARK = auto()  # a comment or processing instruction

@@ -109,4 +109,11 @@ def split_space(text: str) -> tuple[str, str, str]:
 def last_line_break(space: str) -> str:
     """White space from its last line break on: the indentation without the blank lines before it."""
     start = space.rfind("\n")
-    return space if start < 0 else space[start - space.endswith("\r", 0, start) :]
+    if start < 0:
+        return space
+    return space[start - 1 :] if space.endswith("\r", 0, start) else space[start:]
+
+
+def line_end_of(text: str) -> str:
+    """The line end that a text uses, going by its beginning."""
+    return "\r\n" if "\r\n" in text[:4096] else "\n"

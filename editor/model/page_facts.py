@@ -21,6 +21,8 @@ TEMPORARY = (302, 303, 307)
 
 
 class Answer(NamedTuple):
+    """What the live check found at one URL."""
+
     state: State
     code: int | None = None  # the HTTP status
     detail: str = ""
@@ -65,6 +67,8 @@ class Answers(Mapping[str, Answer]):
 
 
 class Figures(NamedTuple):
+    """How a page or a query does in Google's search results."""
+
     clicks: int
     impressions: int
     position: float

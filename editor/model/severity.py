@@ -4,6 +4,8 @@ from enum import IntEnum
 
 
 class Severity(IntEnum):
+    """An error breaks the protocol, a warning is probably a mistake, and a note is advice."""
+
     NOTE = 1
     WARNING = 2
     ERROR = 3

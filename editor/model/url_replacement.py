@@ -20,7 +20,7 @@ class Replacement(NamedTuple):
 
 
 def replaced(text: str, replacements: Iterable[Replacement]) -> str:
-    """They are in order, and don't overlap."""
+    """The text with replacements that are in order and don't overlap."""
     pieces: list[str] = []
     position = 0
     for start, end, new in replacements:

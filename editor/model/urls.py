@@ -49,7 +49,7 @@ class Url(NamedTuple):
 
     @property
     def host(self) -> str | None:
-        """In lower case; None if it is malformed."""
+        """The host in lower case, or None if it is malformed."""
         return _host_and_origin(self.scheme, self.authority)[0]
 
     @property
@@ -102,17 +102,17 @@ def path_of(text: str | None) -> str:
 
 
 def address_on_site(text: str | None) -> str:
-    """Path and query."""
+    """The URL's path and query."""
     return path_of(text) + "".join((text or "").partition("?")[1:])
 
 
 def readable(text: str) -> str:
-    """For display: with percent-encoded letters outside ASCII decoded."""
+    """The URL as it is shown: with percent-encoded letters outside ASCII decoded."""
     return _ENCODED_LETTERS.sub(lambda match: unquote(match[0]), text) if "%" in text else text
 
 
 def left_to_right(text: str) -> str:
-    """For display. Unmarked, neighbouring Arabic or Hebrew parts would swap places, slashes and all."""
+    """Marks a URL for display. Without that, neighbouring Arabic or Hebrew parts would swap places."""
     return _SEPARATOR.sub("\u200e\\g<0>", text) if _RIGHT_TO_LEFT.search(text) else text
 
 
@@ -135,7 +135,7 @@ def without_index_file(path: str) -> str:
 
 
 def host_of(text: str | None) -> str:
-    """Without `www.`; '' if there is none."""
+    """The URL's host without `www.`, or '' if it has none."""
     url = split(text)
     return ((url and url.host) or "").removeprefix("www.")
 
@@ -151,7 +151,7 @@ def in_punycode(origin: str) -> str:
 
 
 def folder_of(address: str) -> str:
-    """With the final slash."""
+    """The URL up to the last slash of its path."""
     path = path_of(address)
     return f"{origin_of(address)}{path[: path.rfind('/') + 1]}"
 

@@ -21,7 +21,7 @@ _PREFIX = re.compile(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 
 def adopt(document: Document, source: Document, entries: Sequence[Entry], row: int | None = None) -> Change:
     """Inserts copies of entries from `source` at `row`, or else at the end."""
-    is_in_index = bool(row) and document.frame_of(document.entries[(row or 0) - 1]).kind is Kind.INDEX
+    is_in_index = row is not None and row > 0 and document.frame_of(document.entries[row - 1]).kind is Kind.INDEX
     are_sitemaps = all((entry.loc or "").lower().endswith((".xml", ".gz", ".txt")) for entry in entries)
     return _insert(
         document,
@@ -34,7 +34,7 @@ def adopt(document: Document, source: Document, entries: Sequence[Entry], row: i
 def adopt_at_home(
     document: Document, source: Document, entries: Sequence[Entry], home: Callable[[Entry], int | None]
 ) -> Change:
-    """Each entry goes to the end of the file that `home` gives for it, or else of the last."""
+    """Inserts each entry at the end of the file that `home` gives for it, or else of the last file."""
     by_file: dict[int, list[Entry]] = {}
     for entry in entries:
         file = home(entry)
@@ -92,7 +92,8 @@ def _from_one_file(
 
     @cache
     def gap_for(gap: str) -> str:
-        return "".join(frame.gap + comment for comment in (re.findall(COMMENT, gap) if comments else ())) + frame.gap
+        kept_comments = re.findall(COMMENT, gap) if comments else []
+        return "".join(frame.gap + comment for comment in kept_comments) + frame.gap
 
     kept = len(frame.kind.fields)
     absent = (None,) * (len(FIELDS) - kept)

@@ -18,6 +18,8 @@ _PART = re.compile(r"<\w+:(\w+)[^<>]*>\s*(?:<!\[CDATA\[)?([^<\s][^<]*)")
 
 
 class Line(NamedTuple):
+    """One line of a preview."""
+
     url: str
     what: str
     before: str
@@ -60,7 +62,8 @@ class ChangeSummary:
             return Line(printable(old.loc or ""), "Moved", *(printable(files[one.file].name) for one in (old, new)))
         if old and not new and old.id in self._heirs and self._document:
             heir = self._document.entries[row := self._heirs[old.id]]
-            stays = _listed([value for value in heir.values[heir.loc == old.loc :] if value])
+            values = heir.values[1:] if heir.loc == old.loc else heir.values
+            stays = _listed([value for value in values if value])
             return _coming_or_going(difference)._replace(after=f"Row {row + 1:,} stays: {stays}".removesuffix(": "))
         if old and new and old.id in self._rows_before and old.id in self._rows_after and old.values == new.values:
             return Line(
@@ -98,7 +101,9 @@ def _coming_or_going(difference: Versions) -> Line:
 def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
     url = printable(old.loc or "")
     if fields := [field for field in FIELDS if old.value(field) != new.value(field)]:
-        what = [FIELD_TITLES[field] for field in fields] + ["extensions"] * (old.extensions != new.extensions)
+        what = [FIELD_TITLES[field] for field in fields]
+        if old.extensions != new.extensions:
+            what.append("extensions")
         locs = _changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
         before, after = (
             _listed([entry._replace(loc=loc).value(field) for field in fields])
@@ -111,15 +116,19 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
 
 
 def _changed_parts(old: str | None, new: str | None) -> list[str | None]:
-    """Of long URLs, which a narrow column might cut just where they differ."""
+    """Shortens two long URLs to where they differ, which a narrow column might otherwise cut off."""
     if not old or not new or max(len(old), len(new)) <= _SHORT_URL:
         return [old, new]
     same = _shared_length(old, new)
     start = max(old.rfind("/", 0, same), same - 2 * _CONTEXT, 0)
-    start *= start > _CONTEXT
-    spare = _shared_length(old[same:][::-1], new[same:][::-1]) - _CONTEXT
-    spare *= spare > _CONTEXT
-    return ["…" * bool(start) + url[start : len(url) - spare] + "…" * bool(spare) for url in (old, new)]
+    same_ending = _shared_length(old[same:][::-1], new[same:][::-1]) - _CONTEXT
+
+    def shortened_url(url: str) -> str:
+        if same_ending > _CONTEXT:
+            url = url[:-same_ending] + "…"
+        return "…" + url[start:] if start > _CONTEXT else url
+
+    return [shortened_url(old), shortened_url(new)]
 
 
 def extension_differences(old: Entry, new: Entry) -> tuple[str, str]:

@@ -21,6 +21,8 @@ _MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
 
 
 class Difference(NamedTuple):
+    """How one page differs between two sitemaps."""
+
     kind: Literal["added", "removed", "changed", "moved"]
     old: Entry | None
     new: Entry | None
@@ -98,8 +100,9 @@ def described(difference: Difference) -> tuple[str, str]:
 
 def in_a_line(difference: Difference) -> str:
     was, has = described(difference)
-    subject = "" if difference.kind == "moved" else f" {difference.loc}{':' * bool(was)}"
-    return difference.kind + subject + (f" {was} -> {has}" if was else "")
+    if difference.kind == "moved":
+        return f"moved {was} -> {has}"
+    return f"{difference.kind} {difference.loc}: {was} -> {has}" if was else f"{difference.kind} {difference.loc}"
 
 
 def differences_csv(differences: Sequence[Difference]) -> bytes:

@@ -23,7 +23,7 @@ from editor.model.extensions import Link, parse
 
 
 def set_image(document: Document, row: int, place: int, address: str | None) -> Change:
-    """None removes the image. A place after the last adds one."""
+    """Sets the address of the image at `place`. None removes it, and a place after the last adds one."""
     entry = document.entries[row]
     frame = document.frame_of(entry)
     images = parse(entry, frame).of("image")
@@ -37,7 +37,7 @@ def set_image(document: Document, row: int, place: int, address: str | None) -> 
 
 
 def set_alternate(document: Document, row: int, place: int, link: Link | None) -> Change:
-    """None removes the link. A place after the last adds one."""
+    """Sets the alternate at `place`. None removes it, and a place after the last adds one."""
     entry = document.entries[row]
     frame = document.frame_of(entry)
     found = alternates(parse(entry, frame))
@@ -52,14 +52,16 @@ def set_alternate(document: Document, row: int, place: int, link: Link | None) -
 
 
 def set_xml(document: Document, row: int, xml: str) -> Change:
-    """Raises a SitemapError that says what is wrong with the XML."""
+    """Replaces an entry by typed XML, or raises a SitemapError that says what is wrong with that."""
     old = document.entries[row]
     frame = declaring(document.frame_of(old), [old._replace(extensions=(xml,))])
     before, after = replace(frame, head="", tail="", foot="").around(empty=False)
+    start_tag = " ".join(before.split())  # on one line, so that a mistake's line is that of the typed text
     try:
-        typed = scan(f"{' '.join(before.split())}{xml.strip()}{after.lstrip().replace('</', chr(10) + '</', 1)}")
+        typed = scan(f"{start_tag}{xml.strip()}\n{after.lstrip()}")
     except Damage as damage:
-        raise SitemapError(f"Line {min(damage.line, xml.strip().count(chr(10)) + 1)}: {damage.reason}") from damage
+        last_line = xml.strip().count("\n") + 1
+        raise SitemapError(f"Line {min(damage.line, last_line)}: {damage.reason}") from damage
     if len(typed.entries) != 1 or typed.entries[0].gap or typed.frame.tail.strip():
         raise SitemapError(f"Keep it to one <{frame.kind.entry_tag}> element, with nothing around it.")
     new = typed.entries[0]._replace(id=old.id, gap=old.gap, file=old.file)

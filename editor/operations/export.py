@@ -23,6 +23,8 @@ from editor.operations.adoption import restyled
 
 @dataclass(frozen=True)
 class Split:
+    """How to split pages into several sitemaps with an index."""
+
     base_url: str  # of the folder that the files will be in
     max_entries: int
     max_bytes: int

@@ -9,6 +9,8 @@ from editor.operations.operation import Operation, Outcome, Run
 
 
 class FixSafely(Operation, tag="fix-safely"):
+    """Applies every safe fix to the whole document."""
+
     @property
     def title(self) -> str:
         return "Apply all safe fixes"
@@ -18,6 +20,8 @@ class FixSafely(Operation, tag="fix-safely"):
 
 
 class ApplyFix(Operation, tag="fix"):
+    """Applies one fix of one rule to the rows that the rule flags."""
+
     rule: str
     fix: str
 

@@ -17,6 +17,8 @@ Mode = Literal["add", "update", "replace"]
 
 
 class Import(NamedTuple):
+    """The Change that an import would make, and how many rows it concerns in which way."""
+
     change: Change
     added: int
     updated: int = 0

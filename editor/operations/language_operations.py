@@ -19,7 +19,7 @@ from editor.working.working_copy import WorkingCopy
 
 
 class GenerateAlternates(Operation, tag="generate-alternates"):
-    """Pages that differ only in how their address begins are versions of each other."""
+    """Links the language versions of each page, which are those whose URLs differ only in how they begin."""
 
     languages: dict[str, str]  # code -> a folder such as /de/, or a host
     default: str = ""  # the code of the version that is x-default too
@@ -69,6 +69,8 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
 
 
 class UpdateLinks(Operation, tag="update-links"):
+    """Points language alternates at their pages' new URLs, and removes those to pages that are gone."""
+
     urls_now: dict[str, str]  # '' for a page that is gone
 
     @property

@@ -20,6 +20,8 @@ from editor.working.working_copy import WorkingCopy
 
 
 class Outcome(NamedTuple):
+    """The Change that an operation has planned, and what a preview says about it."""
+
     change: Change
     notes: Sequence[str] = ()  # for the user to read before applying it
     shares: Sequence[int] = ()  # how many rows each of an operation's rules took
@@ -65,9 +67,8 @@ class Run:
         pairs = [(entry.lastmod, date) for entry, date in zip(entries, wanted, strict=False)]
         newer = {pair for pair in set(pairs) if self.replaying and is_newer(*pair)}
         kept = sum(pair in newer for pair in pairs)
-        return [old if (old, new) in newer else new for old, new in pairs], [
-            f"Kept {counted(kept, 'newer date')}."
-        ] * bool(kept)
+        notes = [f"Kept {counted(kept, 'newer date')}."] if kept else []
+        return [old if (old, new) in newer else new for old, new in pairs], notes
 
 
 def not_listed(urls: Collection[str]) -> str:

@@ -49,6 +49,8 @@ def _sparing_equal(entries: Sequence[Entry], field: Field, wanted: Iterable[str]
 
 
 class Adjust(Operation, tag="adjust-priority"):
+    """Raises or lowers priorities by a step."""
+
     by: Priority  # below zero to lower
 
     def __post_init__(self) -> None:
@@ -69,12 +71,13 @@ class Adjust(Operation, tag="adjust-priority"):
             return text if old is None or Decimal(new := priorities.spelt(old + self._step)) == old else new
 
         invalid = any(priorities.effective(text) is None for text in set(run.values("priority")))
-        return Outcome(
-            run.rewriting("priority", adjusted), ["Priorities that aren't valid stay as they are."] * invalid
-        )
+        notes = ["Priorities that aren't valid stay as they are."] if invalid else []
+        return Outcome(run.rewriting("priority", adjusted), notes)
 
 
 class ByDepth(Operation, tag="priority-by-depth"):
+    """Sets each page's priority by how many folders deep it is."""
+
     priorities: list[Priority]  # from the home page down; the last goes for everything deeper
 
     def __post_init__(self) -> None:
@@ -94,12 +97,16 @@ class ByDepth(Operation, tag="priority-by-depth"):
 
 
 class PriorityRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A filter, and the priority and frequency for the rows that match it."""
+
     where: str = ""
     priority: Priority = ""  # '' leaves it as it is
     changefreq: str = ""
 
 
 class ByRules(Operation, tag="priority-rules"):
+    """Gives each row the values of the first rule that matches it."""
+
     rules: list[PriorityRule]
 
     def __post_init__(self) -> None:
@@ -128,10 +135,13 @@ class ByRules(Operation, tag="priority-rules"):
                     values.update(dict.fromkeys(taken, value))
         change = _setting(run, "priority", wanted["priority"])
         change += _setting(run, "changefreq", wanted["changefreq"], change)
-        return Outcome(change, [f"Rows that match no rule stay as they are: {len(left):,}."] * bool(left), shares)
+        notes = [f"Rows that match no rule stay as they are: {len(left):,}."] if left else []
+        return Outcome(change, notes, shares)
 
 
 class ByNumber(Operation, tag="priority-by-number"):
+    """Sets priorities by a ranking of the pages, such as by their clicks."""
+
     priorities: list[Priority]  # for equal shares of the ranking, the best first
     numbers: dict[str, float]  # by URL or path
     lowest_first: bool = False
@@ -147,18 +157,7 @@ class ByNumber(Operation, tag="priority-by-number"):
 
     def plan(self, run: Run) -> Outcome:
         found, unused = self._matched(run)
-        ranking = sorted(found.values())
-        steps = _checked_steps(self.priorities)[::-1]
-        # Equal numbers share a step, the worst gets the last, and the best the first.
-        below_the_best = bisect_left(ranking, ranking[-1]) if ranking else 0
-        step_of = {
-            number: steps[
-                min(len(steps) - 1, bisect_left(ranking, number) * len(steps) // below_the_best)
-                if below_the_best
-                else -1
-            ]
-            for number in set(ranking)
-        }
+        step_of = self._steps_for(found.values())
         fallback = checked_value("priority", str(self.unmatched))
         wanted = dict.fromkeys(run.rows if fallback else (), fallback) | {
             row: step_of[number] for row, number in found.items()
@@ -168,6 +167,18 @@ class ByNumber(Operation, tag="priority-by-number"):
             f"Numbers that found no row: {unused:,}."
         )
         return Outcome(_setting(run, "priority", wanted), [note])
+
+    def _steps_for(self, numbers: Iterable[float]) -> dict[float, str]:
+        """Equal numbers share a priority. The best number gets the first, and the worst the last."""
+        ranking, worst_first = sorted(numbers), _checked_steps(self.priorities)[::-1]
+        below_the_best = bisect_left(ranking, ranking[-1]) if ranking else 0
+
+        def step_for(number: float) -> str:
+            if number == ranking[-1]:
+                return worst_first[-1]
+            return worst_first[bisect_left(ranking, number) * len(worst_first) // below_the_best]
+
+        return {number: step_for(number) for number in set(ranking)}
 
     def _matched(self, run: Run) -> tuple[dict[int, float], int]:
         """Each row's number, and how many pages of the table went unused. A host the table lacks matches by path."""

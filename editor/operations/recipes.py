@@ -30,6 +30,8 @@ class _Rows(msgspec.Struct, omit_defaults=True):
 
 
 class Replay(NamedTuple):
+    """The Change that a recipe would make, and what each of its steps did."""
+
     change: Change
     report: list[str]  # a line for each step
     idle: set[str]  # the lines of those that changed nothing

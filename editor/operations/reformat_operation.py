@@ -9,11 +9,13 @@ from editor.model.document import Document
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role
-from editor.model.markup import SPACE, TOKEN, is_text, nodes
+from editor.model.markup import SPACE, TOKEN, is_text, line_end_of, nodes
 from editor.operations.operation import Operation, Outcome, Run
 
 
 class Reformat(Operation, tag="reformat"):
+    """Puts each element of every file on a line of its own."""
+
     @property
     def title(self) -> str:
         return "Reformat"
@@ -28,7 +30,7 @@ def reformat(document: Document, progress: Progress = no_progress) -> Change:
 
 def _reformat_file(document: Document, file: int, progress: Progress) -> Change:
     frame, rows = document.files[file].frame, document.rows_of(file)
-    newline = "\r\n" if "\r\n" in frame.gap else "\n"
+    newline = line_end_of(frame.gap)
     unit = "\t" if "\t" in frame.gap else "  "
     outer, inner = newline + unit, newline + 2 * unit
 

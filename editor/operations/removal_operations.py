@@ -22,6 +22,8 @@ _LONGEST_CHAIN = 10
 
 
 class DeleteRows(Operation, tag="delete"):
+    """Deletes the rows."""
+
     @property
     def title(self) -> str:
         return "Delete"
@@ -31,7 +33,10 @@ class DeleteRows(Operation, tag="delete"):
 
 
 class MergeDuplicates(Operation, tag="merge-duplicates"):
-    """The row that stays takes over what only the others have. Each flag makes one more difference not count."""
+    """Leaves one row for each page, which takes over what only the others have.
+
+    Each flag makes one more difference between URLs not count.
+    """
 
     keep: Keep = "first"
     slash: bool = False
@@ -107,6 +112,8 @@ def _completed(document: Document, winner: Entry, group: Sequence[Entry]) -> Ent
 
 
 class ApplyCrawl(Operation, tag="apply-crawl"):
+    """Drops dead and noindex pages, follows redirects and updates dates, as a crawl found them."""
+
     dead: list[str]
     noindex: list[str]
     redirects: dict[str, str]

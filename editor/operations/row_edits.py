@@ -10,7 +10,7 @@ from editor.model.markup import last_line_break
 
 
 def add_row(document: Document, row: int | None, loc: str | None) -> Change:
-    """At `row`, in the file of the entry above; or else at the end."""
+    """Adds a row at `row`, in the file of the entry above; or else at the end."""
     kind = document.frame_of(document.entries[row - 1]).kind if row else document.kind
     row, file = document.place_for(row, kind)
     return insert_entries(row, new_entries(document.files[file].frame, [(loc,)], file))

@@ -34,6 +34,8 @@ class AddRows(Operation, tag="add"):
 
 
 class MoveToFile(Operation, tag="move-to-file"):
+    """Moves rows to the end of another of the open files."""
+
     file: str
 
     @property
@@ -60,6 +62,8 @@ class MoveToFile(Operation, tag="move-to-file"):
 
 
 class Reorder(Operation, tag="reorder"):
+    """Sorts the rows within each file by one field."""
+
     field: Field
     descending: bool = False
 

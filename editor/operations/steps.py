@@ -18,6 +18,8 @@ from editor.working.working_copy import WorkingCopy
 
 @dataclass(frozen=True)
 class Step:
+    """An operation, and how to find the rows that it is for: by a filter, by their URLs, or all of them."""
+
     operation: Operation
     where: str = ""
     urls: Sequence[str] | None = None  # rows that were picked by hand
@@ -98,7 +100,10 @@ def for_result(working: WorkingCopy, change: Change) -> list[Step]:
     cells: dict[str, dict[Field, str | float]] = {
         old.loc or "": _edited(old, new) for _, old, new in differences if new and new.values != old.values
     }
-    return [for_rows(working, DeleteRows(), deleted)] * bool(deleted) + [Step(EditCells(cells=cells))] * bool(cells)
+    steps = [for_rows(working, DeleteRows(), deleted)] if deleted else []
+    if cells:
+        steps.append(Step(EditCells(cells=cells)))
+    return steps
 
 
 def _edited(old: Entry, new: Entry) -> dict[Field, str | float]:

@@ -35,6 +35,8 @@ _ADDRESS_START = rf"""[>"'](?=[\s/hH<])(?:{_AFTER})\s*+(?:<!\[CDATA\[\s*+)?"""
 
 
 class FindAndReplace(Operation, tag="replace"):
+    """Replaces text, or the matches of a regular expression, in URLs."""
+
     find: str
     replacement: str = ""
     pattern: bool = False
@@ -78,6 +80,8 @@ class FindAndReplace(Operation, tag="replace"):
 
 
 class MoveSite(Operation, tag="move-site"):
+    """Gives a site's addresses another scheme, host or base path, in extensions too."""
+
     old: str  # without a scheme it goes for http and https; '' stands for relative addresses
     new: str
 
@@ -162,6 +166,8 @@ def _any_path(url: urls.Url) -> str:
 
 
 class TidyUrls(Operation, tag="tidy-urls"):
+    """Evens out final slashes, and strips parameters, fragments and index files."""
+
     trailing_slash: Literal["keep", "add", "remove"] = "keep"
     tracking: bool = False
     parameters: list[str] = []  # noqa: RUF012 (a Struct copies an empty default)

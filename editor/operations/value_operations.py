@@ -33,6 +33,8 @@ def checked_value(field: Field, text: str) -> str:
 
 
 class Set(Operation, tag="set"):
+    """Gives one field the same value in every row."""
+
     field: Field
     value: str | float
 
@@ -90,6 +92,8 @@ class EditCells(Operation, tag="edit-cells"):
 
 
 class CutToDay(Operation, tag="cut-to-day"):
+    """Takes the time and the zone off dates."""
+
     @property
     def title(self) -> str:
         return "Cut dates to the day"
@@ -99,6 +103,8 @@ class CutToDay(Operation, tag="cut-to-day"):
 
 
 class AddZone(Operation, tag="add-zone"):
+    """Gives a zone to the times that have none."""
+
     zone: str
 
     def __post_init__(self) -> None:

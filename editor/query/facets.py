@@ -21,6 +21,8 @@ UNSET, INVALID = "none", "invalid"  # as the filter language has them
 
 
 class Folder(NamedTuple):
+    """One folder of a site's URLs."""
+
     path: str  # with both slashes
     start: int  # its span among the sorted paths
     end: int
@@ -31,7 +33,7 @@ class Folder(NamedTuple):
 
 
 class Folders:
-    """With the paths sorted, a folder is a span, and counting within it is one call."""
+    """The tree of a site's folders. With the paths sorted, a folder is a span, and counting within it is one call."""
 
     def __init__(self, paths: list[str], progress: Progress) -> None:
         self._path_of = paths.__getitem__

@@ -34,7 +34,9 @@ def completions() -> list[str]:
 
 
 def spelt(key: str, value: str) -> str:
-    return f'{key}:"{value.replace(chr(34), chr(34) * 2)}"' if re.search(r'[\s"]', value) else f"{key}:{value}"
+    """A term for this value, in quotes if it needs them."""
+    doubled = value.replace('"', '""')
+    return f'{key}:"{doubled}"' if re.search(r'[\s"]', value) else f"{key}:{value}"
 
 
 def has_term(text: str, term: str) -> bool:

@@ -44,12 +44,16 @@ STATES: dict[str, Callable[[Rule], bool]] = {
 
 
 class Term(NamedTuple):
+    """One word of a filter, such as `depth>2`, in its three parts."""
+
     key: str  # '' for plain words
     sign: str
     value: str
 
 
 class Filter:
+    """A parsed filter, which picks the rows that match all its terms."""
+
     def __init__(self, text: str) -> None:
         """Raises a SitemapError that explains the first mistake."""
         self.text = text.strip()
@@ -107,7 +111,7 @@ def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = 
 
 
 def _glob(text: str) -> re.Pattern[str]:
-    """Only `*` is special."""
+    """A pattern for text in which only `*` is special."""
     return re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", text)))
 
 

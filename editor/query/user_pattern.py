@@ -17,6 +17,8 @@ _MOST_REPEATS = 100_000
 
 
 class UserPattern:
+    """A regular expression that a user wrote, which runs under a time limit."""
+
     def __init__(self, text: str, *, match_case: bool = True) -> None:
         repeats = 1
         for count in regex.findall(r"\{(\d{1,12})[,}]", text):

@@ -22,6 +22,8 @@ from editor.ui.window.main_window import MainWindow
 
 
 class Windows(QObject):
+    """The program's open windows. It makes them, and tells the user of an unexpected error."""
+
     def __init__(self) -> None:
         super().__init__()
         self.open: list[MainWindow] = []

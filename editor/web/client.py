@@ -39,12 +39,14 @@ Logins = Mapping[str, tuple[str, str]]  # a user name and password for each orig
 
 
 class Download(NamedTuple):
+    """A file that was fetched whole."""
+
     address: str  # after any redirects
     data: bytes
 
 
 class Client:
-    """Any thread may use it. Closing it cuts every request short."""
+    """Sends HTTP requests, from any thread. Closing it cuts every request short."""
 
     def __init__(self, logins: Logins | None = None, timeout: float | None = None) -> None:
         self._logins, self._timeout = dict(logins or {}), timeout or TIMEOUT
@@ -128,7 +130,7 @@ class Client:
         return bool(addresses) and all(map(connections.is_private, addresses))
 
     def _send(self, request: requests.PreparedRequest) -> requests.Response:
-        """Without a Session, which would read a redirect's whole body, keep cookies and look in `.netrc`."""
+        """Sends without a Session, which would read a redirect's whole body, keep cookies and look in `.netrc`."""
         verify = os.environ.get("REQUESTS_CA_BUNDLE") or True
         proxies = self._proxies_for(urls.origin_of(request.url) or "")
         return self._adapter.send(request, stream=True, timeout=self._timeout, verify=verify, proxies=proxies)

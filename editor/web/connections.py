@@ -22,7 +22,7 @@ def is_private(address: str) -> bool:
 
 
 def addresses_of(host: str) -> list[str]:
-    """None for a name that only a proxy knows, or nobody."""
+    """The IP addresses of a host. There are none for a name that only a proxy knows, or nobody."""
     try:
         return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
     except (OSError, UnicodeError):
@@ -73,6 +73,8 @@ class _WatchedWithTls(_Watched, HTTPSConnection):
 
 
 class WatchingAdapter(HTTPAdapter):
+    """Makes requests use connections that report to the current Exchange."""
+
     def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*arguments, **options)
         pool.ConnectionCls = _WatchedWithTls if pool.scheme == "https" else _Watched

@@ -37,7 +37,7 @@ _MOST_NOTICES = 5
 def open_address(
     client: Client, address: str, options: ReadOptions, progress: Progress, *, children: bool = True
 ) -> FileSet:
-    """A sitemap's address, or a site's."""
+    """Opens the sitemap at an address, or finds those of the site there."""
     if urls.address_on_site(address) == "/" or urls.path_of(address).endswith("/robots.txt"):
         return _discover(client, urls.folder_of(address), options, progress)
     try:
@@ -106,7 +106,7 @@ class Gathering:
     def file_set(self, *notices: str) -> FileSet:
         members = sorted(self.members, key=lambda member: member.reading.kind != "index")
         _name_files(members)
-        more = [f"And {len(self.notices) - _MOST_NOTICES:,} more."] * (len(self.notices) > _MOST_NOTICES)
+        more = [f"And {len(self.notices) - _MOST_NOTICES:,} more."] if len(self.notices) > _MOST_NOTICES else []
         return FileSet.of(members, [*notices, *self.notices[:_MOST_NOTICES], *more])
 
     def _children(self, address: str, index: ReadResult, progress: Progress) -> Iterator[tuple[str, ChildState]]:
@@ -150,7 +150,7 @@ def _name_files(members: Sequence[OpenedFile]) -> None:
         parts = address.removeprefix(folder if address.startswith(folder) else urls.folder_of(address)).split("/")
         path = "/".join(_UNSAFE_IN_A_NAME.sub("_", unquote(part)[:80]) for part in parts[-8:] if part) or "sitemap"
         reading.compressed = path.endswith(".gz")  # even if the server unpacked it on the way
-        ending = (".txt" if reading.kind == "text" else ".xml") + ".gz" * reading.compressed
+        ending = (".txt" if reading.kind == "text" else ".xml") + (".gz" if reading.compressed else "")
         stem = re.sub(r"(?:\.xml|\.txt)?(?:\.gz)?\Z", "", path, count=1)
         file.name, number = stem + ending, len(taken)
         while file.name.lower() in taken:

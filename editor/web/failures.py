@@ -19,6 +19,8 @@ class OffLimits(SitemapError):
 
 
 class BadStatus(SitemapError):
+    """The server answered, but not with what was asked for."""
+
     def __init__(self, message: str, code: int) -> None:
         super().__init__(message)
         self.code = code

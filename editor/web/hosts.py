@@ -18,6 +18,8 @@ class GivenUp(Exception):
 
 
 class Host:
+    """The turns and pauses of the requests to one host."""
+
     def __init__(self, name: str, connections: int, stopped: threading.Event) -> None:
         self.name, self._stopped = name, stopped
         self.given_up = ""  # why

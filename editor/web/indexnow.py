@@ -28,10 +28,12 @@ _NOT_VERIFIED_YET = "IndexNow is still checking the new key, which can take some
 
 
 class KeyFileMissing(SitemapError):
-    pass
+    """The site doesn't serve the file that proves the key is its owner's."""
 
 
 class Announced(NamedTuple):
+    """The pages that IndexNow received, and what to tell the user."""
+
     pages: list[str]
     message: str
 
@@ -73,7 +75,7 @@ def changed_between(old: Document, new: Document) -> list[str]:
 
 
 def announce(client: Client, address: str, key: str, pages: Sequence[str], progress: Progress) -> Announced:
-    """For the site of the sitemap at `address`."""
+    """Tells IndexNow that these pages have changed, on the site of the sitemap at `address`."""
     location = _find_key_file(client, address, key)
     folder = urls.folder_of(location)
     covered = [page for page in pages if is_within(_as_https(page), _as_https(folder))]
@@ -91,8 +93,10 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
             raise SitemapError(_REFUSALS.get(code, f"IndexNow answered {code}. Try again later."))
         codes.add(code)
     said = [f"IndexNow received {counted(len(covered), 'URL')}."]
-    said += ["It has yet to check the key."] * (202 in codes)
-    said += [f"Left out {counted(left, 'URL')} outside {folder}."] if (left := len(pages) - len(covered)) else []
+    if 202 in codes:
+        said.append("It has yet to check the key.")
+    if left := len(pages) - len(covered):
+        said.append(f"Left out {counted(left, 'URL')} outside {folder}.")
     return Announced(covered, " ".join(said))
 
 

@@ -33,6 +33,8 @@ Listener = Callable[[str, Answer], object]  # any thread may call it
 
 
 class LiveCheck:
+    """One run over a list of pages, on several threads."""
+
     def __init__(
         self, client: Client, heard: Listener, connections: int = USUAL_CONNECTIONS, listed_by: str | None = None
     ) -> None:
@@ -44,7 +46,7 @@ class LiveCheck:
         self._lock = threading.Lock()
 
     def run(self, pages: Sequence[str], progress: Progress) -> list[str]:
-        """Gives notes on what kept it from checking properly."""
+        """Asks the pages. Returns notes on whatever kept it from checking properly."""
         self._asked.update(pages)
         by_host: dict[str, list[str]] = {}
         for page in pages:
@@ -160,7 +162,7 @@ def _next_of(queue: deque[str]) -> str | None:
 def _answer_to(url: str, response: requests.Response) -> Answer:
     code = response.status_code
     if target := as_value(redirect_of(url, response) or ""):
-        return Answer("redirect", code, _SETS_A_COOKIE * ("Set-Cookie" in response.headers), target)
+        return Answer("redirect", code, _SETS_A_COOKIE if "Set-Cookie" in response.headers else "", target)
     if code in (200, 203):
         return page_signals.answer_of(url, response)
     if code in GONE:

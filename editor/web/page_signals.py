@@ -25,7 +25,7 @@ _MADE_JUST_NOW = timedelta(seconds=2)
 
 
 def answer_of(url: str, response: requests.Response) -> Answer:
-    """For a page that is there."""
+    """What a page that answered with success tells search engines."""
     code, (start, head) = response.status_code, _start_of(response)
     base = resolved(url, next((tag.get("href", "") for tag in head.iter("base")), ""))
     if target := _other_page(url, base, _refresh_in(head)):

@@ -13,6 +13,8 @@ VERSION = 1
 
 
 class Record(msgspec.Struct, kw_only=True):
+    """The base of each stored JSON format."""
+
     version: int = VERSION
 
 

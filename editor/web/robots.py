@@ -15,6 +15,8 @@ _READ = 500 * 1024  # as much as Google reads
 
 @dataclass(frozen=True)
 class Robots:
+    """The rules and sitemaps of one robots.txt."""
+
     address: str
     rules: Protego
     trouble: SitemapError | None = None  # why it could not be read. A site may well have none, which is no trouble.
@@ -27,12 +29,12 @@ class Robots:
         return self.rules.can_fetch(url, robot)
 
     def names(self, sitemap: str) -> bool:
-        """In full, since search engines ignore a relative address."""
+        """Whether it names this sitemap in full. Search engines ignore a relative address."""
         return page_key(sitemap) in map(page_key, self.rules.sitemaps)
 
 
 def fetch_robots(client: Client, url: str, named_by: str | None = None) -> Robots:
-    """The one that governs this URL."""
+    """Fetches the robots.txt that governs this URL."""
     address = f"{urls.origin_of(url)}/robots.txt"
     try:
         data = client.download(address, named_by=named_by, start=_READ).data

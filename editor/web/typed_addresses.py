@@ -9,7 +9,7 @@ from editor.model import urls
 
 
 def web_address(text: str) -> str:
-    """Of a site or a sitemap."""
+    """The typed address of a site or a sitemap, completed and checked."""
     if not (text := text.strip()):
         raise SitemapError("Type the address.")
     url = urls.split(text if "://" in text else f"https://{text}")

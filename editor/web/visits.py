@@ -14,7 +14,7 @@ _HOSTS_NAMED = 8
 
 
 def to_check(locs: Iterable[str | None], known: Mapping[str, Answer]) -> list[str]:
-    """Each page once, but for those with a known answer. Those that gave none last time come last."""
+    """The pages to ask: each once, and none with a known answer. Those that gave none last time come last."""
     first_spellings: dict[str, str] = {}
     for loc in filter(None, locs):
         if urls.origin_of(loc):
@@ -40,12 +40,14 @@ def announcement(pages: list[str], most_named: int | None = _HOSTS_NAMED) -> str
 
 def wanting_a_login(answers: Mapping[str, Answer]) -> str | None:
     """The origin whose every page asked for a password."""
+    if not any(answer.code == 401 for answer in answers.values()):
+        return None
     codes: dict[str | None, set[int | None]] = {}
-    for url, answer in answers.items() if any(answer.code == 401 for answer in answers.values()) else ():
+    for url, answer in answers.items():
         codes.setdefault(urls.origin_of(url), set()).add(answer.code)
     return next((origin for origin, seen in codes.items() if seen - {None} == {401}), None)
 
 
 def summary(states: Counter[State]) -> str:
-    parts = [f"{title}: {states[state]:,}" for state, title in STATE_TITLES.items() if states[state]]
-    return f"Checked {counted(states.total(), 'page')}. {'. '.join(parts)}".strip() + "." * bool(parts)
+    parts = [f"{title}: {states[state]:,}." for state, title in STATE_TITLES.items() if states[state]]
+    return " ".join([f"Checked {counted(states.total(), 'page')}.", *parts])

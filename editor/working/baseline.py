@@ -10,6 +10,8 @@ from editor.model.protocol import Field
 
 
 class Baseline:
+    """Remembers the saved version of each entry that has been edited, for the marks in changed cells."""
+
     def __init__(self) -> None:
         self._saved: dict[int, Entry | None] = {}  # None for an entry that is new
 

@@ -114,8 +114,10 @@ class SavePlan:
     def _to_copy_from(self, file: int) -> Path | None:
         """An unedited file that a document can't stand for, such as a feed, goes to its new place as it is."""
         source = self._sources[file]
-        is_beyond_us = not source.can_be_rewritten or (source.kind == "text" and source.is_read_in_part)
-        return source.path if file and is_beyond_us and file not in self._edited and not source.is_gone else None
+        would_lose_something = not source.can_be_rewritten or (source.kind == "text" and source.is_read_in_part)
+        return (
+            source.path if file and would_lose_something and file not in self._edited and not source.is_gone else None
+        )
 
     def _carried_along(self) -> dict[Path, Path]:
         """Listed files that are not open go to another folder too, or the index would list them in vain there."""

@@ -38,6 +38,8 @@ _FORMS: dict[Form, tuple[Form | None, Callable[[Sequence[Any]], Sequence[Any]]]]
 
 
 class UrlColumns:
+    """Every row's URL in the forms that filters and operations compare."""
+
     def __init__(self, entries: list[Entry]) -> None:
         self._entries = entries
         self._known: dict[Form, tuple[list[Any], Collection[int]]] = {}  # each with the rows that are out of date

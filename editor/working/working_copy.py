@@ -82,7 +82,7 @@ class WorkingCopy:
 
     @property
     def all_rows(self) -> range:
-        """Those of any index too, unlike the document's `main_rows`."""
+        """Every row, including those of an index, which the document's `main_rows` leaves out."""
         return range(len(self.document.entries))
 
     def figures_of(self, entry: Entry) -> Figures | None:

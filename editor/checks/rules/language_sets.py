@@ -20,9 +20,13 @@ def complete_sets(rows: Sequence[int], context: Context) -> Change:
     mended: dict[int, Entry] = {}
     seen: set[int] = set()
     for start in document.at(rows):
-        members = [] if start.id in seen else list(_set_of(start, context, seen))
+        if start.id in seen:
+            continue
+        members = list(_set_of(start, context, seen))
+        if len(members) > _LARGEST_SET:
+            continue
         links = _agreed(link for member in members for link in links_of(member))
-        for member in members if len(members) <= _LARGEST_SET else ():
+        for member in members:
             own = {link.code.lower() for link in links_of(member)}
             missing = [link_xml(document.frame_of(member), link) for link in links if link.code.lower() not in own]
             mended[document.rows_by_id[member.id]] = appended(member, missing)

@@ -41,7 +41,7 @@ def _stale_news(extensions: Extensions) -> list[Element]:
 
     def is_stale(text: str) -> bool:
         published = dates.moment(dates.to_w3c(text))
-        rest_of_the_day = timedelta(days=len(text) <= 10)
+        rest_of_the_day = timedelta() if ":" in text else timedelta(days=1)
         return published is not None and published + rest_of_the_day < oldest
 
     return [news for news in extensions.of("news") if is_stale(news.text_of("publication_date"))]

@@ -176,12 +176,12 @@ def _in_the_namespace(entry: Entry, context: Context) -> Entry:
 
 
 def _without_attributes(markup: str) -> str:
-    """Of the first tag. Namespace declarations and `xsi:` attributes are the only ones that the schema allows."""
+    """Takes them off the first tag, but for namespace declarations and `xsi:` attributes, which the schema allows."""
     end = markup.find(">") + 1
-    if "=" not in markup[:end]:
+    tag = TOKEN.match(markup) if "=" in markup[:end] else None
+    if tag is None:
         return markup
-    tag = TOKEN.match(markup)
-    for attribute in ATTRIBUTE.finditer(tag[0]) if tag else ():
+    for attribute in ATTRIBUTE.finditer(tag[0]):
         if not re.fullmatch(r"xmlns(?::.*)?|.*:(?:schemaLocation|noNamespaceSchemaLocation)", attribute["name"]):
             markup = markup.replace(attribute[0], "", 1)
     return markup

@@ -13,6 +13,8 @@ _PACKED_BLOCK = 2**14  # unpacks to 16 MB at most, so the size limit is never ov
 
 
 class Unpacked(NamedTuple):
+    """A file's bytes without any gzip, and what was wrong with that gzip."""
+
     data: bytes
     compressed: bool
     repairs: list[Repair]

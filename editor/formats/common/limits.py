@@ -11,7 +11,7 @@ MAX_CELLS = 40_000_000
 
 
 class PastTheLimit(SitemapError):
-    pass
+    """The input is larger than the editor takes on."""
 
 
 def check_size(size: int) -> None:
@@ -40,6 +40,6 @@ def check_cells(count: int) -> None:
 
 
 def check_rows(count: int) -> None:
-    """Twice the entries, since some programs save a blank line after every row."""
+    """A table may have twice as many rows as entries, since some programs save a blank line after every row."""
     if count > 2 * MAX_OPEN_ENTRIES + 100:
         check_entries(count)

@@ -17,6 +17,8 @@ _LINE_BREAK = re.compile(r"[\r\n]")
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """What the user can say about a file that its content doesn't settle."""
+
     encoding: str | None = None
     site: str | None = None
     date_order: DateOrder | None = None
@@ -54,6 +56,8 @@ class Repair(NamedTuple):
 
 @dataclass
 class ReadResult:
+    """What a reader made of one file: its Document, and how it got there."""
+
     document: Document
     kind: SourceKind
     entry_lines: Callable[[], Sequence[int]]  # on demand, because few callers need them
@@ -79,8 +83,8 @@ class Unrepairable(SitemapError):
 
 
 class NeedsDateOrder(SitemapError):
-    """Only the user can say whether the day or the month comes first."""
+    """A table's dates can be read either way, so the user must say whether the day or the month comes first."""
 
 
 class NeedsSite(SitemapError):
-    """Only the user can say which site a list of paths belongs to."""
+    """A table lists paths, so the user must say which site they belong to."""

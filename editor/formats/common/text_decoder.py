@@ -10,6 +10,8 @@ from editor.formats.common.read_result import Repair
 
 
 class Decoded(NamedTuple):
+    """A file's text, and the encoding that it was read in."""
+
     text: str  # begins with U+FEFF if a UTF-8 file had a byte order mark
     encoding: str
     repairs: list[Repair]

@@ -25,6 +25,8 @@ _TITLE_ROWS = 50
 
 @dataclass(frozen=True)
 class ColumnMap:
+    """Where a table's data begins, and what each of its columns means."""
+
     first_row: int  # of the data
     header: list[str]  # empty if the table has none
     columns: dict[Meaning, int]

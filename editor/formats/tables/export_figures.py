@@ -21,6 +21,8 @@ _GONE = ("404", "410")  # a server error or a blocked crawler says nothing about
 
 @dataclass
 class Crawl:
+    """What a crawler's export says about the pages that it reached."""
+
     dead: list[str] = field(default_factory=list)
     noindex: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)

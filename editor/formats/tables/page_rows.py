@@ -29,11 +29,13 @@ def is_crawl(mapping: ColumnMap) -> bool:
 
 
 class PageRows:
+    """Picks the rows of a table that are pages, and counts what it leaves out."""
+
     def __init__(self, table: Table, mapping: ColumnMap, *, all_rows: bool) -> None:
         self._table, self._mapping = table, mapping
         self._only_indexable = is_crawl(mapping) and not all_rows
         self._places = [mapping.columns[field] for field in FIELDS if field in mapping.columns]
-        above = table.rows[: mapping.first_row - bool(mapping.header)]
+        above = table.rows[: mapping.first_row - 1 if mapping.header else mapping.first_row]
         self._left_out = Counter(above=sum(any(map(str.strip, row)) for row in above))
         self.repairs: list[Repair] = []
 
@@ -43,7 +45,7 @@ class PageRows:
         return [f"Left out {counted(count, noun)} {description}." for count, noun, description in counts if count]
 
     def read(self, progress: Progress) -> Iterator[tuple[int, Row]]:
-        """Each with its line."""
+        """Each page's line in the file, and its cells."""
         table, loc = self._table, self._mapping.columns["loc"]
         for batch in batches(range(self._mapping.first_row, len(table.rows)), progress):
             for number in batch:
@@ -58,7 +60,7 @@ class PageRows:
                     yield line, row
 
     def _if_a_page(self, row: Row) -> Row:
-        """For a row without a proper URL. It stays, to be flagged, unless it is plainly something else."""
+        """A row without a proper URL stays, to be flagged. One that is plainly something else gives no cells."""
         loc = self._mapping.columns["loc"]
         url, filled = cell(row, loc), [text.strip() for text in row if text.strip()]
         if not filled or (url and url == cell(self._mapping.header, loc)):

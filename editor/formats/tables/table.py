@@ -20,6 +20,8 @@ _NEEDS_GUARD = re.compile(r"'*[=+\-@\t\r#]")
 
 @dataclass
 class Table:
+    """The cells of a CSV file, a list or a sheet, before their columns have a meaning."""
+
     rows: list[Row]  # ragged
     lines: Sequence[int]  # where each row begins in its file
     separator: str = ""  # '' in a workbook or a plain list

@@ -33,6 +33,8 @@ _LEAF = re.compile(r"<[^<>]*>(.*)</[^<>]*>", re.S)
 
 
 class EntryReader:
+    """Reads the entries of one text, however each is spelt. The scanner makes it."""
+
     def __init__(self, text: str, frame: Frame, file: int) -> None:
         self._text, self._frame, self._file = text, frame, file
         self._fields: tuple[str, ...] = frame.kind.fields

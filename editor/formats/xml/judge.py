@@ -56,7 +56,7 @@ def judged_meanwhile(text: str, progress: Progress) -> Iterator[Progress]:
 
 
 def _first_fault(data: bytes) -> tuple[str, int] | None:
-    """Returned, since an exception that a Future keeps would hold the reader's frames in a cycle."""
+    """The message and line of the first fault. It isn't raised: a Future would keep the reader's frames alive."""
     parser = etree.XMLParser(  # type: ignore[call-overload]
         target=_NoTree(), encoding="utf-8", resolve_entities=False, no_network=True, huge_tree=True
     )

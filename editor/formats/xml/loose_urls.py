@@ -17,6 +17,6 @@ def is_one_url(text: str) -> bool:
 
 
 def loose_urls(text: str, start: int = 0) -> Iterator[re.Match[str]]:
-    """Those on lines that begin with one. An address in the middle of a sentence is not an entry."""
+    """The URLs on lines that begin with one. An address in the middle of a sentence is not an entry."""
     for line in _LINE_OF_URLS.finditer(text, start):
         yield from _ANY_URL.finditer(text, *line.span())

@@ -30,6 +30,8 @@ def can_repeat(entry: Entry) -> bool:
 
 
 class RunReader:
+    """Reads a run of entries that share one Layout. The scanner makes one for each common Layout."""
+
     def __init__(self, model: Entry, frame: Frame, read_slowly: Callable[[int], Entry]) -> None:
         """Reads entries spelt like `model`. `read_slowly` takes the one at a position whose value is spelt oddly."""
         self._layout, self._file, self._read_slowly = model.layout, model.file, read_slowly

@@ -14,7 +14,7 @@ from editor.model.edits import without_comments
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.layout import Layout
-from editor.model.markup import COMMENT, INSTRUCTION, TAG, byte_length, last_line_break
+from editor.model.markup import COMMENT, INSTRUCTION, TAG, byte_length, last_line_break, line_end_of
 from editor.model.protocol import Kind
 
 # A DOCTYPE with an internal subset doesn't match, so its entities never reach the parser.
@@ -97,7 +97,7 @@ def _in_house_style(frame: Frame, entries: list[Entry], text: str) -> Frame:
         (last_line_break(without_comments(entry.gap)), entry.layout.child_lead, last_line_break(entry.layout.end_lead))
         for entry in entries[:50]
     )
-    newline = "\r\n" if "\r\n" in text[:2000] else "\n"
+    newline = line_end_of(text)
     gap, lead, end_lead = max(
         styles, key=styles.__getitem__, default=(newline + "  ", newline + "    ", newline + "  ")
     )

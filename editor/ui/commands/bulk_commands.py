@@ -10,6 +10,7 @@ from editor.formats.tables.column_map import ColumnMap, guess_mapping
 from editor.formats.tables.table import Table
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs import bulk_forms, table_forms
+from editor.ui.dialogs.bulk_dialog import BulkDialog
 from editor.ui.widgets import messages
 
 _FORMS: dict[str, bulk_forms.FormMaker] = {
@@ -33,6 +34,8 @@ _FOR_ONE_ROW_TOO = ("set-priority", "adjust-priority", "set-frequency", "set-dat
 
 
 class BulkCommands:
+    """Opens the dialog of each bulk operation."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state = context, context.state
 
@@ -46,7 +49,7 @@ class BulkCommands:
         self._from_table("Apply a Crawl Export", table_forms.applying_a_crawl)
 
     def _preview(self, title: str, form: bulk_forms.FormMaker, *, one_is_meant: bool = False) -> None:
-        self._context.preview(bulk_forms.BulkDialog(self._context.table, title, form, one_is_meant=one_is_meant))
+        self._context.preview(BulkDialog(self._context.table, title, form, one_is_meant=one_is_meant))
 
     def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], bulk_forms.FormMaker]) -> None:
         context = self._context

@@ -36,6 +36,8 @@ _ROWS_AS_XML = "application/x-sitemap-editor-rows"  # beside the text, so that r
 
 
 class ClipboardCommands:
+    """Cut, Copy, Paste, Clear and Fill Down."""
+
     def __init__(self, context: CommandContext, rows: RowCommands) -> None:
         self._context, self._state, self._table, self._rows = context, context.state, context.table, rows
 
@@ -67,9 +69,9 @@ class ClipboardCommands:
         return any(part.left() <= URL for part in selected_ranges(self._table))
 
     def fill_down(self) -> None:
-        """From the first selected row; or, with one row selected, from the row above."""
+        """Copies the first selected row's values into the others. A single row takes those of the row above."""
         spans, model = self._table.selected_spans(), self._table.rows_model
-        top = spans[0].start - (self._table.selected_count == 1)
+        top = spans[0].start - 1 if self._table.selected_count == 1 else spans[0].start
         columns = [column for column in self._table.selected_columns() if column != URL]
         if top >= 0:
             self._set(

@@ -19,6 +19,8 @@ from editor.ui.widgets import messages
 
 
 class CompareCommands:
+    """Compare With, and Compare with Saved."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state = context, context.state
 

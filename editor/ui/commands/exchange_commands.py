@@ -1,4 +1,4 @@
-"""Import and Export."""
+"""The commands that bring rows in from other files, and write them out in other formats."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -42,6 +42,8 @@ def import_into(context: CommandContext, name: str, loaded: Loaded, row: int | N
 
 
 class ExchangeCommands:
+    """Import, Export and Export Problems."""
+
     def __init__(self, context: CommandContext, opener: OpenCommands, show_problems: Callable[[], None]) -> None:
         self._context, self._state, self._opener, self._show_problems = (
             context,

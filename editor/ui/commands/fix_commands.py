@@ -21,6 +21,8 @@ from editor.ui.widgets import look
 
 
 class FixCommands:
+    """Applies fixes: safe ones at once, and others after a preview."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state, self._table = context, context.state, context.table
 

@@ -13,6 +13,8 @@ from editor.ui.state.planned_edit import planner_of
 
 
 class LinkOffer(QObject):
+    """Offers to update the language links to a URL that an edit has changed or deleted."""
+
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context.window)
         self._context, self._state = context, context.state

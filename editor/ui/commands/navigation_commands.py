@@ -13,6 +13,8 @@ from editor.ui.widgets.focus import first_stop_in
 
 
 class NavigationCommands:
+    """Takes the keyboard to the filter, the next problem or the next panel, and sorts the table."""
+
     def __init__(self, context: CommandContext, docks: Docks) -> None:
         self._context, self._docks = context, docks
         self.strips: Sequence[QWidget] = ()  # below the table
@@ -22,7 +24,7 @@ class NavigationCommands:
         self._context.filter_box.selectAll()
 
     def sort(self) -> None:
-        """As clicks on its header do: up, down, and then back to the file's order."""
+        """Sorts by the current column as clicks on its header do: up, down, and then back to the file's order."""
         table = self._context.table
         column, arrangement = max(table.currentIndex().column(), 0), table.rows_model.arrangement
         if column != arrangement.sort_column:
@@ -33,7 +35,7 @@ class NavigationCommands:
             table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
 
     def to_problem(self, direction: int) -> None:
-        """In the table's order, cell by cell, and round again. Notes are skipped."""
+        """Goes to the next cell with an error or a warning in this direction, and round again from the end."""
         table, arrangement = self._context.table, self._context.table.rows_model.arrangement
         rows_by_id = self._context.working.document.rows_by_id
         cells = [
@@ -59,7 +61,7 @@ class NavigationCommands:
         QTimer.singleShot(0, table, lambda: table.scrollTo(table.currentIndex()))  # once that line has taken its room
 
     def to_panel(self, step: int) -> None:
-        """Tab goes from cell to cell, so this is the way out of the table."""
+        """Moves the focus to the next panel. Tab goes from cell to cell, so this is the way out of the table."""
         context, focused = self._context, QApplication.focusWidget()
         parts = (context.table, *self.strips, *self._docks.panels, context.notices, context.filter_box)
         stops = [(part, first) for part in parts if (first := first_stop_in(part))]

@@ -1,4 +1,4 @@
-"""New, Open and their kin."""
+"""The commands that put another document in the window."""
 
 from collections.abc import Callable, Sequence
 from importlib import resources
@@ -42,18 +42,20 @@ class Opened(NamedTuple):
 
     @classmethod
     def of(cls, files: FileSet, site: str | None, progress: Progress) -> Self:
-        """With what the settings remember of the files. It makes Settings of its own, so any thread may call it."""
+        """Applies what the settings remember of the files. It makes its own Settings, so any thread may call it."""
         if path := files.members[0].path:
             locate(files.document, Settings().address_of(path))
         return cls(WorkingCopy.open(files, site, ignored_rules(files.document, site), progress), files.notices)
 
 
 def ignored_rules(document: Document, site: str | None) -> list[str]:
-    """Those that the user has switched off for the document's site."""
+    """The names of the rules that the user has switched off for the document's site."""
     return Settings().ignored_rules(site or guess_site(document.entries))
 
 
 class OpenCommands:
+    """New, Open, Reload and Reopen with Encoding."""
+
     def __init__(self, context: CommandContext, saver: SaveCommands) -> None:
         self._context, self.after_asking = context, saver.after_asking
 

@@ -14,6 +14,8 @@ from editor.ui.widgets import messages
 
 
 class RecipeCommands:
+    """Save Recipe and Apply Recipe."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state = context, context.state
 

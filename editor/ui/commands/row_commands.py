@@ -18,11 +18,13 @@ from editor.working.working_copy import WorkingCopy
 
 
 class RowCommands:
+    """Adds, deletes, duplicates and moves whole rows."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state, self._table = context, context.state, context.table
 
     def row_below_current(self) -> int | None:
-        """With nothing selected there is none, and new rows go at the end."""
+        """Where new rows go. With nothing selected it is None, which means at the end."""
         row = self._table.current_row
         return None if row is None or not self._table.selectionModel().hasSelection() else row + 1
 

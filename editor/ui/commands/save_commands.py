@@ -18,7 +18,7 @@ _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "
 
 
 def may_overwrite(context: CommandContext, paths: Sequence[Path]) -> bool:
-    """For files that are written beside the one that the user named."""
+    """Asks before replacing files that are written beside the one that the user named."""
     if not (taken := [path for path in paths if path.exists()]):
         return True
     question = f"Overwrite {counted(len(taken), 'file')} in {taken[0].parent}?"
@@ -27,6 +27,8 @@ def may_overwrite(context: CommandContext, paths: Sequence[Path]) -> bool:
 
 
 class SaveCommands:
+    """Save, Save As and Get Back the Original."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state = context, context.state
 
@@ -110,7 +112,7 @@ class SaveCommands:
             self._context.tell(" ".join(["Saved.", *notes, *saved.notes]))
 
     def give_back_original(self) -> None:
-        """Of the current row's file, if one is kept; or else of the first file that has one."""
+        """Saves a copy of the kept original of the current row's file, or else of the first file that has one."""
         context, state = self._context, self._state
         row = context.table.current_row
         preferred = [] if row is None else [state.working.sources[state.working.document.entries[row].file]]

@@ -16,6 +16,8 @@ from editor.web.typed_addresses import sitemap_address
 
 
 class SiteCommands:
+    """Site Address and Rules."""
+
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state = context, context.state
 

@@ -1,4 +1,4 @@
-"""The dialog of a bulk operation, and the settings that each one puts in it."""
+"""The settings that each bulk operation puts in its dialog. Each function fills a Form, and gives its Reader."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from typing import get_args
 
 from PySide6.QtCore import QDate, QDateTime, Qt
 
-from editor.base.progress import Progress
 from editor.model import urls
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.operations import (
@@ -17,12 +16,9 @@ from editor.operations import (
     url_operations,
     value_operations,
 )
-from editor.operations.operation import Operation, Run
+from editor.operations.operation import Operation
 from editor.ui.dialogs.form import Form
-from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
-from editor.ui.dialogs.priority_chart import Shift
 from editor.ui.dialogs.rules_table import RulesTable
-from editor.ui.dialogs.scope_chooser import ScopeChooser
 from editor.ui.table.table_view import TableView
 from editor.ui.widgets.value_editors import EDITORS, PriorityEditor
 
@@ -30,45 +26,6 @@ Reader = Callable[[], Operation]  # makes the operation from what the form holds
 FormMaker = Callable[[Form, TableView], Reader]
 
 ABOUT_PRIORITY = "Priority only ranks your pages against each other. Google and Bing ignore it; Yandex uses it."
-_PRIORITISES = (
-    priority_operations.Adjust,
-    priority_operations.ByDepth,
-    priority_operations.ByRules,
-    priority_operations.ByNumber,
-)
-
-
-class BulkDialog(PreviewDialog):
-    def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
-        super().__init__(table.window(), title)
-        self._working = table.rows_model.state.working
-        self._chooser = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
-        self._read = settings(self.form, table)
-        if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
-            (first.widget() or self).setFocus()
-
-    def planning(self) -> Planning:
-        operation, scope = self._read(), self._chooser.scope
-        step = self._chooser.step(operation)
-        charted = isinstance(operation, _PRIORITISES) or (
-            isinstance(operation, value_operations.Set) and operation.field == "priority"
-        )
-
-        def plan(progress: Progress) -> Plan:
-            outcome = operation.plan(Run(self._working, scope, progress))
-            return Plan(
-                operation.title,
-                outcome,
-                [step],
-                shift=Shift.of(self._working.document, outcome.change) if charted else None,
-                document=self._working.document,
-            )
-
-        return plan
-
-    def planned(self, plan: Plan) -> None:
-        for rules in self.findChildren(RulesTable):
-            rules.show_shares(plan.outcome.shares)
 
 
 def setting(field: Field) -> FormMaker:

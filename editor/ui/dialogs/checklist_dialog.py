@@ -12,6 +12,8 @@ from editor.ui.widgets import look
 
 
 class Tick(NamedTuple):
+    """One line of a checklist."""
+
     text: str
     ticked: bool | None  # None where it can't be
     tip: str = ""
@@ -19,6 +21,8 @@ class Tick(NamedTuple):
 
 
 class ChecklistDialog(FormDialog):
+    """Asks the user to tick some of a list."""
+
     def __init__(self, parent: QWidget, title: str, verb: str, note: str, ticks: Iterable[Tick]) -> None:
         self._list = QListWidget()
         self._list.setAccessibleName(title)

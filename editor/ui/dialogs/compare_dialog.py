@@ -18,6 +18,8 @@ _PRESENCE = {"added": ("not listed", "listed"), "removed": ("listed", "not liste
 
 
 class CompareDialog(FormDialog):
+    """Lists the differences from another sitemap, to export them or take some over."""
+
     def __init__(
         self, parent: QWidget, name: str, both_ways: Sequence[list[Difference]], notice: str, export: Exporter
     ) -> None:

@@ -25,6 +25,8 @@ _REMOVE = "&Remove"
 
 
 class ConsoleDialog(QDialog):
+    """Lists the sitemaps of each Search Console property, and submits and removes them."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -93,7 +95,7 @@ class ConsoleDialog(QDialog):
             return "Removed."
 
         chosen = [self._listed[line].path for line in self._lines.selected_lines()]
-        question = f"Remove {', '.join(chosen[:5])}{' and more' * (len(chosen) > 5)} from Search Console?"
+        question = f"Remove {', '.join(chosen[:5])}{' and more' if len(chosen) > 5 else ''} from Search Console?"
         explanation = "That only takes it out of the report. Google may go on reading it while it is on the site."
         if messages.ask(self, question, explanation, [_REMOVE, messages.CANCEL]) == _REMOVE:
             self._run("Removing", remove)

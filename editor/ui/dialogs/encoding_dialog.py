@@ -39,6 +39,8 @@ _LINES_SHOWN, _REACH = 200, 120
 
 
 class EncodingDialog(FormDialog):
+    """Asks for an encoding, and shows the lines that it changes."""
+
     def __init__(self, parent: QWidget, data: bytes, current: str) -> None:
         self._lines = Lines("Affected lines", ("Line", f"As read now ({current})", "With this encoding"))
         super().__init__(parent, "Reopen with Encoding", "Reopen", self._lines)

@@ -13,6 +13,8 @@ from editor.ui.table.table_view import TableView
 
 
 class Target(NamedTuple):
+    """What an export is to write."""
+
     format: Format
     ending: str
     namespace: str = NAMESPACE
@@ -35,6 +37,8 @@ _LIMITS = {
 
 
 class ExportDialog(FormDialog):
+    """Asks which rows to export, in which format, and whether to split them."""
+
     def __init__(self, table: TableView, last: Target | None, *, splitting: bool = False) -> None:
         super().__init__(table.window(), "Export", "Export…")
         form, checker = self.form, table.rows_model.state.working.checker

@@ -25,6 +25,8 @@ E = TypeVar("E", bound=Editor)
 
 
 class Choice(QComboBox, Generic[T]):
+    """A drop-down list whose items stand for values."""
+
     def __init__(self) -> None:
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._values: list[T] = []
@@ -40,6 +42,8 @@ class Choice(QComboBox, Generic[T]):
 
 
 class Radios(QWidget, Generic[T]):
+    """A row of radio buttons that stand for values."""
+
     def __init__(self, options: Mapping[T, str], chosen: T) -> None:
         super().__init__()
         self._values = list(options)
@@ -59,6 +63,8 @@ class Radios(QWidget, Generic[T]):
 
 
 class Form(QWidget):
+    """The rows of settings in a dialog. It signals when any of them changes."""
+
     changed = Signal()
 
     def __init__(self) -> None:

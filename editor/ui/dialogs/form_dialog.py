@@ -12,6 +12,8 @@ from editor.ui.widgets.focus import first_stop_in
 
 
 class FormDialog(QDialog):
+    """The base of most dialogs: a Form, perhaps a body below it, and two buttons."""
+
     def __init__(self, parent: QWidget, title: str, verb: str = "OK", body: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -61,7 +63,7 @@ class FormDialog(QDialog):
         if self._body is None:
             self.form.rows.activate()
             self._layout.activate()
-            width = max(self.width() * self.isVisible(), self.minimumWidth(), self.minimumSizeHint().width())
+            width = max(self.width() if self.isVisible() else 0, self.minimumWidth(), self.minimumSizeHint().width())
             self.resize(width, max(self._layout.totalHeightForWidth(width), 0))
 
     def _object(self, text: str) -> None:

@@ -102,6 +102,8 @@ class _TableSettings:
 
 
 class ImportDialog(PreviewDialog):
+    """Asks how to read a table and what to do with listed URLs, and previews the import."""
+
     def __init__(
         self, parent: QWidget, name: str, loaded: Loaded, working: WorkingCopy, row: int | None = None
     ) -> None:
@@ -134,7 +136,8 @@ class ImportDialog(PreviewDialog):
                 f" The {counted(result.removed, 'row')} now in the table will be deleted." if result.removed else ""
             )
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
-            notes += ["Skipped URLs are listed already, or come twice."] * bool(result.skipped)
+            if result.skipped:
+                notes.append("Skipped URLs are listed already, or come twice.")
             if errors := len(
                 Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()
             ):

@@ -20,6 +20,8 @@ PAGES = {
 
 
 class Manual(QDialog):
+    """A window that shows the manual's pages."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Sitemap Editor Manual")

@@ -26,6 +26,8 @@ _FEW_NOTES = 4
 
 @dataclass
 class Plan:
+    """The edit that a preview shows, and that is made if the user agrees."""
+
     title: str  # of the undo step
     outcome: Outcome
     steps: list[Step]
@@ -38,6 +40,8 @@ Planning = Callable[[Progress], Plan]
 
 
 class PreviewDialog(FormDialog):
+    """The base of dialogs that plan an edit in the background, and show it before it is made."""
+
     def __init__(self, parent: QWidget, title: str, verb: str = "Apply") -> None:
         super().__init__(parent, title, verb, body := QWidget())
         self.plan: Plan | None = None

@@ -14,6 +14,8 @@ from editor.ui.widgets import look
 
 
 class Shift(NamedTuple):
+    """How many rows have each priority, before a Change and after it."""
+
     before: dict[str, int]
     after: dict[str, int]
 
@@ -28,6 +30,8 @@ class Shift(NamedTuple):
 
 
 class PriorityChart(QWidget):
+    """Draws a Shift as pairs of bars."""
+
     def __init__(self) -> None:
         super().__init__(accessibleName="Priorities before and after")
         self.setFixedHeight(self.fontMetrics().height() * 6)

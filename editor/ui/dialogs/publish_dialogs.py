@@ -19,6 +19,8 @@ _PROTOCOLS: dict[Protocol, str] = {"sftp": "By &SFTP", "ftps": "By FT&PS", "fold
 
 
 class DestinationDialog(FormDialog):
+    """Asks for the sitemap's public address, and the folder that it is served from."""
+
     def __init__(self, parent: QWidget, settings: Settings, address: str, title: str, verb: str) -> None:
         super().__init__(parent, title, verb)
         self.setMinimumWidth(620)
@@ -76,6 +78,8 @@ class DestinationDialog(FormDialog):
 
 
 class ReleaseDialog(FormDialog):
+    """Shows what publishing will change on the site."""
+
     def __init__(self, parent: QWidget, release: Release, destination: Destination, errors: int) -> None:
         lines, found = Lines("Differences", ("Difference", "URL", "Live", "New")), release.differences or []
         super().__init__(parent, "Publish", "Publish", lines if found else None)

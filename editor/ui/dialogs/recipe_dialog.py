@@ -14,6 +14,8 @@ from editor.working.working_copy import WorkingCopy
 
 
 class RecipeDialog(PreviewDialog):
+    """Previews a recipe, with a report of each step."""
+
     def __init__(self, parent: QWidget, name: str, working: WorkingCopy, steps: Sequence[Step]) -> None:
         super().__init__(parent, f"Apply {name}")
         self._name, self._working, self._steps = name, working, list(steps)

@@ -21,6 +21,8 @@ def fix_step(working: WorkingCopy, rule: Rule, fix: Fix, rows: Sequence[int] | N
 
 
 class ReviewDialog(PreviewDialog):
+    """Offers a rule's fixes, and previews the chosen one."""
+
     def __init__(
         self, parent: QWidget, working: WorkingCopy, rule: Rule, fixes: Sequence[Fix], rows: Sequence[int] | None
     ) -> None:

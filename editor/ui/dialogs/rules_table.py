@@ -39,6 +39,8 @@ class _RuleRow(QWidget):
 
 
 class RulesTable(QScrollArea):
+    """Edits the ordered rules of Priority by Rules."""
+
     changed = Signal()
 
     def __init__(self) -> None:

@@ -13,6 +13,8 @@ Reach = Literal["selected", "filtered", "all"]
 
 
 class ScopeChooser:
+    """The row of a dialog that offers the selected rows, the filtered ones or all."""
+
     def __init__(self, form: Form, table: TableView, *, one_is_meant: bool = False, prefer_all: bool = False) -> None:
         """A single row is usually just where the cursor stands, and so is what an undo left, unless `one_is_meant`."""
         arrangement = table.rows_model.arrangement

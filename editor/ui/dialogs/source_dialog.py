@@ -12,6 +12,8 @@ _LINES_AROUND = 1000  # the view holds this much on either side, so that a huge 
 
 
 class SourceDialog(FormDialog):
+    """Shows XML that could not be repaired, for the user to mend."""
+
     def __init__(self, parent: QWidget, name: str, failure: Unrepairable) -> None:
         self._view = QPlainTextEdit(lineWrapMode=QPlainTextEdit.LineWrapMode.WidgetWidth)
         self._view.setAccessibleName("Source")

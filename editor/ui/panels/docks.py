@@ -25,6 +25,8 @@ _MOST_LINES = 5
 
 
 class Docks(QObject):
+    """Makes the panels, and decides when each is shown."""
+
     def __init__(self, window: QMainWindow, table: TableView, filter_box: FilterBox, settings: Settings) -> None:
         super().__init__(window)
         self._window, state = window, table.rows_model.state

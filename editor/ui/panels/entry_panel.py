@@ -25,7 +25,7 @@ from editor.model.change import Change
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates
 from editor.model.extensions import Extensions, Link, images_of, parse
-from editor.model.markup import as_value
+from editor.model.markup import as_value, line_end_of
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from editor.operations import entry_edits
@@ -38,6 +38,8 @@ Setter = Callable[[int, Sequence[str] | None], None]  # an item's place, and its
 
 
 class EntryPanel(QTabWidget):
+    """Shows and edits the current row in full."""
+
     fix_requested = Signal(Rule, int)  # and the row
 
     def __init__(self, table: TableView) -> None:
@@ -183,7 +185,7 @@ class EntryPanel(QTabWidget):
     def _apply_xml(self) -> None:
         entry = self._shown[0] if self._shown else None
         if entry and self._xml.document().isModified():
-            newline = "\r\n" if "\r\n" in entry.gap + entry.xml else "\n"
+            newline = line_end_of(entry.gap + entry.xml)
             xml = self._xml.document().toRawText().strip().replace("\u2029", newline + self._indentation(entry))
             try:
                 self._edit(entry, "XML", lambda row: entry_edits.set_xml(self._state.working.document, row, xml))

@@ -36,6 +36,8 @@ class _Item(QTreeWidgetItem):
 
 
 class FacetsPanel(QTreeWidget):
+    """Lists a site's files, folders and values with their counts."""
+
     def __init__(self, model: TableModel, filter_box: FilterBox) -> None:
         super().__init__(columnCount=2)
         self.setHeaderHidden(True)

@@ -45,6 +45,8 @@ class TermCompleter(QCompleter):
 
 
 class FilterBox(QLineEdit):
+    """The field in which the table's filter is typed."""
+
     def __init__(self, model: TableModel) -> None:
         super().__init__(placeholderText="Filter: text, path:/blog/*, priority<0.5 …", clearButtonEnabled=True)
         self.setAccessibleName("Filter")

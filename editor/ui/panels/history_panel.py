@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QListWidget
 
 
 class HistoryPanel(QListWidget):
+    """Lists the steps that can be undone and redone."""
+
     step_chosen = Signal(int)
 
     def __init__(self, stack: QUndoStack) -> None:

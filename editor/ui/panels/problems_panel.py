@@ -23,6 +23,8 @@ _COUNT, _TITLE, _ADVICE, _BUTTONS = range(4)
 
 
 class ProblemsPanel(QTreeWidget):
+    """Lists each rule that has problems, with buttons to fix them or switch it off."""
+
     fix_requested = Signal(Rule)
     switch_off_requested = Signal(Rule)
 

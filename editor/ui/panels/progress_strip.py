@@ -8,6 +8,8 @@ from editor.ui.widgets import look
 
 
 class ProgressStrip(QWidget):
+    """Shows the progress of a job, with a button that ends it."""
+
     def __init__(self, jobs: Jobs, ending: str = "Cancel") -> None:
         super().__init__()
         self._task = look.label(wrap=False)

@@ -6,6 +6,8 @@ from editor.ui.widgets.lines import Lines
 
 
 class RepairsPanel(Lines):
+    """Lists the repairs that the open files needed."""
+
     def __init__(self, state: DocumentState) -> None:
         super().__init__("Repairs", ("Line", "Repair", "Before", "After"), prose=1)
         self._state = state

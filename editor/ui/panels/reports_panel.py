@@ -12,6 +12,8 @@ from editor.ui.widgets.lines import Lines
 
 
 class Report(NamedTuple):
+    """A table of what Search Console said, perhaps with a button that acts on it."""
+
     about: str
     titles: Sequence[str]
     lines: Sequence[Sequence[str]]
@@ -20,6 +22,8 @@ class Report(NamedTuple):
 
 
 class ReportsPanel(QWidget):
+    """Shows the reports that have been fetched."""
+
     posted = Signal()
 
     def __init__(self) -> None:

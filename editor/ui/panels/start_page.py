@@ -20,6 +20,8 @@ _LONGEST_FOLDER = 36
 
 
 class StartPage(QScrollArea):
+    """Offers the ways to begin, and the recent files."""
+
     def __init__(
         self, actions: Mapping[str, QAction], recent: Sequence[Path], open_file: Callable[[Path], object]
     ) -> None:

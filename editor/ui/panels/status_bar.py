@@ -18,6 +18,8 @@ _GAP = 14
 
 
 class StatusBar(QStatusBar):
+    """Shows the document's counts and size, or else the running job."""
+
     requested = Signal(str)  # the name of an action
 
     def __init__(self, table: TableView, jobs: Jobs) -> None:

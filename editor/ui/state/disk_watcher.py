@@ -11,6 +11,8 @@ _SETTLE_MILLISECONDS = 300
 
 
 class DiskWatcher(QObject):
+    """Signals once for each change that another program makes to an open file."""
+
     changed_on_disk = Signal(str)  # the file's name
     deleted = Signal(str)
 

@@ -51,7 +51,7 @@ class _Job:
         self.polled = time.monotonic()
 
     def take_error(self) -> BaseException | None:
-        """Its traceback holds this job and all that the job had built. Left here, that would be a cycle."""
+        """Hands over the error. Left here, its traceback would hold all that the job had built in a cycle."""
         error, self.error = self.error, None
         return error
 

@@ -34,7 +34,7 @@ _MANIFEST, _LOCK = "manifest.json", "lock"
 
 
 class FileRecord(msgspec.Struct, kw_only=True):
-    """Its XML is in a file named by its number."""
+    """One file of a recovery copy. Its XML is stored beside the manifest, under its number."""
 
     name: str = ""
     path: str | None = None
@@ -59,6 +59,8 @@ _OF_SOURCE = ("stamp", "kind", "compressed", "holds_code", "front_matter", "is_d
 
 
 class Manifest(msgspec.Struct, kw_only=True):
+    """What a recovery copy holds besides its XML. Its fields are a stored format."""
+
     version: int
     time: float
     entries: int
@@ -135,6 +137,8 @@ def orphans() -> Iterator[tuple[RecoveryCopy, Manifest]]:
 
 
 class Recovery(QObject):
+    """Keeps a window's recovery copy current for as long as it has unsaved work."""
+
     failed = Signal(str)
 
     def __init__(self, state: DocumentState) -> None:

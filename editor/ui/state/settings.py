@@ -15,6 +15,8 @@ _RECENT_FILES = 10
 
 
 class Settings:
+    """Reads and writes `settings.ini`. Its keys are a stored format."""
+
     def __init__(self) -> None:
         self._store = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
         if not self._store.contains("version"):

@@ -15,6 +15,8 @@ _FEW = 8
 
 
 class Arrangement:
+    """The rows that the table shows. A "row" is one of the document, and a "place" is one in the table."""
+
     def __init__(self, working: WorkingCopy) -> None:
         self.working = working
         self.filter = Filter("")
@@ -39,7 +41,7 @@ class Arrangement:
             return None
 
     def places_of(self, rows: Sequence[int]) -> Sequence[int]:
-        """Ascending, of those that are shown."""
+        """The places of those rows that are shown, ascending."""
         if len(rows) == len(self.working.document.entries):
             return range(len(self.rows))
         if isinstance(self.rows, range):

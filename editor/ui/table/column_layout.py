@@ -22,6 +22,8 @@ _ON, _DECODED = QByteArray(b"shown"), "decoded-urls"
 
 
 class ColumnLayout(QObject):
+    """Shows, hides and sizes the table's columns, and remembers the user's choices."""
+
     def __init__(self, table: TableView, settings: Settings) -> None:
         super().__init__(table)
         self._table, self._state, self._settings = table, table.rows_model.state, settings
@@ -50,7 +52,7 @@ class ColumnLayout(QObject):
             self.toggles[column].setChecked(True)
 
     def store_widths(self) -> None:
-        """Those that the user has set; 0 for the others."""
+        """Stores the widths that the user has set, and 0 for the others."""
         widths = " ".join(str(self._chosen_widths.get(column, 0)) for column in _WIDEST)
         self._settings.set_layout("columns", QByteArray(widths.encode()))
 

@@ -62,5 +62,5 @@ def field_of(column: int) -> Field:
 
 
 def column_of(subject: Subject) -> int:
-    """Where its problems are shown."""
+    """The column in which a subject's problems are shown."""
     return _OF_SUBJECT.get(subject, STATE)

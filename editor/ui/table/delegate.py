@@ -31,6 +31,8 @@ def typed_value(field: Field, text: str) -> str | None:
 
 
 class CellDelegate(QStyledItemDelegate):
+    """Paints priority bars and the marks of changed cells, and opens the editor for each field."""
+
     def __init__(self, model: TableModel, parent: QWidget) -> None:
         super().__init__(parent)
         self._model = model

@@ -55,6 +55,8 @@ _MOST_HIGHLIGHTED = 50_000
 
 
 class TableModel(QAbstractTableModel):
+    """Presents the document's entries as rows, in the order of its Arrangement."""
+
     rearranged = Signal()
 
     def __init__(self, state: DocumentState) -> None:
@@ -143,7 +145,7 @@ class TableModel(QAbstractTableModel):
         return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
 
     def rules_at(self, entry: Entry, column: int) -> list[Rule]:
-        """The gravest first. The state column has all of the row's."""
+        """The rules that flag a cell, the gravest first. The state column has all of the row's."""
         if entry.id not in self._rules:
             faults = self.state.working.checker.faults_of(entry)
             rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}

@@ -32,6 +32,8 @@ class _Kept(NamedTuple):
 
 
 class TableView(QTableView):
+    """The table of entries, which keeps its selection when rows are sorted, filtered or moved."""
+
     selection_changed = Signal()
     rows_hidden = Signal()  # rows that should be shown are behind the filter
 
@@ -77,13 +79,13 @@ class TableView(QTableView):
 
     @property
     def current_row(self) -> int | None:
-        """In the document."""
+        """The document's row for the current cell."""
         index = self.currentIndex()
         return self.rows_model.arrangement.rows[index.row()] if index.isValid() else None
 
     @property
     def is_filter_newer(self) -> bool:
-        """Than the selection."""
+        """Whether the filter was set after the selection was made."""
         return self.rows_model.arrangement.filter.text not in ("", self._filter_at_selection)
 
     def selected_spans(self) -> list[range]:
@@ -98,7 +100,7 @@ class TableView(QTableView):
 
     @property
     def selected_count(self) -> int:
-        """Of rows."""
+        """How many rows have a selected cell."""
         return sum(map(len, self.selected_spans()))
 
     def selected_rows(self) -> list[int]:

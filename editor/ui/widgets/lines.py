@@ -45,6 +45,8 @@ class _LinesModel(QAbstractTableModel):
 
 
 class Lines(QTableView):
+    """A read-only table whose lines are worded only when they are shown."""
+
     def __init__(self, name: str, titles: Sequence[str], *, selectable: bool = False, prose: int | None = None) -> None:
         """The column of `prose` may take half of the width, since a sentence that is cut says little."""
         super().__init__(wordWrap=False, showGrid=False)

@@ -51,7 +51,8 @@ def _ink(mode: QIcon.Mode, usual: QColor) -> QColor:
 
 
 def severity_colour(severity: Severity) -> QColor:
-    return QColor(_COLOURS[severity][is_dark()])
+    on_light, on_dark = _COLOURS[severity]
+    return QColor(on_dark if is_dark() else on_light)
 
 
 def tint(severity: Severity) -> QColor:

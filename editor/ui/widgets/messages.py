@@ -28,13 +28,10 @@ def ask(
     """Enter gives the first answer unless that `is_risky`, and Escape gives the last."""
     box = QMessageBox(icon, APPLICATION, f"{question}\n\n{explanation}".strip(), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    roles = [QMessageBox.ButtonRole.AcceptRole, *[QMessageBox.ButtonRole.DestructiveRole] * len(answers)][
-        : len(answers) - 1
-    ]
-    buttons = [
-        box.addButton(text, role)
-        for text, role in zip(answers, [*roles, QMessageBox.ButtonRole.RejectRole], strict=True)
-    ]
+    roles = [QMessageBox.ButtonRole.DestructiveRole] * len(answers)
+    roles[0] = QMessageBox.ButtonRole.AcceptRole
+    roles[-1] = QMessageBox.ButtonRole.RejectRole
+    buttons = [box.addButton(text, role) for text, role in zip(answers, roles, strict=True)]
     box.setDefaultButton(buttons[-1 if is_risky else 0])
     box.setEscapeButton(buttons[-1])
     box.setDetailedText(details)

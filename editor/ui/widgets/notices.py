@@ -12,6 +12,8 @@ Offer = tuple[str, Callable[[], object]]
 
 
 class Notices(QWidget):
+    """A stack of one-line messages, each with its buttons."""
+
     def __init__(self) -> None:
         super().__init__()
         self._lines: dict[str, QFrame] = {}

@@ -8,6 +8,8 @@ _WITH_WORDS, _ICONS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButton
 
 
 class ToolBar(QToolBar):
+    """A toolbar that shows its buttons' words for as long as they fit."""
+
     def __init__(self) -> None:
         super().__init__("Toolbar", movable=False, toolButtonStyle=_WITH_WORDS)
         self.setObjectName("toolbar")

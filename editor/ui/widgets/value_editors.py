@@ -37,6 +37,8 @@ _FREQUENCIES = {
 
 
 class TextEditor(QLineEdit):
+    """Edits a URL, or any other text."""
+
     edited = Signal()
     chosen = Signal()  # a value was picked, and there is nothing more to type
 
@@ -53,7 +55,7 @@ class TextEditor(QLineEdit):
 
 
 class DateEditor(TextEditor):
-    """QDateEdit can't be empty, and can't hold a zone or a year alone."""
+    """Edits a date as text, with a calendar. QDateEdit can't be empty, and can't hold a zone or a year alone."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -105,6 +107,8 @@ class DateEditor(TextEditor):
 
 
 class FrequencyEditor(QComboBox):
+    """A drop-down list of the seven frequencies, which can also hold a wrong one."""
+
     edited = Signal()
     chosen = Signal()
 
@@ -141,7 +145,7 @@ class FrequencyEditor(QComboBox):
 
 
 class PriorityEditor(QAbstractSpinBox):
-    """QDoubleSpinBox rounds, can't be empty, and takes only its locale's decimal mark."""
+    """Edits a priority as text. QDoubleSpinBox rounds, can't be empty, and takes only its locale's decimal mark."""
 
     edited = Signal()
     chosen = Signal()

@@ -34,6 +34,8 @@ class Need(Flag):
 
 
 class Action(NamedTuple):
+    """A menu item: its text and keys, when it is enabled, and what it does."""
+
     name: str
     text: str
     run: Callable[["MainWindow"], object]
@@ -45,12 +47,16 @@ class Action(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """A menu and its items."""
+
     name: str
     text: str
     items: Sequence["Action | Menu | str"] = ()  # a name stands for an action that an earlier menu has
 
 
 class Actions(Mapping[str, QAction]):
+    """The Qt actions of one window, by name."""
+
     def __init__(self, window: "MainWindow", menus: Sequence[Menu]) -> None:
         self._window = window
         self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}

@@ -1,4 +1,4 @@
-"""A window's document with its table, panels and commands. It composes them; what they do lives with them."""
+"""What a window shows and does once it has a document."""
 
 from typing import TYPE_CHECKING
 
@@ -46,6 +46,8 @@ if TYPE_CHECKING:
 
 
 class DocumentPage(QObject):
+    """Makes a window's state, table, panels and commands, and connects them."""
+
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._actions = window, window.commands

@@ -12,6 +12,8 @@ from editor.ui.state.recovery import Recovery
 
 
 class FileNotices(QObject):
+    """Posts and withdraws the notices about the open files."""
+
     def __init__(
         self, context: CommandContext, recovery: Recovery, reload: Callable[[], None], show_repairs: Callable[[], None]
     ) -> None:

@@ -1,4 +1,4 @@
-"""The main window: its menus and its first view. All that a document needs is the DocumentPage, made on first use."""
+"""The main window: its menus and its start page. What a document needs is in the DocumentPage, made on first use."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class MainWindow(QMainWindow):
+    """One window. It shows the start page until a document is open."""
+
     def __init__(self, new_window: Callable[[], object]) -> None:
         super().__init__()
         self.new_window: Callable[[], object] = new_window

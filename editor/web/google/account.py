@@ -25,10 +25,12 @@ _NOT_A_KEY = "is neither an OAuth client nor a service account's key. Download e
 
 
 class NeedsSignIn(SitemapError):
-    pass
+    """Google will not answer until the user signs in, or does so again."""
 
 
 class OAuthClient(msgspec.Struct):
+    """The user's own OAuth client, from the file that Google Cloud gives."""
+
     client_id: str
     auth_uri: str
     token_uri: str
@@ -36,7 +38,7 @@ class OAuthClient(msgspec.Struct):
 
 
 class Account(Record):
-    """A service account's key stays in its file: it is too long for the keyring of Windows."""
+    """The sign-in that the keyring holds. A service account's key is too long for some, so it stays in its file."""
 
     client: OAuthClient | None = None
     refresh_token: str = ""

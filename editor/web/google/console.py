@@ -29,7 +29,7 @@ _TOP_QUERIES = 1000
 
 
 class NoProperty(SitemapError):
-    pass
+    """None of the account's properties covers the site."""
 
 
 def google_day() -> date:
@@ -47,6 +47,8 @@ def property_for(properties: Sequence[Property], address: str) -> Property | Non
 
 
 class Console:
+    """Search Console's API, as one account sees it."""
+
     def __init__(self, client: Client, token: AccessToken) -> None:
         self._client, self._token = client, token
 

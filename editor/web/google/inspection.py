@@ -9,6 +9,7 @@ from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
+from editor.model.page_key import page_key
 from editor.web.google.console import Console, google_day
 from editor.web.google.replies import IndexStatus, Property
 from editor.web.records import Record, read_record, write_record
@@ -26,7 +27,7 @@ class _Spent(Record):
 def inspect(
     console: Console, site: str, pages: Sequence[str], heard: Callable[[list[str]], object], progress: Progress
 ) -> list[str]:
-    """Each page is heard of as a line under TITLES. Gives notes on the pages that were left out."""
+    """Inspects each page and gives `heard` its line under TITLES. Returns notes on the pages left out."""
     inside = list(filter(Property(site).covers, dict.fromkeys(pages)))
     notes = [f"Left out {counted(left, 'URL')} outside {site}."] if (left := len(set(pages)) - len(inside)) else []
     started = 0.0
@@ -45,7 +46,7 @@ def inspect(
 
 
 def _line_for(page: str, status: IndexStatus) -> list[str]:
-    other = status.google_canonical * (status.google_canonical != page)
+    other = "" if page_key(status.google_canonical) == page_key(page) else status.google_canonical
     return [page, status.indexed, status.reason, status.last_crawl_time[:10] or "Never", other]
 
 

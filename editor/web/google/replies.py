@@ -10,10 +10,12 @@ from editor.model.page_key import is_within, page_key
 
 
 class Reply(msgspec.Struct, rename="camel"):
-    pass
+    """The base of what Search Console answers, whose keys are in camel case."""
 
 
 class Property(Reply):
+    """A site in Search Console, and the account's rights to it."""
+
     site_url: str
     permission_level: str = ""
 
@@ -30,15 +32,21 @@ class Property(Reply):
 
 
 class Properties(Reply):
+    """The answer that lists an account's properties."""
+
     site_entry: list[Property] = msgspec.field(default_factory=list)
 
 
 class Content(Reply):
+    """How many items of one type Google found in a sitemap."""
+
     type: str = ""
     submitted: int = 0
 
 
 class Submitted(Reply):
+    """A sitemap that Search Console knows, and how reading it went."""
+
     path: str
     last_submitted: str = ""
     last_downloaded: str = ""
@@ -61,10 +69,14 @@ class Submitted(Reply):
 
 
 class Sitemaps(Reply):
+    """The answer that lists a property's sitemaps."""
+
     sitemap: list[Submitted] = msgspec.field(default_factory=list)
 
 
 class Row(Reply):
+    """The search statistics of one page or query."""
+
     keys: list[str] = msgspec.field(default_factory=list)
     clicks: float = 0
     impressions: float = 0
@@ -72,10 +84,14 @@ class Row(Reply):
 
 
 class Rows(Reply):
+    """The answer to a query for search statistics."""
+
     rows: list[Row] = msgspec.field(default_factory=list)
 
 
 class IndexStatus(Reply):
+    """Whether Google has indexed a page, and why or why not."""
+
     verdict: str = ""
     coverage_state: str = ""
     page_fetch_state: str = ""
@@ -91,14 +107,18 @@ class IndexStatus(Reply):
     @property
     def reason(self) -> str:
         is_telling = self.page_fetch_state != "SUCCESSFUL" and not self.page_fetch_state.endswith("UNSPECIFIED")
-        return self.coverage_state or _in_words(self.page_fetch_state) * is_telling
+        return self.coverage_state or (_in_words(self.page_fetch_state) if is_telling else "")
 
 
 class Inspection(Reply):
+    """The results of inspecting one URL."""
+
     index_status_result: IndexStatus = msgspec.field(default_factory=IndexStatus)
 
 
 class Inspected(Reply):
+    """The answer to an inspection."""
+
     inspection_result: Inspection = msgspec.field(default_factory=Inspection)
 
 

@@ -19,7 +19,7 @@ _EXAMPLE = "a folder, sftp://user@host/folder or ftps://user@host/folder"
 
 @dataclass(frozen=True)
 class Destination:
-    """It holds no secret, so it may be stored."""
+    """The folder that a site is served from, here or on a server. It holds no secret, so it may be stored."""
 
     protocol: Protocol
     folder: str  # on a server, from the user's home unless it begins with a slash
@@ -60,7 +60,7 @@ class Destination:
             raise SitemapError("Leave the password out of the destination. It is asked for, or comes from the keyring.")
         protocol = next((protocol for protocol in PORTS if protocol == url.scheme), None)
         if protocol is None:
-            why = ", which sends the password unprotected," * (url.scheme == "ftp")
+            why = ", which sends the password unprotected," if url.scheme == "ftp" else ""
             raise SitemapError(f"Publishing by {quoted(url.scheme)}{why} is not offered. Give {_EXAMPLE}.")
         path = unquote(url.path)
         folder = path[3:] if f"{path}/".startswith("/~/") else path
@@ -87,13 +87,15 @@ class Destination:
 
 @dataclass(frozen=True)
 class Access:
+    """What it takes to log in at a Destination."""
+
     password: str | None = field(default=None, repr=False)  # or the key file's passphrase
     key_file: str = ""
     fingerprint: str = ""  # of a host key or certificate that the user has accepted
 
 
 class NeedsPassword(SitemapError):
-    pass
+    """A password or passphrase is missing, or was not accepted."""
 
 
 class Unexpected(SitemapError):
@@ -101,7 +103,7 @@ class Unexpected(SitemapError):
 
 
 class Untrusted(SitemapError):
-    """Only the user can say whether this is the right server. Nothing has been sent to it."""
+    """The server's key or certificate is unknown, so the user must vouch for it. Nothing has been sent to it."""
 
     def __init__(self, reason: str, fingerprint: str, *, has_changed: bool) -> None:
         super().__init__(f"{reason} Its fingerprint is {fingerprint}.")
@@ -109,7 +111,7 @@ class Untrusted(SitemapError):
 
 
 def fingerprint_of(key: bytes) -> str:
-    """As `ssh-keygen -l` shows it."""
+    """A key's fingerprint, as `ssh-keygen -l` shows it."""
     return "SHA256:" + base64.b64encode(hashlib.sha256(key).digest()).decode().rstrip("=")
 
 

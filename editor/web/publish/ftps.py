@@ -84,7 +84,7 @@ def _enter(connection: _Connection, destination: Destination, access: Access) ->
 
 
 def _verified(destination: Destination, accepted: str) -> _Connection:
-    """By the system's authorities, or else as the very certificate that the user has accepted."""
+    """A connection that the system's authorities vouch for, or whose very certificate the user has accepted."""
     context = ssl.create_default_context()
     context.sslsocket_class = _Socket
     try:
@@ -97,7 +97,7 @@ def _verified(destination: Destination, accepted: str) -> _Connection:
     if fingerprint == accepted:
         return connection
     connection.close()
-    state = "is not the one that was accepted before, and " * bool(accepted)
+    state = "is not the one that was accepted before, and " if accepted else ""
     reason = f"The certificate of {destination.server} {state}can't be verified: {fault}."
     raise Untrusted(reason, fingerprint, has_changed=bool(accepted))
 

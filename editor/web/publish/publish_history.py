@@ -16,7 +16,7 @@ _MANIFEST, _NEWS = "manifest.json", "unannounced.json"
 
 
 class Publication(Record):
-    """Each file that it replaced lies beside the manifest, named by its place in `digests`."""
+    """One publishing. Each file that it replaced lies beside the manifest, named by its place in `digests`."""
 
     address: str
     destination: str
@@ -35,6 +35,8 @@ class _News(Record):
 
 
 class History:
+    """The stored publications of one public address."""
+
     def __init__(self, address: str) -> None:
         self._address = address
         self._folder = data_folder() / "published" / hashlib.sha256(address.encode()).hexdigest()[:16]
@@ -62,7 +64,7 @@ class History:
         return {name: read_bytes(folder / str(place)) for place, name in names if name in publication.replaced}
 
     def put_aside(self, files: Mapping[str, bytes]) -> Path:
-        """For someone else's files, which a rollback is about to replace."""
+        """Keeps someone else's files that a rollback is about to replace, and gives their folder."""
         folder = self._folder / f"set-aside-{time.time_ns()}"
         make_folders(folder / name for name in files)
         write_files({folder / name: [data] for name, data in files.items()}, purpose=Purpose.COPY)

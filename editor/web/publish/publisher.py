@@ -25,6 +25,8 @@ from editor.web.robots import fetch_robots, sitemap_line
 
 
 class Confirmation(NamedTuple):
+    """Whether the site serves what was published."""
+
     is_served: bool
     message: str
     about_robots: str  # '' if robots.txt names the sitemap

@@ -29,12 +29,16 @@ _MOST_PROBED = 20
 
 
 class Upload(NamedTuple):
+    """One file that is to be published."""
+
     name: str  # its path from the destination's folder
     address: str
     data: bytes
 
 
 class Release(NamedTuple):
+    """The files to publish, and what they would change on the site. `prepare` makes it."""
+
     address: str
     uploads: list[Upload]  # children before their index
     served: dict[str, str | None]  # the digest of what each address gave, or None where there was nothing

@@ -18,11 +18,11 @@ TIMEOUT = 30
 
 
 class Store(ABC):
-    """Names are paths from its folder. Whatever fails raises a SitemapError."""
+    """A site's folder, whose files are named by their paths in it. Whatever fails raises a SitemapError."""
 
     @abstractmethod
     def read(self, name: str, progress: Progress) -> bytes | None:
-        """None if there is no such file."""
+        """A file's bytes, or None if there is no such file."""
 
     @abstractmethod
     def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
@@ -33,6 +33,8 @@ class Store(ABC):
 
 
 class Folder(Store):
+    """A Store on this computer."""
+
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
             raise SitemapError(f"There is no folder {folder}.")
@@ -67,11 +69,13 @@ class Received(io.BytesIO):
 
 
 class Server(Store):
+    """A Store on a server. Each protocol fills in the single steps."""
+
     failures: tuple[type[Exception], ...]  # what the protocol's library raises
 
     @abstractmethod
     def _download(self, name: str, into: Received) -> bool:
-        """False if there is no such file."""
+        """Downloads a file, and says whether there was one."""
 
     @abstractmethod
     def _upload(self, data: bytes, name: str, replacing: str, progress: Progress) -> None:
@@ -149,5 +153,5 @@ class Server(Store):
 
 
 def _temporary(name: str) -> str:
-    """Not hidden, since some FTP servers forbid names that begin with a dot."""
+    """A name to upload under. It isn't hidden, since some FTP servers forbid names that begin with a dot."""
     return f"{name}.{secrets.token_hex(4)}.tmp"

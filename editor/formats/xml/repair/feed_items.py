@@ -27,5 +27,7 @@ def links_and_dates_only(source: Source) -> Iterator[Patch]:
             pieces.append(f"<{part[1]}{spelt}>{escape(text)}</{part[1]}>")
         pieces += "</item>", "\n" * source.text.count("\n", start, end)
     is_cut = not re.search(r"</(?:rss|feed|rdf:RDF)>", source.markup)
-    message = "The feed is damaged, so only its links and dates were read." + " Items may be missing." * is_cut
+    message = "The feed is damaged, so only its links and dates were read."
+    if is_cut:
+        message += " Items may be missing."
     yield Patch(0, len(source.text), "".join([*pieces, "</items>"]), "cut-off" if is_cut else "feed", message)

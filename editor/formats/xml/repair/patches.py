@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
-from editor.model.markup import SPACE
+from editor.model.markup import SPACE, line_end_of
 
 # Stand-ins that no text holds, because control characters are removed first.
 IN_COMMENT, IN_CDATA = "\x01", "\x02"
@@ -27,6 +27,8 @@ class Patch(NamedTuple):
 
 
 class Source:
+    """The text that a repair pass works on, with the views of it that several passes need."""
+
     def __init__(self, text: str) -> None:
         self.text = text
 
@@ -45,7 +47,7 @@ class Source:
 
     @cached_property
     def newline(self) -> str:
-        return "\r\n" if "\r\n" in self.text[:4096] else "\n"
+        return line_end_of(self.text)
 
     def names(self, names: Iterable[str] = OWN_NAMES) -> str:
         """A pattern for these tag names as this file spells them, with its prefix or without."""

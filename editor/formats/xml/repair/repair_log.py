@@ -11,6 +11,8 @@ from editor.formats.xml.repair.patches import Patch
 
 
 class RepairLog:
+    """Applies the patches of each pass to a text, and lists them as Repairs."""
+
     def __init__(self) -> None:
         self.repairs: list[Repair] = []
         # For each pass that moved lines: from which new line on, and by how much.

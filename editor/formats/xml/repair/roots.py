@@ -99,7 +99,7 @@ def inner_declarations(source: Source) -> Iterator[Patch]:
     if "?" in source.markup:
         start = next(_PROLOG.finditer(source.markup)).end()
         for match in re.compile(r"<\?(?i:xml)(?![\w-])[^<>]*+>").finditer(source.markup, start):
-            begins = match.start() - source.markup.endswith("\ufeff", 0, match.start())
+            begins = match.start() - 1 if source.markup.endswith("\ufeff", 0, match.start()) else match.start()
             yield source.removal(begins, match.end(), "declaration", "A second XML declaration was removed.")
 
 

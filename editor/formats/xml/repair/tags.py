@@ -61,7 +61,8 @@ def _loose_tag(markup: str, start: int, own: re.Pattern[str]) -> Patch | None:
         value = attribute[attribute.lastindex or 0].strip(SPACE)
         spelt = attribute[0].rstrip(SPACE)
         sound = spelt[0] in SPACE and re.fullmatch(ATTRIBUTES, spelt) and "\\" not in spelt
-        attributes += spelt if sound else f' {attribute[1]}="{value.replace(chr(34), "&quot;")}"'
+        quotable = value.replace('"', "&quot;")
+        attributes += spelt if sound else f' {attribute[1]}="{quotable}"'
         position = attribute.start() + len(spelt)
     end = _LOOSE_END.match(markup, position)
     is_empty = not slash and (end[1] if end else markup.startswith("/", position))

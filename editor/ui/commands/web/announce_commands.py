@@ -25,6 +25,8 @@ _COMPARE, _PUBLISH, _SAVE = "&Compare with an Older File…", "&Publish the Key 
 
 
 class AnnounceDialog(FormDialog):
+    """Lists the URLs that IndexNow will be told of, and asks for the site's key."""
+
     def __init__(self, parent: QWidget, pages: list[str], key: str | None) -> None:
         lines = Lines("URLs", ("Added, changed or removed",))
         super().__init__(parent, _TITLE, f"Announce {counted(len(pages), 'URL')}", lines)
@@ -41,8 +43,10 @@ class AnnounceDialog(FormDialog):
 
 
 class AnnounceCommands:
-    def __init__(self, online: WebAccess) -> None:
-        self._online, self._context = online, online.context
+    """Tells IndexNow of changed pages, and puts the key file on the site if it is missing."""
+
+    def __init__(self, web: WebAccess) -> None:
+        self._web, self._context = web, web.context
         self._keys: dict[str, str] = {}  # for a system without a keyring
 
     def ask(self, older: Path | None = None) -> None:
@@ -62,7 +66,7 @@ class AnnounceCommands:
                 self._keys[address] = dialog.key()
                 self._announce(address, pages)
 
-        if address := self._online.address() or "":
+        if address := self._web.address() or "":
             self._context.state.run("Looking for changes", gather, offer)
 
     def _offer_to_compare(self, older: Path | None) -> None:
@@ -88,7 +92,7 @@ class AnnounceCommands:
             else:
                 self._context.report_failure("Announcing", refusal)
 
-        self._online.run("Announcing", work, self._context.tell, refused)
+        self._web.run("Announcing", work, self._context.tell, refused)
 
     def _provide_key_file(self, address: str, pages: list[str], refusal: SitemapError) -> None:
         context, files = self._context, indexnow.key_file(self._keys[address])

@@ -13,9 +13,11 @@ from editor.web.google.replies import Property
 
 
 class ConsoleCommands:
-    def __init__(self, online: WebAccess) -> None:
-        self._online, self._context = online, online.context
-        self.google = GoogleAccess(online)
+    """Registers the sitemap with Search Console, and lists those that it has."""
+
+    def __init__(self, web: WebAccess) -> None:
+        self._web, self._context = web, web.context
+        self.google = GoogleAccess(web)
 
     def register(self) -> None:
         def through_the_api() -> None:
@@ -34,9 +36,9 @@ class ConsoleCommands:
             self._context.results.post(
                 "result", said, [("Sign In Instead…", lambda: self.google.sign_in(then=through_the_api))]
             )
-            self._online.browse(console_links.sitemaps_page(address))
+            self._web.browse(console_links.sitemaps_page(address))
 
-        if address := self._online.address() or "":
+        if address := self._web.address() or "":
             self._context.state.jobs.run(
                 "Opening the keyring", lambda _: self.google.token(), lambda _: through_the_api(), refused
             )
@@ -45,5 +47,5 @@ class ConsoleCommands:
         self.google.run("Asking Search Console", lambda console, _: console.properties(), self._show)
 
     def _show(self, properties: list[Property]) -> None:
-        window, address = self._context.window, self._online.likely_address()
-        messages.run(ConsoleDialog(window, self.google.token(), self._online.browse, properties, address))
+        window, address = self._context.window, self._web.likely_address()
+        messages.run(ConsoleDialog(window, self.google.token(), self._web.browse, properties, address))

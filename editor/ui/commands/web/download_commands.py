@@ -13,12 +13,14 @@ from editor.web.visits import host_name
 
 
 class DownloadCommands:
-    def __init__(self, online: WebAccess, opener: OpenCommands) -> None:
-        self._online, self._opener = online, opener
+    """Asks for an address, and opens the sitemaps that are there."""
+
+    def __init__(self, web: WebAccess, opener: OpenCommands) -> None:
+        self._web, self._opener = web, opener
         self._typed = ""
 
     def ask(self) -> None:
-        dialog = FormDialog(self._online.context.window, "Open from the Web", "Open")
+        dialog = FormDialog(self._web.context.window, "Open from the Web", "Open")
         line = dialog.form.text("&Address:", self._typed, "example.com, or https://example.com/sitemap.xml")
         line.selectAll()
         dialog.form.note(
@@ -35,4 +37,4 @@ class DownloadCommands:
             site = open_address(client, address, ReadOptions(), stage(progress, 0, 0.85))
             return Opened.of(site, None, stage(progress, 0.85, 1))
 
-        self._online.run(f"Opening {host_name(address)}", work, self._opener.show)
+        self._web.run(f"Opening {host_name(address)}", work, self._opener.show)

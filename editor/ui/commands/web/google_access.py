@@ -32,20 +32,22 @@ in Search Console."""
 
 
 class NotSignedIn(NeedsSignIn):
-    pass
+    """No sign-in is kept at all, as opposed to one that has run out."""
 
 
 class GoogleAccess(QObject):
+    """Holds a window's sign-in, and runs jobs that talk to Search Console."""
+
     _page_wanted = Signal(str)  # by the sign-in's thread
 
-    def __init__(self, online: WebAccess) -> None:
-        super().__init__(online.context.window)
-        self.online, self._context = online, online.context
+    def __init__(self, web: WebAccess) -> None:
+        super().__init__(web.context.window)
+        self.web, self._context = web, web.context
         self._token: AccessToken | None = None
         self._page_wanted.connect(self._browse)
 
     def token(self) -> AccessToken:
-        """For a job's thread, since the keyring may have to be unlocked."""
+        """The sign-in's token. The first call belongs in a job, since the keyring may have to be unlocked."""
         if self._token is None:
             kept = account.recall_account()
             if kept is None:
@@ -67,9 +69,9 @@ class GoogleAccess(QObject):
             elif not isinstance(refusal, NoProperty):
                 self._context.report_failure(title, refusal)
             elif messages.ask(self._context.window, str(refusal), "", [_ADD, messages.CANCEL]) == _ADD:
-                self.online.browse(console_links.new_property_page())
+                self.web.browse(console_links.new_property_page())
 
-        self.online.run(
+        self.web.run(
             title, lambda client, progress: work(Console(client, self.token()), progress), done, refused, stopped
         )
 
@@ -92,7 +94,7 @@ class GoogleAccess(QObject):
             then()
 
         if path := messages.file_to_open(window, "OAuth Client or Service Account Key", None, "JSON files (*.json)"):
-            self.online.run("Signing in", lambda client, progress: work(path, client, progress), done)
+            self.web.run("Signing in", lambda client, progress: work(path, client, progress), done)
 
     def sign_out(self) -> None:
         self._token = None
@@ -102,4 +104,4 @@ class GoogleAccess(QObject):
 
     def _browse(self, url: str) -> None:
         self._context.tell("Sign in with the page that opens in your browser.")
-        self.online.browse(url)
+        self.web.browse(url)

@@ -28,6 +28,8 @@ _DELIVERY_MILLISECONDS = 250
 
 
 class CheckDialog(FormDialog):
+    """Asks which pages to check, and says which hosts that will contact."""
+
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context.window, "Check the Pages", "Start")
         self._working = context.working
@@ -56,9 +58,11 @@ class CheckDialog(FormDialog):
 
 
 class PageCheckCommands(QObject):
-    def __init__(self, online: WebAccess, jobs: Jobs) -> None:
+    """Runs the live check, and hands its answers to the document as they come."""
+
+    def __init__(self, web: WebAccess, jobs: Jobs) -> None:
         super().__init__(jobs)
-        self._online, self._context, self._state, self._jobs = online, online.context, online.context.state, jobs
+        self._web, self._context, self._state, self._jobs = web, web.context, web.context.state, jobs
         self._locs: Sequence[str | None] = ()
         self._arrived: deque[tuple[str, Answer]] = deque()
         self._waiting: set[str] = set()
@@ -85,7 +89,7 @@ class PageCheckCommands(QObject):
                     client, lambda *found: arrived.append(found), connections, listed_by
                 ).run(pages, reported),
                 progress,
-                self._online.logins,
+                self._web.logins,
             )
 
         self._notes, self._waiting = None, set(pages)
@@ -101,7 +105,7 @@ class PageCheckCommands(QObject):
         self._notes = [str(refusal)]
 
     def _deliver(self) -> None:
-        """Not while a job or a dialog's preview may be reading the problems."""
+        """Hands over the answers so far, unless a job or a dialog's preview may be reading the problems."""
         if self._state.jobs.is_busy or QApplication.activeModalWidget():
             return
         has_ended = not self._jobs.is_busy
@@ -118,10 +122,10 @@ class PageCheckCommands(QObject):
     def _report(self) -> None:
         known = self._context.working.checker.answers
         states = Counter(answer.state for loc in set(self._locs) if (answer := known.of(loc)))
-        stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] * (self._notes is None)
+        stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] if self._notes is None else []
         offers: list[Offer] = []
         if origin := visits.wanting_a_login(known):
-            offers = [("Enter the Password…", lambda: self._go_on() if self._online.ask_login(origin) else None)]
+            offers = [("Enter the Password…", lambda: self._go_on() if self._web.ask_login(origin) else None)]
         elif self._waiting or states["unknown"] or states["server-error"]:
             offers = [("Continue" if self._waiting else "Try Those Again", self._go_on)]
         text = " ".join([*stopped, visits.summary(states), *(self._notes or ())[:3]])

@@ -25,15 +25,15 @@ _ROLL_BACK = "&Roll Back"
 
 
 class PublishCommands:
-    def __init__(self, online: WebAccess, register: Callable[[], object], announce: Callable[[], object]) -> None:
-        self._online, self._context, self._state = online, online.context, online.context.state
+    """Publishes the sitemap after a review, and takes that back."""
+
+    def __init__(self, web: WebAccess, register: Callable[[], object], announce: Callable[[], object]) -> None:
+        self._web, self._context, self._state = web, web.context, web.context.state
         self._next_steps: list[Offer] = [("Register with Google…", register), ("Announce to IndexNow…", announce)]
 
     def publish(self) -> None:
         context, state = self._context, self._state
-        dialog = DestinationDialog(
-            context.window, context.settings, self._online.likely_address(), "Publish", "Review…"
-        )
+        dialog = DestinationDialog(context.window, context.settings, self._web.likely_address(), "Publish", "Review…")
         if not messages.run(dialog):
             return
         dialog.store()
@@ -41,7 +41,7 @@ class PublishCommands:
         context.set_address(address)
         index_dates = save_plan.index_dates(state.working.document, state.working.sources, state.working.edited_files())
         document, kinds = after(state.working.document, index_dates), [origin.kind for origin in state.working.sources]
-        self._online.run(
+        self._web.run(
             "Comparing with the live sitemap",
             lambda client, progress: prepare(client, document, kinds, address, progress),
             lambda release: self._review(release, destination, index_dates),
@@ -53,7 +53,7 @@ class PublishCommands:
 
         def confirm(said: str) -> None:
             self._context.tell(said)
-            self._online.run(
+            self._web.run(
                 "Fetching the published sitemap",
                 lambda client, progress: publisher.confirm(client, release, progress),
                 lambda confirmation: self._report(said, confirmation, release.address),

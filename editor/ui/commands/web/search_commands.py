@@ -15,7 +15,7 @@ from editor.operations.import_plan import plan_import
 from editor.operations.steps import for_import
 from editor.query.search_figures import by_page_key, missing_pages
 from editor.ui.commands.web.google_access import GoogleAccess
-from editor.ui.dialogs.bulk_forms import BulkDialog
+from editor.ui.dialogs.bulk_dialog import BulkDialog
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.table_forms import by_ranking
 from editor.ui.panels.reports_panel import Report, ReportsPanel
@@ -36,9 +36,11 @@ _PERIODS = {
 
 
 class SearchCommands:
+    """Gets search statistics and index states, and shows them as columns and reports."""
+
     def __init__(self, google: GoogleAccess, reports: ReportsPanel) -> None:
         self._google, self._reports = google, reports
-        self._context, self._state = google.online.context, google.online.context.state
+        self._context, self._state = google.web.context, google.web.context.state
         self._days = USUAL_DAYS
         self._pages: Ranking = {}
 
@@ -51,7 +53,7 @@ class SearchCommands:
         )
         if not messages.run(dialog):
             return
-        self._days, address, working = period.value(), self._google.online.likely_address(), self._context.working
+        self._days, address, working = period.value(), self._google.web.likely_address(), self._context.working
 
         def work(console: Console, progress: Progress) -> tuple[Ranking, Ranking, Ranking]:
             site = console.property_of(address)
@@ -94,7 +96,7 @@ class SearchCommands:
         pages = [
             entry.loc for entry in self._context.working.document.at(self._context.table.selected_rows()) if entry.loc
         ]
-        address = self._google.online.likely_address()
+        address = self._google.web.likely_address()
         lines: list[list[str]] = []
 
         def work(console: Console, progress: Progress) -> list[str]:
@@ -117,11 +119,11 @@ class SearchCommands:
         self._reports.post("Top queries", site._replace(verb="For the Current Page", act=lambda _: self.page_queries()))
         self._show_missing(missing)
         said = f"Search Console has figures for {counted(len(pages), 'page')}."
-        self._context.results.post("result", said, [("Priority by Clicks…", self.prioritise)] * bool(pages))
+        self._context.results.post("result", said, [("Priority by Clicks…", self.prioritise)] if pages else [])
 
     def _show_missing(self, missing: Ranking) -> None:
         report = self._report("Pages that get clicks but are not listed", "URL", missing)
-        verb = "Add to the Sitemap" * bool(missing)
+        verb = "Add to the Sitemap" if missing else ""
         self._reports.post(
             "Missing from the sitemap", report._replace(verb=verb, act=partial(self._add, list(missing)))
         )

@@ -26,7 +26,10 @@ def enter(
     work: Callable[[Store, Progress, bool], T],
     done: Callable[[T], object],
 ) -> None:
-    """The work is told whether to go ahead regardless of what it finds there."""
+    """Logs in at the destination, asking whatever that takes, and does the work there in a job.
+
+    The work is told whether the user wants it to go ahead regardless of what it finds.
+    """
     settings, server = context.settings, f"{destination.protocol}://{destination.server}"
 
     def attempt(access: Access, *, remember: bool = False, regardless: bool = False) -> None:

@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 
 class WebAccess:
+    """Runs a window's network jobs, and asks for a site's password when one is wanted."""
+
     def __init__(self, context: CommandContext) -> None:
         self.context = context
         self.logins: dict[str, tuple[str, str]] = {}  # until the window closes

@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 
 
 class WebCommands:
+    """Makes each group of web commands when it is first used."""
+
     def __init__(self, context: CommandContext, opener: OpenCommands, docks: Docks) -> None:
         self._context, self._opener, self._docks = context, opener, docks
         self.page_check = Jobs(context.window, patience=0)  # beside the window's own, since it leaves editing free
 
     @cached_property
-    def _online(self) -> "WebAccess":
+    def _web(self) -> "WebAccess":
         from editor.ui.commands.web.web_access import WebAccess
 
         return WebAccess(self._context)
@@ -33,31 +35,31 @@ class WebCommands:
     def download(self) -> "DownloadCommands":
         from editor.ui.commands.web.download_commands import DownloadCommands
 
-        return DownloadCommands(self._online, self._opener)
+        return DownloadCommands(self._web, self._opener)
 
     @cached_property
     def pages(self) -> "PageCheckCommands":
         from editor.ui.commands.web.page_check_commands import PageCheckCommands
 
-        return PageCheckCommands(self._online, self.page_check)
+        return PageCheckCommands(self._web, self.page_check)
 
     @cached_property
     def publisher(self) -> "PublishCommands":
         from editor.ui.commands.web.publish_commands import PublishCommands
 
-        return PublishCommands(self._online, lambda: self.console.register(), lambda: self.announcer.ask())
+        return PublishCommands(self._web, lambda: self.console.register(), lambda: self.announcer.ask())
 
     @cached_property
     def announcer(self) -> "AnnounceCommands":
         from editor.ui.commands.web.announce_commands import AnnounceCommands
 
-        return AnnounceCommands(self._online)
+        return AnnounceCommands(self._web)
 
     @cached_property
     def console(self) -> "ConsoleCommands":
         from editor.ui.commands.web.console_commands import ConsoleCommands
 
-        return ConsoleCommands(self._online)
+        return ConsoleCommands(self._web)
 
     @cached_property
     def search(self) -> "SearchCommands":

@@ -1,0 +1,53 @@
+"""The dialog of a bulk operation."""
+
+from editor.base.progress import Progress
+from editor.operations import priority_operations, value_operations
+from editor.operations.operation import Run
+from editor.ui.dialogs.bulk_forms import FormMaker
+from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
+from editor.ui.dialogs.priority_chart import Shift
+from editor.ui.dialogs.rules_table import RulesTable
+from editor.ui.dialogs.scope_chooser import ScopeChooser
+from editor.ui.table.table_view import TableView
+
+_PRIORITISES = (
+    priority_operations.Adjust,
+    priority_operations.ByDepth,
+    priority_operations.ByRules,
+    priority_operations.ByNumber,
+)
+
+
+class BulkDialog(PreviewDialog):
+    """A bulk operation's settings, the choice of its rows, and its preview."""
+
+    def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
+        super().__init__(table.window(), title)
+        self._working = table.rows_model.state.working
+        self._chooser = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
+        self._read = settings(self.form, table)
+        if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
+            (first.widget() or self).setFocus()
+
+    def planning(self) -> Planning:
+        operation, scope = self._read(), self._chooser.scope
+        step = self._chooser.step(operation)
+        charted = isinstance(operation, _PRIORITISES) or (
+            isinstance(operation, value_operations.Set) and operation.field == "priority"
+        )
+
+        def plan(progress: Progress) -> Plan:
+            outcome = operation.plan(Run(self._working, scope, progress))
+            return Plan(
+                operation.title,
+                outcome,
+                [step],
+                shift=Shift.of(self._working.document, outcome.change) if charted else None,
+                document=self._working.document,
+            )
+
+        return plan
+
+    def planned(self, plan: Plan) -> None:
+        for rules in self.findChildren(RulesTable):
+            rules.show_shares(plan.outcome.shares)
