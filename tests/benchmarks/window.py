@@ -153,10 +153,10 @@ class Window:
         return self._timed(self.command("save"), edit)
 
     def save_one(self):
-        return self._saver(lambda value: self.set_cell(PRIORITY, value))
+        return self._saving(lambda value: self.set_cell(PRIORITY, value))
 
     def save_all(self):
-        return self._saver(lambda value: self.perform(Step(Set("priority", value))))
+        return self._saving(lambda value: self.perform(Step(Set("priority", value))))
 
 
 class Job(NamedTuple):
