@@ -42,6 +42,7 @@ _WATCHES: dict[Subject, tuple[type[Watch], tuple[Part, ...]]] = {
     "extensions": (ExtensionWatch, ("loc", "extensions", "layout")),
     "listing": (EntryWatch, ("loc",)),
     "links": (EntryWatch, ("loc", "extensions")),
+    "address": (EntryWatch, ("loc", "file")),
     "scope": (EntryWatch, ("loc", "file")),
     "page": (EntryWatch, ("loc", "lastmod")),
 }

@@ -1,7 +1,6 @@
 """Turns fixes into Changes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from editor.base.progress import Progress, batches, no_progress
 from editor.checks.checker import Checker
@@ -20,24 +19,14 @@ def fix_change(
     checker: Checker, rule: Rule, fix: Fix, rows: Sequence[int] | None = None, progress: Progress = no_progress
 ) -> Change:
     """One fix for the given rows, or else for all of the rule's problems, those of the file included."""
-    document, context = checker.document, checker.context
-    change = Change()
     if rows is None:
-        rows = checker.rows_with(rule)
-        for faulty, file in checker.file_faults():
-            if faulty is rule and fix.reframe:
-                change += replace_frame(document, file, fix.reframe(document.files[file].frame))
-    if fix.together:
-        change += fix.together(rows, context)
-    if fix.mend:
-        results = [fix.mend(entry, context) for batch in batches(rows, progress) for entry in document.at(batch)]
-        change += replace_or_remove(after(document, change) if change else document, rows, results)
-    return change + _links_following(checker, change) if fix.safe and checker.links else change
+        return _change(checker, rule, fix, checker.rows_with(rule), _files_with(checker, rule), progress)
+    return _change(checker, rule, fix, rows, (), progress)
 
 
 def fixes_for(entry: Entry, rule: Rule, context: Context) -> list[tuple[Fix, Entry | None]]:
     """The fixes that would change this entry, each with its result. A safe one makes the others needless."""
-    results = [(fix, fix.mend(entry, context)) for fix in rule.fixes if fix.mend]
+    results = [(fix, fix.mend(entry, context)) for fix in rule.fixes if fix.mend and _may_touch(rule, entry, context)]
     helpful = [(fix, result) for fix, result in results if result != entry]
     return [(fix, result) for fix, result in helpful if fix.safe] or helpful
 
@@ -47,32 +36,18 @@ def fix_safely(checker: Checker, progress: Progress = no_progress) -> Change:
 
 
 def fix_unsafely(checker: Checker, order: DateOrder | None) -> Change:
-    """The safe fixes, then for each error and warning the first fix that helps. Day or month is never guessed."""
+    """The safe fixes, then for each error and warning the first fix that helps and needs no person."""
 
     def fixes(rule: Rule) -> Iterable[Fix]:
         for fix in rule.fixes:
-            if fix.safe or (fix.assumes and fix.assumes == order):
+            is_a_guess = fix.by_hand or fix.assumes not in (None, order)
+            if fix.safe or (not is_a_guess and rule.severity > Severity.NOTE):
                 yield fix
-            elif not fix.assumes and not fix.by_hand and rule.severity > Severity.NOTE:
-                yield _sparing(fix, rule.is_ambiguous) if rule.is_ambiguous else fix
 
     safe = fix_safely(checker)
     trial = checker.trial()
     trial.apply(safe)
     return safe + _fix_all(trial, fixes, no_progress)
-
-
-def _sparing(fix: Fix, is_spared: Callable[[Entry], bool]) -> Fix:
-    def mend(entry: Entry, context: Context) -> Entry | None:
-        return fix.mend(entry, context) if fix.mend and not is_spared(entry) else entry
-
-    return replace(fix, mend=mend)
-
-
-def _links_following(checker: Checker, change: Change) -> Change:
-    """A respelt URL is still the same page, so the language links to it are respelt too."""
-    renames = {old: new for old, new in renames_in(change).items() if new}
-    return relink(after(checker.document, change), checker.links.linking_to(renames), renames) if renames else Change()
 
 
 def _fix_all(checker: Checker, fixes_of: Callable[[Rule], Iterable[Fix]], progress: Progress) -> Change:
@@ -84,9 +59,51 @@ def _fix_all(checker: Checker, fixes_of: Callable[[Rule], Iterable[Fix]], progre
         before = total
         for rule in trial.rules:
             for fix in fixes_of(rule):
-                if rule in trial.counts() and (change := fix_change(trial, rule, fix, None, progress)):
+                if rule in trial.counts() and (change := _unseen_change(trial, rule, fix, progress)):
                     trial.apply(change)
                     total += change
         if total is before:
             break
     return total
+
+
+def _unseen_change(checker: Checker, rule: Rule, fix: Fix, progress: Progress) -> Change:
+    """A fix wherever it needs no person."""
+    document, context = checker.document, checker.context
+    rows, files = checker.rows_with(rule), _files_with(checker, rule)
+    if fix.needs_a_person:
+        rows = [row for row in rows if not fix.needs_a_person(document.entries[row], context)]
+    if fix.frame_needs_a_person:
+        files = [file for file in files if not fix.frame_needs_a_person(document.files[file].frame)]
+    return _change(checker, rule, fix, rows, files, progress)
+
+
+def _change(
+    checker: Checker, rule: Rule, fix: Fix, rows: Sequence[int], files: Sequence[int], progress: Progress
+) -> Change:
+    document, context = checker.document, checker.context
+    rows = [row for row in rows if _may_touch(rule, document.entries[row], context)]
+    change = Change()
+    if fix.reframe:
+        for file in files:
+            change += replace_frame(document, file, fix.reframe(document.files[file].frame))
+    if fix.together:
+        change += fix.together(rows, context)
+    if fix.mend:
+        results = [fix.mend(entry, context) for batch in batches(rows, progress) for entry in document.at(batch)]
+        change += replace_or_remove(after(document, change) if change else document, rows, results)
+    return change + _links_following(checker, change) if checker.links else change
+
+
+def _files_with(checker: Checker, rule: Rule) -> list[int]:
+    return [file for faulty, file in checker.file_faults() if faulty is rule]
+
+
+def _may_touch(rule: Rule, entry: Entry, context: Context) -> bool:
+    return not context.is_garbled(entry.loc) or rule.reads_garbled_urls or not rule.is_about_the_url
+
+
+def _links_following(checker: Checker, change: Change) -> Change:
+    """A mended URL is still the same page, so the language links to it are mended too."""
+    renames = {old: new for old, new in renames_in(change).items() if new}
+    return relink(after(checker.document, change), checker.links.linking_to(renames), renames) if renames else Change()

@@ -25,7 +25,8 @@ class Problem(NamedTuple):
 
     @property
     def field(self) -> Field | None:
-        return next((field for field in FIELDS if field == self.subject), None)
+        subject = "loc" if self.subject == "address" else self.subject
+        return next((field for field in FIELDS if field == subject), None)
 
     def value_in(self, entry: Entry, context: Context) -> str:
         """What the rule objects to, as a report shows it."""
@@ -67,7 +68,8 @@ def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:
 
 
 def _suggestion(problem: Problem, entry: Entry, context: Context) -> str:
-    """The corrected value where that takes no guess between day and month; otherwise what to do."""
+    """The corrected value where that takes no guess; otherwise what to do."""
     fix, result = next(iter(fixes_for(entry, problem.rule, context)), (None, None))
     value = result.value(problem.field) if result and problem.field else None
-    return value if value and fix and not fix.assumes else problem.rule.advice
+    is_sure = fix and not fix.assumes and not (fix.needs_a_person and fix.needs_a_person(entry, context))
+    return value if value and is_sure else problem.rule.advice

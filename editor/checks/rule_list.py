@@ -1,31 +1,42 @@
-"""Every rule, in the order in which their fixes are tried."""
+"""Every rule, in the order in which their fixes are tried.
+
+Markup comes first, since it may hide a value. Duplicates come late, so that rows are mended before they are merged.
+"""
 
 from editor.checks.rules import (
     date_rules,
     duplicate_rules,
+    extension_name_rules,
     extension_rules,
     file_rules,
     hint_rules,
+    host_rules,
     hreflang_rules,
     index_rules,
     live_rules,
     news_rules,
+    path_rules,
     scope_rules,
     structure_rules,
+    url_character_rules,
     url_rules,
     video_rules,
 )
 
 RULES = (
+    *structure_rules.RULES,
+    *url_character_rules.RULES,
     *url_rules.RULES,
-    *duplicate_rules.RULES,
+    *host_rules.RULES,
+    *path_rules.RULES,
     *date_rules.RULES,
     *hint_rules.RULES,
-    *structure_rules.RULES,
+    *extension_name_rules.RULES,
     *extension_rules.RULES,
     *video_rules.RULES,
     *news_rules.RULES,
     *hreflang_rules.RULES,
+    *duplicate_rules.RULES,
     *index_rules.RULES,
     *scope_rules.RULES,
     *live_rules.RULES,

@@ -19,7 +19,7 @@ from editor.model.severity import Severity
 @click.argument("path", metavar="IN", type=flags.LOCATION)
 @flags.output_option
 @flags.format_option
-@click.option("--unsafe", is_flag=True, help="Also apply fixes that need review. They may guess, and delete rows.")
+@click.option("--unsafe", is_flag=True, help="Also apply fixes that may guess, merge rows or delete junk.")
 @whole_site_option
 @flags.ignore_option
 @live_options
@@ -47,6 +47,7 @@ def fix(
         return INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
     working.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
+    rewrite.refuse_an_emptied_sitemap()
     rewrite.check_what_is_left()
     rewrite.write(output, target)
     for rule, count in (before - checker.counts()).items():

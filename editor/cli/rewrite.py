@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from editor.base.errors import SitemapError
-from editor.base.words import shortened
+from editor.base.words import counted, shortened
 from editor.cli import inputs, results
 from editor.cli.flags import Location
 from editor.cli.notes import say
@@ -35,6 +35,15 @@ class Rewrite:
                 why = shortened(" ".join(opened.notices), 400) or "It lists none."
                 raise SitemapError(f"{location}: None of the index's sitemaps could be read. {why}")
             say(f"{location}: This is an index, so only its own rows are worked on. {_ABOUT_THE_FLAG}")
+
+    def refuse_an_emptied_sitemap(self) -> None:
+        """An edit may be asked to delete every row. No fix is."""
+        for file, entries_at_first in zip(self.working.document.files, self._entries_at_first, strict=True):
+            if entries_at_first and not file.entry_count and file.frame.kind is Kind.URLSET:
+                raise SitemapError(
+                    f"{self._location}: The fixes would leave {file.name or 'the sitemap'} without any of its "
+                    f"{counted(entries_at_first, 'row')}, so nothing was written. `sitemap-cli check` says why."
+                )
 
     def check_what_is_left(self) -> None:
         """Refuses an index that has lost all its rows, and tells of a sitemap that has."""

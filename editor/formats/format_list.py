@@ -9,6 +9,7 @@ FORMATS: tuple[TextReader | BinaryReader | Writer, ...] = (
     xml_format.WRITER,
     table_formats.WORKBOOK_READER,
     table_formats.CSV_WRITER,
+    table_formats.EXCEL_CSV_WRITER,
     table_formats.WORKBOOK_WRITER,
     table_formats.LIST_WRITER,
 )

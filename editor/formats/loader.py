@@ -10,6 +10,7 @@ from editor.formats.signatures import refuse_other_things
 from editor.formats.tables.column_map import guess_mapping
 from editor.formats.tables.conversion import to_reading
 from editor.formats.tables.delimited_text import read_delimited
+from editor.model.mojibake import garbled_runs
 
 
 def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
@@ -28,8 +29,11 @@ def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = no
     loaded = load_text(text, stage(progress, 0.1, 1))
     loaded.encoding = encoding
     loaded.repairs = sorted([*gzip_repairs, *encoding_repairs, *loaded.repairs], key=lambda repair: repair.line)
+    garbled = {} if encoding.lower().startswith("utf") else garbled_runs(text, encoding)
     if isinstance(loaded, ReadResult):
-        loaded.compressed = compressed
+        loaded.compressed, loaded.document.files[0].garbled = compressed, garbled
+    else:
+        loaded.garbled = garbled
     return loaded
 
 

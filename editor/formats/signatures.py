@@ -20,14 +20,22 @@ _FIRST_ELEMENT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?!https?:)([^\W\d][\w.:-]
 _OTHER_THINGS = {
     "an error message or stack trace from the program that makes the sitemap": re.compile(
         r"^(?:Traceback \(most recent|(?:PHP |<b>)?(?:Fatal|Parse) error(?:</b>)?:|Stack trace:"
-        r"|[ \t]++at [\w$.<>]++ ?\(.*\)\r?$|[\w.]{0,200}(?:Exception|Error): )",
+        r"|[ \t]++at [\w$.<>]++ ?\(.*\)\r?$|[\w.]{0,200}(?:Exception|Error): "
+        r"|#\d++ (?:\{main\}|.{1,300}\.php\(\d++\)))",
         re.M,
+    ),
+    "an error message from the PHP program that makes the sitemap": re.compile(
+        r"\A(?!(?s:.*?)https?://)(?s:.*?)\.php(?:</b>)?(?::| on line (?:<b>)?)\d", re.M
     ),
     "a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV": re.compile("office:spreadsheet"),
     "an HTML web page. A site often sends one in place of a missing sitemap": re.compile(
         r"\A\s*<(?s:.*?)(?:(?<=<)|<)(?:!doctype html|html|head|body|div|h1|p|a|table|title|script)[\s>]", re.I
     ),
-    "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": re.compile(r"^user-agent: ?\S", re.I | re.M),
+    "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": re.compile(
+        r"^[ \t]*+(?:user-agent[ \t]*+:[ \t]*+\S|(?:dis)?allow[ \t]*+:[ \t]*+[/*])"
+        r"|\A(?:\s*+#.*+)*+\s*+sitemap[ \t]*+:[ \t]*+\S++(?:\s*+(?:#|(?:sitemap|host)[ \t]*+:).*+)*+\s*+\Z",
+        re.I | re.M,
+    ),
     "JSON": re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*"'),
     "a PDF document": re.compile(r"\A%PDF-"),
     "a binary file. If it is text after all, name its encoding": re.compile(

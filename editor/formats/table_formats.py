@@ -1,5 +1,6 @@
 """CSV files, workbooks and text lists. Any text that no other reader recognises is read as CSV or as a list."""
 
+import codecs
 from collections.abc import Iterator
 
 from editor.base.progress import Progress
@@ -13,6 +14,12 @@ from editor.model.document import Document
 
 def _csv_chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
     return csv_chunks(table_rows(document, options.with_extensions, progress))
+
+
+def _excel_csv_chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
+    """Without a byte order mark, Excel reads UTF-8 in the system's old encoding."""
+    yield codecs.BOM_UTF8
+    yield from _csv_chunks(document, options, progress)
 
 
 def _workbook_chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
@@ -44,5 +51,6 @@ def _left_out_of_a_list(document: Document, _: WriteOptions) -> list[str]:
 
 WORKBOOK_READER = BinaryReader(is_workbook, read_workbook)
 CSV_WRITER = Writer("csv", ".csv", "CSV table", _csv_chunks, _left_out_of_a_table)
+EXCEL_CSV_WRITER = Writer("excel-csv", ".csv", "CSV for Excel", _excel_csv_chunks, _left_out_of_a_table)
 WORKBOOK_WRITER = Writer("xlsx", ".xlsx", "Excel workbook (.xlsx)", _workbook_chunks, _left_out_of_a_table)
 LIST_WRITER = Writer("txt", ".txt", "Text list, one URL to a line", _list_chunks, _left_out_of_a_list)

@@ -85,11 +85,6 @@ def to_w3c(text: str, order: DateOrder | None = None) -> str | None:
     return f"{day}{time}" if day and moment(f"{day}{time}") else None
 
 
-def needs_order(text: str) -> bool:
-    """Whether it is a date once someone says if the day or the month comes first."""
-    return to_w3c(text) is None and bool(to_w3c(text, "dmy") or to_w3c(text, "mdy"))
-
-
 def possible_orders(texts: Iterable[str]) -> set[DateOrder]:
     """The orders that some of these dates prove, by being impossible the other way round."""
     proven: set[DateOrder] = set()

@@ -27,6 +27,8 @@ class SitemapFile:
     name: str = ""  # its path from the first file's folder
     children: Mapping[str, ChildState] = field(default_factory=dict)  # by path and query: what an index lists in vain
     address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
+    named_by: str | None = field(default=None, compare=False)  # the origin whose robots.txt led to it
+    garbled: Mapping[str, str] = field(default_factory=dict, compare=False)  # see `mojibake.garbled_runs`
 
     @property
     def size(self) -> int:

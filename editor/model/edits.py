@@ -11,6 +11,7 @@ from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import PARTS, Entry, Part, column, from_columns, new_ids, with_column
 from editor.model.frame import Frame
+from editor.model.layout import Role
 from editor.model.markup import SPACE, split_space
 from editor.model.protocol import FIELDS, Field, Kind
 
@@ -34,6 +35,7 @@ def set_values(
     progress: Progress = no_progress,
 ) -> Change:
     values, edit = iter(values), _Gathered([], [], [])
+    parts: set[Part] = {field}
     for batch in batches(rows, progress):
         entries, wanted = document.at(batch), list(islice(values, len(batch)))
         differs = list(map(ne, column(entries, field), wanted))
@@ -41,8 +43,14 @@ def set_values(
         if may_lack_the_field:  # an index's entries have no frequency or priority
             differs = [differ and field in entry.layout.fields for differ, entry in zip(differs, entries, strict=False)]
         old = list(compress(entries, differs))
-        edit.take(compress(batch, differs), old, with_column(old, field, compress(wanted, differs)))
-    return edit.change(frozenset({field}))
+        new = with_column(old, field, compress(wanted, differs))
+        if None in wanted and any(layout.having(Role.REPEAT) for layout in set(column(old, "layout"))):
+            new = [
+                entry.with_value(field, entry.value(field)) for entry in new
+            ]  # which drops a cleared field's repeats
+            parts.add("layout")
+        edit.take(compress(batch, differs), old, new)
+    return edit.change(frozenset(parts))
 
 
 def _first_page(document: Document) -> int:

@@ -8,7 +8,7 @@ from itertools import count, islice, repeat
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
-from editor.model.layout import Layout, Role
+from editor.model.layout import Layout, Role, without_repeats
 from editor.model.protocol import FIELDS, Field
 
 Part = Field | Literal["id", "extensions", "layout", "gap", "file"]
@@ -33,6 +33,8 @@ class Entry(NamedTuple):
 
     def with_value(self, field: Field, value: str | None) -> "Entry":
         changes: dict[str, Any] = {field: value}
+        if value is None:
+            changes["layout"] = without_repeats(self.layout, field)
         return self._replace(**changes)
 
     @property

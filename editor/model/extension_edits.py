@@ -29,6 +29,10 @@ def without(entry: Entry, elements: Iterable[Element]) -> Entry:
     return edited(entry, ((element, "") for element in elements))
 
 
+def markup_of(entry: Entry, element: Element) -> str:
+    return entry.extensions[element.run][element.start : element.end]
+
+
 def holding(element: Element, text: str) -> Splice:
     start_tag = element.start_tag.replace("/>", ">") if element.start_tag.endswith("/>") else element.start_tag
     return element, f"{start_tag}{escape(text)}</{tag_name(start_tag)}>"
@@ -38,7 +42,15 @@ def with_attributes(entry: Entry, element: Element, **values: str) -> Splice:
     tag = element.start_tag
     for name, value in values.items():
         tag = tag if element.attribute(name) == value else with_attribute(tag, name, value)
-    return element, tag + entry.extensions[element.run][element.start + len(element.start_tag) : element.end]
+    return element, tag + markup_of(entry, element).removeprefix(element.start_tag)
+
+
+def renamed(entry: Entry, element: Element, name: str) -> Splice:
+    """`name` has its prefix."""
+    markup, old = markup_of(entry, element), tag_name(element.start_tag)
+    if markup != element.start_tag:
+        markup = f"{markup[: markup.rindex('</')]}</{name}>"
+    return element, f"<{name}{markup.removeprefix(f'<{old}')}"
 
 
 def appended(entry: Entry, elements: Sequence[str]) -> Entry:

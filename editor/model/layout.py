@@ -6,7 +6,7 @@ Entries that are spelt alike share one Layout, so a file of any size usually has
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from editor.model.markup import byte_length, escape, last_line_break
@@ -141,3 +141,10 @@ def _place_for(rank: int, children: list[Child]) -> int:
         elif place == index > 0 and child.rank is None and "\n" not in child.lead:
             place += 1  # a comment stays on the line of the element that it is about
     return place
+
+
+@lru_cache(maxsize=256)  # entries that shared a Layout go on sharing one
+def without_repeats(layout: Layout, field: Field) -> Layout:
+    """For an entry whose field is cleared. Its second element would otherwise count, though the table shows none."""
+    kept = [child for child in layout.children if (child.role, child.name) != (Role.REPEAT, field)]
+    return layout if len(kept) == len(layout.children) else layout.with_children(kept)

@@ -15,6 +15,7 @@ from editor.model.frame import Frame
 from editor.model.layout import Layout, Role
 from editor.model.markup import COMMENT, declared_namespaces, with_namespace
 from editor.model.protocol import FIELDS, Kind
+from editor.model.urls import ends_like_a_sitemap
 
 _PREFIX = re.compile(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 
@@ -22,7 +23,7 @@ _PREFIX = re.compile(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 def adopt(document: Document, source: Document, entries: Sequence[Entry], row: int | None = None) -> Change:
     """Inserts copies of entries from `source` at `row`, or else at the end."""
     is_in_index = row is not None and row > 0 and document.frame_of(document.entries[row - 1]).kind is Kind.INDEX
-    are_sitemaps = all((entry.loc or "").lower().endswith((".xml", ".gz", ".txt")) for entry in entries)
+    are_sitemaps = all(map(ends_like_a_sitemap, column(entries, "loc")))
     return _insert(
         document,
         source,

@@ -7,8 +7,9 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, remove_rows
 from editor.model.entry import Entry
+from editor.model.entry_merge import merged, with_extensions_of
 from editor.model.extension_edits import appended, image_xml, link_xml, replace_extended
-from editor.model.extensions import images_of, links_of, parse
+from editor.model.extensions import count_of, images_of, links_of, parse
 from editor.model.frame import Frame
 from editor.model.page_key import page_key, page_keys
 from editor.operations.adoption import adopt, adopt_at_home
@@ -37,19 +38,23 @@ def plan_import(document: Document, source: Document, mode: Mode, row: int | Non
         )
         return Import(change, len(incoming), removed=len(document.main_rows))
     rows_by_key = {page_key(document.entries[place].loc): place for place in reversed(document.main_rows)}
-    new: dict[object, Entry] = {}
+    new: dict[object, list[Entry]] = {}
     updated: dict[int, Entry] = {}
     for entry in incoming:
         key = page_key(entry.loc)
         existing = rows_by_key.get(key) if key else None
         if existing is None:
-            new.setdefault(key or entry.id, entry)
+            new.setdefault(key or entry.id, []).append(entry)
         elif mode == "update":
             old = updated.get(existing, document.entries[existing])
             updated[existing] = _updated(old, document.frame_of(old), entry, source.frame_of(entry))
     updated = {place: entry for place, entry in updated.items() if entry != document.entries[place]}
     change = replace_extended(document, updated)
-    change += adopt(after(document, change) if change else document, source, list(new.values()), row)
+    added = [
+        merged(first, source.frame_of(first), [(one, source.frame_of(one)) for one in others]) if others else first
+        for first, *others in new.values()
+    ]
+    change += adopt(after(document, change) if change else document, source, added, row)
     return Import(change, len(new), len(updated), len(incoming) - len(new) - len(updated))
 
 
@@ -61,7 +66,7 @@ def check_kinds(document: Document, source: Document) -> None:
 
 
 def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> Entry:
-    """A blank cell erases nothing, and extensions stay. Images and languages that the entry lacks are added."""
+    """A blank cell erases nothing, and extensions stay. Images, languages and videos that it lacks are added."""
     for field in frame.kind.fields[1:]:
         if value := newer.value(field):
             entry = entry.with_value(field, value)
@@ -73,4 +78,6 @@ def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> En
         for image in images_of(parse(newer, newer_frame))
         if image and page_key(image) not in images
     ]
-    return appended(entry, more + [link_xml(frame, link) for link in links_of(newer) if link.code.lower() not in codes])
+    more += [link_xml(frame, link) for link in links_of(newer) if link.code.lower() not in codes]
+    entry = appended(entry, more)
+    return entry if count_of(entry, "video") else with_extensions_of(entry, frame, [(newer, newer_frame)], ["video"])

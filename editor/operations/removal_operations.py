@@ -1,7 +1,7 @@
 """Operations that take rows out: duplicates, and the pages that a crawl found wanting."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from itertools import chain
 from typing import Any, Literal
@@ -9,11 +9,9 @@ from typing import Any, Literal
 from editor.base.progress import batches
 from editor.base.words import counted
 from editor.model import dates, priorities, urls
-from editor.model.document import Document
 from editor.model.edits import remove_rows, replace_or_remove
 from editor.model.entry import Entry
-from editor.model.extension_edits import appended, with_namespaces
-from editor.model.markup import declared_namespaces
+from editor.model.entry_merge import handing_media_over, merge_rows
 from editor.model.page_key import Detail, page_key, page_keys, similar_page_key
 from editor.operations.operation import Operation, Outcome, Run, is_newer
 
@@ -55,16 +53,13 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
             if loc := entries[row].loc:
                 groups.setdefault(similar_page_key(loc, ignoring), []).append(row)
         merit = self._merit(urls.origin_of(run.working.site))
-        results: dict[int, Entry | None] = {}
+        losers: dict[int, list[int]] = {}
         heirs: dict[int, int] = {}
         for group in (group for group in groups.values() if len(group) > 1):
             winner = group[-1] if self.keep == "last" else max(group, key=lambda row: merit(entries[row]))
-            results |= dict.fromkeys(group) | {
-                winner: _completed(run.document, entries[winner], run.document.at(group))
-            }
+            losers[winner] = [row for row in group if row != winner]
             heirs |= {entries[row].id: winner for row in group}
-        rows = sorted(results)
-        return Outcome(replace_or_remove(run.document, rows, [results[row] for row in rows]), heirs=heirs)
+        return Outcome(merge_rows(run.document, losers), heirs=heirs)
 
     def _ignored_details(self) -> Detail:
         chosen = {
@@ -90,27 +85,6 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
         return merits.get(self.keep, lambda _: 0)
 
 
-def _completed(document: Document, winner: Entry, group: Sequence[Entry]) -> Entry:
-    for other in group:
-        winner = winner._replace(
-            lastmod=winner.lastmod or other.lastmod or winner.lastmod,
-            changefreq=winner.changefreq or other.changefreq or winner.changefreq,
-            priority=winner.priority or other.priority or winner.priority,
-        )
-        if other.extensions and not winner.extensions:
-            theirs = document.frame_of(other).namespaces | declared_namespaces(other.layout.start_tag)
-            markup, ours = "".join(other.extensions), document.frame_of(winner).namespaces.items()
-            needed = tuple(
-                (prefix, uri)
-                for prefix, uri in theirs.items()
-                if prefix and f"{prefix}:" in markup and (prefix, uri) not in ours
-            )
-            winner = appended(
-                winner._replace(layout=with_namespaces(winner.layout, needed)), [*filter(None, other.extensions)]
-            )
-    return winner
-
-
 class ApplyCrawl(Operation, tag="apply-crawl"):
     """Drops dead and noindex pages, follows redirects and updates dates, as a crawl found them."""
 
@@ -132,6 +106,7 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
         listed = set(run.working.urls.keys)
         dropped: Counter[str] = Counter()
         results: list[Entry | None] = []
+        targets: dict[int, str] = {}
         on_another_host = 0
         for entry in run.document.at(run.rows):
             loc = _end_of_redirects(entry.loc, redirects)
@@ -140,6 +115,8 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
             if key in doomed or leads_to_a_listed_page:
                 dropped[doomed.get(key, "redirect")] += 1
                 results.append(None)
+                if key not in doomed:
+                    targets[entry.id] = loc or ""
                 continue
             listed.add(key)
             on_another_host += urls.host_of(key) != urls.host_of(page_key(entry.loc))
@@ -151,7 +128,8 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
             notes.append(
                 f"Redirects that lead to another host: {on_another_host:,}. Check that they belong in this sitemap."
             )
-        return Outcome(replace_or_remove(run.document, run.rows, results), notes)
+        change = replace_or_remove(run.document, run.rows, results)
+        return Outcome(handing_media_over(run.document, change, targets), notes)
 
 
 def _end_of_redirects(loc: str | None, targets_by_key: Mapping[str, str]) -> str | None:

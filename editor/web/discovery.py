@@ -66,6 +66,8 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
         except SitemapError as refusal:
             gathering.notices.append(f"robots.txt names {shortened(address)}, which can't be opened. {refusal}")
     if gathering.members:
+        for member in gathering.members:
+            member.reading.document.files[0].named_by = urls.origin_of(folder)
         return gathering.file_set(f"robots.txt names {counted(len(named), 'sitemap')}.")
     for name in USUAL_NAMES:
         try:

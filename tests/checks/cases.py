@@ -16,12 +16,13 @@ class Case(NamedTuple):
     answers: dict | None = None  # of the live pages, by path
     children: dict | None = None  # what an index lists in vain
     address: str | None = None
+    also: tuple = ()  # other rules that the file can't help breaking
 
     def checker(self, ignored=()):
         document = reading_of(self.text).document
         document.files[0].children, document.files[0].address = self.children or {}, self.address
         answers = {SITE + path: answer for path, answer in (self.answers or {}).items()}
-        return Checker(document, SITE, ignored, answers=answers)
+        return Checker(document, SITE, (*ignored, *self.also), answers=answers)
 
 
 def leading_to(path, state="redirect", code=301):
@@ -75,6 +76,21 @@ SERVED = "2024-05-01T10:00:00+00:00"
 _TABLE = [
     ("url-missing", url("/a", None), {"delete-row": A}),
     ("url-template-code", url("/a", "/{{ slug }}"), {"delete-row": A}),
+    ("url-template-code", url("/[final]"), {"encode": url("/%5Bfinal%5D")}),
+    ("url-template-code", url("/a", "/news/%5Bslug%5D", "/u/:id/posts", "/?q={term}"), {"delete-row": A}),
+    ("url-malformed", url(f"{SITE}about/team"), {"correct": url("/about/team")}),
+    ("url-malformed", url(f"{SITE}Tea.html"), {"correct": url("/Tea.html")}),
+    ("url-malformed", url(r"https:\/\/shop.test\/a"), {"correct": A}),
+    ("url-host-in-path", url("/www.shop.test/a"), {"remove": A}),
+    ("url-host-in-path", url(f"/blog/{SITE}/a", f"/b{SITE}/b"), {"remove": A_B}),
+    ("url-double-slash", url("//a"), {"single": A}),
+    ("url-slash-twin", url("/a", "/b", "/a/"), {"merge": A_B}),
+    ("url-slash-twin", url("/a/?x", "/a?x"), {"merge": url("/a/?x")}),
+    ("url-is-sitemap", url("/a", "/post-sitemap.xml"), {"delete-row": A}),
+    ("index-lists-page", index_of("a.xml", "about/", "b.html"), {"delete-row": index_of("a.xml")}),
+    ("url-non-ascii", url("/ه\u200cا"), {"encode!": url("/%D9%87%E2%80%8C%D8%A7")}),
+    ("url-unreadable-character", url("/ìƒ\x81í’ˆ"), {"reread": url("/상품")}),
+    ("url-unreadable-character", extended(image(f"{SITE}/Ã©")), {"reread": extended(image(f"{SITE}/é"))}),
     ("url-not-absolute", A.replace(SITE, ""), {"complete": A}),
     ("url-not-absolute", url("shop.test/a"), {"complete": A}),
     ("url-not-absolute", url("/a", "None"), {"complete": url("/a", "None"), "delete-row": A}),
@@ -99,7 +115,7 @@ _TABLE = [
     ("url-other-site", url("https://shop.test:8443/a"), {}),
     ("url-other-site", url("/a", "https://shop.test.example/a"), {"delete-row": A}),
     ("url-duplicate", url("/a", "/a"), {"delete-copies!": A}),
-    ("url-duplicate", sitemap("/a", entry("/a", priority="0.1")), {"delete-row": A}),
+    ("url-duplicate", sitemap("/a", entry("/a", priority="0.1")), {"delete-row": priority("0.1")}),
     ("url-duplicate", url("/%C3%A9", "https://SHOP.test:443/%c3%a9"), {"delete-copies!": url("/%C3%A9")}),
     ("url-non-ascii", url("/café/%FC"), {"encode!": url("/caf%C3%A9/%FC")}),
     ("url-utility-page", url("/a", "/shop/cart/"), {"delete-row": A}),
@@ -111,12 +127,15 @@ _TABLE = [
     ("date-format", dated("2024-05-01 at noon"), {"day-only": dated("2024-05-01")}),
     ("date-impossible", dated("2023-02-29"), {"clear": A}),
     ("date-impossible", dated("2023-02-01T24:00:00Z"), {"day-only": dated("2023-02-01")}),
+    ("date-impossible", dated("2024-25-03"), {"swap": dated("2024-03-25")}),
     ("date-no-zone", dated("2024-05-01T10:00:00"), {"utc": dated(SERVED), "day-only": dated("2024-05-01")}),
     ("date-future", dated("2099-01-01"), {"clear": A}),
     ("date-placeholder", dated("0001-01-01"), {"clear": A}),
     ("dates-all-same", sitemap(*(entry(f"/{name}", "2024-05-01") for name in "abc")), {}),
     ("frequency-invalid", frequency("Daily"), {"lower-case!": frequency("daily")}),
     ("frequency-invalid", frequency("montly"), {"nearest": frequency("monthly"), "clear": A}),
+    ("frequency-invalid", frequency("Every Week"), {"reword!": frequency("weekly")}),
+    ("frequency-invalid", frequency("nightly"), {"reword!": frequency("daily")}),
     ("frequency-padded", frequency(" daily "), {"trim!": frequency("daily")}),
     ("priority-invalid", priority("0,8"), {"point!": priority("0.8")}),
     ("priority-invalid", priority("1.5"), {"clamp": priority("1.0"), "clear": A}),
@@ -132,6 +151,12 @@ _TABLE = [
     ),
     ("element-repeated", with_extra("<priority>1</priority>", priority="1"), {"remove-identical!": priority("1")}),
     ("element-repeated", with_extra("<priority>0</priority>", priority="1"), {"keep-first": priority("1")}),
+    Case(
+        "element-repeated",
+        with_extra("<priority>1</priority>", priority="high"),
+        {"keep-valid": priority("1")},
+        also=("priority-invalid",),
+    ),
     ("element-empty", dated(""), {"remove!": A}),
     (
         "element-unknown",
@@ -150,6 +175,21 @@ _TABLE = [
     ("extension-namespace", extended(image(PIC)).replace(IMAGE, "urn:pictures"), {"by-prefix": extended(image(PIC))}),
     ("extension-url", extended(image("/p.jpg")), {"complete": extended(image(PIC))}),
     ("image-incomplete", extended(image(PIC), "<image:image/>"), {"remove": extended(image(PIC))}),
+    ("image-incomplete", extended(f"<image:image>{PIC}</image:image>"), {"add-loc": extended(image(PIC))}),
+    ("image-incomplete", extended(f'<image:image src="{PIC}"/>'), {"add-loc": extended(image(PIC))}),
+    (
+        "extension-unknown",
+        extended(video(viewCount="5")),
+        {"rename": extended(video(view_count="5")), "remove": extended(video())},
+    ),
+    ("extension-unknown", extended(f"<image:loc>{PIC}</image:loc>"), {"rename": extended(image(PIC))}),
+    ("extension-unknown", extended(image(PIC).replace("image:loc", "loc")), {"rename": extended(image(PIC))}),
+    ("extension-misplaced", site_of("/a", f"  {image(PIC)}\n"), {"move": extended(image(PIC))}),
+    (
+        "extension-misplaced",
+        site_of("/a", f"  {image(PIC)}\n", "/b"),
+        {"move": site_of(entry("/a", extra=image(PIC)), "/b")},
+    ),
     ("extension-limit", extended(*[image(PIC)] * 1001), {"remove": extended(*[image(PIC)] * 1000)}),
     (
         "extension-deprecated",
@@ -159,7 +199,31 @@ _TABLE = [
     ("video-incomplete", extended(video(title="")), {"remove": extended()}),
     ("video-value", extended(video(live="Yes")), {"respell!": extended(video(live="yes"))}),
     ("video-value", extended(video(duration="0", rating="5.1")), {"remove": extended(video())}),
-    ("video-is-page", extended(video(player_loc=f"{SITE}/%61")), {"remove": extended()}),
+    (
+        "video-value",
+        extended(video(duration="PT1H2M3S", live="0", family_friendly="TRUE", rating="4,5", view_count="1,200")),
+        {
+            "respell!": extended(
+                video(duration="3723", live="no", family_friendly="yes", rating="4.5", view_count="1200")
+            )
+        },
+    ),
+    ("video-value", extended(video(duration="1:30")), {"respell!": extended(video(duration="90"))}),
+    (
+        "video-value",
+        extended(video(live="no").replace("</video:video>", "<video:live>no</video:live></video:video>")),
+        {"remove-identical!": extended(video(live="no"))},
+    ),
+    (
+        "video-value",
+        extended(video(description="word " * 500 + "end")),
+        {"shorten": extended(video(description="word " * 408 + "word…"))},
+    ),
+    (
+        "video-is-page",
+        extended(video(player_loc=f"{SITE}/%61")),
+        {"remove-address": extended(video()), "remove": extended()},
+    ),
     ("news-incomplete", extended("<news:news/>"), {"remove": extended()}),
     ("news-value", extended(news(language="en-US")), {"language-only": extended(news())}),
     ("news-value", extended(news(language="EN")), {"respell!": extended(news())}),
@@ -179,6 +243,7 @@ _TABLE = [
         {"remove-identical!": extended(link("en", "/a"))},
     ),
     ("hreflang-repeated", extended(link("en", "/a"), link("EN", "/b")), {"keep-first": extended(link("en", "/a"))}),
+    ("hreflang-same-page", extended(link("en", "/a"), link("fr", "/a"), link("x-default", "/")), {}),
     ("hreflang-no-self", extended(link("de", "/unlisted")), {}),
     (
         "hreflang-no-return",

@@ -27,7 +27,22 @@ URLS = st.builds(
     str.__add__,
     st.sampled_from([SITE] * 8 + ["http://shop.test", "https://SHOP.test", f"{SITE}:443", f"{SITE}.evil", ""]),
     pieces(
-        *"//aa?&=#%.:;@' [\\é", "%41", "%25", "%2520", "cart", "404", ".html", "&amp;", "${", SITE, "x" * 2030, most=6
+        *"//aa?&=#%.:;@' [\\é",
+        "%41",
+        "%25",
+        "%2520",
+        "cart",
+        "404",
+        ".html",
+        "&amp;",
+        "${",
+        SITE,
+        "x" * 2030,
+        "/Shop.test",
+        "%5Bid%5D",
+        "/%3Aid",
+        "{a}",
+        most=6,
     ),
 )
 DATES = st.builds(

@@ -154,3 +154,11 @@ def test_writing_over_a_damaged_input_keeps_its_original(cli, arguments):
     kept = originals.latest(Path("in.xml"))
     assert (code, kept.read_text()) == (0, damaged)
     assert str(kept) in notes
+
+
+def test_fix_counts_the_rows_that_it_deletes_and_refuses_to_delete_all(run, tmp_path):
+    (tmp_path / "some.xml").write_text(sitemap("/a", entry("undefined"), entry("/a", priority="0.1")))
+    assert "deleted 2 rows" in run("fix", "some.xml", "--unsafe", "-o", "-")[2]
+    (tmp_path / "all.xml").write_text(sitemap(entry("undefined"), entry("null")))
+    code, _, notes = run("fix", "all.xml", "--unsafe", "-o", "out.xml")
+    assert (code, "without any of its 2 rows" in notes, (tmp_path / "out.xml").exists()) == (2, True, False)

@@ -27,7 +27,6 @@ def test_an_address_is_read_like_a_file(run, site):
     assert code == 1
     assert [line.split(": ")[:2] for line in out.splitlines()] == [
         [f"{site.url}/maps/a.xml:4", "repair bare-ampersand"],
-        [f"{site.url}/maps/a.xml:6", "warning url-out-of-scope"],
     ]
     assert run("convert", site.url, "--to", "txt", "-o", "-")[1] == f"{site.url}/maps/a?x&y\n{site.url}/b\n"
     assert run("convert", f"{site.url}/sitemap.xml", "-o", "-")[1] == site.own(index_of("maps/a.xml"))
@@ -35,6 +34,22 @@ def test_an_address_is_read_like_a_file(run, site):
         2,
         f"sitemap-cli: {site.url}/none.xml: The server answered 404: there is no such file.\n",
     )
+
+
+@pytest.mark.parametrize(
+    ("start", "is_flagged"), [("", False), ("/index.xml", False), ("/en/index.xml", True), ("/en/pages.xml", True)]
+)
+def test_a_sitemap_that_robots_txt_or_an_index_above_it_leads_to_is_in_scope(run, site, start, is_flagged):
+    site.put("robots.txt", "Sitemap: https://shop.test/en/index.xml")
+    for name in ("index.xml", "en/index.xml"):
+        site.put(name, index_of("en/pages.xml"))
+    site.put("en/pages.xml", sitemap("/", "/about/"))
+    assert ("url-out-of-scope" in run("check", site.url + start, *ON_LOOPBACK)[1]) == is_flagged
+
+
+def test_no_row_is_deleted_for_its_scope(run, site):
+    address = site.put("en/pages.xml", sitemap("/", "/about/"))
+    assert run("fix", address, "--unsafe", "-o", "-", *ON_LOOPBACK)[1] == site.own(sitemap("/", "/about/"))
 
 
 def test_a_file_causes_no_request_without_the_flag(run, shop):

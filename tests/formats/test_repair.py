@@ -170,5 +170,5 @@ def test_lines_are_those_of_the_file_on_disk():
 
 def test_what_cannot_be_repaired_is_refused_with_its_line():
     with pytest.raises(Unrepairable) as refusal:
-        reading_of("\n\n" + sitemap(entry("/a", extra="<a:b:c/>")))
+        reading_of("\n\n" + sitemap(entry("/a", extra="<xmlns:c/>")))
     assert refusal.value.line == 7

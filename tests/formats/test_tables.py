@@ -1,6 +1,7 @@
 import io
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -237,3 +238,53 @@ def test_formulas_are_exported_as_text_and_come_back_unchanged(values):
     assert rows_in(text) == rows
     assert not any(cell.startswith(("=", "@", "+a", "-a")) for row in load_text(text).rows for cell in row)
     assert rows_of(from_workbook(b"".join(file_chunks(document, "xlsx"))).document) == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"url,status\n{A},200\n{A}/gone,404\n{A}/moved,301 Moved Permanently\n",
+        f"Address,Content Type,Status Code\n{A},,200\n{A}/hero.webp,,200\n{A}/app.js?v=1,,200\n",
+        f'Address,Meta Robots 1\n{A},"index, max-image-preview: none"\n{A}/x,"NOINDEX,follow"\n{A}/y,none\n',
+        f"Address,X-Robots-Tag 1\n{A},bingbot: noindex\n{A}/x,googlebot: noindex\n",
+        f"Address,Canonical Link Element 1\n{A},{SITE}/%61\n{A}?sort=up,{A}\n{A}/print,/a\n",
+    ],
+)
+def test_a_crawl_export_brings_in_only_indexable_pages(text):
+    reading = reading_of(text)
+    assert paths_of(reading.document) == ["/a"]
+    assert "indexable HTML page" in reading.notices[0]
+    assert len(rows_in(text, all_rows=True)) == text.count("\n") - 1
+
+
+def test_a_status_column_without_codes_leaves_nothing_out():
+    assert len(rows_in(f"url,status\n{A},published\n{A}/b.png,draft\n")) == 2
+
+
+@pytest.mark.parametrize("name", ["links.xls", "links.ods"])
+def test_workbooks_as_libreoffice_saves_them_with_urls_behind_labels(name):
+    document = from_workbook((Path(__file__).parent / "samples" / name).read_bytes()).document
+    assert [row[:3] for row in rows_of(document)] == [
+        (f"{SITE}/", "2024-05-01", "daily"),
+        (f"{SITE}/tea?a=1&b=2", "2024-05-02", "weekly"),
+        (f"{SITE}/상품", "2024-05-03", "monthly"),
+    ]
+
+
+@pytest.mark.parametrize("header", [["Page", "Note"], []])
+def test_only_a_label_in_the_column_of_pages_gives_way_to_its_link(header):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(2, 1, header)
+        sheet.write_url(3, 1, f"{A}#top", string="Tea")
+        sheet.write_url(3, 2, "https://other.test/", string="Source")
+        sheet.write_formula(4, 1, f'=HYPERLINK("{SITE}/b","Coffee")', value="Coffee")
+        sheet.write_url(5, 1, f"{SITE}/stale", string=f"{SITE}/c" if header else "Cocoa")
+    assert paths_of(from_workbook(data.getvalue()).document) == ["/a#top", "/b", "/c" if header else "/stale"]
+
+
+def test_csv_for_excel_begins_with_a_byte_order_mark_and_reads_back():
+    document = Document.of(Frame.blank(), new_entries(Frame.blank(), ROWS))
+    plain, for_excel = (b"".join(file_chunks(document, name)) for name in ("csv", "excel-csv"))
+    assert for_excel == b"\xef\xbb\xbf" + plain
+    assert rows_in(for_excel.decode()) == ROWS

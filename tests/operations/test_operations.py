@@ -5,6 +5,7 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
 from editor.files.file_set import joined
+from editor.files.file_source import FileSource
 from editor.operations.fix_operations import ApplyFix, FixSafely
 from editor.operations.import_plan import plan_import
 from editor.operations.language_operations import GenerateAlternates, UpdateLinks
@@ -242,3 +243,15 @@ def test_only_a_run_for_every_page_covers_the_index_too():
     move, pages = MoveSite(SITE, "https://new.test"), working.document.main_rows
     assert move.plan(Run(working, Scope.every_page(working.document))).change.size == 2
     assert move.plan(Run(working, Scope.these_rows(pages))).change.size == 1
+
+
+def test_media_survive_wherever_rows_of_one_page_become_one():
+    one, two = image(f"{SITE}/1.jpg"), image(f"{SITE}/2.jpg")
+    crawl = ApplyCrawl(dead=[], noindex=[], redirects={f"{SITE}/old": f"{SITE}/a"}, dates={})
+    for operation, second in ((MergeDuplicates(), "/a"), (crawl, "/old")):
+        working = WorkingCopy(Checker(document_of(entry("/a", extra=one), entry(second, extra=two))), [FileSource()])
+        working.apply(Step(operation).plan(working).change)
+        assert text_of(working.document) == sitemap(entry("/a", extra=f"{one}\n    {two}"))
+    document = document_of("/b")
+    document.apply(plan_import(document, document_of(entry("/a", extra=one), entry("/a", extra=two)), "add").change)
+    assert text_of(document) == sitemap("/b", entry("/a", extra=f"{one}\n    {two}"))

@@ -166,11 +166,11 @@ def test_reopening_with_another_encoding_previews_the_lines(app):
 def test_what_repair_cannot_mend_is_shown_at_its_line_for_editing(app):
     def mend(dialog):
         assert "Line 8" in said(dialog)
-        assert dialog.findChild(QPlainTextEdit).textCursor().block().text().strip() == "<a:b:c/>"
+        assert dialog.findChild(QPlainTextEdit).textCursor().block().text().strip() == "<xmlns:c/>"
         press("Shift+End", "Del")
         click(dialog, "Try Again")
 
-    app.open(sitemap("/a", entry("/b", extra="<a:b:c/>")), mend)
+    app.open(sitemap("/a", entry("/b", extra="<xmlns:c/>")), mend)
     assert app.paths == ["/a", "/b"]
     assert app.window.isWindowModified()
 

@@ -1,6 +1,7 @@
 """Which entries list the same page."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from editor.model.document import Document
 from editor.model.entry import Entry, column
@@ -15,6 +16,13 @@ class Duplicates:
         self._holder: dict[str, int] = {}  # for each page's key, the id of one of its entries
         self._shared: dict[str, set[int]] = {}
         self._unsettled: set[str] = set()
+        self._later_twin: dict[frozenset[str], int] = {}  # for keys that differ by a final slash, the later page's id
+        self._unsettled_twins: set[str] = set()
+
+    @property
+    def later_twins(self) -> set[int]:
+        """The ids of the entries whose page an earlier row has but for a final slash."""
+        return set(self._later_twin.values())
 
     @property
     def groups(self) -> list[set[int]]:
@@ -31,6 +39,10 @@ class Duplicates:
         """The ids of all entries of this page."""
         return self.with_key(page_key(url))
 
+    def twins_of(self, url: str) -> set[int]:
+        """The ids of the entries of the page with a final slash if this one has none, and the reverse."""
+        return self.with_key(_twin_keys([page_key(url)])[0])
+
     def with_key(self, key: str) -> set[int]:
         return self._shared.get(key) or ({self._holder[key]} if key in self._holder else set())
 
@@ -38,6 +50,7 @@ class Duplicates:
         keys, ids = page_keys(list(column(entries, "loc"))), list(column(entries, "id"))
         holders = list(map(self._holder.setdefault, keys, ids))
         self._holder.pop("", None)  # rows without a URL list no page
+        self._unsettled_twins.update(filter(self._holder.__contains__, _twin_keys(keys)))
         if holders == ids:
             return
         for key, own, holder in zip(keys, ids, holders, strict=True):
@@ -47,6 +60,8 @@ class Duplicates:
 
     def remove(self, entries: Sequence[Entry]) -> None:
         for key, own in zip(page_keys(list(column(entries, "loc"))), column(entries, "id"), strict=True):
+            if self._later_twin:
+                self._unsettled_twins.add(key)
             group = self._shared.get(key)
             if group is None:
                 self._holder.pop(key, None)
@@ -68,3 +83,18 @@ class Duplicates:
             self.later |= group
             self.later.remove(min(group, key=document.rows_by_id.__getitem__))
         self._unsettled.clear()
+        keys = list(self._unsettled_twins)
+        for pair in map(frozenset, zip(keys, _twin_keys(keys), strict=True)):
+            self._later_twin.pop(pair, None)
+            if pair <= self._holder.keys() and not any(key.partition("?")[0].endswith("//") for key in pair):
+                row_of = document.rows_by_id.__getitem__
+                self._later_twin[pair] = max((min(self.with_key(key), key=row_of) for key in pair), key=row_of)
+        self._unsettled_twins.clear()
+
+
+def _twin_keys(keys: Sequence[str]) -> list[str]:
+    """Each key with the final slash of its path added or taken off."""
+    if "?" in "".join(keys):
+        paths, marks, queries = zip(*map(str.partition, keys, repeat("?")), strict=True)
+        return list(map("".join, zip(_twin_keys(paths), marks, queries, strict=True)))
+    return [key[:-1] if key[-1:] == "/" else key + "/" for key in keys]

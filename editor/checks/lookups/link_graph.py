@@ -1,12 +1,14 @@
 """The links between a page's language versions, which no entry can be checked for alone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
 from editor.checks.lookups.duplicates import Duplicates
 from editor.model.entry import Entry, column
-from editor.model.extensions import targets_of
+from editor.model.extensions import links_of, targets_of
+from editor.model.language_codes import X_DEFAULT
 from editor.model.page_key import page_key, page_keys
 
 
@@ -16,6 +18,7 @@ class LinkGraph:
     def __init__(self, duplicates: Duplicates) -> None:
         self.unreturned: set[int] = set()  # ids of entries with a link to a listed page that doesn't link back
         self.selfless: set[int] = set()  # ids of entries that have links, but none to their own page
+        self.untranslated: set[int] = set()  # ids of entries whose links give their own page to every language
         self._duplicates = duplicates
         self._pages: dict[int, tuple[str, frozenset[str]]] = {}  # id -> the keys of its page and of those it links to
         self._inbound: dict[str, set[int]] = defaultdict(set)  # key -> ids
@@ -36,6 +39,8 @@ class LinkGraph:
             if targets:
                 self._pages[entry.id] = own, targets
                 self._unsettled.add(entry.id)
+                if len(targets) <= 2 and own in targets and _is_every_language(entry, own, len(targets)):
+                    self.untranslated.add(entry.id)
                 for key in targets:
                     self._inbound[key].add(entry.id)
         self._touched.append(entries)
@@ -46,6 +51,7 @@ class LinkGraph:
                 self._inbound[key].discard(entry_id)
             self.unreturned.discard(entry_id)
             self.selfless.discard(entry_id)
+            self.untranslated.discard(entry_id)
         self._touched.append(entries)
 
     def settle(self) -> None:
@@ -69,6 +75,14 @@ class LinkGraph:
             if key != own and (listing := self._duplicates.with_key(key)) and listing.isdisjoint(linking_back):
                 return True
         return False
+
+
+def _is_every_language(entry: Entry, own: str, targets: int) -> bool:
+    if "".join(entry.extensions).count("hreflang") <= targets:  # no two links share a page, which is quicker to see
+        return False
+    links = [link for link in links_of(entry) if link.code.lower() != X_DEFAULT]
+    languages = {re.split("[-_]", link.code.lower())[0] for link in links}
+    return len(languages) > 1 and all(page_key(link.href) == own for link in links)
 
 
 def _keys_of(targets: list[frozenset[str]]) -> list[frozenset[str]]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import filterfalse
 
 from editor.checks.rules.rule import Context, Fix, Rule, Screen, clearing, rewriting, where
 from editor.model import dates
+from editor.model.entry import Entry
 from editor.model.severity import Severity
 
 _PLACEHOLDERS = ("0001-01-01", "1601-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01", "9999-12-31")
@@ -41,6 +43,16 @@ def _day_alone(text: str) -> str | None:
     return text[:10] if dates.day_of(text) else None
 
 
+def _swapped(text: str) -> str | None:
+    """`2024-25-03` can only be the 25th of March."""
+    return dates.to_w3c(f"{text[:5]}{text[8:10]}-{text[5:7]}{text[10:]}") if text[5:7] > "12" else None
+
+
+def _may_be_a_date(entry: Entry, _: Context) -> bool:
+    """A person can read `1 mai 2024`, and knows whether `03/04/2024` is in March. Nobody can read `0000-00-00`."""
+    return bool(re.search(r"(?!0)\d", entry.lastmod or ""))
+
+
 _CLEAR = Fix("clear", "Clear the date", clearing("lastmod"))
 _DAY_ALONE = Fix("day-only", "Keep the day only", rewriting("lastmod", _day_alone))
 
@@ -48,11 +60,12 @@ RULES = (
     Rule(
         "date-format",
         Severity.ERROR,
-        "Date is not in W3C format",
-        "Write it as 2025-03-14, or with seconds and a zone as 2025-03-14T09:30:00+01:00.",
+        "Date is not in a form that the sitemap schema accepts",
+        "Write it as 2025-03-14 or 2025-03-14T09:30:00+01:00. "
+        "2025-03 and a time without seconds are W3C dates too, but the schema refuses them.",
         {"lastmod": where(lambda text: not dates.W3C.fullmatch(text))},
         (
-            Fix("respell", "Rewrite in W3C format", rewriting("lastmod", dates.to_w3c), safe=True),
+            Fix("respell", "Rewrite it in full", rewriting("lastmod", dates.to_w3c), safe=True),
             Fix(
                 "day-first",
                 "Read the day first",
@@ -67,9 +80,8 @@ RULES = (
             ),
             Fix("first-day", "Use the first day", rewriting("lastmod", _first_day)),
             _DAY_ALONE,
-            _CLEAR,
+            replace(_CLEAR, needs_a_person=_may_be_a_date),
         ),
-        is_ambiguous=lambda entry: dates.needs_order(entry.lastmod or ""),
         screen=_PLAIN_DATES,
     ),
     Rule(
@@ -78,7 +90,7 @@ RULES = (
         "Date or time does not exist",
         "Check the month, the day and the time, or leave the date out.",
         {"lastmod": where(lambda text: dates.W3C.fullmatch(text) and not dates.moment(text))},
-        (_DAY_ALONE, _CLEAR),
+        (_DAY_ALONE, Fix("swap", "Swap the day and the month", rewriting("lastmod", _swapped)), _CLEAR),
         screen=_PLAIN_DATES,
     ),
     Rule(

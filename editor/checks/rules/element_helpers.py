@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 
+from editor.checks.rules.leavings import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
 from editor.model import dates
 from editor.model.entry import Entry
 from editor.model.extension_edits import edited, holding, without
 from editor.model.extensions import Element, Extensions, Family, parse
 from editor.model.severity import Severity
+
+
+def is_empty(element: Element) -> bool:
+    return not any(part.text or holds_an_address(part.start_tag) for part in (element, *element.descendants()))
 
 
 def objecting_to(
@@ -18,11 +23,23 @@ def objecting_to(
     pick: Callable[[Extensions], list[Element]],
     *fixes: Fix,
     remove: str = "",
+    is_worthless: Callable[[Element], bool] = is_empty,
     screen: Screen | None = None,
 ) -> Rule:
     """A rule that objects to some elements. `remove` is the label of the fix that takes them out."""
-    removal = [Fix("remove", remove, removing(pick))] if remove else []
+    removal = [removal_of(pick, remove, is_worthless)] if remove else []
     return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal), screen)
+
+
+def removal_of(
+    pick: Callable[[Extensions], list[Element]], label: str, is_worthless: Callable[[Element], bool] = is_empty
+) -> Fix:
+    """Takes the elements out for a person, and unseen only if nobody could miss any of them."""
+
+    def may_be_missed(entry: Entry, context: Context) -> bool:
+        return not all(map(is_worthless, pick(parse(entry, context.frame_of(entry)))))
+
+    return Fix("remove", label, removing(pick), needs_a_person=may_be_missed)
 
 
 def removing(pick: Callable[[Extensions], list[Element]]) -> Mend:

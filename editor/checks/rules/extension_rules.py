@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from editor.checks.rules.element_helpers import lacking, objecting_to
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
+from editor.checks.rules.leavings import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model import urls
 from editor.model.entry import Entry
-from editor.model.extension_edits import alternates, edited, holding, with_attributes
+from editor.model.extension_edits import Splice, alternates, edited, holding, with_attributes
 from editor.model.extensions import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
-from editor.model.markup import declared_namespaces, with_namespace
+from editor.model.markup import declared_namespaces, escape, tag_name, with_namespace
 from editor.model.protocol import MAX_IMAGES, MAX_VIDEO_TAGS, USUAL_NAMESPACES
 from editor.model.severity import Severity
 
@@ -25,6 +26,7 @@ _DEPRECATED = {
 }
 
 
+_without_address = lacking("image", "loc")
 _START_TAG = re.compile(r"<[^<>]*xmlns[^<>]*>")
 
 
@@ -54,6 +56,30 @@ def _made_absolute(entry: Entry, context: Context) -> Entry:
             if new
         ),
     )
+
+
+def _may_start_from_the_page(entry: Entry, context: Context) -> bool:
+    """On a page in a folder, `tea.jpg` may be in that folder or at the top of the site."""
+    addresses = (address for _, address in _relative_addresses(parse(entry, context.frame_of(entry))))
+    is_in_a_folder = urls.path_of(entry.loc).count("/") > 1
+    return is_in_a_folder and any(not text.startswith("/") and not urls.BARE_HOST.match(text) for text in addresses)
+
+
+def _with_image_locs(entry: Entry, context: Context) -> Entry:
+    """For an image that has its address as its own text, or in an attribute."""
+
+    def mended(image: Element) -> Iterator[Splice]:
+        addresses = list(filter(holds_an_address, [image.text, *image.attributes.values()]))
+        if len(addresses) == 1 and not image.children and len(image.attributes) + bool(image.text) == 1:
+            name = tag_name(image.start_tag)
+            loc = name.removesuffix("image") + "loc"
+            start_tag = f"<{name}>"
+            for prefix, namespace in declared_namespaces(image.start_tag).items():
+                start_tag = with_namespace(start_tag, prefix, namespace)
+            yield image, f"{start_tag}<{loc}>{escape(addresses[0])}</{loc}></{name}>"
+
+    images = _without_address(parse(entry, context.frame_of(entry)))
+    return edited(entry, (splice for image in images for splice in mended(image)))
 
 
 def _deprecated(extensions: Extensions) -> list[Element]:
@@ -115,7 +141,7 @@ RULES = (
         "Image, video or alternate has no full web address",
         "It must begin with https:// or http:// and a site's name.",
         {"extensions": where(_relative_addresses)},
-        (Fix("complete", "Complete the address", _made_absolute),),
+        (Fix("complete", "Complete the address", _made_absolute, needs_a_person=_may_start_from_the_page),),
         screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
@@ -123,7 +149,8 @@ RULES = (
         Severity.ERROR,
         "Image has no address",
         "Each image needs a loc.",
-        lacking("image", "loc"),
+        _without_address,
+        Fix("add-loc", "Put its address in a loc", _with_image_locs),
         remove="Remove the image",
         screen=PLAIN_EXTENSIONS,
     ),

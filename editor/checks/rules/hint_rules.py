@@ -6,12 +6,17 @@ from difflib import get_close_matches
 
 from editor.checks.rules.rule import Fix, Rule, clearing, rewriting, where
 from editor.model import priorities
+from editor.model.frequencies import in_protocol_words
 from editor.model.protocol import FREQUENCIES
 from editor.model.severity import Severity
 
 
 def _lower_case(text: str) -> str | None:
     return text.lower() if text.lower() in FREQUENCIES else None
+
+
+def _reworded(text: str) -> str | None:
+    return None if _lower_case(text) else in_protocol_words(text)
 
 
 def _nearest_frequency(text: str) -> str | None:
@@ -39,6 +44,7 @@ RULES = (
         {"changefreq": where(lambda text: text not in FREQUENCIES)},
         (
             Fix("lower-case", "Write it in lower case", rewriting("changefreq", _lower_case), safe=True),
+            Fix("reword", "Use the protocol's word for it", rewriting("changefreq", _reworded), safe=True),
             Fix("nearest", "Use the value spelt most like it", rewriting("changefreq", _nearest_frequency)),
             Fix("clear", "Clear the frequency", clearing("changefreq")),
         ),

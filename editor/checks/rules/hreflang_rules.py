@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from editor.checks.rules.element_helpers import removing
+from editor.checks.rules.element_helpers import removal_of, removing
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.language_sets import complete_sets
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Mend, Rule, where
@@ -11,6 +11,7 @@ from editor.model.entry import Entry
 from editor.model.extension_edits import alternates, edited, with_attributes
 from editor.model.extensions import Element, Extensions, Link, parse
 from editor.model.language_codes import X_DEFAULT, is_language_code
+from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
 _MEANT = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk", "default": X_DEFAULT}
@@ -48,6 +49,10 @@ def _same_code(extensions: Extensions) -> list[Element]:
     return _repeats(extensions, lambda link: link.code.lower())
 
 
+def _same_link(extensions: Extensions) -> list[Element]:
+    return _repeats(extensions, lambda link: (link.code.lower(), page_key(link.href)))
+
+
 def _incomplete(extensions: Extensions) -> list[Element]:
     return [
         element for element, link in alternates(extensions) if not link.href or element.attribute("rel") != "alternate"
@@ -73,7 +78,7 @@ RULES = (
         "Language alternate is incomplete",
         'It needs rel="alternate" and an href.',
         {"extensions": where(_incomplete)},
-        (Fix("add-rel", 'Set rel="alternate"', _with_rel), Fix("remove", "Remove the link", removing(_incomplete))),
+        (Fix("add-rel", 'Set rel="alternate"', _with_rel), removal_of(_incomplete, "Remove the link")),
         screen=PLAIN_EXTENSIONS,
     ),
     Rule(
@@ -85,7 +90,7 @@ RULES = (
         (
             Fix("hyphen", "Write it with a hyphen", _recoding(_hyphenated), safe=True),
             Fix("correct", "Use the code that was probably meant", _recoding(_meant)),
-            Fix("remove", "Remove the link", removing(_miscoded)),
+            removal_of(_miscoded, "Remove the link"),
         ),
         screen=PLAIN_EXTENSIONS,
     ),
@@ -96,12 +101,17 @@ RULES = (
         "Each language can have one page only.",
         {"extensions": where(_same_code)},
         (
-            Fix(
-                "remove-identical", "Remove identical links", removing(lambda found: _repeats(found, tuple)), safe=True
-            ),
-            Fix("keep-first", "Keep the first", removing(_same_code)),
+            Fix("remove-identical", "Remove identical links", removing(_same_link), safe=True),
+            Fix("keep-first", "Keep the first", removing(_same_code), by_hand=True),
         ),
         screen=PLAIN_EXTENSIONS,
+    ),
+    Rule(
+        "hreflang-same-page",
+        Severity.WARNING,
+        "Every language points at the page itself",
+        "Give each language the address of its own version. Regions of one language and x-default may share a page.",
+        across_rows=AcrossRows("links", lambda context: context.links.untranslated),
     ),
     Rule(
         "hreflang-no-self",

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from editor.checks.rules.rule import REMOVE_ROW, Context, Finder, Rule
+from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Rule
 from editor.model.document import ChildState
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
+from editor.model.protocol import Kind
 from editor.model.severity import Severity
-from editor.model.urls import address_on_site
+from editor.model.urls import address_on_site, looks_like_a_page, looks_like_a_sitemap
 
 
 def _children_that_are(*states: ChildState) -> Finder:
@@ -23,6 +24,19 @@ def _children_that_are(*states: ChildState) -> Finder:
     return find
 
 
+def _pages_among_sitemaps(entries: Collection[Entry], context: Context) -> list[Entry]:
+    indexes = {number for number, file in enumerate(context.files) if file.frame.kind is Kind.INDEX}
+    listed = (entry for entry in entries if entry.file in indexes) if indexes else ()
+    return [entry for entry in listed if looks_like_a_page(entry.loc or "")]
+
+
+def _sitemaps_among_pages(entries: Collection[Entry], context: Context) -> list[Entry]:
+    if ".xml" not in "".join(filter(None, column(entries, "loc"))):
+        return []
+    pages = (entry for entry in entries if context.frame_of(entry).kind is Kind.URLSET)
+    return [entry for entry in pages if looks_like_a_sitemap(entry.loc or "")]
+
+
 RULES = (
     Rule(
         "index-nested",
@@ -30,7 +44,23 @@ RULES = (
         "Index lists an index, or itself",
         "An index may list only sitemaps of pages. List that index's sitemaps here instead.",
         {"listing": _children_that_are("index")},
-        (REMOVE_ROW,),
+        (REMOVE_ROW_BY_HAND,),
+    ),
+    Rule(
+        "index-lists-page",
+        Severity.WARNING,
+        "Index lists what looks like a page",
+        "An index may list only sitemaps. Put the page in one of them.",
+        {"address": _pages_among_sitemaps},
+        (REMOVE_ROW_BY_HAND,),
+    ),
+    Rule(
+        "url-is-sitemap",
+        Severity.WARNING,
+        "URL looks like a sitemap, not a page",
+        "Search engines don't read a sitemap that is listed among pages. List it in an index.",
+        {"address": _sitemaps_among_pages},
+        (REMOVE_ROW_BY_HAND,),
     ),
     Rule(
         "child-unreadable",

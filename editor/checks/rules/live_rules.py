@@ -1,13 +1,13 @@
 """Rules for what the live pages answer."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
-from editor.checks.rules.rule import REMOVE_ROW, AcrossRows, Context, Fix, Rule
+from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, AcrossRows, Context, Fix, Rule
 from editor.model import dates
 from editor.model.change import Change
 from editor.model.edits import replace_or_remove
 from editor.model.entry import Entry
+from editor.model.entry_merge import handing_media_over
 from editor.model.page_facts import TEMPORARY, State
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
@@ -29,18 +29,20 @@ def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
     def change(rows: Sequence[int], context: Context) -> Change:
         results: list[Entry | None] = []
         taken: set[str] = set()
+        deleted: dict[int, str] = {}
         for entry in context.document.at(rows):
             target = _sound_target(entry, context, temporary)
             if target is None:
                 results.append(entry)
             elif page_key(target) in taken or _has_a_row_of_its_own(target, context):
                 results.append(None)
+                deleted[entry.id] = target
             else:
                 results.append(entry._replace(loc=target))
                 taken.add(page_key(target))
-        return replace_or_remove(context.document, rows, results)
+        return handing_media_over(context.document, replace_or_remove(context.document, rows, results), deleted)
 
-    why = "A row is deleted where the page that it leads to is listed already."
+    why = "A row is deleted where the page that it leads to is listed already, which gets its images and videos."
     return Fix(name, label, together=change, by_hand=temporary, why_it_deletes=why)
 
 
@@ -77,7 +79,6 @@ def _dated_as_served(entry: Entry, context: Context) -> Entry:
     return entry._replace(lastmod=_date_as_served(entry, context) or entry.lastmod)
 
 
-_REMOVE_BY_HAND = replace(REMOVE_ROW, by_hand=True)  # the page works, and may be the only way to its content
 RULES = (
     _for_state(
         "dead",
@@ -103,7 +104,7 @@ RULES = (
         "List the address that it leads to.",
         _using_the_target("use-target", "Use the target of a permanent redirect"),
         _using_the_target("use-temporary-target", "Use the target of a temporary redirect", temporary=True),
-        _REMOVE_BY_HAND,
+        REMOVE_ROW_BY_HAND,
     ),
     _for_state(
         "noindex",
@@ -120,7 +121,7 @@ RULES = (
         "Page names another as its canonical",
         "List the canonical address.",
         _using_the_target("use-canonical", "Use the canonical"),
-        _REMOVE_BY_HAND,
+        REMOVE_ROW_BY_HAND,
     ),
     _for_state(
         "blocked",

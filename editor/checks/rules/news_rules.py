@@ -26,14 +26,15 @@ def _bad_news_values(extensions: Extensions) -> list[Element]:
 
 def _same_meaning(part: Element) -> str | None:
     if part.name == "language":
-        return part.text.lower() if _NEWS_VALUES["language"](part.text.lower()) else None
+        code = part.text.lower().replace("_", "-")
+        return code if _NEWS_VALUES["language"](code) else None
     return dates.to_w3c(part.text)
 
 
 def _language_alone(part: Element) -> str | None:
-    return (
-        re.split("[-_]", part.text.lower())[0] if part.name == "language" and not part.text.startswith("zh") else None
-    )
+    """Chinese keeps its country, which tells the script."""
+    language = re.split("[-_]", part.text.lower())[0]
+    return language if part.name == "language" and language != "zh" and _NEWS_VALUES["language"](language) else None
 
 
 def _stale_news(extensions: Extensions) -> list[Element]:
@@ -74,6 +75,7 @@ RULES = (
         "Google News wants recent articles only. The URL itself may stay.",
         _stale_news,
         remove="Remove the news part",
+        is_worthless=lambda _: True,  # Google asks for just this
         screen=PLAIN_EXTENSIONS,
     ),
     Rule(

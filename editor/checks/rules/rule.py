@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.lookups.link_graph import LinkGraph
 from editor.checks.lookups.page_states import PageStates
+from editor.model import mojibake
 from editor.model.change import Change
 from editor.model.dates import DateOrder
 from editor.model.document import Document, SitemapFile
@@ -25,7 +27,8 @@ Subject = (
         "entry",  # entries, for their markup and values
         "extensions",  # the parsed Extensions of the entries that have any
         "listing",  # entries, for what an index knows of the file at their URL
-        "links",  # entries, for their URL and their language alternates
+        "links",  # entries, for their URL and their extensions as they are spelt
+        "address",  # entries, for their URL and the kind of their file
         "scope",  # entries, for their URL and their file's public address
         "page",  # entries, for their URL, their date and what their live page answered
     ]
@@ -50,6 +53,15 @@ class Context:
 
     def frame_of(self, entry: Entry) -> Frame:
         return self.document.frame_of(entry)
+
+    @cached_property
+    def garbled(self) -> Mapping[str, str]:
+        """What the garbled runs of characters in any of the files stand for."""
+        known = [file.garbled for file in self.files if file.garbled]
+        return known[0] if len(known) == 1 else {run: meant for runs in known for run, meant in runs.items()}
+
+    def is_garbled(self, text: str | None) -> bool:
+        return text is not None and mojibake.is_garbled(text, self.garbled)
 
 
 class FileFacts(NamedTuple):
@@ -95,6 +107,8 @@ class Fix:
     reframe: Callable[[Frame], Frame] | None = None
     safe: bool = False  # it keeps the meaning and drops no information
     by_hand: bool = False  # never applied unseen, not even by `fix --unsafe`
+    needs_a_person: Callable[[Entry, Context], object] | None = None  # the entries for which it is by hand
+    frame_needs_a_person: Callable[[Frame], object] | None = None
     assumes: DateOrder | None = None
     together: Callable[[Sequence[int], Context], Change] | None = None  # for rows that depend on others
     why_it_deletes: str = ""  # for the preview, if its label doesn't say that rows may go
@@ -115,14 +129,17 @@ class Rule:
     in_file: Callable[[FileFacts], object] | None = None
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others
     splitting_helps: bool = False
-    is_ambiguous: Callable[[Entry], bool] | None = (
-        None  # `fix --unsafe` leaves such an entry, unless told what to assume
-    )
+    reads_garbled_urls: bool = False  # other rules' fixes leave those alone, since they would seal the damage in
     evidence: Callable[[Entry, Context], str] | None = None  # what a report shows, in place of the subject's value
 
     @property
     def message(self) -> str:
         return f"{self.title}. {self.advice}"
+
+    @property
+    def is_about_the_url(self) -> bool:
+        subjects = {*self.finders, self.across_rows and self.across_rows.subject}
+        return not subjects.isdisjoint(("loc", "address", "scope", "page"))
 
     @property
     def needs_answers(self) -> bool:
@@ -154,3 +171,4 @@ def clearing(name: Field) -> Mend:
 
 
 REMOVE_ROW = Fix("delete-row", "Delete the row", lambda _entry, _context: None)
+REMOVE_ROW_BY_HAND = replace(REMOVE_ROW, by_hand=True)  # for a row that may be a real page's only trace

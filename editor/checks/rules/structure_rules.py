@@ -6,17 +6,26 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
 
+from editor.checks.rules.leavings import holds_an_address
 from editor.checks.rules.rule import Context, Finder, Fix, Rule, Screen, where
 from editor.formats.xml.tag_names import meant
+from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role, in_schema_order
 from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, as_value, is_text, nodes, tag_name, unescape
-from editor.model.protocol import FIELDS, NAMESPACE, OLD_NAMESPACE
+from editor.model.protocol import FIELDS, FREQUENCIES, NAMESPACE, OLD_NAMESPACE, Field
 from editor.model.severity import Severity
 
 _PUNCTUATION = re.compile(r"(?:[^\w&<]|\\[nrt]|&(?:amp|lt|gt|quot|apos);)*+")
+_FIELD_VALUE = re.compile(rf"\d{{4}}-\d\d-\d\d|\b[01]\.\d|\b(?:{'|'.join(FREQUENCIES)})\b")
 _SIMPLE_ELEMENT = re.compile(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
+
+_IS_VALID: dict[Field, Callable[[str], object]] = {
+    "lastmod": dates.moment,
+    "changefreq": FREQUENCIES.__contains__,
+    "priority": lambda text: priorities.valid(text) is not None,
+}
 
 NodeTest = Callable[[str], object]
 
@@ -93,7 +102,24 @@ def _removing(name: str, label: str, role: Role, in_entry: NodeTest, between: No
         entry = _without_children(entry, lambda child: child.role is role and in_entry(child.opening))
         return entry._replace(gap=_gap_without(entry.gap, between))
 
-    return Fix(name, label, mend, lambda frame: replace(frame, tail=_gap_without(frame.tail, between)), safe)
+    def hides_an_address(gap: str) -> bool:
+        return any(map(holds_an_address, filter(between, nodes(gap))))
+
+    def would_lose_data(entry: Entry, _: Context) -> bool:
+        doomed = [child.opening for child in entry.layout.having(role) if in_entry(child.opening)]
+        return (
+            any(map(holds_an_address, doomed)) or any(map(_FIELD_VALUE.search, doomed)) or hides_an_address(entry.gap)
+        )
+
+    return Fix(
+        name,
+        label,
+        mend,
+        lambda frame: replace(frame, tail=_gap_without(frame.tail, between)),
+        safe,
+        needs_a_person=would_lose_data,
+        frame_needs_a_person=lambda frame: hides_an_address(frame.tail),
+    )
 
 
 def _is_out_of_order(entry: Entry) -> bool:
@@ -103,13 +129,20 @@ def _is_out_of_order(entry: Entry) -> bool:
 
 @lru_cache(maxsize=256)
 def _ordered(layout: Layout) -> Layout:
-    """Elements are sorted, each with the comments that follow it. The indentation stays where it was."""
+    """Elements are sorted, each with the comments that follow it. The indentation stays where it was.
+
+    A repeat stays behind the element that it repeats, or it would become the one that counts.
+    """
+
+    def rank_of(child: Child) -> int | None:
+        return layout.fields[child.name].rank if child.role is Role.REPEAT else child.rank
+
     groups: list[list[Child]] = [[]]
     for child in layout.children:
-        if child.rank is not None:
+        if rank_of(child) is not None:
             groups.append([])
         groups[-1].append(child)
-    ordered = sorted(groups[1:], key=lambda group: group[0].rank or 0)
+    ordered = sorted(groups[1:], key=lambda group: rank_of(group[0]) or 0)
     for group, lead in zip(ordered, [group[0].lead for group in groups[1:]], strict=True):
         group[0] = group[0]._replace(lead=lead)
     return layout.with_children(child for group in (groups[0], *ordered) for child in group)
@@ -121,9 +154,19 @@ def _without_harmless_repeats(entry: Entry, _: Context) -> Entry:
     )
 
 
+def _with_the_valid_repeats(entry: Entry, _: Context) -> Entry:
+    for field, is_valid in _IS_VALID.items():
+        repeats = [child for child in entry.layout.having(Role.REPEAT) if child.name == field]
+        valid = [value for child in repeats if (value := _content(child.opening)) and is_valid(value)]
+        if valid and not is_valid(entry.value(field) or ""):
+            entry = _without_children(entry.with_value(field, valid[0]), repeats.__contains__)
+    return entry
+
+
 def _without_empty_elements(entry: Entry, _: Context) -> Entry:
+    repeated = {child.name for child in entry.layout.having(Role.REPEAT) if _content(child.opening) != ""}
     for field in FIELDS[1:]:
-        if entry.value(field) == "":
+        if entry.value(field) == "" and field not in repeated:
             entry = entry.with_value(field, None)
     return entry
 
@@ -204,6 +247,11 @@ def _has_attributes(layout: Layout) -> bool:
     return _bare_of_attributes(layout) is not layout
 
 
+def _has_data_in_attributes(entry: Entry, _: Context) -> bool:
+    tags = [entry.layout.start_tag, *(child.opening for child in entry.layout.fields.values())]
+    return any(holds_an_address(tag) or _FIELD_VALUE.search(tag) for tag in tags)
+
+
 def _upgraded(frame: Frame) -> Frame:
     return frame.in_namespace(NAMESPACE)
 
@@ -244,10 +292,14 @@ RULES = (
         {"entry": _having(Role.REPEAT)},
         (
             Fix("remove-identical", "Remove identical repeats", _without_harmless_repeats, safe=True),
+            Fix("keep-valid", "Keep the one that is valid", _with_the_valid_repeats),
             Fix(
                 "keep-first",
                 "Keep the first",
                 lambda entry, _: _without_children(entry, lambda child: child.role is Role.REPEAT),
+                needs_a_person=lambda entry, _: any(
+                    holds_an_address(one.opening) for one in entry.layout.having(Role.REPEAT)
+                ),
             ),
         ),
         screen=_PLAIN_MARKUP,
@@ -286,6 +338,7 @@ RULES = (
                 "Remove the attribute",
                 lambda entry, _: entry._replace(layout=_bare_of_attributes(entry.layout)),
                 lambda frame: replace(frame, root_tag=_without_attributes(frame.root_tag)),
+                needs_a_person=_has_data_in_attributes,
             ),
         ),
         in_file=lambda facts: _without_attributes(facts.file.frame.root_tag) != facts.file.frame.root_tag,

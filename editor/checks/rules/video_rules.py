@@ -3,16 +3,25 @@
 import re
 from collections.abc import Callable
 
-from editor.checks.rules.element_helpers import is_full_date, lacking, objecting_to, respelling
+from editor.checks.rules.element_helpers import is_empty, is_full_date, lacking, objecting_to, removing, respelling
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
-from editor.checks.rules.rule import Fix
+from editor.checks.rules.rule import Context, Fix
 from editor.model import dates, priorities
-from editor.model.extensions import Element, Extensions
+from editor.model.entry import Entry
+from editor.model.extension_edits import edited, with_attributes
+from editor.model.extensions import Element, Extensions, parse
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
 _YES_NO = ("family_friendly", "requires_subscription", "live")
 _DATES = ("publication_date", "expiration_date")
+_MAY_REPEAT = ("tag", "price", "id", "content_segment_loc")
+_SIDES = ("allow", "deny")
+_LONGEST = {"description": 2048, "uploader": 255}
+_FLAGS = dict.fromkeys(("yes", "true", "1", "y"), "yes") | dict.fromkeys(("no", "false", "0", "n"), "no")
+_SECONDS = r"(\d{1,9}(?:\.\d{1,9})?)"
+_ISO_DURATION = re.compile(rf"(?:P(?:0+D)?T)?(?:(\d{{1,9}})H)? ?(?:(\d{{1,9}})M)? ?(?:{_SECONDS}S)?", re.I | re.A)
+_CLOCK_DURATION = re.compile(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?{_SECONDS}(?: ?sec(?:onds)?)?", re.A)
 
 
 def _between(low: int, high: float, pattern: str = r"\d+") -> Callable[[str], bool]:
@@ -20,13 +29,13 @@ def _between(low: int, high: float, pattern: str = r"\d+") -> Callable[[str], bo
 
 
 _VIDEO_VALUES: dict[str, Callable[[str], object]] = {
-    "description": lambda text: len(text) <= 2048,
+    "description": lambda text: len(text) <= _LONGEST["description"],
     "duration": _between(1, 28_800),
     "rating": _between(0, 5, r"\d*\.?\d+"),
     "view_count": _between(0, float("inf")),
     "restriction": re.compile(r"(?:[A-Z]{2}\b\s*)*").fullmatch,
     "platform": re.compile(r"(?:(?:web|mobile|tv)\b\s*)*").fullmatch,
-    "uploader": lambda text: len(text) <= 255,
+    "uploader": lambda text: len(text) <= _LONGEST["uploader"],
     **dict.fromkeys(_YES_NO, ("yes", "no").__contains__),
     **dict.fromkeys(_DATES, is_full_date),
 }
@@ -37,11 +46,8 @@ def _bad_video_values(extensions: Extensions) -> list[Element]:
     for video in extensions.of("video"):
         seen = set()
         for part in video.children:
-            is_repeat = part.name in seen and part.name not in ("tag", "price", "id", "content_segment_loc")
-            needs_side = part.name in ("restriction", "platform") and part.attribute("relationship") not in (
-                "allow",
-                "deny",
-            )
+            is_repeat = part.name in seen and part.name not in _MAY_REPEAT
+            needs_side = part.name in ("restriction", "platform") and part.attribute("relationship") not in _SIDES
             if is_repeat or needs_side or not _VIDEO_VALUES.get(part.name, lambda _: True)(part.text):
                 bad.append(part)
             seen.add(part.name)
@@ -49,17 +55,82 @@ def _bad_video_values(extensions: Extensions) -> list[Element]:
 
 
 def _same_meaning(part: Element) -> str | None:
+    text = part.text
     if part.name in _DATES:
-        return dates.to_w3c(part.text)
-    return part.text.lower() if part.name in _YES_NO and part.text.lower() in ("yes", "no") else None
+        return dates.to_w3c(text)
+    if part.name in _YES_NO:
+        return _FLAGS.get(text.lower())
+    respellings: dict[str, Callable[[str], str | None]] = {
+        "duration": _in_seconds,
+        "rating": priorities.with_point,
+        "view_count": lambda count: re.sub(r"[, ](?=\d{3}\b)", "", count),
+        "restriction": lambda countries: " ".join(re.split(r"[\s,;]+", countries.upper())),
+        "platform": lambda platforms: " ".join(re.split(r"[\s,;]+", platforms.lower())),
+    }
+    respelt = respellings[part.name](text) if part.name in respellings else None
+    return respelt if respelt and _VIDEO_VALUES[part.name](respelt) else None
+
+
+def _in_seconds(text: str) -> str | None:
+    """From `PT1M30S`, `00:01:30`, `1:30`, `90s` or `89.6`."""
+    match = _ISO_DURATION.fullmatch(text) or _CLOCK_DURATION.fullmatch(text)
+    if match is None:
+        return None
+    hours, minutes, seconds = (float(part or 0) for part in match.groups())
+    return str(round(hours * 3600 + minutes * 60 + seconds))
+
+
+def _shortened(part: Element) -> str | None:
+    """Cut at the end of a word."""
+    longest = _LONGEST.get(part.name)
+    if longest is None or len(part.text) <= longest:
+        return None
+    start = part.text[: longest - 1]
+    last_space = start.rfind(" ")
+    return (start[:last_space].rstrip() if last_space > longest * 0.9 else start) + "…"
+
+
+def _with_plain_sides(entry: Entry, context: Context) -> Entry:
+    """`relationship="Allow"` in lower case."""
+    parts = _bad_video_values(parse(entry, context.frame_of(entry)))
+    sides = ((part, (part.attribute("relationship") or "").strip().lower()) for part in parts)
+    return edited(entry, (with_attributes(entry, part, relationship=side) for part, side in sides if side in _SIDES))
+
+
+def _respelt(entry: Entry, context: Context) -> Entry | None:
+    return respelling(_bad_video_values, _same_meaning)(_with_plain_sides(entry, context), context)
+
+
+def _identical_repeats(extensions: Extensions) -> list[Element]:
+    repeats = []
+    for video in extensions.of("video"):
+        firsts: dict[tuple[str, str], Element] = {}
+        leaves = (part for part in video.children if not part.children and part.name not in _MAY_REPEAT)
+        repeats += [part for part in leaves if firsts.setdefault((part.start_tag, part.text), part) is not part]
+    return repeats
+
+
+def _says_nothing(part: Element) -> bool:
+    return is_empty(part) or (part.name, part.text) == ("duration", "0")
+
+
+def _addresses_of_the_page(extensions: Extensions, video: Element) -> list[Element]:
+    page = page_key(extensions.entry.loc)
+    return [part for part in _addresses_of(video) if page_key(part.text) == page]
+
+
+def _addresses_of(video: Element) -> list[Element]:
+    return [part for part in video.children if part.name in ("content_loc", "player_loc") and part.text]
 
 
 def _videos_of_the_page_itself(extensions: Extensions) -> list[Element]:
-    def is_the_page(video: Element) -> bool:
-        addresses = filter(None, (video.text_of("content_loc"), video.text_of("player_loc")))
-        return page_key(extensions.entry.loc) in map(page_key, addresses)
+    return [video for video in extensions.of("video") if _addresses_of_the_page(extensions, video)]
 
-    return list(filter(is_the_page, extensions.of("video")))
+
+def _needless_addresses(extensions: Extensions) -> list[Element]:
+    """The page's own address, in a video that has another."""
+    found = ((video, _addresses_of_the_page(extensions, video)) for video in extensions.of("video"))
+    return [part for video, own in found if len(own) < len(_addresses_of(video)) for part in own]
 
 
 RULES = (
@@ -78,8 +149,11 @@ RULES = (
         "Video has a value that is invalid or repeated",
         "Duration is 1 to 28,800, rating 0 to 5, a flag yes or no, a description 2,048 characters at most.",
         _bad_video_values,
-        Fix("respell", "Respell dates and flags", respelling(_bad_video_values, _same_meaning), safe=True),
+        Fix("respell", "Respell it", _respelt, safe=True),
+        Fix("remove-identical", "Remove identical repeats", removing(_identical_repeats), safe=True),
+        Fix("shorten", "Shorten the text", respelling(_bad_video_values, _shortened)),
         remove="Remove the value",
+        is_worthless=_says_nothing,
         screen=PLAIN_EXTENSIONS,
     ),
     objecting_to(
@@ -88,6 +162,7 @@ RULES = (
         "Video has the page's own address",
         "content_loc must be the video file, and player_loc its player.",
         _videos_of_the_page_itself,
+        Fix("remove-address", "Keep only its other address", removing(_needless_addresses)),
         remove="Remove the video",
         screen=PLAIN_EXTENSIONS,
     ),

@@ -1,12 +1,20 @@
 """From bytes to text, in the encoding that the user names or that chardet finds."""
 
 import codecs
+from functools import partial
 from typing import NamedTuple
 
 import chardet
 
 from editor.base.errors import SitemapError
 from editor.formats.common.read_result import Repair
+
+_detect = partial(
+    chardet.detect,
+    prefer_superset=True,
+    encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+    exclude_encodings=("hz", "utf-7"),  # they are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them
+)
 
 
 class Decoded(NamedTuple):
@@ -18,10 +26,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    # HZ and UTF-7 are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them.
-    encoding = encoding or chardet.detect(
-        data, max_bytes=len(data) or 1, prefer_superset=True, exclude_encodings=("hz", "utf-7")
-    )["encoding"] or "utf-8"  # fmt: skip
+    encoding = encoding or _detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8"
     repairs = []
     try:
         is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")

@@ -1,5 +1,6 @@
 """Which column holds which field. A name decides where there is one; dates and numbers alone never do."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from editor.formats.tables.table import (
 
 _WIDEST = 500
 _TITLE_ROWS = 50
+_STATUS_CODE = re.compile(r"[2-5][0-2]\d(?:\.0| \D*)?")
 
 
 @dataclass(frozen=True)
@@ -68,10 +70,15 @@ def _by_header(sample: dict[int, list[str]]) -> ColumnMap | None:
 
 
 def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> ColumnMap:
-    columns = {meaning: places[0] for meaning, places in named_columns(header).items()}
+    named = named_columns(header)
+    columns = {meaning: places[0] for meaning, places in named.items()}
     columns["loc"] = loc
     if "changefreq" not in columns and (frequencies := _columns_of(below, is_frequency)):
         columns["changefreq"] = frequencies[0]
+    columns.pop("maybe_status", None)
+    with_codes = _columns_of(below, _STATUS_CODE.fullmatch)
+    if statuses := [place for place in named.get("maybe_status", ()) if place in with_codes]:
+        columns.setdefault("status", statuses[0])
     date = columns.pop("date", None)
     if date is not None and columns.keys() & {"changefreq", "priority"}:
         columns.setdefault("lastmod", date)
@@ -115,7 +122,7 @@ def _is_header(row: Row, first_data: Row) -> bool:
     return not _is_data(row) and sum(map(bool, row)) >= min(2, len(first_data))
 
 
-def _columns_of(rows: list[list[str]], test: Callable[[str], bool]) -> list[int]:
+def _columns_of(rows: list[list[str]], test: Callable[[str], object]) -> list[int]:
     """The columns in which most filled cells pass the test."""
     votes: Counter[int] = Counter()
     for row in rows:

@@ -6,10 +6,12 @@ from typing import Literal
 
 from editor.model.protocol import Field
 
-# Besides the fields: what a crawl export says about a page, and a date that may or may not be its last change.
+# Besides the fields: what a crawl export says about a page, and two names that only their cells can settle.
 Meaning = (
     Field
-    | Literal["status", "content_type", "indexable", "noindex", "why_not", "redirect", "date", "images", "alternates"]
+    | Literal["images", "alternates", "date", "maybe_status"]
+    | Literal["status", "content_type", "indexable", "noindex", "why_not", "redirect"]
+    | Literal["meta_robots", "robots_header", "canonical"]
 )
 
 # Within a meaning, an earlier name wins when a table has several.
@@ -27,6 +29,10 @@ _NAMES: dict[Meaning, str] = {
     "priority": "priority|prio|page priority|sitemap priority|priorität|priorité|prioridad|priorità|prioridade|"
     "prioriteit|приоритет|우선순위|優先度",
     "status": "status code|http status code|http status|http code|code http|statuscode|código de respuesta",
+    "maybe_status": "status|response code|response status|response|code|statut|estado",
+    "meta_robots": "meta robots 1|meta robots|robots meta|robots meta tag|robots",
+    "robots_header": "x-robots-tag 1|x-robots-tag",
+    "canonical": "canonical link element 1|canonical link element|canonical url|canonical link|canonical|rel canonical",
     "content_type": "content type|content|mime type|type de contenu|inhaltstyp|tipo de contenido",
     "indexable": "indexability|is indexable page|is indexable|indexable|indexable status|indexabilité|"
     "indexierbarkeit|indexabilidad",

@@ -17,7 +17,6 @@ from editor.formats.tables.table import (
     SAMPLE_ROWS,
     Table,
     cell,
-    is_frequency,
     is_path,
     unguarded,
 )
@@ -27,6 +26,7 @@ from editor.model.edits import new_entries
 from editor.model.entry import Entry
 from editor.model.extension_edits import declaring
 from editor.model.frame import Frame
+from editor.model.frequencies import in_protocol_words
 from editor.model.markup import as_value
 from editor.model.protocol import FIELDS, Field
 
@@ -58,8 +58,10 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         entries = list(map(extended, entries, repeat(frame), *cells))
         frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
+    document = Document.of(frame, entries)
+    document.files[0].garbled = table.garbled
     return ReadResult(
-        Document.of(frame, entries),
+        document,
         "text" if table.is_list else "table",
         lambda: lines,
         [*table.repairs, *pages.repairs],
@@ -85,7 +87,7 @@ def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = N
         order = order or _date_order(distinct)
         tidy = {text: dates.to_w3c(text, order) or _from_serial(text) or text for text in distinct}
     elif field == "changefreq":
-        tidy = {text: text.lower() for text in distinct if is_frequency(text)}
+        tidy = {text: in_protocol_words(text) or text for text in distinct}
     elif field == "priority":
         tidy = {text: _as_decimal(text) for text in distinct}
     return map(tidy.get, texts, texts)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from editor.base.errors import SitemapError
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.conversion import tidied_column
-from editor.formats.tables.page_rows import YES
+from editor.formats.tables.crawl_columns import is_noindex, said_in
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_absolute, is_address
 from editor.model import dates
 from editor.model.markup import as_value
@@ -52,14 +52,19 @@ def numbers_by_page(table: Table, mapping: ColumnMap, place: int) -> dict[str, f
 
 
 def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None = None) -> Crawl:
-    if not mapping.columns.keys() & {"status", "why_not", "noindex", "redirect", "lastmod"}:
+    if not mapping.columns.keys() & {
+        "status",
+        "why_not",
+        "noindex",
+        "meta_robots",
+        "robots_header",
+        "redirect",
+        "lastmod",
+    }:
         raise SitemapError(
             "This is not a crawl export: it has no column for the status code, indexability or last change."
         )
-    pages = [
-        (url, {meaning: cell(row, place) for meaning, place in mapping.columns.items()})
-        for url, row in _pages(table, mapping)
-    ]
+    pages = [(url, said_in(row, mapping)) for url, row in _pages(table, mapping)]
     lastmods = tidied_column("lastmod", [said.get("lastmod") for _, said in pages], order)
     crawl = Crawl()
     for (url, said), lastmod in zip(pages, lastmods, strict=True):
@@ -68,7 +73,7 @@ def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None =
             crawl.dead.append(url)
         elif target and target != url and is_absolute(target):
             crawl.redirects[url] = target
-        elif "noindex" in said.get("why_not", "").lower() or YES.match(said.get("noindex", "")):
+        elif is_noindex(said):
             crawl.noindex.append(url)
         elif lastmod and dates.moment(lastmod):
             crawl.dates[url] = lastmod

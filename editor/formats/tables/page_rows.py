@@ -8,12 +8,11 @@ from editor.base.progress import Progress, batches
 from editor.base.words import counted
 from editor.formats.common.read_result import Repair
 from editor.formats.tables.column_map import ColumnMap
+from editor.formats.tables.crawl_columns import is_crawl, is_indexable_html, said_in
 from editor.formats.tables.table import Row, Table, cell, is_absolute, is_comment, is_date, is_frequency
 from editor.model import dates
 from editor.model.protocol import FIELDS
 
-YES = re.compile(r"yes|true|1|oui|ja", re.I)
-_NO = re.compile(r"no|nicht|nein|false|0", re.I)
 _NOT_A_PAGE = re.compile(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*|:?---+:?", re.I)
 _SPLIT_PRIORITY = re.compile(r"0,\d{1,4}|1,0{1,4}")
 _LEFT_OUT = {
@@ -22,10 +21,6 @@ _LEFT_OUT = {
     "no page": ("row", "with no page, such as totals"),
     "crawl": ("row", "that the crawl doesn't list as an indexable HTML page"),
 }
-
-
-def is_crawl(mapping: ColumnMap) -> bool:
-    return bool(mapping.columns.keys() & {"status", "indexable", "noindex"})
 
 
 class PageRows:
@@ -54,7 +49,7 @@ class PageRows:
                     continue
                 if table.separator and len(row) > len(self._mapping.header):
                     row = self._rejoined(row, line)
-                if self._only_indexable and not self._is_indexable(row):
+                if self._only_indexable and not is_indexable_html(said_in(row, self._mapping)):
                     self._left_out["crawl"] += 1
                 else:
                     yield line, row
@@ -98,16 +93,6 @@ class PageRows:
         message = f"Cells that a “{separator.strip()}” had split were read as one {what}."
         self.repairs.append(Repair("extra-cells", line, message, separator.join(row), joined))
         return [*row[:place], joined, *row[place + surplus + 1 :]]
-
-    def _is_indexable(self, row: Row) -> bool:
-        said = {meaning: cell(row, place) for meaning, place in self._mapping.columns.items()}
-        media_type = re.match(r"[a-z]+/[\w.+-]+", said.get("content_type", "").lower())
-        return (
-            (said.get("status") or "200").startswith("200")
-            and (media_type is None or "html" in media_type[0])
-            and not _NO.match(said.get("indexable", ""))
-            and not YES.match(said.get("noindex", ""))
-        )
 
 
 def _is_a_value(text: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from editor.formats.common.read_result import Repair
 from editor.model import dates, priorities
-from editor.model.protocol import FREQUENCIES
+from editor.model.frequencies import in_protocol_words
 from editor.model.urls import BARE_HOST
 
 Row = Sequence[str]
@@ -29,6 +29,7 @@ class Table:
     is_hidden: bool = False
     is_list: bool = False
     encoding: str = "UTF-8"
+    garbled: dict[str, str] = field(default_factory=dict)  # see `mojibake.garbled_runs`
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
@@ -60,7 +61,7 @@ def is_date(text: str) -> bool:
 
 
 def is_frequency(text: str) -> bool:
-    return text.lower() in FREQUENCIES
+    return in_protocol_words(text) is not None
 
 
 def is_priority(text: str) -> bool:

@@ -4,16 +4,19 @@ import io
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, time
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.words import counted
 from editor.formats.common import limits
 from editor.formats.common.text_decoder import decode
-from editor.formats.tables.column_map import address_count
+from editor.formats.tables.column_map import ColumnMap, address_count, guess_mapping
 from editor.formats.tables.delimited_text import read_delimited
-from editor.formats.tables.table import Table
+from editor.formats.tables.hyperlinks import Links, column_number, links_in
+from editor.formats.tables.table import Table, cell, is_absolute
 
 _ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_COLUMN = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')
@@ -62,8 +65,9 @@ def _tables(data: bytes, encoding: str | None, progress: Progress) -> Iterator[T
 def _check_extent(sheet: bytes) -> None:
     """The reader fills the whole rectangle, so one cell in a far corner could take all the memory."""
     letters = max({match[1] for match in _CELL_COLUMN.finditer(sheet)}, key=lambda name: (len(name), name), default=b"")
-    columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-    limits.check_cells(columns * max((int(match[1]) for match in _CELL_ROW.finditer(sheet)), default=0))
+    limits.check_cells(
+        column_number(letters.decode()) * max((int(match[1]) for match in _CELL_ROW.finditer(sheet)), default=0)
+    )
 
 
 def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
@@ -78,17 +82,50 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
             sheet = workbook.get_sheet_by_name(name)
             limits.check_cells(sheet.height * sheet.width)
             rows = sheet.to_python()
-            first = sheet.start[0] + 1 if sheet.start else 1
-            yield Table(
-                [list(map(_text, row)) for row in rows],
-                range(first, first + len(rows)),
-                sheet=name,
-                is_hidden=name in hidden,
-            )
+            top, left = sheet.start or (0, 0)
+            lines = range(top + 1, top + 1 + len(rows))
+            table = Table([list(map(_text, row)) for row in rows], lines, sheet=name, is_hidden=name in hidden)
+            if _may_hide_its_urls(table):
+                links = links_in(data, name).items()
+                _take_urls_from(table, {(row - top, column - left): url for (row, column), url in links})
+            yield table
     except PasswordError as error:
         raise SitemapError("The workbook is protected by a password. Save a copy without one.") from error
     except CalamineError as error:
         raise SitemapError(f"The workbook is damaged and can't be read: {error}") from error
+
+
+def _may_hide_its_urls(table: Table) -> bool:
+    mapping = _mapping_with_urls(table)
+    if mapping is None:
+        return bool(table.rows)
+    texts = (cell(row, mapping.columns["loc"]) for row in table.rows[mapping.first_row :])
+    return not all(map(is_absolute, filter(None, texts)))
+
+
+def _take_urls_from(table: Table, links: Links) -> None:
+    """In the column of URLs, or else the one with the most links, a link takes the place of a text that is no URL."""
+    to_the_web = {place: url for place, url in links.items() if min(place) >= 0 and is_absolute(url)}
+    if not to_the_web:
+        return
+    mapping = _mapping_with_urls(table)
+    column = mapping.columns["loc"] if mapping else Counter(column for _, column in to_the_web).most_common(1)[0][0]
+    first_row = mapping.first_row if mapping and mapping.header else 0
+    taken = 0
+    for number, row in enumerate(table.rows[first_row:], first_row):
+        if (url := to_the_web.get((number, column))) and _is_a_label(cell(row, column)):
+            table.rows[number] = [*row[:column], url, *row[column + 1 :]]
+            taken += 1
+    if taken:
+        table.notices.append(f"Read {counted(taken, 'URL')} from the links behind cells, whose text is no address.")
+
+
+def _is_a_label(text: str) -> bool:
+    return bool(text) and not is_absolute(text)
+
+
+def _mapping_with_urls(table: Table) -> ColumnMap | None:
+    return guess_mapping(table) if address_count(table) else None
 
 
 def _text(value: object) -> str:

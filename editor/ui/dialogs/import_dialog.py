@@ -14,7 +14,7 @@ from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOpt
 from editor.formats.file_format import Loaded
 from editor.formats.tables.column_map import ColumnMap, guess_mapping
 from editor.formats.tables.conversion import to_reading
-from editor.formats.tables.page_rows import is_crawl
+from editor.formats.tables.crawl_columns import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.protocol import FIELD_TITLES, FIELDS, Field

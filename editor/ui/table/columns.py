@@ -16,7 +16,7 @@ LAST = POSITION
 FIELD_COLUMNS = range(URL, FILE)
 FIGURE_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
 _OF_SUBJECT: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
-_OF_SUBJECT |= {"scope": URL, "page": STATUS}
+_OF_SUBJECT |= {"address": URL, "scope": URL, "page": STATUS}
 
 
 class Fact(NamedTuple):

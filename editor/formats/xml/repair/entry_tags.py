@@ -11,6 +11,7 @@ from editor.formats.xml.scanner import ROOT
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES
 from editor.model.markup import SPACE, TAG
 from editor.model.protocol import FIELDS, Kind
+from editor.model.urls import ends_like_a_sitemap
 
 _TAG = re.compile(TAG)
 _INDENTATION = re.compile(r"\r?\n[ \t]*\Z")
@@ -37,7 +38,7 @@ class _Group:
 class _Entries:
     def __init__(self, source: Source, kind: Kind) -> None:
         self._source, self._markup = source, source.markup
-        self._name = source.prefix + kind.entry_tag
+        self._name, self._is_index = source.prefix + kind.entry_tag, kind is Kind.INDEX
         self._entry_name = re.compile(source.names(ENTRY_NAMES))
         self._root_name = re.compile(source.names(ROOT_NAMES))
         self._landmark = re.compile(rf"<(/?)(?:{source.names(ENTRY_NAMES)}|({source.names((*ROOT_NAMES, 'loc'))}))")
@@ -117,22 +118,32 @@ class _Entries:
             return
         start_tag = group.start_tag
         name = start_tag["name"] if start_tag else self._name
-        is_sitemap = any(tag and tag["name"].endswith("sitemap") for tag in [start_tag or end_tag])
         if start_tag and not group.names and end_tag is None:
             yield extra(self._source, start_tag)
-        elif is_sitemap and not self._name.endswith("sitemap"):
+        elif message := self._why_it_cannot_stay(group, start_tag or end_tag):
             end = end_tag.end() if end_tag else group.end
-            message = "A sitemap can't be listed among pages. Its entry was kept as a comment; put it in an index file."
             yield Patch(
                 group.start, end, as_comment(f" {self._source.text[group.start : end]} "), "mixed-entries", message
             )
         else:
+            if start_tag and self._is_index and not name.endswith("sitemap"):
+                name = self._name
+                yield renamed(start_tag, f"<{name}>")
             if start_tag is None:
                 yield added(group.start, f"<{name}>")._replace(new=f"<{name}>{self._indentation_at(group.start)}")
             if end_tag is None:
                 yield added(group.end, f"</{name}>", self._indentation)
             elif not end_tag["end"] or end_tag["name"] != name:
                 yield renamed(end_tag, f"</{name}>")
+
+    def _why_it_cannot_stay(self, group: _Group, tag: Tag | None) -> str | None:
+        if tag is None or tag["name"].endswith("sitemap") == self._is_index:
+            return None
+        if not self._is_index:
+            return "A sitemap can't be listed among pages. Its entry was kept as a comment; put it in an index file."
+        if group.start_tag is None or ends_like_a_sitemap(group.url):
+            return None
+        return "A page can't be listed in an index. Its entry was kept as a comment; put it in one of the sitemaps."
 
     def _indentation_at(self, position: int) -> str:
         match = _INDENTATION.search(self._markup[max(0, position - 40) : position])

@@ -33,11 +33,12 @@ TEXT_PASSES: tuple[Pass, ...] = (
     leftovers.server_code,
     leftovers.fold_marks,
     surroundings.doctype,
-    surroundings.before_the_root,
 )
-FEED_PASSES = (*TEXT_PASSES, characters.references, feed_items.links_and_dates_only)
+FEED_PASSES = (*TEXT_PASSES, surroundings.before_the_root, characters.references, feed_items.links_and_dates_only)
 SITEMAP_PASSES = (
     *TEXT_PASSES,
+    surroundings.urls_before_the_root,
+    surroundings.before_the_root,
     surroundings.after_the_root,
     characters.references,
     omissions.omitted_tags,
@@ -46,6 +47,7 @@ SITEMAP_PASSES = (
     tags.letter_case,
     tags.malformed_tags,
     tags.missing_brackets,
+    tags.malformed_prefixes,
     tags.urls_in_attributes,
     roots.inner_declarations,
     roots.one_root,

@@ -11,12 +11,18 @@ from editor.formats.xml.scanner import ROOT
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
 from editor.model.markup import ATTRIBUTES, NAME, TAG, declared_namespaces, with_namespace
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
+from editor.model.urls import ends_like_a_sitemap
 
 _PROLOG = re.compile(rf"\ufeff?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
 _TAG = re.compile(TAG)
 _PREFIX = re.compile(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")
 _DECLARED = re.compile(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
 _NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
+_LOC = re.compile(r"[<:]loc>")
+_OLD_TAIL = (
+    "Entries follow </{}>, and were kept. Check them: "
+    "they may be the tail of an older, longer file that this one was written over."
+)
 _MAY_BE_MISSING = "Entries may be missing."
 
 
@@ -46,8 +52,16 @@ def one_root(source: Source) -> Iterator[Patch]:
             yield Patch(end, end, f"{source.newline}</{name}>", "cut-off", missing)
     elif (last := tags.pop())["name"] != name:
         yield Patch(*last.span("name"), name, "root", f"</{last['name']}> was changed to </{name}>.")
+    yield from _inner_roots(source, tags, end)
+
+
+def _inner_roots(source: Source, tags: list[re.Match[str]], end: int) -> Iterator[Patch]:
+    root_start = re.compile(rf"<{source.names(ROOT_NAMES)}")
     for tag, following in zip(tags, [*(tag.start() for tag in tags[1:]), end], strict=False):
         message = f"A <{tag['end'] or ''}{tag['name']}> among the entries was removed, so that they form one list."
+        is_rootless = tag["end"] and not root_start.match(source.markup, following)
+        if is_rootless and _LOC.search(source.markup, tag.end(), following):
+            message = _OLD_TAIL.format(tag["name"])
         yield source.removal(*tag.span(), "root", message)
         if tag["end"]:
             yield from _fragment(source, tag.end(), following, "Text after the end of a sitemap was removed.")
@@ -64,11 +78,17 @@ def _root_tags(source: Source, start: int) -> list[re.Match[str]]:
 
 
 def _kind(source: Source, roots: list[re.Match[str]]) -> Kind:
-    """Entries decide, pages first, so that a page never becomes a sitemap or the reverse."""
-    for kind in Kind:
-        if re.search(rf"<{source.names([kind.entry_tag])}{ATTRIBUTES}>", source.markup):
-            return kind
-    return Kind((roots and meant(roots[0]["name"].rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
+    """An index stays one while it lists mostly sitemaps. Otherwise the entries decide, pages first."""
+    named = Kind((roots and meant(roots[0]["name"].rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
+    pages, sitemaps = (
+        len(re.findall(rf"<{source.names([kind.entry_tag])}{ATTRIBUTES}>", source.markup))
+        for kind in (Kind.URLSET, Kind.INDEX)
+    )
+    if named is Kind.INDEX:
+        locs = re.findall(rf"<{source.names(['loc'])}>\s*+([^<\s]*+)", source.markup)
+        if max(sitemaps, sum(map(ends_like_a_sitemap, locs))) * 2 >= pages + sitemaps:
+            return Kind.INDEX
+    return Kind.URLSET if pages else Kind.INDEX if sitemaps else named
 
 
 def _merged_root(name: str, roots: list[re.Match[str]], prefix: str) -> str:

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from editor.base.words import quoted
 from editor.formats.xml.loose_urls import loose_urls
+from editor.formats.xml.repair.comments import as_comment
 from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
 from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
+from editor.model import dates
 from editor.model.frame import DECLARATION
 from editor.model.markup import ATTRIBUTES, SPACE, unescape
+from editor.model.urls import looks_like_a_sitemap
 
 _DECLARED_ENCODING = re.compile(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
 _DECLARATION = re.compile(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
@@ -19,6 +23,7 @@ _SOUND_DECLARATION = re.compile(
 _INSTRUCTION = rf"<\?(?!(?i:xml)\s)[a-zA-Z][\w-]*+{ATTRIBUTES}\?>"
 _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>", re.I | re.S)
 _JUNK = re.compile(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
+_UNFINISHED_VALUE = re.compile(r"<(?:[\w.-]++:\w++|loc|lastmod|priority)>\s*+(?P<text>[^<\r\n\x01]*[^<\s\x01])\s*+\Z")
 _FEED_NAMES = ("rss", "feed", "rdf:RDF")
 
 
@@ -41,6 +46,22 @@ def doctype(source: Source) -> Iterator[Patch]:
     if "!" in source.markup:
         for match in _DOCTYPE.finditer(source.markup):
             yield source.removal(*match.span(), "doctype", "A DOCTYPE was removed. Its entities are never expanded.")
+
+
+def urls_before_the_root(source: Source) -> Iterator[Patch]:
+    """They are moved inside. The sitemap's own address, which a browser may have put there, is no page."""
+    end = _first_tag(source)
+    first = re.compile(rf"<({source.names((*ROOT_NAMES, *ENTRY_NAMES))}){ATTRIBUTES}>").match(source.markup, end)
+    if not first:
+        return
+    is_index = "sitemap" in first[1]
+    place = first.end() if first[1].endswith(ROOT_NAMES) else end
+    entry, loc = (source.prefix + name for name in ("sitemap" if is_index else "url", "loc"))
+    one_to_a_line = re.sub(f"[<\ufeff{IN_COMMENT}]", "\n", source.markup[:end])
+    for url in loose_urls(one_to_a_line):
+        if is_index or not looks_like_a_sitemap(url[0]):
+            yield source.removal(*url.span(), "missing-tag", "A URL stood before the sitemap, and was moved into it.")
+            yield Patch(place, place, f"{source.newline}<{entry}><{loc}>{url[0]}</{loc}></{entry}>")
 
 
 def before_the_root(source: Source) -> Iterator[Patch]:
@@ -90,8 +111,12 @@ def after_the_root(source: Source) -> Iterator[Patch]:
     if last[1] and last[3] and re.fullmatch(source.names((*ROOT_NAMES, *ENTRY_NAMES)), last[2], re.I):
         end = max((url.end() for url in loose_urls(markup, last.end())), default=last.end())
         yield from _junk(source, end, len(markup), "after")
-    elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(r"</[\w:]+\s*\Z", markup[start:]):
+    elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(rf"</{source.names()}\s*\Z", markup[start:]):
         yield Patch(start, len(markup), "", "cut-off", "The file ends in the middle of a tag, which was removed.")
+    elif (value := _UNFINISHED_VALUE.match(markup, max(start, 0))) and not dates.moment(value["text"]):
+        remains = source.text[start : value.end("text")]
+        message = f"The file ends in the middle of a value, which was kept as a comment: {quoted(remains, 200)}."
+        yield Patch(start, value.end("text"), as_comment(f" Cut off: {remains} "), "cut-off", message)
 
 
 def _junk(source: Source, start: int, end: int, where: str) -> Iterator[Patch]:

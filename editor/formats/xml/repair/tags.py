@@ -12,6 +12,9 @@ from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
 _MALFORMED = re.compile(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")
 _GLUED_TO_URL = re.compile(r"<((?:\w+:)?loc)\s*https?://", re.I)
 _CAPITALISED = re.compile(r"</?([a-z:]*+[A-Z][\w.:-]*+)")
+_MALFORMED_PREFIX = re.compile(
+    r"(?:</?|\s(?=xmlns:))([^\W\d][\w.-]*+:(?:[\w.-]*+:[\w.:-]*+|[\d.-][\w.-]*+|))(?=[\s=>]|/>)"
+)
 _NEXT_END_TAG = re.compile(rf"<([^<>]*+)</({NAME})>")
 _LOOSE_NAME = re.compile(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
 _LOOSE_ATTRIBUTE = re.compile(
@@ -95,6 +98,14 @@ def letter_case(source: Source) -> Iterator[Patch]:
     for match in _CAPITALISED.finditer(source.markup):
         if found := correction(match[1]):
             yield Patch._make(match.span(1) + found)
+
+
+def malformed_prefixes(source: Source) -> Iterator[Patch]:
+    """A name has one colon at most, with a name on either side of it."""
+    for match in _MALFORMED_PREFIX.finditer(source.markup):
+        prefix, *others = match[1].split(":")
+        name = f"{prefix}:{others[-1] if re.fullmatch(NAME, others[-1]) else prefix}"
+        yield Patch(*match.span(1), name, "tag-syntax", f"“{match[1][:40]}” is not a name. It was changed to “{name}”.")
 
 
 def urls_in_attributes(source: Source) -> Iterator[Patch]:

@@ -1,0 +1,81 @@
+"""Rules for a URL's scheme, host and port."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
+
+from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Fix, Rule
+from editor.checks.rules.url_screen import PLAIN_URLS
+from editor.model import urls
+from editor.model.entry import Entry
+from editor.model.page_key import without_punycode
+from editor.model.severity import Severity
+
+_UP_TO_PATH = re.compile(r"(?:https?://[^/?#]*+)?", re.I)
+
+
+def by_start(test: Callable[[str, Context], object]) -> Finder:
+    """A rule about scheme, host and port, which is asked once for each way that URLs begin."""
+
+    def find(locs: Collection[str], context: Context) -> Iterator[str]:
+        verdict = cache(lambda start: start and test(start, context))
+        starts = map(re.Match.group, map(_UP_TO_PATH.match, locs))  # type: ignore[arg-type]
+        return (loc for loc, start in zip(locs, starts, strict=True) if verdict(start))
+
+    return find
+
+
+def _is_local(start: str, _: Context) -> bool:
+    url = urls.split(start)
+    return bool(url and url.host and urls.is_local(url.host))
+
+
+def _is_another_site(start: str, context: Context) -> bool:
+    origin, site = urls.origin_of(start), urls.origin_of(context.site)
+    return bool(origin and site and origin != site and not _is_local(start, context) and not urls.unglued(start, site))
+
+
+def _on_the_site(entry: Entry, context: Context) -> Entry:
+    site = urls.origin_of(context.site)
+    url = urls.split(urls.unglued(entry.loc or "", site) or entry.loc)
+    return entry._replace(loc=site + url.rest) if url and site else entry
+
+
+def _has_a_name_of_its_own(entry: Entry, context: Context) -> bool:
+    """A sitemap may list another site's pages, if that site's robots.txt or Search Console vouches for it."""
+    return without_punycode(urls.host_of(entry.loc)) != without_punycode(urls.host_of(context.site))
+
+
+def _host_may_be_a_folder(entry: Entry, _: Context) -> bool:
+    """`https://blog/post` is what becomes of `/blog/post` when a generator knows no site."""
+    url = urls.split(entry.loc)
+    return url is not None and not re.search(r"[.:]|^localhost$", url.authority, re.I)
+
+
+RULES = (
+    Rule(
+        "url-local-host",
+        Severity.WARNING,
+        "URL is on a local host",
+        "Search engines can't reach it. Use the address of the live site.",
+        {"loc": by_start(_is_local)},
+        (
+            Fix("use-site", "Use the site's address", _on_the_site, needs_a_person=_host_may_be_a_folder),
+            REMOVE_ROW_BY_HAND,
+        ),
+        screen=PLAIN_URLS,
+    ),
+    Rule(
+        "url-other-site",
+        Severity.WARNING,
+        "URL has another scheme, host or port than the site",
+        "To a search engine, http and https are different sites, and so are www and no www. "
+        "Another host counts only if its robots.txt names this sitemap, or both are yours in Search Console.",
+        {"loc": by_start(_is_another_site)},
+        (
+            Fix("use-site", "Use the site's address", _on_the_site, needs_a_person=_has_a_name_of_its_own),
+            REMOVE_ROW_BY_HAND,
+        ),
+        screen=PLAIN_URLS,
+    ),
+)

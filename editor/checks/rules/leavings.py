@@ -1,0 +1,24 @@
+"""What a fix would throw away, and whether anybody could miss it."""
+
+import re
+
+from editor.model.entry import Entry
+from editor.model.layout import Role
+
+_NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
+_ADDRESS = re.compile(r"""://|\bwww\.|(?:^|[\s>"'\[])/\w|\w\.(?:html?|php|jpe?g|png|webp|gif|mp4)\b""", re.I)
+
+
+def holds_an_address(markup: str) -> bool:
+    return bool(_ADDRESS.search(_NAMESPACE.sub("", markup)))
+
+
+def has_odd_addresses(entry: Entry) -> bool:
+    """Whether an address hides in a repeated or unknown element, or in stray text."""
+    odd = (child for child in entry.layout.children if child.role in (Role.REPEAT, Role.UNKNOWN, Role.TEXT))
+    return any(holds_an_address(child.opening) for child in odd)
+
+
+def has_more_than_its_url(entry: Entry) -> bool:
+    """Whether deleting the row would take an image, a video, an alternate or another address with it."""
+    return bool(entry.extensions) or has_odd_addresses(entry) or holds_an_address(entry.layout.start_tag)

@@ -1,0 +1,182 @@
+"""Rules for the characters in a URL."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import chain, filterfalse
+from urllib.parse import unquote
+
+from editor.checks.rules.rule import Context, Finder, Fix, Mend, Rule, containing, rewriting, where
+from editor.checks.rules.url_screen import PLAIN_URLS
+from editor.checks.rules.url_templates import is_template
+from editor.model import mojibake, urls
+from editor.model.entry import Entry, column
+from editor.model.markup import unescape
+from editor.model.protocol import MAX_URL_LENGTH
+from editor.model.severity import Severity
+
+_INVISIBLE = r"\s\x00-\x1f\x7f-\xa0\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff"
+# Persian, Sinhala, Mongolian and emoji are spelt with joiners. After a Latin letter or a slash, one is a stray.
+_JOINER = r"(?:(?<=[\u0600-\u1cff\u2600-\ufefe\U00010000-\U0010ffff])|(?<=%[89ABab][0-9A-Fa-f]))[\u180e\u200c\u200d]"
+_SPACES = re.compile(rf"(?!{_JOINER})[{_INVISIBLE}]")
+_SPACE_IN_A_NAME = re.compile(r"(?<=[^\s/])[ \xa0\u3000]++(?=[^\s/])")
+_SECOND_URL = re.compile(r"\s(?:https?:|www\.)", re.I)
+_UNENCODED = re.compile(r'["<>^`{|}\[\]]')
+_NON_ASCII = re.compile(rf"(?:[^\x00-\x7f\ufffd{_INVISIBLE}]|{_JOINER})+")
+_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
+_ESCAPED_TWICE = re.compile(r"&(?:amp|lt|gt|quot|apos|#0*3[489]|#x2[267]);")
+_ENCODED_TWICE = re.compile(r"%25(?:25)*+(?=[2-9A-F][0-9A-F])")
+
+
+def _after_the_host(pattern: re.Pattern[str]) -> Finder:
+    def find(locs: Collection[str], context: Context) -> Iterator[str]:
+        for loc in filter(pattern.search, locs):
+            url = urls.split(loc)
+            if url and pattern.search(url.rest) and not is_template(loc) and not context.is_garbled(loc):
+                yield loc
+
+    return find
+
+
+def _encoding(pattern: re.Pattern[str]) -> Mend:
+    def encoded(loc: str) -> str | None:
+        url = urls.split(loc)
+        if url is None:
+            return None
+        longer = f"{url.scheme}://{url.authority}{urls.percent_encoded(url.rest, pattern)}"
+        return longer if len(longer) <= MAX_URL_LENGTH else None
+
+    return rewriting("loc", encoded)
+
+
+def _with_spaces(locs: Collection[str], context: Context) -> Iterator[str]:
+    spaced = filterfalse(urls.PLACEHOLDER.search, filter(_SPACES.search, locs))
+    return filterfalse(context.is_garbled, spaced)
+
+
+def _space_may_be_meant(entry: Entry, _: Context) -> bool:
+    """`/my file.pdf` without its space is another address."""
+    loc = entry.loc or ""
+    return bool(_SPACE_IN_A_NAME.search(urls.address_on_site(loc)) or _SECOND_URL.search(loc))
+
+
+def _space_may_be_a_slip(entry: Entry, _: Context) -> bool:
+    loc = entry.loc or ""
+    return bool(_SPACES.search(_SPACE_IN_A_NAME.sub("", loc)) or _SECOND_URL.search(loc))
+
+
+def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> list[Entry]:
+    if all(map(str.isascii, chain.from_iterable(column(entries, "extensions")))):
+        return []
+    return [
+        entry
+        for entry in entries
+        if not context.is_garbled(entry.loc)
+        and any(mojibake.restored(run, context.garbled) != run for run in entry.extensions)
+    ]
+
+
+def _restored(entry: Entry, context: Context) -> Entry:
+    return entry._replace(
+        loc=entry.loc and mojibake.restored(entry.loc, context.garbled),
+        extensions=tuple(mojibake.restored(run, context.garbled) for run in entry.extensions),
+    )
+
+
+def _unescaped(loc: str) -> str:
+    loc = re.sub("&(?:amp;)+", "&", loc)
+    return _ESCAPED_TWICE.sub(lambda match: unescape(match[0]), loc)
+
+
+def _is_encoded_twice(loc: str) -> bool:
+    """In the query, `%2520` is how an address with `%20` is passed on as a value."""
+    return "%25" in loc and bool(_ENCODED_TWICE.search(urls.path_of(loc)))
+
+
+def _encoded_once(loc: str) -> str:
+    up_to_the_query, mark, query = loc.partition("?")
+    return _ENCODED_TWICE.sub("%", up_to_the_query) + mark + query
+
+
+def _percent_may_be_meant(entry: Entry, _: Context) -> bool:
+    """Encoding twice leaves no code encoded once, and is done to characters that need it. `/50%25AB` is neither."""
+    path = urls.path_of(entry.loc)
+    codes = re.findall(r"(?:%[0-9A-Fa-f]{2})+", _ENCODED_TWICE.sub("%", path))
+    return "%" in _ENCODED_TWICE.sub("", path) or bool(re.search("[A-Za-z0-9\ufffd]", unquote("".join(codes))))
+
+
+ENCODE = Fix("encode", "Percent-encode them", _encoding(_UNENCODED))
+RULES = (
+    Rule(
+        "url-unreadable-character",
+        Severity.ERROR,
+        "URL has garbled characters",
+        "They were read or saved in the wrong encoding. Restore them, or retype the address.",
+        {"loc": lambda locs, context: filter(context.is_garbled, locs), "links": _with_garbled_extensions},
+        (Fix("reread", "Read it as UTF-8", _restored),),
+        screen=PLAIN_URLS,
+        reads_garbled_urls=True,
+    ),
+    Rule(
+        "url-whitespace",
+        Severity.ERROR,
+        "URL has a space or an invisible character",
+        "Remove it if it is a typo. Encode it if the page's address really has one.",
+        {"loc": _with_spaces},
+        (
+            Fix(
+                "remove",
+                "Remove it",
+                rewriting("loc", lambda loc: _SPACES.sub("", loc)),
+                needs_a_person=_space_may_be_meant,
+            ),
+            Fix("encode", "Encode it", _encoding(_SPACES), needs_a_person=_space_may_be_a_slip),
+        ),
+        screen=PLAIN_URLS,
+    ),
+    Rule(
+        "url-unencoded",
+        Severity.ERROR,
+        "URL has characters that need percent-encoding",
+        'Write " < > ^ ` { | } [ ] as % codes, such as %7C for |.',
+        {"loc": _after_the_host(_UNENCODED)},
+        (replace(ENCODE, safe=True),),
+        screen=PLAIN_URLS,
+    ),
+    Rule(
+        "url-stray-percent",
+        Severity.ERROR,
+        "URL has a stray %",
+        "A percent sign that begins no code must be written %25.",
+        {"loc": _after_the_host(_STRAY_PERCENT)},
+        (Fix("encode", "Write it as %25", _encoding(_STRAY_PERCENT), safe=True),),
+        screen=PLAIN_URLS,
+    ),
+    Rule(
+        "url-escaped-twice",
+        Severity.WARNING,
+        "URL is escaped twice",
+        "The address itself holds an escape such as &amp;. The file escapes it for you: use a plain &.",
+        {"loc": containing(_ESCAPED_TWICE)},
+        (Fix("unescape", "Unescape it", rewriting("loc", _unescaped)),),
+        screen=PLAIN_URLS,
+    ),
+    Rule(
+        "url-encoded-twice",
+        Severity.WARNING,
+        "URL is percent-encoded twice",
+        "In a path, a code such as %2520 is usually %20 encoded once more. Check which address the page has.",
+        {"loc": where(_is_encoded_twice)},
+        (Fix("decode", "Encode it once", rewriting("loc", _encoded_once), needs_a_person=_percent_may_be_meant),),
+        screen=PLAIN_URLS,
+    ),
+    Rule(
+        "url-non-ascii",
+        Severity.NOTE,
+        "URL has letters outside ASCII",
+        "Search engines accept them, though the protocol prefers them percent-encoded.",
+        {"loc": _after_the_host(_NON_ASCII)},
+        (Fix("encode", "Percent-encode them", _encoding(_NON_ASCII), safe=True),),
+        screen=PLAIN_URLS,
+    ),
+)

@@ -1,0 +1,26 @@
+"""Telling a page's address from the template or the route that should have given it."""
+
+import re
+
+from editor.model import urls
+
+_NAME = r"[a-z_]\w*+(?:-\w++)*+"
+# Once they are encoded, brackets are as likely to be part of a page's name, so only the usual names count.
+_USUAL_NAME = r"(?:\.\.\.\w++|(?:[a-z]++[_-]?)??(?:[Ss]lug|I[Dd]|_id)|u?u?id|slug|lang|locale|category|name|page|tag)"
+_IN_THE_PATH = re.compile(
+    rf"\[(?:\.\.\.)?{_NAME}\]|\{{\*?{_NAME}(?::[^/{{}}]*+)?\??\}}|/:{_NAME}[*+]?(?![^/.])"
+    rf"|%5[Bb]{_USUAL_NAME}%5[Dd]|%7[Bb]{_USUAL_NAME}%7[Dd]|/%3[Aa]{_USUAL_NAME}(?![^/.])"
+)
+_AS_A_VALUE = re.compile(rf"=(?:\{{{_NAME}\}}|\[{_USUAL_NAME}\])(?![^&#])")
+_ENDS_IN_CODE = re.compile(r"(?:\}|[?%]>)(?:/|\.\w{3,4})?\Z")
+_PAGE_AMONG_CODE = re.compile(r"""["']/\w|\w\?\w""")
+
+
+def is_template(loc: str) -> bool:
+    """Whether it holds a generator's code, or a route's parameter such as `[slug]`, `{id}` or `:name`."""
+    return bool(urls.PLACEHOLDER.search(loc) or _IN_THE_PATH.search(urls.path_of(loc)) or _AS_A_VALUE.search(loc))
+
+
+def names_no_page(loc: str) -> bool:
+    """`/blog/{{ slug }}` names none. `{{ site.url }}/about` and `{{ "/about" | absolute_url }}` still do."""
+    return bool(urls.PLACEHOLDER.search(loc) and _ENDS_IN_CODE.search(loc) and not _PAGE_AMONG_CODE.search(loc))

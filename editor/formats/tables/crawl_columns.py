@@ -1,0 +1,57 @@
+"""What the cells of a crawl export say about a page."""
+
+import re
+from collections.abc import Mapping
+
+from editor.formats.tables.column_map import ColumnMap
+from editor.formats.tables.column_names import Meaning
+from editor.formats.tables.table import Row, cell, is_absolute
+from editor.model import urls
+from editor.model.page_key import page_key
+from editor.model.robot_directives import forbids_indexing
+
+Said = Mapping[Meaning, str]
+
+_YES = re.compile(r"yes|true|1|oui|ja", re.I)
+_NO = re.compile(r"no|nicht|nein|false|0", re.I)
+_NOT_HTML = re.compile(rf"\.(?:{urls.ASSET_ENDINGS}|pdf|zip|xml|txt|docx?|xlsx?|map)\Z", re.I)
+
+
+def is_crawl(mapping: ColumnMap) -> bool:
+    return bool(
+        mapping.columns.keys() & {"status", "indexable", "noindex", "meta_robots", "robots_header", "canonical"}
+    )
+
+
+def said_in(row: Row, mapping: ColumnMap) -> Said:
+    return {meaning: cell(row, place) for meaning, place in mapping.columns.items()}
+
+
+def is_indexable_html(said: Said) -> bool:
+    return (
+        (said.get("status") or "200").startswith("200")
+        and _is_html(said)
+        and not _NO.match(said.get("indexable", ""))
+        and not is_noindex(said)
+        and not _has_another_canonical(said)
+    )
+
+
+def is_noindex(said: Said) -> bool:
+    directives = said.get("meta_robots", ""), said.get("robots_header", "")
+    # A crawler writes "None" for a page without a tag, as well as for one whose tag says none.
+    says_so = any(forbids_indexing(text) for text in directives if text and text != "None")
+    return says_so or bool(_YES.match(said.get("noindex", ""))) or "noindex" in said.get("why_not", "").lower()
+
+
+def _is_html(said: Said) -> bool:
+    """Where the server gave no type, the ending tells."""
+    media_type = re.match(r"[a-z]+/[\w.+-]+", said.get("content_type", "").lower())
+    return "html" in media_type[0] if media_type else not _NOT_HTML.search(urls.path_of(said["loc"]))
+
+
+def _has_another_canonical(said: Said) -> bool:
+    url, canonical = said["loc"], said.get("canonical", "")
+    if canonical.startswith("/"):
+        canonical = urls.made_absolute(canonical, urls.origin_of(url)) or ""
+    return is_absolute(url) and is_absolute(canonical) and page_key(canonical) != page_key(url)
