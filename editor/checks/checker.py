@@ -79,13 +79,19 @@ class Checker:
         return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers)
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
-        """Takes in what live pages have answered."""
-        ids = set().union(*map(self.duplicates.listing, answers))
-        entries = self.document.at(map(self.document.rows_by_id.__getitem__, ids))
-        self._remove("page", entries)
+        """Takes in what live pages have answered. That concerns their own rows, and those that link to them."""
+        listing = set().union(*map(self.duplicates.listing, answers))
+        own, linking = (
+            self.document.at(map(self.document.rows_by_id.__getitem__, ids))
+            for ids in (listing, self.links.linking_to(answers) if self.links else ())
+        )
+        usual_day = self.answers.usual_day
+        self._remove("page", own)
+        self._watches["links"].remove(linking)
         self.answers.update(answers)
-        self._add("page", entries)
-        self._settle()
+        self._add("page", own)
+        self._watches["links"].add(linking, self.context)
+        self._start_afresh(["page"] if self.answers.usual_day != usual_day else [], no_progress)
 
     def relocate(self, address: str | None) -> None:
         """Gives the Document another public address."""

@@ -83,7 +83,8 @@ def check(
             "warning": warnings,
         }
         say(f"{path}: {', '.join(counted(count, noun) for noun, count in totals.items())}")
-    has_failed = repairs or errors or coverage.unasked or (strict and (warnings or coverage.unanswered))
+    is_unchecked = coverage.unasked or coverage.is_silent
+    has_failed = repairs or errors or is_unchecked or (strict and (warnings or coverage.unanswered))
     return INTERRUPTED if coverage.is_stopped else int(bool(has_failed))
 
 

@@ -60,9 +60,11 @@ class _Asker(NamedTuple):
         except NoProperty as refusal:
             raise SitemapError(f"{refusal} {console_links.new_property_page()}") from refusal
 
-    def about(self, address: str, work: Callable[[Console, str, Progress], T]) -> T:
-        """The work is given the property that covers the address."""
-        return self.ask(lambda console, progress: work(console, self.site or console.property_of(address), progress))
+    def about(self, address: str, work: Callable[[Console, str, Progress], T], pages: Sequence[str] = ()) -> T:
+        """The work is given the property that covers the address, or else most of the pages."""
+        return self.ask(
+            lambda console, progress: work(console, self.site or console.property_of(address, pages), progress)
+        )
 
 
 def _asker_options(command: Command[T]) -> Command[T]:
@@ -95,6 +97,10 @@ def _print(header: Sequence[str], rows: Iterable[Sequence[str]]) -> int:
 def _print_figures(title: str, found: Mapping[str, Figures]) -> int:
     rows = ((key, str(one.clicks), str(one.impressions), f"{one.position:.1f}") for key, one in found.items())
     return _print((title, *Figures._fields), rows)
+
+
+def _as_a_folder(address: str) -> str:
+    return address.rstrip("/") + "/"
 
 
 def _with_its_site(opened: FileSet, options: ReadOptions) -> tuple[WorkingCopy, str]:
@@ -145,12 +151,18 @@ def properties(asker: _Asker) -> int:
 def submit(address: str, asker: _Asker) -> int:
     """Register the sitemap at URL."""
     if not asker.credentials and recall_account() is None:
-        raise SitemapError(
-            f"Not signed in. Run `sitemap-cli google sign-in FILE`, "
-            f"or submit it at {console_links.sitemaps_page(address)}"
+        names = {"given": asker.site} if asker.site else console_links.possible_properties(address)
+        links = " or ".join(
+            f"{console_links.sitemaps_page(name)} (the {kind} property)" for kind, name in names.items()
         )
-    asker.about(address, lambda console, site, _: console.submit(site, address))
-    say(f"Submitted {address}. Google reads it when it sees fit.")
+        raise SitemapError(f"Not signed in. Run `sitemap-cli google sign-in FILE`, or submit it at {links}.")
+
+    def work(console: Console, site: str, _: Progress) -> str:
+        console.submit(site, address)
+        return console_links.sitemaps_page(site)
+
+    report = asker.about(address, work)
+    say(f"Submitted {address}. Google reads it when it sees fit, and reports at {report}")
     return 0
 
 
@@ -169,7 +181,7 @@ def remove(address: str, asker: _Asker) -> int:
 @_asker_options
 def sitemaps(address: str, asker: _Asker) -> int:
     """List a site's sitemaps, with their state and counts."""
-    found = asker.about(address, lambda console, site, _: console.sitemaps(site))
+    found = asker.about(address, lambda console, site, _: console.sitemaps(site), [_as_a_folder(address)])
     return _print(
         ("sitemap", "state", "errors", "warnings", "found", "submitted", "read"),
         (
@@ -202,7 +214,7 @@ def inspect(source: Location, where: str, asker: _Asker, options: ReadOptions) -
         return inspection.inspect(console, site, wanted, lines.append, progress)
 
     try:
-        notes = asker.about(address, work)
+        notes = asker.about(address, work, wanted)
     except KeyboardInterrupt:
         notes = ["Stopped."]
     for note in notes:
@@ -219,7 +231,9 @@ def inspect(source: Location, where: str, asker: _Asker, options: ReadOptions) -
 def list_pages(source: Location, missing: bool, days: int, asker: _Asker, options: ReadOptions) -> int:
     """List clicks, impressions and position for the pages of a sitemap's site."""
     working, address = _with_its_site(inputs.read(source, options, children=True), options)
-    found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
+    found = asker.about(
+        address, lambda console, site, progress: console.pages(site, days, progress), working.urls.texts
+    )
     return _print_figures("url", missing_pages(working, found) if missing else found)
 
 
@@ -236,7 +250,9 @@ def prioritise(source: Location, output: str, steps: str, days: int, asker: _Ask
     if opened.document.kind is Kind.INDEX:
         raise SitemapError(f"{source}: An index has no priorities. Name one of its sitemaps.")
     working, address = _with_its_site(opened, options)
-    found = asker.about(address, lambda console, site, progress: console.pages(site, days, progress))
+    found = asker.about(
+        address, lambda console, site, progress: console.pages(site, days, progress), working.urls.texts
+    )
     ranking = ByNumber(priorities=[*steps.split()], numbers={url: figures.clicks for url, figures in found.items()})
     outcome = Step(ranking).plan(working)
     working.apply(outcome.change)
@@ -252,4 +268,7 @@ def prioritise(source: Location, output: str, steps: str, days: int, asker: _Ask
 @_asker_options
 def queries(address: str, page: str | None, days: int, asker: _Asker) -> int:
     """List a site's top search queries."""
-    return _print_figures("query", asker.about(address, lambda console, site, _: console.queries(site, days, page)))
+    inside = [page or _as_a_folder(address)]
+    return _print_figures(
+        "query", asker.about(address, lambda console, site, _: console.queries(site, days, page), inside)
+    )

@@ -20,6 +20,7 @@ class Coverage(NamedTuple):
     is_stopped: bool = False
     unasked: int = 0
     unanswered: int = 0  # the unasked among them
+    is_silent: bool = False  # not one page answered
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,9 @@ class _ResumeFile(Record):
 
 def check_live(live: Live, working: WorkingCopy) -> Coverage:
     document = working.document
-    locs = list(column(document.at(Filter(live.where).rows(working, document.main_rows)), "loc"))
+    entries = document.at(Filter(live.where).rows(working, document.main_rows))
+    locs = list(column(entries, "loc"))
+    wanted = [*locs, *visits.alternates_of(entries)]
     earlier = read_record(live.resume, _ResumeFile) if live.resume else None
     answers = earlier.answers if earlier else {}
     listed_by = working.address if working.source.is_from_the_web else None
@@ -30,9 +32,9 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
     if live.resume:
         write_record(live.resume, _ResumeFile(answers))  # a file that can't be written should say so before the work
     try:
-        _ask(live, visits.to_check(locs, answers), answers, listed_by)
+        _ask(live, visits.to_check(wanted, answers), answers, listed_by)
         while (origin := visits.wanting_a_login(answers)) and ask_login(origin):
-            _ask(live, visits.to_check(locs, answers), answers, listed_by)
+            _ask(live, visits.to_check(wanted, answers), answers, listed_by)
     except (KeyboardInterrupt, click.Abort):
         is_stopped = True
         say("Stopped. " + ("The same command goes on from here." if live.resume else "--resume FILE keeps answers."))
@@ -45,8 +47,12 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
     elif live.resume:
         live.resume.unlink(missing_ok=True)  # or next week's check would repeat today's answers
     working.checker.learn(answers)
-    say(visits.summary(Counter(answer.state for loc in set(locs) if (answer := known.of(loc)))))
-    return Coverage(is_stopped, unasked, len(unanswered))
+    heard = [answer for loc in set(locs) if (answer := known.of(loc))]
+    say(visits.summary(Counter(answer.state for answer in heard)))
+    is_silent = bool(heard) and all(answer.state == "unknown" and answer.code is None for answer in heard)
+    if is_silent:
+        say(f"No page answered. {heard[0].detail}")
+    return Coverage(is_stopped, unasked, len(unanswered), is_silent)
 
 
 def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: str | None) -> None:

@@ -23,11 +23,14 @@ def say_now(note: str) -> None:
     click.echo(printable(note), err=True)
 
 
-def ask_secret(prompt: str, *, from_input: bool = False) -> str | None:
+def ask_secret(prompt: str, *, from_input: bool = False, may_be_empty: bool = False) -> str | None:
     """Reads a secret from standard input or a terminal. Gives None if there is nobody to ask."""
     if from_input:
         return sys.stdin.readline().rstrip("\r\n") or None
-    return str(click.prompt(printable(prompt), hide_input=True, err=True)) if is_attended() else None
+    if not is_attended():
+        return None
+    default = "" if may_be_empty else None
+    return str(click.prompt(printable(prompt), default, hide_input=True, show_default=False, err=True))
 
 
 def ask_login(origin: str) -> bool:

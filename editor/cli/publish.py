@@ -19,16 +19,24 @@ from editor.model.severity import Severity
 from editor.operations.comparison import in_a_line
 from editor.web import indexnow, vault
 from editor.web.publish import publisher
-from editor.web.publish.connector import connect, keep_password
-from editor.web.publish.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
+from editor.web.publish.connector import connect, keep_secrets, with_secrets_told_apart
+from editor.web.publish.destination import (
+    Access,
+    Destination,
+    HidesGenerated,
+    NeedsPassphrase,
+    NeedsPassword,
+    Unexpected,
+    Untrusted,
+)
 from editor.web.publish.publish_history import History
-from editor.web.publish.release import prepare
+from editor.web.publish.release import Release, prepare
 from editor.web.publish.stores import Store
 from editor.working.working_copy import WorkingCopy
 
 T = TypeVar("T")
 
-_ATTEMPTS = 3
+_ATTEMPTS = 4
 _yes_option = click.option("--yes", is_flag=True, help="Go ahead without asking.")
 
 
@@ -38,12 +46,14 @@ class _Entrance(NamedTuple):
     remember: bool
 
     def use(self, destination: Destination, work: Callable[[Store], T]) -> T:
-        access = replace(self.access, password=ask_secret("", from_input=True)) if self.from_input else self.access
+        access = self.access
+        if self.from_input:
+            access = with_secrets_told_apart(destination, replace(access, password=ask_secret("", from_input=True)))
         attempts = 0
         while True:
             try:
                 with connect(destination, access, no_progress) as store:
-                    if self.remember and access.password is not None and not keep_password(destination, access):
+                    if self.remember and not keep_secrets(destination, access):
                         say(f"The password was not kept. {vault.NO_KEYRING}")
                     return work(store)
             except Untrusted as refusal:
@@ -51,16 +61,25 @@ class _Entrance(NamedTuple):
             except Unexpected as refusal:
                 raise SitemapError(f"{refusal} Add --force to replace it, keeping a copy.") from refusal
             except NeedsPassword as refusal:
-                if self.from_input or (attempts := attempts + 1) > _ATTEMPTS or not is_attended():
-                    hint = "" if self.from_input else " Type it in a terminal, or use --password-stdin."
-                    raise SitemapError(f"{refusal}{hint}") from refusal
-                access = replace(access, password=ask_secret(f"{refusal} Password"))
+                attempts += 1
+                access = refusal.answered(access, self._secret_for(refusal, access, attempts))
+
+    def _secret_for(self, refusal: NeedsPassword, access: Access, attempts: int) -> str:
+        """On standard input, a password follows the passphrase if the server wants both."""
+        if self.from_input:
+            is_a_second_secret = not isinstance(refusal, NeedsPassphrase) and access.password is None
+            if is_a_second_secret and (password := ask_secret("", from_input=True)):
+                return password
+            raise SitemapError(str(refusal)) from refusal
+        if attempts > _ATTEMPTS or not is_attended():
+            raise SitemapError(f"{refusal} Type it in a terminal, or use --password-stdin.") from refusal
+        return ask_secret(f"{refusal} {refusal.noun}", may_be_empty=isinstance(refusal, NeedsPassphrase)) or ""
 
 
 def _entrance_options(command: Command[T]) -> Command[T]:
     @click.option("--key-file", metavar="FILE", default="", help="For SFTP: a private key, instead of a password.")
     @click.option("--fingerprint", metavar="SHA256:…", default="", help="Accept this host key or certificate.")
-    @click.option("--password-stdin", is_flag=True, help="Read the password from standard input.")
+    @click.option("--password-stdin", is_flag=True, help="Read the password or passphrase from standard input.")
     @click.option("--remember", is_flag=True, help="Keep the password in the system's keyring.")
     @wraps(command)
     def with_options(key_file: str, fingerprint: str, password_stdin: bool, remember: bool, **others: Any) -> T:
@@ -76,11 +95,27 @@ def _confirm(question: str, yes: bool) -> None:
         raise SitemapError("Nothing was changed.")
 
 
+def _refuse_removing_more(release: Release, percent: float) -> None:
+    if release.differences is None:
+        raise SitemapError("The live sitemap can't be read, so --max-removed can't be kept to. Nothing was changed.")
+    if release.going * 100 > percent * release.live_pages:
+        raise SitemapError(
+            f"{release.going:,} of the {release.live_pages:,} live URLs would go, "
+            f"which is more than --max-removed {percent:g} allows. Nothing was changed."
+        )
+
+
 @click.command()
 @click.argument("source", metavar="IN", type=flags.LOCATION)
 @click.argument("target", metavar="DESTINATION")
 @click.option("--public-url", "address", type=flags.SITEMAP_URL, required=True, help="Where the site serves it.")
 @click.option("--dry-run", is_flag=True, help="List the differences from the live sitemap, and publish nothing.")
+@click.option(
+    "--max-removed",
+    metavar="PERCENT",
+    type=click.FloatRange(0, 100),
+    help="Refuse if more than this share of the live URLs would go.",
+)
 @click.option("--force", is_flag=True, help="Go ahead despite errors, repairs, or an unexpected file on the site.")
 @_yes_option
 @_entrance_options
@@ -91,6 +126,7 @@ def publish(
     target: str,
     address: str,
     dry_run: bool,
+    max_removed: float | None,
     force: bool,
     yes: bool,
     ignore: Sequence[str],
@@ -112,16 +148,23 @@ def publish(
     kinds = [source.kind for source in working.sources]
     release = connected(lambda client, progress: prepare(client, working.document, kinds, address, progress))
     click.echo("".join(f"{printable(in_a_line(one))}\n" for one in release.differences or ()), nl=False)
-    for note in (*release.notes, release.summary):
+    for note in (*release.notes, release.summary, *(f"Warning: {warning}" for warning in release.warnings)):
         say_now(note)
+    if max_removed is not None:
+        _refuse_removing_more(release, max_removed)
     if dry_run:
         return 0
     _confirm(f"Publish to {destination}?", yes)
-    say_now(
-        entrance.use(
-            destination, lambda store: publisher.publish(release, store, destination, no_progress, regardless=force)
-        )
-    )
+
+    def upload(store: Store) -> str:
+        try:
+            return publisher.publish(release, store, destination, no_progress, regardless=force)
+        except HidesGenerated as warning:
+            say_now(f"Warning: {warning}")
+            _confirm("Publish anyway?", yes)
+            return publisher.publish(release, store, destination, no_progress, regardless=True)
+
+    say_now(entrance.use(destination, upload))
     confirmation = connected(lambda client, progress: publisher.confirm(client, release, progress))
     way_back = "" if confirmation.is_served else f"`sitemap-cli rollback {address}` takes it back."
     for note in filter(None, (confirmation.message, way_back, confirmation.about_robots)):
@@ -195,5 +238,5 @@ def _key_for(address: str, *, from_input: bool, may_make: bool) -> str:
             "The site has no IndexNow key yet. Add --publish-key DESTINATION to make one, or --key-stdin."
         )
     if not indexnow.keep_key(address, key := indexnow.checked_key(key)) and is_new:
-        say_now("The new key is the name of its file, without .txt. There is no keyring, so give it with --key-stdin.")
+        say_now("The new key is the name of its file, without .txt. It could not be kept, so give it with --key-stdin.")
     return key

@@ -1,6 +1,7 @@
 """What is known of a page beyond its entry: what it answered when asked, and how it does in search."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from editor.model.page_key import page_key, page_keys
@@ -18,6 +19,7 @@ STATE_TITLES: dict[State, str] = {
     "unknown": "Could not check",
 }
 TEMPORARY = (302, 303, 307)
+_FEWEST_TO_BE_USUAL = 3
 
 
 class Answer(NamedTuple):
@@ -45,6 +47,8 @@ class Answers(Mapping[str, Answer]):
     def __init__(self, answers: Mapping[str, Answer] | None = None) -> None:
         self._by_url: dict[str, Answer] = {}
         self._by_page: dict[str, Answer] = {}
+        self._days: Counter[str] = Counter()  # of the Last-Modified headers
+        self.usual_day: str | None = None  # that most of them give, which is the day of an upload and of no change
         self.update(answers or {})
 
     def __getitem__(self, url: str) -> Answer:
@@ -62,8 +66,16 @@ class Answers(Mapping[str, Answer]):
         return self._by_url.get(url) or self._by_page.get(page_key(url))
 
     def update(self, answers: Mapping[str, Answer]) -> None:
+        self._days.subtract(_days_of(filter(None, map(self._by_url.get, answers))))
+        self._days.update(_days_of(answers.values()))
+        day, count = next(iter(self._days.most_common(1)), (None, 0))
+        self.usual_day = day if count >= _FEWEST_TO_BE_USUAL and count * 2 > self._days.total() else None
         self._by_url.update(answers)
         self._by_page.update(zip(page_keys(list(answers)), answers.values(), strict=True))
+
+
+def _days_of(answers: Iterable[Answer]) -> list[str]:
+    return [answer.modified[:10] for answer in answers if answer.modified]
 
 
 class Figures(NamedTuple):

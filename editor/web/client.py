@@ -20,7 +20,7 @@ from editor.model import urls
 from editor.web import connections
 from editor.web.connections import Exchange
 from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
-from editor.web.header_values import BUSY, seconds_to_wait
+from editor.web.header_values import BUSY, as_sent, seconds_to_wait
 from editor.web.threads import interruptibly
 from editor.web.visits import MOST_CONNECTIONS
 
@@ -53,7 +53,7 @@ class Client:
         self._adapter = connections.WatchingAdapter(pool_connections=MOST_CONNECTIONS, pool_maxsize=MOST_CONNECTIONS)
         self._exchanges: set[Exchange] = set()
         self._addresses_of = cache(connections.addresses_of)
-        self._proxies_for = cache(requests.utils.get_environ_proxies)
+        self._proxies_for = cache(connections.proxies_for)
         self.closed = threading.Event()
 
     def close(self) -> None:
@@ -167,13 +167,7 @@ def online(
 
 
 def redirect_of(url: str, response: requests.Response) -> str | None:
-    if not response.is_redirect:
-        return None
-    location = response.headers["Location"].encode("latin-1")  # as it was sent
-    try:
-        return resolved(url, location.decode())
-    except UnicodeError:
-        return resolved(url, quote(location, _AS_IT_IS))
+    return resolved(url, as_sent(response.headers["Location"])) if response.is_redirect else None
 
 
 def resolved(base: str, reference: str) -> str:

@@ -4,14 +4,20 @@ A socket's time-out starts again with every byte, so it alone never ends a serve
 """
 
 import ipaddress
+import re
 import socket
+import ssl
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+import truststore
 from requests.adapters import HTTPAdapter
+from requests.utils import get_environ_proxies
 from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.contrib.socks import SOCKSConnection, SOCKSHTTPSConnection
 
 from editor.web.failures import OffLimits
 
@@ -27,6 +33,11 @@ def addresses_of(host: str) -> list[str]:
         return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
     except (OSError, UnicodeError):
         return []
+
+
+def proxies_for(origin: str) -> dict[str, str]:
+    """From the environment or the system. Desktops write a SOCKS proxy as `socks://`, which urllib3 doesn't know."""
+    return {scheme: re.sub("^socks:", "socks5h:", proxy) for scheme, proxy in get_environ_proxies(origin).items()}
 
 
 def off_limits(host: str) -> OffLimits:
@@ -60,7 +71,8 @@ class _Watched(HTTPConnection):
         assert self.sock is not None
         exchange.sock = self.sock
         # The name was looked up before, but its owner may give another address the second time.
-        if exchange.is_public_only and not self.proxy and is_private(self.sock.getpeername()[0]):
+        is_direct = not self.proxy and not isinstance(self, SOCKSConnection)
+        if exchange.is_public_only and is_direct and is_private(self.sock.getpeername()[0]):
             raise off_limits(self.host)
         if exchange.is_cut:
             raise TimeoutError
@@ -72,10 +84,34 @@ class _WatchedWithTls(_Watched, HTTPSConnection):
     pass
 
 
+class _WatchedBySocks(_Watched, SOCKSConnection):
+    pass
+
+
+class _WatchedBySocksWithTls(_Watched, SOCKSHTTPSConnection):
+    pass
+
+
+_WATCHED: dict[type, type] = {
+    HTTPConnection: _Watched,
+    HTTPSConnection: _WatchedWithTls,
+    SOCKSConnection: _WatchedBySocks,
+    SOCKSHTTPSConnection: _WatchedBySocksWithTls,
+}
+
+
 class WatchingAdapter(HTTPAdapter):
-    """Makes requests use connections that report to the current Exchange."""
+    """Makes requests use connections that report to the current Exchange, and that trust the system's authorities."""
+
+    @cached_property
+    def _system_trust(self) -> ssl.SSLContext:
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+    def build_connection_pool_key_attributes(self, request: Any, verify: Any, cert: Any = None) -> Any:
+        host, options = super().build_connection_pool_key_attributes(request, verify, cert)
+        return host, {**options, "ssl_context": self._system_trust} if verify is True else options
 
     def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*arguments, **options)
-        pool.ConnectionCls = _WatchedWithTls if pool.scheme == "https" else _Watched
+        pool.ConnectionCls = _WATCHED.get(pool.ConnectionCls, pool.ConnectionCls)
         return pool

@@ -4,6 +4,9 @@ import socket
 import ssl
 from http.client import IncompleteRead
 
+import socks
+from urllib3.exceptions import ProxyError
+
 from editor.base.errors import SitemapError, with_causes
 from editor.base.words import shortened
 
@@ -40,6 +43,8 @@ def is_missing(refusal: SitemapError) -> bool:
 
 def unreachable(host: str, error: BaseException) -> Unreachable:
     causes = list(with_causes(error))
+    if any(isinstance(cause, ProxyError | socks.ProxyError) for cause in causes):
+        return Unreachable(f"The proxy could not be reached, or did not lead to {host}. Check the proxy settings.")
     for cause in causes:
         match cause:
             case socket.gaierror():

@@ -1,7 +1,9 @@
 """Values of HTTP headers."""
 
+import string
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from urllib.parse import quote
 
 BUSY = (429, 503)
 
@@ -20,3 +22,12 @@ def seconds_to_wait(retry_after: str | None) -> float | None:
         return int(retry_after.strip()[:9])
     date = header_date(retry_after)
     return (date - datetime.now(UTC)).total_seconds() if date else None
+
+
+def as_sent(value: str) -> str:
+    """A header that holds an address. HTTP libraries read its bytes as Latin-1, though servers mean UTF-8."""
+    data = value.encode("latin-1")
+    try:
+        return data.decode()
+    except UnicodeError:
+        return quote(data, safe=string.punctuation + " ")

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches
 from editor.base.words import counted
@@ -16,8 +17,10 @@ from editor.operations.comparison import Difference, compare
 from editor.web import services, vault
 from editor.web.client import Client
 from editor.web.failures import BadStatus
+from editor.web.records import Record, read_record, write_record
 
 _PER_REQUEST = 10_000
+_KEYS_FILE = "indexnow-keys.json"
 _REFUSALS = {
     400: "IndexNow could not read the request. Look for malformed URLs in the sitemap.",
     403: "IndexNow did not accept the key. Check that the key file can be fetched, and that robots may read it.",
@@ -29,6 +32,10 @@ _NOT_VERIFIED_YET = "IndexNow is still checking the new key, which can take some
 
 class KeyFileMissing(SitemapError):
     """The site doesn't serve the file that proves the key is its owner's."""
+
+
+class _Keys(Record):
+    by_site: dict[str, str]
 
 
 class Announced(NamedTuple):
@@ -53,11 +60,24 @@ def key_file(key: str) -> dict[str, bytes]:
 
 
 def recall_key(address: str) -> str | None:
-    return vault.recall(_key_name(address))
+    return _keys_on_disk().get(_key_name(address)) or vault.recall(_key_name(address))
 
 
 def keep_key(address: str, key: str) -> bool:
-    return vault.keep(_key_name(address), key)
+    """Without a keyring it goes in the data folder. It guards little, and the site itself serves it."""
+    name, on_disk = _key_name(address), _keys_on_disk()
+    if name not in on_disk and vault.keep(name, key):
+        return True
+    try:
+        write_record(data_folder() / _KEYS_FILE, _Keys(on_disk | {name: key}))
+    except SitemapError:
+        return False
+    return True
+
+
+def _keys_on_disk() -> dict[str, str]:
+    kept = read_record(data_folder() / _KEYS_FILE, _Keys)
+    return kept.by_site if kept else {}
 
 
 def changed_pages(differences: Iterable[Difference]) -> list[str]:

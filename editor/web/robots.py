@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from protego import Protego
-
 from editor.base.errors import SitemapError
 from editor.model import urls
 from editor.model.page_key import page_key
 from editor.web.client import Client, resolved
 from editor.web.failures import BadStatus, NeedsLogin
+from editor.web.robots_rules import RobotsRules
 
 _READ = 500 * 1024  # as much as Google reads
 
@@ -18,7 +17,7 @@ class Robots:
     """The rules and sitemaps of one robots.txt."""
 
     address: str
-    rules: Protego
+    rules: RobotsRules
     trouble: SitemapError | None = None  # why it could not be read. A site may well have none, which is no trouble.
 
     @property
@@ -26,7 +25,7 @@ class Robots:
         return list(dict.fromkeys(resolved(self.address, sitemap) for sitemap in self.rules.sitemaps))
 
     def allows(self, url: str, robot: str) -> bool:
-        return self.rules.can_fetch(url, robot)
+        return self.rules.allows(url, robot)
 
     def names(self, sitemap: str) -> bool:
         """Whether it names this sitemap in full. Search engines ignore a relative address."""
@@ -39,11 +38,11 @@ def fetch_robots(client: Client, url: str, named_by: str | None = None) -> Robot
     try:
         data = client.download(address, named_by=named_by, start=_READ).data
     except NeedsLogin:
-        return Robots(address, Protego.parse(""))
+        return Robots(address, RobotsRules())
     except SitemapError as refusal:
         has_none = isinstance(refusal, BadStatus) and refusal.code < 500 and refusal.code != 429
-        return Robots(address, Protego.parse(""), None if has_none else refusal)
-    return Robots(address, Protego.parse(data.decode("utf-8-sig", "replace")))  # Protego misreads a byte order mark
+        return Robots(address, RobotsRules(), None if has_none else refusal)
+    return Robots(address, RobotsRules(data.decode("utf-8-sig", "replace")))
 
 
 def sitemap_line(address: str) -> str:

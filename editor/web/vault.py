@@ -1,32 +1,28 @@
-"""Secrets, in the system's keyring. Where there is none, nothing is kept and the user is asked each time."""
+"""Secrets, in the system's keyring. Where there is none, nothing is kept and the user is asked each time.
+
+A keyring that fails raises whatever its own libraries do, from D-Bus to Windows, so every error counts as "none".
+"""
 
 from contextlib import suppress
 
 import keyring
-from keyring.errors import KeyringError
-
-from editor.base.log import near_secrets
 
 _SERVICE = "Sitemap Editor"
 NO_KEYRING = "No system keyring is at hand, so it will be asked for again."
 
 
-@near_secrets()
 def recall(name: str) -> str | None:
-    try:
+    with suppress(Exception):
         return keyring.get_password(_SERVICE, name)
-    except KeyringError:
-        return None
+    return None
 
 
-@near_secrets()
 def keep(name: str, secret: str) -> bool:
-    with suppress(KeyringError):
+    with suppress(Exception):
         keyring.set_password(_SERVICE, name, secret)
     return recall(name) == secret  # a keyring that is switched off takes anything, and keeps nothing
 
 
-@near_secrets()
 def forget(name: str) -> None:
-    with suppress(KeyringError):
+    with suppress(Exception):
         keyring.delete_password(_SERVICE, name)

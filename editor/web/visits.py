@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from editor.base.words import counted
 from editor.model import urls
+from editor.model.entry import Entry
+from editor.model.extensions import links_of
 from editor.model.page_facts import STATE_TITLES, Answer, Answers, State
 from editor.model.page_key import page_key
 
@@ -23,6 +25,11 @@ def to_check(locs: Iterable[str | None], known: Mapping[str, Answer]) -> list[st
     answered = {loc: answers.of(loc) for loc in first_spellings.values()}
     again = [loc for loc, answer in answered.items() if answer and answer.state in ("unknown", "server-error")]
     return [loc for loc, answer in answered.items() if answer is None] + again
+
+
+def alternates_of(entries: Iterable[Entry]) -> list[str]:
+    """The addresses of their language versions, which are asked too."""
+    return list(dict.fromkeys(href for entry in entries if entry.extensions for _, href in links_of(entry)))
 
 
 def host_name(url: str) -> str:

@@ -73,6 +73,7 @@ def test_the_date_is_taken_from_the_header_only_where_that_is_news():
     dates = {"/a": None, "/b": "2024-04-30", "/c": "2024-05-01", "/d": "2025-01-01"}
     served = "2024-05-01T23:00:00+00:00"
     answers = {SITE + path: Answer("ok", 200, modified=served) for path in dates}
+    answers |= {f"{SITE}/{day}": Answer("ok", 200, modified=f"2020-01-0{day}T00:00:00+00:00") for day in range(1, 5)}
     checker = Checker(document_of(*(entry(*pair) for pair in dates.items())), answers=answers)
     fixed(checker, RULES_BY_NAME["page-newer-than-date"])
     assert [one.lastmod for one in checker.document.entries] == [served, served, "2024-05-01", "2025-01-01"]
@@ -93,3 +94,18 @@ def test_an_answer_outlasts_a_respelling_of_its_url():
     checker = Checker(document_of("/a", "/é"), answers={f"{SITE}/é": Answer("dead", 404)})
     checker.apply(fix_unsafely(checker, None))  # which first percent-encodes the URL
     assert paths_of(checker.document) == ["/a"]
+
+
+def test_a_day_that_most_pages_give_is_offered_for_none_of_them():
+    checker = Checker(document_of("/a", "/b", "/c", "/d"))
+    served = {
+        f"{SITE}/{name}": Answer("ok", 200, modified=f"2024-05-01T10:00:0{second}+00:00")
+        for second, name in enumerate("abc")
+    }
+    rule = RULES_BY_NAME["page-newer-than-date"]
+    checker.learn(
+        {f"{SITE}/a": served[f"{SITE}/a"], f"{SITE}/d": Answer("ok", 200, modified="2024-06-01T10:00:00+00:00")}
+    )
+    assert checker.rows_with(rule) == [0, 3]
+    checker.learn(served)
+    assert checker.rows_with(rule) == [3]

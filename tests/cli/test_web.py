@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.servers.sftp import PASSWORD
+from tests.servers.sftp import key as sftp_key
 from tests.servers.site import html, page, redirect, slow
-from tests.support import SITE, entry, index_of, sitemap
+from tests.support import SITE, entry, index_of, link, site_of, sitemap
 
 ON_LOOPBACK = ("--ignore", "url-local-host")
 
@@ -188,3 +189,65 @@ def test_google(run, google, tmp_path):
 def test_google_without_a_keyring(run, google, tmp_path, no_keyring):
     assert "--credentials" in run("google", "sign-in", google.key_file(tmp_path))[2]
     assert run("google", "properties", "--credentials", "key.json")[0] == 0
+
+
+def test_a_site_that_is_down_or_silent_fails_the_check(run, site):
+    Path("in.xml").write_text(site.own(sitemap("/a", "/b")))
+    site.otherwise = page(502)
+    code, out, _ = run("check", "in.xml", "--live", *ON_LOOPBACK)
+    assert (code, out.count("error site-down")) == (1, 2)
+    site.pages["/b"] = html()
+    assert run("check", "in.xml", "--live", *ON_LOOPBACK)[0] == 0
+    site.close()
+    code, _, notes = run("check", "in.xml", "--live", *ON_LOOPBACK)
+    assert (code, "No page answered" in notes) == (1, True)
+
+
+def test_language_alternates_are_checked_too(run, site):
+    links = link("en", "/a") + link("de", "/de") + link("fr", "/fr") + link("x-default", "/")
+    Path("in.xml").write_text(site.own(site_of(entry("/a", extra=links))))
+    site.pages |= {"/a": html(), "/fr": html(), "/": redirect("/a", 302)}
+    (line,) = run("check", "in.xml", "--live", *ON_LOOPBACK)[1].splitlines()
+    assert "hreflang-bad-target" in line
+    assert line.endswith(f"“de, {site.url}/de: The server answered 404.”.")
+
+
+def test_max_removed_refuses_a_release_that_drops_too_much(run, site):
+    address = site.put("sitemap.xml", sitemap("/a", "/b", "/c", "/d"))
+    Path("in.xml").write_text(site.own(sitemap("/a", "/b")))
+    publishing = "publish", "in.xml", site.folder, "--public-url", address, "--yes", "--force"
+    code, _, notes = run(*publishing, "--max-removed", "49")
+    assert (code, "2 of the 4 live URLs" in notes, "/d" in (site.folder / "sitemap.xml").read_text()) == (2, True, True)
+    code, _, notes = run(*publishing, "--max-removed", "50")
+    assert (code, "Warning: 2 of the 4 live URLs would go, which is 50%." in notes) == (0, True)
+
+
+def test_a_script_is_warned_that_it_hides_a_generated_sitemap(run, site):
+    site.otherwise = page(200, site.own(sitemap("/a")))
+    Path("in.xml").write_text(site.own(sitemap("/a", "/b")))
+    code, _, notes = run("publish", "in.xml", site.folder, "--public-url", f"{site.url}/sitemap.xml", "--yes")
+    assert (code, "would hide it" in notes) == (0, True)
+
+
+def test_a_passphrase_and_a_password_come_from_standard_input_in_turn(run, site, sftp, tmp_path):
+    sftp.needs_both = True
+    sftp_key("user").write_private_key_file("id", password="phrase")
+    Path("in.xml").write_text(site.own(sitemap("/a")))
+    login = "--key-file", "id", "--fingerprint", sftp.fingerprint, "--password-stdin"
+    publishing = "publish", "in.xml", sftp.url, "--public-url", f"{site.url}/sitemap.xml", "--yes", *login
+    assert "needs the password" in run(*publishing, typed="phrase\n")[2]
+    assert run(*publishing, typed=f"phrase\n{PASSWORD}\n")[0] == 0
+    assert sftp.passwords == [PASSWORD]
+
+
+def test_the_property_of_a_folder_is_found_by_the_pages_and_linked_to(run, google, tmp_path):
+    google.properties = {"https://shop.test/de/": "siteOwner", "https://shop.test/blog/": "siteFullUser"}
+    credentials = "--credentials", google.key_file(tmp_path)
+    Path("in.xml").write_text(sitemap("/blog/a", "/blog/b"))
+    assert run("google", "inspect", "in.xml", *credentials)[0] == run("google", "pages", "in.xml", *credentials)[0] == 0
+    assert run("google", "sitemaps", "https://shop.test/blog", *credentials)[0] == 0
+    address, link_to_it = "https://shop.test/blog/sitemap.xml", "resource_id=https%3A%2F%2Fshop.test%2Fblog%2F"
+    assert link_to_it in run("google", "submit", address, *credentials)[2]
+    signed_out = run("google", "submit", address)[2]
+    assert link_to_it in signed_out
+    assert "resource_id=sc-domain%3Ashop.test" in signed_out

@@ -18,7 +18,7 @@ from editor.web.google import inspection
 from editor.web.google.account import OAuthClient, recall_account
 from editor.web.publish import publisher, sftp
 from editor.web.publish.connector import connect
-from editor.web.publish.destination import Access, Destination
+from editor.web.publish.destination import Access, Destination, NeedsPassphrase, NeedsPassword
 from editor.web.publish.publish_history import History
 from editor.web.publish.stores import Folder
 from tests.support import SITE, sitemap, text_of
@@ -121,8 +121,16 @@ def test_the_google_sign_in_and_the_indexnow_key():
 
 
 @with_posix_paths
-@pytest.mark.parametrize(("key_file", "secret"), [("", "a-password"), ("/srv/keys/deploy", "a-passphrase")])
-def test_passwords(monkeypatch, key_file, secret):
-    monkeypatch.setattr(sftp, "connect", lambda _destination, access, _progress: nullcontext(access.password))
-    with connect(Destination.parse("sftp://deploy@shop.test/"), Access(key_file=key_file), no_progress) as given:
-        assert given == secret
+@pytest.mark.parametrize(
+    ("refusal", "secrets_given"),
+    [(NeedsPassword(""), ["a-password"]), (NeedsPassphrase("", Path("/srv/keys/deploy")), ["a-passphrase"])],
+)
+def test_passwords(monkeypatch, refusal, secrets_given):
+    def log_in(_destination, access, _progress):
+        if given := [*filter(None, [access.password]), *access.passphrases.values()]:
+            return nullcontext(given)
+        raise refusal
+
+    monkeypatch.setattr(sftp, "connect", log_in)
+    with connect(Destination.parse("sftp://deploy@shop.test/"), Access(), no_progress) as given:
+        assert given == secrets_given

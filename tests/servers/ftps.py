@@ -62,7 +62,7 @@ class FtpsServer:
                     server.renamed.append(Path(path).name)
                     super().ftp_RNTO(path)
 
-        Handler.authorizer.add_user(USER, PASSWORD, str(folder), perm="elradfmw")
+        Handler.authorizer.add_user(USER, PASSWORD, str(folder), perm="elradfmwM")
         return Handler
 
     def _serve(self):

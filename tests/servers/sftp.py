@@ -20,6 +20,8 @@ class SftpServer(paramiko.ServerInterface):
     def __init__(self, folder):
         self.folder, self.host_key = folder, key("host")
         self.drops_after, self.overwrites = None, True
+        self.other_host_keys, self.user_key, self.needs_both = [], key("user"), False
+        self._has_seen_the_key = False
         self.passwords, self.renamed, self.transports = [], [], []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
@@ -36,7 +38,9 @@ class SftpServer(paramiko.ServerInterface):
                 connection = self._listener.accept()[0]
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self.transports.append(transport := paramiko.Transport(connection))
-                transport.add_server_key(self.host_key)
+                self._has_seen_the_key = False
+                for host_key in (self.host_key, *self.other_host_keys):
+                    transport.add_server_key(host_key)
                 transport.set_subsystem_handler("sftp", paramiko.SFTPServer, _Files)
                 transport.start_server(threading.Event(), self)
 
@@ -47,6 +51,8 @@ class SftpServer(paramiko.ServerInterface):
             part.close()
 
     def get_allowed_auths(self, username):
+        if self.needs_both:
+            return "password" if self._has_seen_the_key else "publickey"
         return "password,publickey"
 
     def check_auth_password(self, username, password):
@@ -54,7 +60,10 @@ class SftpServer(paramiko.ServerInterface):
         return paramiko.AUTH_SUCCESSFUL if (username, password) == (USER, PASSWORD) else paramiko.AUTH_FAILED
 
     def check_auth_publickey(self, username, offered):
-        return paramiko.AUTH_SUCCESSFUL if offered == key("user") else paramiko.AUTH_FAILED
+        if offered != self.user_key:
+            return paramiko.AUTH_FAILED
+        self._has_seen_the_key = True
+        return paramiko.AUTH_PARTIALLY_SUCCESSFUL if self.needs_both else paramiko.AUTH_SUCCESSFUL
 
     def check_channel_request(self, kind, chanid):
         return paramiko.OPEN_SUCCEEDED

@@ -11,6 +11,7 @@ from editor.operations.steps import Step
 from editor.operations.value_operations import Set
 from editor.ui.state import recovery
 from editor.ui.table.columns import CLICKS, POSITION, PRIORITY, STATUS
+from editor.web import indexnow
 from editor.web.threads import in_a_thread
 from tests.servers.google import CLIENT_SECRET, REFRESH_TOKEN
 from tests.servers.sftp import PASSWORD, USER
@@ -151,6 +152,7 @@ def test_publish_announce_and_roll_back(app, site, server, engines, secrets, hom
         "Ctrl+U",
         filling(where, f"By {server.url[:4].upper()}"),
         reviewing,
+        clicking("Publish Anyway", saying="1 of the 2 live URLs would go"),
         clicking("Trust", saying=server.fingerprint),
         filling({"Password": "wrong"}, "Keep it"),
         filling({"Password": PASSWORD}, "Keep it", saying="did not accept"),
@@ -189,7 +191,7 @@ def test_announce_against_an_older_file_without_a_keyring(app, site, engines, no
     app.menu("Site", "Announce", *answers, clicking("Save It"), uploading)
     app.do(lambda: click(app.window, "Announce Now"))
     assert engines.heard()[0]["urlList"] == [f"{site.url}/b"]
-    assert "No system keyring" in app.notices
+    assert indexnow.recall_key(site.url) == "my-own-key"
 
 
 def test_register_without_credentials(app, google, browser):
@@ -197,6 +199,8 @@ def test_register_without_credentials(app, google, browser):
     app.menu("Site", "Register with Google", clicking("Continue"))
     assert QApplication.clipboard().text() == f"{SITE}/sitemap.xml"
     assert browser.opened == [f"{google.url}/console/sitemaps?resource_id=https%3A%2F%2Fshop.test%2F"]
+    click(app.window, "Open the Domain Property")
+    assert browser.opened[1].endswith("resource_id=sc-domain%3Ashop.test")
     assert not google.requests
 
 

@@ -16,6 +16,7 @@ from editor.web.google.console import Console, NoProperty, property_for
 from editor.web.google.replies import Property
 from editor.web.threads import in_a_thread
 from tests.servers.google import DESCRIPTION, ROBOT, description
+from tests.servers.site import page
 from tests.support import SITE
 
 PROPERTY, MAP = "sc-domain:shop.test", f"{SITE}/maps/a b.xml?x=1"
@@ -135,6 +136,8 @@ def test_inspections_keep_to_the_days_quota(google, ask, monkeypatch):
         ({"code": 403, "message": "Request had insufficient authentication scopes."}, "may only read"),
         ({"code": 403, "errors": [{"reason": "accessNotConfigured"}]}, "Enable it"),
         ({"code": 403, "errors": [{"reason": "quotaExceeded"}]}, "Wait a minute"),
+        ({"code": 403, "message": "No permission for site 'https://horoscope.test/quota'."}, "Users and permissions"),
+        ({"code": 403, "details": [{"reason": "ACCESS_TOKEN_SCOPE_INSUFFICIENT"}]}, "may only read"),
         ({"code": 429}, "Wait a minute"),
         ({"code": 404}, "never submitted"),
         ({"code": 503, "message": "Backend Error"}, "Backend Error. Try again later"),
@@ -176,3 +179,28 @@ def test_a_service_accounts_key_stays_out_of_the_keyring(google, tmp_path, secre
     keep_account(read_credentials(google.key_file(tmp_path)))
     (kept,) = map(json.loads, secrets.values())
     assert kept == {"client": None, "refresh_token": "", "key_file": str(tmp_path / "key.json"), "version": 1}
+
+
+def test_a_failure_at_one_page_does_not_end_an_inspection(google, ask, monkeypatch):
+    def inspect(count):
+        pages = [f"{SITE}/{number}" for number in range(count)]
+        return ask(lambda api: inspection.inspect(api, PROPERTY, pages, lines.append, no_progress))
+
+    monkeypatch.setattr(inspection, "PAUSES_AFTER_TROUBLE", (0,))
+    trouble, lines = {"code": 500}, []
+    google.errors = [trouble, None, trouble, trouble, {"code": 400}]
+    (note,) = inspect(4)
+    assert [line[0] for line in lines] == [f"{SITE}/0", f"{SITE}/3"]
+    assert "Not inspected: 2 URLs" in note
+    google.errors = [trouble] * 11
+    with pytest.raises(SitemapError, match="answered 500"):
+        inspect(100)
+    assert len(google.errors) == 1
+
+
+@pytest.mark.parametrize("status", [200, 403, 502])
+def test_a_web_page_in_place_of_a_token_is_named(google, ask, tmp_path, status):
+    google.pages["/token"] = page(status, "<html>Log in to the hotel's Wi-Fi</html>")
+    for attempt in (lambda: ask(lambda api: api.properties()), lambda: signed_in(google, tmp_path)):
+        with pytest.raises(SitemapError, match=f"answered with a web page, status {status}"):
+            attempt()

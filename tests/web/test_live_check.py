@@ -1,5 +1,7 @@
 import ssl
+import sys
 import threading
+import time
 from contextlib import closing
 from email.utils import formatdate
 
@@ -12,6 +14,7 @@ from editor.web.client import online
 from editor.web.live_check import LiveCheck
 from editor.web.visits import to_check
 from tests.servers.site import Site, behind, endless, html, in_turn, page, redirect, slow
+from tests.servers.socks import SocksProxy
 
 LOGIN = "Basic YW5uOnPDqWNyZXQ="  # ann:sécret
 
@@ -77,6 +80,31 @@ def canonical(href):
         (html('<base href="/de/"><link href="end" rel="Canonical">'), "canonical", "/de/end"),
         (html(Link='</end>; rel="canonical"'), "canonical", "/end"),
         (endless(b"<head><meta name=robots content=noindex></head>", pause=60), "noindex", None),
+        (html('<link rel="canonical" hreflang="de" href="/end">'), "ok", None),
+        (html('<link rel="canonical" href="/end"><link rel="canonical" href="/hop">'), "ok", None),
+        (html('<link rel="canonical" href="/a">', Link="</end>; rel=canonical"), "ok", None),
+        (
+            html('<link rel="canonical" href="/end">', Link="</x.css>; rel=preload, </end>; rel=Canonical"),
+            "canonical",
+            "/end",
+        ),
+        (html(Link='</café>; rel="canonical"'.encode().decode("latin-1")), "canonical", "/café"),
+        (page(200, '<head></head><body><link rel="canonical" href="/end">'), "ok", None),
+        (page(200, f"<head></head><body>{'x' * 100_000}<meta name=robots content=noindex>"), "noindex", None),
+        (
+            page(
+                200,
+                "<body><template><meta name=robots content=none></template><script>'<meta name=robots content=none>'",
+            ),
+            "ok",
+            None,
+        ),
+        (html(Refresh="0; url=/end"), "redirect", "/end"),
+        (html(Refresh="30"), "ok", None),
+        (html('<meta name="robots" content="index max-image-preview: none">'), "ok", None),
+        (html(X_Robots_Tag="googlebot: max-image-preview: none"), "ok", None),
+        (html(X_Robots_Tag="max-image-preview: none; noindex"), "noindex", None),
+        (endless(b"<head></head><body>"), "ok", None),
         (endless(b"<head><style>"), "ok", None),
         (endless(code=301, Location="/end"), "redirect", "/end"),
         (page(200, "not gzip", Content_Encoding="gzip"), "unknown", None),
@@ -111,8 +139,9 @@ def test_last_modified_counts_unless_the_page_is_made_for_the_request(site):
     site.pages["/a"] = html(Last_Modified="Wed, 01 May 2024 10:00:00 GMT")
     site.pages["/b"] = lambda request: html(Last_Modified=formatdate(usegmt=True))(request)
     site.pages["/c"] = html(Last_Modified="whenever")
-    answers, _ = check(site, "/a", "/b", "/c")
-    assert [answers[path].modified for path in ("/a", "/b", "/c")] == ["2024-05-01T10:00:00+00:00", None, None]
+    site.pages["/cached"] = html(Last_Modified=formatdate(time.time() - 5000, usegmt=True), Age=5000)
+    answers, _ = check(site, *site.pages)
+    assert [answers[path].modified for path in site.pages] == ["2024-05-01T10:00:00+00:00", None, None, None]
 
 
 def test_robots_txt_is_read_once_and_obeyed(site):
@@ -222,3 +251,22 @@ def test_certificates_are_verified(authority, monkeypatch, tmp_path):
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
         assert check(site, "/a")[0]["/a"].state == "ok"
         assert "in time" in check(site, "/b", timeout=0.3)[0]["/b"].detail
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only OpenSSL lets a test add to the system's authorities.")
+@pytest.mark.parametrize("scheme", [None, "socks5", "socks5h", "socks"])
+def test_the_systems_authorities_and_socks_proxies(authority, site, monkeypatch, tmp_path, scheme):
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "system.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
+    monkeypatch.delenv("REQUESTS_CA_BUNDLE", raising=False)
+    with closing(Site(tls=tls)) as secure, closing(SocksProxy()) as proxy:
+        if scheme:
+            monkeypatch.setenv("all_proxy", f"{scheme}://{proxy.address}")
+        for one in (site, secure):
+            one.pages["/%7ea"] = html()
+            assert check(one, "/%7ea")[0]["/%7ea"].state == "ok"
+            assert (("127.0.0.1", one.server_port) in proxy.asked) == bool(scheme)
+    if scheme:
+        assert "proxy" in check(site, "/%7ea")[0]["/%7ea"].detail

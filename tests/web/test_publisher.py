@@ -1,4 +1,5 @@
 import gzip
+import os
 import stat
 
 import pytest
@@ -9,13 +10,13 @@ from editor.files.file_opener import open_together
 from editor.formats.common.read_result import ReadOptions
 from editor.web.client import online
 from editor.web.publish import publisher
-from editor.web.publish.connector import connect, keep_password
-from editor.web.publish.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
+from editor.web.publish.connector import connect, keep_secrets
+from editor.web.publish.destination import Access, Destination, HidesGenerated, NeedsPassword, Unexpected, Untrusted
 from editor.web.publish.publish_history import History
 from editor.web.publish.release import prepare
 from tests.servers import sftp as sftp_server
 from tests.servers.sftp import PASSWORD
-from tests.servers.site import page
+from tests.servers.site import page, redirect
 from tests.support import entry, index_of, sitemap
 
 OLD, NEW = sitemap("/a", "/gone"), sitemap(entry("/a", "2026-01-01"), "/new")
@@ -148,7 +149,7 @@ def test_the_password_is_asked_for_or_comes_from_the_keyring(server):
     for password, cause in ((None, "needs the password"), ("wrong", "did not accept")):
         with pytest.raises(NeedsPassword, match=cause), entering(server, password=password):
             pass
-    assert keep_password(Destination.parse(server.url), Access(PASSWORD))
+    assert keep_secrets(Destination.parse(server.url), Access(PASSWORD))
     with entering(server, password=None) as store:
         assert store.read("none.xml", no_progress) is None
 
@@ -270,3 +271,44 @@ def test_bad_destinations(text):
     with pytest.raises(SitemapError) as refusal:
         Destination.parse(text)
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It is about POSIX permissions.")
+def test_a_servers_umask_takes_no_file_offline(site, server, release_of):
+    def modes():
+        return {path.name: stat.S_IMODE(path.stat().st_mode) for path in site.folder.rglob("*")}
+
+    site.put("sitemap.xml", OLD)
+    (site.folder / "sitemap.xml").chmod(0o664)
+    release = release_of({"sitemap.xml": index_of("de/a.xml"), "de/a.xml": NEW})
+    umask = os.umask(0o077)
+    try:
+        publish(release, server)
+        assert modes() == {"sitemap.xml": 0o664, "de": 0o755, "a.xml": 0o644}
+        with entering(server) as store:
+            publisher.roll_back(History(release.address).latest(), store, no_progress)
+    finally:
+        os.umask(umask)
+    assert modes()["sitemap.xml"] == 0o664
+
+
+def test_a_generated_sitemap_is_not_hidden_without_a_warning(site, sftp, release_of):
+    site.pages |= {"/sitemap.xml": redirect("/wp-sitemap.xml"), "/wp-sitemap.xml": page(200, site.own(NEW))}
+    assert ["would hide it" in warning for warning in release_of({"sitemap.xml": NEW}).warnings] == [True]
+    site.pages["/sitemap.xml"] = page(200, site.own(NEW))
+    release = release_of({"sitemap.xml": NEW})
+    assert not release.warnings
+    with pytest.raises(HidesGenerated):
+        publish(release, sftp)
+    assert not contents(site)
+
+
+def test_a_stale_twin_and_a_great_loss_are_warned_of(site, release_of):
+    site.put("sitemap.xml", sitemap("/a", "/b", "/c"))
+    site.otherwise = page(200, "<html>Not found</html>")
+    assert not release_of({"sitemap.xml": sitemap("/a", "/b")}).warnings
+    site.put("sitemap.xml.gz", gzip.compress((site.folder / "sitemap.xml").read_bytes()))
+    assert not release_of({"sitemap.xml": sitemap("/a", "/b", "/c")}).warnings
+    loss, twin = release_of({"sitemap.xml": sitemap("/a")}).warnings
+    assert loss == "2 of the 3 live URLs would go, which is 67%."
+    assert twin.startswith(f"{site.url}/sitemap.xml.gz stays")

@@ -8,11 +8,14 @@ from editor.model.change import Change
 from editor.model.edits import replace_or_remove
 from editor.model.entry import Entry
 from editor.model.entry_merge import handing_media_over
+from editor.model.extensions import links_of
+from editor.model.language_codes import X_DEFAULT
 from editor.model.page_facts import TEMPORARY, State
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
 _LEADING_ELSEWHERE: tuple[State, ...] = ("redirect", "canonical")
+_NOT_INDEXED: tuple[State, ...] = (*_LEADING_ELSEWHERE, "dead", "loop", "noindex", "blocked")
 
 
 def _for_state(state: State, name: str, severity: Severity, title: str, advice: str, *fixes: Fix) -> Rule:
@@ -72,14 +75,40 @@ def _older_than_their_pages(entries: Collection[Entry], context: Context) -> lis
 
 def _date_as_served(entry: Entry, context: Context) -> str | None:
     answer = context.answers.of(entry.loc)
-    return answer.modified if answer else None
+    return answer.modified if answer and (answer.modified or "")[:10] != context.answers.usual_day else None
 
 
 def _dated_as_served(entry: Entry, context: Context) -> Entry:
     return entry._replace(lastmod=_date_as_served(entry, context) or entry.lastmod)
 
 
+def _bad_alternates(entry: Entry, context: Context) -> list[str]:
+    """Each with what it answered. A default page may well redirect visitors to their language."""
+    bad = []
+    for code, href in links_of(entry):
+        answer = context.answers.of(href)
+        if answer is None or page_key(href) == page_key(entry.loc):
+            continue
+        if answer.state in _NOT_INDEXED and (code.lower(), answer.state) != (X_DEFAULT, "redirect"):
+            bad.append(f"{code}, {href}: {answer.detail}")
+    return bad
+
+
+def _with_bad_alternates(entries: Collection[Entry], context: Context) -> list[Entry]:
+    return (
+        [entry for entry in entries if entry.extensions and _bad_alternates(entry, context)] if context.answers else []
+    )
+
+
 RULES = (
+    Rule(
+        "site-down",
+        Severity.ERROR,
+        "Site is down",
+        "Every page that was asked gave a server error. Ask your host, and check again when the site is back.",
+        across_rows=AcrossRows("page", lambda context: context.page_states.down),
+        evidence=_with_its_answer,
+    ),
     _for_state(
         "dead",
         "page-dead",
@@ -146,10 +175,18 @@ RULES = (
         "A time-out or a block on robots says nothing about the page. Check it again later.",
     ),
     Rule(
+        "hreflang-bad-target",
+        Severity.WARNING,
+        "Language alternate leads to a page that can't be indexed",
+        "It is gone, redirects, is blocked, says noindex or names another canonical. Link to the version that works.",
+        {"links": _with_bad_alternates},
+        evidence=lambda entry, context: " ".join(_bad_alternates(entry, context)),
+    ),
+    Rule(
         "page-newer-than-date",
         Severity.NOTE,
         "Page is newer than its date",
-        "Its Last-Modified header is later, or the row has no date. Some servers give the day of the last upload.",
+        "Its Last-Modified header is later, or the row has no date. A day that most pages give doesn't count.",
         {"page": _older_than_their_pages},
         (Fix("use-header", "Take the date from Last-Modified", _dated_as_served),),
         evidence=lambda entry, context: f"{entry.loc}: {_date_as_served(entry, context)}",

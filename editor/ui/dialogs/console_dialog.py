@@ -54,8 +54,10 @@ class ConsoleDialog(QDialog):
         buttons = QDialogButtonBox()
         self._remove = buttons.addButton("&Remove the Selected…", QDialogButtonBox.ButtonRole.ResetRole)
         add = buttons.addButton("&Add a Property…", QDialogButtonBox.ButtonRole.ResetRole)
+        report = buttons.addButton("Open in the &Browser", QDialogButtonBox.ButtonRole.ResetRole)
+        report.setEnabled(bool(properties))
         close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
-        for button in (self._remove, add, close):
+        for button in (self._remove, add, report, close):
             button.setAutoDefault(False)
         column = QVBoxLayout(self)
         for part in (form, self._lines, self._said, ProgressStrip(self._jobs), buttons):
@@ -63,6 +65,7 @@ class ConsoleDialog(QDialog):
         self.resize(860, 400)
         buttons.rejected.connect(self.reject)
         add.clicked.connect(lambda: browse(console_links.new_property_page()))
+        report.clicked.connect(lambda: browse(console_links.sitemaps_page(self._property.value())))
         self._submit.clicked.connect(self._submit_address)
         self._remove.clicked.connect(self._remove_selected)
         self._lines.selectionModel().selectionChanged.connect(self._enable)

@@ -15,6 +15,7 @@ from editor.web.publish.destination import Destination, Protocol
 from editor.web.publish.release import Release
 from editor.web.typed_addresses import sitemap_address
 
+MOST_WARNINGS = 4
 _PROTOCOLS: dict[Protocol, str] = {"sftp": "By &SFTP", "ftps": "By FT&PS", "folder": "To a folder on this &computer"}
 
 
@@ -86,6 +87,8 @@ class ReleaseDialog(FormDialog):
         self.form.say(release.summary).setStyleSheet("font-weight: bold")
         if errors:
             self.form.say(f"The sitemap has {counted(errors, 'error')}. Search engines may refuse it.", Severity.ERROR)
+        for warning in release.warnings[:MOST_WARNINGS]:
+            self.form.say(printable(warning), Severity.WARNING)
         for note in release.notes[:4]:
             self.form.say(printable(note))
         names = shortened(", ".join(upload.name for upload in release.uploads), 120)

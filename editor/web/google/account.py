@@ -110,6 +110,17 @@ class AccessToken:
         )
 
 
+def token_reply(client: Client, url: str, method: str = "POST", **parts: Any) -> tuple[int, bytes]:
+    """The status and body of the sign-in service's answer, which is a JSON object unless something else answered."""
+    status, body = client.call(method, url, **parts)
+    try:
+        msgspec.json.decode(body, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = "It has trouble. Try again later." if status >= 500 else "A proxy or a Wi-Fi login may be in the way."
+        raise SitemapError(f"Google's sign-in service answered with a web page, status {status}. {cause}") from error
+    return status, body
+
+
 def _json_in(path: Path) -> dict[str, Any]:
     try:
         return msgspec.json.decode(decode(read_bytes(path)).text.removeprefix("\ufeff"), type=dict[str, Any])
@@ -171,4 +182,4 @@ class _Transport(transport.Request):
         timeout: float | None = None,
         **_: Any,
     ) -> _Reply:
-        return _Reply(*self._client.call(method, url, data=body, headers=dict(headers or {})))
+        return _Reply(*token_reply(self._client, url, method, data=body, headers=dict(headers or {})))

@@ -6,9 +6,35 @@ from editor.base.errors import SitemapError
 from editor.base.words import shortened
 from editor.web.google.account import NeedsSignIn
 
+_QUOTA = {"quotaexceeded", "ratelimitexceeded", "userratelimitexceeded", "dailylimitexceeded", "resourceexhausted"}
+_SWITCHED_OFF = {"accessnotconfigured", "servicedisabled"}
+_NARROW_SCOPE = {"insufficientpermissions", "accesstokenscopeinsufficient"}
+_NARROW_SCOPE_WITHOUT_A_REASON = "Request had insufficient authentication scopes."
+
+
+class ServerTrouble(SitemapError):
+    """Google failed at one request, and may well answer the next."""
+
+
+class BadRequest(SitemapError):
+    """Google can't take one request, such as that for a malformed URL."""
+
+
+class _Cause(msgspec.Struct):
+    reason: str = ""
+
 
 class _Error(msgspec.Struct):
     message: str = ""
+    status: str = ""
+    errors: list[_Cause] = msgspec.field(default_factory=list)
+    details: list[_Cause] = msgspec.field(default_factory=list)
+
+    @property
+    def reasons(self) -> set[str]:
+        """Older answers spell them in camel case, and newer ones in capitals. The message may quote any word."""
+        spelt = [self.status, *(cause.reason for cause in (*self.errors, *self.details))]
+        return {reason.lower().replace("_", "") for reason in spelt}
 
 
 class _Body(msgspec.Struct):
@@ -16,17 +42,20 @@ class _Body(msgspec.Struct):
 
 
 def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> SitemapError:
-    """`robot` is the service account's address, if it is one. The reason may stand in any of several fields."""
-    said = body.decode(errors="replace").lower().replace("_", "")
+    """`robot` is the service account's address, if it is one."""
+    try:
+        error = msgspec.json.decode(body, type=_Body).error
+    except (msgspec.DecodeError, UnicodeError):
+        error = _Error()
     if code == 401:
         return NeedsSignIn("Google no longer accepts this sign-in. Sign in again.")
-    if code == 429 or (code == 403 and any(word in said for word in ("quota", "ratelimitexceeded"))):
+    if code == 429 or (code == 403 and error.reasons & _QUOTA):
         return SitemapError(_quota_advice(path))
-    if code == 403 and any(word in said for word in ("accessnotconfigured", "servicedisabled", "has not been used")):
+    if code == 403 and error.reasons & _SWITCHED_OFF:
         return SitemapError(
             "The Search Console API is switched off in your Cloud project. Enable it there, and wait some minutes."
         )
-    if code == 403 and "scope" in said:
+    if code == 403 and (error.reasons & _NARROW_SCOPE or error.message == _NARROW_SCOPE_WITHOUT_A_REASON):
         return NeedsSignIn("This sign-in may only read. Sign in again, and allow managing Search Console.")
     if code == 403:
         return SitemapError(
@@ -37,12 +66,11 @@ def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> Sitemap
         return SitemapError("Google can't take this address. Give the sitemap's full address, inside the property.")
     if code == 404 and "/sitemaps/" in path:
         return SitemapError("Search Console doesn't have this sitemap. It was never submitted, or is removed already.")
-    try:
-        message = shortened(msgspec.json.decode(body, type=_Body).error.message, 200).rstrip(".")
-    except msgspec.DecodeError:
-        message = ""
-    advice = "Try again later." if code >= 500 else "Check the property and the address."
-    return SitemapError(f"Search Console answered {code}{message and f': {message}'}. {advice}")
+    message = shortened(error.message, 200).rstrip(".")
+    said = f"Search Console answered {code}{message and f': {message}'}."
+    if code >= 500:
+        return ServerTrouble(f"{said} Try again later.")
+    return (BadRequest if code == 400 else SitemapError)(f"{said} Check the property and the address.")
 
 
 def _quota_advice(path: str) -> str:

@@ -15,7 +15,7 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import shortened
 from editor.web.client import Client
-from editor.web.google.account import SCOPE, Account, OAuthClient
+from editor.web.google.account import SCOPE, Account, OAuthClient, token_reply
 
 _MINUTES_TO_WAIT = 10
 
@@ -74,7 +74,7 @@ def sign_in(client: Client, oauth: OAuthClient, browse: Callable[[str], object],
         browse(f"{oauth.auth_uri}?{urlencode(shared | question)}")
         code = _await_code(server, progress)
     proof = {"grant_type": "authorization_code", "code": code, "code_verifier": verifier}
-    status, reply = client.call("POST", oauth.token_uri, data=shared | proof | {"client_secret": oauth.client_secret})
+    status, reply = token_reply(client, oauth.token_uri, data=shared | proof | {"client_secret": oauth.client_secret})
     try:
         grant = msgspec.json.decode(reply, type=_Grant)
     except msgspec.DecodeError:

@@ -10,6 +10,7 @@ import msgspec
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.words import shortened
 from editor.model import urls
 from editor.model.page_facts import Figures
 from editor.web import services
@@ -26,6 +27,7 @@ USUAL_DAYS = 28
 MOST_DAYS = 16 * 30  # as far back as Search Console goes
 _MOST_ROWS = 2_000_000
 _TOP_QUERIES = 1000
+_PAGES_SAMPLED = 200
 
 
 class NoProperty(SitemapError):
@@ -37,13 +39,16 @@ def google_day() -> date:
     return datetime.now(ZoneInfo("America/Los_Angeles")).date()
 
 
-def property_for(properties: Sequence[Property], address: str) -> Property | None:
-    """The verified one with the most rights, and of those the narrowest."""
-    fitting = (one for one in properties if one.covers(address) and "unverified" not in one.permission)
+def property_for(properties: Sequence[Property], address: str, pages: Sequence[str] = ()) -> Property | None:
+    """The verified one that covers most of the address and the pages, then has most rights, then is narrowest."""
+    sample = [address, *pages[:: len(pages) // _PAGES_SAMPLED + 1]]
     rights = {"owner": 2, "full user": 1}
-    return max(
-        fitting, key=lambda one: (rights.get(one.permission, 0), "//" in one.site_url, len(one.site_url)), default=None
-    )
+
+    def merit(one: Property) -> tuple[int, int, bool, int]:
+        return sum(map(one.covers, sample)), rights.get(one.permission, 0), "//" in one.site_url, len(one.site_url)
+
+    best = max((one for one in properties if "unverified" not in one.permission), key=merit, default=None)
+    return best if best and any(map(best.covers, sample)) else None
 
 
 class Console:
@@ -55,11 +60,15 @@ class Console:
     def properties(self) -> list[Property]:
         return self._call("GET", "webmasters/v3/sites", replies.Properties).site_entry
 
-    def property_of(self, address: str) -> str:
-        if found := property_for(self.properties(), address):
+    def property_of(self, address: str, pages: Sequence[str] = ()) -> str:
+        """With `pages`, it may be the property of their folder, which doesn't cover the site's home page."""
+        properties = self.properties()
+        if found := property_for(properties, address, pages):
             return found.site_url
         robot = self._token.robot
         advice = f"If it is one, add {robot} to its users." if robot else "Add and verify it first."
+        if near := [one.site_url for one in properties if urls.host_of(one.site_url) == urls.host_of(address)]:
+            advice = f"It has {', '.join(near[:3])}, which {shortened(address)} is not under. {advice}"
         raise NoProperty(f"{urls.origin_of(address)} is not among this account's Search Console properties. {advice}")
 
     def sitemaps(self, site: str) -> list[Submitted]:

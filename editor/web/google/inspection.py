@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import msgspec
 
@@ -10,12 +11,17 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
 from editor.model.page_key import page_key
+from editor.web.failures import Unreachable
+from editor.web.google.api_errors import BadRequest, ServerTrouble
 from editor.web.google.console import Console, google_day
 from editor.web.google.replies import IndexStatus, Property
 from editor.web.records import Record, read_record, write_record
 
 PER_DAY = 2000
+PAUSES_AFTER_TROUBLE = (1.0, 3.0)
 _SECONDS_APART = 60 / 600
+_OF_ONE_PAGE = (ServerTrouble, BadRequest, Unreachable)
+_MOST_FAILURES_IN_A_ROW = 5
 TITLES = ("URL", "Indexed", "State", "Last crawled", "Google's canonical")
 
 
@@ -30,19 +36,47 @@ def inspect(
     """Inspects each page and gives `heard` its line under TITLES. Returns notes on the pages left out."""
     inside = list(filter(Property(site).covers, dict.fromkeys(pages)))
     notes = [f"Left out {counted(left, 'URL')} outside {site}."] if (left := len(set(pages)) - len(inside)) else []
-    started = 0.0
+    inspector = _Inspector(console, site)
+    failures: list[tuple[str, SitemapError]] = []
+    answered = failures_in_a_row = 0
     for number, page in enumerate(inside):
-        time.sleep(max(started + _SECONDS_APART - time.monotonic(), 0))
-        started = time.monotonic()
-        progress(number / len(inside))
         try:
-            _spend_one(site)
-            heard(_line_for(page, console.inspect(site, page)))
+            heard(_line_for(page, inspector.status_of(page, partial(progress, number / len(inside)))))
+            answered, failures_in_a_row = answered + 1, 0
         except SitemapError as refusal:
-            if not number:
-                raise
-            return [*notes, f"{refusal} Not inspected: {counted(len(inside) - number, 'URL')}."]
-    return notes
+            failures.append((page, refusal))
+            failures_in_a_row += 1
+            if not isinstance(refusal, _OF_ONE_PAGE) or failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
+                break
+    if not failures:
+        return notes
+    page, last_refusal = failures[-1]
+    if not answered:
+        raise last_refusal
+    return [*notes, f"{last_refusal} Not inspected: {counted(len(inside) - answered, 'URL')}, such as {page}."]
+
+
+class _Inspector:
+    """Keeps to Google's pace, and asks again after a failure that may pass."""
+
+    def __init__(self, console: Console, site: str) -> None:
+        self._console, self._site = console, site
+        self._next_turn = 0.0
+
+    def status_of(self, page: str, report: Callable[[], object]) -> IndexStatus:
+        for pause in PAUSES_AFTER_TROUBLE:
+            try:
+                return self._ask(page, report)
+            except (ServerTrouble, Unreachable):
+                self._next_turn = time.monotonic() + pause
+        return self._ask(page, report)
+
+    def _ask(self, page: str, report: Callable[[], object]) -> IndexStatus:
+        time.sleep(max(self._next_turn - time.monotonic(), 0))
+        self._next_turn = time.monotonic() + _SECONDS_APART
+        report()
+        _spend_one(self._site)
+        return self._console.inspect(self._site, page)
 
 
 def _line_for(page: str, status: IndexStatus) -> list[str]:

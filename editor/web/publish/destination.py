@@ -4,6 +4,7 @@ import base64
 import hashlib
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
@@ -89,30 +90,61 @@ class Destination:
 class Access:
     """What it takes to log in at a Destination."""
 
-    password: str | None = field(default=None, repr=False)  # or the key file's passphrase
+    password: str | None = field(default=None, repr=False)
     key_file: str = ""
     fingerprint: str = ""  # of a host key or certificate that the user has accepted
+    passphrases: Mapping[Path, str] = field(default_factory=dict, repr=False)  # '' for a key that is to be left locked
 
 
 class NeedsPassword(SitemapError):
-    """A password or passphrase is missing, or was not accepted."""
+    """A password is missing, or was not accepted."""
+
+    noun = "Password"
+
+    def answered(self, access: Access, secret: str) -> Access:
+        return replace(access, password=secret)
+
+
+class NeedsPassphrase(NeedsPassword):
+    """A private key is locked. What unlocks it never leaves this computer."""
+
+    noun = "Passphrase"
+
+    def __init__(self, message: str, key_file: Path) -> None:
+        super().__init__(message)
+        self.key_file = key_file
+
+    def answered(self, access: Access, secret: str) -> Access:
+        return replace(access, passphrases={**access.passphrases, self.key_file: secret})
 
 
 class Unexpected(SitemapError):
     """The site holds something else than the user has seen. They may go ahead regardless."""
 
 
+class HidesGenerated(Unexpected):
+    """The site serves a sitemap that is not a file in its folder, so a program makes it."""
+
+
 class Untrusted(SitemapError):
     """The server's key or certificate is unknown, so the user must vouch for it. Nothing has been sent to it."""
 
-    def __init__(self, reason: str, fingerprint: str, *, has_changed: bool) -> None:
-        super().__init__(f"{reason} Its fingerprint is {fingerprint}.")
+    def __init__(self, reason: str, fingerprint: str, in_hex: str = "", *, has_changed: bool) -> None:
+        super().__init__(f"{reason} Its fingerprint is {fingerprint}{in_hex and f', or in hex {in_hex}'}.")
         self.fingerprint, self.has_changed = fingerprint, has_changed
 
 
 def fingerprint_of(key: bytes) -> str:
     """A key's fingerprint, as `ssh-keygen -l` shows it."""
     return "SHA256:" + base64.b64encode(hashlib.sha256(key).digest()).decode().rstrip("=")
+
+
+def is_fingerprint_of(key: bytes, fingerprint: str) -> bool:
+    """As OpenSSH writes one, or in hex, as OpenSSL, browsers and FTP programs do for SHA-256 and SHA-1."""
+    bare = re.sub(r"(?i)^sha-?(?:256|1)(?: fingerprint)? ?[:=]\s*", "", fingerprint.strip())
+    in_hex = re.sub(r"[\s:-]", "", bare).lower()
+    is_in_hex = in_hex in (hashlib.sha256(key).hexdigest(), hashlib.sha1(key).hexdigest())
+    return is_in_hex or f"SHA256:{bare.rstrip('=')}" == fingerprint_of(key)
 
 
 def password_refusal(destination: Destination, access: Access) -> NeedsPassword:

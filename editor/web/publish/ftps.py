@@ -1,8 +1,10 @@
 """Publishing by FTP with explicit TLS."""
 
 import ftplib
+import hashlib
 import io
 import posixpath
+import re
 import socket
 import ssl
 from collections.abc import Iterator
@@ -12,12 +14,21 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import shortened
 from editor.web.failures import unreachable
-from editor.web.publish.destination import Access, Destination, Untrusted, fingerprint_of, password_refusal
+from editor.web.publish.destination import (
+    Access,
+    Destination,
+    Untrusted,
+    fingerprint_of,
+    is_fingerprint_of,
+    password_refusal,
+)
 from editor.web.publish.stores import TIMEOUT, Received, Server, Store
 from editor.web.threads import interruptibly
 
 _FAILURES = (ftplib.Error, OSError, EOFError, UnicodeError)
 _BLOCK = 2**16
+_PERMISSIONS = re.compile(r"-([-rwxsStT]{9})")
+_SECONDS_TO_GREET = 4
 
 
 class _Socket(ssl.SSLSocket):
@@ -93,24 +104,51 @@ def _verified(destination: Destination, accepted: str) -> _Connection:
         fault = error.verify_message.rstrip(".")
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     connection = _secured(destination, context)
-    fingerprint = fingerprint_of(connection.tls.getpeercert(binary_form=True) or b"")
-    if fingerprint == accepted:
+    certificate = connection.tls.getpeercert(binary_form=True) or b""
+    if is_fingerprint_of(certificate, accepted):
         return connection
     connection.close()
     state = "is not the one that was accepted before, and " if accepted else ""
     reason = f"The certificate of {destination.server} {state}can't be verified: {fault}."
-    raise Untrusted(reason, fingerprint, has_changed=bool(accepted))
+    in_hex = hashlib.sha256(certificate).digest().hex(":").upper()
+    raise Untrusted(reason, fingerprint_of(certificate), in_hex, has_changed=bool(accepted))
 
 
 def _secured(destination: Destination, context: ssl.SSLContext) -> _Connection:
-    connection = _Connection(context=context, timeout=TIMEOUT)
+    connection = _Connection(context=context)
     try:
-        connection.connect(destination.host, destination.port)
+        _await_greeting(connection, destination)
         connection.auth()
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def _await_greeting(connection: _Connection, destination: Destination) -> None:
+    """A server with implicit TLS says nothing until it is spoken to in TLS. A slow one gets a second chance."""
+    try:
+        connection.connect(destination.host, destination.port, _SECONDS_TO_GREET)
+    except (TimeoutError, EOFError, UnicodeError) as error:
+        connection.close()
+        if _begins_with_tls(destination):
+            raise SitemapError(
+                f"{destination.server} uses implicit TLS, which is not offered. "
+                "Use the server's port for explicit TLS, usually 21, or SFTP."
+            ) from error
+        connection.connect(destination.host, destination.port, TIMEOUT)
+    connection.timeout = TIMEOUT
+    assert connection.sock is not None
+    connection.sock.settimeout(TIMEOUT)
+
+
+def _begins_with_tls(destination: Destination) -> bool:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE  # nothing is sent through it
+    with suppress(OSError), socket.create_connection((destination.host, destination.port), _SECONDS_TO_GREET) as plain:
+        context.wrap_socket(plain).close()
+        return True
+    return False
 
 
 class _Ftps(Server):
@@ -135,10 +173,22 @@ class _Ftps(Server):
             return file in map(posixpath.basename, self._ftp.nlst(*filter(None, [folder])))
         return False
 
-    def _upload(self, data: bytes, name: str, replacing: str, progress: Progress) -> None:
+    def _upload(self, data: bytes, name: str, progress: Progress) -> None:
         source = io.BytesIO(data)
         self._ftp.storbinary(f"STOR {name}", source, _BLOCK, lambda _: progress(source.tell() / len(data)))
         self._confirm_size(name, len(data))
+
+    def _mode_of(self, name: str) -> int | None:
+        """From a listing as `ls -l` gives it, which every server with permissions has. vsftpd has no MLST."""
+        lines: list[str] = []
+        with suppress(ftplib.error_perm, ftplib.error_temp):
+            self._ftp.retrlines(f"LIST {name}", lines.append)
+        permissions = _PERMISSIONS.match(lines[0]) if len(lines) == 1 else None
+        return permissions and int("".join("0" if letter in "-ST" else "1" for letter in permissions[1]), 2)
+
+    def _set_mode(self, name: str, mode: int) -> None:
+        with suppress(ftplib.error_perm):
+            self._ftp.sendcmd(f"SITE CHMOD {mode:03o} {name}")
 
     def _confirm_size(self, name: str, size: int) -> None:
         with suppress(ftplib.error_perm):  # not every server tells sizes

@@ -17,7 +17,8 @@ from editor.model.protocol import Kind
 from editor.operations.comparison import compare
 from editor.web.client import Client
 from editor.web.indexnow import changed_pages
-from editor.web.publish.destination import Destination, Unexpected
+from editor.web.publish.destination import Destination, HidesGenerated, Unexpected
+from editor.web.publish.hazards import hiding_warning
 from editor.web.publish.publish_history import History, Publication
 from editor.web.publish.release import Release, Upload, digest_of
 from editor.web.publish.stores import Store
@@ -46,6 +47,12 @@ def publish(
     surprises = [surprise for upload in due if (surprise := _surprise(release, upload, present[upload.name]))]
     if surprises and not regardless:
         raise Unexpected(f"{surprises[0]} Nothing was changed.")
+    warning = hiding_warning(release.address)
+    is_generated = release.served.get(release.address) and any(
+        upload.address == release.address and present[upload.name] is None for upload in due
+    )
+    if is_generated and warning not in release.warnings and not regardless:
+        raise HidesGenerated(f"{warning} Or else this is not the folder that it is served from.")
     files, replaced = (
         {upload.name: upload.data for upload in due},
         {upload.name: present[upload.name] for upload in due},

@@ -24,6 +24,8 @@ from editor.operations.comparison import Difference, compare
 from editor.web.client import Client, Download
 from editor.web.discovery import Gathering
 from editor.web.failures import BadStatus, NeedsLogin, is_missing
+from editor.web.publish import hazards
+from editor.web.publish.publish_history import History
 
 _MOST_PROBED = 20
 
@@ -44,6 +46,13 @@ class Release(NamedTuple):
     served: dict[str, str | None]  # the digest of what each address gave, or None where there was nothing
     differences: list[Difference] | None  # None if the live sitemap could not be read
     notes: list[str]
+    warnings: Sequence[str] = ()  # of harm, for which the window asks once more
+    live_pages: int = 0
+
+    @property
+    def going(self) -> int:
+        """How many of the live URLs would no longer be listed."""
+        return sum(difference.kind in ("removed", "moved") for difference in self.differences or ())
 
     @property
     def summary(self) -> str:
@@ -59,6 +68,7 @@ class _Live(Gathering):
         super().__init__(client, ReadOptions())
         self.served: dict[str, str | None] = {}
         self.moved: dict[str, str] = {}
+        self.generated: set[str] = set()
 
     def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
         try:
@@ -68,6 +78,8 @@ class _Live(Gathering):
                 self.served[address] = None
             raise
         self.served[address] = digest_of(download.data)
+        if hazards.is_generated(download):
+            self.generated.add(address)
         if download.address != address:
             self.moved[address] = download.address
         return download
@@ -106,7 +118,18 @@ def prepare(
         without=[file.address for file in document.files if file.address not in sent],
     )
     notes = [*_about_the_site(client, live, address, staying), *_about_the_scope(after, address), *notes]
-    return Release(address, uploads, live.served, compare(before, after, stage(progress, 0.9, 1)), notes)
+    differences = compare(before, after, stage(progress, 0.9, 1))
+    release = Release(address, uploads, live.served, differences, notes, live_pages=len(before.entries))
+    return release._replace(warnings=list(_warnings(client, release, live)))
+
+
+def _warnings(client: Client, release: Release, live: _Live) -> Iterator[str]:
+    # What was published from here may have kept the marks of the program that first made it.
+    if release.address in live.generated and not History(release.address).latest():
+        yield hazards.hiding_warning(release.address)
+    yield from hazards.about_removals(release.going, release.live_pages)
+    uploads = {upload.address: upload.data for upload in reversed(release.uploads)}
+    yield from hazards.about_stale_twins(client, uploads, list(uploads)[:_MOST_PROBED])
 
 
 def _add_if_there(live: _Live, address: str, progress: Progress) -> None:

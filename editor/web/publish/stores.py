@@ -15,6 +15,8 @@ from editor.files.guarded_write import Purpose, write_files
 from editor.formats.common import limits
 
 TIMEOUT = 30
+# Left to itself, vsftpd gives new files to their owner alone, and the web server can't read them.
+_NEW_FILE_MODE, _NEW_FOLDER_MODE = 0o644, 0o755
 
 
 class Store(ABC):
@@ -78,8 +80,16 @@ class Server(Store):
         """Downloads a file, and says whether there was one."""
 
     @abstractmethod
-    def _upload(self, data: bytes, name: str, replacing: str, progress: Progress) -> None:
+    def _upload(self, data: bytes, name: str, progress: Progress) -> None:
         """Fails unless the server ends up with every byte."""
+
+    @abstractmethod
+    def _mode_of(self, name: str) -> int | None:
+        """A file's permissions. None if there is no such file, or the server doesn't tell."""
+
+    @abstractmethod
+    def _set_mode(self, name: str, mode: int) -> None:
+        """Does nothing where the server lets nobody set permissions."""
 
     @abstractmethod
     def _replace(self, name: str, target: str) -> bool:
@@ -109,7 +119,8 @@ class Server(Store):
                 with self._refusing(f"“{name}” can't be uploaded", "Nothing on the site was changed."):
                     self._make_folders_for(name)
                     staged[name] = _temporary(name)
-                    self._upload(data, staged[name], name, part)
+                    self._upload(data, staged[name], part)
+                    self._set_mode(staged[name], self._mode_of(name) or _NEW_FILE_MODE)
             for name in files:
                 outcome = f"Put in place before it: {shortened(', '.join(swapped), 200) or 'nothing'}."
                 with self._refusing(f"“{name}” can't be put in place", outcome, PartlyWritten):
@@ -129,6 +140,7 @@ class Server(Store):
         for folder in reversed(PurePosixPath(name).parents[:-1]):
             with suppress(*self.failures):  # it is there already, or else the upload will say what is wrong
                 self._make_folder(str(folder))
+                self._set_mode(str(folder), _NEW_FOLDER_MODE)
 
     def _swap(self, temporary: str, name: str) -> None:
         """Some servers rename onto no existing file. There the old one steps aside, and comes back on a failure."""

@@ -16,7 +16,7 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.publish_dialogs import DestinationDialog
 from editor.ui.widgets import messages
 from editor.ui.widgets.lines import Lines
-from editor.web import indexnow, vault
+from editor.web import indexnow
 from editor.web.client import Client
 from editor.web.publish.publish_history import History
 
@@ -47,7 +47,7 @@ class AnnounceCommands:
 
     def __init__(self, web: WebAccess) -> None:
         self._web, self._context = web, web.context
-        self._keys: dict[str, str] = {}  # for a system without a keyring
+        self._keys: dict[str, str] = {}  # for a system on which none can be kept
 
     def ask(self, older: Path | None = None) -> None:
         def gather(progress: Progress) -> tuple[list[str], str | None]:
@@ -84,7 +84,7 @@ class AnnounceCommands:
             is_kept = indexnow.keep_key(address, key)
             announced = indexnow.announce(client, address, key, pages, progress)
             History(address).note_announced(announced.pages)
-            return announced.message + ("" if is_kept else f" Note the key, {key}. {vault.NO_KEYRING}")
+            return announced.message + ("" if is_kept else f" Note the key, {key}. It could not be kept.")
 
         def refused(refusal: SitemapError) -> None:
             if isinstance(refusal, indexnow.KeyFileMissing):

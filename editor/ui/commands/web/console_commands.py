@@ -1,5 +1,7 @@
 """Register with Google, and the sitemaps that Search Console has."""
 
+from functools import partial
+
 from PySide6.QtGui import QGuiApplication
 
 from editor.base.errors import SitemapError
@@ -7,6 +9,7 @@ from editor.ui.commands.web.google_access import GoogleAccess, NotSignedIn
 from editor.ui.commands.web.web_access import WebAccess
 from editor.ui.dialogs.console_dialog import ConsoleDialog
 from editor.ui.widgets import messages
+from editor.ui.widgets.notices import Offer
 from editor.web.google import console_links
 from editor.web.google.console import Console
 from editor.web.google.replies import Property
@@ -33,10 +36,16 @@ class ConsoleCommands:
                 return
             QGuiApplication.clipboard().setText(address)
             said = f"Copied {address}. Paste it under “Add a new sitemap” on the page that opens in your browser."
-            self._context.results.post(
-                "result", said, [("Sign In Instead…", lambda: self.google.sign_in(then=through_the_api))]
-            )
-            self._web.browse(console_links.sitemaps_page(address))
+            pages = {
+                kind: console_links.sitemaps_page(name)
+                for kind, name in console_links.possible_properties(address).items()
+            }
+            self._web.browse(pages.pop("site"))
+            offers: list[Offer] = [
+                (f"Open the {kind.title()} Property", partial(self._web.browse, page)) for kind, page in pages.items()
+            ]
+            offers.append(("Sign In Instead…", lambda: self.google.sign_in(then=through_the_api)))
+            self._context.results.post("result", said, offers)
 
         if address := self._web.address() or "":
             self._context.state.jobs.run(

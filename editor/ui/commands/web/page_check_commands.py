@@ -42,14 +42,15 @@ class CheckDialog(FormDialog):
         self.form.add("&Connections to a host:", self.connections)
         self._hosts = self.form.say("")
         self.form.note(
-            "Each page is asked for its status, redirects, noindex and canonical, and only its start is read. "
+            "Each page and each language alternate is asked for its status, redirects, noindex and canonical. "
             "You can go on editing meanwhile."
         )
         self.form.changed.connect(self._count)
         self._count()
 
     def _count(self) -> None:
-        self.locs = list(column(self._working.document.at(self._scope.rows), "loc"))
+        entries = self._working.document.at(self._scope.rows)
+        self.locs = [*column(entries, "loc"), *visits.alternates_of(entries)]
         is_afresh = self._again is None or self._again.isChecked()
         self.pages = visits.to_check(self.locs, {} if is_afresh else self._working.checker.answers)
         nothing = "None of these rows has a web address." if is_afresh else "All of these rows have an answer."

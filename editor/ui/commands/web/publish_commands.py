@@ -5,12 +5,13 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 
 from editor.base.errors import SitemapError
+from editor.base.words import printable
 from editor.model.change import Change
 from editor.model.edits import after
 from editor.model.severity import Severity
-from editor.ui.commands.web.server_login import enter
+from editor.ui.commands.web.server_login import enter, is_meant_despite
 from editor.ui.commands.web.web_access import WebAccess
-from editor.ui.dialogs.publish_dialogs import DestinationDialog, ReleaseDialog
+from editor.ui.dialogs.publish_dialogs import MOST_WARNINGS, DestinationDialog, ReleaseDialog
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
@@ -60,7 +61,7 @@ class PublishCommands:
             )
 
         errors = self._context.working.checker.total(Severity.ERROR)
-        if messages.run(ReleaseDialog(self._context.window, release, destination, errors)):
+        if messages.run(ReleaseDialog(self._context.window, release, destination, errors)) and self._is_sure(release):
             enter(
                 self._context,
                 "Publishing",
@@ -68,6 +69,10 @@ class PublishCommands:
                 lambda store, progress, sure: publisher.publish(release, store, destination, progress, regardless=sure),
                 published,
             )
+
+    def _is_sure(self, release: Release) -> bool:
+        warnings = "\n\n".join(map(printable, release.warnings[:MOST_WARNINGS]))
+        return not warnings or is_meant_despite(self._context, "Publish all the same?", warnings, "&Publish Anyway")
 
     def _report(self, said: str, confirmation: publisher.Confirmation, address: str) -> None:
         results, text = self._context.results, f"{said} {confirmation.message}"

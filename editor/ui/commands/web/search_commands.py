@@ -56,7 +56,7 @@ class SearchCommands:
         self._days, address, working = period.value(), self._google.web.likely_address(), self._context.working
 
         def work(console: Console, progress: Progress) -> tuple[Ranking, Ranking, Ranking]:
-            site = console.property_of(address)
+            site = console.property_of(address, working.urls.texts)
             pages = console.pages(site, self._days, stage(progress, 0, 0.9))
             return pages, console.queries(site, self._days), missing_pages(working, pages)
 
@@ -100,7 +100,7 @@ class SearchCommands:
         lines: list[list[str]] = []
 
         def work(console: Console, progress: Progress) -> list[str]:
-            return inspection.inspect(console, console.property_of(address), pages, lines.append, progress)
+            return inspection.inspect(console, console.property_of(address, pages), pages, lines.append, progress)
 
         def show(notes: Sequence[str]) -> None:
             about = " ".join([f"What Google knows of {counted(len(lines), 'URL')}.", *notes])

@@ -12,8 +12,8 @@ from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import messages
 from editor.web import vault
-from editor.web.publish.connector import connect, keep_password
-from editor.web.publish.destination import Access, Destination, NeedsPassword, Unexpected, Untrusted
+from editor.web.publish.connector import connect, keep_secrets
+from editor.web.publish.destination import Access, Destination, HidesGenerated, NeedsPassword, Unexpected, Untrusted
 from editor.web.publish.stores import Store
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ def enter(
     def attempt(access: Access, *, remember: bool = False, regardless: bool = False) -> None:
         def inside(progress: Progress) -> tuple[T, bool]:
             with connect(destination, access, progress) as store:
-                is_forgotten = remember and not keep_password(destination, access)
+                is_forgotten = remember and not keep_secrets(destination, access)
                 return work(store, progress, regardless), is_forgotten
 
         def finished(outcome: tuple[T, bool]) -> None:
@@ -48,13 +48,18 @@ def enter(
                 if _is_trusted(context, refusal):
                     settings.set_fingerprint_of(server, refusal.fingerprint)
                     attempt(replace(access, fingerprint=refusal.fingerprint), remember=remember)
+            elif isinstance(refusal, HidesGenerated):
+                if is_meant_despite(context, str(refusal), "Roll Back takes the file away again.", "&Publish Anyway"):
+                    attempt(access, regardless=True)
             elif isinstance(refusal, Unexpected):
-                if _warned(context, str(refusal), "If you go ahead, a copy of it is kept.", "&Replace It Anyway"):
+                if is_meant_despite(
+                    context, str(refusal), "If you go ahead, a copy of it is kept.", "&Replace It Anyway"
+                ):
                     attempt(access, regardless=True)
             elif not isinstance(refusal, NeedsPassword):
                 context.report_failure(title, refusal)
             elif answer := _ask_password(context, refusal):
-                attempt(replace(access, password=answer[0]), remember=answer[1])
+                attempt(refusal.answered(access, answer[0]), remember=remember or answer[1])
 
         context.state.jobs.run(title, inside, finished, refused)
 
@@ -65,17 +70,17 @@ def _is_trusted(context: CommandContext, refusal: Untrusted) -> bool:
     advice = "Compare it with the one that your host gives. Your password has not been sent."
     if refusal.has_changed:
         advice = f"Someone may be posing as the server, or it was set up anew. {advice}"
-    return _warned(context, str(refusal), advice, "&Trust This Server")
+    return is_meant_despite(context, str(refusal), advice, "&Trust This Server")
 
 
-def _warned(context: CommandContext, warning: str, advice: str, verb: str) -> bool:
+def is_meant_despite(context: CommandContext, warning: str, advice: str, verb: str) -> bool:
     answers = [verb, messages.CANCEL]
     return messages.ask(context.window, warning, advice, answers, QMessageBox.Icon.Warning, is_risky=True) == verb
 
 
 def _ask_password(context: CommandContext, refusal: NeedsPassword) -> tuple[str, bool] | None:
-    dialog = FormDialog(context.window, "Password", "Continue")
+    dialog = FormDialog(context.window, refusal.noun, "Continue")
     dialog.form.say(str(refusal))
-    password = dialog.form.secret("&Password:")
+    password = dialog.form.secret(f"&{refusal.noun}:")
     (remember,) = dialog.form.flags("", {"&Keep it in the system's keyring": False})
     return (password.text(), remember.isChecked()) if messages.run(dialog) else None

@@ -1,0 +1,45 @@
+"""What a publishing could harm on the site, though every file arrives whole."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from editor.base.errors import SitemapError
+from editor.base.words import shortened
+from editor.formats.common.compression import unpack
+from editor.formats.signatures import is_sitemap
+from editor.web.client import Client, Download
+
+_WORDPRESS = re.compile(rb"wp-sitemap|/wp-content/plugins/|main-sitemap\.xsl|Yoast SEO|Rank Math|All in One SEO")
+_START = 4096
+
+
+def hiding_warning(address: str) -> str:
+    return (
+        f"A program such as WordPress seems to make {shortened(address, 200)}. "
+        "A file there would hide it, and new pages would no longer be listed by themselves."
+    )
+
+
+def is_generated(download: Download) -> bool:
+    """Going by the marks that WordPress and its plugins leave, at either end of a sitemap or in its address."""
+    return bool(_WORDPRESS.search(download.address.encode() + download.data[:_START] + download.data[-_START:]))
+
+
+def about_removals(going: int, live_pages: int) -> Iterator[str]:
+    if going * 3 > live_pages:
+        yield f"{going:,} of the {live_pages:,} live URLs would go, which is {going / live_pages:.0%}."
+
+
+def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list[str]) -> Iterator[str]:
+    """Generators write `sitemap.xml` and `sitemap.xml.gz` together, and search engines may know either."""
+    for address in probed:
+        twin = address.removesuffix(".gz") if address.endswith(".gz") else f"{address}.gz"
+        if twin in uploads:
+            continue
+        with suppress(SitemapError):
+            download = client.download(twin)
+            data = unpack(download.data).data
+            is_there = download.address == twin and is_sitemap(data[:_START].decode(errors="replace"))
+            if is_there and data != unpack(uploads[address]).data:
+                yield f"{shortened(twin, 200)} stays on the site with the old URLs. Publish it too, or delete it."

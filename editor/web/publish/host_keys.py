@@ -1,0 +1,76 @@
+"""A connection to an SSH server whose host key is one that the user trusts."""
+
+import socket
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import paramiko
+from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
+
+from editor.base.errors import SitemapError
+from editor.web.publish.destination import PORTS, Destination, Untrusted, fingerprint_of, is_fingerprint_of
+from editor.web.publish.stores import TIMEOUT
+
+_ALGORITHMS = {"ssh-rsa": ("rsa-sha2-512", "rsa-sha2-256")}  # every other kind of key has one, of its own name
+
+
+def trusted_transport(destination: Destination, fingerprint: str) -> paramiko.Transport:
+    """A server has several keys and shows one. The others are asked for in turn, until one is the known one."""
+    known = [] if fingerprint else _known_keys(destination)
+    shown: list[paramiko.PKey] = []
+    while transport := _handshake(destination, shown):
+        key = transport.get_remote_server_key()
+        is_revoked = any(entry.key == key for entry in _entries("@revoked"))
+        if not is_revoked and (key in known or is_fingerprint_of(key.asbytes(), fingerprint)):
+            return transport
+        transport.close()
+        if is_revoked:
+            raise SitemapError(f"The host key of {destination.server} is marked as revoked in your known_hosts file.")
+        shown.append(key)
+        if not fingerprint and {one.get_name() for one in known} <= {one.get_name() for one in shown}:
+            break
+    has_changed = bool(known or fingerprint)
+    state = "is not the one that it had before" if has_changed else "is not known yet"
+    reason = f"The host key of {destination.server} {state}."
+    raise Untrusted(reason, fingerprint_of(shown[0].asbytes()), has_changed=has_changed)
+
+
+def _handshake(destination: Destination, shown: Collection[paramiko.PKey]) -> paramiko.Transport | None:
+    """None if the server has no key of another kind than those that it has shown."""
+    spent = [name for key in shown for name in _ALGORITHMS.get(key.get_name(), [key.get_name()])]
+    connection = socket.create_connection((destination.host, destination.port), TIMEOUT)
+    transport = paramiko.Transport(connection, disabled_algorithms={"keys": spent})
+    try:
+        transport.start_client(timeout=TIMEOUT)
+        transport.get_remote_server_key()  # it raises if the time ran out
+    except BaseException as error:
+        transport.close()
+        if not (shown and isinstance(error, paramiko.SSHException | EOFError | OSError)):
+            raise
+        return None
+    return transport
+
+
+def _known_keys(destination: Destination) -> list[paramiko.PKey]:
+    name = destination.host if destination.port == PORTS["sftp"] else f"[{destination.host}]:{destination.port}"
+    return [entry.key for entry in _entries("") if any(_names(spelt, name) for spelt in entry.hostnames)]
+
+
+def _names(spelt: str, host: str) -> bool:
+    with suppress(ValueError, AssertionError):  # a hashed name that is damaged
+        return spelt == (paramiko.HostKeys.hash_host(host, spelt) if spelt.startswith("|1|") else host)
+    return False
+
+
+def _entries(marker: str) -> Iterator[HostKeyEntry]:
+    """Line by line, because paramiko gives up on the whole file at a line that has a marker."""
+    try:
+        lines = (Path.home() / ".ssh" / "known_hosts").read_text("utf-8", "replace").splitlines()
+    except OSError:
+        return
+    for words in filter(None, map(str.split, lines)):
+        its_marker = words.pop(0) if words[0].startswith(("@", "#")) else ""
+        with suppress(InvalidHostKey, paramiko.SSHException, ValueError):
+            if its_marker == marker and (entry := HostKeyEntry.from_line(" ".join(words))):
+                yield entry

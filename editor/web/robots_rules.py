@@ -1,0 +1,96 @@
+"""The rules of a robots.txt, as RFC 9309 defines them and as Google's published parser reads them.
+
+The Python libraries differ from both in ways that would call a page blocked, and so get its row deleted.
+"""
+
+import re
+import string
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+
+from editor.model import urls
+from editor.model.page_key import decoded
+
+_LINE = re.compile(r"\s*+(?:(?P<key>[^:]++):|(?P<bare_key>\S++)\s++(?=\S++\s*+\Z))(?P<value>.*)")
+# With the typos that Google forgives.
+_KEYS = {
+    "user-agent": ("user-agent", "useragent", "user agent"),
+    "allow": ("allow",),
+    "disallow": ("disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw"),
+    "sitemap": ("sitemap", "site-map"),
+}
+_ROBOT = re.compile(r"\*(?!\S)|[a-z_-]*")  # `Googlebot/2.1` names Googlebot
+_INDEX_PAGE = re.compile(r"(.*/)index\.htm[^/]*")
+_EVERYONE = "*"
+
+
+class _Rule(NamedTuple):
+    """Of the rules that match, the greatest wins: the longest, and Allow if two are as long."""
+
+    length: int
+    allows: bool
+    pieces: tuple[str, ...]  # between the pattern's stars
+    is_anchored: bool
+
+    def matches(self, path: str) -> bool:
+        """Piece by piece, since a regular expression with many stars could take for ever."""
+        first, *others = self.pieces
+        if not path.startswith(first):
+            return False
+        position = len(first)
+        for piece in others:
+            position = path.find(piece, position)
+            if position < 0:
+                return False
+            position += len(piece)
+        return not self.is_anchored or (path.endswith(others[-1]) if others else path == first)
+
+
+class RobotsRules:
+    """What each robot may fetch, and the sitemaps that the file names."""
+
+    def __init__(self, text: str = "") -> None:
+        self.sitemaps: list[str] = []
+        self._groups: dict[str, list[list[_Rule]]] = {}
+        group: list[_Rule] = []
+        takes_more_robots = False
+        for key, value in _records(text):
+            if key == "sitemap":
+                self.sitemaps += filter(None, [value])
+            elif key == "user-agent":
+                group, takes_more_robots = group if takes_more_robots else [], True
+                its_groups = self._groups.setdefault(next(_ROBOT.finditer(value.lower()))[0], [])
+                if not its_groups or its_groups[-1] is not group:
+                    its_groups.append(group)
+            else:
+                takes_more_robots = False
+                group += _rules(value, allows=key == "allow")
+
+    def allows(self, url: str, robot: str) -> bool:
+        """The groups that name the robot count, and only if there is none, those for everyone."""
+        path = _as_compared(urls.address_on_site(url.partition("#")[0]))
+        groups = self._groups.get(robot.lower()) or self._groups.get(_EVERYONE, [])
+        winner = max((rule for group in groups for rule in group if rule.matches(path)), default=None)
+        return winner is None or winner.allows or path == "/robots.txt"
+
+
+def _records(text: str) -> Iterator[tuple[str, str]]:
+    for line in re.split(r"[\r\n]", text):
+        if record := _LINE.match(line.partition("#")[0]):
+            spelt = (record["key"] or record["bare_key"]).lower()
+            if key := next((key for key, spellings in _KEYS.items() if spelt.startswith(spellings)), None):
+                yield key, record["value"].strip()
+
+
+def _rules(pattern: str, *, allows: bool) -> Iterator[_Rule]:
+    if pattern:
+        pieces = tuple(map(_as_compared, pattern.removesuffix("$").split("*")))
+        yield _Rule(len(quote(pattern, safe=string.punctuation + " ")), allows, pieces, pattern.endswith("$"))
+    if allows and (index_page := _INDEX_PAGE.fullmatch(pattern)):
+        yield from _rules(f"{index_page[1]}$", allows=True)
+
+
+def _as_compared(text: str) -> str:
+    """A letter matches its % code, but `%3F` is no `?`. A pattern has to write a real `*` or `$` as its code."""
+    return decoded(text).replace("%2A", "*").replace("%24", "$")
