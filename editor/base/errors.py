@@ -1,6 +1,7 @@
 """The errors that users are meant to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 
 class SitemapError(Exception):
@@ -9,6 +10,10 @@ class SitemapError(Exception):
 
 class PartlyWritten(SitemapError):
     """Writing several files failed after some of them had been replaced."""
+
+    def __init__(self, message: str, written: Sequence[Path] = ()) -> None:
+        super().__init__(message)
+        self.written = written  # those on this computer
 
 
 def with_causes(error: BaseException) -> Iterator[BaseException]:

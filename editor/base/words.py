@@ -1,5 +1,7 @@
 """Small helpers for messages."""
 
+import time
+
 
 def counted(count: int, noun: str) -> str:
     """`1 URL`, `1,204 URLs`."""
@@ -21,3 +23,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(character if character.isprintable() else f"\\u{ord(character):04x}" for character in text)
+
+
+def local_time(seconds: float) -> str:
+    """A stored time, to the minute. A damaged file may hold any number."""
+    try:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+    except (OverflowError, OSError, ValueError):
+        return "an unknown time"

@@ -1,6 +1,7 @@
 """Replaces files so that a failure at any moment leaves each old one whole. Others write through `write_files`."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable, Mapping
@@ -9,8 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from editor.base.errors import PartlyWritten, SitemapError
+from editor.files.disk import matching
 
 _SYNCED_AT_ONCE = 2**23
+_NAME_KEPT = 40  # characters, in that of a temporary file
+_TEMPORARY = re.compile(r"\.(.+)\.[0-9a-f]{8}\.tmp")
 
 
 def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
@@ -19,7 +23,7 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
     A symbolic link stays one, and a file keeps its permissions.
     """
     staged: dict[Path, Path] = {}
-    swapped: list[str] = []
+    swapped: list[Path] = []
     try:
         for path, chunks in files.items():
             if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced by a file
@@ -27,19 +31,33 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
                     device.writelines(chunks)
             else:
                 target = Path(os.path.realpath(path))
-                staged[path] = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+                staged[path] = target.with_name(f".{target.name[:_NAME_KEPT]}.{secrets.token_hex(4)}.tmp")
                 _stage(staged[path], target, chunks)
         for path, temporary in staged.items():
             temporary.replace(os.path.realpath(path))
-            swapped.append(path.name)
+            swapped.append(path)
     except OSError as error:
-        outcome = f"Written before it: {', '.join(swapped)}." if swapped else "Nothing was changed."
-        message = f"“{path.name}” can't be written: {error.strerror or error}. {outcome}"
-        raise (PartlyWritten if swapped else SitemapError)(message) from error
+        message = f"“{path.name}” can't be written: {error.strerror or error}."
+        if swapped:
+            names = ", ".join(one.name for one in swapped)
+            raise PartlyWritten(f"{message} Written before it: {names}.", swapped) from error
+        raise SitemapError(f"{message} Nothing was changed.") from error
     finally:
         for temporary in staged.values():
             with suppress(OSError):
                 temporary.unlink()
+
+
+def remove_leftovers(paths: Iterable[Path], before: float) -> None:
+    """Removes the temporary files that a killed write left beside these. Newer ones may be another program's."""
+    targets = {Path(os.path.realpath(path)) for path in paths}
+    names = {(target.parent, target.name[:_NAME_KEPT]) for target in targets}
+    for folder in {target.parent for target in targets}:
+        for temporary in matching(folder, ".*.tmp"):
+            name = _TEMPORARY.fullmatch(temporary.name)
+            with suppress(OSError):
+                if name and (folder, name[1]) in names and temporary.stat().st_mtime < before:
+                    temporary.unlink()
 
 
 def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:

@@ -12,7 +12,7 @@ Stamp = tuple[int, int]  # a file's time and size
 def stamp_of(path: Path) -> Stamp | None:
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size
 
@@ -33,6 +33,14 @@ def is_same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return False
+
+
+def matching(folder: Path, pattern: str) -> list[Path]:
+    """In the order of their names. A folder that can't be reached has none."""
+    try:
+        return sorted(folder.glob(pattern))
+    except OSError:
+        return []
 
 
 def make_folders(paths: Iterable[Path]) -> None:

@@ -19,6 +19,7 @@ class OpenedFile(NamedTuple):
     reading: ReadResult
     path: Path | None = None  # None for one from the web
     stamp: Stamp | None = None  # taken before it was read, so that a change meanwhile is noticed
+    is_listed: bool = False  # it came with an index
 
     @property
     def label(self) -> str:
@@ -43,7 +44,7 @@ class FileSet(NamedTuple):
 
     @property
     def sources(self) -> list[FileSource]:
-        return [FileSource.of(member.reading, member.path, member.stamp) for member in self.members]
+        return [FileSource.of(one.reading, one.path, one.stamp, is_listed=one.is_listed) for one in self.members]
 
 
 def joined(documents: Iterable[Document]) -> Document:

@@ -25,9 +25,10 @@ class FileSource:
     is_read_in_part: bool = False  # it has columns, lines or listed sitemaps that the document lacks
     needs_saving: bool = False  # even if it isn't edited any further
     web_name: str = ""  # of a file from the web, until it is saved
+    is_listed: bool = False  # it is open because an index lists it, and not because the user named it
 
     @classmethod
-    def of(cls, reading: ReadResult, path: Path | None, stamp: Stamp | None) -> Self:
+    def of(cls, reading: ReadResult, path: Path | None, stamp: Stamp | None, *, is_listed: bool = False) -> Self:
         return cls(
             path=path,
             stamp=stamp,
@@ -42,6 +43,7 @@ class FileSource:
             # Front matter alone is no reason to save, since saving puts it back.
             needs_saving=path is not None and any(repair.kind != "front-matter" for repair in reading.repairs),
             web_name="" if path else reading.document.files[0].name,
+            is_listed=is_listed,
         )
 
     @property

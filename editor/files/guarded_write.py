@@ -1,5 +1,6 @@
 """The one way that anything is written to the disk."""
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.files import originals
-from editor.files.atomic_write import replace_files
+from editor.files.atomic_write import remove_leftovers, replace_files
 from editor.files.file_source import FileSource, source_at
 from editor.formats.common.templates import holds_code
 
@@ -38,7 +39,10 @@ def write_files(
         if purpose is Purpose.EXPORT and source.is_read_in_part:
             raise SitemapError(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
     kept = {path: originals.keep(path) for path, source in replaced.items() if source.has_an_original_to_keep}
+    started = time.time()
     replace_files(files)
+    saved_along = [source.path for source in sources if source.path] if purpose is Purpose.SAVE else []
+    remove_leftovers([*files, *saved_along], started)
     return kept
 
 

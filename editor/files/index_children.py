@@ -12,7 +12,7 @@ from editor.files.file_reader import read_file
 from editor.files.file_set import FileSet, OpenedFile
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions
-from editor.model.document import ChildState, Document
+from editor.model.document import ChildState, Document, SitemapFile
 from editor.model.page_key import page_key
 from editor.model.protocol import Kind
 from editor.model.urls import address_on_site, path_of
@@ -61,7 +61,7 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
         if child.reading.document.kind is Kind.INDEX:
             states[address] = "index"
         else:
-            members.append(child)
+            members.append(child._replace(is_listed=True))
             taken.add(path)
             notices += (f"{path.name}: {notice}" for notice in child.reading.notices)
             total += len(child.reading.document.entries)
@@ -69,8 +69,19 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
     if missing := [address.lstrip("/") for address, state in states.items() if state == "missing"]:
         names = shortened(", ".join(missing), 200)
         notices.append(f"Not in the index's folder: {counted(len(missing), 'sitemap')} ({names}).")
-    index.files[0].children = states
+    index.files[0].children, index.files[0].index_path = states, opened.path
     return FileSet.of(members, notices)
+
+
+def state_of_child(index: SitemapFile, loc: str | None) -> ChildState | None:
+    """What keeps a listed sitemap from being open. For an address that was typed since the opening, the disk tells."""
+    state = index.children.get(address_on_site(loc))
+    if state or not loc or index.index_path is None:
+        return state
+    path = child_path(index.index_path, loc)
+    if path and is_same_file(path, index.index_path):
+        return "index" if path_of(loc).count("/") == 1 else "missing"  # /de/sitemap.xml only shares its name
+    return None if path else "missing"
 
 
 def unopened_children(index: Path, states: Mapping[str, ChildState]) -> list[Path]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.files.atomic_write import replace_files
-from editor.files.disk import make_folders, read_bytes
+from editor.files.disk import make_folders, matching, read_bytes
 
 
 def keep(path: Path) -> Path:
@@ -25,7 +25,7 @@ def keep(path: Path) -> Path:
 
 
 def latest(path: Path | None) -> Path | None:
-    return max(_folder_for(path).glob("[0-9]*"), default=None) if path else None
+    return max(matching(_folder_for(path), "[0-9]*"), default=None) if path else None
 
 
 def _folder_for(path: Path) -> Path:

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, groupby
+from pathlib import Path
 from typing import Any, Literal, Self
 
 from editor.base.progress import Progress, batches, in_stages, no_progress
@@ -26,6 +27,7 @@ class SitemapFile:
     entry_bytes: int = 0
     name: str = ""  # its path from the first file's folder
     children: Mapping[str, ChildState] = field(default_factory=dict)  # by path and query: what an index lists in vain
+    index_path: Path | None = field(default=None, compare=False)  # of an index whose sitemaps were sought beside it
     address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
     named_by: str | None = field(default=None, compare=False)  # the origin whose robots.txt led to it
     garbled: Mapping[str, str] = field(default_factory=dict, compare=False)  # see `mojibake.garbled_runs`

@@ -17,6 +17,7 @@ from editor import __version__
 from editor.base.data_folder import data_folder
 from editor.base.log import log_error, safe_traceback
 from editor.base.words import shortened
+from editor.files.disk import matching
 from editor.ui.widgets import messages
 from editor.ui.window.main_window import MainWindow
 
@@ -40,7 +41,7 @@ class Windows(QObject):
     def start(self, paths: Sequence[Path]) -> None:
         """Offers back what a crash left, then opens the files that weren't among it."""
         restored: list[Path | None] = []
-        if any(data_folder().glob("recovery/*")):
+        if matching(data_folder(), "recovery/*"):
             from editor.ui.window.crash_recovery import offer_orphans
 
             restored = offer_orphans(self.open[-1] if self.open else None, lambda: self._vacant().page)

@@ -124,7 +124,7 @@ class Gathering:
                 self.notices.append(f"{shortened(child)} is an index too, and was not followed.")
                 yield urls.address_on_site(child), "index"
             elif reading:
-                self._take(child, reading)
+                self._take(child, reading, is_listed=True)
 
     def _read(self, address: str, named_by: str | None, progress: Progress) -> tuple[str, ReadResult]:
         download = self.download(address, named_by, stage(progress, 0, 0.6))
@@ -132,12 +132,12 @@ class Gathering:
         site = self._options.site or (urls.origin_of(address) if isinstance(loaded, Table) else None)
         return download.address, loader.mapped(loaded, replace(self._options, site=site))
 
-    def _take(self, address: str, reading: ReadResult) -> None:
+    def _take(self, address: str, reading: ReadResult, *, is_listed: bool = False) -> None:
         self._entries += len(reading.document.entries)
         limits.check_entries(self._entries)
         self._kinds[page_key(address)] = reading.document.kind
         reading.document.files[0].address = address
-        self.members.append(OpenedFile(reading))
+        self.members.append(OpenedFile(reading, is_listed=is_listed))
         self.notices += (f"{shortened(address)}: {notice}" for notice in reading.notices)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from editor.base.errors import SitemapError
+from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Progress, no_progress
 from editor.files.disk import make_folders, read_bytes, stamp_of
 from editor.files.file_source import FileSource
@@ -34,6 +34,14 @@ class Saved(NamedTuple):
     kept: dict[Path, Path]  # for a damaged file that was replaced, where its original is
     index_dates: Change
     notes: list[str]
+
+
+class PartlySaved(SitemapError):
+    """A save failed after some files had been replaced. `sources` are the open files as they are now."""
+
+    def __init__(self, message: str, sources: list[FileSource]) -> None:
+        super().__init__(message)
+        self.sources = sources
 
 
 class SavePlan:
@@ -91,7 +99,10 @@ class SavePlan:
         contents: dict[Path, Iterable[bytes]] = {target: [read_bytes(path)] for target, path in copies.items()}
         contents |= contents_of(list(outputs.values()), self._sources, progress)
         make_folders(contents)
-        kept = write_files(contents, self._sources, Purpose.SAVE)
+        try:
+            kept = write_files(contents, self._sources, Purpose.SAVE)
+        except PartlyWritten as failure:
+            raise PartlySaved(str(failure), [_after(failure, source) for source in self._sources]) from failure
 
         sources = list(self._sources)
         for file in copied:
@@ -164,6 +175,13 @@ def _is_same_place(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
+def _after(failure: PartlyWritten, source: FileSource) -> FileSource:
+    """A file that was written holds edits that may yet be undone, so the next save writes it again."""
+    if source.path is None or source.path not in failure.written:
+        return source
+    return replace(source, stamp=stamp_of(source.path), needs_saving=True, is_damaged_on_disk=False)
+
+
 def _as_saved(source: FileSource, output: Output) -> FileSource:
     xml_kind: SourceKind = "index" if output.document.kind is Kind.INDEX else "urlset"
     return FileSource(
@@ -174,4 +192,5 @@ def _as_saved(source: FileSource, output: Output) -> FileSource:
         front_matter=source.front_matter if output.path == source.path else "",
         repairs=source.repairs,
         is_read_in_part=bool(output.document.files[0].children),
+        is_listed=source.is_listed,
     )

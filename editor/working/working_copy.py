@@ -77,6 +77,11 @@ class WorkingCopy:
         return [source.path for source in self.sources if source.path]
 
     @property
+    def named_paths(self) -> list[Path]:
+        """The files to open again. An index brings the sitemaps that it lists by then."""
+        return [source.path for source in self.sources if source.path and not source.is_listed]
+
+    @property
     def repair_count(self) -> int:
         return sum(len(source.repairs) for source in self.sources)
 
@@ -125,4 +130,6 @@ class WorkingCopy:
     def mark_saved(self, saved: Saved) -> None:
         self.sources, self.baseline = saved.sources, Baseline()
         self.document.files[0].name = self.source.name
+        for file, source in zip(self.document.files, self.sources, strict=True):
+            file.index_path = file.index_path and source.path
         self._as_saved = self.document.copy()

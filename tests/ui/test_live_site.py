@@ -10,6 +10,7 @@ from editor.operations.recipes import recipe_text, replay
 from editor.operations.steps import Step
 from editor.operations.value_operations import Set
 from editor.ui.state import recovery
+from editor.ui.state.recovery_copy import Manifest
 from editor.ui.table.columns import CLICKS, POSITION, PRIORITY, STATUS
 from editor.web import indexnow
 from editor.web.threads import in_a_thread
@@ -96,7 +97,7 @@ def test_a_site_behind_a_password(app, site, home):
     app.window.page.recovery.write()
     app.qtbot.waitUntil(lambda: any(home.rglob("manifest.json")))
     assert b"secret" not in stored(home)
-    manifest = recovery.msgspec.json.decode(next(home.rglob("manifest.json")).read_bytes(), type=recovery.Manifest)
+    manifest = recovery.msgspec.json.decode(next(home.rglob("manifest.json")).read_bytes(), type=Manifest)
     assert (manifest.files[0].address, manifest.files[0].source.name) == (f"{site.url}/sitemap.xml", "sitemap.xml")
 
 

@@ -1,14 +1,15 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from editor.ui.state import recovery
+from editor.ui.state.recovery_copy import orphans
 from editor.ui.state.settings import Settings
 from editor.ui.table.columns import PRIORITY
 from tests.support import entry, sitemap, text_of
-from tests.ui.driver import clicking
+from tests.ui.driver import clicking, said
 
 EDIT_AND_WAIT = """
 import sys
@@ -33,7 +34,7 @@ def test_work_in_several_windows_comes_back_after_a_kill(app, windows, home, qtb
     with subprocess.Popen([sys.executable, "-c", EDIT_AND_WAIT, *paths], cwd=Path(__file__).parents[2]) as process:
         try:
             qtbot.waitUntil(lambda: len(list(home.glob("recovery/*/manifest.json"))) == 2, timeout=60_000)
-            assert list(recovery.orphans()) == []  # not while their windows live
+            assert list(orphans()) == []  # not while their windows live
         finally:
             process.kill()
     app.do(lambda: windows.start([paths[0]]), clicking("Restore"), clicking("Restore"))
@@ -97,3 +98,66 @@ def test_a_copy_without_the_web_fields_is_restored(app, windows, home):
     app.do(lambda: windows.start([]), clicking("Restore"))
     app.qtbot.waitUntil(lambda: windows.open and windows.open[0].page.state.is_open)
     assert text_of(windows.open[0].page.state.working.document) == sitemap("/a")
+
+
+FIFTY = sitemap(*(f"/{number}" for number in range(50)))
+
+
+@pytest.fixture
+def orphan(app, home):
+    """The folder of a recovery copy of a file with 50 rows."""
+    (folder := home / "recovery" / "x").mkdir(parents=True)
+    path = app.write(FIFTY, "good.xml")
+    (folder / "0.xml").write_text(FIFTY)
+    (folder / "manifest.json").write_text(
+        json.dumps({"version": 1, "time": 1, "entries": 50, "files": [{"path": str(path)}]})
+    )
+    return folder
+
+
+def restored_in(windows, qtbot):
+    qtbot.waitUntil(lambda: windows.open and windows.open[0].page.state.is_open)
+    return windows.open[0].page.state.working
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "button", "rows"),
+    [
+        ("0.xml", FIFTY[: FIFTY.index("/25<")], "Open What Is Left", 25),
+        ("0.xml", sitemap("/0"), "Restore", 1),
+        ("manifest.json", '{"version": 1, "ti', "Open What Is Left", 50),
+    ],
+    ids=["cut", "too few rows", "manifest"],
+)
+def test_what_is_left_of_a_damaged_copy_cannot_be_saved_over_the_file(
+    app, windows, orphan, name, content, button, rows
+):
+    (orphan / name).write_text(content)
+    app.do(lambda: windows.start([]), clicking(button))
+    working = restored_in(windows, app.qtbot)
+    assert (len(working.document.entries), working.source.save_path) == (rows, None)
+    assert "was damaged" in said(windows.open[0])
+
+
+def test_an_empty_copy_is_not_offered_for_restoring(app, windows, orphan):
+    (orphan / "0.xml").write_text("")
+    app.do(lambda: windows.start([]), clicking("Discard", saying="is damaged"))
+    assert not (orphan / "manifest.json").exists()
+
+
+@pytest.mark.parametrize("lock", [b"", b"\0" * 40, b"1\nprogram\nanother-host\n"])
+def test_a_damaged_lock_or_an_absurd_time_hides_no_work(app, windows, orphan, lock):
+    (orphan / "lock").write_bytes(lock)
+    (orphan / "manifest.json").write_text((orphan / "manifest.json").read_text().replace('"time": 1', '"time": 1e300'))
+    app.do(lambda: windows.start([]), clicking("Restore", saying="an unknown time"))
+    assert restored_in(windows, app.qtbot).source.name == "good.xml"
+
+
+def test_a_data_folder_out_of_reach_only_costs_the_recovery_copy(app, windows, home, monkeypatch):
+    monkeypatch.setenv("SITEMAP_EDITOR_HOME", str(home / ("x" * 300)))
+    app.do(lambda: windows.start([]))
+    app.open(sitemap("/a"))
+    app.edit(0, PRIORITY, "0.1")
+    app.qtbot.waitUntil(lambda: "No recovery copy can be kept" in app.notices)
+    app.keys("Ctrl+S")
+    assert not app.window.isWindowModified()

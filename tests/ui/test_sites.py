@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
 from editor.checks.rules import file_rules
 from editor.formats.writer import xml_bytes
 from editor.ui.state import recovery
+from editor.ui.state.recovery_copy import Manifest, RecoveryCopy
 from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
 from tests.support import SITE, entry, image, index_of, link, site_of, sitemap
 from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
@@ -102,8 +103,8 @@ def test_a_whole_site_is_kept_for_recovery(app, files, home):
     app.edit(5, PRIORITY, "0.1")
     app.qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*/manifest.json"))))
     folder = next(home.glob("recovery/*"))
-    manifest = recovery.msgspec.json.decode((folder / "manifest.json").read_bytes(), type=recovery.Manifest)
-    kept = recovery.RecoveryCopy(folder, None).document(manifest, lambda _: None)
+    manifest = recovery.msgspec.json.decode((folder / "manifest.json").read_bytes(), type=Manifest)
+    kept = RecoveryCopy(folder, None).restored(manifest, lambda _: None).document
     assert [record.needs_saving for record in manifest.files] == [False, True, False, False]
     assert [xml_bytes(kept.only(file)) for file in range(4)] == [
         xml_bytes(app.state.working.document.only(file)) for file in range(4)

@@ -3,23 +3,19 @@
 from collections.abc import Collection
 
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Rule
+from editor.files.index_children import state_of_child
 from editor.model.document import ChildState
 from editor.model.entry import Entry, column
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
-from editor.model.urls import address_on_site, looks_like_a_page, looks_like_a_sitemap
+from editor.model.urls import looks_like_a_page, looks_like_a_sitemap
 
 
-def _children_that_are(*states: ChildState) -> Finder:
+def _children_that_are(state: ChildState) -> Finder:
     def find(entries: Collection[Entry], context: Context) -> list[Entry]:
-        listed = {number: file.children for number, file in enumerate(context.files) if file.children}
-        if not listed:
-            return []
-        return [
-            entry
-            for entry in entries
-            if entry.file in listed and listed[entry.file].get(address_on_site(entry.loc)) in states
-        ]
+        indexes = {number: file for number, file in enumerate(context.files) if file.children or file.index_path}
+        listed = (entry for entry in entries if entry.file in indexes) if indexes else ()
+        return [entry for entry in listed if state_of_child(indexes[entry.file], entry.loc) == state]
 
     return find
 

@@ -71,6 +71,10 @@ def _first_fault(data: bytes) -> tuple[str, int] | None:
     return None
 
 
+def is_well_formed(data: bytes) -> bool:
+    return _first_fault(data) is None
+
+
 def is_namespace(text: str) -> bool:
     try:
         etree.Element(f"{{{text}}}any")

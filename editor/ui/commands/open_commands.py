@@ -84,7 +84,7 @@ class OpenCommands:
             not state.is_modified
             or messages.ask(self._context.window, question, explanation, [_RELOAD, messages.CANCEL]) == _RELOAD
         ):
-            self.load(state.working.paths, self._context.chosen_encoding)
+            self.load(state.working.named_paths, self._context.chosen_encoding)
 
     def new(self) -> None:
         context = self._context
@@ -103,6 +103,7 @@ class OpenCommands:
     def _read(self, path: Path | None, stamp: Stamp | None, loader: Callable[[Progress], Loaded]) -> None:
         context = self._context
         name, site = path.name if path else "the example", context.settings.site_of(path)
+        encoding = context.chosen_encoding
 
         def work(progress: Progress) -> Opened | Table:
             loaded = loader(stage(progress, 0, 0.75))
@@ -113,7 +114,7 @@ class OpenCommands:
             except NeedsSite:
                 assert isinstance(loaded, Table)
                 return loaded
-            files = with_children(OpenedFile(reading, path, stamp), ReadOptions(site=site), progress)
+            files = with_children(OpenedFile(reading, path, stamp), ReadOptions(encoding, site), progress)
             return Opened.of(files, site, stage(progress, 0.75, 1))
 
         def done(result: Opened | Table) -> None:
@@ -159,7 +160,7 @@ class OpenCommands:
         def choose(data: bytes) -> None:
             dialog = EncodingDialog(context.window, data, source.encoding)
             if messages.run(dialog):
-                self.open(context.working.paths, dialog.encoding.value())
+                self.open(context.working.named_paths, dialog.encoding.value())
 
         if path := source.path:
             context.state.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)

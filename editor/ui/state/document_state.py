@@ -18,7 +18,7 @@ from editor.model.page_facts import Answer, Figures
 from editor.operations.steps import Step
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import PlannedEdit, Planner
-from editor.working.save_plan import Saved
+from editor.working.save_plan import PartlySaved, Saved
 from editor.working.working_copy import Prepared, WorkingCopy
 
 T = TypeVar("T")
@@ -57,11 +57,13 @@ class DocumentState(QObject):
         self.stack.clear()
         if working.edited_files() or working.source.kind not in XML_KINDS:
             self.stack.resetClean()
+        else:
+            self.stack.setClean()  # clearing an empty stack leaves it as it was
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Runs a job. Editing is locked until it ends, so it may read the working copy as it is."""
         self.about_to_lock.emit()
-        self.jobs.run(title, work, done, partial(self.failed.emit, title))
+        self.jobs.run(title, work, done, partial(self._fail, title))
 
     def commit(
         self, title: str, edit: PlannedEdit | Planner, then: Callable[[Change], object] = lambda _: None
@@ -127,6 +129,12 @@ class DocumentState(QObject):
         self.working.mark_saved(saved)
         self.stack.setClean()
         self.saved.emit()
+
+    def _fail(self, title: str, refusal: SitemapError) -> None:
+        if isinstance(refusal, PartlySaved):  # no step of the history matches the disk any more
+            self.working.sources = refusal.sources
+            self.stack.resetClean()
+        self.failed.emit(title, refusal)
 
     def _when_ready(self, title: str, edit: PlannedEdit | Planner, make: Callable[[PlannedEdit], object]) -> None:
         """A large Change is first applied to a copy, in a job that can be cancelled. Making it only swaps that in."""

@@ -1,60 +1,82 @@
 """Offering back the unsaved work that a crash left."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from editor.base.progress import Progress
-from editor.base.words import counted
+from editor.base.words import counted, local_time
 from editor.checks.checker import Checker
+from editor.model.severity import Severity
 from editor.ui.commands.open_commands import ignored_rules
-from editor.ui.state import recovery
+from editor.ui.state.recovery_copy import Manifest, RecoveryCopy, orphans
 from editor.ui.widgets import messages
 from editor.ui.window.document_page import DocumentPage
 from editor.working.working_copy import WorkingCopy
 
-_RESTORE, _DISCARD, _LATER = "Restore", "Discard", "Ask Me Next Time"
+_RESTORE, _OPEN_REMAINS, _DISCARD, _LATER = "Restore", "Open What Is Left", "Discard", "Ask Me Next Time"
 
 
 def offer_orphans(parent: QWidget | None, vacant: Callable[[], DocumentPage]) -> list[Path | None]:
     """Gives the files whose work was restored."""
     restored: list[Path | None] = []
-    for copy, manifest in recovery.orphans():
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(manifest.time))
-        question = f"Restore your unsaved work on “{manifest.files[0].source.name}”?"
-        explanation = (
-            "Sitemap Editor ended before it was saved. "
-            f"The copy is from {when} and has {counted(manifest.entries, 'row')}."
-        )
-        if path := manifest.files[0].source.path:
-            explanation += f" The file is in {path.parent}."
-        answer = messages.ask(parent, question, explanation, [_RESTORE, _DISCARD, _LATER])
+    for copy, manifest in orphans():
+        answer = _offer(parent, manifest) if copy.is_whole(manifest) else _offer_remains(parent, copy, manifest)
         if answer == _DISCARD:
             copy.discard()
         elif answer == _LATER:
             copy.lock.unlock()
         else:
             _restore(vacant(), copy, manifest)
+        if answer == _RESTORE:
             restored += (record.source.path for record in manifest.files)
     return restored
 
 
-def _restore(page: DocumentPage, copy: recovery.RecoveryCopy, manifest: recovery.Manifest) -> None:
-    def work(progress: Progress) -> WorkingCopy:
-        document = copy.document(manifest, progress)
-        checker = Checker(document, manifest.site, ignored_rules(document, manifest.site), progress)
-        return WorkingCopy(checker, [record.source for record in manifest.files])
+def _offer(parent: QWidget | None, manifest: Manifest) -> str:
+    source = manifest.files[0].source
+    explanation = (
+        "Sitemap Editor ended before it was saved. "
+        f"The copy is from {local_time(manifest.time)} and has {counted(manifest.entries, 'row')}."
+    )
+    if source.path:
+        explanation += f" The file is in {source.path.parent}."
+    question = f"Restore your unsaved work on “{source.name}”?"
+    return messages.ask(parent, question, explanation, [_RESTORE, _DISCARD, _LATER])
 
-    def show(working: WorkingCopy) -> None:
+
+def _offer_remains(parent: QWidget | None, copy: RecoveryCopy, manifest: Manifest) -> str:
+    statement = f"The copy of your unsaved work on “{manifest.files[0].source.name}” is damaged."
+    explanation = "The file itself is as you last saved it."
+    answers = [_DISCARD, _LATER]
+    if copy.has_remains(manifest):
+        explanation += " What is left of the copy opens as a new sitemap, from which you can take your edits."
+        answers.insert(0, _OPEN_REMAINS)
+    return messages.ask(parent, statement, explanation, answers, QMessageBox.Icon.Warning)
+
+
+def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest) -> None:
+    def work(progress: Progress) -> tuple[WorkingCopy, bool]:
+        document, sources, is_whole = copy.restored(manifest, progress)
+        checker = Checker(document, manifest.site, ignored_rules(document, manifest.site), progress)
+        return WorkingCopy(checker, sources), is_whole
+
+    def show(result: tuple[WorkingCopy, bool]) -> None:
+        working, is_whole = result
         page.state.open(working)
         page.state.stack.resetClean()
-        repaired = any(record.is_damaged_on_disk for record in manifest.files)
-        changes = "your edits and the repairs that it needed" if repaired else "your edits"
-        page.context.notices.post(
-            "restored", f"Restored, with {changes}. File ▸ Compare with Saved shows what differs."
-        )
         page.recovery.adopt(copy)
+        if is_whole:
+            repaired = any(record.is_damaged_on_disk for record in manifest.files)
+            changes = "your edits and the repairs that it needed" if repaired else "your edits"
+            text = f"Restored, with {changes}. File ▸ Compare with Saved shows what differs."
+        else:
+            expected = f" of {manifest.entries:,}" if manifest.entries > len(working.document.entries) else ""
+            text = (
+                f"The recovery copy was damaged. {counted(len(working.document.entries), 'row')}{expected} could be "
+                "read, as a new sitemap. The file itself is as you last saved it."
+            )
+        page.context.notices.post("restored", text, severity=Severity.NOTE if is_whole else Severity.WARNING)
 
     page.state.run("Restoring", work, show)

@@ -25,9 +25,7 @@ class FileNotices(QObject):
         watcher.deleted.connect(self._warn_of_deletion)
         recovery.failed.connect(self._warn_of_no_recovery)
         context.state.opened.connect(self._start_again)
-        context.state.saved.connect(
-            lambda: self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
-        )
+        context.state.saved.connect(self._withdraw_what_saving_settled)
         context.state.changed.connect(context.results.clear)
         context.filter_box.textChanged.connect(lambda: context.results.withdraw("result"))
 
@@ -48,6 +46,12 @@ class FileNotices(QObject):
             self._notices.post(
                 "repairs", text, [("Show Repairs", self._show_repairs)], Severity.WARNING if is_cut else Severity.NOTE
             )
+
+    def _withdraw_what_saving_settled(self) -> None:
+        """A file without edits isn't written, so another program's change to it still stands."""
+        self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
+        if changed := [source for source in self._context.working.sources if source.changed_on_disk]:
+            self._offer_reload(changed[0].name)
 
     def _offer_reload(self, name: str) -> None:
         self._notices.post("disk", f"“{name}” has changed on disk.", [("Reload", self._reload)], Severity.WARNING)

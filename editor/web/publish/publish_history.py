@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from editor.base.data_folder import data_folder
-from editor.files.disk import make_folders, read_bytes
+from editor.base.words import local_time
+from editor.files.disk import make_folders, matching, read_bytes
 from editor.files.guarded_write import Purpose, write_files
 from editor.web.records import Record, read_record, write_record
 
@@ -27,7 +28,7 @@ class Publication(Record):
 
     @property
     def when(self) -> str:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time_ns / 1e9))
+        return local_time(self.time_ns // 10**9)
 
 
 class _News(Record):
@@ -74,7 +75,7 @@ class History:
         shutil.rmtree(self._folder_of(publication), ignore_errors=True)
 
     def trim(self) -> None:
-        for manifest in sorted(self._manifests())[:-_KEPT]:
+        for manifest in self._manifests()[:-_KEPT]:
             shutil.rmtree(manifest.parent, ignore_errors=True)
 
     def unannounced(self) -> list[str]:
@@ -88,8 +89,8 @@ class History:
         done = set(pages)
         write_record(self._folder / _NEWS, _News([page for page in self.unannounced() if page not in done]))
 
-    def _manifests(self) -> Iterable[Path]:
-        return self._folder.glob(f"*/{_MANIFEST}")
+    def _manifests(self) -> list[Path]:
+        return matching(self._folder, f"*/{_MANIFEST}")
 
     def _folder_of(self, publication: Publication) -> Path:
         return self._folder / str(publication.time_ns)

@@ -1,0 +1,207 @@
+"""A recovery copy on disk: its format, its lock, and whether it is whole."""
+
+import math
+import os
+import shutil
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import msgspec
+from PySide6.QtCore import QLockFile
+
+from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.files.disk import Stamp, matching, read_bytes, stamp_of
+from editor.files.file_set import joined
+from editor.files.file_source import FileSource
+from editor.formats.common.read_result import SourceKind
+from editor.formats.xml import judge
+from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
+from editor.formats.xml.scanner import scan
+from editor.model.document import ChildState, Document, SitemapFile
+from editor.working.working_copy import WorkingCopy
+
+VERSION = 1
+MANIFEST, _LOCK = "manifest.json", "lock"
+_UNKNOWN = -1
+
+
+class FileRecord(msgspec.Struct, kw_only=True):
+    """One file of a recovery copy. Its XML is stored beside the manifest, under its number."""
+
+    name: str = ""
+    path: str | None = None
+    stamp: Stamp | None = None
+    kind: SourceKind = "urlset"
+    compressed: bool = False
+    holds_code: bool = False
+    front_matter: str = ""
+    is_damaged_on_disk: bool = False
+    needs_saving: bool = True
+    children: dict[str, ChildState] = msgspec.field(default_factory=dict)
+    address: str | None = None
+    web_name: str = ""
+    is_listed: bool = False
+    named_by: str | None = None
+    garbled: dict[str, str] = msgspec.field(default_factory=dict)
+
+    @property
+    def source(self) -> FileSource:
+        stored = {name: getattr(self, name) for name in _OF_SOURCE}
+        return FileSource(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
+
+    def describe(self, file: SitemapFile) -> None:
+        """Tells a file what its XML doesn't say."""
+        file.name, file.children, file.address = self.name, self.children, self.address
+        file.named_by, file.garbled = self.named_by, self.garbled
+        file.index_path = Path(self.path) if self.path and self.kind == "index" else None
+
+
+_OF_SOURCE = (
+    "stamp",
+    "kind",
+    "compressed",
+    "holds_code",
+    "front_matter",
+    "is_damaged_on_disk",
+    "web_name",
+    "is_listed",
+)
+
+
+class _Version(msgspec.Struct):
+    version: int
+
+
+class Manifest(msgspec.Struct, kw_only=True):
+    """What a recovery copy holds besides its XML. Its fields are a stored format."""
+
+    version: int
+    time: float
+    entries: int
+    files: Annotated[list[FileRecord], msgspec.Meta(min_length=1)]
+    site: str | None = None
+
+    @classmethod
+    def of(cls, working: WorkingCopy) -> "Manifest":
+        edited = working.edited_files()
+        files = [
+            FileRecord(
+                name=_storable(file.name),
+                path=_storable(str(source.path)) if source.path else None,
+                needs_saving=number in edited,
+                children=dict(file.children),
+                address=file.address,
+                named_by=file.named_by,
+                garbled=dict(file.garbled),
+                **{name: getattr(source, name) for name in _OF_SOURCE},
+            )
+            for number, (file, source) in enumerate(zip(working.document.files, working.sources, strict=True))
+        ]
+        return cls(
+            version=VERSION,
+            time=time.time(),
+            entries=len(working.document.entries),
+            files=files,
+            site=working.checker.chosen_site,
+        )
+
+
+def _storable(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
+class Restored(NamedTuple):
+    """What a recovery copy held."""
+
+    document: Document
+    sources: list[FileSource]
+    is_whole: bool
+
+
+@dataclass
+class RecoveryCopy:
+    """A recovery folder, held by its lock. The lock of a process that has died is free to take."""
+
+    folder: Path
+    lock: QLockFile
+
+    @classmethod
+    def claim(cls, folder: Path) -> "RecoveryCopy | None":
+        """A damaged lock names no process, so Qt would wait for it for ever. It won't remove one that is held."""
+        shutil.rmtree(folder / _LOCK, ignore_errors=True)  # if damage has made a folder of it
+        lock = QLockFile(str(folder / _LOCK))
+        lock.setStaleLockTime(0)
+        is_free = lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
+        is_read_only = not os.access(folder, os.W_OK)  # so no window can be keeping its copy there
+        return cls(folder, lock) if is_free or is_read_only else None
+
+    def is_whole(self, manifest: Manifest) -> bool:
+        """A quick look, before it is offered. Restoring also counts its rows."""
+        return manifest.entries != _UNKNOWN and all(map(_is_well_formed, self._parts(manifest)))
+
+    def has_remains(self, manifest: Manifest) -> bool:
+        return any((stamp_of(path) or (0, 0))[1] for path in self._parts(manifest))
+
+    def restored(self, manifest: Manifest, progress: Progress) -> Restored:
+        """What is left of a damaged copy belongs to no file, so that Save can't put it in place of a whole one."""
+        parts, sources = [], []
+        for path, record in zip(self._parts(manifest), manifest.files, strict=True):
+            with suppress(SitemapError):
+                text = read_bytes(path).decode(errors="replace")
+                part, _ = read_repairing(text, lambda text: scan(text, progress), SITEMAP_PASSES, progress)
+                record.describe(part.files[0])
+                parts.append(part)
+                sources.append(record.source)
+        document = joined(parts)
+        if len(parts) == len(manifest.files) and len(document.entries) >= manifest.entries and self.is_whole(manifest):
+            return Restored(document, sources, is_whole=True)
+        if not document.entries:
+            raise SitemapError(f"No row can be read from the recovery copy in {self.folder}.")
+        return Restored(
+            document, [FileSource(kind=source.kind, needs_saving=True) for source in sources], is_whole=False
+        )
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            (self.folder / MANIFEST).unlink()
+        self.lock.unlock()
+        threading.Thread(target=shutil.rmtree, args=(self.folder, True)).start()  # a large file takes a moment
+
+    def _parts(self, manifest: Manifest) -> list[Path]:
+        return [self.folder / f"{number}.xml" for number in range(len(manifest.files))]
+
+
+def orphans() -> Iterator[tuple[RecoveryCopy, Manifest]]:
+    """The work of windows that are gone. What a newer release wrote is left for that release."""
+    for path in matching(data_folder(), f"recovery/*/{MANIFEST}"):
+        manifest = _manifest_at(path)
+        if manifest and (copy := RecoveryCopy.claim(path.parent)):
+            yield copy, manifest
+
+
+def _manifest_at(path: Path) -> Manifest | None:
+    """In place of a damaged one, it gives one that knows only how many files there are."""
+    try:
+        data = path.read_bytes()
+        if msgspec.json.decode(data, type=_Version).version > VERSION:
+            return None
+        return msgspec.json.decode(data, type=Manifest)
+    except OSError:
+        return None
+    except (msgspec.DecodeError, UnicodeError):
+        files = [FileRecord() for _ in matching(path.parent, "[0-9]*.xml")] or [FileRecord()]
+        return Manifest(version=VERSION, time=math.nan, entries=_UNKNOWN, files=files)
+
+
+def _is_well_formed(path: Path) -> bool:
+    try:
+        return judge.is_well_formed(read_bytes(path))
+    except SitemapError:
+        return False
