@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from tests.support import SITE, entry, sitemap
-from tests.ui.driver import choose_in, choosing, click, clicking, fill, named, pick, press
+from tests.ui.driver import choose_in, choosing, click, clicking, fill, named, pick, press, said
 
 FAULTY = sitemap(
     entry("/a", changefreq="Daily"), "/cart", entry("/b c", "03/04/2024"), entry("/d", changefreq="WEEKLY")
@@ -117,3 +117,12 @@ def test_export_shows_the_rows_with_errors_and_keeps_its_format(app):
     app.keys("Ctrl+E", as_a_table, clicking("Show the Errors", "exported as they are"))
     assert app.shown == ["/b"]
     app.keys("Ctrl+E", clicking("Export"), clicking("Cancel", "exported as they are"))
+
+
+def test_a_review_points_out_rows_that_may_be_right(app):
+    def review(dialog):
+        app.qtbot.waitUntil(lambda: "Look closely: 1 row may be right" in said(dialog))
+        click(dialog, "Cancel")
+
+    app.open(sitemap("/a", "/b", "http://shop.test/c", "https://blog.shop.test/d"))
+    app.do(lambda: click(app.window, "Fix: URL has another scheme, host or port than the site"), review)

@@ -41,6 +41,8 @@ class ReviewDialog(PreviewDialog):
             change = step.plan(self._working, progress).change
             left = len(flagged - change.touched_ids())
             notes = [f"This fix can't mend {counted(left, 'row')}."] if left else []
+            if doubtful := self._needing_a_look(fix, change):
+                notes.append(f"Look closely: {counted(doubtful, 'row')} may be right, or may lose something.")
             if fix.why_it_deletes and change.moves_rows:
                 notes.append(fix.why_it_deletes)
             steps = for_result(self._working, change) if self._rule.needs_answers else [step]
@@ -48,6 +50,14 @@ class ReviewDialog(PreviewDialog):
             return Plan(step.title, outcome, steps, document=self._working.document)
 
         return plan
+
+    def _needing_a_look(self, fix: Fix, change: Change) -> int:
+        """How many of the changed rows `fix --unsafe` would leave to a person."""
+        checker, needs_a_person = self._working.checker, fix.needs_a_person
+        if needs_a_person is None:
+            return 0
+        flagged, context = checker.ids_with(lambda rule: rule is self._rule), checker.context
+        return sum(bool(needs_a_person(old, context)) for old, _ in change.differences() if old and old.id in flagged)
 
     def _heirs(self, change: Change) -> dict[int, int]:
         """For each deleted duplicate, the row of its page that stays."""
