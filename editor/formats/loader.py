@@ -24,12 +24,13 @@ def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = no
     for reader in BINARY_READERS:
         if reader.recognises(data):
             return reader.read(data, encoding, progress)
+    is_detected = encoding is None
     text, encoding, encoding_repairs = decode(data, encoding)
     del data  # a large file shouldn't be held twice while its entries are built
     loaded = load_text(text, stage(progress, 0.1, 1))
     loaded.encoding = encoding
     loaded.repairs = sorted([*gzip_repairs, *encoding_repairs, *loaded.repairs], key=lambda repair: repair.line)
-    garbled = {} if encoding.lower().startswith("utf") else garbled_runs(text, encoding)
+    garbled = garbled_runs(text, encoding) if is_detected and not encoding.lower().startswith("utf") else {}
     if isinstance(loaded, ReadResult):
         loaded.compressed, loaded.document.files[0].garbled = compressed, garbled
     else:

@@ -25,7 +25,7 @@ _OTHER_THINGS = {
         re.M,
     ),
     "an error message from the PHP program that makes the sitemap": re.compile(
-        r"\A(?!(?s:.*?)https?://)(?s:.*?)\.php(?:</b>)?(?::| on line (?:<b>)?)\d", re.M
+        r"\A(?!(?s:.*?)(?:^|[,;\t])\"?https?://)(?s:.*?)\.php(?:</b>)?(?::| on line (?:<b>)?)\d", re.M
     ),
     "a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV": re.compile("office:spreadsheet"),
     "an HTML web page. A site often sends one in place of a missing sitemap": re.compile(

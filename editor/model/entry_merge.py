@@ -8,6 +8,7 @@ from editor.model.edits import after, replace_entries, replace_or_remove
 from editor.model.entry import Entry
 from editor.model.extension_edits import appended, markup_of
 from editor.model.extensions import Element, parse
+from editor.model.field_values import best_of
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, with_namespace
 from editor.model.page_key import page_key
@@ -47,9 +48,9 @@ def handing_media_over(document: Document, removal: Change, targets: Mapping[int
 
 
 def merged(keeper: Entry, frame: Frame, others: Sequence[Placed]) -> Entry:
-    """The keeper, with the values that it lacks and all the extensions that it lacks."""
+    """The keeper, with the valid values that it lacks and all the extensions that it lacks."""
     for field in frame.kind.fields[1:]:
-        if not keeper.value(field) and (value := next(filter(None, (one.value(field) for one, _ in others)), None)):
+        if value := best_of(field, [keeper.value(field), *(one.value(field) for one, _ in others)]):
             keeper = keeper.with_value(field, value)
     return with_extensions_of(keeper, frame, others)
 
@@ -59,22 +60,22 @@ def with_extensions_of(keeper: Entry, frame: Frame, others: Iterable[Placed], on
     extended = [(other, its_frame) for other, its_frame in others if other.extensions]
     if not extended:
         return keeper
-    held = set(map(_content, parse(keeper, frame).elements))
+    held = set(map(content_of, parse(keeper, frame).elements))
     in_scope = _namespaces(keeper, frame)
     additions = []
     for other, its_frame in extended:
         differing = dict(_namespaces(other, its_frame).items() - in_scope.items())
         for element in parse(other, its_frame).elements:
-            if (content := _content(element)) not in held and (not only or element.family in only):
+            if (content := content_of(element)) not in held and (not only or element.family in only):
                 held.add(content)
                 additions.append(_declaring(markup_of(other, element), element.start_tag, differing))
     return appended(keeper, additions)
 
 
-def _content(element: Element) -> Hashable:
+def content_of(element: Element) -> Hashable:
     """The same for elements that say the same, however they are spelt."""
     attributes = frozenset((name, _as_compared(value)) for name, value in element.attributes.items())
-    children = frozenset(map(_content, element.children))
+    children = frozenset(map(content_of, element.children))
     return element.family, element.name, attributes, _as_compared(element.text), children
 
 

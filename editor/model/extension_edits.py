@@ -1,6 +1,6 @@
 """Edits to an entry's extensions that leave every other character as it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,11 +8,13 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry
-from editor.model.extensions import FAMILIES, Element, Extensions, Family, Link, family_of
+from editor.model.extensions import FAMILIES, Element, Extensions, Family, Link, family_of, parse
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role
 from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
 from editor.model.protocol import USUAL_NAMESPACES
+
+_ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
 
 Splice = tuple[Element, str]  # and the XML that takes its place: '' to remove it
 
@@ -97,6 +99,27 @@ def link_xml(frame: Frame, link: Link) -> str:
 def alternates(extensions: Extensions) -> list[tuple[Element, Link]]:
     found = ((element, element.attribute("hreflang"), element.attribute("href")) for element in extensions.of("xhtml"))
     return [(element, Link(code, href or "")) for element, code, href in found if code is not None]
+
+
+def addresses_in(extensions: Extensions) -> list[tuple[Element, str]]:
+    """Those of its images, videos and alternates."""
+    media = (*extensions.of("image"), *extensions.of("video"))
+    found = [(part, part.text) for element in media for part in element.children if part.name in _ADDRESSES]
+    found += [(element, link.href) for element, link in alternates(extensions)]
+    return [(element, address) for element, address in found if address]
+
+
+def readdressed(entry: Entry, frame: Frame, new_address: Callable[[str], str | None]) -> Entry:
+    """The entry with other addresses in its extensions, wherever `new_address` gives one."""
+    found = ((element, new_address(address)) for element, address in addresses_in(parse(entry, frame)))
+    return edited(
+        entry,
+        (
+            with_attributes(entry, element, href=new) if element.name == "link" else holding(element, new)
+            for element, new in found
+            if new
+        ),
+    )
 
 
 def declaring(frame: Frame, entries: Iterable[Entry]) -> Frame:

@@ -2,53 +2,85 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, partial
 
 from editor.model.markup import FORBIDDEN
 
 _RUN = re.compile(r"[^\x00-\x7f]+")
 _BEYOND_REPAIR = re.compile("\ufffd|[\x80-\x9f]|[ÂÃ][\xa0-\xbfŒœŠšŸŽž€]|â€")
-# Western programs read each byte as in Latin-1, Windows-1252 or ISO 8859-15, which never give one letter to two bytes.
-_WESTERN_BYTES = [
-    {ord(letter): byte for byte in range(0x80, 0x100) for letter in bytes([byte]).decode(encoding, "ignore")}
-    for encoding in ("windows-1252", "iso-8859-15")
-]
-_UNLIKE_A_WORD = "ÂÃÄÅÎÏÐÑ"  # as the first of two characters. Other pairs, such as the Czech `Úš`, are real.
+# As bytes: a capital and another letter, such as the Czech `Úš`, or a letter and punctuation, such as `é…»`.
+_LIKE_REAL_TEXT = re.compile(rb"[\xc6-\xcd\xd2-\xdf].|[\xe0\xe1\xe3-\xef][\x85\x91-\x94\x96\x97\xa0\xab\xbb]{2}", re.S)
+_FEWEST_RUNS_IN_TWO_BYTE_TEXT = 3  # a short Chinese or Korean word is now and then valid UTF-8 by chance
+_WESTERN = ("windows-1252", "iso-8859-15", "latin-1")
 
 
 def garbled_runs(text: str, encoding: str) -> dict[str, str]:
     """What each run of characters outside ASCII stands for, if this text was UTF-8 but for a few stray bytes.
 
-    One such byte makes a whole file pass for another encoding. The stray bytes themselves are taken as Windows-1252.
+    One such byte makes a whole file pass for another encoding. A stray on its own is taken as Windows-1252.
     """
     as_bytes = {run: run.encode(encoding, "replace") for run in set(_RUN.findall(text))}
-    in_utf8 = {run: meant for run, data in as_bytes.items() if (meant := _from_utf8(data))}
-    if len(in_utf8) * 2 < len(as_bytes):
+    telling = list(filter(_is_plainly_utf8, as_bytes.values()))
+    has_two_byte_letters = any(len(data) > len(run) for run, data in as_bytes.items())
+    is_mostly_utf8 = sum(map(len, telling)) * 2 >= sum(map(len, as_bytes.values()))
+    if not is_mostly_utf8 or len(telling) < (_FEWEST_RUNS_IN_TWO_BYTE_TEXT if has_two_byte_letters else 1):
         return {}
-    meanings = {run: in_utf8.get(run) or data.decode("windows-1252", "replace") for run, data in as_bytes.items()}
-    garbled = {run: meant for run, meant in meanings.items() if run != meant}
+    garbled = {run: meant for run, data in as_bytes.items() if (meant := _with_strays(data)) != run}
     trimmed = {run.strip(): meant for run, meant in garbled.items() if run.strip()}  # as a table's cell has them
     return trimmed | garbled
 
 
 def restored(text: str, known: Mapping[str, str]) -> str:
-    """The text as it was meant, going by its file's `garbled_runs`, or else by what Western programs do."""
-    return text if text.isascii() else _RUN.sub(lambda run: known.get(run[0]) or _from_western(run[0]), text)
+    """The text as it was meant, going by its file's `garbled_runs`."""
+    return _RUN.sub(lambda run: known.get(run[0], run[0]), text) if known and not text.isascii() else text
 
 
-def is_garbled(text: str, known: Mapping[str, str]) -> bool:
-    return not text.isascii() and (bool(_BEYOND_REPAIR.search(text)) or restored(text, known) != text)
+def reread(url: str) -> str:
+    """The URL as it was meant, if a Western program garbled it before this file was written."""
+    return url if url.isascii() else next(iter(_readings(url)), url)
 
 
-@lru_cache(maxsize=4096)
-def _from_western(run: str) -> str:
-    if not "Â" <= run[0] <= "ô" or (len(run) == 2 and run[0] not in _UNLIKE_A_WORD):
-        return run
-    for bytes_by_letter in _WESTERN_BYTES:
-        as_latin1 = run.translate(bytes_by_letter)
-        if max(as_latin1) <= "\xff" and (meant := _from_utf8(as_latin1.encode("latin-1"))):
-            return meant
-    return run
+def has_two_readings(url: str) -> bool:
+    """`ÃŒ` is `Ì` by way of Windows-1252, which is the usual one, but `ü` by way of ISO 8859-15."""
+    capitals = [sum(map(str.isupper, reading)) for reading in _readings(url)]
+    return len(capitals) > 1 and capitals[0] > capitals[1]
+
+
+def is_garbled(url: str, known: Mapping[str, str]) -> bool:
+    if url.isascii():
+        return False
+    return bool(_BEYOND_REPAIR.search(url)) or restored(url, known) != url or reread(url) != url
+
+
+def _readings(url: str) -> list[str]:
+    """By way of each Western encoding that has all of its letters."""
+    letters = set(map(ord, "".join(_RUN.findall(url))))
+    fitting = [encoding for encoding in _WESTERN if letters <= _bytes_by_letter(encoding).keys()]
+    readings = (_RUN.sub(partial(_by_way_of, encoding), url) for encoding in fitting)
+    return [reading for reading in dict.fromkeys(readings) if reading != url]
+
+
+def _by_way_of(encoding: str, run: re.Match[str]) -> str:
+    data = run[0].translate(_bytes_by_letter(encoding)).encode("latin-1")
+    return run[0] if _LIKE_REAL_TEXT.fullmatch(data) else _from_utf8(data) or run[0]
+
+
+@cache
+def _bytes_by_letter(encoding: str) -> dict[int, int]:
+    """A byte that the encoding lacks comes through as the control character of its number."""
+    return {ord(bytes([byte]).decode(encoding, "ignore") or chr(byte)): byte for byte in range(0x80, 0x100)}
+
+
+def _is_plainly_utf8(data: bytes) -> bool:
+    """A long run may have a stray byte of its own."""
+    strays = len(data) - len(data.decode(errors="ignore").encode())
+    return (strays == 0 or (strays == 1 and len(data) > 6)) and not _LIKE_REAL_TEXT.fullmatch(data)
+
+
+def _with_strays(data: bytes) -> str:
+    """Among UTF-8, a stray becomes U+FFFD, so that its URL stays flagged."""
+    in_utf8 = FORBIDDEN.sub("\ufffd", data.decode(errors="replace"))
+    return in_utf8 if in_utf8.strip("\ufffd") else data.decode("windows-1252", "replace")
 
 
 def _from_utf8(data: bytes) -> str | None:

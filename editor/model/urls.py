@@ -22,7 +22,7 @@ _PATHS = re.compile(r"\0(?:(?:[a-zA-Z]++:)?//)?+[^/?#\0]*+([^?#\0]*+)")
 _ENCODED_LETTERS = re.compile(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3})+", re.I)
 _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)(?![^\0])", re.I)
 _SITEMAP_FILE = re.compile(r"(?i:site[-_]?map).*\.xml\Z|\.xml\.gz\Z")
-_SITEMAP_HINT = re.compile(r"map|feed|rss|atom|xml|urls|\bapi\b", re.I)
+_SITEMAP_HINT = re.compile(r"site[-_]?map|xml|(?<![a-z])(?:maps?|feeds?|rss|atom|urls|api)(?![a-z])", re.I)
 _DOCUMENT_FILE = re.compile(r"\.(?:html?|pdf)\Z", re.I)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _SEPARATOR = re.compile("[/?&=#]")
@@ -30,7 +30,7 @@ _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".l
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _SAMPLE_SIZE = 500
 _RESERVED_TOP_LEVELS = ("test", "example", "invalid", "onion")
-_PAGE_ENDINGS = r"[sx]?html?|php\d?|aspx?|jsp|cfm|pdf|xml|md|txt"
+_PAGE_ENDINGS = r"[sx]?html?|php\d?|aspx?|jsp|cfm|pdf|xml|md|txt|zip"
 
 VIDEO_ENDINGS = "mp4|m4v|mov|webm|ogv|avi|wmv|flv|mkv|mpe?g|3gp|m3u8"
 ASSET_ENDINGS = (
@@ -206,7 +206,7 @@ def _has_a_real_ending(origin: str) -> bool:
 
 def public_origins(entries: Sequence[Entry]) -> Counter[str]:
     """How often each origin occurs in an even sample of the entries, local hosts aside."""
-    urls = (split(entry.loc) for entry in entries[:: len(entries) // _SAMPLE_SIZE + 1])
+    urls = (split(entry.loc) for entry in _sample_of(entries))
     origins = Counter(url.origin for url in urls if url and url.origin and url.host and not is_local(url.host))
     for origin in [origin for origin in origins if not _has_a_real_ending(origin)]:
         if meant := next((other for other in origins if unglued(origin, other) and _has_a_real_ending(other)), None):
@@ -215,8 +215,23 @@ def public_origins(entries: Sequence[Entry]) -> Counter[str]:
 
 
 def guess_site(entries: Sequence[Entry]) -> str | None:
+    """The commonest public origin. One link to elsewhere, among relative or local addresses, makes no site."""
     origins = public_origins(entries)
-    return max(origins, key=origins.__getitem__, default=None)
+    site = max(origins, key=origins.__getitem__, default=None)
+    if site is None or origins[site] > 1:
+        return site
+    locs = [entry.loc for entry in _sample_of(entries) if entry.loc and "/" in entry.loc]
+    has_its_home_page = any(origin_of(loc) == site and address_on_site(loc) == "/" for loc in locs)
+    return site if has_its_home_page or origins.total() * 2 >= len(locs) else None
+
+
+def _sample_of(entries: Sequence[Entry]) -> Sequence[Entry]:
+    return entries[:: len(entries) // _SAMPLE_SIZE + 1]
+
+
+def begins_with_a_host(text: str) -> bool:
+    """`shop.com/about` does, and `report.docx` doesn't."""
+    return bool(BARE_HOST.match(text)) and (text.lower().startswith("www.") or _has_a_real_ending(f"https://{text}"))
 
 
 def made_absolute(text: str, site: str | None) -> str | None:
@@ -225,7 +240,7 @@ def made_absolute(text: str, site: str | None) -> str | None:
     scheme = base.scheme if base else "https"
     if text.startswith("//"):
         return f"{scheme}:{text}"
-    if BARE_HOST.match(text):
+    if begins_with_a_host(text):
         return f"{scheme}://{text}"
     if base is None or re.match(r"[\w+.-]+:|https?/|\.\./|[{<$]", text, re.I) or not re.search(r"[/.]", text):
         return None

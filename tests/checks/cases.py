@@ -16,11 +16,13 @@ class Case(NamedTuple):
     answers: dict | None = None  # of the live pages, by path
     children: dict | None = None  # what an index lists in vain
     address: str | None = None
+    garbled: dict | None = None  # what the file's bytes say
     also: tuple = ()  # other rules that the file can't help breaking
 
     def checker(self, ignored=()):
         document = reading_of(self.text).document
         document.files[0].children, document.files[0].address = self.children or {}, self.address
+        document.files[0].garbled = self.garbled or {}
         answers = {SITE + path: answer for path, answer in (self.answers or {}).items()}
         return Checker(document, SITE, (*ignored, *self.also), answers=answers)
 
@@ -106,6 +108,7 @@ _TABLE = [
     ("url-unreadable-character", url("/caf\ufffd"), {}),
     ("url-unreadable-character", url("/cafÃ©"), {"reread": url("/café")}),
     ("url-malformed", url("/a\\b"), {"correct": url("/a/b")}),
+    Case("url-unreadable-character", url("/m√ºller"), {"restore!": url("/müller")}, garbled={"√º": "ü"}),
     ("url-escaped-twice", url("/?a&amp;amp;amp;b"), {"unescape": url("/?a&amp;b")}),
     ("url-encoded-twice", url("/B%25C3%25BCcher"), {"decode": url("/B%C3%BCcher")}),
     ("url-fragment", url("/a#top"), {"remove": A}),
@@ -236,6 +239,9 @@ _TABLE = [
     ),
     ("hreflang-code", extended(link("pt_BR", "/a")), {"hyphen!": extended(link("pt-BR", "/a"))}),
     ("hreflang-code", extended(link("en-UK", "/a")), {"correct": extended(link("en-GB", "/a"))}),
+    ("hreflang-code", extended(link("uk-UK", "/a")), {"correct": extended(link("uk-UA", "/a"))}),
+    ("video-value", extended(video(duration="P0Y0M0DT0H3M30S")), {"respell!": extended(video(duration="210"))}),
+    ("index-lists-page", index_of("maple-syrup/"), {}),
     ("hreflang-code", extended(link("es-419", "/a")), {"remove": extended()}),
     (
         "hreflang-repeated",

@@ -13,6 +13,7 @@ from editor.files.file_set import joined
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_bytes, mapped
 from editor.model.edits import remove_rows, set_values
+from editor.model.mojibake import garbled_runs
 from editor.model.page_key import page_key
 from editor.model.protocol import FREQUENCIES
 from editor.model.severity import Severity
@@ -56,6 +57,15 @@ def among_others(loc):
         among_others("/users/{id}"),
         among_others("/users/:name"),
         among_others("{{ site.url }}/about"),
+        *map(among_others, ("/{Id}", "/[Slug]", "/{product.id}", "/&lt;int:id&gt;", "/[id=int]", r"/:id(\d+)")),
+        among_others("{{ site.url }}/contact.html{{ q }}"),
+        among_others("/colors?c=#fff"),
+        among_others("/ÃŒber"),
+        url("http://localhost:1313/a", "http://localhost:1313/b", "https://social.test/shop"),
+        site_of(*(entry(path, extra=link("en", "/") + link("de", "/#de")) for path in ("/", "/#de"))),
+        sitemap("/a", "  shop.test/pasted\n"),
+        with_extra("<video><content_loc>film.webm</content_loc></video>"),
+        extended(video(duration="1.200")),
         among_others("/app#/cart"),
         among_others("/#!page"),
         among_others("/tags/C#"),
@@ -101,6 +111,7 @@ def test_what_needs_a_person_is_flagged_and_left(text):
         url("/view?file=https%3A%2F%2Fcdn.test%2Fa%2520b.pdf"),
         url("/wiki/Special:Search", "/:w:/r/doc", "/wiki/%5BRec%5D", "/?filter%5Bid%5D=1"),
         url("/web/2020/https://other.test/a", "/reviews/shop.test", "/a?next=//b"),
+        extended(video(description="Il a dit «\xa0un café\xa0» PÅ\xa0TUR")),
         url("/sitemap/", "/sitemap.html", "/feed.xml"),
         index_of("sitemap/posts", "feed/", "urls.php", "s?page=1"),
         extended(link("en", "/a"), link("en-GB", "/a"), link("x-default", "/a")),
@@ -126,6 +137,10 @@ def test_what_is_right_is_neither_flagged_nor_touched(text):
         ("http://www.shop.test:8080/a", "/a"),
         ("https://www.shop.testabout/team", "/about/team"),
         ("photo.png", "/photo.png"),
+        ("report.docx", "/report.docx"),
+        ("/PDF\u200cها", "/PDF%E2%80%8C%D9%87%D8%A7"),
+        ("/straÃŸe", "/stra%C3%9Fe"),
+        ("/ÐŒÐžÑ\x80", "/%D0%BC%D0%B8%D1%80"),
     ],
 )
 def test_a_url_is_mended(wrong, right):
@@ -182,6 +197,18 @@ def test_alternates_follow_a_url_that_is_mended():
     assert fixed_text(pair("http://shop.test/b")) == pair(f"{SITE}/b")
 
 
+def test_media_follow_their_page_from_a_wrong_host():
+    def page(origin):
+        return site_of("/1", entry(f"{origin}/a", extra=image(f"{origin}/a.jpg") + image("https://cdn.test/b.jpg")))
+
+    assert fixed_text(page("http://127.0.0.1:4000")) == page(SITE)
+
+
+def test_the_only_usable_value_survives_a_merge_or_a_repeat():
+    assert fixed_text(sitemap(entry("/a", "13/13/2024"), entry("/a", "2024-01-01"))) == dated("2024-01-01")
+    assert fixed_text(with_extra("<lastmod>May 1, 2024</lastmod>", lastmod="")) == dated("2024-05-01")
+
+
 REPEATED = with_extra("<lastmod>2024-01-01</lastmod><priority>0.2</priority>", priority="0.8")
 
 
@@ -224,8 +251,21 @@ def test_one_stray_byte_garbles_no_url_for_good(word, copies, as_list):
     misread = [row for row, path in enumerate(paths_of(document)) if path not in ("/café", *paths)]
     assert checker.rows_with(RULES_BY_NAME["url-unreadable-character"]) == misread
     checker.apply(fix_safely(checker))
-    assert checker.document.at(misread) == document.at(misread)
-    assert list(map(page_key, paths_of(fixed(document)))) == ["/café", *paths]
+    assert list(map(page_key, paths_of(checker.document))) == ["/café", *paths]
+
+
+def test_a_stray_byte_within_a_word_leaves_that_url_flagged():
+    data = url("/日本語", "/日STRAY本").encode().replace(b"STRAY", b"\xa9")
+    document = fixed(mapped(load_bytes(data), ReadOptions()).document)
+    assert list(map(page_key, paths_of(document))) == ["/日本語", "/日\ufffd本"]
+    assert problems_of(document) == {"url-unreadable-character"}
+
+
+@pytest.mark.parametrize(
+    ("path", "encoding"), [("/Úšovice", "windows-1250"), ("/联通", "gbk"), ("/мир", "windows-1251")]
+)
+def test_a_file_that_really_is_in_another_encoding_is_not_taken_for_garbled(path, encoding):
+    assert garbled_runs(url(path), encoding) == {}
 
 
 _WORDS = st.sampled_from(

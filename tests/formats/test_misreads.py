@@ -76,7 +76,7 @@ def test_an_older_files_tail_is_named_but_a_second_sitemap_is_not():
         (f"Disallow: /cart/\nSitemap: {SITE}/sitemap.xml\n", "robots.txt"),
         ("  User-Agent : *\nAllow: /\n", "robots.txt"),
         (f"No page at {SITE}/a\n#0 /app/Run.php(40): Map->go()\n#1 {{main}}\n", "stack trace"),
-        ("Warning: Undefined variable $a in /srv/map.php on line 3\n", "PHP"),
+        (f"Warning: file_get_contents({SITE}/posts): failed in /srv/map.php on line 3\n", "PHP"),
         ("<br />\n<b>Notice</b>:  Undefined index in <b>/srv/map.php</b> on line <b>3</b><br />\n", "PHP"),
     ],
 )

@@ -244,6 +244,9 @@ def test_formulas_are_exported_as_text_and_come_back_unchanged(values):
     "text",
     [
         f"url,status\n{A},200\n{A}/gone,404\n{A}/moved,301 Moved Permanently\n",
+        f"url,status\n{A},200\n{A}/b,timeout\n{A}/c,DNS error\n",
+        f"url,status\n{A},OK\n{A}/b,Not Found\n",
+        f"url,noindex\n{A},\n{A}/b,noindex\n",
         f"Address,Content Type,Status Code\n{A},,200\n{A}/hero.webp,,200\n{A}/app.js?v=1,,200\n",
         f'Address,Meta Robots 1\n{A},"index, max-image-preview: none"\n{A}/x,"NOINDEX,follow"\n{A}/y,none\n',
         f"Address,X-Robots-Tag 1\n{A},bingbot: noindex\n{A}/x,googlebot: noindex\n",

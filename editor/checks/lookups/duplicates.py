@@ -13,7 +13,7 @@ class Duplicates:
 
     def __init__(self) -> None:
         self.later: set[int] = set()  # ids of the entries whose page an earlier row has
-        self._holder: dict[str, int] = {}  # for each page's key, the id of one of its entries
+        self._holder: dict[str, int] = {}  # for each page's key, the id of its first entry, once settled
         self._shared: dict[str, set[int]] = {}
         self._unsettled: set[str] = set()
         self._later_twin: dict[frozenset[str], int] = {}  # for keys that differ by a final slash, the later page's id
@@ -39,9 +39,12 @@ class Duplicates:
         """The ids of all entries of this page."""
         return self.with_key(page_key(url))
 
-    def twins_of(self, url: str) -> set[int]:
-        """The ids of the entries of the page with a final slash if this one has none, and the reverse."""
-        return self.with_key(_twin_keys([page_key(url)])[0])
+    def first_of(self, url: str) -> int | None:
+        return self._holder.get(page_key(url))
+
+    def twin_of(self, url: str) -> int | None:
+        """The first entry of the page with a final slash if this one has none, and the reverse."""
+        return self._holder.get(_twin_keys([page_key(url)])[0])
 
     def with_key(self, key: str) -> set[int]:
         return self._shared.get(key) or ({self._holder[key]} if key in self._holder else set())
@@ -81,14 +84,14 @@ class Duplicates:
         for key in filter(self._shared.__contains__, self._unsettled):
             group = self._shared[key]
             self.later |= group
-            self.later.remove(min(group, key=document.rows_by_id.__getitem__))
+            self._holder[key] = min(group, key=document.rows_by_id.__getitem__)
+            self.later.remove(self._holder[key])
         self._unsettled.clear()
         keys = list(self._unsettled_twins)
         for pair in map(frozenset, zip(keys, _twin_keys(keys), strict=True)):
             self._later_twin.pop(pair, None)
             if pair <= self._holder.keys() and not any(key.partition("?")[0].endswith("//") for key in pair):
-                row_of = document.rows_by_id.__getitem__
-                self._later_twin[pair] = max((min(self.with_key(key), key=row_of) for key in pair), key=row_of)
+                self._later_twin[pair] = max(map(self._holder.__getitem__, pair), key=document.rows_by_id.__getitem__)
         self._unsettled_twins.clear()
 
 

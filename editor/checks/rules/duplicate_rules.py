@@ -1,15 +1,18 @@
 """Rules for pages that are listed more than once."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 
+from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.rules.leavings import has_odd_addresses
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Rule
 from editor.model.change import Change
 from editor.model.edits import remove_rows
 from editor.model.entry import Entry
-from editor.model.entry_merge import merge_rows, merged
-from editor.model.extensions import count_of, links_of
+from editor.model.entry_merge import content_of, merge_rows
+from editor.model.extensions import links_of, parse
+from editor.model.frame import Frame
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
@@ -35,18 +38,16 @@ def _without_exact_copies(rows: Sequence[int], context: Context) -> Change:
     return remove_rows(document, sorted(copies.intersection(rows)))
 
 
-def _merging_into(ids_to_keep: Callable[[Entry, Context], set[int]]) -> Callable[[Sequence[int], Context], Change]:
-    """Merges each row into the first of the entries that are given for it."""
+def _merging_into(keeper_of: Callable[[Duplicates, str], int | None]) -> Callable[[Sequence[int], Context], Change]:
+    """Merges each row into the entry whose id is given for its URL."""
 
     def change(rows: Sequence[int], context: Context) -> Change:
         document = context.document
-        keepers: dict[str, int] = {}
         others: dict[int, list[int]] = {}
         for row, entry in zip(rows, document.at(rows), strict=True):
-            if (key := page_key(entry.loc)) not in keepers:
-                keepers[key] = min(map(document.rows_by_id.__getitem__, ids_to_keep(entry, context)), default=row)
-            if keepers[key] != row:
-                others.setdefault(keepers[key], []).append(row)
+            keeper = keeper_of(context.duplicates, entry.loc or "")
+            if keeper is not None and keeper != entry.id:
+                others.setdefault(document.rows_by_id[keeper], []).append(row)
         return merge_rows(document, others)
 
     return change
@@ -54,15 +55,20 @@ def _merging_into(ids_to_keep: Callable[[Entry, Context], set[int]]) -> Callable
 
 def _would_not_merge(entry: Entry, context: Context) -> bool:
     """A page can have one news part, and one address for each language."""
-    if has_odd_addresses(entry):
+    first_id = context.duplicates.first_of(entry.loc or "")
+    if first_id is None or has_odd_addresses(entry):
         return True
-    if not count_of(entry, "news") and not count_of(entry, "hreflang"):
+    if not entry.extensions:
         return False
-    document = context.document
-    first = document.entries[min(map(document.rows_by_id.__getitem__, context.duplicates.listing(entry.loc or "")))]
-    whole = merged(first, document.frame_of(first), [(entry, document.frame_of(entry))])
-    links = {(code.lower(), page_key(href)) for code, href in links_of(whole)}
-    return count_of(whole, "news") > 1 or len(dict(links)) < len(links)
+    first = context.document.entries[context.document.rows_by_id[first_id]]
+    kept, own = (_single_parts(one, context.frame_of(one)) for one in (first, entry))
+    return any(kept.get(name, content) != content for name, content in own.items())
+
+
+@lru_cache(maxsize=16)  # the first row is asked about for each of the others
+def _single_parts(entry: Entry, frame: Frame) -> dict[str, Hashable]:
+    news: dict[str, Hashable] = {element.name: content_of(element) for element in parse(entry, frame).of("news")}
+    return news | {f"link {code.lower()}": page_key(href) for code, href in links_of(entry)}
 
 
 RULES = (
@@ -77,7 +83,7 @@ RULES = (
             Fix(
                 "delete-row",
                 "Merge the later row into the first",
-                together=_merging_into(lambda entry, context: context.duplicates.listing(entry.loc or "")),
+                together=_merging_into(Duplicates.first_of),
                 needs_a_person=_would_not_merge,
             ),
         ),
@@ -92,7 +98,7 @@ RULES = (
             Fix(
                 "merge",
                 "Merge the later row into the first",
-                together=_merging_into(lambda entry, context: context.duplicates.twins_of(entry.loc or "")),
+                together=_merging_into(Duplicates.twin_of),
                 by_hand=True,
             ),
         ),

@@ -10,15 +10,12 @@ from editor.checks.rules.leavings import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model import urls
 from editor.model.entry import Entry
-from editor.model.extension_edits import Splice, alternates, edited, holding, with_attributes
+from editor.model.extension_edits import Splice, addresses_in, edited, readdressed
 from editor.model.extensions import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, escape, tag_name, with_namespace
 from editor.model.protocol import MAX_IMAGES, MAX_VIDEO_TAGS, USUAL_NAMESPACES
 from editor.model.severity import Severity
-
-_ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
-
 
 _DEPRECATED = {
     "image": ("caption", "geo_location", "title", "license"),
@@ -35,34 +32,20 @@ def _over_the_limit(extensions: Extensions) -> list[Element]:
     return [*extensions.of("image")[MAX_IMAGES:], *extensions.of("news")[1:], *tags]
 
 
-def _relative_addresses(extensions: Extensions) -> list[tuple[Element, str]]:
-    media = (*extensions.of("image"), *extensions.of("video"))
-    found = [(part, part.text) for element in media for part in element.children if part.name in _ADDRESSES]
-    found += [(element, link.href) for element, link in alternates(extensions)]
-    return [(element, address) for element, address in found if address and urls.origin_of(address) is None]
+def _relative_addresses(extensions: Extensions) -> list[str]:
+    return [address for _, address in addresses_in(extensions) if urls.origin_of(address) is None]
 
 
 def _made_absolute(entry: Entry, context: Context) -> Entry:
     site = urls.origin_of(entry.loc) or context.site
-    found = (
-        (element, urls.made_absolute(text, site))
-        for element, text in _relative_addresses(parse(entry, context.frame_of(entry)))
-    )
-    return edited(
-        entry,
-        (
-            with_attributes(entry, element, href=new) if element.name == "link" else holding(element, new)
-            for element, new in found
-            if new
-        ),
-    )
+    return readdressed(entry, context.frame_of(entry), lambda address: urls.made_absolute(address, site))
 
 
 def _may_start_from_the_page(entry: Entry, context: Context) -> bool:
     """On a page in a folder, `tea.jpg` may be in that folder or at the top of the site."""
-    addresses = (address for _, address in _relative_addresses(parse(entry, context.frame_of(entry))))
+    addresses = _relative_addresses(parse(entry, context.frame_of(entry)))
     is_in_a_folder = urls.path_of(entry.loc).count("/") > 1
-    return is_in_a_folder and any(not text.startswith("/") and not urls.BARE_HOST.match(text) for text in addresses)
+    return is_in_a_folder and any(not text.startswith("/") and not urls.begins_with_a_host(text) for text in addresses)
 
 
 def _with_image_locs(entry: Entry, context: Context) -> Entry:

@@ -8,6 +8,7 @@ from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Fix, R
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.model import urls
 from editor.model.entry import Entry
+from editor.model.extension_edits import readdressed
 from editor.model.page_key import without_punycode
 from editor.model.severity import Severity
 
@@ -36,9 +37,16 @@ def _is_another_site(start: str, context: Context) -> bool:
 
 
 def _on_the_site(entry: Entry, context: Context) -> Entry:
-    site = urls.origin_of(context.site)
-    url = urls.split(urls.unglued(entry.loc or "", site) or entry.loc)
-    return entry._replace(loc=site + url.rest) if url and site else entry
+    """Its images, videos and alternates on the same wrong host go with it."""
+
+    def moved(address: str) -> str | None:
+        url = urls.split(address)
+        return f"{site}{url.rest}" if url and url.origin == old_origin else None
+
+    site, old_origin = urls.origin_of(context.site), urls.origin_of(entry.loc)
+    if site is None or entry.loc is None:
+        return entry
+    return readdressed(entry._replace(loc=moved(entry.loc) or entry.loc), context.frame_of(entry), moved)
 
 
 def _has_a_name_of_its_own(entry: Entry, context: Context) -> bool:

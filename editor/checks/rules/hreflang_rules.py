@@ -23,7 +23,8 @@ def _hyphenated(code: str) -> str:
 
 def _meant(code: str) -> str:
     language, hyphen, rest = _hyphenated(code).partition("-")
-    return _MEANT.get(language.lower(), language) + hyphen + re.sub(r"(?i)\buk\b", "GB", rest)
+    country = "UA" if language.lower() in ("uk", "ua") else "GB"
+    return _MEANT.get(language.lower(), language) + hyphen + re.sub(r"(?i)\buk\b", country, rest)
 
 
 def _recoding(recode: Callable[[str], str]) -> Mend:

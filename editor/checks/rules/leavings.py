@@ -6,7 +6,8 @@ from editor.model.entry import Entry
 from editor.model.layout import Role
 
 _NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
-_ADDRESS = re.compile(r"""://|\bwww\.|(?:^|[\s>"'\[])/\w|\w\.(?:html?|php|jpe?g|png|webp|gif|mp4)\b""", re.I)
+# Generously: a path, a host or a file's name.
+_ADDRESS = re.compile(r"://|(?<!<)/\w|\w\.[a-z][a-z\d]", re.I)
 
 
 def holds_an_address(markup: str) -> bool:

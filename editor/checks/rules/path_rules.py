@@ -6,11 +6,12 @@ from editor.checks.rules.rule import REMOVE_ROW, Context, Fix, Rule, containing,
 from editor.checks.rules.url_screen import PLAIN_URLS, UTILITY_PAGE
 from editor.model import urls
 from editor.model.entry import Entry
+from editor.model.extensions import links_of
 from editor.model.severity import Severity
 
 _UTILITY_SEGMENT = re.compile(f"/{UTILITY_PAGE}")
 _FRAGMENT = re.compile(r"#(?<!&#).*", re.S)
-_ROUTE_OR_NAME = re.compile(r"#.*[/!?=]|\b[cf]#", re.I | re.S)  # an application's `#/cart`, or `C#`
+_ROUTE_OR_NAME = re.compile(r"\A[^#]*+#.*[/!?=]|(?:\b[cf]|=)#", re.I | re.S)  # `#/cart`, `C#` or `?colour=#fff`
 _EMPTY_SEGMENTS = re.compile(r"(?<![:/])//++")  # an archive's addresses hold other addresses, with their `://`
 _HOST_IN_THE_PATH = re.compile(
     r"(?P<start>https?://(?:www\.)?(?P<host>[^/?#]++))(?P<between>[^?#]*)"
@@ -51,6 +52,11 @@ def _from_the_second_host(loc: str) -> str | None:
 def _path_before_the_host_may_count(entry: Entry, _: Context) -> bool:
     match = _HOST_IN_THE_PATH.match(entry.loc or "")
     return match is None or bool(match["between"].strip("/"))
+
+
+def _fragment_may_count(entry: Entry, _: Context) -> bool:
+    """Some sites tell their languages apart by it."""
+    return bool(_ROUTE_OR_NAME.search(entry.loc or "")) or any("#" in link.href for link in links_of(entry))
 
 
 def _is_a_utility_page(loc: str) -> bool:
@@ -94,7 +100,7 @@ RULES = (
                 "remove",
                 "Remove the fragment",
                 rewriting("loc", lambda loc: _FRAGMENT.sub("", loc)),
-                needs_a_person=lambda entry, _: _ROUTE_OR_NAME.search(entry.loc or ""),
+                needs_a_person=_fragment_may_count,
             ),
         ),
         screen=PLAIN_URLS,

@@ -9,23 +9,18 @@ from itertools import compress
 from editor.checks.rules.leavings import holds_an_address
 from editor.checks.rules.rule import Context, Finder, Fix, Rule, Screen, where
 from editor.formats.xml.tag_names import meant
-from editor.model import dates, priorities
 from editor.model.entry import Entry, column
+from editor.model.field_values import best_of, is_valid
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Role, in_schema_order
 from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, as_value, is_text, nodes, tag_name, unescape
-from editor.model.protocol import FIELDS, FREQUENCIES, NAMESPACE, OLD_NAMESPACE, Field
+from editor.model.protocol import FIELDS, FREQUENCIES, NAMESPACE, OLD_NAMESPACE
 from editor.model.severity import Severity
 
 _PUNCTUATION = re.compile(r"(?:[^\w&<]|\\[nrt]|&(?:amp|lt|gt|quot|apos);)*+")
 _FIELD_VALUE = re.compile(rf"\d{{4}}-\d\d-\d\d|\b[01]\.\d|\b(?:{'|'.join(FREQUENCIES)})\b")
 _SIMPLE_ELEMENT = re.compile(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
 
-_IS_VALID: dict[Field, Callable[[str], object]] = {
-    "lastmod": dates.moment,
-    "changefreq": FREQUENCIES.__contains__,
-    "priority": lambda text: priorities.valid(text) is not None,
-}
 
 NodeTest = Callable[[str], object]
 
@@ -154,13 +149,18 @@ def _without_harmless_repeats(entry: Entry, _: Context) -> Entry:
     )
 
 
-def _with_the_valid_repeats(entry: Entry, _: Context) -> Entry:
-    for field, is_valid in _IS_VALID.items():
+def _with_the_better_repeats(entry: Entry, _: Context) -> Entry:
+    for field in FIELDS[1:]:
         repeats = [child for child in entry.layout.having(Role.REPEAT) if child.name == field]
-        valid = [value for child in repeats if (value := _content(child.opening)) and is_valid(value)]
-        if valid and not is_valid(entry.value(field) or ""):
-            entry = _without_children(entry.with_value(field, valid[0]), repeats.__contains__)
+        best = best_of(field, [entry.value(field), *(_content(child.opening) for child in repeats)])
+        if best and best != entry.value(field):
+            entry = _without_children(entry.with_value(field, best), repeats.__contains__)
     return entry
+
+
+def _repeat_may_be_the_right_one(entry: Entry, _: Context) -> bool:
+    repeated = {child.name for child in entry.layout.having(Role.REPEAT)}
+    return "loc" in repeated or any(not is_valid(field, entry.value(field)) for field in FIELDS if field in repeated)
 
 
 def _without_empty_elements(entry: Entry, _: Context) -> Entry:
@@ -292,14 +292,12 @@ RULES = (
         {"entry": _having(Role.REPEAT)},
         (
             Fix("remove-identical", "Remove identical repeats", _without_harmless_repeats, safe=True),
-            Fix("keep-valid", "Keep the one that is valid", _with_the_valid_repeats),
+            Fix("keep-valid", "Keep the one that is valid", _with_the_better_repeats),
             Fix(
                 "keep-first",
                 "Keep the first",
                 lambda entry, _: _without_children(entry, lambda child: child.role is Role.REPEAT),
-                needs_a_person=lambda entry, _: any(
-                    holds_an_address(one.opening) for one in entry.layout.having(Role.REPEAT)
-                ),
+                needs_a_person=_repeat_may_be_the_right_one,
             ),
         ),
         screen=_PLAIN_MARKUP,

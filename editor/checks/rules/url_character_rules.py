@@ -16,11 +16,15 @@ from editor.model.protocol import MAX_URL_LENGTH
 from editor.model.severity import Severity
 
 _INVISIBLE = r"\s\x00-\x1f\x7f-\xa0\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff"
-# Persian, Sinhala, Mongolian and emoji are spelt with joiners. After a Latin letter or a slash, one is a stray.
-_JOINER = r"(?:(?<=[\u0600-\u1cff\u2600-\ufefe\U00010000-\U0010ffff])|(?<=%[89ABab][0-9A-Fa-f]))[\u180e\u200c\u200d]"
+# Persian, Sinhala, Mongolian and emoji are spelt with joiners. Among Latin letters, or after a slash, one is a stray.
+_JOINS = r"[\u0600-\u1cff\u2600-\ufefe\U00010000-\U0010ffff]"
+_BESIDE_SUCH_A_LETTER = rf"(?:(?<={_JOINS})|(?<=%[89ABab][0-9A-Fa-f])|(?<=\w)(?=.(?:{_JOINS}|%[Dd][89ABab])))"
+_WITHOUT_SPACES = r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer mark words with U+200B
+_JOINER = rf"(?:{_BESIDE_SUCH_A_LETTER}[\u180e\u200c\u200d]|(?<={_WITHOUT_SPACES})\u200b(?={_WITHOUT_SPACES}))"
 _SPACES = re.compile(rf"(?!{_JOINER})[{_INVISIBLE}]")
 _SPACE_IN_A_NAME = re.compile(r"(?<=[^\s/])[ \xa0\u3000]++(?=[^\s/])")
 _SECOND_URL = re.compile(r"\s(?:https?:|www\.)", re.I)
+_ADDRESS = re.compile(r'https?://[^ \t\r\n<>"]++')
 _UNENCODED = re.compile(r'["<>^`{|}\[\]]')
 _NON_ASCII = re.compile(rf"(?:[^\x00-\x7f\ufffd{_INVISIBLE}]|{_JOINER})+")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
@@ -72,7 +76,7 @@ def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> li
         entry
         for entry in entries
         if not context.is_garbled(entry.loc)
-        and any(mojibake.restored(run, context.garbled) != run for run in entry.extensions)
+        and _reread(_restored(entry, context), context).extensions != entry.extensions
     ]
 
 
@@ -81,6 +85,18 @@ def _restored(entry: Entry, context: Context) -> Entry:
         loc=entry.loc and mojibake.restored(entry.loc, context.garbled),
         extensions=tuple(mojibake.restored(run, context.garbled) for run in entry.extensions),
     )
+
+
+def _reread(entry: Entry, _: Context) -> Entry:
+    """Only addresses are guessed at. In a title or a caption, much that looks garbled is real."""
+    return entry._replace(
+        loc=entry.loc and mojibake.reread(entry.loc),
+        extensions=tuple(_ADDRESS.sub(lambda url: mojibake.reread(url[0]), run) for run in entry.extensions),
+    )
+
+
+def _may_be_read_either_way(entry: Entry, _: Context) -> bool:
+    return any(map(mojibake.has_two_readings, [entry.loc or "", *_ADDRESS.findall("".join(entry.extensions))]))
 
 
 def _unescaped(loc: str) -> str:
@@ -113,7 +129,10 @@ RULES = (
         "URL has garbled characters",
         "They were read or saved in the wrong encoding. Restore them, or retype the address.",
         {"loc": lambda locs, context: filter(context.is_garbled, locs), "links": _with_garbled_extensions},
-        (Fix("reread", "Read it as UTF-8", _restored),),
+        (
+            Fix("restore", "Restore what the file's bytes say", _restored, safe=True),
+            Fix("reread", "Read it as UTF-8", _reread, needs_a_person=_may_be_read_either_way),
+        ),
         screen=PLAIN_URLS,
         reads_garbled_urls=True,
     ),

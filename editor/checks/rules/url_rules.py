@@ -86,7 +86,15 @@ RULES = (
         "URL is malformed",
         "Look for a typo in its beginning, its host or port, a missing / after the host, a backslash or a second #.",
         {"loc": _malformed},
-        (Fix("correct", "Correct the address", _well_formed), REMOVE_ROW_BY_HAND),
+        (
+            Fix(
+                "correct",
+                "Correct the address",
+                _well_formed,
+                needs_a_person=lambda entry, _: is_template(entry.loc or ""),
+            ),
+            REMOVE_ROW_BY_HAND,
+        ),
         screen=PLAIN_URLS,
     ),
     Rule(

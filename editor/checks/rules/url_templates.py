@@ -7,13 +7,21 @@ from editor.model import urls
 _NAME = r"[a-z_]\w*+(?:-\w++)*+"
 # Once they are encoded, brackets are as likely to be part of a page's name, so only the usual names count.
 _USUAL_NAME = r"(?:\.\.\.\w++|(?:[a-z]++[_-]?)??(?:[Ss]lug|I[Dd]|_id)|u?u?id|slug|lang|locale|category|name|page|tag)"
+_GUID = r"[0-9A-Fa-f]{8}-[0-9A-Fa-f-]{27}\}"  # which some systems put in braces
 _IN_THE_PATH = re.compile(
-    rf"\[(?:\.\.\.)?{_NAME}\]|\{{\*?{_NAME}(?::[^/{{}}]*+)?\??\}}|/:{_NAME}[*+]?(?![^/.])"
-    rf"|%5[Bb]{_USUAL_NAME}%5[Dd]|%7[Bb]{_USUAL_NAME}%7[Dd]|/%3[Aa]{_USUAL_NAME}(?![^/.])"
+    "|".join(
+        [
+            rf"\[(?:(?:\.\.\.)?{_NAME}(?:=\w++)?|(?i:{_USUAL_NAME}))\]",
+            rf"\{{(?!{_GUID})\*{{0,2}}[\w.-]++(?::[^/{{}}]*+)?\}}",
+            r"<(?:\w++:)?\w++>",
+            rf"/:{_NAME}[*+]?(?![^/.(])",
+            rf"%5[Bb]{_USUAL_NAME}%5[Dd]|%7[Bb]{_USUAL_NAME}%7[Dd]|/%3[Aa]{_USUAL_NAME}(?![^/.])",
+        ]
+    )
 )
 _AS_A_VALUE = re.compile(rf"=(?:\{{{_NAME}\}}|\[{_USUAL_NAME}\])(?![^&#])")
 _ENDS_IN_CODE = re.compile(r"(?:\}|[?%]>)(?:/|\.\w{3,4})?\Z")
-_PAGE_AMONG_CODE = re.compile(r"""["']/\w|\w\?\w""")
+_PAGE_AMONG_CODE = re.compile(r"""["']/\w|\w\?\w|\w(?:\{[{%]|\$\{|<[?%])""")
 
 
 def is_template(loc: str) -> bool:

@@ -20,7 +20,10 @@ _SIDES = ("allow", "deny")
 _LONGEST = {"description": 2048, "uploader": 255}
 _FLAGS = dict.fromkeys(("yes", "true", "1", "y"), "yes") | dict.fromkeys(("no", "false", "0", "n"), "no")
 _SECONDS = r"(\d{1,9}(?:\.\d{1,9})?)"
-_ISO_DURATION = re.compile(rf"(?:P(?:0+D)?T)?(?:(\d{{1,9}})H)? ?(?:(\d{{1,9}})M)? ?(?:{_SECONDS}S)?", re.I | re.A)
+_ISO_DURATION = re.compile(
+    rf"(?:P(?:0+Y)?(?:0+M)?(?:0+D)?T)?(?:(\d{{1,9}})H)? ?(?:(\d{{1,9}})M)? ?(?:{_SECONDS}S)?", re.I | re.A
+)
+_THOUSANDS_OR_MINUTES = re.compile(r"\d\d?\.\d{2,3}")  # 1.200 may be 1200 seconds, and 1.30 may be 90
 _CLOCK_DURATION = re.compile(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?{_SECONDS}(?: ?sec(?:onds)?)?", re.A)
 
 
@@ -74,7 +77,7 @@ def _same_meaning(part: Element) -> str | None:
 def _in_seconds(text: str) -> str | None:
     """From `PT1M30S`, `00:01:30`, `1:30`, `90s` or `89.6`."""
     match = _ISO_DURATION.fullmatch(text) or _CLOCK_DURATION.fullmatch(text)
-    if match is None:
+    if match is None or _THOUSANDS_OR_MINUTES.fullmatch(text):
         return None
     hours, minutes, seconds = (float(part or 0) for part in match.groups())
     return str(round(hours * 3600 + minutes * 60 + seconds))

@@ -76,13 +76,18 @@ def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> 
     if "changefreq" not in columns and (frequencies := _columns_of(below, is_frequency)):
         columns["changefreq"] = frequencies[0]
     columns.pop("maybe_status", None)
-    with_codes = _columns_of(below, _STATUS_CODE.fullmatch)
-    if statuses := [place for place in named.get("maybe_status", ()) if place in with_codes]:
+    if statuses := [place for place in named.get("maybe_status", ()) if _holds_statuses(below, place)]:
         columns.setdefault("status", statuses[0])
     date = columns.pop("date", None)
     if date is not None and columns.keys() & {"changefreq", "priority"}:
         columns.setdefault("lastmod", date)
     return ColumnMap(number + 1, header, columns)
+
+
+def _holds_statuses(rows: list[list[str]], place: int) -> bool:
+    """A crawler's, as opposed to `draft` and `published`. It writes words too, for pages that gave no answer."""
+    texts = {cell(row, place).lower() for row in rows}
+    return any(map(_STATUS_CODE.fullmatch, texts)) or not texts.isdisjoint(("not found", "moved permanently"))
 
 
 def _by_content(sample: dict[int, list[str]]) -> ColumnMap | None:

@@ -12,7 +12,7 @@ from editor.model.robot_directives import forbids_indexing
 
 Said = Mapping[Meaning, str]
 
-_YES = re.compile(r"yes|true|1|oui|ja", re.I)
+_YES = re.compile(r"yes|true|1|oui|ja|noindex", re.I)
 _NO = re.compile(r"no|nicht|nein|false|0", re.I)
 _NOT_HTML = re.compile(rf"\.(?:{urls.ASSET_ENDINGS}|pdf|zip|xml|txt|docx?|xlsx?|map)\Z", re.I)
 
@@ -29,7 +29,7 @@ def said_in(row: Row, mapping: ColumnMap) -> Said:
 
 def is_indexable_html(said: Said) -> bool:
     return (
-        (said.get("status") or "200").startswith("200")
+        (said.get("status") or "200").lower().startswith(("200", "ok"))
         and _is_html(said)
         and not _NO.match(said.get("indexable", ""))
         and not is_noindex(said)

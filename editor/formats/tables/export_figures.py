@@ -16,7 +16,7 @@ from editor.model.markup import as_value
 _NUMBER = re.compile(r"-?\d[\d.,]{0,24}", re.A)
 _GROUPED = {mark: re.compile(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ".,"}
 _POPULARITY = re.compile(r"clicks|klicks|clics|views|aufrufe|sessions|^(?:organic )?traffic$|inlinks", re.I)
-_GONE = ("404", "410")  # a server error or a blocked crawler says nothing about the page
+_GONE = ("404", "410", "not found", "gone")  # a server error or a blocked crawler says nothing about the page
 
 
 @dataclass
@@ -69,7 +69,7 @@ def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None =
     crawl = Crawl()
     for (url, said), lastmod in zip(pages, lastmods, strict=True):
         target = as_value(said.get("redirect", ""))
-        if said.get("status", "").startswith(_GONE):
+        if said.get("status", "").lower().startswith(_GONE):
             crawl.dead.append(url)
         elif target and target != url and is_absolute(target):
             crawl.redirects[url] = target

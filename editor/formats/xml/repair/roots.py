@@ -78,7 +78,7 @@ def _root_tags(source: Source, start: int) -> list[re.Match[str]]:
 
 
 def _kind(source: Source, roots: list[re.Match[str]]) -> Kind:
-    """An index stays one while it lists mostly sitemaps. Otherwise the entries decide, pages first."""
+    """An index stays one unless it lists nearly nothing but pages. Otherwise the entries decide, pages first."""
     named = Kind((roots and meant(roots[0]["name"].rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
     pages, sitemaps = (
         len(re.findall(rf"<{source.names([kind.entry_tag])}{ATTRIBUTES}>", source.markup))
@@ -86,7 +86,7 @@ def _kind(source: Source, roots: list[re.Match[str]]) -> Kind:
     )
     if named is Kind.INDEX:
         locs = re.findall(rf"<{source.names(['loc'])}>\s*+([^<\s]*+)", source.markup)
-        if max(sitemaps, sum(map(ends_like_a_sitemap, locs))) * 2 >= pages + sitemaps:
+        if max(sitemaps, sum(map(ends_like_a_sitemap, locs))) * 4 >= pages + sitemaps:
             return Kind.INDEX
     return Kind.URLSET if pages else Kind.INDEX if sitemaps else named
 
