@@ -11,7 +11,7 @@ from editor.model.entry import column
 from editor.model.page_facts import Answer, Answers
 from editor.query.filters import Filter
 from editor.web import visits
-from editor.web.live_check import LiveCheck
+from editor.web.live_check import KEPT_OUT, LiveCheck
 from editor.web.records import Record, read_record, write_record
 from editor.working.working_copy import WorkingCopy
 
@@ -49,9 +49,10 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
     working.checker.learn(answers)
     heard = [answer for loc in set(locs) if (answer := known.of(loc))]
     say(visits.summary(Counter(answer.state for answer in heard)))
-    is_silent = bool(heard) and all(answer.state == "unknown" and answer.code is None for answer in heard)
+    asked = [answer for answer in heard if answer.state != "blocked" and answer.detail != KEPT_OUT]
+    is_silent = bool(asked) and not any(answer.code for answer in asked)
     if is_silent:
-        say(f"No page answered. {heard[0].detail}")
+        say(f"No page answered. {asked[0].detail}")
     return Coverage(is_stopped, unasked, len(unanswered), is_silent)
 
 

@@ -70,7 +70,9 @@ class _Entrance(NamedTuple):
             is_a_second_secret = not isinstance(refusal, NeedsPassphrase) and access.password is None
             if is_a_second_secret and (password := ask_secret("", from_input=True)):
                 return password
-            raise SitemapError(str(refusal)) from refusal
+            is_held_back = is_a_second_secret and access.passphrases
+            hint = " The first line unlocked a key, so it was not sent. Give the password as a second line."
+            raise SitemapError(f"{refusal}{hint if is_held_back else ''}") from refusal
         if attempts > _ATTEMPTS or not is_attended():
             raise SitemapError(f"{refusal} Type it in a terminal, or use --password-stdin.") from refusal
         return ask_secret(f"{refusal} {refusal.noun}", may_be_empty=isinstance(refusal, NeedsPassphrase)) or ""
@@ -96,8 +98,10 @@ def _confirm(question: str, yes: bool) -> None:
 
 
 def _refuse_removing_more(release: Release, percent: float) -> None:
-    if release.differences is None:
-        raise SitemapError("The live sitemap can't be read, so --max-removed can't be kept to. Nothing was changed.")
+    if release.differences is None or release.unread:
+        raise SitemapError(
+            "The live sitemap can't be read whole, so --max-removed can't be kept to. Nothing was changed."
+        )
     if release.going * 100 > percent * release.live_pages:
         raise SitemapError(
             f"{release.going:,} of the {release.live_pages:,} live URLs would go, "

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -13,6 +14,7 @@ from editor.base.errors import PartlyWritten, SitemapError
 from editor.files.disk import matching
 
 _SYNCED_AT_ONCE = 2**23
+_SECONDS_TO_BE_STALE = 60
 _NAME_KEPT = 40  # characters, in that of a temporary file
 _TEMPORARY = re.compile(r"\.(.+)\.[0-9a-f]{8}\.tmp")
 
@@ -48,7 +50,7 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
                 temporary.unlink()
 
 
-def remove_leftovers(paths: Iterable[Path], before: float) -> None:
+def remove_leftovers(paths: Iterable[Path]) -> None:
     """Removes the temporary files that a killed write left beside these. Newer ones may be another program's."""
     targets = {Path(os.path.realpath(path)) for path in paths}
     names = {(target.parent, target.name[:_NAME_KEPT]) for target in targets}
@@ -56,7 +58,11 @@ def remove_leftovers(paths: Iterable[Path], before: float) -> None:
         for temporary in matching(folder, ".*.tmp"):
             name = _TEMPORARY.fullmatch(temporary.name)
             with suppress(OSError):
-                if name and (folder, name[1]) in names and temporary.stat().st_mtime < before:
+                if (
+                    name
+                    and (folder, name[1]) in names
+                    and temporary.stat().st_mtime < time.time() - _SECONDS_TO_BE_STALE
+                ):
                     temporary.unlink()
 
 

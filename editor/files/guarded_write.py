@@ -1,6 +1,5 @@
 """The one way that anything is written to the disk."""
 
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
@@ -39,10 +38,9 @@ def write_files(
         if purpose is Purpose.EXPORT and source.is_read_in_part:
             raise SitemapError(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
     kept = {path: originals.keep(path) for path, source in replaced.items() if source.has_an_original_to_keep}
-    started = time.time()
     replace_files(files)
     saved_along = [source.path for source in sources if source.path] if purpose is Purpose.SAVE else []
-    remove_leftovers([*files, *saved_along], started)
+    remove_leftovers([*files, *saved_along])
     return kept
 
 

@@ -53,6 +53,12 @@ class Exchange:
     sock: socket.socket | None = None
     is_cut: bool = False
 
+    def wait_at_most(self, seconds: float) -> None:
+        """For each further read of this answer."""
+        if self.sock:
+            with suppress(OSError):
+                self.sock.settimeout(seconds)
+
     def cut(self) -> None:
         self.is_cut = True
         if sock := self.sock:

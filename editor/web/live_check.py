@@ -25,6 +25,7 @@ from editor.web.robots import Robots, fetch_robots
 from editor.web.threads import in_a_thread
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS, host_name
 
+KEPT_OUT = f"robots.txt lets Googlebot in, but not {ROBOT_NAME}."
 _ATTEMPTS = 3
 _SETS_A_COOKIE = "It sets a cookie."
 _REPORT_SECONDS = 0.1
@@ -113,7 +114,7 @@ class LiveCheck:
         if not robots.allows(url, "Googlebot"):
             return Answer("blocked", None, f"{robots.address} keeps Googlebot out.")
         if not robots.allows(url, ROBOT_NAME):
-            return Answer("unknown", None, f"robots.txt lets Googlebot in, but not {ROBOT_NAME}.")
+            return Answer("unknown", None, KEPT_OUT)
         try:
             answer = self._request(host, url, named_by)
         except OffLimits as refusal:

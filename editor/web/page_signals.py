@@ -3,9 +3,11 @@
 import re
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import requests
+import urllib3
 from lxml import etree
 
 from editor.formats.common.text_decoder import decode
@@ -15,10 +17,11 @@ from editor.model.page_facts import Answer
 from editor.model.page_key import page_key
 from editor.model.robot_directives import ROBOTS, forbids_indexing
 from editor.web.client import resolved
+from editor.web.connections import current_exchange
 from editor.web.header_values import as_sent, header_date
 
 _MOST_READ = 2**19
-_SECONDS_FOR_THE_BODY = 3
+SECONDS_FOR_THE_BODY = 3
 _WORTH_FINISHING = 2**16  # a page that is read to its end leaves its connection fit for the next
 _HEAD_END = re.compile(rb"<!--.*?(?:-->|\Z)|<script.*?(?:</script|\Z)|(?P<end></head\s*>|<body[\s>])", re.I | re.S)
 _MAY_HOLD_DIRECTIVES = re.compile(rb"<meta[^<>]{0,500}?(?:robots|googlebot)", re.I)
@@ -67,9 +70,13 @@ def _through_the_head(response: requests.Response) -> tuple[bytes, int | None]:
 
 
 def _more_of_the_body(response: requests.Response, most: int) -> bytes:
-    more, deadline = b"", time.monotonic() + _SECONDS_FOR_THE_BODY
-    while len(more) < most and time.monotonic() < deadline and (block := response.raw.read1(2**16, True)):
-        more += block
+    """A body that stalls or breaks off is judged by what has come."""
+    more, deadline = b"", time.monotonic() + SECONDS_FOR_THE_BODY
+    if response.raw.connection:  # or else all has come, and the connection may be serving another page
+        current_exchange.get().wait_at_most(SECONDS_FOR_THE_BODY)
+    with suppress(OSError, urllib3.exceptions.HTTPError):
+        while len(more) < most and time.monotonic() < deadline and (block := response.raw.read1(2**16, True)):
+            more += block
     return more
 
 

@@ -275,7 +275,7 @@ _TABLE = [
     ("page-other-canonical", A_B, {"use-canonical": A_C, "delete-row": A}, leading_to("/c", "canonical", 200)),
     ("page-blocked", A_B, {"delete-row": A}, {"/b": Answer("blocked")}),
     ("page-server-error", A, {}, {"/a": Answer("server-error", 500)}),
-    Case("site-down", A, {}, {"/a": Answer("unknown", 502)}, also=("page-not-checked",)),
+    Case("site-down", A_B, {}, dict.fromkeys(("/a", "/b"), Answer("unknown", 502)), also=("page-not-checked",)),
     ("hreflang-bad-target", extended(BOTH), {}, {"/b": Answer("dead", 404)}),
     ("page-not-checked", A, {}, {"/a": Answer("unknown")}),
     ("page-newer-than-date", A, {"use-header": dated(SERVED)}, {"/a": Answer("ok", 200, modified=SERVED)}),

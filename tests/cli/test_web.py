@@ -251,3 +251,9 @@ def test_the_property_of_a_folder_is_found_by_the_pages_and_linked_to(run, googl
     signed_out = run("google", "submit", address)[2]
     assert link_to_it in signed_out
     assert "resource_id=sc-domain%3Ashop.test" in signed_out
+
+
+def test_a_site_that_admits_only_googlebot_is_not_silent(run, site):
+    site.put("robots.txt", "User-agent: *\nDisallow: /\nUser-agent: Googlebot\nAllow: /")
+    Path("in.xml").write_text(site.own(sitemap("/a")))
+    assert run("check", "in.xml", "--live", *ON_LOOPBACK)[0] == 0

@@ -20,7 +20,7 @@ class FtpsServer:
     def __init__(self, folder, certificate, scratch):
         self.drops_after, self.overwrites = None, True
         self.ends_tls, self.sends_at_most = True, None
-        self.passwords, self.renamed = [], []
+        self.passwords, self.renamed, self.sets_modes = [], [], True
         self.fingerprint = fingerprint_of(ssl.PEM_cert_to_DER_cert(certificate.cert_chain_pems[0].bytes().decode()))
         certificate.private_key_and_cert_chain_pem.write_to_path(scratch / "ftps.pem")
         self._server = FTPServer(("127.0.0.1", 0), self._handler(folder, scratch / "ftps.pem"), ioloop=IOLoop())
@@ -54,6 +54,12 @@ class FtpsServer:
             def ftp_PASS(self, line):
                 server.passwords.append(line)
                 super().ftp_PASS(line)
+
+            def ftp_SITE_CHMOD(self, path, mode):
+                if server.sets_modes:
+                    super().ftp_SITE_CHMOD(path, mode)
+                else:
+                    self.respond("550 Permission denied.")
 
             def ftp_RNTO(self, path):
                 if Path(path).exists() and not server.overwrites:

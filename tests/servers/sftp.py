@@ -16,6 +16,19 @@ def key(_name):
     return paramiko.ECDSAKey.generate()
 
 
+class _Transport(paramiko.Transport):
+    """Like Go's servers, it hangs up when it is asked for the login service a second time."""
+
+    has_accepted = False
+
+    def _send_message(self, message):
+        if message.asbytes().startswith(paramiko.common.cMSG_SERVICE_ACCEPT):
+            if self.has_accepted:
+                raise EOFError
+            self.has_accepted = True
+        super()._send_message(message)
+
+
 class SftpServer(paramiko.ServerInterface):
     def __init__(self, folder):
         self.folder, self.host_key = folder, key("host")
@@ -37,7 +50,7 @@ class SftpServer(paramiko.ServerInterface):
             while True:
                 connection = self._listener.accept()[0]
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                self.transports.append(transport := paramiko.Transport(connection))
+                self.transports.append(transport := _Transport(connection))
                 self._has_seen_the_key = False
                 for host_key in (self.host_key, *self.other_host_keys):
                     transport.add_server_key(host_key)
@@ -115,7 +128,7 @@ class _Files(paramiko.SFTPServerInterface):
 
     @_with_codes
     def mkdir(self, path, attributes):
-        self._at(path).mkdir()
+        self._at(path).mkdir(attributes.st_mode)
 
     @_with_codes
     def chattr(self, path, attributes):

@@ -76,6 +76,7 @@ def test_a_save_clears_up_after_one_that_was_killed(app, children):
     others = [app.write("<url", name) for name in (".notes.txt.0123abcd.tmp", ".a.xml.mine.tmp")]
     for path in (*left, *others):
         os.utime(path, (1, 1))
+    others.append(app.write("<url", ".a.xml.99999999.tmp"))  # another program may be writing it now
     app.edit(2, PRIORITY, "0.1")
     app.keys("Ctrl+S")
     assert [path for path in (*left, *others) if path.exists()] == others

@@ -8,7 +8,7 @@ import pytest
 from editor.ui.state.recovery_copy import orphans
 from editor.ui.state.settings import Settings
 from editor.ui.table.columns import PRIORITY
-from tests.support import entry, sitemap, text_of
+from tests.support import entry, index_of, sitemap, text_of
 from tests.ui.driver import clicking, said
 
 EDIT_AND_WAIT = """
@@ -124,7 +124,7 @@ def restored_in(windows, qtbot):
     ("name", "content", "button", "rows"),
     [
         ("0.xml", FIFTY[: FIFTY.index("/25<")], "Open What Is Left", 25),
-        ("0.xml", sitemap("/0"), "Restore", 1),
+        ("0.xml", sitemap("/0"), "Open What Is Left", 1),
         ("manifest.json", '{"version": 1, "ti', "Open What Is Left", 50),
     ],
     ids=["cut", "too few rows", "manifest"],
@@ -161,3 +161,12 @@ def test_a_data_folder_out_of_reach_only_costs_the_recovery_copy(app, windows, h
     app.qtbot.waitUntil(lambda: "No recovery copy can be kept" in app.notices)
     app.keys("Ctrl+S")
     assert not app.window.isWindowModified()
+
+
+def test_the_remains_of_a_site_can_be_saved(app, windows, orphan, tmp_path):
+    for number, text in enumerate([index_of("a.xml", "b.xml"), sitemap("/a"), sitemap("/b")]):
+        (orphan / f"{number}.xml").write_text(text)
+    (orphan / "manifest.json").write_text("")
+    app.do(lambda: windows.start([]), clicking("Open What Is Left"))
+    saved = restored_in(windows, app.qtbot).plan_save(tmp_path / "saved" / "index.xml").write()
+    assert sorted(path.name for path in saved.written) == ["index.xml", "sitemap-1.xml", "sitemap-2.xml"]

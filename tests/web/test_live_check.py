@@ -9,7 +9,7 @@ import pytest
 
 from editor import __version__
 from editor.base.progress import Cancelled, no_progress
-from editor.web import hosts
+from editor.web import hosts, page_signals
 from editor.web.client import online
 from editor.web.live_check import LiveCheck
 from editor.web.visits import to_check
@@ -270,3 +270,13 @@ def test_the_systems_authorities_and_socks_proxies(authority, site, monkeypatch,
             assert (("127.0.0.1", one.server_port) in proxy.asked) == bool(scheme)
     if scheme:
         assert "proxy" in check(site, "/%7ea")[0]["/%7ea"].detail
+
+
+def test_a_body_that_stalls_or_breaks_off_is_judged_by_what_has_come(site, monkeypatch):
+    def cut(request):
+        request.answer(200, None, Content_Length=9999)
+        request.wfile.write(b"<head></head><body>")
+
+    monkeypatch.setattr(page_signals, "SECONDS_FOR_THE_BODY", 0.1)
+    site.pages |= {"/stall": endless(b"<head></head><body>", pause=60), "/cut": cut}
+    assert {answer.state for answer in check(site, *site.pages)[0].values()} == {"ok"}

@@ -176,3 +176,9 @@ def test_implicit_tls_is_named(authority, monkeypatch):
         server.url, server.fingerprint = f"ftps://web@127.0.0.1:{server.server_port}/", ""
         with pytest.raises(SitemapError, match="implicit TLS"):
             log_in(server, password=PASSWORD)
+
+
+def test_the_secret_for_a_key_that_cannot_be_used_goes_nowhere(sftp, tmp_path):
+    with pytest.raises(SitemapError, match="can't be read"):
+        log_in(sftp, key_file=str(tmp_path / "mistyped"), password="phrase")
+    assert not sftp.transports

@@ -312,3 +312,25 @@ def test_a_stale_twin_and_a_great_loss_are_warned_of(site, release_of):
     loss, twin = release_of({"sitemap.xml": sitemap("/a")}).warnings
     assert loss == "2 of the 3 live URLs would go, which is 67%."
     assert twin.startswith(f"{site.url}/sitemap.xml.gz stays")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It is about POSIX permissions.")
+def test_an_upload_that_could_not_be_made_readable_replaces_nothing(site, ftps, release_of):
+    site.put("sitemap.xml", OLD)
+    (site.folder / "sitemap.xml").chmod(0o644)
+    release, ftps.sets_modes = release_of({"sitemap.xml": NEW}), False
+    umask = os.umask(0o077)
+    try:
+        with pytest.raises(SitemapError, match="would go offline"):
+            publish(release, ftps)
+    finally:
+        os.umask(umask)
+    assert contents(site) == {"sitemap.xml": OLD}
+
+
+def test_a_live_child_that_cannot_be_read_is_warned_of(site, release_of):
+    site.put("sitemap.xml", index_of("a.xml"))
+    site.pages["/a.xml"] = page(500)
+    release = release_of({"sitemap.xml": index_of("a.xml"), "a.xml": NEW})
+    assert release.unread == [f"{site.url}/a.xml"]
+    assert "more URLs may go" in release.warnings[0]

@@ -18,13 +18,13 @@ class PageStates:
 
     @property
     def down(self) -> set[int]:
-        """The entries of each site that gave nothing but server errors. One 500 alone may be that page's own."""
+        """The entries of each site that gave nothing but server errors. One page alone says nothing of its site."""
         seen = {key: ids for key, ids in self._by_code.items() if ids}
         is_up = {origin for origin, code in seen if code < 500}
         down: set[int] = set()
         for origin in {origin for origin, _ in seen} - is_up:
             ids = set().union(*(ids for (its_origin, _), ids in seen.items() if its_origin == origin))
-            if len(ids) > 1 or (origin, 500) not in seen:
+            if len(ids) > 1:
                 down |= ids
         return down
 

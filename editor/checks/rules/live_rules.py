@@ -82,6 +82,13 @@ def _dated_as_served(entry: Entry, context: Context) -> Entry:
     return entry._replace(lastmod=_date_as_served(entry, context) or entry.lastmod)
 
 
+def _of_sites_that_are_down(context: Context) -> set[int]:
+    """A sitemap may have only one page. Then it takes a gateway's error, since a 500 may be that page's own."""
+    entries = context.document.entries
+    only_answer = context.answers.of(entries[0].loc) if len(entries) == 1 else None
+    return {entries[0].id} if only_answer and only_answer.code in (502, 503, 504) else context.page_states.down
+
+
 def _bad_alternates(entry: Entry, context: Context) -> list[str]:
     """Each with what it answered. A default page may well redirect visitors to their language."""
     bad = []
@@ -106,7 +113,7 @@ RULES = (
         Severity.ERROR,
         "Site is down",
         "Every page that was asked gave a server error. Ask your host, and check again when the site is back.",
-        across_rows=AcrossRows("page", lambda context: context.page_states.down),
+        across_rows=AcrossRows("page", _of_sites_that_are_down),
         evidence=_with_its_answer,
     ),
     _for_state(

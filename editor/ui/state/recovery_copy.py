@@ -2,12 +2,14 @@
 
 import math
 import os
+import re
 import shutil
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -25,11 +27,13 @@ from editor.formats.xml import judge
 from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
 from editor.formats.xml.scanner import scan
 from editor.model.document import ChildState, Document, SitemapFile
+from editor.model.protocol import Kind
 from editor.working.working_copy import WorkingCopy
 
 VERSION = 1
 MANIFEST, _LOCK = "manifest.json", "lock"
 _UNKNOWN = -1
+_ENTRY_START = re.compile(rb"<(?:[\w.-]++:)?(?:url|sitemap)[\s>/]")
 
 
 class FileRecord(msgspec.Struct, kw_only=True):
@@ -143,8 +147,17 @@ class RecoveryCopy:
         return cls(folder, lock) if is_free or is_read_only else None
 
     def is_whole(self, manifest: Manifest) -> bool:
-        """A quick look, before it is offered. Restoring also counts its rows."""
-        return manifest.entries != _UNKNOWN and all(map(_is_well_formed, self._parts(manifest)))
+        """Whether every file is well-formed, and none of the rows is missing. It is quicker than restoring."""
+        rows = 0
+        for path in self._parts(manifest):
+            try:
+                data = read_bytes(path)
+            except SitemapError:
+                return False
+            if not judge.is_well_formed(data):
+                return False
+            rows += len(_ENTRY_START.findall(data))
+        return manifest.entries != _UNKNOWN and rows >= manifest.entries
 
     def has_remains(self, manifest: Manifest) -> bool:
         return any((stamp_of(path) or (0, 0))[1] for path in self._parts(manifest))
@@ -164,9 +177,7 @@ class RecoveryCopy:
             return Restored(document, sources, is_whole=True)
         if not document.entries:
             raise SitemapError(f"No row can be read from the recovery copy in {self.folder}.")
-        return Restored(
-            document, [FileSource(kind=source.kind, needs_saving=True) for source in sources], is_whole=False
-        )
+        return Restored(document, list(map(_detached, count(), document.files)), is_whole=False)
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -200,8 +211,7 @@ def _manifest_at(path: Path) -> Manifest | None:
         return Manifest(version=VERSION, time=math.nan, entries=_UNKNOWN, files=files)
 
 
-def _is_well_formed(path: Path) -> bool:
-    try:
-        return judge.is_well_formed(read_bytes(path))
-    except SitemapError:
-        return False
+def _detached(number: int, file: SitemapFile) -> FileSource:
+    """It also gives the file a name to be saved under, if the manifest has lost that."""
+    file.name, file.index_path = file.name or f"sitemap-{number}.xml", None
+    return FileSource(kind="index" if file.frame.kind is Kind.INDEX else "urlset", needs_saving=True)

@@ -11,6 +11,7 @@ from editor.formats.signatures import is_sitemap
 from editor.web.client import Client, Download
 
 _WORDPRESS = re.compile(rb"wp-sitemap|/wp-content/plugins/|main-sitemap\.xsl|Yoast SEO|Rank Math|All in One SEO")
+_REMARK = re.compile(rb"<[?!][^<>]*+>")
 _START = 4096
 
 
@@ -22,8 +23,9 @@ def hiding_warning(address: str) -> str:
 
 
 def is_generated(download: Download) -> bool:
-    """Going by the marks that WordPress and its plugins leave, at either end of a sitemap or in its address."""
-    return bool(_WORDPRESS.search(download.address.encode() + download.data[:_START] + download.data[-_START:]))
+    """Going by the marks that WordPress and its plugins leave: in the address, the stylesheet or a comment."""
+    remarks = _REMARK.findall(download.data[:_START] + download.data[-_START:])
+    return any(map(_WORDPRESS.search, [download.address.encode(), *remarks]))
 
 
 def about_removals(going: int, live_pages: int) -> Iterator[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import paramiko
+from paramiko.common import cMSG_SERVICE_REQUEST
 from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 
 from editor.base.errors import SitemapError
@@ -13,6 +14,24 @@ from editor.web.publish.destination import PORTS, Destination, Untrusted, finger
 from editor.web.publish.stores import TIMEOUT
 
 _ALGORITHMS = {"ssh-rsa": ("rsa-sha2-512", "rsa-sha2-256")}  # every other kind of key has one, of its own name
+
+
+class _Transport(paramiko.Transport):
+    """Asks for the login service once. Paramiko asks again for each attempt, at which Go's servers hang up.
+
+    Its own ServiceRequestingTransport can miss a quick answer, and then waits until the time is up.
+    """
+
+    _has_asked = False
+
+    def _send_message(self, message: paramiko.Message) -> None:
+        data = message.asbytes()
+        is_asking = data.startswith(cMSG_SERVICE_REQUEST)
+        if is_asking and self._has_asked:
+            self.auth_handler._parse_service_accept(paramiko.Message(data[1:]))  # type: ignore[union-attr]
+        else:
+            self._has_asked = self._has_asked or is_asking
+            super()._send_message(message)  # type: ignore[misc]
 
 
 def trusted_transport(destination: Destination, fingerprint: str) -> paramiko.Transport:
@@ -40,7 +59,7 @@ def _handshake(destination: Destination, shown: Collection[paramiko.PKey]) -> pa
     """None if the server has no key of another kind than those that it has shown."""
     spent = [name for key in shown for name in _ALGORITHMS.get(key.get_name(), [key.get_name()])]
     connection = socket.create_connection((destination.host, destination.port), TIMEOUT)
-    transport = paramiko.Transport(connection, disabled_algorithms={"keys": spent})
+    transport = _Transport(connection, disabled_algorithms={"keys": spent})
     try:
         transport.start_client(timeout=TIMEOUT)
         transport.get_remote_server_key()  # it raises if the time ran out

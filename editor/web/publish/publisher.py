@@ -149,7 +149,8 @@ def _faults(client: Client, release: Release, progress: Progress) -> Iterator[st
         try:
             download = client.download(address, part)
         except SitemapError as refusal:
-            yield f"{address} can't be fetched. {refusal} Check that the folder is the one that serves this address."
+            advice = "Check that the folder is the one that serves this address, and that the web server may read it."
+            yield f"{address} can't be fetched. {refusal} {advice}"
             continue
         if digest_of(download.data) != digest_of(data):
             causes = "A cache may hold the old file, a plugin may make its own, or the folder is another site's."

@@ -48,6 +48,7 @@ class Release(NamedTuple):
     notes: list[str]
     warnings: Sequence[str] = ()  # of harm, for which the window asks once more
     live_pages: int = 0
+    unread: Sequence[str] = ()  # live sitemaps of the index that could not be read, so their pages are not known
 
     @property
     def going(self) -> int:
@@ -69,8 +70,10 @@ class _Live(Gathering):
         self.served: dict[str, str | None] = {}
         self.moved: dict[str, str] = {}
         self.generated: set[str] = set()
+        self.asked: set[str] = set()
 
     def download(self, address: str, named_by: str | None, progress: Progress) -> Download:
+        self.asked.add(address)
         try:
             download = super().download(address, named_by, progress)
         except BadStatus as refusal:
@@ -119,7 +122,8 @@ def prepare(
     )
     notes = [*_about_the_site(client, live, address, staying), *_about_the_scope(after, address), *notes]
     differences = compare(before, after, stage(progress, 0.9, 1))
-    release = Release(address, uploads, live.served, differences, notes, live_pages=len(before.entries))
+    unread = sorted(live.asked - live.served.keys() - set(staying))
+    release = Release(address, uploads, live.served, differences, notes, live_pages=len(before.entries), unread=unread)
     return release._replace(warnings=list(_warnings(client, release, live)))
 
 
@@ -127,6 +131,8 @@ def _warnings(client: Client, release: Release, live: _Live) -> Iterator[str]:
     # What was published from here may have kept the marks of the program that first made it.
     if release.address in live.generated and not History(release.address).latest():
         yield hazards.hiding_warning(release.address)
+    if release.unread:
+        yield f"{shortened(release.unread[0], 200)} could not be read, so more URLs may go than are listed."
     yield from hazards.about_removals(release.going, release.live_pages)
     uploads = {upload.address: upload.data for upload in reversed(release.uploads)}
     yield from hazards.about_stale_twins(client, uploads, list(uploads)[:_MOST_PROBED])

@@ -16,6 +16,7 @@ from editor.web.publish.destination import (
     Destination,
 )
 from editor.web.publish.host_keys import trusted_transport
+from editor.web.publish.private_keys import key_files, load_key
 from editor.web.publish.ssh_login import Login
 from editor.web.publish.stores import TIMEOUT, Received, Server, Store
 from editor.web.threads import interruptibly
@@ -33,6 +34,9 @@ def connect(destination: Destination, access: Access, progress: Progress) -> Ite
 
 
 def _log_in(destination: Destination, access: Access, transports: ExitStack) -> paramiko.SFTPClient:
+    if access.key_file:  # if it can't be used, what was given for it must not go to the server as a password
+        (path,) = key_files(access)
+        load_key(path, access.passphrases.get(path))
     try:
         transport = transports.enter_context(trusted_transport(destination, access.fingerprint))
         Login(transport, destination, access).complete()
@@ -101,7 +105,7 @@ class _Sftp(Server):
             self._sftp.remove(name)
 
     def _make_folder(self, name: str) -> None:
-        self._sftp.mkdir(name)
+        self._sftp.mkdir(name, 0o755)
 
     def _reason(self, error: Exception) -> str:
         channel = self._sftp.get_channel()

@@ -2,6 +2,7 @@
 
 import io
 import secrets
+import stat
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,8 +16,8 @@ from editor.files.guarded_write import Purpose, write_files
 from editor.formats.common import limits
 
 TIMEOUT = 30
-# Left to itself, vsftpd gives new files to their owner alone, and the web server can't read them.
-_NEW_FILE_MODE, _NEW_FOLDER_MODE = 0o644, 0o755
+_READ_BY_GROUP_AND_OTHERS = stat.S_IRGRP | stat.S_IROTH
+_OPEN_FOLDER = 0o755
 
 
 class Store(ABC):
@@ -117,10 +118,10 @@ class Server(Store):
         try:
             for (name, data), part in in_stages(files.items(), progress):
                 with self._refusing(f"“{name}” can't be uploaded", "Nothing on the site was changed."):
-                    self._make_folders_for(name)
+                    new_folders = self._make_folders_for(name)
                     staged[name] = _temporary(name)
                     self._upload(data, staged[name], part)
-                    self._set_mode(staged[name], self._mode_of(name) or _NEW_FILE_MODE)
+                    self._keep_readable(staged[name], name, new_folders)
             for name in files:
                 outcome = f"Put in place before it: {shortened(', '.join(swapped), 200) or 'nothing'}."
                 with self._refusing(f"“{name}” can't be put in place", outcome, PartlyWritten):
@@ -136,11 +137,31 @@ class Server(Store):
         with self._refusing(f"“{name}” can't be removed from the server"):
             self._delete(name)
 
-    def _make_folders_for(self, name: str) -> None:
-        for folder in reversed(PurePosixPath(name).parents[:-1]):
+    def _make_folders_for(self, name: str) -> list[str]:
+        made = []
+        for folder in map(str, reversed(PurePosixPath(name).parents[:-1])):
             with suppress(*self.failures):  # it is there already, or else the upload will say what is wrong
-                self._make_folder(str(folder))
-                self._set_mode(str(folder), _NEW_FOLDER_MODE)
+                self._make_folder(folder)
+                made.append(folder)
+        return made
+
+    def _keep_readable(self, temporary: str, name: str, new_folders: list[str]) -> None:
+        """Left to itself, vsftpd gives what is new to its owner alone, and the web server can't read it."""
+        given, old = self._mode_of(temporary), self._mode_of(name)
+        if given is None:
+            return
+        if not given & stat.S_IROTH:
+            for folder in new_folders:
+                self._set_mode(folder, _OPEN_FOLDER)
+        wanted = old or given | _READ_BY_GROUP_AND_OTHERS
+        if wanted != given:
+            self._set_mode(temporary, wanted)
+            if old and old & _READ_BY_GROUP_AND_OTHERS & ~(self._mode_of(temporary) or old):
+                raise SitemapError(
+                    f"“{name}” has the permissions {old:o}, but the server gives uploads {given:o} and won't change "
+                    "that, so the sitemap would go offline. Ask your host to set the umask to 022. "
+                    "Nothing on the site was changed."
+                )
 
     def _swap(self, temporary: str, name: str) -> None:
         """Some servers rename onto no existing file. There the old one steps aside, and comes back on a failure."""
