@@ -19,7 +19,7 @@ from editor.model.entry import Entry, Part
 from editor.model.page_facts import Answer, Answers
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
-from editor.model.urls import guess_site
+from editor.model.sites import guess_site
 
 _FEWEST_TO_COMPARE = 3
 

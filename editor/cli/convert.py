@@ -12,7 +12,7 @@ from editor.cli.notes import naming, say
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format, is_gzip_name
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
-from editor.model.urls import guess_site
+from editor.model.sites import guess_site
 from editor.operations.adoption import adopt
 from editor.operations.export import Split, for_export, split
 from editor.operations.import_plan import check_kinds

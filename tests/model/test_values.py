@@ -1,6 +1,6 @@
 import pytest
 
-from editor.model import dates, urls
+from editor.model import dates, sites, urls
 from tests.support import document_of
 
 
@@ -51,4 +51,4 @@ def test_the_site_is_the_commonest_origin_but_never_a_local_one():
         "https://A.test:443/",
         "https://a.test/b",
     ]
-    assert urls.guess_site(document_of(*locs).entries) == "https://a.test"
+    assert sites.guess_site(document_of(*locs).entries) == "https://a.test"

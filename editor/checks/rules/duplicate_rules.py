@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from editor.checks.lookups.duplicates import Duplicates
-from editor.checks.rules.leavings import has_odd_addresses
+from editor.checks.rules.hidden_addresses import has_odd_addresses
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Rule
 from editor.model.change import Change
 from editor.model.edits import remove_rows

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from editor.checks.rules.leavings import holds_an_address
+from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
 from editor.model import dates
 from editor.model.entry import Entry

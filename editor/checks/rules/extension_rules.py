@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from editor.checks.rules.element_helpers import lacking, objecting_to
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
-from editor.checks.rules.leavings import holds_an_address
+from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Rule, where
-from editor.model import urls
+from editor.model import sites, urls
 from editor.model.entry import Entry
 from editor.model.extension_edits import Splice, addresses_in, edited, readdressed
 from editor.model.extensions import Element, Extensions, family_of, parse
@@ -38,14 +38,14 @@ def _relative_addresses(extensions: Extensions) -> list[str]:
 
 def _made_absolute(entry: Entry, context: Context) -> Entry:
     site = urls.origin_of(entry.loc) or context.site
-    return readdressed(entry, context.frame_of(entry), lambda address: urls.made_absolute(address, site))
+    return readdressed(entry, context.frame_of(entry), lambda address: sites.made_absolute(address, site))
 
 
 def _may_start_from_the_page(entry: Entry, context: Context) -> bool:
     """On a page in a folder, `tea.jpg` may be in that folder or at the top of the site."""
     addresses = _relative_addresses(parse(entry, context.frame_of(entry)))
     is_in_a_folder = urls.path_of(entry.loc).count("/") > 1
-    return is_in_a_folder and any(not text.startswith("/") and not urls.begins_with_a_host(text) for text in addresses)
+    return is_in_a_folder and any(not text.startswith("/") and not sites.begins_with_a_host(text) for text in addresses)
 
 
 def _with_image_locs(entry: Entry, context: Context) -> Entry:

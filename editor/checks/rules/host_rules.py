@@ -6,7 +6,7 @@ from functools import cache
 
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Fix, Rule
 from editor.checks.rules.url_screen import PLAIN_URLS
-from editor.model import urls
+from editor.model import sites, urls
 from editor.model.entry import Entry
 from editor.model.extension_edits import readdressed
 from editor.model.page_key import without_punycode
@@ -33,7 +33,7 @@ def _is_local(start: str, _: Context) -> bool:
 
 def _is_another_site(start: str, context: Context) -> bool:
     origin, site = urls.origin_of(start), urls.origin_of(context.site)
-    return bool(origin and site and origin != site and not _is_local(start, context) and not urls.unglued(start, site))
+    return bool(origin and site and origin != site and not _is_local(start, context) and not sites.unglued(start, site))
 
 
 def _on_the_site(entry: Entry, context: Context) -> Entry:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
+from editor.checks.rules.hidden_addresses import has_more_than_its_url
 from editor.checks.rules.host_rules import by_start
-from editor.checks.rules.leavings import has_more_than_its_url
 from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, Context, Fix, Rule, where
 from editor.checks.rules.url_character_rules import ENCODE
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.checks.rules.url_templates import is_template, names_no_page
-from editor.model import urls
+from editor.model import sites, urls
 from editor.model.entry import Entry
 from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
 from editor.model.severity import Severity
@@ -33,7 +33,7 @@ def _removing_only(is_worthless: Callable[[str], object]) -> Fix:
 
 
 def _malformed(locs: Collection[str], context: Context) -> Iterator[str]:
-    yield from by_start(lambda start, _: not urls.origin_of(start) or urls.unglued(start, context.site))(locs, context)
+    yield from by_start(lambda start, _: not urls.origin_of(start) or sites.unglued(start, context.site))(locs, context)
     yield from filter(_MALFORMED.match, locs)
 
 
@@ -43,13 +43,13 @@ def _well_formed(entry: Entry, context: Context) -> Entry:
     if start := _MEANT_AS_HTTP.match(mended):
         mended = f"http{start[1].lower()}://{mended[start.end() :]}"
     mended = _ORIGINS_IN_FRONT.sub("", mended, count=1)
-    mended = urls.unglued(mended, context.site) or mended
+    mended = sites.unglued(mended, context.site) or mended
     return entry._replace(loc=mended) if urls.origin_of(mended) else entry
 
 
 def _absolute(entry: Entry, context: Context) -> Entry:
     loc = entry.loc or ""
-    return entry if _JUNK.fullmatch(loc) else entry._replace(loc=urls.made_absolute(loc, context.site) or loc)
+    return entry if _JUNK.fullmatch(loc) else entry._replace(loc=sites.made_absolute(loc, context.site) or loc)
 
 
 RULES = (

@@ -20,7 +20,7 @@ from editor.formats.tables.table import (
     is_path,
     unguarded,
 )
-from editor.model import dates, priorities, urls
+from editor.model import dates, priorities, sites
 from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.entry import Entry
@@ -73,7 +73,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
 def _absolute(locs: Column, site: str | None) -> Column:
     paths = [loc for loc in locs if loc and is_path(loc) and not loc.startswith("//")]
     if paths and site:
-        return [(urls.made_absolute(loc, site) or loc) if loc and is_path(loc) else loc for loc in locs]
+        return [(sites.made_absolute(loc, site) or loc) if loc and is_path(loc) else loc for loc in locs]
     if len(paths) * 2 > len(locs):
         raise NeedsSite(f"The table lists paths such as {quoted(paths[0])}, so it needs the site's address.")
     return locs

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.column_names import Meaning
 from editor.formats.tables.table import Row, cell, is_absolute
-from editor.model import urls
+from editor.model import sites, urls
 from editor.model.page_key import page_key
 from editor.model.robot_directives import forbids_indexing
 
@@ -53,5 +53,5 @@ def _is_html(said: Said) -> bool:
 def _has_another_canonical(said: Said) -> bool:
     url, canonical = said["loc"], said.get("canonical", "")
     if canonical.startswith("/"):
-        canonical = urls.made_absolute(canonical, urls.origin_of(url)) or ""
+        canonical = sites.made_absolute(canonical, urls.origin_of(url)) or ""
     return is_absolute(url) and is_absolute(canonical) and page_key(canonical) != page_key(url)

@@ -21,7 +21,7 @@ from editor.formats.generators import generator_of
 from editor.formats.loader import load_text, mapped
 from editor.formats.tables.table import Table
 from editor.model.document import Document
-from editor.model.urls import guess_site
+from editor.model.sites import guess_site
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.save_commands import SaveCommands
 from editor.ui.dialogs.encoding_dialog import EncodingDialog

@@ -6,7 +6,8 @@ from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES
 from editor.checks.rules.rule import Rule
-from editor.model.urls import guess_site, site_address
+from editor.model.sites import guess_site
+from editor.model.urls import site_address
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.open_commands import ignored_rules
 from editor.ui.dialogs.checklist_dialog import ChecklistDialog, Tick

@@ -1,4 +1,4 @@
-"""What a fix would throw away, and whether anybody could miss it."""
+"""Whether what a fix would throw away holds an address, which somebody could miss."""
 
 import re
 
