@@ -10,8 +10,6 @@ from editor.model.entry import Entry
 from editor.model.urls import BARE_HOST, address_on_site, host_of, in_punycode, is_local, origin_of, split
 
 _SAMPLE_SIZE = 500
-
-
 _RESERVED_TOP_LEVELS = ("test", "example", "invalid", "onion")
 
 
