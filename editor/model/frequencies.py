@@ -1,6 +1,7 @@
 """The ways in which people say how often a page changes."""
 
 import re
+import unicodedata
 
 from editor.model.protocol import FREQUENCIES
 
@@ -18,7 +19,7 @@ _ONCE_IN = re.compile(rf"(?:once |1x? )?(?:(?:every|each|per|an?) ?)?(?:1 |one )
 
 def in_protocol_words(text: str) -> str | None:
     """`weekly` for `Weekly`, `every week` or `once a week`. None if no value means just that."""
-    words = " ".join(re.split(r"[\s_-]+", text[:40].lower())).strip(" .")
+    words = " ".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", text[:40]).lower())).strip(" .")
     if once_in := _ONCE_IN.fullmatch(words):
         return _BY_PERIOD[once_in[1]]
     return words if words in FREQUENCIES else _SYNONYMS.get(words)

@@ -139,6 +139,7 @@ _TABLE = [
     ("frequency-invalid", frequency("montly"), {"nearest": frequency("monthly"), "clear": A}),
     ("frequency-invalid", frequency("Every Week"), {"reword!": frequency("weekly")}),
     ("frequency-invalid", frequency("nightly"), {"reword!": frequency("daily")}),
+    ("frequency-invalid", frequency("\uff44aily"), {"reword!": frequency("daily")}),
     ("frequency-padded", frequency(" daily "), {"trim!": frequency("daily")}),
     ("priority-invalid", priority("0,8"), {"point!": priority("0.8")}),
     ("priority-invalid", priority("1.5"), {"clamp": priority("1.0"), "clear": A}),
