@@ -7,7 +7,7 @@ from editor.model.document import Document
 from editor.model.edits import after, replace_entries, replace_or_remove
 from editor.model.entry import Entry
 from editor.model.extension_edits import appended, markup_of
-from editor.model.extensions import Element, parse
+from editor.model.extensions import Element, namespaces_in, parse
 from editor.model.field_values import best_of
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, with_namespace
@@ -61,10 +61,10 @@ def with_extensions_of(keeper: Entry, frame: Frame, others: Iterable[Placed], on
     if not extended:
         return keeper
     held = set(map(content_of, parse(keeper, frame).elements))
-    in_scope = _namespaces(keeper, frame)
+    in_scope = namespaces_in(keeper, frame)
     additions = []
     for other, its_frame in extended:
-        differing = dict(_namespaces(other, its_frame).items() - in_scope.items())
+        differing = dict(namespaces_in(other, its_frame).items() - in_scope.items())
         for element in parse(other, its_frame).elements:
             if (content := content_of(element)) not in held and (not only or element.family in only):
                 held.add(content)
@@ -81,10 +81,6 @@ def content_of(element: Element) -> Hashable:
 
 def _as_compared(text: str) -> str:
     return page_key(text) if text.startswith(("http://", "https://")) else text
-
-
-def _namespaces(entry: Entry, frame: Frame) -> dict[str, str]:
-    return frame.namespaces | declared_namespaces(entry.layout.start_tag)
 
 
 def _declaring(markup: str, start_tag: str, namespaces: Mapping[str, str]) -> str:

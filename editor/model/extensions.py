@@ -83,10 +83,15 @@ def family_of(prefix: str, namespace: str) -> Family | None:
     return next((family for family in FAMILIES if family == name), None)
 
 
+def namespaces_in(entry: Entry, frame: Frame) -> dict[str, str]:
+    """What each prefix means inside this entry."""
+    return frame.namespaces | declared_namespaces(entry.layout.start_tag)
+
+
 def parse(entry: Entry, frame: Frame) -> Extensions:
     top: list[Element] = []
     for number, run in enumerate(entry.extensions):
-        scopes: list[Mapping[str, str]] = [frame.namespaces | declared_namespaces(entry.layout.start_tag)]
+        scopes: list[Mapping[str, str]] = [namespaces_in(entry, frame)]
         opened: list[Element] = []
         for token in TOKEN.finditer(run):
             if token["text"] and opened:

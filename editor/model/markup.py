@@ -1,7 +1,7 @@
 """The pieces of XML syntax that reading, repairing and editing share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 SPACE = " \t\r\n"  # to XML, a no-break space is text
 NAME = r"[^\W\d][\w.:-]*+"
@@ -87,6 +87,14 @@ def nodes(fragment: str) -> Iterator[str]:
         if not depth:
             yield fragment[start : token.end()]
             start = token.end()
+
+
+def without_nodes(fragment: str, is_unwanted: Callable[[str], object]) -> str:
+    """Each goes with the white space before it, so that no blank line is left."""
+    kept = ""
+    for node in nodes(fragment):
+        kept = kept.rstrip(SPACE) + node[len(node.rstrip(SPACE)) :] if is_unwanted(node) else kept + node
+    return kept
 
 
 def is_text(node: str) -> bool:

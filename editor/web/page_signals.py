@@ -40,14 +40,17 @@ def answer_of(url: str, response: requests.Response) -> Answer:
     base = resolved(url, next((tag.get("href", "") for tag in head.iter("base")), ""))
     if target := _other_page(url, _refresh_of(url, base, response, head)):
         return Answer("redirect", code, target=target)
-    where = "its X-Robots-Tag header" if any(map(forbids_indexing, _headers(response, "X-Robots-Tag"))) else ""
-    if not where and not _says_noindex(head) and head_end is not None:
+    by_header = any(map(forbids_indexing, _headers(response, "X-Robots-Tag")))
+    is_noindex = by_header or _says_noindex(head)
+    if not is_noindex and head_end is not None:
         start += _more_of_the_body(response, _MOST_READ - len(start))
-    has_tags_in_the_body = head_end is not None and _MAY_HOLD_DIRECTIVES.search(start, head_end)
-    if where or _says_noindex(_parsed(start) if has_tags_in_the_body else head):
+        is_noindex = bool(_MAY_HOLD_DIRECTIVES.search(start, head_end)) and _says_noindex(_parsed(start))
+    if is_noindex:
         if _CHALLENGE.search(start):
             return Answer("unknown", code, "A firewall answered in place of the page.")
-        return Answer("noindex", code, f"It says noindex in {where or 'a meta tag'}.")
+        return Answer(
+            "noindex", code, f"It says noindex in {'its X-Robots-Tag header' if by_header else 'a meta tag'}."
+        )
     canonicals = {page_key(target): target for target in _canonicals(url, base, response, head)}
     if len(canonicals) == 1 and (target := _other_page(url, *canonicals.values())):  # Google ignores any that conflict
         return Answer("canonical", code, f"Its canonical is {target}", target)

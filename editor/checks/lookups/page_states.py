@@ -14,19 +14,16 @@ class PageStates:
     def __init__(self, answers: Answers) -> None:
         self._answers = answers
         self.ids: dict[State, set[int]] = {state: set() for state in STATE_TITLES}
-        self._by_code: dict[tuple[str | None, int], set[int]] = defaultdict(set)  # by origin and HTTP status
+        # By origin: the entries whose page gave a server error, and those that gave any other status.
+        self._failing: dict[str | None, set[int]] = defaultdict(set)
+        self._working: dict[str | None, set[int]] = defaultdict(set)
 
     @property
     def down(self) -> set[int]:
         """The entries of each site that gave nothing but server errors. One page alone says nothing of its site."""
-        seen = {key: ids for key, ids in self._by_code.items() if ids}
-        is_up = {origin for origin, code in seen if code < 500}
-        down: set[int] = set()
-        for origin in {origin for origin, _ in seen} - is_up:
-            ids = set().union(*(ids for (its_origin, _), ids in seen.items() if its_origin == origin))
-            if len(ids) > 1:
-                down |= ids
-        return down
+        return set().union(
+            *(ids for origin, ids in self._failing.items() if len(ids) > 1 and not self._working.get(origin))
+        )
 
     def add(self, entries: Sequence[Entry]) -> None:
         if self._answers:
@@ -34,8 +31,9 @@ class PageStates:
                 if answer := self._answers.of(entry.loc):
                     self.ids[answer.state].add(entry.id)
                     if answer.code:
-                        self._by_code[origin_of(entry.loc), answer.code].add(entry.id)
+                        by_origin = self._failing if answer.code >= 500 else self._working
+                        by_origin[origin_of(entry.loc)].add(entry.id)
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        for ids in filter(None, [*self.ids.values(), *self._by_code.values()]):
+        for ids in filter(None, [*self.ids.values(), *self._failing.values(), *self._working.values()]):
             ids.difference_update(column(entries, "id"))

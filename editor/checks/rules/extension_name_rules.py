@@ -14,7 +14,7 @@ from editor.model.entry import Entry
 from editor.model.extension_edits import Splice, appended, edited, markup_of, renamed
 from editor.model.extensions import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
-from editor.model.markup import SPACE, declared_namespaces, nodes, tag_name
+from editor.model.markup import declared_namespaces, nodes, tag_name, without_nodes
 from editor.model.severity import Severity
 from editor.model.urls import VIDEO_ENDINGS
 
@@ -134,10 +134,7 @@ def _moved_into_entries(rows: Sequence[int], context: Context) -> Change:
     def take_out(gap: str, frame: Frame, row: int) -> str:
         strays = _strays(gap, frame)
         mended[row] = appended(mended.get(row, document.entries[row]), strays)
-        kept = ""
-        for node in nodes(gap):
-            kept = kept.rstrip(SPACE) if node in strays else kept + node
-        return kept
+        return without_nodes(gap, lambda node: node in strays)
 
     for row, entry in zip(rows, document.at(rows), strict=True):
         has_one_above = row > 0 and document.entries[row - 1].file == entry.file

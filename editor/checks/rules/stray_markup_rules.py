@@ -18,7 +18,7 @@ from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.formats.xml.tag_names import meant
 from editor.model.entry import Entry
 from editor.model.layout import Role
-from editor.model.markup import SPACE, as_value, is_text, nodes, tag_name
+from editor.model.markup import SPACE, as_value, is_text, nodes, tag_name, without_nodes
 from editor.model.protocol import FIELDS, FREQUENCIES
 from editor.model.severity import Severity
 
@@ -46,19 +46,12 @@ def _holds(test: NodeTest) -> NodeTest:
     return lambda gap: any(map(test, nodes(gap)))
 
 
-def _gap_without(gap: str, unwanted: NodeTest) -> str:
-    kept = ""
-    for node in nodes(gap):
-        kept = kept.rstrip(SPACE) + node[len(node.rstrip(SPACE)) :] if unwanted(node) else kept + node
-    return kept
-
-
 def _removing(name: str, label: str, role: Role, in_entry: NodeTest, between: NodeTest, *, safe: bool = False) -> Fix:
     """A fix that takes nodes out wherever they stand: in an entry, before it, or after the last."""
 
     def mend(entry: Entry, _: Context) -> Entry:
         entry = without_children(entry, lambda child: child.role is role and in_entry(child.opening))
-        return entry._replace(gap=_gap_without(entry.gap, between))
+        return entry._replace(gap=without_nodes(entry.gap, between))
 
     def hides_an_address(gap: str) -> bool:
         return any(map(holds_an_address, filter(between, nodes(gap))))
@@ -73,7 +66,7 @@ def _removing(name: str, label: str, role: Role, in_entry: NodeTest, between: No
         name,
         label,
         mend,
-        lambda frame: replace(frame, tail=_gap_without(frame.tail, between)),
+        lambda frame: replace(frame, tail=without_nodes(frame.tail, between)),
         safe,
         needs_a_person=would_lose_data,
         frame_needs_a_person=lambda frame: hides_an_address(frame.tail),

@@ -85,9 +85,10 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
             top, left = sheet.start or (0, 0)
             lines = range(top + 1, top + 1 + len(rows))
             table = Table([list(map(_text, row)) for row in rows], lines, sheet=name, is_hidden=name in hidden)
-            if _may_hide_its_urls(table):
+            mapping = guess_mapping(table) if address_count(table) else None
+            if _may_hide_its_urls(table, mapping):
                 links = links_in(data, name).items()
-                _take_urls_from(table, {(row - top, column - left): url for (row, column), url in links})
+                _take_urls_from(table, mapping, {(row - top, column - left): url for (row, column), url in links})
             yield table
     except PasswordError as error:
         raise SitemapError("The workbook is protected by a password. Save a copy without one.") from error
@@ -95,20 +96,18 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
         raise SitemapError(f"The workbook is damaged and can't be read: {error}") from error
 
 
-def _may_hide_its_urls(table: Table) -> bool:
-    mapping = _mapping_with_urls(table)
+def _may_hide_its_urls(table: Table, mapping: ColumnMap | None) -> bool:
     if mapping is None:
         return bool(table.rows)
     texts = (cell(row, mapping.columns["loc"]) for row in table.rows[mapping.first_row :])
-    return not all(map(is_absolute, filter(None, texts)))
+    return any(map(_is_a_label, texts))
 
 
-def _take_urls_from(table: Table, links: Links) -> None:
+def _take_urls_from(table: Table, mapping: ColumnMap | None, links: Links) -> None:
     """In the column of URLs, or else the one with the most links, a link takes the place of a text that is no URL."""
     to_the_web = {place: url for place, url in links.items() if min(place) >= 0 and is_absolute(url)}
     if not to_the_web:
         return
-    mapping = _mapping_with_urls(table)
     column = mapping.columns["loc"] if mapping else Counter(column for _, column in to_the_web).most_common(1)[0][0]
     first_row = mapping.first_row if mapping and mapping.header else 0
     taken = 0
@@ -122,10 +121,6 @@ def _take_urls_from(table: Table, links: Links) -> None:
 
 def _is_a_label(text: str) -> bool:
     return bool(text) and not is_absolute(text)
-
-
-def _mapping_with_urls(table: Table) -> ColumnMap | None:
-    return guess_mapping(table) if address_count(table) else None
 
 
 def _text(value: object) -> str:
