@@ -16,7 +16,7 @@ from editor.operations.export import for_export
 from editor.operations.import_plan import plan_import
 from editor.operations.reformat_operation import reformat
 from editor.operations.removal_operations import MergeDuplicates
-from editor.operations.row_edits import add_row, duplicate_rows, move_rows
+from editor.operations.row_edits import duplicate_rows, move_rows, move_rows_to
 from editor.operations.row_operations import MoveToFile, Reorder
 from editor.operations.steps import Step
 from editor.operations.url_operations import MoveSite
@@ -32,12 +32,13 @@ def any_change(data, checker):
         else []
     )
     field = data.draw(st.sampled_from(FIELDS))
+    pages, last = [row for row in rows if row in document.main_rows], document.rows_of(len(document.files) - 1)
     makers = [
         lambda: set_values(document, rows, field, [data.draw(st.none() | VALUES[field])] * len(rows)),
         lambda: remove_rows(document, rows),
         lambda: duplicate_rows(document, rows),
         lambda: move_rows(document, rows, data.draw(st.sampled_from([-1, 1]))),
-        lambda: add_row(document, data.draw(st.integers(0, len(document.entries))), data.draw(VALUES["loc"])),
+        lambda: move_rows_to(document, pages, data.draw(st.integers(last.start, last.stop)), len(document.files) - 1),
         lambda: reformat(document),
         lambda: fix_safely(checker),
         lambda: fix_unsafely(checker, "dmy"),

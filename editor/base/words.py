@@ -1,6 +1,8 @@
 """Small helpers for messages."""
 
 import time
+from itertools import compress, count
+from operator import ne
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,3 +33,14 @@ def local_time(seconds: float) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
     except (OverflowError, OSError, ValueError):
         return "an unknown time"
+
+
+def shared_length(one: str, other: str) -> int:
+    """How many characters two texts begin with in common."""
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
+
+
+def differing_part(text: str, other: str) -> tuple[int, int]:
+    """The start and end of what is left of `text` without the beginning and the ending that it shares with `other`."""
+    start = shared_length(text, other)
+    return start, len(text) - shared_length(text[start:][::-1], other[start:][::-1])

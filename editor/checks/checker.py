@@ -149,6 +149,10 @@ class Checker:
     def ids_with(self, test: Callable[[Rule], object]) -> set[int]:
         return set().union(*(ids for fault, ids in self.hits() if test(fault.rule)))
 
+    def ids_at_fault(self, test: Callable[[Rule], object]) -> set[int]:
+        """As `ids_with`, but without the entries that only come after something stray."""
+        return set().union(*(ids for fault, ids in self.hits() if fault.subject != "gap" and test(fault.rule)))
+
     def ids_with_errors(self) -> set[int]:
         return self.ids_with(lambda rule: rule.severity is Severity.ERROR)
 

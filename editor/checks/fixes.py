@@ -6,7 +6,7 @@ from editor.base.progress import Progress, batches, no_progress
 from editor.checks.checker import Checker
 from editor.checks.rules.language_sets import relink, renames_in
 from editor.checks.rules.rule import Context, Fix, Rule
-from editor.model.change import Change
+from editor.model.change import Change, Reframe
 from editor.model.dates import DateOrder
 from editor.model.edits import after, replace_frame, replace_or_remove
 from editor.model.entry import Entry
@@ -22,6 +22,20 @@ def fix_change(
     if rows is None:
         return _change(checker, rule, fix, checker.rows_with(rule), _files_with(checker, rule), progress)
     return _change(checker, rule, fix, rows, (), progress)
+
+
+def file_fix_change(checker: Checker, rule: Rule, fix: Fix, file: int) -> Change:
+    """One fix for what surrounds the entries of one file."""
+    return _change(checker, rule, fix, (), [file], no_progress)
+
+
+def safely_fixable(checker: Checker, rule: Rule) -> int:
+    """How many of a rule's problems its safe fixes mend."""
+    change = sum((_unseen_change(checker, rule, fix, no_progress) for fix in rule.fixes if fix.safe), Change())
+    reframed = {edit.file for edit in change.edits if isinstance(edit, Reframe)}
+    mended = change.touched_ids()
+    in_entries = sum(len(ids & mended) for fault, ids in checker.hits() if fault.rule is rule)
+    return in_entries + len(reframed.intersection(_files_with(checker, rule)))
 
 
 def fixes_for(entry: Entry, rule: Rule, context: Context) -> list[tuple[Fix, Entry | None]]:

@@ -1,12 +1,13 @@
 """Where each of the document's files came from, and what that means for saving it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from editor.files.disk import Stamp, is_same_file, stamp_of
 from editor.formats.common.read_result import XML_KINDS, ReadResult, Repair, SourceKind
+from editor.formats.common.repair_trail import RepairTrail
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class FileSource:
     needs_saving: bool = False  # even if it isn't edited any further
     web_name: str = ""  # of a file from the web, until it is saved
     is_listed: bool = False  # it is open because an index lists it, and not because the user named it
+    # Until it is saved: how the document came from the file. A table, a list or a feed has the line of each entry.
+    trail: RepairTrail | None = field(default=None, compare=False)
+    entry_lines: Sequence[int] = field(default=(), compare=False)
 
     @classmethod
     def of(cls, reading: ReadResult, path: Path | None, stamp: Stamp | None, *, is_listed: bool = False) -> Self:
@@ -44,6 +48,8 @@ class FileSource:
             needs_saving=path is not None and any(repair.kind != "front-matter" for repair in reading.repairs),
             web_name="" if path else reading.document.files[0].name,
             is_listed=is_listed,
+            trail=reading.trail,
+            entry_lines=() if reading.is_xml else reading.entry_lines(),
         )
 
     @property
@@ -53,6 +59,10 @@ class FileSource:
     @property
     def is_from_the_web(self) -> bool:
         return bool(self.web_name)
+
+    @property
+    def has_unsaved_repairs(self) -> bool:
+        return bool(self.repairs) and self.trail is not None
 
     @property
     def save_path(self) -> Path | None:

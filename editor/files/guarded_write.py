@@ -19,7 +19,7 @@ class Purpose(Enum):
 
     EXPORT = auto()  # anything but code, or an open file that was read only in part
     SAVE = auto()  # the open files go back where they were, or to a new place: anything but code
-    COPY = auto()  # the program's own data, or an upload whose caller has looked at what it replaces
+    COPY = auto()  # the program's own data, or files whose caller has looked at what they replace
 
 
 def write_files(

@@ -6,6 +6,7 @@ from functools import partial
 from editor.base.progress import Progress, batches
 from editor.formats.common import limits, templates
 from editor.formats.common.read_result import ReadResult, Unrepairable
+from editor.formats.common.repair_trail import RepairTrail
 from editor.formats.file_format import TextReader, WriteOptions, Writer
 from editor.formats.signatures import is_sitemap
 from editor.formats.xml.repair.leftovers import FRONT_MATTER
@@ -39,6 +40,7 @@ def _read(text: str, progress: Progress) -> ReadResult:
         [templates.NOTICE] if holds_code else [],
         holds_code=holds_code,
         front_matter=front_matter["block"] if front_matter else "",
+        trail=RepairTrail(log.passes),
     )
 
 

@@ -77,6 +77,11 @@ class Document:
         start = sum(earlier.entry_count for earlier in self.files[:file])
         return range(start, start + self.files[file].entry_count)
 
+    def number_of(self, row: int) -> int:
+        """What people call a row. Pages count from 1, whether or not an index stands before them."""
+        first_page = self.main_rows.start
+        return row + 1 - (first_page if row >= first_page else 0)
+
     def place_for(self, row: int | None, kind: Kind) -> tuple[int, int]:
         """The row and file for a new entry: at `row` if the entry above is of its kind, or else at the end."""
         if row is not None and self.entries and self.frame_of(above := self.entries[max(row - 1, 0)]).kind is kind:

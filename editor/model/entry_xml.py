@@ -12,14 +12,19 @@ _FEWEST_FOR_COLUMNS = 12
 Piece = str | list[str]  # the same text for every entry, or one for each
 
 
-def xml_of(entries: Sequence[Entry]) -> str:
+def xml_of(entries: Sequence[Entry], ending: str = "") -> str:
     """The XML of these entries, each after its gap."""
-    return "".join([_of_one_layout(list(run), layout) for layout, run in groupby(entries, getter("layout"))])
+    return "".join([_of_one_layout(list(run), layout, ending) for layout, run in groupby(entries, getter("layout"))])
 
 
-def _of_one_layout(entries: list[Entry], layout: Layout) -> str:
+def texts_of(entries: Sequence[Entry]) -> list[str]:
+    """Each entry's gap and XML."""
+    return xml_of(entries, "\0").split("\0")[:-1]
+
+
+def _of_one_layout(entries: list[Entry], layout: Layout, ending: str) -> str:
     if len(entries) < _FEWEST_FOR_COLUMNS or layout.bare:
-        return "".join([entry.gap + entry.xml for entry in entries])
+        return "".join([entry.gap + entry.xml + ending for entry in entries])
     pieces: list[Piece] = [list(column(entries, "gap")), layout.start_tag]
     runs = 0
     for child in layout.children:
@@ -31,7 +36,7 @@ def _of_one_layout(entries: list[Entry], layout: Layout) -> str:
             runs += 1
         else:
             pieces.append(child.lead + child.opening)
-    return _woven([*pieces, layout.end_lead + layout.end_tag + layout.remark], len(entries))
+    return _woven([*pieces, layout.end_lead + layout.end_tag + layout.remark + ending], len(entries))
 
 
 def _field(child: Child, values: list[str | None]) -> list[Piece]:

@@ -124,7 +124,10 @@ def readdressed(entry: Entry, frame: Frame, new_address: Callable[[str], str | N
 
 def declaring(frame: Frame, entries: Iterable[Entry]) -> Frame:
     """The frame, with the namespaces that new extensions in these entries need."""
-    markup = "".join(run for entry in entries for run in entry.extensions)
+    return declaring_markup(frame, "".join(run for entry in entries for run in entry.extensions))
+
+
+def declaring_markup(frame: Frame, markup: str) -> Frame:
     for family in FAMILIES:
         prefix = prefix_for(frame, family)
         if prefix not in frame.namespaces and f"<{prefix}:" in markup:

@@ -72,3 +72,10 @@ def made_absolute(text: str, site: str | None) -> str | None:
     if base is None or re.match(r"[\w+.-]+:|https?/|\.\./|[{<$]", text, re.I) or not re.search(r"[/.]", text):
         return None
     return f"{base.origin}{text}" if text.startswith("/") else f"{site}/{text.removeprefix('./')}"
+
+
+def completed_url(text: str, site: str | None) -> str | None:
+    """What a person means by a typed address, be it a URL, a path or a page's bare name. None if it needs a site."""
+    if split(text) or re.match(r"[\w+.-]+:(?!\d)|https?/|[{<$]", text, re.I):
+        return text
+    return made_absolute(text, site) or (site and f"{site}/{text}")

@@ -20,8 +20,13 @@ from editor.model.urls import ends_like_a_sitemap
 _PREFIX = re.compile(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 
 
-def adopt(document: Document, source: Document, entries: Sequence[Entry], row: int | None = None) -> Change:
-    """Inserts copies of entries from `source` at `row`, or else at the end."""
+def adopt(
+    document: Document, source: Document, entries: Sequence[Entry], row: int | None = None, file: int | None = None
+) -> Change:
+    """Inserts copies of entries from `source` at `row`, or else at the end. A given `file` counts for more."""
+    if file is not None:
+        rows = document.rows_of(file)
+        return _insert(document, source, entries, row if row is not None and row in rows else rows.stop, file)
     is_in_index = row is not None and row > 0 and document.frame_of(document.entries[row - 1]).kind is Kind.INDEX
     are_sitemaps = all(map(ends_like_a_sitemap, column(entries, "loc")))
     return _insert(

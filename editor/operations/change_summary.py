@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from editor.base.words import counted, printable, shortened
+from editor.base.translation import tr
+from editor.base.words import counted, printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
 from editor.model.entry import Entry
@@ -64,7 +65,9 @@ class ChangeSummary:
             heir = self._document.entries[row := self._heirs[old.id]]
             values = heir.values[1:] if heir.loc == old.loc else heir.values
             stays = _listed([value for value in values if value])
-            return _coming_or_going(difference)._replace(after=f"Row {row + 1:,} stays: {stays}".removesuffix(": "))
+            return _coming_or_going(difference)._replace(
+                after=f"Row {self._document.number_of(row):,} stays: {stays}".removesuffix(": ")
+            )
         if old and new and old.id in self._rows_before and old.id in self._rows_after and old.values == new.values:
             return Line(
                 printable(old.loc or ""),
@@ -112,6 +115,8 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
         return Line(url, ", ".join(what), before, after)
     if any(worded := extension_differences(old, new)):
         return Line(url, "Extensions", *worded)
+    if old.xml == new.xml:  # what stands between entries is no part of either
+        return Line("", tr("Between entries"), *_where_they_differ(old.gap, new.gap))
     return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
 
 
@@ -119,9 +124,9 @@ def _changed_parts(old: str | None, new: str | None) -> list[str | None]:
     """Shortens two long URLs to where they differ, which a narrow column might otherwise cut off."""
     if not old or not new or max(len(old), len(new)) <= _SHORT_URL:
         return [old, new]
-    same = _shared_length(old, new)
+    same = shared_length(old, new)
     start = max(old.rfind("/", 0, same), same - 2 * _CONTEXT, 0)
-    same_ending = _shared_length(old[same:][::-1], new[same:][::-1]) - _CONTEXT
+    same_ending = shared_length(old[same:][::-1], new[same:][::-1]) - _CONTEXT
 
     def shortened_url(url: str) -> str:
         if same_ending > _CONTEXT:
@@ -147,12 +152,7 @@ def _listed(values: Sequence[str | None]) -> str:
     return ", ".join("(not set)" if value is None else printable(value) or "(empty)" for value in values)
 
 
-def _shared_length(old: str, new: str) -> int:
-    unlike = (place for place, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
-    return next(unlike, min(len(old), len(new)))
-
-
 def _where_they_differ(old: str, new: str) -> tuple[str, str]:
-    same = _shared_length(old, new)
+    same = shared_length(old, new)
     start = max(old.rfind("<", 0, same), same - 50, 0)
     return shortened(old[start:], _SHOWN), shortened(new[start:], _SHOWN)

@@ -1,6 +1,6 @@
 """Two versions of a sitemap, compared by URL."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, batches, no_progress
@@ -16,6 +16,7 @@ from editor.model.page_key import Detail, page_keys, similar_page_key
 from editor.model.protocol import FIELDS
 from editor.operations.adoption import adopt_at_home, restyled
 from editor.operations.change_summary import extension_differences
+from editor.operations.folder_renames import renamed_pages
 
 _MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
 
@@ -34,7 +35,10 @@ class Difference(NamedTuple):
 
 
 def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
-    """Another spelling is no difference. A page has moved if it differs in scheme, host, letter case or final slash."""
+    """Another spelling is no difference.
+
+    A page has moved if it differs in scheme, host, letter case or final slash, or if its folder was renamed.
+    """
     before, now = _by_key(old), _by_key(new)
     vacated: dict[str, list[Entry]] = {}
     for key in reversed([key for key in before if key not in now]):
@@ -56,7 +60,22 @@ def compare(old: Document, new: Document, progress: Progress = no_progress) -> l
     gone = sorted(
         (entry for entries in vacated.values() for entry in entries), key=lambda entry: old.rows_by_id[entry.id]
     )
-    return found + [Difference("removed", entry, None, {}) for entry in gone]
+    came = [difference.new for difference in found if difference.kind == "added" and difference.new]
+    origins = _in_renamed_folders(gone, came, before)
+    for place, difference in enumerate(found):
+        if difference.new and (origin := origins.get(difference.new.id)):
+            found[place] = Difference("moved", origin, difference.new, _fields(old, origin, new, difference.new))
+    moved = {entry.id for entry in origins.values()}
+    return found + [Difference("removed", entry, None, {}) for entry in gone if entry.id not in moved]
+
+
+def _in_renamed_folders(gone: Sequence[Entry], came: Sequence[Entry], before: Iterable[str]) -> dict[int, Entry]:
+    """For the id of each entry that came by a renamed folder, the entry that it was."""
+    if not gone or not came:
+        return {}
+    old, new = ({similar_page_key(entry.loc, _MOVE): entry for entry in entries} for entries in (gone, came))
+    origins = renamed_pages(old, new, (similar_page_key(key, _MOVE) for key in before))
+    return {new[address].id: old[origin] for address, origin in origins.items()}
 
 
 def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None, Entry | None]]) -> Change:

@@ -1,17 +1,10 @@
-"""Edits to one entry's images, alternates and XML."""
+"""Edits to one entry's images and alternates."""
 
-from dataclasses import replace
-
-from editor.base.errors import SitemapError
-from editor.formats.xml.judge import Damage
-from editor.formats.xml.scanner import scan
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.edits import replace_entries, replace_frame
 from editor.model.extension_edits import (
     alternates,
     appended,
-    declaring,
     edited,
     holding,
     image_xml,
@@ -49,24 +42,3 @@ def set_alternate(document: Document, row: int, place: int, link: Link | None) -
             entry, [with_attributes(entry, element, hreflang=link.code, href=link.href) if link else (element, "")]
         )
     return replace_extended(document, {row: entry})
-
-
-def set_xml(document: Document, row: int, xml: str) -> Change:
-    """Replaces an entry by typed XML, or raises a SitemapError that says what is wrong with that."""
-    old = document.entries[row]
-    frame = declaring(document.frame_of(old), [old._replace(extensions=(xml,))])
-    before, after = replace(frame, head="", tail="", foot="").around(empty=False)
-    start_tag = " ".join(before.split())  # on one line, so that a mistake's line is that of the typed text
-    try:
-        typed = scan(f"{start_tag}{xml.strip()}\n{after.lstrip()}")
-    except Damage as damage:
-        last_line = xml.strip().count("\n") + 1
-        raise SitemapError(f"Line {min(damage.line, last_line)}: {damage.reason}") from damage
-    if len(typed.entries) != 1 or typed.entries[0].gap or typed.frame.tail.strip():
-        raise SitemapError(f"Keep it to one <{frame.kind.entry_tag}> element, with nothing around it.")
-    new = typed.entries[0]._replace(id=old.id, gap=old.gap, file=old.file)
-    return (
-        Change()
-        if new.xml == old.xml
-        else replace_frame(document, old.file, frame) + replace_entries(document, [row], [new])
-    )

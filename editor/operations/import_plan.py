@@ -27,17 +27,21 @@ class Import(NamedTuple):
     removed: int = 0
 
 
-def plan_import(document: Document, source: Document, mode: Mode, row: int | None = None) -> Import:
-    """New entries go in at `row`, or at the end."""
+def plan_import(
+    document: Document, source: Document, mode: Mode, row: int | None = None, file: int | None = None
+) -> Import:
+    """New entries go in at `row`, or at the end: of `file`, if one is given."""
     incoming = source.at(source.main_rows)
     if mode == "replace":
         clearing = remove_rows(document, document.main_rows)
         homes = {page_key(entry.loc): entry.file for entry in document.at(document.main_rows)}
         change = clearing + adopt_at_home(
-            after(document, clearing), source, incoming, lambda entry: homes.get(page_key(entry.loc))
+            after(document, clearing), source, incoming, lambda entry: homes.get(page_key(entry.loc), file)
         )
         return Import(change, len(incoming), removed=len(document.main_rows))
-    rows_by_key = {page_key(document.entries[place].loc): place for place in reversed(document.main_rows)}
+    is_for_an_index = file is not None and document.files[file].frame.kind is not document.kind
+    listed = range(document.main_rows.start) if is_for_an_index else document.main_rows
+    rows_by_key = {page_key(document.entries[place].loc): place for place in reversed(listed)}
     new: dict[object, list[Entry]] = {}
     updated: dict[int, Entry] = {}
     for entry in incoming:
@@ -54,7 +58,7 @@ def plan_import(document: Document, source: Document, mode: Mode, row: int | Non
         merged(first, source.frame_of(first), [(one, source.frame_of(one)) for one in others]) if others else first
         for first, *others in new.values()
     ]
-    change += adopt(after(document, change) if change else document, source, added, row)
+    change += adopt(after(document, change) if change else document, source, added, row, file)
     return Import(change, len(new), len(updated), len(incoming) - len(new) - len(updated))
 
 

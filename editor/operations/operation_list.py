@@ -22,6 +22,7 @@ _KINDS: tuple[type[Operation], ...] = (
     priority_operations.ByRules,
     priority_operations.ByNumber,
     url_operations.FindAndReplace,
+    url_operations.RenameFolder,
     url_operations.MoveSite,
     url_operations.TidyUrls,
     language_operations.GenerateAlternates,

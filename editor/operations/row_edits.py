@@ -1,19 +1,13 @@
-"""Adding, duplicating and moving rows."""
+"""Duplicating and moving rows."""
 
 from collections.abc import Sequence
 
 from editor.model.change import Change, Insert, Remove
 from editor.model.document import Document
-from editor.model.edits import insert_entries, new_entries, without_comments
+from editor.model.edits import after, insert_entries, remove_rows, replace_frame, without_comments
 from editor.model.entry import new_ids
 from editor.model.markup import last_line_break
-
-
-def add_row(document: Document, row: int | None, loc: str | None) -> Change:
-    """Adds a row at `row`, in the file of the entry above; or else at the end."""
-    kind = document.frame_of(document.entries[row - 1]).kind if row else document.kind
-    row, file = document.place_for(row, kind)
-    return insert_entries(row, new_entries(document.files[file].frame, [(loc,)], file))
+from editor.operations.adoption import restyled
 
 
 def duplicate_rows(document: Document, rows: Sequence[int]) -> Change:
@@ -34,6 +28,23 @@ def move_rows(document: Document, rows: Sequence[int], step: int) -> Change:
         if neighbour in document.rows_of(document.entries[row].file) and order.get(neighbour, neighbour) not in chosen:
             order[row], order[neighbour] = order.get(neighbour, neighbour), row
     return reorder(document, order)
+
+
+def move_rows_to(document: Document, rows: Sequence[int], row: int, file: int) -> Change:
+    """Puts rows together in `file`, above what now stands at `row`. The comments before them stay where they are."""
+    place = row - sum(moved < row for moved in rows)
+    entries = document.at(rows)
+    is_at_home = all(entry.file == file for entry in entries)
+    if is_at_home and list(rows) == list(range(place, place + len(rows))):
+        return Change()
+    leaving = remove_rows(document, rows, remarks_leave=True)
+    emptied = after(document, leaving)
+    frame = emptied.files[file].frame
+    if is_at_home:
+        moved = [entry._replace(gap=last_line_break(without_comments(entry.gap))) for entry in entries]
+    else:
+        frame, moved = restyled(document, entries, frame, file)
+    return leaving + replace_frame(emptied, file, frame) + insert_entries(place, moved)
 
 
 def reorder(document: Document, order: dict[int, int]) -> Change:

@@ -2,13 +2,12 @@
 
 from editor.base.words import counted, quoted
 from editor.model.change import Change
-from editor.model.edits import after, insert_entries, new_entries, remove_rows, replace_frame
+from editor.model.edits import insert_entries, new_entries
 from editor.model.markup import as_value
 from editor.model.page_key import page_key
 from editor.model.protocol import FIELDS, Field
-from editor.operations.adoption import restyled
 from editor.operations.operation import Operation, Outcome, Run
-from editor.operations.row_edits import reorder
+from editor.operations.row_edits import move_rows_to, reorder
 from editor.operations.value_operations import FIELD_NOUNS
 from editor.query.row_order import sorted_rows
 
@@ -53,12 +52,7 @@ class MoveToFile(Operation, tag="move-to-file"):
             for row in run.rows
             if (entry := document.entries[row]).file != target and document.frame_of(entry).kind is frame.kind
         ]
-        change = remove_rows(document, rows, remarks_leave=True)
-        emptied = after(document, change)
-        frame, moved = restyled(document, document.at(rows), emptied.files[target].frame, target)
-        return Outcome(
-            change + replace_frame(emptied, target, frame) + insert_entries(emptied.rows_of(target).stop, moved)
-        )
+        return Outcome(move_rows_to(document, rows, document.rows_of(target).stop, target))
 
 
 class Reorder(Operation, tag="reorder"):

@@ -7,12 +7,14 @@ from fnmatch import fnmatchcase
 from itertools import chain, filterfalse, islice, repeat
 from operator import add
 from typing import Literal
-from urllib.parse import unquote_plus
+from urllib.parse import quote, unquote_plus
 
 from editor.base.errors import SitemapError
 from editor.base.progress import batches
+from editor.base.translation import tr
 from editor.base.words import quoted, shortened
 from editor.model import urls
+from editor.model.change import Change
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry, column, with_column
 from editor.model.markup import as_value, escape
@@ -77,6 +79,37 @@ class FindAndReplace(Operation, tag="replace"):
 
     def _compiled(self, find: str) -> UserPattern:
         return UserPattern(find if self.pattern else re.escape(find), match_case=self.match_case)
+
+
+class RenameFolder(Operation, tag="rename-folder"):
+    """Gives the pages in a folder, and the folder's own page, another beginning of their paths."""
+
+    old: str
+    new: str
+
+    def __post_init__(self) -> None:
+        if not self.old.strip("/ "):
+            raise SitemapError(tr("Give the folder to rename, such as /blog/."))
+        if re.search(r"[?#]|://", self.new):
+            raise SitemapError(tr("Give the folder's new path alone, such as /news/."))
+
+    @property
+    def title(self) -> str:
+        return tr("Rename the folder {folder}", folder=shortened(self.old, 40))
+
+    def plan(self, run: Run) -> Outcome:
+        def renamed(loc: str | None) -> str | None:
+            url = urls.split(loc)
+            names = url.path.split("/")[1:] if url else []
+            if url is None or list(map(decoded, names[: len(old)])) != old:
+                return loc
+            return str(url._replace(path="/" + "/".join(new + names[len(old) :])))
+
+        old = decoded(self.old.strip("/ ")).split("/")
+        new = [quote(name, safe="%:@!$&'()*+,;=") for name in self.new.strip().split("/") if name]
+        if list(map(decoded, new)) == old:
+            return Outcome(Change())
+        return Outcome(run.rewriting("loc", renamed))
 
 
 class MoveSite(Operation, tag="move-site"):

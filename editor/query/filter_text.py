@@ -6,13 +6,13 @@ from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.model.page_facts import STATE_TITLES
 from editor.model.protocol import FREQUENCIES
-from editor.query.filters import COUNTED, STATES, TERM, Filter
+from editor.query.filters import COUNTED, STATES, TERM, Filter, unquoted
 
 
 def sound_part(text: str) -> tuple[Filter, str]:
     """The filter of the terms that have no mistake, and the first mistake."""
     sound, mistakes = [], []
-    for word in TERM.findall(text):
+    for word in terms_of(text):
         try:
             sound.append(Filter(word).text)
         except SitemapError as refusal:
@@ -40,11 +40,26 @@ def spelt(key: str, value: str) -> str:
 
 
 def has_term(text: str, term: str) -> bool:
-    return term in TERM.findall(text)
+    return term in terms_of(text)
+
+
+def terms_of(text: str) -> list[str]:
+    return TERM.findall(text)
+
+
+def value_of(text: str, key: str) -> str | None:
+    """The value of the filter's first term of this kind, as `spelt` was given it."""
+    term = next((term for term in terms_of(text) if term.startswith(f"{key}:")), None)
+    return None if term is None else unquoted(term.removeprefix(f"{key}:"))
+
+
+def without_key(text: str, key: str) -> str:
+    """The filter without its terms about this key, whatever their signs."""
+    return " ".join(term for term in terms_of(text) if not re.match(rf"-?{key}[:<>=!]", term))
 
 
 def toggled(text: str, term: str) -> str:
     """The filter without this term if it has it; otherwise with it, in place of others of its kind."""
-    words = TERM.findall(text)
+    words = terms_of(text)
     others = [word for word in words if not word.startswith(term[: term.index(":") + 1])]
     return " ".join(others if term in words else [*others, term])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_args
 
 from editor.base.errors import SitemapError
 from editor.base.words import quoted
+from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.checks.rules.rule import Rule
 from editor.model import dates, priorities, urls
@@ -80,14 +81,14 @@ def _test_for(word: str) -> Test:
 def _positive_test(word: str) -> Test:
     parts = _PARTS.fullmatch(word)
     if parts and (key := parts[1].lower()) in _KEYS:
-        return _KEYS[key](Term(key, parts[2], _unquoted(parts[3])))
+        return _KEYS[key](Term(key, parts[2], unquoted(parts[3])))
     if parts and parts[2] != "=" and not re.match(r"//|\d{2,5}(?:/|$)", parts[3]) and key not in ("http", "https"):
         near = get_close_matches(key, [*_KEYS, "frequency"], n=1)
         hint = (
             f"Did you mean {near[0].replace('frequency', 'changefreq')}?" if near else f"There are {', '.join(_KEYS)}."
         )
         raise SitemapError(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
-    text = _as_in_a_key(_unquoted(word)).lower()
+    text = _as_in_a_key(unquoted(word)).lower()
     return lambda working, rows: map(operator.contains, _at(working.urls.searched, rows), repeat(text))
 
 
@@ -97,7 +98,7 @@ def _as_in_a_key(text: str) -> str:
     return page_key(text) if url and url.path else without_punycode(decoded(text))
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     return text[1:].removesuffix('"').replace('""', '"') if text.startswith('"') else text
 
 
@@ -182,9 +183,9 @@ def _lastmod(term: Term) -> Test:
     return _comparing("lastmod", term, lambda text: text[:length] if dates.day_of(text) else None, wanted, example)
 
 
-def _flagged(by: Callable[[Rule], bool]) -> Test:
+def _flagged(ids_in: Callable[[Checker], set[int]]) -> Test:
     return lambda working, rows: map(
-        working.checker.ids_with(by).__contains__, column(_at(working.document.entries, rows), "id")
+        ids_in(working.checker).__contains__, column(_at(working.document.entries, rows), "id")
     )
 
 
@@ -193,13 +194,13 @@ def _state(term: Term) -> Test:
     _require(term, state in (*STATES, "changed"), "is:error, is:warning, is:problem or is:changed")
     if state == "changed":
         return lambda working, rows: map(working.baseline.is_changed, _at(working.document.entries, rows))
-    return _flagged(STATES[state])
+    return _flagged(lambda checker: checker.ids_at_fault(STATES[state]))
 
 
 def _rule(term: Term) -> Test:
     nearest = get_close_matches(term.value, RULES_BY_NAME, n=1, cutoff=0)[0]
     _require(term, term.value in RULES_BY_NAME, f"rule:{nearest}")
-    return _flagged(lambda rule: rule.name == term.value)
+    return _flagged(lambda checker: checker.ids_with(lambda rule: rule.name == term.value))
 
 
 def _counting(what: Counted) -> Callable[[Term], Test]:

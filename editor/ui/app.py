@@ -1,4 +1,4 @@
-"""`sitemap-editor [FILE]`: starts the program, and looks after its windows."""
+"""`sitemap-editor [FILE] [--line N]`: starts the program, and looks after its windows."""
 
 import argparse
 import gc
@@ -15,9 +15,11 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from editor import __version__
 from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
 from editor.base.log import log_error, safe_traceback
 from editor.base.words import shortened
 from editor.files.disk import matching
+from editor.lines.typed_lines import LineAndColumn, line_and_column
 from editor.ui.widgets import messages
 from editor.ui.window.main_window import MainWindow
 
@@ -38,7 +40,7 @@ class Windows(QObject):
         window.show()
         return window
 
-    def start(self, paths: Sequence[Path]) -> None:
+    def start(self, paths: Sequence[Path], line: LineAndColumn | None = None) -> None:
         """Offers back what a crash left, then opens the files that weren't among it."""
         restored: list[Path | None] = []
         if matching(data_folder(), "recovery/*"):
@@ -46,7 +48,8 @@ class Windows(QObject):
 
             restored = offer_orphans(self.open[-1] if self.open else None, lambda: self._vacant().page)
         if wanted := [path for path in paths if path.absolute() not in restored]:
-            self._vacant().page.opener.load(wanted)
+            page = self._vacant().page
+            page.opener.load(wanted, then=lambda: page.lines.go_to(line) if line else None)
 
     def report(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         """For `sys.excepthook`. The windows stay open, with their documents."""
@@ -95,7 +98,10 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, Windows]:
         "files", metavar="FILE", nargs="*", type=Path, help="a sitemap, table, list or feed; several open together"
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    paths = parser.parse_args(arguments).files
+    parser.add_argument("--line", metavar="N[:COLUMN]", type=_line, help="show this line of the first file")
+    given = parser.parse_args(arguments)
+    if given.line and not given.files:
+        parser.error("--line needs a FILE")
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("sitemap-editor")
     QApplication.setDesktopFileName("sitemap-editor")
@@ -106,8 +112,15 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, Windows]:
     if sys.platform == "darwin":  # the Finder hands files over as events
         application.installEventFilter(windows)
     windows.new()
-    QTimer.singleShot(0, lambda: windows.start(paths))
+    QTimer.singleShot(0, lambda: windows.start(given.files, given.line))
     return application, windows
+
+
+def _line(text: str) -> LineAndColumn:
+    try:
+        return line_and_column(text)
+    except SitemapError as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from refusal
 
 
 def _log_failure_of_a_thread(failure: threading.ExceptHookArgs) -> None:

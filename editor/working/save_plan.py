@@ -73,6 +73,13 @@ class SavePlan:
         ]
 
     @property
+    def may_replace(self) -> list[Path]:
+        """The files that are due, and the indexes, which may get new dates."""
+        due = self._due()
+        indexes = {file for file, source in enumerate(self._sources) if source.kind == "index"} if due else set()
+        return [self.paths[file] for file in sorted(due | indexes)]
+
+    @property
     def other_targets(self) -> list[Path]:
         """What is written besides the first file when that gets a new place. The user has named none of these."""
         if self.is_in_place:
@@ -179,7 +186,7 @@ def _after(failure: PartlyWritten, source: FileSource) -> FileSource:
     """A file that was written holds edits that may yet be undone, so the next save writes it again."""
     if source.path is None or source.path not in failure.written:
         return source
-    return replace(source, stamp=stamp_of(source.path), needs_saving=True, is_damaged_on_disk=False)
+    return replace(source, stamp=stamp_of(source.path), needs_saving=True, is_damaged_on_disk=False, trail=None)
 
 
 def _as_saved(source: FileSource, output: Output) -> FileSource:

@@ -40,7 +40,7 @@ class WorkingCopy:
         self.baseline = Baseline()
         self.urls = UrlColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
-        self._as_saved = self.document.copy()
+        self.as_saved = self.document.copy()
 
     @classmethod
     def open(
@@ -121,7 +121,7 @@ class WorkingCopy:
             for file, source in enumerate(self.sources)
             if source.needs_saving and (file == 0 or source.can_be_rewritten)
         )
-        return sorted({*repaired, *self.document.files_unlike(self._as_saved)})
+        return sorted({*repaired, *self.document.files_unlike(self.as_saved)})
 
     def plan_save(self, path: Path) -> SavePlan:
         """The plan for saving the first file at `path`, with the others beside it."""
@@ -132,4 +132,4 @@ class WorkingCopy:
         self.document.files[0].name = self.source.name
         for file, source in zip(self.document.files, self.sources, strict=True):
             file.index_path = file.index_path and source.path
-        self._as_saved = self.document.copy()
+        self.as_saved = self.document.copy()

@@ -1,6 +1,7 @@
 """The benchmark: `python -m tests.benchmarks.run [PART...]`. Every figure is a ratio within this run."""
 
 import os
+import re
 import sys
 import tempfile
 from importlib.util import find_spec
@@ -86,6 +87,33 @@ def window(folder):
             report(f"500,000 URLs in the window: {name}", measure() / parse_seconds(huge), target)
 
 
+def views(folder):
+    from tests.benchmarks.window import Window
+
+    plain = samples.write(folder / "plain.xml", FULL, "?a=1&amp;b=2")
+    shapes = {
+        "plain": plain.read_text(),
+        "on one line": re.sub(r">\s+<", "><", plain.read_text()),
+        "with an image and three alternates": samples.with_extensions(FULL),
+        "with a bare & in each": plain.read_text().replace("&amp;", "&"),
+    }
+    for name, text in shapes.items():
+        (path := folder / "shape.xml").write_text(text)
+        sound = plain if "&" in name else path
+        with Window(path) as shown:
+            for view in ("table", "xml", "changes"):
+                taken = shown.come_up_after_editing_all(view)
+                report(f"50,000 URLs, {name}, all edited: the {view} view comes up", taken / parse_seconds(sound), 2)
+    with Window(huge := samples.write(folder / "huge.xml", HUGE)) as shown:
+        for name, measure in (
+            ("scrolling the XML", shown.scroll_xml),
+            ("scrolling 500,000 changes", shown.scroll_changes),
+            ("typing in the table", shown.type_in_the_table),
+            ("typing in the XML and applying it, the slowest step", shown.type_xml),
+        ):
+            report(f"500,000 URLs in the window: {name}", measure() / parse_seconds(huge), 0.05)
+
+
 def extensions(folder):
     from tests.benchmarks.window import Window
 
@@ -118,7 +146,7 @@ def live(folder):
     report("A cell edit meanwhile, against one at rest", slowdown)
 
 
-PARTS = {part.__name__: part for part in (start, opening, repair, extensions, window, million, live)}
+PARTS = {part.__name__: part for part in (start, opening, repair, extensions, window, views, million, live)}
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Target |\n|---|---|---|")

@@ -7,8 +7,11 @@ from itertools import count, cycle, pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.lines.disk_files import DiskFiles
+from editor.lines.pieces import Position
 from editor.operations.priority_operations import Adjust, ByDepth, ByRules, PriorityRule
 from editor.operations.steps import Step
 from editor.operations.url_operations import MoveSite
@@ -61,6 +64,7 @@ class Window:
     def do(self, work):
         work()
         wait_until(lambda: not self.context.state.jobs.is_busy)
+        QApplication.processEvents()  # what the panels do once the work is over
         self.window.repaint()
 
     def command(self, name):
@@ -105,6 +109,87 @@ class Window:
     def scroll(self):
         bar, places = self.context.table.verticalScrollBar(), count(123_456, 54_321)
         return self._timed(lambda: bar.setValue(next(places)))
+
+    def show(self, view):
+        """Up to when it has something to paint."""
+        views = self.context.views
+        views.switch_to(view)
+        wait_until(lambda: view == "table" or views.currentWidget().view.block_count)
+
+    def come_up(self, view):
+        """The first time after an edit, when nothing of it is worked out yet."""
+
+        def leave():
+            self.show("xml" if view == "table" else "table")
+            self._rest()
+
+        def timed():
+            if view != "table":
+                lines.disks = DiskFiles(self._state.working)
+                lines.counts.forget()
+            self.show(view)
+
+        lines = self.context.lines
+        return self._timed(timed, leave)
+
+    def come_up_after_editing_all(self, view):
+        self.do(lambda: self.perform(Step(Set("priority", "0.95"))))
+        taken = self.come_up(view)
+        self.show("table")
+        self.do(self.command("undo"))
+        return taken
+
+    def _scroll_view(self, view):
+        self.show(view)
+        bar = self.context.views.currentWidget().view.verticalScrollBar()
+        places = count(bar.maximum() // 4, bar.maximum() // 20)
+        taken = self._timed(lambda: bar.setValue(next(places)))
+        self.show("table")
+        return taken
+
+    def scroll_xml(self):
+        return self._scroll_view("xml")
+
+    def scroll_changes(self):
+        self.do(lambda: self.perform(Step(Set("priority", "0.95"))))
+        taken = self._scroll_view("changes")
+        self.do(self.command("undo"))
+        return taken
+
+    def type_xml(self):
+        """The slowest of the key that opens the editor, one that follows, and applying a new line."""
+
+        def begin():
+            xml.editor.discard()
+            xml.show_position(0, Position(next(pieces), 3))
+
+        def typing():
+            begin()
+            QTest.keyClicks(xml.view, " ")
+
+        def typed():
+            typing()
+            xml.editor.box.insertPlainText("<!-- a note -->\n")
+
+        xml, pieces = self.context.views.xml, count(123_456, 5432)
+        self.show("xml")
+        opening = self._timed(lambda: QTest.keyClicks(xml.view, " "), begin)
+        key = self._timed(lambda: QTest.keyClicks(xml.editor.box, " "), typing)
+        applying = self._timed(xml.editor.finish, typed)
+        self.show("table")
+        return max(opening, key, applying)
+
+    def type_in_the_table(self):
+        """The key that opens a cell's editor."""
+        table = self.context.table
+
+        def leave():
+            table.finish_editing()
+            table.go_to(123_456, PRIORITY)
+
+        taken = self._timed(lambda: QTest.keyClicks(table, "1"), leave)
+        table.finish_editing()
+        return taken
 
     def select_all(self):
         return self._timed(self.command("select-all"), self.context.table.clearSelection)

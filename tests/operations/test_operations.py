@@ -18,7 +18,7 @@ from editor.operations.removal_operations import ApplyCrawl, DeleteRows, MergeDu
 from editor.operations.row_operations import AddRows, MoveToFile, Reorder
 from editor.operations.scope import Scope
 from editor.operations.steps import Step, for_rows
-from editor.operations.url_operations import FindAndReplace, MoveSite, TidyUrls
+from editor.operations.url_operations import FindAndReplace, MoveSite, RenameFolder, TidyUrls
 from editor.operations.value_operations import AddZone, CutToDay, EditCells, Set
 from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, document_of, entry, image, index_of, link, reading_of, site_of, sitemap, text_of
@@ -75,6 +75,7 @@ CASES = [
     ),
     (FindAndReplace(".PHP", "$1\\", match_case=False), sitemap("/a.php", "/aXphp"), sitemap("/a$1\\", "/aXphp")),
     (FindAndReplace(r"/(\d+)/(\w+)", r"/$2-\1", pattern=True), sitemap("/2024/post"), sitemap("/post-2024")),
+    (RenameFolder("/blog/", "news"), sitemap("/blog/a", "/blogs"), sitemap("/news/a", "/blogs")),
     (MoveSite("shop.test", "https://new.test/en/"), linked(SITE), linked("https://new.test/en")),
     (
         MoveSite("http://localhost:4000/x", SITE),

@@ -3,7 +3,7 @@
 from collections import deque
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -11,13 +11,12 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
-    QMenu,
     QTableView,
-    QTreeWidget,
     QWidget,
 )
 
 from editor.ui.table.columns import URL
+from editor.ui.widgets.count_list import CountList
 from tests.support import SITE, paths_of, rows_of, text_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -36,7 +35,10 @@ def press(*shortcuts):
 
 def type_in(text):
     for character in text:
-        QTest.keyClicks(QApplication.focusWidget(), character)
+        if character in "\t\n":
+            press("Tab" if character == "\t" else "Return")
+        else:
+            QTest.keyClicks(QApplication.focusWidget(), character)
 
 
 def named(parent, name, kind=QWidget):
@@ -92,9 +94,9 @@ def clicking(text, saying=""):
 class Driver:
     def __init__(self, qtbot, window, folder):
         self.qtbot, self.window, self.folder = qtbot, window, folder
-        self.state, self.table = window.page.state, window.page.context.table
+        self.state, self.table, self.views = window.page.state, window.page.context.table, window.page.context.views
         self._answers, self._answered, self._failures = deque(), [], []
-        self.is_watching = True
+        self.is_watching, self._awaits_a_popup = True, False
         self._watch()
 
     def _watch(self):
@@ -125,9 +127,13 @@ class Driver:
         if self.window.isVisible():
             self._activate(self.window)
         act()
-        self.qtbot.waitUntil(lambda: not self._answers and not self.window.page.state.jobs.is_busy, timeout=20_000)
+        self.qtbot.waitUntil(
+            lambda: not (self._answers or self._awaits_a_popup or self.state.jobs.is_busy), timeout=20_000
+        )
         if self._failures:
             raise self._failures.pop()
+        if self.window.isVisible() and QApplication.activeWindow() is None:  # as a window manager would
+            self._activate(self.window)
 
     def expect(self, answer):
         """For a dialog that an answer itself brings up."""
@@ -141,12 +147,45 @@ class Driver:
             bar = self.window.menuBar()
             heading = next(action for action in bar.actions() if plain(action.text()) == title)
             QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(heading).center())
-            menu = QApplication.activePopupWidget()
-            for text in item.split("/"):
-                if menu := choose_in(menu, text).menu():
-                    self.qtbot.waitUntil(menu.isVisible)
+            self.choose(item)
 
         self.do(act, *answers)
+
+    def switch_to(self, view):
+        self.keys({"table": "Ctrl+1", "xml": "Ctrl+2", "changes": "Ctrl+3"}[view])
+        self.settle()
+
+    def paste(self, text, *answers):
+        QApplication.clipboard().setText(text)
+        self.keys("Ctrl+V", *answers)
+
+    def go_to_line(self, text):
+        self.keys("Ctrl+G", lambda _: (type_in(text), press("Return")))
+        self.settle()
+
+    @property
+    def caret_line(self):
+        """In the XML view."""
+        view = self.views.xml.view
+        line = view.text.line(view.caret.place)
+        return line.number, line.text.strip()
+
+    @property
+    def cards(self):
+        """Of the Changes view: each title, with its lines."""
+        view = self.views.changes.view
+        self.qtbot.waitUntil(lambda: "Saving will" in said(self.views.changes))
+        return [
+            (card.title, [f"{'-+'[line.is_added]}{line.number} {line.code.text.strip()}" for line in card.lines])
+            for card in map(view.block, range(view.block_count))
+        ]
+
+    def click_link(self, text, *answers):
+        """The first in sight, in the XML or the Changes view."""
+        view = self.views.currentWidget().view
+        links = ((link, top) for _, top, block in view.in_sight() for link in block.links)
+        point = next(link.rect.center() + QPoint(0, top) for link, top in links if link.text == text)
+        self.do(lambda: QTest.mouseClick(view.viewport(), LEFT, pos=point), *answers)
 
     def write(self, content, name):
         path = self.folder / name
@@ -180,21 +219,97 @@ class Driver:
 
     def filter(self, text):
         self.keys("Ctrl+F")
-        press("Del")
+        press("Escape", "Ctrl+F")
         for character in text:
-            QTest.keyClicks(self.window.page.context.filter_box, character)
+            QTest.keyClicks(self.window.page.context.filter_box.field, character)
         if popup := QApplication.activePopupWidget():
             popup.hide()
-        QTest.keyClick(self.window.page.context.filter_box, Qt.Key.Key_Return)
+        QTest.keyClick(self.window.page.context.filter_box.field, Qt.Key.Key_Return)
 
-    def click_item(self, panel, text, column=0):
-        tree = named(self.window, panel, QTreeWidget)
-        flags = Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive
-        self.qtbot.waitUntil(lambda: bool(tree.findItems(text, flags, column)))
-        item = tree.findItems(text, flags, column)[0]
-        tree.scrollToItem(item)
-        QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
-        return item
+    def line_in(self, name, text):
+        """A line of one of the lists at the left, and where to click it."""
+
+        def find():
+            for listed in self.window.findChildren(CountList):
+                if listed.accessibleName() == name and listed.isVisible():
+                    for place, line in enumerate(listed.lines):
+                        if line.text.startswith(text):
+                            return listed, line, listed.visualItemRect(listed.item(place)).center()
+            return None
+
+        self.qtbot.waitUntil(lambda: find() is not None)
+        return find()
+
+    def count_in(self, name, text):
+        return self.line_in(name, text)[1].total
+
+    def click_item(self, name, text, *answers):
+        listed, _, point = self.line_in(name, text)
+        self.do(lambda: QTest.mouseClick(listed.viewport(), LEFT, pos=point), *answers)
+
+    def item_menu(self, name, text, item, *answers):
+        listed, _, point = self.line_in(name, text)
+        self.context_menu(listed.viewport(), point, item, *answers)
+
+    def context_menu(self, widget, point, item, *answers):
+        def act():
+            QTest.mousePress(widget, Qt.MouseButton.RightButton, pos=point)
+            QTest.mouseRelease(widget, Qt.MouseButton.RightButton, pos=point)
+            QApplication.sendEvent(
+                widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point))
+            )
+            self.choose(item)
+
+        self.do(act, *answers)
+
+    def choose(self, item):
+        """In the menu that is open. Slashes lead into submenus."""
+        *submenus, last = item.split("/")
+        for text in submenus:
+            outer = QApplication.activePopupWidget()
+            choose_in(outer, text)
+            self.qtbot.waitUntil(lambda outer=outer: QApplication.activePopupWidget() is not outer)
+        choose_in(QApplication.activePopupWidget(), last)
+
+    def fix_rule(self, title, *answers):
+        self.item_menu("Problems", title, "Fix", *answers)
+
+    def bulk_bar(self, button, item, *answers):
+        self.do(
+            lambda: (self.in_popup(lambda: self.choose(item)), click(self.window, f"Bulk edit: {button}")), *answers
+        )
+
+    def in_popup(self, act):
+        """For the next menu or pop-up, which may block as a dialog does."""
+
+        def act_once_open():
+            if not QApplication.activePopupWidget():
+                QTimer.singleShot(5, self.window, act_once_open)
+                return
+            self._awaits_a_popup = False
+            try:
+                act()
+            except BaseException as failure:
+                self._failures.append(failure)
+                while popup := QApplication.activePopupWidget():
+                    popup.close()
+
+        self._awaits_a_popup = True
+        act_once_open()
+
+    def click(self, text, *answers, within=None):
+        self.settle()
+        self.do(lambda: click(within or self.window, text), *answers)
+
+    def settle(self):
+        """Until the panels and the views have caught up."""
+        self.qtbot.wait(5)
+
+    def drag(self, widget, start, end):
+        QTest.mousePress(widget, LEFT, pos=start)
+        for point in ((start + end) / 2, end):
+            QTest.mouseMove(widget, point)
+        self.do(lambda: QTest.mouseRelease(widget, LEFT, pos=end))
 
     def is_shown(self, name):
         return any(part.accessibleName() == name and part.isVisible() for part in self.window.findChildren(QWidget))
@@ -223,8 +338,7 @@ class Driver:
         return (said(self.window.page.context.notices) + " " + said(self.window.page.context.results)).strip()
 
 
-def choose_in(menu: QMenu, text):
+def choose_in(menu, text):
     action = next(action for action in menu.actions() if text in plain(action.text()))
     assert action.isEnabled()
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-    return action

@@ -19,6 +19,8 @@ def launch(qtbot, tmp_path, home):
         for driver in drivers:
             driver.is_watching = False
         window = MainWindow(lambda: None)
+        if window.settings.layout("geometry").isEmpty():
+            window.resize(1280, 760)  # the offscreen platform's screen is smaller than any real one
         window.show()
         drivers.append(Driver(qtbot, window, tmp_path))
         return drivers[-1]
@@ -26,7 +28,8 @@ def launch(qtbot, tmp_path, home):
     yield launch
     for driver in drivers:
         driver.is_watching = False
-        driver.table.finish_editing()
+        driver.views.xml.editor.discard()
+        driver.window.finish_editing()
         driver.state.stack.setClean()
         driver.window.close()
         driver.window.deleteLater()

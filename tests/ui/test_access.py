@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QColor, QInputMethodEvent, QPalette
+from PySide6.QtGui import QAccessible, QInputMethodEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -24,7 +25,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.model.severity import Severity
 from editor.ui.dialogs.manual_dialog import PAGES, Manual, anchor_of
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from editor.ui.widgets import look
@@ -37,7 +37,7 @@ WITH_A_DIALOG = (
     *("open-web", "export", "reopen", "save-recipe", "site-address", "rules", "check-pages", "publish", "announce"),
     *("set-priority", "adjust-priority", "priority-by-depth", "priority-by-rules", "set-frequency", "set-date"),
     *("cut-to-day", "add-zone", "replace", "move-site", "tidy-urls", "merge-duplicates", "generate-alternates"),
-    *("reorder", "statistics"),
+    *("reorder", "statistics", "go-to-line"),
 )
 
 
@@ -70,9 +70,12 @@ def test_the_window_and_every_dialog_can_be_read_out_and_reached(app):
     app.edit(0, PRIORITY, "0.3")
     app.filter("shop")
     app.click_cell(0)
-    app.keys("Ctrl+Shift+E")
-    app.qtbot.waitUntil(lambda: "Images" in " ".join(label.text() for label in app.window.findChildren(QLabel)))
-    assert not nameless(app.window)
+    app.menu("View", "Repairs and History")
+    app.click("XML", within=named(app.window, "Entry"))
+    app.click("Add a language")
+    for view in ("xml", "changes", "table"):
+        assert not nameless(app.window)
+        app.switch_to(view)
     for name in WITH_A_DIALOG:
         app.do(app.window.commands[name].trigger, inspect)
     assert faults == []
@@ -89,20 +92,36 @@ def test_no_two_commands_share_a_key(app):
 
 def test_f6_goes_through_the_panels_and_back_to_the_table(app):
     app.open(FAULTY)
+    app.line_in("Folders", "All pages")
     visited = []
-    for _ in range(5):
+    for _ in range(8):
         app.keys("F6")
         visited.append(QApplication.focusWidget().accessibleName() or QApplication.focusWidget().text())
-    assert visited == ["Problems", "Site", "Show Repairs", "Filter", "URLs"]
-    press("F6", "Tab")
-    assert QApplication.focusWidget().accessibleName().startswith("Fix: URL has a space")
+    assert visited == [
+        *("New URL", "Show Repairs", "Bulk edit: Priority", "Line 3"),
+        *("Go to the Next Problem", "Folders", "Filter", "URLs"),
+    ]
 
 
-def test_tab_goes_to_the_fix_of_the_chosen_rule(app):
-    app.open(sitemap("/b c", entry("/a", priority="7")))
-    app.keys("F6")
-    press("Home", "Down", "Tab")
-    assert QApplication.focusWidget().accessibleName().startswith("Fix: Priority")
+def test_a_rule_is_chosen_and_fixed_by_keys_alone(app):
+    app.open(sitemap("/b c", entry("/a", priority="0,7")))
+    named(app.window, "Problems").setFocus()
+    press("Home", "Down", "Return")
+    assert app.shown == ["/a"]
+    named(app.window, "Problems").setFocus()
+    press("Shift+F10")
+    menu = QApplication.activePopupWidget()
+    app.do(lambda: [QTest.keyClick(menu, key) for key in (Qt.Key.Key_Down, Qt.Key.Key_Return)])
+    assert app.column("priority") == [None, "0.7"]
+
+
+def test_folders_and_bars_are_chosen_by_keys_alone(app):
+    app.open(sitemap(entry("/a/b/1", priority="0.1"), entry("/a/b/2", priority="0.9"), "/a/c"))
+    app.line_in("Folders", "a/")[0].setFocus()
+    press("Home", "Down", "Right", "Down", "Space")
+    named(app.window, "Priorities").setFocus()
+    press("Right", "Return")
+    assert app.shown == ["/a/b/1"]
 
 
 def test_after_filtering_the_cursor_is_on_the_first_url(app):
@@ -134,27 +153,6 @@ def test_sorting_by_key(app):
     assert orders == ["adb", "bda", "abd"]
 
 
-def test_panels_appear_when_they_have_something_to_say(app, launch):
-    def shown(driver):
-        return {one.accessibleName() for one in driver.window.findChildren(QWidget) if one.isVisible()} & {
-            "Problems",
-            "Site",
-        }
-
-    app.open(sitemap("/a"))
-    assert shown(app) == set()
-    app.edit(0, PRIORITY, "7")
-    assert shown(app) == {"Problems"}
-    app.state.stack.undo()
-    app.open(FAULTY, name="faulty.xml")
-    assert shown(app) == {"Problems", "Site"}
-    app.menu("View", "Folders and Charts")
-    app.state.stack.setClean()
-    app.window.close()
-    (again := launch()).open(FAULTY)
-    assert shown(again) == {"Problems"}
-
-
 @pytest.mark.parametrize("path", ["/상품/운동화", "/ブログ/東京", "/مقالات/الأولى"])
 def test_other_scripts_are_typed_shown_and_found_by_either_spelling(app, path):
     app.open(sitemap("/a", f"{quote(path)}-2", "/b"))
@@ -168,21 +166,24 @@ def test_other_scripts_are_typed_shown_and_found_by_either_spelling(app, path):
     for spelling in (path, quote(path), f"path:{path}*"):
         app.window.page.context.filter_box.write(spelling)
         assert len(app.shown) == 2
-    app.menu("View", "Show URLs Decoded")
     assert app.index(1).data().replace("\u200e", "") == f"{SITE}{path}-2"
     assert app.index(1, URL).data(Qt.ItemDataRole.EditRole) == f"{SITE}{quote(path)}-2"
+    app.menu("View", "Show URLs Decoded")
+    assert app.index(1).data() == f"{SITE}{quote(path)}-2"
 
 
-@pytest.mark.parametrize("width", [620, 1260])
+@pytest.mark.parametrize("width", [680, 1260])
 def test_a_narrow_window_keeps_its_buttons_and_cuts_off_no_fact(app, width):
     app.open(FAULTY)
     app.window.resize(width, 500)
     toolbar, status = app.window.findChild(QToolBar), app.window.statusBar()
     app.qtbot.waitUntil(lambda: toolbar.width() == width)
-    app.qtbot.waitUntil(lambda: all(toolbar.widgetForAction(action).isVisible() for action in toolbar.actions()))
+    app.qtbot.waitUntil(
+        lambda: all(toolbar.widgetForAction(action).isVisible() for action in toolbar.actions() if action.isVisible())
+    )
     facts = [one for kind in (QLabel, QAbstractButton) for one in status.findChildren(kind) if one.isVisible()]
     app.qtbot.waitUntil(lambda: all(fact.width() >= fact.sizeHint().width() for fact in facts))
-    assert ("Sitemap 0.9" in [fact.text() for fact in facts]) == (width > 620)
+    assert ("Sitemap 0.9" in [fact.text() for fact in facts]) == (width > 680)
 
 
 def test_every_dialog_and_panel_fits_1280_by_720_at_double_scale(app, monkeypatch):
@@ -195,7 +196,6 @@ def test_every_dialog_and_panel_fits_1280_by_720_at_double_scale(app, monkeypatc
     monkeypatch.setattr(look, "is_screen_tall", lambda _: False)
     app.open(FAULTY)
     app.edit(0, PRIORITY, "0.3")
-    app.keys("Ctrl+Shift+E")
     measure(app.window)
     for name in WITH_A_DIALOG:
         app.do(app.window.commands[name].trigger, lambda dialog: (measure(dialog), press("Escape")))
@@ -204,49 +204,9 @@ def test_every_dialog_and_panel_fits_1280_by_720_at_double_scale(app, monkeypatc
 
 def test_a_small_screen_is_enough(app):
     app.open(FAULTY)
-    app.keys("Ctrl+Shift+E")
     app.window.resize(940, 490)
     app.qtbot.waitUntil(lambda: app.window.size().toTuple() == (940, 490))
     assert app.table.columnWidth(URL) > app.table.fontMetrics().horizontalAdvance(f"{SITE}/some/page")
-
-
-def over(top, bottom):
-    share = top.alphaF()
-    return QColor.fromRgbF(
-        *(a * share + b * (1 - share) for a, b in zip(top.getRgbF()[:3], bottom.getRgbF(), strict=False))
-    )
-
-
-def contrast(ink, paper):
-    """As WCAG 2 defines it."""
-
-    def luminance(colour):
-        linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour.getRgbF()[:3])
-        return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True)) + 0.05
-
-    darker, lighter = sorted(map(luminance, (over(ink, paper), paper)))
-    return lighter / darker
-
-
-@pytest.mark.parametrize(("text", "base", "window"), [("#000", "#fff", "#efefef"), ("#f0f0f0", "#242424", "#353535")])
-def test_every_tint_is_readable_and_icons_follow_the_theme(qapp, text, base, window):
-    usual, palette = qapp.palette(), QPalette(QColor(window))
-    palette.setColor(QPalette.ColorRole.Text, QColor(text))
-    palette.setColor(QPalette.ColorRole.Base, QColor(base))
-    icon = look.icon("add")
-    qapp.setPalette(palette)
-    try:
-        assert icon.pixmap(24).toImage().pixelColor(12, 12).lightness() == pytest.approx(
-            QColor(text).lightness(), abs=3
-        )
-        for paper in (QColor(base), QColor(window)):
-            for severity in Severity:
-                tinted = over(look.tint(severity), paper)
-                assert min(contrast(QColor(text), tinted), contrast(look.muted(), tinted)) >= 4.5
-                assert contrast(look.severity_colour(severity), paper) >= 4.5
-                assert contrast(look.severity_colour(severity), tinted) >= 3
-    finally:
-        qapp.setPalette(usual)
 
 
 def test_help_opens_the_manual_at_the_right_place(app):

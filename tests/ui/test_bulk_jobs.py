@@ -106,6 +106,7 @@ def test_save_all_that_and_replay_it_on_a_regenerated_file(app, tmp_path):
         job(app)
     app.edit(3, DATE, "2024-07-01")
     app.edit(1, URL, f"{SITE}/prices")
+    app.click_cell(1)
     app.keys("Ctrl+Return")
     type_in("added")
     press("Return")
@@ -143,7 +144,7 @@ ODD = sitemap(entry("/b?utm_source=x", "2024-05-01T10:00:00"), entry("/a/", prio
     [
         ("Raise or Lower", lambda dialog: click(dialog, "Lower"), "priority", ["0.4", "0.1", "0.4"]),
         ("Set Frequency", lambda dialog: pick(dialog, "Frequency", "daily"), "changefreq", ["daily"] * 3),
-        ("Set Date", lambda dialog: fill(dialog, "Last modified", ""), "lastmod", [None] * 3),
+        ("Set Date", lambda dialog: click(dialog, "Clear the dates"), "lastmod", [None] * 3),
         ("Cut Dates", lambda _: None, "lastmod", ["2024-05-01", None, None]),
         ("Add a Time Zone", lambda dialog: fill(dialog, "Zone", "z"), "lastmod", ["2024-05-01T10:00:00Z", None, None]),
         ("Find and Replace", lambda _: type_in("?utm_source=x"), "loc", ["/b", "/a/", "/a"]),
@@ -209,15 +210,29 @@ def test_the_preview_names_the_duplicate_that_stays(app):
     app.open(sitemap("/b", entry("/a", "2023-05-13"), entry("/a", "2024-02-02")))
     line = ["Deleted", "2024-02-02", "Row 2 stays: 2023-05-13"]
     app.menu("Bulk", "Merge Duplicates", previewing(app, line))
-    app.do(lambda: click(app.window, "Fix: URL is listed twice"), previewing(app, line))
+    app.fix_rule("URL is listed twice", previewing(app, line))
 
 
-def test_of_a_filter_and_a_selection_the_later_is_meant(app):
+def test_one_clicked_cell_is_the_scope_only_while_there_is_no_filter(app):
     app.open(sitemap("/a1", "/a2", "/b"))
-    app.click_cell(0)
     app.filter("/a")
+    app.click_cell(0)
     app.keys("Ctrl+P", clicking("Apply"))
     assert app.column("priority") == ["0.5", "0.5", None]
+    app.filter("")
     app.click_cell(1)
     app.keys("Ctrl+P", lambda dialog: (fill(dialog, "Priority", "0.9"), press("Return")))
     assert app.column("priority") == ["0.5", "0.9", None]
+
+
+def test_set_date_opens_with_nothing_to_apply(app):
+    def hurry(dialog):
+        press("Return")
+        assert dialog.isVisible()
+        assert not dialog.confirm.isEnabled()
+        press("Escape")
+
+    app.open(ODD)
+    app.click_cell(0)
+    app.menu("Bulk", "Set Date", hurry)
+    assert app.text == ODD

@@ -27,7 +27,7 @@ def test_a_file_that_a_failed_save_replaced_is_written_again_after_undo(app, chi
             raise PermissionError(13, "Access is denied")
         return replace(path, target)
 
-    for row in (2, 3):
+    for row in (0, 1):
         app.edit(row, PRIORITY, "0.1")
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", failing_at_b)
@@ -58,6 +58,7 @@ def test_reloading_an_index_opens_the_sitemaps_that_it_lists_now(app, children):
 
 
 def test_an_edited_index_row_is_looked_for_on_the_disk(app, children):
+    app.click_item("Files", "sitemap.xml")
     for name, found in (("gone.xml", {"child-missing"}), ("c.xml", set()), ("sitemap.xml", {"index-nested"})):
         app.edit(0, URL, f"{SITE}/{name}")
         assert problems(app) == found
@@ -77,6 +78,6 @@ def test_a_save_clears_up_after_one_that_was_killed(app, children):
     for path in (*left, *others):
         os.utime(path, (1, 1))
     others.append(app.write("<url", ".a.xml.99999999.tmp"))  # another program may be writing it now
-    app.edit(2, PRIORITY, "0.1")
+    app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
     assert [path for path in (*left, *others) if path.exists()] == others

@@ -179,7 +179,6 @@ def test_a_table_asks_for_what_only_the_user_knows(app):
     def answer(dialog):
         app.qtbot.waitUntil(lambda: "needs the site's address" in said(dialog))
         fill(dialog, "Site address", "shop.test")
-        pick(dialog, "Last modified", "Seen")
         app.qtbot.waitUntil(lambda: "could be 2024-04-03 or 2024-03-04" in said(dialog))
         pick(dialog, "Date order", "Day first")
         press("Return")

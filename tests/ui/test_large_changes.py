@@ -63,6 +63,7 @@ def test_cancel_leaves_the_document_and_its_history_as_they_were(app, monkeypatc
     app.edit(1, PRIORITY, "9")
     before = app.text, problems(app), app.state.stack.index()
     monkeypatch.setattr(WorkingCopy, "prepare", held)
+    app.click_cell(1, PRIORITY)
     for key in ("Ctrl+Z", "Del"):
         press(key)
         app.do(lambda: click(app.window.statusBar(), "Cancel"))

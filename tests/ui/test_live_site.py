@@ -117,11 +117,11 @@ def test_pages_are_checked_beside_the_editing_and_can_be_stopped_and_continued(a
     app.qtbot.waitUntil(lambda: "Checked 4 pages. OK: 2" in app.notices)
     assert site.paths.count("/a") == 1
 
-    app.click_item("Site", "Dead")
+    app.click_item("Status", "Dead")
     assert app.shown == [f"{site.url}/gone"]
     app.filter("")
     for rule in ("Page redirects", "Page is gone"):
-        app.do(lambda rule=rule: click(app.window, f"Fix: {rule}"), clicking("Apply"))
+        app.fix_rule(rule, clicking("Apply"))
     assert app.shown == [site.url + path for path in ("/a", "/new", "/held")]
     assert column(app, STATUS) == ["OK"] * 3
     recipe = recipe_text([step for _, steps in app.state.history() for step in steps])

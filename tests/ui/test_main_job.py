@@ -20,6 +20,8 @@ def test_open_fix_set_priorities_undo_import_and_export(app, tmp_path):
     repairs = named(app.window, "Repairs").model()
     assert [repairs.index(1, column).data() for column in (0, 1)] == ["11", "A bare & was escaped as &amp;."]
 
+    assert app.views.name == "xml"
+    app.switch_to("table")
     app.keys("Ctrl+Shift+F")
     assert app.rows[0] == (f"{SITE}/", "2025-03-14", "daily", "0.9")
     app.keys("F8")

@@ -1,9 +1,9 @@
 import csv
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QListWidget
+from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 
-from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import choose_in, choosing, click, clicking, fill, named, pick, press, said
 
@@ -15,9 +15,10 @@ FREQUENCY_RULE = "Frequency is not one of the seven values"
 
 def test_choosing_a_group_filters_and_fixing_it_is_one_step(app):
     app.open(FAULTY)
-    assert app.click_item("Problems", "Frequency", 1).text(0).strip() == "2"
+    assert app.count_in("Problems", "Frequency") == 2
+    app.click_item("Problems", "Frequency")
     assert app.shown == ["/a", "/d"]
-    app.do(lambda: click(app.window, f"Fix: {FREQUENCY_RULE}"))
+    app.click("Fix All 2")
     assert app.column("changefreq") == ["daily", None, None, "weekly"]
     assert len(app.shown) == 4
     assert app.state.stack.count() == 1
@@ -43,7 +44,7 @@ def test_a_fix_that_needs_review_shows_before_and_after_first(app):
         click(dialog, "Apply")
 
     app.open(FAULTY)
-    app.do(lambda: click(app.window, "Fix: URL has a space or an invisible character"), encode)
+    app.fix_rule("URL has a space or an invisible character", encode)
     assert app.paths[2] == "/b%20c"
 
 
@@ -51,7 +52,7 @@ def test_the_context_menu_fixes_one_cell(app):
     app.open(FAULTY)
     app.click_cell(3, FREQUENCY)
     app.table.customContextMenuRequested.emit(app.table.visualRect(app.index(3, PRIORITY)).center())
-    app.do(lambda: choose_in(QApplication.activePopupWidget(), "Write it in lower case"))
+    app.do(lambda: choose_in(QApplication.activePopupWidget(), "Change to weekly"))
     assert app.column("changefreq") == ["Daily", None, None, "weekly"]
 
 
@@ -68,7 +69,7 @@ def test_a_rule_stays_off_for_its_site_only(launch):
 
     app = launch()
     app.open(FAULTY)
-    app.do(lambda: click(app.window, f"Switch off: {FREQUENCY_RULE}"))
+    app.item_menu("Problems", FREQUENCY_RULE, "Switch the Rule Off")
     assert not flagged(app)
     app = launch()
     app.open(FAULTY.replace("shop.test", "other.test"))
@@ -125,4 +126,57 @@ def test_a_review_points_out_rows_that_may_be_right(app):
         click(dialog, "Cancel")
 
     app.open(sitemap("/a", "/b", "http://shop.test/c", "https://blog.shop.test/d"))
-    app.do(lambda: click(app.window, "Fix: URL has another scheme, host or port than the site"), review)
+    app.fix_rule("URL has another scheme, host or port than the site", review)
+
+
+def test_the_main_button_says_how_many_it_fixes_and_then_leads_to_the_rest(app):
+    app.open(FAULTY)
+    assert "4 errors" in said(named(app.window, "Site"))
+    app.click("Fix 2 Safely")
+    assert app.notices == "2 problems fixed. 2 problems are left for your review."
+    app.qtbot.waitUntil(
+        lambda: "Go to the Next Problem" in [one.text() for one in app.window.findChildren(QPushButton)]
+    )
+    app.click("Go to the Next Problem")
+    assert app.table.currentIndex() == app.index(2, URL)
+
+
+def test_the_entry_panel_names_each_fix_by_its_result(app):
+    app.open(FAULTY)
+    app.click_cell(2)
+    app.click("Change to 2024-03-04")
+    assert (app.column("lastmod")[2], app.notices) == ("2024-03-04", "1 problem fixed.")
+    app.click_cell(0)
+    app.click("Fix all 2")
+    assert app.column("changefreq") == ["daily", None, None, "weekly"]
+
+
+def test_the_entry_panel_never_shows_a_row_that_the_table_hides(app):
+    app.open(FAULTY)
+    app.click_cell(2)
+    for text, title in (("cart", "cart"), ("nowhere", "The selected page appears here")):
+        app.filter(text)
+        app.settle()
+        assert title in said(named(app.window, "Entry"))
+
+
+def test_stray_text_is_shown_as_itself_and_no_row_is_blamed(app):
+    app.open(sitemap("/a", "  spring sale\n", "/b"))
+    assert [app.index(place, STATE).data(Qt.ItemDataRole.DecorationRole) for place in (0, 1)] == [None, None]
+    app.filter("is:error")
+    assert app.shown == []
+    app.click_item("Problems", "Stray text")
+    assert (app.caret_line, app.table.selected_rows()) == ((6, "spring sale"), [])
+    app.click_link("Remove the text")
+    assert app.text == sitemap("/a", "/b")
+
+
+def test_f8_goes_on_in_the_xml_for_what_no_cell_has(app):
+    app.open(sitemap(entry("/a", priority="7"), "/b", "the end\n"))
+    app.keys("F8")
+    assert (app.views.name, app.table.currentIndex()) == ("table", app.index(0, PRIORITY))
+    visited = []
+    for key in ("F8", "F8", "Shift+F8"):
+        app.keys(key)
+        visited.append(app.caret_line[1])
+    assert visited == ["the end", "<priority>7</priority>", "the end"]

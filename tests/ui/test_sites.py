@@ -4,14 +4,15 @@ import errno
 import os
 
 import pytest
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from editor.checks.rules import file_rules
 from editor.formats.writer import xml_bytes
 from editor.ui.state import recovery
 from editor.ui.state.recovery_copy import Manifest, RecoveryCopy
 from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
-from tests.support import SITE, entry, image, index_of, link, site_of, sitemap
+from tests.support import SITE, entry, image, index_of, link, paths_of, site_of, sitemap
 from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
 
 PICTURED = entry("/b1", extra=image(f"{SITE}/p.jpg"))
@@ -32,7 +33,7 @@ def test_edits_across_children_save_only_the_files_that_changed(app, files):
         press("Return")
 
     assert "missing.xml" in app.notices
-    assert [app.index(place, FILE).data() for place in (0, 4, 7)] == ["sitemap.xml", "a.xml", "c.xml"]
+    assert [app.index(place, FILE).data() for place in (0, 2, 3)] == ["a.xml", "b.xml", "c.xml"]
     app.filter("1 -file:c.xml")
     app.keys("Ctrl+P", answer)
     app.keys("Ctrl+S")
@@ -50,8 +51,8 @@ def test_nothing_is_swapped_in_until_all_is_written_and_the_index_comes_last(app
             raise OSError(errno.ENOSPC, "No space left on device")
 
     count, swapped, replace = iter(range(1, 99)), [], os.replace
-    app.edit(4, PRIORITY, "0.1")
-    app.edit(6, PRIORITY, "0.1")
+    app.edit(0, PRIORITY, "0.1")
+    app.edit(2, PRIORITY, "0.1")
     app.window.page.recovery.discard()
     monkeypatch.setattr(os, "fsync", failing_third)
     monkeypatch.setattr(os, "replace", lambda old, new: swapped.append(os.path.basename(new)) or replace(old, new))  # noqa: PTH119
@@ -70,11 +71,10 @@ def test_rows_move_between_files_with_their_namespaces(app, files):
         ]
         click(dialog, "Apply")
 
-    app.click_cell(6)
+    app.click_cell(2)
     app.menu("Bulk", "Move to Another File", confirm)
     app.keys("Ctrl+S")
-    assert app.notices.endswith(": a.xml, b.xml, sitemap.xml.")
-    assert app.table.columnWidth(DATE) > app.table.fontMetrics().horizontalAdvance(app.index(0, DATE).data())
+    assert "Saved a.xml, b.xml, sitemap.xml." in app.notices
     assert files["a.xml"].read_text() == sitemap("/a1", "/a2", PICTURED)
     assert "<url>" not in files["b.xml"].read_text()
 
@@ -89,18 +89,58 @@ def test_move_site_rewrites_the_index_too_and_other_operations_leave_it(app, fil
     assert app.column("loc")[3:5] == ["https://new.test/missing.xml", "https://new.test/a1/"]
 
 
-def test_the_indexs_own_entries_are_editable_and_have_no_priority(app, files):
+def test_an_indexs_own_rows_stand_apart_from_its_pages(app, files):
+    assert (app.shown, said(app.window.statusBar())[:6]) == (["/a1", "/a2", "/b1", "/c1"], "4 URLs")
+    assert [app.count_in("Files", name) for name in ("sitemap.xml", "a.xml")] == [4, 2]
+    assert app.count_in("Folders", "All pages") == app.count_in("URLs by Priority", "not set") == 4
+    assert app.table.model().headerData(0, Qt.Orientation.Vertical) == 1
+    app.click_item("Files", "sitemap.xml")
+    assert (app.shown[0], said(app.window.statusBar())[:10]) == ("/a.xml", "4 sitemaps")
+    assert app.table.isColumnHidden(PRIORITY)
     app.edit(3, DATE, "2024-05-01")
-    assert app.index(3, PRIORITY).data() is None
-    app.select(0, 4, PRIORITY)
-    app.keys("Ctrl+P", clicking("Apply"))
-    assert app.column("priority")[:5] == [None] * 4 + ["0.5"]
-    app.click_item("Site", "b.xml")
+    app.click_item("Files", "b.xml")
     assert app.shown == ["/b1"]
+    app.keys("Ctrl+Z")
+    assert app.table.selected_rows() == [3]
+
+
+def test_a_problem_of_the_index_leads_to_its_row(app, files):
+    app.click_item("Problems", "Listed sitemap is not")
+    assert app.shown == ["/missing.xml"]
+
+
+def test_adding_and_importing_say_which_file_they_use_and_let_it_be_chosen(app, files):
+    def into_b(dialog):
+        assert named(dialog, "New URLs go into").currentText() == "a.xml"
+        pick(dialog, "New URLs go into", "b.xml")
+        click(dialog, "Import")
+
+    pick(app.window, "File for new URLs", "a.xml")
+    fill(app.window, "New URL", "/typed\n")
+    assert "1 URL added to a.xml." in app.notices
+    app.keys("Ctrl+I", choosing(app.write(f"{SITE}/imported\n", "list.txt")), into_b)
+    assert "1 URL added. The new ones are in b.xml." in app.notices
+    assert [paths_of(app.state.working.document.only(file)) for file in (1, 2)] == [
+        ["/a1", "/a2", "/typed"],
+        ["/b1", "/imported"],
+    ]
+
+
+def test_the_xml_view_has_a_file_chooser_and_go_to_line_asks_for_the_file(app, files):
+    def line_4_of_c(dialog):
+        type_in("4")
+        pick(dialog, "File", "c.xml")
+        click(dialog, "Go")
+
+    app.switch_to("xml")
+    pick(app.window, "File in view", "b.xml")
+    assert "b1" in app.views.xml.view.text.line(3).text
+    app.keys("Ctrl+G", line_4_of_c)
+    assert (app.caret_line, app.table.selected_rows()) == ((4, f"<loc>{SITE}/c1</loc>"), [7])
 
 
 def test_a_whole_site_is_kept_for_recovery(app, files, home):
-    app.edit(5, PRIORITY, "0.1")
+    app.edit(1, PRIORITY, "0.1")
     app.qtbot.waitUntil(lambda: bool(list(home.glob("recovery/*/manifest.json"))))
     folder = next(home.glob("recovery/*"))
     manifest = recovery.msgspec.json.decode((folder / "manifest.json").read_bytes(), type=Manifest)
@@ -125,16 +165,15 @@ def test_splitting_is_the_fix_for_a_file_over_the_limit(app, tmp_path, monkeypat
         pick(dialog, "Each at most", "1,000")
         click(dialog, "Export")
 
-    app.do(lambda: click(app.window, "Fix: File has more than 50,000 entries"), answer, choosing(tmp_path / "out.xml"))
+    app.item_menu("Problems", "File has more than 50,000 entries", "Split", answer, choosing(tmp_path / "out.xml"))
     assert (tmp_path / "out-2.xml").read_text() == sitemap("/1000")
     assert "2 sitemaps and the index" in app.notices
 
 
 def panel_of(app, place):
     app.click_cell(place)
-    panel = named(app.window, "Entry", QTabWidget)
-    app.qtbot.wait(5)
-    return panel
+    app.settle()
+    return named(app.window, "Entry")
 
 
 def test_images_and_alternates_are_edited_in_the_entry_panel(app):
@@ -146,17 +185,18 @@ def test_images_and_alternates_are_edited_in_the_entry_panel(app):
         app.qtbot.wait(5)
 
     app.open(sitemap("/a"))
-    app.menu("View", "Entry")
     app.menu("View", "Columns/Images")
     panel = panel_of(app, 0)
-    typing("New image address", f"{SITE}/x.jpg")
+    app.click("Add an image")
+    typing("Image address", "/x.jpg")
     typing("Image address", f"{SITE}/p.jpg")
     assert app.text == sitemap(entry("/a", extra=image(f"{SITE}/p.jpg")))
     assert app.index(0, IMAGES).data() == "1"
+    app.click("Add a language")
     typing("Code", "en-UK")
-    typing("New page address", f"{SITE}/a")
+    typing("Page address", f"{SITE}/a")
     assert "Language code is not valid" in said(panel)
-    app.do(lambda: click(panel, "Fix this row: Language code is not valid"), clicking("Apply"))
+    app.click("Use the code that was probably meant")
     app.qtbot.wait(5)
     click(panel, f"Remove {SITE}/p.jpg")
     assert entry("/a", extra=link("en-GB", "/a")) in app.text
@@ -166,15 +206,15 @@ def test_images_and_alternates_are_edited_in_the_entry_panel(app):
 
 def test_an_entrys_xml_is_edited_and_a_mistake_is_explained(app):
     app.open(sitemap(PICTURED, "/c"))
-    app.keys("Ctrl+Shift+E")
     panel = panel_of(app, 1)
-    panel.setCurrentIndex(1)
-    named(panel, "XML", QPlainTextEdit).setFocus()
+    app.click("XML", within=panel)
+    app.settle()
+    named(panel, "The entry's XML", QPlainTextEdit).setFocus()
     press("Ctrl+End", "Home", "Left", "Return")
-    type_in("  <priority>1</priority")
+    type_in("<priority>1</priority")
     click(panel, "Apply")
-    assert "Line " in said(panel)
-    named(panel, "XML", QPlainTextEdit).setFocus()
+    assert "lacks its closing >" in said(panel)
+    named(panel, "The entry's XML", QPlainTextEdit).setFocus()
     type_in(">")
     click(panel, "Apply")
     assert app.text == sitemap(PICTURED, entry("/c", priority="1"))
@@ -221,7 +261,7 @@ def test_save_as_elsewhere_keeps_subfolders_and_beside_the_index_asks(app, tmp_p
         (tmp_path / folder).mkdir()
     child = app.write(sitemap("/1"), "de/pages.xml")
     app.open(index_of("de/pages.xml"))
-    app.edit(1, PRIORITY, "0.1")
+    app.edit(0, PRIORITY, "0.1")
     app.menu("File", "Save As", choosing(tmp_path / "other.xml"), clicking("Cancel", "pages.xml"))
     app.menu("File", "Save As", choosing(tmp_path / "copy" / "sitemap.xml"))
     assert (child.read_text(), (tmp_path / "copy/de/pages.xml").read_text()) == (
@@ -240,7 +280,7 @@ def test_rows_that_are_imported_or_taken_back_go_to_their_own_files(app, files):
         click(dialog, "Take Selected")
 
     def homes():
-        return [app.index(place, FILE).data()[0] + path for place, path in enumerate(app.paths)][4:]
+        return [app.index(place, FILE).data()[0] + path for place, path in enumerate(app.paths[4:])]
 
     app.keys("Ctrl+I", choosing(app.write(f"{SITE}/c1\n{SITE}/new\n{SITE}/a2\n", "list.txt")), replace_all)
     assert homes() == ["a/a2", "c/c1", "c/new"]
@@ -249,25 +289,25 @@ def test_rows_that_are_imported_or_taken_back_go_to_their_own_files(app, files):
 
 
 def test_an_index_entry_that_is_cut_and_pasted_stays_one(app, files):
+    app.click_item("Files", "sitemap.xml")
     app.click_cell(0)
     app.keys("Ctrl+X")
-    app.keys("Ctrl+V", clicking("Import"))
+    app.keys("Ctrl+V")
     assert app.paths[:4] == ["/b.xml", "/a.xml", "/c.xml", "/missing.xml"]
     assert app.state.working.document.files[0].entry_count == 4
 
 
 def test_the_entry_panel_loses_nothing_that_was_typed(app):
     path = app.open(sitemap("/a", "/b"))
-    app.keys("Ctrl+Shift+E")
     panel = panel_of(app, 0)
-    named(panel, "New image address").setFocus()
-    type_in("x")
+    app.click("Add an image")
+    type_in("/x.jpg")
     app.keys("Ctrl+S")
-    assert image("x") in path.read_text()
-    panel.setCurrentIndex(1)
+    assert image(f"{SITE}/x.jpg") in path.read_text()
+    app.click("XML", within=panel)
     app.qtbot.wait(5)
-    named(panel, "XML", QPlainTextEdit).setFocus()
+    named(panel, "The entry's XML", QPlainTextEdit).setFocus()
     type_in("draft")
     for place in (1, 0):
         panel_of(app, place)
-    assert named(panel, "XML", QPlainTextEdit).toPlainText().startswith("draft")
+    assert named(panel, "The entry's XML", QPlainTextEdit).toPlainText().startswith("draft")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication
 
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
 from editor.ui.table.table_model import TableModel
@@ -47,6 +47,7 @@ def test_edits_land_on_the_right_row_while_sorted_and_filtered(app):
     assert app.shown == ["/a", "/c"]
     app.edit(0, PRIORITY, "0.1")
     assert app.column("priority") == ["0.9", "0.2", "0.1"]
+    app.click_cell(0)
     app.keys("Ctrl+Return")
     type_in("b2")
     press("Return")
@@ -66,10 +67,10 @@ def test_add_duplicate_move_and_delete_are_named_steps(app):
     app.select(0, 1, URL)
     app.keys("Del")
     assert app.paths == ["/new", "/new", "/a"]
-    next(tabs for tabs in app.window.findChildren(QTabWidget) if tabs.tabText(2) == "History").setCurrentIndex(2)
+    app.menu("View", "Repairs and History")
     history = named(app.window, "History")
     steps = [history.model().index(row, 0) for row in range(history.model().rowCount())]
-    names = ["As opened", "Add URL", "Edit URL in row 2", "Move 1 row down", "Duplicate 1 row", "Delete 2 rows"]
+    names = ["As opened", "Add 1 URL", "Move 1 row down", "Duplicate 1 row", "Delete 2 rows"]
     assert [step.data() for step in steps] == names
     history.scrollToTop()
     QTest.mouseClick(history.viewport(), LEFT, pos=history.visualRect(steps[0]).center())
@@ -118,15 +119,10 @@ def test_an_index_shows_its_two_columns_and_saves_exactly(app):
     assert path.read_text() == index.replace("2024-02-01", "2025-01-01")
 
 
-def paste(app, text, *answers):
-    QApplication.clipboard().setText(text)
-    app.keys("Ctrl+V", *answers)
-
-
 def test_pasted_urls_become_rows_below_the_current_one(app):
     app.open(THREE)
     app.click_cell(0)
-    paste(app, f"{SITE}/x\r\n\r\n{SITE}/a\r\n{SITE}/y?at=1,2\r\n")
+    app.paste(f"{SITE}/x\r\n\r\n{SITE}/a\r\n{SITE}/y?at=1,2\r\n")
     assert app.paths == ["/b", "/x", "/y?at=1,2", "/c", "/a"]
     assert "Skipped 1 URL" in app.notices
 
@@ -134,8 +130,8 @@ def test_pasted_urls_become_rows_below_the_current_one(app):
 def test_pasted_xml_and_spreadsheet_rows_go_through_the_readers(app):
     app.open(THREE)
     app.click_cell(2)
-    paste(app, entry("/x?a&b"), clicking("Import"))
-    paste(app, f"{SITE}/y\t14.03.2025\tWeekly\t0,4\n", clicking("Import"))
+    app.paste(entry("/x?a&b"), clicking("Import"))
+    app.paste(f"{SITE}/y\t14.03.2025\tWeekly\t0,4\n", clicking("Import"))
     assert app.rows[3:] == [(f"{SITE}/x?a&b", None, None, None), (f"{SITE}/y", "2025-03-14", "weekly", "0.4")]
 
 
@@ -146,7 +142,7 @@ def test_cells_go_to_a_spreadsheet_and_back(app):
     assert QApplication.clipboard().text() == "daily\t0.9\n\t0.2\n"
     assert app.column("priority") == [None, None, None]
     app.click_cell(1, FREQUENCY)
-    paste(app, "Weekly\t0,7\r\n\t0.6\r\nyearly\t0.5\r\n")
+    app.paste("Weekly\t0,7\r\n\t0.6\r\nyearly\t0.5\r\n")
     assert [row[2:] for row in app.rows] == [(None, None), ("weekly", "0.7"), (None, "0.6")]
     assert "beyond the table" in app.notices
 
@@ -156,7 +152,7 @@ def test_one_value_over_a_selection_fill_down_and_delete(app):
     app.select(0, 2, PRIORITY)
     app.keys("Ctrl+D")
     assert app.column("priority") == ["0.9"] * 3
-    paste(app, "0,4\n")
+    app.paste("0,4\n")
     assert app.column("priority") == ["0.4"] * 3
     app.keys("Del")
     assert app.column("priority") == [None] * 3
@@ -186,7 +182,7 @@ def test_the_filter_box_completes_terms_and_explains_mistakes(app):
     app.open(THREE)
     app.filter("priority>high")
     assert "Write it like priority>=0.8" in said(app.window)
-    box = app.window.page.context.filter_box
+    box = app.window.page.context.filter_box.field
     box.clear()
     QTest.keyClicks(box, "changefreq:n")
     popup = QApplication.activePopupWidget()
@@ -196,14 +192,28 @@ def test_the_filter_box_completes_terms_and_explains_mistakes(app):
     assert app.shown == ["/c"]
 
 
-def test_clicking_a_folder_or_a_bar_writes_the_filter(app):
+def test_a_click_at_the_left_filters_and_shows_as_a_chip(app):
     app.open(sitemap(entry("/blog/a", "2019-05-01"), entry("/blog/b", "2024-05-01"), entry("/c", "2019-01-01")))
-    app.click_item("Site", "blog/")
-    year = app.click_item("Site", "2019")
-    assert app.window.page.context.filter_box.text() == "path:/blog/* lastmod:2019"
-    assert (app.shown, year.text(1)) == (["/blog/a"], "1")
-    app.click_item("Site", "blog/")
-    assert (app.shown, year.text(1)) == (["/blog/a", "/c"], "2")
+    app.click_item("Folders", "blog/")
+    app.click("Last modified", within=named(app.window, "Site"))
+    app.click_item("URLs by Last modified", "2019")
+    box = app.window.page.context.filter_box
+    assert (box.text(), box.field.text(), app.shown) == ("path:/blog/* lastmod:2019", "", ["/blog/a"])
+    # Each count heeds the other's choice, but not its own.
+    assert [app.count_in("URLs by Last modified", year) for year in ("2019", "2024")] == [1, 1]
+    assert [app.count_in("Folders", name) for name in ("All pages", "blog/")] == [2, 1]
+    app.click("Remove the filter “Folder: blog/”")
+    assert app.shown == ["/blog/a", "/c"]
+    app.keys("Ctrl+F")
+    press("Backspace")
+    assert len(app.shown) == 3
+
+
+def test_a_half_typed_term_is_no_mistake_yet(app):
+    app.open(THREE)
+    app.keys("Ctrl+F")
+    type_in("priority>")
+    assert "Write it like" not in said(app.window)
 
 
 def test_undo_in_the_filter_box_is_the_documents(app):
@@ -224,6 +234,6 @@ def test_escape_takes_a_new_row_back(app):
 
 def test_rows_that_a_paste_left_selected_are_not_the_scope_of_a_site_wide_command(app):
     app.open(THREE)
-    paste(app, f"{SITE}/x\n{SITE}/y")
+    app.paste(f"{SITE}/x\n{SITE}/y")
     app.menu("Bulk", "Priority by Depth", clicking("Apply"))
     assert app.column("priority") == ["0.8"] * 5

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from editor.base.errors import SitemapError
+from editor.formats.common.repair_trail import RepairTrail
 from editor.model.dates import DateOrder
 from editor.model.document import Document
 
@@ -67,6 +68,7 @@ class ReadResult:
     compressed: bool = False
     holds_code: bool = False  # PHP or a template, which saving over it would destroy
     front_matter: str = ""
+    trail: RepairTrail = field(default_factory=RepairTrail)
 
     @property
     def is_xml(self) -> bool:

@@ -73,7 +73,7 @@ def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> 
     named = named_columns(header)
     columns = {meaning: places[0] for meaning, places in named.items()}
     columns["loc"] = loc
-    if "changefreq" not in columns and (frequencies := _columns_of(below, is_frequency)):
+    if "changefreq" not in columns and (frequencies := columns_of(below, is_frequency)):
         columns["changefreq"] = frequencies[0]
     columns.pop("maybe_status", None)
     if statuses := [place for place in named.get("maybe_status", ()) if _holds_statuses(below, place)]:
@@ -111,7 +111,7 @@ def _by_content(sample: dict[int, list[str]]) -> ColumnMap | None:
         "priority": is_priority,
     }
     for field, test in tests.items():
-        if len(candidates := _columns_of(rows, test)) == 1:
+        if len(candidates := columns_of(rows, test)) == 1:
             columns[field] = candidates[0]
     if "priority" in columns and len(columns) == 2 and all(cell(row, columns["priority"]).isdigit() for row in rows):
         del columns["priority"]  # a count of clicks may be 0 and 1 too
@@ -127,7 +127,7 @@ def _is_header(row: Row, first_data: Row) -> bool:
     return not _is_data(row) and sum(map(bool, row)) >= min(2, len(first_data))
 
 
-def _columns_of(rows: list[list[str]], test: Callable[[str], object]) -> list[int]:
+def columns_of(rows: list[list[str]], test: Callable[[str], object]) -> list[int]:
     """The columns in which most filled cells pass the test."""
     votes: Counter[int] = Counter()
     for row in rows:

@@ -17,6 +17,7 @@ from editor.formats.tables.table import (
     SAMPLE_ROWS,
     Table,
     cell,
+    is_address,
     is_path,
     unguarded,
 )
@@ -25,6 +26,7 @@ from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.entry import Entry
 from editor.model.extension_edits import declaring
+from editor.model.field_values import is_valid
 from editor.model.frame import Frame
 from editor.model.frequencies import in_protocol_words
 from editor.model.markup import as_value
@@ -91,6 +93,15 @@ def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = N
     elif field == "priority":
         tidy = {text: _as_decimal(text) for text in distinct}
     return map(tidy.get, texts, texts)
+
+
+def can_be_read(field: Field, text: str) -> bool:
+    """Whether a cell gives a valid value, or is empty. A date may do so in either order."""
+    text = unguarded(text)
+    if not text or field == "loc":
+        return not text or is_address(text)
+    orders: tuple[dates.DateOrder, ...] = ("dmy", "mdy")
+    return any(is_valid(field, next(tidied_column(field, [text], order))) for order in orders)
 
 
 def _as_decimal(text: str) -> str:

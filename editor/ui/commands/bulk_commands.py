@@ -5,12 +5,15 @@ from functools import partial
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
+from editor.base.words import shortened
 from editor.files.file_reader import load_file
 from editor.formats.tables.column_map import ColumnMap, guess_mapping
 from editor.formats.tables.table import Table
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs import bulk_forms, table_forms
 from editor.ui.dialogs.bulk_dialog import BulkDialog
+from editor.ui.table.chosen_rows import Reach, shown_reach
 from editor.ui.widgets import messages
 
 _FORMS: dict[str, bulk_forms.FormMaker] = {
@@ -19,7 +22,7 @@ _FORMS: dict[str, bulk_forms.FormMaker] = {
     "priority-by-depth": bulk_forms.by_depth,
     "priority-by-rules": bulk_forms.by_rules,
     "set-frequency": bulk_forms.setting("changefreq"),
-    "set-date": bulk_forms.setting("lastmod"),
+    "set-date": bulk_forms.setting_the_date,
     "cut-to-day": bulk_forms.cutting_to_the_day,
     "add-zone": bulk_forms.adding_a_zone,
     "replace": bulk_forms.replacing,
@@ -39,8 +42,15 @@ class BulkCommands:
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state = context, context.state
 
-    def show(self, name: str, title: str) -> None:
-        self._preview(title, _FORMS[name], one_is_meant=name in _FOR_ONE_ROW_TOO)
+    def show(self, name: str, title: str, reach: Reach | None = None) -> None:
+        """With no filter, a value is set for the one row that was clicked. With one, the filter is meant."""
+        table = self._context.table
+        is_for_one = name in _FOR_ONE_ROW_TOO and table.selected_count == 1 and shown_reach(table) == "all"
+        self._preview(title, _FORMS[name], reach or ("selected" if is_for_one else None))
+
+    def rename_folder(self, path: str) -> None:
+        title = tr("Rename the Folder {folder}", folder=shortened(path, 60))
+        self._preview(title, bulk_forms.renaming(path), "all")
 
     def by_number(self) -> None:
         self._from_table("Priority by Clicks or Views", table_forms.by_number)
@@ -48,8 +58,8 @@ class BulkCommands:
     def apply_crawl(self) -> None:
         self._from_table("Apply a Crawl Export", table_forms.applying_a_crawl)
 
-    def _preview(self, title: str, form: bulk_forms.FormMaker, *, one_is_meant: bool = False) -> None:
-        self._context.preview(BulkDialog(self._context.table, title, form, one_is_meant=one_is_meant))
+    def _preview(self, title: str, form: bulk_forms.FormMaker, reach: Reach | None = None) -> None:
+        self._context.preview(BulkDialog(self._context.table, title, form, reach))
 
     def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], bulk_forms.FormMaker]) -> None:
         context = self._context

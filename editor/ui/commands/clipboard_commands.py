@@ -1,31 +1,28 @@
 """Spreadsheet habits: cut, copy, paste, clear and fill down."""
 
-from contextlib import suppress
-
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.base.words import counted
-from editor.formats.common.read_result import NeedsSite, ReadOptions, ReadResult
-from editor.formats.file_format import Loaded
-from editor.formats.loader import load_text, mapped
 from editor.formats.tables.clipboard_cells import grid_of, holds_pages, text_of
 from editor.formats.tables.conversion import tidied_column
-from editor.formats.tables.table import Table
 from editor.formats.writer import xml_bytes
-from editor.model.change import Change
 from editor.model.protocol import Field
+from editor.model.severity import Severity
 from editor.operations.cell_edits import set_cells
 from editor.operations.export import for_export
-from editor.operations.import_plan import check_kinds, plan_import
-from editor.operations.steps import for_cells, for_import
+from editor.operations.steps import for_cells
+from editor.ui.commands.addition_commands import AdditionCommands
 from editor.ui.commands.context import CommandContext
-from editor.ui.commands.exchange_commands import import_into
 from editor.ui.commands.row_commands import RowCommands
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.columns import URL, field_of
+from editor.ui.table.fill_handle import Fill
+from editor.ui.table.new_url_line import Ending
+from editor.ui.table.table_pane import NewUrls
 from editor.ui.widgets import messages
 from editor.ui.widgets.selection import selected_ranges
 from editor.working.working_copy import WorkingCopy
@@ -38,8 +35,9 @@ _ROWS_AS_XML = "application/x-sitemap-editor-rows"  # beside the text, so that r
 class ClipboardCommands:
     """Cut, Copy, Paste, Clear and Fill Down."""
 
-    def __init__(self, context: CommandContext, rows: RowCommands) -> None:
+    def __init__(self, context: CommandContext, rows: RowCommands, additions: AdditionCommands) -> None:
         self._context, self._state, self._table, self._rows = context, context.state, context.table, rows
+        self._additions = additions
 
     def copy(self) -> None:
         document = self._context.working.document
@@ -78,6 +76,22 @@ class ClipboardCommands:
                 "Fill",
                 self._selection_holding({column: model.entry_at(top).value(field_of(column)) for column in columns}),
             )
+
+    def fill(self, fill: Fill) -> None:
+        """What the fill handle was dragged over gets the values that it was dragged from, again and again."""
+        model, rows = self._table.rows_model, self._table.rows_model.arrangement.rows
+        sources, fields = [model.entry_at(place) for place in fill.sources], list(map(field_of, fill.columns))
+        cells: Cells = {
+            rows[place]: {field: sources[(place - fill.sources.start) % len(sources)].value(field) for field in fields}
+            for place in fill.targets
+        }
+        both = range(min(fill.sources.start, fill.targets.start), max(fill.sources.stop, fill.targets.stop))
+        self._table.select_rows(rows[both.start : both.stop], fill.columns)
+        self._set("Fill", cells)
+
+    def select_all(self) -> None:
+        self._table.setFocus()
+        self._table.selectAll()
 
     def _selection_holding(self, values: dict[int, str | None]) -> Cells:
         cells: Cells = {}
@@ -147,38 +161,14 @@ class ClipboardCommands:
                 cells[row][field] = value
         self._set("Paste", cells)
         if len(grid) > len(rows) or len(grid[0]) > len(fields):
-            self._context.tell("Some of the pasted cells reach beyond the table, and were left out.")
+            text = tr("Some of the pasted cells reach beyond the table, and were left out.")
+            self._context.results.post("beyond", text, severity=Severity.WARNING)
 
     def _paste_rows(self, text: str) -> None:
-        context, row = self._context, self._rows.row_below_current()
-
-        def work(progress: Progress) -> Loaded:
-            loaded = load_text(text, progress)
-            if isinstance(loaded, Table) and loaded.is_list:
-                with suppress(NeedsSite):
-                    return mapped(loaded, ReadOptions(site=context.working.site), progress)
-            elif isinstance(loaded, ReadResult) and loaded.is_xml and not loaded.repairs:
-                check_kinds(context.working.document, loaded.document)
-            return loaded
-
-        def done(loaded: Loaded) -> None:
-            if isinstance(loaded, Table) or loaded.repairs:
-                import_into(context, "the clipboard", loaded, row)
-            else:
-                self._add_pasted(loaded, row)
-
-        self._state.run("Pasting", work, done)
-
-    def _add_pasted(self, pasted: ReadResult, row: int | None) -> None:
-        def show(change: Change) -> None:
-            self._table.reveal(change)
-            notes = list(pasted.notices)
-            if result.skipped:
-                notes.insert(0, f"Skipped {counted(result.skipped, 'URL')} that the sitemap lists already.")
-            if notes:
-                self._context.tell(" ".join(notes))
-
-        working = self._context.working
-        result = plan_import(working.document, pasted.document, "add", row)
-        edit = PlannedEdit(result.change, for_import(working, result.change))
-        self._state.commit(f"Paste {counted(result.added, 'URL')}", edit, show)
+        """Below the current row, or at the end if nothing is selected."""
+        row = self._table.current_row if self._table.selectionModel().hasSelection() else None
+        file = self._context.views.pane.file if row is None else self._context.working.document.entries[row].file
+        if not holds_pages(grid_of(text[:10_000])) and not self._context.views.pane.last_line.hasFocus():
+            self._context.tell(tr("The clipboard holds no addresses. To paste values, select their cells first."))
+        else:
+            self._additions.add(NewUrls(text, None if row is None else row + 1, file, Ending.ENTER))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
+from editor.base.translation import tr
 from editor.base.words import counted, shortened
 from editor.files.file_opener import open_together
 from editor.files.guarded_write import write_files
@@ -49,7 +50,10 @@ class CompareCommands:
 
         def done(result: tuple[Document, list[list[Difference]], str]) -> None:
             other, both_ways, notice = result
-            if not both_ways[0]:
+            if not both_ways[0] and paths == context.working.paths and context.working.edited_files():
+                context.views.switch_to("changes")
+                context.tell(tr("The pages are the same as in the saved version, but Save will change these lines."))
+            elif not both_ways[0]:
                 context.tell(f"The pages are the same as in {name}. {notice}")
             elif messages.run(dialog := CompareDialog(context.window, name, both_ways, notice, self._export)):
                 pairs = dialog.chosen()

@@ -6,17 +6,23 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QMainWindow
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.model.change import Change
+from editor.model.severity import Severity
 from editor.ui.dialogs.preview_dialog import PreviewDialog
 from editor.ui.panels.filter_box import FilterBox
+from editor.ui.panels.views import Views
 from editor.ui.state.document_state import DocumentState
+from editor.ui.state.file_lines import FileLines
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.state.settings import Settings
 from editor.ui.table.column_layout import ColumnLayout
-from editor.ui.table.table_view import TableView
+from editor.ui.table.sheet import Sheet
 from editor.ui.widgets import messages
-from editor.ui.widgets.notices import Notices
+from editor.ui.widgets.notices import Notices, Toasts
 from editor.working.working_copy import WorkingCopy
+
+_LONGEST_BRIEF = 90  # characters. A longer message stays until it is dismissed, or until the next change.
 
 
 @dataclass
@@ -25,11 +31,13 @@ class CommandContext:
 
     window: QMainWindow
     state: DocumentState
-    table: TableView
+    lines: FileLines
+    views: Views
+    table: Sheet
     columns: ColumnLayout
     filter_box: FilterBox
-    notices: Notices  # about the file, above the table
-    results: Notices  # about the last step, below it, where they don't move the rows
+    notices: Notices  # about the file, below the views
+    results: Toasts  # about the last step, floating over them
     settings: Settings
     chosen_encoding: str | None = None  # by the user, for the open files
 
@@ -37,9 +45,11 @@ class CommandContext:
     def working(self) -> WorkingCopy:
         return self.state.working
 
-    def tell(self, text: str) -> None:
-        """Says what just happened. It stays until the next change."""
-        self.results.post("result", text)
+    def tell(self, text: str, undo: Callable[[], object] | None = None, severity: Severity = Severity.NOTE) -> None:
+        """Says what just happened."""
+        self.results.post("result", text, [(tr("Undo"), undo)] if undo else [], severity)
+        if len(text) <= _LONGEST_BRIEF:
+            self.results.expire_soon("result")
 
     def report_failure(self, title: str, refusal: SitemapError) -> None:
         messages.refuse(self.window, f"{title} failed.", refusal)
@@ -53,5 +63,7 @@ class CommandContext:
     def preview(self, dialog: PreviewDialog, then: Callable[[Change], object] = lambda _: None) -> None:
         """Shows the dialog, and commits its edit if the user agrees to it."""
         if messages.run(dialog) and (plan := dialog.plan):
-            self.table.setFocus()
-            self.state.commit(plan.title, PlannedEdit(plan.outcome.change, plan.steps), then)
+            self.views.focus()
+            self.state.commit(
+                plan.title, PlannedEdit(plan.outcome.change, plan.steps, rows_meant=plan.rows_meant), then
+            )

@@ -21,6 +21,7 @@ from editor.model.severity import Severity
 from editor.operations.export import for_export, split
 from editor.operations.fix_operations import FixSafely
 from editor.operations.steps import Step
+from editor.query.filters import STATES
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.open_commands import OpenCommands
 from editor.ui.commands.save_commands import may_overwrite
@@ -32,9 +33,13 @@ from editor.ui.widgets import messages
 _FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
 
 
-def import_into(context: CommandContext, name: str, loaded: Loaded, row: int | None = None) -> None:
+def import_into(
+    context: CommandContext, name: str, loaded: Loaded, row: int | None = None, file: int | None = None
+) -> None:
     try:
-        dialog = ImportDialog(context.window, name, loaded, context.working, row)
+        dialog = ImportDialog(
+            context.window, name, loaded, context.working, row, context.views.pane.file if file is None else file
+        )
     except SitemapError as refusal:
         messages.refuse(context.window, f"Nothing can be imported from {name}.", refusal)
         return
@@ -101,7 +106,7 @@ class ExchangeCommands:
                 step = Step(FixSafely())
                 state.commit(step.title, planner_of(step), lambda _: self._check(ids, target))
             elif answer == _SHOW:
-                context.filter_box.write("is:error" if state.working.checker.ids_with_errors() else "")
+                context.filter_box.write("is:error" if state.working.checker.ids_at_fault(STATES["error"]) else "")
                 self._show_problems()
             elif answer == _GO_ON:
                 self._choose_path(part, target)

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from editor.base.progress import Progress
-from editor.base.words import counted
-from editor.checks.fixes import fix_change
+from editor.base.translation import tr, trn
+from editor.checks.fix_offers import offers_for_entry
+from editor.checks.fixes import file_fix_change, fix_change
 from editor.checks.rules.rule import Fix, Rule
-from editor.model.change import Change
-from editor.model.severity import Severity
 from editor.operations.fix_operations import FixSafely
 from editor.operations.steps import Step
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.review_dialog import ReviewDialog, fix_step
-from editor.ui.state.planned_edit import planner_of
+from editor.ui.state.fix_request import FixRequest
+from editor.ui.state.planned_edit import PlannedEdit, planner_of
 from editor.ui.table.columns import STATE
 from editor.ui.widgets import look
 
@@ -45,24 +45,36 @@ class FixCommands:
 
         self._state.run("Working out fixes", work, done)
 
-    def add_cell_fixes(self, menu: QMenu) -> None:
-        index, row = self._table.currentIndex(), self._table.current_row
-        if row is None or self._state.jobs.is_busy:
-            return
-        entry, rules_at = self._context.working.document.entries[row], self._table.rows_model.rules_at
-        for rule in rules_at(entry, index.column()) or rules_at(entry, STATE):
-            if fixes := self._fixes_for_row(rule, row):
-                text = f"{rule.title}: {fixes[0].label if fixes[0].safe else 'Fix…'}"
-                menu.addAction(
-                    look.severity_icon(rule.severity), look.menu_text(text), partial(self.fix_row, rule, row)
-                )
-        menu.addSeparator()
+    def fix_all(self) -> None:
+        step = Step(FixSafely())
+        self._state.commit(step.title, planner_of(step))
 
-    def fix_row(self, rule: Rule, row: int) -> None:
-        if fixes := self._fixes_for_row(rule, row):
-            self._apply(rule, fixes, [row], at_once=fixes[0].safe)
+    def fix_one(self, request: FixRequest) -> None:
+        """A fix that was offered by its result is made at once."""
+        rule, fix, row, file = request
+        if self._state.jobs.is_busy:
+            return
+        if fix and row is None:
+            change = file_fix_change(self._context.working.checker, rule, fix, file)
+            report = trn("{count} problem fixed.", "{count} problems fixed.", 1)
+            self._state.commit(tr("Fix: {problem}", problem=rule.title), PlannedEdit(change, report=report))
+        elif row is not None and (fixes := [fix] if fix else self._fixes_for_row(rule, row)):
+            self._apply(rule, fixes, [row], at_once=bool(fix) or fixes[0].safe)
         else:
             self._context.tell(f"No fix can mend this one. {rule.advice}")
+
+    def add_cell_fixes(self, menu: QMenu) -> None:
+        index, row, checker = self._table.currentIndex(), self._table.current_row, self._context.working.checker
+        if row is None or self._state.jobs.is_busy:
+            return
+        entry, rules_at = checker.document.entries[row], self._table.rows_model.rules_at
+        subjects = dict(checker.faults_of(entry))
+        for rule in rules_at(entry, index.column()) or rules_at(entry, STATE):
+            for offer in offers_for_entry(entry, rule, subjects[rule], checker.context):
+                text = offer.label if offer.result else f"{rule.title}: {offer.label}"
+                request = FixRequest(rule, offer.fix, row, entry.file)
+                menu.addAction(look.severity_icon(rule.severity), look.menu_text(text), partial(self.fix_one, request))
+        menu.addSeparator()
 
     def _fixes_for_row(self, rule: Rule, row: int) -> list[Fix]:
         helpful = [fix for fix in rule.fixes if fix_change(self._context.working.checker, rule, fix, [row])]
@@ -72,21 +84,9 @@ class FixCommands:
         working = self._context.working
         if at_once:
             step = fix_step(working, rule, fixes[0], rows)
-            self._state.commit(step.title, planner_of(step))
+            if rows is None:
+                self._state.commit(step.title, planner_of(step))
+            else:  # the step finds rows by their URLs, which a row may lack or share
+                self._state.commit(step.title, PlannedEdit(fix_change(working.checker, rule, fixes[0], rows), [step]))
         else:
             self._context.preview(ReviewDialog(self._context.window, working, rule, fixes, rows))
-
-    def fix_all(self) -> None:
-        def report(change: Change) -> None:
-            checker = self._context.working.checker
-            left = checker.total(Severity.ERROR) + checker.total(Severity.WARNING)
-            fixed = (
-                f"Safe fixes mended {counted((before - checker.counts()).total(), 'problem')}."
-                if change
-                else "No safe fix applies."
-            )
-            self._context.tell(f"{fixed} For your review: {counted(left, 'problem')}." if left else fixed)
-
-        before = self._context.working.checker.counts()
-        step = Step(FixSafely())
-        self._state.commit(step.title, planner_of(step), report)

@@ -1,6 +1,8 @@
 """The Help menu."""
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from editor import __version__
 from editor.ui.widgets import messages
@@ -21,3 +23,9 @@ def show_log(window: QWidget) -> None:
 def show_about(window: QWidget) -> None:
     text = "Opens broken sitemaps, changes only what you change, and undoes anything.\n\nMade with Qt for Python."
     messages.ask(window, f"{messages.APPLICATION} {__version__}", text, ["OK"], QMessageBox.Icon.Information)
+
+
+def show_palette(window: QWidget, menus: Iterable[QMenu]) -> None:
+    from editor.ui.dialogs.command_palette import CommandPalette
+
+    CommandPalette(window, menus).show()

@@ -1,6 +1,7 @@
 """The commands that put another document in the window."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -15,7 +16,7 @@ from editor.files.file_set import FileSet, OpenedFile
 from editor.files.index_children import with_children
 from editor.files.public_addresses import locate
 from editor.formats.common.compression import unpack
-from editor.formats.common.read_result import NeedsSite, ReadOptions, Repair, Unrepairable
+from editor.formats.common.read_result import NeedsSite, ReadOptions, ReadResult, Repair, Unrepairable
 from editor.formats.file_format import Loaded
 from editor.formats.generators import generator_of
 from editor.formats.loader import load_text, mapped
@@ -62,19 +63,21 @@ class OpenCommands:
     def open(self, paths: Sequence[Path], encoding: str | None = None) -> None:
         self.after_asking(lambda: self.load(paths, encoding))
 
-    def load(self, paths: Sequence[Path], encoding: str | None = None) -> None:
+    def load(
+        self, paths: Sequence[Path], encoding: str | None = None, then: Callable[[], object] = lambda: None
+    ) -> None:
         """Replaces the document without asking."""
         paths = [path.absolute() for path in paths]
         first, site = paths[0], self._context.settings.site_of(paths[0])
         self._context.chosen_encoding = encoding
         if len(paths) == 1:
-            self._read(first, stamp_of(first), lambda progress: load_file(first, encoding, progress))
+            self._read(first, stamp_of(first), lambda progress: load_file(first, encoding, progress), then)
         else:
             options = ReadOptions(encoding, site)
             self._context.state.run(
                 "Opening",
                 lambda progress: Opened.of(open_together(paths, options, progress), site, progress),
-                self.show,
+                partial(self.show, then=then),
             )
 
     def reload(self) -> None:
@@ -100,7 +103,13 @@ class OpenCommands:
         text = resources.files("editor.resources").joinpath("example.xml").read_text("utf-8")
         self.after_asking(lambda: self._read(None, None, lambda progress: load_text(text, progress)))
 
-    def _read(self, path: Path | None, stamp: Stamp | None, loader: Callable[[Progress], Loaded]) -> None:
+    def _read(
+        self,
+        path: Path | None,
+        stamp: Stamp | None,
+        loader: Callable[[Progress], Loaded],
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
         context = self._context
         name, site = path.name if path else "the example", context.settings.site_of(path)
         encoding = context.chosen_encoding
@@ -119,7 +128,7 @@ class OpenCommands:
 
         def done(result: Opened | Table) -> None:
             if isinstance(result, Opened):
-                self.show(result)
+                self.show(result, then)
                 return
             try:
                 dialog = ImportDialog(context.window, name, result, WorkingCopy.blank(site))
@@ -127,18 +136,18 @@ class OpenCommands:
                 refused(refusal)
                 return
             if messages.run(dialog) and (reading := dialog.reading):
-                self._read(path, stamp, lambda _: reading)
+                self._read(path, stamp, lambda _: reading, then)
 
         def refused(refusal: SitemapError) -> None:
             if not isinstance(refusal, Unrepairable):
                 messages.refuse(context.window, f"“{name}” can't be opened.", refusal)
             elif messages.run(dialog := SourceDialog(context.window, name, refusal)):
                 text = dialog.text()
-                self._read(path, stamp, lambda progress: _mended_by_hand(text, refusal.line, progress))
+                self._read(path, stamp, lambda progress: _mended_by_hand(text, refusal, progress), then)
 
         context.state.jobs.run(f"Opening {name}", work, done, refused)
 
-    def show(self, opened: Opened) -> None:
+    def show(self, opened: Opened, then: Callable[[], object] = lambda: None) -> None:
         context, document, path = self._context, opened.working.document, opened.working.source.path
         context.state.open(opened.working)
         if path:
@@ -152,6 +161,7 @@ class OpenCommands:
                 "To keep them, use Bulk ▸ Save Recipe."
             )
             context.notices.post("generator", text, dismissed=lambda: context.settings.dismiss(source))
+        then()
 
     def reopen(self) -> None:
         context = self._context
@@ -166,7 +176,9 @@ class OpenCommands:
             context.state.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
 
 
-def _mended_by_hand(text: str, line: int, progress: Progress) -> Loaded:
+def _mended_by_hand(text: str, failure: Unrepairable, progress: Progress) -> Loaded:
     loaded = load_text(text, progress)
-    loaded.repairs.append(Repair("by-hand", line, "The source was edited by hand."))
+    loaded.repairs.append(Repair("by-hand", failure.line, "The source was edited by hand."))
+    if isinstance(loaded, ReadResult):
+        loaded.trail = loaded.trail.after_editing(failure.text, text)
     return loaded

@@ -4,29 +4,27 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from editor.base.progress import Progress
+from editor.base.translation import tr, trn
 from editor.base.words import counted
 from editor.model import urls
 from editor.model.change import Change
 from editor.model.edits import remove_rows
 from editor.operations.reformat_operation import Reformat
 from editor.operations.removal_operations import DeleteRows
-from editor.operations.row_edits import add_row, duplicate_rows, move_rows
+from editor.operations.row_edits import duplicate_rows, move_rows, move_rows_to
 from editor.operations.steps import Step, for_rows
 from editor.ui.commands.context import CommandContext
-from editor.ui.state.planned_edit import PlannedEdit, planner_of
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.table.chosen_rows import ChosenRows
+from editor.ui.widgets import messages
 from editor.working.working_copy import WorkingCopy
 
 
 class RowCommands:
-    """Adds, deletes, duplicates and moves whole rows."""
+    """Deletes, duplicates and moves whole rows."""
 
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state, self._table = context, context.state, context.table
-
-    def row_below_current(self) -> int | None:
-        """Where new rows go. With nothing selected it is None, which means at the end."""
-        row = self._table.current_row
-        return None if row is None or not self._table.selectionModel().hasSelection() else row + 1
 
     def delete(self, verb: str = "Delete") -> None:
         def go_on_from_there(_: Change) -> None:
@@ -39,19 +37,6 @@ class RowCommands:
         rows, place = sorted(self._table.selected_rows()), self._table.selected_spans()[0].start
         self._state.commit(f"{verb} {counted(len(rows), 'row')}", plan, go_on_from_there)
 
-    def select_all(self) -> None:
-        self._table.setFocus()
-        self._table.selectAll()
-
-    def add(self) -> None:
-        def type_its_url(change: Change) -> None:
-            self._table.go_to(change.first_row() or 0)
-            self._table.edit_new_url(on_escape=self._state.undo)
-
-        working = self._context.working
-        change = add_row(working.document, self.row_below_current(), f"{working.site}/" if working.site else "https://")
-        self._state.commit("Add URL", PlannedEdit(change), type_its_url)
-
     def duplicate(self) -> None:
         rows = sorted(self._table.selected_rows())
         change = duplicate_rows(self._context.working.document, rows)
@@ -60,14 +45,49 @@ class RowCommands:
     def move(self, step: int) -> None:
         rows = self._table.selected_rows()
         title = f"Move {counted(len(rows), 'row')} {'up' if step < 0 else 'down'}"
-        self._state.commit(title, PlannedEdit(move_rows(self._context.working.document, rows, step)))
+        self._state.commit(title, PlannedEdit(move_rows(self._context.working.document, rows, step), report=""))
+
+    def drop(self, place: int) -> None:
+        """The selected rows were dragged to stand above this place in the table."""
+        arrangement, document = self._table.rows_model.arrangement, self._context.working.document
+        if arrangement.sort_column >= 0:
+            self._context.tell(
+                tr("The table is sorted, so it doesn't show the file's order. Click the heading to end that.")
+            )
+        elif not self._state.jobs.is_busy:
+            rows, shown = self._table.selected_rows(), arrangement.rows
+            neighbours = [shown[near] for near in (place - 1, place) if 0 <= near < len(shown)]
+            own_file = document.entries[rows[0]].file
+            neighbour = next((row for row in neighbours if document.entries[row].file == own_file), neighbours[0])
+            row = neighbour + 1 if place and neighbour == shown[place - 1] else neighbour
+            change = move_rows_to(document, rows, row, document.entries[neighbour].file)
+            title = trn("Move {count} row", "Move {count} rows", len(rows))
+            self._state.commit(title, PlannedEdit(change, report=None if change else ""))
+
+    def delete_chosen(self, chosen: ChosenRows) -> None:
+        """Rows that are not selected are asked about first, since the user may have meant the current one."""
+        question = trn("Delete {count} URL?", "Delete all {count} URLs?", len(chosen.rows))
+        explanation = (
+            tr("These are all that match “{filter}”.", filter=chosen.where)
+            if chosen.where
+            else tr("These are all that the sitemap has.")
+        )
+        answers = [tr("Delete"), messages.CANCEL]
+        if chosen.reach == "selected":
+            self.delete()
+        elif messages.ask(self._context.window, question, explanation, answers, is_risky=True) == answers[0]:
+            self._state.commit(
+                trn("Delete {count} row", "Delete {count} rows", len(chosen.rows)), chosen.planner(DeleteRows())
+            )
 
     def reformat(self) -> None:
-        def report(change: Change) -> None:
-            self._context.tell("The XML now has one element to a line." if change else "The XML is tidy already.")
+        def plan(working: WorkingCopy, progress: Progress) -> PlannedEdit:
+            change = step.plan(working, progress).change
+            report = tr("The XML now has one element to a line.") if change else tr("The XML is tidy already.")
+            return PlannedEdit(change, [step], report)
 
         step = Step(Reformat())
-        self._state.commit(step.title, planner_of(step), report)
+        self._state.commit(step.title, plan)
 
     def browse(self) -> None:
         row = self._table.current_row

@@ -1,17 +1,23 @@
 """Save, and the questions that guard the files on disk and the unsaved work."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
+from editor.base.progress import Progress
+from editor.base.translation import tr, trn
 from editor.base.words import counted, shortened
 from editor.files import originals
 from editor.files.disk import read_bytes
+from editor.files.file_source import FileSource
 from editor.files.guarded_write import write_files
 from editor.formats import writer
+from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
 from editor.working.save_plan import INDEX_DATES, Saved
+from editor.working.save_undo import SaveUndo
 
 Then = Callable[[], object]
 _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "&Overwrite"
@@ -34,7 +40,8 @@ class SaveCommands:
 
     def after_asking(self, then: Then) -> None:
         """Goes on once nothing unsaved stands in the way."""
-        self._context.table.finish_editing()
+        if not self._context.views.finish_editing() and not self._gives_up_typed_xml():
+            return
         if not self._state.is_modified:
             then()
             return
@@ -46,6 +53,13 @@ class SaveCommands:
             self.save(then)
         elif answer == _DISCARD:
             then()
+
+    def _gives_up_typed_xml(self) -> bool:
+        answers = [tr("Discard It"), messages.CANCEL]
+        question = tr("The XML that you are typing has a mistake, so it can't be kept.")
+        if messages.ask(self._context.window, question, "", answers, is_risky=True) == answers[0]:
+            self._context.views.xml.editor.discard()
+        return not self._context.views.xml.editor.is_open
 
     def save(self, then: Then = lambda: None) -> None:
         if path := self._context.working.source.save_path:
@@ -82,17 +96,21 @@ class SaveCommands:
             if answer != _OVERWRITE:
                 return
 
-        def done(saved: Saved) -> None:
-            self._state.commit(INDEX_DATES, PlannedEdit(saved.index_dates), lambda _: finish(saved))
+        def work(progress: Progress) -> tuple[Saved, SaveUndo | None]:
+            undo = SaveUndo.before(plan, context.working.baseline)
+            return plan.write(progress), undo
 
-        def finish(saved: Saved) -> None:
+        def done(result: tuple[Saved, SaveUndo | None]) -> None:
+            self._state.commit(INDEX_DATES, PlannedEdit(result[0].index_dates, report=""), lambda _: finish(*result))
+
+        def finish(saved: Saved, undo: SaveUndo | None) -> None:
             self._remember(plan.paths[0])
             self._state.mark_saved(saved)
-            self._report(saved, plan.paths[0].parent)
+            self._report(saved, undo)
             then()
 
         if may_overwrite(context, plan.other_targets):
-            self._state.run(f"Saving {path.name}", plan.write, done)
+            self._state.run(f"Saving {path.name}", work, done)
 
     def _remember(self, path: Path) -> None:
         context = self._context
@@ -101,15 +119,22 @@ class SaveCommands:
         context.settings.set_site_of(path, context.working.checker.chosen_site)
         context.settings.set_address_of(path, context.working.address)
 
-    def _report(self, saved: Saved, folder: Path) -> None:
-        notes = []
-        if len(saved.sources) > 1 and saved.written:
-            names = shortened(", ".join(path.name for path in saved.written), 160)
-            notes.append(f"Written in {folder}: {names}.")
+    def _report(self, saved: Saved, undo: SaveUndo | None) -> None:
+        names = shortened(", ".join(path.name for path in saved.written), 160)
+        said = [tr("Saved {files}.", files=names) if names else tr("There was nothing to save.")]
+        if errors := self._state.problem_total(Severity.ERROR):
+            said.append(trn("{count} error is left.", "{count} errors are left.", errors))
         if saved.kept:
-            notes.append("The file as it was before repair is kept: File ▸ Get Back the Original.")
-        if notes or saved.notes:
-            self._context.tell(" ".join(["Saved.", *notes, *saved.notes]))
+            said.append(tr("The file as it was before repair is kept: File ▸ Get Back the Original."))
+        take_back = partial(self._take_back, saved, undo) if undo else None
+        self._context.tell(" ".join([*said, *saved.notes]), take_back, Severity.WARNING if errors else Severity.NOTE)
+
+    def _take_back(self, saved: Saved, undo: SaveUndo) -> None:
+        def done(sources: list[FileSource]) -> None:
+            self._state.mark_unsaved(sources, undo.baseline)
+            self._context.tell(tr("The save was undone on disk. Your edits are still here."))
+
+        self._state.run(tr("Undoing the save"), lambda _: undo.write(saved), done)
 
     def give_back_original(self) -> None:
         """Saves a copy of the kept original of the current row's file, or else of the first file that has one."""

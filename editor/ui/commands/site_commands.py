@@ -1,8 +1,9 @@
 """The site's addresses and rules, which decide what counts as a problem."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES
 from editor.checks.rules.rule import Rule
@@ -52,6 +53,23 @@ class SiteCommands:
                 self._context.settings.set_site_of(state.working.source.path, site)
             self._recheck(site, ignored_rules(state.working.document, site))
 
+    def ask_for_the_site(self, then: Callable[[], object], otherwise: Callable[[], object]) -> None:
+        """For a path that is typed before any full address."""
+
+        def read() -> str:
+            if site := site_address(address.text()):
+                return site
+            raise SitemapError(tr("Give the site's address as in https://www.example.com."))
+
+        dialog = FormDialog(self._context.window, tr("Site Address"))
+        dialog.form.say(tr("A sitemap lists full addresses. Which site are these pages on?"))
+        address = dialog.form.text(tr("&Address:"), "", "https://www.example.com")
+        dialog.require(read)
+        if messages.run(dialog):
+            self._recheck(read(), ignored_rules(self._state.working.document, read()), then)
+        else:
+            otherwise()
+
     def choose_rules(self) -> None:
         checker = self._context.working.checker
         ticks = (
@@ -72,11 +90,14 @@ class SiteCommands:
         self._context.settings.set_ignored_rules(self._context.working.site, names)
         self._recheck(self._context.working.checker.chosen_site, names)
 
-    def _recheck(self, site: str | None, ignored: Collection[str]) -> None:
+    def _recheck(self, site: str | None, ignored: Collection[str], then: Callable[[], object] = lambda: None) -> None:
+        def done(checker: Checker) -> None:
+            self._state.recheck(checker)
+            then()
+
+        working = self._context.working
         self._state.run(
             "Checking",
-            lambda progress: Checker(
-                self._context.working.document, site, ignored, progress, self._context.working.checker.answers
-            ),
-            self._state.recheck,
+            lambda progress: Checker(working.document, site, ignored, progress, working.checker.answers),
+            done,
         )

@@ -8,6 +8,7 @@ from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
 from editor.ui.dialogs.priority_chart import Shift
 from editor.ui.dialogs.rules_table import RulesTable
 from editor.ui.dialogs.scope_chooser import ScopeChooser
+from editor.ui.table.chosen_rows import Reach
 from editor.ui.table.table_view import TableView
 
 _PRIORITISES = (
@@ -21,28 +22,28 @@ _PRIORITISES = (
 class BulkDialog(PreviewDialog):
     """A bulk operation's settings, the choice of its rows, and its preview."""
 
-    def __init__(self, table: TableView, title: str, settings: FormMaker, *, one_is_meant: bool = False) -> None:
+    def __init__(self, table: TableView, title: str, settings: FormMaker, reach: Reach | None = None) -> None:
         super().__init__(table.window(), title)
         self._working = table.rows_model.state.working
-        self._chooser = ScopeChooser(self.form, table, one_is_meant=one_is_meant)
+        self._chooser = ScopeChooser(self.form, table, reach)
         self._read = settings(self.form, table)
         if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
             (first.widget() or self).setFocus()
 
     def planning(self) -> Planning:
-        operation, scope = self._read(), self._chooser.scope
-        step = self._chooser.step(operation)
+        operation, chosen = self._read(), self._chooser.chosen
         charted = isinstance(operation, _PRIORITISES) or (
             isinstance(operation, value_operations.Set) and operation.field == "priority"
         )
 
         def plan(progress: Progress) -> Plan:
-            outcome = operation.plan(Run(self._working, scope, progress))
+            outcome = operation.plan(Run(self._working, chosen.scope(self._working.document), progress))
             return Plan(
                 operation.title,
                 outcome,
-                [step],
+                [chosen.step(self._working, operation)],
                 shift=Shift.of(self._working.document, outcome.change) if charted else None,
+                rows_meant=len(chosen.rows),
                 document=self._working.document,
             )
 

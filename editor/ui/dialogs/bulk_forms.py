@@ -6,6 +6,8 @@ from typing import get_args
 
 from PySide6.QtCore import QDate, QDateTime, Qt
 
+from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.model import urls
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.operations import (
@@ -20,7 +22,7 @@ from editor.operations.operation import Operation
 from editor.ui.dialogs.form import Form
 from editor.ui.dialogs.rules_table import RulesTable
 from editor.ui.table.table_view import TableView
-from editor.ui.widgets.value_editors import EDITORS, PriorityEditor
+from editor.ui.widgets.value_editors import EDITORS, DateEditor, PriorityEditor
 
 Reader = Callable[[], Operation]  # makes the operation from what the form holds now
 FormMaker = Callable[[Form, TableView], Reader]
@@ -29,19 +31,46 @@ ABOUT_PRIORITY = "Priority only ranks your pages against each other. Google and 
 
 
 def setting(field: Field) -> FormMaker:
+    """For the priority or the frequency."""
+
     def settings(form: Form, table: TableView) -> Reader:
         row = table.current_row
         current = None if row is None else table.rows_model.state.working.document.entries[row].value(field)
-        usual = {"priority": "0.5", "changefreq": "weekly"}.get(field, "")
+        usual = "0.5" if field == "priority" else "weekly"
         editor = form.editor(f"{FIELD_TITLES[field]}:", EDITORS[field](), current or usual)
-        notes = {
-            "priority": f"Leave it empty to clear it. {ABOUT_PRIORITY}",
-            "changefreq": "A hint to crawlers, not a command. Choose “Not set” to clear it.",
-            "lastmod": "Leave it empty to clear it, or type “today”. "
-            "Search engines stop trusting dates that prove wrong.",
-        }
-        form.note(notes[field])
+        if field == "priority":
+            form.note(f"Leave it empty to clear it. {ABOUT_PRIORITY}")
+        else:
+            form.note("A hint to crawlers, not a command. Choose “Not set” to clear it.")
         return lambda: value_operations.Set(field=field, value=value_operations.checked_value(field, editor.value()))
+
+    return settings
+
+
+def setting_the_date(form: Form, _: TableView) -> Reader:
+    """It begins with nothing to apply, since any default would wipe out real dates on Enter."""
+
+    def read() -> Operation:
+        if not clearing.isChecked() and not editor.value().strip():
+            raise SitemapError(tr("Type a date or “today”, or pick a day from the calendar."))
+        value = "" if clearing.isChecked() else value_operations.checked_value("lastmod", editor.value())
+        return value_operations.Set(field="lastmod", value=value)
+
+    editor = form.editor(tr("Last modified:"), DateEditor(), "")
+    editor.setPlaceholderText("2025-03-14")
+    (clearing,) = form.flags("", {tr("&Clear the dates instead"): False})
+    clearing.toggled.connect(editor.setDisabled)
+    form.note(tr("Search engines stop trusting dates that prove wrong."))
+    return read
+
+
+def renaming(path: str) -> FormMaker:
+    def settings(form: Form, _: TableView) -> Reader:
+        new = form.text(tr("&New path:"), path)
+        name = path.rstrip("/").rpartition("/")[2]
+        new.setSelection(len(path) - len(name) - 1, len(name))
+        form.note(tr("This changes the sitemap only. The old addresses need redirects on the server."))
+        return lambda: url_operations.RenameFolder(old=path, new=new.text())
 
     return settings
 

@@ -28,8 +28,7 @@ class CompareDialog(FormDialog):
         super().__init__(parent, f"Compare with {name}", "Take Selected", body)
         self._name, self._both_ways = name, both_ways
         self._lines = Lines("Differences", ("Difference", "URL", "Old", "New"), selectable=True)
-        self._summary, self._effect = look.label(), look.label()
-        self._effect.setStyleSheet("font-weight: bold")
+        self._summary, self._effect = look.label(), look.label(bold=True)
         self._is_older = self.form.radios(
             "The open sitemap is:", {False: "The &newer one", True: "The &older one"}, False
         )

@@ -43,7 +43,7 @@ class ExportDialog(FormDialog):
         super().__init__(table.window(), "Export", "Export…")
         form, checker = self.form, table.rows_model.state.working.checker
         self._may_split = checker.document.kind is Kind.URLSET
-        self.scope = ScopeChooser(form, table, prefer_all=True)
+        self.scope = ScopeChooser(form, table, "all")
         self.format = form.choice("For&mat:", _TARGETS, last)
         one = "Merged into &one" if len(checker.document.files) > 1 else "&One"
         self._files = form.radios(

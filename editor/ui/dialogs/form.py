@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QRadioButton,
+    QStyledItemDelegate,
     QWidget,
 )
 
 from editor.model.severity import Severity
-from editor.ui.widgets import look
+from editor.ui.widgets import look, theme
 from editor.ui.widgets.value_editors import Editor
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Choice(QComboBox, Generic[T]):
 
     def __init__(self) -> None:
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setItemDelegate(QStyledItemDelegate(self))  # which the style sheet applies to
         self._values: list[T] = []
 
     def offer(self, options: Mapping[T, str], chosen: T | None = None) -> None:
@@ -52,7 +54,7 @@ class Radios(QWidget, Generic[T]):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(18)
         for number, (value, text) in enumerate(options.items()):
-            button = look.outlined(QRadioButton(text))
+            button = QRadioButton(text)
             button.setChecked(value == chosen)
             self.group.addButton(button, number)
             row.addWidget(button)
@@ -71,17 +73,14 @@ class Form(QWidget):
         super().__init__()
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(0, 0, 0, 4)
+        self.rows.setSpacing(theme.GAP)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
 
     def note(self, text: str) -> None:
-        note = look.label(text)
-        note.setStyleSheet(f"color: {look.css(look.muted())}")
-        self.rows.addRow(note)
+        self.rows.addRow(look.label(text, muted=True))
 
     def say(self, text: str, severity: Severity | None = None) -> QLabel:
-        said = look.label(text)
-        if severity:
-            said.setStyleSheet(f"color: {look.css(look.severity_colour(severity))}")
+        said = look.styled(look.label(text), severity=severity)
         self.rows.addRow(said)
         return said
 
@@ -104,7 +103,7 @@ class Form(QWidget):
         return editor
 
     def flags(self, title: str, options: Mapping[str, bool]) -> list[QCheckBox]:
-        boxes = [look.outlined(QCheckBox(text)) for text in options]
+        boxes = [QCheckBox(text) for text in options]
         row = QHBoxLayout()
         row.setSpacing(18)
         for box, checked in zip(boxes, options.values(), strict=True):

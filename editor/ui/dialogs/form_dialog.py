@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 from editor.base.errors import SitemapError
 from editor.model.severity import Severity
 from editor.ui.dialogs.form import Form
-from editor.ui.widgets import look
+from editor.ui.widgets import look, theme
 from editor.ui.widgets.focus import first_stop_in
 
 
@@ -21,6 +21,7 @@ class FormDialog(QDialog):
         self.form, self._body, self._buttons = Form(), body, QDialogButtonBox()
         self._check: Callable[[], object] = lambda: None
         self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(*[theme.MARGIN] * 4)
         self._layout.addWidget(self.form)
         if body:
             self.resize(820, 520)

@@ -4,27 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.words import counted, printable, shortened
+from editor.base.translation import tr
+from editor.base.words import counted, printable, quoted, shortened
 from editor.checks.checker import Checker
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
 from editor.formats.file_format import Loaded
 from editor.formats.tables.column_map import ColumnMap, guess_mapping
+from editor.formats.tables.content_guess import with_guessed_columns
 from editor.formats.tables.conversion import to_reading
 from editor.formats.tables.crawl_columns import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
-from editor.model.protocol import FIELD_TITLES, FIELDS, Field
 from editor.model.urls import site_address
 from editor.operations.import_plan import Mode, check_kinds, plan_import
 from editor.operations.operation import Outcome
 from editor.operations.steps import for_import
-from editor.ui.dialogs.form import Choice, Form
+from editor.ui.dialogs.form import Form
 from editor.ui.dialogs.preview_dialog import Plan, Planning, PreviewDialog
-from editor.ui.widgets import look
+from editor.ui.dialogs.source_grid import SourceGrid
 from editor.working.working_copy import WorkingCopy
 
 _MODES: dict[Mode, str] = {
@@ -37,7 +38,6 @@ ORDERS: dict[DateOrder | None, str] = {
     "dmy": "Day first: 03/04 is 3 April",
     "mdy": "Month first: 03/04 is 4 March",
 }
-_MOST_COLUMNS = 200
 
 
 def column_name(table: Table, mapping: ColumnMap, place: int) -> str:
@@ -50,32 +50,27 @@ class _TableSettings:
     """The guessed mapping, for the user to correct."""
 
     def __init__(self, form: Form, table: Table, site: str | None) -> None:
-        self._form, self._table, self._guess = form, table, guess_mapping(table)
-        width = min(max(map(len, table.rows[: self._guess.first_row + SAMPLE_ROWS])), _MOST_COLUMNS)
-        names: dict[int | None, str] = {place: column_name(table, self._guess, place) for place in range(width)}
-        grid = QGridLayout()
-        self._columns: dict[Field, Choice[int | None]] = {}
-        for number, field in enumerate(FIELDS):
-            choice = self._columns[field] = Choice()
-            choice.setSizeAdjustPolicy(choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            choice.setAccessibleName(FIELD_TITLES[field])
-            choice.offer(
-                names if field == "loc" else {None: "Not in this table", **names}, self._guess.columns.get(field)
-            )
-            choice.currentIndexChanged.connect(form.changed)
-            grid.addWidget(look.label(FIELD_TITLES[field], wrap=False), number // 2, number % 2 * 2)
-            grid.addWidget(choice, number // 2, number % 2 * 2 + 1)
-            grid.setColumnStretch(number % 2 * 2 + 1, 1)
-        form.rows.addRow("Columns:", grid)
+        named = guess_mapping(table)
+        self._form, self._table, self._guess = form, table, with_guessed_columns(table, named)
+        self._grid = SourceGrid(table, self._guess)
+        self._grid.changed.connect(form.changed)
+        guessed = [
+            cell(named.header, place) for meaning, place in self._guess.columns.items() if meaning not in named.columns
+        ]
+        advice = [tr("Say above each column what it holds.")]
+        if names := ", ".join(map(quoted, filter(None, guessed))):
+            advice.append(tr("Guessed from the cells, so worth a look: {names}.", names=names))
+        form.note(" ".join(advice))
+        form.rows.addRow(self._grid)
         self._first_row = QSpinBox(
             minimum=1, maximum=max(len(table.rows), self._guess.first_row + 1), value=self._guess.first_row + 1
         )
-        self._first_row.valueChanged.connect(form.changed)
-        form.add("&Data begins in row:", self._first_row)
-        self._order = form.choice("Date &order:", ORDERS)
-        self._site = form.text("&Site address:", site or "", "https://www.example.com")
+        self._first_row.valueChanged.connect(self._begin_elsewhere)
+        form.add(tr("&Data begins in row:"), self._first_row)
+        self._order = form.choice(tr("Date &order:"), ORDERS)
+        self._site = form.text(tr("&Site address:"), site or "", "https://www.example.com")
         self._all_rows = (
-            form.flags("", {"Also take redirects, errors, images and no&index pages": False})[0]
+            form.flags("", {tr("Also take redirects, errors, images and no&index pages"): False})[0]
             if is_crawl(self._guess)
             else None
         )
@@ -90,24 +85,26 @@ class _TableSettings:
                 question.setFocus()
 
     def reader(self) -> Callable[[Progress], ReadResult]:
-        columns = {meaning: place for meaning, place in self._guess.columns.items() if meaning not in FIELDS}
-        columns |= {field: place for field, choice in self._columns.items() if (place := choice.value()) is not None}
-        first_row = self._first_row.value() - 1
-        header = self._guess.header if first_row >= self._guess.first_row else []
+        mapping = self._grid.cells.mapping
+        if "loc" not in mapping.columns:
+            raise SitemapError(tr("Choose “URL” above the column that holds the addresses."))
         all_rows = bool(self._all_rows and self._all_rows.isChecked())
         options = ReadOptions(site=site_address(self._site.text()), date_order=self._order.value(), all_rows=all_rows)
-        return partial(
-            to_reading, self._table, replace(self._guess, first_row=first_row, header=header, columns=columns), options
-        )
+        return partial(to_reading, self._table, mapping, options)
+
+    def _begin_elsewhere(self, number: int) -> None:
+        header = self._guess.header if number > self._guess.first_row else []
+        self._grid.cells.read_as(replace(self._grid.cells.mapping, first_row=number - 1, header=header))
+        self._form.changed.emit()
 
 
 class ImportDialog(PreviewDialog):
     """Asks how to read a table and what to do with listed URLs, and previews the import."""
 
     def __init__(
-        self, parent: QWidget, name: str, loaded: Loaded, working: WorkingCopy, row: int | None = None
+        self, parent: QWidget, name: str, loaded: Loaded, working: WorkingCopy, row: int | None = None, file: int = 0
     ) -> None:
-        """Raises a SitemapError if nothing in `loaded` could go into the working."""
+        """Raises a SitemapError if nothing in `loaded` could go into the working copy."""
         if isinstance(loaded, Table):
             guess_mapping(loaded)
         elif loaded.is_xml:
@@ -117,16 +114,24 @@ class ImportDialog(PreviewDialog):
         self._source = _TableSettings(self.form, loaded, working.site) if isinstance(loaded, Table) else loaded
         self._mode = self.form.radios("Import:", _MODES, "add")
         self.form.rows.setRowVisible(self._mode, bool(working.document.entries))
+        document = working.document
+        names = {
+            number: printable(one.name) for number, one in enumerate(document.files) if one.frame.kind is document.kind
+        }
+        self._file = self.form.choice(tr("New URLs &go into:"), names, file if file in names else max(names))
+        self.form.rows.setRowVisible(self._file, len(document.files) > 1)
         self.reading: ReadResult | None = None
+        if isinstance(loaded, Table):
+            self.resize(900, 680)
 
     def planning(self) -> Planning:
-        source, working, mode = self._source, self._working, self._mode.value()
+        source, working, mode, file = self._source, self._working, self._mode.value(), self._file.value()
         read = (lambda _: source) if isinstance(source, ReadResult) else source.reader()
 
         def plan(progress: Progress) -> Plan:
             reading = self.reading = read(progress)
             result = plan_import(
-                working.document, reading.document, mode if working.document.entries else "replace", self._row
+                working.document, reading.document, mode if working.document.entries else "replace", self._row, file
             )
             summary = (
                 f"{counted(result.added, 'URL')} will be added, "
@@ -142,8 +147,6 @@ class ImportDialog(PreviewDialog):
                 Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()
             ):
                 notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
-            if result.added and len(working.document.files) > 1 and self._row is None:
-                notes.append(f"URLs that no open file lists go into {working.document.files[-1].name}.")
             steps = for_import(working, result.change) if mode != "replace" else []
             return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
 

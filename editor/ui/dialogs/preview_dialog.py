@@ -33,6 +33,7 @@ class Plan:
     steps: list[Step]
     summary: str = ""  # in place of the usual count
     shift: Shift | None = None
+    rows_meant: int = 0
     document: Document | None = None  # that it is for, if the preview should name its files and rows
 
 
@@ -46,7 +47,7 @@ class PreviewDialog(FormDialog):
         super().__init__(parent, title, verb, body := QWidget())
         self.plan: Plan | None = None
         self._distribution = PriorityChart()
-        self._summary, self._notes = look.label(), look.label()
+        self._summary, self._notes = look.label(bold=True), look.label()
         self._many_notes = QListWidget()
         self._many_notes.setWordWrap(True)
         self._many_notes.setAccessibleName("Notes")
@@ -76,7 +77,7 @@ class PreviewDialog(FormDialog):
 
     def refused(self, refusal: SitemapError) -> None:
         self.plan, self._accept_when_ready = None, False
-        self._say(str(refusal), "", look.css(look.severity_colour(Severity.WARNING)))
+        self._say(str(refusal), "", Severity.WARNING)
         self._lines.show_lines(0, lambda _: ())
         self._distribution.clear()
         self.confirm.setEnabled(False)
@@ -123,7 +124,7 @@ class PreviewDialog(FormDialog):
 
     def _show(self, plan: Plan, differences: ChangeSummary, summary: str) -> None:
         self.plan = plan
-        self._say(summary, "\n".join(plan.outcome.notes), "palette(text)")
+        self._say(summary, "\n".join(plan.outcome.notes), None)
         self._lines.show_lines(len(differences), partial(differences.line, briefly=True))
         self._distribution.show_shift(plan.shift if look.is_screen_tall(self) else None)
         self.confirm.setEnabled(bool(plan.outcome.change))
@@ -132,8 +133,8 @@ class PreviewDialog(FormDialog):
             self._accept_when_ready = False
             self.accept()
 
-    def _say(self, summary: str, notes: str, colour: str) -> None:
-        self._summary.setStyleSheet(f"font-weight: bold; color: {colour}")
+    def _say(self, summary: str, notes: str, severity: Severity | None) -> None:
+        look.styled(self._summary, severity=severity)
         self._summary.setText(summary)
         lines = notes.splitlines()
         self._notes.setText(notes)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.query.facets import in_chart_order, priority_counts
-from editor.ui.panels.facets_panel import BAR_NAMES
-from editor.ui.widgets import look
+from editor.ui.panels.filter_chips import bar_name
+from editor.ui.widgets import look, theme
 
 
 class Shift(NamedTuple):
@@ -55,7 +55,7 @@ class PriorityChart(QWidget):
 
     def paintEvent(self, _event: object) -> None:
         bars, line = self._bars(), self.fontMetrics().height()
-        colours = look.faded(self.palette().text().color(), 0.3), look.accent()
+        colours = look.faded(self.palette().text().color(), 0.3), theme.colours().accent
         legend = self.fontMetrics().horizontalAdvance("Before") + 40
         slot = min((self.width() - legend) / max(len(bars), 1), 130)
         tallest = max([1, *self._shift.before.values(), *self._shift.after.values()])
@@ -66,7 +66,7 @@ class PriorityChart(QWidget):
                 painter.drawText(QRectF(16, line * (1.2 * side + 2), legend, line), Qt.AlignmentFlag.AlignVCenter, name)
             for number, bar in enumerate(bars):
                 left = legend + number * slot
-                painter.drawText(QRectF(left, floor + 2, slot, line), centred, BAR_NAMES.get(bar, bar))
+                painter.drawText(QRectF(left, floor + 2, slot, line), centred, bar_name(bar))
                 for side, counts in enumerate(self._shift):
                     count = counts.get(bar, 0)
                     height = max((floor - line) * count / tallest, 1)

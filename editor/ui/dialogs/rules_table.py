@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QScrollArea, 
 
 from editor.base.words import counted
 from editor.operations.priority_operations import PriorityRule
-from editor.ui.panels.filter_box import TermCompleter
+from editor.ui.panels.term_completer import TermCompleter
 from editor.ui.widgets import look
 from editor.ui.widgets.value_editors import FrequencyEditor, PriorityEditor
 

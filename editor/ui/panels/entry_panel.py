@@ -1,260 +1,209 @@
-"""The current row in full: its problems, images, language alternates, videos, news and XML."""
+"""The current row in full: its problems, fields, images, language alternates, videos, news and XML."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from textwrap import dedent
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFontDatabase, QShowEvent
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QLabel,
-    QLineEdit,
-    QPlainTextEdit,
-    QPushButton,
-    QScrollArea,
-    QTabWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import printable, shortened
-from editor.checks.rules.rule import Rule
+from editor.checks.checker import Fault
+from editor.checks.fix_offers import offers_for_entry
+from editor.checks.rules.rule import Fix, Rule
+from editor.lines.disk_files import is_saved_as_a_list
+from editor.lines.pieces import Position
 from editor.model.change import Change
+from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.extension_edits import alternates
 from editor.model.extensions import Extensions, Link, images_of, parse
-from editor.model.markup import as_value, line_end_of
-from editor.model.protocol import Kind
-from editor.model.severity import Severity
+from editor.model.protocol import Field, Kind
 from editor.operations import entry_edits
+from editor.ui.panels.entry_fields import EntryFields
+from editor.ui.panels.entry_source import EntrySource
+from editor.ui.panels.item_list import ItemList
+from editor.ui.panels.problem_card import ProblemCard
+from editor.ui.panels.side_panel import SidePanel
+from editor.ui.state.file_lines import FileLines
+from editor.ui.state.fix_request import FixRequest
 from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.state.settings import Settings
 from editor.ui.table.table_view import TableView
-from editor.ui.widgets import look
+from editor.ui.table.typed_values import typed_value
+from editor.ui.widgets import boxes, look, theme
+from editor.ui.widgets.flow_layout import FlowLayout
+from editor.ui.widgets.page_names import page_name
+from editor.ui.widgets.section import Section
 
 _MOST_LISTED = 100
-Setter = Callable[[int, Sequence[str] | None], None]  # an item's place, and its texts or None to remove it
+_BREAKS_AFTER = re.compile(r"[/?&=_.-]|[^/?&=_.-]{16}")
 
 
-class EntryPanel(QTabWidget):
-    """Shows and edits the current row in full."""
+class EntryPanel(SidePanel):
+    """Shows and edits the current row. It never shows one that the table hides."""
 
-    fix_requested = Signal(Rule, int)  # and the row
+    fix_requested = Signal(FixRequest)
+    rule_fix_requested = Signal(Rule)
+    browser_requested = Signal()
+    xml_requested = Signal()
 
-    def __init__(self, table: TableView) -> None:
-        super().__init__(documentMode=True)
-        self.setAccessibleName("Entry")
-        self._table, self._state = table, table.rows_model.state
-        self._shown: tuple[Entry | None, list[Rule]] | None = None
-        self._drafts: dict[Entry, str] = {}  # XML that was typed but not applied, kept while other rows are looked at
-        self._details = QScrollArea(widgetResizable=True)
-        self._xml, self._mistake, apply = QPlainTextEdit(tabChangesFocus=True), look.label(), QPushButton("Apply")
-        self._details.setAccessibleName("Details")
-        self._xml.setAccessibleName("XML")
-        self._xml.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self._mistake.setStyleSheet(f"color: {look.css(look.severity_colour(Severity.ERROR))}")
-        source = QWidget()
-        column = QVBoxLayout(source)
-        column.setContentsMargins(0, 0, 2, 4)
-        for widget in (self._xml, self._mistake, apply):
-            column.addWidget(widget)
-        self.addTab(self._details, "Entry")
-        self.addTab(source, "XML")
-        apply.clicked.connect(self._apply_xml)
-        # Later, because the change may come from one of the boxes that a refresh replaces.
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._refresh)
-        for signal in (
-            table.selectionModel().currentRowChanged,
-            self._state.opened,
-            self._state.changed,
-            self._state.rechecked,
-        ):
-            signal.connect(lambda *_: self._timer.start())
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().height() * 16, 0)
+    def __init__(self, table: TableView, lines: FileLines, settings: Settings) -> None:
+        self._nothing, self._whole = look.label(tr("The selected page appears here."), muted=True), QWidget()
+        super().__init__(tr("Entry"), self._nothing, self._whole)
+        self._table, self._lines, self._state = table, lines, lines.state
+        self._entry: Entry | None = None
+        self._shown: object = None
+        self._title, self._answer = look.label(bold=True, scale=1.2), look.label(muted=True)
+        self._row, self._line = look.label(wrap=False, muted=True), look.link("", self.xml_requested.emit)
+        self._line.setToolTip(tr("Show in XML"))
+        self._cards = boxes.stack(gap=theme.GAP)
+        self._fields, self._source = EntryFields(), EntrySource(self._state)
+        self._images = ItemList(tr("Images"), tr("Add an image"), [tr("Image address")])
+        self._languages = ItemList(tr("Languages"), tr("Add a language"), [tr("Code"), tr("Page address")])
+        self._videos, self._news = look.label(), look.label()
+        self._summaries = {
+            self._videos: Section(tr("Videos"), self._videos),
+            self._news: Section(tr("News"), self._news),
+        }
+        self._xml = Section(tr("XML"), self._source, is_open=settings.is_shown("entry-xml"))
+        self._xml.toggled.connect(partial(settings.set_shown, "entry-xml"))
+        self._compose()
+        self._connect()
 
     def finish_editing(self) -> None:
         """Takes what is being typed, before a command such as Save goes ahead without it."""
-        for box in self._details.findChildren(QLineEdit):
-            if box.hasFocus():
-                box.editingFinished.emit()
-        if self._xml.hasFocus():
-            self._apply_xml()
+        for part in (self._fields, self._images, self._languages, self._source):
+            part.finish_editing()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._timer.start()
 
+    def _compose(self) -> None:
+        where = FlowLayout()
+        for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
+            where.addWidget(part)
+        heading = boxes.stack(self._title, where, self._answer, gap=3)
+        parts = self._fields, self._images, self._languages, *self._summaries.values(), self._xml
+        boxes.stack(heading, self._cards, *parts, on=self._whole, gap=theme.MARGIN)
+
+    def _connect(self) -> None:
+        # Later, because the change may come from one of the boxes that a refresh replaces.
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._refresh)
+        for signal in (
+            self._table.selectionModel().currentRowChanged,
+            self._table.rows_model.rearranged,
+            self._state.changed,
+            self._state.rechecked,
+            self._lines.counts.ready,
+            self._xml.toggled,
+        ):
+            signal.connect(lambda *_: self._timer.start())
+        self._fields.entered.connect(self._set_field)
+        self._images.edited.connect(self._set_image)
+        self._languages.edited.connect(self._set_alternate)
+
     def _refresh(self) -> None:
-        row = self._table.current_row
-        entry = None if row is None else self._state.working.document.entries[row]
-        rules = (
-            list(dict.fromkeys(fault.rule for fault in self._state.working.checker.faults_of(entry))) if entry else []
-        )
-        if not self.isVisible() or (entry, rules) == self._shown:
+        if not self.isVisible():
             return
-        if self._shown and self._shown[0] and self._xml.document().isModified():
-            self._drafts[self._shown[0]] = self._xml.toPlainText()
-        self._shown = entry, rules
-        draft = self._drafts.pop(entry, None) if entry else None
-        self._mistake.setText("Not applied yet." if draft else "")
-        self._xml.setEnabled(entry is not None)
-        self._xml.setPlainText(draft or (dedent(self._indentation(entry) + entry.xml) if entry else ""))
-        self._xml.document().setModified(bool(draft))
-        content = QWidget()
-        column = QVBoxLayout(content)
-        if entry and row is not None:
-            self._describe(column, entry, rules, row)
-        else:
-            column.addWidget(look.label("Choose a row."))
-        column.addStretch()
-        boxes = self._details.findChildren(QLineEdit)
-        focused = next((place for place, box in enumerate(boxes) if box.hasFocus()), None)
-        for box in boxes:
-            box.blockSignals(True)
-        scrolled = self._details.verticalScrollBar().value()
-        self._details.setWidget(content)
-        content.show()
-        self._details.verticalScrollBar().setValue(scrolled)
-        if focused is not None and (boxes := content.findChildren(QLineEdit)):
-            boxes[min(focused, len(boxes) - 1)].setFocus()
+        self._fields.finish_editing()
+        row, working = self._table.current_row, self._state.working
+        self._nothing.setVisible(row is None)
+        self._whole.setVisible(row is not None)
+        if row is None:
+            return
+        entry = self._entry = working.document.entries[row]
+        faults = [fault for fault in working.checker.faults_of(entry) if fault.subject != "gap"]
+        answer = working.checker.answers.of(entry.loc)
+        self._show_place(entry, row)
+        self._answer.setText(printable(answer.detail) if answer else "")
+        self._answer.setVisible(bool(self._answer.text()))
+        if self._xml.is_open:
+            self._source.show_entry(entry)
+        shown = entry, row, faults, [self._state.problem_counts[fault.rule] for fault in faults], working.site
+        if shown != self._shown:
+            self._shown = shown
+            # A URL has no spaces to wrap at, so it is given spaces without a width.
+            self._title.setText(_BREAKS_AFTER.sub("\\g<0>\u200b", page_name(entry.loc, working.site)))
+            self._show_problems(entry, row, faults)
+            self._fields.show_entry(entry, faults)
+            self._show_extensions(entry)
 
-    def _describe(self, column: QVBoxLayout, entry: Entry, rules: list[Rule], row: int) -> None:
-        for rule in rules:
-            line = QHBoxLayout()
-            line.addWidget(QLabel(pixmap=look.severity_icon(rule.severity).pixmap(16)), 0, Qt.AlignmentFlag.AlignTop)
-            line.addWidget(look.label(rule.message), 1)
-            if rule.fixes:
-                fix = look.icon_button("fix", f"Fix this row: {rule.title}")
-                fix.clicked.connect(lambda _=False, rule=rule: self.fix_requested.emit(rule, row))
-                line.addWidget(fix, 0, Qt.AlignmentFlag.AlignTop)
-            column.addLayout(line)
-        if (answer := self._state.working.checker.answers.of(entry.loc)) and answer.detail:
-            column.addWidget(look.label(printable(answer.detail)))
-        if not rules:
-            column.addWidget(look.label(f"Row {row + 1:,} has no problems."))
+    def _show_place(self, entry: Entry, row: int) -> None:
+        self._row.setText(tr("Row {row}", row=self._state.working.document.number_of(row)))
+        text = self._lines.text_of(entry.file)
+        if text is None:
+            self._lines.counts.start()
+        elif not is_saved_as_a_list(self._state.working, entry.file):
+            line = text.line(text.place_of(Position(text.pieces.piece_of(row), len(entry.gap))))
+            self._line.setText(tr("Line {line}", line=str(line.number)))
+        self._line.setVisible(text is not None and not is_saved_as_a_list(self._state.working, entry.file))
+
+    def _show_problems(self, entry: Entry, row: int, faults: Sequence[Fault]) -> None:
+        def ask_for(rule: Rule, fix: Fix | None) -> None:
+            self._table.setFocus()  # the button is about to go
+            self.fix_requested.emit(FixRequest(rule, fix, row, entry.file))
+
+        boxes.empty(self._cards)
+        for rule, subject in {fault.rule: fault.subject for fault in faults}.items():
+            offers = offers_for_entry(entry, rule, subject, self._state.working.checker.context)
+            count = self._state.problem_counts[rule]
+            card = ProblemCard(rule, offers, count, partial(ask_for, rule), partial(self.rule_fix_requested.emit, rule))
+            self._cards.addWidget(card)
+            card.show()
+        last_stop: QWidget = self._line
+        for stop in (
+            stop for stop in self._whole.findChildren(QAbstractButton) if isinstance(stop.parent(), ProblemCard)
+        ):
+            QWidget.setTabOrder(last_stop, stop)
+            last_stop = stop
+
+    def _show_extensions(self, entry: Entry) -> None:
         frame = self._state.working.document.frame_of(entry)
-        if frame.kind is Kind.INDEX:
-            return
         found = parse(entry, frame)
+        for listed in (self._images, self._languages):
+            listed.setVisible(frame.kind is Kind.URLSET)
+        self._images.show_items(entry.id, [[image] for image in images_of(found)])
+        self._languages.show_items(entry.id, [link for _, link in alternates(found)])
+        for label, lines in ((self._videos, _videos(found)), (self._news, _news(found))):
+            label.setText("\n".join(printable(shortened(line, 200)) for line in lines[:_MOST_LISTED]))
+            self._summaries[label].setVisible(bool(lines))
 
-        def set_image(place: int, texts: Sequence[str] | None) -> None:
-            self._edit(
-                entry,
-                "image",
-                lambda row: entry_edits.set_image(
-                    self._state.working.document, row, place, texts[0] if texts else None
-                ),
-            )
+    def _set_field(self, entry: Entry, field: Field, text: str) -> None:
+        working = self._state.working
+        if (row := working.document.rows_by_id.get(entry.id)) is not None and not self._state.jobs.is_busy:
+            self._shown = None  # the box is to show the value as it is stored
+            self._table.rows_model.set_value(row, field, typed_value(field, text, working.site))
+            self._timer.start()
 
-        def set_alternate(place: int, texts: Sequence[str] | None) -> None:
-            self._edit(
-                entry,
-                "alternate",
-                lambda row: entry_edits.set_alternate(
-                    self._state.working.document, row, place, Link(*texts) if texts else None
-                ),
-            )
+    def _set_image(self, place: int, texts: Sequence[str] | None) -> None:
+        address = typed_value("loc", texts[0], self._state.working.site) if texts else None
+        self._edit(tr("Edit an image"), partial(entry_edits.set_image, place=place, address=address))
 
-        _add_list(column, "Images", ["Image address"], [[image] for image in images_of(found)], set_image)
-        _add_list(
-            column,
-            "Language alternates",
-            ["Code", "Page address"],
-            [link for _, link in alternates(found)],
-            set_alternate,
-        )
-        for title, lines in (("Videos", _videos(found)), ("News", _news(found))):
-            if lines:
-                column.addWidget(_heading(title))
-                column.addWidget(
-                    look.label("\n".join(printable(shortened(line, 200)) for line in lines[:_MOST_LISTED]))
-                )
+    def _set_alternate(self, place: int, texts: Sequence[str] | None) -> None:
+        link = Link(texts[0], typed_value("loc", texts[1], self._state.working.site) or "") if texts else None
+        self._edit(tr("Edit a language alternate"), partial(entry_edits.set_alternate, place=place, link=link))
 
-    def _edit(self, entry: Entry, what: str, plan: Callable[[int], Change]) -> None:
-        row = self._state.working.document.rows_by_id.get(entry.id)
-        if row is not None and not self._table.rows_model.is_locked:
-            self._state.commit(f"Edit {what} in row {row + 1:,}", PlannedEdit(plan(row)))
-
-    def _indentation(self, entry: Entry) -> str:
-        return entry.gap[len(entry.gap.rstrip(" \t")) :]
-
-    def _apply_xml(self) -> None:
-        entry = self._shown[0] if self._shown else None
-        if entry and self._xml.document().isModified():
-            newline = line_end_of(entry.gap + entry.xml)
-            xml = self._xml.document().toRawText().strip().replace("\u2029", newline + self._indentation(entry))
-            try:
-                self._edit(entry, "XML", lambda row: entry_edits.set_xml(self._state.working.document, row, xml))
-                self._xml.document().setModified(False)
-                self._mistake.clear()
-            except SitemapError as refusal:
-                self._mistake.setText(str(refusal))
-
-
-def _heading(title: str) -> QLabel:
-    heading = look.label(title)
-    heading.setStyleSheet("font-weight: bold; margin-top: 6px")
-    return heading
-
-
-def _add_list(
-    column: QVBoxLayout, title: str, names: Sequence[str], items: Sequence[Sequence[str]], setter: Setter
-) -> None:
-    """A line of boxes for each item, and an empty one for adding another."""
-    column.addWidget(_heading(f"{title} ({len(items):,})" if items else title))
-    for place, texts in enumerate(items[:_MOST_LISTED]):
-        column.addLayout(_item(names, texts, partial(setter, place)))
-    if len(items) > _MOST_LISTED:
-        column.addWidget(look.label("The rest are in the XML tab."))
-    column.addLayout(
-        _item(
-            [f"New {name.lower()}" if name == names[-1] else name for name in names],
-            None,
-            partial(setter, len(items)),
-        )
-    )
-
-
-def _item(
-    names: Sequence[str], texts: Sequence[str] | None, setter: Callable[[Sequence[str] | None], None]
-) -> QHBoxLayout:
-    def commit() -> None:
-        typed = [as_value(box.text()) or "" for box in boxes]
-        if all(typed) and any(box.isModified() for box in boxes):
-            for box in boxes:
-                box.setModified(False)
-            setter(typed)
-
-    line = QHBoxLayout()
-    line.setSpacing(2)
-    boxes = [
-        QLineEdit(text, placeholderText=name) for name, text in zip(names, texts or [""] * len(names), strict=True)
-    ]
-    for box in boxes:
-        box.setAccessibleName(box.placeholderText())
-        box.setToolTip(look.tooltip(box.text()))
-        box.editingFinished.connect(commit)
-        if box is not boxes[-1]:
-            box.setFixedWidth(box.fontMetrics().horizontalAdvance("x-default") + 14)
-        line.addWidget(box)
-    if texts:
-        remove = look.icon_button("close", f"Remove {shortened(texts[-1], 200)}")
-        remove.setToolTip("Remove")
-        remove.clicked.connect(lambda: setter(None))
-        line.addWidget(remove)
-    return line
+    def _edit(self, title: str, plan: Callable[[Document, int], Change]) -> None:
+        document = self._state.working.document
+        row = document.rows_by_id.get(self._entry.id) if self._entry else None
+        if row is not None and not self._state.jobs.is_busy:
+            self._state.commit(title, PlannedEdit(plan(document, row), report=""))
 
 
 def _videos(found: Extensions) -> list[str]:
-    described = ((video.text_of("title") or "(no title)", video.text_of("duration")) for video in found.of("video"))
-    return [f"{title}, {duration} seconds" if duration else title for title, duration in described]
+    described = ((video.text_of("title") or tr("(no title)"), video.text_of("duration")) for video in found.of("video"))
+    return [
+        tr("{title}, {seconds} seconds", title=title, seconds=duration) if duration else title
+        for title, duration in described
+    ]
 
 
 def _news(found: Extensions) -> list[str]:
     wanted = ("title", "name", "publication_date")
     texts = ({part.name: part.text for part in news.descendants()} for news in found.of("news"))
-    return [", ".join(filter(None, map(parts.get, wanted))) or "(empty)" for parts in texts]
+    return [", ".join(filter(None, map(parts.get, wanted))) or tr("(empty)") for parts in texts]

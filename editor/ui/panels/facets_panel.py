@@ -1,236 +1,158 @@
-"""The site's folders, and charts of priority, frequency and year. Clicking one writes the filter."""
+"""What is there: the site's folders, and charts of priority, frequency and year. A click writes the filter."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
-from editor.base.progress import Progress
+from editor.base.translation import tr, trn
 from editor.base.words import printable
-from editor.model.change import Change
 from editor.model.page_facts import STATE_TITLES
-from editor.model.protocol import FIELD_TITLES, Field
+from editor.model.protocol import Field, Kind
 from editor.query import filter_text
-from editor.query.facets import CHARTED, INVALID, UNSET, Chart, Folder, Folders, marks_for
-from editor.ui.panels.filter_box import FilterBox
-from editor.ui.state.jobs import Jobs
+from editor.query.facets import INVALID, UNSET, Chart, Folder, Folders
+from editor.ui.panels.facet_counts import FacetCounts
+from editor.ui.panels.filter_chips import bar_name
+from editor.ui.state.settings import Settings
 from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import look
-from editor.ui.widgets.item_roles import Index
+from editor.ui.widgets import boxes, theme
+from editor.ui.widgets.count_list import CountedLine, CountList
+from editor.ui.widgets.histogram import Histogram
+from editor.ui.widgets.section import Section
 
-_NAME, _COUNT = range(2)
-_BAR = Qt.ItemDataRole.UserRole  # the shares of the longest bar: of all rows, and of the filtered ones
-BAR_NAMES = {UNSET: "not set", INVALID: "invalid"}
-_PAUSE = 250
-
-
-class _Item(QTreeWidgetItem):
-    def __init__(
-        self, parent: QTreeWidgetItem, name: str, term: str, source: Folder | range | tuple[Field, str] | None
-    ) -> None:
-        super().__init__(parent, [printable(name)])
-        self.term, self.source = term, source
-        self.setTextAlignment(_COUNT, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setToolTip(_NAME, look.tooltip(term))
+_ALL_PAGES = "/"
+_TENTHS = [f"{tenth / 10:.1f}" for tenth in range(11)]
 
 
-class FacetsPanel(QTreeWidget):
-    """Lists a site's files, folders and values with their counts."""
+class FacetsPanel(QWidget):
+    """Lists a site's folders and values with their counts."""
 
-    def __init__(self, model: TableModel, filter_box: FilterBox) -> None:
-        super().__init__(columnCount=2)
-        self.setHeaderHidden(True)
-        self.setUniformRowHeights(True)
-        self.setIndentation(12)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setAccessibleName("Site")
-        self._model, self._filter_box = model, filter_box
-        self._folders: Folders | None = None
-        self._charts: dict[Field, Chart] = {}
-        self._is_current = False
-        self._states: QTreeWidgetItem | None = None
-        self._jobs = Jobs(self, patience=0.02)
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
-        self.setSelectionMode(self.SelectionMode.NoSelection)
-        self.setExpandsOnDoubleClick(False)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        self._timer.timeout.connect(self._survey)
-        self.itemClicked.connect(self._write_filter)
-        self.itemExpanded.connect(self._open_folder)
-        model.state.opened.connect(self._start_again)
-        model.state.changed.connect(self._outdate)
-        model.state.saved.connect(self._timer.start)  # the files may have new names
-        model.state.rechecked.connect(self._show_states)
-        model.rearranged.connect(self._count)
+    term_chosen = Signal(str)  # '' for all pages
+    folder_menu_requested = Signal(str, QPoint)  # with the folder's path
 
-    def keyPressEvent(self, event: Any) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._write_filter(self.currentItem())
-        else:
-            super().keyPressEvent(event)
+    def __init__(self, model: TableModel, settings: Settings) -> None:
+        super().__init__()
+        self._model, self._state, self._counts = model, model.state, FacetCounts(model)
+        self._open_folders: set[str] = set()
+        self._folders, self._statuses = CountList(tr("Folders"), most=10), CountList(tr("Status"), most=20)
+        self._histogram = Histogram(tr("Priorities"))
+        titles: dict[Field, str] = {
+            "priority": tr("Priority"),
+            "changefreq": tr("Frequency"),
+            "lastmod": tr("Last modified"),
+        }
+        self._lists = {field: CountList(tr("URLs by {field}", field=title), most=9) for field, title in titles.items()}
+        self._sections: dict[Field, Section] = {}
+        for field, title in titles.items():
+            body = (self._histogram, self._lists[field]) if field == "priority" else (self._lists[field],)
+            is_open = settings.is_shown(f"chart-{field}", usually=field == "priority")
+            section = self._sections[field] = Section(title, *body, is_open=is_open, indent=theme.GAP)
+            section.toggled.connect(partial(settings.set_shown, f"chart-{field}"))
+            section.toggled.connect(self._show)
+        self._status_section = Section(tr("Status"), self._statuses, indent=theme.GAP)
+        folders = Section(tr("Folders"), self._folders, indent=theme.GAP)
+        boxes.stack(self._status_section, folders, *self._sections.values(), on=self, gap=theme.MARGIN + 2)
+        for chooser in (self._statuses, *self._lists.values()):
+            chooser.chosen.connect(self.term_chosen)
+        self._histogram.chosen.connect(self.term_chosen)
+        self._folders.chosen.connect(self._choose_folder)
+        self._folders.folded.connect(self._fold)
+        self._folders.menu_requested.connect(self.folder_menu_requested)
+        self._counts.survey.ready.connect(self._show)
+        self._state.opened.connect(self._start_again)
+        self._state.changed.connect(self._survey_soon)
+        self._state.rechecked.connect(self._show_statuses)
+        model.filtered_anew.connect(self._show)
 
-    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """The bars lie behind the whole row, which leaves its width to the name."""
-        room = QRectF(option.rect).adjusted(2 * self.indentation(), 1, -1, -1)
-        for share, strength in zip(index.data(_BAR) or (), (0.08, 0.2), strict=False):
-            width = max(room.width() * share, bool(share))
-            painter.fillRect(QRectF(room.x(), room.y(), width, room.height()), look.accent(strength))
-        super().drawRow(painter, option, index)
-
-    def showEvent(self, event: Any) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if not self._is_current:
-            self._timer.start()
+        self._counts.survey.start()
+        self._show()
 
     def _start_again(self) -> None:
-        self.clear()
-        self._jobs.drop()
-        self._folders, self._charts, self._is_current = None, {}, False
-        self._survey()
+        self._open_folders.clear()
+        self._folders.show_lines([])
+        for section in (self._status_section, *self._sections.values()):
+            section.hide()
+        if self.isVisible():
+            self._counts.survey.start()
 
-    def _outdate(self, change: Change) -> None:
-        self._jobs.cancel()
-        self._folders = None if change.touches("loc") else self._folders
-        self._charts = {field: chart for field, chart in self._charts.items() if not change.touches(field)}
-        self._is_current = False
-        self._timer.start()
+    def _survey_soon(self) -> None:
+        if self.isVisible():
+            self._counts.survey.start_soon()
 
-    def _survey(self) -> None:
-        if not self.isVisible():
+    def _show(self) -> None:
+        facets = self._counts.survey.result
+        if facets is None or not self.isVisible():
             return
-        self._timer.stop()
-        document = self._model.state.working.document.copy()
-        folders, charts, urls = self._folders, self._charts, self._model.state.working.urls
+        count_in = facets.folders.counter(self._counts.marks_without("path"))
+        is_on_all = not filter_text.value_of(self._filter_text, "path") and self._model.arrangement.file is None
+        name = tr("All pages") if self._state.working.document.kind is Kind.URLSET else tr("All sitemaps")
+        everything = CountedLine(_ALL_PAGES, name, count_in(facets.folders.root), is_chosen=is_on_all)
+        self._folders.show_lines([everything, *self._lines_in(facets.folders, facets.folders.root, count_in, 0)])
+        for field, section in self._sections.items():
+            section.setVisible(field in facets.charts and facets.folders.root.size > 0)
+            if field in facets.charts and section.is_open:
+                self._show_chart(field, facets.charts[field])
+        self._show_statuses()
 
-        def work(progress: Progress) -> tuple[Folders, dict[Field, Chart]]:
-            fresh = {}
-            for field in (field for field in CHARTED if field in document.kind.fields):
-                fresh[field] = charts.get(field) or Chart(field, document.entries, progress)
-            return folders or Folders(urls.paths(progress), progress), fresh
+    @property
+    def _filter_text(self) -> str:
+        return self._model.arrangement.filter.text
 
-        self._jobs.run("", work, self._show, lambda _: None)
+    def _lines_in(
+        self, folders: Folders, parent: Folder, count_in: Callable[[Folder], int], depth: int
+    ) -> Iterator[CountedLine]:
+        for folder in folders.children(parent):
+            is_open = folder.path in self._open_folders if folders.children(folder) else None
+            is_chosen = filter_text.has_term(self._filter_text, folder_term(folder.path))
+            name = printable(folder.path.removeprefix(parent.path))
+            yield CountedLine(folder.path, name, count_in(folder), None, folder.path, is_chosen, depth, is_open)
+            if is_open:
+                yield from self._lines_in(folders, folder, count_in, depth + 1)
 
-    def _show(self, survey: tuple[Folders, dict[Field, Chart]]) -> None:
-        if self._timer.isActive():
-            return  # the document has changed again
-        opened = {item.term for item in self._items() if item.isExpanded()}
-        scrolled = self.verticalScrollBar().value()
-        self._folders, self._charts = survey
-        self.clear()
-        document = self._model.state.working.document
-        self.setColumnWidth(_COUNT, self.fontMetrics().horizontalAdvance(f"0{len(document.entries):,}0"))
-        if len(document.files) > 1:
-            heading, start = self._heading("Files"), 0
-            for file in document.files:
-                _Item(
-                    heading,
-                    file.name,
-                    filter_text.spelt("file", file.name),
-                    range(start, start := start + file.entry_count),
-                )
-        self._add_folders(self._heading("Folders"), self._folders.root, opened)
-        for field, chart in self._charts.items():
-            heading = self._heading(FIELD_TITLES[field])
-            for bar in chart.totals:
-                _Item(heading, BAR_NAMES.get(bar, bar), f"{field}:{bar}", (field, bar))
-        self._is_current = True
-        self._count()
-        self.doItemsLayout()
-        self.verticalScrollBar().setValue(scrolled)
-
-    def clear(self) -> None:
-        self._states = None
-        super().clear()
-
-    def _show_states(self) -> None:
-        """In place, since answers keep arriving while the panel is in use."""
-        checker = self._model.state.working.checker
-        if not self._is_current or not checker.answers:
-            return
-        if self._states is None:
-            self._states = self._heading("Status", place=0)
-            for state, title in STATE_TITLES.items():
-                _Item(self._states, title, f"status:{state}", None)
-        items = [item for item in self._items() if item.source is None]
-        rows_by_id, arrangement = self._model.state.working.document.rows_by_id, self._model.arrangement
-        for item, ids in zip(items, checker.page_states.ids.values(), strict=True):
-            item.setHidden(not ids)
-            is_filtered = len(arrangement.rows) < len(rows_by_id)
-            shown = len(arrangement.places_of([*map(rows_by_id.__getitem__, ids)]) if is_filtered else ids)
-            self._show_count(item, shown, len(ids), len(rows_by_id) or 1)
-
-    def _heading(self, title: str, place: int | None = None) -> QTreeWidgetItem:
-        heading = QTreeWidgetItem([title])
-        self.insertTopLevelItem(self.topLevelItemCount() if place is None else place, heading)
-        font = self.font()
-        font.setBold(True)
-        heading.setFont(_NAME, font)
-        heading.setFirstColumnSpanned(True)
-        heading.setExpanded(True)
-        return heading
-
-    def _add_folders(self, parent: QTreeWidgetItem, folder: Folder, opened: set[str]) -> None:
-        children = self._folders.children(folder) if self._folders else []
-        if not children and not folder.path.strip("/"):
-            QTreeWidgetItem(parent, ["none"]).setForeground(_NAME, look.muted())
-        for child in children:
-            item = _Item(
-                parent, child.path.removeprefix(folder.path), filter_text.spelt("path", f"{child.path}*"), child
+    def _show_chart(self, field: Field, chart: Chart) -> None:
+        def line(bar: str) -> CountedLine:
+            term, count = f"{field}:{bar}", counts.get(bar, 0)
+            tip = trn("{value}: {count} URL", "{value}: {count} URLs", count, value=bar_name(bar))
+            return CountedLine(
+                term, bar_name(bar), count, tip=tip, is_chosen=filter_text.has_term(self._filter_text, term)
             )
-            if self._folders and self._folders.children(child):
-                item.setChildIndicatorPolicy(item.ChildIndicatorPolicy.ShowIndicator)
-            if item.term in opened:
-                self._add_folders(item, child, opened)
-                item.setExpanded(True)
 
-    def _open_folder(self, item: QTreeWidgetItem) -> None:
-        if isinstance(item, _Item) and isinstance(item.source, Folder) and not item.childCount():
-            self._add_folders(item, item.source, set())
-            self._count()
+        counts, listed = chart.counts(self._counts.marks_without(field)), list(chart.totals)
+        if field == "priority":
+            numbers = {*listed} - {UNSET, INVALID}
+            self._histogram.setVisible(bool(numbers))
+            self._histogram.show_bars([line(bar) for bar in sorted({*numbers, *_TENTHS}, key=Decimal)])
+            listed = [bar for bar in listed if bar not in numbers]
+        self._lists[field].show_lines(list(map(line, listed)))
 
-    def _items(self) -> list[_Item]:
-        items = [self.invisibleRootItem()]
-        for item in items:
-            items += filter(None, map(item.child, range(item.childCount())))
-        return [item for item in items if isinstance(item, _Item)]
-
-    def _count(self) -> None:
-        if (
-            not self._is_current
-            or not self._folders
-            or self._folders.root.size != len(self._model.state.working.document.entries)
-        ):
+    def _show_statuses(self) -> None:
+        working = self._state.working
+        self._status_section.setVisible(bool(working.checker.answers))
+        if not working.checker.answers:
             return
-        marks = marks_for(self._model.arrangement.rows, self._folders.root.size)
-        in_folder = self._folders.counter(marks)
-        counts = {field: chart.counts(marks) for field, chart in self._charts.items()}
-        self._show_states()
-        for item in self._items():
-            if item.source is None:
-                continue
-            if isinstance(item.source, Folder):
-                shown, total, longest = in_folder(item.source), item.source.size, self._folders.root.size
-            elif isinstance(item.source, range):
-                shown, total, longest = (
-                    marks.count(1, item.source.start, item.source.stop),
-                    len(item.source),
-                    len(marks) or 1,
-                )
-            else:
-                field, bar = item.source
-                totals = self._charts[field].totals
-                shown, total, longest = counts[field].get(bar, 0), totals[bar], max(totals.values())
-            self._show_count(item, shown, total, longest)
+        marks, first = self._counts.marks_without("status"), working.document.main_rows.start
+        is_filtered, lines = 0 in marks, []
+        for state, ids in working.checker.page_states.ids.items():
+            rows = map(working.document.rows_by_id.__getitem__, ids)
+            count = sum(marks[row - first] for row in rows if row >= first) if is_filtered else len(ids)
+            if ids:
+                is_chosen = filter_text.has_term(self._filter_text, term := f"status:{state}")
+                lines.append(CountedLine(term, STATE_TITLES[state], count, is_chosen=is_chosen))
+        self._statuses.show_lines(lines)
 
-    def _show_count(self, item: _Item, shown: int, total: int, longest: int) -> None:
-        font = self.font()
-        font.setBold(filter_text.has_term(self._filter_box.text(), item.term))
-        item.setFont(_NAME, font)
-        item.setText(_COUNT, f"{shown:,}")
-        item.setData(_NAME, _BAR, [total / longest, shown / longest])
+    def _choose_folder(self, path: str) -> None:
+        self._open_folders.add(path)
+        self.term_chosen.emit("" if path == _ALL_PAGES else folder_term(path))
 
-    def _write_filter(self, item: QTreeWidgetItem | None) -> None:
-        if isinstance(item, _Item):
-            self._filter_box.write(filter_text.toggled(self._filter_box.text(), item.term))
+    def _fold(self, path: str, is_open: bool) -> None:
+        (self._open_folders.add if is_open else self._open_folders.discard)(path)
+        self._show()
+
+
+def folder_term(path: str) -> str:
+    return filter_text.spelt("path", f"{path}*")

@@ -1,73 +1,77 @@
-"""The box that filters the table. It completes terms, and explains a mistake in place."""
+"""The search field above the table. Terms that were clicked together stand in it as chips."""
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLabel, QLineEdit
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
+from editor.base.words import printable, shortened
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.model.change import Change
 from editor.model.severity import Severity
 from editor.query import filter_text
+from editor.ui.panels.filter_chips import OFFERED_TERMS, chip_text
+from editor.ui.panels.term_completer import TermCompleter
 from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import look
+from editor.ui.widgets import boxes, look
+from editor.ui.widgets.focus import WindowKeys, is_enter
+from editor.ui.widgets.messages import popup_menu
 
-_WINDOW_KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H)
-_TYPING_PAUSE = 150
+_TYPING_PAUSE, _MISTAKE_PAUSE = 150, 1200
 _INSTANT_ROWS = 100_000  # up to here, filtering on every key is quicker than typing
+_LONGEST_CHIP = 34
 
 
-class TermCompleter(QCompleter):
-    """Completes the last term of a filter."""
+class FilterBox(QFrame):
+    """Holds the table's filter: chips, and typed text. It completes terms, and explains a mistake."""
 
-    def __init__(self, box: QLineEdit) -> None:
-        super().__init__(box)
-        self._box = box
-        self.setModel(QStringListModel(filter_text.completions(), self))
-        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setWidget(box)
-        self.activated[str].connect(self._insert)  # type: ignore[index]
-        box.textEdited.connect(self._offer)
-
-    def _last_term(self) -> str:
-        return self._box.text().rpartition(" ")[2].removeprefix("-")
-
-    def _offer(self) -> None:
-        term = self._last_term()
-        self.setCompletionPrefix(term)
-        if len(term) > 1 and self.completionCount() and self.currentCompletion() != term:
-            self.complete()
-        elif popup := self.popup():
-            popup.hide()
-
-    def _insert(self, completion: str) -> None:
-        self._box.setText(self._box.text().removesuffix(self._last_term()) + completion)
-
-
-class FilterBox(QLineEdit):
-    """The field in which the table's filter is typed."""
+    changed = Signal()
+    finished = Signal()  # the user wants to go on in the table
+    help_wanted = Signal()
 
     def __init__(self, model: TableModel) -> None:
-        super().__init__(placeholderText="Filter: text, path:/blog/*, priority<0.5 …", clearButtonEnabled=True)
-        self.setAccessibleName("Filter")
+        super().__init__()
+        look.styled(self, "field")
         self._model = model
-        self.mistake: QLabel = look.label()
-        self.mistake.setStyleSheet(f"background: {look.css(look.tint(Severity.WARNING))}; padding: 5px 8px")
-        self.mistake.hide()
-        self.addAction(look.icon("filter"), QLineEdit.ActionPosition.LeadingPosition)
-        self._completer = TermCompleter(self)
+        self._chips: list[str] = []
+        self.field = look.styled(QLineEdit(placeholderText=tr("Search URLs"), clearButtonEnabled=True), "bare")
+        self.field.setAccessibleName(tr("Filter"))
+        self.field.installEventFilter(self)
+        WindowKeys(self.field)  # Undo means the document's, wherever the cursor is
+        self._completer = TermCompleter(self.field)
+        self._chip_row = boxes.row(gap=4)
+        more = look.link(tr("+ Filter"), lambda: self._offer_terms(more.mapToGlobal(more.rect().bottomLeft())))
+        icon = look.IconLabel(look.icon("search", "muted"), 14)
+        boxes.row(icon, self._chip_row, self.field, more, on=self, margins=(9, 2, 8, 2), gap=4).setStretchFactor(
+            self.field, 1
+        )
+        self.setFocusProxy(self.field)
+        self.mistake, self._said = look.styled(QFrame(), "toast", tint=Severity.WARNING), look.label()
+        boxes.row(self._said, on=self.mistake, margins=(8, 5, 8, 5))
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._mistake_timer = QTimer(self, singleShot=True, interval=_MISTAKE_PAUSE)
         self._timer.timeout.connect(self.apply)
-        self.textChanged.connect(self._on_typing)
-        self.returnPressed.connect(self.apply)
-        model.state.opened.connect(self.clear)
+        self._mistake_timer.timeout.connect(self._show_mistake)
+        self.field.textChanged.connect(self._on_typing)
+        model.state.opened.connect(lambda: self.write(""))
         model.state.changed.connect(self._follow_problems)
         model.state.rechecked.connect(self._follow_problems)
 
+    def text(self) -> str:
+        return " ".join([*self._chips, self.field.text()]).strip()
+
     def write(self, text: str) -> None:
-        self.setText(text)
-        if self._timer.isActive():
-            self.apply()
+        terms = filter_text.terms_of(text)
+        self._show_chips([term for term in terms if chip_text(term)])
+        with QSignalBlocker(self.field):
+            self.field.setText(" ".join(term for term in terms if not chip_text(term)))
+        self.apply()
+
+    def toggle(self, term: str) -> None:
+        self.write(filter_text.toggled(self.text(), term))
 
     def apply(self) -> None:
         self._timer.stop()
@@ -76,30 +80,66 @@ class FilterBox(QLineEdit):
             self._model.set_filter(sound)
         except SitemapError as refusal:
             mistake = str(refusal)
-        self.mistake.setText(mistake and f"{mistake} That term is left out for now.")
-        self.mistake.setVisible(bool(self.mistake.text()))
+        self._said.setText(mistake and tr("{mistake} That term is left out for now.", mistake=mistake))
+        self.mistake.hide()
+        self._mistake_timer.start()
+        self.changed.emit()
 
-    def event(self, event: QEvent) -> bool:
-        """Undo means the document's, wherever the cursor is; and a line edit would keep Ctrl+E and others too."""
-        is_override = event.type() is QEvent.Type.ShortcutOverride
-        if (
-            is_override
-            and isinstance(event, QKeyEvent)
-            and event.key() in _WINDOW_KEYS
-            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
-            event.ignore()
-            return True
-        return super().event(event)
+    def eventFilter(self, _field: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent):
+            look.styled(self, focused=event.type() is QEvent.Type.FocusIn)
+        return event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._takes(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self._completer.popup()
-        if popup and popup.isVisible() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            event.ignore()  # the completer takes it
+    def _takes(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Backspace and self._chips and not self.field.text():
+            self.toggle(self._chips[-1])
         elif event.key() == Qt.Key.Key_Escape:
             self.write("")
+            self.finished.emit()
+        elif is_enter(event) or event.key() == Qt.Key.Key_Down:
+            self.apply()
+            self._show_mistake()
+            self.finished.emit()
         else:
-            super().keyPressEvent(event)
+            return False
+        return True
+
+    def _show_chips(self, terms: list[str]) -> None:
+        if terms == self._chips:
+            return
+        self._chips = terms
+        boxes.empty(self._chip_row)
+        for term in terms:
+            text = printable(chip_text(term) or term)
+            chip = look.tool_button(look.menu_text(shortened(text, _LONGEST_CHIP)), "chip")
+            chip.setIcon(look.icon("close", "accent"))
+            chip.setIconSize(QSize(12, 12))
+            chip.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # which puts the cross after the text
+            chip.setAccessibleName(tr("Remove the filter “{filter}”", filter=text))
+            chip.setToolTip(look.tooltip(term))
+            chip.setMinimumWidth(40)
+            chip.clicked.connect(lambda _=False, term=term: self.toggle(term))
+            self._chip_row.addWidget(chip)
+
+    def _offer_terms(self, point: QPoint) -> None:
+        menu = popup_menu(self)
+        for term in OFFERED_TERMS:
+            action = menu.addAction(chip_text(term) or term, partial(self.toggle, term))
+            action.setCheckable(True)
+            action.setChecked(filter_text.has_term(self.text(), term))
+        menu.addSeparator()
+        menu.addAction(tr("All Filter Terms"), self.help_wanted.emit)
+        menu.popup(point - QPoint(menu.sizeHint().width() // 2, 0))
+
+    def _show_mistake(self) -> None:
+        """It floats, so that it moves no row."""
+        if self._said.text() and (page := self.parentWidget()):
+            self.mistake.setParent(page)
+            self.mistake.setGeometry(
+                self.x(), self.geometry().bottom() + 3, self.width(), self.mistake.heightForWidth(self.width())
+            )
+            self.mistake.show()
 
     def _on_typing(self) -> None:
         if len(self._model.state.working.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
@@ -109,9 +149,8 @@ class FilterBox(QLineEdit):
 
     def _follow_problems(self, change: Change | None = None) -> None:
         """Edited rows stay in view. But one rule's rows follow a bulk fix, and end with its last problem."""
-        key, _, name = self.text().partition(":")
-        if key == "rule" and name in RULES_BY_NAME:
-            if RULES_BY_NAME[name] not in self._model.state.working.checker.counts():
-                self.write("")
-            elif change and change.size > 1:
-                self.apply()
+        rule = RULES_BY_NAME.get(filter_text.value_of(self.text(), "rule") or "")
+        if rule and rule not in self._model.state.problem_counts:
+            self.write(filter_text.without_key(self.text(), "rule"))
+        elif rule and change and change.size > 1:
+            self.apply()

@@ -4,6 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QListWidget
 
+from editor.base.translation import tr
+from editor.ui.widgets import look
+
 
 class HistoryPanel(QListWidget):
     """Lists the steps that can be undone and redone."""
@@ -12,10 +15,12 @@ class HistoryPanel(QListWidget):
 
     def __init__(self, stack: QUndoStack) -> None:
         super().__init__()
-        self.setAccessibleName("History")
+        self.setAccessibleName(tr("History"))
+        look.styled(self, "bare")
+        self.setSpacing(2)
         self.setUniformItemSizes(True)
         self._stack = stack
-        self.addItem("As opened")
+        self.addItem(tr("As opened"))
         self.currentRowChanged.connect(self.step_chosen)
         stack.indexChanged.connect(self.refresh)
         self.refresh()

@@ -1,125 +1,115 @@
-"""Problems grouped by rule. Choosing a group filters the table to it."""
+"""What is wrong: the counts, one main button, and a line for each rule."""
 
-from itertools import pairwise
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QHBoxLayout,
-    QHeaderView,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
-
+from editor.base.translation import tr, trn
+from editor.checks.fixes import safely_fixable
+from editor.checks.rule_list import RULES, RULES_BY_NAME
 from editor.checks.rules.rule import Rule
+from editor.model.severity import Severity
+from editor.query import filter_text
 from editor.ui.panels.filter_box import FilterBox
 from editor.ui.state.document_state import DocumentState
-from editor.ui.widgets import look
-from editor.ui.widgets.focus import first_stop_in
+from editor.ui.widgets import boxes, look, theme
+from editor.ui.widgets.count_list import CountedLine, CountList
+from editor.ui.widgets.flow_layout import FlowLayout
+from editor.ui.widgets.section import Section
 
-_COUNT, _TITLE, _ADVICE, _BUTTONS = range(4)
+_REPAIRS = "\0repairs"  # the key of the line that is no rule
+_PAUSE = 200
+_MOST_TRIED = 2000  # problems. Of more, it would take too long to find out how many a safe fix mends.
 
 
-class ProblemsPanel(QTreeWidget):
-    """Lists each rule that has problems, with buttons to fix them or switch it off."""
+class ProblemsPanel(QWidget):
+    """Lists each rule that has problems."""
 
-    fix_requested = Signal(Rule)
-    switch_off_requested = Signal(Rule)
+    rule_chosen = Signal(Rule)
+    menu_requested = Signal(Rule, QPoint)
+    safe_fixes_requested = Signal()
+    review_requested = Signal()
+    repairs_requested = Signal()
 
     def __init__(self, state: DocumentState, filter_box: FilterBox) -> None:
-        super().__init__(columnCount=4)
-        self.setHeaderHidden(True)
-        self.setRootIsDecorated(False)
-        self.setAllColumnsShowFocus(True)
-        self.setAccessibleName("Problems")
+        super().__init__()
         self._state, self._filter_box = state, filter_box
-        self._rules: list[Rule] | None = None
-        header = self.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(_ADVICE, QHeaderView.ResizeMode.Stretch)
-        self.itemClicked.connect(self._show_rows)
-        self.itemActivated.connect(self._show_rows)
-        filter_box.textChanged.connect(self._follow_filter)
-        for signal in (state.opened, state.changed, state.rechecked):
+        self._errors, self._warnings, self._rest = (look.label(wrap=False, bold=True, scale=1.15) for _ in range(3))
+        look.styled(self._errors, severity=Severity.ERROR)
+        look.styled(self._warnings, severity=Severity.WARNING)
+        self._button = look.button("", self._act, "main")
+        self._offers_fixes = False
+        self._list = CountList(tr("Problems"), most=6, wraps=True)
+        totals, top = FlowLayout(12), QWidget()
+        for total in (self._errors, self._warnings, self._rest):
+            totals.addWidget(total)
+        boxes.stack(totals, self._button, on=top, margins=(theme.GAP, 0, theme.GAP, 4), gap=theme.GAP)
+        boxes.stack(Section(tr("Problems"), top, self._list, indent=theme.GAP), on=self)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._timer.timeout.connect(self._name_the_button)
+        self._list.chosen.connect(self._choose)
+        self._list.menu_requested.connect(self._ask_for_menu)
+        filter_box.changed.connect(self._list_rules)
+        for signal in (state.opened, state.changed, state.rechecked, state.saved):
             signal.connect(self._refresh)
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() is QEvent.Type.PaletteChange:
-            for item in self._items():
-                item.setForeground(_ADVICE, look.muted())
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab goes to the buttons of the current rule, not to those of the first."""
-        item = self.currentItem()
-        buttons = self.itemWidget(item, _BUTTONS) if item and forward and self.hasFocus() else None
-        if buttons and (first := first_stop_in(buttons)):
-            first.setFocus(Qt.FocusReason.TabFocusReason)
-            return True
-        return super().focusNextPrevChild(forward)
-
-    def _items(self) -> list[QTreeWidgetItem]:
-        return list(filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))))
+        state.opened.connect(self._name_the_button)
 
     def _refresh(self) -> None:
-        counts = self._state.working.checker.counts()
-        rules = sorted(
-            (rule for rule in self._state.working.checker.rules if rule in counts), key=lambda rule: -rule.severity
-        )
-        if rules != self._rules:
-            self._rules = rules
-            self._rebuild(rules)
-        for rule, item in zip(rules, self._items(), strict=False):
-            item.setText(_COUNT, f"{counts[rule]:,} ")
+        errors, warnings, notes = map(self._state.problem_total, (Severity.ERROR, Severity.WARNING, Severity.NOTE))
+        self._errors.setText(trn("{count} error", "{count} errors", errors))
+        self._warnings.setText(trn("{count} warning", "{count} warnings", warnings))
+        self._rest.setText(tr("No errors") if notes else tr("No problems"))
+        self._errors.setVisible(bool(errors))
+        self._warnings.setVisible(bool(warnings))
+        self._rest.setVisible(not errors and not warnings)
+        self._list_rules()
+        if self._button.isHidden() or not (errors or warnings):
+            self._name_the_button()
+        else:
+            self._timer.start()
 
-    def _rebuild(self, rules: list[Rule]) -> None:
-        self.clear()
-        for rule in rules:
-            item = QTreeWidgetItem(self, ["", rule.title + "  ", rule.advice])
-            item.setIcon(_COUNT, look.severity_icon(rule.severity))
-            item.setForeground(_ADVICE, look.muted())
-            for column in (_COUNT, _TITLE, _ADVICE):
-                item.setToolTip(column, look.tooltip(rule.message, f"{str(rule.severity).title()}: {rule.name}"))
-            self.setItemWidget(item, _BUTTONS, self._buttons(rule))
-        lines = (self.itemWidget(item, _BUTTONS) for item in self._items())
-        for first, second in pairwise(
-            [self, *(button for line in lines for button in line.findChildren(QAbstractButton))]
-        ):
-            QWidget.setTabOrder(first, second)
-        if not rules:
-            item = QTreeWidgetItem(self, ["", "No problems found."])
-            item.setIcon(_COUNT, look.icon("check"))
-            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        self._follow_filter()
-
-    def _buttons(self, rule: Rule) -> QWidget:
-        buttons = QWidget()
-        row = QHBoxLayout(buttons)
-        row.setContentsMargins(4, 1, 2, 1)
-        row.setSpacing(2)
-        row.addStretch()
-        if rule.fixes or rule.splitting_helps:
-            fix = QPushButton(
-                "Split…" if rule.splitting_helps else "Fix" if all(fix.safe for fix in rule.fixes) else "Fix…"
+    def _list_rules(self) -> None:
+        counts, chosen = self._state.problem_counts, filter_text.value_of(self._filter_box.text(), "rule")
+        rules = sorted((rule for rule in RULES if rule in counts), key=lambda rule: -rule.severity)
+        lines = [
+            CountedLine(
+                rule.name, rule.title, counts[rule], look.severity_icon(rule.severity), rule.advice, rule.name == chosen
             )
-            fix.setAccessibleName(f"Fix: {rule.title}")
-            fix.clicked.connect(lambda: self.fix_requested.emit(rule))
-            row.addWidget(fix)
-        off = look.icon_button("switch-off", "Switch this rule off for this site")
-        off.setAccessibleName(f"Switch off: {rule.title}")
-        off.clicked.connect(lambda: self.switch_off_requested.emit(rule))
-        row.addWidget(off)
-        return buttons
+            for rule in rules
+        ]
+        if repairs := sum(len(source.repairs) for source in self._state.working.sources if source.has_unsaved_repairs):
+            tip = tr("These are made already. Save writes them to the file.")
+            lines.insert(0, CountedLine(_REPAIRS, tr("Repaired on opening"), repairs, look.icon("fix", "added"), tip))
+        self._list.show_lines(lines)
 
-    def _show_rows(self, item: QTreeWidgetItem) -> None:
-        if self._rules:
-            rule = self._rules[self.indexOfTopLevelItem(item)]
-            has_rows = any(fault.rule is rule for fault, _ in self._state.working.checker.hits())
-            self._filter_box.write(f"rule:{rule.name}" if has_rows else "")
+    def _name_the_button(self) -> None:
+        counts, checker = self._state.problem_counts, self._state.working.checker
+        rules = [rule for rule in counts if any(fix.safe for fix in rule.fixes)]
+        fixable = (
+            None
+            if sum(map(counts.__getitem__, rules)) > _MOST_TRIED
+            else sum(safely_fixable(checker, rule) for rule in rules)
+        )
+        self._offers_fixes = fixable != 0
+        if fixable is None:
+            self._button.setText(tr("Fix What Is Safe"))
+        else:
+            self._button.setText(
+                trn("Fix {count} Safely", "Fix {count} Safely", fixable) if fixable else tr("Go to the Next Problem")
+            )
+        self._button.setToolTip(
+            tr("A safe fix keeps the meaning and drops no information.") if self._offers_fixes else ""
+        )
+        self._button.setVisible(self._offers_fixes or bool(self._state.problem_total(Severity.ERROR, Severity.WARNING)))
 
-    def _follow_filter(self) -> None:
-        for rule, item in zip(self._rules or (), self._items(), strict=False):
-            item.setSelected(self._filter_box.text() == f"rule:{rule.name}")
+    def _act(self) -> None:
+        (self.safe_fixes_requested if self._offers_fixes else self.review_requested).emit()
+
+    def _choose(self, key: str) -> None:
+        if key == _REPAIRS:
+            self.repairs_requested.emit()
+        else:
+            self.rule_chosen.emit(RULES_BY_NAME[key])
+
+    def _ask_for_menu(self, key: str, point: QPoint) -> None:
+        if key != _REPAIRS:
+            self.menu_requested.emit(RULES_BY_NAME[key], point)

@@ -1,6 +1,6 @@
 """What a job is doing, how far it is, and the button that ends it. It shows only while there is a job."""
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from editor.base.words import shortened
 from editor.ui.state.jobs import Jobs
@@ -16,7 +16,7 @@ class ProgressStrip(QWidget):
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setMaximumWidth(220)
         self._bar.setAccessibleName("Progress")
-        end = QPushButton(ending, autoDefault=False)
+        end = look.tool_button(ending)
         row = QHBoxLayout(self)
         row.setContentsMargins(6, 0, 6, 0)
         row.setSpacing(14)

@@ -1,27 +1,47 @@
 """What was changed to get the file open."""
 
+from PySide6.QtCore import QModelIndex, Signal
+
+from editor.base.translation import tr
 from editor.base.words import printable, shortened
+from editor.formats.common.read_result import Repair
 from editor.ui.state.document_state import DocumentState
+from editor.ui.widgets import look
 from editor.ui.widgets.lines import Lines
 
 
 class RepairsPanel(Lines):
-    """Lists the repairs that the open files needed."""
+    """Lists the repairs that the open files needed. Choosing one leads to its line."""
+
+    repair_chosen = Signal(int, Repair)  # with its file
 
     def __init__(self, state: DocumentState) -> None:
-        super().__init__("Repairs", ("Line", "Repair", "Before", "After"), prose=1)
+        super().__init__(tr("Repairs"), (tr("Line"), tr("Repair"), tr("Before"), tr("After")), selectable=True, prose=1)
+        look.styled(self, "bare")
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
         self._state = state
+        self._repairs: list[tuple[int, Repair]] = []
+        self.clicked.connect(self._choose)
+        self.activated.connect(self._choose)
         state.opened.connect(self._refresh)
 
+    def choose_the_first(self) -> None:
+        self.selectRow(0)
+        self._choose(self.currentIndex())
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.repair_chosen.emit(*self._repairs[index.row()])
+
     def _refresh(self) -> None:
-        sources = self._state.working.sources
-        repairs = [
-            (f"{source.name}:" if len(sources) > 1 else "", repair) for source in sources for repair in source.repairs
-        ]
-
         def line(number: int) -> list[str]:
-            file, repair = repairs[number]
+            file, repair = self._repairs[number]
             texts = (printable(shortened(text, 500)) for text in (repair.before, repair.after))
-            return [f"{file}{repair.line}", repair.message, *texts]
+            return [
+                f"{sources[file].name}:{repair.line}" if len(sources) > 1 else str(repair.line),
+                repair.message,
+                *texts,
+            ]
 
-        self.show_lines(len(repairs), line)
+        sources = self._state.working.sources
+        self._repairs = [(file, repair) for file, source in enumerate(sources) for repair in source.repairs]
+        self.show_lines(len(self._repairs), line)

@@ -1,22 +1,22 @@
 """What the window shows while no file is open."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QResizeEvent
-from PySide6.QtWidgets import QApplication, QCommandLinkButton, QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QScrollArea, QWidget
 
-from editor.ui.widgets import look
+from editor.base.translation import tr
+from editor.base.words import printable
+from editor.ui.widgets import boxes, look, theme
+from editor.ui.widgets.focus import is_enter
+from editor.ui.widgets.messages import APPLICATION
+from editor.ui.widgets.section import Section
 
-_OFFERS = {
-    "open": ("Open a sitemap", "Broken ones too. You can also drop a file on this window."),
-    "open-web": ("Open from the web", "Give a site's address, and its sitemaps are found."),
-    "import": ("Import URLs", "From a CSV file, a workbook, a crawl export, a list or a feed."),
-    "new": ("New sitemap", "Start with an empty table."),
-    "example": ("Try the example", "A small shop's sitemap, with things to fix."),
-}
-_LONGEST_FOLDER = 36
+_MOST_RECENT = 5
+_WIDTH = 48  # in lines of text
 
 
 class StartPage(QScrollArea):
@@ -26,45 +26,87 @@ class StartPage(QScrollArea):
         self, actions: Mapping[str, QAction], recent: Sequence[Path], open_file: Callable[[Path], object]
     ) -> None:
         super().__init__(widgetResizable=True)
-        self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        title = look.label("Sitemap Editor", wrap=False)
-        font = title.font()
-        font.setPointSizeF(font.pointSizeF() * 2)
-        title.setFont(font)
-        grid = QGridLayout(centre := QWidget())
-        grid.addWidget(QLabel(pixmap=QApplication.windowIcon().pixmap(56)), 0, 0, 2, 1)
-        grid.addWidget(title, 0, 1, 1, 2)
-        grid.addWidget(look.label("Opens the broken file, and changes only what you change.", wrap=False), 1, 1, 1, 2)
-        grid.setRowMinimumHeight(2, 12)
-        grid.setColumnStretch(1, 1)
-        for row, (name, (text, description)) in enumerate(_OFFERS.items(), 3):
-            grid.addWidget(self._button(text, description, actions[name].icon(), actions[name].trigger), row, 0, 1, 2)
-        self._recent: list[QWidget] = []
-        for row, path in enumerate(recent[: len(_OFFERS)], 3):
-            folder = (
-                str(path.parent)
-                if len(str(path.parent)) < _LONGEST_FOLDER
-                else f"…{str(path.parent)[-_LONGEST_FOLDER:]}"
-            )
-            name = look.menu_text(path.name[:40])
-            self._recent.append(self._button(name, folder, look.icon("recent"), lambda path=path: open_file(path)))
-            grid.addWidget(self._recent[-1], row, 2)
-        QGridLayout(page := QWidget()).addWidget(centre, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self._drop_zone = self._made_drop_zone(actions["open"])
+        offers = {
+            "open-web": (tr("Open from the web"), tr("Give a site, and its sitemaps are found")),
+            "new": (tr("New sitemap"), tr("Type or paste its addresses")),
+            "import": (tr("Import URLs"), tr("From a CSV file, a workbook or a feed")),
+            "example": (tr("Try the example"), tr("A small shop, with things to fix")),
+        }
+        ways = (_Choice(*texts, actions[name].icon(), actions[name].trigger) for name, texts in offers.items())
+        files: list[QWidget] = [
+            _Choice(printable(path.name), printable(str(path.parent)), look.icon("recent"), partial(open_file, path))
+            for path in recent[:_MOST_RECENT]
+        ]
+        no_files = look.label(tr("The files that you open appear here."), muted=True)
+        no_files.setContentsMargins(theme.GAP, theme.GAP, 0, 0)
+        columns = boxes.row(gap=2 * theme.MARGIN)
+        for section in (
+            Section(tr("Start"), *ways, indent=theme.GAP),
+            Section(tr("Recent files"), *files or [no_files], indent=theme.GAP),
+        ):
+            columns.addWidget(section, 1, Qt.AlignmentFlag.AlignTop)
+        name = look.label(APPLICATION, wrap=False, bold=True, scale=1.9)
+        promise = look.label(tr("Opens the broken file, and changes only what you change."), muted=True)
+        heading = boxes.row(look.IconLabel(QApplication.windowIcon(), 48), boxes.stack(name, promise), gap=theme.MARGIN)
+        boxes.stack(heading, self._drop_zone, columns, on=(centre := QWidget()), gap=20)
+        centre.setMaximumWidth(_WIDTH * self.fontMetrics().height())
+        middle = boxes.row(None, centre, None)
+        middle.setStretchFactor(centre, 100)
+        boxes.stack(None, middle, None, on=(page := QWidget()), margins=(theme.MARGIN,) * 4)
         self.setWidget(page)
-        self._full_width = page.minimumSizeHint().width()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow window, the recent files are in the File menu only."""
-        for button in self._recent:
-            button.setVisible(self.width() >= self._full_width + self.verticalScrollBar().sizeHint().width())
-        super().resizeEvent(event)
+    def show_dragging(self, is_dragging: bool) -> None:
+        look.styled(self._drop_zone, focused=is_dragging)
 
-    def _button(self, text: str, description: str, icon: QIcon, act: Callable[..., object]) -> QCommandLinkButton:
-        button = QCommandLinkButton(text, description)
-        button.setIcon(icon)
-        button.setIconSize(QSize(24, 24))
-        button.setMinimumWidth(max(map(self.fontMetrics().horizontalAdvance, (text, description))) + 80)
-        button.setMaximumHeight(2 * self.fontMetrics().height() + 28)
-        button.clicked.connect(lambda: act())
-        return button
+    def _made_drop_zone(self, open_action: QAction) -> QFrame:
+        zone = look.frame("drop")
+        title = look.label(tr("Drop a sitemap here"), bold=True, scale=1.25)
+        kinds = look.label(tr("XML, an index, a .gz file or a table. Broken ones too."), muted=True)
+        for text in (title, kinds):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        button = look.button(tr("Open a Sitemap…"), open_action.trigger, "main")
+        button.setAutoDefault(True)  # so that Enter presses it
+        boxes.stack(
+            title,
+            kinds,
+            boxes.row(None, button, None, margins=(0, 6, 0, 0)),
+            on=zone,
+            margins=(theme.MARGIN, 24, theme.MARGIN, 24),
+            gap=6,
+        )
+        return zone
+
+
+class _Choice(QAbstractButton):
+    def __init__(self, title: str, description: str, icon: QIcon, act: Callable[[], object]) -> None:
+        super().__init__(text=look.menu_text(title), icon=icon)
+        self.setAccessibleDescription(description)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 16)
+        self._title = title
+        self.clicked.connect(lambda: act())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colours, line = theme.colours(), self.fontMetrics().height()
+        text = QRect(42, 7, self.width() - 42 - theme.GAP, line)
+        description = self.fontMetrics().elidedText(
+            self.accessibleDescription(), Qt.TextElideMode.ElideMiddle, text.width()
+        )
+        with QPainter(self) as painter:
+            if self.underMouse():
+                look.fill_rounded(painter, self.rect(), colours.hover)
+            if self.hasFocus():
+                look.draw_focus(painter, self.rect(), 1)
+            look.draw_icon(painter, self.icon(), QPoint(19, self.rect().center().y()), 20)
+            look.draw_text(painter, text.translated(0, line + 2), description, colours.muted)
+            painter.setFont(theme.font(bold=True))
+            look.draw_text(painter, text, self._title, colours.text)

@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QStatusBar, QToolButton, QWidget
+from PySide6.QtWidgets import QStatusBar, QToolButton, QWidget
 
-from editor.base.words import counted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
 from editor.model.severity import Severity
 from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.state.jobs import Jobs
 from editor.ui.table.table_view import TableView
-from editor.ui.widgets import look
+from editor.ui.widgets import boxes, look, theme
 
 _VERSIONS = {NAMESPACE: "0.9", OLD_NAMESPACE: "0.84"}
 _MEGABYTE = 2**20
@@ -29,9 +30,11 @@ class StatusBar(QStatusBar):
         self._problems = self._button("next-problem", "Go to the next problem (F8)")
         self._site = self._button("site-address", "The site's address. Click to change it.")
         self._encoding = self._button("reopen", "The encoding it was read in. Click to reopen it with another.")
-        self._facts = _row(self._rows, self._problems, None, self._site, self._size, self._encoding, self._version)
+        self._facts = QWidget()
+        parts = self._rows, self._problems, None, self._site, self._size, self._encoding, self._version
+        boxes.row(*parts, on=self._facts, margins=(theme.MARGIN - 2, 0, theme.GAP, 0), gap=_GAP)
         self._progress = ProgressStrip(jobs)
-        self.setMinimumHeight(self._progress.sizeHint().height() + 6)
+        self.setMinimumHeight(self._progress.sizeHint().height() + 4)
         for part in (self._facts, self._progress):
             self.addPermanentWidget(part, 1)
             part.setMinimumWidth(1)  # it must not keep the window from being narrow
@@ -40,6 +43,10 @@ class StatusBar(QStatusBar):
         state = self._state
         for signal in (state.opened, state.changed, state.rechecked, state.saved, table.selection_changed):
             signal.connect(self._refresh)
+
+    def show_problem_counts(self, shown: bool) -> None:
+        """They are told here only while the panel at the left is closed."""
+        self._problems.setVisible(shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -53,7 +60,7 @@ class StatusBar(QStatusBar):
             part.setVisible(spare >= 0)
 
     def _button(self, action: str, tip: str) -> QToolButton:
-        button = look.FlatButton()
+        button = look.styled(QToolButton(), "flat")
         button.setToolTip(tip)
         button.clicked.connect(lambda: self.requested.emit(action))
         return button
@@ -64,19 +71,11 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         state = self._state
         document, checker = state.working.document, state.working.checker
-        total, shown = len(document.entries), self._table.rows_model.rowCount()
-        selected = self._table.selected_count
-        rows = counted(total, document.kind.noun if total == len(document.main_rows) else "row")
-        self._rows.setText(
-            (rows if shown == total else f"{shown:,} of {rows}") + (f", {selected:,} selected" if selected else "")
-        )
-        totals = [
-            counted(count, str(grade))
-            for grade in (Severity.ERROR, Severity.WARNING)
-            if (count := checker.total(grade))
-        ]
-        notes = [counted(count, "note")] if (count := checker.total(Severity.NOTE)) else []
-        self._problems.setText(", ".join([*(totals or ["No errors"]), *notes]))
+        self._rows.setText(self._row_counts())
+        errors, warnings = map(state.problem_total, (Severity.ERROR, Severity.WARNING))
+        totals = [trn("{count} error", "{count} errors", errors) if errors else tr("No errors")]
+        totals += [trn("{count} warning", "{count} warnings", warnings)] if warnings else []
+        self._problems.setText(", ".join(totals))
         self._site.setText(look.menu_text(shortened(checker.site or "No site address", 36)))
         count, size = max(file.entry_count for file in document.files), max(file.size for file in document.files)
         fullest = f"Fullest of {len(document.files):,} files: " if len(document.files) > 1 else ""
@@ -91,16 +90,16 @@ class StatusBar(QStatusBar):
         self._facts.setVisible(state.is_open and self._progress.isHidden())
         self._fit()
 
-
-def _row(*widgets: QWidget | None) -> QWidget:
-    """None stands for the stretch."""
-    row = QWidget()
-    layout = QHBoxLayout(row)
-    layout.setContentsMargins(6, 0, 6, 0)
-    layout.setSpacing(_GAP)
-    for widget in widgets:
-        if widget:
-            layout.addWidget(widget)
+    def _row_counts(self) -> str:
+        """An index's own rows are never counted with its pages."""
+        model, document = self._table.rows_model, self._state.working.document
+        shown, selected = model.rowCount(), self._table.selected_count
+        total = len(document.main_rows) if model.arrangement.kind is document.kind else document.main_rows.start
+        if model.arrangement.kind is Kind.INDEX:
+            whole = trn("{count} sitemap", "{count} sitemaps", total)
+            part = trn("{shown} of {count} sitemap", "{shown} of {count} sitemaps", total, shown=shown)
         else:
-            layout.addStretch()
-    return row
+            whole = trn("{count} URL", "{count} URLs", total)
+            part = trn("{shown} of {count} URL", "{shown} of {count} URLs", total, shown=shown)
+        counts = [whole if shown == total else part]
+        return ", ".join(counts + ([trn("{count} selected", "{count} selected", selected)] if selected > 1 else []))

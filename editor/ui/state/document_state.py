@@ -1,5 +1,6 @@
 """A window's working copy, with its undo history."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
@@ -12,12 +13,16 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.base.words import printable
 from editor.checks.checker import Checker
+from editor.checks.rules.rule import Rule
+from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
 from editor.model.page_facts import Answer, Figures
+from editor.model.severity import Severity
 from editor.operations.steps import Step
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import PlannedEdit, Planner
+from editor.working.baseline import Baseline
 from editor.working.save_plan import PartlySaved, Saved
 from editor.working.working_copy import Prepared, WorkingCopy
 
@@ -33,9 +38,11 @@ class DocumentState(QObject):
     about_to_change = Signal(Change)
     changed = Signal(Change)
     committed = Signal(Change)  # after `changed`, for a new step
+    finished = Signal(PlannedEdit)  # last of all, and for an edit that changed nothing too
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
     rechecked = Signal()  # what is known of the document changed, but it didn't
-    saved = Signal()
+    saved = Signal()  # the files on disk were written
+    unsaved = Signal()  # after `saved`, if that was to take a save back
     about_to_lock = Signal()  # a job is about to start, so whatever is being typed must be committed now
     failed = Signal(str, SitemapError)  # with the job's title
 
@@ -50,6 +57,17 @@ class DocumentState(QObject):
     @property
     def is_modified(self) -> bool:
         return not self.stack.isClean()
+
+    @property
+    def problem_counts(self) -> Counter[Rule]:
+        """The one count that the window shows. A document without entries is a beginning, not a problem."""
+        counts = self.working.checker.counts()
+        if self.working.document.entries:
+            return counts
+        return Counter({rule: count for rule, count in counts.items() if rule.name != "no-entries"})
+
+    def problem_total(self, *severities: Severity) -> int:
+        return sum(count for rule, count in self.problem_counts.items() if rule.severity in severities)
 
     def open(self, working: WorkingCopy) -> None:
         self.working, self.is_open = working, True
@@ -77,6 +95,7 @@ class DocumentState(QObject):
             if planned.change:
                 self.stack.push(_HistoryStep(printable(title), planned, self._apply))
                 self.committed.emit(planned.change)
+            self.finished.emit(planned)
             then(planned.change)
 
         self._when_ready(title, edit, push)
@@ -129,6 +148,12 @@ class DocumentState(QObject):
         self.working.mark_saved(saved)
         self.stack.setClean()
         self.saved.emit()
+
+    def mark_unsaved(self, sources: list[FileSource], baseline: Baseline) -> None:
+        self.working.sources, self.working.baseline = sources, baseline
+        self.saved.emit()
+        self.stack.resetClean()
+        self.unsaved.emit()
 
     def _fail(self, title: str, refusal: SitemapError) -> None:
         if isinstance(refusal, PartlySaved):  # no step of the history matches the disk any more

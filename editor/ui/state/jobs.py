@@ -107,6 +107,12 @@ class Jobs(QObject):
         else:
             _deliver(job)
 
+    def wait(self, seconds: float) -> None:
+        """Takes the job's result now, if it comes within this time."""
+        if self._job:
+            self._job.wait(seconds)
+            self._poll()
+
     def cancel(self) -> None:
         """Asks the job to stop. One that is past stopping, such as a save that has been renamed, still ends well."""
         if self._job:

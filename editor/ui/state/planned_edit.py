@@ -14,6 +14,8 @@ class PlannedEdit(NamedTuple):
 
     change: Change
     steps: Sequence[Step] = ()
+    report: str | None = None  # what the user is told. Without one, the Change is put in words; '' says nothing.
+    rows_meant: int = 0  # for the report of a bulk edit, some of whose rows may have had the value already
 
 
 # Works an edit out in the background, while editing is locked.

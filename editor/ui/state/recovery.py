@@ -33,6 +33,7 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._timer.timeout.connect(self.write)
         state.changed.connect(self._schedule)
+        state.unsaved.connect(self._schedule)
         state.opened.connect(self.discard)
         state.saved.connect(self.discard)
 

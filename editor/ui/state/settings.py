@@ -3,15 +3,17 @@
 import json
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import quote
 
 from PySide6.QtCore import QByteArray, QSettings
 
 from editor.base.data_folder import data_folder
+from editor.ui.widgets.theme import Theme
 
 VERSION = 1
 _RECENT_FILES = 10
+_SHOWN = QByteArray(b"shown")
 
 
 class Settings:
@@ -40,6 +42,22 @@ class Settings:
     def set_layout(self, name: str, state: QByteArray) -> None:
         self._store.setValue(f"layout/{name}", state)
         self._store.sync()
+
+    def is_shown(self, name: str, *, usually: bool = False) -> bool:
+        """Whether a part of the window is switched on."""
+        return self.layout(name) == _SHOWN if self._store.contains(f"layout/{name}") else usually
+
+    def set_shown(self, name: str, shown: bool) -> None:
+        self.set_layout(name, _SHOWN if shown else QByteArray())
+
+    @property
+    def theme(self) -> Theme:
+        stored = self._text("layout", "theme")
+        return next((theme for theme in get_args(Theme) if theme == stored), "system")
+
+    @theme.setter
+    def theme(self, theme: Theme) -> None:
+        self._set_text("layout", "theme", theme)
 
     def site_of(self, path: Path | None) -> str | None:
         return self._text("site", path) or None

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from itertools import compress, count
 
 from editor.model.change import Change, Insert, Remove
+from editor.model.document import Document
 from editor.model.entry import column
+from editor.model.protocol import Kind
+from editor.query import filter_text
 from editor.query.filters import Filter
 from editor.query.row_order import sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
@@ -22,16 +25,36 @@ class Arrangement:
         self.filter = Filter("")
         self.sort_column = -1
         self.descending = False
-        self.rows: Sequence[int] = working.all_rows
+        self.rows: Sequence[int] = working.document.main_rows
         self._ids_before: list[int] = []
 
     @property
     def is_file_order(self) -> bool:
         return not self.filter.text and self.sort_column < 0
 
+    @property
+    def shows_whole_files(self) -> bool:
+        """Whether neighbours in the table are neighbours in their file."""
+        return self.sort_column < 0 and not filter_text.without_key(self.filter.text, "file")
+
+    @property
+    def file(self) -> int | None:
+        """The one file that the filter names, if it does."""
+        return file_named_in(self.filter, self.working.document)
+
+    @property
+    def kind(self) -> Kind:
+        return self.working.document.kind if self.file is None else self.working.document.files[self.file].frame.kind
+
+    def rows_for(self, row_filter: Filter) -> Sequence[int]:
+        """An index's own rows never mix with pages: they are shown only by a filter that names their file."""
+        document = self.working.document
+        file = file_named_in(row_filter, document)
+        return row_filter.rows(self.working, document.main_rows if file is None else document.rows_of(file))
+
     def place_of(self, row: int) -> int | None:
         if isinstance(self.rows, range):
-            return row
+            return self.rows.index(row) if row in self.rows else None
         if self.sort_column < 0:
             place = bisect_left(self.rows, row)
             return place if place < len(self.rows) and self.rows[place] == row else None
@@ -44,7 +67,7 @@ class Arrangement:
         """The places of those rows that are shown, ascending."""
         if len(rows) == len(self.working.document.entries):
             return range(len(self.rows))
-        if isinstance(self.rows, range):
+        if isinstance(self.rows, range) and not self.rows.start:
             return sorted(rows)
         if len(rows) < _FEW:
             return sorted(place for place in map(self.place_of, rows) if place is not None)
@@ -62,7 +85,8 @@ class Arrangement:
         elif self.sort_column == STATE:
             ranks: dict[int, int] = {}
             for fault, ids in sorted(self.working.checker.hits(), key=lambda hit: hit[0].rule.severity):
-                ranks |= dict.fromkeys(ids, -fault.rule.severity)
+                if fault.subject != "gap":
+                    ranks |= dict.fromkeys(ids, -fault.rule.severity)
             matching = sorted(matching, key=lambda row: ranks.get(document.entries[row].id, 0), reverse=self.descending)
         self.rows = matching
 
@@ -72,15 +96,20 @@ class Arrangement:
     def after_rows_moved(self, change: Change) -> None:
         """Rows stay as they stood. New ones show whatever the filter says, each below the row that it follows."""
         if self.is_file_order:
-            self.rows = self.working.all_rows
+            self.rows = self.working.document.main_rows
             return
         rows_by_id = self.working.document.rows_by_id
         came, went = (
-            {key for edit in change.edits if isinstance(edit, kind) for key in column(edit.entries, "id")}
-            for kind in (Insert, Remove)
+            {key for edit in change.edits if isinstance(edit, way) for key in column(edit.entries, "id")}
+            for way in (Insert, Remove)
         )
         kept = [rows_by_id[key] for key in self._ids_before if key in rows_by_id]
-        new = {rows_by_id[key] for key in came - went}
+        document, kind = self.working.document, self.kind
+        new = {
+            row
+            for row in map(rows_by_id.__getitem__, came - went)
+            if document.frame_of(document.entries[row]).kind is kind
+        }
         if self.sort_column < 0:
             self.rows = sorted([*kept, *new])
             return
@@ -90,3 +119,8 @@ class Arrangement:
             while rows[-1] + 1 in new:
                 rows.append(rows[-1] + 1)
         self.rows = rows + sorted(new.difference(rows))
+
+
+def file_named_in(row_filter: Filter, document: Document) -> int | None:
+    name = filter_text.value_of(row_filter.text, "file")
+    return next((number for number, file in enumerate(document.files) if file.name == name), None)

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QEvent, QObject
+from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 
+from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
 from editor.ui.state.settings import Settings
-from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, LAST, PRIORITY, URL, column_of
+from editor.ui.table.cell_painter import CONTROL_WIDTH, PADDING
+from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, STATE, TITLES, URL, column_of
 from editor.ui.table.table_view import TableView
 
-# Widths are stored in this order.
-_WIDEST = {DATE: "2025-03-14 ", FREQUENCY: "Frequency", PRIORITY: "(0.5) 0000"}
+# The text that each column has room for if it can. Widths are stored in this order.
+_WIDEST = {DATE: "2025-03-14 0", FREQUENCY: "Frequency", PRIORITY: "0.00 00000000"}
 _WIDEST |= {column: fact.widest for column, fact in FACTS.items()}
+_NARROWEST = {DATE: "2025-03-14", FREQUENCY: "monthly", PRIORITY: "0.00 0", FILE: "…posts.xml"}
 _DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"
-_LEAST_URL = "https://www.example.com/blog/a-post"
-_ON, _DECODED = QByteArray(b"shown"), "decoded-urls"
+_LEAST_URL = "/blog/a-post-with-a-name"
+_URL_SHARE = 0.5  # of the table. The others shrink to leave it that much.
+_DECODED = "decoded-urls"
 
 
 class ColumnLayout(QObject):
@@ -28,22 +32,24 @@ class ColumnLayout(QObject):
         super().__init__(table)
         self._table, self._state, self._settings = table, table.rows_model.state, settings
         self._chosen_widths: dict[int, int] = {}
+        self._has_times = self._is_fitting = False
         for column, width in zip(_WIDEST, bytes(settings.layout("columns").data()).split(), strict=False):
             if width.isdigit() and 0 < int(width) < 2000:
                 self._chosen_widths[column] = int(width)
         self.toggles = {column: self._toggle(column) for column in FACTS if column != FILE}
-        self.decoded_toggle = QAction("Show URLs &Decoded", self, checkable=True)
-        self.decoded_toggle.setChecked(settings.layout(_DECODED) == _ON)
+        self.decoded_toggle = QAction(tr("Show URLs &Decoded"), self, checkable=True)
+        self.decoded_toggle.setChecked(settings.is_shown(_DECODED, usually=True))
         self.decoded_toggle.toggled.connect(self._show_decoded)
         table.rows_model.shows_decoded = self.decoded_toggle.isChecked()
         table.horizontalHeader().sectionResized.connect(self._note_width)
         table.viewport().installEventFilter(self)
+        table.rows_model.filtered_anew.connect(self._show_what_the_rows_have)
         self._state.opened.connect(self._start_again)
         self._state.changed.connect(self._make_room_for_times)
 
     def eventFilter(self, _viewport: QObject, event: QEvent) -> bool:
-        if isinstance(event, QResizeEvent):
-            self._stretch()
+        if isinstance(event, QResizeEvent) and event.size().width() != event.oldSize().width():
+            self._fit()
         return False
 
     def show(self, *columns: int) -> None:
@@ -60,7 +66,7 @@ class ColumnLayout(QObject):
         fact = FACTS[column]
         toggle = QAction(fact.title, self, checkable=True)
         toggle.setEnabled(bool(fact.setting))
-        toggle.setChecked(bool(fact.setting) and self._settings.layout(fact.setting) == _ON)
+        toggle.setChecked(bool(fact.setting) and self._settings.is_shown(fact.setting))
         toggle.toggled.connect(partial(self._set_shown, column))
         self._table.setColumnHidden(column, not toggle.isChecked())
         return toggle
@@ -68,48 +74,72 @@ class ColumnLayout(QObject):
     def _set_shown(self, column: int, shown: bool) -> None:
         self._table.setColumnHidden(column, not shown)
         if setting := FACTS[column].setting:
-            self._settings.set_layout(setting, _ON if shown else QByteArray())
+            self._settings.set_shown(setting, shown)
 
     def _show_decoded(self, decoded: bool) -> None:
         self._table.rows_model.shows_decoded = decoded
         self._table.viewport().update()
-        self._settings.set_layout(_DECODED, _ON if decoded else QByteArray())
+        self._settings.set_shown(_DECODED, decoded)
 
     def _start_again(self) -> None:
-        document = self._state.working.document
-        for field in FIELDS:
-            self._table.setColumnHidden(column_of(field), field not in document.kind.fields)
-        self._table.setColumnHidden(FILE, len(document.files) == 1)
         for column, toggle in self.toggles.items():
             if not FACTS[column].setting:
                 toggle.setChecked(False)
                 toggle.setEnabled(False)
-        self._fit(has_times=_has_times(document.entries))
+        document = self._state.working.document
+        self._has_times = _has_times(document.entries)
+        self._show_what_the_rows_have()
+
+    def _show_what_the_rows_have(self) -> None:
+        kind, files = self._table.rows_model.arrangement.kind, self._state.working.document.files
+        for field in FIELDS:
+            self._table.setColumnHidden(column_of(field), field not in kind.fields)
+        self._table.setColumnHidden(FILE, len(files) == 1 or kind is not self._state.working.document.kind)
+        self._fit()
 
     def _make_room_for_times(self, change: Change) -> None:
-        if any(_has_times(new) for _, new in change.replacements()):
-            self._fit(has_times=True)
-
-    def _fit(self, *, has_times: bool) -> None:
-        """The URL gets the room, so dates are wide only in a file that has times."""
-        metrics, chosen = self._table.fontMetrics(), self._chosen_widths.copy()
-        for column, widest in (_WIDEST | ({DATE: _DATE_WITH_TIME} if has_times else {})).items():
-            self._table.setColumnWidth(column, chosen.get(column) or metrics.horizontalAdvance(widest) + 34)
-        self._chosen_widths = chosen
+        if not self._has_times and any(_has_times(new) for _, new in change.replacements()):
+            self._has_times = True
+            self._fit()
 
     def _note_width(self, column: int, old: int, new: int) -> None:
-        if old and new and column in _WIDEST:
-            self._chosen_widths[column] = new
-        if column != URL:
-            self._stretch()
+        if not self._is_fitting:
+            if old and new and column in _WIDEST:
+                self._chosen_widths[column] = new
+            self._fit()
 
-    def _stretch(self) -> None:
-        """The URL takes what is left. Rather than squeeze it, the table scrolls sideways."""
-        table = self._table
-        others = sum(table.columnWidth(column) for column in range(LAST + 1) if column != URL)
-        table.setColumnWidth(
-            URL, max(table.viewport().width() - others, table.fontMetrics().horizontalAdvance(_LEAST_URL))
-        )
+    def _fit(self) -> None:
+        """The URL gets what is left. The table scrolls sideways only for columns and widths that the user chose."""
+        table, self._is_fitting = self._table, True
+        room = table.viewport().width() - table.columnWidth(STATE)
+        shown = [column for column in _WIDEST if not table.isColumnHidden(column)]
+        widths = {
+            column: self._chosen_widths.get(column) or self._width_for(column, _WIDEST[column]) for column in shown
+        }
+        if self._has_times and DATE not in self._chosen_widths:
+            with_time = self._width_for(DATE, _DATE_WITH_TIME)
+            if room - sum(widths.values()) - with_time + widths[DATE] >= room * _URL_SHARE:
+                widths[DATE] = with_time
+        slack = {
+            column: widths[column] - self._width_for(column, _NARROWEST[column])
+            for column in shown
+            if column in _NARROWEST and column not in self._chosen_widths
+        }
+        excess = sum(widths.values()) - room * (1 - _URL_SHARE)
+        squeeze = min(max(excess / max(sum(slack.values()), 1), 0), 1)
+        for column in shown:
+            table.setColumnWidth(column, widths[column] - round(slack.get(column, 0) * squeeze))
+        left = room - sum(map(table.columnWidth, shown))
+        least = table.fontMetrics().horizontalAdvance(_LEAST_URL)
+        table.setColumnWidth(URL, max(left, least))
+        policy = Qt.ScrollBarPolicy  # Qt's own choice lags behind a change that is made while it resizes
+        table.setHorizontalScrollBarPolicy(policy.ScrollBarAsNeeded if left < least else policy.ScrollBarAlwaysOff)
+        self._is_fitting = False
+
+    def _width_for(self, column: int, text: str) -> int:
+        """The heading fits too."""
+        width_of = self._table.fontMetrics().horizontalAdvance
+        return max(width_of(text) + PADDING + CONTROL_WIDTH + 2, width_of(TITLES[column]) + 3 * PADDING)
 
 
 def _has_times(entries: Sequence[Entry]) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from editor.base.translation import tr
 from editor.checks.rules.rule import Subject
 from editor.model.entry import Entry
 from editor.model.extensions import Counted, count_of
-from editor.model.protocol import FIELD_TITLES, FIELDS, Field
+from editor.model.protocol import FIELDS, Field
 from editor.working.working_copy import WorkingCopy
 
 STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, CLICKS, IMPRESSIONS, POSITION = range(
@@ -14,13 +15,14 @@ STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, 
 )
 LAST = POSITION
 FIELD_COLUMNS = range(URL, FILE)
+EDITED_COLUMNS = range(URL, FILE + 1)
 FIGURE_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
 _OF_SUBJECT: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
 _OF_SUBJECT |= {"address": URL, "scope": URL, "page": STATUS}
 
 
 class Fact(NamedTuple):
-    """A column that can't be edited."""
+    """A column that is not one of an entry's fields."""
 
     title: str
     widest: str
@@ -54,7 +56,7 @@ FACTS = {
     IMPRESSIONS: _figure("impressions", "{:,}"),
     POSITION: _figure("position", "{:.1f}"),
 }
-TITLES = ("", *FIELD_TITLES.values(), *(fact.title for fact in FACTS.values()))
+TITLES = ("", tr("URL"), tr("Last modified"), tr("Frequency"), tr("Priority"), *(fact.title for fact in FACTS.values()))
 
 
 def field_of(column: int) -> Field:

@@ -1,142 +1,101 @@
 """Paints the table's cells, and runs their editors."""
 
-from PySide6.QtCore import QAbstractItemModel, QPoint, QRectF, Qt
-from PySide6.QtGui import QPainter, QPolygon
-from PySide6.QtWidgets import QLabel, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QRect, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from editor.model import dates, priorities
-from editor.model.markup import as_value
-from editor.model.protocol import FIELD_TITLES, Field
-from editor.model.severity import Severity
-from editor.ui.table.columns import FILE, PRIORITY, URL, field_of
+from editor.base.words import printable
+from editor.ui.table.cell_hint import CellHint
+from editor.ui.table.cell_painter import CellPainter, CellState
+from editor.ui.table.columns import FILE, TITLES, field_of
 from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import look
+from editor.ui.table.typed_values import typed_value
+from editor.ui.widgets import look, theme
+from editor.ui.widgets.focus import is_enter
 from editor.ui.widgets.item_roles import EDIT, Index
-from editor.ui.widgets.value_editors import EDITORS, Editor
+from editor.ui.widgets.value_editors import EDITORS, DateEditor, Editor, ListEditor
 
-_OPENED_WITH = "openedWith"
-_CORNER = 7
-_CURSOR_STATES = QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_Selected
-_HINT_WIDTH = 420
-
-
-def typed_value(field: Field, text: str) -> str | None:
-    """A decimal comma and an unambiguous date are respelt. Anything else is taken as typed."""
-    value = as_value(text)
-    if value and field == "priority":
-        return priorities.with_point(value)
-    if value and field == "lastmod":
-        return dates.now()[:10] if value.lower() == "today" else dates.to_w3c(value) or value
-    return value
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+_Hint = QAbstractItemDelegate.EndEditHint
 
 
 class CellDelegate(QStyledItemDelegate):
-    """Paints priority bars and the marks of changed cells, and opens the editor for each field."""
+    """Opens the editor for each column, and says what was entered. What that goes into is the view's affair."""
+
+    entered = Signal(QModelIndex, str, bool)  # the text, and whether it differs from the cell's
 
     def __init__(self, model: TableModel, parent: QWidget) -> None:
         super().__init__(parent)
-        self._model = model
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        if index.column() in (URL, FILE):  # their ends tell them apart
-            option.textElideMode = Qt.TextElideMode.ElideLeft
+        self._model, self._row_height = model, theme.row_height()
+        self.current_place = self.pointed_place = -1
+        self._opened_with, self._is_touched = "", False
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if option.state & _CURSOR_STATES == QStyle.StateFlag.State_HasFocus:
-            look.draw_focus(painter, option.rect)
-        if not self._model.has_field(index):
-            return
-        rect = option.rect
-        is_selected = option.state & QStyle.StateFlag.State_Selected
-        colour = option.palette.highlightedText().color() if is_selected else look.accent()
-        if index.column() == PRIORITY:
-            text = self._model.entry_at(index.row()).priority
-            value = priorities.effective(text)
-            left = (
-                rect.left() + max(option.fontMetrics.horizontalAdvance(sample) for sample in ("(0.5)", text or "")) + 12
-            )
-            if value is not None and text != "" and (width := rect.right() - left - 8) > 12:
-                track = QRectF(left, rect.center().y() - 2, width, 6)
-                painter.fillRect(track, look.faded(colour, 0.15))
-                track.setWidth(width * float(value))
-                painter.fillRect(track, look.faded(colour, 0.9 if text else 0.3))
-        if self._model.is_changed(index):
-            corner = rect.topRight()
-            painter.save()
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour)
-            painter.drawPolygon(
-                QPolygon([corner + QPoint(1 - _CORNER, 0), corner + QPoint(1, 0), corner + QPoint(1, _CORNER)])
-            )
-            painter.restore()
+        place, flags = index.row(), option.state
+        state = CellState(
+            bool(flags & _SELECTED), place == self.current_place, place == self.pointed_place, bool(flags & _FOCUSED)
+        )
+        CellPainter(painter, self._model, index, self._own_part(option.rect)).paint(state)
 
     def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
-        field, entry = field_of(index.column()), self._model.entry_at(index.row())
-        editor = EDITORS[field](parent)
-        editor.setAccessibleName(FIELD_TITLES[field])
-        editor.set_value(index.data(EDIT))
-        editor.setProperty(_OPENED_WITH, editor.value())
-        hint = _Hint(editor)
-
-        def show_verdict() -> None:
-            value = (
-                entry.value(field)
-                if editor.value() == editor.property(_OPENED_WITH)
-                else typed_value(field, editor.value())
-            )
-            rules = self._model.state.working.checker.faults_if(entry, field, value)
-            grave = [rule for rule in rules if rule.severity > Severity.NOTE]
-            hint.say(grave[0].message if grave else "", grave[0].severity if grave else Severity.NOTE)
-
         def finish() -> None:
+            self._is_touched = True
             self.commitData.emit(editor)
             self.closeEditor.emit(editor)
 
-        editor.edited.connect(show_verdict)
+        editor = self._editor_for(parent, index)
+        editor.setAccessibleName(TITLES[index.column()])
+        self._opened_with, self._is_touched = editor.value(), False
+        editor.edited.connect(self._touch)
         editor.chosen.connect(finish)
-        return editor
+        return look.styled(editor, "cell")
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, _index: Index) -> None:
-        editor.setGeometry(option.rect)
-        if isinstance(editor, Editor):
-            editor.edited.emit()
+        """A date with a time may need more room than its cell has."""
+        rect = self._own_part(option.rect)
+        if isinstance(editor, DateEditor):
+            rect.setLeft(min(rect.left(), rect.right() - editor.fontMetrics().horizontalAdvance(editor.text()) - 48))
+        editor.setGeometry(rect)
 
     def setEditorData(self, _editor: QWidget, _index: Index) -> None:
         """The editor is filled once, when it is made, so that a repaint can't wipe what is being typed."""
 
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, Editor) and editor.value() != editor.property(_OPENED_WITH):
-            editor.setProperty(_OPENED_WITH, editor.value())
-            model.setData(index, typed_value(field_of(index.column()), editor.value()))
-
-
-class _Hint(QLabel):
-    """What is wrong with the text being typed, right beside it."""
-
-    def __init__(self, editor: QWidget) -> None:
-        super().__init__(editor.parentWidget(), textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=5)
-        self.setObjectName("hint")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._editor = editor
-        editor.destroyed.connect(self.deleteLater)
-
-    def say(self, message: str, severity: Severity) -> None:
-        self.setText(message)
-        self._editor.setAccessibleDescription(message)
-        room = self.parentWidget()
-        if message and room:
-            border = look.css(look.severity_colour(severity))
-            self.setStyleSheet(
-                f"background: palette(base); color: palette(text); border: 2px solid {border}; border-radius: 4px"
+    def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, Editor) and self._is_touched:
+            is_different, self._opened_with, self._is_touched = (
+                editor.value() != self._opened_with,
+                editor.value(),
+                False,
             )
-            width = min(_HINT_WIDTH, room.width(), self.fontMetrics().horizontalAdvance(message) + 24)
-            self.resize(width, self.heightForWidth(width))
-            cell = self._editor.geometry()
-            fits_below = cell.bottom() + self.height() + 2 < room.height()
-            self.move(
-                min(cell.left(), room.width() - width),
-                cell.bottom() + 2 if fits_below else cell.top() - self.height() - 2,
-            )
-        self.setVisible(bool(message))
+            self.entered.emit(self._model.index(index.row(), index.column()), editor.value(), is_different)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Qt takes Enter a moment later, by when a quick typist's next key has gone into the same editor."""
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and is_enter(event):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, _Hint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
+
+    def _editor_for(self, parent: QWidget, index: Index) -> Editor:
+        working, entry = self._model.state.working, self._model.entry_at(index.row())
+        if index.column() == FILE:
+            kind = working.document.frame_of(entry).kind
+            names = {file.name: printable(file.name) for file in working.document.files if file.frame.kind is kind}
+            files = ListEditor(parent, names)
+            files.set_value(index.data(EDIT))
+            return files
+        field = field_of(index.column())
+        editor = EDITORS[field](parent)
+        editor.set_value(index.data(EDIT))
+        CellHint(
+            editor, field, lambda text: working.checker.faults_if(entry, field, typed_value(field, text, working.site))
+        )
+        return editor
+
+    def _touch(self) -> None:
+        self._is_touched = True
+
+    def _own_part(self, rect: QRect) -> QRect:
+        """A row is twice as tall while a new URL is typed below it."""
+        return QRect(rect.x(), rect.y(), rect.width(), self._row_height)

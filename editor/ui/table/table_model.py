@@ -5,15 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
+from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.rules.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
+from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.urls import left_to_right, readable
 from editor.operations.steps import for_cells
-from editor.operations.value_operations import FIELD_NOUNS
 from editor.query.filters import Filter
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.planned_edit import PlannedEdit
@@ -32,7 +33,7 @@ from editor.ui.table.columns import (
     column_of,
     field_of,
 )
-from editor.ui.widgets import look
+from editor.ui.widgets import look, theme
 from editor.ui.widgets.item_roles import (
     ACCESSIBLE_DESCRIPTION,
     ACCESSIBLE_TEXT,
@@ -41,7 +42,6 @@ from editor.ui.widgets.item_roles import (
     DECORATION,
     DISPLAY,
     EDIT,
-    FOREGROUND,
     NO_PARENT,
     TOOLTIP,
     Index,
@@ -58,6 +58,8 @@ class TableModel(QAbstractTableModel):
     """Presents the document's entries as rows, in the order of its Arrangement."""
 
     rearranged = Signal()
+    sorted_anew = Signal()  # after `rearranged`
+    filtered_anew = Signal()  # likewise
 
     def __init__(self, state: DocumentState) -> None:
         super().__init__(state)
@@ -67,19 +69,16 @@ class TableModel(QAbstractTableModel):
         self._revisited: set[int] = set()
         self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
         self._answers: dict[int, Callable[[Entry, int], Any]] = {
-            DISPLAY: self._text,
-            EDIT: lambda entry, column: entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None,
+            DISPLAY: self.text,
+            EDIT: self._value,
             TOOLTIP: self._tooltip,
-            ACCESSIBLE_TEXT: lambda entry, column: self._text(entry, column) or str(self._gravity(entry, column) or ""),
+            ACCESSIBLE_TEXT: lambda entry, column: self.text(entry, column) or str(self.gravity(entry, column) or ""),
             ACCESSIBLE_DESCRIPTION: lambda entry, column: " ".join(
                 rule.message for rule in self.rules_at(entry, column)
             ),
             DECORATION: self._icon,
             BACKGROUND: self._tint,
             ALIGNMENT: lambda _, column: _NUMERIC if column in FIGURE_COLUMNS else None,
-            FOREGROUND: lambda entry, column: (
-                look.muted() if column == FILE or (column in FIELD_COLUMNS and not entry[column]) else None
-            ),
         }
         state.opened.connect(self._start_again)
         state.about_to_change.connect(self._before_change)
@@ -98,7 +97,7 @@ class TableModel(QAbstractTableModel):
         column = index.column()
         if column < 0:
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if not self.is_locked and self.has_field(index) else _FIXED
+        return _EDITABLE if not self.is_locked and (column == FILE or self.has_field(index)) else _FIXED
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         answer = self._answers.get(role)
@@ -107,7 +106,11 @@ class TableModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation is Qt.Orientation.Vertical:
             rows = self.arrangement.rows
-            return rows[section] + 1 if role == DISPLAY and 0 <= section < len(rows) else None
+            return (
+                self.state.working.document.number_of(rows[section])
+                if role == DISPLAY and 0 <= section < len(rows)
+                else None
+            )
         if role == ALIGNMENT and section in FIGURE_COLUMNS:
             return _NUMERIC
         if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
@@ -118,23 +121,38 @@ class TableModel(QAbstractTableModel):
         if role != EDIT or not self.has_field(index):
             return False
         row, field = self.arrangement.rows[index.row()], field_of(index.column())
-        change = set_values(self.state.working.document, [row], field, [value or None])
-        steps = for_cells(self.state.working, {row: {field: value}})
-        self.state.commit(f"Edit {FIELD_NOUNS[field]} in row {row + 1:,}", PlannedEdit(change, steps))
+        self.set_value(row, field, value or None)
         return True
+
+    def set_value(self, row: int, field: Field, value: str | None) -> None:
+        working = self.state.working
+        change, steps = set_values(working.document, [row], field, [value]), for_cells(working, {row: {field: value}})
+        number = working.document.number_of(row)
+        titles = {
+            "loc": tr("Edit URL in row {row}", row=number),
+            "lastmod": tr("Edit date in row {row}", row=number),
+            "changefreq": tr("Edit frequency in row {row}", row=number),
+            "priority": tr("Edit priority in row {row}", row=number),
+        }
+        self.state.commit(titles[field], PlannedEdit(change, steps, report=""))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         wanted = column, order is Qt.SortOrder.DescendingOrder
         if wanted == (self.arrangement.sort_column, self.arrangement.descending):
             return  # the view asks twice for each click
         self.arrangement.sort_column, self.arrangement.descending = wanted
-        self._rearrange(sorted(self.arrangement.rows) if self.arrangement.filter.text else self.state.working.all_rows)
+        self._rearrange(
+            sorted(self.arrangement.rows) if self.arrangement.filter.text else self.state.working.document.main_rows
+        )
+        self.sorted_anew.emit()
 
     def set_filter(self, row_filter: Filter) -> None:
         """A SitemapError leaves the table as it is."""
-        rows = row_filter.rows(self.state.working)
+        rows, is_another = self.arrangement.rows_for(row_filter), row_filter.text != self.arrangement.filter.text
         self.arrangement.filter = row_filter
         self._rearrange(rows)
+        if is_another:
+            self.filtered_anew.emit()
 
     def entry_at(self, place: int) -> Entry:
         return self.state.working.document.entries[self.arrangement.rows[place]]
@@ -147,7 +165,8 @@ class TableModel(QAbstractTableModel):
     def rules_at(self, entry: Entry, column: int) -> list[Rule]:
         """The rules that flag a cell, the gravest first. The state column has all of the row's."""
         if entry.id not in self._rules:
-            faults = self.state.working.checker.faults_of(entry)
+            # What stands before an entry is no fault of its own. The XML view shows it.
+            faults = [fault for fault in self.state.working.checker.faults_of(entry) if fault.subject != "gap"]
             rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
             for fault in faults:
                 if (place := column_of(fault.subject)) != STATE:
@@ -157,11 +176,11 @@ class TableModel(QAbstractTableModel):
     def is_changed(self, index: Index) -> bool:
         return self.state.working.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
 
-    def _gravity(self, entry: Entry, column: int) -> Severity | None:
+    def gravity(self, entry: Entry, column: int) -> Severity | None:
         rules = self.rules_at(entry, column)
         return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
 
-    def _text(self, entry: Entry, column: int) -> str | None:
+    def text(self, entry: Entry, column: int) -> str | None:
         if fact := FACTS.get(column):
             shown = fact.value(self.state.working, entry)
             return "" if shown is None else printable(fact.spelling.format(shown))
@@ -173,14 +192,19 @@ class TableModel(QAbstractTableModel):
             return "(no URL)"
         return "(empty)" if value == "" else "(0.5)" if column == PRIORITY else ""
 
+    def _value(self, entry: Entry, column: int) -> str | None:
+        if column == FILE:
+            return self.state.working.document.files[entry.file].name
+        return entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None
+
     def _icon(self, entry: Entry, column: int) -> Any:
-        severity = self._gravity(entry, column)
+        severity = self.gravity(entry, column)
         return look.severity_icon(severity) if severity else None
 
     def _tint(self, entry: Entry, column: int) -> Any:
-        if column and (severity := self._gravity(entry, column)):
+        if column and (severity := self.gravity(entry, column)):
             return look.tint(severity)
-        return look.accent(0.16) if entry.id in self._revisited else None
+        return theme.colours().current_row if entry.id in self._revisited else None
 
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]

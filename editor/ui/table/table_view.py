@@ -1,23 +1,23 @@
 """The table. Selections are read and made as ranges, since going cell by cell takes seconds on a full sitemap."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import chain, compress, islice
 from operator import sub
 from typing import NamedTuple
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QTableView, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QTableView
 
+from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.entry import Entry, column
 from editor.model.protocol import FIELDS
-from editor.ui.table.columns import DATE, FIELD_COLUMNS, FREQUENCY, LAST, STATE, URL, column_of
-from editor.ui.table.delegate import CellDelegate
+from editor.query import filter_text
+from editor.ui.table.columns import FIELD_COLUMNS, LAST, STATE, URL, column_of
 from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import look
 from editor.ui.widgets.selection import selected_ranges
-from editor.ui.widgets.value_editors import DateEditor, FrequencyEditor, TextEditor
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
 _Flag = QItemSelectionModel.SelectionFlag
@@ -35,58 +35,27 @@ class TableView(QTableView):
     """The table of entries, which keeps its selection when rows are sorted, filtered or moved."""
 
     selection_changed = Signal()
-    rows_hidden = Signal()  # rows that should be shown are behind the filter
+    filter_wanted = Signal(str)  # rows that should be shown are behind the present one
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(wordWrap=False, showGrid=False)
-        self.setAlternatingRowColors(True)
-        self.setAccessibleName("URLs")
+        self.setAccessibleName(tr("URLs"))
         self.rows_model = model
         self.is_selection_chosen = True  # by the user, rather than left by an import or an undo
-        self._filter_at_selection = ""
-        self._on_escape: Callable[[], object] | None = None
-        self.setModel(model)
-        self.setItemDelegate(CellDelegate(model, self))
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        trigger = QAbstractItemView.EditTrigger
-        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self._set_up_headers()
         self._kept = _Kept()
-        self.doubleClicked.connect(self._list_frequencies)
-        self.clicked.connect(self._select_row_by_its_icon)
+        self.setModel(model)
         model.modelAboutToBeReset.connect(self._remember_selection)
         model.rearranged.connect(self._restore_selection)
+        model.sorted_anew.connect(self._show_the_current_row_or_the_top)
+        model.filtered_anew.connect(self._start_in_a_new_filter)
         model.state.opened.connect(self._start_again)
         model.state.revisited.connect(self.reveal)
-
-    def _set_up_headers(self) -> None:
-        columns, rows, metrics = self.horizontalHeader(), self.verticalHeader(), self.fontMetrics()
-        for header in (columns, rows):
-            # A header asks of every row whether it is selected, unless it has an empty selection of its own.
-            header.setSelectionModel(QItemSelectionModel(self.rows_model, header))
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        rows.setDefaultSectionSize(metrics.height() + 10)
-        rows.setDefaultAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        columns.setMinimumSectionSize(24)
-        columns.resizeSection(STATE, 26)
-        columns.setSectionResizeMode(STATE, QHeaderView.ResizeMode.Fixed)
-        columns.setSectionResizeMode(URL, QHeaderView.ResizeMode.Fixed)
-        columns.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        columns.setSortIndicatorClearable(True)
-        self.setSortingEnabled(True)
 
     @property
     def current_row(self) -> int | None:
         """The document's row for the current cell."""
         index = self.currentIndex()
         return self.rows_model.arrangement.rows[index.row()] if index.isValid() else None
-
-    @property
-    def is_filter_newer(self) -> bool:
-        """Whether the filter was set after the selection was made."""
-        return self.rows_model.arrangement.filter.text not in ("", self._filter_at_selection)
 
     def selected_spans(self) -> list[range]:
         """Places in the table, merged and in order."""
@@ -120,7 +89,7 @@ class TableView(QTableView):
 
     @property
     def has_whole_rows_selected(self) -> bool:
-        return len(self.selected_columns()) == len(self.rows_model.state.working.document.kind.fields)
+        return len(self.selected_columns()) == len(self.rows_model.arrangement.kind.fields)
 
     def select_rows(self, rows: Sequence[int], columns: Sequence[int] = (STATE, LAST)) -> None:
         """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
@@ -141,13 +110,22 @@ class TableView(QTableView):
             self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect if select else _Flag.NoUpdate)
             self.scrollTo(index)
 
+    def uncover(self, rows: Sequence[int]) -> Sequence[int]:
+        """Changes the filter if it hides any of these ascending rows. Gives those shown: pages go before an index's."""
+        document = self.rows_model.state.working.document
+        pages = rows[bisect_left(rows, document.main_rows.start) :]
+        wanted = pages or [row for row in rows if document.entries[row].file == document.entries[rows[0]].file]
+        arrangement = self.rows_model.arrangement
+        if (arrangement.filter.text or not pages) and len(arrangement.places_of(wanted)) < len(wanted):
+            index_name = document.files[document.entries[wanted[0]].file].name
+            self.filter_wanted.emit("" if pages else filter_text.spelt("file", index_name))
+        return wanted
+
     def reveal(self, change: Change) -> None:
         """Shows the rows that a Change touched, or the place where they were."""
         document = self.rows_model.state.working.document
         rows = document.rows_touched_by(change)
-        arrangement = self.rows_model.arrangement
-        if arrangement.filter.text and len(arrangement.places_of(rows)) < len(rows):
-            self.rows_hidden.emit()
+        rows = self.uncover(rows)
         fields = [column_of(field) for field in FIELDS if change.touches(field)]
         columns = (STATE, LAST) if change.moves_rows or not fields else fields
         if rows:
@@ -157,87 +135,38 @@ class TableView(QTableView):
         elif document.entries and (vacated := change.first_row()) is not None:
             self.go_to(min(vacated, len(document.entries) - 1))
 
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, hint)
-        on_escape, self._on_escape = self._on_escape, None
-        if on_escape and hint is QAbstractItemDelegate.EndEditHint.RevertModelCache:
-            on_escape()
-
-    def edit_new_url(self, on_escape: Callable[[], object]) -> None:
-        self._on_escape = on_escape
-        self.setFocus()
-        self.edit(self.currentIndex())
-        if isinstance(editor := self._editor(), TextEditor):
-            editor.end(False)
-
-    def finish_editing(self) -> None:
-        if editor := self._editor():
-            self.commitData(editor)
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would start in the column of icons, where there is nothing to type."""
         if not self.currentIndex().isValid():
             self.selectionModel().setCurrentIndex(self.rows_model.index(max(self.rowAt(0), 0), URL), _Flag.NoUpdate)
         super().focusInEvent(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys, index = (event.modifiers(), event.key()), self.currentIndex()
-        if keys == (Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10):
-            self.customContextMenuRequested.emit(self.visualRect(index).center())
-        elif keys == (Qt.KeyboardModifier.AltModifier, Qt.Key.Key_Down) and index.column() in (DATE, FREQUENCY):
-            self._drop_down(index)
-        else:
-            super().keyPressEvent(event)
-
-    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        """Qt opens the editor for text that an input method hands over in one go, but drops the text."""
-        had_editor = self._editor() is not None
-        super().inputMethodEvent(event)
-        if not had_editor and not event.preeditString() and (editor := self._editor()):
-            QApplication.sendEvent(editor, event)
-
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        self.is_selection_chosen, self._filter_at_selection = True, self.rows_model.arrangement.filter.text
+        self.is_selection_chosen = True
         self.selection_changed.emit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows_model.rowCount():
-            is_filtered = bool(self.rows_model.state.working.document.entries)
-            text = (
-                "No row matches the filter." if is_filtered else "No URLs yet. Add one, paste a list, or import a file."
-            )
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(look.muted())
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
-
-    def _editor(self) -> QWidget | None:
-        return self.indexWidget(self.currentIndex()) if self.state() is self.State.EditingState else None
-
-    def _select_row_by_its_icon(self, index: QModelIndex) -> None:
-        if index.column() == STATE and self.selected_count == 1:
-            self.selectRow(index.row())
-
-    def _list_frequencies(self, index: QModelIndex) -> None:
-        if index.column() == FREQUENCY:
-            self._drop_down(index)
-
-    def _drop_down(self, index: QModelIndex) -> None:
-        if self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable:
-            self.edit(index)
-            if isinstance(editor := self._editor(), FrequencyEditor):
-                editor.showPopup()
-            elif isinstance(editor, DateEditor):
-                editor.show_calendar()
 
     def _start_again(self) -> None:
         self.selectionModel().clear()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._go_to_the_top()
+
+    def _start_in_a_new_filter(self) -> None:
+        """What is left of a selection would be the scope of the next bulk edit, though the filter is meant."""
+        if self.selected_count > 1:
+            self.clearSelection()
+        self._show_the_current_row_or_the_top()
+
+    def _show_the_current_row_or_the_top(self) -> None:
+        if self.selected_count == 1 and self.currentIndex().isValid():
+            self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtCenter)
+        else:
+            self._go_to_the_top()
+
+    def _go_to_the_top(self) -> None:
+        first = self.rows_model.index(0, max(self.currentIndex().column(), URL))
+        self.selectionModel().setCurrentIndex(first, _Flag.NoUpdate)
         self.scrollToTop()
-        if self.rows_model.rowCount():
-            self.go_to(0, select=False)
 
     def _remember_selection(self) -> None:
         """Rows that move get a new list of entries, so the old one still says which they were."""
@@ -258,9 +187,7 @@ class TableView(QTableView):
             return [row for row in found if row is not None]
 
         kept, self._kept, document = self._kept, _Kept(), self.rows_model.state.working.document
-        chosen_under = self._filter_at_selection
         self.select_rows(where_now(kept.rows), kept.columns)
-        self._filter_at_selection = chosen_under
         for row in where_now(() if kept.current is None else [kept.current]):
             self.go_to(row, kept.column, select=False)
         self.selection_changed.emit()

@@ -1,6 +1,9 @@
-"""Where the keyboard's focus can go."""
+"""Where the keyboard's focus can go, and which keys a field keeps."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 
@@ -10,3 +13,41 @@ def first_stop_in(part: QWidget) -> QWidget | None:
         return inside
     widgets = (one for one in (part, *part.findChildren(QWidget)) if one.isVisibleTo(one.window()) and one.isEnabled())
     return next((one for one in widgets if one.focusPolicy() & Qt.FocusPolicy.TabFocus), None)
+
+
+class WindowKeys(QObject):
+    """Lets Undo and other keys of the window through a text field that would keep them."""
+
+    _KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H, Qt.Key.Key_K, Qt.Key.Key_U)
+
+    def __init__(self, field: QWidget, is_typing: Callable[[], object] = lambda: False) -> None:
+        """While it `is_typing`, the field keeps them, so that Undo takes back what was typed."""
+        super().__init__(field)
+        self._is_typing = is_typing
+        field.installEventFilter(self)
+
+    def eventFilter(self, _field: QObject, event: QEvent) -> bool:
+        is_let_through = (
+            event.type() is QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() in self._KEYS
+            and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            and not self._is_typing()
+        )
+        if is_let_through:
+            event.ignore()
+        return is_let_through
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def is_menu_key(event: QKeyEvent) -> bool:
+    """Qt turns the Menu key into an event by itself, but Shift+F10 only on Windows."""
+    return (event.modifiers(), event.key()) == (Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10)
+
+
+def has_moved_on(event: QFocusEvent) -> bool:
+    """Whether the user has left a field. One who opens its menu, or copies something in a browser, has not."""
+    return event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)

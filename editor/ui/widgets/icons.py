@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 _GRID = 24
 _DISABLED = 0.35
 
-Colouring = Callable[[QIcon.Mode], QColor]
+Colouring = Callable[[], QColor]
 
 
 def made(name: str, colouring: Colouring) -> QIcon:
@@ -36,7 +36,7 @@ class _Engine(QIconEngine):
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatioF(), mode, state))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, _state: QIcon.State) -> QPixmap:
-        side, colour = max(min(size.width(), size.height()), 1), QColor(self._colouring(mode))
+        side, colour = max(min(size.width(), size.height()), 1), QColor(self._colouring())
         colour.setAlphaF(_DISABLED if mode is QIcon.Mode.Disabled else 1)
         key, pixmap = f"{self._name} {side} {colour.rgba()}", QPixmap()
         if not QPixmapCache.find(key, pixmap):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from editor.model.urls import left_to_right
-from editor.ui.widgets import look
+from editor.ui.widgets import look, theme
 from editor.ui.widgets.item_roles import DISPLAY, NO_PARENT, TOOLTIP, Index
 from editor.ui.widgets.selection import selected_ranges
 
@@ -64,7 +64,7 @@ class Lines(QTableView):
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.verticalHeader().setDefaultSectionSize(theme.row_height() - 2)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 
     def show_lines(self, count: int, line: LineMaker, titles: Sequence[str] = ()) -> None:
@@ -72,7 +72,7 @@ class Lines(QTableView):
         self._model.show(count, line, self._titles)
         sample = [self._titles, *map(line, range(min(count, _MEASURED)))]
         width_of = self.fontMetrics().horizontalAdvance
-        self._needs = [max(width_of(text[:120]) for text in texts) + 20 for texts in zip(*sample, strict=True)]
+        self._needs = [max(width_of(text[:120]) for text in texts) + 24 for texts in zip(*sample, strict=True)]
         self._share_width()
 
     def selected_lines(self) -> list[int]:

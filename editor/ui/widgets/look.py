@@ -1,31 +1,24 @@
-"""Icons, tints and text, for light and dark themes alike."""
+"""Icons, labels and buttons in the theme's style."""
 
 import html
+from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPaintEvent, QPalette, QPen
-from PySide6.QtWidgets import QAbstractButton, QLabel, QToolButton, QWidget
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QMenu, QPushButton, QStyledItemDelegate, QToolButton, QWidget
 
 from editor.base.words import printable
 from editor.model.severity import Severity
-from editor.ui.widgets import icons
-
-B = TypeVar("B", bound=QAbstractButton)
+from editor.ui.widgets import icons, theme
 
 _ROOM_FOR_THE_FRAME = QSize(20, 50)
 
-# On light and on dark. Each has an icon of its own shape too, so that colour never stands alone.
-_COLOURS = {
-    Severity.ERROR: ("#b71c1c", "#ff948c"),
-    Severity.WARNING: ("#8f5400", "#f0b849"),
-    Severity.NOTE: ("#2a66a6", "#7db7f5"),
-}
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
-
-def is_dark() -> bool:
-    return QGuiApplication.palette().base().color().lightness() < 128
+W = TypeVar("W", bound=QWidget)
 
 
 def resize_within_screen(window: QWidget, wanted: QSize) -> None:
@@ -37,34 +30,24 @@ def is_screen_tall(widget: QWidget) -> bool:
 
 
 @cache
-def icon(name: str) -> QIcon:
-    return icons.made(name, lambda mode: _ink(mode, QGuiApplication.palette().text().color()))
+def icon(name: str, ink: Literal["text", "muted", "accent", "added"] = "text") -> QIcon:
+    return icons.made(name, lambda: getattr(theme.colours(), ink))
 
 
 @cache
 def severity_icon(severity: Severity) -> QIcon:
-    return icons.made(str(severity), lambda mode: _ink(mode, severity_colour(severity)))
-
-
-def _ink(mode: QIcon.Mode, usual: QColor) -> QColor:
-    return QGuiApplication.palette().highlightedText().color() if mode is QIcon.Mode.Selected else usual
+    return icons.made(str(severity), lambda: severity_colour(severity))
 
 
 def severity_colour(severity: Severity) -> QColor:
-    on_light, on_dark = _COLOURS[severity]
-    return QColor(on_dark if is_dark() else on_light)
+    """Each severity has an icon of its own shape too, so that colour never stands alone."""
+    colours = theme.colours()
+    return {Severity.ERROR: colours.error, Severity.WARNING: colours.warning}.get(severity, colours.accent)
 
 
 def tint(severity: Severity) -> QColor:
-    return faded(QColor(_COLOURS[severity][1]), 0.16 if is_dark() else 0.26)
-
-
-def accent(strength: float = 1) -> QColor:
-    return faded(severity_colour(Severity.NOTE), strength)
-
-
-def muted() -> QColor:
-    return faded(QGuiApplication.palette().text().color(), 0.68)
+    colours = theme.colours()
+    return {Severity.ERROR: colours.error_tint, Severity.WARNING: colours.warning_tint}.get(severity, colours.selection)
 
 
 def faded(colour: QColor, strength: float) -> QColor:
@@ -73,53 +56,117 @@ def faded(colour: QColor, strength: float) -> QColor:
     return result
 
 
-def css(colour: QColor) -> str:
-    return colour.name(QColor.NameFormat.HexArgb)
+def styled(widget: W, variant: str | None = None, **properties: object) -> W:
+    """Gives a widget one of the style sheet's variants, or other properties that it asks about."""
+    if variant:
+        properties["variant"] = variant
+    for name, value in properties.items():
+        spelt = str(value) if isinstance(value, Severity) else value
+        if widget.property(name) != spelt:
+            widget.setProperty(name, spelt)
+            if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+                widget.style().unpolish(widget)
+                widget.style().polish(widget)
+                QWidget.update(widget)
+    return widget
 
 
-def label(text: str = "", *, wrap: bool = True) -> QLabel:
+def label(text: str = "", *, wrap: bool = True, bold: bool = False, scale: float = 1, muted: bool = False) -> QLabel:
     """A label that never takes a user's text for markup."""
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setWordWrap(wrap)
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if bold or scale != 1:
+        made.setFont(theme.font(scale, bold=bold))
+    return styled(made, "muted") if muted else made
+
+
+def frame(variant: str) -> QFrame:
+    return styled(QFrame(), variant)
+
+
+def button(text: str, act: Callable[[], object], variant: str | None = None) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: act())
+    return styled(made, variant)
+
+
+def tool_button(text: str, variant: str | None = None) -> QToolButton:
+    """Unlike a push button, it leaves the focus where it is when it is clicked."""
+    made = QToolButton()
+    made.setText(text)
+    return styled(made, variant)
+
+
+def drop_down(name: str) -> QComboBox:
+    made = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+    made.setAccessibleName(name)
+    made.setItemDelegate(QStyledItemDelegate(made))  # which the style sheet applies to
     return made
 
 
-def draw_focus(painter: QPainter, rect: QRect) -> None:
+def link(text: str, act: Callable[[], object]) -> QPushButton:
+    made = button(text, act, "link")
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def menu_button(text: str, menu: QMenu) -> QToolButton:
+    made = tool_button(text, "menu")
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setMenu(menu)
+    return made
+
+
+class IconLabel(QWidget):
+    """Shows an icon. Unlike a pixmap in a QLabel, it follows the theme and the screen's scale."""
+
+    def __init__(self, shown: QIcon, side: int = theme.ICON) -> None:
+        super().__init__()
+        self._icon = shown
+        self.setFixedSize(side, side)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())
+
+
+def draw_focus(painter: QPainter, rect: QRect, width: int = 2) -> None:
     painter.save()
-    painter.setPen(QPen(accent(), 2))
-    painter.drawRect(rect.adjusted(1, 1, -1, -1))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(theme.colours().accent, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(rect).adjusted(width / 2, width / 2, -width / 2, -width / 2), 3, 3)
     painter.restore()
 
 
-class FlatButton(QToolButton):
-    """Fusion shows no focus on a flat button."""
+def fill_rounded(painter: QPainter, rect: QRect | QRectF, colour: QColor, radius: float = theme.RADIUS) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(rect, radius, radius)
+    painter.restore()
 
-    def __init__(self) -> None:
-        super().__init__(autoRaise=True)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.hasFocus():
-            with QPainter(self) as painter:
-                draw_focus(painter, self.rect())
+def draw_icon(painter: QPainter, shown: QIcon, centre: QPoint, side: int = theme.ICON) -> None:
+    shown.paint(painter, QRect(centre.x() - side // 2 + 1, centre.y() - side // 2 + 1, side, side))
+
+
+def draw_text(painter: QPainter, rect: QRect, text: str, ink: QColor, *, on_the_right: bool = False) -> int:
+    """One line, shortened at its end if need be. Gives its width."""
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.setPen(ink)
+    painter.drawText(rect, _RIGHT if on_the_right else _LEFT, text)
+    return metrics.horizontalAdvance(text)
 
 
 def icon_button(name: str, meaning: str) -> QToolButton:
-    button = FlatButton()
-    button.setIcon(icon(name))
-    button.setToolTip(meaning)
-    button.setAccessibleName(meaning)
-    return button
-
-
-def outlined(button: B) -> B:
-    """Fusion outlines a radio button or a check box in a darker shade of the window, which vanishes in the dark."""
-    if is_dark():
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Window, QColor("#c8c8c8"))
-        button.setPalette(palette)
-    return button
+    made = styled(QToolButton(), "flat")
+    made.setIcon(icon(name, "muted"))
+    made.setToolTip(meaning)
+    made.setAccessibleName(meaning)
+    return made
 
 
 def tooltip(*paragraphs: str) -> str:

@@ -1,10 +1,10 @@
-"""Message boxes and file dialogs. Their text is never taken for markup."""
+"""Message boxes, file dialogs and pop-up menus. Their text is never taken for markup."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from editor.base.errors import SitemapError
 
@@ -78,3 +78,10 @@ def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> P
     dialog.setDefaultSuffix(".".join(suggested.name.split(".")[-2 if suggested.suffix == ".gz" else -1 :]))
     dialog.selectFile(suggested.name)
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """A menu for one use."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu

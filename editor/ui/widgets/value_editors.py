@@ -1,38 +1,42 @@
 """Editors for one value. They hold text, so that a value that is odd or invalid survives being looked at."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from PySide6.QtCore import QDate, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QCalendarWidget,
     QComboBox,
     QFrame,
     QGridLayout,
     QLineEdit,
     QPushButton,
+    QStyledItemDelegate,
     QStyleOptionComboBox,
     QStylePainter,
     QWidget,
 )
 
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.model import dates, priorities
 from editor.model.protocol import Field
 from editor.ui.widgets import look
+from editor.ui.widgets.day_picker import DayPicker
+from editor.ui.widgets.focus import WindowKeys
 
-NOT_SET = "Not set"
+NOT_SET = tr("Not set")
 _STEP = Decimal("0.1")
 _LONGEST = 2**24  # a line edit cuts text at 32,767 characters unless told otherwise
 _FREQUENCIES = {
-    "always": "changes on every visit",
-    "hourly": "changes about every hour",
-    "daily": "changes about every day",
-    "weekly": "changes about every week",
-    "monthly": "changes about every month",
-    "yearly": "changes about once a year",
-    "never": "is archived. This does not mean “don't index”",
+    "always": tr("the page changes on every visit"),
+    "hourly": tr("the page changes about every hour"),
+    "daily": tr("the page changes about every day"),
+    "weekly": tr("the page changes about every week"),
+    "monthly": tr("the page changes about every month"),
+    "yearly": tr("the page changes about once a year"),
+    "never": tr("the page is archived. This does not mean “don't index”"),
 }
 
 
@@ -45,6 +49,7 @@ class TextEditor(QLineEdit):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, maxLength=_LONGEST)
         self.textChanged.connect(self.edited)
+        WindowKeys(self, self.isModified)
 
     def value(self) -> str:
         return self.text()
@@ -60,7 +65,7 @@ class DateEditor(TextEditor):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setPlaceholderText(NOT_SET)
-        button = self.addAction(look.icon("calendar"), QLineEdit.ActionPosition.TrailingPosition)
+        button = self.addAction(look.icon("calendar", "muted"), QLineEdit.ActionPosition.TrailingPosition)
         button.setToolTip("Pick a day (Alt+Down)")
         button.triggered.connect(self.show_calendar)
 
@@ -73,9 +78,9 @@ class DateEditor(TextEditor):
             super().keyPressEvent(event)
 
     def show_calendar(self) -> None:
-        popup = QFrame(self, Qt.WindowType.Popup, frameShape=QFrame.Shape.StyledPanel)
+        popup = look.styled(QFrame(self, Qt.WindowType.Popup), "popup")
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        calendar = QCalendarWidget(verticalHeaderFormat=QCalendarWidget.VerticalHeaderFormat.NoVerticalHeader)
+        calendar = DayPicker()
         if day := dates.day_of(dates.to_w3c(self.text())):
             calendar.setSelectedDate(QDate(day.year, day.month, day.day))
 
@@ -86,8 +91,7 @@ class DateEditor(TextEditor):
             self.chosen.emit()
 
         today, clear = QPushButton("Today", autoDefault=False), QPushButton(NOT_SET, autoDefault=False)
-        calendar.clicked.connect(pick)
-        calendar.activated.connect(pick)
+        calendar.picked.connect(pick)
         today.clicked.connect(lambda: pick(QDate.currentDate()))
         clear.clicked.connect(lambda: pick(None))
         grid = QGridLayout(popup)
@@ -106,27 +110,50 @@ class DateEditor(TextEditor):
         return QPoint(min(below.x(), screen.right() - size.width()), top)
 
 
-class FrequencyEditor(QComboBox):
-    """A drop-down list of the seven frequencies, which can also hold a wrong one."""
+class ListEditor(QComboBox):
+    """A drop-down list of texts, such as the files that a page can be in."""
 
     edited = Signal()
     chosen = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.addItem(NOT_SET, "")
-        for value, meaning in _FREQUENCIES.items():
-            self.addItem(f"{value} – the page {meaning}", value)
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+    def __init__(self, parent: QWidget | None = None, texts: Mapping[str, str] | None = None) -> None:
+        """`texts` has what the list says for each value."""
+        super().__init__(parent, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setItemDelegate(QStyledItemDelegate(self))  # which the style sheet applies to
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        for value, text in (texts or {}).items():
+            self.addItem(text, value)
         self.currentIndexChanged.connect(self.edited)
 
     def value(self) -> str:
         return str(self.currentData())
 
     def set_value(self, text: str) -> None:
-        if self.findData(text) < 0:
-            self.addItem(f"{shortened(text, 40)} – as it is in the file", text)
         self.setCurrentIndex(self.findData(text))
+
+    def showPopup(self) -> None:
+        # Keys that step through a closed box count as activating too, so only a pick from the list is final.
+        self.activated.connect(self.chosen, Qt.ConnectionType.SingleShotConnection)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past it must not change a value
+
+
+class FrequencyEditor(ListEditor):
+    """A drop-down list of the seven frequencies, which can also hold a wrong one."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(
+            parent, {"": NOT_SET} | {value: f"{value} – {meaning}" for value, meaning in _FREQUENCIES.items()}
+        )
+
+    def set_value(self, text: str) -> None:
+        self.removeItem(len(_FREQUENCIES) + 1)  # an earlier wrong value
+        if self.findData(text) < 0:
+            self.addItem(tr("{value} – as it is in the file", value=shortened(text, 40)), text)
+        super().set_value(text)
 
     def paintEvent(self, _event: object) -> None:
         """Closed, it shows the value without the explanation, which a cell has no room for."""
@@ -138,24 +165,22 @@ class FrequencyEditor(QComboBox):
             painter.drawComplexControl(self.style().ComplexControl.CC_ComboBox, option)
             painter.drawControl(self.style().ControlElement.CE_ComboBoxLabel, option)
 
-    def showPopup(self) -> None:
-        # Keys that step through a closed box count as activating too, so only a pick from the list is final.
-        self.activated.connect(self.chosen, Qt.ConnectionType.SingleShotConnection)
-        super().showPopup()
-
 
 class PriorityEditor(QAbstractSpinBox):
     """Edits a priority as text. QDoubleSpinBox rounds, can't be empty, and takes only its locale's decimal mark."""
 
+    stepped = Signal()
     edited = Signal()
     chosen = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         line = self.lineEdit()
         line.setMaxLength(_LONGEST)
         line.setPlaceholderText(NOT_SET)
         line.textChanged.connect(self.edited)
+        WindowKeys(self, line.isModified)
         line.textChanged.connect(lambda: self.update())
         self.setToolTip("From 0.0 to 1.0. Empty it for “not set”.")
 
@@ -166,8 +191,18 @@ class PriorityEditor(QAbstractSpinBox):
         self.lineEdit().setText(text)
         self.selectAll()
 
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(NOT_SET) + 48, self.fontMetrics().height() + 12)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def stepBy(self, steps: int) -> None:
         self.set_value(priorities.spelt(self._number() + steps * _STEP))
+        self.stepped.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         flag, number = QAbstractSpinBox.StepEnabledFlag, self._number()
@@ -180,7 +215,7 @@ class PriorityEditor(QAbstractSpinBox):
         return priorities.DEFAULT if number is None else number
 
 
-Editor = TextEditor | FrequencyEditor | PriorityEditor
+Editor = TextEditor | ListEditor | PriorityEditor
 EDITORS: dict[Field, type[Editor]] = {
     "loc": TextEditor,
     "lastmod": DateEditor,

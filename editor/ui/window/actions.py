@@ -1,11 +1,12 @@
-"""Actions as data, and the Qt actions, menus and toolbars that are made from them."""
+"""Actions as data, and the Qt actions and menus that are made from them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from editor.ui.widgets import look
 
@@ -31,6 +32,10 @@ class Need(Flag):
     UNDO = auto()
     REDO = auto()
     ORIGINAL = auto()
+    TABLE = auto()  # it is the view that is shown
+    TO_COPY = auto()  # cells are selected, or the view is one of text
+    TO_CUT = auto()  # likewise, and it can be edited
+    EDITABLE = auto()  # the view is not Changes
 
 
 class Action(NamedTuple):
@@ -43,7 +48,8 @@ class Action(NamedTuple):
     keys: Sequence[str | QKeySequence.StandardKey] = ()
     icon: str = ""
     short_text: str = ""  # for the toolbar
-    always: bool = False  # even while a job is running
+    always: bool = False  # even while a job is running, or typed XML has a mistake
+    group: str = ""  # of the actions with the same one, one is checked
 
 
 class Menu(NamedTuple):
@@ -59,6 +65,7 @@ class Actions(Mapping[str, QAction]):
 
     def __init__(self, window: "MainWindow", menus: Sequence[Menu]) -> None:
         self._window = window
+        self._groups: dict[str, QActionGroup] = defaultdict(lambda: QActionGroup(window))
         self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}
         self.menus: dict[str, QMenu] = {}
         self.fill(window.menuBar(), menus)
@@ -76,7 +83,7 @@ class Actions(Mapping[str, QAction]):
         for action, made in self._made.values():
             made.setEnabled((action.needs if action.always else action.needs | Need.IDLE) in facts)
 
-    def fill(self, target: QMenuBar | QMenu | QToolBar, items: Iterable[Action | Menu | str]) -> None:
+    def fill(self, target: QMenuBar | QMenu, items: Iterable[Action | Menu | str]) -> None:
         for item in items:
             if isinstance(item, Menu):
                 menu = self.menus[item.name] = QMenu(item.text, self._window)
@@ -89,8 +96,8 @@ class Actions(Mapping[str, QAction]):
 
     def _make(self, action: Action) -> QAction:
         def run() -> None:
-            self._window.finish_editing()
-            action.run(self._window)
+            if action.always or self._window.finish_editing():
+                action.run(self._window)
 
         made = QAction(action.text, self._window)
         sequences = (
@@ -103,6 +110,9 @@ class Actions(Mapping[str, QAction]):
             made.setIcon(look.icon(action.icon))
         if action.short_text:
             made.setIconText(action.short_text)
+        if action.group:
+            made.setCheckable(True)
+            self._groups[action.group].addAction(made)
         made.triggered.connect(run)
         self._window.addAction(made)
         return made

@@ -70,7 +70,7 @@ def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest) -> None
         if is_whole:
             repaired = any(record.is_damaged_on_disk for record in manifest.files)
             changes = "your edits and the repairs that it needed" if repaired else "your edits"
-            text = f"Restored, with {changes}. File ▸ Compare with Saved shows what differs."
+            text = f"Restored, with {changes}. View ▸ Changes shows what differs."
         else:
             expected = f" of {manifest.entries:,}" if manifest.entries > len(working.document.entries) else ""
             text = (

@@ -23,11 +23,13 @@ class FileNotices(QObject):
         watcher = DiskWatcher(context.state)
         watcher.changed_on_disk.connect(self._offer_reload)
         watcher.deleted.connect(self._warn_of_deletion)
+        for signal in (watcher.changed_on_disk, watcher.deleted):
+            signal.connect(context.lines.look_at_the_disk)
         recovery.failed.connect(self._warn_of_no_recovery)
         context.state.opened.connect(self._start_again)
         context.state.saved.connect(self._withdraw_what_saving_settled)
         context.state.changed.connect(context.results.clear)
-        context.filter_box.textChanged.connect(lambda: context.results.withdraw("result"))
+        context.table.rows_model.filtered_anew.connect(lambda: context.results.withdraw("result"))
 
     def _start_again(self) -> None:
         self._notices.clear()

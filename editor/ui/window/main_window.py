@@ -5,14 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from editor.ui.commands import help_commands
 from editor.ui.panels.start_page import StartPage
 from editor.ui.state.settings import Settings
-from editor.ui.widgets import look
+from editor.ui.widgets import look, theme
 from editor.ui.widgets.messages import APPLICATION
+from editor.ui.widgets.theme import Theme
 from editor.ui.window.actions import Actions, Need
 from editor.ui.window.menus import MENUS
 
@@ -27,15 +29,18 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.new_window: Callable[[], object] = new_window
         self.settings = Settings()
+        theme.themes().choose(self.settings.theme)
         self._page: DocumentPage | None = None
         self._may_close = False
         self.commands = Actions(self, MENUS)
         self.commands.enable_for(Need.IDLE)
         self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
+        self.commands.menus["theme"].aboutToShow.connect(self._tick_the_theme)
         self.setCentralWidget(StartPage(self.commands, self.settings.recent_files, self._open))
         self.setWindowTitle(f"{APPLICATION}[*]")
         self.setAcceptDrops(True)
-        look.resize_within_screen(self, QSize(1280, 800))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own lists the panels by other rules
+        look.resize_within_screen(self, QSize(1360, 840))
         self.restoreGeometry(self.settings.layout("geometry"))
 
     @property
@@ -50,15 +55,27 @@ class MainWindow(QMainWindow):
     def is_vacant(self) -> bool:
         return self._page is None or not (self._page.state.is_open or self._page.state.jobs.is_busy)
 
-    def finish_editing(self) -> None:
-        if self._page:
-            self._page.finish_editing()
+    def finish_editing(self) -> bool:
+        """False if what is being typed can't be taken as it is."""
+        return self._page is None or self._page.finish_editing()
+
+    def choose_theme(self, choice: Theme) -> None:
+        self.settings.theme = choice
+        theme.themes().choose(choice)
+
+    def show_palette(self) -> None:
+        help_commands.show_palette(self, (self.commands.menus[menu.name] for menu in MENUS))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.commands["open"].isEnabled() and any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
+            self._show_dragging(True)
+
+    def dragLeaveEvent(self, _event: QDragLeaveEvent) -> None:
+        self._show_dragging(False)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self._show_dragging(False)
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
         # Later, so that a question about unsaved work doesn't hold up the program that the file came from.
@@ -81,6 +98,13 @@ class MainWindow(QMainWindow):
             self.settings.set_layout("geometry", self.saveGeometry())
             if self._page:
                 self._page.put_away()
+
+    def _show_dragging(self, is_dragging: bool) -> None:
+        if isinstance(first_view := self.centralWidget(), StartPage):
+            first_view.show_dragging(is_dragging)
+
+    def _tick_the_theme(self) -> None:
+        self.commands[f"theme-{theme.themes().choice}"].setChecked(True)
 
     def _open(self, *paths: Path) -> None:
         self.page.opener.open(paths)

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from editor.formats.common import limits
 from editor.formats.common.read_result import Repair
+from editor.formats.common.repair_trail import PatchedText
 from editor.formats.xml.repair.patches import Patch
 
 
@@ -15,6 +16,7 @@ class RepairLog:
 
     def __init__(self) -> None:
         self.repairs: list[Repair] = []
+        self.passes: list[PatchedText] = []
         # For each pass that moved lines: from which new line on, and by how much.
         self._shifts: list[tuple[list[int], list[int]]] = []
 
@@ -30,12 +32,13 @@ class RepairLog:
         pieces: list[str] = []
         starts, shifts = [0], [0]
         position, line = 0, 1
-        found = []
+        found, applied = [], []
         for start, end, new, kind, message in ordered:
             if start < position:
                 continue
             kept = text[position:start]
             pieces += kept, new
+            applied.append((start, end, new))
             line += kept.count("\n")
             if kind:
                 found.append((kind, self.disk_line(line) if self._shifts else line, message, text, new, start, end))
@@ -47,6 +50,8 @@ class RepairLog:
                 line += removed
             position = end
         self.repairs += map(tuple.__new__, repeat(Repair), found)
+        if applied:
+            self.passes.append(PatchedText(text, applied))
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
         return "".join([*pieces, text[position:]]) if pieces else text

@@ -1,0 +1,55 @@
+"""The fixes for one problem, each named by its result."""
+
+from typing import NamedTuple
+
+from editor.base.translation import tr
+from editor.base.words import printable
+from editor.checks.fixes import fixes_for
+from editor.checks.rules.rule import Context, Fix, Rule, Subject
+from editor.model import urls
+from editor.model.entry import Entry
+from editor.model.frame import Frame
+
+_LONGEST_VALUE = 28
+
+
+class FixOffer(NamedTuple):
+    """What a button says, and the fix that it makes. Without a fix, the result needs a preview to be seen."""
+
+    label: str
+    fix: Fix | None
+    result: str = ""  # the new value in full
+
+
+def offers_for_entry(entry: Entry, rule: Rule, subject: Subject, context: Context) -> list[FixOffer]:
+    offers: dict[str, FixOffer] = {}
+    for fix, result in fixes_for(entry, rule, context):
+        if subject != "gap" or (result and result.gap != entry.gap):
+            offer = _named(fix, entry, result)
+            offers.setdefault(offer.label, offer)
+    if any(fix.together for fix in rule.fixes):
+        return [FixOffer(tr("Fix…"), None), *offers.values()]
+    return list(offers.values())
+
+
+def offers_for_file(frame: Frame, rule: Rule) -> list[FixOffer]:
+    helpful = [fix for fix in rule.fixes if fix.reframe and fix.reframe(frame) != frame]
+    return [FixOffer(fix.label, fix) for fix in [fix for fix in helpful if fix.safe] or helpful]
+
+
+def _named(fix: Fix, entry: Entry, result: Entry | None) -> FixOffer:
+    values = [new for old, new in zip(entry.values, result.values, strict=True) if new != old] if result else []
+    if result is None or len(values) != 1 or not values[0] or result.layout is not entry.layout:
+        return FixOffer(fix.label, fix)
+    value = printable(values[0])
+    brief = _briefly(value, entry.loc)
+    return FixOffer(tr("Change to {value}", value=brief) if brief else fix.label, fix, value)
+
+
+def _briefly(value: str, loc: str | None) -> str:
+    """A URL that stays on its site goes by its path, or else by its last part. '' if nothing short says it."""
+    spellings = [value]
+    if loc and urls.origin_of(value) and value.startswith(loc[: len(urls.origin_of(value) or "")]):
+        folder, _, name = value.rpartition("/")
+        spellings += [urls.address_on_site(value), *([f"…/{name}"] if name and loc.startswith(f"{folder}/") else [])]
+    return next((spelling for spelling in spellings if len(spelling) <= _LONGEST_VALUE), "")

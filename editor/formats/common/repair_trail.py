@@ -1,0 +1,90 @@
+"""How repair moved a file's text about, so that a place on disk and a place in the repaired text can be matched."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from editor.base.words import differing_part
+
+Respelling = tuple[int, int, str]  # the start and end of some text, and what took its place
+
+
+class _Stretches(NamedTuple):
+    """Where the patches of a pass lie in one of its two texts."""
+
+    starts: list[int]
+    ends: list[int]
+
+
+class PatchedText:
+    """The text that one repair pass was given, and the patches that it made, in order."""
+
+    def __init__(self, text: str, patches: Sequence[Respelling]) -> None:
+        self.text, self._patches = text, patches
+
+    def later(self, offset: int) -> int:
+        old, new = self._stretches
+        return _carried(offset, old, new)
+
+    def earlier(self, offset: int) -> int:
+        old, new = self._stretches
+        return _carried(offset, new, old)
+
+    @cached_property
+    def _stretches(self) -> tuple[_Stretches, _Stretches]:
+        old, new, growth = _Stretches([], []), _Stretches([], []), 0
+        for start, end, replacement in chain.from_iterable(map(self._line_by_line, self._patches)):
+            old.starts.append(start)
+            old.ends.append(end)
+            new.starts.append(start + growth)
+            growth += len(replacement) - (end - start)
+            new.ends.append(end + growth)
+        return old, new
+
+    def _line_by_line(self, patch: Respelling) -> Iterator[Respelling]:
+        """A patch that keeps its number of lines, such as one that unescapes the file, is followed line for line."""
+        start, end, replacement = patch
+        old_lines, new_lines = self.text[start:end].split("\n"), replacement.split("\n")
+        if len(old_lines) != len(new_lines):
+            yield patch
+            return
+        for old, new in zip(old_lines, new_lines, strict=True):
+            yield start, start + len(old.removesuffix("\r")), new.removesuffix("\r") if old.endswith("\r") else new
+            start += len(old) + 1
+
+
+class RepairTrail(NamedTuple):
+    """The passes that changed a file's text, the first of them first. A sound file has none."""
+
+    passes: Sequence[PatchedText] = ()
+
+    def on_disk(self, offset: int) -> int:
+        """Where a place in the repaired text was before."""
+        for patched in reversed(self.passes):
+            offset = patched.earlier(offset)
+        return offset
+
+    def repaired(self, text: str, offset: int) -> int | None:
+        """Where a place in the text of one of the passes ended up. None for any other text."""
+        first = next((number for number, patched in enumerate(self.passes) if patched.text is text), None)
+        if first is None:
+            return None
+        for patched in self.passes[first:]:
+            offset = patched.later(offset)
+        return offset
+
+    def after_editing(self, original: str, edited: str) -> "RepairTrail":
+        """The trail from the `original`, if a person made `edited` of it before the passes began."""
+        start, end = differing_part(edited, original)
+        patch = *differing_part(original, edited), edited[start:end]
+        return RepairTrail([PatchedText(original, [patch]), *self.passes])
+
+
+def _carried(offset: int, here: _Stretches, there: _Stretches) -> int:
+    """A place within a patch goes to that patch's start."""
+    patch = bisect_left(here.ends, offset)
+    if patch < len(here.ends) and here.starts[patch] <= offset:
+        return there.ends[patch] if here.starts[patch] < offset == here.ends[patch] else there.starts[patch]
+    return offset + (there.ends[patch - 1] - here.ends[patch - 1] if patch else 0)

@@ -1,0 +1,175 @@
+"""The open files as they are on disk, in pieces that can be matched with the document's."""
+
+from bisect import bisect_right
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, batches, no_progress
+from editor.files.disk import Stamp, read_bytes, stamp_of
+from editor.files.file_reader import read_file
+from editor.files.file_source import FileSource
+from editor.formats.common.compression import unpack
+from editor.formats.common.read_result import XML_KINDS, ReadOptions, Repair
+from editor.formats.common.repair_trail import RepairTrail
+from editor.formats.common.text_decoder import decode
+from editor.lines.file_text import FileText
+from editor.lines.line_diff import offset_after_editing
+from editor.lines.pieces import HEAD, Pieces, Position
+from editor.model.document import Document
+from editor.model.entry import with_column
+from editor.model.frame import Frame
+from editor.model.markup import SPACE
+from editor.working.working_copy import WorkingCopy
+
+
+class PlacedRepair(NamedTuple):
+    """A repair, and its offset in the repaired text of its piece."""
+
+    offset: int
+    repair: Repair
+
+
+class DiskFile:
+    """One file as it is on disk. Its document is the repaired one; the pieces that needed repair are respelt."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.pieces = pieces
+        self.repairs: dict[int, list[PlacedRepair]] = {}  # by piece
+        self._text: FileText | None = None
+
+    @classmethod
+    def absent(cls) -> Self:
+        return cls(Pieces(Document.of(Frame.blank()), respelt={HEAD: "", HEAD + 1: ""}))
+
+    def text(self, progress: Progress = no_progress) -> FileText:
+        if self._text is None:
+            self._text = FileText.counted(self.pieces, progress)
+        return self._text
+
+    def repaired_text(self, piece: int) -> str:
+        return Pieces(self.pieces.document, front_matter=self.pieces.preamble.removeprefix("\ufeff")).text(piece)
+
+    def piece_with(self, entry_id: int) -> int | None:
+        row = self.pieces.document.rows_by_id.get(entry_id)
+        return None if row is None else self.pieces.piece_of(row)
+
+    def position_now(self, piece: int, text: str, offset: int, now: Document, file: int) -> tuple[int, Position] | None:
+        """The file and the position to which a place in this `text` of a piece has gone. None if it was deleted."""
+        entry = self.pieces.entry(piece)
+        if entry is None:
+            pieces = Pieces(now, file, self.pieces.preamble.removeprefix("\ufeff"))
+            piece = HEAD if piece == HEAD else pieces.tail
+        elif (row := now.rows_by_id.get(entry.id)) is not None:
+            pieces = Pieces(now, now.entries[row].file)
+            piece = pieces.piece_of(row)
+        else:
+            return None
+        return pieces.file, Position(piece, offset_after_editing(text, pieces.text(piece), offset))
+
+
+class DiskFiles:
+    """Makes the DiskFile of each open file on first use. It holds until the next save."""
+
+    def __init__(self, working: WorkingCopy) -> None:
+        self._working = working
+        self._known: dict[tuple[int, Stamp | None], DiskFile] = {}
+
+    def as_opened(self, file: int, progress: Progress = no_progress) -> DiskFile:
+        """The version that the document came from or was saved as, whatever another program has done since."""
+        return self._at(file, self._working.sources[file].stamp, progress)
+
+    def as_it_is(self, file: int, progress: Progress = no_progress) -> DiskFile:
+        """The version that Save will replace."""
+        path = self._working.sources[file].path
+        return self._at(file, stamp_of(path) if path else None, progress)
+
+    def _at(self, file: int, stamp: Stamp | None, progress: Progress) -> DiskFile:
+        if (file, stamp) not in self._known:
+            self._known[file, stamp] = self._made(file, stamp, progress)
+        return self._known[file, stamp]
+
+    def _made(self, file: int, stamp: Stamp | None, progress: Progress) -> DiskFile:
+        source, saved = self._working.sources[file], self._working.as_saved.only(file)
+        is_a_list = is_saved_as_a_list(self._working, file)
+        if source.path is None:
+            is_known = source.trail is not None and source.kind in XML_KINDS  # it came from the web, say
+            return _before_repair(saved, source, progress) if is_known else DiskFile.absent()
+        if stamp is None or not (is_a_list or source.kind in XML_KINDS):
+            return DiskFile.absent()
+        if not is_a_list and stamp == source.stamp and (source.trail is not None or not source.needs_saving):
+            return _before_repair(saved, source, progress)
+        return _read_again(source.path, self._working.document.only(file), progress)
+
+
+def is_saved_as_a_list(working: WorkingCopy, file: int) -> bool:
+    """A text list that came with an index stays one. One that was opened by itself is saved as XML."""
+    return file > 0 and working.sources[file].kind == "text"
+
+
+def _before_repair(document: Document, source: FileSource, progress: Progress) -> DiskFile:
+    if source.trail is None or not source.repairs:
+        return DiskFile(Pieces(document, front_matter=source.front_matter))
+    repaired = Pieces(document)
+    texts = [text for _, text in repaired.texts(range(repaired.tail + 1), progress)]
+    starts = list(accumulate(map(len, texts[:-1]), initial=0))
+    disk = DiskFile(Pieces(document, 0, source.front_matter, _damaged(texts, starts, source.trail, progress)))
+    for batch in batches(source.repairs, progress):
+        for repair in batch:
+            if repair.kind == "front-matter":
+                continue  # saving puts it back
+            offset = source.trail.repaired(repair.text, repair.start)
+            if offset is None:
+                piece, offset = disk.text(progress).position_of(repair.line)
+            else:
+                offset += len(repair.new) - len(repair.new.lstrip(SPACE))
+                piece = bisect_right(starts, offset) - 1
+                offset -= starts[piece] - (len(source.front_matter) if piece == HEAD else 0)
+            disk.repairs.setdefault(piece, []).append(PlacedRepair(offset, repair))
+    return disk
+
+
+def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: Progress) -> dict[int, str]:
+    """The text on disk of each piece that repair has changed."""
+    if not trail.passes:
+        return {}
+    original, borders = trail.passes[0].text, [0]
+    for batch in batches(starts[1:], progress):
+        for border in map(trail.on_disk, batch):
+            while border > borders[-1] and original[border - 1] in SPACE:  # as ever, white space opens a piece
+                border -= 1
+            borders.append(max(border, borders[-1]))
+    on_disk = (original[start:end] for start, end in pairwise([*borders, len(original)]))
+    return {piece: text for piece, text in enumerate(on_disk) if text != texts[piece]}
+
+
+def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:
+    """For a file that the document is no longer known to come from. Entries are matched by their URLs."""
+    try:
+        text = decode(unpack(read_bytes(path), progress).data).text
+    except SitemapError:
+        return DiskFile.absent()
+    try:
+        reading = read_file(path, ReadOptions(), progress).reading
+    except SitemapError:
+        return DiskFile(Pieces(Document.of(Frame.blank()), respelt={HEAD: text, HEAD + 1: ""}))
+    ids: dict[str | None, deque[int]] = defaultdict(deque)
+    for entry in now.entries:
+        ids[entry.loc].append(entry.id)
+    entries = reading.document.entries
+    matched = [ids[entry.loc].popleft() if ids.get(entry.loc) else entry.id for entry in entries]
+    document = Document(reading.document.files, with_column(entries, "id", matched))
+    if reading.is_xml:
+        return _before_repair(document, FileSource.of(reading, path, None), progress)
+    return DiskFile(Pieces(document, respelt=list_pieces(text, reading.entry_lines())))
+
+
+def list_pieces(text: str, entry_lines: Sequence[int]) -> dict[int, str]:
+    """The pieces of a plain list: each URL's line, with any lines before it that hold none."""
+    lines = text.split("\n")
+    borders = pairwise([0, *entry_lines, len(lines)])
+    pieces = ["".join(f"\n{line}" for line in lines[start:end]) for start, end in borders]
+    return dict(enumerate(["", pieces[0].removeprefix("\n"), *pieces[1:]]))

@@ -1,0 +1,43 @@
+"""Where a piece of a file's text is broken into the lines that are shown.
+
+Every piece begins a line of its own, so a file on one line is shown with an entry to a line.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+LONGEST_LINE = 600  # characters. A longer line is shown in parts, so that none is taller than the window.
+_LINE_END_FIRST = re.compile(r"[ \t\r]*\n")
+
+
+class LineSpan(NamedTuple):
+    """One shown line of a piece, without its line end."""
+
+    start: int
+    end: int
+    breaks: int  # the line ends in the piece before it
+    is_continued: bool  # in the file, it goes on from the line above
+
+
+def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
+    """A line end at the beginning of a piece ends the last line of the piece before, unless this `is_first`."""
+    spans, start = [], 0
+    ends_the_line_above = not is_first and _LINE_END_FIRST.match(text)
+    for breaks, line in enumerate(text.split("\n")):
+        end = start + len(line.removesuffix("\r"))
+        if start < len(text) and (breaks or not ends_the_line_above):
+            for part in range(start, max(end, start + 1), LONGEST_LINE):
+                is_continued = part > start or not (breaks or is_first)
+                spans.append(LineSpan(part, min(part + LONGEST_LINE, end), breaks, is_continued))
+        start += len(line) + 1
+    return spans
+
+
+def shown_lines(entry_texts: Sequence[str], breaks: Sequence[int]) -> list[int]:
+    """How many spans the text of each entry has, without working them out."""
+    counts = [count + (not found) for count, found in zip(breaks, map(_LINE_END_FIRST.match, entry_texts), strict=True)]
+    for place, text in enumerate(entry_texts):
+        if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
+            counts[place] = len(line_spans(text))
+    return counts

@@ -1,0 +1,149 @@
+"""What Save will change on disk, piece by piece, repairs included."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress, count
+from operator import ne
+
+from editor.base.progress import Progress, batches, in_stages, no_progress
+from editor.formats.common.read_result import XML_KINDS, Repair
+from editor.formats.writer import file_chunks
+from editor.lines.disk_files import DiskFile, DiskFiles, is_saved_as_a_list, list_pieces
+from editor.lines.file_text import FileText
+from editor.lines.line_diff import ChangedLines, changed_lines
+from editor.lines.pieces import HEAD, Pieces
+from editor.model.document import Document
+from editor.model.edits import after
+from editor.model.entry import Entry, column
+from editor.working.save_plan import index_dates
+from editor.working.working_copy import WorkingCopy
+
+Pair = tuple[int | None, int | None]  # a piece on disk and the piece that replaces it. None where there is none.
+
+
+class FileChanges:
+    """The pieces in which one file on disk differs from what will be written there."""
+
+    def __init__(self, file: int, disk: DiskFile, new: Pieces, progress: Progress) -> None:
+        self.file, self.disk, self.new = file, disk, new
+        self.pairs = list(self._differing(progress))
+        self._new_text: FileText | None = None
+
+    def texts(self, progress: Progress = no_progress) -> tuple[FileText, FileText]:
+        """The old and the new text. The first call counts their lines."""
+        if self._new_text is None:
+            self._new_text = FileText.counted(self.new, progress)
+        return self.disk.text(progress), self._new_text
+
+    def lines_of(self, pair: Pair) -> list[ChangedLines]:
+        old, new = (
+            [] if piece is None else text.lines_of(piece) for piece, text in zip(pair, self.texts(), strict=True)
+        )
+        return changed_lines(old, new)
+
+    def line_count(self) -> int:
+        """How many of the file's lines change. One that goes and one that comes in its place count once."""
+        removed, added, total = set[int](), set[int](), 0
+        for run in (run for pair in self.pairs for run in self.lines_of(pair)):
+            going, coming = {line.number for line in run.removed} - removed, {line.number for line in run.added} - added
+            total += max(len(going), len(coming))
+            removed |= going
+            added |= coming
+        return total
+
+    def repairs_in(self, pair: Pair) -> list[Repair]:
+        old, new = pair
+        return [] if old is None or new is None else [placed.repair for placed in self.disk.repairs.get(old, ())]
+
+    def is_edited(self, pair: Pair) -> bool:
+        """Whether it holds more than repairs."""
+        old, new = pair
+        if old is None or new is None or old not in self.disk.repairs:
+            return True
+        return self.disk.repaired_text(old) != self.new.text(new)
+
+    def _differing(self, progress: Progress) -> Iterator[Pair]:
+        old, new = self.disk.pieces, self.new
+        entries = _matched(old.document.entries, new.document.entries, {*old.respelt, *self.disk.repairs}, progress)
+        for batch in batches([(HEAD, HEAD), *entries, (old.tail, new.tail)], progress):
+            yield from filter(self._differs, batch)
+
+    def _differs(self, pair: Pair) -> bool:
+        old, new = pair
+        if old is None or new is None or old in self.disk.repairs:
+            return True
+        on_disk = self.disk.pieces
+        if HEAD < old < on_disk.tail and old not in on_disk.respelt:
+            was, now = on_disk.document.entries[old - 1], self.new.document.entries[new - 1]
+            if was.values != now.values:  # which spares spelling them out
+                return True
+        return on_disk.text(old) != self.new.text(new)
+
+
+def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress = no_progress) -> list[FileChanges]:
+    """For each file that Save will write. An index is among them if one of its sitemaps is, since it gets new dates."""
+    document, edited = working.document, working.edited_files()
+    due = {*edited}
+    due.update(file for file, source in enumerate(working.sources) if source.path is None or source.is_gone)
+    due.update([] if working.source.kind in XML_KINDS else [0])
+    if dates := index_dates(document, working.sources, edited):
+        document = after(document, dates)
+        due.update(entry.file for _, entries in dates.replacements() for entry in entries)
+    changes = (
+        FileChanges(file, disks.as_it_is(file, part), _to_be_written(working, document, file), part)
+        for file, part in in_stages(sorted(due), progress)
+    )
+    return [of_a_file for of_a_file in changes if of_a_file.pairs]
+
+
+def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Pieces:
+    part = document.only(file).copy()
+    if not is_saved_as_a_list(working, file):
+        return Pieces(part, front_matter=working.sources[file].front_matter)
+    text = b"".join(file_chunks(part, "txt")).decode()
+    return Pieces(part, respelt=list_pieces(text, list(accumulate(bool(entry.loc) for entry in part.entries))))
+
+
+def _matched(old: Sequence[Entry], new: Sequence[Entry], respelt: set[int], progress: Progress) -> list[Pair]:
+    """The entries that may differ, in the file's order. One that has moved goes in one place and comes in another."""
+    old_ids, new_ids = list(column(old, "id")), list(column(new, "id"))
+    if old_ids == new_ids:
+        pieces = {*compress(count(1), map(ne, old, new)), *(piece for piece in respelt if HEAD < piece <= len(old))}
+        return [(piece, piece) for piece in sorted(pieces)]
+    origins = list(map(dict(zip(old_ids, count(1))).get, new_ids))
+    staying = _longest_in_order(list(filter(None, origins)), progress)
+    pairs: list[Pair] = []
+    came: list[Pair] = []  # they are listed after what went from the same place
+    passed = HEAD
+    for batch in batches(range(1, len(new) + 1), progress):
+        for piece in batch:
+            origin = origins[piece - 1]
+            if origin is None or origin not in staying:
+                came.append((None, piece))
+                continue
+            if came or origin > passed + 1:
+                pairs += [(gone, None) for gone in range(passed + 1, origin)] + came
+                came = []
+            if origin in respelt or old[origin - 1] != new[piece - 1]:
+                pairs.append((origin, piece))
+            passed = origin
+    return pairs + [(gone, None) for gone in range(passed + 1, len(old) + 1)] + came
+
+
+def _longest_in_order(numbers: list[int], progress: Progress) -> set[int]:
+    """The most of these distinct numbers that ascend as they stand, by patience sorting."""
+    if numbers == sorted(numbers):
+        return set(numbers)
+    ends: list[int] = []  # for each length, the lowest number that ends a run of it
+    previous: dict[int, int | None] = {}
+    for batch in batches(numbers, progress):
+        for number in batch:
+            length = bisect_left(ends, number)
+            previous[number] = ends[length - 1] if length else None
+            ends[length : length + 1] = [number]
+    run: set[int] = set()
+    last: int | None = ends[-1]
+    while last is not None:
+        run.add(last)
+        last = previous[last]
+    return run

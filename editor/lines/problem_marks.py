@@ -1,0 +1,101 @@
+"""Where in a file's text each problem lies."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from editor.base.words import shared_length
+from editor.checks.checker import Checker, Fault
+from editor.checks.fixes import fixes_for
+from editor.checks.rules.rule import Context, Rule, Subject
+from editor.lines.pieces import HEAD, Pieces
+from editor.model.entry import Entry
+from editor.model.markup import SPACE, nodes, split_space
+from editor.model.protocol import FIELDS
+
+_OF_THE_URL = ("address", "scope", "page", "listing")
+
+
+class ProblemMark(NamedTuple):
+    """The stretch of a piece that a rule objects to."""
+
+    start: int
+    end: int
+    rule: Rule
+    subject: Subject | None  # None for a problem of the whole file
+
+
+def problem_marks(checker: Checker, pieces: Pieces, piece: int) -> list[ProblemMark]:
+    text, context = pieces.text(piece), checker.context
+    if entry := pieces.entry(piece):
+        marks = [
+            ProblemMark(*span, *fault) for fault in checker.faults_of(entry) for span in _spans(entry, fault, context)
+        ]
+    else:
+        frame, marks = pieces.document.files[pieces.file].frame, []
+        for rule in (rule for rule, file in checker.file_faults() if file == pieces.file):
+            spans = _between_entries(frame.tail, rule, context)
+            if piece == HEAD:
+                spans = [] if spans else [_rest_of_the_line(text, text.rfind("<"))]
+            marks += (ProblemMark(*span, rule, None) for span in spans)
+    return sorted(marks, key=lambda mark: mark.start)
+
+
+def flagged_pieces(checker: Checker, is_wanted: Callable[[Rule], object]) -> list[tuple[int, int]]:
+    """The file and the piece of everything that these rules flag, in order."""
+    document, found = checker.document, set()
+    starts = [document.rows_of(file).start for file in range(len(document.files))]
+    for row in map(document.rows_by_id.__getitem__, checker.ids_with(is_wanted)):
+        file = document.entries[row].file
+        found.add((file, row - starts[file] + 1))
+    for rule, file in checker.file_faults():
+        if is_wanted(rule):
+            is_in_the_tail = _between_entries(document.files[file].frame.tail, rule, checker.context)
+            found.add((file, Pieces(document, file).tail if is_in_the_tail else HEAD))
+    return sorted(found)
+
+
+def _spans(entry: Entry, fault: Fault, context: Context) -> list[tuple[int, int]]:
+    if fault.subject == "gap":
+        return _between_entries(entry.gap, fault.rule, context) or [(len(entry.gap), len(entry.gap))]
+    text, subject = entry.gap + entry.xml, "loc" if fault.subject in _OF_THE_URL else fault.subject
+    for field in FIELDS:
+        if field == subject and (value := entry.value(field)) is not None:
+            child = entry.layout.fields[field]
+            element = child.holding(value).removeprefix(child.lead)
+            start = text.find(element, len(entry.gap))
+            if value and element.startswith(child.opening) and element.endswith(child.closing):
+                return [(start + len(child.opening), start + len(element) - len(child.closing))]
+            return [(start, start + len(element))]
+    return [_rest_of_the_line(text, _where_a_fix_begins(entry, fault, context))]
+
+
+def _where_a_fix_begins(entry: Entry, fault: Fault, context: Context) -> int:
+    """Rules flag whole entries. What a fix would change shows which part is meant."""
+    xml = entry.xml
+    mended = (result.xml for _, result in fixes_for(entry, fault.rule, context) if result)
+    if unlike := next((other for other in mended if other != xml), None):
+        start = min(shared_length(xml, unlike), len(xml) - 1)
+        start = len(xml) - len(xml[start:].lstrip(SPACE))
+        opening = xml.rfind("<", 0, start + 1)
+        start = opening if xml.rfind(">", 0, start) < opening else start
+    else:
+        start = xml.find(next(filter(None, entry.extensions), "")) if fault.subject in ("extensions", "links") else 0
+    return len(entry.gap) + start
+
+
+def _between_entries(gap: str, rule: Rule, context: Context) -> list[tuple[int, int]]:
+    spans, start = [], 0
+    for node in nodes(gap) if "gap" in rule.finders else ():
+        if list(rule.finders["gap"]([node], context)):
+            before, content, _ = split_space(node)
+            spans.append((start + len(before), start + len(before) + len(content)))
+        start += len(node)
+    return spans
+
+
+def _rest_of_the_line(text: str, start: int) -> tuple[int, int]:
+    """It ends with the next end tag at the latest, since the whole file may be on one line."""
+    line = text[start:].partition("\n")[0].rstrip()
+    end_tag = re.search(r"</[^>]*>|/>", line)
+    return start, start + (end_tag.end() if end_tag else len(line))

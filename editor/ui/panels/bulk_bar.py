@@ -1,0 +1,82 @@
+"""The bar below the table, which edits many rows in two clicks."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
+
+from editor.base.translation import tr, trn
+from editor.model.protocol import Kind
+from editor.ui.table.chosen_rows import Reach, usual_reach
+from editor.ui.table.table_view import TableView
+from editor.ui.widgets import boxes, look, theme
+
+_GAP = 6
+
+
+class BulkBar(QFrame):
+    """Always says which rows it acts on: the selection if that is two rows or more, and else all that are shown."""
+
+    menu_opening = Signal(QMenu, str)  # for a field, or '' for the other commands
+    delete_requested = Signal()
+
+    def __init__(self, table: TableView) -> None:
+        super().__init__()
+        look.styled(self, "footer")
+        self.setAccessibleName(tr("Bulk edit"))
+        self._table = table
+        self._scope = look.label(wrap=False, bold=True)
+        titles = {"priority": tr("Priority"), "changefreq": tr("Frequency"), "lastmod": tr("Date"), "": tr("More")}
+        self._buttons = {field: self._menu_button(title, field) for field, title in titles.items()}
+        self._delete = look.tool_button(tr("Delete"))
+        self._delete.setIcon(look.icon("delete"))
+        self._delete.setToolTip(tr("Delete these URLs"))
+        self._delete.clicked.connect(self.delete_requested)
+        margins = theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP
+        boxes.row(self._scope, *self._buttons.values(), None, self._delete, on=self, margins=margins, gap=_GAP)
+        self._scope.setContentsMargins(0, 0, 4, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        table.selection_changed.connect(self._refresh)
+
+    @property
+    def reach(self) -> Reach:
+        return usual_reach(self._table)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._refresh()
+
+    def _menu_button(self, title: str, field: str) -> QToolButton:
+        def fill() -> None:
+            menu.clear()
+            self.menu_opening.emit(menu, field)
+
+        menu = QMenu(self)
+        menu.aboutToShow.connect(fill)
+        button = look.menu_button(title, menu)
+        button.setAccessibleName(tr("Bulk edit: {what}", what=title))
+        return button
+
+    def _refresh(self) -> None:
+        model, reach = self._table.rows_model, self.reach
+        count = self._table.selected_count if reach == "selected" else model.rowCount()
+        texts = {
+            "selected": trn("Set for the {count} selected", "Set for the {count} selected", count),
+            "filtered": trn("Set for the {count} shown", "Set for the {count} shown", count),
+            "all": trn("Set for the {count} URL", "Set for all {count} URLs", count),
+        }
+        is_index = model.arrangement.kind is Kind.INDEX
+        self._scope.setText(texts["filtered" if is_index and reach == "all" else reach])
+        for part in (self._scope, self._delete, *self._buttons.values()):
+            part.setEnabled(count > 0)
+        self._fit([button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)])
+
+    def _fit(self, wanted: list[QToolButton]) -> None:
+        """Delete gives up its word first. Then what has no room is left out, since the menus have it all."""
+        spare = self.width() - 2 * theme.MARGIN - self._scope.sizeHint().width()
+        for button in self._buttons.values():
+            spare -= button.sizeHint().width() + _GAP if button in wanted else 0
+            button.setVisible(button in wanted and spare >= 0)
+        is_worded = spare >= self.fontMetrics().horizontalAdvance(self._delete.text()) + 5 * _GAP
+        styles = Qt.ToolButtonStyle
+        self._delete.setToolButtonStyle(styles.ToolButtonTextOnly if is_worded else styles.ToolButtonIconOnly)
+        self._delete.setVisible(spare >= self._delete.sizeHint().width() + _GAP)

@@ -1,0 +1,63 @@
+"""The current entry's date, frequency and priority, each in its editor."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy, QWidget
+
+from editor.checks.checker import Fault
+from editor.model.entry import Entry
+from editor.model.protocol import Field
+from editor.ui.table.columns import TITLES, column_of
+from editor.ui.widgets import look
+from editor.ui.widgets.value_editors import DateEditor, Editor, FrequencyEditor, PriorityEditor
+
+
+class EntryFields(QWidget):
+    """Says which value was entered for which entry, since the current one may be another by then."""
+
+    entered = Signal(Entry, str, str)  # the field, and the text
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entry: Entry | None = None
+        date, frequency, priority = DateEditor(), FrequencyEditor(), PriorityEditor()
+        self._editors: dict[Field, Editor] = {"lastmod": date, "changefreq": frequency, "priority": priority}
+        self._shown: dict[Field, str] = {}
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setSpacing(6)
+        self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        for field, editor in self._editors.items():
+            title = TITLES[column_of(field)]
+            editor.setAccessibleName(title)
+            editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            label = look.label(title, wrap=False, muted=True)
+            label.setMinimumHeight(editor.sizeHint().height())
+            self._form.addRow(label, editor)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for signal in (
+            date.editingFinished,
+            date.chosen,
+            frequency.activated,
+            priority.editingFinished,
+            priority.stepped,
+        ):
+            signal.connect(lambda *_: self.finish_editing())
+
+    def show_entry(self, entry: Entry, faults: Sequence[Fault]) -> None:
+        self._entry = entry
+        for field, editor in self._editors.items():
+            self._form.setRowVisible(editor, field in entry.layout.fields)
+            editor.set_value(entry.value(field) or "")
+            self._shown[field] = editor.value()
+            if line := editor if isinstance(editor, QLineEdit) else editor.findChild(QLineEdit):
+                line.setCursorPosition(0 if not editor.hasFocus() else len(line.text()))
+            gravest = max((fault.rule.severity for fault in faults if fault.subject == field), default=None)
+            look.styled(editor, severity=gravest)
+
+    def finish_editing(self) -> None:
+        for field, editor in self._editors.items():
+            if self._entry and editor.value() != self._shown[field]:
+                self._shown[field] = editor.value()
+                self.entered.emit(self._entry, field, editor.value())

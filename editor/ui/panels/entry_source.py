@@ -1,0 +1,60 @@
+"""The current entry's XML, in the Entry panel."""
+
+from editor.base.translation import tr
+from editor.lines.pieces import Pieces
+from editor.model.entry import Entry
+from editor.operations.typed_xml import Passage, XmlMistake, retyped
+from editor.ui.source.xml_editor import XmlEditor
+from editor.ui.state.document_state import DocumentState
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.widgets import look
+
+
+class EntrySource(XmlEditor):
+    """Edits one entry's XML. What is typed but not applied is kept while other rows are looked at."""
+
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(tr("The entry's XML"))
+        look.styled(self, "field")
+        self._state = state
+        self._entry: Entry | None = None
+        self._drafts: dict[Entry, str] = {}
+        self.applied.connect(self._apply)
+        self.cancelled.connect(self._start_again)
+        self.grown.connect(lambda: self.setFixedHeight(self.wanted_height()))
+        state.opened.connect(self._drafts.clear)
+
+    def show_entry(self, entry: Entry) -> None:
+        if entry != self._entry:
+            if self._entry and self.is_edited:
+                self._drafts[self._entry] = self.text
+            self._entry = entry
+            self._start_again(self._drafts.pop(entry, None))
+
+    def finish_editing(self) -> None:
+        if self.box.hasFocus():
+            self._apply()
+
+    def _start_again(self, draft: str | None = None) -> None:
+        if self._entry:
+            self.open(self._entry.xml.replace("\n" + _indentation(self._entry), "\n"), draft)
+
+    def _apply(self) -> None:
+        document = self._state.working.document
+        row = document.rows_by_id.get(self._entry.id) if self._entry else None
+        if row is None or not self.is_edited or self._state.jobs.is_busy:
+            return
+        entry = document.entries[row]
+        pieces = Pieces(document, entry.file)
+        passage = Passage(pieces.piece_of(row), len(entry.gap), len(entry.gap + entry.xml))
+        try:
+            change = retyped(pieces, passage, self.text.replace("\n", "\n" + _indentation(entry)))
+        except XmlMistake as mistake:
+            self.object_to(mistake)
+            return
+        self._start_again()
+        self._state.commit(tr("Edit XML in row {row}", row=document.number_of(row)), PlannedEdit(change, report=""))
+
+
+def _indentation(entry: Entry) -> str:
+    return entry.gap[len(entry.gap.rstrip(" \t")) :]

@@ -1,0 +1,153 @@
+"""What Save will change, as a card for each entry."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+from operator import itemgetter
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QApplication
+
+from editor.base.translation import tr
+from editor.base.words import printable
+from editor.lines.disk_files import is_saved_as_a_list
+from editor.lines.pending_changes import FileChanges, Pair
+from editor.lines.pieces import HEAD, Pieces, Position
+from editor.ui.source.block_view import BlockView
+from editor.ui.source.change_card import ChangeCard
+from editor.ui.state.document_state import DocumentState
+from editor.ui.widgets.focus import is_enter, is_menu_key
+from editor.ui.widgets.notices import Offer
+from editor.ui.widgets.page_names import page_name
+
+
+class ChangesView(BlockView[ChangeCard]):
+    """Shows the cards that are in sight. The arrow keys go from card to card."""
+
+    row_chosen = Signal(int)
+    xml_requested = Signal(int, Position)  # in this file
+    revert_requested = Signal(FileChanges, tuple)  # and the Pair
+
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(tr("Changes"))
+        self._state = state
+        self._changes: Sequence[FileChanges] = ()
+        self._starts = [0]
+        self.current = 0
+
+    def show_changes(self, changes: Sequence[FileChanges], placeholder: str) -> None:
+        self._changes, self.placeholder = changes, placeholder
+        self._starts = list(accumulate((len(of_a_file.pairs) for of_a_file in changes), initial=0))
+        self.block_count = self._starts[-1]
+        self.current = min(self.current, self.block_count - 1) if self.block_count else self.current
+        self.lay_out()
+
+    def follow(self, row: int) -> None:
+        """Goes to the card of a row, if it has one."""
+        document = self._state.working.document
+        file = document.entries[row].file
+        piece = Pieces(document, file).piece_of(row)
+        for start, changes in zip(self._starts, self._changes, strict=False):
+            new_pieces = list(map(itemgetter(1), changes.pairs)) if changes.file == file else []
+            if piece in new_pieces:
+                self.current = start + new_pieces.index(piece)
+                self.bring_into_view(self.current, centred=True)
+
+    def copy(self) -> None:
+        if self.block_count:
+            QApplication.clipboard().setText(self.block(self.current).text)
+
+    def make_block(self, place: int) -> ChangeCard:
+        changes, pair = self._change_at(place)
+        working, offers = self._state.working, list[Offer]()
+        if pair[1] is not None and not is_saved_as_a_list(working, changes.file):
+            offers.append((tr("Show in XML"), partial(self._show_in_xml, changes, pair)))
+        if changes.is_edited(pair) and not self._is_made_by_saving(changes, pair):
+            offers.append((tr("Revert"), partial(self.revert_requested.emit, changes, pair)))
+        name = printable(working.document.files[changes.file].name) if len(working.sources) > 1 else ""
+        return ChangeCard(changes, pair, self._title_of(changes, pair), name, self.viewport().width(), offers)
+
+    def paint_block(self, painter: QPainter, place: int, block: ChangeCard) -> None:
+        block.paint(painter, is_current=place == self.current and self.hasFocus())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        link = self.link_at(point) if event.button() is Qt.MouseButton.LeftButton else None
+        if found := self.block_at(point):
+            self._choose(found[0])
+        if link:
+            link.act()
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        """By the second click, the next card's Revert may be under the pointer."""
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.point_at_links(event.position().toPoint(), Qt.CursorShape.ArrowCursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        page = max(len(list(self.in_sight())) - 1, 1)
+        steps: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_PageDown: page, Qt.Key.Key_End: self.block_count}
+        steps |= {Qt.Key.Key_Up: -1, Qt.Key.Key_PageUp: -page, Qt.Key.Key_Home: -self.block_count}
+        if self.block_count and event.key() in steps:
+            self._choose(min(max(self.current + steps[event.key()], 0), self.block_count - 1))
+            self.bring_into_view(self.current)
+        elif is_menu_key(event) or is_enter(event):
+            self._show_menu(self.point_of(self.current))
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_key = event.reason() is QContextMenuEvent.Reason.Keyboard
+        self._show_menu(self.point_of(self.current) if is_by_key else event.globalPos())
+
+    def _show_menu(self, point: QPoint) -> None:
+        if self.block_count:
+            menu = self.menu_of(self.current)
+            menu.addAction(tr("&Copy the Lines"), self.copy)
+            menu.popup(point)
+
+    def _choose(self, place: int) -> None:
+        self.current = place
+        self.viewport().update()
+        self.setAccessibleDescription(f"{self.block(place).title}\n{self.block(place).text}")
+        changes, (_, new) = self._change_at(place)
+        entry = changes.new.entry(new or HEAD)
+        if entry:
+            self.row_chosen.emit(self._state.working.document.rows_by_id[entry.id])
+
+    def _change_at(self, place: int) -> tuple[FileChanges, Pair]:
+        file = bisect_right(self._starts, place) - 1
+        return self._changes[file], self._changes[file].pairs[place - self._starts[file]]
+
+    def _show_in_xml(self, changes: FileChanges, pair: Pair) -> None:
+        added = [line for run in changes.lines_of(pair) for line in run.added]
+        self.xml_requested.emit(changes.file, Position(pair[1] or HEAD, added[0].start if added else 0))
+
+    def _is_made_by_saving(self, changes: FileChanges, pair: Pair) -> bool:
+        """An index's new date, or what surrounds the entries of a new file."""
+        document, entry = self._state.working.document, changes.new.entry(pair[1] or HEAD)
+        if entry is None:
+            return (
+                pair[0] is not None and pair[0] in changes.disk.pieces.respelt and not changes.disk.pieces.text(pair[0])
+            )
+        own = document.entries[document.rows_by_id[entry.id]]
+        return own != entry and pair[0] is not None and own == changes.disk.pieces.entry(pair[0])
+
+    def _title_of(self, changes: FileChanges, pair: Pair) -> str:
+        old, new = pair
+        if not changes.is_edited(pair):
+            return tr("Repair: {repair}", repair=changes.repairs_in(pair)[0].message)
+        entry = changes.new.entry(new or HEAD) or changes.disk.pieces.entry(old or HEAD)
+        if entry is None:
+            return tr("The beginning of the file") if new == HEAD else tr("The end of the file")
+        page = page_name(entry.loc, self._state.working.site)
+        if old is not None and new is not None:
+            is_a_date = self._is_made_by_saving(changes, pair)
+            return tr("{page} gets the time of saving as its date", page=page) if is_a_date else page
+        if new is None:
+            is_moved = entry.id in self._state.working.document.rows_by_id
+            return tr("Moved away: {page}", page=page) if is_moved else tr("Deleted: {page}", page=page)
+        is_moved = any(home.disk.piece_with(entry.id) for home in self._changes)
+        return tr("Moved here: {page}", page=page) if is_moved else tr("Added: {page}", page=page)

@@ -1,0 +1,141 @@
+"""One line of XML, coloured and wrapped."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple, cast
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
+
+from editor.lines.file_text import TextLine
+from editor.ui.widgets import theme
+
+_TOKEN = re.compile(
+    r"(?P<muted><!--(?s:.*?)(?:-->|\Z)|<!\[CDATA\[|\]\]>)"
+    r"|(?P<tag><[/?]?[\w:.-]+|[/?]?>)"
+    r"|(?<=\s)(?P<accent>[\w:.-]+)(?==[\"'])"
+    r"""|(?<==)(?P<added>"[^"<\n]*"|'[^'<\n]*')"""
+    r"|(?P<warning>&#?\w+;)"
+)
+_HANGING = 4  # characters by which the further rows of a wrapped line are indented
+
+
+class InkedText(NamedTuple):
+    """A stretch of text, and the name of its ink in the theme."""
+
+    start: int
+    end: int
+    ink: str
+
+
+@lru_cache(maxsize=128)
+def tokens_of(text: str) -> list[InkedText]:
+    """It takes damaged XML as well."""
+    return [InkedText(*match.span(), match.lastgroup or "text") for match in _TOKEN.finditer(text)]
+
+
+def ink_format(ink: str) -> QTextCharFormat:
+    made = QTextCharFormat()
+    made.setForeground(getattr(theme.colours(), ink))
+    return made
+
+
+def ground_format(ground: QColor) -> QTextCharFormat:
+    made = QTextCharFormat()
+    made.setBackground(ground)
+    return made
+
+
+def utf16_length(text: str) -> int:
+    """Qt counts an emoji as two characters."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def code_row_height() -> int:
+    return QFontMetrics(theme.code_font()).height() + 7
+
+
+class CodeLine:
+    """Lays a line out in a given width. Columns are places in its text."""
+
+    def __init__(self, line: TextLine, piece_text: str, width: int) -> None:
+        self.text, self.row_height = line.text, code_row_height()
+        self._layout = QTextLayout(_visible(line.text), theme.code_font())
+        metrics, option = QFontMetrics(theme.code_font()), QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAnywhere)
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        option.setTabStopDistance(_HANGING * metrics.horizontalAdvance(" "))
+        self._layout.setTextOption(option)
+        self._layout.setCacheEnabled(True)
+        self._layout.setFormats(
+            [self.stretch(start, end, ink_format(ink)) for start, end, ink in _within(line, piece_text)]
+        )
+        self._layout.beginLayout()
+        self.height = self.last_row_width = 0
+        while (row := self._layout.createLine()).isValid():
+            indent = int(option.tabStopDistance()) if self.height else 0
+            row.setLineWidth(max(width - indent, 50))
+            row.setPosition(
+                QPointF(
+                    indent, self.height + (self.row_height + metrics.ascent() - metrics.descent()) / 2 - row.ascent()
+                )
+            )
+            self.height += self.row_height
+            self.last_row_width = indent + int(row.naturalTextWidth())
+        self._layout.endLayout()
+
+    def stretch(self, start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
+        made = QTextLayout.FormatRange()
+        made.start, made.length = utf16_length(self.text[:start]), utf16_length(self.text[start:end])
+        made.format = style
+        return made
+
+    def draw(self, painter: QPainter, corner: QPoint, stretches: Sequence[QTextLayout.FormatRange] = ()) -> None:
+        painter.setPen(theme.colours().text)
+        self._layout.draw(painter, QPointF(corner), stretches)
+
+    def draw_caret(self, painter: QPainter, corner: QPoint, column: int) -> None:
+        painter.setPen(theme.colours().text)
+        self._layout.drawCursor(painter, QPointF(corner), utf16_length(self.text[:column]), 2)
+
+    def underline(self, painter: QPainter, corner: QPoint, start: int, end: int, ink: QColor) -> None:
+        first, last = utf16_length(self.text[:start]), utf16_length(self.text[:end])
+        for place in range(self._layout.lineCount()):
+            row = self._layout.lineAt(place)
+            begin, stop = max(first, row.textStart()), min(last, row.textStart() + row.textLength())
+            if begin < stop:
+                left, right = sorted(_x_of(row, position) for position in (begin, stop))
+                top = corner.y() + (place + 1) * self.row_height - 3
+                painter.fillRect(QRectF(corner.x() + left, top, right - left, 1.5), ink)
+
+    def column_at(self, point: QPoint) -> int:
+        row = self._layout.lineAt(min(max(point.y() // self.row_height, 0), self._layout.lineCount() - 1))
+        units = self.text.encode("utf-16-le", "surrogatepass")[: 2 * row.xToCursor(point.x())]
+        return len(units.decode("utf-16-le", "surrogatepass"))
+
+
+def _x_of(row: QTextLine, position: int) -> float:
+    x, _ = cast(tuple[float, int], row.cursorToX(position))
+    return x
+
+
+def _within(line: TextLine, piece_text: str) -> Iterator[InkedText]:
+    """The line's share of its piece's tokens, since a comment may have begun on another line."""
+    tokens, end = tokens_of(piece_text), line.start + len(line.text)
+    for place in range(bisect_right(tokens, line.start, key=attrgetter("end")), len(tokens)):
+        token = tokens[place]
+        if token.start >= end:
+            return
+        yield InkedText(max(token.start - line.start, 0), min(token.end, end) - line.start, token.ink)
+
+
+def _visible(text: str) -> str:
+    """A character that can't be seen gets a box of its own length. A byte order mark at the start is no fault."""
+    if text.isprintable():
+        return text
+    mark = text[:1] if text.startswith("\ufeff") else ""
+    shown = (one if one.isprintable() or one == "\t" else "□" * utf16_length(one) for one in text.removeprefix(mark))
+    return mark + "".join(shown)

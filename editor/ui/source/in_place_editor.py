@@ -1,0 +1,124 @@
+"""Editing in the XML view: an editor that opens over one passage, and makes a Change of what is typed."""
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
+
+from editor.base.translation import tr
+from editor.lines.pieces import Position
+from editor.model.change import Change
+from editor.operations.typed_xml import Passage, XmlMistake, passage_at, retyped
+from editor.ui.source.carets import Caret
+from editor.ui.source.code_line import code_row_height
+from editor.ui.source.xml_editor import XmlEditor
+from editor.ui.source.xml_view import XmlView
+from editor.ui.state.document_state import DocumentState
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.widgets import theme
+
+_INSET = 8  # from the editor's edge to its text, which then stands where the view had it
+
+
+class InPlaceEditor(XmlEditor):
+    """Applies its text on Ctrl+Enter, or when the user goes elsewhere. With a mistake it stays open."""
+
+    stuck = Signal(bool)  # it holds a mistake, so nothing else may change the document
+
+    def __init__(self, view: XmlView, state: DocumentState) -> None:
+        super().__init__(tr("XML being edited"))
+        self.setParent(view.viewport())
+        self._view, self._state = view, state
+        self._passage: Passage | None = None
+        self._lines = range(0)
+        self.hide()
+        self.applied.connect(self.finish)
+        self.cancelled.connect(self.discard)
+        self.grown.connect(self._make_room)
+        view.scrolled.connect(self._follow_the_view)
+        view.viewport().installEventFilter(self)
+        state.opened.connect(self.discard)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._finish_if_left)
+
+    @property
+    def is_open(self) -> bool:
+        return self._passage is not None
+
+    def begin(self) -> bool:
+        """Opens over the passage at the caret, with the view's selection. One that reaches beyond it is refused."""
+        text = self._view.text
+        if self.is_open or text is None or self._state.jobs.is_busy:
+            return self.is_open
+        start, end = self._view.selection()
+        passage, whole = passage_at(text.pieces, start), text.pieces.text(start.piece)
+        if end > (passage.piece, max(passage.end, start.offset)):
+            return False
+        self._passage = passage
+        self._lines = range(
+            text.place_of(Position(passage.piece, passage.start)),
+            text.place_of(Position(passage.piece, passage.end)) + 1,
+        )
+        self._follow_the_view()
+        self.show()
+        self.open(whole[passage.start : passage.end])
+        self.select(*(whole[passage.start : min(position.offset, passage.end)] for position in (start, end)))
+        self._view.bring_into_view(self._lines.start)
+        self.setFocus()
+        return True
+
+    def finish(self) -> bool:
+        """False if what is typed has a mistake."""
+        if self._passage is None or self._view.text is None:
+            return True
+        try:
+            change = retyped(self._view.text.pieces, self._passage, self.text) if self.is_edited else Change()
+        except XmlMistake as mistake:
+            self.object_to(mistake)
+            self.stuck.emit(True)
+            self._view.bring_into_view(self._lines.start)
+            self.setFocus()
+            return False
+        cursor, first = self.box.textCursor(), self._view.text.line(self._lines.start)
+        self._view.anchor = self._view.caret = Caret(self._lines.start + cursor.blockNumber(), cursor.positionInBlock())
+        self.discard()
+        self._state.commit(tr("Edit the XML at line {line}", line=first.number), PlannedEdit(change, report=""))
+        return True
+
+    def discard(self) -> None:
+        if self.is_open:
+            self._passage = None
+            if self.isAncestorOf(QApplication.focusWidget() or self._view):
+                self._view.setFocus()
+            self.hide()
+            self._view.show_text(self._view.text)
+            self._view.make_room(range(0), 0)
+            self.stuck.emit(False)
+
+    def eventFilter(self, _viewport: QObject, event: QEvent) -> bool:
+        """A click beside the editor only closes it, since the lines move when it does."""
+        if self.is_open and event.type() is QEvent.Type.MouseButtonPress:
+            self.finish()
+            return True
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def _finish_if_left(self, _old: QWidget | None, new: QWidget | None) -> None:
+        is_elsewhere = new and new.window() is self.window() and new is not self._view and not self.isAncestorOf(new)
+        if self.is_open and is_elsewhere and not isinstance(new, QMenuBar):
+            self.finish()
+
+    def _make_room(self) -> None:
+        height = min(self.wanted_height(), self._view.viewport().height() - code_row_height())
+        if self.is_open and height != self._view.block(self._lines.start).height:
+            self.resize(self.width(), height)
+            self._view.make_room(self._lines, height)
+
+    def _follow_the_view(self) -> None:
+        if self.is_open:
+            view = self._view
+            top = next((top for place, top, _ in view.in_sight() if place == self._lines.start), -self.height())
+            left = view.gutter - _INSET
+            self.setGeometry(left, top, view.viewport().width() - left - theme.GAP, self.height())

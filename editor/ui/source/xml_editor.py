@@ -1,0 +1,124 @@
+"""A small editor for one passage of XML."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor, QTextFormat, QTextOption
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit
+
+from editor.base.translation import tr
+from editor.model.severity import Severity
+from editor.operations.typed_xml import XmlMistake
+from editor.ui.source.code_line import ink_format, tokens_of, utf16_length
+from editor.ui.widgets import boxes, look, theme
+from editor.ui.widgets.focus import is_enter
+
+_KEPT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+
+
+class XmlEditor(QFrame):
+    """A text box with Apply and Cancel. It shows a mistake below the text, which it keeps."""
+
+    applied = Signal()
+    cancelled = Signal()
+    grown = Signal()  # or shrunk
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        look.styled(self, "editor")
+        self.box = _Box(name, self.applied.emit, self.cancelled.emit)
+        self._mistake, self._opened_with = look.styled(look.label(), severity=Severity.ERROR), ""
+        apply, cancel = (
+            look.button(tr("Apply"), self.applied.emit, "main"),
+            look.button(tr("Cancel"), self.cancelled.emit),
+        )
+        apply.setToolTip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
+        cancel.setToolTip(QKeySequence("Esc").toString(QKeySequence.SequenceFormat.NativeText))
+        self._buttons = boxes.row(apply, cancel, None, margins=(4, 0, 4, 0), gap=6)
+        self._mistake.setContentsMargins(4, 0, 4, 0)
+        self._mistake.hide()
+        boxes.stack(self.box, self._mistake, self._buttons, on=self, margins=(2, 2, 2, 6), gap=4)
+        self.setFocusProxy(self.box)
+        self.box.document().documentLayout().documentSizeChanged.connect(lambda: self.grown.emit())
+
+    @property
+    def text(self) -> str:
+        return self.box.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    @property
+    def is_edited(self) -> bool:
+        return self.text != self._opened_with
+
+    def open(self, text: str, draft: str | None = None) -> None:
+        self.box.setPlainText(text.replace("\r\n", "\n"))
+        self._opened_with = self.text
+        if draft is not None:
+            self.box.setPlainText(draft)
+        self.object_to(None)
+
+    def select(self, before_start: str, before_end: str) -> None:
+        """Each end of the selection is given by the text before it."""
+        cursor = self.box.textCursor()
+        for before, mode in ((before_start, cursor.MoveMode.MoveAnchor), (before_end, cursor.MoveMode.KeepAnchor)):
+            cursor.setPosition(utf16_length(before.replace("\r\n", "\n").removesuffix("\r")), mode)
+        self.box.setTextCursor(cursor)
+
+    def object_to(self, mistake: XmlMistake | None) -> None:
+        self._mistake.setText(str(mistake or ""))
+        self._mistake.setVisible(mistake is not None)
+        self.box.setAccessibleDescription(self._mistake.text())
+        look.styled(self, severity=mistake and Severity.ERROR)
+        marks = []
+        if mistake:
+            marks.append(mark := QTextEdit.ExtraSelection())
+            mark.cursor = QTextCursor(self.box.document().findBlockByNumber(mistake.line - 1))
+            mark.format.setBackground(theme.colours().error_tint)
+            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.box.setExtraSelections(marks)
+        self.grown.emit()
+
+    def wanted_height(self) -> int:
+        document, layout = self.box.document(), self.box.document().documentLayout()
+        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), 200)))
+        text = sum(layout.blockBoundingRect(block).height() for block in blocks) + 2 * document.documentMargin()
+        mistake = self._mistake.heightForWidth(self.width() - 8) + 4 if self._mistake.text() else 0
+        return math.ceil(text) + mistake + self._buttons.sizeHint().height() + 20
+
+
+class _Box(QPlainTextEdit):
+    def __init__(self, name: str, apply: Callable[[], object], cancel: Callable[[], object]) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setFont(theme.code_font())
+        self.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
+        self.setTabStopDistance(self.fontMetrics().horizontalAdvance(" " * 4))
+        self.setMinimumHeight(self.fontMetrics().height())
+        look.styled(self, "bare")
+        self._apply, self._cancel = apply, cancel
+        theme.themes().changed.connect(_Colouring(self.document()).rehighlight)
+
+    def event(self, event: QEvent) -> bool:
+        """Ctrl+Enter would otherwise add a URL."""
+        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() in _KEPT_KEYS:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._cancel()
+        elif is_enter(event) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._apply()
+        elif is_enter(event):
+            line = self.textCursor().block().text()[: self.textCursor().positionInBlock()]
+            self.insertPlainText("\n" + line[: len(line) - len(line.lstrip())])
+        else:
+            super().keyPressEvent(event)
+            event.accept()  # an arrow key at the text's edge must not move the view behind it
+
+
+class _Colouring(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        for start, end, ink in tokens_of(text):
+            self.setFormat(utf16_length(text[:start]), utf16_length(text[start:end]), ink_format(ink))

@@ -1,0 +1,88 @@
+"""The open files as lines, kept current for the views that show them."""
+
+from PySide6.QtCore import QObject
+
+from editor.base.progress import Progress
+from editor.lines.disk_files import DiskFiles, PlacedRepair
+from editor.lines.file_text import FileText
+from editor.lines.line_counts import LineCounts
+from editor.lines.line_diff import offset_after_editing
+from editor.lines.pending_changes import FileChanges, pending_changes
+from editor.lines.pieces import HEAD, Pieces
+from editor.model.change import Change
+from editor.ui.state.document_state import DocumentState
+from editor.ui.state.survey import Survey
+
+_MOST_FOLLOWED = 200  # entries. After a larger Change, the lines are counted again.
+
+
+class FileLines(QObject):
+    """Gives each file's text as it will be saved, and what Save will change. Both are worked out in the background."""
+
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(state)
+        self.state = state
+        self.disks = DiskFiles(state.working)
+        self.counts = Survey(state, self._count)
+        self.changes = Survey(state, self._compare)
+        self._are_changes_shown = False
+        state.opened.connect(self.counts.forget)
+        state.opened.connect(self.look_at_the_disk)
+        state.saved.connect(self.look_at_the_disk)
+        state.changed.connect(self._follow)
+
+    def pieces_of(self, file: int) -> Pieces:
+        working = self.state.working
+        return Pieces(working.document, file, working.sources[file].front_matter)
+
+    def text_of(self, file: int) -> FileText | None:
+        """None until the lines are counted."""
+        return FileText(self.pieces_of(file), self.counts.result) if self.counts.result else None
+
+    def repairs_in(self, pieces: Pieces, piece: int) -> list[PlacedRepair]:
+        """Those that are not saved yet, each with its offset in the piece as it is now."""
+        if not self.state.working.sources[pieces.file].has_unsaved_repairs:
+            return []
+        disk, entry = self.disks.as_opened(pieces.file), pieces.entry(piece)
+        origin = disk.piece_with(entry.id) if entry else HEAD if piece == HEAD else disk.pieces.tail
+        if origin is None or origin not in disk.repairs:
+            return []
+        old, new = disk.repaired_text(origin), pieces.text(piece)
+        return [PlacedRepair(offset_after_editing(old, new, offset), repair) for offset, repair in disk.repairs[origin]]
+
+    def look_at_the_disk(self) -> None:
+        self.disks = DiskFiles(self.state.working)
+        self._compare_again()
+
+    def set_changes_shown(self, shown: bool) -> None:
+        """While they are shown, they come at once and with their lines. Otherwise only their number is wanted."""
+        self._are_changes_shown = shown
+        if shown:
+            self._compare_again()
+
+    def _follow(self, change: Change) -> None:
+        if self.counts.result and change.size <= _MOST_FOLLOWED:
+            self.counts.result.follow(change)
+        else:
+            self.counts.forget()
+        self._compare_again()
+
+    def _compare_again(self) -> None:
+        self.changes.forget()
+        if self._are_changes_shown:
+            self.changes.hurry()
+        else:
+            self.changes.start_soon()
+
+    def _count(self, progress: Progress) -> LineCounts:
+        working = self.state.working
+        for file, source in enumerate(working.sources):
+            if source.has_unsaved_repairs:
+                self.disks.as_opened(file, progress)  # so that `repairs_in` has nothing to wait for
+        return LineCounts(working.document.entries, progress)
+
+    def _compare(self, progress: Progress) -> list[FileChanges]:
+        changes = pending_changes(self.state.working, self.disks, progress)
+        for of_a_file in changes if self._are_changes_shown else ():
+            of_a_file.texts(progress)
+        return changes

@@ -1,0 +1,63 @@
+"""Which rows a bulk edit is for: the selected ones, those that the filter shows, or all."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Self
+
+from editor.base.progress import Progress
+from editor.model.document import Document
+from editor.operations.operation import Operation, Run
+from editor.operations.scope import Scope
+from editor.operations.steps import Step, for_rows
+from editor.query.filters import Filter
+from editor.ui.state.planned_edit import PlannedEdit, Planner
+from editor.ui.table.table_view import TableView
+from editor.working.working_copy import WorkingCopy
+
+Reach = Literal["selected", "filtered", "all"]
+
+
+class ChosenRows(NamedTuple):
+    """Rows, and the way in which they were chosen, which a recipe repeats."""
+
+    reach: Reach
+    rows: Sequence[int]  # ascending
+    where: str = ""
+
+    @classmethod
+    def of(cls, table: TableView, reach: Reach) -> Self:
+        arrangement = table.rows_model.arrangement
+        if reach == "selected":
+            return cls(reach, sorted(table.selected_rows()))
+        if reach == "filtered":
+            return cls(reach, sorted(arrangement.rows), arrangement.filter.text)
+        return cls(reach, arrangement.working.document.main_rows)
+
+    @classmethod
+    def matching(cls, working: WorkingCopy, where: str) -> Self:
+        pages = working.document.main_rows
+        return cls("filtered", Filter(where).rows(working, pages), where) if where else cls("all", pages)
+
+    def scope(self, document: Document) -> Scope:
+        return Scope.every_page(document) if self.reach == "all" else Scope.these_rows(self.rows)
+
+    def step(self, working: WorkingCopy, operation: Operation) -> Step:
+        """Rows that were edited stay in view, so a filter may no longer find all that it shows."""
+        if self.reach == "all" or (self.where and self.rows == self.matching(working, self.where).rows):
+            return Step(operation, self.where)
+        return for_rows(working, operation, self.rows)
+
+    def planner(self, operation: Operation) -> Planner:
+        def plan(working: WorkingCopy, progress: Progress) -> PlannedEdit:
+            outcome = operation.plan(Run(working, self.scope(working.document), progress))
+            return PlannedEdit(outcome.change, [self.step(working, operation)], rows_meant=len(self.rows))
+
+        return plan
+
+
+def shown_reach(table: TableView) -> Reach:
+    return "filtered" if table.rows_model.arrangement.filter.text else "all"
+
+
+def usual_reach(table: TableView) -> Reach:
+    """One row is just where the cursor stands. Selecting all in view means the filter, which suits a recipe better."""
+    return "selected" if 1 < table.selected_count < table.rows_model.rowCount() else shown_reach(table)

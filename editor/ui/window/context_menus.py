@@ -1,0 +1,106 @@
+"""The menus of cells, headings, folders, XML lines and the bulk bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
+from editor.model.protocol import Field
+from editor.ui.panels.bulk_bar import BulkBar
+from editor.ui.panels.docks import Docks
+from editor.ui.panels.facets_panel import folder_term
+from editor.ui.table.chosen_rows import ChosenRows, shown_reach
+from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, field_of
+from editor.ui.widgets import look
+from editor.ui.widgets.messages import popup_menu
+from editor.ui.window.actions import SEPARATOR, Actions
+
+if TYPE_CHECKING:
+    from editor.ui.window.document_page import DocumentPage
+
+_CLIPBOARD = ("cut", "copy", "paste")
+_ROWS = ("add", "duplicate", "delete")
+_MORE = (
+    *("priority-by-depth", "priority-by-rules", SEPARATOR, "cut-to-day", "add-zone", SEPARATOR),
+    *("replace", "move-site", "tidy-urls", "merge-duplicates", "move-to-file", "reorder"),
+)
+
+
+class ContextMenus(QObject):
+    """Makes each of these menus when it is asked for."""
+
+    def __init__(self, page: "DocumentPage", actions: Actions, docks: Docks, bar: BulkBar) -> None:
+        super().__init__(page)
+        self._page, self._actions, self._bar = page, actions, bar
+        self._context, self._table = page.context, page.context.table
+        for part in (self._table, self._table.row_header):
+            part.customContextMenuRequested.connect(partial(self._show_for_cells, part.viewport()))
+        self._table.horizontalHeader().customContextMenuRequested.connect(self._show_for_heading)
+        docks.facets.folder_menu_requested.connect(self._show_for_folder)
+        self._context.views.xml.view.menu_opening.connect(self._fill_for_xml)
+        bar.menu_opening.connect(self._fill_for_the_bar)
+
+    def _show_for_cells(self, viewport: QWidget, position: QPoint) -> None:
+        menu = popup_menu(self._context.window)
+        self._page.fixes.add_cell_fixes(menu)
+        self._actions.fill(menu, (*_CLIPBOARD, "clear", "fill-down", SEPARATOR, *_ROWS, SEPARATOR))
+        if self._table.selectionModel().hasSelection() and not self._context.state.jobs.is_busy:
+            self._page.values.add_submenus(menu, partial(ChosenRows.of, self._table, "selected"), "selected")
+            menu.addSeparator()
+            menu.addAction(tr("Show in &XML"), self._context.views.show_current_entry_in_xml)
+        self._actions.fill(menu, ("browse", "check-pages"))
+        menu.popup(viewport.mapToGlobal(position))
+
+    def _show_for_heading(self, position: QPoint) -> None:
+        table, menu = self._table, popup_menu(self._context.window)
+        column, reach = max(table.columnAt(position.x()), STATE), shown_reach(table)
+        menu.addAction(tr("Sort &Ascending"), partial(table.sortByColumn, column, Qt.SortOrder.AscendingOrder))
+        menu.addAction(tr("Sort D&escending"), partial(table.sortByColumn, column, Qt.SortOrder.DescendingOrder))
+        unsort = menu.addAction(
+            tr("Show in the &File's Order"), partial(table.sortByColumn, -1, Qt.SortOrder.AscendingOrder)
+        )
+        unsort.setEnabled(table.rows_model.arrangement.sort_column >= 0)
+        menu.addSeparator()
+        if (count := table.rows_model.rowCount()) and not self._context.state.jobs.is_busy:
+            menu.addAction(tr("Se&lect the Column"), partial(table.select_column, column))
+            if column in (DATE, FREQUENCY, PRIORITY):
+                values = menu.addMenu(trn("&Set for the {count} Shown", "&Set for the {count} Shown", count))
+                self._page.values.fill_menu(values, field_of(column), partial(ChosenRows.of, table, reach), reach)
+        menu.addSeparator()
+        menu.addMenu(tr("&Columns")).addActions(list(self._context.columns.toggles.values()))
+        menu.addAction(self._context.columns.decoded_toggle)
+        menu.popup(table.horizontalHeader().viewport().mapToGlobal(position))
+
+    def _show_for_folder(self, path: str, point: QPoint) -> None:
+        """It is for the whole folder, whatever else the filter says."""
+        menu, is_root = popup_menu(self._context.window), path == "/"
+        chosen = ChosenRows.matching(self._context.working, "" if is_root else folder_term(path))
+        name = tr("All pages") if is_root else look.menu_text(shortened(path, 40))
+        menu.addAction(
+            trn("{folder} – {count} URL", "{folder} – {count} URLs", len(chosen.rows), folder=name)
+        ).setEnabled(False)
+        self._page.values.add_submenus(menu, lambda: chosen)
+        if not is_root:
+            menu.addSeparator()
+            menu.addAction(tr("Re&name…"), partial(self._page.bulk.rename_folder, path))
+            menu.addAction(tr("De&lete…"), partial(self._page.rows.delete_chosen, chosen))
+        menu.popup(point)
+
+    def _fill_for_xml(self, menu: QMenu) -> None:
+        self._actions.fill(menu, (SEPARATOR, *_CLIPBOARD, SEPARATOR, "duplicate", "delete", SEPARATOR))
+        menu.addAction(tr("Show in the Ta&ble"), self._actions["view-table"].trigger)
+
+    def _fill_for_the_bar(self, menu: QMenu, field: Field | Literal[""]) -> None:
+        self._page.finish_editing()
+        reach = self._bar.reach
+        if field:
+            self._page.values.fill_menu(menu, field, partial(ChosenRows.of, self._table, reach), reach)
+            return
+        for name in _MORE:
+            if name == SEPARATOR:
+                menu.addSeparator()
+            elif (action := self._actions[name]).isEnabled():
+                menu.addAction(action.text(), partial(self._page.bulk.show, name, action.iconText(), reach))
