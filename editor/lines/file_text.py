@@ -34,11 +34,8 @@ class FileText:
     @classmethod
     def counted(cls, pieces: Pieces, progress: Progress = no_progress) -> Self:
         """For a document of one file, whose lines nobody has counted yet."""
-        counts = LineCounts(pieces.document.entries, progress)
-        for piece, text in pieces.respelt.items():
-            if (row := pieces.row_of(piece)) is not None:
-                counts.respell(row, text)
-        return cls(pieces, counts)
+        by_row = {piece - 1: text for piece, text in pieces.respelt.items()}
+        return cls(pieces, LineCounts(pieces.document.entries, progress, by_row))
 
     @property
     def last_number(self) -> int:

@@ -1,11 +1,11 @@
 """How many lines each entry takes. With these, any line of a file is found without writing the file out."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, repeat
 
 from editor.base.progress import Progress, batches, no_progress
-from editor.lines.line_spans import line_spans, shown_lines
+from editor.lines.line_spans import shown_lines
 from editor.model.change import Change, Insert, Remove, Replace
 from editor.model.entry import Entry
 from editor.model.entry_xml import texts_of
@@ -18,39 +18,46 @@ class RunningTotals:
 
     def __init__(self) -> None:
         self._counts: list[int] = []
-        self._known_starts: list[int] | None = None
+        self._block_starts = [0]  # as far as they are known
 
     def splice(self, start: int, stop: int, counts: list[int]) -> None:
-        if self._counts[start:stop] != counts:
-            self._counts[start:stop], self._known_starts = counts, None
+        next_block = start // _BLOCK + 1
+        if stop - start == len(counts) == 1:
+            growth = counts[0] - self._counts[start]
+            self._block_starts[next_block:] = [total + growth for total in self._block_starts[next_block:]]
+        else:
+            del self._block_starts[next_block:]
+        self._counts[start:stop] = counts
 
     def before(self, row: int) -> int:
         block = row // _BLOCK
-        return self._block_starts[block] + sum(self._counts[block * _BLOCK : row])
+        return self._all_block_starts()[block] + sum(self._counts[block * _BLOCK : row])
 
     def row_holding(self, number: int) -> int:
         """The row whose share of the total includes this number, counting from 0."""
-        block = bisect_right(self._block_starts, number) - 1
+        starts = self._all_block_starts()
+        block = bisect_right(starts, number) - 1
         ends = list(accumulate(self._counts[block * _BLOCK : (block + 1) * _BLOCK]))
-        return block * _BLOCK + bisect_right(ends, number - self._block_starts[block])
+        return block * _BLOCK + bisect_right(ends, number - starts[block])
 
-    @property
-    def _block_starts(self) -> list[int]:
-        if self._known_starts is None:
-            sums = (sum(self._counts[start : start + _BLOCK]) for start in range(0, len(self._counts), _BLOCK))
-            self._known_starts = list(accumulate(sums, initial=0))
-        return self._known_starts
+    def _all_block_starts(self) -> list[int]:
+        starts = self._block_starts
+        for first in range((len(starts) - 1) * _BLOCK, len(self._counts), _BLOCK):
+            starts.append(starts[-1] + sum(self._counts[first : first + _BLOCK]))
+        return starts
 
 
 class LineCounts:
     """For each of a document's rows, its line ends in the file and the lines that are shown for it."""
 
-    def __init__(self, entries: Sequence[Entry], progress: Progress = no_progress) -> None:
+    def __init__(
+        self, entries: Sequence[Entry], progress: Progress = no_progress, respelt: Mapping[int, str] | None = None
+    ) -> None:
+        """`respelt` has the text of the rows that are to count as other than they would be written."""
         self.breaks, self.shown = RunningTotals(), RunningTotals()
-        counted_rows = 0
-        for batch in batches(entries, progress, 1024):
-            self._splice(counted_rows, counted_rows, batch)
-            counted_rows += len(batch)
+        for rows in batches(range(len(entries)), progress, 1024):
+            texts = texts_of(entries[rows[0] : rows[-1] + 1])
+            self._splice(rows[0], rows[0], list(map(respelt.get, rows, texts)) if respelt else texts)
 
     def follow(self, change: Change) -> None:
         """Goes row by row, so after a large Change it is quicker to count again."""
@@ -58,21 +65,15 @@ class LineCounts:
             match edit:
                 case Replace(rows, _, new):
                     for row, entry in zip(rows, new, strict=True):
-                        self._splice(row, row + 1, [entry])
+                        self._splice(row, row + 1, texts_of([entry]))
                 case Insert(rows, entries):
                     for row, entry in zip(rows, entries, strict=True):
-                        self._splice(row, row, [entry])
+                        self._splice(row, row, texts_of([entry]))
                 case Remove(rows):
                     for row in reversed(rows):
                         self._splice(row, row + 1, [])
 
-    def respell(self, row: int, text: str) -> None:
-        """Counts any text in place of a row's own."""
-        self.breaks.splice(row, row + 1, [text.count("\n")])
-        self.shown.splice(row, row + 1, [len(line_spans(text))])
-
-    def _splice(self, start: int, stop: int, entries: Sequence[Entry]) -> None:
-        texts = texts_of(entries)
+    def _splice(self, start: int, stop: int, texts: Sequence[str]) -> None:
         breaks = list(map(str.count, texts, repeat("\n")))
         self.breaks.splice(start, stop, breaks)
         self.shown.splice(start, stop, shown_lines(texts, breaks))

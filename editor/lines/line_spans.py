@@ -5,6 +5,7 @@ Every piece begins a line of its own, so a file on one line is shown with an ent
 
 import re
 from collections.abc import Sequence
+from operator import add, not_
 from typing import NamedTuple
 
 LONGEST_LINE = 600  # characters. A longer line is shown in parts, so that none is taller than the window.
@@ -34,10 +35,11 @@ def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
     return spans
 
 
-def shown_lines(entry_texts: Sequence[str], breaks: Sequence[int]) -> list[int]:
-    """How many spans the text of each entry has, without working them out."""
-    counts = [count + (not found) for count, found in zip(breaks, map(_LINE_END_FIRST.match, entry_texts), strict=True)]
-    for place, text in enumerate(entry_texts):
-        if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
+def shown_lines(texts: Sequence[str], breaks: Sequence[int]) -> list[int]:
+    """How many spans each of these pieces has. Only the unusual ones are worked out."""
+    counts = list(map(add, breaks, map(not_, map(_LINE_END_FIRST.match, texts))))
+    for place, text in enumerate(texts):
+        is_long = len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE
+        if is_long or text[-1:] != ">":
             counts[place] = len(line_spans(text))
     return counts

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, compress, count
-from operator import ne
+from operator import itemgetter, ne
 
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.formats.common.read_result import XML_KINDS, Repair
@@ -19,6 +19,9 @@ from editor.working.save_plan import index_dates
 from editor.working.working_copy import WorkingCopy
 
 Pair = tuple[int | None, int | None]  # a piece on disk and the piece that replaces it. None where there is none.
+
+
+_VALUES = itemgetter(slice(1, 5))  # as `Entry.values`, but quicker
 
 
 class FileChanges:
@@ -63,21 +66,21 @@ class FileChanges:
         return self.disk.repaired_text(old) != self.new.text(new)
 
     def _differing(self, progress: Progress) -> Iterator[Pair]:
-        old, new = self.disk.pieces, self.new
-        entries = _matched(old.document.entries, new.document.entries, {*old.respelt, *self.disk.repairs}, progress)
+        """Most entries that may differ do so in a value, which spares spelling them out."""
+        old, new, repaired = self.disk.pieces, self.new, self.disk.repairs
+        olds, news = old.document.entries, new.document.entries
+        entries = _matched(olds, news, {*old.respelt, *repaired}, progress)
         for batch in batches([(HEAD, HEAD), *entries, (old.tail, new.tail)], progress):
-            yield from filter(self._differs, batch)
-
-    def _differs(self, pair: Pair) -> bool:
-        old, new = pair
-        if old is None or new is None or old in self.disk.repairs:
-            return True
-        on_disk = self.disk.pieces
-        if HEAD < old < on_disk.tail and old not in on_disk.respelt:
-            was, now = on_disk.document.entries[old - 1], self.new.document.entries[new - 1]
-            if was.values != now.values:  # which spares spelling them out
-                return True
-        return on_disk.text(old) != self.new.text(new)
+            for pair in batch:
+                was, now = pair
+                if (
+                    was is None
+                    or now is None
+                    or was in repaired
+                    or (HEAD < was < old.tail and _VALUES(olds[was - 1]) != _VALUES(news[now - 1]))
+                    or old.text(was) != new.text(now)
+                ):
+                    yield pair
 
 
 def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress = no_progress) -> list[FileChanges]:
@@ -108,8 +111,8 @@ def _matched(old: Sequence[Entry], new: Sequence[Entry], respelt: set[int], prog
     """The entries that may differ, in the file's order. One that has moved goes in one place and comes in another."""
     old_ids, new_ids = list(column(old, "id")), list(column(new, "id"))
     if old_ids == new_ids:
-        pieces = {*compress(count(1), map(ne, old, new)), *(piece for piece in respelt if HEAD < piece <= len(old))}
-        return [(piece, piece) for piece in sorted(pieces)]
+        pieces = sorted(respelt.union(compress(count(1), map(ne, old, new))) - {HEAD, len(old) + 1})
+        return list(zip(pieces, pieces, strict=True))
     origins = list(map(dict(zip(old_ids, count(1))).get, new_ids))
     staying = _longest_in_order(list(filter(None, origins)), progress)
     pairs: list[Pair] = []

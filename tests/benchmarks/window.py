@@ -10,7 +10,6 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandle
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.lines.disk_files import DiskFiles
 from editor.lines.pieces import Position
 from editor.operations.priority_operations import Adjust, ByDepth, ByRules, PriorityRule
 from editor.operations.steps import Step
@@ -64,8 +63,8 @@ class Window:
     def do(self, work):
         work()
         wait_until(lambda: not self.context.state.jobs.is_busy)
-        QApplication.processEvents()  # what the panels do once the work is over
         self.window.repaint()
+        QApplication.processEvents()  # what the panels do once the work is over
 
     def command(self, name):
         return self.window.commands[name].trigger
@@ -117,27 +116,12 @@ class Window:
         wait_until(lambda: view == "table" or views.currentWidget().view.block_count)
 
     def come_up(self, view):
-        """The first time after an edit, when nothing of it is worked out yet."""
-
-        def leave():
-            self.show("xml" if view == "table" else "table")
-            self._rest()
-
-        def timed():
-            if view != "table":
-                lines.disks = DiskFiles(self._state.working)
-                lines.counts.forget()
-            self.show(view)
-
-        lines = self.context.lines
-        return self._timed(timed, leave)
-
-    def come_up_after_editing_all(self, view):
+        """The first time, right after every row was edited, so that none of its lines is known yet."""
+        self.show("xml" if view == "table" else "table")
         self.do(lambda: self.perform(Step(Set("priority", "0.95"))))
-        taken = self.come_up(view)
-        self.show("table")
-        self.do(self.command("undo"))
-        return taken
+        start = time.perf_counter()
+        self.do(lambda: self.show(view))
+        return time.perf_counter() - start
 
     def _scroll_view(self, view):
         self.show(view)

@@ -206,6 +206,7 @@ def test_a_small_screen_is_enough(app):
     app.open(FAULTY)
     app.window.resize(940, 490)
     app.qtbot.waitUntil(lambda: app.window.size().toTuple() == (940, 490))
+    app.settle()
     assert app.table.columnWidth(URL) > app.table.fontMetrics().horizontalAdvance(f"{SITE}/some/page")
 
 

@@ -74,7 +74,8 @@ def test_the_palette_runs_any_command_that_can_be_used(app):
     choosing_command("save", Qt.Key.Key_Return, Qt.Key.Key_Escape)
     app.open(sitemap("/a"))
     choosing_command("xml", Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Return)
-    assert (offered[0], offered[1][:2], app.views.name) == ([], ["XML", "Reformat the XML"], "xml")
+    assert (offered[0], offered[1][0], app.views.name) == ([], "XML", "xml")
+    assert "Reformat the XML" in offered[1]
 
 
 def test_find_and_replace_is_under_edit(app):

@@ -247,6 +247,7 @@ def test_a_headings_menu_sorts_and_sets_its_column(app):
     point = QPoint(header.sectionViewportPosition(PRIORITY) + 12, 8)
     app.context_menu(header.viewport(), point, "Sort Descending")
     assert app.shown[0] == "/e"
+    app.settle()
     app.context_menu(header.viewport(), point, "Set for the 5 Shown/0.8")
     assert app.column("priority") == ["0.8"] * 5
 

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
+from operator import add, itemgetter, sub
 from typing import NamedTuple
 
 from editor.base.words import differing_part
@@ -14,8 +15,8 @@ Respelling = tuple[int, int, str]  # the start and end of some text, and what to
 class _Stretches(NamedTuple):
     """Where the patches of a pass lie in one of its two texts."""
 
-    starts: list[int]
-    ends: list[int]
+    starts: Sequence[int]
+    ends: Sequence[int]
 
 
 class PatchedText:
@@ -34,14 +35,12 @@ class PatchedText:
 
     @cached_property
     def _stretches(self) -> tuple[_Stretches, _Stretches]:
-        old, new, growth = _Stretches([], []), _Stretches([], []), 0
-        for start, end, replacement in chain.from_iterable(map(self._line_by_line, self._patches)):
-            old.starts.append(start)
-            old.ends.append(end)
-            new.starts.append(start + growth)
-            growth += len(replacement) - (end - start)
-            new.ends.append(end + growth)
-        return old, new
+        patches = self._patches
+        if "\n" in "".join(map(itemgetter(2), patches)):
+            patches = list(chain.from_iterable(map(self._line_by_line, patches)))
+        starts, ends, replacements = zip(*patches, strict=True)
+        growths = list(accumulate(map(sub, map(len, replacements), map(sub, ends, starts)), initial=0))
+        return _Stretches(starts, ends), _Stretches(list(map(add, starts, growths)), list(map(add, ends, growths[1:])))
 
     def _line_by_line(self, patch: Respelling) -> Iterator[Respelling]:
         """A patch that keeps its number of lines, such as one that unescapes the file, is followed line for line."""

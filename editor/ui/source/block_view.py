@@ -74,12 +74,12 @@ class BlockView(QAbstractScrollArea, Generic[B]):
     def lay_out(self) -> None:
         """After the blocks, or their number, have changed. With none, the place is kept for when they are back."""
         self._blocks.clear()
-        if self.block_count:
-            self._end = self._moved((self.block_count, 0), self.foot_room() - self.viewport().height(), within=False)
-            self._scroll_to(self._top)
-        else:
-            self.verticalScrollBar().setEnabled(False)
-            self.viewport().update()
+        self._measure()
+
+    def lay_out_again(self, places: range) -> None:
+        """After these blocks alone have changed."""
+        self._blocks = {place: block for place, block in self._blocks.items() if place not in places}
+        self._measure()
 
     def foot_room(self) -> int:
         """Below the last block, so that a message at the foot of the view hides nothing for good."""
@@ -189,6 +189,14 @@ class BlockView(QAbstractScrollArea, Generic[B]):
         if direction := {actions.SliderPageStepAdd.value: 1, actions.SliderPageStepSub.value: -1}.get(action):
             self.scroll_by(direction * (self.viewport().height() - code_row_height()))
             bar.setSliderPosition(self._value_of(self._top))
+
+    def _measure(self) -> None:
+        if self.block_count:
+            self._end = self._moved((self.block_count, 0), self.foot_room() - self.viewport().height(), within=False)
+            self._scroll_to(self._top)
+        else:
+            self.verticalScrollBar().setEnabled(False)
+            self.viewport().update()
 
     def _moved(self, start: tuple[int, int], pixels: int, *, within: bool = True) -> tuple[int, int]:
         place, offset = start[0], start[1] + pixels

@@ -80,7 +80,8 @@ class InPlaceEditor(XmlEditor):
             self.setFocus()
             return False
         cursor, first = self.box.textCursor(), self._view.text.line(self._lines.start)
-        self._view.anchor = self._view.caret = Caret(self._lines.start + cursor.blockNumber(), cursor.positionInBlock())
+        caret = Caret(self._lines.start + cursor.blockNumber(), cursor.positionInBlock())
+        self._view.anchor = self._view.caret = caret if change else caret.within(self._view.text)
         self.discard()
         self._state.commit(tr("Edit the XML at line {line}", line=first.number), PlannedEdit(change, report=""))
         return True
@@ -91,7 +92,6 @@ class InPlaceEditor(XmlEditor):
             if self.isAncestorOf(QApplication.focusWidget() or self._view):
                 self._view.setFocus()
             self.hide()
-            self._view.show_text(self._view.text)
             self._view.make_room(range(0), 0)
             self.stuck.emit(False)
 

@@ -53,8 +53,8 @@ class XmlView(BlockView[Block]):
 
     def make_room(self, replaced: range, height: int) -> None:
         """Leaves empty room in the place of some lines, for an editor."""
-        self._replaced, self._room_height = replaced, height
-        self.lay_out()
+        changed, self._replaced, self._room_height = replaced or self._replaced, replaced, height
+        self.lay_out_again(changed)
 
     def selection(self) -> tuple[Position, Position]:
         assert self.text

@@ -14,6 +14,7 @@ from editor.ui.state.document_state import DocumentState
 from editor.ui.state.survey import Survey
 
 _MOST_FOLLOWED = 200  # entries. After a larger Change, the lines are counted again.
+_MOST_COUNTED_AHEAD = 200_000  # entries. Up to here, the lines on disk are counted before anybody asks for them.
 
 
 class FileLines(QObject):
@@ -58,6 +59,7 @@ class FileLines(QObject):
         """While they are shown, they come at once and with their lines. Otherwise only their number is wanted."""
         self._are_changes_shown = shown
         if shown:
+            self.counts.stop()  # it would only take turns with the comparison
             self._compare_again()
 
     def _follow(self, change: Change) -> None:
@@ -82,7 +84,11 @@ class FileLines(QObject):
         return LineCounts(working.document.entries, progress)
 
     def _compare(self, progress: Progress) -> list[FileChanges]:
-        changes = pending_changes(self.state.working, self.disks, progress)
+        working = self.state.working
+        if len(working.document.entries) <= _MOST_COUNTED_AHEAD:
+            for file in range(len(working.sources)):
+                self.disks.as_it_is(file, progress).text(progress)
+        changes = pending_changes(working, self.disks, progress)
         for of_a_file in changes if self._are_changes_shown else ():
             of_a_file.texts(progress)
         return changes

@@ -26,11 +26,14 @@ class Survey(QObject, Generic[T]):
         self._jobs = Jobs(self, patience=0.01)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.start)
-        state.about_to_change.connect(self._jobs.drop)
+        state.about_to_change.connect(self.stop)
 
-    def forget(self) -> None:
+    def stop(self) -> None:
         self._timer.stop()
         self._jobs.drop()
+
+    def forget(self) -> None:
+        self.stop()
         self.result = None
 
     def start(self) -> None:

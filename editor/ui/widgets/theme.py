@@ -138,12 +138,14 @@ def font(scale: float = 1, *, bold: bool = False) -> QFont:
     return made
 
 
+@cache
 def code_font() -> QFont:
     made = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
     made.setPointSizeF(QApplication.font().pointSizeF())
     return made
 
 
+@cache
 def row_height() -> int:
     """Of a row in a table or a list."""
     return QFontMetrics(QApplication.font()).height() + 14

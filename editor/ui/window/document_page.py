@@ -109,7 +109,7 @@ class DocumentPage(QObject):
             self._docks.store()
             self.context.columns.store_widths()
         for survey in self._window.findChildren(Survey):
-            survey.forget()
+            survey.stop()
         self.web.page_check.drop()
         self.recovery.discard()
         self.state.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone
