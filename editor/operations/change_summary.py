@@ -76,6 +76,11 @@ class ChangeSummary:
             )
         return _changed(old, new, briefly=briefly) if old and new else _coming_or_going(difference)
 
+    def id_at(self, number: int) -> int | None:
+        """Of the entry that a line is about, if it was in the document before."""
+        old = self._of_entries[number - len(self._of_frames)][0] if number >= len(self._of_frames) else None
+        return old.id if old else None
+
     @property
     def summary(self) -> str:
         added = len(self._rows_after.keys() - self._rows_before.keys())

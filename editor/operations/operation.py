@@ -25,6 +25,7 @@ class Outcome(NamedTuple):
     change: Change
     notes: Sequence[str] = ()  # for the user to read before applying it
     shares: Sequence[int] = ()  # how many rows each of an operation's rules took
+    doubtful: Collection[int] = ()  # the ids of the changed entries that a person should look at closely
     heirs: Mapping[int, int] | None = None  # for the id of each deleted duplicate, the row that stays
 
 

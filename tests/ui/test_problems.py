@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
 from tests.support import SITE, entry, sitemap
-from tests.ui.driver import choose_in, choosing, click, clicking, fill, named, pick, press, said
+from tests.ui.driver import choose_in, choosing, click, clicking, fill, lines, named, pick, press, said
 
 FAULTY = sitemap(
     entry("/a", changefreq="Daily"), "/cart", entry("/b c", "03/04/2024"), entry("/d", changefreq="WEEKLY")
@@ -36,9 +36,9 @@ def test_f8_goes_round_the_problems_and_skips_notes_which_tint_nothing(app):
 
 def test_a_fix_that_needs_review_shows_before_and_after_first(app):
     def encode(dialog):
-        lines = named(dialog, "Preview").model()
-        app.qtbot.waitUntil(lambda: lines.index(0, 3).data() == f"{SITE}/bc")
-        assert lines.index(0, 2).data() == f"{SITE}/b c"
+        preview = named(dialog, "Preview").model()
+        app.qtbot.waitUntil(lambda: preview.index(0, 3).data() == f"{SITE}/bc")
+        assert preview.index(0, 2).data() == f"{SITE}/b c"
         assert app.text == FAULTY
         pick(dialog, "Fix", "Encode")
         click(dialog, "Apply")
@@ -123,6 +123,7 @@ def test_export_shows_the_rows_with_errors_and_keeps_its_format(app):
 def test_a_review_points_out_rows_that_may_be_right(app):
     def review(dialog):
         app.qtbot.waitUntil(lambda: "Look closely: 1 row may be right" in said(dialog))
+        assert [line[1] for line in lines(dialog, "Preview")] == ["URL", "URL – look closely"]
         click(dialog, "Cancel")
 
     app.open(sitemap("/a", "/b", "http://shop.test/c", "https://blog.shop.test/d"))

@@ -1,16 +1,17 @@
 """The frame of every dialog that changes many rows: settings above, and a live before and after below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QVBoxLayout, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.model.document import Document
 from editor.model.severity import Severity
+from editor.model.urls import readable
 from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Outcome
 from editor.operations.steps import Step
@@ -123,9 +124,14 @@ class PreviewDialog(FormDialog):
         self._timer.start()
 
     def _show(self, plan: Plan, differences: ChangeSummary, summary: str) -> None:
+        def line(number: int) -> Sequence[str]:
+            url, what, before, after = differences.line(number, briefly=True)
+            is_doubtful = differences.id_at(number) in plan.outcome.doubtful
+            return readable(url), tr("{what} – look closely", what=what) if is_doubtful else what, before, after
+
         self.plan = plan
         self._say(summary, "\n".join(plan.outcome.notes), None)
-        self._lines.show_lines(len(differences), partial(differences.line, briefly=True))
+        self._lines.show_lines(len(differences), line)
         self._distribution.show_shift(plan.shift if look.is_screen_tall(self) else None)
         self.confirm.setEnabled(bool(plan.outcome.change))
         self.planned(plan)

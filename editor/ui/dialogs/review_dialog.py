@@ -42,22 +42,24 @@ class ReviewDialog(PreviewDialog):
             left = len(flagged - change.touched_ids())
             notes = [f"This fix can't mend {counted(left, 'row')}."] if left else []
             if doubtful := self._needing_a_look(fix, change):
-                notes.append(f"Look closely: {counted(doubtful, 'row')} may be right, or may lose something.")
+                notes.append(f"Look closely: {counted(len(doubtful), 'row')} may be right, or may lose something.")
             if fix.why_it_deletes and change.moves_rows:
                 notes.append(fix.why_it_deletes)
             steps = for_result(self._working, change) if self._rule.needs_answers else [step]
-            outcome = Outcome(change, notes, heirs=self._heirs(change) if change.moves_rows else None)
+            outcome = Outcome(
+                change, notes, doubtful=doubtful, heirs=self._heirs(change) if change.moves_rows else None
+            )
             return Plan(step.title, outcome, steps, document=self._working.document)
 
         return plan
 
-    def _needing_a_look(self, fix: Fix, change: Change) -> int:
-        """How many of the changed rows `fix --unsafe` would leave to a person."""
+    def _needing_a_look(self, fix: Fix, change: Change) -> set[int]:
+        """The ids of the changed rows that `fix --unsafe` would leave to a person."""
         checker, needs_a_person = self._working.checker, fix.needs_a_person
         if needs_a_person is None:
-            return 0
+            return set()
         flagged, context = checker.ids_with(lambda rule: rule is self._rule), checker.context
-        return sum(bool(needs_a_person(old, context)) for old, _ in change.differences() if old and old.id in flagged)
+        return {old.id for old, _ in change.differences() if old and old.id in flagged and needs_a_person(old, context)}
 
     def _heirs(self, change: Change) -> dict[int, int]:
         """For each deleted duplicate, the row of its page that stays."""
