@@ -52,7 +52,9 @@ class Manual(QDialog):
         self.raise_()
         self.activateWindow()
         self._text.setFocus()
-        self._text.verticalScrollBar().setValue(self._top_of(section))
+        bar, top = self._text.verticalScrollBar(), self._top_of(section)
+        bar.setMaximum(max(bar.maximum(), top))  # the page's end may not be laid out yet
+        bar.setValue(top)
 
     def _top_of(self, section: str) -> int:
         document = self._text.document()

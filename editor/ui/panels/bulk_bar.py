@@ -65,7 +65,9 @@ class BulkBar(QFrame):
             "all": trn("Set for the {count} URL", "Set for all {count} URLs", count),
         }
         is_index = model.arrangement.kind is Kind.INDEX
-        self._scope.setText(texts["filtered" if is_index and reach == "all" else reach])
+        self._scope.setText(
+            texts["filtered" if is_index and reach == "all" else reach] if count else tr("No URLs to set")
+        )
         for part in (self._scope, self._delete, *self._buttons.values()):
             part.setEnabled(count > 0)
         self._fit([button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)])

@@ -25,7 +25,7 @@ from editor.ui.widgets import look, theme
 _Area = Qt.DockWidgetArea
 # In lines of text. In a window that is narrower than this, the table comes first.
 _ROOM_FOR_THE_LEFT, _ROOM_FOR_BOTH = 44, 72
-_BOTTOM_HEIGHT = 12
+_BOTTOM_HEIGHT, _NARROW_PANEL, _ROOM_FOR_THE_TABLE = 12, 16, 50
 
 
 class Docks(QObject):
@@ -110,6 +110,8 @@ class Docks(QObject):
     def eventFilter(self, _window: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent) and self._state.is_open:
             self._arrange()
+            if event.size().width() < event.oldSize().width():
+                self._make_way()
         return False
 
     def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
@@ -170,6 +172,16 @@ class Docks(QObject):
         if is_opening:
             self._fit_the_bottom(min(_BOTTOM_HEIGHT * line, self._window.height() // 3))
         self.toggled.emit()
+
+    def _make_way(self) -> None:
+        """When the window shrinks, the panels give up their spare width before the table gets cramped."""
+        line, sides = (
+            self._window.fontMetrics().height(),
+            [dock for dock in (self._left, self._right) if dock.isVisible()],
+        )
+        room = (self._window.width() - _ROOM_FOR_THE_TABLE * line) // max(len(sides), 1)
+        widths = [min(dock.width(), max(room, _NARROW_PANEL * line)) for dock in sides]
+        self._window.resizeDocks(sides, widths, Qt.Orientation.Horizontal)
 
     def _fit_the_bottom(self, height: int) -> None:
         """A height that the user has set is left alone."""

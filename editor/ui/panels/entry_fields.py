@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy, QWidget
 
+from editor.base.translation import tr
 from editor.checks.checker import Fault
 from editor.model.entry import Entry
 from editor.model.protocol import Field
@@ -32,7 +33,7 @@ class EntryFields(QWidget):
             title = TITLES[column_of(field)]
             editor.setAccessibleName(title)
             editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            label = look.label(title, wrap=False, muted=True)
+            label = look.label(tr("Modified") if field == "lastmod" else title, wrap=False, muted=True)
             label.setMinimumHeight(editor.sizeHint().height())
             self._form.addRow(label, editor)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

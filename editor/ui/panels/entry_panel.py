@@ -1,6 +1,5 @@
 """The current row in full: its problems, fields, images, language alternates, videos, news and XML."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -39,7 +38,6 @@ from editor.ui.widgets.page_names import page_name
 from editor.ui.widgets.section import Section
 
 _MOST_LISTED = 100
-_BREAKS_AFTER = re.compile(r"[/?&=_.-]|[^/?&=_.-]{16}")
 
 
 class EntryPanel(SidePanel):
@@ -56,7 +54,7 @@ class EntryPanel(SidePanel):
         self._table, self._lines, self._state = table, lines, lines.state
         self._entry: Entry | None = None
         self._shown: object = None
-        self._title, self._answer = look.label(bold=True, scale=1.2), look.label(muted=True)
+        self._title, self._about = look.label(bold=True, scale=1.2), look.label(muted=True)
         self._row, self._line = look.label(wrap=False, muted=True), look.link("", self.xml_requested.emit)
         self._line.setToolTip(tr("Show in XML"))
         self._cards = boxes.stack(gap=theme.GAP)
@@ -86,7 +84,7 @@ class EntryPanel(SidePanel):
         where = FlowLayout()
         for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
             where.addWidget(part)
-        heading = boxes.stack(self._title, where, self._answer, gap=3)
+        heading = boxes.stack(self._title, where, self._about, gap=3)
         parts = self._fields, self._images, self._languages, *self._summaries.values(), self._xml
         boxes.stack(heading, self._cards, *parts, on=self._whole, gap=theme.MARGIN)
 
@@ -120,15 +118,17 @@ class EntryPanel(SidePanel):
         faults = [fault for fault in working.checker.faults_of(entry) if fault.subject != "gap"]
         answer = working.checker.answers.of(entry.loc)
         self._show_place(entry, row)
-        self._answer.setText(printable(answer.detail) if answer else "")
-        self._answer.setVisible(bool(self._answer.text()))
+        file = tr("In {file}", file=working.document.files[entry.file].name) if len(working.sources) > 1 else ""
+        self._about.setText(
+            "\n".join(look.breakable(printable(text)) for text in (file, answer.detail if answer else "") if text)
+        )
+        self._about.setVisible(bool(self._about.text()))
         if self._xml.is_open:
             self._source.show_entry(entry)
         shown = entry, row, faults, [self._state.problem_counts[fault.rule] for fault in faults], working.site
         if shown != self._shown:
             self._shown = shown
-            # A URL has no spaces to wrap at, so it is given spaces without a width.
-            self._title.setText(_BREAKS_AFTER.sub("\\g<0>\u200b", page_name(entry.loc, working.site)))
+            self._title.setText(look.breakable(page_name(entry.loc, working.site)))
             self._show_problems(entry, row, faults)
             self._fields.show_entry(entry, faults)
             self._show_extensions(entry)
@@ -170,7 +170,7 @@ class EntryPanel(SidePanel):
         self._images.show_items(entry.id, [[image] for image in images_of(found)])
         self._languages.show_items(entry.id, [link for _, link in alternates(found)])
         for label, lines in ((self._videos, _videos(found)), (self._news, _news(found))):
-            label.setText("\n".join(printable(shortened(line, 200)) for line in lines[:_MOST_LISTED]))
+            label.setText("\n".join(look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED]))
             self._summaries[label].setVisible(bool(lines))
 
     def _set_field(self, entry: Entry, field: Field, text: str) -> None:

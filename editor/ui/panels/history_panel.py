@@ -17,7 +17,6 @@ class HistoryPanel(QListWidget):
         super().__init__()
         self.setAccessibleName(tr("History"))
         look.styled(self, "bare")
-        self.setSpacing(2)
         self.setUniformItemSizes(True)
         self._stack = stack
         self.addItem(tr("As opened"))

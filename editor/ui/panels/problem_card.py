@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QStyle, QStyleOptionButton, QStylePainter
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QStylePainter
 
 from editor.base.translation import trn
 from editor.checks.fix_offers import FixOffer
 from editor.checks.rules.rule import Fix, Rule
 from editor.ui.widgets import boxes, look
-from editor.ui.widgets.flow_layout import FlowLayout
 
-_MOST_OFFERS = 3
+_MOST_OFFERS, _PADDING = 3, 6
+_CENTRED = int(Qt.AlignmentFlag.AlignCenter) | int(Qt.TextFlag.TextWordWrap)
 
 
 class ProblemCard(QFrame):
@@ -30,31 +30,38 @@ class ProblemCard(QFrame):
         super().__init__()
         look.styled(self, "card", tint=rule.severity)
         icon, title = look.IconLabel(look.severity_icon(rule.severity)), look.label(rule.title, bold=True)
-        heading, buttons = boxes.row(icon, title, gap=7), FlowLayout()
+        heading, buttons = boxes.row(icon, title, gap=7), boxes.stack(gap=4)
         heading.setAlignment(icon, Qt.AlignmentFlag.AlignTop)
         heading.setStretchFactor(title, 1)
         for offer in offers[:_MOST_OFFERS]:
-            button = _ShrinkingButton(offer.label)
+            button = _WrappingButton(offer.label)
             button.setToolTip(look.tooltip(offer.result))
             button.clicked.connect(lambda _=False, offer=offer: fix(offer.fix))
             buttons.addWidget(button)
         if rule.fixes and count > 1:
             buttons.addWidget(look.link(trn("Fix all {count}", "Fix all {count}", count), fix_all))
-        boxes.stack(heading, look.label(rule.advice), buttons, on=self, margins=(10, 10, 10, 10), gap=6)
+        boxes.stack(heading, look.label(look.breakable(rule.advice)), buttons, on=self, margins=(10, 10, 10, 10), gap=6)
 
 
-class _ShrinkingButton(QPushButton):
-    """In a narrow panel it shortens its text in the middle, rather than have both ends cut off."""
+class _WrappingButton(QPushButton):
+    """A result is named in full, on several lines if the panel is narrow."""
 
     def __init__(self, text: str) -> None:
         super().__init__(look.menu_text(text), autoDefault=False)
-        self.setMinimumWidth(1)
+        self._shown = look.breakable(text)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def heightForWidth(self, width: int) -> int:
+        room = QRect(0, 0, width - 2 * _PADDING, 0)
+        return self.fontMetrics().boundingRect(room, _CENTRED, self._shown).height() + 2 * _PADDING
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        if self.width() < self.sizeHint().width():
-            option.text = self.fontMetrics().elidedText(option.text, Qt.TextElideMode.ElideMiddle, self.width() - 16)
+        option.text = ""
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
+            painter.drawText(self.rect().adjusted(_PADDING, 0, -_PADDING, 0), _CENTRED, self._shown)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 from editor.ui.widgets import boxes, theme
 from editor.ui.widgets.count_list import CountList
 
-_USUAL_WIDTHS, _LEAST_WIDTH = (17, 19), 12  # in lines of text
+_USUAL_WIDTHS, _LEAST_WIDTH = (16, 19), 12  # in lines of text
 
 
 class SidePanel(QScrollArea):

@@ -1,5 +1,6 @@
 """How the table's cells look."""
 
+import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
@@ -16,6 +17,7 @@ PADDING = 8
 CONTROL_WIDTH = 24
 CONTROL_ICONS = {DATE: "calendar", FREQUENCY: "chevron-down", PRIORITY: "steps", FILE: "chevron-down"}
 _CORNER = 6
+_USUAL_IN_FILE_NAMES = re.compile(r"sitemap[-_]|[-_]sitemap|\.xml|\.gz", re.I)
 _NARROWEST_WITH_HOST = 52  # in characters. In a narrower column no row shows the site's address.
 
 
@@ -73,8 +75,7 @@ class CellPainter:
         elif column == DATE and not severity:
             self._paint_date(room, text)
         elif column == FILE:
-            name = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideLeft, room.width())
-            look.draw_text(painter, room, name, colours.muted)
+            self._paint_file(room, text)
         else:
             width = look.draw_text(painter, room, text, ink, on_the_right=column in FIGURE_COLUMNS)
             if column == PRIORITY:
@@ -102,6 +103,14 @@ class CellPainter:
         if time:
             shown = next((part for part in (time, f"{time[:6]}…") if width_of(part) < room_left.width()), "…")
             look.draw_text(self._painter, room_left, shown, self._colours.muted)
+
+    def _paint_file(self, room: QRect, name: str) -> None:
+        """What most sitemaps' names have in common gives way first."""
+        metrics = self._painter.fontMetrics()
+        if metrics.horizontalAdvance(name) > room.width():
+            name = _USUAL_IN_FILE_NAMES.sub("", name) or name
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideLeft, room.width())
+        look.draw_text(self._painter, room, name, self._colours.muted)
 
     def _paint_bar(self, left: int) -> None:
         value, width = priorities.valid(self._entry.priority), self._rect.right() - CONTROL_WIDTH - left

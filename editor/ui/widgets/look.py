@@ -1,6 +1,7 @@
 """Icons, labels and buttons in the theme's style."""
 
 import html
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Literal, TypeVar
@@ -15,6 +16,7 @@ from editor.ui.widgets import icons, theme
 
 _ROOM_FOR_THE_FRAME = QSize(20, 50)
 
+_BREAKS_AFTER = re.compile(r"[/?&=_+-]|[^/?&=_+-]{16}")
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
@@ -77,6 +79,11 @@ def label(text: str = "", *, wrap: bool = True, bold: bool = False, scale: float
     if bold or scale != 1:
         made.setFont(theme.font(scale, bold=bold))
     return styled(made, "muted") if muted else made
+
+
+def breakable(text: str) -> str:
+    """A label wraps at spaces only, so long words and URLs are given spaces without a width."""
+    return re.sub(r"\S{17,}", lambda word: _BREAKS_AFTER.sub("\\g<0>\u200b", word[0]), text)
 
 
 def frame(variant: str) -> QFrame:

@@ -102,6 +102,8 @@ QAbstractItemView, QPlainTextEdit, QTextBrowser { background: $surface; border: 
 QAbstractItemView { selection-background-color: $selection; selection-color: $text; }
 QAbstractItemView[variant="bare"], QAbstractScrollArea[variant="bare"] { border: none; }
 QAbstractItemView[variant="quiet"] { background: transparent; border: none; }
+QListView[variant="bare"]::item { padding: 4px 10px; }
+QListView[variant="bare"]::item:selected { background: $selection; color: $text; }
 QHeaderView { background: $surface; border: none; }
 QHeaderView::section, QTableCornerButton::section {
     background: $surface; color: $muted; border: none; border-bottom: 1px solid $rule; padding: 6px 0 6px 7px;

@@ -47,6 +47,7 @@ class MainToolBar(ToolBar):
         lines.changes.ready.connect(self._count_changes)
 
     def _count_changes(self) -> None:
-        count = sum(len(changes.pairs) for changes in self._lines.changes.result or ())
+        is_begun = self._lines.state.working.document.entries or self._lines.state.is_modified
+        count = sum(len(changes.pairs) for changes in self._lines.changes.result or ()) if is_begun else 0
         shown = "99+" if count > 99 else count
         self._changes.setIconText(tr("Changes  {count}", count=shown) if count else tr("Changes"))
