@@ -1,7 +1,7 @@
 """What Save will change on disk, piece by piece, repairs included."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, compress, count
 from operator import itemgetter, ne
 
@@ -15,7 +15,7 @@ from editor.lines.pieces import HEAD, Pieces
 from editor.model.document import Document
 from editor.model.edits import after
 from editor.model.entry import Entry, column
-from editor.working.save_plan import index_dates
+from editor.model.markup import SPACE
 from editor.working.working_copy import WorkingCopy
 
 Pair = tuple[int | None, int | None]  # a piece on disk and the piece that replaces it. None where there is none.
@@ -29,7 +29,10 @@ class FileChanges:
 
     def __init__(self, file: int, disk: DiskFile, new: Pieces, progress: Progress) -> None:
         self.file, self.disk, self.new = file, disk, new
-        self.pairs = list(self._differing(progress))
+        # The comments above a deleted entry pass to what follows. Their lines stay, so they are no change of either.
+        self.inherited: dict[int, str] = {}  # by new piece
+        self._passed_on: dict[int, int] = {}  # by old piece, their length
+        self.pairs = list(self._without_heirs(self._differing(progress)))
         self._new_text: FileText | None = None
 
     def texts(self, progress: Progress = no_progress) -> tuple[FileText, FileText]:
@@ -38,11 +41,20 @@ class FileChanges:
             self._new_text = FileText.counted(self.new, progress)
         return self.disk.text(progress), self._new_text
 
+    def entry_of(self, pair: Pair) -> Entry | None:
+        """As it will be, or as it was if it goes. None for the head and the tail."""
+        old, new = pair
+        if new is not None:
+            return self.new.entry(new)
+        return None if old is None else self.disk.pieces.entry(old)
+
     def lines_of(self, pair: Pair) -> list[ChangedLines]:
-        old, new = (
-            [] if piece is None else text.lines_of(piece) for piece, text in zip(pair, self.texts(), strict=True)
+        (old, new), (old_text, new_text) = pair, self.texts()
+        were = (
+            [] if old is None else [one for one in old_text.lines_of(old) if one.start >= self._passed_on.get(old, 0)]
         )
-        return changed_lines(old, new)
+        kept = 0 if new is None else len(self.inherited.get(new, ""))
+        return changed_lines(were, [] if new is None else [one for one in new_text.lines_of(new) if one.start >= kept])
 
     def line_count(self) -> int:
         """How many of the file's lines change. One that goes and one that comes in its place count once."""
@@ -63,11 +75,12 @@ class FileChanges:
         old, new = pair
         if old is None or new is None or old not in self.disk.repairs:
             return True
-        return self.disk.repaired_text(old) != self.new.text(new)
+        return self.inherited.get(new, "") + self.disk.repaired_text(old) != self.new.text(new)
 
     def _differing(self, progress: Progress) -> Iterator[Pair]:
         """Most entries that may differ do so in a value, which spares spelling them out."""
         old, new, repaired = self.disk.pieces, self.new, self.disk.repairs
+        list_lead = "\n" if new.respelt else ""  # which whatever line comes first in a list lacks
         olds, news = old.document.entries, new.document.entries
         entries = _matched(olds, news, {*old.respelt, *repaired}, progress)
         for batch in batches([(HEAD, HEAD), *entries, (old.tail, new.tail)], progress):
@@ -77,19 +90,48 @@ class FileChanges:
                     was is None
                     or now is None
                     or was in repaired
-                    or (HEAD < was < old.tail and _VALUES(olds[was - 1]) != _VALUES(news[now - 1]))
-                    or old.text(was) != new.text(now)
+                    or (
+                        HEAD < was < old.tail
+                        and was not in old.respelt
+                        and _VALUES(olds[was - 1]) != _VALUES(news[now - 1])
+                    )
+                    or old.text(was).removeprefix(list_lead) != new.text(now).removeprefix(list_lead)
                 ):
                     yield pair
+
+    def _without_heirs(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+        """Leaves out the pieces that differ only by the comments that they inherit."""
+        deleted: list[int] = []  # the run of old pieces right above
+        for pair in pairs:
+            was, now = pair
+            if deleted and was != deleted[-1] + 1:
+                deleted = []
+            if was is not None and now is None:
+                deleted.append(was)
+            elif deleted and was is not None and now is not None:
+                as_inherited = self._inherit(deleted, now) + self.disk.pieces.text(was)
+                if self.new.text(now) == as_inherited and was not in self.disk.repairs:
+                    continue
+            yield pair
+
+    def _inherit(self, deleted: Sequence[int], heir: int) -> str:
+        """Notes the comments that a new piece has from these old ones, and gives them."""
+        old = self.disk.pieces
+        left = {piece: entry.gap.rstrip(SPACE) for piece in deleted if (entry := old.entry(piece))}
+        comments = "".join(left.values())
+        if not comments or not self.new.text(heir).startswith(comments) or not old.respelt.keys().isdisjoint(left):
+            return ""
+        self.inherited[heir] = comments
+        self._passed_on |= {piece: len(text) for piece, text in left.items()}
+        return comments
 
 
 def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress = no_progress) -> list[FileChanges]:
     """For each file that Save will write. An index is among them if one of its sitemaps is, since it gets new dates."""
-    document, edited = working.document, working.edited_files()
-    due = {*edited}
+    document, due = working.document, set(working.edited_files())
     due.update(file for file, source in enumerate(working.sources) if source.path is None or source.is_gone)
     due.update([] if working.source.kind in XML_KINDS else [0])
-    if dates := index_dates(document, working.sources, edited):
+    if dates := working.pending_dates():
         document = after(document, dates)
         due.update(entry.file for _, entries in dates.replacements() for entry in entries)
     changes = (

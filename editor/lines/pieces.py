@@ -9,7 +9,7 @@ from editor.base.progress import Progress, batches, no_progress
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.entry_xml import texts_of
-from editor.model.markup import escape
+from editor.model.markup import escape, uses_prefix
 
 HEAD = 0
 
@@ -67,6 +67,10 @@ class Pieces:
         texts[-1] = texts[-1][: end.offset]
         texts[0] = texts[0][start.offset :]
         return "".join(texts)
+
+    def uses_prefix(self, prefix: str) -> bool:
+        """Anywhere after the head, which declares it."""
+        return any(uses_prefix(text, prefix) for _, text in self.texts(range(HEAD + 1, self.tail + 1)))
 
     def find(
         self, pattern: re.Pattern[str], start: Position, *, backwards: bool = False, progress: Progress = no_progress

@@ -78,6 +78,11 @@ def with_namespace(tag: str, prefix: str, namespace: str) -> str:
     return with_attribute(tag, f"xmlns:{prefix}" if prefix else "xmlns", namespace)
 
 
+def uses_prefix(text: str, prefix: str) -> bool:
+    """Whether an element or an attribute has it. Text that merely looks so counts too."""
+    return f"{prefix}:" in text and bool(re.search(rf"[<\s]{re.escape(prefix)}:[\w.-]+[\s/>=]", text))
+
+
 def nodes(fragment: str) -> Iterator[str]:
     """The whole elements, comments and texts that a well-formed fragment consists of."""
     depth = start = 0

@@ -112,7 +112,7 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
         what = [FIELD_TITLES[field] for field in fields]
         if old.extensions != new.extensions:
             what.append("extensions")
-        locs = _changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
+        locs = changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
         before, after = (
             _listed([entry._replace(loc=loc).value(field) for field in fields])
             for entry, loc in zip((old, new), locs, strict=True)
@@ -125,7 +125,7 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
     return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
 
 
-def _changed_parts(old: str | None, new: str | None) -> list[str | None]:
+def changed_parts(old: str | None, new: str | None) -> list[str | None]:
     """Shortens two long URLs to where they differ, which a narrow column might otherwise cut off."""
     if not old or not new or max(len(old), len(new)) <= _SHORT_URL:
         return [old, new]

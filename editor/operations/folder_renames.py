@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from editor.model.entry import Entry
 
 _FEWEST_PAGES = 2  # one page that turns up elsewhere may be another with the same name
-_MOST_NAMESAKES = 8
+_MOST_NAMESAKES, _LONGEST_ENDING = 8, 5
 
 Rename = tuple[str, str]  # the old folder and the new one, without a final slash
 
@@ -71,6 +71,6 @@ def _folders_of(address: str) -> Iterator[str]:
 
 
 def _endings_of(address: str) -> list[str]:
-    """Its last name; and its last two, for a name as common as index.html."""
+    """Its last name, its last two and so on, since the last may be as common as index.html."""
     names = address.split("/")
-    return [names[-1], "/".join(names[-2:])]
+    return ["/".join(names[-length:]) for length in range(1, min(len(names), _LONGEST_ENDING + 1))]

@@ -4,31 +4,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from editor.lines.pending_changes import FileChanges, Pair
-from editor.lines.pieces import HEAD
-from editor.model.change import Change
+from editor.lines.pieces import HEAD, Pieces
+from editor.model.change import Change, Reframe
 from editor.model.document import Document
 from editor.model.edits import after, insert_entries, remove_rows, replace_entries, replace_frame
 from editor.model.entry import Entry
-from editor.model.extension_edits import declaring, replace_extended
+from editor.model.frame import Frame
 from editor.model.markup import SPACE, split_space, with_namespace
 
 
 def reverted(document: Document, pending: Sequence[FileChanges], changes: FileChanges, pair: Pair) -> Change:
     """Takes back one of the `changes`. Repairs stay, since the file can't be read without them."""
-    old, new = pair
-    entry = changes.new.entry(new or HEAD) or changes.disk.pieces.entry(old or HEAD)
+    entry, inherited = changes.entry_of(pair), changes.inherited.get(pair[1] or HEAD, "")
     if entry is None:
-        return _with_the_saved_frame(document, changes, is_head=old == HEAD)
-    row = document.rows_by_id.get(entry.id)
+        frame = _saved_frame(document.files[changes.file].frame, changes, inherited, is_head=pair[0] == HEAD)
+        return _keeping_namespaces(document, replace_frame(document, changes.file, frame), changes)
+    rows = [row] if (row := document.rows_by_id.get(entry.id)) is not None else []
     for home in pending:  # it may have come from another file
         piece = home.disk.piece_with(entry.id)
         if piece and (saved := home.disk.pieces.entry(piece)):
-            saved = saved._replace(file=home.file)
-            if row is not None and None not in pair:
-                return replace_extended(document, {row: saved})
-            leaving = remove_rows(document, [] if row is None else [row], remarks_leave=True)
-            return leaving + _put_back(after(document, leaving), saved, home.disk.pieces.document.entries[: piece - 1])
-    return remove_rows(document, [] if row is None else [row])
+            saved = saved._replace(file=home.file, gap=inherited + saved.gap)
+            if None in pair:
+                change = remove_rows(document, rows, remarks_leave=True)
+                change += _put_back(after(document, change), saved, home.disk.pieces.document.entries[: piece - 1])
+            else:
+                change = replace_entries(document, rows, [saved])
+            return _keeping_namespaces(document, change, home)
+    return remove_rows(document, rows)
+
+
+def _saved_frame(frame: Frame, changes: FileChanges, inherited: str, *, is_head: bool) -> Frame:
+    saved = changes.disk.pieces.document.frame
+    if saved.end_tag != frame.end_tag:  # one of the two roots closes itself, so head and tail go together
+        return saved
+    if is_head:
+        return replace(frame, head=saved.head, root_tag=saved.root_tag)
+    return replace(frame, tail=inherited + saved.tail, foot=saved.foot)
 
 
 def _put_back(document: Document, entry: Entry, above: Sequence[Entry]) -> Change:
@@ -38,29 +49,25 @@ def _put_back(document: Document, entry: Entry, above: Sequence[Entry]) -> Chang
     row = next((neighbour + 1 for neighbour in neighbours if neighbour in rows), rows.start)
     comments = entry.gap.rstrip(SPACE)
     remark = entry.layout.remark and (split_space(entry.gap)[2] or frame.gap) + entry.layout.remark.lstrip(SPACE)
-    change = Change()
+
+    def without_its_own(text: str) -> str:
+        return text.replace(comments + remark, "", 1) if comments + remark in text else text.replace(comments, "", 1)
+
     if row in rows:
         heir = document.entries[row]
-        gap = heir.gap.removeprefix(comments).removeprefix(remark)
-        change = replace_entries(document, [row], [heir._replace(gap=gap)])
+        change = replace_entries(document, [row], [heir._replace(gap=without_its_own(heir.gap))])
     else:
-        frame = replace(frame, tail=frame.tail.removeprefix(comments).removeprefix(remark))
-    return change + replace_frame(document, entry.file, declaring(frame, [entry])) + insert_entries(row, [entry])
+        change = replace_frame(document, entry.file, replace(frame, tail=without_its_own(frame.tail)))
+    return change + insert_entries(row, [entry])
 
 
-def _with_the_saved_frame(document: Document, changes: FileChanges, *, is_head: bool) -> Change:
-    """The namespaces that entries have come to need stay declared."""
-    frame, saved = document.files[changes.file].frame, changes.disk.pieces.document.frame
-    if saved.end_tag != frame.end_tag:
-        frame = saved
-    elif is_head:
-        frame = replace(frame, head=saved.head, root_tag=saved.root_tag)
-    else:
-        frame = replace(frame, tail=saved.tail, foot=saved.foot)
-    for prefix, uri in document.files[changes.file].frame.namespaces.items():
-        is_needed = prefix and any(
-            f"{prefix}:" in entry.xml for entry in changes.new.document.entries if entry.extensions
-        )
-        if prefix not in frame.namespaces and is_needed:
+def _keeping_namespaces(document: Document, change: Change, changes: FileChanges) -> Change:
+    """Whatever prefix the file uses afterwards is declared, as it was on disk or as it is now."""
+    file, result = changes.file, after(document, change)
+    known = changes.disk.pieces.document.frame.namespaces | document.files[file].frame.namespaces
+    frame = result.files[file].frame
+    for prefix, uri in known.items():
+        if prefix and prefix not in frame.namespaces and Pieces(result, file).uses_prefix(prefix):
             frame = replace(frame, root_tag=with_namespace(frame.root_tag, prefix, uri))
-    return replace_frame(document, changes.file, frame)
+    is_only_of_the_frame = all(isinstance(edit, Reframe) for edit in change.edits)
+    return replace_frame(document, file, frame) if is_only_of_the_frame else change + replace_frame(result, file, frame)

@@ -25,6 +25,10 @@ from editor.model.protocol import Kind
 _WHERE = re.compile(r",? line \d+(?:, column \d+)?")
 
 
+_LACKS_ITS_END = re.compile("expected '>'|end of Start Tag|attribute name|attributes construct|value for attribute")
+_ROOTS = tuple(kind.value for kind in Kind)
+
+
 class XmlMistake(SitemapError):
     """Typed XML can't be taken."""
 
@@ -68,7 +72,7 @@ def retyped(pieces: Pieces, passage: Passage, typed: str) -> Change:
             return _with_entry_retyped(pieces, entry, edited)
         return _with_head_retyped(pieces, edited) if passage.piece == HEAD else _with_tail_retyped(pieces, edited)
     except Damage as damage:
-        line = min(max(damage.line - before.count("\n"), 1), typed.count("\n") + 1)
+        line = min(max(_line_at_fault(damage, typed, before.count("\n")), 1), typed.count("\n") + 1)
         raise XmlMistake(_in_plain_words(damage.reason), line) from damage
 
 
@@ -133,8 +137,7 @@ def _put_before(document: Document, file: int, row: int, text: str) -> Change:
 
 def _require_namespaces(pieces: Pieces, frame: Frame) -> None:
     for prefix in pieces.document.files[pieces.file].frame.namespaces.keys() - frame.namespaces.keys() - {""}:
-        use = re.compile(rf"(?:<|\s){re.escape(prefix)}:[\w.-]+[\s/>=]")
-        if any(use.search(text) for _, text in pieces.texts(range(HEAD + 1, pieces.tail + 1))):
+        if pieces.uses_prefix(prefix):
             raise XmlMistake(tr("Entries use the prefix “{prefix}”, so xmlns:{prefix} must stay.", prefix=prefix))
 
 
@@ -152,17 +155,25 @@ def _end_tag_of(frame: Frame) -> str:
     return f"</{frame.prefix}{frame.kind.value}>"
 
 
+def _line_at_fault(damage: Damage, typed: str, lines_before: int) -> int:
+    """The parser names the line on which it noticed, which for an unclosed tag comes later."""
+    if _LACKS_ITS_END.search(damage.reason) and (tag := re.search(r"</?\w[^<>]*(?![^<])", typed)):
+        return typed.count("\n", 0, tag.start()) + 1
+    opened = re.match(r"Opening and ending tag mismatch: (\S+) line (\d+)", damage.reason)
+    return (int(opened[2]) if opened and not opened[1].endswith(_ROOTS) else damage.line) - lines_before
+
+
 def _in_plain_words(reason: str) -> str:
     if tags := re.match(r"Opening and ending tag mismatch: (\S+) line \d+ and ([^\s,]+)", reason):
         opened, closed = tags.groups()
-        if opened.endswith(tuple(kind.value for kind in Kind)):
+        if opened.endswith(_ROOTS):
             return tr("</{name}> closes a tag that is not open.", name=closed)
         return tr("<{name}> is not closed. It needs </{name}>.", name=opened)
     if tag := re.match(r"Premature end of data in tag (\S+)", reason):
         return tr("<{name}> is not closed. It needs </{name}>.", name=tag[1])
     if "EntityRef" in reason or "Entity '" in reason:
         return tr("A bare & must be written as &amp;.")
-    if re.search("expected '>'|end of Start Tag|attribute name|attributes construct|value for attribute", reason):
+    if _LACKS_ITS_END.search(reason):
         return tr("A tag lacks its closing >, or one of its attributes is incomplete.")
     if "invalid element name" in reason:
         return tr("A < that opens no tag must be written as &lt;.")

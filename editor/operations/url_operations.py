@@ -90,7 +90,7 @@ class RenameFolder(Operation, tag="rename-folder"):
     def __post_init__(self) -> None:
         if not self.old.strip("/ "):
             raise SitemapError(tr("Give the folder to rename, such as /blog/."))
-        if re.search(r"[?#]|://", self.new):
+        if not self.new.strip() or re.search(r"[?#]|://", self.new):
             raise SitemapError(tr("Give the folder's new path alone, such as /news/."))
 
     @property

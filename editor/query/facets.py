@@ -122,7 +122,7 @@ class Chart:
             bars.append(list(map(bar_of, values)))
             totals.update(bars[-1])
         commonest = dict(totals.most_common(_MOST_BARS))
-        self.totals = {bar: commonest[bar] for bar in in_chart_order(field, commonest)}
+        self.totals = {bar: commonest[bar] for bar in _in_chart_order(field, commonest)}
         number_of = dict(zip(self.totals, count())).get
         self._numbers = b"".join(bytes(map(number_of, batch, repeat(_MOST_BARS))) for batch in bars)
 
@@ -143,7 +143,7 @@ def priority_counts(entries: Sequence[Entry]) -> Counter[str]:
     return counts
 
 
-def in_chart_order(field: Field, bars: Iterable[str]) -> list[str]:
+def _in_chart_order(field: Field, bars: Iterable[str]) -> list[str]:
     def place(bar: str) -> tuple[int, Decimal | int]:
         if bar in (UNSET, INVALID):
             return 1, bar == INVALID

@@ -39,6 +39,15 @@ def spelt(key: str, value: str) -> str:
     return f'{key}:"{doubled}"' if re.search(r'[\s"]', value) else f"{key}:{value}"
 
 
+def folder_term(path: str) -> str:
+    return spelt("path", f"{path}*")
+
+
+def folder_path(typed: str) -> str:
+    """A folder's path with both its slashes."""
+    return "".join(f"/{name}" for name in typed.strip().split("/") if name) + "/"
+
+
 def has_term(text: str, term: str) -> bool:
     return term in terms_of(text)
 

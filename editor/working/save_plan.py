@@ -1,7 +1,7 @@
 """What saving means for each open file. It is planned first, so that the window can ask and a command can refuse."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -47,9 +47,17 @@ class PartlySaved(SitemapError):
 class SavePlan:
     """Which files a save writes, and where. `WorkingCopy.plan_save` makes it."""
 
-    def __init__(self, document: Document, sources: Sequence[FileSource], edited: Collection[int], first: Path) -> None:
+    def __init__(
+        self,
+        document: Document,
+        sources: Sequence[FileSource],
+        edited: Collection[int],
+        first: Path,
+        dated_by_hand: Container[int] = (),
+    ) -> None:
         """The first file goes to `first`, and the others keep their places beside it."""
         self._document, self._sources, self._edited = document, sources, set(edited)
+        self._dated_by_hand = dated_by_hand
         home = sources[0].path
         self.is_in_place = home is not None and _is_same_place(home, first)
         self._stays_in_its_folder = home is not None and _is_same_place(home.parent, first.parent)
@@ -95,7 +103,7 @@ class SavePlan:
             raise SitemapError(
                 "Two of the open files would get the same name. Save them where they are, or use Export."
             )
-        new_dates = index_dates(self._document, self._sources, self._edited)
+        new_dates = index_dates(self._document, self._sources, self._edited, self._dated_by_hand)
         document = after(self._document, new_dates) if new_dates else self._document
         due = self._due() | {entry.file for _, entries in new_dates.replacements() for entry in entries}
         copied = {file: path for file in due if (path := self._to_copy_from(file))}
@@ -159,8 +167,10 @@ class SavePlan:
         return Output(document.only(file), path, "txt" if source.kind == "text" else "xml", source.compressed)
 
 
-def index_dates(document: Document, sources: Sequence[FileSource], edited: Collection[int]) -> Change:
-    """Gives the edited files a new date in the indexes that list them."""
+def index_dates(
+    document: Document, sources: Sequence[FileSource], edited: Collection[int], dated_by_hand: Container[int]
+) -> Change:
+    """Gives the edited files a new date in the indexes that list them, but for the rows that are `dated_by_hand`."""
     children = [file for file in edited if sources[file].kind != "index"]
     paths = {path for file in children if (path := sources[file].path)}
     addresses = {page_key(address) for file in children if (address := document.files[file].address)}
@@ -173,7 +183,7 @@ def index_dates(document: Document, sources: Sequence[FileSource], edited: Colle
         for file, source in enumerate(sources)
         if children and source.kind == "index"
         for row in document.rows_of(file)
-        if lists_an_edited_file(source, document.entries[row].loc)
+        if row not in dated_by_hand and lists_an_edited_file(source, document.entries[row].loc)
     ]
     return set_values(document, rows, "lastmod", [dates.now()] * len(rows))
 

@@ -16,7 +16,7 @@ from editor.model.frame import Frame
 from editor.model.page_facts import Figures
 from editor.model.page_key import page_key
 from editor.working.baseline import Baseline
-from editor.working.save_plan import Saved, SavePlan
+from editor.working.save_plan import Saved, SavePlan, index_dates
 from editor.working.url_columns import UrlColumns
 
 
@@ -41,6 +41,7 @@ class WorkingCopy:
         self.urls = UrlColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
         self.as_saved = self.document.copy()
+        self._dates_of_saves: set[tuple[int, str | None]] = set()  # that saving wrote or replaced, with their ids
 
     @classmethod
     def open(
@@ -123,13 +124,28 @@ class WorkingCopy:
         )
         return sorted({*repaired, *self.document.files_unlike(self.as_saved)})
 
+    def pending_dates(self) -> Change:
+        """The new dates that saving would give the edited files in their indexes."""
+        return index_dates(self.document, self.sources, self.edited_files(), self._rows_dated_by_hand())
+
     def plan_save(self, path: Path) -> SavePlan:
         """The plan for saving the first file at `path`, with the others beside it."""
-        return SavePlan(self.document, self.sources, self.edited_files(), path)
+        return SavePlan(self.document, self.sources, self.edited_files(), path, self._rows_dated_by_hand())
 
     def mark_saved(self, saved: Saved) -> None:
         self.sources, self.baseline = saved.sources, Baseline()
+        for old, new in saved.index_dates.replacements():
+            self._dates_of_saves.update((entry.id, entry.lastmod) for entry in (*old, *new))
         self.document.files[0].name = self.source.name
         for file, source in zip(self.document.files, self.sources, strict=True):
             file.index_path = file.index_path and source.path
         self.as_saved = self.document.copy()
+
+    def _rows_dated_by_hand(self) -> set[int]:
+        """An index's rows whose dates were edited since the last save. Undoing a save's own date is no edit."""
+        index_rows = enumerate(self.document.entries[: self.document.main_rows.start])
+        return {
+            row
+            for row, entry in index_rows
+            if self.baseline.is_changed_in(entry, "lastmod") and (entry.id, entry.lastmod) not in self._dates_of_saves
+        }

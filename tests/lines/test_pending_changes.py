@@ -9,15 +9,19 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.files.file_opener import open_file
 from editor.formats.common.read_result import ReadOptions
+from editor.formats.writer import xml_bytes
+from editor.formats.xml.judge import is_well_formed
 from editor.lines.disk_files import DiskFiles
 from editor.lines.pending_changes import pending_changes
-from editor.model.edits import remove_rows, set_values
+from editor.lines.pieces import Pieces, Position
+from editor.model.edits import after, remove_rows, set_values
 from editor.operations import entry_edits
 from editor.operations.reversion import reverted
 from editor.operations.row_edits import duplicate_rows, move_rows_to
+from editor.operations.typed_xml import passage_at, retyped
 from editor.working.working_copy import WorkingCopy
 from tests.formats.damage import DAMAGES, intact_sitemap
-from tests.support import SITE, entry, index_of, sitemap, text_of
+from tests.support import SITE, entry, image, index_of, sitemap, text_of
 
 
 @pytest.fixture
@@ -159,3 +163,48 @@ def test_reverting_every_change_gives_the_file_again(opened, seed):
         if found := pending(working):
             working.apply(reverted(working.document, found, found[0], chance.choice(found[0].pairs)))
     assert text_of(working.document) == text
+
+
+@pytest.mark.parametrize("rest", [[], ["/c"]])
+def test_a_comment_that_stays_is_no_change(opened, rest):
+    working = opened(sitemap("/a", "  <!-- blog -->\n", "/b", *rest))
+    working.apply(remove_rows(working.document, [1]))
+    assert shown(pending(working)[0]) == ["-7 <url>", f"-8 <loc>{SITE}/b</loc>", "-9 </url>"]
+
+
+def test_reverting_an_heirs_own_edit_keeps_the_comment(opened):
+    working = opened(sitemap("  <!-- blog -->\n", "/b", "/c"))
+    working.apply(remove_rows(working.document, [0]))
+    working.apply(set_values(working.document, [0], "priority", ["0.1"]))
+    (changes,) = found = pending(working)
+    working.apply(reverted(working.document, found, changes, changes.pairs[1]))
+    assert text_of(working.document) == sitemap("  <!-- blog -->\n", "/c")
+
+
+@pytest.mark.parametrize("typed", [f"</url>{image('/p.jpg')}", '<f:x xmlns:f="urn:f"/></url>'])
+def test_no_revert_leaves_a_prefix_undeclared(opened, typed):
+    working = opened(sitemap("/a", entry("/b", extra="<g:x/>")).replace('0.9"', '0.9" xmlns:g="urn:g"'))
+    for piece, old, new in ((1, "</url>", typed), (2, None, ""), (0, ' xmlns:g="urn:g"', "")):
+        pieces = Pieces(working.document)
+        passage = passage_at(pieces, Position(piece, len(pieces.text(piece))))
+        text = pieces.text(piece)[passage.start : passage.end]
+        working.apply(retyped(pieces, passage, text.replace(old, new) if old else ""))
+    (changes,) = found = pending(working)
+    for pair in changes.pairs:
+        assert is_well_formed(xml_bytes(after(working.document, reverted(working.document, found, changes, pair))))
+
+
+def test_a_text_list_shows_only_the_lines_that_change(opened, tmp_path):
+    (tmp_path / "a.txt").write_text(f"{SITE}/a\n{SITE}/b\n{SITE}/c\n")
+    working = opened(index_of("a.txt"))
+    working.apply(set_values(working.document, [3], "priority", ["0.1"]))
+    working.apply(remove_rows(working.document, [1]))
+    assert pending(working)[1].pairs == [(1, None)]
+
+
+def test_a_date_that_was_typed_in_the_index_is_saved_as_typed(opened, tmp_path):
+    (tmp_path / "a.xml").write_text(sitemap("/a"))
+    working = opened(index_of("a.xml"))
+    working.apply(set_values(working.document, [0, 1], "lastmod", ["2025-05-05"] * 2))
+    working.plan_save(working.source.path).write()
+    assert "<lastmod>2025-05-05</lastmod>" in working.source.path.read_text()

@@ -38,7 +38,7 @@ def test_a_renamed_folder_is_moved_pages():
 
 
 def test_pages_that_are_all_called_index_html():
-    old, new = ([f"/{folder}/{number}/index.html" for number in range(20)] for folder in ("blog", "de/news"))
+    old, new = ([f"/{folder}/{number}/amp/index.html" for number in range(20)] for folder in ("blog", "de/news"))
     assert differences(old, new) == [f"moved {was} {now}" for was, now in zip(old, new, strict=True)]
 
 

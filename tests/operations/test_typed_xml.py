@@ -74,8 +74,8 @@ def test_entries_can_be_typed_into_a_root_that_closes_itself():
 @pytest.mark.parametrize(
     ("old", "new", "line", "said"),
     [
-        ("</priority>", "", 4, "<priority> is not closed"),
-        ("</priority>", "</priority", 4, "lacks its closing >"),
+        ("</priority>", "", 3, "<priority> is not closed"),
+        ("</priority>", "</priority", 3, "lacks its closing >"),
         ("/b<", "/b?x&y<", 2, "bare &"),
         ("0.3", "1 < 2", 3, "&lt;"),
         ("blog -->", "blog", 1, "comment is not closed"),

@@ -95,6 +95,7 @@ class Driver:
     def __init__(self, qtbot, window, folder):
         self.qtbot, self.window, self.folder = qtbot, window, folder
         self.state, self.table, self.views = window.page.state, window.page.context.table, window.page.context.views
+        self.toasts = window.page.context.results
         self._answers, self._answered, self._failures = deque(), [], []
         self.is_watching, self._awaits_a_popup = True, False
         self._watch()

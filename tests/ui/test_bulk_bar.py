@@ -51,7 +51,7 @@ def test_two_clicks_edit_the_chosen_folder_and_say_so_with_undo(app, button, ite
     assert (app.column(field)[:3], app.rows[3][1:]) == ([value] * 3, ("2024-05-01", "daily", "0.5"))
     assert (app.notices, app.table.viewport().mapToGlobal(QPoint())) == (report, top)
     assert app.state.history()[0][1][0].where == "path:/blog/*"
-    app.click("Undo", within=app.views)
+    app.click("Undo", within=app.toasts)
     assert app.text == SHOP
 
 
@@ -125,7 +125,7 @@ def test_undoing_a_save_puts_the_old_bytes_back_and_keeps_the_edits(app):
     path = app.open(broken, name="sitemap.xml.gz")
     app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
-    app.click("Undo", within=app.views)
+    app.click("Undo", within=app.toasts)
     assert (path.read_bytes(), app.column("priority"), app.window.isWindowModified()) == (broken, ["0.1"], True)
     app.switch_to("changes")
     assert len(app.cards[0][1]) == 3
@@ -138,5 +138,45 @@ def test_a_save_is_not_undone_over_another_programs_change(app):
     app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
     path.write_text("theirs")
-    app.click("Undo", clicking("OK", "Another program"), within=app.views)
+    app.click("Undo", clicking("OK", "Another program"), within=app.toasts)
     assert path.read_text() == "theirs"
+
+
+def test_the_filter_follows_a_folder_that_is_renamed_or_deleted(app):
+    app.open(SHOP)
+    app.click_item("Folders", "blog/")
+    app.menu("Bulk", "Rename a Folder", lambda _: type_in("our news\n"))
+    assert app.shown == [f"/our%20news/{name}" for name in "abc"]
+    assert app.line_in("Folders", "our news/")[1].is_chosen
+    app.click("Delete", clicking("Delete"))
+    assert (app.shown, app.notices) == (["/about"], "3 URLs deleted.")
+
+
+def test_after_an_undone_save_the_entries_are_still_those_on_disk(app):
+    app.open(SHOP)
+    app.click_cell(1)
+    for key in ("Del", "Ctrl+S"):
+        app.keys(key)
+    app.click("Undo", within=app.toasts)
+    app.switch_to("changes")
+    app.keys("Ctrl+Z")
+    assert app.cards == []
+
+
+def test_an_undone_overwrite_guards_the_other_programs_version_again(app):
+    path = app.open(SHOP)
+    app.edit(0, PRIORITY, "0.1")
+    path.write_text(sitemap("/theirs"))
+    app.keys("Ctrl+S", clicking("Overwrite"))
+    app.click("Undo", within=app.toasts)
+    app.keys("Ctrl+S", clicking("Cancel", "changed by another program"))
+    assert path.read_text() == sitemap("/theirs")
+
+
+def test_a_message_goes_when_typing_begins_since_its_undo_would_be_the_typings(app):
+    app.open(SHOP)
+    app.bulk_bar("Priority", "0.8")
+    assert not app.toasts.mask().intersects(app.views.geometry().translated(app.window.centralWidget().pos()))
+    app.click_cell(0, PRIORITY)
+    type_in("1")
+    assert app.notices == ""

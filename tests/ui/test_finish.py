@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.ui.widgets import look, theme
 from tests.support import entry, image, sitemap
-from tests.ui.driver import lines, named, type_in
+from tests.ui.driver import lines, named, said, type_in
 
 GROUNDS = theme.Colours._fields[: theme.Colours._fields.index("text")]
 INKS = theme.Colours._fields[len(GROUNDS) : theme.Colours._fields.index("on_accent")]
@@ -60,9 +60,9 @@ def test_the_system_theme_follows_the_system(app, monkeypatch):
 def test_the_palette_runs_any_command_that_can_be_used(app):
     def choosing_command(text, *keys):
         def act():
-            field = named(QApplication.activePopupWidget(), "Command")
+            field = named(palette := QApplication.activePopupWidget(), "Command")
             QTest.keyClicks(field, text)
-            offered.append([line[0] for line in lines(QApplication.activePopupWidget(), "Commands")])
+            offered.append([] if "No command" in said(palette) else [line[0] for line in lines(palette, "Commands")])
             for key in keys:
                 QTest.keyClick(field, key)
 

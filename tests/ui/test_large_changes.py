@@ -68,3 +68,16 @@ def test_cancel_leaves_the_document_and_its_history_as_they_were(app, monkeypatc
         press(key)
         app.do(lambda: click(app.window.statusBar(), "Cancel"))
         assert (app.text, problems(app), app.state.stack.index()) == before
+
+
+def test_save_waits_for_a_value_that_is_going_into_many_cells(app, monkeypatch):
+    def slow(working, change, progress):
+        threading.Event().wait(0.3)
+        return prepare(working, change, progress)
+
+    prepare, path = WorkingCopy.prepare, app.open(TEXT)
+    monkeypatch.setattr(WorkingCopy, "prepare", slow)
+    app.click_cell(0, PRIORITY)
+    press("Ctrl+Space", "1")
+    app.keys("Ctrl+S")
+    assert path.read_text().count("<priority>1</priority>") == 3

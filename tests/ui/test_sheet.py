@@ -282,3 +282,41 @@ def test_the_entry_panels_fields_edit_the_row_that_they_showed(app):
     app.settle()
     pick(named(app.window, "Entry"), "Frequency", "always")
     assert [row[2:] for row in app.rows[1:4]] == [(None, "0.9"), (None, "0.3"), ("always", "0.4")]
+
+
+def test_a_list_is_still_open_once_the_button_is_released(app):
+    app.open(FIVE)
+    point = control_rect(app.table.visualRect(app.index(1, FREQUENCY))).center()
+    QTest.mousePress(app.table.viewport(), LEFT, pos=point)
+    assert QApplication.activePopupWidget() is None
+    QTest.mouseRelease(app.table.viewport(), LEFT, pos=point)
+    assert app.table.findChild(QComboBox).view().isVisible()
+    app.table.findChild(QComboBox).hidePopup()
+
+
+@pytest.mark.parametrize(("height", "value"), [(-5, "0.4"), (5, "0.2")])
+def test_the_first_click_on_an_arrow_steps_the_priority(app, height, value):
+    app.open(FIVE)
+    point = control_rect(app.table.visualRect(app.index(2, PRIORITY))).center() + QPoint(0, height)
+    QTest.mouseClick(app.table.viewport(), LEFT, pos=point)
+    press("Return")
+    assert app.column("priority")[2] == value
+
+
+def test_the_line_between_rows_goes_when_they_change(app):
+    app.open(FIVE)
+    app.click_cell(4)
+    for key in ("Ins", "Ctrl+-"):
+        app.keys(key)
+    assert QApplication.focusWidget() is app.table
+    assert len({app.table.rowHeight(place) for place in range(4)}) == 1
+
+
+def test_a_row_that_a_ctrl_click_takes_out_of_the_selection_is_not_dragged(app):
+    app.open(FIVE)
+    header = app.table.row_header.viewport()
+    QTest.mouseClick(header, LEFT, pos=QPoint(9, 9))
+    QTest.mousePress(header, LEFT, Qt.KeyboardModifier.ControlModifier, QPoint(9, 9))
+    QTest.mouseMove(header, QPoint(9, 90))
+    QTest.mouseRelease(header, LEFT, pos=QPoint(9, 90))
+    assert (app.text, app.table.selected_rows()) == (FIVE, [])

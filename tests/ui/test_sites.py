@@ -5,6 +5,7 @@ import os
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from editor.checks.rules import file_rules
@@ -307,7 +308,28 @@ def test_the_entry_panel_loses_nothing_that_was_typed(app):
     app.click("XML", within=panel)
     app.qtbot.wait(5)
     named(panel, "The entry's XML", QPlainTextEdit).setFocus()
-    type_in("draft")
+    type_in("<draft>")
     for place in (1, 0):
         panel_of(app, place)
-    assert named(panel, "The entry's XML", QPlainTextEdit).toPlainText().startswith("draft")
+    assert "is not applied yet" in app.notices
+    assert "<draft> is not closed" in said(panel)
+    named(panel, "The entry's XML", QPlainTextEdit).setFocus()
+    press("Ctrl+Home", *["Del"] * 7)
+    type_in("<!-- kept -->")
+    panel_of(app, 1)
+    assert "<!-- kept --><url>" in app.text
+
+
+def test_a_typed_url_waits_while_its_file_is_chosen(app, files):
+    fill(app.window, "New URL", "/typed")
+    QTest.mouseClick(chooser := named(app.window, "File for new URLs"), Qt.MouseButton.LeftButton)
+    app.settle()
+    for key in (Qt.Key.Key_Home, Qt.Key.Key_Return):
+        QTest.keyClick(chooser.view(), key)
+    app.keys("Return")
+    assert "1 URL added to a.xml." in app.notices
+
+
+def test_a_cells_menu_moves_its_page_to_another_file(app, files):
+    app.context_menu(app.table.viewport(), app.table.visualRect(app.index(0)).center(), "Move to File/c.xml")
+    assert paths_of(app.state.working.document.only(3)) == ["/c1", "/a1"]

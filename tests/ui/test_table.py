@@ -237,3 +237,10 @@ def test_rows_that_a_paste_left_selected_are_not_the_scope_of_a_site_wide_comman
     app.paste(f"{SITE}/x\n{SITE}/y")
     app.menu("Bulk", "Priority by Depth", clicking("Apply"))
     assert app.column("priority") == ["0.8"] * 5
+
+
+def test_enter_after_a_search_without_a_match_stays_in_the_search(app):
+    app.open(THREE)
+    app.keys("Ctrl+F")
+    type_in("blgo\nblog\n")
+    assert app.text == THREE

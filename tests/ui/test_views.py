@@ -103,10 +103,10 @@ def test_a_double_click_edits_in_place_and_a_click_elsewhere_applies(app, xml):
 
 def test_typing_at_the_caret_opens_the_editor_there(app, xml):
     app.go_to_line("7")
-    press("End")
+    press("End", "Return")
     type_in(f"<url><loc>{SITE}/new</loc></url>")
     app.keys("Ctrl+Return")
-    assert app.paths == ["/a", "/new", "/b", "/c"]
+    assert f"-->\n  <url><loc>{SITE}/new</loc></url>\n  <url>" in app.text
     assert [app.table.model().is_changed(app.index(place)) for place in range(4)] == [False, True, False, False]
 
 
@@ -261,11 +261,11 @@ def test_each_entry_is_reverted_by_itself(app):
     app.click_cell(1)
     app.keys("Del")
     fill(app.window, "New URL", "/new\n")
-    app.qtbot.waitUntil(lambda: app.window.commands["view-changes"].iconText() == "Changes  4")
+    app.qtbot.waitUntil(lambda: app.window.commands["view-changes"].iconText() == "Changes  3")
     app.switch_to("changes")
-    assert [title for title, _ in app.cards] == ["/a", "Deleted: /b", "/c", "Added: /new"]
+    assert [title for title, _ in app.cards] == ["/a", "Deleted: /b", "Added: /new"]
     app.click_link("Revert")
-    assert (app.column("priority")[0], len(app.cards)) == ("0.3", 3)
+    assert (app.column("priority")[0], len(app.cards)) == ("0.3", 2)
     app.click_link("Revert")
     app.click_link("Show in XML")
     assert app.caret_line == (15, "<url>")
@@ -283,3 +283,12 @@ def test_a_file_that_was_mended_by_hand_shows_that_line(app):
     app.open(sitemap("/a", entry("/b", extra="<xmlns:c/>")), mend)
     app.switch_to("changes")
     assert [lines for _, lines in app.cards] == [["-8 <xmlns:c/>", "+8 "]]
+
+
+@pytest.mark.parametrize("key", ["Del", "Ctrl+X"])
+def test_a_selection_of_one_whole_entry_deletes_that_one(app, xml, key):
+    app.go_to_line("8")
+    press(*["Shift+Down"] * 4)
+    assert app.table.selected_rows() == [1]
+    app.keys(key)
+    assert (app.paths, xml.anchor) == (["/a", "/c"], xml.caret)

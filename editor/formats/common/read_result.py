@@ -12,7 +12,7 @@ from editor.model.document import Document
 
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
 XML_KINDS = ("urlset", "index")
-_CONTEXT = 16
+_CONTEXT = 24
 _LINE_BREAK = re.compile(r"[\r\n]")
 
 
@@ -50,9 +50,18 @@ class Repair(NamedTuple):
         return self._in_its_line(self.new)
 
     def _in_its_line(self, middle: str) -> str:
-        left = self.text[max(0, self.start - _CONTEXT) : self.start]
-        right = "" if self.end is None or self.old.endswith("\n") else self.text[self.end : self.end + _CONTEXT]
-        return (_LINE_BREAK.split(left)[-1] + middle + _LINE_BREAK.split(right)[0]).strip()
+        """With what stands beside it, and an ellipsis where the line goes on."""
+        left = _LINE_BREAK.split(self.text[max(0, self.start - _CONTEXT - 1) : self.start])[-1].lstrip()
+        right = (
+            _LINE_BREAK.split(self.text[self.end : self.end + _CONTEXT + 1])[0]
+            if self.end is not None and not self.old.endswith("\n")
+            else ""
+        )
+        left, right = (
+            (f"…{left[1:]}" if len(left) > _CONTEXT else left),
+            (f"{right[:-1]}…" if len(right) > _CONTEXT else right),
+        )
+        return (left + middle + right).strip()
 
 
 @dataclass

@@ -15,11 +15,11 @@ from editor.formats.tables.table import Table, is_address
 from editor.model import urls
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.edits import new_entries
+from editor.model.edits import new_entries, set_values
 from editor.model.entry import column
 from editor.model.frame import Frame
 from editor.model.markup import as_value
-from editor.model.sites import completed_url
+from editor.model.sites import completed_url, made_absolute
 from editor.operations.import_plan import Import, check_kinds, plan_import
 from editor.operations.steps import for_import
 from editor.ui.commands.context import CommandContext
@@ -70,13 +70,13 @@ class AdditionCommands:
         self._insert(Document.of(frame, new_entries(frame, [(loc,) for loc in locs])), [], new)
 
     def _read(self, new: NewUrls) -> None:
-        context = self._context
+        context, site = self._context, self._context.working.site
 
         def work(progress: Progress) -> Loaded:
             loaded = load_text(new.text, progress)
             if isinstance(loaded, Table) and (loaded.is_list or is_for_an_index):
                 with suppress(NeedsSite):
-                    return mapped(loaded, ReadOptions(site=context.working.site), progress)
+                    return _with_paths_completed(mapped(loaded, ReadOptions(site=site), progress), site)
             elif isinstance(loaded, ReadResult) and loaded.is_xml and not loaded.repairs and not is_for_an_index:
                 check_kinds(context.working.document, loaded.document)
             return loaded
@@ -126,3 +126,11 @@ class AdditionCommands:
                 "Skipped {count} URLs that the sitemap lists already.",
                 result.skipped,
             )
+
+
+def _with_paths_completed(reading: ReadResult, site: str | None) -> ReadResult:
+    """The reader completes only those that begin with a slash."""
+    document = reading.document
+    locs = (loc and (made_absolute(loc, site) or loc) for loc in column(document.entries, "loc"))
+    document.apply(set_values(document, document.main_rows, "loc", locs))
+    return reading

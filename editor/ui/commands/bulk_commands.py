@@ -6,10 +6,13 @@ from functools import partial
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
-from editor.base.words import shortened
 from editor.files.file_reader import load_file
 from editor.formats.tables.column_map import ColumnMap, guess_mapping
 from editor.formats.tables.table import Table
+from editor.model.change import Change
+from editor.operations.url_operations import RenameFolder
+from editor.query import filter_text
+from editor.query.filter_text import folder_path, folder_term
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs import bulk_forms, table_forms
 from editor.ui.dialogs.bulk_dialog import BulkDialog
@@ -48,9 +51,19 @@ class BulkCommands:
         is_for_one = name in _FOR_ONE_ROW_TOO and table.selected_count == 1 and shown_reach(table) == "all"
         self._preview(title, _FORMS[name], reach or ("selected" if is_for_one else None))
 
-    def rename_folder(self, path: str) -> None:
-        title = tr("Rename the Folder {folder}", folder=shortened(path, 60))
-        self._preview(title, bulk_forms.renaming(path), "all")
+    def rename_folder(self, path: str | None = None) -> None:
+        """Without a `path`, it begins with the folder that is shown. The filter follows that to its new name."""
+
+        def follow(_: Change) -> None:
+            renaming = dialog.plan.steps[0].operation if dialog.plan else None
+            if isinstance(renaming, RenameFolder) and shown.startswith(old := folder_path(renaming.old)):
+                moved = folder_path(renaming.new) + shown.removeprefix(old)
+                filter_box.write(filter_text.toggled(filter_box.text(), folder_term(moved)))
+
+        filter_box = self._context.filter_box
+        shown = (filter_text.value_of(filter_box.text(), "path") or "").removesuffix("*")
+        dialog = BulkDialog(self._context.table, tr("Rename a Folder"), bulk_forms.renaming(path or shown), "all")
+        self._context.preview(dialog, follow)
 
     def by_number(self) -> None:
         self._from_table("Priority by Clicks or Views", table_forms.by_number)

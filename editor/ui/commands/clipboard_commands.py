@@ -58,7 +58,7 @@ class ClipboardCommands:
 
     def clear(self, verb: str = "") -> None:
         if self._means_whole_rows():
-            self._rows.delete(verb or "Delete")
+            self._rows.delete()
         else:
             self._set(verb or "Clear", self._selection_holding(dict.fromkeys(self._table.selected_columns())))
 

@@ -22,7 +22,7 @@ from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Notices, Toasts
 from editor.working.working_copy import WorkingCopy
 
-_LONGEST_BRIEF = 90  # characters. A longer message stays until it is dismissed, or until the next change.
+_LONGEST_BRIEF = 120  # characters. A longer message stays until it is dismissed, or until the next change.
 
 
 @dataclass
@@ -47,9 +47,8 @@ class CommandContext:
 
     def tell(self, text: str, undo: Callable[[], object] | None = None, severity: Severity = Severity.NOTE) -> None:
         """Says what just happened."""
-        self.results.post("result", text, [(tr("Undo"), undo)] if undo else [], severity)
-        if len(text) <= _LONGEST_BRIEF:
-            self.results.expire_soon("result")
+        post = self.results.post_briefly if len(text) <= _LONGEST_BRIEF else self.results.post
+        post("result", text, [(tr("Undo"), undo)] if undo else [], severity)
 
     def report_failure(self, title: str, refusal: SitemapError) -> None:
         messages.refuse(self.window, f"{title} failed.", refusal)

@@ -80,8 +80,10 @@ class EditReports(QObject):
         said = [
             trn("{count} problem fixed.", "{count} problems fixed.", fixed) if change else tr("No safe fix applies.")
         ]
-        if duplicates := Tally.of(change).deleted:
-            said.append(trn("{count} duplicate removed.", "{count} duplicates removed.", duplicates))
+        if (duplicates := Tally.of(change).deleted) == fixed > 0:
+            said = [trn("{count} duplicate removed.", "{count} duplicates removed.", duplicates)]
+        elif duplicates:
+            said.append(trn("That removed {count} duplicate.", "That removed {count} duplicates.", duplicates))
         if left := self._state.problem_total(Severity.ERROR, Severity.WARNING):
             said.append(
                 trn("{count} problem is left for your review.", "{count} problems are left for your review.", left)

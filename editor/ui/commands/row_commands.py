@@ -26,7 +26,7 @@ class RowCommands:
     def __init__(self, context: CommandContext) -> None:
         self._context, self._state, self._table = context, context.state, context.table
 
-    def delete(self, verb: str = "Delete") -> None:
+    def delete(self) -> None:
         def go_on_from_there(_: Change) -> None:
             if left := self._table.rows_model.arrangement.rows:
                 self._table.go_to(left[min(place, len(left) - 1)])
@@ -35,7 +35,7 @@ class RowCommands:
             return PlannedEdit(remove_rows(working.document, rows), [for_rows(working, DeleteRows(), rows)])
 
         rows, place = sorted(self._table.selected_rows()), self._table.selected_spans()[0].start
-        self._state.commit(f"{verb} {counted(len(rows), 'row')}", plan, go_on_from_there)
+        self._state.commit(trn("Delete {count} row", "Delete {count} rows", len(rows)), plan, go_on_from_there)
 
     def duplicate(self) -> None:
         rows = sorted(self._table.selected_rows())
@@ -49,20 +49,20 @@ class RowCommands:
 
     def drop(self, place: int) -> None:
         """The selected rows were dragged to stand above this place in the table."""
-        arrangement, document = self._table.rows_model.arrangement, self._context.working.document
-        if arrangement.sort_column >= 0:
-            self._context.tell(
-                tr("The table is sorted, so it doesn't show the file's order. Click the heading to end that.")
-            )
+        document, rows = self._context.working.document, self._table.selected_rows()
+        if self._table.rows_model.arrangement.sort_column >= 0:
+            self._context.tell(tr("Rows can't be dragged while the table is sorted. A heading's menu ends that."))
         elif not self._state.jobs.is_busy:
-            rows, shown = self._table.selected_rows(), arrangement.rows
-            neighbours = [shown[near] for near in (place - 1, place) if 0 <= near < len(shown)]
-            own_file = document.entries[rows[0]].file
-            neighbour = next((row for row in neighbours if document.entries[row].file == own_file), neighbours[0])
-            row = neighbour + 1 if place and neighbour == shown[place - 1] else neighbour
-            change = move_rows_to(document, rows, row, document.entries[neighbour].file)
+            change = move_rows_to(document, rows, *self._landing(place, document.entries[rows[0]].file))
             title = trn("Move {count} row", "Move {count} rows", len(rows))
             self._state.commit(title, PlannedEdit(change, report=None if change else ""))
+
+    def _landing(self, place: int, home: int) -> tuple[int, int]:
+        """The row and file for what is dropped above a place. Between two files, it stays `home` if it can."""
+        shown, entries = self._table.rows_model.arrangement.rows, self._context.working.document.entries
+        landings = [(shown[place - 1] + 1, entries[shown[place - 1]].file)] if place else []
+        landings += [(shown[place], entries[shown[place]].file)] if place < len(shown) else []
+        return next((landing for landing in landings if landing[1] == home), landings[0])
 
     def delete_chosen(self, chosen: ChosenRows) -> None:
         """Rows that are not selected are asked about first, since the user may have meant the current one."""
@@ -77,7 +77,9 @@ class RowCommands:
             self.delete()
         elif messages.ask(self._context.window, question, explanation, answers, is_risky=True) == answers[0]:
             self._state.commit(
-                trn("Delete {count} row", "Delete {count} rows", len(chosen.rows)), chosen.planner(DeleteRows())
+                trn("Delete {count} row", "Delete {count} rows", len(chosen.rows)),
+                chosen.planner(DeleteRows()),
+                self._leave_an_emptied_filter,
             )
 
     def reformat(self) -> None:
@@ -96,3 +98,7 @@ class RowCommands:
             self._context.tell("Only http and https addresses open in the browser.")
         elif not QDesktopServices.openUrl(QUrl(loc)):
             self._context.tell("No web browser could be started.")
+
+    def _leave_an_emptied_filter(self, _: Change) -> None:
+        if not self._table.rows_model.rowCount():
+            self._context.filter_box.write("")

@@ -9,7 +9,6 @@ from editor.base.translation import tr, trn
 from editor.base.words import counted, shortened
 from editor.files import originals
 from editor.files.disk import read_bytes
-from editor.files.file_source import FileSource
 from editor.files.guarded_write import write_files
 from editor.formats import writer
 from editor.model.severity import Severity
@@ -97,7 +96,7 @@ class SaveCommands:
                 return
 
         def work(progress: Progress) -> tuple[Saved, SaveUndo | None]:
-            undo = SaveUndo.before(plan, context.working.baseline)
+            undo = SaveUndo.before(plan, context.working)
             return plan.write(progress), undo
 
         def done(result: tuple[Saved, SaveUndo | None]) -> None:
@@ -130,8 +129,9 @@ class SaveCommands:
         self._context.tell(" ".join([*said, *saved.notes]), take_back, Severity.WARNING if errors else Severity.NOTE)
 
     def _take_back(self, saved: Saved, undo: SaveUndo) -> None:
-        def done(sources: list[FileSource]) -> None:
-            self._state.mark_unsaved(sources, undo.baseline)
+        def done(_: None) -> None:
+            undo.restore(saved)
+            self._state.mark_unsaved()
             self._context.tell(tr("The save was undone on disk. Your edits are still here."))
 
         self._state.run(tr("Undoing the save"), lambda _: undo.write(saved), done)

@@ -27,7 +27,7 @@ class BulkDialog(PreviewDialog):
         self._working = table.rows_model.state.working
         self._chooser = ScopeChooser(self.form, table, reach)
         self._read = settings(self.form, table)
-        if first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole):
+        if not self.focusWidget() and (first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole)):
             (first.widget() or self).setFocus()
 
     def planning(self) -> Planning:

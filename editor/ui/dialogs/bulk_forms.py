@@ -66,11 +66,12 @@ def setting_the_date(form: Form, _: TableView) -> Reader:
 
 def renaming(path: str) -> FormMaker:
     def settings(form: Form, _: TableView) -> Reader:
-        new = form.text(tr("&New path:"), path)
-        name = path.rstrip("/").rpartition("/")[2]
-        new.setSelection(len(path) - len(name) - 1, len(name))
+        old, new = form.text(tr("F&older:"), path, "/blog/"), form.text(tr("&New path:"), path, "/news/")
+        if name := path.rstrip("/").rpartition("/")[2]:
+            new.setSelection(path.rindex(name), len(name))
+            new.setFocus()
         form.note(tr("This changes the sitemap only. The old addresses need redirects on the server."))
-        return lambda: url_operations.RenameFolder(old=path, new=new.text())
+        return lambda: url_operations.RenameFolder(old=old.text(), new=new.text())
 
     return settings
 

@@ -47,7 +47,11 @@ class CommandPalette(QWidget):
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setSelectionMode(Lines.SelectionMode.SingleSelection)
         look.styled(self._list, "quiet")
-        boxes.stack(self._field, self._list, on=(frame := look.frame("popup")), margins=(theme.GAP,) * 4, gap=6)
+        self._nothing = look.label(tr("No command of that name can be used now."), muted=True)
+        self._nothing.setIndent(theme.GAP)
+        boxes.stack(
+            self._field, self._list, self._nothing, on=(frame := look.frame("popup")), margins=(theme.GAP,) * 4, gap=6
+        )
         boxes.stack(frame, on=self)
         self._field.textChanged.connect(self._search)
         self._list.clicked.connect(self._run)
@@ -71,11 +75,11 @@ class CommandPalette(QWidget):
         QTimer.singleShot(0, action, action.trigger)  # once the focus is back where it was
 
     def _search(self) -> None:
-        """Commands whose own name has the words come first, and of those the ones that begin with them."""
+        """Commands whose own name has the words come first, and of those the ones that have least else."""
 
-        def rank(item: PaletteItem) -> tuple[bool, bool]:
+        def rank(item: PaletteItem) -> tuple[bool, int]:
             name = item.name.casefold()
-            return not all(word in name for word in words), not name.startswith(" ".join(words))
+            return not all(word in name for word in words), len(name) if words else 0
 
         def line(number: int) -> tuple[str, str, str]:
             item = self._found[number]
@@ -88,6 +92,8 @@ class CommandPalette(QWidget):
         self._found = sorted(matching, key=rank)
         self._list.show_lines(len(self._found), line)
         self._list.selectRow(0)
+        self._list.setVisible(bool(self._found))
+        self._nothing.setVisible(not self._found)
         self._list.setFixedHeight(
             min(max(len(self._found), 1), _ROWS) * self._list.verticalHeader().defaultSectionSize()
         )

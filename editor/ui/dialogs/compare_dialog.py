@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 from editor.base.words import counted, printable, shortened
 from editor.model.entry import Entry
 from editor.operations import comparison
+from editor.operations.change_summary import changed_parts
 from editor.operations.comparison import Difference
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import look
@@ -69,7 +70,13 @@ class CompareDialog(FormDialog):
 
         def line(number: int) -> list[str]:
             one = found[number]
-            sides = _PRESENCE.get(one.kind) or comparison.described(one)
+            sides: Sequence[str] = _PRESENCE.get(one.kind) or comparison.described(one)
+            if one.kind == "moved" and one.old and one.new:
+                locs = one.old.loc or "", one.new.loc or ""
+                sides = tuple(
+                    side.replace(loc, brief or "", 1)
+                    for side, loc, brief in zip(sides, locs, changed_parts(*locs), strict=True)
+                )
             return [one.kind.title(), *map(printable, (one.loc, *sides))]
 
         counts = Counter(difference.kind for difference in found)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.translation import tr
+from editor.base.translation import tr, trn
 from editor.base.words import counted, printable, quoted, shortened
 from editor.checks.checker import Checker
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
@@ -146,7 +146,13 @@ class ImportDialog(PreviewDialog):
             if errors := len(
                 Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()
             ):
-                notes.append(f"Rows with errors come in as they are, and are flagged: {errors:,}.")
+                notes.append(
+                    trn(
+                        "{count} row has an error. It comes in as it is, and is flagged.",
+                        "{count} rows have errors. They come in as they are, and are flagged.",
+                        errors,
+                    )
+                )
             steps = for_import(working, result.change) if mode != "replace" else []
             return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
 

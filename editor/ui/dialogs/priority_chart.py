@@ -1,5 +1,6 @@
 """A chart of how many rows have each priority, before a change and after."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.query.facets import in_chart_order, priority_counts
+from editor.query.facets import INVALID, UNSET, priority_counts
 from editor.ui.panels.filter_chips import bar_name
 from editor.ui.widgets import look, theme
 
@@ -51,7 +52,9 @@ class PriorityChart(QWidget):
         self.show_shift(None if self.isHidden() else Shift({}, {}))
 
     def _bars(self) -> list[str]:
-        return in_chart_order("priority", {bar for counts in self._shift for bar, count in counts.items() if count})
+        """From low to high, as at the left of the window."""
+        bars = {bar for counts in self._shift for bar, count in counts.items() if count}
+        return [*sorted(bars - {UNSET, INVALID}, key=Decimal), *(bar for bar in (UNSET, INVALID) if bar in bars)]
 
     def paintEvent(self, _event: object) -> None:
         bars, line = self._bars(), self.fontMetrics().height()

@@ -24,6 +24,7 @@ class EntryFields(QWidget):
         self._entry: Entry | None = None
         date, frequency, priority = DateEditor(), FrequencyEditor(), PriorityEditor()
         self._editors: dict[Field, Editor] = {"lastmod": date, "changefreq": frequency, "priority": priority}
+        self.last_editor: QWidget = priority
         self._shown: dict[Field, str] = {}
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)

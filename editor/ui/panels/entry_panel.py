@@ -47,6 +47,7 @@ class EntryPanel(SidePanel):
     rule_fix_requested = Signal(Rule)
     browser_requested = Signal()
     xml_requested = Signal()
+    refused = Signal(str)
 
     def __init__(self, table: TableView, lines: FileLines, settings: Settings) -> None:
         self._nothing, self._whole = look.label(tr("The selected page appears here."), muted=True), QWidget()
@@ -85,8 +86,9 @@ class EntryPanel(SidePanel):
         for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
             where.addWidget(part)
         heading = boxes.stack(self._title, where, self._about, gap=3)
-        parts = self._fields, self._images, self._languages, *self._summaries.values(), self._xml
-        boxes.stack(heading, self._cards, *parts, on=self._whole, gap=theme.MARGIN)
+        parts = self._images, self._languages, *self._summaries.values(), self._xml
+        # The fields come before the problems, so that they stay under the pointer from row to row.
+        boxes.stack(heading, self._fields, self._cards, *parts, on=self._whole, gap=theme.MARGIN)
 
     def _connect(self) -> None:
         # Later, because the change may come from one of the boxes that a refresh replaces.
@@ -94,13 +96,14 @@ class EntryPanel(SidePanel):
         self._timer.timeout.connect(self._refresh)
         for signal in (
             self._table.selectionModel().currentRowChanged,
-            self._table.rows_model.rearranged,
+            self._table.selection_changed,
             self._state.changed,
             self._state.rechecked,
             self._lines.counts.ready,
             self._xml.toggled,
         ):
             signal.connect(lambda *_: self._timer.start())
+        self._source.refused.connect(self.refused)
         self._fields.entered.connect(self._set_field)
         self._images.edited.connect(self._set_image)
         self._languages.edited.connect(self._set_alternate)
@@ -134,7 +137,8 @@ class EntryPanel(SidePanel):
             self._show_extensions(entry)
 
     def _show_place(self, entry: Entry, row: int) -> None:
-        self._row.setText(tr("Row {row}", row=self._state.working.document.number_of(row)))
+        number, is_one_of_many = self._state.working.document.number_of(row), self._table.selected_count > 1
+        self._row.setText(tr("Row {row} only", row=number) if is_one_of_many else tr("Row {row}", row=number))
         text = self._lines.text_of(entry.file)
         if text is None:
             self._lines.counts.start()
@@ -155,7 +159,7 @@ class EntryPanel(SidePanel):
             card = ProblemCard(rule, offers, count, partial(ask_for, rule), partial(self.rule_fix_requested.emit, rule))
             self._cards.addWidget(card)
             card.show()
-        last_stop: QWidget = self._line
+        last_stop = self._fields.last_editor
         for stop in (
             stop for stop in self._whole.findChildren(QAbstractButton) if isinstance(stop.parent(), ProblemCard)
         ):
@@ -164,11 +168,11 @@ class EntryPanel(SidePanel):
 
     def _show_extensions(self, entry: Entry) -> None:
         frame = self._state.working.document.frame_of(entry)
-        found = parse(entry, frame)
+        found, site = parse(entry, frame), self._state.working.site
         for listed in (self._images, self._languages):
             listed.setVisible(frame.kind is Kind.URLSET)
-        self._images.show_items(entry.id, [[image] for image in images_of(found)])
-        self._languages.show_items(entry.id, [link for _, link in alternates(found)])
+        self._images.show_items(entry.id, [[image] for image in images_of(found)], site)
+        self._languages.show_items(entry.id, [link for _, link in alternates(found)], site)
         for label, lines in ((self._videos, _videos(found)), (self._news, _news(found))):
             label.setText("\n".join(look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED]))
             self._summaries[label].setVisible(bool(lines))

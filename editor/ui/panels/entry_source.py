@@ -1,5 +1,8 @@
 """The current entry's XML, in the Entry panel."""
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextOption
+
 from editor.base.translation import tr
 from editor.lines.pieces import Pieces
 from editor.model.entry import Entry
@@ -11,7 +14,9 @@ from editor.ui.widgets import look
 
 
 class EntrySource(XmlEditor):
-    """Edits one entry's XML. What is typed but not applied is kept while other rows are looked at."""
+    """Edits one entry's XML. Leaving applies it. Text with a mistake is kept while other rows are looked at."""
+
+    refused = Signal(str)
 
     def __init__(self, state: DocumentState) -> None:
         super().__init__(tr("The entry's XML"))
@@ -19,7 +24,9 @@ class EntrySource(XmlEditor):
         self._state = state
         self._entry: Entry | None = None
         self._drafts: dict[Entry, str] = {}
+        self.box.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.applied.connect(self._apply)
+        self.left.connect(self.finish_editing)
         self.cancelled.connect(self._start_again)
         self.grown.connect(lambda: self.setFixedHeight(self.wanted_height()))
         state.opened.connect(self._drafts.clear)
@@ -30,20 +37,22 @@ class EntrySource(XmlEditor):
                 self._drafts[self._entry] = self.text
             self._entry = entry
             self._start_again(self._drafts.pop(entry, None))
+            self._apply()  # which says again what is wrong with a draft
 
     def finish_editing(self) -> None:
-        if self.box.hasFocus():
-            self._apply()
+        if not self._apply():
+            self.refused.emit(tr("The XML that you typed for an entry has a mistake, so it is not applied yet."))
 
     def _start_again(self, draft: str | None = None) -> None:
         if self._entry:
             self.open(self._entry.xml.replace("\n" + _indentation(self._entry), "\n"), draft)
 
-    def _apply(self) -> None:
+    def _apply(self) -> bool:
+        """False if the text has a mistake."""
         document = self._state.working.document
         row = document.rows_by_id.get(self._entry.id) if self._entry else None
         if row is None or not self.is_edited or self._state.jobs.is_busy:
-            return
+            return True
         entry = document.entries[row]
         pieces = Pieces(document, entry.file)
         passage = Passage(pieces.piece_of(row), len(entry.gap), len(entry.gap + entry.xml))
@@ -51,9 +60,10 @@ class EntrySource(XmlEditor):
             change = retyped(pieces, passage, self.text.replace("\n", "\n" + _indentation(entry)))
         except XmlMistake as mistake:
             self.object_to(mistake)
-            return
+            return False
         self._start_again()
         self._state.commit(tr("Edit XML in row {row}", row=document.number_of(row)), PlannedEdit(change, report=""))
+        return True
 
 
 def _indentation(entry: Entry) -> str:

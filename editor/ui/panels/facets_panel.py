@@ -14,6 +14,7 @@ from editor.model.page_facts import STATE_TITLES
 from editor.model.protocol import Field, Kind
 from editor.query import filter_text
 from editor.query.facets import INVALID, UNSET, Chart, Folder, Folders
+from editor.query.filter_text import folder_term
 from editor.ui.panels.facet_counts import FacetCounts
 from editor.ui.panels.filter_chips import bar_name
 from editor.ui.state.settings import Settings
@@ -152,7 +153,3 @@ class FacetsPanel(QWidget):
     def _fold(self, path: str, is_open: bool) -> None:
         (self._open_folders.add if is_open else self._open_folders.discard)(path)
         self._show()
-
-
-def folder_term(path: str) -> str:
-    return filter_text.spelt("path", f"{path}*")

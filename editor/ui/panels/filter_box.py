@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
@@ -37,6 +37,7 @@ class FilterBox(QFrame):
         look.styled(self, "field")
         self._model = model
         self._chips: list[str] = []
+        self._is_writing = False
         self.field = look.styled(QLineEdit(placeholderText=tr("Search URLs"), clearButtonEnabled=True), "bare")
         self.field.setAccessibleName(tr("Filter"))
         self.field.installEventFilter(self)
@@ -66,8 +67,9 @@ class FilterBox(QFrame):
     def write(self, text: str) -> None:
         terms = filter_text.terms_of(text)
         self._show_chips([term for term in terms if chip_text(term)])
-        with QSignalBlocker(self.field):
-            self.field.setText(" ".join(term for term in terms if not chip_text(term)))
+        self._is_writing = True
+        self.field.setText(" ".join(term for term in terms if not chip_text(term)))
+        self._is_writing = False
         self.apply()
 
     def toggle(self, term: str) -> None:
@@ -99,7 +101,8 @@ class FilterBox(QFrame):
         elif is_enter(event) or event.key() == Qt.Key.Key_Down:
             self.apply()
             self._show_mistake()
-            self.finished.emit()
+            if self._model.rowCount():
+                self.finished.emit()
         else:
             return False
         return True
@@ -142,6 +145,8 @@ class FilterBox(QFrame):
             self.mistake.show()
 
     def _on_typing(self) -> None:
+        if self._is_writing:
+            return
         if len(self._model.state.working.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
             self._timer.start()
         else:

@@ -16,7 +16,9 @@ class RepairsPanel(Lines):
     repair_chosen = Signal(int, Repair)  # with its file
 
     def __init__(self, state: DocumentState) -> None:
-        super().__init__(tr("Repairs"), (tr("Line"), tr("Repair"), tr("Before"), tr("After")), selectable=True, prose=1)
+        super().__init__(
+            tr("Repairs"), (tr("Line on disk"), tr("Repair"), tr("Before"), tr("After")), selectable=True, prose=1
+        )
         look.styled(self, "bare")
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self._state = state

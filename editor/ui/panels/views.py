@@ -61,8 +61,8 @@ class Views(QStackedWidget):
 
     def finish_editing(self) -> bool:
         """False if typed XML has a mistake, which must be mended or given up first."""
-        self.pane.finish_editing()
-        return self.xml.editor.finish()
+        self._state.jobs.see_through(self.pane.finish_editing)
+        return self._state.jobs.see_through(self.xml.editor.finish)
 
     def show_position(self, file: int, position: Position) -> None:
         """In the XML view, with its entry selected. A file that has no XML is shown in the table."""

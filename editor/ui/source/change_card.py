@@ -1,7 +1,8 @@
 """One card of the Changes view: what happens to an entry, and the lines that go and come."""
 
+import re
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
@@ -9,6 +10,7 @@ from PySide6.QtGui import QFontMetrics, QPainter
 
 from editor.base.translation import tr
 from editor.base.words import differing_part
+from editor.formats.common.read_result import Repair
 from editor.lines.file_text import TextLine
 from editor.lines.pending_changes import FileChanges, Pair
 from editor.ui.source.block_view import Block, TextLink
@@ -55,7 +57,7 @@ class ChangeCard(Block):
             )
             for is_added, line, other in changed[:_MOST_LINES]
         ]
-        repairs = list(dict.fromkeys(tr("Repair: {repair}", repair=one.message) for one in changes.repairs_in(pair)))
+        repairs = list(dict.fromkeys(chain.from_iterable(map(repair_sentences, changes.repairs_in(pair)))))
         self.remarks = [remark for remark in repairs if remark != title][:_MOST_REMARKS]
         if len(changed) > _MOST_LINES:
             self.remarks.append(
@@ -112,3 +114,9 @@ class ChangeCard(Block):
             width = QFontMetrics(theme.font()).horizontalAdvance(text) + 2
             self.links.insert(0, TextLink(QRect(right - width, _MARGIN, width, self._head), text, act))
             right -= width + _SPACE
+
+
+def repair_sentences(repair: Repair) -> list[str]:
+    """Each has a line of its own on a card."""
+    first, *others = re.split(r"(?<=\.) (?=[A-Z])", repair.message)
+    return [tr("Repair: {repair}", repair=first), *others]

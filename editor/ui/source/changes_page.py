@@ -54,7 +54,7 @@ class ChangesPage(QWidget):
         changes = self._lines.changes.result if self.isVisible() else None
         self._save.setEnabled(bool(changes))
         if not changes:
-            waiting = tr("Comparing with the file on disk…")
+            waiting = self._lines.changes.refusal or tr("Comparing with the file on disk…")
             self.view.show_changes([], waiting if changes is None else tr("Your edits and any repairs appear here."))
             self._summary.setText("" if changes is None else tr("Saving will change nothing"))
             self._details.clear()

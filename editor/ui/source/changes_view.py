@@ -16,7 +16,7 @@ from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.pending_changes import FileChanges, Pair
 from editor.lines.pieces import HEAD, Pieces, Position
 from editor.ui.source.block_view import BlockView
-from editor.ui.source.change_card import ChangeCard
+from editor.ui.source.change_card import ChangeCard, repair_sentences
 from editor.ui.state.document_state import DocumentState
 from editor.ui.widgets.focus import is_enter, is_menu_key
 from editor.ui.widgets.notices import Offer
@@ -138,12 +138,15 @@ class ChangesView(BlockView[ChangeCard]):
     def _title_of(self, changes: FileChanges, pair: Pair) -> str:
         old, new = pair
         if not changes.is_edited(pair):
-            return tr("Repair: {repair}", repair=changes.repairs_in(pair)[0].message)
-        entry = changes.new.entry(new or HEAD) or changes.disk.pieces.entry(old or HEAD)
+            return repair_sentences(changes.repairs_in(pair)[0])[0]
+        entry = changes.entry_of(pair)
         if entry is None:
             return tr("The beginning of the file") if new == HEAD else tr("The end of the file")
         page = page_name(entry.loc, self._state.working.site)
         if old is not None and new is not None:
+            was = changes.disk.pieces.entry(old)
+            if was and was.xml == entry.xml and was.gap != entry.gap:
+                return tr("Between entries")
             is_a_date = self._is_made_by_saving(changes, pair)
             return tr("{page} gets the time of saving as its date", page=page) if is_a_date else page
         if new is None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.base.translation import tr
 from editor.lines.pieces import Position
@@ -22,6 +22,7 @@ _INSET = 8  # from the editor's edge to its text, which then stands where the vi
 class InPlaceEditor(XmlEditor):
     """Applies its text on Ctrl+Enter, or when the user goes elsewhere. With a mistake it stays open."""
 
+    opened = Signal()
     stuck = Signal(bool)  # it holds a mistake, so nothing else may change the document
 
     def __init__(self, view: XmlView, state: DocumentState) -> None:
@@ -37,9 +38,7 @@ class InPlaceEditor(XmlEditor):
         view.scrolled.connect(self._follow_the_view)
         view.viewport().installEventFilter(self)
         state.opened.connect(self.discard)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._finish_if_left)
+        self.left.connect(self._finish_if_left)
 
     @property
     def is_open(self) -> bool:
@@ -52,7 +51,7 @@ class InPlaceEditor(XmlEditor):
             return self.is_open
         start, end = self._view.selection()
         passage, whole = passage_at(text.pieces, start), text.pieces.text(start.piece)
-        if end > (passage.piece, max(passage.end, start.offset)):
+        if end > Position(passage.piece, max(passage.end, start.offset)):
             return False
         self._passage = passage
         self._lines = range(
@@ -65,6 +64,7 @@ class InPlaceEditor(XmlEditor):
         self.select(*(whole[passage.start : min(position.offset, passage.end)] for position in (start, end)))
         self._view.bring_into_view(self._lines.start)
         self.setFocus()
+        self.opened.emit()
         return True
 
     def finish(self) -> bool:
@@ -105,9 +105,8 @@ class InPlaceEditor(XmlEditor):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
-    def _finish_if_left(self, _old: QWidget | None, new: QWidget | None) -> None:
-        is_elsewhere = new and new.window() is self.window() and new is not self._view and not self.isAncestorOf(new)
-        if self.is_open and is_elsewhere and not isinstance(new, QMenuBar):
+    def _finish_if_left(self, new_focus: QWidget) -> None:
+        if new_focus is not self._view:  # whose click is still to come
             self.finish()
 
     def _make_room(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor, QTextFormat, QTextOption
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QApplication, QFrame, QMenuBar, QPlainTextEdit, QTextEdit, QWidget
 
 from editor.base.translation import tr
 from editor.model.severity import Severity
@@ -22,6 +22,7 @@ class XmlEditor(QFrame):
 
     applied = Signal()
     cancelled = Signal()
+    left = Signal(QWidget)  # for this widget of the same window
     grown = Signal()  # or shrunk
 
     def __init__(self, name: str) -> None:
@@ -41,10 +42,13 @@ class XmlEditor(QFrame):
         boxes.stack(self.box, self._mistake, self._buttons, on=self, margins=(2, 2, 2, 6), gap=4)
         self.setFocusProxy(self.box)
         self.box.document().documentLayout().documentSizeChanged.connect(lambda: self.grown.emit())
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._notice_leaving)
 
     @property
     def text(self) -> str:
-        return self.box.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        return self.box.document().toRawText().replace("\u2029", "\n")
 
     @property
     def is_edited(self) -> bool:
@@ -84,6 +88,12 @@ class XmlEditor(QFrame):
         text = sum(layout.blockBoundingRect(block).height() for block in blocks) + 2 * document.documentMargin()
         mistake = self._mistake.heightForWidth(self.width() - 8) + 4 if self._mistake.text() else 0
         return math.ceil(text) + mistake + self._buttons.sizeHint().height() + 20
+
+    def _notice_leaving(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Going to the menus, or to another program, is not leaving."""
+        is_elsewhere = new and new.window() is self.window() and not isinstance(new, QMenuBar)
+        if old and new and self.isAncestorOf(old) and is_elsewhere and not self.isAncestorOf(new):
+            self.left.emit(new)
 
 
 class _Box(QPlainTextEdit):

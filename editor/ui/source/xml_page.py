@@ -26,6 +26,7 @@ class XmlPage(QWidget):
 
     rows_chosen = Signal(object)  # a range, which is empty between entries
     line_wanted = Signal()
+    deletion_requested = Signal()  # of the selected rows
     refused = Signal(str)
 
     def __init__(self, lines: FileLines) -> None:
@@ -49,6 +50,7 @@ class XmlPage(QWidget):
         self.editor.stuck.connect(self._heading.setDisabled)
         self._state.opened.connect(self._start_again)
         self._state.saved.connect(self._name_the_files)
+        self._state.about_to_change.connect(self.view.collapse_the_selection)
         for signal in (self._state.changed, self._state.rechecked, self._state.saved, lines.counts.ready):
             signal.connect(self._refresh)
 
@@ -102,7 +104,10 @@ class XmlPage(QWidget):
             QApplication.clipboard().setText(text.pieces.between(start, end).removeprefix("\ufeff"))
 
     def cut(self) -> None:
-        if self._edit(None):
+        if self._selects_whole_entries():
+            self.copy()
+            self.deletion_requested.emit()
+        elif self._edit(None):
             self.editor.box.cut()
 
     def paste(self) -> None:
@@ -110,7 +115,9 @@ class XmlPage(QWidget):
             self.editor.box.paste()
 
     def clear(self) -> None:
-        if self._edit(None):
+        if self._selects_whole_entries():
+            self.deletion_requested.emit()
+        elif self._edit(None):
             self.editor.box.textCursor().deleteChar()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -118,8 +125,12 @@ class XmlPage(QWidget):
         self._refresh()
 
     def _edit(self, event: QEvent | None) -> bool:
+        if self.view.text is None or self._state.jobs.is_busy:
+            return False
         if not self.editor.begin():
-            self.refused.emit(tr("XML is edited one entry at a time. To delete several, use Edit ▸ Delete Rows."))
+            self.refused.emit(
+                tr("XML is edited one entry at a time. Select within one, or whole entries to delete them.")
+            )
             return False
         self.editor.setFocus()
         if event:
@@ -151,17 +162,29 @@ class XmlPage(QWidget):
             return
         self._lines.counts.hurry()
         text = self._lines.text_of(self.file)
-        self.view.show_text(text, tr("Counting the lines…"))
+        self.view.show_text(text, self._lines.counts.refusal or tr("Counting the lines…"))
         while text and self._wanted:
             self._wanted.pop(0)(text)
 
     def _say_which_rows(self) -> None:
+        self.rows_chosen.emit(self._selected_rows())
+
+    def _selected_rows(self) -> range:
+        """Those whose entries the selection takes some of, or on whose lines the caret stands."""
         assert self.view.text
         pieces, (start, end) = self.view.text.pieces, self.view.selection()
         first, last = max(start.piece, HEAD + 1), min(end.piece, pieces.tail - 1)
-        if (entry := pieces.entry(end.piece)) and end < (
-            end.piece,
-            passage_at(pieces, Position(end.piece, len(entry.gap))).start,
-        ):
-            last -= 1  # the selection ends before that entry begins
-        self.rows_chosen.emit(pieces.rows[first - 1 : max(last, 0)])
+        if entry := pieces.entry(end.piece):
+            own_lines = passage_at(pieces, Position(end.piece, len(entry.gap))).start
+            if end.offset < (own_lines if start == end else len(entry.gap) + 1):
+                last -= 1
+        if start.piece == first < end.piece and start.offset >= len(pieces.text(first)):
+            first += 1
+        return pieces.rows[first - 1 : max(last, 0)]
+
+    def _selects_whole_entries(self) -> bool:
+        text = self.view.text
+        if text is None or not (rows := self._selected_rows()):
+            return False
+        selected, entries = text.pieces.between(*self.view.selection()).strip(), text.pieces.document.entries
+        return selected.startswith(entries[rows[0]].xml) and selected.endswith(entries[rows[-1]].xml)

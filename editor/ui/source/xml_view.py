@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
@@ -69,6 +69,9 @@ class XmlView(BlockView[Block]):
             said = [tr("Line {line}: {text}", line=block.line.number, text=block.line.text.strip())]
             self.setAccessibleDescription(" ".join(said + [note.tip for note in block.notes]))
 
+    def collapse_the_selection(self) -> None:
+        self.anchor = self.caret = min(self.anchor, self.caret)
+
     def notes_of(self, piece: int) -> list[LineNote]:
         if self.text and piece not in self._notes:
             self._notes[piece] = notes_on(self._lines, self.text.pieces, piece)
@@ -130,6 +133,13 @@ class XmlView(BlockView[Block]):
             self._move(*word_around(caret, self.text))
             self.edit_requested.emit(None)
 
+    def event(self, event: QEvent) -> bool:
+        """Ctrl+Enter applies an edit here, so one too many must not go to the table to add a URL."""
+        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_enter(event):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.text is None:
             return
@@ -138,6 +148,12 @@ class XmlView(BlockView[Block]):
             self._move(self.anchor if is_selecting else caret, caret)
         elif is_menu_key(event):
             self._show_menu(self.point_of(self.caret.place))
+        elif (
+            is_enter(event)
+            and not event.modifiers()
+            and self.caret.column == len(self.text.line(self.caret.place).text)
+        ):
+            self.edit_requested.emit(event)  # which begins a new line
         elif is_enter(event) or event.key() == Qt.Key.Key_F2:
             self.edit_requested.emit(None)
         elif event.key() == Qt.Key.Key_Backspace or (event.text() and event.text().isprintable()):

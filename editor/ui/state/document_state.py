@@ -14,7 +14,6 @@ from editor.base.progress import Progress, stage
 from editor.base.words import printable
 from editor.checks.checker import Checker
 from editor.checks.rules.rule import Rule
-from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
 from editor.model.page_facts import Answer, Figures
@@ -22,7 +21,6 @@ from editor.model.severity import Severity
 from editor.operations.steps import Step
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import PlannedEdit, Planner
-from editor.working.baseline import Baseline
 from editor.working.save_plan import PartlySaved, Saved
 from editor.working.working_copy import Prepared, WorkingCopy
 
@@ -80,7 +78,7 @@ class DocumentState(QObject):
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Runs a job. Editing is locked until it ends, so it may read the working copy as it is."""
-        self.about_to_lock.emit()
+        self.jobs.see_through(self.about_to_lock.emit)
         self.jobs.run(title, work, done, partial(self._fail, title))
 
     def commit(
@@ -149,8 +147,7 @@ class DocumentState(QObject):
         self.stack.setClean()
         self.saved.emit()
 
-    def mark_unsaved(self, sources: list[FileSource], baseline: Baseline) -> None:
-        self.working.sources, self.working.baseline = sources, baseline
+    def mark_unsaved(self) -> None:
         self.saved.emit()
         self.stack.resetClean()
         self.unsaved.emit()

@@ -113,6 +113,14 @@ class Jobs(QObject):
             self._job.wait(seconds)
             self._poll()
 
+    def see_through(self, act: Callable[[], T]) -> T:
+        """Waits for any job that `act` starts, which the next one would otherwise drop."""
+        was_busy, result = self.is_busy, act()
+        while not was_busy and self._job:
+            self._job.wait()
+            self._poll()
+        return result
+
     def cancel(self) -> None:
         """Asks the job to stop. One that is past stopping, such as a save that has been renamed, still ends well."""
         if self._job:

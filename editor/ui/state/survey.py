@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.jobs import Jobs
@@ -22,6 +23,7 @@ class Survey(QObject, Generic[T]):
     def __init__(self, state: DocumentState, work: Callable[[Progress], T]) -> None:
         super().__init__(state)
         self.result: T | None = None
+        self.refusal = ""  # why there is no result
         self._work = work
         self._jobs = Jobs(self, patience=0.01)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -34,12 +36,12 @@ class Survey(QObject, Generic[T]):
 
     def forget(self) -> None:
         self.stop()
-        self.result = None
+        self.result, self.refusal = None, ""
 
     def start(self) -> None:
         self._timer.stop()
-        if self.result is None and not self._jobs.is_busy:
-            self._jobs.run("", self._work, self._take, lambda _: None)
+        if self.result is None and not self.refusal and not self._jobs.is_busy:
+            self._jobs.run("", self._work, self._take, self._give_up)
 
     def start_soon(self) -> None:
         self._timer.start()
@@ -48,6 +50,10 @@ class Survey(QObject, Generic[T]):
         """For a result that the user is looking for. A quick one is waited for, which spares a flicker."""
         self.start()
         self._jobs.wait(_WORTH_WAITING_FOR)
+
+    def _give_up(self, refusal: SitemapError) -> None:
+        self.refusal = str(refusal)
+        self.ready.emit()
 
     def _take(self, result: T) -> None:
         self.result = result

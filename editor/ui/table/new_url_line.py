@@ -69,7 +69,8 @@ class NewUrlLine(TextEditor):
             QTimer.singleShot(0, self, self._finish_if_left)
 
     def _finish_if_left(self) -> None:
-        if not self.hasFocus() and not isinstance(QApplication.focusWidget(), QComboBox):
+        is_choosing_a_file = isinstance(QApplication.focusWidget(), QComboBox) or QApplication.activePopupWidget()
+        if not self.hasFocus() and not is_choosing_a_file:
             self.finish()
 
     def _take_many_lines(self) -> None:

@@ -61,7 +61,8 @@ class RowHeader(QHeaderView):
         self._was_selected = self._is_selected(place) and not event.modifiers()
         if not self._was_selected:
             self._select(place, event.modifiers())
-        self._pressed_at = event.position().toPoint() if event.button() is Qt.MouseButton.LeftButton else None
+        may_drag = event.button() is Qt.MouseButton.LeftButton and self._is_selected(place)
+        self._pressed_at = event.position().toPoint() if may_drag else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position().toPoint()

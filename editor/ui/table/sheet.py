@@ -18,7 +18,7 @@ from editor.ui.table.table_view import TableView
 from editor.ui.table.typed_values import typed_value
 from editor.ui.widgets import look, theme
 from editor.ui.widgets.focus import is_enter, is_menu_key
-from editor.ui.widgets.value_editors import DateEditor, ListEditor
+from editor.ui.widgets.value_editors import DateEditor, ListEditor, PriorityEditor
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Flag = QItemSelectionModel.SelectionFlag
@@ -35,6 +35,7 @@ class Sheet(TableView):
     value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
     file_chosen = Signal(list, str)  # rows, and the name of the file that they are to be in
     ran_off_the_end = Signal()
+    editor_opened = Signal()
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
@@ -42,6 +43,7 @@ class Sheet(TableView):
         self.row_header = RowHeader(self, model, self._delegate)
         self.fill_handle = FillHandle(self)
         self._after_closing: Callable[[], object] | None = None
+        self._opens_on_release = False
         self._tabbed_from: int | None = None  # the column to which Enter goes back
         look.styled(self, "bare")
         self.setItemDelegate(self._delegate)
@@ -52,7 +54,8 @@ class Sheet(TableView):
         self.setMouseTracking(True)
         self._set_up_headers()
         self._delegate.entered.connect(self._take)
-        self.doubleClicked.connect(self._open_list)
+        self._delegate.opened.connect(self.editor_opened)
+        self.doubleClicked.connect(self._open_a_list_soon)
         self.clicked.connect(self._select_row_by_its_icon)
         self.selection_changed.connect(self._repaint)
         self.selectionModel().currentChanged.connect(self._leave_the_cell)
@@ -132,9 +135,24 @@ class Sheet(TableView):
             self.finish_editing()
             is_selected = self.selectionModel().isSelected(index)
             self.selectionModel().setCurrentIndex(index, _Flag.NoUpdate if is_selected else _Flag.ClearAndSelect)
-            self._open_control(index)
+            self._opens_on_release = True
         else:
             super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A list that opened on the press would take the release for a click beside it, and close."""
+        if not self._opens_on_release:
+            super().mouseReleaseEvent(event)
+            return
+        self._opens_on_release = False
+        self._open_control(self.currentIndex())
+        height = self.visualRect(self.currentIndex()).center().y() - event.position().toPoint().y()
+        if isinstance(editor := self._editor(), PriorityEditor) and abs(height) > 1:  # on one of its arrows
+            editor.stepBy(1 if height > 0 else -1)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._opens_on_release:
+            super().mouseMoveEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -226,9 +244,8 @@ class Sheet(TableView):
         if index.column() == STATE and self.selected_count == 1:
             self.selectRow(index.row())
 
-    def _open_list(self, index: QModelIndex) -> None:
-        if index.column() in (FREQUENCY, FILE):
-            self._open_control(index)
+    def _open_a_list_soon(self, index: QModelIndex) -> None:
+        self._opens_on_release = index.column() in (FREQUENCY, FILE)
 
     def _open_control(self, index: QModelIndex) -> None:
         if self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable:

@@ -61,6 +61,7 @@ class TablePane(QFrame):
         table.ran_off_the_end.connect(self.last_line.setFocus)
         table.horizontalScrollBar().rangeChanged.connect(self._fit)
         table.horizontalHeader().geometriesChanged.connect(self._fit)
+        self._model.modelAboutToBeReset.connect(self._hide_the_line_between)
         self._model.rearranged.connect(self._refresh)
         self._state.saved.connect(self._refresh)
 
@@ -93,7 +94,7 @@ class TablePane(QFrame):
 
     def finish_editing(self) -> None:
         self._table.finish_editing()
-        self._line_between.finish()
+        self._finish_the_line_between()
         self.last_line.finish()
 
     def focus(self) -> None:
@@ -104,7 +105,7 @@ class TablePane(QFrame):
 
     def eventFilter(self, _line: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.FocusOut and isinstance(event, QFocusEvent) and has_moved_on(event):
-            QTimer.singleShot(0, self, self._close_the_line_between)
+            QTimer.singleShot(0, self, self._finish_if_left)
         return False
 
     def _enter(self, text: str, below: int | None, ending: Ending) -> None:
@@ -113,18 +114,25 @@ class TablePane(QFrame):
 
     def _enter_between(self, text: str, ending: Ending) -> None:
         below = None if self._above is None else self._model.arrangement.rows[self._above]
-        self._close_the_line_between(by_force=True)
+        self._hide_the_line_between()
         self._enter(text, below, ending)
 
-    def _close_the_line_between(self, *, by_force: bool = False) -> None:
-        if self._above is None or (self._line_between.hasFocus() and not by_force) or self._line_between.finish():
-            return
-        self._table.setRowHeight(self._above, theme.row_height())
-        self._above = None
-        if self._line_between.hasFocus():
-            self._table.setFocus()
-        self._line_between.hide()
-        self._fit()
+    def _finish_if_left(self) -> None:
+        if not self._line_between.hasFocus():
+            self._finish_the_line_between()
+
+    def _finish_the_line_between(self) -> None:
+        self._line_between.finish()
+        self._hide_the_line_between()
+
+    def _hide_the_line_between(self) -> None:
+        if self._above is not None:
+            self._table.setRowHeight(self._above, theme.row_height())
+            self._above = None
+            if self._line_between.hasFocus():
+                self._table.setFocus()
+            self._line_between.hide()
+            self._fit()
 
     def _back_to_the_table(self) -> None:
         if rows := self._model.arrangement.rows:

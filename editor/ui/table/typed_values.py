@@ -14,7 +14,7 @@ def typed_value(field: Field, text: str, site: str | None) -> str | None:
     if value and field == "loc":
         return completed_url(value, site) or value
     if value and field == "priority":
-        return priorities.with_point(value)
+        return re.sub(r"^\.(?=\d+$)", "0.", priorities.with_point(value))
     if value and field == "lastmod":
         return dates.now()[:10] if value.lower() == "today" else dates.to_w3c(value) or value
     return value

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import starmap
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QRegion, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMainWindow, QWidget
 
 from editor.base.translation import tr
 from editor.model.severity import Severity
@@ -18,8 +18,6 @@ _BRIEF_MILLISECONDS = 12_000
 
 class Notices(QWidget):
     """A stack of messages, each with its buttons."""
-
-    _variant = "notice"
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,15 +34,13 @@ class Notices(QWidget):
     ) -> None:
         """Takes the place of an earlier notice with the same key."""
         self.withdraw(key)
-        line = self._lines[key] = look.styled(QFrame(), self._variant, tint=severity)
+        line = self._lines[key] = look.styled(QFrame(), tint=severity)
         message = look.label(text)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = look.icon_button("close", tr("Dismiss"))
         close.clicked.connect(lambda: self.withdraw(key))
         close.clicked.connect(lambda: dismissed())
-        parts = look.IconLabel(look.severity_icon(severity)), message, *starmap(look.button, offers), close
-        boxes.row(*parts, on=line, margins=(theme.MARGIN, 6, 6, 6)).setStretchFactor(message, 1)
-        self._layout.addWidget(line)
+        self._add(line, (look.IconLabel(look.severity_icon(severity)), message, close), offers)
         line.show()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
         self._rearrange()
@@ -59,55 +55,85 @@ class Notices(QWidget):
     def clear(self) -> None:
         self.withdraw(*self._lines)
 
+    def _add(self, line: QFrame, parts: Sequence[QWidget], offers: Sequence[Offer]) -> None:
+        icon, message, close = parts
+        row = boxes.row(icon, message, *starmap(look.button, offers), close, on=line, margins=(theme.MARGIN, 6, 6, 6))
+        row.setStretchFactor(message, 1)
+        self._layout.addWidget(look.styled(line, "notice"))
+
     def _rearrange(self) -> None:
         self.updateGeometry()
 
 
 class Toasts(Notices):
-    """Notices that float over the foot of another widget, so that they move nothing."""
+    """Notices that float over a window, so that they move nothing. A brief one lies on the status bar."""
 
-    _variant = "toast"
-
-    def __init__(self, over: QWidget) -> None:
+    def __init__(self, window: QMainWindow, view: QWidget) -> None:
+        """The others stand at the foot of the `view`."""
         super().__init__()
-        self.setParent(over)
-        self._over = over
-        self._layout.setSpacing(4)
+        self.setParent(window)
+        self._window, self._view = window, view
         self._brief_key = ""
         self._timer = QTimer(self, singleShot=True, interval=_BRIEF_MILLISECONDS)
         self._timer.timeout.connect(self._expire)
-        over.installEventFilter(self)
+        view.installEventFilter(self)
         self.hide()
 
-    def expire_soon(self, key: str) -> None:
+    def post_briefly(self, key: str, text: str, offers: Sequence[Offer], severity: Severity) -> None:
+        """It goes by itself after a while."""
+        self.post(key, text, offers, severity)
         self._brief_key = key
         self._timer.start()
+        self._rearrange()
 
     def withdraw(self, *keys: str) -> None:
         if self._brief_key in keys:
+            self._brief_key = ""
             self._timer.stop()
         super().withdraw(*keys)
 
-    def eventFilter(self, _over: QObject, event: QEvent) -> bool:
+    def eventFilter(self, _view: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent):
-            self._rearrange()
+            QTimer.singleShot(0, self, self._rearrange)  # once the rest of the window has its place too
         return False
 
+    def changeEvent(self, event: QEvent) -> None:
+        """While a job runs, the status bar has its Cancel button."""
+        if event.type() is QEvent.Type.EnabledChange:
+            self._rearrange()
+
+    def _add(self, line: QFrame, parts: Sequence[QWidget], offers: Sequence[Offer]) -> None:
+        icon, message, close = parts
+        links = list(starmap(look.link, offers))
+        for link in links:
+            link.setFont(theme.font(bold=True))
+        boxes.row(icon, message, *links, close, on=line, margins=(10, 1, 3, 1), gap=10).setStretchFactor(message, 1)
+        look.styled(line, "toast").setParent(self)
+
     def _expire(self) -> None:
-        if self.underMouse() or self.isAncestorOf(QApplication.focusWidget() or self._over):
+        if self.underMouse() or self.isAncestorOf(QApplication.focusWidget() or self._view):
             self._timer.start()
         else:
             self.withdraw(self._brief_key)
 
     def _rearrange(self) -> None:
-        self.setVisible(bool(self._lines))
-        if self._lines:
-            room = self._over.rect().adjusted(theme.MARGIN, 0, -theme.MARGIN, -theme.row_height() - theme.MARGIN)
-            width = min(max(map(_width_on_one_line, self._lines.values())), _WIDEST_TOAST, room.width())
-            self._layout.invalidate()
-            height = self._layout.totalHeightForWidth(width)
-            self.setGeometry(room.center().x() - width // 2, room.bottom() - height, width, height)
-            self.raise_()
+        self.setVisible(bool(self._lines) and self.isEnabled())
+        self.setGeometry(self._window.rect())
+        view = QRect(self._view.mapTo(self._window, QPoint()), self._view.size())
+        bottom, covered = view.bottom() - theme.row_height() - theme.MARGIN, QRegion()
+        for key, line in self._lines.items():
+            width, left = _width_on_one_line(line), view.left() + theme.MARGIN
+            if key == self._brief_key and left + width < self.width():
+                status = self._window.statusBar().geometry()
+                line.setGeometry(left, status.top() + 2, width, status.height() - 3)
+            else:
+                width = min(width, _WIDEST_TOAST, view.width() - 2 * theme.MARGIN)
+                height = line.heightForWidth(width) + theme.MARGIN
+                line.setGeometry(view.center().x() - width // 2, bottom - height, width, height)
+                bottom -= height + 4
+            covered += line.geometry()
+        self.setMask(covered)  # so that clicks beside them reach the window
+        self.raise_()
 
 
 def _width_on_one_line(line: QFrame) -> int:

@@ -71,6 +71,8 @@ QLineEdit, QAbstractSpinBox { padding: 4px 6px; color: $text; placeholder-text-c
 QComboBox { background: $surface; padding: 5px 8px; combobox-popup: 0; }
 QComboBox::drop-down { border: none; width: 24px; }
 QComboBox QAbstractItemView { background: $control; border: 1px solid $border; border-radius: 0; outline: none; }
+QComboBox QAbstractItemView::item { padding: 4px 8px; }
+QComboBox QAbstractItemView::item:selected { background: $selection; color: $text; }
 QLineEdit:focus, QAbstractSpinBox:focus, QFrame[variant="field"][focused="true"] { border-color: $accent; }
 QLineEdit[severity="error"], QAbstractSpinBox[severity="error"], QComboBox[severity="error"] { border-color: $error; }
 QLineEdit[severity="warning"], QAbstractSpinBox[severity="warning"] { border-color: $warning; }

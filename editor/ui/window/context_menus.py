@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
 from editor.model.protocol import Field
+from editor.query.filter_text import folder_term
 from editor.ui.panels.bulk_bar import BulkBar
 from editor.ui.panels.docks import Docks
-from editor.ui.panels.facets_panel import folder_term
 from editor.ui.table.chosen_rows import ChosenRows, shown_reach
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, field_of
 from editor.ui.widgets import look
@@ -25,7 +25,7 @@ _CLIPBOARD = ("cut", "copy", "paste")
 _ROWS = ("add", "duplicate", "delete")
 _MORE = (
     *("priority-by-depth", "priority-by-rules", SEPARATOR, "cut-to-day", "add-zone", SEPARATOR),
-    *("replace", "move-site", "tidy-urls", "merge-duplicates", "move-to-file", "reorder"),
+    *("replace", "move-site", "tidy-urls", "merge-duplicates", "reorder"),
 )
 
 
@@ -49,10 +49,19 @@ class ContextMenus(QObject):
         self._actions.fill(menu, (*_CLIPBOARD, "clear", "fill-down", SEPARATOR, *_ROWS, SEPARATOR))
         if self._table.selectionModel().hasSelection() and not self._context.state.jobs.is_busy:
             self._page.values.add_submenus(menu, partial(ChosenRows.of, self._table, "selected"), "selected")
+            self._add_files(menu)
             menu.addSeparator()
             menu.addAction(tr("Show in &XML"), self._context.views.show_current_entry_in_xml)
         self._actions.fill(menu, ("browse", "check-pages"))
         menu.popup(viewport.mapToGlobal(position))
+
+    def _add_files(self, menu: QMenu) -> None:
+        kind, rows = self._table.rows_model.arrangement.kind, sorted(self._table.selected_rows())
+        names = [file.name for file in self._context.working.document.files if file.frame.kind is kind]
+        if len(names) > 1:
+            files = menu.addMenu(tr("&Move to File"))
+            for name in names:
+                files.addAction(look.menu_text(name), partial(self._page.values.move_to_file, rows, name))
 
     def _show_for_heading(self, position: QPoint) -> None:
         table, menu = self._table, popup_menu(self._context.window)

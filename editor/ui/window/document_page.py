@@ -9,6 +9,7 @@ from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files import originals
 from editor.model.protocol import Kind
+from editor.model.severity import Severity
 from editor.ui.commands.addition_commands import AdditionCommands
 from editor.ui.commands.bulk_commands import BulkCommands
 from editor.ui.commands.clipboard_commands import ClipboardCommands
@@ -153,7 +154,10 @@ class DocumentPage(QObject):
         table.row_header.dropped.connect(self.rows.drop)
         context.filter_box.help_wanted.connect(self._actions["filter-help"].trigger)
         views.currentChanged.connect(self._refresh)
-        views.currentChanged.connect(context.results.raise_)
+        # A message's Undo would be that of the typing, once the click on it had committed that.
+        table.editor_opened.connect(lambda: context.results.withdraw("result"))
+        views.xml.editor.opened.connect(context.results.clear)
+        views.xml.deletion_requested.connect(self.rows.delete)
         views.pane.urls_entered.connect(self.additions.add)
         views.xml.view.fix_requested.connect(self.fixes.fix_one)
         views.xml.line_wanted.connect(self._actions["go-to-line"].trigger)
@@ -175,6 +179,7 @@ class DocumentPage(QObject):
         docks.repairs.repair_chosen.connect(self.lines.go_to_repair)
         docks.entry.fix_requested.connect(self.fixes.fix_one)
         docks.entry.rule_fix_requested.connect(self.problems.fix)
+        docks.entry.refused.connect(lambda text: self.context.results.post("draft", text, severity=Severity.WARNING))
         docks.entry.browser_requested.connect(self.rows.browse)
         docks.entry.xml_requested.connect(self.context.views.show_current_entry_in_xml)
         ContextMenus(self, self._actions, docks, self._bar)
@@ -259,5 +264,5 @@ def _context_for(window: "MainWindow", state: DocumentState) -> CommandContext:
     columns, filter_box = ColumnLayout(table, window.settings), FilterBox(table.rows_model)
     views = Views(table, filter_box, lines)
     return CommandContext(
-        window, state, lines, views, table, columns, filter_box, Notices(), Toasts(views), window.settings
+        window, state, lines, views, table, columns, filter_box, Notices(), Toasts(window, views), window.settings
     )

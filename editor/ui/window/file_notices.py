@@ -29,7 +29,6 @@ class FileNotices(QObject):
         context.state.opened.connect(self._start_again)
         context.state.saved.connect(self._withdraw_what_saving_settled)
         context.state.changed.connect(context.results.clear)
-        context.table.rows_model.filtered_anew.connect(lambda: context.results.withdraw("result"))
 
     def _start_again(self) -> None:
         self._notices.clear()

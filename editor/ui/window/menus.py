@@ -133,6 +133,7 @@ _BULK = (
     _bulk("add-zone", tr("Add a Time &Zone")),
     SEPARATOR,
     "replace",
+    Action("rename-folder", tr("Rename a Folder…"), lambda w: w.page.bulk.rename_folder(), _PAGES),
     _bulk("move-site", tr("&Move Site")),
     _bulk("tidy-urls", tr("&Tidy URLs")),
     _bulk("merge-duplicates", tr("Mer&ge Duplicates")),

@@ -40,7 +40,7 @@ class PublishCommands:
         dialog.store()
         address, destination = dialog.address(), dialog.destination()
         context.set_address(address)
-        index_dates = save_plan.index_dates(state.working.document, state.working.sources, state.working.edited_files())
+        index_dates = state.working.pending_dates()
         document, kinds = after(state.working.document, index_dates), [origin.kind for origin in state.working.sources]
         self._web.run(
             "Comparing with the live sitemap",
@@ -50,7 +50,7 @@ class PublishCommands:
 
     def _review(self, release: Release, destination: Destination, index_dates: Change) -> None:
         def published(said: str) -> None:
-            self._state.commit(save_plan.INDEX_DATES, PlannedEdit(index_dates), lambda _: confirm(said))
+            self._state.commit(save_plan.INDEX_DATES, PlannedEdit(index_dates, report=""), lambda _: confirm(said))
 
         def confirm(said: str) -> None:
             self._context.tell(said)
