@@ -25,7 +25,7 @@ _VALUES = itemgetter(slice(1, 5))  # as `Entry.values`, but quicker
 
 
 class FileChanges:
-    """The pieces in which one file on disk differs from what will be written there."""
+    """The pieces in which one file on disk differs from what will be written there. It holds until the next Change."""
 
     def __init__(self, file: int, disk: DiskFile, new: Pieces, progress: Progress) -> None:
         self.file, self.disk, self.new = file, disk, new
@@ -142,7 +142,7 @@ def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress =
 
 
 def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Pieces:
-    part = document.only(file).copy()
+    part = document.only(file)
     if not is_saved_as_a_list(working, file):
         return Pieces(part, front_matter=working.sources[file].front_matter)
     text = b"".join(file_chunks(part, "txt")).decode()
