@@ -74,7 +74,9 @@ class Window:
 
     def _rest(self):
         """Until the side panel and the recovery copy have caught up. Slower timers only show or hide messages."""
-        timers = [timer for timer in self.window.findChildren(QTimer) if timer.isSingleShot() and timer.interval() <= 1000]
+        timers = [
+            timer for timer in self.window.findChildren(QTimer) if timer.isSingleShot() and timer.interval() <= 1000
+        ]
         jobs = self.window.findChildren(Jobs)
         wait_until(lambda: not any(timer.isActive() for timer in timers) and not any(job.is_busy for job in jobs))
 

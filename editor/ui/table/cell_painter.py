@@ -57,7 +57,7 @@ class CellPainter:
 
     def _paint_ground(self, state: CellState, severity: Severity | None) -> None:
         painter, rect, colours = self._painter, self._rect, self._colours
-        if ground := ground_of(state):
+        if ground := ground_of(state) or (self._model.was_revisited(self._entry) and colours.current_row):
             painter.fillRect(rect, ground)
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours.rule)
         if severity and self._column != STATE:

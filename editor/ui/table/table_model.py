@@ -173,6 +173,10 @@ class TableModel(QAbstractTableModel):
                     rules.setdefault(place, []).append(fault.rule)
         return self._rules[entry.id].get(column, [])
 
+    def was_revisited(self, entry: Entry) -> bool:
+        """Whether the last step was an undo or a redo that touched it."""
+        return entry.id in self._revisited
+
     def is_changed(self, index: Index) -> bool:
         return self.state.working.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
 
@@ -204,7 +208,7 @@ class TableModel(QAbstractTableModel):
     def _tint(self, entry: Entry, column: int) -> Any:
         if column and (severity := self.gravity(entry, column)):
             return look.tint(severity)
-        return theme.colours().current_row if entry.id in self._revisited else None
+        return theme.colours().current_row if self.was_revisited(entry) else None
 
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import starmap
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMainWindow, QWidget
 
 from editor.base.translation import tr
@@ -97,6 +97,10 @@ class Toasts(Notices):
             QTimer.singleShot(0, self, self._rearrange)  # once the rest of the window has its place too
         return False
 
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self._window.statusBar().geometry(), theme.colours().window)
+
     def changeEvent(self, event: QEvent) -> None:
         """While a job runs, the status bar has its Cancel button."""
         if event.type() is QEvent.Type.EnabledChange:
@@ -126,6 +130,7 @@ class Toasts(Notices):
             if key == self._brief_key and left + width < self.width():
                 status = self._window.statusBar().geometry()
                 line.setGeometry(left, status.top() + 2, width, status.height() - 3)
+                covered += status.adjusted(left, 1, 0, 0)  # all its facts, rather than parts of some
             else:
                 width = min(width, _WIDEST_TOAST, view.width() - 2 * theme.MARGIN)
                 height = line.heightForWidth(width) + theme.MARGIN
