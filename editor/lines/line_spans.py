@@ -5,6 +5,7 @@ Every piece begins a line of its own, so a file on one line is shown with an ent
 
 import re
 from collections.abc import Sequence
+from itertools import repeat
 from operator import add, not_
 from typing import NamedTuple
 
@@ -38,6 +39,8 @@ def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
 def shown_lines(texts: Sequence[str], breaks: Sequence[int]) -> list[int]:
     """How many spans each of these pieces has. Only the unusual ones are worked out."""
     counts = list(map(add, breaks, map(not_, map(_LINE_END_FIRST.match, texts))))
+    if max(map(len, texts), default=0) <= LONGEST_LINE and all(map(str.endswith, texts, repeat(">"))):
+        return counts
     for place, text in enumerate(texts):
         is_long = len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE
         if is_long or text[-1:] != ">":

@@ -32,7 +32,9 @@ class FileChanges:
         # The comments above a deleted entry pass to what follows. Their lines stay, so they are no change of either.
         self.inherited: dict[int, str] = {}  # by new piece
         self._passed_on: dict[int, int] = {}  # by old piece, their length
-        self.pairs = list(self._without_heirs(self._differing(progress)))
+        self.pairs = self._differing(progress)
+        if None in map(itemgetter(1), self.pairs):
+            self.pairs = list(self._without_heirs(self.pairs))
         self._new_text: FileText | None = None
 
     def texts(self, progress: Progress = no_progress) -> tuple[FileText, FileText]:
@@ -77,27 +79,30 @@ class FileChanges:
             return True
         return self.inherited.get(new, "") + self.disk.repaired_text(old) != self.new.text(new)
 
-    def _differing(self, progress: Progress) -> Iterator[Pair]:
+    def _differing(self, progress: Progress) -> list[Pair]:
         """Most entries that may differ do so in a value, which spares spelling them out."""
-        old, new, repaired = self.disk.pieces, self.new, self.disk.repairs
-        list_lead = "\n" if new.respelt else ""  # which whatever line comes first in a list lacks
+        old, new = self.disk.pieces, self.new
         olds, news = old.document.entries, new.document.entries
-        entries = _matched(olds, news, {*old.respelt, *repaired}, progress)
-        for batch in batches([(HEAD, HEAD), *entries, (old.tail, new.tail)], progress):
-            for pair in batch:
-                was, now = pair
-                if (
-                    was is None
-                    or now is None
-                    or was in repaired
-                    or (
-                        HEAD < was < old.tail
-                        and was not in old.respelt
-                        and _VALUES(olds[was - 1]) != _VALUES(news[now - 1])
-                    )
-                    or old.text(was).removeprefix(list_lead) != new.text(now).removeprefix(list_lead)
-                ):
-                    yield pair
+        respelt = {*old.respelt, *self.disk.repairs}
+        entries = _matched(olds, news, respelt, progress)
+        differing: list[Pair] = [(HEAD, HEAD)] if self._is_spelt_differently(HEAD, HEAD) else []
+        for batch in batches(entries, progress):
+            differing += [
+                (was, now)
+                for was, now in batch
+                if was is None
+                or now is None
+                or (was not in respelt and _VALUES(olds[was - 1]) != _VALUES(news[now - 1]))
+                or self._is_spelt_differently(was, now)
+            ]
+        if self._is_spelt_differently(old.tail, new.tail):
+            differing.append((old.tail, new.tail))
+        return differing
+
+    def _is_spelt_differently(self, was: int, now: int) -> bool:
+        list_lead = "\n" if self.new.respelt else ""  # which whatever line comes first in a list lacks
+        old_text, new_text = self.disk.pieces.text(was), self.new.text(now)
+        return was in self.disk.repairs or old_text.removeprefix(list_lead) != new_text.removeprefix(list_lead)
 
     def _without_heirs(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
         """Leaves out the pieces that differ only by the comments that they inherit."""
