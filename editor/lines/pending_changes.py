@@ -100,9 +100,10 @@ class FileChanges:
         return differing
 
     def _is_spelt_differently(self, was: int, now: int) -> bool:
+        if was in self.disk.repairs:
+            return True
         list_lead = "\n" if self.new.respelt else ""  # which whatever line comes first in a list lacks
-        old_text, new_text = self.disk.pieces.text(was), self.new.text(now)
-        return was in self.disk.repairs or old_text.removeprefix(list_lead) != new_text.removeprefix(list_lead)
+        return self.disk.pieces.text(was).removeprefix(list_lead) != self.new.text(now).removeprefix(list_lead)
 
     def _without_heirs(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
         """Leaves out the pieces that differ only by the comments that they inherit."""
