@@ -106,7 +106,7 @@ def _change(
     if fix.mend:
         results = [fix.mend(entry, context) for batch in batches(rows, progress) for entry in document.at(batch)]
         change += replace_or_remove(after(document, change) if change else document, rows, results)
-    return change + _links_following(checker, change) if checker.links else change
+    return change + links_following(checker, change)
 
 
 def _files_with(checker: Checker, rule: Rule) -> list[int]:
@@ -117,7 +117,7 @@ def _may_touch(rule: Rule, entry: Entry, context: Context) -> bool:
     return not context.is_garbled(entry.loc) or rule.reads_garbled_urls or not rule.is_about_the_url
 
 
-def _links_following(checker: Checker, change: Change) -> Change:
+def links_following(checker: Checker, change: Change) -> Change:
     """A mended URL is still the same page, so the language links to it are mended too."""
-    renames = {old: new for old, new in renames_in(change).items() if new}
+    renames = {old: new for old, new in renames_in(change).items() if new} if checker.links else {}
     return relink(after(checker.document, change), checker.links.linking_to(renames), renames) if renames else Change()

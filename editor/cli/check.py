@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import click
 
@@ -10,7 +11,7 @@ from editor.base.words import counted, printable, quoted
 from editor.checks.checker import Checker
 from editor.checks.problem_report import problems
 from editor.checks.rule_list import RULES
-from editor.cli import flags, inputs
+from editor.cli import flags, inputs, results
 from editor.cli.live_options import Coverage, Live, live_options
 from editor.cli.notes import INTERRUPTED, say
 from editor.files.file_set import FileSet
@@ -28,6 +29,7 @@ from editor.working.working_copy import WorkingCopy
 @click.option(
     "--public-url", "address", type=flags.SITEMAP_URL, help="Where it is served, to flag URLs out of its scope."
 )
+@flags.report_option
 @flags.ignore_option
 @live_options
 @flags.reader_options
@@ -36,6 +38,7 @@ def check(
     as_json: bool,
     strict: bool,
     address: str | None,
+    report: Path | None,
     ignore: Sequence[str],
     live: Live | None,
     options: ReadOptions,
@@ -49,7 +52,10 @@ def check(
         locate(opened.document, address)
     working = WorkingCopy.open(opened, options.site, ignore)
     checker = working.checker
+    results.check_report_path(report, working)
     coverage = live.check(working) if live else Coverage()
+    if report:
+        results.write_report(report, working)
     listed = _listed(opened, checker)
     repairs = [
         {"path": member.label, "kind": repair.kind, "line": repair.line, "message": repair.message}

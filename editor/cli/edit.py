@@ -64,7 +64,7 @@ def edit(
     if dry_run:
         _list(ChangeSummary(change, before))
     elif output is not None:
-        rewrite.write(output, results.format_for(output, target))
+        results.write_back(rewrite.working, output, results.format_for(output, target))
     return 0
 
 

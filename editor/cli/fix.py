@@ -49,7 +49,7 @@ def fix(
     working.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
     rewrite.refuse_an_emptied_sitemap()
     rewrite.check_what_is_left()
-    rewrite.write(output, target)
+    results.write_back(rewrite.working, output, target)
     for rule, count in (before - checker.counts()).items():
         say(f"{path}: fixed {count:,} × {rule.name}")
     if deleted := rows_before - len(checker.document.entries):

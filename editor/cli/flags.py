@@ -13,6 +13,7 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.format_list import WRITERS
 from editor.model.dates import DateOrder
+from editor.model.sites import begins_with_a_host
 from editor.model.urls import site_address
 from editor.web.typed_addresses import sitemap_address, web_address
 
@@ -35,7 +36,14 @@ class _Parsed(click.ParamType[Any]):
             self.fail(str(refusal), param, ctx)
 
 
+def _folder_or_site(text: str) -> Location:
+    """`example.com` is a site unless a folder has that name."""
+    is_a_site = re.match("https?://", text, re.I) or (begins_with_a_host(text) and not Path(text).exists())
+    return web_address(text) if is_a_site else Path(text)
+
+
 LOCATION = _Parsed("file", lambda text: web_address(text) if re.match("https?://", text, re.I) else Path(text))
+SITE = _Parsed("site", _folder_or_site)
 WEB_URL, SITEMAP_URL = _Parsed("url", web_address), _Parsed("url", sitemap_address)
 
 
@@ -52,13 +60,15 @@ def _rule_names(_context: click.Context, _parameter: click.Parameter, names: Seq
     return names
 
 
+def base_url_option(meaning: str) -> Callable[[Command[T]], Command[T]]:
+    return click.option("--base-url", metavar="URL", callback=_site, help=meaning)
+
+
 def reader_options(command: Command[T]) -> Command[T]:
     """Gives the command its reader flags as one `options` argument."""
 
     @click.option("--encoding", metavar="NAME", help="Read the file in this encoding, such as euc-kr.")
-    @click.option(
-        "--base-url", metavar="URL", callback=_site, help="The site's address. Guessed from the URLs if absent."
-    )
+    @base_url_option("The site's address. Guessed from the URLs if absent.")
     @click.option(
         "--date-order", type=click.Choice(["dmy", "mdy"]), help="Whether 03/04 has the day or the month first."
     )
@@ -77,6 +87,9 @@ output_option = click.option(
 )
 format_option = click.option(
     "--to", "target", type=click.Choice(list(WRITERS)), help="The format, if OUT's ending isn't it."
+)
+report_option = click.option(
+    "--report", metavar="FILE.html", type=click.Path(path_type=Path, dir_okay=False), help="Also write an HTML report."
 )
 ignore_option = click.option(
     "--ignore", metavar="RULE", multiple=True, callback=_rule_names, help="Switch a rule off. May be repeated."

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from editor.cli.access_options import access_options
 from editor.cli.flags import Command
+from editor.web.site_access import SiteAccess
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 from editor.working.working_copy import WorkingCopy
 
@@ -31,6 +33,7 @@ class Live:
     connections: int
     timeout: float | None
     resume: Path | None
+    access: SiteAccess
 
     def check(self, working: WorkingCopy) -> Coverage:
         from editor.cli.live_run import check_live
@@ -55,6 +58,7 @@ def live_options(command: Command[T]) -> Command[T]:
         type=click.Path(path_type=Path, dir_okay=False),
         help="With --live: keep an unfinished check in this file, and go on from it.",
     )
+    @access_options
     @wraps(command)
     def with_options(
         live: bool,
@@ -62,11 +66,14 @@ def live_options(command: Command[T]) -> Command[T]:
         connections: int | None,
         timeout: float | None,
         resume: Path | None,
+        access: SiteAccess,
         **others: Any,
     ) -> T:
         if not live and (where or connections or timeout or resume):
             raise click.UsageError("--where, --connections, --timeout and --resume go with --live.")
-        settings = Live(where or "", connections or USUAL_CONNECTIONS, timeout, resume)
+        if not live and access:
+            raise click.UsageError("--user, --header and --user-agent go with --live.")
+        settings = Live(where or "", connections or USUAL_CONNECTIONS, timeout, resume, access)
         return command(live=settings if live else None, **others)
 
     return with_options

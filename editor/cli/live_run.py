@@ -6,13 +6,16 @@ import click
 
 from editor.cli.live_options import Coverage, Live
 from editor.cli.notes import say
-from editor.cli.prompts import ask_login, connected, is_attended, say_now
+from editor.cli.prompts import ask_login, connected, is_attended, logins, say_now
 from editor.model.entry import column
 from editor.model.page_facts import Answer, Answers
 from editor.query.filters import Filter
 from editor.web import visits
-from editor.web.live_check import KEPT_OUT, LiveCheck
+from editor.web.fetcher import KEPT_OUT
+from editor.web.home_page import home_of
+from editor.web.live_check import LiveCheck
 from editor.web.records import Record, read_record, write_record
+from editor.web.site_access import granted_to
 from editor.working.working_copy import WorkingCopy
 
 
@@ -29,6 +32,8 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
     answers = earlier.answers if earlier else {}
     listed_by = working.address if working.source.is_from_the_web else None
     is_stopped = False
+    if live.access:
+        logins().update(granted_to(home_of(working), live.access))
     if live.resume:
         write_record(live.resume, _ResumeFile(answers))  # a file that can't be written should say so before the work
     try:

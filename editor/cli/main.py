@@ -16,7 +16,8 @@ from editor.cli.notes import INTERRUPTED
 
 _REFUSED = 2
 _MODULES = {
-    **{name: name for name in ("check", "convert", "diff", "edit", "fix", "google", "publish")},
+    **{name: name for name in ("check", "convert", "crawl", "diff", "edit", "fix", "google", "publish")},
+    "audit": "audit_command",
     "rules": "check",
     "rollback": "publish",
     "announce": "publish",
@@ -36,7 +37,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="sitemap-cli")
 def commands() -> None:
-    """Check, repair, convert, bulk edit and publish sitemaps."""
+    """Check, repair, convert, bulk edit, generate and publish sitemaps."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -11,6 +11,7 @@ from editor.base.progress import Progress, no_progress
 from editor.base.words import printable
 from editor.web.client import Client, online
 from editor.web.failures import NeedsLogin
+from editor.web.site_access import SiteAccess, with_login
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ def ask_login(origin: str) -> bool:
     """Asks for a login that lasts as long as the command, and says whether one was given."""
     name = is_attended() and click.prompt(printable(f"User name for {origin}"), "", show_default=False, err=True)
     if name:
-        _logins()[origin] = name, ask_secret("Password") or ""
+        logins()[origin] = with_login(logins().get(origin), name, ask_secret("Password") or "")
     return bool(name)
 
 
@@ -46,12 +47,13 @@ def connected(
 ) -> T:
     while True:
         try:
-            return online(work, progress, _logins(), timeout)
+            return online(work, progress, logins(), timeout)
         except NeedsLogin as refusal:
             if not ask_login(refusal.origin):
                 raise SitemapError(f"{refusal} They can be typed in a terminal.") from refusal
 
 
-def _logins() -> dict[str, tuple[str, str]]:
-    logins: dict[str, tuple[str, str]] = click.get_current_context().meta.setdefault("logins", {})
-    return logins
+def logins() -> dict[str, SiteAccess]:
+    """By origin, for as long as the command runs."""
+    known: dict[str, SiteAccess] = click.get_current_context().meta.setdefault("logins", {})
+    return known

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,7 +18,11 @@ from editor.files.outputs import Output, contents_of
 from editor.formats import writer
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
+from editor.operations.export import for_export
 from editor.working.working_copy import WorkingCopy
+
+if TYPE_CHECKING:
+    from editor.operations.audit import Audit
 
 STANDARD_OUTPUT = "-"
 
@@ -54,6 +59,18 @@ def export(
         _name_originals(write_files(contents, sources))
 
 
+def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None:
+    """A site is written as its index and sitemaps. In any other format, its pages make one table or list."""
+    document = working.document
+    if len(document.files) == 1:
+        export({Path(output): document}, target, working.sources)
+    elif target == "xml":
+        save_site(working, output)
+    else:
+        refuse_inputs([Path(output)], working)
+        export({Path(output): for_export(document, document.main_rows)}, target, working.sources)
+
+
 def save_site(working: WorkingCopy, output: str) -> None:
     """Over its own index, only what changed is written. Anywhere else all is, and no input is touched."""
     if output == STANDARD_OUTPUT:
@@ -68,6 +85,25 @@ def save_site(working: WorkingCopy, output: str) -> None:
         say(note)
     names = shortened(", ".join(map(str, saved.written)), 300)
     say(f"Wrote {counted(len(saved.written), 'file')}: {names}." if saved.written else "No file needed writing.")
+
+
+def check_destination(output: str | Path | None) -> None:
+    """Before work that may take hours."""
+    if output and output != STANDARD_OUTPUT and not Path(output).parent.is_dir():
+        raise SitemapError(f"“{output}” can't be written: its folder doesn't exist.")
+
+
+def write_report(path: Path, working: WorkingCopy, audit: "Audit | None" = None) -> None:
+    from editor.report.html_report import report_bytes
+
+    write_files({path: [report_bytes(working, audit)]}, working.sources)
+    say(f"Wrote the report to {path}.")
+
+
+def check_report_path(path: Path | None, working: WorkingCopy) -> None:
+    check_destination(path)
+    if path and source_at(path, working.sources):
+        raise SitemapError(f"The report would overwrite {path}. Give it a name of its own, such as report.html.")
 
 
 def refuse_inputs(paths: Iterable[Path], working: WorkingCopy) -> None:

@@ -1,19 +1,16 @@
 """What `edit` and `fix` share: they open a file or a whole site, change it, and write it again."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted, shortened
-from editor.cli import inputs, results
+from editor.cli import inputs
 from editor.cli.flags import Location
 from editor.cli.notes import say
-from editor.formats import writer
 from editor.formats.common.read_result import ReadOptions
 from editor.model.protocol import Kind
-from editor.operations.export import for_export
 from editor.working.working_copy import WorkingCopy
 
 whole_site_option = click.option(
@@ -55,14 +52,3 @@ class Rewrite:
                 hint = f" {_ABOUT_THE_FLAG}" if document.kind is Kind.INDEX else ""
                 raise SitemapError(f"{self._location}: That would leave the index empty, so nothing was written.{hint}")
             say(f"{file.name} has no URLs left, which search engines take for an error.")
-
-    def write(self, output: str, target: writer.Format) -> None:
-        """A site is written as its index and sitemaps. In any other format, its pages make one table or list."""
-        document = self.working.document
-        if len(document.files) == 1:
-            results.export({Path(output): document}, target, self.working.sources)
-        elif target == "xml":
-            results.save_site(self.working, output)
-        else:
-            results.refuse_inputs([Path(output)], self.working)
-            results.export({Path(output): for_export(document, document.main_rows)}, target, self.working.sources)

@@ -1,6 +1,6 @@
 """Every format that is read or written. Readers are asked in this order, and the Export dialog follows it."""
 
-from editor.formats import feed_format, table_formats, xml_format
+from editor.formats import feed_format, html_sitemap, table_formats, xml_format
 from editor.formats.file_format import BinaryReader, TextReader, Writer
 
 FORMATS: tuple[TextReader | BinaryReader | Writer, ...] = (
@@ -12,6 +12,7 @@ FORMATS: tuple[TextReader | BinaryReader | Writer, ...] = (
     table_formats.EXCEL_CSV_WRITER,
     table_formats.WORKBOOK_WRITER,
     table_formats.LIST_WRITER,
+    html_sitemap.WRITER,
 )
 TEXT_READERS = [reader for reader in FORMATS if isinstance(reader, TextReader)]
 BINARY_READERS = [reader for reader in FORMATS if isinstance(reader, BinaryReader)]

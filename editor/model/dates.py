@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 DateOrder = Literal["dmy", "mdy"]
+FIRST_REAL_YEAR = 1991  # of a web page. Some builds date every file 1970 or 1980.
 
 # What both W3C Datetime and the schema accept, but for the zone, whose absence has a rule of its own.
 W3C = re.compile(r"(?P<day>\d{4}-\d\d-\d\d)(?P<time>T\d\d:\d\d:\d\d(?:\.\d+)?(?P<zone>Z|[+-]\d\d:\d\d)?)?", re.A)

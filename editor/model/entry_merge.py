@@ -1,6 +1,6 @@
 """Making one entry of several that list the same page, without losing what only one of them has."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from editor.model.change import Change
 from editor.model.document import Document
@@ -25,6 +25,22 @@ def merge_rows(document: Document, others_by_keeper: Mapping[int, Sequence[int]]
         results[row] = merged(keeper, document.frame_of(keeper), [(one, document.frame_of(one)) for one in others])
     rows = sorted(results)
     return replace_or_remove(document, rows, [results[row] for row in rows])
+
+
+def use_targets(document: Document, targets: Mapping[int, str], is_listed: Callable[[str], bool]) -> Change:
+    """Gives each row the URL that it leads to. Where that page's key `is_listed` already, the row goes instead."""
+    rows, taken = sorted(targets), set[str]()
+    results: list[Entry | None] = []
+    deleted: dict[int, str] = {}
+    for row in rows:
+        entry, key = document.entries[row], page_key(targets[row])
+        if key in taken or is_listed(key):
+            results.append(None)
+            deleted[entry.id] = targets[row]
+        else:
+            results.append(entry._replace(loc=targets[row]))
+            taken.add(key)
+    return handing_media_over(document, replace_or_remove(document, rows, results), deleted)
 
 
 def handing_media_over(document: Document, removal: Change, targets: Mapping[int, str]) -> Change:

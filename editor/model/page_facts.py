@@ -18,6 +18,7 @@ STATE_TITLES: dict[State, str] = {
     "server-error": "Server error",
     "unknown": "Could not check",
 }
+FAILED: tuple[State, ...] = ("dead", "loop", "server-error", "unknown")
 TEMPORARY = (302, 303, 307)
 _FEWEST_TO_BE_USUAL = 3
 

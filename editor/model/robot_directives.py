@@ -7,13 +7,21 @@ _WITH_A_VALUE = re.compile(r"\b(?:max-(?:snippet|image-preview|video-preview)\s*
 
 
 def forbids_indexing(line: str) -> bool:
-    """A directive may follow a robot's name, which then goes for the rest of the line."""
-    robot = ROBOTS[0]
+    return not _directives(line).isdisjoint(("noindex", "none"))
+
+
+def forbids_following(line: str) -> bool:
+    return not _directives(line).isdisjoint(("nofollow", "none"))
+
+
+def _directives(line: str) -> set[str]:
+    """Those that Google obeys. A directive may follow a robot's name, which then goes for the rest of the line."""
+    robot, found = ROBOTS[0], set()
     for part in _WITH_A_VALUE.sub("", line.lower()).split(","):
         name, colon, rest = (piece.strip() for piece in part.partition(":"))
         if colon and not re.fullmatch(r"[\w-]+", name):
             continue  # the rest of a date
         robot, directives = (name, rest) if colon else (robot, name)
-        if robot in ROBOTS and {"noindex", "none"}.intersection(re.split(r"[\s;]+", directives)):
-            return True
-    return False
+        if robot in ROBOTS:
+            found.update(re.split(r"[\s;]+", directives))
+    return found

@@ -173,6 +173,12 @@ def in_punycode(origin: str) -> str:
     return re.sub(r"[^./:]*[^\x00-\x7f][^./:]*", lambda label: f"xn--{label[0].encode('punycode').decode()}", origin)
 
 
+def as_requested(url: str) -> str:
+    """An absolute URL in ASCII, without its fragment. What is encoded already stays as it is."""
+    address = quote(address_on_site(url.partition("#")[0]), "%/?:@!$&'()*+,;=", errors="replace")
+    return in_punycode(origin_of(url) or "") + address
+
+
 def folder_of(address: str) -> str:
     """The URL up to the last slash of its path."""
     path = path_of(address)

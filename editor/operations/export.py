@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from pathlib import Path
+from typing import Self
 from urllib.parse import quote, unquote
 
 from editor.base.errors import SitemapError
@@ -16,7 +17,7 @@ from editor.model.entry import Entry, with_column
 from editor.model.extensions import count_of
 from editor.model.frame import Frame
 from editor.model.markup import byte_length
-from editor.model.protocol import MAX_ENTRIES, MAX_NEWS, Kind
+from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, MAX_NEWS, Kind
 from editor.model.urls import path_of
 from editor.operations.adoption import restyled
 
@@ -30,6 +31,15 @@ class Split:
     max_bytes: int
     by_folder: bool
     compressed: bool
+
+    @classmethod
+    def as_the_protocol_allows(cls, site: str, compressed: bool = False) -> Self:
+        return cls(site.removesuffix("/"), MAX_ENTRIES, MAX_BYTES, False, compressed)
+
+
+def is_too_large(document: Document) -> bool:
+    """For one sitemap."""
+    return len(document.entries) > MAX_ENTRIES or document.files[0].size > MAX_BYTES
 
 
 def for_export(document: Document, rows: Sequence[int], namespace: str | None = None) -> Document:

@@ -19,6 +19,7 @@ _KINDS: tuple[type[Operation], ...] = (
     value_operations.AddZone,
     priority_operations.Adjust,
     priority_operations.ByDepth,
+    priority_operations.ByClickDepth,
     priority_operations.ByRules,
     priority_operations.ByNumber,
     url_operations.FindAndReplace,

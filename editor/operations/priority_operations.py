@@ -4,10 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import filterfalse
+from typing import Self
 
 import msgspec
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr, trn
 from editor.base.words import counted
 from editor.model import priorities, urls
 from editor.model.change import Change
@@ -18,6 +20,7 @@ from editor.model.protocol import Field
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.value_operations import checked_value
 from editor.query.filters import Filter
+from editor.working.working_copy import WorkingCopy
 
 Priority = str | float
 
@@ -94,6 +97,39 @@ class ByDepth(Operation, tag="priority-by-depth"):
         step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
         wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))
         return Outcome(run.setting("priority", wanted))
+
+
+class ByClickDepth(Operation, tag="priority-by-click-depth"):
+    """Sets each page's priority by how many clicks it is from the home page."""
+
+    priorities: list[Priority]  # from the home page down; the last goes for everything deeper
+    depths: dict[str, int]  # by URL, as a crawl has found them
+
+    def __post_init__(self) -> None:
+        _checked_steps(self.priorities)
+
+    @classmethod
+    def of(cls, steps: Sequence[Priority], working: WorkingCopy) -> Self:
+        """With the depths from the working copy's crawl."""
+        found = ((entry.loc, working.found_page_of(entry)) for entry in working.document.entries)
+        return cls(list(steps), {loc: page.depth for loc, page in found if loc and page and page.depth is not None})
+
+    @property
+    def title(self) -> str:
+        return tr("Set priority by click depth")
+
+    def plan(self, run: Run) -> Outcome:
+        steps = _checked_steps(self.priorities)
+        step_of = {page_key(url): steps[min(max(depth, 0), len(steps) - 1)] for url, depth in self.depths.items()}
+        keys = run.working.urls.keys
+        wanted = {row: step_of[keys[row]] for row in run.rows if keys[row] in step_of}
+        left = len(run.rows) - len(wanted)
+        note = trn(
+            "No link was found to {count} page, which stays as it is.",
+            "No link was found to {count} pages, which stay as they are.",
+            left,
+        )
+        return Outcome(_setting(run, "priority", wanted), [note] if left else [])
 
 
 class PriorityRule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -19,15 +19,12 @@ from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry, column, with_column
 from editor.model.markup import as_value, escape
 from editor.model.page_key import decoded, with_letters_decoded, without_punycode
+from editor.model.url_parameters import TRACKING
 from editor.model.url_replacement import Replacement, replaced, replaced_by_letters
 from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.scope import Scope
 from editor.query.user_pattern import UserPattern
 
-_TRACKING = re.compile(
-    r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+",
-    re.I,
-)
 _FILE_NAME = re.compile(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
 _PIECES = re.compile(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
 _STYLESHEET = re.compile(r"<\?xml-stylesheet[^<>]*>")
@@ -233,4 +230,4 @@ class TidyUrls(Operation, tag="tidy-urls"):
     def _is_unwanted(self, pair: str) -> bool:
         name = unquote_plus(pair.partition("=")[0])
         is_chosen = any(fnmatchcase(name.lower(), chosen.lower()) for chosen in self.parameters)
-        return is_chosen or bool(self.tracking and _TRACKING.fullmatch(name))
+        return is_chosen or bool(self.tracking and TRACKING.fullmatch(name))

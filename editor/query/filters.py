@@ -9,6 +9,7 @@ from itertools import compress, repeat
 from typing import Any, NamedTuple, get_args
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES_BY_NAME
@@ -16,6 +17,7 @@ from editor.checks.rules.rule import Rule
 from editor.model import dates, priorities, urls
 from editor.model.entry import column
 from editor.model.extensions import Counted, count_of, links_of
+from editor.model.findings import FoundPage
 from editor.model.page_facts import STATE_TITLES, Answer, Figures
 from editor.model.page_key import decoded, page_key, without_punycode
 from editor.model.protocol import FREQUENCIES, Field
@@ -265,6 +267,30 @@ def _figure(term: Term) -> Test:
     return test
 
 
+def _link_figure(name: str) -> Callable[[Term], Test]:
+    """A page that the crawl didn't ask has neither figure, and one that no link leads to has no click depth."""
+
+    def parse(term: Term) -> Test:
+        is_none = term.value.lower() == "none"
+        is_sound = is_none or re.fullmatch(r"[0-9]{1,9}", term.value)
+        _require(term, is_sound, f"{term.key}>3 or {term.key}:none", ":=" if is_none else _COMPARISONS)
+
+        def matches(page: FoundPage | None) -> bool:
+            figure = getattr(page, name, None)
+            if is_none or figure is None:
+                return is_none and figure is None
+            return _COMPARISONS[term.sign](figure, int(term.value))
+
+        def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
+            if not working.findings:
+                raise SitemapError(tr("Filtering by {term} needs a crawl: use Site ▸ Find Pages.", term=term.key))
+            return map(matches, map(working.found_page_of, _at(working.document.entries, rows)))
+
+        return test
+
+    return parse
+
+
 _KEYS: dict[str, Callable[[Term], Test]] = {
     "path": _path,
     "regex": _regex,
@@ -281,5 +307,7 @@ _KEYS: dict[str, Callable[[Term], Test]] = {
     "videos": _counting("video"),
     "languages": _counting("hreflang"),
     "status": _status,
+    "clickdepth": _link_figure("depth"),
+    "inlinks": _link_figure("inlinks"),
     **dict.fromkeys(Figures._fields, _figure),
 }

@@ -21,6 +21,7 @@ from editor.web import connections
 from editor.web.connections import Exchange
 from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
 from editor.web.header_values import BUSY, as_sent, seconds_to_wait
+from editor.web.site_access import SiteAccess
 from editor.web.threads import interruptibly
 from editor.web.visits import MOST_CONNECTIONS
 
@@ -35,7 +36,7 @@ _BLOCK = 2**16
 _AS_IT_IS = "%/?:@!$&'()*+,;=[]"
 _LONGEST_WAIT = 30
 
-Logins = Mapping[str, tuple[str, str]]  # a user name and password for each origin
+Logins = Mapping[str, SiteAccess]  # by origin
 
 
 class Download(NamedTuple):
@@ -115,11 +116,10 @@ class Client:
         origin = urls.origin_of(url)
         if origin is None:
             raise OffLimits(f"{quoted(url)} is not an http or https address.")
-        # A login goes to its own origin alone, so no redirect takes it elsewhere.
-        login = ":".join(self._logins.get(origin, ())) or None
-        headers = (
-            _HEADERS | urllib3.make_headers(basic_auth=login, basic_auth_encoding="utf-8") | parts.pop("headers", {})
-        )
+        # A login and headers go to their own origin alone, so no redirect takes them elsewhere.
+        access = self._logins.get(origin, SiteAccess())
+        login = urllib3.make_headers(basic_auth=":".join(access.login or ()) or None, basic_auth_encoding="utf-8")
+        headers = {**_HEADERS, **access.headers, **login, **parts.pop("headers", {})}
         try:
             return requests.Request(method, url, headers, **parts).prepare()
         except ValueError as error:

@@ -5,7 +5,7 @@ The Python libraries differ from both in ways that would call a page blocked, an
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -73,6 +73,12 @@ class RobotsRules:
         groups = self._groups.get(robot.lower()) or self._groups.get(_EVERYONE, [])
         winner = max((rule for group in groups for rule in group if rule.matches(path)), default=None)
         return winner is None or winner.allows or path == "/robots.txt"
+
+
+def matcher_of(patterns: Iterable[str]) -> Callable[[str], bool]:
+    """Tells whether a URL matches any of these patterns, which are written as in a robots.txt."""
+    rules = [rule for pattern in patterns for rule in _rules(pattern, allows=False)]
+    return lambda url: any(rule.matches(_as_compared(urls.address_on_site(url))) for rule in rules)
 
 
 def _records(text: str) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ from editor.files.file_source import FileSource
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
+from editor.model.findings import Findings, FoundPage
 from editor.model.frame import Frame
 from editor.model.page_facts import Figures
 from editor.model.page_key import page_key
@@ -40,6 +41,7 @@ class WorkingCopy:
         self.baseline = Baseline()
         self.urls = UrlColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
+        self.findings: Findings | None = None  # of the last crawl
         self.as_saved = self.document.copy()
         self._dates_of_saves: set[tuple[int, str | None]] = set()  # that saving wrote or replaced, with their ids
 
@@ -93,6 +95,9 @@ class WorkingCopy:
 
     def figures_of(self, entry: Entry) -> Figures | None:
         return self.figures.get(page_key(entry.loc)) if self.figures else None
+
+    def found_page_of(self, entry: Entry) -> FoundPage | None:
+        return self.findings.of(entry.loc) if self.findings else None
 
     def trial(self) -> Self:
         """A copy, to try changes on."""

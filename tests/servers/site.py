@@ -88,6 +88,28 @@ def html(head="", **headers):
     return page(200, f"<!doctype html><html><head>{head}</head><body>Hello</body></html>", **headers)
 
 
+def linking(*hrefs, head="", text=None, **headers):
+    """A page with these links. Unless told otherwise, its text is its own."""
+
+    def behave(request):
+        links = "".join(f'<a href="{href}">link</a>' for href in hrefs)
+        name = request.path.partition("?")[0].removesuffix("index.html").replace("/", " / ")
+        body = f"<p>{f'This is {name}' if text is None else text}</p>{links}"
+        request.answer(200, f"<!doctype html><html><head>{head}</head><body>{body}</body></html>", **headers)
+
+    return behave
+
+
+def made_by(links_for, text="Nothing on."):
+    """For any address. `links_for` is given the path and query, and gives the links, or None for a 404."""
+
+    def behave(request):
+        links = links_for(request.path) if request.path != "/robots.txt" else None
+        (page(404) if links is None else linking(*links, text=text))(request)
+
+    return behave
+
+
 def redirect(target, code=301):
     return page(code, Location=target)
 

@@ -12,6 +12,7 @@ from editor.base.progress import Cancelled, no_progress
 from editor.web import hosts, page_signals
 from editor.web.client import online
 from editor.web.live_check import LiveCheck
+from editor.web.site_access import SiteAccess
 from editor.web.visits import to_check
 from tests.servers.site import Site, behind, endless, html, in_turn, page, redirect, slow
 from tests.servers.socks import SocksProxy
@@ -237,7 +238,7 @@ def test_a_name_that_turns_private_after_the_lookup_is_refused(site, intranet, m
 
 def test_a_login_stays_with_its_own_site(site, other_site):
     site.pages["/a"], other_site.pages["/b"] = behind(LOGIN, redirect(f"{other_site.url}/b")), html()
-    assert check(site, "/a", logins={site.url: ("ann", "sécret")})[0]["/a"].state == "redirect"
+    assert check(site, "/a", logins={site.url: SiteAccess(("ann", "sécret"))})[0]["/a"].state == "redirect"
     assert {request.headers["Authorization"] for request in other_site.requests} == {None}
 
 

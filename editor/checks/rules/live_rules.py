@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, AcrossRows, Context, Fix, Rule
 from editor.model import dates
 from editor.model.change import Change
-from editor.model.edits import replace_or_remove
 from editor.model.entry import Entry
-from editor.model.entry_merge import handing_media_over
+from editor.model.entry_merge import use_targets
 from editor.model.extensions import links_of
 from editor.model.language_codes import X_DEFAULT
 from editor.model.page_facts import TEMPORARY, State
@@ -30,20 +29,9 @@ def _with_its_answer(entry: Entry, context: Context) -> str:
 
 def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
     def change(rows: Sequence[int], context: Context) -> Change:
-        results: list[Entry | None] = []
-        taken: set[str] = set()
-        deleted: dict[int, str] = {}
-        for entry in context.document.at(rows):
-            target = _sound_target(entry, context, temporary)
-            if target is None:
-                results.append(entry)
-            elif page_key(target) in taken or _has_a_row_of_its_own(target, context):
-                results.append(None)
-                deleted[entry.id] = target
-            else:
-                results.append(entry._replace(loc=target))
-                taken.add(page_key(target))
-        return handing_media_over(context.document, replace_or_remove(context.document, rows, results), deleted)
+        found = {row: _sound_target(context.document.entries[row], context, temporary) for row in rows}
+        targets = {row: target for row, target in found.items() if target}
+        return use_targets(context.document, targets, lambda page: _has_a_row_of_its_own(page, context))
 
     why = "A row is deleted where the page that it leads to is listed already, which gets its images and videos."
     return Fix(name, label, together=change, by_hand=temporary, why_it_deletes=why)

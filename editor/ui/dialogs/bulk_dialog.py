@@ -14,6 +14,7 @@ from editor.ui.table.table_view import TableView
 _PRIORITISES = (
     priority_operations.Adjust,
     priority_operations.ByDepth,
+    priority_operations.ByClickDepth,
     priority_operations.ByRules,
     priority_operations.ByNumber,
 )

@@ -15,6 +15,7 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import messages
 from editor.web.client import Client, online
 from editor.web.failures import NeedsLogin
+from editor.web.site_access import SiteAccess, with_login
 from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class WebAccess:
 
     def __init__(self, context: CommandContext) -> None:
         self.context = context
-        self.logins: dict[str, tuple[str, str]] = {}  # until the window closes
+        self.logins: dict[str, SiteAccess] = {}  # until the window closes
 
     def run(
         self,
@@ -47,12 +48,13 @@ class WebAccess:
 
     def ask_login(self, origin: str) -> bool:
         dialog = FormDialog(self.context.window, "Password", "Continue")
-        verdict = "did not accept that" if origin in self.logins else "asks for a user name and password"
+        known = self.logins.get(origin)
+        verdict = "did not accept that" if known and known.login else "asks for a user name and password"
         dialog.form.say(f"{origin} {verdict}.")
         name, password = dialog.form.text("&User name:"), dialog.form.secret("&Password:")
         dialog.form.note("They are sent to this site alone, and forgotten when the window closes.")
         if is_given := messages.run(dialog):
-            self.logins[origin] = name.text(), password.text()
+            self.logins[origin] = with_login(known, name.text(), password.text())
         return is_given
 
     def likely_address(self) -> str:

@@ -1,0 +1,67 @@
+"""The flags of a crawl, which `crawl` and `audit` share."""
+
+from functools import wraps
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from editor.cli.access_options import access_options
+from editor.cli.flags import Command
+from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, checked_patterns
+from editor.web.site_access import SiteAccess
+from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+
+T = TypeVar("T")
+
+
+class CrawlSettings(NamedTuple):
+    """What the flags of a crawl say."""
+
+    options: CrawlOptions
+    limits: CrawlLimits
+    resume: Path | None
+    access: SiteAccess
+
+
+def crawl_flags(command: Command[T]) -> Command[T]:
+    """Gives the command its flags as one `settings` argument."""
+
+    @click.option("--include", metavar="PATTERN", multiple=True, help="List only pages like /blog/. May be repeated.")
+    @click.option(
+        "--exclude", metavar="PATTERN", multiple=True, help="Never ask for pages like /*?sort=. May be repeated."
+    )
+    @click.option("--depth", "--max-depth", type=click.IntRange(0), help="The most clicks from the start page.")
+    @click.option("--limit", "--max-pages", type=click.IntRange(1), help="Stop once so many pages are found.")
+    @click.option("--pdfs", is_flag=True, help="List PDF files too.")
+    @click.option("--hreflang", is_flag=True, help="Collect each page's language versions.")
+    @click.option("--images", is_flag=True, help="Collect each page's images.")
+    @click.option("--clean-urls", is_flag=True, help="In a folder: about.html is served as /about.")
+    @click.option(
+        "--connections",
+        type=click.IntRange(1, MOST_CONNECTIONS),
+        default=USUAL_CONNECTIONS,
+        help=f"How many requests at once. {USUAL_CONNECTIONS} if absent.",
+    )
+    @click.option("--timeout", type=click.FloatRange(0.1, 600), help="The seconds that a page may take.")
+    @click.option(
+        "--resume",
+        metavar="FILE",
+        type=click.Path(path_type=Path, dir_okay=False),
+        help="Keep an unfinished crawl in this file, and go on from it.",
+    )
+    @access_options
+    @wraps(command)
+    def with_options(**given: Any) -> T:
+        options = CrawlOptions(
+            include=checked_patterns(given.pop("include")),
+            exclude=checked_patterns(given.pop("exclude")),
+            pdfs=given.pop("pdfs"),
+            languages=given.pop("hreflang"),
+            images=given.pop("images"),
+            clean_urls=given.pop("clean_urls"),
+        )
+        limits = CrawlLimits(*map(given.pop, ("depth", "limit", "connections", "timeout")))
+        return command(settings=CrawlSettings(options, limits, given.pop("resume"), given.pop("access")), **given)
+
+    return with_options

@@ -1,0 +1,1 @@
+"""The report on a sitemap: one HTML file that needs no other."""

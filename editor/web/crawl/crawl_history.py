@@ -1,0 +1,55 @@
+"""What is remembered of a site from one crawl to the next, in the data folder."""
+
+import hashlib
+from collections.abc import Collection
+from pathlib import Path
+
+import msgspec
+
+from editor.base.data_folder import data_folder
+from editor.model.findings import PageDate
+from editor.web.crawl.crawl_options import CrawlTarget
+from editor.web.crawl.main_content import Fingerprint
+from editor.web.records import Record, read_record, write_record
+
+
+class RememberedPage(msgspec.Struct, array_like=True, gc=False):
+    """A page's content and date at the last crawl."""
+
+    fingerprint: Fingerprint | None
+    date: PageDate | None
+
+
+class CrawlHistory(Record):
+    """The pages of one source, by their keys."""
+
+    pages: dict[str, RememberedPage]
+
+
+class _Declined(Record):
+    pages: list[str]
+
+
+def history_file(target: CrawlTarget) -> Path:
+    """A staging site and a built folder each have their own, since their pages may be ahead of the public ones."""
+    return _file(f"{target.source} {target.site}", "history")
+
+
+def resume_file(target: CrawlTarget) -> Path:
+    """Where the window keeps a crawl that was stopped."""
+    return _file(f"{target.source} {target.site}", "unfinished")
+
+
+def declined_pages(site: str) -> set[str]:
+    """The keys of the missing pages that the user has chosen not to add."""
+    declined = read_record(_file(site, "declined"), _Declined)
+    return set(declined.pages if declined else ())
+
+
+def set_declined_pages(site: str, keys: Collection[str]) -> None:
+    write_record(_file(site, "declined"), _Declined(pages=sorted(keys)))
+
+
+def _file(subject: str, kind: str) -> Path:
+    name = hashlib.sha256(subject.encode(errors="surrogateescape")).hexdigest()[:16]
+    return data_folder() / "crawls" / f"{name}-{kind}.json"

@@ -1,0 +1,177 @@
+"""A crawl from its start to its findings."""
+
+import gc
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from editor.base.errors import SitemapError
+from editor.base.log import near_secrets
+from editor.base.progress import Cancelled, Progress, batches
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
+from editor.model.findings import Findings
+from editor.web.client import Client, Logins
+from editor.web.crawl.built_pages import BuiltPages
+from editor.web.crawl.crawl_options import CrawlLimits
+from editor.web.crawl.crawl_result import CrawlResult
+from editor.web.crawl.crawl_scope import CrawlScope
+from editor.web.crawl.crawl_state import CrawlState
+from editor.web.crawl.frontier import Frontier, Headway
+from editor.web.crawl.page_visit import Sighting
+from editor.web.crawl.start_address import found_start, require_a_page
+from editor.web.crawl.web_pages import WebPages
+from editor.web.crawl.workers import Workers
+from editor.web.fetcher import Fetcher
+from editor.web.hosts import GivenUp
+from editor.web.records import write_record
+from editor.web.threads import interruptibly
+
+_HEARTBEAT = 0.05
+_SECONDS_BETWEEN_SAVES = 30
+_SECONDS_BETWEEN_COLLECTIONS = 0.5
+_NO_SUCH_PAGE = "sitemap-editor-test-for-404"
+
+T = TypeVar("T")
+Visitor = Callable[[str], Sighting]
+
+
+class Crawler:
+    """Runs one crawl. Its `headway` may be read from any thread meanwhile."""
+
+    def __init__(
+        self, state: CrawlState, limits: CrawlLimits, listed: Sequence[str] = (), resume_file: Path | None = None
+    ) -> None:
+        """The `listed` addresses are asked too. An unfinished crawl is kept in the `resume_file`."""
+        self._state, self._limits, self._listed, self._resume_file = state, limits, listed, resume_file
+        self._scope = CrawlScope(state.site, state.options, listed, state.earlier_origins)
+        self._frontier = Frontier(state, self._scope, limits.depth)
+        self._notes: list[str] = []
+        self.headway = Headway()
+
+    def run(self, logins: Logins, progress: Progress) -> Findings:
+        """Cancel and Ctrl+C end it at once, with what was found so far."""
+        self._save()  # a file that can't be written should say so before the work
+        client, is_stopped = Client(logins, self._limits.timeout), False
+        try:
+            with near_secrets():
+                interruption = self._crawl(client, progress)
+        except (Cancelled, KeyboardInterrupt):
+            interruption, is_stopped = tr("It was stopped."), True
+        except SitemapError:
+            if not self._state.pages_asked:
+                self._forget()
+            raise
+        finally:
+            client.close()
+        if interruption:
+            self._save()
+        else:
+            self._forget()
+        findings = CrawlResult(self._state, self._frontier.graph, self._scope, self._limits).findings(self._listed)
+        return replace(
+            findings,
+            unfinished=interruption or findings.unfinished,
+            notes=[*self._notes, *findings.notes],
+            is_stopped=is_stopped,
+            can_go_on=bool(interruption),
+        )
+
+    def _crawl(self, client: Client, progress: Progress) -> str:
+        """Says why it ended early, if it did."""
+        target, options = self._state.target, self._state.options
+        fetcher = Fetcher(client, self._limits.connections)
+        if target.folder:
+            pages: BuiltPages | WebPages = self._open_the_folder(progress)
+        else:
+            pages = WebPages(fetcher, target, options)
+            self._open_the_site(pages, progress)
+        for batch in batches(self._listed, lambda _: progress(0)):
+            for url in batch:
+                self._frontier.want(url)
+        try:
+            return self._work_through(lambda url: pages.visit(url, self._scope), progress)
+        except GivenUp:
+            return " ".join(fetcher.hosts_given_up())
+
+    def _open_the_folder(self, progress: Progress) -> BuiltPages:
+        pages = BuiltPages(self._state.target, self._state.options, progress)
+        if self._state.options.follows_links:
+            self._frontier.begin_at(self._state.target.start)
+            for url in pages.addresses():
+                self._frontier.want(url)
+        if pages.unread_folders:
+            names = shortened(", ".join(name or "/" for name in pages.unread_folders), 200)
+            self._notes.append(
+                tr("These folders are links, or can't be listed, and were not read: {names}", names=names)
+            )
+        return pages
+
+    def _open_the_site(self, pages: WebPages, progress: Progress) -> None:
+        def waiting_for(work: Callable[[], T]) -> T:
+            return interruptibly(lambda _: work(), progress)
+
+        state = self._state
+        waiting_for(lambda: pages.check_robots(state.site))
+        if not state.options.follows_links:
+            return
+        if state.start is not None:
+            start = state.nodes[state.start].url
+            require_a_page(start, waiting_for(lambda: pages.visit(start, self._scope)), state.target)
+            return
+        start, sighting, self._scope = waiting_for(lambda: found_start(pages, state.target, self._scope))
+        state.site, state.earlier_origins = self._scope.site, sorted(self._scope.origins - {self._scope.origin})
+        no_page = waiting_for(lambda: pages.visit(state.site + _NO_SUCH_PAGE, self._scope)).visit
+        state.not_found = no_page.fingerprint if no_page.answer.state == "ok" else None
+        self._frontier = Frontier(state, self._scope, self._limits.depth)
+        self._absorb(self._frontier.begin_at(start), sighting)
+
+    def _work_through(self, visit: Visitor, progress: Progress) -> str:
+        """There are more workers than connections, so that no connection rests while a page is parsed."""
+
+        def links_at(url: str) -> Sequence[str]:
+            return interruptibly(lambda _: visit(url).links, lambda _: self._report(progress))
+
+        frontier, most = self._frontier, self._limits.pages
+        last_save = last_collection = time.monotonic()
+        with Workers(visit, 2 if self._state.target.folder else 2 * self._limits.connections) as workers:
+            while True:
+                self._report(progress)
+                room = workers.count if most is None else min(workers.count, most - self.headway.found)
+                while workers.busy < room and (number := frontier.take()) is not None:
+                    workers.give(number, frontier.graph.nodes[number].url)
+                if not workers.busy:
+                    break
+                if done := workers.take(_HEARTBEAT):
+                    self._absorb(*done)
+                    if space := frontier.graph.nodes[done[0]].space:
+                        frontier.spaces.judge(space, links_at)
+                if (now := time.monotonic()) - last_collection > _SECONDS_BETWEEN_COLLECTIONS:
+                    gc.collect(1)  # jobs run with the collector paused, and this one may take hours
+                    last_collection = now
+                if now - last_save > _SECONDS_BETWEEN_SAVES:
+                    self._save()
+                    last_save = now
+        if most is None or frontier.take() is None:
+            return ""
+        return trn("It reached its limit of {count} page.", "It reached its limit of {count} pages.", most)
+
+    def _absorb(self, number: int, sighting: Sighting) -> None:
+        self._frontier.absorb(number, sighting)
+        if number == self._state.start:
+            self._state.needs_scripts = sighting.has_scripts and not self._state.nodes[number].links
+
+    def _report(self, progress: Progress) -> None:
+        headway = self.headway = self._frontier.headway
+        progress(1 - headway.queued / max(sum(headway), 1))
+
+    def _save(self) -> None:
+        if self._resume_file:
+            write_record(self._resume_file, self._state)
+
+    def _forget(self) -> None:
+        """Or next week's crawl would repeat today's answers."""
+        if self._resume_file:
+            self._resume_file.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""Addresses that prove to be another spelling of a page that is known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from editor.model import urls
+from editor.model.url_parameters import is_a_token, parameters_of
+from editor.web.crawl.page_visit import Visit
+from editor.web.crawl.site_graph import SiteGraph
+
+_COPIES_TO_BE_SURE = 3
+
+
+@dataclass
+class _Original:
+    number: int
+    copies: int = 0
+    has_no_other_content: bool = True
+
+
+class PageCopies:
+    """Compares a crawl's pages by their content, but only where their addresses suggest that they are one."""
+
+    def __init__(self, graph: SiteGraph) -> None:
+        self._graph = graph
+        self._originals: dict[str, _Original] = {}  # by their address without its tokens
+
+    def same_content(self, one: int, other: int) -> bool:
+        first, second = self._graph.nodes[one].visit, self._graph.nodes[other].visit
+        return bool(first and second and first.fingerprint and _likeness(first) == _likeness(second))
+
+    def repeated_by(self, number: int, links: Sequence[str]) -> int | None:
+        """The page that this one repeats further down, as a server does that answers a faulty relative link."""
+        node = self._graph.nodes[number]
+        if node.found_on is None or not self.same_content(number, node.found_on):
+            return None
+        step = node.url.removeprefix(urls.folder_of(self._graph.nodes[node.found_on].url))
+        return node.found_on if "/" in step and urls.folder_of(node.url) + step in links else None
+
+    def differing_by_a_token(self, number: int) -> int | None:
+        """The page with the same content whose address differs only in a made-up value."""
+        address = _without_tokens(self._graph.nodes[number].url)
+        if address is None:
+            return None
+        original = self._originals.setdefault(address, _Original(number))
+        if original.number == number:
+            return None
+        if not self.same_content(number, original.number):
+            original.has_no_other_content = False
+            return None
+        original.copies += 1
+        return original.number
+
+    def surely_copied_by(self, url: str) -> int | None:
+        """The page that an address need not be asked for, since all its like were copies of it."""
+        original = self._originals.get(_without_tokens(url) or "")
+        is_sure = original and original.has_no_other_content and original.copies >= _COPIES_TO_BE_SURE
+        return original.number if original and is_sure else None
+
+
+def folder_for(url: str) -> str | None:
+    """`/blog/` for `/blog/index.html`."""
+    folder = urls.without_index_file(url)
+    return folder if folder != url and "?" not in url else None
+
+
+def _likeness(visit: Visit) -> tuple[object, ...]:
+    return visit.fingerprint, visit.answer.state, visit.answer.target
+
+
+def _without_tokens(url: str) -> str | None:
+    parameters = parameters_of(url)
+    if not any(is_a_token(value) for _, value in parameters):
+        return None
+    return f"{url.partition('?')[0]}?" + "&".join(
+        f"{name}={'' if is_a_token(value) else value}" for name, value in parameters
+    )

@@ -1,0 +1,50 @@
+"""The threads that visit a crawl's pages."""
+
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+from typing import Self
+
+from editor.web.crawl.page_visit import Sighting
+from editor.web.threads import in_a_thread
+
+
+class Workers:
+    """Visits pages on several threads, which don't keep the program from ending."""
+
+    def __init__(self, visit: Callable[[str], Sighting], count: int) -> None:
+        self._visit, self.count = visit, count
+        self.busy = 0
+        self._tasks: SimpleQueue[tuple[int, str] | None] = SimpleQueue()
+        self._results: SimpleQueue[tuple[int, Sighting] | BaseException] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        for _ in range(self.count):
+            in_a_thread(self._work)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for _worker in range(self.count):
+            self._tasks.put(None)
+
+    def give(self, number: int, url: str) -> None:
+        self.busy += 1
+        self._tasks.put((number, url))
+
+    def take(self, seconds: float) -> tuple[int, Sighting] | None:
+        """A page that was visited, if one is done within this time."""
+        try:
+            result = self._results.get(timeout=seconds)
+        except Empty:
+            return None
+        self.busy -= 1
+        if isinstance(result, BaseException):
+            raise result
+        return result
+
+    def _work(self) -> None:
+        while task := self._tasks.get():
+            number, url = task
+            try:
+                self._results.put((number, self._visit(url)))
+            except BaseException as error:  # raised again on the crawl's own thread
+                self._results.put(error)
