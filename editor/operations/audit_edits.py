@@ -1,7 +1,7 @@
 """The edit that makes a sitemap agree with its site, for the pages of an audit that were chosen."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, in_stages, no_progress, stage
 from editor.checks.fixes import links_following
@@ -17,9 +17,9 @@ from editor.operations.found_entries import add_pages, with_extras
 from editor.operations.steps import Step, for_import, for_result
 from editor.working.working_copy import WorkingCopy
 
+Effect = Literal["add", "delete", "replace", "date", "extend"]
 Chosen = Mapping[Group, Sequence[Item]]
-_REPLACING: tuple[Group, ...] = ("redirected", "non_canonical")
-_DELETING: tuple[Group, ...] = ("dead", "soft_404", "noindex", "blocked", "orphans")
+REPLACING: tuple[Group, ...] = ("redirected", "non_canonical")
 
 
 class AuditEdit(NamedTuple):
@@ -29,13 +29,15 @@ class AuditEdit(NamedTuple):
     steps: list[Step]
 
 
-def can_be_applied(group: Group) -> bool:
-    return group != "unchecked"
+def effect_of(group: Group, item: Item) -> Effect:
+    """What choosing this page does to the sitemap."""
+    effects: dict[Group, Effect] = {"missing": "add", "dates": "date", "extras": "extend"}
+    return "replace" if group in REPLACING and item.target else effects.get(group, "delete")
 
 
 def is_advised(group: Group, item: Item) -> bool:
     """Whether it may be ticked from the start. What could be right as it stands is left to a person."""
-    if group in _REPLACING:
+    if group in REPLACING:
         return item.target is not None and item.page.answer.code not in TEMPORARY
     return group in ("missing", "noindex", "extras") or (group == "dead" and item.page.answer.state == "dead")
 
@@ -74,7 +76,7 @@ def _updating(working: WorkingCopy, chosen: Chosen) -> Change:
 
 
 def _replacing(working: WorkingCopy, chosen: Chosen) -> Change:
-    items = _rows_of(working.document, (item for group in _REPLACING for item in chosen.get(group, ())))
+    items = _rows_of(working.document, (item for group in REPLACING for item in chosen.get(group, ())))
     targets = {row: item.target for row, item in items.items() if item.target}
     staying = (key for row, key in enumerate(working.urls.keys) if row not in items)
     change = use_targets(working.document, targets, set(staying).__contains__)
@@ -83,6 +85,5 @@ def _replacing(working: WorkingCopy, chosen: Chosen) -> Change:
 
 def _deleting(working: WorkingCopy, chosen: Chosen) -> Change:
     """A row that leads elsewhere, but to no sound page, goes too."""
-    items = [item for group in _DELETING for item in chosen.get(group, ())]
-    items += [item for group in _REPLACING for item in chosen.get(group, ()) if not item.target]
+    items = (item for group, its in chosen.items() for item in its if effect_of(group, item) == "delete")
     return remove_rows(working.document, sorted(_rows_of(working.document, items)))

@@ -1,5 +1,6 @@
 """What each group of an audit is called, and what to do about it. The window, the report and the commands share it."""
 
+from collections.abc import Mapping
 from itertools import compress
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from editor.base.translation import tr, trn
 from editor.model import urls
 from editor.model.findings import Findings
 from editor.model.severity import Severity
-from editor.operations.audit import Group, Item
+from editor.operations.audit import Audit, Group, Item
 
 
 class Wording(NamedTuple):
@@ -76,6 +77,17 @@ WORDING: dict[Group, Wording] = {
     ),
 }
 
+BROKEN_LINKS = Wording(
+    tr("Broken links"),
+    tr("The site links to these addresses, which are gone. Mend the links, or redirect the addresses."),
+    Severity.WARNING,
+)
+DECLINED = Wording(
+    tr("Declined earlier"),
+    tr("You chose not to list these pages. Tick any that you want after all."),
+    Severity.NOTE,
+)
+
 
 def evidence_for(group: Group, item: Item) -> str:
     """Why the page is in its group."""
@@ -94,6 +106,39 @@ def evidence_for(group: Group, item: Item) -> str:
             languages = trn("{count} language", "{count} languages", len(page.languages))
             return ", ".join(compress([images, languages], [page.images, page.languages]))
     return page.answer.detail
+
+
+def crawl_in_words(audit: Audit) -> str:
+    findings = audit.findings
+    site, found = urls.readable(findings.site), len(findings.belonging())
+    if not findings.follows_links:
+        return trn("Read {count} page of {site}", "Read {count} pages of {site}", found, site=site)
+    return trn(
+        "Found {count} page on {site}, and the sitemap lists {listed}",
+        "Found {count} pages on {site}, and the sitemap lists {listed}",
+        found,
+        site=site,
+        listed=audit.listed,
+    )
+
+
+def news_in_words(findings: Findings, news: Mapping[Group, int]) -> str:
+    """The result of a crawl in a line. `news` counts the pages that a change is offered for."""
+    pages = len(findings.belonging())
+    if not findings.follows_links:
+        dated = sum(page.date is not None for page in findings.each_page())
+        if count := news.get("dates"):
+            return trn("{count} page has another date.", "{count} pages have other dates.", count)
+        if dated:
+            return trn(
+                "The {count} date that was found is right.", "The {count} dates that were found are right.", dated
+            )
+        if not pages:
+            return nothing_found(findings)
+        return tr("No page tells a date that can be trusted. The next run finds those that have changed since.")
+    found = trn("Found {count} page.", "Found {count} pages.", pages)
+    counts = [tr("{what}: {count}.", what=WORDING[group].title, count=count) for group, count in news.items()]
+    return " ".join([found, *(counts or [tr("The sitemap needs no change.")])])
 
 
 def depth_in_words(depth: int | None) -> str:

@@ -3,10 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from editor.base.errors import SitemapError
+from editor.base.progress import Progress
 from editor.base.translation import tr
+from editor.checks.checker import Checker
+from editor.files.file_set import joined
+from editor.files.file_source import FileSource
 from editor.model import priorities, urls
 from editor.model.change import Change
 from editor.model.document import Document
@@ -19,6 +24,7 @@ from editor.model.frame import Frame
 from editor.model.page_key import decoded, page_key
 from editor.model.protocol import FREQUENCIES, MAX_ENTRIES, Kind
 from editor.operations.adoption import adopt_at_home
+from editor.operations.export import Split, split
 from editor.working.working_copy import WorkingCopy
 
 
@@ -36,6 +42,19 @@ def add_pages(working: WorkingCopy, pages: Sequence[FoundPage]) -> Change:
     habits = _FolderHabits(working)
     source = _document_of(pages, [habits.hints_for(page.url) for page in pages])
     return adopt_at_home(working.document, source, source.entries, lambda entry: habits.take_a_place(entry.loc or ""))
+
+
+def as_an_index(working: WorkingCopy, site: str, progress: Progress) -> WorkingCopy:
+    """A new sitemap that is too large for one file, as an index and its sitemaps. None of them is on disk yet."""
+    *children, index = split(
+        working.document, Path("sitemap.xml"), Split.as_the_protocol_allows(site), progress
+    ).items()
+    for path, document in (index, *children):
+        document.files[0].name = path.name
+    checker = working.checker
+    whole = joined(document for _, document in (index, *children))
+    sources = [FileSource(kind="index"), *(FileSource(is_listed=True) for _ in children)]
+    return WorkingCopy(Checker(whole, checker.chosen_site, checker.ignored, progress), sources)
 
 
 def with_extras(entry: Entry, frame: Frame, images: Iterable[str], languages: Iterable[Link]) -> Entry:

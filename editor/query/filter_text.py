@@ -28,6 +28,7 @@ def completions() -> list[str]:
         *(f"is:{state}" for state in (*STATES, "changed")),
         *(f"has:{what}" for what in COUNTED),
         *("lang:", "file:", "images>", "videos>", "languages>", "clicks>", "impressions>", "position<"),
+        *("clickdepth>", "clickdepth:none", "inlinks<", "inlinks>"),
         *(f"status:{state}" for state in (*STATE_TITLES, "none")),
         *(f"rule:{name}" for name in RULES_BY_NAME),
     ]

@@ -8,7 +8,7 @@ from editor.checks.problem_report import Problem, problems
 from editor.checks.rules.rule import Rule
 from editor.model.severity import Severity
 from editor.operations.audit import Audit, Group, Item
-from editor.operations.audit_texts import WORDING, evidence_for
+from editor.operations.audit_texts import BROKEN_LINKS, WORDING, evidence_for
 from editor.report.report_parts import Address, Topic
 from editor.working.working_copy import WorkingCopy
 
@@ -51,9 +51,7 @@ def site_topics(audit: Audit) -> list[Topic]:
         topics.append(
             Topic(
                 "broken-links",
-                tr("Broken links"),
-                tr("The site links to these addresses, which are gone. Mend the links, or redirect the addresses."),
-                Severity.WARNING,
+                *BROKEN_LINKS,
                 len(broken),
                 [tr("URL"), tr("Found"), tr("Linked from")],
                 ((Address(page.url), page.answer.detail, Address(page.linked_from)) for page in broken),

@@ -68,6 +68,16 @@ class BulkCommands:
     def by_number(self) -> None:
         self._from_table("Priority by Clicks or Views", table_forms.by_number)
 
+    def by_click_depth(self, find_pages: Callable[[], object]) -> None:
+        if self._context.working.findings:
+            self._preview(tr("Priority by Click Depth"), bulk_forms.by_click_depth)
+            return
+        question = tr("The click depths are not known yet.")
+        reason = tr("A crawl of the site finds how many clicks each page is from the home page.")
+        answers = [tr("Find Pages…"), messages.CANCEL]
+        if messages.ask(self._context.window, question, reason, answers) == answers[0]:
+            find_pages()
+
     def apply_crawl(self) -> None:
         self._from_table("Apply a Crawl Export", table_forms.applying_a_crawl)
 

@@ -1,10 +1,15 @@
 """The commands that bring rows in from other files, and write them out in other formats."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.base.words import counted
 from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely
@@ -47,7 +52,7 @@ def import_into(
 
 
 class ExchangeCommands:
-    """Import, Export and Export Problems."""
+    """Import, Export, Export Problems and Export Report."""
 
     def __init__(self, context: CommandContext, opener: OpenCommands, show_problems: Callable[[], None]) -> None:
         self._context, self._state, self._opener, self._show_problems = (
@@ -74,10 +79,13 @@ class ExchangeCommands:
 
     def export(self, *, splitting: bool = False) -> None:
         dialog = ExportDialog(self._context.table, None if splitting else self._last_format, splitting=splitting)
-        if messages.run(dialog):
-            self._last_format = dialog.format.value()
-            # By id, because fixing may take rows out.
-            self._check(list(column(self._context.working.document.at(dialog.scope.rows), "id")), dialog.target())
+        if not messages.run(dialog):
+            return
+        self._last_format, target = dialog.format.value(), dialog.target()
+        if target is None:
+            self.export_report()
+        else:  # by id, because fixing may take rows out
+            self._check(list(column(self._context.working.document.at(dialog.scope.rows), "id")), target)
 
     def _check(self, ids: list[int], target: Target) -> None:
         context, state = self._context, self._state
@@ -166,3 +174,22 @@ class ExchangeCommands:
                 ),
                 lambda _: context.tell(f"Exported the problems to {path.name}."),
             )
+
+    def export_report(self) -> None:
+        """After a crawl it is on the site too."""
+
+        def write(path: Path, progress: Progress) -> None:
+            from editor.operations.audit import Audit
+            from editor.report.html_report import report_bytes
+
+            audit = Audit.of(working.document, working.findings, progress) if working.findings else None
+            write_files({path: [report_bytes(working, audit)]}, working.sources)
+
+        def tell(path: Path) -> None:
+            show = (tr("Open It"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+            context.results.post("result", tr("Exported the report to {file}.", file=path.name), [show])
+
+        context, working = self._context, self._context.working
+        suggested = working.source.suggested_path("-report.html")
+        if path := messages.file_to_write(context.window, tr("Export Report"), suggested, "HTML (*.html)"):
+            context.state.run(tr("Exporting {file}", file=path.name), partial(write, path), lambda _: tell(path))

@@ -74,7 +74,7 @@ class SaveCommands:
         path = messages.file_to_write(self._context.window, "Save As", suggested, "XML sitemaps (*.xml *.xml.gz)")
         if path and writer.format_of(path) not in ("xml", None):
             messages.refuse(
-                self._context.window, "Save writes XML sitemaps.", "For a table or a list, use File ▸ Export."
+                self._context.window, "Save writes XML sitemaps.", "For a table, a list or a page, use File ▸ Export."
             )
         elif path:
             self._write(path, then, is_confirmed=True)

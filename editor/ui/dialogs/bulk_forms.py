@@ -96,6 +96,13 @@ def by_depth(form: Form, _: TableView) -> Reader:
     return lambda: priority_operations.ByDepth(priorities=priority_list(steps.text()))
 
 
+def by_click_depth(form: Form, table: TableView) -> Reader:
+    steps = form.text(tr("&Priorities:"), "1.0 0.8 0.6 0.4")
+    order = tr("For the home page, then the pages that it links to, and so on. The last goes for all deeper pages.")
+    form.note(f"{order} {ABOUT_PRIORITY}")
+    return lambda: priority_operations.ByClickDepth.of(priority_list(steps.text()), table.rows_model.state.working)
+
+
 def by_rules(form: Form, _: TableView) -> Reader:
     table = RulesTable()
     table.changed.connect(form.changed)

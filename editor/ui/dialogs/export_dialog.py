@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from editor.base.translation import tr
 from editor.formats.format_list import WRITERS
 from editor.formats.writer import Format
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
@@ -22,11 +23,12 @@ class Target(NamedTuple):
     split: Split | None = None
 
 
-_TARGETS = {
+_TARGETS: dict[Target | None, str] = {
     Target("xml", ".xml"): WRITERS["xml"].title,
     Target("xml", ".xml.gz"): "XML sitemap, gzipped (.xml.gz)",
     Target("xml", ".xml", OLD_NAMESPACE): "XML sitemap, Google's old protocol 0.84",
     **{Target(writer.name, writer.ending): writer.title for writer in WRITERS.values() if writer.name != "xml"},
+    None: tr("Report with charts and problems (.html)"),
 }
 _LIMITS = {
     (MAX_ENTRIES, MAX_BYTES): "50,000 URLs or 50 MB, as the protocol allows",
@@ -44,7 +46,7 @@ class ExportDialog(FormDialog):
         form, checker = self.form, table.rows_model.state.working.checker
         self._may_split = checker.document.kind is Kind.URLSET
         self.scope = ScopeChooser(form, table, "all")
-        self.format = form.choice("For&mat:", _TARGETS, last)
+        self.format = form.choice("For&mat:", _TARGETS, last or next(iter(_TARGETS)))
         one = "Merged into &one" if len(checker.document.files) > 1 else "&One"
         self._files = form.radios(
             "Files:",
@@ -61,19 +63,26 @@ class ExportDialog(FormDialog):
         self._show_what_applies()
         self.format.setFocus()
 
-    def target(self) -> Target:
-        target = self.format.value()
+    def target(self) -> Target | None:
+        """None for the report."""
+        if (target := self.format.value()) is None:
+            return None
         if not self._is_splitting():
             return target._replace(with_extensions=self._extensions.value())
         by_folder, compressed = self._files.value() == "folder", target.ending.endswith(".gz")
         split = Split(site_address(self._base.text()) or "", *self._limits.value(), by_folder, compressed)
         return target._replace(ending=".xml", split=split)
 
+    def _format_name(self) -> Format | None:
+        target = self.format.value()
+        return target.format if target else None
+
     def _is_splitting(self) -> bool:
-        return self._may_split and self.format.value().format == "xml" and self._files.value() != "one"
+        return self._may_split and self._format_name() == "xml" and self._files.value() != "one"
 
     def _show_what_applies(self) -> None:
-        rows, target = self.form.rows, self.format.value().format
+        rows, target = self.form.rows, self._format_name()
+        self.scope.set_enabled(target is not None)
         rows.setRowVisible(self._files, self._may_split and target == "xml")
         rows.setRowVisible(self._extensions, self._has_extensions and target in ("csv", "xlsx"))
         for setting in (self._limits, self._base):

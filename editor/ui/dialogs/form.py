@@ -1,6 +1,7 @@
 """A dialog's settings. Each helper adds a row, watches it, and returns its widget."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
@@ -12,13 +13,16 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
     QRadioButton,
+    QSpinBox,
     QStyledItemDelegate,
     QWidget,
 )
 
 from editor.model.severity import Severity
-from editor.ui.widgets import look, theme
+from editor.ui.widgets import boxes, look, theme
 from editor.ui.widgets.value_editors import Editor
 
 T = TypeVar("T")
@@ -68,6 +72,7 @@ class Form(QWidget):
     """The rows of settings in a dialog. It signals when any of them changes."""
 
     changed = Signal()
+    refolded = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,17 +107,37 @@ class Form(QWidget):
         self.add(title, editor)
         return editor
 
+    def lines(self, title: str, text: str = "", example: str = "") -> QPlainTextEdit:
+        box = look.styled(QPlainTextEdit(text, placeholderText=example, tabChangesFocus=True), "field")
+        box.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 14)
+        box.textChanged.connect(self.changed)
+        self.add(title, box)
+        return box
+
+    def count(self, title: str, value: int | None, values: range, without: str = "") -> QSpinBox:
+        """The first of the `values` is shown as `without`, if that is given."""
+        box = QSpinBox(minimum=values[0], maximum=values[-1])
+        box.setSpecialValueText(without)
+        box.setValue(values[0] if value is None else value)
+        box.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 16))
+        box.valueChanged.connect(self.changed)
+        self.add(title, box)
+        return box
+
+    @contextmanager
+    def folded(self, title: str, *, is_open: bool = False) -> Iterator["Fold"]:
+        """The rows that are added meanwhile are shown on request."""
+        fold = Fold(self, title)
+        yield fold
+        fold.end(is_open=is_open)
+
     def flags(self, title: str, options: Mapping[str, bool]) -> list[QCheckBox]:
-        boxes = [QCheckBox(text) for text in options]
-        row = QHBoxLayout()
-        row.setSpacing(18)
-        for box, checked in zip(boxes, options.values(), strict=True):
-            box.setChecked(checked)
-            box.toggled.connect(self.changed)
-            row.addWidget(box)
-        row.addStretch()
-        self.rows.addRow(title, row)
-        return boxes
+        flags = [QCheckBox(text) for text in options]
+        for flag, checked in zip(flags, options.values(), strict=True):
+            flag.setChecked(checked)
+            flag.toggled.connect(self.changed)
+        self.rows.addRow(title, boxes.row(*flags, None, gap=18))
+        return flags
 
     def choice(self, title: str, options: Mapping[T, str], chosen: T | None = None) -> Choice[T]:
         choice: Choice[T] = Choice()
@@ -130,3 +155,36 @@ class Form(QWidget):
     def add(self, title: str, widget: QWidget) -> None:
         widget.setAccessibleName(title.replace("&", "").rstrip(":"))
         self.rows.addRow(title, widget)
+
+
+class Fold:
+    """Some rows of a Form, and the heading that shows them."""
+
+    def __init__(self, form: Form, title: str) -> None:
+        self._form = form
+        self._heading = look.styled(QPushButton(title, autoDefault=False), "link")
+        self._heading.setCheckable(True)
+        self._heading_row = form.rows.rowCount()
+        self._rows = range(0)
+        self._applies = True
+        form.rows.addRow(boxes.row(self._heading, None))
+
+    def end(self, *, is_open: bool) -> None:
+        """The form's last row is its last."""
+        self._rows = range(self._heading_row + 1, self._form.rows.rowCount())
+        self._heading.setChecked(is_open)
+        self._heading.toggled.connect(lambda: self._show())
+        self._show()
+
+    def set_applies(self, applies: bool) -> None:
+        """If it doesn't, the heading is hidden too."""
+        self._applies = applies
+        self._show()
+
+    def _show(self) -> None:
+        is_open = self._heading.isChecked()
+        self._heading.setIcon(look.icon("chevron-down" if is_open else "chevron-right", "accent"))
+        self._form.rows.setRowVisible(self._heading_row, self._applies)
+        for row in self._rows:
+            self._form.rows.setRowVisible(row, self._applies and is_open)
+        self._form.refolded.emit()

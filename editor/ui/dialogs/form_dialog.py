@@ -29,6 +29,7 @@ class FormDialog(QDialog):
         self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
+        self.form.refolded.connect(self.fit)
 
     def exec(self) -> int:
         """The body and the buttons join now that the form is filled, which puts them after it for the Tab key."""
@@ -66,6 +67,12 @@ class FormDialog(QDialog):
             self._layout.activate()
             width = max(self.width() if self.isVisible() else 0, self.minimumWidth(), self.minimumSizeHint().width())
             self.resize(width, max(self._layout.totalHeightForWidth(width), 0))
+            self._keep_the_buttons_on_the_screen()
+
+    def _keep_the_buttons_on_the_screen(self) -> None:
+        screen = self.screen().availableGeometry()
+        if self.isVisible() and (beyond := self.frameGeometry().bottom() - screen.bottom()) > 0:
+            self.move(self.x(), max(self.y() - beyond, screen.top()))
 
     def _object(self, text: str) -> None:
         self._objection.setText(text)

@@ -29,6 +29,7 @@ class ScopeChooser:
             {kind: f"{titles[kind]} ({len(chosen.rows):,})" for kind, chosen in self._choices.items()},
             reach or (usual_reach(table) if table.is_selection_chosen else shown_reach(table)),
         )
+        self.changed = self._reach.group.idToggled
 
     @property
     def chosen(self) -> ChosenRows:
@@ -37,3 +38,6 @@ class ScopeChooser:
     @property
     def rows(self) -> Sequence[int]:
         return self.chosen.rows
+
+    def set_enabled(self, is_enabled: bool) -> None:
+        self._reach.setEnabled(is_enabled)

@@ -31,6 +31,7 @@ class StartPage(QScrollArea):
         offers = {
             "open-web": (tr("Open from the web"), tr("Give a site, and its sitemaps are found")),
             "new": (tr("New sitemap"), tr("Type or paste its addresses")),
+            "new-from-site": (tr("New from site"), tr("Crawl a website, or read its built folder")),
             "import": (tr("Import URLs"), tr("From a CSV file, a workbook or a feed")),
             "example": (tr("Try the example"), tr("A small shop, with things to fix")),
         }

@@ -16,6 +16,7 @@ from editor.checks.checker import Checker
 from editor.checks.rules.rule import Rule
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
+from editor.model.findings import Findings
 from editor.model.page_facts import Answer, Figures
 from editor.model.severity import Severity
 from editor.operations.steps import Step
@@ -140,6 +141,10 @@ class DocumentState(QObject):
 
     def set_figures(self, figures: dict[str, Figures]) -> None:
         self.working.figures = figures
+        self.rechecked.emit()
+
+    def set_findings(self, findings: Findings) -> None:
+        self.working.findings = findings
         self.rechecked.emit()
 
     def mark_saved(self, saved: Saved) -> None:

@@ -89,6 +89,13 @@ class Settings:
     def set_fingerprint_of(self, server: str, fingerprint: str) -> None:
         self._set_text("fingerprint", server, fingerprint)
 
+    def crawl_of(self, home: str | None) -> str:
+        """The last crawl of the site with this home page, or with None the last one for a new sitemap."""
+        return self._text("crawl", home)
+
+    def set_crawl_of(self, home: str | None, request: str) -> None:
+        self._set_text("crawl", home, request)
+
     @property
     def connections(self) -> int | None:
         return self._number("check", "connections") or None

@@ -52,9 +52,14 @@ class ColumnLayout(QObject):
             self._fit()
         return False
 
-    def show(self, *columns: int) -> None:
+    def offer(self, *columns: int) -> None:
+        """Lets the user show columns that have something to show now."""
         for column in columns:
             self.toggles[column].setEnabled(True)
+
+    def show(self, *columns: int) -> None:
+        self.offer(*columns)
+        for column in columns:
             self.toggles[column].setChecked(True)
 
     def store_widths(self) -> None:

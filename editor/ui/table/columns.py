@@ -10,13 +10,13 @@ from editor.model.extensions import Counted, count_of
 from editor.model.protocol import FIELDS, Field
 from editor.working.working_copy import WorkingCopy
 
-STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS, CLICKS, IMPRESSIONS, POSITION = range(
-    13
-)
-LAST = POSITION
+STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS = range(10)
+CLICKS, IMPRESSIONS, POSITION, CLICK_DEPTH, INLINKS = range(STATUS + 1, STATUS + 6)
+LAST = INLINKS
 FIELD_COLUMNS = range(URL, FILE)
 EDITED_COLUMNS = range(URL, FILE + 1)
-FIGURE_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
+SEARCH_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
+FIGURE_COLUMNS = (*SEARCH_COLUMNS, CLICK_DEPTH, INLINKS)
 _OF_SUBJECT: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
 _OF_SUBJECT |= {"address": URL, "scope": URL, "page": STATUS}
 
@@ -41,6 +41,10 @@ def _figure(name: str, spelling: str) -> Fact:
     )
 
 
+def _link_figure(title: str, name: str) -> Fact:
+    return Fact(title, "00,000", lambda working, entry: getattr(working.found_page_of(entry), name, None), "{:,}")
+
+
 def _status(working: WorkingCopy, entry: Entry) -> str | None:
     answer = working.checker.answers.of(entry.loc)
     return answer.title if answer else None
@@ -55,6 +59,8 @@ FACTS = {
     CLICKS: _figure("clicks", "{:,}"),
     IMPRESSIONS: _figure("impressions", "{:,}"),
     POSITION: _figure("position", "{:.1f}"),
+    CLICK_DEPTH: _link_figure(tr("Click depth"), "depth"),
+    INLINKS: _link_figure(tr("Incoming links"), "inlinks"),
 }
 TITLES = ("", tr("URL"), tr("Last modified"), tr("Frequency"), tr("Priority"), *(fact.title for fact in FACTS.values()))
 

@@ -146,6 +146,8 @@ class TablePane(QFrame):
             self.last_line.setPlaceholderText(tr("Add a sitemap: type or paste its address"))
         elif working.site:
             self.last_line.setPlaceholderText(tr("Add a page: type /a/path, or paste URLs"))
+        elif working.document.entries:
+            self.last_line.setPlaceholderText(tr("Add a page: type or paste its full address"))
         else:
             self.last_line.setPlaceholderText(tr("Type the first address, such as https://www.example.com/"))
         if not working.document.entries:

@@ -16,7 +16,9 @@ _MEASURED = 40
 LineMaker = Callable[[int], Sequence[str]]
 
 
-class _LinesModel(QAbstractTableModel):
+class LinesModel(QAbstractTableModel):
+    """Asks for the text of a line when the view wants it."""
+
     def __init__(self, titles: Sequence[str], parent: QObject) -> None:
         super().__init__(parent)
         self._titles = titles
@@ -54,7 +56,8 @@ class Lines(QTableView):
         self.setAccessibleName(name)
         self._titles, self._prose = titles, prose
         self._needs = [1] * len(titles)
-        self._model = _LinesModel(titles, self)
+        self.first_indent = 0  # room before the text of the first column
+        self._model = self._made_model(titles)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)
         self.setMinimumHeight(3 * self.fontMetrics().height())
@@ -73,6 +76,7 @@ class Lines(QTableView):
         sample = [self._titles, *map(line, range(min(count, _MEASURED)))]
         width_of = self.fontMetrics().horizontalAdvance
         self._needs = [max(width_of(text[:120]) for text in texts) + 24 for texts in zip(*sample, strict=True)]
+        self._needs[0] += self.first_indent
         self._share_width()
 
     def selected_lines(self) -> list[int]:
@@ -81,6 +85,9 @@ class Lines(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+
+    def _made_model(self, titles: Sequence[str]) -> LinesModel:
+        return LinesModel(titles, self)
 
     def _share_width(self) -> None:
         """Narrow columns get what they need, and wide ones share the rest."""

@@ -88,15 +88,18 @@ QAbstractSpinBox::up-button:hover, QAbstractSpinBox::down-button:hover { backgro
 QAbstractSpinBox::up-arrow { image: url("$pictures/arrow-up.svg"); width: 10px; height: 10px; }
 QAbstractSpinBox::down-arrow { image: url("$pictures/arrow-down.svg"); width: 10px; height: 10px; }
 
-QCheckBox::indicator, QRadioButton::indicator, QListView::indicator {
+QCheckBox::indicator, QRadioButton::indicator, QAbstractItemView::indicator {
     width: 14px; height: 14px; background: $surface; border: 1px solid $muted; border-radius: 4px;
 }
 QRadioButton::indicator { border-radius: 8px; }
-QCheckBox::indicator:checked, QRadioButton::indicator:checked, QListView::indicator:checked {
+QCheckBox::indicator:checked, QRadioButton::indicator:checked, QAbstractItemView::indicator:checked {
     background: $tick_ground; border-color: $tick_ground; image: url("$pictures/tick.svg");
 }
+QAbstractItemView::indicator:indeterminate {
+    background: $tick_ground; border-color: $tick_ground; image: url("$pictures/dash.svg");
+}
 QRadioButton::indicator:checked { image: url("$pictures/dot.svg"); }
-QCheckBox::indicator:disabled, QListView::indicator:disabled { border-color: $disabled; }
+QCheckBox::indicator:disabled, QAbstractItemView::indicator:disabled { border-color: $disabled; }
 QProgressBar { background: $rule; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
 
@@ -106,6 +109,12 @@ QAbstractItemView[variant="bare"], QAbstractScrollArea[variant="bare"] { border:
 QAbstractItemView[variant="quiet"] { background: transparent; border: none; }
 QListView[variant="bare"]::item { padding: 4px 10px; }
 QListView[variant="bare"]::item:selected { background: $selection; color: $text; }
+QTreeView[variant="quiet"] { outline: none; show-decoration-selected: 1; }
+QTreeView[variant="quiet"]::item { padding: 6px 4px; border: none; }
+QTreeView[variant="quiet"]::item:hover { background: $hover; }
+QTreeView[variant="quiet"]::item:selected { background: $selection; color: $text; }
+QPlainTextEdit[variant="field"] { border: 1px solid $border; border-radius: $radius; padding: 1px 3px; }
+QPlainTextEdit[variant="field"]:focus { border-color: $accent; }
 QHeaderView { background: $surface; border: none; }
 QHeaderView::section, QTableCornerButton::section {
     background: $surface; color: $muted; border: none; border-bottom: 1px solid $rule; padding: 6px 0 6px 7px;

@@ -29,6 +29,7 @@ class Need(Flag):
     PAGES = auto()  # rather than an index, whose entries have no priority or frequency
     FILE_ORDER = auto()  # the table is neither sorted nor filtered
     PROBLEMS = auto()
+    FINDINGS = auto()  # of a crawl
     UNDO = auto()
     REDO = auto()
     ORIGINAL = auto()

@@ -32,7 +32,6 @@ from editor.ui.commands.web.web_commands import WebCommands
 from editor.ui.panels.bulk_bar import BulkBar
 from editor.ui.panels.docks import Docks
 from editor.ui.panels.filter_box import FilterBox
-from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.panels.status_bar import StatusBar
 from editor.ui.panels.views import Views
 from editor.ui.source.xml_page import XmlPage
@@ -84,7 +83,7 @@ class DocumentPage(QObject):
         self.problems: ProblemCommands = ProblemCommands(
             context, self._docks, self.fixes, self.site, lambda: self.exchange.export(splitting=True)
         )
-        self.web: WebCommands = WebCommands(context, self.opener, self._docks)
+        self.web: WebCommands = WebCommands(context, self.opener, self._docks, self.exchange.export_report)
         self._has_original = self._is_stuck = False
         self._compose()
         self._connect_the_state()
@@ -112,6 +111,7 @@ class DocumentPage(QObject):
         for survey in self._window.findChildren(Survey):
             survey.stop()
         self.web.page_check.drop()
+        self.web.crawl.drop()
         self.recovery.discard()
         self.state.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone
 
@@ -126,9 +126,8 @@ class DocumentPage(QObject):
         self._toolbar.hide()
         self._column, self._bar = QWidget(window), BulkBar(context.table)
         self._column.hide()
-        check = ProgressStrip(self.web.page_check, "Stop")
-        boxes.stack(context.views, context.notices, check, self._bar, on=self._column).setStretch(0, 1)
-        self.navigation.strips = (context.results, context.notices, check, self._bar)
+        boxes.stack(context.views, context.notices, *self.web.strips, self._bar, on=self._column).setStretch(0, 1)
+        self.navigation.strips = (context.results, context.notices, *self.web.strips, self._bar)
         self._status = StatusBar(context.table, context.state.jobs)
         self._status.requested.connect(lambda name: self._actions[name].trigger())
         window.setStatusBar(self._status)
@@ -197,6 +196,7 @@ class DocumentPage(QObject):
             Need.PAGES: arrangement.kind is Kind.URLSET,
             Need.FILE_ORDER: arrangement.shows_whole_files,
             Need.PROBLEMS: state.is_open and bool(state.problem_counts),
+            Need.FINDINGS: state.working.findings is not None,
             Need.UNDO: state.stack.canUndo(),
             Need.REDO: state.stack.canRedo(),
             Need.ORIGINAL: self._has_original,

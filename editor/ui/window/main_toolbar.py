@@ -19,8 +19,9 @@ class MainToolBar(ToolBar):
     def __init__(self, actions: Actions, entry_toggle: QAction, lines: FileLines) -> None:
         super().__init__()
         self._lines, self._changes = lines, actions["view-changes"]
-        opening, bulk = QMenu(self), QMenu(tr("Bulk Edit"), self)
-        actions.fill(opening, ["open-web", "new"])
+        opening, site, bulk = QMenu(self), QMenu(self), QMenu(tr("Bulk Edit"), self)
+        actions.fill(opening, ["open-web", "new", "new-from-site"])
+        actions.fill(site, ["find-pages", "review-found", "update-dates"])
         opening.addMenu(actions.menus["recent"])
         bulk.setIcon(look.icon("priority"))
         bulk.menuAction().setIconVisibleInMenu(False)
@@ -37,7 +38,7 @@ class MainToolBar(ToolBar):
         self.add_button(actions["import"])
         self.add_button(actions["export"])
         self.add_stretch()
-        self.add_button(actions["check-pages"])
+        self.add_button(actions["check-pages"], site)
         self.add_button(actions["publish"])
         self.add_icon(actions["palette"])
         self.add_icon(entry_toggle)

@@ -39,6 +39,7 @@ def _manual(name: str, text: str, link: str) -> Action:
 
 _FILE = (
     Action("new", tr("&New"), lambda w: w.page.opener.new(), _ANY, [_Key.New], "new"),
+    Action("new-from-site", tr("New &from Site…"), lambda w: w.page.web.crawler.new_from_site(), _ANY, icon="crawl"),
     Action("new-window", tr("New &Window"), lambda w: w.new_window(), _ANY, ["Ctrl+Shift+N"], always=True),
     Action("open", tr("&Open…"), lambda w: w.page.opener.choose(), _ANY, [_Key.Open], "open"),
     Action("open-web", tr("Open from the We&b…"), lambda w: w.page.web.download.ask(), _ANY, ["Ctrl+Shift+O"], "web"),
@@ -51,6 +52,7 @@ _FILE = (
     Action("import", tr("&Import…"), lambda w: w.page.exchange.import_file(), _ANY, ["Ctrl+I"], "import"),
     Action("export", tr("&Export…"), lambda w: w.page.exchange.export(), keys=["Ctrl+E"], icon="export"),
     Action("export-problems", tr("Export &Problems…"), lambda w: w.page.exchange.export_problems(), Need.PROBLEMS),
+    Action("export-report", tr("Expor&t Report…"), lambda w: w.page.exchange.export_report(), _ROWS),
     SEPARATOR,
     Action("compare", tr("Co&mpare With…"), lambda w: w.page.compare.with_a_file()),
     Action("compare-saved", tr("Compare with Sa&ved"), lambda w: w.page.compare.with_saved(), Need.FILE),
@@ -124,6 +126,12 @@ _BULK = (
     _bulk("set-priority", tr("Set &Priority"), _PAGES)._replace(keys=["Ctrl+P"], icon="priority"),
     _bulk("adjust-priority", tr("Raise or &Lower Priority"), _PAGES),
     _bulk("priority-by-depth", tr("Priority by &Depth"), _PAGES),
+    Action(
+        "priority-by-click-depth",
+        tr("Priority by Clic&k Depth…"),
+        lambda w: w.page.bulk.by_click_depth(lambda: w.page.web.crawler.find_pages()),
+        _PAGES,
+    ),
     _bulk("priority-by-rules", tr("Priority by &Rules"), _PAGES),
     Action("priority-by-number", tr("Priority by &Clicks or Views…"), lambda w: w.page.bulk.by_number(), _PAGES),
     SEPARATOR,
@@ -178,6 +186,17 @@ _SITE = (
         ["F5"],
         "check",
         tr("Check Pages"),
+    ),
+    Action(
+        "find-pages", tr("Fi&nd Pages…"), lambda w: w.page.web.crawler.find_pages(), keys=["Shift+F5"], icon="crawl"
+    ),
+    Action("review-found", tr("Re&view Found Pages…"), lambda w: w.page.web.audits.review_the_last(), Need.FINDINGS),
+    Action(
+        "update-dates",
+        tr("Update &Dates from Pages…"),
+        lambda w: w.page.web.crawler.update_dates(),
+        _PAGES,
+        icon="calendar",
     ),
     Action("browse", tr("&Open in Browser"), lambda w: w.page.rows.browse(), _SELECTION, ["Ctrl+B"]),
     SEPARATOR,

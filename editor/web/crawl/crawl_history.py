@@ -2,15 +2,19 @@
 
 import hashlib
 from collections.abc import Collection
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import msgspec
 
 from editor.base.data_folder import data_folder
 from editor.model.findings import PageDate
-from editor.web.crawl.crawl_options import CrawlTarget
+from editor.web.crawl.crawl_options import CrawlOptions, CrawlTarget
 from editor.web.crawl.main_content import Fingerprint
 from editor.web.records import Record, read_record, write_record
+
+_LIFE_OF_A_RESUME_FILE = timedelta(days=7)
 
 
 class RememberedPage(msgspec.Struct, array_like=True, gc=False):
@@ -35,9 +39,25 @@ def history_file(target: CrawlTarget) -> Path:
     return _file(f"{target.source} {target.site}", "history")
 
 
-def resume_file(target: CrawlTarget) -> Path:
-    """Where the window keeps a crawl that was stopped."""
-    return _file(f"{target.source} {target.site}", "unfinished")
+def resume_file(target: CrawlTarget, options: CrawlOptions) -> Path:
+    """Where the window keeps a crawl that was stopped. Only the same start and options go on with it."""
+    return _file(repr((target, options)), "unfinished")
+
+
+def stopped_at(path: Path) -> datetime | None:
+    """When the crawl in this resume file was last at work."""
+    try:
+        return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    except OSError:
+        return None
+
+
+def forget_stale_crawls() -> None:
+    """The answers of one that was stopped long ago are no longer worth going on from."""
+    for path in (data_folder() / "crawls").glob("*-unfinished.json"):
+        if (time := stopped_at(path)) and datetime.now(UTC) - time > _LIFE_OF_A_RESUME_FILE:
+            with suppress(OSError):
+                path.unlink()
 
 
 def declined_pages(site: str) -> set[str]:

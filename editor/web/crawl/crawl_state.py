@@ -8,6 +8,7 @@ from editor.model.findings import CutKind
 from editor.web.crawl.crawl_options import CrawlOptions, CrawlTarget
 from editor.web.crawl.endless_spaces import Space
 from editor.web.crawl.main_content import Fingerprint
+from editor.web.crawl.page_visit import is_indexable
 from editor.web.crawl.site_graph import Node
 from editor.web.records import Record
 
@@ -33,3 +34,8 @@ class CrawlState(Record):
     @property
     def pages_asked(self) -> int:
         return sum(node.visit is not None for node in self.nodes)
+
+    @property
+    def pages_found(self) -> int:
+        visits = (node.visit for node in self.nodes if node.visit and not node.is_a_spelling)
+        return sum(is_indexable(visit, self.options) for visit in visits)

@@ -29,7 +29,9 @@ class Headway(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        return tr("{found} found, {queued} queued, {failed} failed", **self._asdict())
+        return tr(
+            "{found} found, {queued} queued, {failed} failed", found=self.found, queued=self.queued, failed=self.failed
+        )
 
 
 class Frontier:

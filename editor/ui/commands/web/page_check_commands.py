@@ -1,7 +1,7 @@
 """Check the Pages. It goes on beside the editing, and its answers reach the table a few times a second."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QSpinBox
@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.words import counted
+from editor.model import urls
 from editor.model.entry import column
 from editor.model.page_facts import Answer
 from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.dialogs.access_rows import AccessRows
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope_chooser import ScopeChooser
 from editor.ui.state.jobs import Jobs
@@ -22,7 +24,9 @@ from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
 from editor.web import visits
 from editor.web.client import online
+from editor.web.home_page import known_home_of
 from editor.web.live_check import LiveCheck
+from editor.web.site_access import SiteAccess, granted_to
 
 _DELIVERY_MILLISECONDS = 250
 
@@ -30,7 +34,7 @@ _DELIVERY_MILLISECONDS = 250
 class CheckDialog(FormDialog):
     """Asks which pages to check, and says which hosts that will contact."""
 
-    def __init__(self, context: CommandContext) -> None:
+    def __init__(self, context: CommandContext, logins: Mapping[str, SiteAccess]) -> None:
         super().__init__(context.window, "Check the Pages", "Start")
         self._working = context.working
         self._scope = ScopeChooser(self.form, context.table)
@@ -45,8 +49,18 @@ class CheckDialog(FormDialog):
             "Each page and each language alternate is asked for its status, redirects, noindex and canonical. "
             "You can go on editing meanwhile."
         )
-        self.form.changed.connect(self._count)
+        self._home = known_home_of(self._working)
+        self._access = AccessRows(self.form, logins.get(urls.origin_of(self._home) or ""))
+        self._access.fold.set_applies(self._home is not None)
+        self.require(self.logins)
+        self._scope.changed.connect(self._count)
+        if self._again:
+            self._again.toggled.connect(self._count)
         self._count()
+
+    def logins(self) -> dict[str, SiteAccess]:
+        """For the sitemap's own site, and no other host that it lists."""
+        return granted_to(self._home, self._access.access()) if self._home else {}
 
     def _count(self) -> None:
         entries = self._working.document.at(self._scope.rows)
@@ -73,7 +87,8 @@ class PageCheckCommands(QObject):
         self._state.opened.connect(self._abandon)
 
     def ask(self) -> None:
-        if messages.run(dialog := CheckDialog(self._context)):
+        if messages.run(dialog := CheckDialog(self._context, self._web.logins)):
+            self._web.logins.update(dialog.logins())
             self._context.settings.connections, self._locs = dialog.connections.value(), dialog.locs
             self._start(dialog.pages)
 

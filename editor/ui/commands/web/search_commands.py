@@ -20,7 +20,7 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.table_forms import by_ranking
 from editor.ui.panels.reports_panel import Report, ReportsPanel
 from editor.ui.state.planned_edit import PlannedEdit
-from editor.ui.table.columns import FIGURE_COLUMNS
+from editor.ui.table.columns import SEARCH_COLUMNS
 from editor.ui.widgets import messages
 from editor.web.google import inspection
 from editor.web.google.console import MOST_DAYS, USUAL_DAYS, Console
@@ -114,7 +114,7 @@ class SearchCommands:
     def _show_statistics(self, pages: Ranking, queries: Ranking, missing: Ranking) -> None:
         self._pages = pages
         self._state.set_figures(by_page_key(pages))
-        self._context.columns.show(*FIGURE_COLUMNS)
+        self._context.columns.show(*SEARCH_COLUMNS)
         site = self._report("The whole site", "Query", queries)
         self._reports.post("Top queries", site._replace(verb="For the Current Page", act=lambda _: self.page_queries()))
         self._show_missing(missing)

@@ -1,29 +1,42 @@
 """The commands that use the network. Each is imported on first use, so editing never waits for it."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from editor.base.translation import tr
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.open_commands import OpenCommands
 from editor.ui.panels.docks import Docks
+from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.state.jobs import Jobs
+from editor.ui.widgets import theme
 
 if TYPE_CHECKING:
     from editor.ui.commands.web.announce_commands import AnnounceCommands
+    from editor.ui.commands.web.audit_commands import AuditCommands
     from editor.ui.commands.web.console_commands import ConsoleCommands
+    from editor.ui.commands.web.crawl_commands import CrawlCommands
     from editor.ui.commands.web.download_commands import DownloadCommands
     from editor.ui.commands.web.page_check_commands import PageCheckCommands
     from editor.ui.commands.web.publish_commands import PublishCommands
     from editor.ui.commands.web.search_commands import SearchCommands
     from editor.ui.commands.web.web_access import WebAccess
 
+_STRIP_MARGINS = (theme.MARGIN, 4, theme.MARGIN, 4)
+
 
 class WebCommands:
     """Makes each group of web commands when it is first used."""
 
-    def __init__(self, context: CommandContext, opener: OpenCommands, docks: Docks) -> None:
-        self._context, self._opener, self._docks = context, opener, docks
-        self.page_check = Jobs(context.window, patience=0)  # beside the window's own, since it leaves editing free
+    def __init__(
+        self, context: CommandContext, opener: OpenCommands, docks: Docks, export_report: Callable[[], object]
+    ) -> None:
+        self._context, self._opener, self._docks, self._export_report = context, opener, docks, export_report
+        # These two have jobs beside the window's own, since they leave editing free.
+        self.page_check, self.crawl = Jobs(context.window, patience=0), Jobs(context.window, patience=0)
+        self._crawl_strip = ProgressStrip(self.crawl, tr("Stop"), _STRIP_MARGINS)
+        self.strips = (ProgressStrip(self.page_check, tr("Stop"), _STRIP_MARGINS), self._crawl_strip)
 
     @cached_property
     def _web(self) -> "WebAccess":
@@ -42,6 +55,18 @@ class WebCommands:
         from editor.ui.commands.web.page_check_commands import PageCheckCommands
 
         return PageCheckCommands(self._web, self.page_check)
+
+    @cached_property
+    def audits(self) -> "AuditCommands":
+        from editor.ui.commands.web.audit_commands import AuditCommands
+
+        return AuditCommands(self._web, self._export_report)
+
+    @cached_property
+    def crawler(self) -> "CrawlCommands":
+        from editor.ui.commands.web.crawl_commands import CrawlCommands
+
+        return CrawlCommands(self._web, self._opener, self._crawl_strip, self.audits)
 
     @cached_property
     def publisher(self) -> "PublishCommands":
