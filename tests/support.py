@@ -70,6 +70,11 @@ def paths_of(document):
     return [entry.loc and entry.loc.removeprefix(SITE) for entry in document.entries]
 
 
+def stored(home):
+    """All that the program has put in its data folder."""
+    return b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
 def rows_by_lxml(data):
     def value(element, name):
         child = element.find(f"{{{NAMESPACE}}}{name}")

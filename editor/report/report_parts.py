@@ -50,7 +50,7 @@ def bar_chart(title: str, counts: Mapping[str, int]) -> HtmlElement:
     longest, rows = max([1, *counts.values()]), []
     for label, count in counts.items():
         bar = tag("i")
-        bar.set("style", f"width:{max(count / longest, 0.01 if count else 0):.1%}")
+        bar.set("style", f"width:{count / longest:.1%}")
         rows.append(
             tag("tr", tag("th", shortened(label, 40), scope="row"), tag("td", bar, style="bar"), _number(count))
         )

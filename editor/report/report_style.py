@@ -29,14 +29,14 @@ h2, h3, .advice, figcaption { break-after: avoid }
 .badge { padding: .12rem .55rem; border-radius: 1rem; font-size: .75rem; font-weight: 600; vertical-align: .1em }
 .remarks { margin: 1rem 0 0; padding: .7rem 1rem .7rem 2rem; border-radius: 8px; background: var(--ground);
   overflow-wrap: anywhere }
-.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); gap: 1rem }
+.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr)); gap: 1rem }
 figure { margin: 0; padding: .9rem 1.1rem; border: 1px solid var(--rule); border-radius: 8px; break-inside: avoid }
 figcaption { margin-bottom: .4rem; font-weight: 600 }
 figure th { width: 42%; padding: .1rem .6rem .1rem 0; font-weight: 400; overflow-wrap: anywhere }
 figure table { font-size: .88rem }
 .bar { width: 100% }
 figure th + .bar { width: 46% }
-.bar i { display: block; height: .7rem; border-radius: 3px; background: var(--accent) }
+.bar i { display: block; min-width: 3px; height: .7rem; border-radius: 3px; background: var(--accent) }
 table { width: 100%; border-collapse: collapse }
 th { text-align: left }
 tr { break-inside: avoid }

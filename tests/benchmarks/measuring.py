@@ -35,12 +35,13 @@ def against(one, other, repeats=REPEATS):
 
     They take turns, so that a slow spell of the machine hits both.
     """
-    runs = [(*_process(*one), *_process(*other)) for _ in range(repeats)]
+    runs = [(*whole_process(*one), *whole_process(*other)) for _ in range(repeats)]
     time_of_one, memory_of_one, time_of_other, memory_of_other = map(min, zip(*runs, strict=True))
     return time_of_one / time_of_other, memory_of_one / memory_of_other
 
 
-def _process(code, *arguments):
+def whole_process(code, *arguments):
+    """Its seconds, and its peak memory in the system's unit: kB on Linux."""
     start, memory = time.perf_counter(), float("nan")
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", code, *map(str, arguments)], **quiet) as process:
@@ -54,4 +55,4 @@ def _process(code, *arguments):
 def report(name, figure, at_most=None, at_least=None):
     target = f"≥ {at_least}" if at_least else f"≤ {at_most}" if at_most else ""
     is_missed = figure > (at_most or figure) or figure < (at_least or figure)
-    print(f"| {name} | {figure:.2g} | {target}{' MISSED' * is_missed} |", flush=True)
+    print(f"| {name} | {figure:{'.2g' if figure < 100 else '.0f'}} | {target}{' MISSED' * is_missed} |", flush=True)

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from editor.files.file_reader import read_file
 from tests.benchmarks import samples
-from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report, seconds
+from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report, seconds, whole_process
+from tests.benchmarks.shop_server import shop
 
 FULL, HUGE = 50_000, 500_000
 PEERS = {
@@ -22,6 +23,28 @@ PEERS = {
 }
 EMPTY_WINDOW = "from PySide6.QtWidgets import *; app = QApplication([]); window = QMainWindow(); window.show()"
 OUR_WINDOW = "from editor.ui.app import *; app, windows = start([]); window = windows.open[0]"
+CRAWL = """
+import sys; from pathlib import Path; from editor.cli.main import main
+site, pages, connections, out = sys.argv[1:]
+main(["crawl", site, "--connections", connections, "-o", out])
+assert sum(part.read_text().count("<url>") for part in Path(out).parent.glob("*.xml")) == int(pages)
+"""
+SCRAPY_CRAWL = """
+import sys
+from scrapy.crawler import CrawlerProcess
+from scrapy.linkextractors import LinkExtractor
+from scrapy.spiders import CrawlSpider, Rule
+site, pages, connections = sys.argv[1:]
+found = set()
+class Spider(CrawlSpider):
+    name, start_urls = "shop", [site + "/"]
+    rules = [Rule(LinkExtractor(), callback=lambda response: found.add(response.url), follow=True)]
+settings = {"CONCURRENT_REQUESTS_PER_DOMAIN": connections, "DOWNLOAD_DELAY": 0, "ROBOTSTXT_OBEY": True}
+process = CrawlerProcess(settings | {"LOG_ENABLED": False, "TELNETCONSOLE_ENABLED": False})
+process.crawl(Spider)
+process.start()
+assert len(found) == int(pages)
+"""
 PAINTED = "; app.processEvents(); window.repaint(); import os; os._exit(0)"
 
 
@@ -43,6 +66,27 @@ def opening(folder):
             time, memory = against([code, huge], [BARE_PARSE, huge], 2)
             report(f"500,000 URLs: {name}, reading only", time)
             report(f"500,000 URLs: {name}, peak memory", memory)
+
+
+def crawl(folder):
+    """Before any part with a window, because a child process starts with its parent's peak memory."""
+
+    def ours(site, pages, connections):
+        (out := folder / f"crawl-{pages}").mkdir(exist_ok=True)
+        return CRAWL, site, pages, connections, out / "sitemap.xml"
+
+    pages, delay = 5000, 0.05
+    with shop(pages, delay) as site:
+        for connections, target in ((4, 0.8), (8, 0.8), (32, None)):
+            rate = pages * delay / connections / whole_process(*ours(site, pages, connections))[0]
+            report(f"Crawling 5,000 pages on {connections} connections, against the ideal rate", rate, at_least=target)
+    if find_spec("scrapy"):
+        with shop(pages, 0) as site:
+            time, memory = against(ours(site, pages, 8), [SCRAPY_CRAWL, site, pages, 8], 1)
+        report("Crawling 5,000 pages with no delay, against Scrapy's CrawlSpider", time, 1)
+        report("Its peak memory, against Scrapy's", memory)
+    with shop(100_000, 0) as site:
+        report("Crawling 100,000 pages: peak memory in MB", whole_process(*ours(site, 100_000, 8))[1] * 1024 / 1e6, 300)
 
 
 def repair(folder):
@@ -149,7 +193,7 @@ def live(folder):
     report("A cell edit meanwhile, against one at rest", slowdown)
 
 
-PARTS = {part.__name__: part for part in (start, opening, repair, extensions, window, views, million, live)}
+PARTS = {part.__name__: part for part in (start, opening, crawl, repair, extensions, window, views, million, live)}
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Target |\n|---|---|---|")

@@ -11,7 +11,7 @@ from editor.operations.import_plan import plan_import
 from editor.operations.language_operations import GenerateAlternates, UpdateLinks
 from editor.operations.operation import Run
 from editor.operations.operation_list import OPERATIONS
-from editor.operations.priority_operations import Adjust, ByDepth, ByNumber, ByRules, PriorityRule
+from editor.operations.priority_operations import Adjust, ByClickDepth, ByDepth, ByNumber, ByRules, PriorityRule
 from editor.operations.recipes import read_recipe, recipe_text, replay
 from editor.operations.reformat_operation import Reformat
 from editor.operations.removal_operations import ApplyCrawl, DeleteRows, MergeDuplicates
@@ -56,6 +56,7 @@ CASES = [
     (Set("priority", "0,3"), ranked("0.3", None), ranked("0.3", "0.3")),
     (Set("lastmod", ""), dated("2024-05-01"), dated(None)),
     (EditCells({f"{SITE}/a/": {"priority": "high"}}), ranked("1", "1"), ranked("1", "high")),
+    (ByClickDepth(["0.9", "0.2"], {SITE: 0, f"{SITE}/a/b": 5}), ranked("1", "1", "1"), ranked("0.9", "1", "0.2")),
     (Adjust("0.1"), ranked("0.2", None, "1", "high"), ranked("0.3", "0.6", "1", "high")),
     (Adjust(-0.2), ranked("0.1", "0.30000000000000004"), ranked("0.0", "0.1")),
     (ByDepth(["1.0", 0.8, "0.5"]), ranked(*[None] * 4), ranked("1.0", "0.8", "0.5", "0.5")),

@@ -91,6 +91,18 @@ def clicking(text, saying=""):
     return answer
 
 
+def filling(fields, *buttons, saying=""):
+    def answer(dialog):
+        assert saying in said(dialog)
+        for button in buttons:
+            click(dialog, button)
+        for name, text in fields.items():
+            named(dialog, name).setText(text)
+        press("Return")
+
+    return answer
+
+
 class Driver:
     def __init__(self, qtbot, window, folder):
         self.qtbot, self.window, self.folder = qtbot, window, folder

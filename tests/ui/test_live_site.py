@@ -17,8 +17,8 @@ from editor.web.threads import in_a_thread
 from tests.servers.google import CLIENT_SECRET, REFRESH_TOKEN
 from tests.servers.sftp import PASSWORD, USER
 from tests.servers.site import behind, html, page, redirect
-from tests.support import SITE, entry, index_of, sitemap
-from tests.ui.driver import choosing, click, clicking, lines, named, press, said, type_in
+from tests.support import SITE, entry, index_of, sitemap, stored
+from tests.ui.driver import choosing, click, clicking, filling, lines, named, press, said, type_in
 
 
 class Browser(QObject):
@@ -40,24 +40,8 @@ def browser(qapp):
     QDesktopServices.unsetUrlHandler("http")
 
 
-def filling(fields, *buttons, saying=""):
-    def answer(dialog):
-        assert saying in said(dialog)
-        for button in buttons:
-            click(dialog, button)
-        for name, text in fields.items():
-            named(dialog, name).setText(text)
-        press("Return")
-
-    return answer
-
-
 def column(app, number):
     return [app.index(place, number).data() for place in range(app.table.model().rowCount())]
-
-
-def stored(home):
-    return b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
 def test_open_from_the_web_and_save(app, launch, site, tmp_path):

@@ -43,7 +43,9 @@ class SiteGraph:
         self.numbers = {page_key(node.url): number for number, node in enumerate(nodes)}
 
     def number_of(self, url: str) -> int | None:
-        return self.numbers.get(page_key(url))
+        """Most links are spelt as their key is, which spares working that out."""
+        number = self.numbers.get(url)
+        return self.numbers.get(page_key(url)) if number is None else number
 
     def add(self, node: Node) -> int:
         self.nodes.append(node)
