@@ -10,7 +10,7 @@ import pytest
 
 from editor.cli.main import commands, main
 from tests.servers.sftp import PASSWORD
-from tests.servers.site import html
+from tests.servers.site import html, linking
 from tests.support import SITE, entry, index_of, sitemap
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -21,7 +21,7 @@ MANUAL = "".join(page.read_text("utf-8") for page in sorted(DOCS.glob("*.md")))
 def test_example(line, site, sftp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO(PASSWORD))
-    text = site.own(sitemap(entry("/blog/a", "2019-01-01")))
+    text = site.own(sitemap("/", entry("/blog/a", "2019-01-01")))
     files = {
         "sitemap.xml": text,
         "huge.xml": text,
@@ -34,7 +34,9 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
     }
     for name, content in files.items():
         Path(name).write_text(content)
-    site.pages["/blog/a"] = html()
+    Path("public").mkdir()
+    Path("public/index.html").write_text("<p>Home")
+    site.pages = {"/": linking("/blog/a"), "/blog/a": html()}
     site.put("sitemap.xml", text.replace("2019", "2018"))
     line = re.sub(r"sftp://\S+", f"{sftp.url} --yes --password-stdin --fingerprint {sftp.fingerprint}", line)
     assert main(shlex.split(line.replace("https://www.example.com", site.url))) == 0

@@ -11,6 +11,7 @@ from editor.ui.widgets import look
 
 PAGES = {
     "guide.md": "Guide",
+    "finding-pages.md": "Finding pages",
     "live-site.md": "The live site",
     "recipes.md": "Filters and recipes",
     "files.md": "Files",
