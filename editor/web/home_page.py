@@ -5,6 +5,7 @@ from collections import Counter
 from editor.base.translation import tr
 from editor.formats.common.read_result import NeedsSite
 from editor.model import urls
+from editor.model.entry import column
 from editor.working.working_copy import WorkingCopy
 
 
@@ -21,3 +22,12 @@ def known_home_of(working: WorkingCopy) -> str | None:
     entries = working.document.at(working.document.main_rows)
     origins = Counter(filter(None, (urls.origin_of(entry.loc) for entry in entries[:: len(entries) // 500 + 1])))
     return f"{origins.most_common(1)[0][0]}/" if origins else None
+
+
+def start_of(working: WorkingCopy) -> str:
+    """The home page, or the page of the folder that holds all the listed ones, as on a host for many projects."""
+    home = home_of(working)
+    locs = [loc for loc in column(working.document.at(working.document.main_rows), "loc") if loc]
+    first, last = min(locs, default=home), max(locs, default=home)
+    is_their_folder = first != last and first.endswith("/") and first.startswith(home) and last.startswith(first)
+    return first if is_their_folder else home

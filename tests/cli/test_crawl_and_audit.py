@@ -106,6 +106,12 @@ def test_a_sitemap_that_agrees_with_its_site_passes(run, site):
     assert run("audit", "sitemap.xml")[:2] == (0, f"orphan: {site.url}/lonely\n")
 
 
+def test_a_site_that_lives_in_a_folder_is_audited_from_there(run, site):
+    site.pages = {"/project/": linking("a", "b"), "/project/a": linking(), "/project/b": linking()}
+    Path("sitemap.xml").write_text(site.own(sitemap("/project/a", "/project/")))
+    assert run("audit", "sitemap.xml")[:2] == (1, f"missing: {site.url}/project/b\n")
+
+
 def test_updating_the_dates_changes_nothing_else_and_nothing_the_second_time(run, faulty):
     run("audit", "sitemap.xml", "--update-dates", "-o", "sitemap.xml")
     assert Path("sitemap.xml").read_text() == faulty.replace("2020-01-01", "2025-03-14")

@@ -15,7 +15,7 @@ from editor.formats.common.read_result import NeedsSite
 from editor.model import urls
 from editor.model.entry import column
 from editor.model.page_key import is_within
-from editor.web.home_page import home_of
+from editor.web.home_page import home_of, start_of
 from editor.web.site_access import twins_of
 from editor.web.visits import USUAL_CONNECTIONS
 from editor.working.working_copy import WorkingCopy
@@ -50,7 +50,7 @@ class CrawlTarget(msgspec.Struct, frozen=True):
         """The site of a sitemap. A `location` on that site is only where the crawl starts."""
         home = home_of(working)
         if location is None:
-            return cls(home, home, named_by=working.address if working.source.is_from_the_web else None)
+            return cls(home, start_of(working), named_by=working.address if working.source.is_from_the_web else None)
         if isinstance(location, Path):
             return cls.of(location, _top_of_the_build(location, home, working).removesuffix("/"))
         start = cls.of(location).start

@@ -9,7 +9,7 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.model.page_key import page_key
 from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, CrawlTarget
-from editor.web.home_page import home_of
+from editor.web.home_page import start_of
 from editor.web.typed_addresses import web_address
 from editor.working.working_copy import WorkingCopy
 
@@ -43,5 +43,5 @@ class CrawlRequest(msgspec.Struct, frozen=True, kw_only=True):
         location = Path(self.folder).expanduser() if self.reads_the_folder else web_address(self.address)
         if working is None:
             return CrawlTarget.of(location, web_address(self.base_url).removesuffix("/") if self.base_url else None)
-        is_the_home_page = isinstance(location, str) and page_key(location) == page_key(home_of(working))
-        return CrawlTarget.for_audit(working, None if is_the_home_page else location)
+        is_the_usual_start = isinstance(location, str) and page_key(location) == page_key(start_of(working))
+        return CrawlTarget.for_audit(working, None if is_the_usual_start else location)

@@ -28,7 +28,7 @@ from editor.web.crawl.crawl_request import CrawlRequest
 from editor.web.crawl.crawl_state import CrawlState
 from editor.web.crawl.crawler import Crawler
 from editor.web.failures import NeedsLogin
-from editor.web.home_page import known_home_of
+from editor.web.home_page import known_home_of, start_of
 from editor.web.records import read_record
 from editor.web.site_access import granted_to
 from editor.web.visits import host_name, wanting_a_login
@@ -80,7 +80,8 @@ class CrawlCommands(QObject):
 
     def _last_request(self, home: str | None) -> CrawlRequest:
         last = CrawlRequest.from_text(self._context.settings.crawl_of(home))
-        return msgspec.structs.replace(last, address=last.address or home or "")
+        usual_start = start_of(self._context.working) if home else ""
+        return msgspec.structs.replace(last, address=last.address or usual_start)
 
     def _ask(self, title: str, home: str | None, last: CrawlRequest) -> _Crawl | None:
         crawl_history.forget_stale_crawls()
