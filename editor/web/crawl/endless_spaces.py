@@ -86,7 +86,8 @@ class EndlessSpaces:
         space = self.spaces[name]
         if space.verdict == "finite":
             return False
-        new_words = set(_WORD.findall(text.lower())) - self._words
+        unknown = set(text.lower().split()) - self._words
+        new_words = set(_WORD.findall(" ".join(unknown))) - self._words
         self._words = self._words if len(self._words) < _MOST_WORDS else set()
         self._words |= new_words
         is_idle = not led_elsewhere and len(new_words) < _NEW_WORDS

@@ -1,6 +1,7 @@
 """A page's own content, apart from what all pages share and from what differs at each visit."""
 
 import re
+from itertools import filterfalse
 from typing import NamedTuple
 from zlib import crc32
 
@@ -18,6 +19,7 @@ _LONGEST_STAMP = 120  # of a line such as "Served on Monday at 09:30:12"
 _FIGURE_OR_TOKEN = re.compile(
     r"(?<![\w+/=-])([a-z_+/=-]*+\d[\w+/=-]*+|[a-z_+/=-]{16,}+|[a-f]{6,}+(?![\w+/=-]))", re.I | re.A
 )
+_PLAIN_WORD = re.compile(r"(?![a-fA-F]{6})[^\W\d]{1,15}+[.,]?")
 _LONGEST_FIGURE = 7
 _NOT_FOUND = re.compile(
     r"\W*(?:(?:oops|sorry)\W+)?(?:(?:error\W+)?404\W*)?(?:error\W*)?"
@@ -50,9 +52,12 @@ class MainContent:
         self.text = " ".join(lines.split())
 
     def fingerprint(self) -> Fingerprint:
-        pieces = _FIGURE_OR_TOKEN.split(self.text)
+        words = self.text.split()
+        odd = set(filterfalse(_PLAIN_WORD.fullmatch, set(words)))  # searching every word for tokens takes long
+        pieces = _FIGURE_OR_TOKEN.split(" ".join(filter(odd.__contains__, words)))
+        wording = " ".join([*filterfalse(odd.__contains__, words), *pieces[::2]])
         figures = (piece for piece in pieces[1::2] if len(piece) <= _LONGEST_FIGURE and not piece.isalpha())
-        return Fingerprint(crc32("".join(pieces[::2]).encode()), crc32(" ".join(figures).encode()))
+        return Fingerprint(crc32(wording.encode()), crc32(" ".join(figures).encode()))
 
     def says_not_found(self) -> bool:
         """Only if it is short and a heading says nothing else, since a page may well be about such errors."""
