@@ -11,12 +11,13 @@ from pathlib import Path
 from editor import __version__
 from editor.base.data_folder import data_folder
 from editor.base.errors import with_causes
+from editor.base.patterns import lazy_pattern
 from editor.base.words import shortened
 
 MAX_BYTES = 200_000  # of the log, and of the one older file that is kept
 _NEAR_SECRETS = "It was raised near passwords or keys, so its message is left out."
-_WEB_ADDRESS_SECRETS = re.compile(r"(?<=://)[^\s/]*(?=@)|(?<=\S\?)[^\s'\"]*=[^\s'\"]*")
-_NAMED_SECRETS = re.compile(
+_WEB_ADDRESS_SECRETS = lazy_pattern(r"(?<=://)[^\s/]*(?=@)|(?<=\S\?)[^\s'\"]*=[^\s'\"]*")
+_NAMED_SECRETS = lazy_pattern(
     r"((?:password|passphrase|secret|token|key|cookie|authorization)['\"]?\s*[:=]|\b(?:bearer|basic)\b).+", re.I
 )
 _LONGEST_MESSAGE = 500

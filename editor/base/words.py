@@ -1,7 +1,8 @@
 """Small helpers for messages."""
 
 import time
-from itertools import compress, count
+from collections.abc import Sequence
+from itertools import compress, count, repeat
 from operator import ne
 
 
@@ -14,6 +15,16 @@ def shortened(text: str, limit: int = 80) -> str:
     """The text on one line, cut to about `limit` characters."""
     line = " ".join(text[: limit * 8].split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def all_shortened(texts: Sequence[str], limit: int) -> Sequence[str]:
+    """Each as `shortened` and `printable` give it. Most need only cutting, which one look at them all shows."""
+    is_short = max(map(len, texts), default=0) <= limit
+    cut = texts if is_short else [text if len(text) <= limit else text[: limit - 1] + "…" for text in texts]
+    joined = " ".join(["", *cut, ""])
+    if "  " not in joined and joined.isprintable():
+        return cut
+    return list(map(printable, map(shortened, texts, repeat(limit))))
 
 
 def quoted(text: str, limit: int = 60) -> str:

@@ -22,6 +22,7 @@ from editor.model.severity import Severity
 from editor.model.sites import guess_site
 
 _FEWEST_TO_COMPARE = 3
+_CHECKED_AT_ONCE = 1024
 
 
 class Fault(NamedTuple):
@@ -179,12 +180,14 @@ class Checker:
         return sum(count for rule, count in self.counts().items() if rule.severity is severity)
 
     def _is_uniform(self, field: Field) -> bool:
-        watch, pages = self._watches.get(field), len(self.document.main_rows)
-        return (
-            isinstance(watch, TallyWatch)
-            and len(watch.tally) <= 1 + len(self.document.entries) - pages
-            and any(value and count >= max(pages, _FEWEST_TO_COMPARE) for value, count in watch.tally.items())
-        )
+        watch, pages, entries = self._watches.get(field), self.document.main_rows, self.document.entries
+        if not isinstance(watch, TallyWatch) or len(pages) < _FEWEST_TO_COMPARE:
+            return False
+        value, *others = (entries[row].value(field) for row in (pages[0], pages[len(pages) // 2], pages[-1]))
+        if not value or others != [value, value]:
+            return False
+        in_indexes = sum(entry.value(field) == value for entry in entries[: pages.start])
+        return watch.count_of(value, entries) - in_indexes == len(pages)
 
     def _outdated_by(self, change: Change, most_entries: int) -> set[Subject]:
         """The subjects that an applied Change concerns in more than so many entries. The site follows it too."""
@@ -240,7 +243,7 @@ class Checker:
         fresh = {subject: kind(subject, self.rules) for subject, (kind, _) in _WATCHES.items() if subject in outdated}
         self._watches |= fresh
         if fresh:
-            for batch in batches(self.document.entries, progress):
+            for batch in batches(self.document.entries, progress, _CHECKED_AT_ONCE):
                 for subject in fresh:
                     self._add(subject, batch)
         self._settle()

@@ -1,6 +1,6 @@
 """Problems one by one, for the command line and for whoever maintains the generator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import starmap
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,8 +11,11 @@ from editor.checks.checker import Checker
 from editor.checks.fixes import fixes_for
 from editor.checks.rules.rule import Context, Rule, Subject
 from editor.formats.tables.table_writers import csv_bytes
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
+from editor.model.extensions import markups_of
 from editor.model.protocol import FIELDS, Field
+
+_OF_THE_URL = ("listing", "scope", "page")
 
 
 class Problem(NamedTuple):
@@ -30,14 +33,19 @@ class Problem(NamedTuple):
 
     def value_in(self, entry: Entry, context: Context) -> str:
         """What the rule objects to, as a report shows it."""
+        (value,) = self.values_in([entry], context)
+        is_markup = not (self.rule.evidence or self.field or self.subject in _OF_THE_URL)
+        return shortened(value, 500) if is_markup else value
+
+    def values_in(self, entries: Sequence[Entry], context: Context) -> list[str]:
+        """What the rule objects to in each of these entries, in full."""
         if self.rule.evidence:
-            return self.rule.evidence(entry, context)
-        if self.field:
-            return entry.value(self.field) or ""
-        if self.subject in ("listing", "scope", "page"):
-            return entry.loc or ""
-        markup = {"gap": entry.gap, "entry": entry.xml}.get(self.subject or "", "".join(entry.extensions))
-        return shortened(markup, 500)
+            return [self.rule.evidence(entry, context) for entry in entries]
+        if self.field or self.subject in _OF_THE_URL:
+            return [value or "" for value in column(entries, self.field or "loc")]
+        if self.subject == "gap":
+            return list(column(entries, "gap"))
+        return [entry.xml for entry in entries] if self.subject == "entry" else markups_of(entries)
 
 
 def problems(checker: Checker) -> list[Problem]:

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, compress
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from editor.checks.rules.rule import Context, Rule, Screen, Subject
 from editor.model.entry import Entry, Part, column
-from editor.model.extensions import Extensions, count_of, parse
+from editor.model.extensions import news_among, parse
 
 T = TypeVar("T")
 
@@ -20,8 +20,8 @@ class Watch(ABC):
         self.subject = subject
         self.hits: dict[Rule, set[int]] = {rule: set() for rule in rules if subject in rule.finders}
         self._by_screen: dict[Screen | None, list[Rule]] = {}
-        for rule in self.hits:
-            screen = rule.screen if rule.screen and rule.screen.subject == subject else None
+        for rule in (rule for rule in self.hits if not rule.of_blanks):
+            screen = next((screen for screen in rule.screens if screen.subject == subject), None)
             self._by_screen.setdefault(screen, []).append(rule)
 
     @abstractmethod
@@ -31,26 +31,35 @@ class Watch(ABC):
         for ids in filter(None, self.hits.values()):
             ids.difference_update(column(entries, "id"))
 
-    def _screened(self, items: Collection[T], context: Context) -> Iterator[tuple[list[Rule], Collection[T]]]:
-        """Each group of rules, with the items that their screen can't clear. Rules without one get them all."""
+    def _objections(self, items: Collection[T], context: Context) -> Iterator[tuple[Rule, Iterable[T]]]:
+        """Each rule with the items that it objects to. A rule without a screen is asked about them all."""
         for screen, rules in self._by_screen.items():
-            yield rules, screen.suspects(items, context) if screen else items
+            suspects = screen.suspects(items, context) if screen else items
+            if not suspects:
+                continue
+            if not screen or not screen.kinds:
+                yield from self._ask(rules, suspects, context)
+                continue
+            kinds = list(screen.kinds(suspects, context))
+            samples = dict(zip(kinds, suspects, strict=True))
+            kind_of = {sample: kind for kind, sample in samples.items()}
+            for rule, found in self._ask(rules, samples.values(), context):
+                if faulty_kinds := set(map(kind_of.__getitem__, found)):
+                    yield rule, compress(suspects, map(faulty_kinds.__contains__, kinds))
 
-    def _ask(self, rules: list[Rule], suspects: Collection[Entry | Extensions], context: Context) -> None:
-        if suspects:
-            for rule in rules:
-                self.hits[rule].update(found.id for found in rule.finders[self.subject](suspects, context))
+    def _ask(self, rules: list[Rule], items: Collection[Any], context: Context) -> Iterator[tuple[Rule, Iterable[Any]]]:
+        return ((rule, rule.finders[self.subject](items, context)) for rule in rules)
 
 
 class EntryWatch(Watch):
     """Gives its rules whole entries."""
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
-        for rules, suspects in self._screened(entries, context):
-            self._ask(rules, suspects, context)
+        for rule, found in self._objections(entries, context):
+            self.hits[rule].update(column(found, "id"))
 
 
-class ExtensionWatch(Watch):
+class ExtensionWatch(EntryWatch):
     """Gives its rules the parsed extensions of entries, and counts news articles."""
 
     def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
@@ -58,15 +67,18 @@ class ExtensionWatch(Watch):
         self.news: Counter[int] = Counter()  # the articles in each file
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
-        extended = list(compress(entries, column(entries, "extensions")))
-        self.news.update(_files_of_articles(extended))
-        for rules, suspects in self._screened(extended, context):
-            self._ask(rules, [parse(entry, context.frame_of(entry)) for entry in suspects], context)
+        if extended := list(compress(entries, column(entries, "extensions"))):
+            self.news.update(column(news_among(extended), "file"))
+            super().add(extended, context)
 
     def remove(self, entries: Sequence[Entry]) -> None:
         super().remove(entries)
         if self.news.total():
-            self.news.subtract(_files_of_articles(entries))
+            self.news.subtract(column(news_among(entries), "file"))
+
+    def _ask(self, rules: list[Rule], items: Collection[Any], context: Context) -> Iterator[tuple[Rule, Iterable[Any]]]:
+        parsed = [parse(entry, context.frame_of(entry)) for entry in items]
+        return ((rule, [one.entry for one in found]) for rule, found in super()._ask(rules, parsed, context))
 
 
 class ValueWatch(Watch):
@@ -77,37 +89,35 @@ class ValueWatch(Watch):
         distinct: Collection[str | None] = values if self.subject == "loc" else set(values)  # URLs seldom repeat
         blanks = [] if all(distinct) else [blank for blank in ("", None) if blank in distinct]
         filled = list(filter(None, distinct)) if blanks else distinct
-        for rules, suspects in self._screened(filled, context):
-            for rule in rules:
-                asked = blanks if rule.of_blanks else suspects
-                if asked and (bad := set(rule.finders[self.subject](asked, context))):
-                    self.hits[rule].update(compress(column(entries, "id"), map(bad.__contains__, values)))
+        of_blanks = [rule for rule in self.hits if rule.of_blanks and blanks]
+        for rule, found in chain(self._ask(of_blanks, blanks, context), self._objections(filled, context)):
+            if bad := set(found):
+                self.hits[rule].update(compress(column(entries, "id"), map(bad.__contains__, values)))
 
     def _values_of(self, entries: Sequence[Entry]) -> list[str | None]:
         return list(column(entries, cast(Part, self.subject)))
 
 
 class TallyWatch(ValueWatch):
-    """Also counts each value, for the rules about a file in which all are the same."""
+    """Also counts one value, for the rules about a file in which all are the same."""
 
     def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
         super().__init__(subject, rules)
-        self.tally: Counter[str | None] = Counter()
+        self._counted: str | None = None
+        self._count = 0
+
+    def count_of(self, value: str, entries: Sequence[Entry]) -> int:
+        """How many of all the entries have it. The count is kept current until another value is asked about."""
+        if value != self._counted:
+            self._counted, self._count = value, self._values_of(entries).count(value)
+        return self._count
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
         super().add(entries, context)
-        self.tally.update(self._values_of(entries))
+        if self._counted:
+            self._count += self._values_of(entries).count(self._counted)
 
     def remove(self, entries: Sequence[Entry]) -> None:
         super().remove(entries)
-        for value, amount in Counter(self._values_of(entries)).items():
-            self.tally[value] -= amount
-            if not self.tally[value]:
-                del self.tally[value]
-
-
-def _files_of_articles(entries: Sequence[Entry]) -> list[int]:
-    """The file of each entry that is a news article."""
-    if "news" not in "".join(chain.from_iterable(column(entries, "extensions"))):
-        return []
-    return [entry.file for entry in entries if count_of(entry, "news")]
+        if self._counted:
+            self._count -= self._values_of(entries).count(self._counted)

@@ -1,19 +1,21 @@
 """The `check` and `rules` commands."""
 
-import json
+import sys
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import click
 
-from editor.base.words import counted, printable, quoted
+from editor.base.words import counted
 from editor.checks.checker import Checker
 from editor.checks.problem_report import problems
 from editor.checks.rule_list import RULES
 from editor.cli import flags, inputs, results
 from editor.cli.live_options import Coverage, Live, live_options
 from editor.cli.notes import INTERRUPTED, say
+from editor.cli.problem_lines import problem_lines, repair_lines
 from editor.files.file_set import FileSet
 from editor.files.public_addresses import locate
 from editor.formats.common.read_result import ReadOptions
@@ -56,35 +58,16 @@ def check(
     coverage = live.check(working) if live else Coverage()
     if report:
         results.write_report(report, working)
-    listed = _listed(opened, checker)
-    repairs = [
-        {"path": member.label, "kind": repair.kind, "line": repair.line, "message": repair.message}
-        for member in opened.members
-        for repair in member.reading.repairs
-    ]
     errors, warnings = checker.total(Severity.ERROR), checker.total(Severity.WARNING)
+    repairs = working.repair_count
     if as_json:
-        read = [
-            {
-                "path": member.label,
-                "kind": member.reading.kind,
-                "entries": len(member.reading.document.entries),
-                "encoding": member.reading.encoding,
-            }
-            for member in opened.members
-        ]
-        answers = ((url, checker.answers.of(url)) for url in dict.fromkeys(column(opened.document.entries, "loc")))
-        pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if live else {}
-        click.echo(json.dumps({"files": read, "repairs": repairs, "problems": listed, **pages}))
+        click.echo(_as_json(opened, checker, with_pages=live is not None))
     else:
-        said = ["{path}:{line}: repair {kind}: {message}".format_map(repair) for repair in repairs]
-        for item in listed:
-            value = f" Found {quoted(str(item['value']), 300 if live else 100)}." if item["value"] else ""
-            said.append("{path}:{line}: {severity} {rule}: {message}".format_map(item) + value)
-        click.echo("".join(f"{printable(line)}\n" for line in said), nl=False)
+        sys.stdout.writelines(chain(repair_lines(opened), problem_lines(opened, checker, 300 if live else 100)))
+        sys.stdout.flush()
         totals = {
             opened.document.kind.noun: len(opened.document.main_rows),
-            "repair": len(repairs),
+            "repair": repairs,
             "error": errors,
             "warning": warnings,
         }
@@ -92,6 +75,28 @@ def check(
     is_unchecked = coverage.unasked or coverage.is_silent
     has_failed = repairs or errors or is_unchecked or (strict and (warnings or coverage.unanswered))
     return INTERRUPTED if coverage.is_stopped else int(bool(has_failed))
+
+
+def _as_json(opened: FileSet, checker: Checker, *, with_pages: bool) -> str:
+    import json
+
+    files = [
+        {
+            "path": member.label,
+            "kind": member.reading.kind,
+            "entries": len(member.reading.document.entries),
+            "encoding": member.reading.encoding,
+        }
+        for member in opened.members
+    ]
+    repairs = [
+        {"path": member.label, "kind": repair.kind, "line": repair.line, "message": repair.message}
+        for member in opened.members
+        for repair in member.reading.repairs
+    ]
+    answers = ((url, checker.answers.of(url)) for url in dict.fromkeys(column(opened.document.entries, "loc")))
+    pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if with_pages else {}
+    return json.dumps({"files": files, "repairs": repairs, "problems": _listed(opened, checker), **pages})
 
 
 def _listed(opened: FileSet, checker: Checker) -> list[dict[str, object]]:

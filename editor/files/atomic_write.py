@@ -1,7 +1,6 @@
 """Replaces files so that a failure at any moment leaves each old one whole. Others write through `write_files`."""
 
 import os
-import re
 import secrets
 import shutil
 import time
@@ -11,12 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from editor.base.errors import PartlyWritten, SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.files.disk import matching
 
 _SYNCED_AT_ONCE = 2**23
 _SECONDS_TO_BE_STALE = 60
 _NAME_KEPT = 40  # characters, in that of a temporary file
-_TEMPORARY = re.compile(r"\.(.+)\.[0-9a-f]{8}\.tmp")
+_TEMPORARY = lazy_pattern(r"\.(.+)\.[0-9a-f]{8}\.tmp")
 
 
 def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:

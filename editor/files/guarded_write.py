@@ -45,7 +45,7 @@ def write_files(
 
 
 def is_code(content: bytes) -> bool:
-    return b"\0" not in content[:_BEGINNING] and holds_code(content[:_BEGINNING].decode("latin-1"))
+    return b"\0" not in content[:_BEGINNING] and holds_code(content[:_BEGINNING])
 
 
 def _protect_code(path: Path, own: FileSource | None, sources: Sequence[FileSource]) -> None:

@@ -11,7 +11,7 @@ from editor.formats.common.read_result import ReadResult
 from editor.formats.file_format import TextReader
 from editor.formats.signatures import is_feed
 from editor.formats.xml.judge import parse_tree
-from editor.formats.xml.repair.pipeline import FEED_PASSES, read_repairing
+from editor.formats.xml.repair.pipeline import read_repairing
 from editor.model import dates
 from editor.model.document import Document
 from editor.model.edits import new_entries
@@ -21,9 +21,9 @@ from editor.model.markup import as_value
 _DATE_TAGS = ("updated", "modified", "pubDate", "date", "published", "issued")  # the best first
 
 
-def _read(text: str, progress: Progress) -> ReadResult:
-    limits.check_entries(text.count("</item>") + text.count("</entry>"))
-    root, log = read_repairing(text, parse_tree, FEED_PASSES, progress)
+def _read(data: bytes, progress: Progress) -> ReadResult:
+    limits.check_entries(data.count(b"</item>") + data.count(b"</entry>"))
+    root, log = read_repairing(data, parse_tree, "feed", progress)
     items = list(root.iter("{*}item", "{*}entry"))
     if not items:
         raise SitemapError("This is an RSS or Atom feed with no items, so it holds no URLs.")

@@ -13,10 +13,10 @@ Loaded = ReadResult | Table
 
 
 class TextReader(NamedTuple):
-    """Reads a format that is text. It goes by the content, since file names are too often wrong."""
+    """Reads a format that is text, from UTF-8. It goes by the content, since file names are too often wrong."""
 
-    recognises: Callable[[str], bool]
-    read: Callable[[str, Progress], Loaded]
+    recognises: Callable[[bytes], bool]
+    read: Callable[[bytes, Progress], Loaded]
 
 
 class BinaryReader(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 
+from editor.base.patterns import lazy_pattern
 from editor.model.frame import Frame
 
 _KNOWN = {
@@ -14,8 +15,8 @@ _KNOWN = {
     "XML-Sitemaps.com": r"xml-sitemaps\.com",
     "Screaming Frog": r"screaming ?frog",
 }
-_CREDIT = re.compile(r"""(?:generated|created|built) (?:by|with|using) (?!hand)|generator=["']""", re.I)
-_NAME = re.compile(r"(?:the )?(\w[\w .+/-]{1,39}?)(?= on | at |[^\w .+/-]|\.?\s*-->|$)")
+_CREDIT = lazy_pattern(r"""(?:generated|created|built) (?:by|with|using) (?!hand)|generator=["']""", re.I)
+_NAME = lazy_pattern(r"(?:the )?(\w[\w .+/-]{1,39}?)(?= on | at |[^\w .+/-]|\.?\s*-->|$)")
 
 
 def generator_of(frame: Frame, first_gap: str) -> str | None:

@@ -4,6 +4,7 @@ from editor.base.progress import Progress, no_progress, stage
 from editor.formats.common.compression import unpack
 from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.formats.common.text_decoder import decode
+from editor.formats.common.utf8_text import in_utf8, whole_text
 from editor.formats.file_format import Loaded
 from editor.formats.format_list import BINARY_READERS, TEXT_READERS
 from editor.formats.signatures import refuse_other_things
@@ -25,12 +26,11 @@ def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = no
         if reader.recognises(data):
             return reader.read(data, encoding, progress)
     is_detected = encoding is None
-    text, encoding, encoding_repairs = decode(data, encoding)
-    del data  # a large file shouldn't be held twice while its entries are built
-    loaded = load_text(text, stage(progress, 0.1, 1))
+    data, encoding, encoding_repairs = decode(data, encoding)
+    loaded = _load_utf8(data, stage(progress, 0.1, 1))
     loaded.encoding = encoding
     loaded.repairs = sorted([*gzip_repairs, *encoding_repairs, *loaded.repairs], key=lambda repair: repair.line)
-    garbled = garbled_runs(text, encoding) if is_detected and not encoding.lower().startswith("utf") else {}
+    garbled = garbled_runs(whole_text(data), encoding) if is_detected and not encoding.lower().startswith("utf") else {}
     if isinstance(loaded, ReadResult):
         loaded.compressed, loaded.document.files[0].garbled = compressed, garbled
     else:
@@ -39,8 +39,13 @@ def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = no
 
 
 def load_text(text: str, progress: Progress = no_progress) -> Loaded:
+    return _load_utf8(in_utf8(text), progress)
+
+
+def _load_utf8(data: bytes, progress: Progress) -> Loaded:
     for reader in TEXT_READERS:
-        if reader.recognises(text):
-            return reader.read(text, progress)
+        if reader.recognises(data):
+            return reader.read(data, progress)
+    text = whole_text(data)
     refuse_other_things(text)
     return read_delimited(text, progress)

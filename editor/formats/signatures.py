@@ -3,70 +3,72 @@
 import re
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.formats.common import templates
-from editor.formats.xml.scanner import ROOT
+from editor.formats.common.utf8_text import first_text, in_utf8, whole_text
 from editor.formats.xml.tag_names import ROOT_NAMES, meant
+from editor.model.markup import ROOT
 
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
-_ENTRY = re.compile(
+_ENTRY = lazy_pattern(
     r"(?:<|&lt;)(?:\w{1,20}:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)|</loc>\s*<", re.I
 )
-_FRAME = re.compile(
+_FRAME = lazy_pattern(
     r"<\s?(?:\w{1,20}:)?(?:urlset|sitemapindex)\s*xmlns|</(?:\w{1,20}:)?(?:url|urlset|sitemapindex)>", re.I
 )
-_FEED_TAG = re.compile(r"<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
-_FIRST_ELEMENT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?!https?:)([^\W\d][\w.:-]*)")
+_FEED_TAG = lazy_pattern(r"<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
+_FIRST_ELEMENT = lazy_pattern(r"\s*(?:<\?xml[^>]*>\s*)?<(?!https?:)([^\W\d][\w.:-]*)")
 _OTHER_THINGS = {
-    "an error message or stack trace from the program that makes the sitemap": re.compile(
+    "an error message or stack trace from the program that makes the sitemap": lazy_pattern(
         r"^(?:Traceback \(most recent|(?:PHP |<b>)?(?:Fatal|Parse) error(?:</b>)?:|Stack trace:"
         r"|[ \t]++at [\w$.<>]++ ?\(.*\)\r?$|[\w.]{0,200}(?:Exception|Error): "
         r"|#\d++ (?:\{main\}|.{1,300}\.php\(\d++\)))",
         re.M,
     ),
-    "an error message from the PHP program that makes the sitemap": re.compile(
+    "an error message from the PHP program that makes the sitemap": lazy_pattern(
         r"\A(?!(?s:.*?)(?:^|[,;\t])\"?https?://)(?s:.*?)\.php(?:</b>)?(?::| on line (?:<b>)?)\d", re.M
     ),
-    "a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV": re.compile("office:spreadsheet"),
-    "an HTML web page. A site often sends one in place of a missing sitemap": re.compile(
+    "a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV": lazy_pattern("office:spreadsheet"),
+    "an HTML web page. A site often sends one in place of a missing sitemap": lazy_pattern(
         r"\A\s*<(?s:.*?)(?:(?<=<)|<)(?:!doctype html|html|head|body|div|h1|p|a|table|title|script)[\s>]", re.I
     ),
-    "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": re.compile(
+    "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": lazy_pattern(
         r"^[ \t]*+(?:user-agent[ \t]*+:[ \t]*+\S|(?:dis)?allow[ \t]*+:[ \t]*+[/*])"
         r"|\A(?:\s*+#.*+)*+\s*+sitemap[ \t]*+:[ \t]*+\S++(?:\s*+(?:#|(?:sitemap|host)[ \t]*+:).*+)*+\s*+\Z",
         re.I | re.M,
     ),
-    "JSON": re.compile(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*"'),
-    "a PDF document": re.compile(r"\A%PDF-"),
-    "a binary file. If it is text after all, name its encoding": re.compile(
+    "JSON": lazy_pattern(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*"'),
+    "a PDF document": lazy_pattern(r"\A%PDF-"),
+    "a binary file. If it is text after all, name its encoding": lazy_pattern(
         r"\A(?:[^\0]*+\0){5}|(?:[\x01-\x08]\w?){4}"
     ),
 }
 
 
-def is_sitemap(text: str) -> bool:
+def is_sitemap(data: bytes) -> bool:
     """Whether it is an XML sitemap, or what is left of one."""
-    start = _start_of(text)
+    start = _start_of(data)
     if _has_a_sitemap_root(start):
         return True
-    entry = _ENTRY.search(text)
+    entry = _ENTRY.search(whole_text(data))
     if re.search("<(?:!doctype html|html)", start[:2000], re.I):
         return entry is not None and not entry[0].startswith("&")  # a web page may quote a sitemap
     return entry is not None or bool(_FRAME.search(start))
 
 
-def is_feed(text: str) -> bool:
-    start = _start_of(text)
+def is_feed(data: bytes) -> bool:
+    start = _start_of(data)
     feed = _FEED_TAG.search(start)
     return feed is not None and not _has_a_sitemap_root(start) and not _ENTRY.search(start, 0, feed.start())
 
 
 def refuse_other_things(text: str) -> None:
     """Raises a SitemapError that says what the text is, if it is plainly no table or list either."""
-    start = _start_of(text)
+    start = text[:_START].removeprefix("\ufeff")
     if not text.strip("\ufeff\0 \t\r\n"):
         raise SitemapError("The file is empty.")
-    if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(start):
+    if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(in_utf8(start)):
         templates.require_literal_urls(None)
     for what, pattern in _OTHER_THINGS.items():
         if pattern.search(start):
@@ -75,8 +77,8 @@ def refuse_other_things(text: str) -> None:
         raise SitemapError(f"This is not a sitemap. It is XML that begins with <{element[1][:40]}>, not <urlset>.")
 
 
-def _start_of(text: str) -> str:
-    return text[:_START].removeprefix("\ufeff")
+def _start_of(data: bytes) -> str:
+    return first_text(data, _START).removeprefix("\ufeff")
 
 
 def _has_a_sitemap_root(start: str) -> bool:

@@ -2,36 +2,37 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate, chain, repeat
+from operator import add
 
-from editor.base.progress import Progress, batches
+from editor.base.progress import Progress, batches, no_progress
 from editor.formats.common import limits, templates
 from editor.formats.common.read_result import ReadResult, Unrepairable
 from editor.formats.common.repair_trail import RepairTrail
 from editor.formats.file_format import TextReader, WriteOptions, Writer
 from editor.formats.signatures import is_sitemap
-from editor.formats.xml.repair.leftovers import FRONT_MATTER
-from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
+from editor.formats.xml.repair.pipeline import read_repairing
 from editor.formats.xml.repair.repair_log import RepairLog
 from editor.formats.xml.scanner import scan
 from editor.model.document import Document
-from editor.model.entry_xml import xml_of
+from editor.model.entry import column
+from editor.model.entry_xml import line_ends_in, xml_of
 from editor.model.protocol import Kind
 
 _SPELT_AT_ONCE = 1024  # entries, whose text then stays in the processor's cache until it is written
 
 
-def _read(text: str, progress: Progress) -> ReadResult:
-    _refuse_too_many_early(text)
-    holds_code = templates.holds_code(text)
+def _read(data: bytes, progress: Progress) -> ReadResult:
+    _refuse_too_many_early(data)
+    holds_code = templates.holds_code(data)
     try:
-        document, log = read_repairing(text, partial(scan, progress=progress), SITEMAP_PASSES, progress)
+        document, log = read_repairing(data, partial(scan, progress=progress), "sitemap", progress)
     except Unrepairable:
-        if holds_code and "<loc>http" not in text:
+        if holds_code and b"<loc>http" not in data:
             templates.require_literal_urls(None)
         raise
     if holds_code:
         templates.require_literal_urls(document)
-    front_matter = FRONT_MATTER.match(text)
     return ReadResult(
         document,
         "urlset" if document.kind is Kind.URLSET else "index",
@@ -39,26 +40,23 @@ def _read(text: str, progress: Progress) -> ReadResult:
         log.repairs,
         [templates.NOTICE] if holds_code else [],
         holds_code=holds_code,
-        front_matter=front_matter["block"] if front_matter else "",
+        front_matter=next((repair.old for repair in log.repairs if repair.kind == "front-matter"), ""),
         trail=RepairTrail(log.passes),
     )
 
 
-def _refuse_too_many_early(text: str) -> None:
+def _refuse_too_many_early(data: bytes) -> None:
     """Counting takes a moment too, so a sample says first whether it is worth it."""
-    for tag in ("<url", "<sitemap", "<loc>"):
-        if text.count(tag, 0, len(text) // 100) * 200 > limits.MAX_OPEN_ENTRIES:
-            limits.check_entries(text.count(tag) - text.count(f"{tag}set") - text.count(f"{tag}index"))
+    for tag in (b"<url", b"<sitemap", b"<loc>"):
+        if data.count(tag, 0, len(data) // 100) * 200 > limits.MAX_OPEN_ENTRIES:
+            limits.check_entries(data.count(tag) - data.count(tag + b"set") - data.count(tag + b"index"))
 
 
 def _entry_lines(document: Document, log: RepairLog) -> list[int]:
-    line = document.frame.around(empty=False)[0].count("\n") + 1
-    lines = []
-    for entry in document.entries:
-        line += entry.gap.count("\n")
-        lines.append(log.disk_line(line))
-        line += entry.xml.count("\n")
-    return lines
+    first_line = document.frame.around(empty=False)[0].count("\n") + 1
+    in_gaps = list(map(str.count, column(document.entries, "gap"), repeat("\n")))
+    with_gaps = chain.from_iterable(map(line_ends_in, batches(document.entries, no_progress, _SPELT_AT_ONCE)))
+    return log.disk_lines(list(map(add, accumulate(with_gaps, initial=first_line), in_gaps)))
 
 
 def _chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:

@@ -3,14 +3,15 @@
 Every piece begins a line of its own, so a file on one line is shown with an entry to a line.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import repeat
 from operator import add, not_
 from typing import NamedTuple
 
+from editor.base.patterns import lazy_pattern
+
 LONGEST_LINE = 600  # characters. A longer line is shown in parts, so that none is taller than the window.
-_LINE_END_FIRST = re.compile(r"[ \t\r]*\n")
+_LINE_END_FIRST = lazy_pattern(r"[ \t\r]*\n")
 
 
 class LineSpan(NamedTuple):

@@ -4,10 +4,13 @@ import re
 from typing import NamedTuple
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,12}"
-_PLACE = re.compile(rf"(?:.*\bline\D*|\D*)({_NUMBER})(?:\s*(?:[:,]|\D*\b(?:col|position)\D*)\s*({_NUMBER}))?\D*", re.I)
+_PLACE = lazy_pattern(
+    rf"(?:.*\bline\D*|\D*)({_NUMBER})(?:\s*(?:[:,]|\D*\b(?:col|position)\D*)\s*({_NUMBER}))?\D*", re.I
+)
 
 
 class LineAndColumn(NamedTuple):

@@ -6,22 +6,30 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Literal
 
+from editor.base.patterns import lazy_pattern
+
 DateOrder = Literal["dmy", "mdy"]
 FIRST_REAL_YEAR = 1991  # of a web page. Some builds date every file 1970 or 1980.
 
 # What both W3C Datetime and the schema accept, but for the zone, whose absence has a rule of its own.
-W3C = re.compile(r"(?P<day>\d{4}-\d\d-\d\d)(?P<time>T\d\d:\d\d:\d\d(?:\.\d+)?(?P<zone>Z|[+-]\d\d:\d\d)?)?", re.A)
-YEAR_OR_MONTH = re.compile(r"\d{4}(?:-\d\d)?", re.A)
+W3C = lazy_pattern(r"(?P<day>\d{4}-\d\d-\d\d)(?P<time>T\d\d:\d\d:\d\d(?:\.\d+)?(?P<zone>Z|[+-]\d\d:\d\d)?)?", re.A)
+# Patterns for a day of this century and a time that surely exist, to clear most dates without working them out.
+PLAIN_DAY = (
+    r"20[0-9][0-9]-(?:(?:0[1-9]|1[0-2])-(?:[01][1-9]|2[0-8]|10)|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+)
+PLAIN_TIME = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]++|)"
+PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)|)"
+YEAR_OR_MONTH = lazy_pattern(r"\d{4}(?:-\d\d)?", re.A)
 
-_TIME = re.compile(
+_TIME = lazy_pattern(
     r"(?:T|,? ?(?:at )?(?<= ))(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?P<fraction>[.,]\d+)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<named>Z|UTC?|GMT|[EMP][SD]T|CDT|CES?T)? ?"
     r"(?:(?P<sign>[+-])(?P<zone_hour>\d\d?)(?::?(?P<zone_minute>\d\d))?)?(?: \([\w ]+\))?$",
     re.I | re.A,
 )
-_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[.日일]?|(\d{4})(\d\d)(\d\d)", re.A)
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", re.A)
-_WORDED = re.compile(r"(?=.*[a-z]{3})(?=.*\d\D+\d)[a-z\d ,./-]+", re.I | re.A)
+_YEAR_FIRST = lazy_pattern(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[.日일]?|(\d{4})(\d\d)(\d\d)", re.A)
+_YEAR_LAST = lazy_pattern(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", re.A)
+_WORDED = lazy_pattern(r"(?=.*[a-z]{3})(?=.*\d\D+\d)[a-z\d ,./-]+", re.I | re.A)
 _LONGEST = 80
 # The names of RFC 822, which feeds use, and Central Europe's. CST is left out: it is China's too.
 _NAMED_ZONES = {"": "", "Z": "Z", "UT": "+00:00", "UTC": "+00:00", "GMT": "+00:00", "CET": "+01:00", "CEST": "+02:00"}

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, groupby
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import PARTS, Entry, Part, column, getter
 from editor.model.entry_xml import xml_of
 from editor.model.frame import Frame
+from editor.model.layout import Layout
 from editor.model.markup import byte_length
 from editor.model.protocol import FIELDS, Kind
 
@@ -147,21 +148,18 @@ class Document:
 
     def _replace(self, edit: Replace) -> None:
         deque(map(self.entries.__setitem__, edit.rows, edit.new), maxlen=0)
-        homes = {*column(edit.old, "file")}, {*column(edit.old, "layout")}
+        files, layouts = {*column(edit.old, "file")}, {*column(edit.old, "layout")}
         keeps_its_shape = edit.parts.issubset((*FIELDS, "extensions")) and (
             "extensions" not in edit.parts or _runs(edit.old) == _runs(edit.new)
         )
-        if not keeps_its_shape or any(layout.bare for layout in homes[1]):
+        if not keeps_its_shape or len(files) != 1 or any(layout.bare for layout in layouts):
             self._tally(edit.old, -1)
             self._tally(edit.new, +1)
-        elif len(homes[0]) == len(homes[1]) == 1:
-            self._tally_values(edit.old, edit.new, edit.parts)
-        else:
-            alike: dict[object, list[tuple[Entry, Entry]]] = defaultdict(list)
-            for old, new in zip(edit.old, edit.new, strict=True):
-                alike[old.file, old.layout].append((old, new))
-            for pairs in alike.values():
-                self._tally_values([old for old, _ in pairs], [new for _, new in pairs], edit.parts)
+            return
+        for part in edit.parts:  # measuring the values alone spares a bulk edit from writing each entry
+            self.files[edit.old[0].file].entry_bytes += _size_of(edit.new, part, layouts) - _size_of(
+                edit.old, part, layouts
+            )
 
     def _insert(self, rows: Sequence[int], entries: Sequence[Entry]) -> None:
         merged: list[Entry] = []
@@ -189,12 +187,6 @@ class Document:
                 self.files[file].entry_count += sign * len(alike := list(run))
                 self.files[file].entry_bytes += sign * byte_length(xml_of(alike))
 
-    def _tally_values(self, old: Sequence[Entry], new: Sequence[Entry], parts: Iterable[Part]) -> None:
-        """For entries of one file and Layout. Measuring the values alone spares a bulk edit from writing each."""
-        for part in parts:
-            size_of = _size_of_runs if part == "extensions" else old[0].layout.fields[part].size_of
-            self.files[old[0].file].entry_bytes += size_of(list(column(new, part))) - size_of(list(column(old, part)))
-
 
 def _runs(entries: Sequence[Entry]) -> tuple[list[int], list[bool]]:
     """Which places for extensions are filled."""
@@ -202,5 +194,15 @@ def _runs(entries: Sequence[Entry]) -> tuple[list[int], list[bool]]:
     return list(map(len, extensions)), list(map(bool, chain.from_iterable(extensions)))
 
 
-def _size_of_runs(extensions: list[Any]) -> int:
-    return sum(map(byte_length, chain.from_iterable(extensions)))
+def _size_of(entries: Sequence[Entry], part: Part, layouts: set[Layout]) -> int:
+    """The bytes that one part of these entries takes. They have these Layouts."""
+    values = list(column(entries, part))
+    if part == "extensions":
+        return sum(map(byte_length, chain.from_iterable(values)))
+    structures = {layout.structure for layout in layouts}
+    children = [structure.fields[part] for structure in structures]
+    if children.count(children[0]) == len(children):
+        return children[0].size_of(values)
+    by_layout: dict[Layout, list[str | None]] = defaultdict(list)
+    deque(map(list.append, map(by_layout.__getitem__, column(entries, "layout")), values), maxlen=0)
+    return sum(layout.fields[part].size_of(own) for layout, own in by_layout.items())

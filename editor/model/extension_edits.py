@@ -10,7 +10,7 @@ from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry
 from editor.model.extensions import FAMILIES, Element, Extensions, Family, Link, family_of, parse
 from editor.model.frame import Frame
-from editor.model.layout import Child, Layout, Role
+from editor.model.layout import Layout, Role, with_extensions
 from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
 from editor.model.protocol import USUAL_NAMESPACES
 
@@ -70,7 +70,7 @@ def appended(entry: Entry, elements: Sequence[str]) -> Entry:
 def _with_a_place(layout: Layout) -> Layout:
     if layout.having(Role.EXTENSIONS):
         return layout
-    return replace(layout, children=(*layout.children, Child(Role.EXTENSIONS, "", layout.child_lead)), bare="")
+    return replace(layout, children=with_extensions(layout.children), bare="")
 
 
 def prefix_for(frame: Frame, family: Family) -> str:

@@ -1,12 +1,14 @@
 """Images, videos, news and language alternates: reading them out of an entry's XML."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import chain, compress, repeat
+from operator import contains
 from typing import Literal, NamedTuple
 
-from editor.model.entry import Entry
+from editor.base.patterns import lazy_pattern
+from editor.model.entry import Entry, column
 from editor.model.frame import Frame
 from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, declared_namespaces, unescape
 
@@ -14,13 +16,13 @@ Family = Literal["image", "video", "news", "xhtml"]  # each is also its usual pr
 Counted = Literal["image", "video", "news", "hreflang"]
 
 FAMILIES: tuple[Family, ...] = ("image", "video", "news", "xhtml")
-_FAMILY_NAMESPACE = re.compile(
+_FAMILY_NAMESPACE = lazy_pattern(
     r"https?://(?:www\.)?(?:google\.com/schemas/sitemap-(image|video|news)/[\d.]+|w3\.org/1999/(xhtml))/?"
 )
 _VALUE = r"""\s*=\s*(?:"([^"]*+)"|'([^']*+)')"""
-_LINK = re.compile(rf"<(?:[\w.-]++:)?link(?=[^<>]*?\shreflang{_VALUE})(?=[^<>]*?\shref{_VALUE})")
-_PLAIN_TARGET = re.compile(r':link rel="alternate" hreflang="[^"]*+" href="([^"&]*+)"')
-_STARTS = {name: re.compile(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image", "video", "news")}
+_LINK = lazy_pattern(rf"<(?:[\w.-]++:)?link(?=[^<>]*?\shreflang{_VALUE})(?=[^<>]*?\shref{_VALUE})")
+_PLAIN_TARGET = lazy_pattern(r':link rel="alternate" hreflang="[^"]*+" href="([^"&]*+)"')
+_STARTS = {name: lazy_pattern(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image", "video", "news")}
 
 
 class Link(NamedTuple):
@@ -111,24 +113,42 @@ def parse(entry: Entry, frame: Frame) -> Extensions:
 
 def links_of(entry: Entry) -> list[Link]:
     """The language alternates, by one search instead of a parse: most sites that have them have them on every page."""
-    markup = "".join(entry.extensions)
+    return _links_in("".join(entry.extensions))
+
+
+def _links_in(markup: str) -> list[Link]:
     links = [
         Link(code or other_code, href or other_href) for code, other_code, href, other_href in _LINK.findall(markup)
     ]
     return [Link(unescape(code), unescape(href)) for code, href in links] if "&" in markup else links
 
 
-def targets_of(entry: Entry) -> frozenset[str]:
-    """The addresses of its alternates. Nearly all are spelt one way, which is quicker to find."""
-    markup = "".join(entry.extensions)
+def targets_in(markup: str) -> frozenset[str]:
+    """The addresses of the alternates. Nearly all are spelt one way, which is quicker to find."""
     plain = _PLAIN_TARGET.findall(markup)
-    return frozenset(plain if len(plain) == markup.count("hreflang") else (href for _, href in links_of(entry)))
+    return frozenset(plain if len(plain) == markup.count("hreflang") else (href for _, href in _links_in(markup)))
 
 
 def count_of(entry: Entry, what: Counted) -> int:
     if not entry.extensions:
         return 0
     return len((_LINK if what == "hreflang" else _STARTS[what]).findall("".join(entry.extensions)))
+
+
+def markups_of(entries: Iterable[Entry]) -> list[str]:
+    return list(map("".join, column(entries, "extensions")))
+
+
+def mentioning(word: str, entries: Collection[Entry]) -> list[Entry]:
+    """Those whose extensions hold this word anywhere, which is much quicker to see than what they are."""
+    if not any(map(contains, chain.from_iterable(column(entries, "extensions")), repeat(word))):
+        return []
+    return list(compress(entries, map(contains, markups_of(entries), repeat(word))))
+
+
+def news_among(entries: Collection[Entry]) -> Iterator[Entry]:
+    likely = mentioning("news", entries)
+    return compress(likely, map(_STARTS["news"].search, markups_of(likely)))
 
 
 def images_of(extensions: Extensions) -> list[str]:

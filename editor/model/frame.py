@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from editor.base.patterns import lazy_pattern
 from editor.model.layout import Layout
 from editor.model.markup import ATTRIBUTE, declared_namespaces, tag_name, with_attribute, with_namespace
 from editor.model.protocol import NAMESPACE, SITEMAP_LIKE_NAMESPACE, Kind
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
-_SCHEMA_PAIR = re.compile(r"(\S+)(\s+)(\S+)")
+_SCHEMA_PAIR = lazy_pattern(r"(\S+)(\s+)(\S+)")
 
 
 @dataclass(frozen=True)

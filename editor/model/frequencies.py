@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from editor.base.patterns import lazy_pattern
 from editor.model.protocol import FREQUENCIES
 
 _BY_PERIOD = {
@@ -14,7 +15,7 @@ _BY_PERIOD = {
     "year": "yearly",
 }
 _SYNONYMS = {"nightly": "daily", "annual": "yearly", "annually": "yearly"}
-_ONCE_IN = re.compile(rf"(?:once |1x? )?(?:(?:every|each|per|an?) ?)?(?:1 |one )?({'|'.join(_BY_PERIOD)})")
+_ONCE_IN = lazy_pattern(rf"(?:once |1x? )?(?:(?:every|each|per|an?) ?)?(?:1 |one )?({'|'.join(_BY_PERIOD)})")
 
 
 def in_protocol_words(text: str) -> str | None:

@@ -3,9 +3,11 @@
 import re
 from functools import lru_cache
 
+from editor.base.patterns import lazy_pattern
+
 X_DEFAULT = "x-default"  # the version for everyone else
 # The language registry also has regions that are no country, which Google ignores.
-_CODE = re.compile(r"[a-z]{2}(?:-[a-z]{4})?(?:-(?!uk|eu|ez|un|aa|zz|q[m-z]|x)[a-z]{2})?", re.I | re.A)
+_CODE = lazy_pattern(r"[a-z]{2}(?:-[a-z]{4})?(?:-(?!uk|eu|ez|un|aa|zz|q[m-z]|x)[a-z]{2})?", re.I | re.A)
 
 
 @lru_cache(maxsize=1024)

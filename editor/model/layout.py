@@ -3,11 +3,12 @@
 Entries that are spelt alike share one Layout, so a file of any size usually has a handful.
 """
 
+import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from editor.model.markup import byte_length, escape, last_line_break
 from editor.model.protocol import FIELDS, Field, Kind
@@ -24,6 +25,13 @@ class Role(Enum):
     TEXT = auto()
 
 
+class Spellings(dict[str, str]):
+    """Values that a file doesn't spell our way, each with its element. It is never changed, so it can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
 class Child(NamedTuple):
     """One child of an entry's element. A child that takes no value has all its text in `opening`."""
 
@@ -33,7 +41,7 @@ class Child(NamedTuple):
     opening: str = ""
     closing: str = ""
     cdata: bool = False
-    read_as: tuple[str, str] | None = None  # a value, and its element where that isn't spelt our way
+    read_as: Spellings | None = None
 
     @classmethod
     def for_field(cls, field: str, lead: str, prefix: str) -> Self:
@@ -50,20 +58,23 @@ class Child(NamedTuple):
         """The text of a field's element with this value."""
         if value is None:
             return ""
-        if self.read_as and self.read_as[0] == value:
-            return self.lead + self.read_as[1]
+        if self.read_as and value in self.read_as:
+            return self.lead + self.read_as[value]
+        return f"{self.lead}{self.opening}{self.spelt(value)}{self.closing}"
+
+    def spelt(self, value: str) -> str:
+        """Our way to write a value between `opening` and `closing`."""
         if self.cdata:
-            content = value.replace("]]>", "]]]]><![CDATA[>").replace("\r", "]]>&#13;<![CDATA[")
-        else:
-            content = escape(value)
-        return f"{self.lead}{self.opening}{content}{self.closing}"
+            return value.replace("]]>", "]]]]><![CDATA[>").replace("\r", "]]>&#13;<![CDATA[")
+        return escape(value)
 
     def size_of(self, values: list[str | None]) -> int:
         """The bytes that `holding` would give for all these values together."""
-        if self.cdata or self.read_as:
-            return sum(byte_length(self.holding(value)) for value in values)
-        tags = byte_length(self.holding("")) * (len(values) - values.count(None))
-        return tags + byte_length(escape("".join(filter(None, values))))
+        if self.read_as and not self.read_as.keys().isdisjoint(values):
+            return byte_length("".join(map(self.holding, values)))
+        present = [value for value in values if value is not None] if None in values else cast(list[str], values)
+        tags = byte_length(self.lead + self.opening + self.closing) * len(present)
+        return tags + byte_length(self.spelt("\0".join([*present, ""]))) - len(present)  # no value holds that character
 
 
 _RANKS: dict[str, int] = {field: rank for rank, field in enumerate(FIELDS)}
@@ -80,6 +91,7 @@ class Layout:
     remark: str = ""  # a comment after the end tag, on its line
     outside_namespace: bool = False  # some of its elements aren't in the root's namespace
     bare: str = ""  # `<url/>`, written for as long as the entry stays empty
+    _original: "Layout | None" = dataclasses.field(default=None, init=False)
 
     @classmethod
     def regular(cls, kind: Kind, prefix: str, lead: str, end_lead: str, extension_runs: int = 0) -> Self:
@@ -108,6 +120,17 @@ class Layout:
     def with_children(self, children: Iterable[Child]) -> Self:
         return replace(self, children=tuple(children))
 
+    def with_own_texts(self, children: tuple[Child, ...], remark: str) -> "Layout":
+        """For an entry that differs only in the text of its comments, stray elements and the like."""
+        variant = Layout(self.start_tag, children, self.end_lead, self.end_tag, remark, self.outside_namespace)
+        object.__setattr__(variant, "_original", self)
+        return variant
+
+    @property
+    def structure(self) -> "Layout":
+        """A Layout with the same tags, which many entries share even if each has a comment of its own."""
+        return self._original or self
+
     def having(self, role: Role) -> list[Child]:
         return [child for child in self.children if child.role is role]
 
@@ -131,6 +154,12 @@ def with_all_fields(children: list[Child], fields: Iterable[Field], prefix: str)
         if field not in present:
             children.insert(_place_for(_RANKS[field], children), Child.for_field(field, lead, prefix))
     return tuple(children)
+
+
+def with_extensions(children: tuple[Child, ...]) -> tuple[Child, ...]:
+    """The children, with a place for extensions if they have none."""
+    has_a_place = any(child.role is Role.EXTENSIONS for child in children)
+    return children if has_a_place else (*children, Child(Role.EXTENSIONS, "", usual_lead(children)))
 
 
 def _place_for(rank: int, children: list[Child]) -> int:

@@ -3,21 +3,26 @@
 import re
 from collections.abc import Callable, Iterator
 
+from editor.base.patterns import lazy_pattern
+
 SPACE = " \t\r\n"  # to XML, a no-break space is text
 NAME = r"[^\W\d][\w.:-]*+"
 ATTRIBUTES = rf"""(?:[ \t\r\n]++{NAME}[ \t\r\n]*+=[ \t\r\n]*+(?:"[^"<]*+"|'[^'<]*+'))*+[ \t\r\n]*+"""
-COMMENT = r"<!--(?s:.*?)-->"
-CDATA = r"<!\[CDATA\[(?s:.*?)\]\]>"
+COMMENT = r"<!--[^-]*+(?:-(?!->)[^-]*+)*+-->"
+CDATA = r"<!\[CDATA\[[^\]]*+(?:\](?!\]>)[^\]]*+)*+\]\]>"
 INSTRUCTION = r"<\?(?s:.*?)\?>"
 TAG = rf"<(?P<end>/)?(?P<name>{NAME})(?P<attributes>{ATTRIBUTES})(?P<empty>/)?>"
 
-TOKEN = re.compile(rf"{TAG}|(?P<remark>{COMMENT}|{INSTRUCTION})|(?P<text>(?:[^<]++|{CDATA})++)")
-ATTRIBUTE = re.compile(rf"""\s*+(?P<name>{NAME})\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)""", re.S)
-FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+TOKEN = lazy_pattern(rf"{TAG}|(?P<remark>{COMMENT}|{INSTRUCTION})|(?P<text>(?:[^<]++|{CDATA})++)")
+
+# All up to the end of the root's start tag. A DOCTYPE with an internal subset doesn't match.
+ROOT = lazy_pattern(rf"\ufeff?(?:[ \t\r\n]++|{COMMENT}|(?>{INSTRUCTION})|<!DOCTYPE[^>\[]*+>)*+(?P<tag>{TAG})")
+ATTRIBUTE = lazy_pattern(rf"""\s*+(?P<name>{NAME})\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)""", re.S)
+FORBIDDEN = lazy_pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;", "\r": "&#13;"}
 _CHARACTERS = {escape: character for character, escape in _ESCAPES.items()}
-_SPELT = re.compile(rf"&[#\w]+;|{CDATA}|{COMMENT}|{INSTRUCTION}")
+_SPELT = lazy_pattern(rf"(&[#\w]+;|{CDATA}|{COMMENT}|{INSTRUCTION})")
 
 
 def escape(value: str) -> str:
@@ -33,11 +38,13 @@ def unescape(content: str) -> str:
         content = content.replace("\r\n", "\n").replace("\r", "\n")
     if "<" not in content and content.count("&") == content.count("&amp;"):
         return content.replace("&amp;", "&")
-    return _SPELT.sub(_text_of, content)
+    pieces = _SPELT.split(content)
+    meanings = {spelt: _text_of(spelt) for spelt in set(pieces[1::2])}
+    pieces[1::2] = map(meanings.__getitem__, pieces[1::2])
+    return "".join(pieces)
 
 
-def _text_of(match: re.Match[str]) -> str:
-    spelt = match[0]
+def _text_of(spelt: str) -> str:
     if spelt.startswith("&#"):
         return chr(int(spelt[3:-1], 16) if spelt[2] == "x" else int(spelt[2:-1]))
     if spelt.startswith("&"):

@@ -4,12 +4,17 @@ import re
 from collections.abc import Mapping
 from functools import cache, partial
 
+from editor.base.patterns import lazy_pattern
 from editor.model.markup import FORBIDDEN
 
-_RUN = re.compile(r"[^\x00-\x7f]+")
-_BEYOND_REPAIR = re.compile("\ufffd|[\x80-\x9f]|[ÂÃ][\xa0-\xbfŒœŠšŸŽž€]|â€")
+_RUN = lazy_pattern(r"[^\x00-\x7f]+")
+_BEYOND_REPAIR = lazy_pattern("\ufffd|[\x80-\x9f]|[ÂÃ][\xa0-\xbfŒœŠšŸŽž€]|â€")
 # As bytes: a capital and another letter, such as the Czech `Úš`, or a letter and punctuation, such as `é…»`.
-_LIKE_REAL_TEXT = re.compile(rb"[\xc6-\xcd\xd2-\xdf].|[\xe0\xe1\xe3-\xef][\x85\x91-\x94\x96\x97\xa0\xab\xbb]{2}", re.S)
+_LIKE_REAL_TEXT = lazy_pattern(
+    rb"[\xc6-\xcd\xd2-\xdf].|[\xe0\xe1\xe3-\xef][\x85\x91-\x94\x96\x97\xa0\xab\xbb]{2}", re.S
+)
+LEADING, FOLLOWING_LETTERS = "\xc2-\xf4", "ŒœŠšŸŽžƒˆ˜™"  # what the bytes of one letter may be read as, besides signs
+_GARBLED_PAIR = lazy_pattern(f"[{LEADING}][\x80-\xbf\u2013-\u203a€{FOLLOWING_LETTERS}]")
 _FEWEST_RUNS_IN_TWO_BYTE_TEXT = 3  # a short Chinese or Korean word is now and then valid UTF-8 by chance
 _WESTERN = ("windows-1252", "iso-8859-15", "latin-1")
 
@@ -37,7 +42,12 @@ def restored(text: str, known: Mapping[str, str]) -> str:
 
 def reread(url: str) -> str:
     """The URL as it was meant, if a Western program garbled it before this file was written."""
-    return url if url.isascii() else next(iter(_readings(url)), url)
+    return next(iter(_readings(url)), url) if may_be_reread(url) else url
+
+
+def may_be_reread(text: str) -> bool:
+    """A quick first test. UTF-8 that was read in a Western encoding has a letter such as Ã before a sign such as ©."""
+    return not text.isascii() and b"\xc3" in text.encode(errors="ignore") and bool(_GARBLED_PAIR.search(text))
 
 
 def has_two_readings(url: str) -> bool:

@@ -1,20 +1,24 @@
 """When two URLs are the same page, and when they probably are."""
 
 import re
+from binascii import a2b_qp
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import Flag, auto
 from typing import cast
 
+from editor.base.patterns import lazy_pattern
 from editor.model import urls
 
 # Encoded, these mean something else than they do as themselves: `%2F` is not `/`. Control characters stay encoded too.
 _KEPT_AS_CODES = {code: f"%{code:02X}" for code in (*b"%/?#:@!$&'()*+,;=\\", *range(0x20), 0x7F)}
 _KEPT_AS_CODES |= {0xDC00 + byte: f"%{byte:02X}" for byte in range(0x80, 0x100)}  # bytes that are not UTF-8
 _NOT_LETTERS = _KEPT_AS_CODES | {code: f"%{code:02X}" for code in b' "<>[]^`{|}'}
-_CODES = re.compile(r"(?:%[0-9A-Fa-f]{2})+")
-_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
-_PUNYCODE_LABEL = re.compile(r"(?<![\w-])xn--([a-z0-9-]{1,59})(?![\w-])", re.I)
-_IS_ITS_OWN_KEY = re.compile(r"https?://(?:(?!xn--)[a-z0-9-]++\.?)++/[^%]*+").fullmatch
+_CODES = lazy_pattern(r"(?:%[0-9A-Fa-f]{2})+")
+_STRAY_PERCENT = lazy_pattern(r"%(?![0-9A-Fa-f]{2})")
+_PUNYCODE_LABEL = lazy_pattern(r"(?<![\w-])xn--([a-z0-9-]{1,59})(?![\w-])", re.I)
+_KEY_START = lazy_pattern(r"https?://(?:(?!xn--)[a-z0-9-]++\.?)++/")
+_SPECIAL_PERCENT = lazy_pattern(r"%(?![89A-Fa-f][0-9A-Fa-f])")
 
 
 class Detail(Flag):
@@ -36,7 +40,7 @@ def page_key(url: str | None) -> str:
     It ignores the case of scheme, host and % codes, a default port, an empty path, punycode, and whether a letter
     is percent-encoded. A fragment counts, since some sites tell their pages apart by it.
     """
-    if not url or _IS_ITS_OWN_KEY(url):
+    if not url or ("%" not in url and _KEY_START.match(url)):
         return url or ""
     text = _STRAY_PERCENT.sub("%25", url) if "%" in url else url
     parts = urls.split(text)
@@ -46,14 +50,21 @@ def page_key(url: str | None) -> str:
 
 
 def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
-    """The `page_key` of each. Most sitemaps spell every URL as its key, which one look at them all shows."""
+    """The `page_key` of each. Most URLs begin as their keys do, which one look at them all shows."""
     texts = [loc or "" for loc in locs] if not all(locs) else cast(Sequence[str], locs)
-    if texts and _IS_ITS_OWN_KEY(texts[0]):
+    if texts and (start := _KEY_START.match(texts[0])):
         joined = "\0".join(texts)  # no URL holds that character
-        start = texts[0][: texts[0].index("/", len("https://")) + 1]
-        if "%" not in joined and joined.count(f"\0{start}") == len(texts) - 1:
-            return texts
+        if joined.count(f"\0{start[0]}") == len(texts) - 1 or all(map(_KEY_START.match, texts)):
+            return _all_decoded(joined).split("\0") if "%" in joined else texts
     return list(map(page_key, texts))
+
+
+def _all_decoded(text: str) -> str:
+    """Codes of letters are decoded by the codec for quoted-printable, which spells them alike and works in C."""
+    if not _SPECIAL_PERCENT.search(text) and "\n" not in text and "\r" not in text:
+        with suppress(UnicodeError):
+            return a2b_qp(text.encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
+    return decoded(_STRAY_PERCENT.sub("%25", text))
 
 
 def similar_page_key(url: str | None, ignoring: Detail = Detail.USUAL) -> str:

@@ -3,8 +3,10 @@
 import re
 from decimal import Decimal
 
+from editor.base.patterns import lazy_pattern
+
 DEFAULT = Decimal("0.5")
-_DECIMAL = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)", re.A)
+_DECIMAL = lazy_pattern(r"[+-]?(?:\d+\.?\d*|\.\d+)", re.A)
 
 
 def number(text: str | None) -> Decimal | None:

@@ -1,8 +1,9 @@
 """Constants of the sitemaps.org protocol."""
 
-import re
 from enum import Enum
 from typing import Literal
+
+from editor.base.patterns import lazy_pattern
 
 Field = Literal["loc", "lastmod", "changefreq", "priority"]
 
@@ -20,12 +21,13 @@ MAX_BYTES = 52_428_800
 MAX_NEWS = 1_000
 MAX_IMAGES = 1_000  # of one page
 MAX_VIDEO_TAGS = 32
+LONGEST_VIDEO_TEXTS = {"description": 2048, "uploader": 255}
 MAX_URL_LENGTH = 2_047
 MIN_URL_LENGTH = 12  # the schema's; the prose sets none
 
 NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 OLD_NAMESPACE = "http://www.google.com/schemas/sitemap/0.84"
-SITEMAP_LIKE_NAMESPACE = re.compile(r"https?://[^/]*/schemas/sitemap/[\d.]+/?")
+SITEMAP_LIKE_NAMESPACE = lazy_pattern(r"https?://[^/]*/schemas/sitemap/[\d.]+/?")
 USUAL_NAMESPACES = {
     "image": "http://www.google.com/schemas/sitemap-image/1.1",
     "video": "http://www.google.com/schemas/sitemap-video/1.1",

@@ -2,8 +2,12 @@
 
 import re
 
+from editor.base.patterns import lazy_pattern
+
 ROBOTS = ("robots", "googlebot")  # the names under which Google's search takes directives
-_WITH_A_VALUE = re.compile(r"\b(?:max-(?:snippet|image-preview|video-preview)\s*:\s*[\w-]*|unavailable_after\s*:[^,]*)")
+_WITH_A_VALUE = lazy_pattern(
+    r"\b(?:max-(?:snippet|image-preview|video-preview)\s*:\s*[\w-]*|unavailable_after\s*:[^,]*)"
+)
 
 
 def forbids_indexing(line: str) -> bool:

@@ -3,14 +3,16 @@
 import re
 from urllib.parse import unquote_plus
 
-TRACKING = re.compile(
+from editor.base.patterns import lazy_pattern
+
+TRACKING = lazy_pattern(
     r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+",
     re.I,
 )
-_SESSION = re.compile(r"(?:php|j|asp)?sess(?:ion)?[_-]?id|aspsessionid\w+|cfid|cftoken|oscsid|zenid", re.I)
+_SESSION = lazy_pattern(r"(?:php|j|asp)?sess(?:ion)?[_-]?id|aspsessionid\w+|cfid|cftoken|oscsid|zenid", re.I)
 _MAYBE_SESSION = ("s", "sid", "sess", "session")  # `sid=12` may be a story, and `session=keynote` a talk
-_SESSION_IN_A_PATH = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.I)
-_TOKEN = re.compile(r"(?=.*\d)(?=.*[a-z])[a-z\d]{12,}", re.I)
+_SESSION_IN_A_PATH = lazy_pattern(r";(?:jsessionid|phpsessid)=[^/;]*", re.I)
+_TOKEN = lazy_pattern(r"(?=.*\d)(?=.*[a-z])[a-z\d]{12,}", re.I)
 
 
 def is_a_token(value: str) -> bool:

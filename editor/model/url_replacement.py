@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from editor.base.patterns import lazy_pattern
 from editor.model.page_key import with_letters_decoded
 
-_CHARACTER = re.compile(r"%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3}|%[0-9A-F]{2}|.", re.I | re.S)
-_OUTSIDE_ASCII = re.compile(r"[^\x00-\x7f]+")
+_CHARACTER = lazy_pattern(r"%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3}|%[0-9A-F]{2}|.", re.I | re.S)
+_OUTSIDE_ASCII = lazy_pattern(r"[^\x00-\x7f]+")
 
 
 class Replacement(NamedTuple):

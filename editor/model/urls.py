@@ -8,19 +8,21 @@ from itertools import repeat
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-_ABSOLUTE = re.compile(r"(https?)://([^/?#]*)([^?#]*)(\?[^#]*)?(#.*)?", re.I | re.S)
-_AUTHORITY = re.compile(
+from editor.base.patterns import lazy_pattern
+
+_ABSOLUTE = lazy_pattern(r"(https?)://([^/?#]*)([^?#]*)(\?[^#]*)?(#.*)?", re.I | re.S)
+_AUTHORITY = lazy_pattern(
     r"(?:[^@\[\]]*@)?(\[[0-9a-f:.]+\]|[^\x00-/:-@\[-^`{-\x7f]?[^\x00-,/:-@\[-^`{-\x7f]*)(?::(\d{1,5}))?", re.I
 )
-_PATH = re.compile(r"(?:(?:[a-zA-Z]+:)?//)?+[^/?#]*+([^?#]*+)")
-_PATHS = re.compile(r"\0(?:(?:[a-zA-Z]++:)?//)?+[^/?#\0]*+([^?#\0]*+)")
-_ENCODED_LETTERS = re.compile(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3})+", re.I)
-_INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)(?![^\0])", re.I)
-_SITEMAP_FILE = re.compile(r"(?i:site[-_]?map).*\.xml\Z|\.xml\.gz\Z")
-_SITEMAP_HINT = re.compile(r"site[-_]?map|xml|(?<![a-z])(?:maps?|feeds?|rss|atom|urls|api)(?![a-z])", re.I)
-_DOCUMENT_FILE = re.compile(r"\.(?:html?|pdf)\Z", re.I)
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_SEPARATOR = re.compile("[/?&=#]")
+_PATH = lazy_pattern(r"(?:(?:[a-zA-Z]+:)?//)?+[^/?#]*+([^?#]*+)")
+_PATHS = lazy_pattern(r"\0(?:(?:[a-zA-Z]++:)?//)?+[^/?#\0]*+([^?#\0]*+)")
+_ENCODED_LETTERS = lazy_pattern(r"(?:%[C-F][0-9A-F](?:%[89AB][0-9A-F]){1,3})+", re.I)
+_INDEX_FILE = lazy_pattern(r"/(?:index|default)\.(?:html?|php|aspx?)(?![^\0])", re.I)
+_SITEMAP_FILE = lazy_pattern(r"(?i:site[-_]?map).*\.xml\Z|\.xml\.gz\Z")
+_SITEMAP_HINT = lazy_pattern(r"site[-_]?map|xml|(?<![a-z])(?:maps?|feeds?|rss|atom|urls|api)(?![a-z])", re.I)
+_DOCUMENT_FILE = lazy_pattern(r"\.(?:html?|pdf)\Z", re.I)
+_RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_SEPARATOR = lazy_pattern("[/?&=#]")
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".localdomain")
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _PAGE_ENDINGS = r"[sx]?html?|php\d?|aspx?|jsp|cfm|pdf|xml|md|txt|zip"
@@ -30,11 +32,11 @@ ASSET_ENDINGS = (
     rf"jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|css|m?js|json|woff2?|ttf|otf|eot|mp3|wav|ogg|{VIDEO_ENDINGS}"
 )
 
-BARE_HOST = re.compile(
+BARE_HOST = lazy_pattern(
     rf"(?:www\.[\w.-]+|[\w-]+(?:\.[\w-]+)*\.(?!(?:{_PAGE_ENDINGS}|{ASSET_ENDINGS})\b)[a-z]{{2,}})(?::\d+)?(?:[/?#]|$)",
     re.I,
 )
-PLACEHOLDER = re.compile(r"\{\{|\$\{|\{%|<\?|<%")
+PLACEHOLDER = lazy_pattern(r"\{\{|\$\{|\{%|<\?|<%")
 
 
 class Url(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
+from editor.base.patterns import lazy_pattern
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import insert_entries, replace_frame
@@ -17,7 +18,7 @@ from editor.model.markup import COMMENT, declared_namespaces, with_namespace
 from editor.model.protocol import FIELDS, Kind
 from editor.model.urls import ends_like_a_sitemap
 
-_PREFIX = re.compile(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
+_PREFIX = lazy_pattern(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 
 
 def adopt(

@@ -1,9 +1,9 @@
 """A Change in words, line by line, for a person to look at before it is made."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.base.words import counted, printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
@@ -15,7 +15,7 @@ from editor.model.protocol import FIELD_TITLES, FIELDS
 
 _SHOWN = 160
 _SHORT_URL, _CONTEXT = 40, 12
-_PART = re.compile(r"<\w+:(\w+)[^<>]*>\s*(?:<!\[CDATA\[)?([^<\s][^<]*)")
+_PART = lazy_pattern(r"<\w+:(\w+)[^<>]*>\s*(?:<!\[CDATA\[)?([^<\s][^<]*)")
 
 
 class Line(NamedTuple):

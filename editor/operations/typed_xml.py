@@ -6,10 +6,11 @@ from itertools import repeat
 from typing import NamedTuple
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
+from editor.formats.common.utf8_text import in_utf8
 from editor.formats.xml.judge import Damage
-from editor.formats.xml.repair.patches import Source
-from editor.formats.xml.repair.surroundings import declared_encoding
+from editor.formats.xml.repair.declaration import declared_encoding
 from editor.formats.xml.scanner import scan
 from editor.lines.line_spans import line_spans
 from editor.lines.pieces import HEAD, Pieces, Position
@@ -22,10 +23,10 @@ from editor.model.frame import Frame
 from editor.model.markup import SPACE, line_end_of
 from editor.model.protocol import Kind
 
-_WHERE = re.compile(r",? line \d+(?:, column \d+)?")
+_WHERE = lazy_pattern(r",? line \d+(?:, column \d+)?")
 
 
-_LACKS_ITS_END = re.compile("expected '>'|end of Start Tag|attribute name|attributes construct|value for attribute")
+_LACKS_ITS_END = lazy_pattern("expected '>'|end of Start Tag|attribute name|attributes construct|value for attribute")
 _ROOTS = tuple(kind.value for kind in Kind)
 
 
@@ -80,7 +81,7 @@ def _with_entry_retyped(pieces: Pieces, old: Entry, text: str) -> Change:
     document, row = pieces.document, pieces.document.rows_by_id[old.id]
     frame = _declaring_for(document.frame_of(old), text)
     # The line end lets a comment after the end tag count as the entry's own.
-    typed = scan(f"{_start_tag_of(frame)}{text}\n{_end_tag_of(frame)}")
+    typed = _scanned(f"{_start_tag_of(frame)}{text}\n{_end_tag_of(frame)}")
     entries = with_column(typed.entries, "file", repeat(old.file))
     change = replace_frame(document, old.file, frame)
     change += _put_before(after(document, change) if change else document, old.file, row + 1, typed.frame.tail)
@@ -95,18 +96,18 @@ def _with_entry_retyped(pieces: Pieces, old: Entry, text: str) -> Change:
 def _with_head_retyped(pieces: Pieces, text: str) -> Change:
     document, file = pieces.document, pieces.file
     old = document.files[file].frame
-    if any(declared_encoding(Source(text))):
+    if any(declared_encoding(text)):
         raise XmlMistake(tr("A sitemap is always saved as UTF-8, so it can't declare another encoding."))
     is_closed_in_the_head = not old.end_tag and not pieces.rows
     mark = "\ufeff" if pieces.preamble.startswith("\ufeff") else ""
-    typed = scan(mark + text + ("" if is_closed_in_the_head else _end_tag_of(old)))
+    typed = _scanned(mark + text + ("" if is_closed_in_the_head else _end_tag_of(old)))
     if typed.kind is not old.kind:
         raise XmlMistake(tr("The root element must stay <{name}>.", name=old.kind.value))
     _require_namespaces(pieces, typed.frame)
     if is_closed_in_the_head:
         change = replace_frame(document, file, replace(typed.frame, foot=typed.frame.foot + old.foot))
     else:
-        explicit = old if old.end_tag else scan("".join(old.around(empty=False))).frame
+        explicit = old if old.end_tag else _scanned("".join(old.around(empty=False))).frame
         frame = replace(old, head=typed.frame.head, root_tag=typed.frame.root_tag)
         change = replace_frame(document, file, replace(frame, tail=explicit.tail, end_tag=explicit.end_tag))
         change += _put_before(after(document, change), file, pieces.rows.start, typed.frame.tail)
@@ -117,7 +118,7 @@ def _with_tail_retyped(pieces: Pieces, text: str) -> Change:
     document, file = pieces.document, pieces.file
     old = _declaring_for(document.files[file].frame, text)
     root_tag = replace(old, head="").around(empty=not pieces.rows)[0]
-    typed = scan(" ".join(root_tag.split()) + text)
+    typed = _scanned(" ".join(root_tag.split()) + text)
     frame = replace(old, root_tag=root_tag, tail=typed.frame.tail, end_tag=typed.frame.end_tag, foot=typed.frame.foot)
     entries = with_column(typed.entries, "file", repeat(file))
     return replace_frame(document, file, frame) + insert_entries(pieces.rows.stop, entries)
@@ -131,7 +132,7 @@ def _put_before(document: Document, file: int, row: int, text: str) -> Change:
         return replace_entries(document, [row], [entry._replace(gap=text + entry.gap)])
     frame = document.files[file].frame
     if text and not frame.end_tag:
-        frame = scan("".join(frame.around(empty=False))).frame
+        frame = _scanned("".join(frame.around(empty=False))).frame
     return replace_frame(document, file, replace(frame, tail=text + frame.tail))
 
 
@@ -180,3 +181,7 @@ def _in_plain_words(reason: str) -> str:
     if "Comment not terminated" in reason:
         return tr("A comment is not closed. It needs -->.")
     return _WHERE.sub("", reason).strip().removesuffix(".") + "."
+
+
+def _scanned(text: str) -> Document:
+    return scan(in_utf8(text))

@@ -10,6 +10,7 @@ from typing import Literal
 from urllib.parse import quote, unquote_plus
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.base.progress import batches
 from editor.base.translation import tr
 from editor.base.words import quoted, shortened
@@ -25,9 +26,9 @@ from editor.operations.operation import Operation, Outcome, Run
 from editor.operations.scope import Scope
 from editor.query.user_pattern import UserPattern
 
-_FILE_NAME = re.compile(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
-_PIECES = re.compile(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
-_STYLESHEET = re.compile(r"<\?xml-stylesheet[^<>]*>")
+_FILE_NAME = lazy_pattern(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
+_PIECES = lazy_pattern(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
+_STYLESHEET = lazy_pattern(r"<\?xml-stylesheet[^<>]*>")
 # Where an address begins in an extension or a stylesheet line. A namespace stands in none of these places.
 _AFTER = "|".join(f"(?<={text})" for text in ("loc>", "license>", "[\"']>", "href=.", "href = .", "info=."))
 _ADDRESS_START = rf"""[>"'](?=[\s/hH<])(?:{_AFTER})\s*+(?:<!\[CDATA\[\s*+)?"""

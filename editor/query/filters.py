@@ -9,6 +9,7 @@ from itertools import compress, repeat
 from typing import Any, NamedTuple, get_args
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.checker import Checker
@@ -28,8 +29,8 @@ from editor.working.working_copy import WorkingCopy
 Rows = Sequence[int]
 Test = Callable[[WorkingCopy, Rows], Iterable[object]]  # a truth value for each of the rows
 
-TERM = re.compile(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
-_PARTS = re.compile(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
+TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
+_PARTS = lazy_pattern(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ":": operator.eq,
     "=": operator.eq,

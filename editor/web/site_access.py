@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.model import urls
 
-_HEADER = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+)\s*:\s*([ -~]*?)\s*", re.A)
+_HEADER = lazy_pattern(r"\s*([\w!#$%&'*+.^`|~-]+)\s*:\s*([ -~]*?)\s*", re.A)
 
 
 @dataclass(frozen=True, repr=False)

@@ -26,11 +26,11 @@ def failing_with(error):
 
 def test_a_command_logs_an_unexpected_error_and_says_so_in_one_line(tmp_path, monkeypatch, capsys):
     (path := tmp_path / "in.xml").write_text(sitemap("/a"))
-    monkeypatch.setattr(check, "problems", failing_with(KeyError("the cause")))
+    monkeypatch.setattr(check, "problem_lines", failing_with(KeyError("the cause")))
     assert main(["check", str(path)]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert str(log_path()) in line
-    assert "KeyError: 'the cause'" in read_log() and "in _listed" in read_log()
+    assert "KeyError: 'the cause'" in read_log() and "in check" in read_log()
 
 
 def test_a_refusal_is_not_logged(tmp_path):

@@ -15,7 +15,7 @@ from editor.model.severity import Severity
 from tests.checks.cases import CASES, PIC, news, video
 from tests.support import SITE, entry, image, link, odd_sitemaps, reading_of, site_of
 
-UNSCREENED = [replace(rule, screen=None) for rule in RULES]
+UNSCREENED = [replace(rule, screens=()) for rule in RULES]
 
 
 def pieces(*choices, most=4):

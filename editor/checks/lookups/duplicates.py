@@ -1,8 +1,9 @@
 """Which entries list the same page."""
 
-from collections.abc import Sequence
-from itertools import repeat
+from collections.abc import Iterable, Sequence
+from itertools import compress, repeat
 
+from editor.base.progress import batches, no_progress
 from editor.model.document import Document
 from editor.model.entry import Entry, column
 from editor.model.page_key import page_key, page_keys
@@ -17,7 +18,8 @@ class Duplicates:
         self._shared: dict[str, set[int]] = {}
         self._unsettled: set[str] = set()
         self._later_twin: dict[frozenset[str], int] = {}  # for keys that differ by a final slash, the later page's id
-        self._unsettled_twins: set[str] = set()
+        self._unsettled_twins: list[str] = []
+        self._was_settled = False  # until then, one key of each pair is enough to find it
 
     @property
     def later_twins(self) -> set[int]:
@@ -53,7 +55,7 @@ class Duplicates:
         keys, ids = page_keys(list(column(entries, "loc"))), list(column(entries, "id"))
         holders = list(map(self._holder.setdefault, keys, ids))
         self._holder.pop("", None)  # rows without a URL list no page
-        self._unsettled_twins.update(filter(self._holder.__contains__, _twin_keys(keys)))
+        self._unsettled_twins += keys if self._was_settled else _with_a_final_slash(keys)
         if holders == ids:
             return
         for key, own, holder in zip(keys, ids, holders, strict=True):
@@ -64,7 +66,7 @@ class Duplicates:
     def remove(self, entries: Sequence[Entry]) -> None:
         for key, own in zip(page_keys(list(column(entries, "loc"))), column(entries, "id"), strict=True):
             if self._later_twin:
-                self._unsettled_twins.add(key)
+                self._unsettled_twins.append(key)
             group = self._shared.get(key)
             if group is None:
                 self._holder.pop(key, None)
@@ -87,12 +89,19 @@ class Duplicates:
             self._holder[key] = min(group, key=document.rows_by_id.__getitem__)
             self.later.remove(self._holder[key])
         self._unsettled.clear()
-        keys = list(self._unsettled_twins)
-        for pair in map(frozenset, zip(keys, _twin_keys(keys), strict=True)):
+        for keys in batches(self._unsettled_twins, no_progress):
+            self._settle_twins(keys, document)
+        self._unsettled_twins, self._was_settled = [], True
+
+    def _settle_twins(self, keys: Sequence[str], document: Document) -> None:
+        twins = _twin_keys(keys)
+        pairs: Iterable[tuple[str, str]] = zip(keys, twins, strict=True)
+        if not (self._was_settled and self._later_twin):  # no pair can have ended
+            pairs = compress(pairs, map(self._holder.__contains__, twins))
+        for pair in map(frozenset, pairs):
             self._later_twin.pop(pair, None)
             if pair <= self._holder.keys() and not any(key.partition("?")[0].endswith("//") for key in pair):
                 self._later_twin[pair] = max(map(self._holder.__getitem__, pair), key=document.rows_by_id.__getitem__)
-        self._unsettled_twins.clear()
 
 
 def _twin_keys(keys: Sequence[str]) -> list[str]:
@@ -101,3 +110,9 @@ def _twin_keys(keys: Sequence[str]) -> list[str]:
         paths, marks, queries = zip(*map(str.partition, keys, repeat("?")), strict=True)
         return list(map("".join, zip(_twin_keys(paths), marks, queries, strict=True)))
     return [key[:-1] if key[-1:] == "/" else key + "/" for key in keys]
+
+
+def _with_a_final_slash(keys: Sequence[str]) -> Sequence[str]:
+    """And perhaps some others."""
+    joined = "\0".join([*keys, ""])
+    return keys if "/\0" in joined or ("?" in joined and "/?" in joined) else ()

@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from functools import cache
 
 from editor.checks.lookups.duplicates import Duplicates
 from editor.model.entry import Entry, column
-from editor.model.extensions import links_of, targets_of
+from editor.model.extensions import links_of, markups_of, mentioning, targets_in
 from editor.model.language_codes import X_DEFAULT
 from editor.model.page_key import page_key, page_keys
+
+Targets = frozenset[str]  # the keys of the pages that an entry links to. A page's versions all have the same.
 
 
 class LinkGraph:
@@ -20,61 +22,71 @@ class LinkGraph:
         self.selfless: set[int] = set()  # ids of entries that have links, but none to their own page
         self.untranslated: set[int] = set()  # ids of entries whose links give their own page to every language
         self._duplicates = duplicates
-        self._pages: dict[int, tuple[str, frozenset[str]]] = {}  # id -> the keys of its page and of those it links to
-        self._inbound: dict[str, set[int]] = defaultdict(set)  # key -> ids
-        self._unsettled: set[int] = set()
+        self._targets_of: dict[int, Targets] = {}
+        self._sharing: dict[Targets, dict[int, str]] = {}  # the id and the own key of each entry that has them
+        self._naming: dict[str, set[Targets]] = defaultdict(set)
+        self._unsettled: dict[Targets, dict[int, str]] = defaultdict(dict)
         self._touched: list[Sequence[Entry]] = []
+        self._has_settled_links = False
 
     def __bool__(self) -> bool:
-        return bool(self._pages)
+        return bool(self._targets_of)
 
     def linking_to(self, locs: Iterable[str | None]) -> set[int]:
         """The ids of the entries that link to any of these pages."""
-        return set().union(*(self._inbound.get(page_key(loc), ()) for loc in locs if loc))
+        return set().union(*map(self._sharing.__getitem__, self._targets_naming(locs)))
 
     def add(self, entries: Sequence[Entry]) -> None:
-        extended = list(compress(entries, column(entries, "extensions")))
-        own_keys = page_keys(list(column(extended, "loc")))
-        for entry, own, targets in zip(extended, own_keys, _keys_of(list(map(targets_of, extended))), strict=True):
-            if targets:
-                self._pages[entry.id] = own, targets
-                self._unsettled.add(entry.id)
-                if len(targets) <= 2 and own in targets and _is_every_language(entry, own, len(targets)):
-                    self.untranslated.add(entry.id)
-                for key in targets:
-                    self._inbound[key].add(entry.id)
         self._touched.append(entries)
+        linking = mentioning("hreflang", entries)
+        own_keys = page_keys(list(column(linking, "loc")))
+        for entry, own, targets in zip(linking, own_keys, _targets_in(markups_of(linking)), strict=True):
+            if not targets:
+                continue
+            if targets not in self._sharing:
+                self._sharing[targets] = {}
+                for key in targets:
+                    self._naming[key].add(targets)
+            self._targets_of[entry.id] = targets
+            self._sharing[targets][entry.id] = self._unsettled[targets][entry.id] = own
+            if own not in targets:
+                self.selfless.add(entry.id)
+            elif len(targets) <= 2 and _is_every_language(entry, own, len(targets)):
+                self.untranslated.add(entry.id)
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        for entry_id in filter(self._pages.__contains__, column(entries, "id")):
-            for key in self._pages.pop(entry_id)[1]:
-                self._inbound[key].discard(entry_id)
-            self.unreturned.discard(entry_id)
-            self.selfless.discard(entry_id)
-            self.untranslated.discard(entry_id)
         self._touched.append(entries)
+        for entry_id in filter(self._targets_of.__contains__, column(entries, "id")):
+            targets = self._targets_of.pop(entry_id)
+            del self._sharing[targets][entry_id]
+            self._unsettled[targets].pop(entry_id, None)
+            for flagged in (self.unreturned, self.selfless, self.untranslated):
+                flagged.discard(entry_id)
 
     def settle(self) -> None:
         """Looks again at the entries that changed, and at those that link to them. An unlisted target is unknown."""
-        if not self._pages.keys() <= self._unsettled:
-            self._unsettled.update(*(self.linking_to(column(entries, "loc")) for entries in self._touched))
-        self.selfless -= self._unsettled
-        self.unreturned -= self._unsettled
-        for entry_id in filter(self._pages.__contains__, self._unsettled):
-            own, targets = self._pages[entry_id]
-            if own not in targets:
-                self.selfless.add(entry_id)
-            if self._is_ignored_by_any(own, targets):
-                self.unreturned.add(entry_id)
+        if self._has_settled_links:
+            locs = (loc for entries in self._touched for loc in column(entries, "loc"))
+            self._unsettled.update((targets, self._sharing[targets]) for targets in self._targets_naming(locs))
+        named_by = cache(self._named_by)
+        for targets, own_keys in self._unsettled.items():
+            self.unreturned.difference_update(own_keys)
+            for named in set(map(named_by, targets)):
+                if named is not None and not named.issuperset(own_keys.values()):
+                    self.unreturned.update(entry_id for entry_id, own in own_keys.items() if own not in named)
         self._unsettled.clear()
         self._touched.clear()
+        self._has_settled_links = bool(self)
 
-    def _is_ignored_by_any(self, own: str, targets: frozenset[str]) -> bool:
-        linking_back = self._inbound.get(own, ())
-        for key in targets:
-            if key != own and (listing := self._duplicates.with_key(key)) and listing.isdisjoint(linking_back):
-                return True
-        return False
+    def _targets_naming(self, locs: Iterable[str | None]) -> set[Targets]:
+        return set().union(*(self._naming.get(page_key(loc), ()) for loc in locs if loc))
+
+    def _named_by(self, key: str) -> Targets | None:
+        """What the entries of this page link to. None if it isn't listed."""
+        found = [self._targets_of.get(entry_id, frozenset()) for entry_id in self._duplicates.with_key(key)]
+        if len(found) > 1:
+            return frozenset().union(*found)
+        return found[0] if found else None
 
 
 def _is_every_language(entry: Entry, own: str, targets: int) -> bool:
@@ -85,11 +97,11 @@ def _is_every_language(entry: Entry, own: str, targets: int) -> bool:
     return len(languages) > 1 and all(page_key(link.href) == own for link in links)
 
 
-def _keys_of(targets: list[frozenset[str]]) -> list[frozenset[str]]:
-    """Neighbouring entries link to the same few pages, and nearly always spell them as their keys."""
-    hrefs = list(frozenset().union(*targets))
-    keys = page_keys(hrefs)
-    if keys == hrefs:
-        return targets
-    key_of = dict(zip(hrefs, keys, strict=True))
-    return [frozenset(map(key_of.__getitem__, own)) for own in targets]
+def _targets_in(markups: list[str]) -> Iterable[Targets]:
+    """Neighbouring entries have the same links, and nearly always spell them as their keys."""
+    found = {markup: targets_in(markup) for markup in set(markups)}
+    hrefs = list(frozenset().union(*found.values()))
+    if (keys := page_keys(hrefs)) != hrefs:
+        key_of = dict(zip(hrefs, keys, strict=True))
+        found = {markup: frozenset(map(key_of.__getitem__, spelt)) for markup, spelt in found.items()}
+    return map(found.__getitem__, markups)

@@ -1,12 +1,13 @@
 """Rules for the date of the last change."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import filterfalse
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import Context, Fix, Rule, Screen, clearing, rewriting, where
 from editor.model import dates
 from editor.model.entry import Entry
@@ -14,20 +15,32 @@ from editor.model.severity import Severity
 
 _PLACEHOLDERS = ("0001-01-01", "1601-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01", "9999-12-31")
 _EARLIEST_ZONE = timedelta(hours=14)  # where it is tomorrow already
-_PLAINLY_FINE = re.compile(
-    r"20\d\d-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
-    r"(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:0\d|1[0-3]):[0-5]\d))?",
-    re.A,
-)
+_PLAINLY_FINE = lazy_pattern(dates.PLAIN_DATE)
+_PLAIN_BUT_FOR_ITS_ZONE = lazy_pattern(dates.PLAIN_DAY + dates.PLAIN_TIME)
 
 
 def _not_plain(values: Collection[str], _: Context) -> set[str]:
-    yesterday = (datetime.now(UTC) - timedelta(days=1)).date().isoformat()
-    return {*filterfalse(_PLAINLY_FINE.fullmatch, values), *filter(yesterday.__le__, values)}
+    now = datetime.now(UTC).isoformat()  # in no zone is an earlier time of day in the future
+    return {
+        *filterfalse(_PLAINLY_FINE.fullmatch, values),
+        *filter(now.__le__, values if max(values, default="") >= now else ()),
+    }
 
 
-# Clears a real W3C date of this century that is well in the past.
-_PLAIN_DATES = Screen("lastmod", _not_plain)
+def _kinds(values: Collection[str], _: Context) -> Iterable[Hashable]:
+    """A generator with a fault has it in every date."""
+
+    def kind_of(text: str) -> Hashable:
+        if not dates.W3C.fullmatch(text):
+            return "another form", text.startswith(_PLACEHOLDERS)
+        return ("no zone",) if text < now and _PLAIN_BUT_FOR_ITS_ZONE.fullmatch(text) else text
+
+    now = datetime.now(UTC).isoformat()
+    return map(kind_of, values)
+
+
+# Clears a real W3C date of this century that is in the past.
+_PLAIN_DATES = Screen("lastmod", _not_plain, _kinds)
 
 
 def _in_the_future(values: Collection[str], _: Context) -> Iterator[str]:
@@ -82,7 +95,7 @@ RULES = (
             _DAY_ALONE,
             replace(_CLEAR, needs_a_person=_may_be_a_date),
         ),
-        screen=_PLAIN_DATES,
+        screens=(_PLAIN_DATES,),
     ),
     Rule(
         "date-impossible",
@@ -91,7 +104,7 @@ RULES = (
         "Check the month, the day and the time, or leave the date out.",
         {"lastmod": where(lambda text: dates.W3C.fullmatch(text) and not dates.moment(text))},
         (_DAY_ALONE, Fix("swap", "Swap the day and the month", rewriting("lastmod", _swapped)), _CLEAR),
-        screen=_PLAIN_DATES,
+        screens=(_PLAIN_DATES,),
     ),
     Rule(
         "date-no-zone",
@@ -100,7 +113,7 @@ RULES = (
         "Google calls it an invalid date. Add a zone such as +01:00 or Z, or keep the day only.",
         {"lastmod": where(dates.lacks_zone)},
         (_DAY_ALONE, Fix("utc", "Take it as UTC", rewriting("lastmod", lambda text: text + "+00:00"))),
-        screen=_PLAIN_DATES,
+        screens=(_PLAIN_DATES,),
     ),
     Rule(
         "date-future",
@@ -109,7 +122,7 @@ RULES = (
         "Give the day the page last changed. Search engines stop trusting dates that prove wrong.",
         {"lastmod": _in_the_future},
         (_CLEAR,),
-        screen=_PLAIN_DATES,
+        screens=(_PLAIN_DATES,),
     ),
     Rule(
         "date-placeholder",
@@ -118,7 +131,7 @@ RULES = (
         "Programs write this date when they know none. Leaving it out is better.",
         {"lastmod": where(lambda text: text.startswith(_PLACEHOLDERS))},
         (_CLEAR,),
-        screen=_PLAIN_DATES,
+        screens=(_PLAIN_DATES,),
     ),
     Rule(
         "dates-all-same",

@@ -1,9 +1,9 @@
 """Rules for pages that are listed more than once."""
 
-import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.rules.hidden_addresses import has_odd_addresses
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Rule
@@ -16,7 +16,7 @@ from editor.model.frame import Frame
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
-_SPACE_BETWEEN_TAGS = re.compile(r"(?<=>)\s++|\s++(?=<)")
+_SPACE_BETWEEN_TAGS = lazy_pattern(r"(?<=>)\s++|\s++(?=<)")
 
 
 def _is_taken(entry: Entry, typed: str, context: Context) -> bool:

@@ -1,6 +1,7 @@
 """What the rules for extensions are built from."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
@@ -9,6 +10,8 @@ from editor.model.entry import Entry
 from editor.model.extension_edits import edited, holding, without
 from editor.model.extensions import Element, Extensions, Family, parse
 from editor.model.severity import Severity
+
+_NEWS_LIFE = timedelta(days=2)
 
 
 def is_empty(element: Element) -> bool:
@@ -24,11 +27,11 @@ def objecting_to(
     *fixes: Fix,
     remove: str = "",
     is_worthless: Callable[[Element], bool] = is_empty,
-    screen: Screen | None = None,
+    screens: tuple[Screen, ...] = (),
 ) -> Rule:
     """A rule that objects to some elements. `remove` is the label of the fix that takes them out."""
     removal = [removal_of(pick, remove, is_worthless)] if remove else []
-    return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal), screen)
+    return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal), screens)
 
 
 def removal_of(
@@ -66,3 +69,14 @@ def lacking(family: Family, *required: str) -> Callable[[Extensions], list[Eleme
 
 def is_full_date(text: str) -> bool:
     return bool(dates.moment(text)) and not dates.lacks_zone(text)
+
+
+def oldest_news() -> datetime:
+    return datetime.now(UTC) - _NEWS_LIFE
+
+
+def is_stale(published: str, oldest: datetime) -> bool:
+    moment = dates.moment(published) or dates.moment(dates.to_w3c(published))
+    if moment is None:
+        return False
+    return moment < oldest if ":" in published else moment < oldest - timedelta(days=1)

@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.element_helpers import objecting_to
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
+from editor.checks.rules.markup_screen import PLAIN_GAPS
 from editor.checks.rules.rule import Context, Fix, Rule
 from editor.formats.xml.tag_names import meant
 from editor.model.change import Change
@@ -48,7 +50,7 @@ _CHILDREN = {
     },
 }
 _ANY_ADDRESS = ("loc", "url", "src", "href", "link", "videourl", "videoloc")
-_VIDEO_FILE = re.compile(rf"\.(?:{VIDEO_ENDINGS})(?![^?#])", re.I)
+_VIDEO_FILE = lazy_pattern(rf"\.(?:{VIDEO_ENDINGS})(?![^?#])", re.I)
 
 
 def _unknown(extensions: Extensions) -> list[Element]:
@@ -156,7 +158,7 @@ RULES = (
         _unknown,
         Fix("rename", "Correct its name", _with_right_names),
         remove="Remove the element",
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "extension-misplaced",
@@ -166,5 +168,6 @@ RULES = (
         {"gap": _gaps_with_strays},
         (Fix("move", "Move it into the entry above", together=_moved_into_entries, by_hand=True),),
         in_file=lambda facts: _strays(facts.file.frame.tail, facts.file.frame),
+        screens=(PLAIN_GAPS,),
     ),
 )

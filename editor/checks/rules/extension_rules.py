@@ -1,9 +1,9 @@
 """Rules for images, and for the addresses, namespaces and limits of all extensions."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.element_helpers import lacking, objecting_to
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.hidden_addresses import holds_an_address
@@ -24,7 +24,7 @@ _DEPRECATED = {
 
 
 _without_address = lacking("image", "loc")
-_START_TAG = re.compile(r"<[^<>]*xmlns[^<>]*>")
+_START_TAG = lazy_pattern(r"<[^<>]*xmlns[^<>]*>")
 
 
 def _over_the_limit(extensions: Extensions) -> list[Element]:
@@ -116,7 +116,7 @@ RULES = (
             _correcting("by-prefix", "Go by the prefix", by_prefix=True),
         ),
         in_file=lambda facts: _corrected(facts.file.frame.root_tag) != facts.file.frame.root_tag,
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "extension-url",
@@ -125,7 +125,7 @@ RULES = (
         "It must begin with https:// or http:// and a site's name.",
         {"extensions": where(_relative_addresses)},
         (Fix("complete", "Complete the address", _made_absolute, needs_a_person=_may_start_from_the_page),),
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "image-incomplete",
@@ -135,7 +135,7 @@ RULES = (
         _without_address,
         Fix("add-loc", "Put its address in a loc", _with_image_locs),
         remove="Remove the image",
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "extension-limit",
@@ -144,7 +144,7 @@ RULES = (
         "A page may have 1,000 images and one news part, and a video 32 tags.",
         _over_the_limit,
         remove="Remove the last ones",
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "extension-deprecated",
@@ -153,6 +153,6 @@ RULES = (
         "Captions, image titles, licences, categories and prices do no harm.",
         _deprecated,
         remove="Remove them",
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
 )

@@ -1,48 +1,81 @@
-"""The screen that the rules for extensions share. It spares most entries from being parsed."""
+"""The screen that the rules for extensions share. It spares nearly every entry from being parsed.
 
-import re
-from collections.abc import Collection
-from functools import lru_cache
-from itertools import filterfalse
+Entries are of one kind if their extensions are the same once every value that is plainly in order is blanked out.
+"""
 
+from collections.abc import Collection, Hashable, Iterable
+from operator import attrgetter
+
+from editor.base.patterns import lazy_pattern
+from editor.checks.rules.element_helpers import is_stale, oldest_news
 from editor.checks.rules.rule import Context, Screen
-from editor.model.entry import Entry
-from editor.model.extensions import family_of
-from editor.model.language_codes import is_language_code
-from editor.model.markup import declared_namespaces
-from editor.model.protocol import MAX_IMAGES
+from editor.model import dates
+from editor.model.entry import Entry, column
+from editor.model.extensions import markups_of
+from editor.model.markup import CDATA
+from editor.model.protocol import LONGEST_VIDEO_TEXTS
 
-_CODES = re.compile(r'hreflang="([^"]*)')
-
-
-def _not_plain(entries: Collection[Entry], context: Context) -> list[Entry]:
-    plain = [_plainly_fine(file.frame.root_tag) for file in context.files]
-
-    def is_plain(entry: Entry) -> bool:
-        markup = "".join(entry.extensions)
-        return (
-            plain[entry.file].fullmatch(markup) is not None
-            and "xmlns" not in entry.layout.start_tag
-            and _are_sound(tuple(_CODES.findall(markup)))
-        )
-
-    return list(filterfalse(is_plain, entries))
+_SPACE = r"[ \t\r\n]*+"
+_HOST = r"https?://[a-z0-9][a-z0-9-]*+(?:\.[a-z0-9-]++)*+(?::[0-9]{1,4}+|)"
+_VISIBLE = r"(?:[^\s<&]|&[a-z]|&#[1-9][0-9][0-9]|&#3[3-9])"
+_ANY_TEXT = rf"{_SPACE}(?:{_VISIBLE}[^<]*+|(?=<!\[CDATA\[{_SPACE}[^\s\]]){CDATA}{_SPACE})"
 
 
-@lru_cache(maxsize=1024)
-def _are_sound(codes: tuple[str, ...]) -> bool:
-    return len(set(map(str.lower, codes))) == len(codes) and all(map(is_language_code, codes))
+def _padded(value: str) -> str:
+    return rf"{_SPACE}(?:{value}{_SPACE}|<!\[CDATA\[{_SPACE}{value}{_SPACE}\]\]>{_SPACE})"
 
 
-@lru_cache(maxsize=64)
-def _plainly_fine(root_tag: str) -> re.Pattern[str]:
-    prefixes = {family_of(prefix, uri): re.escape(prefix) for prefix, uri in declared_namespaces(root_tag).items()}
-    image, xhtml = (prefixes.get(family) or "(?!)" for family in ("image", "xhtml"))
-    address = r"""https?://[a-z0-9]++(?:[.-][a-z0-9]++)*+(?:/[^\s"<]*+|)"""
-    picture = rf"<{image}:image>\s*+<{image}:loc>{address}</{image}:loc>\s*+</{image}:image>"
-    link = rf'<{xhtml}:link\s++rel="alternate"\s++hreflang="[\w-]++"\s++href="{address}"\s*+/>'
-    return re.compile(rf"(?:\s*+(?:{link}|{picture})){{0,{MAX_IMAGES}}}+")
+def _text_within(longest: int) -> str:
+    more = f"{{0,{longest - 1}}}+"
+    return rf"{_SPACE}(?:{_VISIBLE}[^<]{more}|<!\[CDATA\[{_SPACE}[^\s\]][^\]]{more}\]\]>{_SPACE})"
 
 
-# Clears images that hold a full address and no more, and alternates with a full address and distinct, valid codes.
-PLAIN_EXTENSIONS = Screen("extensions", _not_plain)
+# For the elements whose text differs from entry to entry: what no rule objects to.
+_IN_ORDER = {
+    "loc|thumbnail_loc|content_loc|player_loc": rf"{_SPACE}(?:<!\[CDATA\[{_SPACE}|){_HOST}/[^<]*+",
+    "title|tag|caption|name|keywords|category|geo_location|license|gallery_loc|price|id|stock_tickers": _ANY_TEXT,
+    "description": _text_within(LONGEST_VIDEO_TEXTS["description"]),
+    "publication_date|expiration_date": _padded(dates.PLAIN_DATE),
+    "duration": _padded("[1-9][0-9]{0,3}+"),
+    "view_count": _padded("[0-9]{1,12}+"),
+    "rating": _padded(r"[0-4](?:\.[0-9]{1,4}+|)"),
+    "uploader": _text_within(LONGEST_VIDEO_TEXTS["uploader"]),
+}
+_TAG_END = r'(?:>|(?: (?!xmlns)[a-z_]++="[^"<>]*+")++>)'
+
+
+def _element(names: str, text: str) -> str:
+    """It begins with the names' first letters, which lets the search skip it at once for most other names."""
+    initials = "".join(sorted({name[0] for name in names.split("|")}))
+    return f"[{initials}](?:{'|'.join(name[1:] for name in names.split('|'))}){_TAG_END}{text}"
+
+
+# Its start tag goes with it. The end tag still tells which element it was.
+_VALUE_IN_ORDER = lazy_pattern(
+    r"<[a-zA-Z0-9]++:(?:{})(?=</)".format("|".join(map(_element, _IN_ORDER, _IN_ORDER.values())))
+)
+_LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
+_PUBLISHED = lazy_pattern(
+    rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))({dates.PLAIN_DATE})(?=[\s<\]])"
+)
+
+
+def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
+    markups = markups_of(entries)
+    distinct = list(set(markups))
+    blanked = dict(zip(distinct, _blanked(distinct), strict=True))
+    start_tags = map(attrgetter("start_tag"), column(entries, "layout"))  # which may declare namespaces, as a file does
+    return zip(map(blanked.__getitem__, markups), start_tags, column(entries, "file"), strict=True)
+
+
+def _blanked(markups: list[str]) -> list[str]:
+    """XML can hold none of the control characters that are used here."""
+    text = "\0".join(markups)
+    if ":news" in text:
+        oldest = oldest_news()
+        text = _PUBLISHED.sub(lambda date: date[1] + ("\2" if is_stale(date[2], oldest) else "\3"), text)
+    text = _VALUE_IN_ORDER.sub("\1", text)
+    return (_LINK_IN_ORDER.sub("\1", text) if "href" in text else text).split("\0")
+
+
+PLAIN_EXTENSIONS = Screen("extensions", kinds=_kinds)

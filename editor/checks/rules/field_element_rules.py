@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from editor.checks.rules.markup_helpers import having, text_in, without_children
-from editor.checks.rules.markup_screen import PLAIN_MARKUP, has_padded_frequency
+from editor.checks.rules.markup_screen import PLAIN_MARKUP, is_padded
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model.entry import Entry
 from editor.model.field_values import best_of, is_valid
@@ -84,7 +84,7 @@ RULES = (
         "The schema wants loc, lastmod, changefreq and priority, and then any extensions.",
         {"entry": where(lambda entry: not entry.layout.in_order and _is_out_of_order(entry))},
         (Fix("sort", "Put them in order", lambda entry, _: entry._replace(layout=_ordered(entry.layout)), safe=True),),
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP,),
     ),
     Rule(
         "element-repeated",
@@ -102,7 +102,7 @@ RULES = (
                 needs_a_person=_repeat_may_be_the_right_one,
             ),
         ),
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP,),
     ),
     Rule(
         "element-empty",
@@ -118,8 +118,12 @@ RULES = (
         Severity.ERROR,
         "Frequency has spaces around it",
         "The schema allows none inside <changefreq>.",
-        {"entry": where(lambda entry: entry.changefreq and has_padded_frequency(entry.layout))},
+        {
+            "entry": where(
+                lambda entry: entry.changefreq and is_padded(entry.layout.fields["changefreq"], entry.changefreq)
+            )
+        },
         (Fix("trim", "Remove the spaces", _unpadded, safe=True),),
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP,),
     ),
 )

@@ -1,12 +1,11 @@
 """Rules for a file as a whole."""
 
-import re
-
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import Rule
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES
 from editor.model.severity import Severity
 
-_PLACEHOLDER_SITE = re.compile(
+_PLACEHOLDER_SITE = lazy_pattern(
     r"https?://(?:www\.)?(?:(?:your|my)-?(?:web)?(?:domain|site|company|app|url)(?:-?name|-?here)?|example|domain)\.\w+(?![\w.])"
 )
 

@@ -2,12 +2,13 @@
 
 import re
 
+from editor.base.patterns import lazy_pattern
 from editor.model.entry import Entry
 from editor.model.layout import Role
 
-_NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
+_NAMESPACE = lazy_pattern(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
 # Generously: a path, a host or a file's name.
-_ADDRESS = re.compile(r"://|(?<!<)/\w|\w\.[a-z][a-z\d]", re.I)
+_ADDRESS = lazy_pattern(r"://|(?<!<)/\w|\w\.[a-z][a-z\d]", re.I)
 
 
 def holds_an_address(markup: str) -> bool:

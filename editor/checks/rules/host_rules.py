@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Fix, Rule
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.model import sites, urls
@@ -12,7 +13,7 @@ from editor.model.extension_edits import readdressed
 from editor.model.page_key import without_punycode
 from editor.model.severity import Severity
 
-_UP_TO_PATH = re.compile(r"(?:https?://[^/?#]*+)?", re.I)
+_UP_TO_PATH = lazy_pattern(r"(?:https?://[^/?#]*+)?", re.I)
 
 
 def by_start(test: Callable[[str, Context], object]) -> Finder:
@@ -71,7 +72,7 @@ RULES = (
             Fix("use-site", "Use the site's address", _on_the_site, needs_a_person=_host_may_be_a_folder),
             REMOVE_ROW_BY_HAND,
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-other-site",
@@ -84,6 +85,6 @@ RULES = (
             Fix("use-site", "Use the site's address", _on_the_site, needs_a_person=_has_a_name_of_its_own),
             REMOVE_ROW_BY_HAND,
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
 )

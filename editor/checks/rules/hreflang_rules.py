@@ -80,7 +80,7 @@ RULES = (
         'It needs rel="alternate" and an href.',
         {"extensions": where(_incomplete)},
         (Fix("add-rel", 'Set rel="alternate"', _with_rel), removal_of(_incomplete, "Remove the link")),
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "hreflang-code",
@@ -93,7 +93,7 @@ RULES = (
             Fix("correct", "Use the code that was probably meant", _recoding(_meant)),
             removal_of(_miscoded, "Remove the link"),
         ),
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "hreflang-repeated",
@@ -105,7 +105,7 @@ RULES = (
             Fix("remove-identical", "Remove identical links", removing(_same_link), safe=True),
             Fix("keep-first", "Keep the first", removing(_same_code), by_hand=True),
         ),
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "hreflang-same-page",

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import Finder, where
 from editor.model.entry import Entry
 from editor.model.layout import Child, Layout, Role
 from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, unescape
 
-_SIMPLE_ELEMENT = re.compile(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
+_SIMPLE_ELEMENT = lazy_pattern(r"<[^<>]*>([^<]*)</[^<>]*>|<[^<>]*/>")
 
 
 def having(role: Role) -> Finder:

@@ -1,42 +1,53 @@
 """The screen that the rules for an entry's markup share."""
 
 from collections.abc import Collection
-from functools import lru_cache
-from itertools import compress
+from functools import cache
+from itertools import compress, filterfalse
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.markup_helpers import has_attributes
 from editor.checks.rules.rule import Context, Screen
 from editor.model.entry import Entry, column
-from editor.model.layout import Layout, Role
-from editor.model.markup import SPACE, unescape
+from editor.model.layout import Child, Layout, Role
+from editor.model.markup import COMMENT, SPACE, unescape
+
+_BLANK_GAP = lazy_pattern(rf"[ \t\r\n]*+(?:{COMMENT}[ \t\r\n]*+)*+")
 
 
 def _with_odd_markup(entries: Collection[Entry], _: Context) -> list[Entry]:
     """Most entries share a few Layouts, so those are asked."""
-    odd = set(filter(_is_odd, set(column(entries, "layout"))))
+    is_odd = cache(_is_odd)
+    odd = {layout for layout in set(column(entries, "layout")) if is_odd(layout.structure)}
     return list(compress(entries, map(odd.__contains__, column(entries, "layout")))) if odd else []
 
 
 def _is_odd(layout: Layout) -> bool:
     has_extras = any(child.role in (Role.REPEAT, Role.UNKNOWN, Role.TEXT) for child in layout.children)
+    frequency = layout.fields.get("changefreq")
     return (
         has_extras
         or has_attributes(layout)
         or layout.outside_namespace
         or not layout.in_order
-        or has_padded_frequency(layout)
+        or (
+            frequency is not None
+            and any(is_padded(frequency, value) for value in ["daily", *(frequency.read_as or ())])
+        )
     )
 
 
-@lru_cache(maxsize=256)
-def has_padded_frequency(layout: Layout) -> bool:
-    child = layout.fields.get("changefreq")
-    if child is None:
-        return False
-    element = child.holding(child.read_as[0] if child.read_as else "daily")
+def is_padded(child: Child, value: str) -> bool:
+    element = child.holding(value)
     content = unescape(element[element.index(">") + 1 : max(0, element.rfind("</"))])
     return content != content.strip(SPACE)
 
 
+def _with_more_than_comments(gaps: Collection[str], _: Context) -> list[str]:
+    return list(filterfalse(_BLANK_GAP.fullmatch, gaps))
+
+
 # Clears an entry whose elements are the protocol's own, in order, with no attributes and nothing between them.
 PLAIN_MARKUP = Screen("entry", _with_odd_markup)
+
+
+PLAIN_GAPS = Screen("gap", _with_more_than_comments)

@@ -49,6 +49,6 @@ RULES = (
         {"entry": where(lambda entry: entry.layout.outside_namespace)},
         (Fix("correct", "Use the 0.9 namespace", _in_the_namespace, _upgraded, safe=True),),
         in_file=lambda facts: facts.file.frame.namespace not in (NAMESPACE, OLD_NAMESPACE),
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP,),
     ),
 )

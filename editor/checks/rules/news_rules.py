@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from functools import partial
 
-from editor.checks.rules.element_helpers import is_full_date, lacking, objecting_to, respelling
+from editor.checks.rules.element_helpers import is_full_date, is_stale, lacking, objecting_to, oldest_news, respelling
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Fix, Rule
 from editor.model import dates
@@ -12,9 +12,8 @@ from editor.model.extensions import Element, Extensions
 from editor.model.protocol import MAX_NEWS
 from editor.model.severity import Severity
 
-_NEWS_LIFE = timedelta(days=2)
 _NEWS_VALUES: dict[str, Callable[[str], object]] = {
-    "language": re.compile(r"[a-z]{2,3}|zh-cn|zh-tw|").fullmatch,
+    "language": partial(re.fullmatch, r"[a-z]{2,3}|zh-cn|zh-tw|"),
     "publication_date": lambda text: not text or is_full_date(re.sub(r"(?<=T\d\d:\d\d)(?=[Z+-])", ":00", text)),
 }
 
@@ -38,14 +37,7 @@ def _language_alone(part: Element) -> str | None:
 
 
 def _stale_news(extensions: Extensions) -> list[Element]:
-    oldest = datetime.now(UTC) - _NEWS_LIFE
-
-    def is_stale(text: str) -> bool:
-        published = dates.moment(dates.to_w3c(text))
-        rest_of_the_day = timedelta() if ":" in text else timedelta(days=1)
-        return published is not None and published + rest_of_the_day < oldest
-
-    return [news for news in extensions.of("news") if is_stale(news.text_of("publication_date"))]
+    return [news for news in extensions.of("news") if is_stale(news.text_of("publication_date"), oldest_news())]
 
 
 RULES = (
@@ -56,7 +48,7 @@ RULES = (
         "It needs the publication's name and language, publication_date and title.",
         lacking("news", "name", "language", "publication_date", "title"),
         remove="Remove the news part",
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "news-value",
@@ -66,7 +58,7 @@ RULES = (
         _bad_news_values,
         Fix("respell", "Respell it", respelling(_bad_news_values, _same_meaning), safe=True),
         Fix("language-only", "Drop the country", respelling(_bad_news_values, _language_alone)),
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "news-stale",
@@ -76,7 +68,7 @@ RULES = (
         _stale_news,
         remove="Remove the news part",
         is_worthless=lambda _: True,  # Google asks for just this
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "news-too-many",

@@ -2,6 +2,7 @@
 
 import re
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import REMOVE_ROW, Context, Fix, Rule, containing, rewriting, where
 from editor.checks.rules.url_screen import PLAIN_URLS, UTILITY_PAGE
 from editor.model import urls
@@ -9,11 +10,11 @@ from editor.model.entry import Entry
 from editor.model.extensions import links_of
 from editor.model.severity import Severity
 
-_UTILITY_SEGMENT = re.compile(f"/{UTILITY_PAGE}")
-_FRAGMENT = re.compile(r"#(?<!&#).*", re.S)
-_ROUTE_OR_NAME = re.compile(r"\A[^#]*+#.*[/!?=]|(?:\b[cf]|=)#", re.I | re.S)  # `#/cart`, `C#` or `?colour=#fff`
-_EMPTY_SEGMENTS = re.compile(r"(?<![:/])//++")  # an archive's addresses hold other addresses, with their `://`
-_HOST_IN_THE_PATH = re.compile(
+_UTILITY_SEGMENT = lazy_pattern(f"/{UTILITY_PAGE}")
+_FRAGMENT = lazy_pattern(r"#(?<!&#).*", re.S)
+_ROUTE_OR_NAME = lazy_pattern(r"\A[^#]*+#.*[/!?=]|(?:\b[cf]|=)#", re.I | re.S)  # `#/cart`, `C#` or `?colour=#fff`
+_EMPTY_SEGMENTS = lazy_pattern(r"(?<![:/])//++")  # an archive's addresses hold other addresses, with their `://`
+_HOST_IN_THE_PATH = lazy_pattern(
     r"(?P<start>https?://(?:www\.)?(?P<host>[^/?#]++))(?P<between>[^?#]*)"
     r"(?P<lead>(?<![:/])/|https?://?)(?:www\.)?(?P=host)(?![^/?#])",
     re.I,
@@ -78,7 +79,7 @@ RULES = (
                 needs_a_person=_path_before_the_host_may_count,
             ),
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-double-slash",
@@ -87,7 +88,7 @@ RULES = (
         "Search engines take it for another page than the one with a single slash.",
         {"loc": where(_has_a_double_slash)},
         (Fix("single", "Use one slash", rewriting("loc", _with_single_slashes), needs_a_person=_slashes_may_be_meant),),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-fragment",
@@ -103,7 +104,7 @@ RULES = (
                 needs_a_person=_fragment_may_count,
             ),
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-utility-page",
@@ -112,6 +113,6 @@ RULES = (
         "Carts, sign-in pages and error pages seldom belong in search results.",
         {"loc": where(_is_a_utility_page)},
         (REMOVE_ROW,),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
 )

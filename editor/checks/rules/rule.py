@@ -1,7 +1,7 @@
 """What a rule and a fix are."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -80,13 +80,16 @@ Mend = Callable[[Entry, Context], Entry | None]
 
 
 class Screen(NamedTuple):
-    """A quick test that clears most rows, so that a rule's finder sees only the rest.
+    """Spares a rule's finder most rows. It is only for speed, and must never change what is found.
 
-    It is only for speed, and must never clear what the finder would flag. Rules that share one have it run once.
+    Rules that share one have it run once. For "extensions", it is given entries that are not yet parsed.
     """
 
     subject: Subject
-    suspects: Callable[[Collection[Any], Context], Collection[Any]]  # for "extensions", of entries not yet parsed
+    # Those that it can't clear at a glance.
+    suspects: Callable[[Collection[Any], Context], Collection[Any]] = lambda items, _: items
+    # A key for each suspect. Those with one key differ in nothing that the rules read, so only one of them is asked.
+    kinds: Callable[[Collection[Any], Context], Iterable[Hashable]] | None = None
 
 
 class AcrossRows(NamedTuple):
@@ -124,7 +127,7 @@ class Rule:
     advice: str
     finders: Mapping[Subject, Finder] = field(default_factory=dict)
     fixes: tuple[Fix, ...] = ()
-    screen: Screen | None = None
+    screens: tuple[Screen, ...] = ()  # at most one for each subject
     across_rows: AcrossRows | None = None
     in_file: Callable[[FileFacts], object] | None = None
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others
@@ -153,7 +156,7 @@ def where(test: Callable[[Any], object]) -> Finder:
 
 
 def containing(pattern: re.Pattern[str]) -> Finder:
-    return where(pattern.search)
+    return lambda values, _: filter(pattern.search, values)
 
 
 def rewriting(name: Field, rewrite: Callable[[str], str | None]) -> Mend:

@@ -1,9 +1,9 @@
 """Rules for elements, attributes and text that the protocol has no place for."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.markup_helpers import (
     bare_of_attributes,
@@ -13,7 +13,7 @@ from editor.checks.rules.markup_helpers import (
     without_attributes,
     without_children,
 )
-from editor.checks.rules.markup_screen import PLAIN_MARKUP
+from editor.checks.rules.markup_screen import PLAIN_GAPS, PLAIN_MARKUP
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.formats.xml.tag_names import meant
 from editor.model.entry import Entry
@@ -22,8 +22,8 @@ from editor.model.markup import SPACE, as_value, is_text, nodes, tag_name, witho
 from editor.model.protocol import FIELDS, FREQUENCIES
 from editor.model.severity import Severity
 
-_PUNCTUATION = re.compile(r"(?:[^\w&<]|\\[nrt]|&(?:amp|lt|gt|quot|apos);)*+")
-_FIELD_VALUE = re.compile(rf"\d{{4}}-\d\d-\d\d|\b[01]\.\d|\b(?:{'|'.join(FREQUENCIES)})\b")
+_PUNCTUATION = lazy_pattern(r"(?:[^\w&<]|\\[nrt]|&(?:amp|lt|gt|quot|apos);)*+")
+_FIELD_VALUE = lazy_pattern(rf"\d{{4}}-\d\d-\d\d|\b[01]\.\d|\b(?:{'|'.join(FREQUENCIES)})\b")
 
 
 NodeTest = Callable[[str], object]
@@ -100,7 +100,7 @@ RULES = (
             _removing("remove", "Remove the element", Role.UNKNOWN, bool, _is_unknown_element),
         ),
         in_file=lambda facts: _holds(_is_unknown_element)(facts.file.frame.tail),
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP, PLAIN_GAPS),
     ),
     Rule(
         "attribute-unknown",
@@ -118,7 +118,7 @@ RULES = (
             ),
         ),
         in_file=lambda facts: without_attributes(facts.file.frame.root_tag) != facts.file.frame.root_tag,
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP,),
     ),
     Rule(
         "stray-text",
@@ -138,6 +138,6 @@ RULES = (
             _removing("remove", "Remove the text", Role.TEXT, bool, _is_stray_text),
         ),
         in_file=lambda facts: _holds(_is_stray_text)(facts.file.frame.tail),
-        screen=PLAIN_MARKUP,
+        screens=(PLAIN_MARKUP, PLAIN_GAPS),
     ),
 )

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import chain, filterfalse
+from itertools import chain, compress, filterfalse
 from urllib.parse import unquote
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import Context, Finder, Fix, Mend, Rule, containing, rewriting, where
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.checks.rules.url_templates import is_template
 from editor.model import mojibake, urls
 from editor.model.entry import Entry, column
+from editor.model.extensions import markups_of
 from editor.model.markup import unescape
 from editor.model.protocol import MAX_URL_LENGTH
 from editor.model.severity import Severity
@@ -21,15 +23,15 @@ _JOINS = r"[\u0600-\u1cff\u2600-\ufefe\U00010000-\U0010ffff]"
 _BESIDE_SUCH_A_LETTER = rf"(?:(?<={_JOINS})|(?<=%[89ABab][0-9A-Fa-f])|(?<=\w)(?=.(?:{_JOINS}|%[Dd][89ABab])))"
 _WITHOUT_SPACES = r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer mark words with U+200B
 _JOINER = rf"(?:{_BESIDE_SUCH_A_LETTER}[\u180e\u200c\u200d]|(?<={_WITHOUT_SPACES})\u200b(?={_WITHOUT_SPACES}))"
-_SPACES = re.compile(rf"(?!{_JOINER})[{_INVISIBLE}]")
-_SPACE_IN_A_NAME = re.compile(r"(?<=[^\s/])[ \xa0\u3000]++(?=[^\s/])")
-_SECOND_URL = re.compile(r"\s(?:https?:|www\.)", re.I)
-_ADDRESS = re.compile(r'https?://[^ \t\r\n<>"]++')
-_UNENCODED = re.compile(r'["<>^`{|}\[\]]')
-_NON_ASCII = re.compile(rf"(?:[^\x00-\x7f\ufffd{_INVISIBLE}]|{_JOINER})+")
-_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
-_ESCAPED_TWICE = re.compile(r"&(?:amp|lt|gt|quot|apos|#0*3[489]|#x2[267]);")
-_ENCODED_TWICE = re.compile(r"%25(?:25)*+(?=[2-9A-F][0-9A-F])")
+_SPACES = lazy_pattern(rf"(?!{_JOINER})[{_INVISIBLE}]")
+_SPACE_IN_A_NAME = lazy_pattern(r"(?<=[^\s/])[ \xa0\u3000]++(?=[^\s/])")
+_SECOND_URL = lazy_pattern(r"\s(?:https?:|www\.)", re.I)
+_ADDRESS = lazy_pattern(r'https?://[^ \t\r\n<>"]++')
+_UNENCODED = lazy_pattern(r'["<>^`{|}\[\]]')
+_NON_ASCII = lazy_pattern(rf"(?:[^\x00-\x7f\ufffd{_INVISIBLE}]|{_JOINER})+")
+_STRAY_PERCENT = lazy_pattern(r"%(?![0-9A-Fa-f]{2})")
+_ESCAPED_TWICE = lazy_pattern(r"&(?:amp|lt|gt|quot|apos|#0*3[489]|#x2[267]);")
+_ENCODED_TWICE = lazy_pattern(r"%25(?:25)*+(?=[2-9A-F][0-9A-F])")
 
 
 def _after_the_host(pattern: re.Pattern[str]) -> Finder:
@@ -70,11 +72,13 @@ def _space_may_be_a_slip(entry: Entry, _: Context) -> bool:
 
 
 def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> list[Entry]:
-    if all(map(str.isascii, chain.from_iterable(column(entries, "extensions")))):
+    beyond_ascii = "".join(filterfalse(str.isascii, chain.from_iterable(column(entries, "extensions"))))
+    if not (beyond_ascii if context.garbled else mojibake.may_be_reread(beyond_ascii)):
         return []
+    suspects = entries if context.garbled else compress(entries, map(mojibake.may_be_reread, markups_of(entries)))
     return [
         entry
-        for entry in entries
+        for entry in suspects
         if not context.is_garbled(entry.loc)
         and _reread(_restored(entry, context), context).extensions != entry.extensions
     ]
@@ -133,7 +137,7 @@ RULES = (
             Fix("restore", "Restore what the file's bytes say", _restored, safe=True),
             Fix("reread", "Read it as UTF-8", _reread, needs_a_person=_may_be_read_either_way),
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
         reads_garbled_urls=True,
     ),
     Rule(
@@ -151,7 +155,7 @@ RULES = (
             ),
             Fix("encode", "Encode it", _encoding(_SPACES), needs_a_person=_space_may_be_a_slip),
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-unencoded",
@@ -160,7 +164,7 @@ RULES = (
         'Write " < > ^ ` { | } [ ] as % codes, such as %7C for |.',
         {"loc": _after_the_host(_UNENCODED)},
         (replace(ENCODE, safe=True),),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-stray-percent",
@@ -169,7 +173,7 @@ RULES = (
         "A percent sign that begins no code must be written %25.",
         {"loc": _after_the_host(_STRAY_PERCENT)},
         (Fix("encode", "Write it as %25", _encoding(_STRAY_PERCENT), safe=True),),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-escaped-twice",
@@ -178,7 +182,7 @@ RULES = (
         "The address itself holds an escape such as &amp;. The file escapes it for you: use a plain &.",
         {"loc": containing(_ESCAPED_TWICE)},
         (Fix("unescape", "Unescape it", rewriting("loc", _unescaped)),),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-encoded-twice",
@@ -187,7 +191,7 @@ RULES = (
         "In a path, a code such as %2520 is usually %20 encoded once more. Check which address the page has.",
         {"loc": where(_is_encoded_twice)},
         (Fix("decode", "Encode it once", rewriting("loc", _encoded_once), needs_a_person=_percent_may_be_meant),),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-non-ascii",
@@ -196,6 +200,6 @@ RULES = (
         "Search engines accept them, though the protocol prefers them percent-encoded.",
         {"loc": _after_the_host(_NON_ASCII)},
         (Fix("encode", "Percent-encode them", _encoding(_NON_ASCII), safe=True),),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
 )

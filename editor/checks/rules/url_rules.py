@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.hidden_addresses import has_more_than_its_url
 from editor.checks.rules.host_rules import by_start
 from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, Context, Fix, Rule, where
@@ -15,10 +16,10 @@ from editor.model.entry import Entry
 from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
 from editor.model.severity import Severity
 
-_MEANT_AS_HTTP = re.compile(r"h+t+p+(s?)(?:[:;]/*|/+)", re.I)
-_MALFORMED = re.compile(r"(?!https?://)h+t+p+s?[:;/]|(https?://[^/]++/)\1|https?://[^?]*\\|[^#]*#(?<!&#).*#", re.I)
-_ORIGINS_IN_FRONT = re.compile(r"(?:https?://(?:(?!https?:)[^/?#])*+/?(?=https?://))*+", re.I)
-_JUNK = re.compile(
+_MEANT_AS_HTTP = lazy_pattern(r"h+t+p+(s?)(?:[:;]/*|/+)", re.I)
+_MALFORMED = lazy_pattern(r"(?!https?://)h+t+p+s?[:;/]|(https?://[^/]++/)\1|https?://[^?]*\\|[^#]*#(?<!&#).*#", re.I)
+_ORIGINS_IN_FRONT = lazy_pattern(r"(?:https?://(?:(?!https?:)[^/?#])*+/?(?=https?://))*+", re.I)
+_JUNK = lazy_pattern(
     r"none|null|nil|undefined|nan|false|true|#?n/a|\[object \w+\]|[#?.-]*|(?:javascript|mailto|tel):.*", re.I
 )
 
@@ -69,7 +70,7 @@ RULES = (
         "Replace the placeholder, such as {{ url }} or [slug], with a real address, or open the generated sitemap.",
         {"loc": where(is_template)},
         (_removing_only(names_no_page), replace(ENCODE, label="It is the page's name: encode it", by_hand=True)),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-not-absolute",
@@ -78,7 +79,7 @@ RULES = (
         "It must begin with https:// or http:// and the site's name.",
         {"loc": where(lambda loc: not _MEANT_AS_HTTP.match(loc) and not urls.PLACEHOLDER.search(loc))},
         (Fix("complete", "Complete the address", _absolute), _removing_only(_JUNK.fullmatch)),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-malformed",
@@ -95,7 +96,7 @@ RULES = (
             ),
             REMOVE_ROW_BY_HAND,
         ),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-too-long",
@@ -104,7 +105,7 @@ RULES = (
         "Search engines refuse it. List a shorter address for the page.",
         {"loc": where(lambda loc: len(loc) > MAX_URL_LENGTH)},
         (REMOVE_ROW_BY_HAND,),
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-too-short",
@@ -112,6 +113,6 @@ RULES = (
         "URL is too short for the schema",
         "The official schema wants 12 characters or more. Use https://, or add the final slash.",
         {"loc": where(lambda loc: len(loc) < MIN_URL_LENGTH and urls.origin_of(loc))},
-        screen=PLAIN_URLS,
+        screens=(PLAIN_URLS,),
     ),
 )

@@ -1,33 +1,59 @@
 """The screen that the rules for URLs share."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Iterable
 from functools import lru_cache
 from itertools import filterfalse
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.rule import Context, Screen
 from editor.model import urls
+from editor.model.mojibake import FOLLOWING_LETTERS, LEADING
 from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
 
 _UTILITY_NAMES = "cart|basket|checkout|login|log-in|signin|sign-in|logout|wp-admin|wp-login|my-account|404"
 UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
+_FITS = rf"(?s:(?=.{{{MIN_URL_LENGTH}}})(?!.{{{MAX_URL_LENGTH + 1}}}))"
+_PLAIN = r"a-zA-Z0-9\-._~!$'()*+,=@"
+# Outside ASCII, all but signs, spaces, invisible characters and what garbled text is made of.
+_LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
+_LETTERS = rf"{_LETTER}++|(?<![{LEADING}])[{FOLLOWING_LETTERS}]"
 
 
-def _not_plain(locs: Collection[str], context: Context) -> set[str]:
-    return set(filterfalse(_plainly_fine(urls.origin_of(context.site)).fullmatch, locs))
+def _ordinary_rest(host: str, letters: str = "(?!)") -> str:
+    """A path and query with ordinary characters, and no empty segment, host or utility page's name."""
+    escape = r"%(?!25|[57][Bb]|3[Aa])[0-9A-Fa-f][0-9A-Fa-f]"
+    name = rf"[{_PLAIN}]*+(?:(?:{letters}|{escape})[{_PLAIN}]*+)*+"
+    query = rf"\?(?:[{_PLAIN}:/&]++|%(?!25)[0-9A-Fa-f]{{2}}|{letters})*+"
+    return rf"(?:/(?!/|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"
+
+
+_ORDINARY = lazy_pattern(
+    rf"{_FITS}(?P<origin>https?://(?:www\.)?+(?P<host>[a-z0-9.-]++)(?::[0-9]++|))"
+    + _ordinary_rest("(?P=host)", _LETTERS)
+    + rf"(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
+)
+
+
+def _not_plain(locs: Collection[str], context: Context) -> list[str]:
+    return list(filterfalse(_plainly_fine(urls.origin_of(context.site)).fullmatch, locs))
 
 
 @lru_cache(maxsize=8)
 def _plainly_fine(origin: str | None) -> re.Pattern[str]:
     url = urls.split(origin)
-    if not origin or not url or urls.is_local(url.host or "") or len(origin) < MIN_URL_LENGTH or not origin.isascii():
+    if not origin or not url or urls.is_local(url.host or "") or not origin.isascii():
         return re.compile("(?!)")
-    plain, escape = r"[a-zA-Z0-9\-._~!$'()*+,=@]", r"%(?!25|[57][Bb]|3[Aa])[0-9A-Fa-f]{2}"
-    host = re.escape(urls.host_of(origin))
-    segment = rf"/(?!/|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){plain}*+(?:{escape}{plain}*+)*+"
-    query = r"\?(?:[a-zA-Z0-9\-._~!$'()*+,=@:/&]++|%(?!25)[0-9A-Fa-f]{2})*+"
-    return re.compile(rf"(?s:(?!.{{{MAX_URL_LENGTH + 1}}})){re.escape(origin)}(?:{segment})*+(?:{query}|)")
+    return re.compile(_FITS + re.escape(origin) + _ordinary_rest(re.escape(urls.host_of(origin))))
 
 
-# Clears nearly every URL: one on the site with ordinary characters, and no empty segment, host or utility page's name.
-PLAIN_URLS = Screen("loc", _not_plain)
+def _kinds(locs: Collection[str], context: Context) -> Iterable[Hashable]:
+    """Ordinary URLs are alike if they begin alike, and agree in having a fragment or letters outside ASCII."""
+    if context.garbled:
+        return locs
+    matches = zip(locs, map(_ORDINARY.fullmatch, locs), strict=True)
+    return [(match["origin"], match["mark"], loc.isascii()) if match else loc for loc, match in matches]
+
+
+# Clears nearly every URL: an ordinary one on the site, in ASCII.
+PLAIN_URLS = Screen("loc", _not_plain, _kinds)

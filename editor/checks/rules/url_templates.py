@@ -1,14 +1,13 @@
 """Telling a page's address from the template or the route that should have given it."""
 
-import re
-
+from editor.base.patterns import lazy_pattern
 from editor.model import urls
 
 _NAME = r"[a-z_]\w*+(?:-\w++)*+"
 # Once they are encoded, brackets are as likely to be part of a page's name, so only the usual names count.
 _USUAL_NAME = r"(?:\.\.\.\w++|(?:[a-z]++[_-]?)??(?:[Ss]lug|I[Dd]|_id)|u?u?id|slug|lang|locale|category|name|page|tag)"
 _GUID = r"[0-9A-Fa-f]{8}-[0-9A-Fa-f-]{27}\}"  # which some systems put in braces
-_IN_THE_PATH = re.compile(
+_IN_THE_PATH = lazy_pattern(
     "|".join(
         [
             rf"\[(?:(?:\.\.\.)?{_NAME}(?:=\w++)?|(?i:{_USUAL_NAME}))\]",
@@ -19,9 +18,9 @@ _IN_THE_PATH = re.compile(
         ]
     )
 )
-_AS_A_VALUE = re.compile(rf"=(?:\{{{_NAME}\}}|\[{_USUAL_NAME}\])(?![^&#])")
-_ENDS_IN_CODE = re.compile(r"(?:\}|[?%]>)(?:/|\.\w{3,4})?\Z")
-_PAGE_AMONG_CODE = re.compile(r"""["']/\w|\w\?\w|\w(?:\{[{%]|\$\{|<[?%])""")
+_AS_A_VALUE = lazy_pattern(rf"=(?:\{{{_NAME}\}}|\[{_USUAL_NAME}\])(?![^&#])")
+_ENDS_IN_CODE = lazy_pattern(r"(?:\}|[?%]>)(?:/|\.\w{3,4})?\Z")
+_PAGE_AMONG_CODE = lazy_pattern(r"""["']/\w|\w\?\w|\w(?:\{[{%]|\$\{|<[?%])""")
 
 
 def is_template(loc: str) -> bool:

@@ -1,30 +1,38 @@
 """Rules for videos."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import compress, repeat
 
+from editor.base.patterns import lazy_pattern
 from editor.checks.rules.element_helpers import is_empty, is_full_date, lacking, objecting_to, removing, respelling
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
-from editor.checks.rules.rule import Context, Fix
+from editor.checks.rules.rule import Context, Fix, Screen
 from editor.model import dates, priorities
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
 from editor.model.extension_edits import edited, with_attributes
-from editor.model.extensions import Element, Extensions, parse
-from editor.model.page_key import page_key
+from editor.model.extensions import Element, Extensions, markups_of, parse
+from editor.model.markup import ATTRIBUTES, CDATA, SPACE, unescape
+from editor.model.page_key import page_key, page_keys
+from editor.model.protocol import LONGEST_VIDEO_TEXTS
 from editor.model.severity import Severity
 
 _YES_NO = ("family_friendly", "requires_subscription", "live")
 _DATES = ("publication_date", "expiration_date")
 _MAY_REPEAT = ("tag", "price", "id", "content_segment_loc")
 _SIDES = ("allow", "deny")
-_LONGEST = {"description": 2048, "uploader": 255}
 _FLAGS = dict.fromkeys(("yes", "true", "1", "y"), "yes") | dict.fromkeys(("no", "false", "0", "n"), "no")
+# A video's address. The group is empty if it holds a comment too.
+_ADDRESS = lazy_pattern(
+    rf"_loc(?<=(?:tent|ayer)_loc)(?:>|{ATTRIBUTES}>)(?![ \t\r\n]*+<(?:/|[a-zA-Z]))(?:([^<]*+(?:{CDATA}[^<]*+)*+)</|)"
+)
 _SECONDS = r"(\d{1,9}(?:\.\d{1,9})?)"
-_ISO_DURATION = re.compile(
+_ISO_DURATION = lazy_pattern(
     rf"(?:P(?:0+Y)?(?:0+M)?(?:0+D)?T)?(?:(\d{{1,9}})H)? ?(?:(\d{{1,9}})M)? ?(?:{_SECONDS}S)?", re.I | re.A
 )
-_THOUSANDS_OR_MINUTES = re.compile(r"\d\d?\.\d{2,3}")  # 1.200 may be 1200 seconds, and 1.30 may be 90
-_CLOCK_DURATION = re.compile(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?{_SECONDS}(?: ?sec(?:onds)?)?", re.A)
+_THOUSANDS_OR_MINUTES = lazy_pattern(r"\d\d?\.\d{2,3}")  # 1.200 may be 1200 seconds, and 1.30 may be 90
+_CLOCK_DURATION = lazy_pattern(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?{_SECONDS}(?: ?sec(?:onds)?)?", re.A)
 
 
 def _between(low: int, high: float, pattern: str = r"\d+") -> Callable[[str], bool]:
@@ -32,13 +40,13 @@ def _between(low: int, high: float, pattern: str = r"\d+") -> Callable[[str], bo
 
 
 _VIDEO_VALUES: dict[str, Callable[[str], object]] = {
-    "description": lambda text: len(text) <= _LONGEST["description"],
+    "description": lambda text: len(text) <= LONGEST_VIDEO_TEXTS["description"],
     "duration": _between(1, 28_800),
     "rating": _between(0, 5, r"\d*\.?\d+"),
     "view_count": _between(0, float("inf")),
-    "restriction": re.compile(r"(?:[A-Z]{2}\b\s*)*").fullmatch,
-    "platform": re.compile(r"(?:(?:web|mobile|tv)\b\s*)*").fullmatch,
-    "uploader": lambda text: len(text) <= _LONGEST["uploader"],
+    "restriction": partial(re.fullmatch, r"(?:[A-Z]{2}\b\s*)*"),
+    "platform": partial(re.fullmatch, r"(?:(?:web|mobile|tv)\b\s*)*"),
+    "uploader": lambda text: len(text) <= LONGEST_VIDEO_TEXTS["uploader"],
     **dict.fromkeys(_YES_NO, ("yes", "no").__contains__),
     **dict.fromkeys(_DATES, is_full_date),
 }
@@ -85,7 +93,7 @@ def _in_seconds(text: str) -> str | None:
 
 def _shortened(part: Element) -> str | None:
     """Cut at the end of a word."""
-    longest = _LONGEST.get(part.name)
+    longest = LONGEST_VIDEO_TEXTS.get(part.name)
     if longest is None or len(part.text) <= longest:
         return None
     start = part.text[: longest - 1]
@@ -130,6 +138,16 @@ def _videos_of_the_page_itself(extensions: Extensions) -> list[Element]:
     return [video for video in extensions.of("video") if _addresses_of_the_page(extensions, video)]
 
 
+def _perhaps_naming_themselves(entries: Collection[Entry], _: Context) -> Collection[Entry]:
+    """Those whose page is the address of any of these videos."""
+    texts = _ADDRESS.findall("".join(markups_of(entries)))
+    if not texts or not all(texts):
+        return entries if texts else ()
+    addresses = list(map(str.strip, unescape("\0".join(texts)).split("\0"), repeat(SPACE)))
+    keys = set(page_keys(addresses))
+    return list(compress(entries, map(keys.__contains__, page_keys(list(column(entries, "loc"))))))
+
+
 def _needless_addresses(extensions: Extensions) -> list[Element]:
     """The page's own address, in a video that has another."""
     found = ((video, _addresses_of_the_page(extensions, video)) for video in extensions.of("video"))
@@ -144,7 +162,7 @@ RULES = (
         "It needs thumbnail_loc, title, description, and content_loc or player_loc.",
         lacking("video", "thumbnail_loc", "title", "description", "content_loc|player_loc"),
         remove="Remove the video",
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "video-value",
@@ -157,7 +175,7 @@ RULES = (
         Fix("shorten", "Shorten the text", respelling(_bad_video_values, _shortened)),
         remove="Remove the value",
         is_worthless=_says_nothing,
-        screen=PLAIN_EXTENSIONS,
+        screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "video-is-page",
@@ -167,6 +185,6 @@ RULES = (
         _videos_of_the_page_itself,
         Fix("remove-address", "Keep only its other address", removing(_needless_addresses)),
         remove="Remove the video",
-        screen=PLAIN_EXTENSIONS,
+        screens=(Screen("extensions", _perhaps_naming_themselves),),
     ),
 )

@@ -1,11 +1,11 @@
 """What readers are given, and what they give back."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.formats.common.repair_trail import RepairTrail
 from editor.model.dates import DateOrder
 from editor.model.document import Document
@@ -13,7 +13,7 @@ from editor.model.document import Document
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
 XML_KINDS = ("urlset", "index")
 _CONTEXT = 24
-_LINE_BREAK = re.compile(r"[\r\n]")
+_LINE_BREAK = lazy_pattern(r"[\r\n]")
 
 
 @dataclass(frozen=True)

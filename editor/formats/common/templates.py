@@ -3,29 +3,35 @@
 import re
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.model.document import Document
 from editor.model.protocol import FIELDS
 from editor.model.urls import PLACEHOLDER
 
 NOTICE = "This file holds template or server code, so it is never overwritten: save it under a new name."
 
-_TEMPLATE = re.compile(
-    rf"\{{%-?\s*\w+[^{{}}]*%\}}|<(?:{'|'.join(FIELDS)})>[^<{{]*+\{{\{{|\{{\{{-?\s*(?:range|end|[#/]each)\b"
+_TEMPLATE = lazy_pattern(
+    rf"\{{%-?\s*\w+[^{{}}]*%\}}|<(?:{'|'.join(FIELDS)})>[^<{{]*+\{{\{{|\{{\{{-?\s*(?:range|end|[#/]each)\b".encode()
 )
 # Each pattern begins with its rarest character, which a search skips to quickly.
-_PHP = re.compile(r"\?(?<=<\?)(?:php\b|=|\s(?!\s*xml))")
-_ASP = re.compile(r"%(?<=<%)[=@\s-]")
-_QUOTED = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\w+:\w+>[^<\n]*+(?=</)", re.S)
+_PHP = lazy_pattern(rb"\?(?<=<\?)(?:php\b|=|\s(?!\s*xml))")
+_LONGEST_PHP_MARK = 100
+_ASP = lazy_pattern(rb"%(?<=<%)[=@\s-]")
+_QUOTED = lazy_pattern(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\w+:\w+>[^<\n]*+(?=</)", re.S)
 
 
-def holds_code(text: str) -> bool:
-    def found(markup: str) -> bool:
-        return any(
-            mark in markup and pattern.search(markup) for mark, pattern in (("{", _TEMPLATE), ("%", _ASP), ("?", _PHP))
-        )
-
+def holds_code(data: bytes) -> bool:
     # A page about templates may quote one in its title.
-    return found(text) and found(_QUOTED.sub("", text))
+    return _has_marks_of_code(data) and _has_marks_of_code(_QUOTED.sub(b"", data))
+
+
+def _has_marks_of_code(data: bytes) -> bool:
+    """Looking for one character is many times quicker than a search. Most files have a `?` only in their first line."""
+    return bool(
+        (b"{" in data and _TEMPLATE.search(data))
+        or (b"%" in data and _ASP.search(data))
+        or _PHP.search(data, 0, data.rfind(b"?") + _LONGEST_PHP_MARK)
+    )
 
 
 def require_literal_urls(document: Document | None) -> None:

@@ -8,6 +8,7 @@ import chardet
 
 from editor.base.errors import SitemapError
 from editor.formats.common.read_result import Repair
+from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 
 _detect = partial(
     chardet.detect,
@@ -18,19 +19,25 @@ _detect = partial(
 
 
 class Decoded(NamedTuple):
-    """A file's text, and the encoding that it was read in."""
+    """A file's text in UTF-8, and the encoding that it was read in."""
 
-    text: str  # begins with U+FEFF if a UTF-8 file had a byte order mark
+    data: bytes  # begins with a byte order mark if a UTF-8 file had one
     encoding: str
     repairs: list[Repair]
+
+    @property
+    def text(self) -> str:
+        return whole_text(self.data)
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     encoding = encoding or _detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8"
     repairs = []
     try:
-        is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
-        codec, name = ("utf-8", "UTF-8") if is_utf8 else (encoding, encoding)
+        is_meant_as_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
+        if is_meant_as_utf8 and is_utf8(data):
+            return Decoded(data, "UTF-8", [])
+        codec, name = ("utf-8", "UTF-8") if is_meant_as_utf8 else (encoding, encoding)
         text = data.decode(codec)
     except UnicodeDecodeError as error:
         text = data.decode(codec, "replace")
@@ -38,7 +45,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         repairs.append(Repair("encoding", line, f"Bytes that are not {name} were replaced by “\ufffd”."))
     except (LookupError, ValueError) as error:
         raise SitemapError(f"“{encoding}” is not a known text encoding.") from error
-    if not is_utf8 and not (data.isascii() and text.isascii() and len(text) == len(data)):
+    if not is_meant_as_utf8 and not (data.isascii() and text.isascii() and len(text) == len(data)):
         repairs.insert(0, Repair("encoding", 1, f"The file was read as {name}. It will be written as UTF-8."))
-        return Decoded(text.removeprefix("\ufeff"), name, repairs)
-    return Decoded(text, "UTF-8", repairs)
+        return Decoded(in_utf8(text.removeprefix("\ufeff")), name, repairs)
+    return Decoded(in_utf8(text), "UTF-8", repairs)

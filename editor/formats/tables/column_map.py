@@ -1,11 +1,11 @@
 """Which column holds which field. A name decides where there is one; dates and numbers alone never do."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.formats.tables.column_names import Meaning, named_columns
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
@@ -22,7 +22,7 @@ from editor.formats.tables.table import (
 
 _WIDEST = 500
 _TITLE_ROWS = 50
-_STATUS_CODE = re.compile(r"[2-5][0-2]\d(?:\.0| \D*)?")
+_STATUS_CODE = lazy_pattern(r"[2-5][0-2]\d(?:\.0| \D*)?")
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.tables.column_map import ColumnMap, columns_of
 from editor.formats.tables.crawl_columns import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell, is_date, is_priority
 
 # Dates and small numbers under such names are something else.
-_OTHER_THINGS = re.compile(
+_OTHER_THINGS = lazy_pattern(
     r"crawl|index|creat|expir|visit|click|impression|ctr|position|rate|ratio|score|price|cost|share|time$|size|%", re.I
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import repeat
 
+from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress
 from editor.base.words import quoted
 from editor.formats.common import limits
@@ -34,10 +35,10 @@ from editor.model.protocol import FIELDS, Field
 
 Column = list[str | None]
 
-_EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]?0\d?|\d(?:\.\d+)?e-\d", re.I | re.A)
-_SERIAL_DAY = re.compile(r"[34]\d{4}(?:\.\d+)?|5[0-4]\d{3}(?:\.\d+)?", re.A)  # 1982 to 2050
+_EXPONENT = lazy_pattern(r"\d(?:\.\d+)?e[+-]?0\d?|\d(?:\.\d+)?e-\d", re.I | re.A)
+_SERIAL_DAY = lazy_pattern(r"[34]\d{4}(?:\.\d+)?|5[0-4]\d{3}(?:\.\d+)?", re.A)  # 1982 to 2050
 _SERIAL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
-_TWO_DIGIT_YEAR = re.compile(r"\d\d[-/.]\w{1,3}[-/.]\d\d\b")
+_TWO_DIGIT_YEAR = lazy_pattern(r"\d\d[-/.]\w{1,3}[-/.]\d\d\b")
 
 
 def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.column_names import Meaning
 from editor.formats.tables.table import Row, cell, is_absolute
@@ -12,9 +13,9 @@ from editor.model.robot_directives import forbids_indexing
 
 Said = Mapping[Meaning, str]
 
-_YES = re.compile(r"yes|true|1|oui|ja|noindex", re.I)
-_NO = re.compile(r"no|nicht|nein|false|0", re.I)
-_NOT_HTML = re.compile(rf"\.(?:{urls.ASSET_ENDINGS}|pdf|zip|xml|txt|docx?|xlsx?|map)\Z", re.I)
+_YES = lazy_pattern(r"yes|true|1|oui|ja|noindex", re.I)
+_NO = lazy_pattern(r"no|nicht|nein|false|0", re.I)
+_NOT_HTML = lazy_pattern(rf"\.(?:{urls.ASSET_ENDINGS}|pdf|zip|xml|txt|docx?|xlsx?|map)\Z", re.I)
 
 
 def is_crawl(mapping: ColumnMap) -> bool:

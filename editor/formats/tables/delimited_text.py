@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress
 from editor.formats.common import limits
 from editor.formats.common.read_result import Repair
@@ -24,11 +25,11 @@ from editor.formats.tables.table import (
 
 _SEPARATORS = "\t;,| "
 _NO_SEPARATOR = "\x1f"
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\r?\n', re.I)
-_NUMBER = re.compile(r"[\d.,%]*")
-_BULLET = re.compile(r"^[ \t]*+(?:[-*•]|\d++[.)])[ \t]++(?=https?://)", re.I | re.M)
-_NEXT_URL = re.compile(r"[,;]? (?=https?://)", re.I)
-_GLUED_URL = re.compile(r"[,;](?=https?://)", re.I)
+_SEP_LINE = lazy_pattern(r'"?sep=(.)"?[,;\t]*\r?\n', re.I)
+_NUMBER = lazy_pattern(r"[\d.,%]*")
+_BULLET = lazy_pattern(r"^[ \t]*+(?:[-*•]|\d++[.)])[ \t]++(?=https?://)", re.I | re.M)
+_NEXT_URL = lazy_pattern(r"[,;]? (?=https?://)", re.I)
+_GLUED_URL = lazy_pattern(r"[,;](?=https?://)", re.I)
 _MOST_QUOTE_ERRORS = 50  # each may cost a search to the end of the file
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)

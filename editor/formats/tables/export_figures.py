@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.crawl_columns import is_noindex, said_in
@@ -13,9 +14,9 @@ from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_absolu
 from editor.model import dates
 from editor.model.markup import as_value
 
-_NUMBER = re.compile(r"-?\d[\d.,]{0,24}", re.A)
-_GROUPED = {mark: re.compile(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ".,"}
-_POPULARITY = re.compile(r"clicks|klicks|clics|views|aufrufe|sessions|^(?:organic )?traffic$|inlinks", re.I)
+_NUMBER = lazy_pattern(r"-?\d[\d.,]{0,24}", re.A)
+_GROUPED = {mark: lazy_pattern(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ".,"}
+_POPULARITY = lazy_pattern(r"clicks|klicks|clics|views|aufrufe|sessions|^(?:organic )?traffic$|inlinks", re.I)
 _GONE = ("404", "410", "not found", "gone")  # a server error or a blocked crawler says nothing about the page
 
 

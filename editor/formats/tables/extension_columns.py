@@ -2,6 +2,7 @@
 
 import re
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.tables.table import is_address
 from editor.model.entry import Entry
 from editor.model.extension_edits import appended, image_xml, link_xml
@@ -9,8 +10,8 @@ from editor.model.extensions import Link, images_of, links_of, parse
 from editor.model.frame import Frame
 
 TITLES = ("images", "alternates")
-_BETWEEN_IMAGES = re.compile(r"[\r\n]+|[,;|]?[ \t](?=https?://)")
-_BETWEEN_LINKS = re.compile(r"[\r\n]+|[,;|]?[ \t](?=[\w-]{2,12}=https?://)")
+_BETWEEN_IMAGES = lazy_pattern(r"[\r\n]+|[,;|]?[ \t](?=https?://)")
+_BETWEEN_LINKS = lazy_pattern(r"[\r\n]+|[,;|]?[ \t](?=[\w-]{2,12}=https?://)")
 
 
 def cells_of(entry: Entry, frame: Frame) -> tuple[str, str]:

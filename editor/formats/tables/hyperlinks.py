@@ -8,10 +8,12 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from editor.base.patterns import lazy_pattern
+
 Links = dict[tuple[int, int], str]  # by row and column of the sheet, from 0
 
-_CELL = re.compile(r"([A-Z]{1,3})(\d{1,7})")
-_FORMULA = re.compile(r'HYPERLINK\(\s*"((?:[^"]|"")*)"\s*[,;)]', re.I)
+_CELL = lazy_pattern(r"([A-Z]{1,3})(\d{1,7})")
+_FORMULA = lazy_pattern(r'HYPERLINK\(\s*"((?:[^"]|"")*)"\s*[,;)]', re.I)
 
 
 def links_in(data: bytes, sheet: str) -> Links:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, batches
 from editor.base.words import counted
 from editor.formats.common.read_result import Repair
@@ -13,8 +14,8 @@ from editor.formats.tables.table import Row, Table, cell, is_absolute, is_commen
 from editor.model import dates
 from editor.model.protocol import FIELDS
 
-_NOT_A_PAGE = re.compile(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*|:?---+:?", re.I)
-_SPLIT_PRIORITY = re.compile(r"0,\d{1,4}|1,0{1,4}")
+_NOT_A_PAGE = lazy_pattern(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*|:?---+:?", re.I)
+_SPLIT_PRIORITY = lazy_pattern(r"0,\d{1,4}|1,0{1,4}")
 _LEFT_OUT = {
     "above": ("line", "above the table"),
     "comment": ("comment line", "in the table"),

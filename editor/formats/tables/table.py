@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.common.read_result import Repair
 from editor.model import dates, priorities
 from editor.model.frequencies import in_protocol_words
@@ -12,10 +13,10 @@ from editor.model.urls import BARE_HOST
 Row = Sequence[str]
 
 SAMPLE_ROWS = 300
-_ABSOLUTE = re.compile(r"https?://", re.I)
-_PATH = re.compile(r"/(?!/? )")
+_ABSOLUTE = lazy_pattern(r"https?://", re.I)
+_PATH = lazy_pattern(r"/(?!/? )")
 # A leading # would read as a comment row. Guards are guarded too, so that taking one off is always right.
-_NEEDS_GUARD = re.compile(r"'*[=+\-@\t\r#]")
+_NEEDS_GUARD = lazy_pattern(r"'*[=+\-@\t\r#]")
 
 
 @dataclass

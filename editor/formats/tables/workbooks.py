@@ -1,7 +1,6 @@
 """Excel and OpenDocument workbooks, and ZIP files of CSVs such as Search Console's."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections import Counter
@@ -9,6 +8,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 
 from editor.base.errors import SitemapError
+from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress
 from editor.base.words import counted
 from editor.formats.common import limits
@@ -19,8 +19,8 @@ from editor.formats.tables.hyperlinks import Links, column_number, links_in
 from editor.formats.tables.table import Table, cell, is_absolute
 
 _ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_CELL_COLUMN = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')
-_CELL_ROW = re.compile(rb'<(?:\w+:)?c r="[A-Z]{1,3}(\d{1,10})"[^>/]*>')
+_CELL_COLUMN = lazy_pattern(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')
+_CELL_ROW = lazy_pattern(rb'<(?:\w+:)?c r="[A-Z]{1,3}(\d{1,10})"[^>/]*>')
 
 
 def is_workbook(data: bytes) -> bool:

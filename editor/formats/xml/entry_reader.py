@@ -1,16 +1,16 @@
 """Reads any one entry of well-formed text, token by token, into its values and its Layout."""
 
 import re
-from dataclasses import replace
 from typing import NoReturn
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.common import limits
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE, is_one_url, loose_urls
 from editor.formats.xml.tag_names import may_name_a_page
 from editor.model.entry import Entry, new_ids
 from editor.model.frame import Frame
-from editor.model.layout import Child, Layout, Role, with_all_fields
+from editor.model.layout import Child, Layout, Role, Spellings, with_all_fields, with_extensions
 from editor.model.markup import (
     CDATA,
     COMMENT,
@@ -25,40 +25,37 @@ from editor.model.protocol import FIELDS, SITEMAP_LIKE_NAMESPACE
 Token = re.Match[str]
 
 _STRUCTURE = frozenset({"urlset", "sitemapindex", "url", "sitemap", "loc"})
-REMARK = re.compile(r"[ \t]*<!--(?:(?!-->)[^\r\n])*+-->(?=[ \t]*[\r\n])")
-_PADDING = re.compile(rf"(?:[ \t\r\n]++|(?>{COMMENT}))*+")
-_ONE_CDATA = re.compile(r"<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>", re.S)
-_SECTIONS = re.compile(rf"{CDATA}|({COMMENT})")
-_LEAF = re.compile(r"<[^<>]*>(.*)</[^<>]*>", re.S)
+REMARK = r"[ \t]*+<!--[^-\r\n]*+(?:-(?!->)[^-\r\n]*+)*+-->(?=[ \t]*+[\r\n])"
+_REMARK = lazy_pattern(REMARK)
+_PADDING = lazy_pattern(rf"(?:[ \t\r\n]++|{COMMENT})*+")
+_ONE_CDATA = lazy_pattern(r"<!\[CDATA\[((?:(?!\]\]>).)*+)\]\]>", re.S)
+_SECTIONS = lazy_pattern(rf"{CDATA}|({COMMENT})")
+_LEAF = lazy_pattern(r"<[^<>]*>(.*)</[^<>]*>", re.S)
+
+
+class CutShort(Exception):
+    """The text ends before the entry does."""
 
 
 class EntryReader:
-    """Reads the entries of one text, however each is spelt. The scanner makes it."""
+    """Reads the entries of one file, however each is spelt. The scanner makes it."""
 
-    def __init__(self, text: str, frame: Frame, file: int) -> None:
-        self._text, self._frame, self._file = text, frame, file
+    def __init__(self, frame: Frame) -> None:
+        self._frame, self._text = frame, ""
         self._fields: tuple[str, ...] = frame.kind.fields
-        self._loose_urls: dict[str, int] = {}
         self._layouts: dict[tuple[object, ...], Layout] = {}
+        self.loose_urls: set[str] = set()  # that stand between the entries
 
-    def next_tag(self, position: int) -> Token:
-        """The start of the next entry, or the end of the root."""
-        while not (token := self._token(position))["end"] and not self._is_entry(token):
+    def read(self, text: str, position: int) -> tuple[Entry | Token, int]:
+        """The next entry with its gap, or else the root's end tag; and where that ends. It may raise CutShort."""
+        self._text, start = text, position
+        while not (token := self._token(position))["end"]:
+            if self._is_entry(token):
+                return self._entry(token, text[start : token.start()])
             position = self._skip(token)
-        return token
+        return token, token.end()
 
-    def read_next(self, position: int) -> Entry:
-        token = self.next_tag(position)
-        return self.read(token, self._text[position : token.start()])[0]
-
-    def check_loose_urls(self, entries: list[Entry]) -> None:
-        """A URL between the entries is only stray text if one of them lists it anyway."""
-        listed = {entry.loc for entry in entries} if self._loose_urls else ()
-        for url, position in self._loose_urls.items():
-            if unescape(url) not in listed:
-                self._damaged("A URL stands outside any entry.", position)
-
-    def read(self, start: Token, gap: str) -> tuple[Entry, int]:
+    def _entry(self, start: Token, gap: str) -> tuple[Entry, int]:
         """The entry that begins with this tag, and where it ends."""
         scope = self._scope(start, self._frame.namespaces)
         outside = self._is_outside(start, scope)
@@ -93,15 +90,18 @@ class EntryReader:
                 children.append(child)
             lead = ""
         self._check_for_hidden_url(children, values, start)
-        remark = match[0] if (match := REMARK.match(self._text, position)) else ""
+        remark = match[0] if (match := _REMARK.match(self._text, position)) else ""
         layout = self._layout(start, children, lead, end_tag, remark, outside)
         loc, lastmod, changefreq, priority = map(values.get, FIELDS)
         runs = tuple(map("".join, extensions))
-        entry = Entry(new_ids(1)[0], loc, lastmod, changefreq, priority, runs, layout, gap, self._file)
+        entry = Entry(new_ids(1)[0], loc, lastmod, changefreq, priority, runs, layout, gap, 0)
         return entry, position + len(remark)
 
     def _token(self, position: int) -> Token:
-        return TOKEN.match(self._text, position) or self._damaged("This markup can't be read.", position)
+        token = TOKEN.match(self._text, position)
+        if token is None or (token["text"] and token.end() == len(self._text)):
+            raise CutShort
+        return token
 
     def _is_entry(self, token: Token) -> bool:
         return self._own_name(token, self._frame.namespaces) == self._frame.kind.entry_tag
@@ -109,7 +109,7 @@ class EntryReader:
     def _skip(self, token: Token) -> int:
         """The end of something that stands between entries, provided that it hides none."""
         if token["text"] and "://" in token["text"]:
-            self._loose_urls.update((url[0], token.start()) for url in loose_urls(token["text"]))
+            self.loose_urls.update(url[0] for url in loose_urls(token["text"]))
         if token[0].startswith("<?") and "<loc>http" in token[0]:
             self._damaged("Code prints an entry.", token.start())
         if not token["name"]:
@@ -140,7 +140,9 @@ class EntryReader:
             return Child(Role.REPEAT, name, lead, element), end
         values[name] = value
         child = _field_child(token, name, lead, content, element)
-        return child if child.holding(value) == lead + element else child._replace(read_as=(value, element)), end
+        return child if child.holding(value) == lead + element else child._replace(
+            read_as=Spellings({value: element})
+        ), end
 
     def _content(self, start: Token) -> tuple[str, int]:
         token = start
@@ -176,23 +178,21 @@ class EntryReader:
     def _layout(
         self, start: Token, children: list[Child], end_lead: str, end_tag: str, remark: str, outside: bool
     ) -> Layout:
-        key = (start[0], *children, end_lead, end_tag, remark)
-        if key not in self._layouts:
-            name = start["name"]
-            complete = with_all_fields(children, self._frame.kind.fields, name[: name.find(":") + 1])
-            layout = Layout(start[0], complete, end_lead, end_tag or f"</{name}>", remark, outside)
-            self._layouts[key] = (
-                replace(layout, start_tag=start[0][:-2] + ">", bare=start[0]) if not end_tag else layout
-            )
-        return self._layouts[key]
+        """Entries share it whichever fields and extensions they have, since it has a place for each."""
+        name = start["name"]
+        complete = with_all_fields(children, self._frame.kind.fields, name[: name.find(":") + 1])
+        if not end_tag:
+            layout = Layout(start[0][:-2] + ">", complete, end_lead, f"</{name}>", remark, outside, bare=start[0])
+        else:
+            layout = Layout(start[0], with_extensions(complete), end_lead, end_tag, remark, outside)
+        return self._layouts.setdefault((start[0], layout.children, end_lead, end_tag, remark), layout)
 
     def _own_name(self, token: Token, scope: dict[str, str]) -> str | None:
         """The local name of a start tag that is meant as the sitemap's own; None for any other token."""
         if not token["name"] or token["end"]:
             return None
         prefix, _, local = token["name"].rpartition(":")
-        namespace = self._scope(token, scope).get(prefix, "")
-        ours = namespace in ("", self._frame.namespace) or SITEMAP_LIKE_NAMESPACE.fullmatch(namespace)
+        ours = is_own_namespace(self._scope(token, scope).get(prefix, ""), self._frame)
         return local if ours or (not prefix and local == self._frame.kind.entry_tag) else None
 
     def _is_outside(self, token: Token, scope: dict[str, str]) -> bool:
@@ -206,6 +206,11 @@ class EntryReader:
 
     def _damaged(self, reason: str, position: int) -> NoReturn:
         raise Damage(reason, self._text.count("\n", 0, position) + 1)
+
+
+def is_own_namespace(namespace: str, frame: Frame) -> bool:
+    """Whether its elements are meant as the sitemap's own."""
+    return namespace in ("", frame.namespace) or bool(SITEMAP_LIKE_NAMESPACE.fullmatch(namespace))
 
 
 def _hides_page(name: str, element: str) -> bool:

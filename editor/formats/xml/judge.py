@@ -1,15 +1,10 @@
 """lxml decides whether text is well-formed XML. Entities and the network stay off."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-
 from lxml import etree
 
-from editor.base.progress import Cancelled, Progress
+from editor.base.progress import Progress, no_progress
 
-# lxml needs the interpreter for each error that it reports, so beside a busy reader a damaged file takes it long.
-_WORTH_A_THREAD = 2**25
+_BLOCK = 2**18
 
 
 class Damage(Exception):
@@ -25,54 +20,29 @@ class _NoTree:
         """A target that takes no events makes lxml check without building anything."""
 
 
-@contextmanager
-def judged_meanwhile(text: str, progress: Progress) -> Iterator[Progress]:
-    """Checks the text, a long one while the caller reads it. If it is ill-formed, that verdict wins.
-
-    lxml is several times quicker than the reader, and the Progress that is yielded stops a reader it has overruled.
-    """
-    with ThreadPoolExecutor(1) as pool:
-        verdict = pool.submit(_first_fault, text.encode("utf-8", "surrogatepass"))
-
-        def obey() -> None:
-            if fault := verdict.result():
-                raise Damage(*fault)
-
-        def watching(fraction: float) -> None:
-            if verdict.done():
-                obey()
-            progress(fraction)
-
-        if len(text) < _WORTH_A_THREAD:
-            obey()
-        try:
-            yield watching
-        except Cancelled:
-            raise
-        except Exception:
-            obey()
-            raise
-        obey()
-
-
-def _first_fault(data: bytes) -> tuple[str, int] | None:
-    """The message and line of the first fault. It isn't raised: a Future would keep the reader's frames alive."""
+def require_well_formed(data: bytes, progress: Progress = no_progress) -> None:
     parser = etree.XMLParser(  # type: ignore[call-overload]
         target=_NoTree(), encoding="utf-8", resolve_entities=False, no_network=True, huge_tree=True
     )
     try:
-        etree.fromstring(data, parser)
+        for start in range(0, len(data), _BLOCK):
+            progress(start / len(data))
+            parser.feed(data[start : start + _BLOCK])
+        parser.close()
     except etree.XMLSyntaxError as error:
-        return error.msg, error.lineno or 1
+        raise Damage(error.msg, error.lineno or 1) from None
     # Without a tree these raise nothing: an undeclared prefix, and an entity that an unread DTD might declare.
-    for entry in parser.error_log:
+    for entry in parser.feed_error_log:
         if entry.type_name == "WAR_UNDECLARED_ENTITY" or entry.level >= etree.ErrorLevels.ERROR:
-            return entry.message, entry.line
-    return None
+            raise Damage(entry.message, entry.line)
 
 
 def is_well_formed(data: bytes) -> bool:
-    return _first_fault(data) is None
+    try:
+        require_well_formed(data)
+    except Damage:
+        return False
+    return True
 
 
 def is_namespace(text: str) -> bool:
@@ -83,11 +53,11 @@ def is_namespace(text: str) -> bool:
     return True
 
 
-def parse_tree(text: str) -> etree._Element:
-    if "<!ENTITY" in text and (doctype := text.find("<!DOCTYPE")) >= 0:
-        raise Damage("The file declares entities of its own.", text.count("\n", 0, doctype) + 1)
+def parse_tree(data: bytes) -> etree._Element:
+    if b"<!ENTITY" in data and (doctype := data.find(b"<!DOCTYPE")) >= 0:
+        raise Damage("The file declares entities of its own.", data.count(b"\n", 0, doctype) + 1)
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
     try:
-        return etree.fromstring(text.encode("utf-8", "surrogatepass"), parser)
+        return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise Damage(error.msg, error.lineno or 1) from error

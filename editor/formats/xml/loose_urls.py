@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
+
 _URL = r"https?://[^\s<>]++|<!\[CDATA\[\s*+https?://[^\s<>]+?\s*\]\]>"
-_ONE_URL = re.compile(rf"\s*+(?:{_URL})\s*+", re.I)
-_ANY_URL = re.compile(rf"(?<!\S)(?:{_URL})(?!\S)", re.I)
-_LINE_OF_URLS = re.compile(rf"(?<![^\r\n])[ \t]*+(?:{_URL})[^\r\n<]*+(?!<[^!])", re.I)
-IN_ATTRIBUTE = re.compile(
+_ONE_URL = lazy_pattern(rf"\s*+(?:{_URL})\s*+", re.I)
+_ANY_URL = lazy_pattern(rf"(?<!\S)(?:{_URL})(?!\S)", re.I)
+_LINE_OF_URLS = lazy_pattern(rf"(?<![^\r\n])[ \t]*+(?:{_URL})[^\r\n<]*+(?!<[^!])", re.I)
+IN_ATTRIBUTE = lazy_pattern(
     r"""<(url|sitemap|loc)(\s[^<>]*?)??\s(?:loc|href|url)\s*=\s*["'](https?://[^"'<>]*)["']([^<>]*?)(/?)>"""
 )
 

@@ -1,132 +1,112 @@
-"""The fast path: a run of entries that are spelt alike is read by one pattern, a column at a time.
-
-The pattern is the inverse of writing with that Layout, so what it reads is written back byte for byte.
-"""
+"""Reads a run of entries at once. Those that share a skeleton are made a column at a time."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, islice, repeat, takewhile
-from operator import attrgetter, methodcaller, not_
-from sys import intern
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from itertools import chain, repeat
+from typing import Any
 
-from editor.formats.xml.entry_reader import REMARK
+from editor.formats.xml.entry_reader import EntryReader
+from editor.formats.xml.skeletons import Holes, Skeleton, entry_pattern, filled, holes_of
 from editor.model.entry import Entry, from_columns, new_ids
 from editor.model.frame import Frame
-from editor.model.layout import Child, Layout, Role
-from editor.model.markup import ATTRIBUTES, CDATA, COMMENT, SPACE, escape, unescape
-from editor.model.protocol import FIELDS, SITEMAP_LIKE_NAMESPACE
+from editor.model.layout import Child, Layout, Spellings
+from editor.model.markup import SPACE, unescape
+from editor.model.protocol import FIELDS
 
-_LONGEST_RUN = 512
-_NOT_VERBATIM = "&>'\"" + SPACE
-_SIMPLE_NESTING = 4
-_matched = attrgetter("lastindex")
-
-
-def can_repeat(entry: Entry) -> bool:
-    """Whether other entries could share this one's Layout, and a pattern can tell that they do."""
-    layout = entry.layout
-    odd = layout.bare or layout.remark or "xmlns" in layout.start_tag or len(entry.extensions) > 1
-    return not odd and not any(child.read_as for child in layout.children) and bool(entry.loc)
+_LONGEST_RUN = 2**17  # characters
+_SPELT_SOMEHOW = "&>'\"\r"  # a value without these is its own spelling
 
 
 class RunReader:
-    """Reads a run of entries that share one Layout. The scanner makes one for each common Layout."""
+    """Reads the entries of one file for as long as they can be cut into skeleton and holes. The scanner makes it."""
 
-    def __init__(self, model: Entry, frame: Frame, read_slowly: Callable[[int], Entry]) -> None:
-        """Reads entries spelt like `model`. `read_slowly` takes the one at a position whose value is spelt oddly."""
-        self._layout, self._file, self._read_slowly = model.layout, model.file, read_slowly
-        # The empty alternative ends the run where an entry differs, instead of searching on.
-        self._pattern = re.compile(_pattern(model, frame) + "|")
-        self._known: dict[str, dict[str | None, str | None]] = {}  # field -> spelling -> value
-        self._columns = {name: group - 1 for name, group in self._pattern.groupindex.items()}
+    def __init__(self, frame: Frame) -> None:
+        self._pattern = re.compile(entry_pattern(frame) + "|((?s:.+))")
+        self._holes_of = lru_cache(1024)(partial(holes_of, reader=EntryReader(frame)))
+        self._most = 1  # it follows the length of the runs, so that little is cut up in vain
 
     def read(self, text: str, position: int) -> tuple[list[Entry], int]:
-        matches = list(islice(takewhile(_matched, self._pattern.finditer(text, position)), _LONGEST_RUN))
-        if not matches:
-            return [], position
-        found = list(zip(*map(re.Match.groups, matches), strict=True))
-        odd: set[int] = set()
-        columns: list[Iterable[object]] = [
-            self._values(field, found[self._columns[field]], odd) if field in self._columns else repeat(None)
-            for field in FIELDS
-        ]
-        runs = self._columns.get("extensions")
-        extensions = repeat(()) if runs is None else [(run,) if run else () for run in found[runs]]
-        gaps = map(intern, found[0])
-        entries = from_columns(
-            new_ids(len(matches)), *columns, extensions, repeat(self._layout), gaps, repeat(self._file)
-        )
-        for place in odd:
-            entries[place] = self._read_slowly(matches[place].start())
-        return entries, matches[-1].end()
-
-    def _values(self, field: str, spelt: Sequence[str | None], odd: set[int]) -> Iterable[str | None]:
-        """The column's values, with equal ones shared. Places that the Layout can't reproduce go into `odd`."""
-        cdata = self._layout.fields[field].cdata
-        if field == "loc":
-            joined = "".join(spelt)  # type: ignore[arg-type]  # the pattern requires a loc
-            if not any(character in joined for character in _NOT_VERBATIM):
-                return spelt
-            if not cdata and _spells_only_ampersands(joined) and not any(space in joined for space in SPACE):
-                return map(methodcaller("replace", "&amp;", "&"), spelt)
-        known = {} if field == "loc" else self._known.setdefault(field, {})
-        known.update({text: text and _value(text, cdata) for text in set(spelt).difference(known)})
-        values = list(map(known.__getitem__, spelt))
-        if not all(values) and any(compress(spelt, map(not_, values))):
-            odd.update(place for place, text in enumerate(spelt) if text and not values[place])
-        return values
+        """The entries from here on, if any, and where they end."""
+        passage, width = text[position : position + _LONGEST_RUN], self._pattern.groups + 1
+        pieces = self._pattern.split(passage, self._most)
+        gaps, *in_turn, ends, remarks, _ = (pieces[group::width] for group in range(1, width))
+        count = len(gaps) - gaps[-1:].count(None)
+        skeletons = _rows_by_skeleton([markup[:count] for markup in (*in_turn[::2], ends)])
+        alike = [(self._holes_of(skeleton), rows) for skeleton, rows in skeletons.items()]
+        count = min((rows[0] for holes, rows in alike if holes is None), default=count)
+        ids = new_ids(count)
+        entries: list[Any] = [None] * count
+        for holes, all_rows in alike:
+            if holes and (rows := all_rows[: bisect_left(all_rows, count)]):
+                filled_holes = (found for found in in_turn[1::2] if found[rows[0]] is not None)
+                texts = [_at(rows, found) for found in (gaps, remarks, *filled_holes)]
+                deque(map(entries.__setitem__, rows, _entries(holes, _at(rows, ids), *texts)), maxlen=0)
+        self._most = 2 * count + 1
+        unread = sum(map(len, filter(None, pieces[count * width :])))
+        return entries, position + len(passage) - unread
 
 
-def _spells_only_ampersands(text: str) -> bool:
-    return "'" not in text and '"' not in text and ">" not in text and text.count("&") == text.count("&amp;")
+def _rows_by_skeleton(markup: list[list[str | None]]) -> Mapping[Skeleton, Sequence[int]]:
+    all_rows = range(len(markup[0]))
+    if all_rows and all(found.count(found[0]) == len(found) for found in markup):
+        return {tuple(found[0] for found in markup): all_rows}
+    rows: dict[Skeleton, list[int]] = defaultdict(list)
+    deque(map(list.append, map(rows.__getitem__, zip(*markup, strict=True)), all_rows), maxlen=0)
+    return rows
 
 
-def _value(text: str, cdata: bool) -> str | None:
-    """The value that the writer spells this way, if there is one."""
-    if text.strip(SPACE) != text or "\r" in text:
-        return None
-    if cdata:
-        return text
-    if _spells_only_ampersands(text):
-        return text.replace("&amp;", "&")
-    value = unescape(text).strip(SPACE)
-    return value if escape(value) == text else None
+def _at(rows: Sequence[int], found: list[Any]) -> list[Any]:
+    return found[: len(rows)] if isinstance(rows, range) else list(map(found.__getitem__, rows))
 
 
-def _pattern(model: Entry, frame: Frame) -> str:
-    layout: Layout = model.layout
-    pieces = [rf"([ \t\r\n]*+(?:(?>{COMMENT})[ \t\r\n]*+)*+){re.escape(layout.start_tag)}"]
-    for child in layout.children:
-        if child.rank is None:
-            pieces.append(re.escape(child.lead + child.opening))
-            continue
-        name = child.name or "extensions"
-        hole = _value_hole(child) if child.role is Role.FIELD else _extensions_hole(frame)
-        element = f"{re.escape(child.lead + child.opening)}(?P<{name}>{hole}){re.escape(child.closing)}"
-        if layout.in_order and name != "loc":
-            pieces.append(f"(?:{element}|)")
-        elif getattr(model, name) is not None:
-            pieces.append(element)
-    return "".join(pieces) + re.escape(layout.end_lead + layout.end_tag) + f"(?!{REMARK.pattern})"
+def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], *texts: list[str]) -> list[Entry]:
+    """Entries of one skeleton, from the texts in each of its holes."""
+    layout = holes.model.layout
+    columns: dict[str, Iterable[str | None]] = dict(zip(FIELDS, map(repeat, holes.model.values), strict=True))
+    for field, hole in holes.fields.items():
+        child, spelt = layout.fields[field], texts[hole]
+        values, read_as = _read(child, spelt)
+        if read_as and len(read_as) < len(set(spelt)):  # one Layout can't hold two spellings of a value
+            halves = slice(len(ids) // 2), slice(len(ids) // 2, None)
+            parts = (_entries(holes, ids[half], *(found[half] for found in (gaps, remarks, *texts))) for half in halves)
+            return list(chain.from_iterable(parts))
+        if read_as:
+            layout = layout.with_children(
+                one._replace(read_as=read_as) if one is child else one for one in layout.children
+            )
+        columns[field] = values if field == "loc" else _shared(values)
+    extensions = zip(*(texts[hole] for hole in holes.extensions), strict=True) if holes.extensions else repeat(())
+    layouts: Iterable[Layout] = repeat(layout)
+    if holes.others or any(remarks):
+        own_layout = cache(partial(_with_own_texts, layout, holes.others))
+        layouts = map(own_layout, remarks, *(texts[hole] for hole in holes.others.values()))
+    return from_columns(ids, *columns.values(), extensions, layouts, _shared(gaps), repeat(0))
 
 
-def _value_hole(child: Child) -> str:
-    start = "(?![]<])" if child.name == "loc" else ""  # an entry with no URL may be hiding one
-    if child.cdata:
-        return start + r"[^\]<]*" + ("?" if child.closing[0] in SPACE else "+")
-    return start + ("[^<]*" if child.closing[0] in SPACE else "[^<]*+")
+def _read(child: Child, spelt: list[str]) -> tuple[list[str], Spellings | None]:
+    """A field's values, and their elements if any isn't spelt our way."""
+    joined = "\0".join(spelt)  # no XML can hold that character
+    if not any(character in joined for character in _SPELT_SOMEHOW):
+        return spelt, None
+    text = unescape(f"<![CDATA[{joined}]]>" if child.cdata else joined)
+    if child.spelt(text) == joined and "\r" not in text:
+        return text.split("\0"), None
+    values = list(map(str.strip, text.split("\0"), repeat(SPACE)))
+    elements = child.opening + joined.replace("\0", f"{child.closing}\0{child.opening}") + child.closing
+    return values, Spellings(zip(values, elements.split("\0"), strict=True))
 
 
-def _extensions_hole(frame: Frame) -> str:
-    """Prefixed elements, nested a few levels deep, with no text beside any of them."""
-    foreign = [
-        re.escape(prefix)
-        for prefix, namespace in frame.namespaces.items()
-        if prefix and namespace != frame.namespace and not SITEMAP_LIKE_NAMESPACE.fullmatch(namespace)
-    ]
-    name = rf"(?:{'|'.join(foreign) or '(?!)'}):[\w.-]++"
-    element = "(?!)"
-    for _ in range(_SIMPLE_NESTING):
-        content = rf"(?:[^<]++|(?>{CDATA})|{element})*+"
-        element = rf"<{name}(?:>|(?![^>]*xmlns){ATTRIBUTES}/?>)(?:(?<=/>)|{content}</[^>]++>)"
-    return rf"{element}(?:[ \t\r\n]*+{element})*+"
+def _shared(texts: list[str]) -> Iterable[str]:
+    """Equal texts as one object, which saves memory."""
+    firsts: dict[str, str] = {}
+    return map(firsts.setdefault, texts, texts)
+
+
+def _with_own_texts(layout: Layout, places: Iterable[int], remark: str, *texts: str) -> Layout:
+    children = list(layout.children)
+    for place, text in zip(places, texts, strict=True):
+        children[place] = filled(children[place], text)
+    return layout.with_own_texts(tuple(children) if texts else layout.children, remark)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -23,8 +24,9 @@ from editor.files.disk import Stamp, matching, read_bytes, stamp_of
 from editor.files.file_set import joined
 from editor.files.file_source import FileSource
 from editor.formats.common.read_result import SourceKind
+from editor.formats.common.utf8_text import in_utf8
 from editor.formats.xml import judge
-from editor.formats.xml.repair.pipeline import SITEMAP_PASSES, read_repairing
+from editor.formats.xml.repair.pipeline import read_repairing
 from editor.formats.xml.scanner import scan
 from editor.model.document import ChildState, Document, SitemapFile
 from editor.model.protocol import Kind
@@ -168,7 +170,7 @@ class RecoveryCopy:
         for path, record in zip(self._parts(manifest), manifest.files, strict=True):
             with suppress(SitemapError):
                 text = read_bytes(path).decode(errors="replace")
-                part, _ = read_repairing(text, lambda text: scan(text, progress), SITEMAP_PASSES, progress)
+                part, _ = read_repairing(in_utf8(text), partial(scan, progress=progress), "sitemap", progress)
                 record.describe(part.files[0])
                 parts.append(part)
                 sources.append(record.source)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from editor.base.errors import SitemapError
 from editor.base.words import shortened
 from editor.formats.common.compression import unpack
+from editor.formats.common.utf8_text import first_text, in_utf8
 from editor.formats.signatures import is_sitemap
 from editor.web.client import Client, Download
 
@@ -42,6 +43,6 @@ def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list
         with suppress(SitemapError):
             download = client.download(twin)
             data = unpack(download.data).data
-            is_there = download.address == twin and is_sitemap(data[:_START].decode(errors="replace"))
+            is_there = download.address == twin and is_sitemap(in_utf8(first_text(data, _START)))
             if is_there and data != unpack(uploads[address]).data:
                 yield f"{shortened(twin, 200)} stays on the site with the old URLs. Publish it too, or delete it."

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import FORBIDDEN, escape
 
 _CONTROLS = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\r\n"]
 _NUMBER = r"#(?:[xX][0-9a-fA-F]{1,12}|[0-9]{1,12});"
-_REFERENCE = re.compile(rf"&(?!(?:amp|lt|gt|quot|apos);)(?:({_NUMBER}(?:&{_NUMBER})*+)|([a-zA-Z][a-zA-Z0-9]*+;)|)")
+_REFERENCE = lazy_pattern(rf"&(?!(?:amp|lt|gt|quot|apos);)(?:({_NUMBER}(?:&{_NUMBER})*+)|([a-zA-Z][a-zA-Z0-9]*+;)|)")
 _MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"', "Amp;": "&"}
 
 

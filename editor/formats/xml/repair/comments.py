@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import SPACE
 
-_DELIMITER = re.compile(r"<!--|--!?>|<!\[CDATA\[")
-_CDATA_END = re.compile(r"\]\]>|<!\[CDATA\[|\Z")
-_UP_TO_TAG = re.compile(r"[^<]*")
-_BOTCHED_CDATA_END = re.compile(r"\]{0,2}>?(?=</|\Z)")
-_BOTCHED_COMMENT = re.compile(r"<(?:!(?!doctype|\[)[ \-–—]*+|--+)([^<>\x01\x02]*+)>", re.I)
+_DELIMITER = lazy_pattern(r"<!--|--!?>|<!\[CDATA\[")
+_CDATA_END = lazy_pattern(r"\]\]>|<!\[CDATA\[|\Z")
+_UP_TO_TAG = lazy_pattern(r"[^<]*")
+_BOTCHED_CDATA_END = lazy_pattern(r"\]{0,2}>?(?=</|\Z)")
+_BOTCHED_COMMENT = lazy_pattern(r"<(?:!(?!doctype|\[)[ \-–—]*+|--+)([^<>\x01\x02]*+)>", re.I)
 
 
 def as_comment(text: str) -> str:

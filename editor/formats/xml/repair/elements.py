@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.common import limits
 from editor.formats.xml.loose_urls import is_one_url, loose_urls
 from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
@@ -13,10 +14,10 @@ from editor.model.protocol import FIELDS
 
 Tag = re.Match[str]
 
-_TAG = re.compile(TAG)
-_TAG_FOLLOWS = re.compile(rf"[{BLANK}]*+(?:<|\Z)")
-_FIRST_LINE = re.compile(rf"[{BLANK}]*+[^\r\n]*+")
-_BETWEEN_COMMENTS = re.compile(f"[^{IN_COMMENT}]+")
+_TAG = lazy_pattern(TAG)
+_TAG_FOLLOWS = lazy_pattern(rf"[{BLANK}]*+(?:<|\Z)")
+_FIRST_LINE = lazy_pattern(rf"[{BLANK}]*+[^\r\n]*+")
+_BETWEEN_COMMENTS = lazy_pattern(f"[^{IN_COMMENT}]+")
 _LOOKAHEAD = 20_000  # bounded, which keeps the pass linear
 
 

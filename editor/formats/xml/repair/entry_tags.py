@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.repair.comments import as_comment
 from editor.formats.xml.repair.elements import Tag, added, extra, renamed
 from editor.formats.xml.repair.patches import BLANK, Patch, Source
-from editor.formats.xml.scanner import ROOT
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES
-from editor.model.markup import SPACE, TAG
+from editor.model.markup import ROOT, SPACE, TAG
 from editor.model.protocol import FIELDS, Kind
 from editor.model.urls import ends_like_a_sitemap
 
-_TAG = re.compile(TAG)
-_INDENTATION = re.compile(r"\r?\n[ \t]*\Z")
+_TAG = lazy_pattern(TAG)
+_INDENTATION = lazy_pattern(r"\r?\n[ \t]*\Z")
 
 
 def whole_entries(source: Source) -> Iterator[Patch]:

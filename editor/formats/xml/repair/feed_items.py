@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import escape, unescape
 
-_ITEM = re.compile(r"<(?:item|entry)[\s>]", re.I)
-_PART = re.compile(
+_ITEM = lazy_pattern(r"<(?:item|entry)[\s>]", re.I)
+_PART = lazy_pattern(
     r"<(?:(?:dc|atom):)?(link|guid|id|updated|modified|pubDate|date|published|issued)\b([^<>]*+)>([^<]*+)"
 )
-_ATTRIBUTE = re.compile(r"""\s(href|rel|isPermaLink)\s*=\s*["']([^"']*)["']""")
+_ATTRIBUTE = lazy_pattern(r"""\s(href|rel|isPermaLink)\s*=\s*["']([^"']*)["']""")
 
 
 def links_and_dates_only(source: Source) -> Iterator[Patch]:

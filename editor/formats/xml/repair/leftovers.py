@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import escape
 from editor.model.protocol import FIELDS
 
-FRONT_MATTER = re.compile(r"\ufeff?(?P<block>(?P<fence>---|\+\+\+)[ \t]*\r?\n(?:.*\n){0,200}?(?P=fence)[ \t]*\r?\n)")
+_FRONT_MATTER = lazy_pattern(r"\ufeff?(?P<block>(?P<fence>---|\+\+\+)[ \t]*\r?\n(?:.*\n){0,200}?(?P=fence)[ \t]*\r?\n)")
 
-_CONFLICT_MARKER = re.compile(r"^(?:[<>|]{7}(?: .*)?|={7})[ \t]*\r?(?:\n|\Z)", re.M)
-_FOLDED_ROOT = re.compile(r"[-+−▼▶►][ \t\xa0]*<(?:urlset|sitemapindex)\b")
-_FOLD_MARK = re.compile(r"^[ \t\xa0]*+([-+−▼▶►][ \t\xa0]*+)(?=<)", re.M)
+_CONFLICT_MARKER = lazy_pattern(r"^(?:[<>|]{7}(?: .*)?|={7})[ \t]*\r?(?:\n|\Z)", re.M)
+_FOLDED_ROOT = lazy_pattern(r"[-+−▼▶►][ \t\xa0]*<(?:urlset|sitemapindex)\b")
+_FOLD_MARK = lazy_pattern(r"^[ \t\xa0]*+([-+−▼▶►][ \t\xa0]*+)(?=<)", re.M)
 
 # A `?>` in a string doesn't end PHP, and a quote in a comment starts no string.
 _PHP_BODY = r"""(?:"(?:[^"\\]|\\.){0,2000}+"|'(?:[^'\\]|\\.){0,2000}+'|(?://|\#)(?:(?!\?>)[^\n])*+|(?!\?>).)*+"""
-_CODE = re.compile(rf"<(?:\?(?:php\b|=|\s(?!\s*xml))({_PHP_BODY})(?:\?>|\Z)|%[=@\s-]((?:(?!<%).)*?)%>)", re.S)
-_OPEN_VALUE = re.compile(rf"""(?:<(?:[\w.-]+:\w+|{"|".join(FIELDS)})>[^<\n]*|=["'][^<>"']*)\Z""")
-_LITERAL_ENTRY = re.compile(r"<loc>\s*https?://(?:[^\s<$\"']|\$(?![a-zA-Z_{]))++\s*</loc>")
+_CODE = lazy_pattern(rf"<(?:\?(?:php\b|=|\s(?!\s*xml))({_PHP_BODY})(?:\?>|\Z)|%[=@\s-]((?:(?!<%).)*?)%>)", re.S)
+_OPEN_VALUE = lazy_pattern(rf"""(?:<(?:[\w.-]+:\w+|{"|".join(FIELDS)})>[^<\n]*|=["'][^<>"']*)\Z""")
+_LITERAL_ENTRY = lazy_pattern(r"<loc>\s*https?://(?:[^\s<$\"']|\$(?![a-zA-Z_{]))++\s*</loc>")
 
 
 def front_matter(source: Source) -> Iterator[Patch]:
-    if match := FRONT_MATTER.match(source.text):
+    if match := _FRONT_MATTER.match(source.text):
         message = "Front matter is not part of the sitemap. Exports leave it out; saving over this file keeps it."
         yield Patch(*match.span("block"), "", "front-matter", message)
 

@@ -6,13 +6,14 @@ Later passes would add these too, but tag by tag. One search for the plainest ca
 import re
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.protocol import FIELDS
 
 _ANY_FIELD = "|".join(FIELDS)
 _AFTER_A_FIELD = "|".join(f"(?<=</{name}>)" for name in FIELDS)
-_NO_ENTRY_END = re.compile(rf">(?:{_AFTER_A_FIELD})(\s*+)(?:<url>(?=\s*+<loc>)|</urlset>\s*\Z)")
-_NO_ENTRY_START = re.compile(r"<(?:/url|urlset [^<>]*+)>(\s*+)(?=<loc>)")
+_NO_ENTRY_END = lazy_pattern(rf">(?:{_AFTER_A_FIELD})(\s*+)(?:<url>(?=\s*+<loc>)|</urlset>\s*\Z)")
+_NO_ENTRY_START = lazy_pattern(r"<(?:/url|urlset [^<>]*+)>(\s*+)(?=<loc>)")
 _SAMPLE = 2**16
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import SPACE, line_end_of
 
@@ -12,8 +13,8 @@ from editor.model.markup import SPACE, line_end_of
 IN_COMMENT, IN_CDATA = "\x01", "\x02"
 BLANK = SPACE + IN_COMMENT
 
-_SECTION = re.compile(r"<!(?:(--).*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.S)
-_ROOT_PREFIX = re.compile(rf"<([\w.-]{{1,40}}:)?(?:{'|'.join(ROOT_NAMES)}|url)\b", re.I)
+_SECTION = lazy_pattern(r"<!(?:(--).*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.S)
+_ROOT_PREFIX = lazy_pattern(rf"<([\w.-]{{1,40}}:)?(?:{'|'.join(ROOT_NAMES)}|url)\b", re.I)
 
 
 class Patch(NamedTuple):

@@ -1,75 +1,39 @@
 """Runs the passes in order, for as long as the text still needs them."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from editor.base.progress import Progress
 from editor.formats.common.read_result import Unrepairable
+from editor.formats.common.utf8_text import first_text, in_utf8, whole_text
 from editor.formats.xml.judge import Damage
-from editor.formats.xml.repair import (
-    characters,
-    comments,
-    elements,
-    entry_tags,
-    feed_items,
-    leftovers,
-    omissions,
-    roots,
-    surroundings,
-    tags,
-)
-from editor.formats.xml.repair.patches import Pass, Source
+from editor.formats.xml.repair.declaration import declared_encoding
+from editor.formats.xml.repair.patches import Source
 from editor.formats.xml.repair.repair_log import RepairLog
 
 T = TypeVar("T")
 
-# Each pass may rely on those before it. Cheap ones come early, since reading is tried after every change.
-TEXT_PASSES: tuple[Pass, ...] = (
-    characters.control_characters,
-    leftovers.conflict_markers,
-    leftovers.front_matter,
-    surroundings.escaped_as_a_whole,
-    comments.sections,
-    leftovers.server_code,
-    leftovers.fold_marks,
-    surroundings.doctype,
-)
-FEED_PASSES = (*TEXT_PASSES, surroundings.before_the_root, characters.references, feed_items.links_and_dates_only)
-SITEMAP_PASSES = (
-    *TEXT_PASSES,
-    surroundings.urls_before_the_root,
-    surroundings.before_the_root,
-    surroundings.after_the_root,
-    characters.references,
-    omissions.omitted_tags,
-    comments.botched_comments,
-    characters.section_ends,
-    tags.letter_case,
-    tags.malformed_tags,
-    tags.missing_brackets,
-    tags.malformed_prefixes,
-    tags.urls_in_attributes,
-    roots.inner_declarations,
-    roots.one_root,
-    elements.whole_elements,
-    entry_tags.whole_entries,
-    roots.malformed_namespaces,
-    roots.undeclared_prefixes,
-    tags.repeated_attributes,
-)
+_LONGEST_DECLARATION = 4096
 _ROUNDS = 4  # one fault can hide another
 
 
 def read_repairing(
-    original: str, read: Callable[[str], T], passes: Sequence[Pass], progress: Progress
+    data: bytes, read: Callable[[bytes], T], kind: Literal["sitemap", "feed"], progress: Progress
 ) -> tuple[T, RepairLog]:
     """`read` raises Damage for as long as the text needs repair."""
     log = RepairLog()
-    source = Source(log.apply(original, surroundings.declared_encoding(Source(original))))
+    mended = data
+    if patches := list(declared_encoding(first_text(data, _LONGEST_DECLARATION))):
+        mended = in_utf8(log.apply(whole_text(data), patches))
     try:
-        return read(source.text), log
+        return read(mended), log
     except Damage as damage:
         reason, line = damage.reason, damage.line  # the exception itself holds this frame, and so every text
+
+    from editor.formats.xml.repair.pass_list import FEED_PASSES, SITEMAP_PASSES  # a sound file needs none
+
+    passes = FEED_PASSES if kind == "feed" else SITEMAP_PASSES
+    source = Source(whole_text(mended))
     for _ in range(_ROUNDS):
         before_the_round = source
         for number, mend in enumerate(passes):
@@ -78,9 +42,9 @@ def read_repairing(
             if text != source.text:
                 source = Source(text)
                 try:
-                    return read(text), log
+                    return read(in_utf8(text)), log
                 except Damage as damage:
                     reason, line = damage.reason, damage.line
         if source is before_the_round:
             break
-    raise Unrepairable(reason, log.disk_line(line), original)
+    raise Unrepairable(reason, log.disk_line(line), whole_text(data))

@@ -25,6 +25,9 @@ class RepairLog:
             line -= shifts[bisect_right(starts, line) - 1]
         return max(line, 1)
 
+    def disk_lines(self, lines: list[int]) -> list[int]:
+        return list(map(self.disk_line, lines)) if self._shifts else lines
+
     def apply(self, text: str, patches: Iterable[Patch]) -> str:
         """The patched text. A patch that overlaps an earlier one is left for the next round."""
         ordered = sorted(islice(patches, limits.MAX_REPAIRS + 1), key=itemgetter(0, 1))

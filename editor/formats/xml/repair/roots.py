@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.judge import is_namespace
 from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.patches import BLANK, Patch, Source
-from editor.formats.xml.scanner import ROOT
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
-from editor.model.markup import ATTRIBUTES, NAME, TAG, declared_namespaces, with_namespace
+from editor.model.markup import ATTRIBUTES, NAME, ROOT, TAG, declared_namespaces, with_namespace
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
 from editor.model.urls import ends_like_a_sitemap
 
-_PROLOG = re.compile(rf"\ufeff?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
-_TAG = re.compile(TAG)
-_PREFIX = re.compile(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")
-_DECLARED = re.compile(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
-_NAMESPACE = re.compile(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
-_LOC = re.compile(r"[<:]loc>")
+_PROLOG = lazy_pattern(rf"\ufeff?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
+_TAG = lazy_pattern(TAG)
+_PREFIX = lazy_pattern(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")
+_DECLARED = lazy_pattern(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
+_NAMESPACE = lazy_pattern(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
+_LOC = lazy_pattern(r"[<:]loc>")
 _OLD_TAIL = (
     "Entries follow </{}>, and were kept. Check them: "
     "they may be the tail of an older, longer file that this one was written over."

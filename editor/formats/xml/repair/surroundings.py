@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
 from editor.base.words import quoted
 from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.comments import as_comment
@@ -13,25 +14,17 @@ from editor.model.frame import DECLARATION
 from editor.model.markup import ATTRIBUTES, SPACE, unescape
 from editor.model.urls import looks_like_a_sitemap
 
-_DECLARED_ENCODING = re.compile(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
-_DECLARATION = re.compile(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
-_SOUND_DECLARATION = re.compile(
+_DECLARATION = lazy_pattern(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
+_SOUND_DECLARATION = lazy_pattern(
     r"""<\?xml\s+version\s*=\s*(["'])1\.\d\1(?:\s+encoding\s*=\s*(["'])(?i:utf-8)\2)?"""
     r"""(?:\s+standalone\s*=\s*(["'])(?:yes|no)\3)?\s*\?>""",
     re.A,
 )
 _INSTRUCTION = rf"<\?(?!(?i:xml)\s)[a-zA-Z][\w-]*+{ATTRIBUTES}\?>"
-_DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>", re.I | re.S)
-_JUNK = re.compile(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
-_UNFINISHED_VALUE = re.compile(r"<(?:[\w.-]++:\w++|loc|lastmod|priority)>\s*+(?P<text>[^<\r\n\x01]*[^<\s\x01])\s*+\Z")
+_DOCTYPE = lazy_pattern(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>", re.I | re.S)
+_JUNK = lazy_pattern(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
+_UNFINISHED_VALUE = lazy_pattern(r"<(?:[\w.-]++:\w++|loc|lastmod|priority)>\s*+(?P<text>[^<\r\n\x01]*[^<\s\x01])\s*+\Z")
 _FEED_NAMES = ("rss", "feed", "rdf:RDF")
-
-
-def declared_encoding(source: Source) -> Iterator[Patch]:
-    match = _DECLARED_ENCODING.match(source.text)
-    if match and match[1].upper() != "UTF-8":
-        message = f"The file declared the encoding “{match[1]}”. Sitemaps must be UTF-8, so it now declares that."
-        yield Patch(*match.span(1), "UTF-8", "declaration", message)
 
 
 def escaped_as_a_whole(source: Source) -> Iterator[Patch]:

@@ -4,26 +4,27 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from editor.base.patterns import lazy_pattern
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
 
-_MALFORMED = re.compile(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")
-_GLUED_TO_URL = re.compile(r"<((?:\w+:)?loc)\s*https?://", re.I)
-_CAPITALISED = re.compile(r"</?([a-z:]*+[A-Z][\w.:-]*+)")
-_MALFORMED_PREFIX = re.compile(
+_MALFORMED = lazy_pattern(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")
+_GLUED_TO_URL = lazy_pattern(r"<((?:\w+:)?loc)\s*https?://", re.I)
+_CAPITALISED = lazy_pattern(r"</?([a-z:]*+[A-Z][\w.:-]*+)")
+_MALFORMED_PREFIX = lazy_pattern(
     r"(?:</?|\s(?=xmlns:))([^\W\d][\w.-]*+:(?:[\w.-]*+:[\w.:-]*+|[\d.-][\w.-]*+|))(?=[\s=>]|/>)"
 )
-_NEXT_END_TAG = re.compile(rf"<([^<>]*+)</({NAME})>")
-_LOOSE_NAME = re.compile(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
-_LOOSE_ATTRIBUTE = re.compile(
+_NEXT_END_TAG = lazy_pattern(rf"<([^<>]*+)</({NAME})>")
+_LOOSE_NAME = lazy_pattern(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
+_LOOSE_ATTRIBUTE = lazy_pattern(
     rf"""[\s,;]*+({NAME})\s*+=\s*+\\?(?:"([^"<>]*?)\\?"(?=[\s/>,;<]|{NAME}=)|'([^'<>]*+)'"""
     rf"""|["'“”„‘’″]*+((?:(?!\s+{NAME}\s*=|/>)[^"'“”„‘’″<>\x01\x02]){{0,4000}}+)["'“”„‘’″]*+)"""
 )
-_LOOSE_END = re.compile(r"""[\s"';,]*+(/?)\s*+>""")
-_TEXT_WITH_BRACKET = re.compile(r">(?=([^<>]*+)>)")
-_WITH_ATTRIBUTES = re.compile(rf"(?=<{NAME}\s){TAG}")
+_LOOSE_END = lazy_pattern(r"""[\s"';,]*+(/?)\s*+>""")
+_TEXT_WITH_BRACKET = lazy_pattern(r">(?=([^<>]*+)>)")
+_WITH_ATTRIBUTES = lazy_pattern(rf"(?=<{NAME}\s){TAG}")
 
 
 def malformed_tags(source: Source) -> Iterator[Patch]:

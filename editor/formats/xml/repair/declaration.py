@@ -1,0 +1,15 @@
+"""The one repair that well-formed text may need: the encoding that it declares."""
+
+from collections.abc import Iterator
+
+from editor.base.patterns import lazy_pattern
+from editor.formats.xml.repair.patches import Patch
+
+_DECLARED_ENCODING = lazy_pattern(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
+
+
+def declared_encoding(text: str) -> Iterator[Patch]:
+    match = _DECLARED_ENCODING.match(text)
+    if match and match[1].upper() != "UTF-8":
+        message = f"The file declared the encoding “{match[1]}”. Sitemaps must be UTF-8, so it now declares that."
+        yield Patch(*match.span(1), "UTF-8", "declaration", message)

@@ -1,0 +1,101 @@
+"""An entry is cut into holes, which are its values, extensions and comments, and the markup around them: its skeleton.
+
+A file of any size has few skeletons. The cutting is lax, because the EntryReader then reads each skeleton with care.
+"""
+
+import re
+from operator import add
+from typing import NamedTuple
+
+from editor.base.patterns import lazy_pattern
+from editor.formats.common import limits
+from editor.formats.xml.entry_reader import REMARK, CutShort, EntryReader, is_own_namespace
+from editor.formats.xml.judge import Damage
+from editor.formats.xml.tag_names import OWN_NAMES
+from editor.model.entry import Entry
+from editor.model.frame import Frame
+from editor.model.layout import Child
+from editor.model.markup import CDATA, COMMENT
+from editor.model.protocol import FIELDS
+
+_SPACE = r"[ \t\r\n]*+"
+_BARE_VALUE = r"[^< \t\r\n][^<]*+(?<![ \t\r\n\]>])"
+_VALUE = r"(?<!<!--)(?:[^<]+(?<![ \t\r\n\]>])|(?=</))"  # without the end of its CDATA and the space after it
+_COMMENT_TEXT = r"(?<=<!--)[^-]*+(?:-(?!-)[^-]*+)*+"
+_MEDIA = "(?:image|video|news)"
+_MOST_TAGS = 2 * (limits.MAX_DEPTH - 1)  # so that nothing nested deeper than the limit gets by
+# After its prefix: an image, video or news up to its end tag, or any other element that holds no elements.
+_EXTENSION = (
+    rf"""(?:{_MEDIA}(?: xmlns:[a-z]++="[^"]*+"|)>[^<]*+"""
+    rf"(?:(?:<[^/!?]|</(?![^:]*+:{_MEDIA}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
+    rf"|(?!{'|'.join(OWN_NAMES)})[^>]*+>(?:(?<=/>)(?={_SPACE}<)|[^<]*+</[^>]*+>))"
+)
+_MOST_HOLES = 6
+_MARK = "\1"  # which no XML can hold
+_OPENS_A_TEXT = lazy_pattern(r"(?:<(?:[\w.-]+:)?(?!url>|sitemap>)[a-z]+>|<!\[CDATA\[|<!--)\s*\Z")
+
+Skeleton = tuple[str | None, ...]  # the markup before each hole, None for the holes that it lacks, and its end
+
+
+class Holes(NamedTuple):
+    """What a skeleton's holes are, by their numbers."""
+
+    model: Entry  # with a mark in each hole
+    fields: dict[str, int]
+    extensions: list[int]
+    others: dict[int, int]  # by the place of the comment or stray element among the Layout's children
+
+
+def entry_pattern(frame: Frame) -> str:
+    """Its groups are the gap, then markup and hole in turn, the markup at the end, and a comment after that."""
+    own, entry = re.escape(frame.prefix), re.escape(frame.prefix + frame.kind.entry_tag)
+    ours = [re.escape(prefix) for prefix, uri in frame.namespaces.items() if is_own_namespace(uri, frame)]
+    foreign = rf"<(?!(?:{'|'.join(ours)}):)[\w.-]++:"
+    closing = rf"[^<]*+(?:(?:</(?!{entry}[\s>])[^>]*+>|<{entry}>)[^<]*+|)(?:<{own}[a-z]++ ?/>[^<]*+)*+"
+    opening = rf"(?:<{own}[a-z]++>(?:(?=</)|{_SPACE}(?:<!\[CDATA\[{_SPACE}|)(?![<\]]))|<!--|(?={foreign}))"
+    hole = rf"(?>{_VALUE}|{_COMMENT_TEXT}|(?:{_SPACE}{foreign}{_EXTENSION})++)"
+    any_holes = _up_to(_MOST_HOLES, rf"({closing}{opening})({hole})")
+    # Most entries begin with bare values. Cutting those takes half as long without all the alternatives.
+    bare_values = _up_to(len(FIELDS), rf"(<[^<]*+<{own}[lcp][a-z]*+>)({_BARE_VALUE})")
+    gap = rf"{_SPACE}(?:{COMMENT}{_SPACE})*+"
+    return rf"({gap})(?=<{entry}>){bare_values}(?:(?=</[^<]*+</{entry}>)|{any_holes})({closing}</{entry}>)({REMARK}|)"
+
+
+def _up_to(most: int, pattern: str) -> str:
+    """Written out, since a group that is repeated keeps only its last match."""
+    return f"(?:{pattern}" * most + "|)" * most
+
+
+def holes_of(skeleton: Skeleton, reader: EntryReader) -> Holes | None:
+    """Reads it with a mark in each hole, and sees where the marks turn up. None unless it is one entry with a URL."""
+    *before_holes, end = [markup for markup in skeleton if markup is not None]
+    marks = [
+        _mark(number) if _OPENS_A_TEXT.search(markup) else f'<x:x xmlns:x="{_mark(number)}"/>'
+        for number, markup in enumerate(before_holes)
+    ]
+    text = "".join([*map(add, before_holes, marks), end])
+    try:
+        model, position = reader.read(text, 0)
+    except (CutShort, Damage):
+        return None
+    if not isinstance(model, Entry) or position != len(text) or model.loc not in marks:
+        return None
+    unranked = {place: child.opening for place, child in enumerate(model.layout.children) if child.rank is None}
+    holes = Holes(
+        model,
+        {field: marks.index(value) for field, value in zip(FIELDS, model.values, strict=True) if value in marks},
+        [marks.index(run) for run in model.extensions if run in marks],
+        {place: int(opening.split(_MARK)[1]) for place, opening in unranked.items() if _MARK in opening},
+    )
+    found = len(holes.fields) + len(holes.extensions) + len(holes.others)
+    return holes if found == len(marks) else None
+
+
+def filled(child: Child, text: str) -> Child:
+    """One of a model's other children, with this text in its hole."""
+    before, _, after = child.opening.split(_MARK)
+    return Child(child.role, child.name, child.lead, before + text + after)
+
+
+def _mark(number: int) -> str:
+    return f"{_MARK}{number}{_MARK}"
