@@ -1,5 +1,6 @@
 """The promises that must hold for any file and any run of edits."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +9,7 @@ from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.files.file_set import joined
 from editor.formats.writer import xml_bytes
+from editor.formats.xml import scanner
 from editor.model import urls
 from editor.model.edits import remove_rows, set_values
 from editor.model.page_key import page_key
@@ -22,6 +24,12 @@ from editor.operations.steps import Step
 from editor.operations.url_operations import MoveSite
 from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, VALUES, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
+
+
+@pytest.fixture(autouse=True)
+def in_runs(monkeypatch):
+    """As large files are read."""
+    monkeypatch.setattr(scanner, "_WORTH_RUNS", 0)
 
 
 def any_change(data, checker):

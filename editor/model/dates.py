@@ -1,7 +1,7 @@
 """Dates: the W3C forms that a sitemap needs, and the spellings that people and spreadsheets use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Literal
@@ -18,7 +18,9 @@ PLAIN_DAY = (
     r"20[0-9][0-9]-(?:(?:0[1-9]|1[0-2])-(?:[01][1-9]|2[0-8]|10)|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
 )
 PLAIN_TIME = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]++|)"
-PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)|)"
+_PLAIN_ZONE = r"(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)"
+PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}{_PLAIN_ZONE}|)"
+_ZONED_TIMES = lazy_pattern(rf"(?:[0-9-]{{10}}{PLAIN_TIME}{_PLAIN_ZONE}\0)++")
 YEAR_OR_MONTH = lazy_pattern(r"\d{4}(?:-\d\d)?", re.A)
 
 _TIME = lazy_pattern(
@@ -55,6 +57,17 @@ def moment(text: str | None) -> datetime | None:
 def timestamp(text: str) -> float | None:
     instant = moment(text)
     return instant.timestamp() if instant else None
+
+
+def timestamps_of_plain_times(texts: Sequence[str | None]) -> list[float] | None:
+    """None unless each has its time and zone. Such dates all differ, so nothing is gained by remembering them."""
+    filled = list(filter(None, texts))
+    if len(filled) < len(texts) or not _ZONED_TIMES.fullmatch("\0".join([*filled, ""])):
+        return None
+    try:
+        return list(map(datetime.timestamp, map(datetime.fromisoformat, filled)))
+    except ValueError:  # no such day
+        return None
 
 
 def now() -> str:

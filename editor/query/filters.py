@@ -5,11 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from fnmatch import translate
+from functools import cache
 from itertools import compress, repeat
 from typing import Any, NamedTuple, get_args
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.progress import Progress, batches, no_progress
 from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.checker import Checker
@@ -67,10 +69,13 @@ class Filter:
     def is_empty(self) -> bool:
         return not self._tests
 
-    def rows(self, working: WorkingCopy, among: Rows | None = None) -> Rows:
+    def rows(self, working: WorkingCopy, among: Rows | None = None, progress: Progress = no_progress) -> Rows:
         rows = working.all_rows if among is None else among
         for test in self._tests:
-            rows = list(compress(rows, test(working, rows)))
+            verdicts, matching = iter(test(working, rows)), list[int]()
+            for batch in batches(rows, progress):
+                matching += compress(batch, verdicts)
+            rows = matching
         return rows
 
 
@@ -159,8 +164,10 @@ def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: An
         return _COMPARISONS[term.sign](value, wanted)
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        values = list(column(_at(working.document.entries, rows), field))
-        return map(set(filter(matches, set(values))).__contains__, values)
+        values = column(_at(working.document.entries, rows), field)
+        if field == "lastmod":  # only its day counts, and days repeat where times don't
+            values = (text and text[:10] for text in values)
+        return map(cache(matches), values)
 
     return test
 

@@ -3,29 +3,54 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache
+from operator import neg
+from typing import Any
 
+from editor.base.progress import Progress, batches, no_progress, stage
 from editor.model import dates, priorities
 from editor.model.entry import column
 from editor.model.protocol import FREQUENCIES, Field
 from editor.working.working_copy import WorkingCopy
 
-# Each gives None for a bad value.
-_KEYS: dict[Field, Callable[[str], float | Decimal | None]] = {
-    "lastmod": dates.timestamp,
-    "changefreq": lambda text: FREQUENCIES.index(text) if text in FREQUENCIES else None,
-    "priority": priorities.valid,
-}
 _BAD, _UNSET = 1e300, 2e300
+_SORTED_AT_ONCE = 2**17
 
 
-def sorted_rows(working: WorkingCopy, rows: Sequence[int], field: Field, *, descending: bool) -> list[int]:
+def sorted_rows(
+    working: WorkingCopy, rows: Sequence[int], field: Field, *, descending: bool, progress: Progress = no_progress
+) -> list[int]:
     """Equal rows keep their order. Bad and unset values come last either way; an unset priority counts as 0.5."""
     if field == "loc":
-        return sorted(rows, key=working.urls.texts.__getitem__, reverse=descending)
+        return sorted_in_steps(rows, working.urls.texts.__getitem__, progress, descending=descending)
 
     @cache
     def rank_of(text: str | None) -> float:
-        key = _KEYS[field](text) if text else priorities.DEFAULT if field == "priority" else None
+        key = _key_of(field, text)
         return (_BAD if text else _UNSET) if key is None else float(-key if descending else key)
 
-    return sorted(rows, key=list(map(rank_of, column(working.document.entries, field))).__getitem__)
+    ranks: list[float] = []
+    for entries in batches(working.document.entries, stage(progress, 0, 0.5)):
+        texts = list(column(entries, field))
+        if field == "lastmod" and (instants := dates.timestamps_of_plain_times(texts)):
+            ranks += map(neg, instants) if descending else instants
+        else:
+            ranks += map(rank_of, texts)
+    return sorted_in_steps(rows, ranks.__getitem__, stage(progress, 0.5, 1))
+
+
+def sorted_in_steps(
+    rows: Sequence[int], key: Callable[[int], Any], progress: Progress, *, descending: bool = False
+) -> list[int]:
+    """A sort holds the interpreter until it ends. Sorted parts leave the last one only a few runs to merge."""
+    parts: list[int] = []
+    for part in batches(rows, progress, _SORTED_AT_ONCE):
+        parts += sorted(part, key=key, reverse=descending)
+    return sorted(parts, key=key, reverse=descending) if len(rows) > _SORTED_AT_ONCE else parts
+
+
+def _key_of(field: Field, text: str | None) -> float | Decimal | None:
+    if field == "priority":
+        return priorities.valid(text) if text else priorities.DEFAULT
+    if field == "lastmod":
+        return dates.timestamp(text or "")
+    return FREQUENCIES.index(text) if text in FREQUENCIES else None

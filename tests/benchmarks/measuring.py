@@ -6,7 +6,7 @@ import sys
 import time
 
 REPEATS = 5
-BARE_PARSE = "import sys; from lxml import etree; etree.fromstring(open(sys.argv[1], 'rb').read())"
+BARE_PARSE = "import os, sys; from lxml import etree; tree = etree.parse(sys.argv[1]); os._exit(0)"
 CHECK = "import sys; from editor.cli.main import main; main(['check', sys.argv[1]])"
 
 
@@ -48,7 +48,8 @@ def whole_process(code, *arguments):
         if hasattr(os, "wait4"):
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode, memory = os.waitstatus_to_exitcode(status), usage.ru_maxrss
-    assert process.returncode == 0, code
+    if process.returncode:
+        raise ChildProcessError(code)
     return time.perf_counter() - start, memory
 
 
@@ -56,3 +57,9 @@ def report(name, figure, at_most=None, at_least=None):
     target = f"≥ {at_least}" if at_least else f"≤ {at_most}" if at_most else ""
     is_missed = figure > (at_most or figure) or figure < (at_least or figure)
     print(f"| {name} | {figure:{'.2g' if figure < 100 else '.0f'}} | {target}{' MISSED' * is_missed} |", flush=True)
+
+
+def report_table(rows):
+    titles, *figures = rows
+    for row in (titles, ["---"] * len(titles), *figures):
+        print(f"| {' | '.join(row)} |", flush=True)

@@ -7,9 +7,17 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from editor.files.file_reader import read_file
-from tests.benchmarks import samples
-from tests.benchmarks.measuring import BARE_PARSE, CHECK, against, parse_seconds, report, seconds, whole_process
+from tests.benchmarks import samples, shapes
+from tests.benchmarks.measuring import (
+    BARE_PARSE,
+    CHECK,
+    against,
+    parse_seconds,
+    report,
+    report_table,
+    seconds,
+    whole_process,
+)
 from tests.benchmarks.shop_server import shop
 
 FULL, HUGE = 50_000, 500_000
@@ -21,6 +29,7 @@ PEERS = {
         "from usp.tree import sitemap_from_str; found = list(sitemap_from_str(path.read_text()).all_pages())",
     ),
 }
+PEER_READ = "import pathlib, sys; path = pathlib.Path(sys.argv[1]); {}; assert len(found) == {}"
 EMPTY_WINDOW = "from PySide6.QtWidgets import *; app = QApplication([]); window = QMainWindow(); window.show()"
 OUR_WINDOW = "from editor.ui.app import *; app, windows = start([]); window = windows.open[0]"
 CRAWL = """
@@ -56,16 +65,28 @@ def start(folder):
 
 def opening(folder):
     """First, because a child process starts with its parent's peak memory."""
-    huge = samples.write(folder / "huge.xml", HUGE)
+    ten, _ = shapes.write(folder, "plain", 10)
+    report("10 URLs: check, against importing lxml", against([CHECK, ten], [BARE_PARSE, ten], 15)[0], 3)
+    huge, _ = shapes.write(folder, "plain", HUGE)
     time, memory = against([CHECK, huge], [BARE_PARSE, huge])
-    report("500,000 URLs: open and validate, whole process", time, 2)
-    report("500,000 URLs: its peak memory", memory, 0.5)
-    for module, (name, code) in PEERS.items():
-        if find_spec(module):
-            code = f"import pathlib, sys; path = pathlib.Path(sys.argv[1]); {code}; assert len(found) == {HUGE}"
-            time, memory = against([code, huge], [BARE_PARSE, huge], 2)
-            report(f"500,000 URLs: {name}, reading only", time)
-            report(f"500,000 URLs: {name}, peak memory", memory)
+    report("500,000 plain URLs and an emoji: check", time, 1.5)
+    report("Its peak memory", memory, 0.5)
+
+
+def readers(folder):
+    """Time and peak memory on each shape. The other programs only read."""
+    peers = {name: code for module, (name, code) in PEERS.items() if find_spec(module)}
+    rows = [["50,000 URLs", "`sitemap-cli check`", *peers]]
+    for shape in shapes.NAMES:
+        path, sound = shapes.write(folder, shape, FULL)
+        rows.append([shape, "{:.1f} / {:.2f}".format(*against([CHECK, path], [BARE_PARSE, sound]))])
+        for code in peers.values():
+            try:
+                figures = against([PEER_READ.format(code, FULL), path], [BARE_PARSE, sound], 2)
+                rows[-1].append("{:.1f} / {:.2f}".format(*figures))
+            except ChildProcessError:
+                rows[-1].append("loses URLs")
+    report_table(rows)
 
 
 def crawl(folder):
@@ -105,10 +126,12 @@ def window(folder):
     """Each row has its own unit, measured right after it, since a machine's speed drifts."""
     from editor.base.collector import collector_paused
     from editor.checks.checker import Checker
+    from editor.files.file_reader import read_file
     from editor.formats.common.read_result import ReadOptions
     from tests.benchmarks.window import Window
 
-    unit = parse_seconds(huge := samples.write(folder / "huge.xml", HUGE))
+    huge, _ = shapes.write(folder, "plain", HUGE)
+    unit = parse_seconds(huge)
     with collector_paused():
         warm = seconds(lambda: Checker(read_file(huge, ReadOptions()).reading.document))
     report("500,000 URLs: open and validate, both warm in one process", warm / unit)
@@ -161,14 +184,22 @@ def views(folder):
             report(f"500,000 URLs in the window: {name}", measure() / parse_seconds(huge), 0.05)
 
 
-def extensions(folder):
-    from tests.benchmarks.window import Window
+def shapes_shown(folder):
+    from tests.benchmarks.window import Window, first_rows, longest_stall
 
-    (path := folder / "extended.xml").write_text(samples.with_extensions(FULL))
-    name = "50,000 URLs with an image and three alternates"
-    report(f"{name}: open and validate, whole process", against([CHECK, path], [BARE_PARSE, path])[0], 5)
-    with Window(path) as shown:
-        report(f"{name}: Move Site", shown.move_site() / parse_seconds(path), 5)
+    rows = [["In the window", "First rows", "Edit", "Sort", "Filter", "Longest stall"]]
+    for shape in shapes.NAMES:
+        path, sound = shapes.write(folder, shape, FULL)
+        figures = [min(first_rows(path) for _ in range(3)) / min(whole_process(BARE_PARSE, sound)[0] for _ in range(3))]
+        path, sound = shapes.write(folder, shape, HUGE)
+        unit = parse_seconds(sound)
+        with Window(path, repeats=2) as shown:
+            edit = shown.edit_cell()
+            with longest_stall() as stall:
+                sort, filtering = shown.sort(), shown.filter()
+            figures += [taken / unit for taken in (edit, sort, filtering, stall())]
+        rows.append([shape, *(f"{figure:.2g}" for figure in figures)])
+    report_table(rows)
 
 
 def million(folder):
@@ -193,7 +224,9 @@ def live(folder):
     report("A cell edit meanwhile, against one at rest", slowdown)
 
 
-PARTS = {part.__name__: part for part in (start, opening, crawl, repair, extensions, window, views, million, live)}
+PARTS = {
+    part.__name__: part for part in (start, opening, readers, crawl, repair, window, shapes_shown, views, million, live)
+}
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Target |\n|---|---|---|")

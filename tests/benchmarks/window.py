@@ -2,6 +2,7 @@
 
 import gc
 import time
+from contextlib import contextmanager
 from functools import partial
 from itertools import count, cycle, pairwise
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import planner_of
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from editor.ui.window.main_window import MainWindow
-from tests.benchmarks.measuring import seconds
+from tests.benchmarks.measuring import REPEATS, seconds
 from tests.benchmarks.samples import SITE
 
 RULES = [PriorityRule("path:/blog/* lastmod<2020", "0.3"), PriorityRule("products", "0.8"), PriorityRule("", "0.5")]
@@ -36,8 +37,25 @@ def wait_until(holds):
         loop.exec()
 
 
+@contextmanager
+def longest_stall():
+    """Gives a function that says the longest gap so far between the beats of a timer."""
+    beats, pulse = [time.perf_counter()], QTimer(interval=5)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    pulse.start()
+    yield lambda: max(later - earlier for earlier, later in pairwise(beats))
+    beats.append(time.perf_counter())
+    pulse.stop()
+
+
+def first_rows(path):
+    with Window() as shown:
+        return seconds(lambda: shown.do(lambda: shown.page.opener.load([path])), repeats=1)
+
+
 class Window:
-    def __init__(self, path=None):
+    def __init__(self, path=None, repeats=REPEATS):
+        self._repeats = repeats
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform's chatter
         gc.collect()  # the windows before, as the program does when one closes
         self._application = QApplication.instance() or QApplication([])
@@ -62,7 +80,7 @@ class Window:
 
     def do(self, work):
         work()
-        wait_until(lambda: not self.context.state.jobs.is_busy)
+        wait_until(lambda: not self._state.jobs.is_busy and not self._model.arranger.is_busy)
         self.window.repaint()
         QApplication.processEvents()  # what the panels do once the work is over
 
@@ -78,6 +96,7 @@ class Window:
             timer for timer in self.window.findChildren(QTimer) if timer.isSingleShot() and timer.interval() <= 1000
         ]
         jobs = self.window.findChildren(Jobs)
+        QApplication.processEvents()
         wait_until(lambda: not any(timer.isActive() for timer in timers) and not any(job.is_busy for job in jobs))
 
     def _timed(self, work, reset=lambda: None):
@@ -85,7 +104,7 @@ class Window:
             self.do(reset)
             self._rest()
 
-        return seconds(lambda: self.do(work), settled)
+        return seconds(lambda: self.do(work), settled, self._repeats)
 
     def _slowest(self, work, cases, reset):
         return max(self._timed(partial(work, case), reset) for case in cases)
@@ -259,15 +278,12 @@ def whole_job(index):
         return time.perf_counter() - due
 
     with Window() as shown:
-        beats, pulse = [time.perf_counter()], QTimer(interval=5)
-        pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
-        pulse.start()
-        for work in (opening := lambda: shown.page.opener.load([index]), bulk_edit, shown.command("save")):
-            shown.do(work)
-        beats.append(time.perf_counter())
-        pulse.stop()
+        start = time.perf_counter()
+        with longest_stall() as stall:
+            for work in (opening := lambda: shown.page.opener.load([index]), bulk_edit, shown.command("save")):
+                shown.do(work)
+        taken = time.perf_counter() - start
         assert shown.page.state.stack.count() == 2 and not shown.page.state.is_modified
-        taken = beats[-1] - beats[0]
         editing = partial(shown.perform, Step(Set("priority", "0.01")))
         waits = [cancelled(work, taken * share) for work in (editing, opening) for share in (0.02, 0.1, 0.2)]
-    return Job(taken, max(later - earlier for earlier, later in pairwise(beats)), max(waits))
+    return Job(taken, stall(), max(waits))

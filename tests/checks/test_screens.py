@@ -25,10 +25,15 @@ def pieces(*choices, most=4):
 # Each is made of what the screens clear, mixed with what only just differs from that.
 URLS = st.builds(
     str.__add__,
-    st.sampled_from([SITE] * 8 + ["http://shop.test", "https://SHOP.test", f"{SITE}:443", f"{SITE}.evil", ""]),
+    st.sampled_from(
+        [SITE] * 8
+        + ["http://shop.test", "https://SHOP.test", f"{SITE}:443", f"{SITE}.evil", "https://www.other.test", ""]
+    ),
     pieces(
         *"//aa?&=#%.:;@' [\\é",
+        *"한Ã©\u00a0\u200b",
         "%41",
+        "%ED%95%9C",
         "%25",
         "%2520",
         "cart",
@@ -57,8 +62,26 @@ DATES = st.builds(
 ADDRESSES = st.sampled_from(
     [PIC, PIC, "/p.jpg", "", "https://", "https://a..test/p", "https://a.test:99999/", "ftp://a.test/p"]
 )
+SPELLINGS = st.sampled_from(["{}", "{}", " {} ", "<![CDATA[{}]]>", "{}<!-- why -->", "<!-- why -->{}"])
+TITLES = st.sampled_from(["Tea", "", " ", "&#32;", "&#160;", "&amp;", "🌿", "x" * 101, "x" * 2049])
+VIDEO_PARTS = {
+    "title": TITLES,
+    "description": TITLES,
+    "uploader": TITLES,
+    "thumbnail_loc": ADDRESSES,
+    "content_loc": ADDRESSES | st.just(f"{SITE}/a"),
+    "duration": st.sampled_from(["1", "9999", "28800", "28801", "0", "1:30"]),
+    "rating": st.sampled_from(["0", "4.9", "5.0", "5.1", "-1"]),
+    "publication_date": DATES,
+    "expiration_date": DATES,
+}
+VIDEOS = st.fixed_dictionaries(
+    {}, optional={name: st.builds(str.format, SPELLINGS, texts) for name, texts in VIDEO_PARTS.items()}
+).map(lambda parts: video(**parts))
 EXTENSIONS = st.lists(
     st.builds(image, ADDRESSES)
+    | VIDEOS
+    | st.builds(news, st.sampled_from(["en", "EN", "zh-cn", "english"]), st.none() | DATES)
     | st.builds(
         link, st.sampled_from(["en", "de", "EN", "en_GB", "en-UK", "zz", "x-default"]), st.sampled_from(["/a", ""])
     )
@@ -66,7 +89,7 @@ EXTENSIONS = st.lists(
     | st.sampled_from([video(), video(title=""), news(), "<image:image/>", '<xhtml:link hreflang="it"/>']),
     max_size=3,
 ).map("".join)
-ENTRIES = st.builds(entry, URLS.map(escape), DATES, extra=EXTENSIONS)
+ENTRIES = st.builds(entry, URLS.map(escape) | st.just("/a"), DATES, extra=EXTENSIONS)
 
 
 def problems_by(rules, document):

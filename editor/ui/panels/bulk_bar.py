@@ -36,6 +36,7 @@ class BulkBar(QFrame):
         self._scope.setContentsMargins(0, 0, 4, 0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         table.selection_changed.connect(self._refresh)
+        table.rows_model.arranger.busy_changed.connect(self._refresh)
 
     @property
     def reach(self) -> Reach:
@@ -69,7 +70,7 @@ class BulkBar(QFrame):
             texts["filtered" if is_index and reach == "all" else reach] if count else tr("No URLs to set")
         )
         for part in (self._scope, self._delete, *self._buttons.values()):
-            part.setEnabled(count > 0)
+            part.setEnabled(count > 0 and not model.arranger.is_busy)
         self._fit([button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)])
 
     def _fit(self, wanted: list[QToolButton]) -> None:

@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.base.words import printable, shortened
 from editor.checks.rule_list import RULES_BY_NAME
@@ -57,6 +56,7 @@ class FilterBox(QFrame):
         self._timer.timeout.connect(self.apply)
         self._mistake_timer.timeout.connect(self._show_mistake)
         self.field.textChanged.connect(self._on_typing)
+        model.arranger.refused.connect(self._note_mistake)
         model.state.opened.connect(lambda: self.write(""))
         model.state.changed.connect(self._follow_problems)
         model.state.rechecked.connect(self._follow_problems)
@@ -78,13 +78,8 @@ class FilterBox(QFrame):
     def apply(self) -> None:
         self._timer.stop()
         sound, mistake = filter_text.sound_part(self.text())
-        try:
-            self._model.set_filter(sound)
-        except SitemapError as refusal:
-            mistake = str(refusal)
-        self._said.setText(mistake and tr("{mistake} That term is left out for now.", mistake=mistake))
-        self.mistake.hide()
-        self._mistake_timer.start()
+        self._note_mistake(mistake)
+        self._model.arranger.filter(sound)
         self.changed.emit()
 
     def eventFilter(self, _field: QObject, event: QEvent) -> bool:
@@ -101,7 +96,7 @@ class FilterBox(QFrame):
         elif is_enter(event) or event.key() == Qt.Key.Key_Down:
             self.apply()
             self._show_mistake()
-            if self._model.rowCount():
+            if self._model.rowCount() or self._model.arranger.is_busy:
                 self.finished.emit()
         else:
             return False
@@ -134,6 +129,11 @@ class FilterBox(QFrame):
         menu.addSeparator()
         menu.addAction(tr("All Filter Terms"), self.help_wanted.emit)
         menu.popup(point - QPoint(menu.sizeHint().width() // 2, 0))
+
+    def _note_mistake(self, mistake: str) -> None:
+        self._said.setText(mistake and tr("{mistake} That term is left out for now.", mistake=mistake))
+        self.mistake.hide()
+        self._mistake_timer.start()
 
     def _show_mistake(self) -> None:
         """It floats, so that it moves no row."""

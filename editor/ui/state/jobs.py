@@ -107,8 +107,8 @@ class Jobs(QObject):
         else:
             _deliver(job)
 
-    def wait(self, seconds: float) -> None:
-        """Takes the job's result now, if it comes within this time."""
+    def wait(self, seconds: float | None = None) -> None:
+        """Takes the job's result now, unless it takes longer than this."""
         if self._job:
             self._job.wait(seconds)
             self._poll()
@@ -117,8 +117,7 @@ class Jobs(QObject):
         """Waits for any job that `act` starts, which the next one would otherwise drop."""
         was_busy, result = self.is_busy, act()
         while not was_busy and self._job:
-            self._job.wait()
-            self._poll()
+            self.wait()
         return result
 
     def cancel(self) -> None:
@@ -138,8 +137,7 @@ class Jobs(QObject):
         """Stops the job if it can still be stopped, and otherwise takes its result."""
         while self._job:
             self.cancel()
-            self._job.wait()
-            self._poll()
+            self.wait()
 
     def _set(self, job: _Job | None) -> None:
         self._job = job

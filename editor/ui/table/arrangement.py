@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import compress, count
 
+from editor.base.progress import Progress
 from editor.model.change import Change, Insert, Remove
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.protocol import Kind
 from editor.query import filter_text
 from editor.query.filters import Filter
-from editor.query.row_order import sorted_rows
+from editor.query.row_order import sorted_in_steps, sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
 from editor.working.working_copy import WorkingCopy
 
@@ -46,11 +47,11 @@ class Arrangement:
     def kind(self) -> Kind:
         return self.working.document.kind if self.file is None else self.working.document.files[self.file].frame.kind
 
-    def rows_for(self, row_filter: Filter) -> Sequence[int]:
+    def rows_for(self, row_filter: Filter, progress: Progress) -> Sequence[int]:
         """An index's own rows never mix with pages: they are shown only by a filter that names their file."""
         document = self.working.document
         file = file_named_in(row_filter, document)
-        return row_filter.rows(self.working, document.main_rows if file is None else document.rows_of(file))
+        return row_filter.rows(self.working, document.main_rows if file is None else document.rows_of(file), progress)
 
     def place_of(self, row: int) -> int | None:
         if isinstance(self.rows, range):
@@ -73,21 +74,25 @@ class Arrangement:
             return sorted(place for place in map(self.place_of, rows) if place is not None)
         return list(compress(count(), map(set(rows).__contains__, self.rows)))
 
-    def arrange(self, matching: Sequence[int]) -> None:
-        document = self.working.document
+    def arrange(self, matching: Sequence[int], progress: Progress) -> None:
+        working, descending = self.working, self.descending
         if self.sort_column in FIELD_COLUMNS:
-            matching = sorted_rows(self.working, matching, field_of(self.sort_column), descending=self.descending)
+            field = field_of(self.sort_column)
+            matching = sorted_rows(working, matching, field, descending=descending, progress=progress)
         elif fact := FACTS.get(self.sort_column):
-            values = {row: fact.value(self.working, document.entries[row]) for row in matching}
+            values = {row: fact.value(working, working.document.entries[row]) for row in matching}
             blank = [row for row in matching if values[row] is None]
-            filled = (row for row in matching if values[row] is not None)
-            matching = sorted(filled, key=values.__getitem__, reverse=self.descending) + blank
+            filled = [row for row in matching if values[row] is not None]
+            matching = sorted_in_steps(filled, values.__getitem__, progress, descending=descending) + blank
         elif self.sort_column == STATE:
             ranks: dict[int, int] = {}
-            for fault, ids in sorted(self.working.checker.hits(), key=lambda hit: hit[0].rule.severity):
+            for fault, ids in sorted(working.checker.hits(), key=lambda hit: hit[0].rule.severity):
                 if fault.subject != "gap":
                     ranks |= dict.fromkeys(ids, -fault.rule.severity)
-            matching = sorted(matching, key=lambda row: ranks.get(document.entries[row].id, 0), reverse=self.descending)
+            entries = working.document.entries
+            matching = sorted_in_steps(
+                matching, lambda row: ranks.get(entries[row].id, 0), progress, descending=descending
+            )
         self.rows = matching
 
     def before_rows_move(self) -> None:

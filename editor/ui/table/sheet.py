@@ -96,6 +96,7 @@ class Sheet(TableView):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.rows_model.arranger.catch_up()
         key, index = event.key(), self.currentIndex()
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if is_menu_key(event):
@@ -128,6 +129,7 @@ class Sheet(TableView):
             QApplication.sendEvent(editor, event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.rows_model.arranger.catch_up()
         position = event.position().toPoint()
         index = self.indexAt(position)
         is_plain = event.button() is Qt.MouseButton.LeftButton and not event.modifiers()

@@ -1,6 +1,6 @@
 """The table's model. `data` is called seven times a cell on every repaint, so it only looks things up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
@@ -15,10 +15,10 @@ from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.urls import left_to_right, readable
 from editor.operations.steps import for_cells
-from editor.query.filters import Filter
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.arrangement import Arrangement
+from editor.ui.table.arranger import Arranger
 from editor.ui.table.columns import (
     FACTS,
     FIELD_COLUMNS,
@@ -80,6 +80,8 @@ class TableModel(QAbstractTableModel):
             BACKGROUND: self._tint,
             ALIGNMENT: lambda _, column: _NUMERIC if column in FIGURE_COLUMNS else None,
         }
+        self.arranger = Arranger(state, lambda: self.arrangement)  # first, so that it hears of a change first
+        self.arranger.ready.connect(self._rearrange)
         state.opened.connect(self._start_again)
         state.about_to_change.connect(self._before_change)
         state.changed.connect(self._after_change)
@@ -137,22 +139,7 @@ class TableModel(QAbstractTableModel):
         self.state.commit(titles[field], PlannedEdit(change, steps, report=""))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        wanted = column, order is Qt.SortOrder.DescendingOrder
-        if wanted == (self.arrangement.sort_column, self.arrangement.descending):
-            return  # the view asks twice for each click
-        self.arrangement.sort_column, self.arrangement.descending = wanted
-        self._rearrange(
-            sorted(self.arrangement.rows) if self.arrangement.filter.text else self.state.working.document.main_rows
-        )
-        self.sorted_anew.emit()
-
-    def set_filter(self, row_filter: Filter) -> None:
-        """A SitemapError leaves the table as it is."""
-        rows, is_another = self.arrangement.rows_for(row_filter), row_filter.text != self.arrangement.filter.text
-        self.arrangement.filter = row_filter
-        self._rearrange(rows)
-        if is_another:
-            self.filtered_anew.emit()
+        self.arranger.sort(column, descending=order is Qt.SortOrder.DescendingOrder)
 
     def entry_at(self, place: int) -> Entry:
         return self.state.working.document.entries[self.arrangement.rows[place]]
@@ -226,11 +213,16 @@ class TableModel(QAbstractTableModel):
                 paragraphs.append("Not set. Search engines take that as 0.5.")
         return look.tooltip(in_full.get(column) or "", *paragraphs)
 
-    def _rearrange(self, matching: Sequence[int]) -> None:
+    def _rearrange(self, new: Arrangement) -> None:
+        old = self.arrangement
         self.beginResetModel()
-        self.arrangement.arrange(matching)
+        self.arrangement = new
         self.endResetModel()
         self.rearranged.emit()
+        if (new.sort_column, new.descending) != (old.sort_column, old.descending):
+            self.sorted_anew.emit()
+        if new.filter.text != old.filter.text:
+            self.filtered_anew.emit()
 
     def _start_again(self) -> None:
         self.beginResetModel()

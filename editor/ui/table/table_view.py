@@ -48,6 +48,7 @@ class TableView(QTableView):
         model.rearranged.connect(self._restore_selection)
         model.sorted_anew.connect(self._show_the_current_row_or_the_top)
         model.filtered_anew.connect(self._start_in_a_new_filter)
+        model.arranger.busy_changed.connect(self._show_busy)
         model.state.opened.connect(self._start_again)
         model.state.revisited.connect(self.reveal)
 
@@ -113,12 +114,14 @@ class TableView(QTableView):
     def uncover(self, rows: Sequence[int]) -> Sequence[int]:
         """Changes the filter if it hides any of these ascending rows. Gives those shown: pages go before an index's."""
         document = self.rows_model.state.working.document
+        self.rows_model.arranger.catch_up()
         pages = rows[bisect_left(rows, document.main_rows.start) :]
         wanted = pages or [row for row in rows if document.entries[row].file == document.entries[rows[0]].file]
         arrangement = self.rows_model.arrangement
         if (arrangement.filter.text or not pages) and len(arrangement.places_of(wanted)) < len(wanted):
             index_name = document.files[document.entries[wanted[0]].file].name
             self.filter_wanted.emit("" if pages else filter_text.spelt("file", index_name))
+            self.rows_model.arranger.catch_up()
         return wanted
 
     def reveal(self, change: Change) -> None:
@@ -150,6 +153,12 @@ class TableView(QTableView):
         self.selectionModel().clear()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self._go_to_the_top()
+
+    def _show_busy(self, is_busy: bool) -> None:
+        if is_busy:
+            self.setCursor(Qt.CursorShape.BusyCursor)
+        else:
+            self.unsetCursor()
 
     def _start_in_a_new_filter(self) -> None:
         """What is left of a selection would be the scope of the next bulk edit, though the filter is meant."""

@@ -102,6 +102,7 @@ class DocumentPage(QObject):
     def finish_editing(self) -> bool:
         """False if typed XML has a mistake."""
         self._docks.entry.finish_editing()
+        self.context.table.rows_model.arranger.catch_up()
         return self.context.views.finish_editing()
 
     def put_away(self) -> None:
@@ -110,6 +111,7 @@ class DocumentPage(QObject):
             self.context.columns.store_widths()
         for survey in self._window.findChildren(Survey):
             survey.stop()
+        self.context.table.rows_model.arranger.drop()
         self.web.page_check.drop()
         self.web.crawl.drop()
         self.recovery.discard()

@@ -1,0 +1,88 @@
+"""The scanner reads large files in runs, and through a window. Neither may change what is read."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.formats.common import utf8_text
+from editor.formats.writer import xml_bytes
+from editor.formats.xml import scanner
+from editor.formats.xml.entry_reader import EntryReader
+from editor.model.edits import set_values
+from editor.model.protocol import FIELDS
+from tests.benchmarks import shapes
+from tests.checks.cases import PIC, news, video
+from tests.checks.test_screens import assert_the_same_without_screens
+from tests.support import SITE, image, link, odd_sitemaps, reading_of, rows_by_lxml, rows_of, site_of
+
+TEXTS = st.lists(
+    st.sampled_from([*"ab '\">]-한🌿\n", "&amp;", "&#38;", "&#x27;", "&apos;", "&#32;", "\r\n", "<!-- a-b -->"]),
+    max_size=4,
+).map(lambda parts: "".join(parts).replace("]]>", "]>"))
+SPELLINGS = st.sampled_from(["{}"] * 3 + ["<![CDATA[{}]]>", " {}\n", "\n<![CDATA[ {} ]]>\n", "<![CDATA[{}]]>x"])
+VALUES = st.builds(str.format, SPELLINGS, TEXTS | TEXTS.map(f"{SITE}/".__add__))
+CHILDREN = st.one_of(
+    st.builds("<{0}>{1}</{0}>".format, st.sampled_from([*FIELDS, "title"]), VALUES),
+    st.builds(image, VALUES),
+    st.builds(lambda title: video(title=title), VALUES),
+    st.sampled_from([news(), link("en", "/"), image(PIC), "<image:image/>", "<lastmod/>", "<!-- </url> -->", "\n  "]),
+)
+ENTRIES = st.builds(
+    "{}<url><loc>{}</loc>{}</url>{}".format,
+    st.sampled_from(["", "\n", "\r\n\t", "\n<!-- 글 -->\n"]),
+    VALUES.map(f"{SITE}/".__add__) | VALUES,
+    st.lists(CHILDREN, max_size=4).map("".join),
+    st.sampled_from(["", "", " <!-- new -->"]),
+)
+
+
+def read(text, *, in_runs, piece_bytes=2**14):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scanner, "_WORTH_RUNS", 0 if in_runs else 2**40)
+        patch.setattr(utf8_text, "PIECE_BYTES", piece_bytes)
+        return reading_of(text)
+
+
+def after_an_edit(document):
+    rows = range(len(document.entries))
+    document.apply(set_values(document, rows, "priority", ["0.25"] * len(rows)))
+    return xml_bytes(document)
+
+
+def assert_read_alike(text, piece_bytes):
+    quick, careful = read(text, in_runs=True, piece_bytes=piece_bytes), read(text, in_runs=False)
+    assert rows_of(quick.document) == rows_of(careful.document)
+    assert [entry.extensions for entry in quick.document.entries] == [
+        entry.extensions for entry in careful.document.entries
+    ]
+    assert [repair.kind for repair in quick.repairs] == [repair.kind for repair in careful.repairs]
+    assert quick.entry_lines() == careful.entry_lines()
+    if not quick.repairs:
+        assert rows_of(quick.document) == rows_by_lxml(text.encode())
+        assert xml_bytes(quick.document) == text.encode()
+    assert after_an_edit(quick.document) == after_an_edit(careful.document)
+
+
+@given(odd_sitemaps(), st.sampled_from([16, 200, 2**14]))
+def test_markup_in_any_spelling(text, piece_bytes):
+    assert_read_alike(text, piece_bytes)
+
+
+@given(st.lists(ENTRIES, min_size=1, max_size=5), st.sampled_from([16, 200, 2**14]))
+def test_entities_comments_and_wide_letters_anywhere(entries, piece_bytes):
+    assert_read_alike(site_of(*entries, *entries), piece_bytes)
+
+
+@pytest.mark.parametrize("shape", shapes.NAMES)
+def test_each_generators_shape_is_read_as_lxml_reads_it_and_checked_by_every_rule(shape):
+    text = "".join(shapes.pieces_of(shape, 300))
+    assert_read_alike(text, 2**12)
+    assert_the_same_without_screens(reading_of(text).document)
+
+
+@pytest.mark.parametrize("shape", shapes.NAMES)
+def test_no_shape_is_read_entry_by_entry(shape, monkeypatch):
+    asked, careful_read = [], EntryReader.read
+    monkeypatch.setattr(EntryReader, "read", lambda *arguments: asked.append(1) or careful_read(*arguments))
+    assert len(reading_of("".join(shapes.pieces_of(shape, 1000))).document.entries) == 1000
+    assert len(asked) < 50

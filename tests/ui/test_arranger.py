@@ -1,0 +1,53 @@
+"""Sorting and filtering a large sitemap happen beside the window, which never acts on rows that are about to go."""
+
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from editor.ui.table import arranger
+from editor.ui.table.columns import URL
+from tests.support import SITE, sitemap
+from tests.ui.driver import named, press, type_in
+
+
+@pytest.fixture
+def gate(app, monkeypatch):
+    """Holds every arrangement back until it is set."""
+
+    def held_back(*arguments):
+        assert gate.wait(10)
+        return arranged(*arguments)
+
+    app.open(sitemap("/a/1", "/b/1", "/a/2", "/b/2"))
+    gate, arranged = threading.Event(), arranger._arranged
+    monkeypatch.setattr(arranger, "_arranged", held_back)
+    monkeypatch.setattr(arranger, "LARGE_CHANGE", 0)
+    yield gate
+    gate.set()
+
+
+def shown(app):
+    return [app.index(place).data().removeprefix(SITE) for place in range(app.table.model().rowCount())]
+
+
+def test_the_rows_stay_while_typing_goes_on_and_the_last_wish_counts(app, gate, qtbot):
+    field = app.window.page.context.filter_box.field
+    for text in ("/a/", "/b/"):
+        field.clear()
+        QTest.keyClicks(field, text)
+    app.table.sortByColumn(URL, Qt.SortOrder.DescendingOrder)
+    assert len(shown(app)) == 4
+    assert not named(app.window, "Bulk edit: Priority").isEnabled()
+    gate.set()
+    qtbot.waitUntil(lambda: shown(app) == ["/b/2", "/b/1"])
+    assert named(app.window, "Bulk edit: Priority").isEnabled()
+
+
+def test_hurried_keys_act_on_the_filtered_rows(app, gate):
+    app.keys("Ctrl+F")
+    type_in("/b/")
+    threading.Timer(0.1, gate.set).start()
+    press("Return", "Ctrl+A", "Del")
+    assert app.column("loc") == [f"{SITE}/a/1", f"{SITE}/a/2"]
