@@ -12,7 +12,7 @@ from editor.base.words import counted
 from editor.checks.checker import Checker
 from editor.checks.problem_report import problems
 from editor.checks.rule_list import RULES
-from editor.cli import flags, inputs, results
+from editor.cli import flags, inputs
 from editor.cli.live_options import Coverage, Live, live_options
 from editor.cli.notes import INTERRUPTED, say
 from editor.cli.problem_lines import problem_lines, repair_lines
@@ -54,7 +54,10 @@ def check(
         locate(opened.document, address)
     working = WorkingCopy.open(opened, options.site, ignore)
     checker = working.checker
-    results.check_report_path(report, working)
+    if report:
+        from editor.cli import results  # what writes files is slow to import
+
+        results.check_report_path(report, working)
     coverage = live.check(working) if live else Coverage()
     if report:
         results.write_report(report, working)

@@ -6,7 +6,7 @@ from functools import cache
 from operator import neg
 from typing import Any
 
-from editor.base.progress import Progress, batches, no_progress, stage
+from editor.base.progress import Progress, batches, no_progress
 from editor.model import dates, priorities
 from editor.model.entry import column
 from editor.model.protocol import FREQUENCIES, Field
@@ -29,13 +29,13 @@ def sorted_rows(
         return (_BAD if text else _UNSET) if key is None else float(-key if descending else key)
 
     ranks: list[float] = []
-    for entries in batches(working.document.entries, stage(progress, 0, 0.5)):
+    for entries in batches(working.document.entries, progress):
         texts = list(column(entries, field))
         if field == "lastmod" and (instants := dates.timestamps_of_plain_times(texts)):
             ranks += map(neg, instants) if descending else instants
         else:
             ranks += map(rank_of, texts)
-    return sorted_in_steps(rows, ranks.__getitem__, stage(progress, 0.5, 1))
+    return sorted(rows, key=ranks.__getitem__)  # numbers are sorted quickly enough in one step
 
 
 def sorted_in_steps(

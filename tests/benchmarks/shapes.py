@@ -7,24 +7,7 @@ from urllib.parse import quote
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES
 from tests.benchmarks.samples import FOLDERS, SITE
 
-_WORDS = [
-    "copper",
-    "kettle",
-    "walnut",
-    "desk",
-    "summer",
-    "sale",
-    "outdoor",
-    "stove",
-    "wool",
-    "rug",
-    "tips",
-    "care",
-    "gift",
-    "set",
-    "new",
-    "classic",
-]
+_WORDS = ["copper", "kettle", "walnut", "desk", "summer", "sale", "outdoor", "stove", "wool", "rug", "tips", "gift"]
 _KOREAN = ["가구", "주전자", "여름", "할인", "캠핑", "선물", "신상품", "관리법"]
 _FLOURISHES = ("", "", "", " &amp; Co", " &#8220;Pro&#8221;", " – Jo&#039;s pick", ' 24"', " 🔥")
 _LANGUAGES = ("en", "es", "ja", "pt-BR")
