@@ -164,7 +164,7 @@ def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: An
         return _COMPARISONS[term.sign](value, wanted)
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        values = column(_at(working.document.entries, rows), field)
+        values: Iterable[str | None] = column(_at(working.document.entries, rows), field)
         if field == "lastmod":  # only its day counts, and days repeat where times don't
             values = [text and text[:10] for text in values]
         return map(cache(matches), values)
