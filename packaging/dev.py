@@ -4,6 +4,7 @@
 python3 packaging/dev.py run [FILE]
 python3 packaging/dev.py test [PYTEST ARGUMENTS]
 python3 packaging/dev.py benchmark [PART...]
+python3 packaging/dev.py translations
 python3 packaging/dev.py package
 """
 
@@ -82,6 +83,7 @@ def main(arguments: list[str]) -> int:
         "run": [str(PROGRAMS / "sitemap-editor")],
         "test": [python, "-m", "pytest"],
         "benchmark": [python, "-m", "tests.benchmarks.run"],
+        "translations": [python, str(ROOT / "packaging" / "catalogues.py")],
         "package": [python, str(ROOT / "packaging" / "bundle.py")],
     }
     if not arguments or arguments[0] not in commands:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import compress, count, repeat
 from operator import ne
 
+from editor.base.translation import tr
+
 
 def counted(count: int, noun: str) -> str:
     """`1 URL`, `1,204 URLs`."""
@@ -43,7 +45,7 @@ def local_time(seconds: float) -> str:
     try:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
     except (OverflowError, OSError, ValueError):
-        return "an unknown time"
+        return tr("an unknown time")
 
 
 def shared_length(one: str, other: str) -> int:

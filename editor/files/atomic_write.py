@@ -11,6 +11,7 @@ from pathlib import Path
 
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.files.disk import matching
 
 _SYNCED_AT_ONCE = 2**23
@@ -39,11 +40,13 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
             temporary.replace(os.path.realpath(path))
             swapped.append(path)
     except OSError as error:
-        message = f"“{path.name}” can't be written: {error.strerror or error}."
+        message = tr("“{name}” can't be written: {reason}.", name=path.name, reason=error.strerror or error)
         if swapped:
             names = ", ".join(one.name for one in swapped)
-            raise PartlyWritten(f"{message} Written before it: {names}.", swapped) from error
-        raise SitemapError(f"{message} Nothing was changed.") from error
+            raise PartlyWritten(
+                tr("{message} Written before it: {names}.", message=message, names=names), swapped
+            ) from error
+        raise SitemapError(tr("{message} Nothing was changed.", message=message)) from error
     finally:
         for temporary in staged.values():
             with suppress(OSError):
@@ -68,7 +71,7 @@ def remove_leftovers(paths: Iterable[Path]) -> None:
 
 def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:
     if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError("the file is read-only")
+        raise PermissionError(tr("the file is read-only"))
     with temporary.open("xb") as file:
         if target.exists():
             _copy_ownership(target, temporary)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.formats.common import limits
 
 Stamp = tuple[int, int]  # a file's time and size
@@ -23,7 +24,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read() if path.is_file() else file.read(limits.MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise SitemapError(f"The file can't be read: {error.strerror}.") from error
+        raise SitemapError(tr("The file can't be read: {reason}.", reason=error.strerror)) from error
     limits.check_size(len(data))
     return data
 
@@ -49,4 +50,6 @@ def make_folders(paths: Iterable[Path]) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise SitemapError(f"The folder “{folder}” can't be made: {error.strerror}.") from error
+            raise SitemapError(
+                tr("The folder “{folder}” can't be made: {reason}.", folder=folder, reason=error.strerror)
+            ) from error

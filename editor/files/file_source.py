@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from editor.base.translation import tr
 from editor.files.disk import Stamp, is_same_file, stamp_of
 from editor.formats.common.read_result import XML_KINDS, ReadResult, Repair, SourceKind
 from editor.formats.common.repair_trail import RepairTrail
@@ -54,7 +55,7 @@ class FileSource:
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self.web_name or "Untitled"
+        return self.path.name if self.path else self.web_name or tr("Untitled")
 
     @property
     def is_from_the_web(self) -> bool:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.files import originals
 from editor.files.atomic_write import remove_leftovers, replace_files
 from editor.files.file_source import FileSource, source_at
@@ -36,7 +37,9 @@ def write_files(
             _protect_code(path, replaced.get(path), sources)
     for path, source in replaced.items():
         if purpose is Purpose.EXPORT and source.is_read_in_part:
-            raise SitemapError(f"{path}: Writing over it would lose the parts that were not read. Choose another name.")
+            raise SitemapError(
+                tr("{path}: Writing over it would lose the parts that were not read. Choose another name.", path=path)
+            )
     kept = {path: originals.keep(path) for path, source in replaced.items() if source.has_an_original_to_keep}
     replace_files(files)
     saved_along = [source.path for source in sources if source.path] if purpose is Purpose.SAVE else []
@@ -57,7 +60,7 @@ def _protect_code(path: Path, own: FileSource | None, sources: Sequence[FileSour
         is_protected = is_code(_beginning_of(path))
     if is_protected:
         raise SitemapError(
-            f"“{path.name}” holds template or server code and is never overwritten. Choose another name."
+            tr("“{name}” holds template or server code and is never overwritten. Choose another name.", name=path.name)
         )
 
 

@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, no_progress
-from editor.base.words import counted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.files.disk import is_same_file
 from editor.files.file_reader import read_file
 from editor.files.file_set import FileSet, OpenedFile
@@ -56,7 +57,7 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
             child = opened if is_same_file(path, opened.path) else read_file(path, options, part)
         except SitemapError as refusal:
             states[address] = "unreadable"
-            notices.append(f"{path.name} was left out. {refusal}")
+            notices.append(tr("{name} was left out. {refusal}", name=path.name, refusal=refusal))
             continue
         if child.reading.document.kind is Kind.INDEX:
             states[address] = "index"
@@ -68,7 +69,14 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
             limits.check_entries(total)
     if missing := [address.lstrip("/") for address, state in states.items() if state == "missing"]:
         names = shortened(", ".join(missing), 200)
-        notices.append(f"Not in the index's folder: {counted(len(missing), 'sitemap')} ({names}).")
+        notices.append(
+            trn(
+                "Not in the index's folder: {count} sitemap ({names}).",
+                "Not in the index's folder: {count} sitemaps ({names}).",
+                len(missing),
+                names=names,
+            )
+        )
     index.files[0].children, index.files[0].index_path = states, opened.path
     return FileSet.of(members, notices)
 

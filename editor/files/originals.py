@@ -7,6 +7,7 @@ from pathlib import Path
 
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.files.atomic_write import replace_files
 from editor.files.disk import make_folders, matching, read_bytes
 
@@ -19,7 +20,10 @@ def keep(path: Path) -> Path:
         replace_files({copy: [read_bytes(path)]})
     except SitemapError as error:
         raise SitemapError(
-            f"The original could not be put aside in {copy.parent}, so it was left alone. Choose another name."
+            tr(
+                "The original could not be put aside in {parent}, so it was left alone. Choose another name.",
+                parent=copy.parent,
+            )
         ) from error
     return copy
 

@@ -6,6 +6,7 @@ from lxml import etree
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadResult
 from editor.formats.file_format import TextReader
@@ -26,7 +27,7 @@ def _read(data: bytes, progress: Progress) -> ReadResult:
     root, log = read_repairing(data, parse_tree, "feed", progress)
     items = list(root.iter("{*}item", "{*}entry"))
     if not items:
-        raise SitemapError("This is an RSS or Atom feed with no items, so it holds no URLs.")
+        raise SitemapError(tr("This is an RSS or Atom feed with no items, so it holds no URLs."))
     frame = Frame.blank()
     document = Document.of(frame, new_entries(frame, [(_link(item), _date(item)) for item in items]))
     lines = [log.disk_line(item.sourceline or 1) for item in items]

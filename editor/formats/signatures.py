@@ -4,6 +4,7 @@ import re
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.common import templates
 from editor.formats.common.utf8_text import first_text, in_utf8, whole_text
 from editor.formats.xml.tag_names import ROOT_NAMES, meant
@@ -20,27 +21,27 @@ _FRAME = lazy_pattern(
 _FEED_TAG = lazy_pattern(r"<(?:rss|(?:\w+:)?feed|rdf:RDF)[\s>]")
 _FIRST_ELEMENT = lazy_pattern(r"\s*(?:<\?xml[^>]*>\s*)?<(?!https?:)([^\W\d][\w.:-]*)")
 _OTHER_THINGS = {
-    "an error message or stack trace from the program that makes the sitemap": lazy_pattern(
+    tr("an error message or stack trace from the program that makes the sitemap"): lazy_pattern(
         r"^(?:Traceback \(most recent|(?:PHP |<b>)?(?:Fatal|Parse) error(?:</b>)?:|Stack trace:"
         r"|[ \t]++at [\w$.<>]++ ?\(.*\)\r?$|[\w.]{0,200}(?:Exception|Error): "
         r"|#\d++ (?:\{main\}|.{1,300}\.php\(\d++\)))",
         re.M,
     ),
-    "an error message from the PHP program that makes the sitemap": lazy_pattern(
+    tr("an error message from the PHP program that makes the sitemap"): lazy_pattern(
         r"\A(?!(?s:.*?)(?:^|[,;\t])\"?https?://)(?s:.*?)\.php(?:</b>)?(?::| on line (?:<b>)?)\d", re.M
     ),
-    "a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV": lazy_pattern("office:spreadsheet"),
-    "an HTML web page. A site often sends one in place of a missing sitemap": lazy_pattern(
+    tr("a spreadsheet in Excel's old XML format. Save it as .xlsx or CSV"): lazy_pattern("office:spreadsheet"),
+    tr("an HTML web page. A site often sends one in place of a missing sitemap"): lazy_pattern(
         r"\A\s*<(?s:.*?)(?:(?<=<)|<)(?:!doctype html|html|head|body|div|h1|p|a|table|title|script)[\s>]", re.I
     ),
-    "a robots.txt file. Its “Sitemap:” lines say where the sitemaps are": lazy_pattern(
+    tr("a robots.txt file. Its “Sitemap:” lines say where the sitemaps are"): lazy_pattern(
         r"^[ \t]*+(?:user-agent[ \t]*+:[ \t]*+\S|(?:dis)?allow[ \t]*+:[ \t]*+[/*])"
         r"|\A(?:\s*+#.*+)*+\s*+sitemap[ \t]*+:[ \t]*+\S++(?:\s*+(?:#|(?:sitemap|host)[ \t]*+:).*+)*+\s*+\Z",
         re.I | re.M,
     ),
     "JSON": lazy_pattern(r'\A\s*(?:\[\s*)?\{\s*"|\A\s*\[\s*"'),
-    "a PDF document": lazy_pattern(r"\A%PDF-"),
-    "a binary file. If it is text after all, name its encoding": lazy_pattern(
+    tr("a PDF document"): lazy_pattern(r"\A%PDF-"),
+    tr("a binary file. If it is text after all, name its encoding"): lazy_pattern(
         r"\A(?:[^\0]*+\0){5}|(?:[\x01-\x08]\w?){4}"
     ),
 }
@@ -67,14 +68,16 @@ def refuse_other_things(text: str) -> None:
     """Raises a SitemapError that says what the text is, if it is plainly no table or list either."""
     start = text[:_START].removeprefix("\ufeff")
     if not text.strip("\ufeff\0 \t\r\n"):
-        raise SitemapError("The file is empty.")
+        raise SitemapError(tr("The file is empty."))
     if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(in_utf8(start)):
         templates.require_literal_urls(None)
     for what, pattern in _OTHER_THINGS.items():
         if pattern.search(start):
-            raise SitemapError(f"This is not a sitemap. It is {what}.")
+            raise SitemapError(tr("This is not a sitemap. It is {what}.", what=what))
     if element := _FIRST_ELEMENT.match(start):
-        raise SitemapError(f"This is not a sitemap. It is XML that begins with <{element[1][:40]}>, not <urlset>.")
+        raise SitemapError(
+            tr("This is not a sitemap. It is XML that begins with <{element}>, not <urlset>.", element=element[1][:40])
+        )
 
 
 def _start_of(data: bytes) -> str:

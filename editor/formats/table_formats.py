@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Iterator
 
 from editor.base.progress import Progress
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.formats.file_format import BinaryReader, WriteOptions, Writer
 from editor.formats.tables.extension_columns import carries_all
 from editor.formats.tables.table_writers import csv_chunks, table_rows, text_chunks, workbook_chunks
@@ -32,25 +32,34 @@ def _list_chunks(document: Document, _: WriteOptions, progress: Progress) -> Ite
 
 def _left_out_of_a_table(document: Document, options: WriteOptions) -> list[str]:
     extended = [entry for entry in document.entries if entry.extensions]
-    if not options.with_extensions:
-        what, count = "Images, alternates and other extensions", len(extended)
-    else:
-        what = "Videos, news, captions or other details"
+    if options.with_extensions:
         count = sum(not carries_all(entry, document.frame) for entry in extended)
-    return [f"{what} of {counted(count, 'URL')} are left out."] if count else []
+        note = trn(
+            "Videos, news, captions or other details of {count} URL are left out.",
+            "Videos, news, captions or other details of {count} URLs are left out.",
+            count,
+        )
+    else:
+        count = len(extended)
+        note = trn(
+            "Images, alternates and other extensions of {count} URL are left out.",
+            "Images, alternates and other extensions of {count} URLs are left out.",
+            count,
+        )
+    return [note] if count else []
 
 
 def _left_out_of_a_list(document: Document, _: WriteOptions) -> list[str]:
     notes = _left_out_of_a_table(document, WriteOptions())
     if any(any(entry.values[1:]) for entry in document.entries):
-        notes.append("A text list holds URLs only, so dates, frequencies and priorities are left out.")
+        notes.append(tr("A text list holds URLs only, so dates, frequencies and priorities are left out."))
     if blank := sum(not entry.loc for entry in document.entries):
-        notes.append(f"Left out {counted(blank, 'row')} with no URL.")
+        notes.append(trn("Left out {count} row with no URL.", "Left out {count} rows with no URL.", blank))
     return notes
 
 
 WORKBOOK_READER = BinaryReader(is_workbook, read_workbook)
-CSV_WRITER = Writer("csv", ".csv", "CSV table", _csv_chunks, _left_out_of_a_table)
-EXCEL_CSV_WRITER = Writer("excel-csv", ".csv", "CSV for Excel", _excel_csv_chunks, _left_out_of_a_table)
-WORKBOOK_WRITER = Writer("xlsx", ".xlsx", "Excel workbook (.xlsx)", _workbook_chunks, _left_out_of_a_table)
-LIST_WRITER = Writer("txt", ".txt", "Text list, one URL to a line", _list_chunks, _left_out_of_a_list)
+CSV_WRITER = Writer("csv", ".csv", tr("CSV table"), _csv_chunks, _left_out_of_a_table)
+EXCEL_CSV_WRITER = Writer("excel-csv", ".csv", tr("CSV for Excel"), _excel_csv_chunks, _left_out_of_a_table)
+WORKBOOK_WRITER = Writer("xlsx", ".xlsx", tr("Excel workbook (.xlsx)"), _workbook_chunks, _left_out_of_a_table)
+LIST_WRITER = Writer("txt", ".txt", tr("Text list, one URL to a line"), _list_chunks, _left_out_of_a_list)

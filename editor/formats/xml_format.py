@@ -6,6 +6,7 @@ from itertools import accumulate, chain, repeat
 from operator import add
 
 from editor.base.progress import Progress, batches, no_progress
+from editor.base.translation import tr
 from editor.formats.common import limits, templates
 from editor.formats.common.read_result import ReadResult, Unrepairable
 from editor.formats.common.repair_trail import RepairTrail
@@ -69,4 +70,4 @@ def _chunks(document: Document, options: WriteOptions, progress: Progress) -> It
 
 
 READER = TextReader(is_sitemap, _read)
-WRITER = Writer("xml", ".xml", "XML sitemap, protocol 0.9", _chunks, left_out=lambda _document, _options: [])
+WRITER = Writer("xml", ".xml", tr("XML sitemap, protocol 0.9"), _chunks, left_out=lambda _document, _options: [])

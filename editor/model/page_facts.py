@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from editor.base.translation import tr
 from editor.model.page_key import page_key, page_keys
 
 State = Literal["ok", "redirect", "noindex", "canonical", "blocked", "dead", "loop", "server-error", "unknown"]
 STATE_TITLES: dict[State, str] = {
     "ok": "OK",
-    "redirect": "Redirects",
+    "redirect": tr("Redirects"),
     "noindex": "noindex",
-    "canonical": "Other canonical",
-    "blocked": "Blocked",
-    "dead": "Dead",
-    "loop": "Redirect loop",
-    "server-error": "Server error",
-    "unknown": "Could not check",
+    "canonical": tr("Other canonical"),
+    "blocked": tr("Blocked"),
+    "dead": tr("Dead"),
+    "loop": tr("Redirect loop"),
+    "server-error": tr("Server error"),
+    "unknown": tr("Could not check"),
 }
 FAILED: tuple[State, ...] = ("dead", "loop", "server-error", "unknown")
 TEMPORARY = (302, 303, 307)

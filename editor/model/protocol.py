@@ -4,15 +4,16 @@ from enum import Enum
 from typing import Literal
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 
 Field = Literal["loc", "lastmod", "changefreq", "priority"]
 
 FIELDS: tuple[Field, ...] = ("loc", "lastmod", "changefreq", "priority")  # in schema order
 FIELD_TITLES: dict[Field, str] = {
     "loc": "URL",
-    "lastmod": "Last modified",
-    "changefreq": "Frequency",
-    "priority": "Priority",
+    "lastmod": tr("Last modified"),
+    "changefreq": tr("Frequency"),
+    "priority": tr("Priority"),
 }
 FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
 

@@ -1,11 +1,12 @@
 """A Change in words, line by line, for a person to look at before it is made."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
-from editor.base.translation import tr
-from editor.base.words import counted, printable, shared_length, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
 from editor.model.entry import Entry
@@ -60,19 +61,18 @@ class ChangeSummary:
         old, new = difference = self._of_entries[number - len(self._of_frames)]
         if old and new and old.file != new.file and self._document:
             files = self._document.files
-            return Line(printable(old.loc or ""), "Moved", *(printable(files[one.file].name) for one in (old, new)))
+            return Line(printable(old.loc or ""), tr("Moved"), *(printable(files[one.file].name) for one in (old, new)))
         if old and not new and old.id in self._heirs and self._document:
             heir = self._document.entries[row := self._heirs[old.id]]
             values = heir.values[1:] if heir.loc == old.loc else heir.values
             stays = _listed([value for value in values if value])
-            return _coming_or_going(difference)._replace(
-                after=f"Row {self._document.number_of(row):,} stays: {stays}".removesuffix(": ")
-            )
+            which = tr("Row {number} stays", number=self._document.number_of(row))
+            return _coming_or_going(difference)._replace(after=f"{which}: {stays}" if stays else which)
         if old and new and old.id in self._rows_before and old.id in self._rows_after and old.values == new.values:
             return Line(
                 printable(old.loc or ""),
-                "Moved",
-                *(f"row {rows[old.id] + 1:,}" for rows in (self._rows_before, self._rows_after)),
+                tr("Moved"),
+                *(tr("row {number}", number=rows[old.id] + 1) for rows in (self._rows_before, self._rows_after)),
             )
         return _changed(old, new, briefly=briefly) if old and new else _coming_or_going(difference)
 
@@ -85,25 +85,31 @@ class ChangeSummary:
     def summary(self) -> str:
         added = len(self._rows_after.keys() - self._rows_before.keys())
         deleted = len(self._rows_before.keys() - self._rows_after.keys())
-        counts = {"changed": len(self._of_entries) - added - deleted, "added": added, "deleted": deleted}
-        parts = [f"{counted(count, 'row')} will be {verb}." for verb, count in counts.items() if count]
-        return " ".join(parts) or (
-            "The file's own markup will be changed." if self._of_frames else "Nothing will change."
+        changed = len(self._of_entries) - added - deleted
+        parts = (
+            trn("{count} row will be changed.", "{count} rows will be changed.", changed),
+            trn("{count} row will be added.", "{count} rows will be added.", added),
+            trn("{count} row will be deleted.", "{count} rows will be deleted.", deleted),
+        )
+        return " ".join(compress(parts, (changed, added, deleted))) or (
+            tr("The file's own markup will be changed.") if self._of_frames else tr("Nothing will change.")
         )
 
 
 def _frame_line(old: Frame, new: Frame) -> Line:
     if added := sorted(filter(None, new.namespaces.keys() - old.namespaces.keys())):
-        return Line("", "The file's markup", "", f"Declares {', '.join(added)}")
+        return Line("", tr("The file's markup"), "", tr("Declares {names}", names=", ".join(added)))
     return Line(
-        "", "The file's markup", *_where_they_differ(*(" … ".join(frame.around(empty=False)) for frame in (old, new)))
+        "",
+        tr("The file's markup"),
+        *_where_they_differ(*(" … ".join(frame.around(empty=False)) for frame in (old, new))),
     )
 
 
 def _coming_or_going(difference: Versions) -> Line:
     loc, *others = next(filter(None, difference)).values
     url, values = printable(loc or ""), _listed([value for value in others if value])
-    return Line(url, "Deleted", values, "") if difference[0] else Line(url, "Added", "", values)
+    return Line(url, tr("Deleted"), values, "") if difference[0] else Line(url, tr("Added"), "", values)
 
 
 def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
@@ -111,7 +117,7 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
     if fields := [field for field in FIELDS if old.value(field) != new.value(field)]:
         what = [FIELD_TITLES[field] for field in fields]
         if old.extensions != new.extensions:
-            what.append("extensions")
+            what.append(tr("extensions"))
         locs = changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
         before, after = (
             _listed([entry._replace(loc=loc).value(field) for field in fields])
@@ -119,10 +125,10 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
         )
         return Line(url, ", ".join(what), before, after)
     if any(worded := extension_differences(old, new)):
-        return Line(url, "Extensions", *worded)
+        return Line(url, tr("Extensions"), *worded)
     if old.xml == new.xml:  # what stands between entries is no part of either
         return Line("", tr("Between entries"), *_where_they_differ(old.gap, new.gap))
-    return Line(url, "Markup", *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
+    return Line(url, tr("Markup"), *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
 
 
 def changed_parts(old: str | None, new: str | None) -> list[str | None]:
@@ -154,7 +160,7 @@ def _extensions(entry: Entry) -> dict[str, None]:
 
 
 def _listed(values: Sequence[str | None]) -> str:
-    return ", ".join("(not set)" if value is None else printable(value) or "(empty)" for value in values)
+    return ", ".join(tr("(not set)") if value is None else printable(value) or "(empty)" for value in values)
 
 
 def _where_they_differ(old: str, new: str) -> tuple[str, str]:

@@ -1,9 +1,11 @@
 """Two versions of a sitemap, compared by URL."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, batches, no_progress
+from editor.base.translation import tr
 from editor.formats.tables.table_writers import csv_bytes
 from editor.model import priorities, urls
 from editor.model.change import Change
@@ -19,6 +21,7 @@ from editor.operations.change_summary import extension_differences
 from editor.operations.folder_renames import renamed_pages
 
 _MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
+KIND_TITLES = {"added": tr("Added"), "removed": tr("Removed"), "changed": tr("Changed"), "moved": tr("Moved")}
 
 
 class Difference(NamedTuple):
@@ -113,8 +116,20 @@ def described(difference: Difference) -> tuple[str, str]:
     pairs = [(old.loc or "", new.loc or "")] if difference.kind == "moved" else []
     for name, (was, has) in difference.fields.items():
         was, has = extension_differences(old, new) if name == "extensions" else (was, has)
-        pairs.append((f"{name} {was or 'not set'}", f"{name} {has or 'not set'}"))
+        unset = tr("not set")
+        pairs.append((f"{name} {was or unset}", f"{name} {has or unset}"))
     return ", ".join(was for was, _ in pairs), ", ".join(has for _, has in pairs)
+
+
+def tally(differences: Sequence[Difference]) -> str:
+    counts = Counter(difference.kind for difference in differences)
+    return tr(
+        "{added} added, {removed} removed, {changed} changed, {moved} moved",
+        added=counts["added"],
+        removed=counts["removed"],
+        changed=counts["changed"],
+        moved=counts["moved"],
+    )
 
 
 def in_a_line(difference: Difference) -> str:

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches, no_progress
+from editor.base.translation import tr
 from editor.model import dates
 from editor.model.document import Document, SitemapFile
 from editor.model.edits import new_entries, replace_frame
@@ -59,7 +60,7 @@ def for_export(document: Document, rows: Sequence[int], namespace: str | None = 
 def split(pages: Document, index_path: Path, how: Split, progress: Progress = no_progress) -> dict[Path, Document]:
     """The children of a document of one file, and then their index: the order to publish them in."""
     if pages.kind is Kind.INDEX or not pages.entries:
-        raise SitemapError("There are no pages to split.")
+        raise SitemapError(tr("There are no pages to split."))
     stem, ending = (
         re.sub(r"(?i)(?:\.xml)?(?:\.gz)?\Z", "", index_path.name, count=1),
         ".xml.gz" if how.compressed else ".xml",
@@ -71,7 +72,13 @@ def split(pages: Document, index_path: Path, how: Split, progress: Progress = no
             label = [stem, folder, str(number) if len(parts) > 1 or not folder else ""]
             files[index_path.with_name("-".join(filter(None, label)) + ending)] = part
     if len(files) > MAX_ENTRIES:
-        raise SitemapError(f"That would be {len(files):,} files, and an index can list {MAX_ENTRIES:,}.")
+        raise SitemapError(
+            tr(
+                "That would be {count} files, and an index can list {max_entries}.",
+                count=len(files),
+                max_entries=MAX_ENTRIES,
+            )
+        )
     frame = Frame.blank(Kind.INDEX).in_namespace(pages.frame.namespace or Frame.blank().namespace)
     listed = [(f"{how.base_url}/{quote(path.name)}", dates.now()) for path in files]
     return files | {index_path: Document.of(frame, new_entries(frame, listed))}
@@ -97,7 +104,9 @@ def _parts(frame: Frame, entries: Sequence[Entry], how: Split, progress: Progres
         for entry in batch:
             size, is_news = byte_length(entry.gap + entry.xml), bool(count_of(entry, "news"))
             if size > room:
-                raise SitemapError(f"One entry alone makes a file larger than {how.max_bytes:,} bytes.")
+                raise SitemapError(
+                    tr("One entry alone makes a file larger than {max_bytes} bytes.", max_bytes=how.max_bytes)
+                )
             if len(taken) == how.max_entries or used + size > room or news + is_news > MAX_NEWS:
                 yield Document([SitemapFile(frame, len(taken), used)], taken)
                 taken, used, news = [], 0, 0

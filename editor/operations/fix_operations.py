@@ -1,6 +1,7 @@
 """Fixes as operations, so that a recipe can hold them."""
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.fixes import fix_change, fix_safely
 from editor.checks.rule_list import RULES_BY_NAME
@@ -13,7 +14,7 @@ class FixSafely(Operation, tag="fix-safely"):
 
     @property
     def title(self) -> str:
-        return "Apply all safe fixes"
+        return tr("Apply all safe fixes")
 
     def plan(self, run: Run) -> Outcome:
         return Outcome(fix_safely(run.working.checker, run.progress))
@@ -27,15 +28,20 @@ class ApplyFix(Operation, tag="fix"):
 
     def __post_init__(self) -> None:
         if self.rule not in RULES_BY_NAME:
-            raise SitemapError(f"There is no rule {quoted(self.rule)}.")
+            raise SitemapError(tr("There is no rule {rule}.", rule=quoted(self.rule)))
         if self.fix not in (names := [fix.name for fix in RULES_BY_NAME[self.rule].fixes]):
             raise SitemapError(
-                f"The rule {self.rule} has no fix {quoted(self.fix)}. It has: {', '.join(names) or 'none'}."
+                tr(
+                    "The rule {rule} has no fix {fix}. It has: {names}.",
+                    rule=self.rule,
+                    fix=quoted(self.fix),
+                    names=", ".join(names) or tr("none"),
+                )
             )
 
     @property
     def title(self) -> str:
-        return f"Fix: {RULES_BY_NAME[self.rule].title}"
+        return tr("Fix: {title}", title=RULES_BY_NAME[self.rule].title)
 
     @property
     def _fix(self) -> Fix:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, remove_rows
@@ -65,7 +66,7 @@ def plan_import(
 def check_kinds(document: Document, source: Document) -> None:
     if source.kind is not document.kind:
         raise SitemapError(
-            "One of the two lists pages and the other is an index of sitemaps, so they can't be combined."
+            tr("One of the two lists pages and the other is an index of sitemaps, so they can't be combined.")
         )
 
 

@@ -5,6 +5,7 @@ from itertools import chain
 
 from editor.base.errors import SitemapError
 from editor.base.progress import batches
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.rules.language_sets import relink
 from editor.model import urls
@@ -26,18 +27,20 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
 
     def __post_init__(self) -> None:
         if len(self.languages) < 2:
-            raise SitemapError("Name at least two languages, such as en=/ de=/de/.")
+            raise SitemapError(tr("Name at least two languages, such as en=/ de=/de/."))
         for code, base in self.languages.items():
             if not is_language_code(code):
-                raise SitemapError(f"{quoted(code)} is not a language code. Write it like de or pt-BR.")
+                raise SitemapError(tr("{code} is not a language code. Write it like de or pt-BR.", code=quoted(code)))
             if not base.startswith("/") and urls.site_address(base) is None:
-                raise SitemapError(f"Give {code} a folder such as /{code}/, or a host such as {code}.example.com.")
+                raise SitemapError(
+                    tr("Give {code} a folder such as /{code}/, or a host such as {code}.example.com.", code=code)
+                )
         if self.default and self.default not in self.languages:
-            raise SitemapError(f"{quoted(self.default)} is not among the languages.")
+            raise SitemapError(tr("{default} is not among the languages.", default=quoted(self.default)))
 
     @property
     def title(self) -> str:
-        return "Generate language alternates"
+        return tr("Generate language alternates")
 
     def plan(self, run: Run) -> Outcome:
         document, bases = run.document, self._bases(run.working.site)
@@ -52,7 +55,7 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
                 entry = document.entries[row]
                 mended[row] = _with_links(entry, document.frame_of(entry), hrefs)
         alone = len(run.rows) - len(mended)
-        notes = [f"Rows with no other version listed stay as they are: {alone:,}."] if alone else []
+        notes = [tr("Rows with no other version listed stay as they are: {alone}.", alone=alone)] if alone else []
         return Outcome(replace_extended(document, mended), notes)
 
     def _bases(self, site: str | None) -> dict[str, str]:
@@ -75,7 +78,7 @@ class UpdateLinks(Operation, tag="update-links"):
 
     @property
     def title(self) -> str:
-        return "Update language links"
+        return tr("Update language links")
 
     def plan(self, run: Run) -> Outcome:
         renames = {old: new or None for old, new in self.urls_now.items()}

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from editor.base.progress import Progress, batches, no_progress
-from editor.base.words import counted, shortened
+from editor.base.translation import trn
+from editor.base.words import shortened
 from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
@@ -68,12 +69,17 @@ class Run:
         pairs = [(entry.lastmod, date) for entry, date in zip(entries, wanted, strict=False)]
         newer = {pair for pair in set(pairs) if self.replaying and is_newer(*pair)}
         kept = sum(pair in newer for pair in pairs)
-        notes = [f"Kept {counted(kept, 'newer date')}."] if kept else []
+        notes = [trn("Kept {count} newer date.", "Kept {count} newer dates.", kept)] if kept else []
         return [old if (old, new) in newer else new for old, new in pairs], notes
 
 
 def not_listed(urls: Collection[str]) -> str:
-    return f"Not in the sitemap: {counted(len(urls), 'URL')}, such as {shortened(min(urls))}."
+    return trn(
+        "Not in the sitemap: {count} URL, such as {urls}.",
+        "Not in the sitemap: {count} URLs, such as {urls}.",
+        len(urls),
+        urls=shortened(min(urls)),
+    )
 
 
 def is_newer(one: str | None, other: str | None) -> bool:

@@ -10,7 +10,6 @@ import msgspec
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr, trn
-from editor.base.words import counted
 from editor.model import priorities, urls
 from editor.model.change import Change
 from editor.model.edits import after, set_values
@@ -28,7 +27,7 @@ Priority = str | float
 def _checked_steps(values: Sequence[Priority]) -> list[str]:
     steps = [checked_value("priority", str(value)) for value in values]
     if not steps or not all(steps):
-        raise SitemapError("Give one or more priorities, such as 1.0 0.8 0.6.")
+        raise SitemapError(tr("Give one or more priorities, such as 1.0 0.8 0.6."))
     return steps
 
 
@@ -58,11 +57,13 @@ class Adjust(Operation, tag="adjust-priority"):
 
     def __post_init__(self) -> None:
         if priorities.valid(priorities.with_point(str(self.by)).removeprefix("-")) is None:
-            raise SitemapError("Give a step from 0.0 to 1.0, such as 0.1.")
+            raise SitemapError(tr("Give a step from 0.0 to 1.0, such as 0.1."))
 
     @property
     def title(self) -> str:
-        return f"{'Lower' if self._step < 0 else 'Raise'} priority by {abs(self._step)}"
+        if self._step < 0:
+            return tr("Lower priority by {step}", step=abs(self._step))
+        return tr("Raise priority by {step}", step=abs(self._step))
 
     @property
     def _step(self) -> Decimal:
@@ -74,7 +75,7 @@ class Adjust(Operation, tag="adjust-priority"):
             return text if old is None or Decimal(new := priorities.spelt(old + self._step)) == old else new
 
         invalid = any(priorities.effective(text) is None for text in set(run.values("priority")))
-        notes = ["Priorities that aren't valid stay as they are."] if invalid else []
+        notes = [tr("Priorities that aren't valid stay as they are.")] if invalid else []
         return Outcome(run.rewriting("priority", adjusted), notes)
 
 
@@ -88,7 +89,7 @@ class ByDepth(Operation, tag="priority-by-depth"):
 
     @property
     def title(self) -> str:
-        return "Set priority by depth"
+        return tr("Set priority by depth")
 
     def plan(self, run: Run) -> Outcome:
         steps = _checked_steps(self.priorities)
@@ -152,11 +153,11 @@ class ByRules(Operation, tag="priority-rules"):
                 checked_value("priority", str(rule.priority))
                 checked_value("changefreq", rule.changefreq)
             except SitemapError as refusal:
-                raise SitemapError(f"Rule {number}: {refusal}") from refusal
+                raise SitemapError(tr("Rule {number}: {refusal}", number=number, refusal=refusal)) from refusal
 
     @property
     def title(self) -> str:
-        return "Set priority by rules"
+        return tr("Set priority by rules")
 
     def plan(self, run: Run) -> Outcome:
         wanted: dict[Field, dict[int, str]] = {"priority": {}, "changefreq": {}}
@@ -171,7 +172,7 @@ class ByRules(Operation, tag="priority-rules"):
                     values.update(dict.fromkeys(taken, value))
         change = _setting(run, "priority", wanted["priority"])
         change += _setting(run, "changefreq", wanted["changefreq"], change)
-        notes = [f"Rows that match no rule stay as they are: {len(left):,}."] if left else []
+        notes = [tr("Rows that match no rule stay as they are: {count}.", count=len(left))] if left else []
         return Outcome(change, notes, shares)
 
 
@@ -189,7 +190,7 @@ class ByNumber(Operation, tag="priority-by-number"):
 
     @property
     def title(self) -> str:
-        return "Set priority by ranking"
+        return tr("Set priority by ranking")
 
     def plan(self, run: Run) -> Outcome:
         found, unused = self._matched(run)
@@ -198,10 +199,12 @@ class ByNumber(Operation, tag="priority-by-number"):
         wanted = dict.fromkeys(run.rows if fallback else (), fallback) | {
             row: step_of[number] for row, number in found.items()
         }
-        note = (
-            f"Matched {counted(len(found), 'row')}. Without a number: {counted(len(run.rows) - len(found), 'row')}. "
-            f"Numbers that found no row: {unused:,}."
+        counts = (
+            trn("Matched {count} row.", "Matched {count} rows.", len(found)),
+            trn("Without a number: {count} row.", "Without a number: {count} rows.", len(run.rows) - len(found)),
+            tr("Numbers that found no row: {count}.", count=unused),
         )
+        note = " ".join(counts)
         return Outcome(_setting(run, "priority", wanted), [note])
 
     def _steps_for(self, numbers: Iterable[float]) -> dict[float, str]:

@@ -10,7 +10,8 @@ import tomli_w
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, no_progress
-from editor.base.words import counted, quoted
+from editor.base.translation import tr, trn
+from editor.base.words import quoted
 from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
 from editor.model.change import Change
@@ -53,16 +54,20 @@ def read_recipe(path: Path) -> list[Step]:
     try:
         recipe = tomllib.loads(decode(read_bytes(path)).text.removeprefix("\ufeff"))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise SitemapError(f"This is not a recipe, or its TOML has a mistake: {error}.") from error
+        raise SitemapError(tr("This is not a recipe, or its TOML has a mistake: {error}.", error=error)) from error
     version, steps = recipe.pop("version", None), recipe.pop("step", [])
     if type(version) is not int or version < 1:
-        raise SitemapError(f"This is not a recipe: it must begin with “version = {VERSION}”.")
+        raise SitemapError(tr("This is not a recipe: it must begin with “version = {version}”.", version=VERSION))
     if version > VERSION:
-        raise SitemapError(f"The recipe has format version {version}, which needs a newer Sitemap Editor.")
+        raise SitemapError(
+            tr("The recipe has format version {version}, which needs a newer Sitemap Editor.", version=version)
+        )
     if recipe:
-        raise SitemapError(f"A recipe holds its version and [[step]] tables, not {quoted(min(recipe))}.")
+        raise SitemapError(
+            tr("A recipe holds its version and [[step]] tables, not {recipe}.", recipe=quoted(min(recipe)))
+        )
     if not isinstance(steps, list) or not steps:
-        raise SitemapError("The recipe has no steps. Each begins with a line that says [[step]].")
+        raise SitemapError(tr("The recipe has no steps. Each begins with a line that says [[step]]."))
     return [_step(number, table) for number, table in enumerate(steps, 1)]
 
 
@@ -70,7 +75,12 @@ def _step(number: int, table: Any) -> Step:
     name = table.get("operation") if isinstance(table, dict) else None
     if not isinstance(name, str) or name not in OPERATIONS:
         raise SitemapError(
-            f"Step {number}: {quoted(str(name or ''))} is not an operation. There are: {', '.join(OPERATIONS)}."
+            tr(
+                "Step {number}: {name} is not an operation. There are: {names}.",
+                number=number,
+                name=quoted(str(name or "")),
+                names=", ".join(OPERATIONS),
+            )
         )
     try:
         table = msgspec.to_builtins(table)  # TOML's own dates become text
@@ -80,14 +90,16 @@ def _step(number: int, table: Any) -> Step:
         return Step(msgspec.convert(settings, OPERATIONS[name]), rows.where, rows.urls, rows.copies)
     except (msgspec.ValidationError, SitemapError) as error:
         reason = str(error).replace("Object ", "It ").replace("It missing", "It lacks the").replace("$.", "")
-        raise SitemapError(f"Step {number} ({name}): {reason.rstrip('.')}.") from error
+        raise SitemapError(
+            tr("Step {number} ({name}): {reason}.", number=number, name=name, reason=reason.rstrip("."))
+        ) from error
 
 
 def replay(working: WorkingCopy, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
     trial = working.trial()
     total, report, idle = Change(), [], set()
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):
-        name = f"Step {number}, {step.title}"
+        name = tr("Step {number}, {title}", number=number, title=step.title)
         try:
             scope = step.scope(trial)
             outcome = step.operation.plan(Run(trial, scope, part, replaying=True))
@@ -97,7 +109,11 @@ def replay(working: WorkingCopy, steps: Sequence[Step], progress: Progress = no_
         if step.urls and (missing := [url for url, rows in trial.urls.rows_of(step.urls).items() if not rows]):
             notes.append(not_listed(missing))
         changed = len(outcome.change.touched_ids())
-        result = f"changed {counted(changed, 'row')}." if outcome.change else "matched nothing to change."
+        result = (
+            trn("changed {count} row.", "changed {count} rows.", changed)
+            if outcome.change
+            else tr("matched nothing to change.")
+        )
         report.append(" ".join([f"{name}: {result}", *notes]))
         if not outcome.change:
             idle.add(report[-1])

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from editor.base.progress import Progress, batches, no_progress
+from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import replace_entries, replace_frame
@@ -18,7 +19,7 @@ class Reformat(Operation, tag="reformat"):
 
     @property
     def title(self) -> str:
-        return "Reformat"
+        return tr("Reformat")
 
     def plan(self, run: Run) -> Outcome:
         return Outcome(reformat(run.document, run.progress))

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, Literal
 
 from editor.base.progress import batches
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.model import dates, priorities, urls
 from editor.model.edits import remove_rows, replace_or_remove
 from editor.model.entry import Entry
@@ -24,7 +24,7 @@ class DeleteRows(Operation, tag="delete"):
 
     @property
     def title(self) -> str:
-        return "Delete"
+        return tr("Delete")
 
     def plan(self, run: Run) -> Outcome:
         return Outcome(remove_rows(run.document, run.rows))
@@ -44,7 +44,7 @@ class MergeDuplicates(Operation, tag="merge-duplicates"):
 
     @property
     def title(self) -> str:
-        return "Merge duplicates"
+        return tr("Merge duplicates")
 
     def plan(self, run: Run) -> Outcome:
         entries, ignoring = run.document.entries, self._ignored_details()
@@ -95,12 +95,10 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
 
     @property
     def title(self) -> str:
-        return "Apply a crawl"
+        return tr("Apply a crawl")
 
     def plan(self, run: Run) -> Outcome:
-        doomed = dict.fromkeys(page_keys(self.noindex), "noindex page") | dict.fromkeys(
-            page_keys(self.dead), "dead page"
-        )
+        doomed = dict.fromkeys(page_keys(self.noindex), "noindex") | dict.fromkeys(page_keys(self.dead), "dead")
         redirects = {page_key(url): target for url, target in self.redirects.items()}
         page_dates = {page_key(url): date for url, date in self.dates.items()}
         listed = set(run.working.urls.keys)
@@ -123,10 +121,13 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
             date = page_dates.get(key)
             is_later = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
             results.append(entry._replace(loc=loc, lastmod=date if is_later else entry.lastmod))
-        notes = [f"Drops {counted(count, reason)}." for reason, count in dropped.items()]
+        notes = [_about_dropping(reason, count) for reason, count in dropped.items()]
         if on_another_host:
             notes.append(
-                f"Redirects that lead to another host: {on_another_host:,}. Check that they belong in this sitemap."
+                tr(
+                    "Redirects that lead to another host: {on_another_host}. Check that they belong in this sitemap.",
+                    on_another_host=on_another_host,
+                )
             )
         change = replace_or_remove(run.document, run.rows, results)
         return Outcome(handing_media_over(run.document, change, targets), notes)
@@ -141,3 +142,11 @@ def _end_of_redirects(loc: str | None, targets_by_key: Mapping[str, str]) -> str
             return target or end
         end = target
     return loc
+
+
+def _about_dropping(reason: str, count: int) -> str:
+    return {
+        "noindex": trn("Drops {count} noindex page.", "Drops {count} noindex pages.", count),
+        "dead": trn("Drops {count} dead page.", "Drops {count} dead pages.", count),
+        "redirect": trn("Drops {count} redirect.", "Drops {count} redirects.", count),
+    }[reason]

@@ -1,6 +1,7 @@
 """Operations that add rows, move them to another file, or put them in another order."""
 
-from editor.base.words import counted, quoted
+from editor.base.translation import tr, trn
+from editor.base.words import quoted
 from editor.model.change import Change
 from editor.model.edits import insert_entries, new_entries
 from editor.model.markup import as_value
@@ -20,7 +21,7 @@ class AddRows(Operation, tag="add"):
 
     @property
     def title(self) -> str:
-        return f"Add {counted(len(self.pages), 'URL')}"
+        return trn("Add {count} URL", "Add {count} URLs", len(self.pages))
 
     def plan(self, run: Run) -> Outcome:
         document, keys = run.document, run.working.urls.keys
@@ -39,13 +40,13 @@ class MoveToFile(Operation, tag="move-to-file"):
 
     @property
     def title(self) -> str:
-        return f"Move to {self.file}"
+        return tr("Move to {file}", file=self.file)
 
     def plan(self, run: Run) -> Outcome:
         document = run.document
         target = next((number for number, file in enumerate(document.files) if file.name == self.file), None)
         if target is None:
-            return Outcome(Change(), [f"No file {quoted(self.file)} is open."])
+            return Outcome(Change(), [tr("No file {file} is open.", file=quoted(self.file))])
         frame = document.files[target].frame
         rows = [
             row
@@ -63,7 +64,7 @@ class Reorder(Operation, tag="reorder"):
 
     @property
     def title(self) -> str:
-        return f"Reorder by {FIELD_NOUNS[self.field]}"
+        return tr("Reorder by {field}", field=FIELD_NOUNS[self.field])
 
     def plan(self, run: Run) -> Outcome:
         order = sorted_rows(run.working, run.rows, self.field, descending=self.descending)

@@ -44,12 +44,12 @@ class FindAndReplace(Operation, tag="replace"):
 
     def __post_init__(self) -> None:
         if not self.find:
-            raise SitemapError("Type the text to find.")
+            raise SitemapError(tr("Type the text to find."))
         self._compiled(self.find)
 
     @property
     def title(self) -> str:
-        return f"Replace {quoted(self.find, 30)}"
+        return tr("Replace {find}", find=quoted(self.find, 30))
 
     def plan(self, run: Run) -> Outcome:
         def new_locs() -> Iterator[str | None]:
@@ -118,13 +118,13 @@ class MoveSite(Operation, tag="move-site"):
 
     def __post_init__(self) -> None:
         if self.old and urls.site_address(self.old) is None:
-            raise SitemapError(f"{quoted(self.old)} is not a web address.")
+            raise SitemapError(tr("{old} is not a web address.", old=quoted(self.old)))
         if urls.site_address(self.new) is None:
-            raise SitemapError("Give the new address, such as https://www.example.com.")
+            raise SitemapError(tr("Give the new address, such as https://www.example.com."))
 
     @property
     def title(self) -> str:
-        return f"Move site to {shortened(self._new, 40)}"
+        return tr("Move site to {new}", new=shortened(self._new, 40))
 
     @property
     def _new(self) -> str:
@@ -207,7 +207,7 @@ class TidyUrls(Operation, tag="tidy-urls"):
 
     @property
     def title(self) -> str:
-        return "Tidy URLs"
+        return tr("Tidy URLs")
 
     def plan(self, run: Run) -> Outcome:
         locs = chain.from_iterable(batches(run.values("loc"), run.progress))

@@ -4,7 +4,8 @@ import re
 from itertools import repeat
 
 from editor.base.errors import SitemapError
-from editor.base.words import counted, quoted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import quoted, shortened
 from editor.model import dates, priorities
 from editor.model.change import Change
 from editor.model.markup import as_value
@@ -12,7 +13,12 @@ from editor.model.protocol import FREQUENCIES, Field
 from editor.operations.cell_edits import set_cells
 from editor.operations.operation import Operation, Outcome, Run, not_listed
 
-FIELD_NOUNS: dict[Field, str] = {"loc": "URL", "lastmod": "date", "changefreq": "frequency", "priority": "priority"}
+FIELD_NOUNS: dict[Field, str] = {
+    "loc": "URL",
+    "lastmod": tr("date"),
+    "changefreq": tr("frequency"),
+    "priority": tr("priority"),
+}
 
 
 def checked_value(field: Field, text: str) -> str:
@@ -21,13 +27,15 @@ def checked_value(field: Field, text: str) -> str:
     if text.lower() in ("", "none") and field != "loc":
         return ""
     if field == "priority" and priorities.valid(text := priorities.with_point(text)) is None:
-        raise SitemapError(f"{quoted(text)} is not a priority. Use a number from 0.0 to 1.0.")
+        raise SitemapError(tr("{text} is not a priority. Use a number from 0.0 to 1.0.", text=quoted(text)))
     if field == "changefreq" and (text := text.lower()) not in FREQUENCIES:
-        raise SitemapError(f"{quoted(text)} is not a frequency. Use {', '.join(FREQUENCIES)}.")
+        raise SitemapError(
+            tr("{text} is not a frequency. Use {names}.", text=quoted(text), names=", ".join(FREQUENCIES))
+        )
     if field == "lastmod":
         date = dates.now()[:10] if text.lower() == "today" else dates.to_w3c(text)
         if date is None:
-            raise SitemapError(f"{quoted(text)} is not a date. Write it as 2025-03-14, or as today.")
+            raise SitemapError(tr("{text} is not a date. Write it as 2025-03-14, or as today.", text=quoted(text)))
         return date
     return text
 
@@ -45,15 +53,19 @@ class Set(Operation, tag="set"):
     def title(self) -> str:
         value = checked_value(self.field, str(self.value))
         return (
-            f"Set {FIELD_NOUNS[self.field]} to {shortened(value, 40)}" if value else f"Clear {FIELD_NOUNS[self.field]}"
+            tr("Set {field} to {value}", field=FIELD_NOUNS[self.field], value=shortened(value, 40))
+            if value
+            else tr("Clear {field}", field=FIELD_NOUNS[self.field])
         )
 
     def plan(self, run: Run) -> Outcome:
         value = checked_value(self.field, str(self.value)) or None
         if self.field == "loc" and value is None:
-            raise SitemapError("A URL can't be cleared, since a row is nothing without one. Delete the rows instead.")
+            raise SitemapError(
+                tr("A URL can't be cleared, since a row is nothing without one. Delete the rows instead.")
+            )
         if self.field not in run.document.kind.fields:
-            return Outcome(Change(), [f"An index has no {FIELD_NOUNS[self.field]}."])
+            return Outcome(Change(), [tr("An index has no {field}.", field=FIELD_NOUNS[self.field])])
         if self.field == "lastmod" and run.replaying:
             wanted, notes = run.sparing_newer_dates(run.document.at(run.rows), repeat(value))
             return Outcome(run.setting(self.field, wanted), notes)
@@ -68,7 +80,9 @@ class EditCells(Operation, tag="edit-cells"):
     @property
     def title(self) -> str:
         fields = [field for row in self.cells.values() for field in row]
-        return f"Edit {FIELD_NOUNS[fields[0]] if len(fields) == 1 else counted(len(fields), 'cell')}"
+        if len(fields) == 1:
+            return tr("Edit {field}", field=FIELD_NOUNS[fields[0]])
+        return trn("Edit {count} cell", "Edit {count} cells", len(fields))
 
     def plan(self, run: Run) -> Outcome:
         allowed = run.working.all_rows if run.scope.is_every_page else set(run.rows)
@@ -96,7 +110,7 @@ class CutToDay(Operation, tag="cut-to-day"):
 
     @property
     def title(self) -> str:
-        return "Cut dates to the day"
+        return tr("Cut dates to the day")
 
     def plan(self, run: Run) -> Outcome:
         return Outcome(run.rewriting("lastmod", lambda text: text[:10] if text and dates.day_of(text) else text))
@@ -109,15 +123,19 @@ class AddZone(Operation, tag="add-zone"):
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"Z|[+-].*", self.zone) or not dates.moment(f"2000-01-01T00:00:00{self.zone}"):
-            raise SitemapError(f"{quoted(self.zone)} is not a time zone. Write it as +01:00, -05:00 or Z.")
+            raise SitemapError(
+                tr("{zone} is not a time zone. Write it as +01:00, -05:00 or Z.", zone=quoted(self.zone))
+            )
 
     @property
     def title(self) -> str:
-        return f"Add the zone {self.zone}"
+        return tr("Add the zone {zone}", zone=self.zone)
 
     def plan(self, run: Run) -> Outcome:
         def zoned(text: str | None) -> str | None:
             w3c = dates.to_w3c(text or "") or ""
             return w3c + self.zone if dates.lacks_zone(w3c) else text
 
-        return Outcome(run.rewriting("lastmod", zoned), ["Only times without a zone get one. A day alone needs none."])
+        return Outcome(
+            run.rewriting("lastmod", zoned), [tr("Only times without a zone get one. A day alone needs none.")]
+        )

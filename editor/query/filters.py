@@ -93,9 +93,13 @@ def _positive_test(word: str) -> Test:
     if parts and parts[2] != "=" and not re.match(r"//|\d{2,5}(?:/|$)", parts[3]) and key not in ("http", "https"):
         near = get_close_matches(key, [*_KEYS, "frequency"], n=1)
         hint = (
-            f"Did you mean {near[0].replace('frequency', 'changefreq')}?" if near else f"There are {', '.join(_KEYS)}."
+            tr("Did you mean {near}?", near=near[0].replace("frequency", "changefreq"))
+            if near
+            else tr("There are {names}.", names=", ".join(_KEYS))
         )
-        raise SitemapError(f"{quoted(key)} is not a filter. {hint} To find it as text, put it in quotes.")
+        raise SitemapError(
+            tr("{key} is not a filter. {hint} To find it as text, put it in quotes.", key=quoted(key), hint=hint)
+        )
     text = _as_in_a_key(unquoted(word)).lower()
     return lambda working, rows: map(operator.contains, _at(working.urls.searched, rows), repeat(text))
 
@@ -116,7 +120,9 @@ def _at(values: list[Any], rows: Rows) -> Iterable[Any]:
 
 def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = ":=") -> None:
     if not is_sound or term.sign not in signs:
-        raise SitemapError(f"{quoted(''.join(term))} is not understood. Write it like {example}.")
+        raise SitemapError(
+            tr("{names} is not understood. Write it like {example}.", names=quoted("".join(term)), example=example)
+        )
 
 
 def _glob(text: str) -> re.Pattern[str]:
@@ -174,7 +180,7 @@ def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: An
 
 def _priority(term: Term) -> Test:
     wanted = priorities.number(priorities.with_point(term.value))
-    return _comparing("priority", term, priorities.valid, wanted, "priority>=0.8 or priority:none")
+    return _comparing("priority", term, priorities.valid, wanted, tr("priority>=0.8 or priority:none"))
 
 
 def _frequency(text: str) -> str | None:
@@ -182,14 +188,14 @@ def _frequency(text: str) -> str | None:
 
 
 def _changefreq(term: Term) -> Test:
-    example = f"changefreq:daily, with one of {', '.join(FREQUENCIES)} or none"
+    example = tr("changefreq:daily, with one of {names} or none", names=", ".join(FREQUENCIES))
     return _comparing("changefreq", term, _frequency, _frequency(term.value.lower()), example)
 
 
 def _lastmod(term: Term) -> Test:
     length = len(term.value)
     wanted = term.value if length in (4, 7, 10) and dates.day_of(f"{term.value}-01-01") else None
-    example = "lastmod<2024-01-01, lastmod:2024 or lastmod:none"
+    example = tr("lastmod<2024-01-01, lastmod:2024 or lastmod:none")
     return _comparing("lastmod", term, lambda text: text[:length] if dates.day_of(text) else None, wanted, example)
 
 
@@ -201,7 +207,7 @@ def _flagged(ids_in: Callable[[Checker], set[int]]) -> Test:
 
 def _state(term: Term) -> Test:
     state = term.value.lower()
-    _require(term, state in (*STATES, "changed"), "is:error, is:warning, is:problem or is:changed")
+    _require(term, state in (*STATES, "changed"), tr("is:error, is:warning, is:problem or is:changed"))
     if state == "changed":
         return lambda working, rows: map(working.baseline.is_changed, _at(working.document.entries, rows))
     return _flagged(lambda checker: checker.ids_at_fault(STATES[state]))
@@ -226,7 +232,7 @@ def _counting(what: Counted) -> Callable[[Term], Test]:
 
 def _has(term: Term) -> Test:
     what = next((what for what in COUNTED if what == term.value.lower().replace("alternate", "hreflang")), None)
-    _require(term, what, "has:image, has:video, has:news or has:hreflang")
+    _require(term, what, tr("has:image, has:video, has:news or has:hreflang"))
     return _counting(what or "image")(Term("", ">", "0"))
 
 
@@ -251,7 +257,7 @@ def _file(term: Term) -> Test:
 def _status(term: Term) -> Test:
     wanted = term.value.lower()
     is_known = wanted in (*STATE_TITLES, "none") or re.fullmatch(r"[0-9]{3}", wanted)
-    _require(term, is_known, f"status:404, or with one of {', '.join(STATE_TITLES)} or none")
+    _require(term, is_known, tr("status:404, or with one of {names} or none", names=", ".join(STATE_TITLES)))
 
     def matches(answer: Answer | None) -> bool:
         return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
@@ -269,7 +275,9 @@ def _figure(term: Term) -> Test:
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
         if not working.figures:
-            raise SitemapError(f"Filtering by {term.key} needs the search statistics: get them from the Site menu.")
+            raise SitemapError(
+                tr("Filtering by {key} needs the search statistics: get them from the Site menu.", key=term.key)
+            )
         return map(matches, map(working.figures_of, _at(working.document.entries, rows)))
 
     return test
@@ -281,7 +289,7 @@ def _link_figure(name: str) -> Callable[[Term], Test]:
     def parse(term: Term) -> Test:
         is_none = term.value.lower() == "none"
         is_sound = is_none or re.fullmatch(r"[0-9]{1,9}", term.value)
-        _require(term, is_sound, f"{term.key}>3 or {term.key}:none", ":=" if is_none else _COMPARISONS)
+        _require(term, is_sound, tr("{key}>3 or {key}:none", key=term.key), ":=" if is_none else _COMPARISONS)
 
         def matches(page: FoundPage | None) -> bool:
             figure = getattr(page, name, None)

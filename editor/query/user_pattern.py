@@ -7,6 +7,7 @@ from typing import TypeVar
 import regex
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.model.url_replacement import Replacement
 
 T = TypeVar("T")
@@ -24,11 +25,11 @@ class UserPattern:
         for count in regex.findall(r"\{(\d{1,12})[,}]", text):
             repeats *= int(count) or 1
         if repeats > _MOST_REPEATS:  # compiling unrolls them, and no time limit applies to that
-            raise SitemapError("The pattern's {counts} are too large.")
+            raise SitemapError(tr("The pattern's {{counts}} are too large."))
         try:
             self._pattern = regex.compile(text, 0 if match_case else regex.IGNORECASE)
         except (regex.error, RecursionError, OverflowError, ValueError) as error:
-            raise SitemapError(f"The pattern has a mistake: {error}.") from error
+            raise SitemapError(tr("The pattern has a mistake: {error}.", error=error)) from error
 
     def found_in(self, texts: Iterable[str]) -> Iterator[object]:
         return _in_time(lambda text, seconds: self._pattern.search(text, timeout=seconds), texts)
@@ -44,7 +45,7 @@ class UserPattern:
         try:
             yield from _in_time(find, texts)
         except (regex.error, IndexError) as error:
-            raise SitemapError(f"The replacement has a mistake: {error}.") from error
+            raise SitemapError(tr("The replacement has a mistake: {error}.", error=error)) from error
 
 
 def _in_time(work: Callable[[str, float], T], texts: Iterable[str]) -> Iterator[T]:
@@ -56,4 +57,4 @@ def _in_time(work: Callable[[str, float], T], texts: Iterable[str]) -> Iterator[
             if not number % 4 and time.thread_time() - start > _GRACE_SECONDS + number * _SECONDS_PER_TEXT:
                 raise TimeoutError
     except TimeoutError:
-        raise SitemapError("The pattern takes too long. Avoid repeats within repeats, such as (a+)+.") from None
+        raise SitemapError(tr("The pattern takes too long. Avoid repeats within repeats, such as (a+)+.")) from None

@@ -8,7 +8,7 @@ from lxml import html
 from lxml.html import HtmlElement
 
 from editor import __version__
-from editor.base.translation import tr
+from editor.base.translation import language, tr
 from editor.base.words import shortened
 from editor.model.page_key import without_punycode
 from editor.model.severity import Severity
@@ -48,7 +48,7 @@ def report_bytes(working: WorkingCopy, audit: Audit | None = None) -> bytes:
         if its_topics:
             parts += [tag("h2", title), *map(section, its_topics)]
     parts.append(tag("footer", tr("Made with Sitemap Editor {version}.", version=__version__)))
-    page = tag("html", _head(f"{kind}: {subject}"), tag("body", tag("main", *parts)), lang="en")
+    page = tag("html", _head(f"{kind}: {subject}"), tag("body", tag("main", *parts)), lang=language())
     return html.tostring(page, doctype="<!doctype html>", encoding="unicode", pretty_print=True).encode()
 
 

@@ -14,12 +14,13 @@ import urllib3
 from editor import __version__
 from editor.base.log import near_secrets
 from editor.base.progress import Cancelled, Progress, no_progress
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.formats.common import limits
 from editor.model import urls
 from editor.web import connections
 from editor.web.connections import Exchange
-from editor.web.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
+from editor.web.failures import BadStatus, NeedsLogin, OffLimits, about_a_status, too_slow, unreachable
 from editor.web.header_values import BUSY, as_sent, seconds_to_wait
 from editor.web.site_access import SiteAccess
 from editor.web.threads import interruptibly
@@ -110,12 +111,12 @@ class Client:
             if target is None:
                 return Download(url, data)
             named_by, url = url, target
-        raise BadStatus("It redirects in a loop.", response.status_code)
+        raise BadStatus(tr("It redirects in a loop."), response.status_code)
 
     def _prepared(self, method: str, url: str, parts: dict[str, Any]) -> requests.PreparedRequest:
         origin = urls.origin_of(url)
         if origin is None:
-            raise OffLimits(f"{quoted(url)} is not an http or https address.")
+            raise OffLimits(tr("{url} is not an http or https address.", url=quoted(url)))
         # A login and headers go to their own origin alone, so no redirect takes them elsewhere.
         access = self._logins.get(origin, SiteAccess())
         login = urllib3.make_headers(basic_auth=":".join(access.login or ()) or None, basic_auth_encoding="utf-8")
@@ -123,7 +124,7 @@ class Client:
         try:
             return requests.Request(method, url, headers, **parts).prepare()
         except ValueError as error:
-            raise OffLimits(f"{quoted(url)} is not a valid address.") from error
+            raise OffLimits(tr("{url} is not a valid address.", url=quoted(url))) from error
 
     def _is_private(self, url: str) -> bool:
         addresses = self._addresses_of(_host_of(url))
@@ -194,8 +195,12 @@ def _require_success(url: str, response: requests.Response) -> None:
     if code == 401 and "basic" in response.headers.get("WWW-Authenticate", "").lower():
         raise NeedsLogin(urls.origin_of(url) or url)
     if code != 200:
-        meaning = {404: "there is no such file", 410: "the file is gone", 403: "it may keep robots out"}.get(code)
-        raise BadStatus(f"The server answered {code}{f': {meaning}' if meaning else ''}.", code)
+        meaning = {
+            404: tr("there is no such file"),
+            410: tr("the file is gone"),
+            403: tr("it may keep robots out"),
+        }.get(code)
+        raise BadStatus(about_a_status(code, meaning), code)
 
 
 def _whole(response: requests.Response, progress: Progress) -> bytes:

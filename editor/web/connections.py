@@ -19,6 +19,7 @@ from requests.utils import get_environ_proxies
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.contrib.socks import SOCKSConnection, SOCKSHTTPSConnection
 
+from editor.base.translation import tr
 from editor.web.failures import OffLimits
 
 
@@ -41,7 +42,7 @@ def proxies_for(origin: str) -> dict[str, str]:
 
 
 def off_limits(host: str) -> OffLimits:
-    return OffLimits(f"{host} is a private address, and a public site may not lead there.")
+    return OffLimits(tr("{host} is a private address, and a public site may not lead there.", host=host))
 
 
 @dataclass(eq=False)

@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, stage
-from editor.base.words import counted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.files.file_set import FileSet, OpenedFile
 from editor.formats import loader
 from editor.formats.common import limits
@@ -64,24 +65,38 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
         except (NeedsLogin, limits.PastTheLimit):
             raise
         except SitemapError as refusal:
-            gathering.notices.append(f"robots.txt names {shortened(address)}, which can't be opened. {refusal}")
+            gathering.notices.append(
+                tr(
+                    "robots.txt names {address}, which can't be opened. {refusal}",
+                    address=shortened(address),
+                    refusal=refusal,
+                )
+            )
     if gathering.members:
         for member in gathering.members:
             member.reading.document.files[0].named_by = urls.origin_of(folder)
-        return gathering.file_set(f"robots.txt names {counted(len(named), 'sitemap')}.")
+        return gathering.file_set(
+            trn("robots.txt names {count} sitemap.", "robots.txt names {count} sitemaps.", len(named))
+        )
     for name in USUAL_NAMES:
         try:
             gathering.add(folder + name, None, progress)
-            return gathering.file_set(f"Found {folder}{name}, which robots.txt doesn't name.")
+            return gathering.file_set(
+                tr("Found {folder}{name}, which robots.txt doesn't name.", folder=folder, name=name)
+            )
         except (NeedsLogin, Unreachable, limits.PastTheLimit):
             raise
         except SitemapError as refusal:
             if name == USUAL_NAMES[0] and not is_missing(refusal):  # the others would only say the same
-                gathering.notices.append(f"{name} can't be opened. {refusal}")
+                gathering.notices.append(tr("{name} can't be opened. {refusal}", name=name, refusal=refusal))
     if not is_whole_site:
         return _discover(client, f"{urls.origin_of(folder)}/", options, progress)
-    tried = f"No sitemap was found in robots.txt, nor at {folder} as {', '.join(USUAL_NAMES)}."
-    raise SitemapError(" ".join([tried, *gathering.notices[:_MOST_NOTICES], "If there is one, give its own address."]))
+    tried = tr(
+        "No sitemap was found in robots.txt, nor at {folder} as {names}.", folder=folder, names=", ".join(USUAL_NAMES)
+    )
+    raise SitemapError(
+        " ".join([tried, *gathering.notices[:_MOST_NOTICES], tr("If there is one, give its own address.")])
+    )
 
 
 class Gathering:
@@ -108,7 +123,11 @@ class Gathering:
     def file_set(self, *notices: str) -> FileSet:
         members = sorted(self.members, key=lambda member: member.reading.kind != "index")
         _name_files(members)
-        more = [f"And {len(self.notices) - _MOST_NOTICES:,} more."] if len(self.notices) > _MOST_NOTICES else []
+        more = (
+            [tr("And {count} more.", count=len(self.notices) - _MOST_NOTICES)]
+            if len(self.notices) > _MOST_NOTICES
+            else []
+        )
         return FileSet.of(members, [*notices, *self.notices[:_MOST_NOTICES], *more])
 
     def _children(self, address: str, index: ReadResult, progress: Progress) -> Iterator[tuple[str, ChildState]]:
@@ -117,11 +136,11 @@ class Gathering:
             try:
                 reading = None if page_key(child) in self._kinds else self._read(child, address, part)[1]
             except SitemapError as refusal:
-                self.notices.append(f"{shortened(child)} was left out. {refusal}")
+                self.notices.append(tr("{child} was left out. {refusal}", child=shortened(child), refusal=refusal))
                 yield urls.address_on_site(child), "unreadable"
                 continue
             if (reading.document.kind if reading else self._kinds[page_key(child)]) is Kind.INDEX:
-                self.notices.append(f"{shortened(child)} is an index too, and was not followed.")
+                self.notices.append(tr("{child} is an index too, and was not followed.", child=shortened(child)))
                 yield urls.address_on_site(child), "index"
             elif reading:
                 self._take(child, reading, is_listed=True)

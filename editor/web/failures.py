@@ -8,6 +8,7 @@ import socks
 from urllib3.exceptions import ProxyError
 
 from editor.base.errors import SitemapError, with_causes
+from editor.base.translation import tr
 from editor.base.words import shortened
 
 GONE = (404, 410)
@@ -33,7 +34,7 @@ class NeedsLogin(SitemapError):
     """The site is behind a password, as staging sites are."""
 
     def __init__(self, origin: str) -> None:
-        super().__init__(f"{origin} asks for a user name and password.")
+        super().__init__(tr("{origin} asks for a user name and password.", origin=origin))
         self.origin = origin
 
 
@@ -44,24 +45,42 @@ def is_missing(refusal: SitemapError) -> bool:
 def unreachable(host: str, error: BaseException) -> Unreachable:
     causes = list(with_causes(error))
     if any(isinstance(cause, ProxyError | socks.ProxyError) for cause in causes):
-        return Unreachable(f"The proxy could not be reached, or did not lead to {host}. Check the proxy settings.")
+        return Unreachable(
+            tr("The proxy could not be reached, or did not lead to {host}. Check the proxy settings.", host=host)
+        )
     for cause in causes:
         match cause:
             case socket.gaierror():
-                return Unreachable(f"The name {host} was not found. Check its spelling, and your connection.")
+                return Unreachable(
+                    tr("The name {host} was not found. Check its spelling, and your connection.", host=host)
+                )
             case ssl.SSLCertVerificationError():
-                return Unreachable(f"The certificate of {host} can't be trusted: {cause.verify_message.rstrip('.')}.")
+                return Unreachable(
+                    tr(
+                        "The certificate of {host} can't be trusted: {verify_message}.",
+                        host=host,
+                        verify_message=cause.verify_message.rstrip("."),
+                    )
+                )
             case TimeoutError():
                 return too_slow(host)
             case ConnectionRefusedError():
-                return Unreachable(f"{host} refused the connection.")
+                return Unreachable(tr("{host} refused the connection.", host=host))
             case ConnectionError() | EOFError() | ssl.SSLEOFError() | IncompleteRead():
-                return Unreachable(f"The connection to {host} broke off.")
+                return Unreachable(tr("The connection to {host} broke off.", host=host))
             case ssl.SSLError():
-                return Unreachable(f"No secure connection to {host} could be made.")
-    reason = getattr(causes[-1], "strerror", None) or str(causes[-1]) or "it broke off"
-    return Unreachable(f"The connection to {host} failed: {shortened(reason, 150).rstrip('.')}.")
+                return Unreachable(tr("No secure connection to {host} could be made.", host=host))
+    reason = getattr(causes[-1], "strerror", None) or str(causes[-1]) or tr("it broke off")
+    return Unreachable(
+        tr("The connection to {host} failed: {reason}.", host=host, reason=shortened(reason, 150).rstrip("."))
+    )
 
 
 def too_slow(host: str) -> Unreachable:
-    return Unreachable(f"{host} did not answer in time.")
+    return Unreachable(tr("{host} did not answer in time.", host=host))
+
+
+def about_a_status(code: int, meaning: str | None) -> str:
+    if meaning:
+        return tr("The server answered {code}: {meaning}.", code=code, meaning=meaning)
+    return tr("The server answered {code}.", code=code)

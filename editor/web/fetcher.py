@@ -8,12 +8,13 @@ from typing import TypeVar
 
 import requests
 
+from editor.base.translation import tr
 from editor.model import urls
 from editor.model.markup import as_value
 from editor.model.page_facts import Answer
 from editor.web import page_signals
 from editor.web.client import ROBOT_NAME, Client, redirect_of
-from editor.web.failures import GONE, OffLimits, Unreachable
+from editor.web.failures import GONE, OffLimits, Unreachable, about_a_status
 from editor.web.header_values import BUSY
 from editor.web.hosts import Host
 from editor.web.redirects import SETS_A_COOKIE
@@ -23,7 +24,7 @@ from editor.web.visits import host_name
 
 T = TypeVar("T")
 
-KEPT_OUT = f"robots.txt lets Googlebot in, but not {ROBOT_NAME}."
+KEPT_OUT = tr("robots.txt lets Googlebot in, but not {robot_name}.", robot_name=ROBOT_NAME)
 _ATTEMPTS = 3
 
 
@@ -39,7 +40,7 @@ class Fetcher:
     def ask(self, url: str, named_by: str | None, read: Callable[[requests.Response], T]) -> T | Answer:
         """One address, with no redirect followed. A page that is there is `read`; all else gives an Answer."""
         if urls.origin_of(url) is None:
-            return Answer("unknown", None, "Only http and https addresses are checked.")
+            return Answer("unknown", None, tr("Only http and https addresses are checked."))
         host, robots = self._host_of(url), self.robots_for(url, named_by)
         if not robots.allows(url, "Googlebot"):
             return blocked_by(robots.address)
@@ -94,7 +95,7 @@ class Fetcher:
 
 
 def blocked_by(robots_address: str) -> Answer:
-    return Answer("blocked", None, f"{robots_address} keeps Googlebot out.")
+    return Answer("blocked", None, tr("{robots_address} keeps Googlebot out.", robots_address=robots_address))
 
 
 def _answer_without_a_page(url: str, response: requests.Response) -> Answer:
@@ -102,8 +103,13 @@ def _answer_without_a_page(url: str, response: requests.Response) -> Answer:
     if target := as_value(redirect_of(url, response) or ""):
         return Answer("redirect", code, SETS_A_COOKIE if "Set-Cookie" in response.headers else "", target)
     if code in GONE:
-        return Answer("dead", code, f"The server answered {code}.")
+        return Answer("dead", code, tr("The server answered {code}.", code=code))
     if code == 500:
-        return Answer("server-error", code, f"The server answered {code}.")
-    meanings = {401: "it wants a password", 403: "it may keep robots out", 429: "too many requests", 503: "it is busy"}
-    return Answer("unknown", code, f"The server answered {code}{f': {meanings[code]}' if code in meanings else ''}.")
+        return Answer("server-error", code, tr("The server answered {code}.", code=code))
+    meanings = {
+        401: tr("it wants a password"),
+        403: tr("it may keep robots out"),
+        429: tr("too many requests"),
+        503: tr("it is busy"),
+    }
+    return Answer("unknown", code, about_a_status(code, meanings.get(code)))

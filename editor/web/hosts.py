@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from editor.base.progress import Cancelled
+from editor.base.translation import tr
 from editor.web.header_values import seconds_to_wait
 
 FIRST_PAUSE = 1.0
@@ -41,7 +42,9 @@ class Host:
         pause = seconds_to_wait(retry_after)
         pause = FIRST_PAUSE * 2**attempt if pause is None else pause
         if pause > _LONGEST_PAUSE:
-            self.given_up = f"{self.name} asks to be left alone for {round(pause / 60):,} minutes."
+            self.given_up = tr(
+                "{name} asks to be left alone for {pause} minutes.", name=self.name, pause=round(pause / 60)
+            )
         else:
             self._quiet_until = max(self._quiet_until, time.monotonic() + pause)
 
@@ -51,4 +54,9 @@ class Host:
     def note_failure(self, reason: str) -> None:
         self._failures += 1
         if self._failures >= _MOST_FAILURES and not self.given_up:
-            self.given_up = f"{_MOST_FAILURES} pages in a row failed on {self.name}. {reason}"
+            self.given_up = tr(
+                "{most_failures} pages in a row failed on {name}. {reason}",
+                most_failures=_MOST_FAILURES,
+                name=self.name,
+                reason=reason,
+            )

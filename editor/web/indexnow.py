@@ -8,7 +8,7 @@ from typing import NamedTuple
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.model import urls
 from editor.model.document import Document
 from editor.model.page_key import is_within
@@ -22,12 +22,12 @@ from editor.web.records import Record, read_record, write_record
 _PER_REQUEST = 10_000
 _KEYS_FILE = "indexnow-keys.json"
 _REFUSALS = {
-    400: "IndexNow could not read the request. Look for malformed URLs in the sitemap.",
-    403: "IndexNow did not accept the key. Check that the key file can be fetched, and that robots may read it.",
-    422: "IndexNow says that the URLs are not on the key's host, or that the key is malformed.",
-    429: "IndexNow has had too many requests from you. Try again later.",
+    400: tr("IndexNow could not read the request. Look for malformed URLs in the sitemap."),
+    403: tr("IndexNow did not accept the key. Check that the key file can be fetched, and that robots may read it."),
+    422: tr("IndexNow says that the URLs are not on the key's host, or that the key is malformed."),
+    429: tr("IndexNow has had too many requests from you. Try again later."),
 }
-_NOT_VERIFIED_YET = "IndexNow is still checking the new key, which can take some hours. Try again later."
+_NOT_VERIFIED_YET = tr("IndexNow is still checking the new key, which can take some hours. Try again later.")
 
 
 class KeyFileMissing(SitemapError):
@@ -51,7 +51,7 @@ def new_key() -> str:
 
 def checked_key(text: str) -> str:
     if not re.fullmatch(r"[a-zA-Z0-9-]{8,128}", key := text.strip()):
-        raise SitemapError("An IndexNow key has 8 to 128 letters, digits and hyphens.")
+        raise SitemapError(tr("An IndexNow key has 8 to 128 letters, digits and hyphens."))
     return key
 
 
@@ -89,7 +89,7 @@ def changed_pages(differences: Iterable[Difference]) -> list[str]:
 def changed_between(old: Document, new: Document) -> list[str]:
     if any(one.kind is Kind.INDEX or any(file.children for file in one.files) for one in (old, new)):
         raise SitemapError(
-            "An index lists sitemaps that could not be read, so it is not known which pages have changed."
+            tr("An index lists sitemaps that could not be read, so it is not known which pages have changed.")
         )
     return changed_pages(compare(old, new))
 
@@ -100,7 +100,7 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
     folder = urls.folder_of(location)
     covered = [page for page in pages if is_within(_as_https(page), _as_https(folder))]
     if not covered:
-        raise SitemapError(f"None of the URLs is under {folder}, which is all that the key covers.")
+        raise SitemapError(tr("None of the URLs is under {folder}, which is all that the key covers.", folder=folder))
     site = urls.split(urls.in_punycode(urls.origin_of(address) or ""))
     codes = set()
     for batch in batches(covered, progress, _PER_REQUEST):
@@ -110,13 +110,17 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
         if code == 403 and b"SiteVerificationNotCompleted" in reply:
             raise SitemapError(_NOT_VERIFIED_YET)
         if code not in (200, 202):
-            raise SitemapError(_REFUSALS.get(code, f"IndexNow answered {code}. Try again later."))
+            raise SitemapError(_REFUSALS.get(code, tr("IndexNow answered {code}. Try again later.", code=code)))
         codes.add(code)
-    said = [f"IndexNow received {counted(len(covered), 'URL')}."]
+    said = [trn("IndexNow received {count} URL.", "IndexNow received {count} URLs.", len(covered))]
     if 202 in codes:
-        said.append("It has yet to check the key.")
+        said.append(tr("It has yet to check the key."))
     if left := len(pages) - len(covered):
-        said.append(f"Left out {counted(left, 'URL')} outside {folder}.")
+        said.append(
+            trn(
+                "Left out {count} URL outside {folder}.", "Left out {count} URLs outside {folder}.", left, folder=folder
+            )
+        )
     return Announced(covered, " ".join(said))
 
 
@@ -133,7 +137,9 @@ def _find_key_file(client: Client, address: str, key: str) -> str:
                 return f"{folder}{key}.txt"
         except BadStatus:
             continue
-    raise KeyFileMissing(f"The key file is not on the site yet. It belongs in {urls.folder_of(address)}.")
+    raise KeyFileMissing(
+        tr("The key file is not on the site yet. It belongs in {folder}.", folder=urls.folder_of(address))
+    )
 
 
 def _key_name(address: str) -> str:

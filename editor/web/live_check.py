@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain, zip_longest
 
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.model.page_facts import Answer
 from editor.web import page_signals
 from editor.web.client import Client
@@ -50,9 +51,16 @@ class LiveCheck:
             progress(1 - len(queue) / len(pages))
             gc.collect(1)  # jobs run with the collector paused, and this one may take hours
         return [
-            *(f"{reason} Its other pages were not checked." for reason in self._fetcher.hosts_given_up()),
             *(
-                f"{one.address} could not be read, so blocks are not known. {one.trouble}"
+                tr("{reason} Its other pages were not checked.", reason=reason)
+                for reason in self._fetcher.hosts_given_up()
+            ),
+            *(
+                tr(
+                    "{address} could not be read, so blocks are not known. {trouble}",
+                    address=one.address,
+                    trouble=one.trouble,
+                )
                 for one in self._fetcher.unreadable_robots()
             ),
         ]

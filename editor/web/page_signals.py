@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 import requests
 import urllib3
 
+from editor.base.translation import tr
 from editor.model import urls
 from editor.model.dates import FIRST_REAL_YEAR
 from editor.model.markup import as_value
@@ -20,7 +21,7 @@ from editor.web.connections import current_exchange
 from editor.web.header_values import as_sent, header_date
 from editor.web.html_page import HtmlPage, head_end_in, may_hold_a_robots_tag
 
-FIREWALL = "A firewall answered in place of the page."
+FIREWALL = tr("A firewall answered in place of the page.")
 _MOST_READ = 2**19
 SECONDS_FOR_THE_BODY = 3
 _WORTH_FINISHING = 2**16  # a page that is read to its end leaves its connection fit for the next
@@ -68,11 +69,13 @@ def judged(page: HtmlPage, code: int, headers: Headers) -> Answer:
         if _CHALLENGE.search(page.data):
             return Answer("unknown", code, FIREWALL)
         return Answer(
-            "noindex", code, f"It says noindex in {'its X-Robots-Tag header' if by_header else 'a meta tag'}."
+            "noindex",
+            code,
+            tr("It says noindex in its X-Robots-Tag header.") if by_header else tr("It says noindex in a meta tag."),
         )
     canonicals = {page_key(target): target for target in _canonicals(page, headers)}
     if len(canonicals) == 1 and (target := _other_page(page.url, *canonicals.values())):  # Google ignores a conflict
-        return Answer("canonical", code, f"Its canonical is {target}", target)
+        return Answer("canonical", code, tr("Its canonical is {target}", target=target), target)
     return Answer("ok", code, modified=_modified(headers))
 
 

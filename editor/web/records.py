@@ -6,6 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.files.disk import make_folders
 from editor.files.guarded_write import Purpose, write_files
 
@@ -25,14 +26,22 @@ def read_record(path: Path, kind: type[R]) -> R | None:
     try:
         data = path.read_bytes()
         if (version := msgspec.json.decode(data, type=Record).version) > VERSION:
-            raise SitemapError(f"“{path}” has format version {version}, which needs a newer Sitemap Editor.")
+            raise SitemapError(
+                tr(
+                    "“{path}” has format version {version}, which needs a newer Sitemap Editor.",
+                    path=path,
+                    version=version,
+                )
+            )
         return msgspec.json.decode(data, type=kind)
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise SitemapError(f"“{path}” can't be read: {error.strerror}.") from error
+        raise SitemapError(tr("“{path}” can't be read: {reason}.", path=path, reason=error.strerror)) from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise SitemapError(f"“{path}” is damaged, or was not written by Sitemap Editor: {error}.") from error
+        raise SitemapError(
+            tr("“{path}” is damaged, or was not written by Sitemap Editor: {error}.", path=path, error=error)
+        ) from error
 
 
 def write_record(path: Path, record: Record) -> None:

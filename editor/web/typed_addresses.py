@@ -4,6 +4,7 @@ import ipaddress
 import re
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.model import urls
 
@@ -11,15 +12,18 @@ from editor.model import urls
 def web_address(text: str) -> str:
     """The typed address of a site or a sitemap, completed and checked."""
     if not (text := text.strip()):
-        raise SitemapError("Type the address.")
+        raise SitemapError(tr("Type the address."))
     url = urls.split(text if "://" in text else f"https://{text}")
     if url and "@" in url.authority:
         raise SitemapError(
-            "Leave the user name and password out of the address. They are asked for if the site wants them."
+            tr("Leave the user name and password out of the address. They are asked for if the site wants them.")
         )
     if url is None or url.origin is None or _is_mistyped_number(url.host or ""):
         raise SitemapError(
-            f"{quoted(text)} is not a web address. Only http and https work, as in https://www.example.com."
+            tr(
+                "{text} is not a web address. Only http and https work, as in https://www.example.com.",
+                text=quoted(text),
+            )
         )
     return url.origin + re.sub(r"\s", "%20", url.path + url.query)
 
@@ -36,5 +40,7 @@ def _is_mistyped_number(host: str) -> bool:
 def sitemap_address(text: str) -> str:
     address = web_address(text)
     if urls.address_on_site(address) == "/":
-        raise SitemapError(f"Give the sitemap's own address, such as {urls.origin_of(address)}/sitemap.xml.")
+        raise SitemapError(
+            tr("Give the sitemap's own address, such as {origin}/sitemap.xml.", origin=urls.origin_of(address))
+        )
     return address

@@ -7,8 +7,10 @@ from contextlib import suppress
 
 import keyring
 
+from editor.base.translation import tr
+
 _SERVICE = "Sitemap Editor"
-NO_KEYRING = "No system keyring is at hand, so it will be asked for again."
+NO_KEYRING = tr("No system keyring is at hand, so it will be asked for again.")
 
 
 def recall(name: str) -> str | None:

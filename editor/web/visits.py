@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.model import urls
 from editor.model.entry import Entry
 from editor.model.extensions import links_of
@@ -38,10 +38,12 @@ def host_name(url: str) -> str:
 
 def announcement(pages: list[str], most_named: int | None = _HOSTS_NAMED) -> str:
     hosts = Counter(map(host_name, pages))
-    named = [f"{host} ({counted(count, 'page')})" for host, count in hosts.most_common(most_named)]
-    more = f" and {counted(len(hosts) - len(named), 'more host')}" if len(hosts) > len(named) else ""
-    return (
-        f"This will contact {', '.join(named)}{more}, and any host that a page redirects to or names as its canonical."
+    named = hosts.most_common(most_named)
+    names = ", ".join(trn("{host} ({count} page)", "{host} ({count} pages)", count, host=host) for host, count in named)
+    if others := len(hosts) - len(named):
+        names = trn("{names} and {count} more host", "{names} and {count} more hosts", others, names=names)
+    return tr(
+        "This will contact {names}, and any host that a page redirects to or names as its canonical.", names=names
     )
 
 
@@ -57,4 +59,4 @@ def wanting_a_login(answers: Mapping[str, Answer]) -> str | None:
 
 def summary(states: Counter[State]) -> str:
     parts = [f"{title}: {states[state]:,}." for state, title in STATE_TITLES.items() if states[state]]
-    return " ".join([f"Checked {counted(states.total(), 'page')}.", *parts])
+    return " ".join([trn("Checked {count} page.", "Checked {count} pages.", states.total()), *parts])

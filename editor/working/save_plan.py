@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Progress, no_progress
+from editor.base.translation import tr
 from editor.files.disk import make_folders, read_bytes, stamp_of
 from editor.files.file_source import FileSource
 from editor.files.guarded_write import Purpose, write_files
@@ -23,7 +24,7 @@ from editor.model.edits import after, set_values
 from editor.model.page_key import page_key
 from editor.model.protocol import Kind
 
-INDEX_DATES = "Update the index's dates"
+INDEX_DATES = tr("Update the index's dates")
 
 
 class Saved(NamedTuple):
@@ -101,7 +102,7 @@ class SavePlan:
         """
         if len(set(self.paths)) < len(self.paths):
             raise SitemapError(
-                "Two of the open files would get the same name. Save them where they are, or use Export."
+                tr("Two of the open files would get the same name. Save them where they are, or use Export.")
             )
         new_dates = index_dates(self._document, self._sources, self._edited, self._dated_by_hand)
         document = after(self._document, new_dates) if new_dates else self._document
@@ -161,8 +162,12 @@ class SavePlan:
             return Output(document.only(file), path, "xml", compressed)
         if source.path and source.kind in ("feed", "table"):
             raise SitemapError(
-                f"“{source.name}” is a {source.kind}, which can't be written back. "
-                "Leave its pages as they are, or convert it to XML first."
+                tr(
+                    "“{name}” is a {kind}, which can't be written back. "
+                    "Leave its pages as they are, or convert it to XML first.",
+                    name=source.name,
+                    kind=tr("feed") if source.kind == "feed" else tr("table"),
+                )
             )
         return Output(document.only(file), path, "txt" if source.kind == "text" else "xml", source.compressed)
 

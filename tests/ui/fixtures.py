@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from editor.ui.app import Windows
 from editor.ui.window.main_window import MainWindow
+from editor.ui.window.open_windows import Windows
 from tests.ui.driver import Driver
 
 

@@ -15,7 +15,7 @@ EDIT_AND_WAIT = """
 import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from editor.ui.app import Windows
+from editor.ui.window.open_windows import Windows
 
 application, windows = QApplication([]), Windows()
 for name in sys.argv[1:]:

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import filterfalse
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.rule import Context, Fix, Rule, Screen, clearing, rewriting, where
 from editor.model import dates
 from editor.model.entry import Entry
@@ -66,32 +67,34 @@ def _may_be_a_date(entry: Entry, _: Context) -> bool:
     return bool(re.search(r"(?!0)\d", entry.lastmod or ""))
 
 
-_CLEAR = Fix("clear", "Clear the date", clearing("lastmod"))
-_DAY_ALONE = Fix("day-only", "Keep the day only", rewriting("lastmod", _day_alone))
+_CLEAR = Fix("clear", tr("Clear the date"), clearing("lastmod"))
+_DAY_ALONE = Fix("day-only", tr("Keep the day only"), rewriting("lastmod", _day_alone))
 
 RULES = (
     Rule(
         "date-format",
         Severity.ERROR,
-        "Date is not in a form that the sitemap schema accepts",
-        "Write it as 2025-03-14 or 2025-03-14T09:30:00+01:00. "
-        "2025-03 and a time without seconds are W3C dates too, but the schema refuses them.",
+        tr("Date is not in a form that the sitemap schema accepts"),
+        tr(
+            "Write it as 2025-03-14 or 2025-03-14T09:30:00+01:00. 2025-03 and a time without seconds are "
+            "W3C dates too, but the schema refuses them."
+        ),
         {"lastmod": where(lambda text: not dates.W3C.fullmatch(text))},
         (
-            Fix("respell", "Rewrite it in full", rewriting("lastmod", dates.to_w3c), safe=True),
+            Fix("respell", tr("Rewrite it in full"), rewriting("lastmod", dates.to_w3c), safe=True),
             Fix(
                 "day-first",
-                "Read the day first",
+                tr("Read the day first"),
                 rewriting("lastmod", partial(dates.to_w3c, order="dmy")),
                 assumes="dmy",
             ),
             Fix(
                 "month-first",
-                "Read the month first",
+                tr("Read the month first"),
                 rewriting("lastmod", partial(dates.to_w3c, order="mdy")),
                 assumes="mdy",
             ),
-            Fix("first-day", "Use the first day", rewriting("lastmod", _first_day)),
+            Fix("first-day", tr("Use the first day"), rewriting("lastmod", _first_day)),
             _DAY_ALONE,
             replace(_CLEAR, needs_a_person=_may_be_a_date),
         ),
@@ -100,26 +103,26 @@ RULES = (
     Rule(
         "date-impossible",
         Severity.ERROR,
-        "Date or time does not exist",
-        "Check the month, the day and the time, or leave the date out.",
+        tr("Date or time does not exist"),
+        tr("Check the month, the day and the time, or leave the date out."),
         {"lastmod": where(lambda text: dates.W3C.fullmatch(text) and not dates.moment(text))},
-        (_DAY_ALONE, Fix("swap", "Swap the day and the month", rewriting("lastmod", _swapped)), _CLEAR),
+        (_DAY_ALONE, Fix("swap", tr("Swap the day and the month"), rewriting("lastmod", _swapped)), _CLEAR),
         screens=(_PLAIN_DATES,),
     ),
     Rule(
         "date-no-zone",
         Severity.ERROR,
-        "Time has no time zone",
-        "Google calls it an invalid date. Add a zone such as +01:00 or Z, or keep the day only.",
+        tr("Time has no time zone"),
+        tr("Google calls it an invalid date. Add a zone such as +01:00 or Z, or keep the day only."),
         {"lastmod": where(dates.lacks_zone)},
-        (_DAY_ALONE, Fix("utc", "Take it as UTC", rewriting("lastmod", lambda text: text + "+00:00"))),
+        (_DAY_ALONE, Fix("utc", tr("Take it as UTC"), rewriting("lastmod", lambda text: text + "+00:00"))),
         screens=(_PLAIN_DATES,),
     ),
     Rule(
         "date-future",
         Severity.WARNING,
-        "Date is in the future",
-        "Give the day the page last changed. Search engines stop trusting dates that prove wrong.",
+        tr("Date is in the future"),
+        tr("Give the day the page last changed. Search engines stop trusting dates that prove wrong."),
         {"lastmod": _in_the_future},
         (_CLEAR,),
         screens=(_PLAIN_DATES,),
@@ -127,8 +130,8 @@ RULES = (
     Rule(
         "date-placeholder",
         Severity.WARNING,
-        "Date is a placeholder",
-        "Programs write this date when they know none. Leaving it out is better.",
+        tr("Date is a placeholder"),
+        tr("Programs write this date when they know none. Leaving it out is better."),
         {"lastmod": where(lambda text: text.startswith(_PLACEHOLDERS))},
         (_CLEAR,),
         screens=(_PLAIN_DATES,),
@@ -136,8 +139,8 @@ RULES = (
     Rule(
         "dates-all-same",
         Severity.NOTE,
-        "Every date is the same",
-        "That is usually when the sitemap was built. Search engines want the day each page changed.",
+        tr("Every date is the same"),
+        tr("That is usually when the sitemap was built. Search engines want the day each page changed."),
         in_file=lambda facts: "lastmod" in facts.uniform,
     ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.rules.hidden_addresses import has_odd_addresses
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Rule
@@ -75,14 +76,14 @@ RULES = (
     Rule(
         "url-duplicate",
         Severity.WARNING,
-        "URL is listed twice",
-        "An earlier row has the same address, perhaps in another spelling. Merge them.",
+        tr("URL is listed twice"),
+        tr("An earlier row has the same address, perhaps in another spelling. Merge them."),
         across_rows=AcrossRows("loc", lambda context: context.duplicates.later, if_typed=_is_taken),
         fixes=(
-            Fix("delete-copies", "Delete exact copies", together=_without_exact_copies, safe=True),
+            Fix("delete-copies", tr("Delete exact copies"), together=_without_exact_copies, safe=True),
             Fix(
                 "delete-row",
-                "Merge the later row into the first",
+                tr("Merge the later row into the first"),
                 together=_merging_into(Duplicates.first_of),
                 needs_a_person=_would_not_merge,
             ),
@@ -91,13 +92,13 @@ RULES = (
     Rule(
         "url-slash-twin",
         Severity.WARNING,
-        "URL is listed with and without a final slash",
-        "One usually redirects to the other. Keep the one that the site uses.",
+        tr("URL is listed with and without a final slash"),
+        tr("One usually redirects to the other. Keep the one that the site uses."),
         across_rows=AcrossRows("loc", lambda context: context.duplicates.later_twins),
         fixes=(
             Fix(
                 "merge",
-                "Merge the later row into the first",
+                tr("Merge the later row into the first"),
                 together=_merging_into(Duplicates.twin_of),
                 by_hand=True,
             ),

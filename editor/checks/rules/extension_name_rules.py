@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.element_helpers import objecting_to
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.markup_screen import PLAIN_GAPS
@@ -153,20 +154,20 @@ RULES = (
     objecting_to(
         "extension-unknown",
         Severity.ERROR,
-        "Image, video or news has an element that Google doesn't know",
-        "Correct its name, or remove it.",
+        tr("Image, video or news has an element that Google doesn't know"),
+        tr("Correct its name, or remove it."),
         _unknown,
-        Fix("rename", "Correct its name", _with_right_names),
-        remove="Remove the element",
+        Fix("rename", tr("Correct its name"), _with_right_names),
+        remove=tr("Remove the element"),
         screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "extension-misplaced",
         Severity.ERROR,
-        "Image, video, news or alternate stands outside any entry",
-        "It counts only inside the <url> of its page.",
+        tr("Image, video, news or alternate stands outside any entry"),
+        tr("It counts only inside the <url> of its page."),
         {"gap": _gaps_with_strays},
-        (Fix("move", "Move it into the entry above", together=_moved_into_entries, by_hand=True),),
+        (Fix("move", tr("Move it into the entry above"), together=_moved_into_entries, by_hand=True),),
         in_file=lambda facts: _strays(facts.file.frame.tail, facts.file.frame),
         screens=(PLAIN_GAPS,),
     ),

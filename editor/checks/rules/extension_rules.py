@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.element_helpers import lacking, objecting_to
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.hidden_addresses import holds_an_address
@@ -108,12 +109,12 @@ RULES = (
     Rule(
         "extension-namespace",
         Severity.ERROR,
-        "Namespace of an extension is wrong",
-        "Search engines ignore images, videos, news and alternates unless it is exact.",
+        tr("Namespace of an extension is wrong"),
+        tr("Search engines ignore images, videos, news and alternates unless it is exact."),
         {"extensions": _wrongly_declared},
         (
-            _correcting("respell", "Correct its spelling", by_prefix=False),
-            _correcting("by-prefix", "Go by the prefix", by_prefix=True),
+            _correcting("respell", tr("Correct its spelling"), by_prefix=False),
+            _correcting("by-prefix", tr("Go by the prefix"), by_prefix=True),
         ),
         in_file=lambda facts: _corrected(facts.file.frame.root_tag) != facts.file.frame.root_tag,
         screens=(PLAIN_EXTENSIONS,),
@@ -121,38 +122,38 @@ RULES = (
     Rule(
         "extension-url",
         Severity.ERROR,
-        "Image, video or alternate has no full web address",
-        "It must begin with https:// or http:// and a site's name.",
+        tr("Image, video or alternate has no full web address"),
+        tr("It must begin with https:// or http:// and a site's name."),
         {"extensions": where(_relative_addresses)},
-        (Fix("complete", "Complete the address", _made_absolute, needs_a_person=_may_start_from_the_page),),
+        (Fix("complete", tr("Complete the address"), _made_absolute, needs_a_person=_may_start_from_the_page),),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "image-incomplete",
         Severity.ERROR,
-        "Image has no address",
-        "Each image needs a loc.",
+        tr("Image has no address"),
+        tr("Each image needs a loc."),
         _without_address,
-        Fix("add-loc", "Put its address in a loc", _with_image_locs),
-        remove="Remove the image",
+        Fix("add-loc", tr("Put its address in a loc"), _with_image_locs),
+        remove=tr("Remove the image"),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "extension-limit",
         Severity.ERROR,
-        "Page has too many images, tags or news parts",
-        "A page may have 1,000 images and one news part, and a video 32 tags.",
+        tr("Page has too many images, tags or news parts"),
+        tr("A page may have 1,000 images and one news part, and a video 32 tags."),
         _over_the_limit,
-        remove="Remove the last ones",
+        remove=tr("Remove the last ones"),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "extension-deprecated",
         Severity.NOTE,
-        "Image or video has tags that Google no longer reads",
-        "Captions, image titles, licences, categories and prices do no harm.",
+        tr("Image or video has tags that Google no longer reads"),
+        tr("Captions, image titles, licences, categories and prices do no harm."),
         _deprecated,
-        remove="Remove them",
+        remove=tr("Remove them"),
         screens=(PLAIN_EXTENSIONS,),
     ),
 )

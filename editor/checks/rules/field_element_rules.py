@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from editor.base.translation import tr
 from editor.checks.rules.markup_helpers import having, text_in, without_children
 from editor.checks.rules.markup_screen import PLAIN_MARKUP, is_padded
 from editor.checks.rules.rule import Context, Fix, Rule, where
@@ -80,24 +81,31 @@ RULES = (
     Rule(
         "element-order",
         Severity.ERROR,
-        "Elements are out of order",
-        "The schema wants loc, lastmod, changefreq and priority, and then any extensions.",
+        tr("Elements are out of order"),
+        tr("The schema wants loc, lastmod, changefreq and priority, and then any extensions."),
         {"entry": where(lambda entry: not entry.layout.in_order and _is_out_of_order(entry))},
-        (Fix("sort", "Put them in order", lambda entry, _: entry._replace(layout=_ordered(entry.layout)), safe=True),),
+        (
+            Fix(
+                "sort",
+                tr("Put them in order"),
+                lambda entry, _: entry._replace(layout=_ordered(entry.layout)),
+                safe=True,
+            ),
+        ),
         screens=(PLAIN_MARKUP,),
     ),
     Rule(
         "element-repeated",
         Severity.ERROR,
-        "Entry has an element twice",
-        "The table shows the first. Remove the other.",
+        tr("Entry has an element twice"),
+        tr("The table shows the first. Remove the other."),
         {"entry": having(Role.REPEAT)},
         (
-            Fix("remove-identical", "Remove identical repeats", _without_harmless_repeats, safe=True),
-            Fix("keep-valid", "Keep the one that is valid", _with_the_better_repeats),
+            Fix("remove-identical", tr("Remove identical repeats"), _without_harmless_repeats, safe=True),
+            Fix("keep-valid", tr("Keep the one that is valid"), _with_the_better_repeats),
             Fix(
                 "keep-first",
-                "Keep the first",
+                tr("Keep the first"),
                 lambda entry, _: without_children(entry, lambda child: child.role is Role.REPEAT),
                 needs_a_person=_repeat_may_be_the_right_one,
             ),
@@ -107,23 +115,23 @@ RULES = (
     Rule(
         "element-empty",
         Severity.ERROR,
-        "Element is empty",
-        "Give it a value, or leave it out.",
+        tr("Element is empty"),
+        tr("Give it a value, or leave it out."),
         dict.fromkeys(FIELDS[1:], where(lambda blank: blank == "")),
-        (Fix("remove", "Remove the element", _without_empty_elements, safe=True),),
+        (Fix("remove", tr("Remove the element"), _without_empty_elements, safe=True),),
         of_blanks=True,
     ),
     Rule(
         "frequency-padded",
         Severity.ERROR,
-        "Frequency has spaces around it",
-        "The schema allows none inside <changefreq>.",
+        tr("Frequency has spaces around it"),
+        tr("The schema allows none inside <changefreq>."),
         {
             "entry": where(
                 lambda entry: entry.changefreq and is_padded(entry.layout.fields["changefreq"], entry.changefreq)
             )
         },
-        (Fix("trim", "Remove the spaces", _unpadded, safe=True),),
+        (Fix("trim", tr("Remove the spaces"), _unpadded, safe=True),),
         screens=(PLAIN_MARKUP,),
     ),
 )

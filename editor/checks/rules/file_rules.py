@@ -1,6 +1,7 @@
 """Rules for a file as a whole."""
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.rule import Rule
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES
 from editor.model.severity import Severity
@@ -13,31 +14,31 @@ RULES = (
     Rule(
         "no-entries",
         Severity.ERROR,
-        "Sitemap is empty",
-        "It needs at least one URL. Add or import some.",
+        tr("Sitemap is empty"),
+        tr("It needs at least one URL. Add or import some."),
         in_file=lambda facts: not facts.file.entry_count,
     ),
     Rule(
         "too-many-entries",
         Severity.ERROR,
-        "File has more than 50,000 entries",
-        "Search engines refuse it. Split it into several files.",
+        tr("File has more than 50,000 entries"),
+        tr("Search engines refuse it. Split it into several files."),
         in_file=lambda facts: facts.file.entry_count > MAX_ENTRIES,
         splitting_helps=True,
     ),
     Rule(
         "file-too-large",
         Severity.ERROR,
-        "File is larger than 50 MB",
-        "The limit is 52,428,800 bytes, unpacked. Split it into several files.",
+        tr("File is larger than 50 MB"),
+        tr("The limit is 52,428,800 bytes, unpacked. Split it into several files."),
         in_file=lambda facts: facts.file.size > MAX_BYTES,
         splitting_helps=True,
     ),
     Rule(
         "placeholder-site",
         Severity.NOTE,
-        "Site address looks like a placeholder",
-        "Names such as yourdomain.com and example.com come from templates. Use the site's real address.",
+        tr("Site address looks like a placeholder"),
+        tr("Names such as yourdomain.com and example.com come from templates. Use the site's real address."),
         in_file=lambda facts: _PLACEHOLDER_SITE.match(facts.site or ""),
     ),
 )

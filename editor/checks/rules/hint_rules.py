@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from difflib import get_close_matches
 
+from editor.base.translation import tr
 from editor.checks.rules.rule import Fix, Rule, clearing, rewriting, where
 from editor.model import priorities
 from editor.model.frequencies import in_protocol_words
@@ -39,33 +40,33 @@ RULES = (
     Rule(
         "frequency-invalid",
         Severity.ERROR,
-        "Frequency is not one of the seven values",
-        "Use always, hourly, daily, weekly, monthly, yearly or never, in lower case.",
+        tr("Frequency is not one of the seven values"),
+        tr("Use always, hourly, daily, weekly, monthly, yearly or never, in lower case."),
         {"changefreq": where(lambda text: text not in FREQUENCIES)},
         (
-            Fix("lower-case", "Write it in lower case", rewriting("changefreq", _lower_case), safe=True),
-            Fix("reword", "Use the protocol's word for it", rewriting("changefreq", _reworded), safe=True),
-            Fix("nearest", "Use the value spelt most like it", rewriting("changefreq", _nearest_frequency)),
-            Fix("clear", "Clear the frequency", clearing("changefreq")),
+            Fix("lower-case", tr("Write it in lower case"), rewriting("changefreq", _lower_case), safe=True),
+            Fix("reword", tr("Use the protocol's word for it"), rewriting("changefreq", _reworded), safe=True),
+            Fix("nearest", tr("Use the value spelt most like it"), rewriting("changefreq", _nearest_frequency)),
+            Fix("clear", tr("Clear the frequency"), clearing("changefreq")),
         ),
     ),
     Rule(
         "priority-invalid",
         Severity.ERROR,
-        "Priority is not a number from 0 to 1",
-        "Use a decimal with a point, such as 0.8.",
+        tr("Priority is not a number from 0 to 1"),
+        tr("Use a decimal with a point, such as 0.8."),
         {"priority": where(lambda text: priorities.valid(text) is None)},
         (
-            Fix("point", "Use a decimal point", rewriting("priority", _with_point), safe=True),
-            Fix("clamp", "Bring it into range", rewriting("priority", _in_range)),
-            Fix("clear", "Clear the priority", clearing("priority")),
+            Fix("point", tr("Use a decimal point"), rewriting("priority", _with_point), safe=True),
+            Fix("clamp", tr("Bring it into range"), rewriting("priority", _in_range)),
+            Fix("clear", tr("Clear the priority"), clearing("priority")),
         ),
     ),
     Rule(
         "priorities-all-same",
         Severity.NOTE,
-        "Every priority is the same",
-        "Priority only ranks a site's pages against each other, so equal values say nothing.",
+        tr("Every priority is the same"),
+        tr("Priority only ranks a site's pages against each other, so equal values say nothing."),
         in_file=lambda facts: "priority" in facts.uniform,
     ),
 )

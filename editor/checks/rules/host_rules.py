@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Fix, Rule
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.model import sites, urls
@@ -65,11 +66,11 @@ RULES = (
     Rule(
         "url-local-host",
         Severity.WARNING,
-        "URL is on a local host",
-        "Search engines can't reach it. Use the address of the live site.",
+        tr("URL is on a local host"),
+        tr("Search engines can't reach it. Use the address of the live site."),
         {"loc": by_start(_is_local)},
         (
-            Fix("use-site", "Use the site's address", _on_the_site, needs_a_person=_host_may_be_a_folder),
+            Fix("use-site", tr("Use the site's address"), _on_the_site, needs_a_person=_host_may_be_a_folder),
             REMOVE_ROW_BY_HAND,
         ),
         screens=(PLAIN_URLS,),
@@ -77,12 +78,14 @@ RULES = (
     Rule(
         "url-other-site",
         Severity.WARNING,
-        "URL has another scheme, host or port than the site",
-        "To a search engine, http and https are different sites, and so are www and no www. "
-        "Another host counts only if its robots.txt names this sitemap, or both are yours in Search Console.",
+        tr("URL has another scheme, host or port than the site"),
+        tr(
+            "To a search engine, http and https are different sites, and so are www and no www. Another "
+            "host counts only if its robots.txt names this sitemap, or both are yours in Search Console."
+        ),
         {"loc": by_start(_is_another_site)},
         (
-            Fix("use-site", "Use the site's address", _on_the_site, needs_a_person=_has_a_name_of_its_own),
+            Fix("use-site", tr("Use the site's address"), _on_the_site, needs_a_person=_has_a_name_of_its_own),
             REMOVE_ROW_BY_HAND,
         ),
         screens=(PLAIN_URLS,),

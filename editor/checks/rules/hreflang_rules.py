@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from editor.base.translation import tr
 from editor.checks.rules.element_helpers import removal_of, removing
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.language_sets import complete_sets
@@ -69,65 +70,69 @@ def _miscoded(extensions: Extensions) -> list[Element]:
     return [element for element, link in alternates(extensions) if not is_language_code(link.code)]
 
 
-_COMPLETE = Fix("complete-set", "Complete the language set", together=complete_sets)
+_COMPLETE = Fix("complete-set", tr("Complete the language set"), together=complete_sets)
 
 
 RULES = (
     Rule(
         "hreflang-incomplete",
         Severity.ERROR,
-        "Language alternate is incomplete",
-        'It needs rel="alternate" and an href.',
+        tr("Language alternate is incomplete"),
+        tr('It needs rel="alternate" and an href.'),
         {"extensions": where(_incomplete)},
-        (Fix("add-rel", 'Set rel="alternate"', _with_rel), removal_of(_incomplete, "Remove the link")),
+        (Fix("add-rel", tr('Set rel="alternate"'), _with_rel), removal_of(_incomplete, tr("Remove the link"))),
         screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "hreflang-code",
         Severity.ERROR,
-        "Language code is not valid",
-        "Use a two-letter language and, if you like, a hyphen and a country: de, pt-BR, en-GB. Or x-default.",
+        tr("Language code is not valid"),
+        tr("Use a two-letter language and, if you like, a hyphen and a country: de, pt-BR, en-GB. Or x-default."),
         {"extensions": where(_miscoded)},
         (
-            Fix("hyphen", "Write it with a hyphen", _recoding(_hyphenated), safe=True),
-            Fix("correct", "Use the code that was probably meant", _recoding(_meant)),
-            removal_of(_miscoded, "Remove the link"),
+            Fix("hyphen", tr("Write it with a hyphen"), _recoding(_hyphenated), safe=True),
+            Fix("correct", tr("Use the code that was probably meant"), _recoding(_meant)),
+            removal_of(_miscoded, tr("Remove the link")),
         ),
         screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "hreflang-repeated",
         Severity.ERROR,
-        "Language code is used twice",
-        "Each language can have one page only.",
+        tr("Language code is used twice"),
+        tr("Each language can have one page only."),
         {"extensions": where(_same_code)},
         (
-            Fix("remove-identical", "Remove identical links", removing(_same_link), safe=True),
-            Fix("keep-first", "Keep the first", removing(_same_code), by_hand=True),
+            Fix("remove-identical", tr("Remove identical links"), removing(_same_link), safe=True),
+            Fix("keep-first", tr("Keep the first"), removing(_same_code), by_hand=True),
         ),
         screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "hreflang-same-page",
         Severity.WARNING,
-        "Every language points at the page itself",
-        "Give each language the address of its own version. Regions of one language and x-default may share a page.",
+        tr("Every language points at the page itself"),
+        tr(
+            "Give each language the address of its own version. Regions of one language and x-default may share a page."
+        ),
         across_rows=AcrossRows("links", lambda context: context.links.untranslated),
     ),
     Rule(
         "hreflang-no-self",
         Severity.WARNING,
-        "Language alternates leave out the page itself",
-        "Each version must list all versions, its own URL included. "
-        "If no page gives its language, add that link first.",
+        tr("Language alternates leave out the page itself"),
+        tr(
+            "Each version must list all versions, its own URL included. If no page gives its language, add "
+            "that link first."
+        ),
         across_rows=AcrossRows("links", lambda context: context.links.selfless),
         fixes=(_COMPLETE,),
     ),
     Rule(
         "hreflang-no-return",
         Severity.WARNING,
-        "Language alternate does not link back",
-        "Google ignores a pair of pages unless each lists the other.",
+        tr("Language alternate does not link back"),
+        tr("Google ignores a pair of pages unless each lists the other."),
         across_rows=AcrossRows("links", lambda context: context.links.unreturned),
         fixes=(_COMPLETE,),
     ),

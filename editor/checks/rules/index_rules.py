@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Rule
 from editor.files.index_children import state_of_child
 from editor.model.document import ChildState
@@ -37,39 +38,39 @@ RULES = (
     Rule(
         "index-nested",
         Severity.ERROR,
-        "Index lists an index, or itself",
-        "An index may list only sitemaps of pages. List that index's sitemaps here instead.",
+        tr("Index lists an index, or itself"),
+        tr("An index may list only sitemaps of pages. List that index's sitemaps here instead."),
         {"listing": _children_that_are("index")},
         (REMOVE_ROW_BY_HAND,),
     ),
     Rule(
         "index-lists-page",
         Severity.WARNING,
-        "Index lists what looks like a page",
-        "An index may list only sitemaps. Put the page in one of them.",
+        tr("Index lists what looks like a page"),
+        tr("An index may list only sitemaps. Put the page in one of them."),
         {"address": _pages_among_sitemaps},
         (REMOVE_ROW_BY_HAND,),
     ),
     Rule(
         "url-is-sitemap",
         Severity.WARNING,
-        "URL looks like a sitemap, not a page",
-        "Search engines don't read a sitemap that is listed among pages. List it in an index.",
+        tr("URL looks like a sitemap, not a page"),
+        tr("Search engines don't read a sitemap that is listed among pages. List it in an index."),
         {"address": _sitemaps_among_pages},
         (REMOVE_ROW_BY_HAND,),
     ),
     Rule(
         "child-unreadable",
         Severity.WARNING,
-        "Listed sitemap can't be read",
-        "Its pages are not checked. Open the file on its own to see why.",
+        tr("Listed sitemap can't be read"),
+        tr("Its pages are not checked. Open the file on its own to see why."),
         {"listing": _children_that_are("unreadable")},
     ),
     Rule(
         "child-missing",
         Severity.NOTE,
-        "Listed sitemap is not in the index's folder",
-        "Its pages are not checked. Put a copy beside the index, and open that again.",
+        tr("Listed sitemap is not in the index's folder"),
+        tr("Its pages are not checked. Put a copy beside the index, and open that again."),
         {"listing": _children_that_are("missing")},
     ),
 )

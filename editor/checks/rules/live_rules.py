@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, AcrossRows, Context, Fix, Rule
 from editor.model import dates
 from editor.model.change import Change
@@ -33,7 +34,7 @@ def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
         targets = {row: target for row, target in found.items() if target}
         return use_targets(context.document, targets, lambda page: _has_a_row_of_its_own(page, context))
 
-    why = "A row is deleted where the page that it leads to is listed already, which gets its images and videos."
+    why = tr("A row is deleted where the page that it leads to is listed already, which gets its images and videos.")
     return Fix(name, label, together=change, by_hand=temporary, why_it_deletes=why)
 
 
@@ -99,8 +100,8 @@ RULES = (
     Rule(
         "site-down",
         Severity.ERROR,
-        "Site is down",
-        "Every page that was asked gave a server error. Ask your host, and check again when the site is back.",
+        tr("Site is down"),
+        tr("Every page that was asked gave a server error. Ask your host, and check again when the site is back."),
         across_rows=AcrossRows("page", _of_sites_that_are_down),
         evidence=_with_its_answer,
     ),
@@ -108,82 +109,85 @@ RULES = (
         "dead",
         "page-dead",
         Severity.ERROR,
-        "Page is gone",
-        "The server answers 404 or 410. Take it out of the sitemap, or bring the page back.",
+        tr("Page is gone"),
+        tr("The server answers 404 or 410. Take it out of the sitemap, or bring the page back."),
         REMOVE_ROW,
     ),
     _for_state(
         "loop",
         "page-redirect-loop",
         Severity.ERROR,
-        "Page redirects in a loop",
-        "Nobody can reach it. Mend the redirects on the server.",
+        tr("Page redirects in a loop"),
+        tr("Nobody can reach it. Mend the redirects on the server."),
         REMOVE_ROW,
     ),
     _for_state(
         "redirect",
         "page-redirects",
         Severity.WARNING,
-        "Page redirects",
-        "List the address that it leads to.",
-        _using_the_target("use-target", "Use the target of a permanent redirect"),
-        _using_the_target("use-temporary-target", "Use the target of a temporary redirect", temporary=True),
+        tr("Page redirects"),
+        tr("List the address that it leads to."),
+        _using_the_target("use-target", tr("Use the target of a permanent redirect")),
+        _using_the_target("use-temporary-target", tr("Use the target of a temporary redirect"), temporary=True),
         REMOVE_ROW_BY_HAND,
     ),
     _for_state(
         "noindex",
         "page-noindex",
         Severity.WARNING,
-        "Page says noindex",
-        "It asks to be left out of search results. Take it out of the sitemap, or remove the noindex.",
+        tr("Page says noindex"),
+        tr("It asks to be left out of search results. Take it out of the sitemap, or remove the noindex."),
         REMOVE_ROW,
     ),
     _for_state(
         "canonical",
         "page-other-canonical",
         Severity.WARNING,
-        "Page names another as its canonical",
-        "List the canonical address.",
-        _using_the_target("use-canonical", "Use the canonical"),
+        tr("Page names another as its canonical"),
+        tr("List the canonical address."),
+        _using_the_target("use-canonical", tr("Use the canonical")),
         REMOVE_ROW_BY_HAND,
     ),
     _for_state(
         "blocked",
         "page-blocked",
         Severity.WARNING,
-        "Page is blocked by robots.txt",
-        "Google may not read it. Take it out of the sitemap, or allow it in robots.txt.",
+        tr("Page is blocked by robots.txt"),
+        tr("Google may not read it. Take it out of the sitemap, or allow it in robots.txt."),
         REMOVE_ROW,
     ),
     _for_state(
         "server-error",
         "page-server-error",
         Severity.WARNING,
-        "Page gives a server error",
-        "It may pass. Check again, and look in the server's log if it doesn't.",
+        tr("Page gives a server error"),
+        tr("It may pass. Check again, and look in the server's log if it doesn't."),
     ),
     _for_state(
         "unknown",
         "page-not-checked",
         Severity.NOTE,
-        "Page could not be checked",
-        "A time-out or a block on robots says nothing about the page. Check it again later.",
+        tr("Page could not be checked"),
+        tr("A time-out or a block on robots says nothing about the page. Check it again later."),
     ),
     Rule(
         "hreflang-bad-target",
         Severity.WARNING,
-        "Language alternate leads to a page that can't be indexed",
-        "It is gone, redirects, is blocked, says noindex or names another canonical. Link to the version that works.",
+        tr("Language alternate leads to a page that can't be indexed"),
+        tr(
+            "It is gone, redirects, is blocked, says noindex or names another canonical. Link to the "
+            "version that works."
+        ),
         {"links": _with_bad_alternates},
         evidence=lambda entry, context: " ".join(_bad_alternates(entry, context)),
     ),
     Rule(
         "page-newer-than-date",
         Severity.NOTE,
-        "Page is newer than its date",
-        "Its Last-Modified header is later, or the row has no date. A day that most pages give doesn't count.",
+        tr("Page is newer than its date"),
+        tr("Its Last-Modified header is later, or the row has no date. A day that most pages give doesn't count."),
         {"page": _older_than_their_pages},
-        (Fix("use-header", "Take the date from Last-Modified", _dated_as_served),),
+        (Fix("use-header", tr("Take the date from Last-Modified"), _dated_as_served),),
         evidence=lambda entry, context: f"{entry.loc}: {_date_as_served(entry, context)}",
     ),
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from editor.base.translation import tr
 from editor.checks.rules.markup_screen import PLAIN_MARKUP
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model.entry import Entry
@@ -36,18 +37,18 @@ RULES = (
     Rule(
         "namespace-old",
         Severity.WARNING,
-        "File uses Google's old 0.84 format",
-        "Today's search engines expect protocol 0.9, which has the same elements.",
-        fixes=(Fix("upgrade", "Upgrade to 0.9", reframe=_upgraded, safe=True),),
+        tr("File uses Google's old 0.84 format"),
+        tr("Today's search engines expect protocol 0.9, which has the same elements."),
+        fixes=(Fix("upgrade", tr("Upgrade to 0.9"), reframe=_upgraded, safe=True),),
         in_file=lambda facts: facts.file.frame.namespace == OLD_NAMESPACE,
     ),
     Rule(
         "namespace-wrong",
         Severity.ERROR,
-        "Namespace is wrong or missing",
-        f"It must be exactly {NAMESPACE}, declared once on the root element.",
+        tr("Namespace is wrong or missing"),
+        tr("It must be exactly {namespace}, declared once on the root element.", namespace=NAMESPACE),
         {"entry": where(lambda entry: entry.layout.outside_namespace)},
-        (Fix("correct", "Use the 0.9 namespace", _in_the_namespace, _upgraded, safe=True),),
+        (Fix("correct", tr("Use the 0.9 namespace"), _in_the_namespace, _upgraded, safe=True),),
         in_file=lambda facts: facts.file.frame.namespace not in (NAMESPACE, OLD_NAMESPACE),
         screens=(PLAIN_MARKUP,),
     ),

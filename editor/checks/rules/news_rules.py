@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from editor.base.translation import tr
 from editor.checks.rules.element_helpers import is_full_date, is_stale, lacking, objecting_to, oldest_news, respelling
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Fix, Rule
@@ -44,37 +45,37 @@ RULES = (
     objecting_to(
         "news-incomplete",
         Severity.ERROR,
-        "News lacks a required part",
-        "It needs the publication's name and language, publication_date and title.",
+        tr("News lacks a required part"),
+        tr("It needs the publication's name and language, publication_date and title."),
         lacking("news", "name", "language", "publication_date", "title"),
-        remove="Remove the news part",
+        remove=tr("Remove the news part"),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "news-value",
         Severity.ERROR,
-        "News has an invalid language or date",
-        "The language is a lower-case code such as en, without a country. The date is in W3C format.",
+        tr("News has an invalid language or date"),
+        tr("The language is a lower-case code such as en, without a country. The date is in W3C format."),
         _bad_news_values,
-        Fix("respell", "Respell it", respelling(_bad_news_values, _same_meaning), safe=True),
-        Fix("language-only", "Drop the country", respelling(_bad_news_values, _language_alone)),
+        Fix("respell", tr("Respell it"), respelling(_bad_news_values, _same_meaning), safe=True),
+        Fix("language-only", tr("Drop the country"), respelling(_bad_news_values, _language_alone)),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "news-stale",
         Severity.WARNING,
-        "News is more than two days old",
-        "Google News wants recent articles only. The URL itself may stay.",
+        tr("News is more than two days old"),
+        tr("Google News wants recent articles only. The URL itself may stay."),
         _stale_news,
-        remove="Remove the news part",
+        remove=tr("Remove the news part"),
         is_worthless=lambda _: True,  # Google asks for just this
         screens=(PLAIN_EXTENSIONS,),
     ),
     Rule(
         "news-too-many",
         Severity.ERROR,
-        "File has more than 1,000 news articles",
-        "Remove the old ones, or split the file.",
+        tr("File has more than 1,000 news articles"),
+        tr("Remove the old ones, or split the file."),
         in_file=lambda facts: facts.news > MAX_NEWS,
         splitting_helps=True,
     ),

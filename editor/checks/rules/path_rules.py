@@ -3,6 +3,7 @@
 import re
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW, Context, Fix, Rule, containing, rewriting, where
 from editor.checks.rules.url_screen import PLAIN_URLS, UTILITY_PAGE
 from editor.model import urls
@@ -68,13 +69,13 @@ RULES = (
     Rule(
         "url-host-in-path",
         Severity.WARNING,
-        "URL repeats its host in the path",
-        "The site's address was probably put in front of one that had it already.",
+        tr("URL repeats its host in the path"),
+        tr("The site's address was probably put in front of one that had it already."),
         {"loc": where(_repeats_its_host)},
         (
             Fix(
                 "remove",
-                "Keep what follows the second one",
+                tr("Keep what follows the second one"),
                 rewriting("loc", _from_the_second_host),
                 needs_a_person=_path_before_the_host_may_count,
             ),
@@ -84,22 +85,29 @@ RULES = (
     Rule(
         "url-double-slash",
         Severity.WARNING,
-        "URL has two slashes in a row",
-        "Search engines take it for another page than the one with a single slash.",
+        tr("URL has two slashes in a row"),
+        tr("Search engines take it for another page than the one with a single slash."),
         {"loc": where(_has_a_double_slash)},
-        (Fix("single", "Use one slash", rewriting("loc", _with_single_slashes), needs_a_person=_slashes_may_be_meant),),
+        (
+            Fix(
+                "single",
+                tr("Use one slash"),
+                rewriting("loc", _with_single_slashes),
+                needs_a_person=_slashes_may_be_meant,
+            ),
+        ),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-fragment",
         Severity.WARNING,
-        "URL has a #fragment",
-        "Search engines ignore what follows the #. List the page without it.",
+        tr("URL has a #fragment"),
+        tr("Search engines ignore what follows the #. List the page without it."),
         {"loc": containing(_FRAGMENT)},
         (
             Fix(
                 "remove",
-                "Remove the fragment",
+                tr("Remove the fragment"),
                 rewriting("loc", lambda loc: _FRAGMENT.sub("", loc)),
                 needs_a_person=_fragment_may_count,
             ),
@@ -109,8 +117,8 @@ RULES = (
     Rule(
         "url-utility-page",
         Severity.NOTE,
-        "URL looks like a utility page",
-        "Carts, sign-in pages and error pages seldom belong in search results.",
+        tr("URL looks like a utility page"),
+        tr("Carts, sign-in pages and error pages seldom belong in search results."),
         {"loc": where(_is_a_utility_page)},
         (REMOVE_ROW,),
         screens=(PLAIN_URLS,),

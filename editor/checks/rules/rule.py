@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from editor.base.translation import tr
 from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.lookups.link_graph import LinkGraph
 from editor.checks.lookups.page_states import PageStates
@@ -173,5 +174,5 @@ def clearing(name: Field) -> Mend:
     return lambda entry, _: entry.with_value(name, None)
 
 
-REMOVE_ROW = Fix("delete-row", "Delete the row", lambda _entry, _context: None)
+REMOVE_ROW = Fix("delete-row", tr("Delete the row"), lambda _entry, _context: None)
 REMOVE_ROW_BY_HAND = replace(REMOVE_ROW, by_hand=True)  # for a row that may be a real page's only trace

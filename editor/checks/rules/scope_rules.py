@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Rule
 from editor.model import urls
 from editor.model.document import SitemapFile
@@ -34,9 +35,11 @@ RULES = (
     Rule(
         "url-out-of-scope",
         Severity.WARNING,
-        "URL is outside the sitemap's folder or host",
-        "A sitemap counts for its own folder and below, "
-        "unless it is submitted in Search Console, named in robots.txt or listed by an index above it.",
+        tr("URL is outside the sitemap's folder or host"),
+        tr(
+            "A sitemap counts for its own folder and below, unless it is submitted in Search Console, "
+            "named in robots.txt or listed by an index above it."
+        ),
         {"scope": _outside_their_folder},
         (REMOVE_ROW_BY_HAND,),
     ),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.markup_helpers import (
     bare_of_attributes,
@@ -92,12 +93,12 @@ RULES = (
     Rule(
         "element-unknown",
         Severity.ERROR,
-        "Element is not part of the protocol",
-        "Correct its name, or remove it.",
+        tr("Element is not part of the protocol"),
+        tr("Correct its name, or remove it."),
         {"entry": having(Role.UNKNOWN), "gap": where(_holds(_is_unknown_element))},
         (
-            Fix("rename", "Correct its name", _with_misspelt_fields),
-            _removing("remove", "Remove the element", Role.UNKNOWN, bool, _is_unknown_element),
+            Fix("rename", tr("Correct its name"), _with_misspelt_fields),
+            _removing("remove", tr("Remove the element"), Role.UNKNOWN, bool, _is_unknown_element),
         ),
         in_file=lambda facts: _holds(_is_unknown_element)(facts.file.frame.tail),
         screens=(PLAIN_MARKUP, PLAIN_GAPS),
@@ -105,13 +106,13 @@ RULES = (
     Rule(
         "attribute-unknown",
         Severity.ERROR,
-        "Attribute is not part of the protocol",
-        "The schema allows none on the sitemap's own elements. Remove it.",
+        tr("Attribute is not part of the protocol"),
+        tr("The schema allows none on the sitemap's own elements. Remove it."),
         {"entry": where(lambda entry: has_attributes(entry.layout))},
         (
             Fix(
                 "remove",
-                "Remove the attribute",
+                tr("Remove the attribute"),
                 lambda entry, _: entry._replace(layout=bare_of_attributes(entry.layout)),
                 lambda frame: replace(frame, root_tag=without_attributes(frame.root_tag)),
                 needs_a_person=_has_data_in_attributes,
@@ -123,19 +124,19 @@ RULES = (
     Rule(
         "stray-text",
         Severity.ERROR,
-        "Stray text stands between the tags",
-        "Only elements and comments may stand there. Remove it.",
+        tr("Stray text stands between the tags"),
+        tr("Only elements and comments may stand there. Remove it."),
         {"entry": having(Role.TEXT), "gap": where(_holds(_is_stray_text))},
         (
             _removing(
                 "remove-punctuation",
-                "Remove stray punctuation",
+                tr("Remove stray punctuation"),
                 Role.TEXT,
                 _is_stray_punctuation,
                 _is_stray_punctuation,
                 safe=True,
             ),
-            _removing("remove", "Remove the text", Role.TEXT, bool, _is_stray_text),
+            _removing("remove", tr("Remove the text"), Role.TEXT, bool, _is_stray_text),
         ),
         in_file=lambda facts: _holds(_is_stray_text)(facts.file.frame.tail),
         screens=(PLAIN_MARKUP, PLAIN_GAPS),

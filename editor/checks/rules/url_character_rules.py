@@ -7,6 +7,7 @@ from itertools import chain, compress, filterfalse
 from urllib.parse import unquote
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.rule import Context, Finder, Fix, Mend, Rule, containing, rewriting, where
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.checks.rules.url_templates import is_template
@@ -125,17 +126,17 @@ def _percent_may_be_meant(entry: Entry, _: Context) -> bool:
     return "%" in _ENCODED_TWICE.sub("", path) or bool(re.search("[A-Za-z0-9\ufffd]", unquote("".join(codes))))
 
 
-ENCODE = Fix("encode", "Percent-encode them", _encoding(_UNENCODED))
+ENCODE = Fix("encode", tr("Percent-encode them"), _encoding(_UNENCODED))
 RULES = (
     Rule(
         "url-unreadable-character",
         Severity.ERROR,
-        "URL has garbled characters",
-        "They were read or saved in the wrong encoding. Restore them, or retype the address.",
+        tr("URL has garbled characters"),
+        tr("They were read or saved in the wrong encoding. Restore them, or retype the address."),
         {"loc": lambda locs, context: filter(context.is_garbled, locs), "links": _with_garbled_extensions},
         (
-            Fix("restore", "Restore what the file's bytes say", _restored, safe=True),
-            Fix("reread", "Read it as UTF-8", _reread, needs_a_person=_may_be_read_either_way),
+            Fix("restore", tr("Restore what the file's bytes say"), _restored, safe=True),
+            Fix("reread", tr("Read it as UTF-8"), _reread, needs_a_person=_may_be_read_either_way),
         ),
         screens=(PLAIN_URLS,),
         reads_garbled_urls=True,
@@ -143,25 +144,25 @@ RULES = (
     Rule(
         "url-whitespace",
         Severity.ERROR,
-        "URL has a space or an invisible character",
-        "Remove it if it is a typo. Encode it if the page's address really has one.",
+        tr("URL has a space or an invisible character"),
+        tr("Remove it if it is a typo. Encode it if the page's address really has one."),
         {"loc": _with_spaces},
         (
             Fix(
                 "remove",
-                "Remove it",
+                tr("Remove it"),
                 rewriting("loc", lambda loc: _SPACES.sub("", loc)),
                 needs_a_person=_space_may_be_meant,
             ),
-            Fix("encode", "Encode it", _encoding(_SPACES), needs_a_person=_space_may_be_a_slip),
+            Fix("encode", tr("Encode it"), _encoding(_SPACES), needs_a_person=_space_may_be_a_slip),
         ),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-unencoded",
         Severity.ERROR,
-        "URL has characters that need percent-encoding",
-        'Write " < > ^ ` { | } [ ] as % codes, such as %7C for |.',
+        tr("URL has characters that need percent-encoding"),
+        tr('Write " < > ^ ` {{ | }} [ ] as % codes, such as %7C for |.'),
         {"loc": _after_the_host(_UNENCODED)},
         (replace(ENCODE, safe=True),),
         screens=(PLAIN_URLS,),
@@ -169,37 +170,37 @@ RULES = (
     Rule(
         "url-stray-percent",
         Severity.ERROR,
-        "URL has a stray %",
-        "A percent sign that begins no code must be written %25.",
+        tr("URL has a stray %"),
+        tr("A percent sign that begins no code must be written %25."),
         {"loc": _after_the_host(_STRAY_PERCENT)},
-        (Fix("encode", "Write it as %25", _encoding(_STRAY_PERCENT), safe=True),),
+        (Fix("encode", tr("Write it as %25"), _encoding(_STRAY_PERCENT), safe=True),),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-escaped-twice",
         Severity.WARNING,
-        "URL is escaped twice",
-        "The address itself holds an escape such as &amp;. The file escapes it for you: use a plain &.",
+        tr("URL is escaped twice"),
+        tr("The address itself holds an escape such as &amp;. The file escapes it for you: use a plain &."),
         {"loc": containing(_ESCAPED_TWICE)},
-        (Fix("unescape", "Unescape it", rewriting("loc", _unescaped)),),
+        (Fix("unescape", tr("Unescape it"), rewriting("loc", _unescaped)),),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-encoded-twice",
         Severity.WARNING,
-        "URL is percent-encoded twice",
-        "In a path, a code such as %2520 is usually %20 encoded once more. Check which address the page has.",
+        tr("URL is percent-encoded twice"),
+        tr("In a path, a code such as %2520 is usually %20 encoded once more. Check which address the page has."),
         {"loc": where(_is_encoded_twice)},
-        (Fix("decode", "Encode it once", rewriting("loc", _encoded_once), needs_a_person=_percent_may_be_meant),),
+        (Fix("decode", tr("Encode it once"), rewriting("loc", _encoded_once), needs_a_person=_percent_may_be_meant),),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-non-ascii",
         Severity.NOTE,
-        "URL has letters outside ASCII",
-        "Search engines accept them, though the protocol prefers them percent-encoded.",
+        tr("URL has letters outside ASCII"),
+        tr("Search engines accept them, though the protocol prefers them percent-encoded."),
         {"loc": _after_the_host(_NON_ASCII)},
-        (Fix("encode", "Percent-encode them", _encoding(_NON_ASCII), safe=True),),
+        (Fix("encode", tr("Percent-encode them"), _encoding(_NON_ASCII), safe=True),),
         screens=(PLAIN_URLS,),
     ),
 )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.hidden_addresses import has_more_than_its_url
 from editor.checks.rules.host_rules import by_start
 from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, Context, Fix, Rule, where
@@ -57,8 +58,8 @@ RULES = (
     Rule(
         "url-missing",
         Severity.ERROR,
-        "URL is missing",
-        "Type the page's address, or delete the row.",
+        tr("URL is missing"),
+        tr("Type the page's address, or delete the row."),
         {"loc": lambda blanks, _: blanks},
         (_removing_only(_JUNK.fullmatch),),
         of_blanks=True,
@@ -66,31 +67,36 @@ RULES = (
     Rule(
         "url-template-code",
         Severity.ERROR,
-        "URL holds template code",
-        "Replace the placeholder, such as {{ url }} or [slug], with a real address, or open the generated sitemap.",
+        tr("URL holds template code"),
+        tr(
+            "Replace the placeholder, such as {{{{ url }}}} or [slug], with a real address, or open the "
+            "generated sitemap."
+        ),
         {"loc": where(is_template)},
-        (_removing_only(names_no_page), replace(ENCODE, label="It is the page's name: encode it", by_hand=True)),
+        (_removing_only(names_no_page), replace(ENCODE, label=tr("It is the page's name: encode it"), by_hand=True)),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-not-absolute",
         Severity.ERROR,
-        "URL is not a full web address",
-        "It must begin with https:// or http:// and the site's name.",
+        tr("URL is not a full web address"),
+        tr("It must begin with https:// or http:// and the site's name."),
         {"loc": where(lambda loc: not _MEANT_AS_HTTP.match(loc) and not urls.PLACEHOLDER.search(loc))},
-        (Fix("complete", "Complete the address", _absolute), _removing_only(_JUNK.fullmatch)),
+        (Fix("complete", tr("Complete the address"), _absolute), _removing_only(_JUNK.fullmatch)),
         screens=(PLAIN_URLS,),
     ),
     Rule(
         "url-malformed",
         Severity.ERROR,
-        "URL is malformed",
-        "Look for a typo in its beginning, its host or port, a missing / after the host, a backslash or a second #.",
+        tr("URL is malformed"),
+        tr(
+            "Look for a typo in its beginning, its host or port, a missing / after the host, a backslash or a second #."
+        ),
         {"loc": _malformed},
         (
             Fix(
                 "correct",
-                "Correct the address",
+                tr("Correct the address"),
                 _well_formed,
                 needs_a_person=lambda entry, _: is_template(entry.loc or ""),
             ),
@@ -101,8 +107,8 @@ RULES = (
     Rule(
         "url-too-long",
         Severity.ERROR,
-        "URL has 2,048 characters or more",
-        "Search engines refuse it. List a shorter address for the page.",
+        tr("URL has 2,048 characters or more"),
+        tr("Search engines refuse it. List a shorter address for the page."),
         {"loc": where(lambda loc: len(loc) > MAX_URL_LENGTH)},
         (REMOVE_ROW_BY_HAND,),
         screens=(PLAIN_URLS,),
@@ -110,8 +116,8 @@ RULES = (
     Rule(
         "url-too-short",
         Severity.ERROR,
-        "URL is too short for the schema",
-        "The official schema wants 12 characters or more. Use https://, or add the final slash.",
+        tr("URL is too short for the schema"),
+        tr("The official schema wants 12 characters or more. Use https://, or add the final slash."),
         {"loc": where(lambda loc: len(loc) < MIN_URL_LENGTH and urls.origin_of(loc))},
         screens=(PLAIN_URLS,),
     ),

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import compress, repeat
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.checks.rules.element_helpers import is_empty, is_full_date, lacking, objecting_to, removing, respelling
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Context, Fix, Screen
@@ -158,33 +159,33 @@ RULES = (
     objecting_to(
         "video-incomplete",
         Severity.ERROR,
-        "Video lacks a required part",
-        "It needs thumbnail_loc, title, description, and content_loc or player_loc.",
+        tr("Video lacks a required part"),
+        tr("It needs thumbnail_loc, title, description, and content_loc or player_loc."),
         lacking("video", "thumbnail_loc", "title", "description", "content_loc|player_loc"),
-        remove="Remove the video",
+        remove=tr("Remove the video"),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "video-value",
         Severity.ERROR,
-        "Video has a value that is invalid or repeated",
-        "Duration is 1 to 28,800, rating 0 to 5, a flag yes or no, a description 2,048 characters at most.",
+        tr("Video has a value that is invalid or repeated"),
+        tr("Duration is 1 to 28,800, rating 0 to 5, a flag yes or no, a description 2,048 characters at most."),
         _bad_video_values,
-        Fix("respell", "Respell it", _respelt, safe=True),
-        Fix("remove-identical", "Remove identical repeats", removing(_identical_repeats), safe=True),
-        Fix("shorten", "Shorten the text", respelling(_bad_video_values, _shortened)),
-        remove="Remove the value",
+        Fix("respell", tr("Respell it"), _respelt, safe=True),
+        Fix("remove-identical", tr("Remove identical repeats"), removing(_identical_repeats), safe=True),
+        Fix("shorten", tr("Shorten the text"), respelling(_bad_video_values, _shortened)),
+        remove=tr("Remove the value"),
         is_worthless=_says_nothing,
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(
         "video-is-page",
         Severity.ERROR,
-        "Video has the page's own address",
-        "content_loc must be the video file, and player_loc its player.",
+        tr("Video has the page's own address"),
+        tr("content_loc must be the video file, and player_loc its player."),
         _videos_of_the_page_itself,
-        Fix("remove-address", "Keep only its other address", removing(_needless_addresses)),
-        remove="Remove the video",
+        Fix("remove-address", tr("Keep only its other address"), removing(_needless_addresses)),
+        remove=tr("Remove the video"),
         screens=(Screen("extensions", _perhaps_naming_themselves),),
     ),
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, no_progress
+from editor.base.translation import tr
 from editor.formats.common import limits
 from editor.formats.common.read_result import Repair
 
@@ -27,14 +28,21 @@ def unpack(data: bytes, progress: Progress = no_progress) -> Unpacked:
     while data.startswith(_GZIP_MAGIC):
         layers += 1
         if layers > limits.MAX_GZIP_LAYERS:
-            raise SitemapError(f"The file is gzipped more often than the limit of {limits.MAX_GZIP_LAYERS} times.")
+            raise SitemapError(
+                tr(
+                    "The file is gzipped more often than the limit of {max_gzip_layers} times.",
+                    max_gzip_layers=limits.MAX_GZIP_LAYERS,
+                )
+            )
         data, fault = _gunzip(data, progress)
         if fault and not data:
-            raise SitemapError(f"{fault} Nothing could be unpacked.")
+            raise SitemapError(tr("{fault} Nothing could be unpacked.", fault=fault))
         if fault:
-            repairs.append(Repair("cut-off", data.count(b"\n") + 1, f"{fault} Entries may be missing."))
+            repairs.append(Repair("cut-off", data.count(b"\n") + 1, tr("{fault} Entries may be missing.", fault=fault)))
     if layers > 1:
-        repairs.append(Repair("gzip", 1, f"The file was gzipped {layers} times; search engines unpack it once."))
+        repairs.append(
+            Repair("gzip", 1, tr("The file was gzipped {layers} times; search engines unpack it once.", layers=layers))
+        )
     return Unpacked(data, layers > 0, repairs)
 
 
@@ -48,17 +56,17 @@ def _gunzip(data: bytes, progress: Progress) -> tuple[bytes, str]:
             progress(position / len(data))
             block = data[position : position + _PACKED_BLOCK]
             if not block:
-                return b"".join(pieces), "The gzip file is cut short."
+                return b"".join(pieces), tr("The gzip file is cut short.")
             before = member.copy()
             try:
                 pieces.append(member.decompress(block))
             except zlib.error:
-                return b"".join(pieces) + _up_to_damage(before, block), "The gzip file is damaged."
+                return b"".join(pieces) + _up_to_damage(before, block), tr("The gzip file is damaged.")
             position += len(block) - len(member.unused_data)
             size += len(pieces[-1])
             limits.check_size(size)
     junk = data[position:].strip(b"\0 \t\r\n")
-    return b"".join(pieces), "The gzip file is followed by other data, which was left out." if junk else ""
+    return b"".join(pieces), tr("The gzip file is followed by other data, which was left out.") if junk else ""
 
 
 def _up_to_damage(member: "zlib._Decompress", block: bytes) -> bytes:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.common.repair_trail import RepairTrail
 from editor.model.dates import DateOrder
 from editor.model.document import Document
@@ -89,7 +90,7 @@ class Unrepairable(SitemapError):
     """XML that is still broken after repair, with its text, so that a person can mend it."""
 
     def __init__(self, reason: str, line: int, text: str) -> None:
-        super().__init__(f"The XML could not be repaired. Line {line}: {reason}")
+        super().__init__(tr("The XML could not be repaired. Line {line}: {reason}", line=str(line), reason=reason))
         self.reason, self.line, self.text = reason, line, text
 
 

@@ -4,11 +4,12 @@ import re
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.model.document import Document
 from editor.model.protocol import FIELDS
 from editor.model.urls import PLACEHOLDER
 
-NOTICE = "This file holds template or server code, so it is never overwritten: save it under a new name."
+NOTICE = tr("This file holds template or server code, so it is never overwritten: save it under a new name.")
 
 _TEMPLATE = lazy_pattern(
     rf"\{{%-?\s*\w+[^{{}}]*%\}}|<(?:{'|'.join(FIELDS)})>[^<{{]*+\{{\{{|\{{\{{-?\s*(?:range|end|[#/]each)\b".encode()
@@ -38,6 +39,8 @@ def require_literal_urls(document: Document | None) -> None:
     entries = document.entries if document else []
     if not any(entry.loc and not PLACEHOLDER.search(entry.loc) for entry in entries):
         raise SitemapError(
-            "This is a template or script with no URLs of its own. "
-            "Open the generated sitemap instead: the built file (often in _site or public), or the live site's."
+            tr(
+                "This is a template or script with no URLs of its own. Open the generated sitemap instead: "
+                "the built file (often in _site or public), or the live site's."
+            )
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import chardet
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.formats.common.read_result import Repair
 from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 
@@ -42,10 +43,12 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     except UnicodeDecodeError as error:
         text = data.decode(codec, "replace")
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
-        repairs.append(Repair("encoding", line, f"Bytes that are not {name} were replaced by “\ufffd”."))
+        repairs.append(Repair("encoding", line, tr("Bytes that are not {name} were replaced by “\ufffd”.", name=name)))
     except (LookupError, ValueError) as error:
-        raise SitemapError(f"“{encoding}” is not a known text encoding.") from error
+        raise SitemapError(tr("“{encoding}” is not a known text encoding.", encoding=encoding)) from error
     if not is_meant_as_utf8 and not (data.isascii() and text.isascii() and len(text) == len(data)):
-        repairs.insert(0, Repair("encoding", 1, f"The file was read as {name}. It will be written as UTF-8."))
+        repairs.insert(
+            0, Repair("encoding", 1, tr("The file was read as {name}. It will be written as UTF-8.", name=name))
+        )
         return Decoded(in_utf8(text.removeprefix("\ufeff")), name, repairs)
     return Decoded(in_utf8(text), "UTF-8", repairs)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.tables.column_names import Meaning, named_columns
 from editor.formats.tables.table import (
     SAMPLE_ROWS,
@@ -43,7 +44,9 @@ def guess_mapping(table: Table) -> ColumnMap:
     sample = dict(pair for pair, _ in zip(filled, range(SAMPLE_ROWS), strict=False))
     mapping = _by_header(sample) or _by_content(sample)
     if mapping is None:
-        raise SitemapError("No URLs were found. This is not a sitemap, and none of its columns holds page addresses.")
+        raise SitemapError(
+            tr("No URLs were found. This is not a sitemap, and none of its columns holds page addresses.")
+        )
     return mapping
 
 

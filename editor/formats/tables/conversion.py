@@ -8,6 +8,7 @@ from itertools import repeat
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.formats.common import limits
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
@@ -78,7 +79,9 @@ def _absolute(locs: Column, site: str | None) -> Column:
     if paths and site:
         return [(sites.made_absolute(loc, site) or loc) if loc and is_path(loc) else loc for loc in locs]
     if len(paths) * 2 > len(locs):
-        raise NeedsSite(f"The table lists paths such as {quoted(paths[0])}, so it needs the site's address.")
+        raise NeedsSite(
+            tr("The table lists paths such as {paths}, so it needs the site's address.", paths=quoted(paths[0]))
+        )
     return locs
 
 
@@ -119,8 +122,18 @@ def _date_order(texts: Iterable[str]) -> dates.DateOrder | None:
     for text in unusual:
         day_first, month_first = dates.to_w3c(text, "dmy"), dates.to_w3c(text, "mdy")
         if day_first and month_first and day_first != month_first:
-            reason = "other dates in the column disagree" if proven else "no other date in the column settles it"
-            raise NeedsDateOrder(f"{quoted(text)} could be {day_first[:10]} or {month_first[:10]}, and {reason}.")
+            reason = (
+                tr("other dates in the column disagree") if proven else tr("no other date in the column settles it")
+            )
+            raise NeedsDateOrder(
+                tr(
+                    "{text} could be {day_first} or {month_first}, and {reason}.",
+                    text=quoted(text),
+                    day_first=day_first[:10],
+                    month_first=month_first[:10],
+                    reason=reason,
+                )
+            )
     return None if proven else "dmy"
 
 
@@ -135,7 +148,11 @@ def _from_serial(text: str) -> str | None:
 def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
     for text, entry in zip(texts, entries, strict=True):
         if text and text != entry.lastmod and _TWO_DIGIT_YEAR.match(text):
-            yield f"The last two digits of a date were taken for its year: {quoted(text)} is {entry.lastmod}."
+            yield tr(
+                "The last two digits of a date were taken for its year: {text} is {lastmod}.",
+                text=quoted(text),
+                lastmod=entry.lastmod,
+            )
             return
 
 
@@ -144,10 +161,12 @@ def _about_columns(table: Table, mapping: ColumnMap) -> Iterator[str]:
         place for row in table.rows[mapping.first_row :][:SAMPLE_ROWS] for place, text in enumerate(row) if text.strip()
     }
     unused = [
-        quoted(name, 30) if (name := cell(mapping.header, place)) else f"column {place + 1}"
+        quoted(name, 30) if (name := cell(mapping.header, place)) else tr("column {number}", number=place + 1)
         for place in sorted(filled.difference(mapping.columns.values()))
         if not mapping.header or place < len(mapping.header)
     ]
     if unused:
-        more = f" and {len(unused) - 5} more" if len(unused) > 5 else ""
-        yield f"Columns not used: {', '.join(unused[:5])}{more}."
+        names = ", ".join(unused[:5])
+        if len(unused) > 5:
+            names = tr("{names} and {count} more", names=names, count=len(unused) - 5)
+        yield tr("Columns not used: {names}.", names=names)

@@ -8,6 +8,7 @@ from itertools import islice
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress
+from editor.base.translation import tr
 from editor.formats.common import limits
 from editor.formats.common.read_result import Repair
 from editor.formats.tables.column_names import named_columns
@@ -115,7 +116,7 @@ def _rows(text: str, separator: str, repairs: list[Repair], progress: Progress) 
             line = lines[done].rstrip("\r\n")
             done, errors = done + 1, errors + 1
             if line.count('"') % 2:
-                repairs.append(Repair("quote", done, "A quotation mark that is never closed was ignored.", line))
+                repairs.append(Repair("quote", done, tr("A quotation mark that is never closed was ignored."), line))
                 yield done, [piece.strip('" ') for piece in line.split(separator)]
             else:
                 yield done, next(csv.reader([line], delimiter=separator, skipinitialspace=True))

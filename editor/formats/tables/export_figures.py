@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.crawl_columns import is_noindex, said_in
@@ -63,7 +64,7 @@ def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None =
         "lastmod",
     }:
         raise SitemapError(
-            "This is not a crawl export: it has no column for the status code, indexability or last change."
+            tr("This is not a crawl export: it has no column for the status code, indexability or last change.")
         )
     pages = [(url, said_in(row, mapping)) for url, row in _pages(table, mapping)]
     lastmods = tidied_column("lastmod", [said.get("lastmod") for _, said in pages], order)

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import compress
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, batches
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.formats.common.read_result import Repair
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.crawl_columns import is_crawl, is_indexable_html, said_in
@@ -16,12 +17,6 @@ from editor.model.protocol import FIELDS
 
 _NOT_A_PAGE = lazy_pattern(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*|:?---+:?", re.I)
 _SPLIT_PRIORITY = lazy_pattern(r"0,\d{1,4}|1,0{1,4}")
-_LEFT_OUT = {
-    "above": ("line", "above the table"),
-    "comment": ("comment line", "in the table"),
-    "no page": ("row", "with no page, such as totals"),
-    "crawl": ("row", "that the crawl doesn't list as an indexable HTML page"),
-}
 
 
 class PageRows:
@@ -37,8 +32,26 @@ class PageRows:
 
     @property
     def notices(self) -> list[str]:
-        counts = ((self._left_out[reason], *words) for reason, words in _LEFT_OUT.items())
-        return [f"Left out {counted(count, noun)} {description}." for count, noun, description in counts if count]
+        above, comments, no_pages, others = counts = [
+            self._left_out[why] for why in ("above", "comment", "no page", "crawl")
+        ]
+        notices = (
+            trn("Left out {count} line above the table.", "Left out {count} lines above the table.", above),
+            trn(
+                "Left out {count} comment line in the table.", "Left out {count} comment lines in the table.", comments
+            ),
+            trn(
+                "Left out {count} row with no page, such as totals.",
+                "Left out {count} rows with no page, such as totals.",
+                no_pages,
+            ),
+            trn(
+                "Left out {count} row that the crawl doesn't list as an indexable HTML page.",
+                "Left out {count} rows that the crawl doesn't list as an indexable HTML page.",
+                others,
+            ),
+        )
+        return list(compress(notices, counts))
 
     def read(self, progress: Progress) -> Iterator[tuple[int, Row]]:
         """Each page's line in the file, and its cells."""
@@ -77,21 +90,23 @@ class PageRows:
         surplus = len(row) - len(header) if header and any(row[len(header) :]) else 0
         priority, date, loc = columns.get("priority"), columns.get("lastmod"), columns["loc"]
         if priority is not None and _SPLIT_PRIORITY.fullmatch(separator.join(row[priority : priority + 2])):
-            place, surplus, what = priority, 1, "priority"
+            place, surplus, what = priority, 1, tr("priority")
         elif not surplus:
             return row
         elif date is not None and dates.to_w3c(f"{separator} ".join(row[date : date + surplus + 1])):
-            place, what, separator = date, "date", separator + " "
+            place, what, separator = date, tr("date"), separator + " "
         elif len(header) == len(self._places) and not any(map(_is_a_value, row[loc + 1 : loc + surplus + 1])):
             place, what = loc, "URL"
         else:
-            message = "The row has more cells than the header. Check that its values are in the right columns."
+            message = tr("The row has more cells than the header. Check that its values are in the right columns.")
             self.repairs.append(
                 Repair("extra-cells", line, message, separator.join(row), separator.join(row[: len(header)]))
             )
             return row
         joined = separator.join(row[place : place + surplus + 1])
-        message = f"Cells that a “{separator.strip()}” had split were read as one {what}."
+        message = tr(
+            "Cells that a “{separator}” had split were read as one {what}.", separator=separator.strip(), what=what
+        )
         self.repairs.append(Repair("extra-cells", line, message, separator.join(row), joined))
         return [*row[:place], joined, *row[place + surplus + 1 :]]
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches
+from editor.base.translation import tr
 from editor.formats.tables.extension_columns import TITLES, cells_of
 from editor.formats.tables.table import guarded
 from editor.model import priorities
@@ -54,7 +55,9 @@ def workbook_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:
             sheet.set_column(place, place, width)
         for number, row in enumerate(rows, 1):
             if number > _SHEET_ROWS or any(len(value or "") > _CELL_LENGTH for value in row):
-                raise SitemapError(f"Row {number:,} is more than a workbook can hold. Export as CSV instead.")
+                raise SitemapError(
+                    tr("Row {number} is more than a workbook can hold. Export as CSV instead.", number=number)
+                )
             for place, value in enumerate(row):
                 if value and _survives_as_number(value):
                     sheet.write_number(number, place, float(value))

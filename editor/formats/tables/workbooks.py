@@ -10,7 +10,7 @@ from datetime import date, datetime, time
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.formats.common import limits
 from editor.formats.common.text_decoder import decode
 from editor.formats.tables.column_map import ColumnMap, address_count, guess_mapping
@@ -33,14 +33,22 @@ def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Tabl
         sheets = [(address_count(table), table) for table in _tables(data, encoding, progress)]
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
         raise SitemapError(
-            f"The workbook or ZIP file is damaged or protected, and can't be unpacked: {error}"
+            tr("The workbook or ZIP file is damaged or protected, and can't be unpacked: {error}", error=error)
         ) from error
     with_urls = [table for count, table in sheets if count]
     if not with_urls:
-        raise SitemapError("No sheet of this workbook or ZIP file has a column of URLs. Unpack a zipped sitemap first.")
+        raise SitemapError(
+            tr("No sheet of this workbook or ZIP file has a column of URLs. Unpack a zipped sitemap first.")
+        )
     best = max(sheets, key=lambda sheet: (bool(sheet[0]) and not sheet[1].is_hidden, sheet[0]))[1]
     if others := ", ".join(f"“{table.sheet}”" for table in with_urls if table is not best):
-        best.notices.append(f"The sheet “{best.sheet}” was read. These hold URLs too and were left out: {others}.")
+        best.notices.append(
+            tr(
+                "The sheet “{sheet}” was read. These hold URLs too and were left out: {others}.",
+                sheet=best.sheet,
+                others=others,
+            )
+        )
     return best
 
 
@@ -91,9 +99,9 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
                 _take_urls_from(table, mapping, {(row - top, column - left): url for (row, column), url in links})
             yield table
     except PasswordError as error:
-        raise SitemapError("The workbook is protected by a password. Save a copy without one.") from error
+        raise SitemapError(tr("The workbook is protected by a password. Save a copy without one.")) from error
     except CalamineError as error:
-        raise SitemapError(f"The workbook is damaged and can't be read: {error}") from error
+        raise SitemapError(tr("The workbook is damaged and can't be read: {error}", error=error)) from error
 
 
 def _may_hide_its_urls(table: Table, mapping: ColumnMap | None) -> bool:
@@ -116,7 +124,13 @@ def _take_urls_from(table: Table, mapping: ColumnMap | None, links: Links) -> No
             table.rows[number] = [*row[:column], url, *row[column + 1 :]]
             taken += 1
     if taken:
-        table.notices.append(f"Read {counted(taken, 'URL')} from the links behind cells, whose text is no address.")
+        table.notices.append(
+            trn(
+                "Read {count} URL from the links behind cells, whose text is no address.",
+                "Read {count} URLs from the links behind cells, whose text is no address.",
+                taken,
+            )
+        )
 
 
 def _is_a_label(text: str) -> bool:

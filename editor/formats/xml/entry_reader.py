@@ -4,6 +4,7 @@ import re
 from typing import NoReturn
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.common import limits
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE, is_one_url, loose_urls
@@ -111,32 +112,32 @@ class EntryReader:
         if token["text"] and "://" in token["text"]:
             self.loose_urls.update(url[0] for url in loose_urls(token["text"]))
         if token[0].startswith("<?") and "<loc>http" in token[0]:
-            self._damaged("Code prints an entry.", token.start())
+            self._damaged(tr("Code prints an entry."), token.start())
         if not token["name"]:
             return token.end()
         name = self._own_name(token, self._frame.namespaces)
         if name is not None and name.lower() in _STRUCTURE:
-            self._damaged(f"<{token['name']}> is out of place.", token.start())
+            self._damaged(tr("<{name}> is out of place.", name=token["name"]), token.start())
         end = self._element_end(token, _STRUCTURE if name is not None else frozenset({"url"}))
         if name is not None and _hides_page(name, self._text[token.start() : end]):
-            self._damaged(f"<{token['name']}> holds a URL.", token.start())
+            self._damaged(tr("<{name}> holds a URL.", name=token["name"]), token.start())
         return end
 
     def _own_child(self, token: Token, name: str, lead: str, values: dict[str, str]) -> tuple[Child, int]:
         """A child in the sitemap's namespace. A field's value goes into `values`."""
         if name not in self._fields:
             if name.lower() in _STRUCTURE or name.lower() in self._fields:
-                self._damaged(f"<{token['name']}> is out of place or misspelt.", token.start())
+                self._damaged(tr("<{name}> is out of place or misspelt.", name=token["name"]), token.start())
             end = self._element_end(token, frozenset({"url"}))
             return Child(Role.UNKNOWN, name, lead, self._text[token.start() : end]), end
         content, end = self._content(token)
         element = self._text[token.start() : end]
         value = unescape(content).strip(SPACE)
         if "<![CDATA[" in value and "</" in content:
-            self._damaged("A CDATA section is not closed.", token.start())
+            self._damaged(tr("A CDATA section is not closed."), token.start())
         if name in values:
             if name == "loc" and value and value != values[name]:
-                self._damaged("An entry holds two URLs.", token.start())
+                self._damaged(tr("An entry holds two URLs."), token.start())
             return Child(Role.REPEAT, name, lead, element), end
         values[name] = value
         child = _field_child(token, name, lead, content, element)
@@ -149,7 +150,7 @@ class EntryReader:
         while not start["empty"] and not token["end"]:
             token = self._token(token.end())
             if (token["name"] and not token["end"]) or token[0].startswith("<?php"):
-                self._damaged(f"<{start['name']}> holds markup.", token.start())
+                self._damaged(tr("<{name}> holds markup.", name=start["name"]), token.start())
         return self._text[start.end() : token.start()], token.end()
 
     def _element_end(self, start: Token, must_not_hold: frozenset[str]) -> int:
@@ -160,20 +161,23 @@ class EntryReader:
                 depth -= 1
             elif token["name"]:
                 if token["name"].removeprefix(self._frame.prefix).lower() in must_not_hold:
-                    self._damaged(f"<{token['name']}> is inside <{start['name']}>.", token.start())
+                    self._damaged(
+                        tr("<{name}> is inside <{other_name}>.", name=token["name"], other_name=start["name"]),
+                        token.start(),
+                    )
                 depth += not token["empty"]
                 limits.check_depth(depth)
         return token.end()
 
     def _check_for_hidden_url(self, children: list[Child], values: dict[str, str], start: Token) -> None:
         if not values.get("loc") and any(map(IN_ATTRIBUTE.match, [start[0], *(child.opening for child in children)])):
-            self._damaged("An entry's URL is in an attribute.", start.start())
+            self._damaged(tr("An entry's URL is in an attribute."), start.start())
         for child in children:
             in_text = child.role is Role.TEXT and any(loose_urls(child.opening.replace("loc>", "\n")))
             if in_text or (
                 child.role is Role.UNKNOWN and "loc" not in values and _hides_page(child.name, child.opening)
             ):
-                self._damaged("An entry's URL is not in <loc>.", start.start())
+                self._damaged(tr("An entry's URL is not in <loc>."), start.start())
 
     def _layout(
         self, start: Token, children: list[Child], end_lead: str, end_tag: str, remark: str, outside: bool

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from editor.base.progress import Progress, no_progress, stage
+from editor.base.translation import tr
 from editor.formats.common import limits, utf8_text
 from editor.formats.common.utf8_text import in_utf8, pieces_of
 from editor.formats.xml.entry_reader import CutShort, EntryReader
@@ -30,7 +31,7 @@ def scan(data: bytes, progress: Progress = no_progress) -> Document:
         progress(0)
     kind = _KINDS.get(root["name"].rpartition(":")[2]) if root else None
     if root is None or kind is None:  # so a DOCTYPE's entities never reach the parser
-        raise Damage("The file does not begin with <urlset> or <sitemapindex>.", 1)
+        raise Damage(tr("The file does not begin with <urlset> or <sitemapindex>."), 1)
     require_well_formed(data, stage(progress, 0, 0.3))
     frame = replace(Frame.blank(kind), head=window.text[: root.start("tag")], root_tag=root["tag"])
     start, window.position = window.text, root.end()
@@ -86,7 +87,7 @@ def _read_body(window: _Window, frame: Frame, progress: Progress) -> tuple[list[
             found, end = reader.read(window.text, window.position)
         except CutShort:
             if not window.extend():
-                raise Damage("This markup can't be read.", window.lines_before() + 1) from None
+                raise Damage(tr("This markup can't be read."), window.lines_before() + 1) from None
             continue
         except Damage as damage:
             raise Damage(damage.reason, window.lines_before() + damage.line) from None
@@ -101,7 +102,7 @@ def _check_loose_urls(urls: set[str], entries: list[Entry], data: bytes) -> None
     """A URL between the entries is only stray text if one of them lists it anyway."""
     listed = set(column(entries, "loc")) if urls else ()
     if unlisted := min((url for url in urls if unescape(url) not in listed), default=None):
-        raise Damage("A URL stands outside any entry.", data.count(b"\n", 0, data.find(in_utf8(unlisted))) + 1)
+        raise Damage(tr("A URL stands outside any entry."), data.count(b"\n", 0, data.find(in_utf8(unlisted))) + 1)
 
 
 def _in_house_style(frame: Frame, entries: list[Entry], text: str) -> Frame:

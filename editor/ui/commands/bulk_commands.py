@@ -66,7 +66,7 @@ class BulkCommands:
         self._context.preview(dialog, follow)
 
     def by_number(self) -> None:
-        self._from_table("Priority by Clicks or Views", table_forms.by_number)
+        self._from_table(tr("Priority by Clicks or Views"), table_forms.by_number)
 
     def by_click_depth(self, find_pages: Callable[[], object]) -> None:
         if self._context.working.findings:
@@ -79,7 +79,7 @@ class BulkCommands:
             find_pages()
 
     def apply_crawl(self) -> None:
-        self._from_table("Apply a Crawl Export", table_forms.applying_a_crawl)
+        self._from_table(tr("Apply a Crawl Export"), table_forms.applying_a_crawl)
 
     def _preview(self, title: str, form: bulk_forms.FormMaker, reach: Reach | None = None) -> None:
         self._context.preview(BulkDialog(self._context.table, title, form, reach))
@@ -93,7 +93,7 @@ class BulkCommands:
             def work(progress: Progress) -> bulk_forms.FormMaker:
                 table = load_file(path, None, progress)
                 if not isinstance(table, Table):
-                    raise SitemapError("This is XML. Choose a CSV file or a workbook.")
+                    raise SitemapError(tr("This is XML. Choose a CSV file or a workbook."))
                 return settings_for(table, guess_mapping(table))
 
-            context.state.run(f"Reading {path.name}", work, partial(self._preview, title))
+            context.state.run(tr("Reading {name}", name=path.name), work, partial(self._preview, title))

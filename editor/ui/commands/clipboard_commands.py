@@ -5,8 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.translation import tr
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.formats.tables.clipboard_cells import grid_of, holds_pages, text_of
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.writer import xml_bytes
@@ -54,13 +53,13 @@ class ClipboardCommands:
         if self._means_whole_rows():
             self._table.select_rows(self._table.selected_rows())
         self.copy()
-        self.clear("Cut")
+        self.clear(tr("Cut"))
 
     def clear(self, verb: str = "") -> None:
         if self._means_whole_rows():
             self._rows.delete()
         else:
-            self._set(verb or "Clear", self._selection_holding(dict.fromkeys(self._table.selected_columns())))
+            self._set(verb or tr("Clear"), self._selection_holding(dict.fromkeys(self._table.selected_columns())))
 
     def _means_whole_rows(self) -> bool:
         """A row without its URL is nothing, so a selection with URLs in it stands for their rows."""
@@ -73,7 +72,7 @@ class ClipboardCommands:
         columns = [column for column in self._table.selected_columns() if column != URL]
         if top >= 0:
             self._set(
-                "Fill",
+                tr("Fill"),
                 self._selection_holding({column: model.entry_at(top).value(field_of(column)) for column in columns}),
             )
 
@@ -87,7 +86,7 @@ class ClipboardCommands:
         }
         both = range(min(fill.sources.start, fill.targets.start), max(fill.sources.stop, fill.targets.stop))
         self._table.select_rows(rows[both.start : both.stop], fill.columns)
-        self._set("Fill", cells)
+        self._set(tr("Fill"), cells)
 
     def select_all(self) -> None:
         self._table.setFocus()
@@ -104,7 +103,8 @@ class ClipboardCommands:
         def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
             return PlannedEdit(set_cells(working.document, cells), for_cells(working, cells))
 
-        self._state.commit(f"{verb} {counted(sum(map(len, cells.values())), 'cell')}", plan)
+        count = sum(map(len, cells.values()))
+        self._state.commit(trn("{verb} {count} cell", "{verb} {count} cells", count, verb=verb), plan)
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
@@ -112,15 +112,15 @@ class ClipboardCommands:
         if data and data.hasFormat(_ROWS_AS_XML):
             self._paste_rows(bytes(data.data(_ROWS_AS_XML).data()).decode(errors="replace"))
         elif not text.strip():
-            self._context.tell("The clipboard holds no text.")
+            self._context.tell(tr("The clipboard holds no text."))
         elif self._is_for_cells(grid := grid_of(text)):
             try:
                 self._paste_cells(grid)
             except SitemapError as refusal:
                 messages.refuse(
                     self._context.window,
-                    "The cells were not pasted.",
-                    f"{refusal} Write the dates as 2025-03-14, or use Import.",
+                    tr("The cells were not pasted."),
+                    tr("{refusal} Write the dates as 2025-03-14, or use Import.", refusal=refusal),
                 )
         else:
             self._paste_rows(text)
@@ -146,7 +146,7 @@ class ClipboardCommands:
         columns = [table.currentIndex().column()] if table.has_whole_rows_selected and len(grid[0]) == 1 else columns
         if len(grid) == len(grid[0]) == 1:
             self._set(
-                "Paste",
+                tr("Paste"),
                 self._selection_holding(
                     {column: next(tidied_column(field_of(column), [grid[0][0] or None])) for column in columns}
                 ),
@@ -159,7 +159,7 @@ class ClipboardCommands:
         for field, texts in zip(fields, zip(*grid, strict=True), strict=False):
             for row, value in zip(cells, tidied_column(field, [text or None for text in texts]), strict=False):
                 cells[row][field] = value
-        self._set("Paste", cells)
+        self._set(tr("Paste"), cells)
         if len(grid) > len(rows) or len(grid[0]) > len(fields):
             text = tr("Some of the pasted cells reach beyond the table, and were left out.")
             self._context.results.post("beyond", text, severity=Severity.WARNING)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
-from editor.base.translation import tr
-from editor.base.words import counted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.files.file_opener import open_together
 from editor.files.guarded_write import write_files
 from editor.formats.common.read_result import ReadOptions
@@ -27,12 +27,12 @@ class CompareCommands:
 
     def with_a_file(self) -> None:
         if path := messages.file_to_open(
-            self._context.window, "Compare With", self._context.working.source.path, messages.SITEMAP_FILES
+            self._context.window, tr("Compare With"), self._context.working.source.path, messages.SITEMAP_FILES
         ):
             self._compare(path.name, [path])
 
     def with_saved(self) -> None:
-        self._compare("the saved version", self._context.working.paths, self._context.chosen_encoding)
+        self._compare(tr("the saved version"), self._context.working.paths, self._context.chosen_encoding)
 
     def _compare(self, name: str, paths: Sequence[Path], encoding: str | None = None) -> None:
         context, document = self._context, self._context.working.document
@@ -46,7 +46,11 @@ class CompareCommands:
                 compare(other, document, stage(progress, 0.5, 0.75)),
                 compare(document, other, stage(progress, 0.75, 1)),
             ]
-            return other, both_ways, f"In {name}: {shortened(' '.join(notices), 400)}" if notices else ""
+            return (
+                other,
+                both_ways,
+                tr("In {name}: {names}", name=name, names=shortened(" ".join(notices), 400)) if notices else "",
+            )
 
         def done(result: tuple[Document, list[list[Difference]], str]) -> None:
             other, both_ways, notice = result
@@ -54,20 +58,22 @@ class CompareCommands:
                 context.views.switch_to("changes")
                 context.tell(tr("The pages are the same as in the saved version, but Save will change these lines."))
             elif not both_ways[0]:
-                context.tell(f"The pages are the same as in {name}. {notice}")
+                context.tell(tr("The pages are the same as in {name}. {notice}", name=name, notice=notice))
             elif messages.run(dialog := CompareDialog(context.window, name, both_ways, notice, self._export)):
                 pairs = dialog.chosen()
-                title = f"Take {counted(len(pairs), 'difference')} from {name}"
+                title = trn(
+                    "Take {count} difference from {name}", "Take {count} differences from {name}", len(pairs), name=name
+                )
                 context.state.commit(title, lambda _working, _progress: PlannedEdit(take(document, other, pairs)))
 
-        context.state.run("Comparing", work, done)
+        context.state.run(tr("Comparing"), work, done)
 
     def _export(self, ending: str, content: bytes) -> None:
         window = self._context.window
         if path := messages.file_to_write(
-            window, "Export", self._context.working.source.suggested_path(ending), "CSV (*.csv)"
+            window, tr("Export"), self._context.working.source.suggested_path(ending), "CSV (*.csv)"
         ):
             try:
                 write_files({path: [content]}, self._context.working.sources)
             except SitemapError as refusal:
-                messages.refuse(window, f"Exporting {path.name} failed.", refusal)
+                messages.refuse(window, tr("Exporting {name} failed.", name=path.name), refusal)

@@ -51,7 +51,7 @@ class CommandContext:
         post("result", text, [(tr("Undo"), undo)] if undo else [], severity)
 
     def report_failure(self, title: str, refusal: SitemapError) -> None:
-        messages.refuse(self.window, f"{title} failed.", refusal)
+        messages.refuse(self.window, tr("{title} failed.", title=title), refusal)
 
     def set_address(self, address: str | None) -> None:
         """Remembers the address at which this sitemap is served."""

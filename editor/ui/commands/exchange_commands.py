@@ -9,8 +9,7 @@ from PySide6.QtGui import QDesktopServices
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.translation import tr
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely
 from editor.checks.problem_report import problem_csv_chunks
@@ -22,6 +21,7 @@ from editor.formats import writer
 from editor.formats.file_format import Loaded
 from editor.model.document import Document
 from editor.model.entry import column
+from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from editor.operations.export import for_export, split
 from editor.operations.fix_operations import FixSafely
@@ -35,7 +35,7 @@ from editor.ui.dialogs.import_dialog import ImportDialog
 from editor.ui.state.planned_edit import planner_of
 from editor.ui.widgets import messages
 
-_FIX, _SHOW, _GO_ON = "Apply Safe Fixes", "Show the Errors", "Export Anyway"
+_FIX, _SHOW, _GO_ON = tr("Apply Safe Fixes"), tr("Show the Errors"), tr("Export Anyway")
 
 
 def import_into(
@@ -46,7 +46,7 @@ def import_into(
             context.window, name, loaded, context.working, row, context.views.pane.file if file is None else file
         )
     except SitemapError as refusal:
-        messages.refuse(context.window, f"Nothing can be imported from {name}.", refusal)
+        messages.refuse(context.window, tr("Nothing can be imported from {name}.", name=name), refusal)
         return
     context.preview(dialog, context.table.reveal)
 
@@ -66,13 +66,13 @@ class ExchangeCommands:
     def import_file(self) -> None:
         context = self._context
         path = messages.file_to_open(
-            context.window, "Import", self._context.working.source.path, messages.SITEMAP_FILES
+            context.window, tr("Import"), self._context.working.source.path, messages.SITEMAP_FILES
         )
         if path and not self._state.is_open:
             self._opener.load([path])
         elif path:
             context.state.run(
-                f"Reading {path.name}",
+                tr("Reading {name}", name=path.name),
                 lambda progress: load_file(path, None, progress),
                 lambda loaded: import_into(context, path.name, loaded),
             )
@@ -104,10 +104,12 @@ class ExchangeCommands:
 
         def done(result: tuple[Document, int, bool]) -> None:
             part, errors, is_fixable = result
-            question = f"These rows have {counted(errors, 'error')}."
+            question = trn("These rows have {count} error.", "These rows have {count} errors.", errors)
             is_sitemap = target.format in ("xml", "txt")
-            reason = "Search engines may refuse the file." if is_sitemap else "They would be exported as they are."
-            reason += "" if is_fixable else " No safe fix mends what is left."
+            reason = (
+                tr("Search engines may refuse the file.") if is_sitemap else tr("They would be exported as they are.")
+            )
+            reason += "" if is_fixable else tr(" No safe fix mends what is left.")
             answers = [_FIX if is_fixable else _SHOW, _GO_ON, messages.CANCEL]
             answer = messages.ask(context.window, question, reason, answers) if errors else _GO_ON
             if answer == _FIX:
@@ -119,18 +121,18 @@ class ExchangeCommands:
             elif answer == _GO_ON:
                 self._choose_path(part, target)
 
-        context.state.run("Checking", work, done)
+        context.state.run(tr("Checking"), work, done)
 
     def _choose_path(self, part: Document, target: Target) -> None:
         context, source = self._context, self._context.working.source
         suggested = source.suggested_path(target.ending)
         suggested = source.suggested_path(f"-export{target.ending}") if suggested == source.path else suggested
         path = messages.file_to_write(
-            context.window, "Export the Index As" if target.split else "Export", suggested, f"*{target.ending}"
+            context.window, tr("Export the Index As") if target.split else tr("Export"), suggested, f"*{target.ending}"
         )
         if path and (how := target.split):
             context.state.run(
-                "Splitting",
+                tr("Splitting"),
                 lambda progress: split(part, path, how, progress),
                 lambda files: self._write(part, files, target),
             )
@@ -148,31 +150,66 @@ class ExchangeCommands:
         def work(progress: Progress) -> str:
             sources = context.working.sources
             write_files(contents_of(outputs, sources, progress), sources)
-            where = f"{counted(len(children), 'sitemap')} and the index, {path.name}" if children else path.name
-            said = [f"Exported {counted(len(part.entries), part.kind.noun)} to {where}."]
+            where = (
+                trn(
+                    "{count} sitemap and the index, {name}",
+                    "{count} sitemaps and the index, {name}",
+                    len(children),
+                    name=path.name,
+                )
+                if children
+                else path.name
+            )
+            if part.kind is Kind.URLSET:
+                said = [
+                    trn(
+                        "Exported {count} URL to {where}.",
+                        "Exported {count} URLs to {where}.",
+                        len(part.entries),
+                        where=where,
+                    )
+                ]
+            else:
+                said = [
+                    trn(
+                        "Exported {count} sitemap to {where}.",
+                        "Exported {count} sitemaps to {where}.",
+                        len(part.entries),
+                        where=where,
+                    )
+                ]
             said += writer.left_out(part, target.format, with_extensions=target.with_extensions)
             return " ".join([*said, self._what_next(path, target)])
 
         if may_overwrite(context, children):
-            context.state.run(f"Exporting {path.name}", work, context.tell)
+            context.state.run(tr("Exporting {name}", name=path.name), work, context.tell)
 
     def _what_next(self, path: Path, target: Target) -> str:
         if target.format not in ("xml", "txt"):
             return ""
         base = target.split.base_url if target.split else self._context.working.site or "https://your-site"
-        put = f"put the files at {base}/" if target.split else "put the file at your site's root"
-        return f"Next: {put}, add “Sitemap: {base}/{path.name}” to robots.txt, and submit it in Search Console."
+        line = f"Sitemap: {base}/{path.name}"
+        if target.split:
+            return tr(
+                "Next: put the files at {base}/, add “{line}” to robots.txt, and submit it in Search Console.",
+                base=base,
+                line=line,
+            )
+        return tr(
+            "Next: put the file at your site's root, add “{line}” to robots.txt, and submit it in Search Console.",
+            line=line,
+        )
 
     def export_problems(self) -> None:
         context = self._context
         suggested = self._context.working.source.suggested_path("-problems.csv")
-        if path := messages.file_to_write(context.window, "Export Problems", suggested, "CSV (*.csv)"):
+        if path := messages.file_to_write(context.window, tr("Export Problems"), suggested, "CSV (*.csv)"):
             context.state.run(
-                f"Exporting {path.name}",
+                tr("Exporting {name}", name=path.name),
                 lambda progress: write_files(
                     {path: problem_csv_chunks(self._context.working.checker, progress)}, self._context.working.sources
                 ),
-                lambda _: context.tell(f"Exported the problems to {path.name}."),
+                lambda _: context.tell(tr("Exported the problems to {name}.", name=path.name)),
             )
 
     def export_report(self) -> None:

@@ -41,9 +41,9 @@ class FixCommands:
             if fixes:
                 self._apply(rule, fixes, None, at_once=is_settled)
             else:
-                self._context.tell(f"No fix can mend this one. {rule.advice}")
+                self._context.tell(tr("No fix can mend this one. {advice}", advice=rule.advice))
 
-        self._state.run("Working out fixes", work, done)
+        self._state.run(tr("Working out fixes"), work, done)
 
     def fix_all(self) -> None:
         step = Step(FixSafely())
@@ -61,7 +61,7 @@ class FixCommands:
         elif row is not None and (fixes := [fix] if fix else self._fixes_for_row(rule, row)):
             self._apply(rule, fixes, [row], at_once=bool(fix) or fixes[0].safe)
         else:
-            self._context.tell(f"No fix can mend this one. {rule.advice}")
+            self._context.tell(tr("No fix can mend this one. {advice}", advice=rule.advice))
 
     def add_cell_fixes(self, menu: QMenu) -> None:
         index, row, checker = self._table.currentIndex(), self._table.current_row, self._context.working.checker

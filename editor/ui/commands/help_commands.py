@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from editor import __version__
+from editor.base.translation import tr
 from editor.ui.widgets import messages
 
 
@@ -21,8 +22,8 @@ def show_log(window: QWidget) -> None:
 
 
 def show_about(window: QWidget) -> None:
-    text = "Opens broken sitemaps, changes only what you change, and undoes anything.\n\nMade with Qt for Python."
-    messages.ask(window, f"{messages.APPLICATION} {__version__}", text, ["OK"], QMessageBox.Icon.Information)
+    text = tr("Opens broken sitemaps, changes only what you change, and undoes anything.\n\nMade with Qt for Python.")
+    messages.ask(window, f"{messages.APPLICATION} {__version__}", text, [tr("OK")], QMessageBox.Icon.Information)
 
 
 def show_palette(window: QWidget, menus: Iterable[QMenu]) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.checks.rules.language_sets import renames_in
 from editor.model.change import Change
 from editor.model.severity import Severity
@@ -32,7 +32,11 @@ class LinkOffer(QObject):
             old: new for old, new in known.items() if not checker.duplicates.is_listed(old) and graph.linking_to([old])
         }
         if stale:
-            text = f"An old address is still a language alternate of {counted(len(graph.linking_to(stale)), 'page')}."
+            text = trn(
+                "An old address is still a language alternate of {count} page.",
+                "An old address is still a language alternate of {count} pages.",
+                len(graph.linking_to(stale)),
+            )
             step = Step(UpdateLinks(urls_now=stale.copy()))
-            offer = "Update the Links", lambda: self._state.commit(step.title, planner_of(step))
+            offer = tr("Update the Links"), lambda: self._state.commit(step.title, planner_of(step))
             self._context.results.post("links", text, [offer], Severity.WARNING)

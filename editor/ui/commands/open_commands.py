@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files.disk import Stamp, read_bytes, stamp_of
 from editor.files.file_opener import open_together
@@ -32,7 +33,7 @@ from editor.ui.state.settings import Settings
 from editor.ui.widgets import messages
 from editor.working.working_copy import WorkingCopy
 
-_RELOAD = "&Reload"
+_RELOAD = tr("&Reload")
 
 
 class Opened(NamedTuple):
@@ -75,14 +76,14 @@ class OpenCommands:
         else:
             options = ReadOptions(encoding, site)
             self._context.state.run(
-                "Opening",
+                tr("Opening"),
                 lambda progress: Opened.of(open_together(paths, options, progress), site, progress),
                 partial(self.show, then=then),
             )
 
     def reload(self) -> None:
         state = self._context.state
-        question, explanation = "Load the version on disk?", "Your unsaved changes will be lost."
+        question, explanation = tr("Load the version on disk?"), tr("Your unsaved changes will be lost.")
         if (
             not state.is_modified
             or messages.ask(self._context.window, question, explanation, [_RELOAD, messages.CANCEL]) == _RELOAD
@@ -96,7 +97,7 @@ class OpenCommands:
     def choose(self) -> None:
         context = self._context
         beside = context.working.source.path or next(iter(context.settings.recent_files), None)
-        if paths := messages.files_to_open(context.window, "Open", beside, messages.SITEMAP_FILES):
+        if paths := messages.files_to_open(context.window, tr("Open"), beside, messages.SITEMAP_FILES):
             self.open(paths)
 
     def open_example(self) -> None:
@@ -111,7 +112,7 @@ class OpenCommands:
         then: Callable[[], object] = lambda: None,
     ) -> None:
         context = self._context
-        name, site = path.name if path else "the example", context.settings.site_of(path)
+        name, site = path.name if path else tr("the example"), context.settings.site_of(path)
         encoding = context.chosen_encoding
 
         def work(progress: Progress) -> Opened | Table:
@@ -140,12 +141,12 @@ class OpenCommands:
 
         def refused(refusal: SitemapError) -> None:
             if not isinstance(refusal, Unrepairable):
-                messages.refuse(context.window, f"“{name}” can't be opened.", refusal)
+                messages.refuse(context.window, tr("“{name}” can't be opened.", name=name), refusal)
             elif messages.run(dialog := SourceDialog(context.window, name, refusal)):
                 text = dialog.text()
                 self._read(path, stamp, lambda progress: _mended_by_hand(text, refusal, progress), then)
 
-        context.state.jobs.run(f"Opening {name}", work, done, refused)
+        context.state.jobs.run(tr("Opening {name}", name=name), work, done, refused)
 
     def show(self, opened: Opened, then: Callable[[], object] = lambda: None) -> None:
         context, document, path = self._context, opened.working.document, opened.working.source.path
@@ -156,9 +157,10 @@ class OpenCommands:
             context.notices.post("reading", shortened(" ".join(opened.notices), 600))
         generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
         if generator and not context.settings.is_dismissed(source := path or context.working.address):
-            text = (
-                f"This file was made by {generator}, whose next run will overwrite your edits. "
-                "To keep them, use Bulk ▸ Save Recipe."
+            text = tr(
+                "This file was made by {generator}, whose next run will overwrite your edits. To keep "
+                "them, use Bulk ▸ Save Recipe.",
+                generator=generator,
             )
             context.notices.post("generator", text, dismissed=lambda: context.settings.dismiss(source))
         then()
@@ -173,12 +175,14 @@ class OpenCommands:
                 self.open(context.working.named_paths, dialog.encoding.value())
 
         if path := source.path:
-            context.state.run(f"Reading {path.name}", lambda progress: unpack(read_bytes(path), progress).data, choose)
+            context.state.run(
+                tr("Reading {name}", name=path.name), lambda progress: unpack(read_bytes(path), progress).data, choose
+            )
 
 
 def _mended_by_hand(text: str, failure: Unrepairable, progress: Progress) -> Loaded:
     loaded = load_text(text, progress)
-    loaded.repairs.append(Repair("by-hand", failure.line, "The source was edited by hand."))
+    loaded.repairs.append(Repair("by-hand", failure.line, tr("The source was edited by hand.")))
     if isinstance(loaded, ReadResult):
         loaded.trail = loaded.trail.after_editing(failure.text, text)
     return loaded

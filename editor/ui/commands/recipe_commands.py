@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.files.guarded_write import write_files
 from editor.operations.recipes import read_recipe, recipe_text
 from editor.operations.steps import Step
@@ -22,25 +22,30 @@ class RecipeCommands:
     def save(self) -> None:
         context, history = self._context, self._state.history()
         ticks = (Tick(title + _rows_of(steps), bool(steps) or None) for title, steps in history)
-        note = (
-            "A recipe makes the ticked steps again on the next build's sitemap. "
-            "Rows that you picked are found by their URLs."
+        note = tr(
+            "A recipe makes the ticked steps again on the next build's sitemap. Rows that you picked "
+            "are found by their URLs."
         )
-        dialog = ChecklistDialog(context.window, "Save Recipe", "Save…", note, ticks)
+        dialog = ChecklistDialog(context.window, tr("Save Recipe"), tr("Save…"), note, ticks)
         if not messages.run(dialog):
             return
         steps = [step for _, some in compress(history, dialog.ticked()) for step in some]
         if not steps:
-            context.tell("No step was ticked, so no recipe was saved.")
+            context.tell(tr("No step was ticked, so no recipe was saved."))
         elif path := messages.file_to_write(
             context.window,
-            "Save Recipe",
+            tr("Save Recipe"),
             self._context.working.source.suggested_path("-recipe.toml"),
             messages.RECIPE_FILES,
         ):
-            said = f"Saved {counted(len(steps), 'step')} in {path.name}. After the next build, use Bulk ▸ Apply Recipe."
+            said = trn(
+                "Saved {count} step in {name}. After the next build, use Bulk ▸ Apply Recipe.",
+                "Saved {count} steps in {name}. After the next build, use Bulk ▸ Apply Recipe.",
+                len(steps),
+                name=path.name,
+            )
             context.state.run(
-                f"Saving {path.name}",
+                tr("Saving {name}", name=path.name),
                 lambda _: write_files({path: [recipe_text(steps).encode()]}, self._context.working.sources),
                 lambda _: context.tell(said),
             )
@@ -48,10 +53,10 @@ class RecipeCommands:
     def apply(self) -> None:
         context = self._context
         if path := messages.file_to_open(
-            context.window, "Apply Recipe", self._context.working.source.path, messages.RECIPE_FILES
+            context.window, tr("Apply Recipe"), self._context.working.source.path, messages.RECIPE_FILES
         ):
             context.state.run(
-                f"Reading {path.name}",
+                tr("Reading {name}", name=path.name),
                 lambda _: read_recipe(path),
                 lambda steps: context.preview(RecipeDialog(context.window, path.name, self._context.working, steps)),
             )
@@ -59,7 +64,7 @@ class RecipeCommands:
 
 def _rows_of(steps: Sequence[Step]) -> str:
     if not steps:
-        return " – can't be replayed"
+        return tr(" – can't be replayed")
     if steps[0].urls is not None:
-        return f" – {counted(len(steps[0].urls), 'chosen URL')}"
-    return f" – where {steps[0].where}" if steps[0].where and len(steps) == 1 else ""
+        return trn(" – {count} chosen URL", " – {count} chosen URLs", len(steps[0].urls))
+    return tr(" – where {where}", where=steps[0].where) if steps[0].where and len(steps) == 1 else ""

@@ -5,7 +5,6 @@ from PySide6.QtGui import QDesktopServices
 
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
-from editor.base.words import counted
 from editor.model import urls
 from editor.model.change import Change
 from editor.model.edits import remove_rows
@@ -40,11 +39,17 @@ class RowCommands:
     def duplicate(self) -> None:
         rows = sorted(self._table.selected_rows())
         change = duplicate_rows(self._context.working.document, rows)
-        self._state.commit(f"Duplicate {counted(len(rows), 'row')}", PlannedEdit(change), self._table.reveal)
+        self._state.commit(
+            trn("Duplicate {count} row", "Duplicate {count} rows", len(rows)), PlannedEdit(change), self._table.reveal
+        )
 
     def move(self, step: int) -> None:
         rows = self._table.selected_rows()
-        title = f"Move {counted(len(rows), 'row')} {'up' if step < 0 else 'down'}"
+        title = (
+            trn("Move {count} row up", "Move {count} rows up", len(rows))
+            if step < 0
+            else trn("Move {count} row down", "Move {count} rows down", len(rows))
+        )
         self._state.commit(title, PlannedEdit(move_rows(self._context.working.document, rows, step), report=""))
 
     def drop(self, place: int) -> None:
@@ -95,9 +100,9 @@ class RowCommands:
         row = self._table.current_row
         loc = self._context.working.document.entries[self._table.selected_rows()[0] if row is None else row].loc
         if not loc or urls.origin_of(loc) is None:
-            self._context.tell("Only http and https addresses open in the browser.")
+            self._context.tell(tr("Only http and https addresses open in the browser."))
         elif not QDesktopServices.openUrl(QUrl(loc)):
-            self._context.tell("No web browser could be started.")
+            self._context.tell(tr("No web browser could be started."))
 
     def _leave_an_emptied_filter(self, _: Change) -> None:
         if not self._table.rows_model.rowCount():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
-from editor.base.words import counted, shortened
+from editor.base.words import shortened
 from editor.files import originals
 from editor.files.disk import read_bytes
 from editor.files.guarded_write import write_files
@@ -19,14 +19,19 @@ from editor.working.save_plan import INDEX_DATES, Saved
 from editor.working.save_undo import SaveUndo
 
 Then = Callable[[], object]
-_SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = "&Save", "Save &As…", "Do&n't Save", "&Overwrite"
+_SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = tr("&Save"), tr("Save &As…"), tr("Do&n't Save"), tr("&Overwrite")
 
 
 def may_overwrite(context: CommandContext, paths: Sequence[Path]) -> bool:
     """Asks before replacing files that are written beside the one that the user named."""
     if not (taken := [path for path in paths if path.exists()]):
         return True
-    question = f"Overwrite {counted(len(taken), 'file')} in {taken[0].parent}?"
+    question = trn(
+        "Overwrite {count} file in {parent}?",
+        "Overwrite {count} files in {parent}?",
+        len(taken),
+        parent=taken[0].parent,
+    )
     names = shortened(", ".join(path.name for path in taken), 400)
     return messages.ask(context.window, question, names, [_OVERWRITE, messages.CANCEL], is_risky=True) == _OVERWRITE
 
@@ -44,9 +49,9 @@ class SaveCommands:
         if not self._state.is_modified:
             then()
             return
-        question = f"Save the changes to “{self._context.working.source.name}”?"
+        question = tr("Save the changes to “{name}”?", name=self._context.working.source.name)
         answer = messages.ask(
-            self._context.window, question, "They are lost if you don't.", [_SAVE, _DISCARD, messages.CANCEL]
+            self._context.window, question, tr("They are lost if you don't."), [_SAVE, _DISCARD, messages.CANCEL]
         )
         if answer == _SAVE:
             self.save(then)
@@ -71,10 +76,14 @@ class SaveCommands:
         suggested = source.save_path or source.suggested_path(".xml.gz" if source.web_name.endswith(".gz") else ".xml")
         if not source.save_path and suggested == source.path:
             suggested = source.suggested_path("-edited.xml")
-        path = messages.file_to_write(self._context.window, "Save As", suggested, "XML sitemaps (*.xml *.xml.gz)")
+        path = messages.file_to_write(
+            self._context.window, tr("Save As"), suggested, tr("XML sitemaps (*.xml *.xml.gz)")
+        )
         if path and writer.format_of(path) not in ("xml", None):
             messages.refuse(
-                self._context.window, "Save writes XML sitemaps.", "For a table, a list or a page, use File ▸ Export."
+                self._context.window,
+                tr("Save writes XML sitemaps."),
+                tr("For a table, a list or a page, use File ▸ Export."),
             )
         elif path:
             self._write(path, then, is_confirmed=True)
@@ -86,9 +95,14 @@ class SaveCommands:
             plan.rewrite_the_first()
         theirs = [source.name for source in plan.changed_by_others if not is_confirmed or source.path != plan.paths[0]]
         if theirs:
-            question = f"“{shortened(', '.join(theirs), 200)}” was changed by another program since you opened it."
+            question = tr(
+                "“{names}” was changed by another program since you opened it.", names=shortened(", ".join(theirs), 200)
+            )
             answer = messages.ask(
-                context.window, question, "Overwriting it loses those changes.", [_SAVE_AS, _OVERWRITE, messages.CANCEL]
+                context.window,
+                question,
+                tr("Overwriting it loses those changes."),
+                [_SAVE_AS, _OVERWRITE, messages.CANCEL],
             )
             if answer == _SAVE_AS:
                 self.save_as(then)
@@ -109,7 +123,7 @@ class SaveCommands:
             then()
 
         if may_overwrite(context, plan.other_targets):
-            self._state.run(f"Saving {path.name}", work, done)
+            self._state.run(tr("Saving {name}", name=path.name), work, done)
 
     def _remember(self, path: Path) -> None:
         context = self._context
@@ -148,10 +162,12 @@ class SaveCommands:
 
     def _save_copy(self, kept: Path, name: str) -> None:
         context = self._context
-        if path := messages.file_to_write(context.window, "Save the Original As", Path.home() / name, "All files (*)"):
-            said = f"The file as it was before repair is in {path}."
+        if path := messages.file_to_write(
+            context.window, tr("Save the Original As"), Path.home() / name, tr("All files (*)")
+        ):
+            said = tr("The file as it was before repair is in {path}.", path=path)
             context.state.run(
-                f"Saving {path.name}",
+                tr("Saving {name}", name=path.name),
                 lambda _: write_files({path: [read_bytes(kept)]}, self._context.working.sources),
                 lambda _: context.tell(said),
             )

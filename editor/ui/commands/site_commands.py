@@ -25,24 +25,26 @@ class SiteCommands:
 
     def choose_addresses(self) -> None:
         state = self._state
-        dialog = FormDialog(self._context.window, "Site Address")
+        dialog = FormDialog(self._context.window, tr("Site Address"))
         address = dialog.form.text(
-            "&Address:",
+            tr("&Address:"),
             state.working.checker.chosen_site or "",
             guess_site(state.working.document.entries) or "https://www.example.com",
         )
         dialog.form.note(
-            "URLs elsewhere are flagged, and new rows and imported paths begin with it. "
-            "Leave it empty to go by the URLs."
+            tr(
+                "URLs elsewhere are flagged, and new rows and imported paths begin with it. Leave it empty "
+                "to go by the URLs."
+            )
         )
         public = dialog.form.text(
-            "The &sitemap is at:", state.working.address or "", "https://www.example.com/sitemap.xml"
+            tr("The &sitemap is at:"), state.working.address or "", "https://www.example.com/sitemap.xml"
         )
-        dialog.form.note("URLs outside its folder are flagged. Publishing and registering use it too.")
+        dialog.form.note(tr("URLs outside its folder are flagged. Publishing and registering use it too."))
 
         def read_public() -> str | None:
             if address.text().strip() and not site_address(address.text()):
-                raise SitemapError("Give the site's address as in https://www.example.com.")
+                raise SitemapError(tr("Give the site's address as in https://www.example.com."))
             return sitemap_address(public.text()) if public.text().strip() else None
 
         dialog.require(read_public)
@@ -77,14 +79,20 @@ class SiteCommands:
             for rule in RULES
         )
         dialog = ChecklistDialog(
-            self._context.window, "Rules", "OK", f"The rules that are on for {checker.site or 'this site'}.", ticks
+            self._context.window,
+            tr("Rules"),
+            tr("OK"),
+            tr("The rules that are on for {site}.", site=checker.site or tr("this site")),
+            ticks,
         )
         if messages.run(dialog):
             self._set_ignored([rule.name for rule, is_on in zip(RULES, dialog.ticked(), strict=True) if not is_on])
 
     def switch_off(self, rule: Rule) -> None:
         self._set_ignored({*self._context.working.checker.ignored, rule.name})
-        self._context.tell(f"“{rule.title}” is switched off for this site. Site ▸ Rules switches it on again.")
+        self._context.tell(
+            tr("“{title}” is switched off for this site. Site ▸ Rules switches it on again.", title=rule.title)
+        )
 
     def _set_ignored(self, names: Collection[str]) -> None:
         self._context.settings.set_ignored_rules(self._context.working.site, names)
@@ -97,7 +105,7 @@ class SiteCommands:
 
         working = self._context.working
         self._state.run(
-            "Checking",
+            tr("Checking"),
             lambda progress: Checker(working.document, site, ignored, progress, working.checker.answers),
             done,
         )

@@ -27,7 +27,7 @@ from editor.ui.widgets.value_editors import EDITORS, DateEditor, PriorityEditor
 Reader = Callable[[], Operation]  # makes the operation from what the form holds now
 FormMaker = Callable[[Form, TableView], Reader]
 
-ABOUT_PRIORITY = "Priority only ranks your pages against each other. Google and Bing ignore it; Yandex uses it."
+ABOUT_PRIORITY = tr("Priority only ranks your pages against each other. Google and Bing ignore it; Yandex uses it.")
 
 
 def setting(field: Field) -> FormMaker:
@@ -39,9 +39,9 @@ def setting(field: Field) -> FormMaker:
         usual = "0.5" if field == "priority" else "weekly"
         editor = form.editor(f"{FIELD_TITLES[field]}:", EDITORS[field](), current or usual)
         if field == "priority":
-            form.note(f"Leave it empty to clear it. {ABOUT_PRIORITY}")
+            form.note(tr("Leave it empty to clear it. {about_priority}", about_priority=ABOUT_PRIORITY))
         else:
-            form.note("A hint to crawlers, not a command. Choose “Not set” to clear it.")
+            form.note(tr("A hint to crawlers, not a command. Choose “Not set” to clear it."))
         return lambda: value_operations.Set(field=field, value=value_operations.checked_value(field, editor.value()))
 
     return settings
@@ -77,9 +77,9 @@ def renaming(path: str) -> FormMaker:
 
 
 def adjusting(form: Form, _: TableView) -> Reader:
-    step = form.editor("By:", PriorityEditor(), "0.1")
-    sign = form.radios("Direction:", {"": "&Raise", "-": "&Lower"}, "")
-    form.note(f"A priority that is not set counts as 0.5. {ABOUT_PRIORITY}")
+    step = form.editor(tr("By:"), PriorityEditor(), "0.1")
+    sign = form.radios(tr("Direction:"), {"": tr("&Raise"), "-": tr("&Lower")}, "")
+    form.note(tr("A priority that is not set counts as 0.5. {about_priority}", about_priority=ABOUT_PRIORITY))
     return lambda: priority_operations.Adjust(by=sign.value() + step.value().strip())
 
 
@@ -88,10 +88,13 @@ def priority_list(text: str) -> list[str | float]:
 
 
 def by_depth(form: Form, _: TableView) -> Reader:
-    steps = form.text("&Priorities:", "1.0 0.8 0.6 0.4")
+    steps = form.text(tr("&Priorities:"), "1.0 0.8 0.6 0.4")
     form.note(
-        "For the home page, then /about, then /blog/post, and so on. "
-        f"The last goes for all deeper pages. {ABOUT_PRIORITY}"
+        tr(
+            "For the home page, then /about, then /blog/post, and so on. The last goes for all deeper "
+            "pages. {about_priority}",
+            about_priority=ABOUT_PRIORITY,
+        )
     )
     return lambda: priority_operations.ByDepth(priorities=priority_list(steps.text()))
 
@@ -106,25 +109,30 @@ def by_click_depth(form: Form, table: TableView) -> Reader:
 def by_rules(form: Form, _: TableView) -> Reader:
     table = RulesTable()
     table.changed.connect(form.changed)
-    form.add("Rules:", table)
-    form.note(f"The first rule that matches a row takes it, and an empty filter takes the rest. {ABOUT_PRIORITY}")
+    form.add(tr("Rules:"), table)
+    form.note(
+        tr(
+            "The first rule that matches a row takes it, and an empty filter takes the rest. {about_priority}",
+            about_priority=ABOUT_PRIORITY,
+        )
+    )
     return lambda: priority_operations.ByRules(rules=table.rules())
 
 
 def cutting_to_the_day(form: Form, _: TableView) -> Reader:
-    form.note("Removes the time and zone, and keeps the day as it is written.")
+    form.note(tr("Removes the time and zone, and keeps the day as it is written."))
     return value_operations.CutToDay
 
 
 def adding_a_zone(form: Form, _: TableView) -> Reader:
     local = QDateTime(QDate.currentDate().startOfDay()).toOffsetFromUtc(QDateTime.currentDateTime().offsetFromUtc())
-    zone = form.text("&Zone:", local.toString(Qt.DateFormat.ISODate)[19:], "+01:00")
+    zone = form.text(tr("&Zone:"), local.toString(Qt.DateFormat.ISODate)[19:], "+01:00")
     return lambda: value_operations.AddZone(zone=zone.text().strip().upper())
 
 
 def replacing(form: Form, _: TableView) -> Reader:
-    find, replacement = form.text("F&ind in URLs:"), form.text("&Replace with:")
-    case, pattern = form.flags("", {"Match &case": True, "Regular e&xpression ($1 is its first group)": False})
+    find, replacement = form.text(tr("F&ind in URLs:")), form.text(tr("&Replace with:"))
+    case, pattern = form.flags("", {tr("Match &case"): True, tr("Regular e&xpression ($1 is its first group)"): False})
     return lambda: url_operations.FindAndReplace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
 
 
@@ -141,20 +149,24 @@ def moving_the_site(form: Form, table: TableView) -> Reader:
         ),
         site,
     )
-    old = form.text("Fr&om:", elsewhere, "Empty for relative addresses such as /about")
+    old = form.text(tr("Fr&om:"), elsewhere, tr("Empty for relative addresses such as /about"))
     new = form.text(
-        "&To:", site.replace("http://", "https://") if elsewhere == site else site, "https://www.example.com"
+        tr("&To:"), site.replace("http://", "https://") if elsewhere == site else site, "https://www.example.com"
     )
-    form.note("Changes scheme, host or base path in page, image, video, hreflang and stylesheet addresses.")
+    form.note(tr("Changes scheme, host or base path in page, image, video, hreflang and stylesheet addresses."))
     return lambda: url_operations.MoveSite(old=old.text().strip(), new=new.text().strip())
 
 
 def tidying(form: Form, _: TableView) -> Reader:
     slash = form.radios(
-        "Trailing slash:", {"keep": "&Leave it", "add": "A&dd it (not to file names)", "remove": "&Remove it"}, "keep"
+        tr("Trailing slash:"),
+        {"keep": tr("&Leave it"), "add": tr("A&dd it (not to file names)"), "remove": tr("&Remove it")},
+        "keep",
     )
-    boxes = form.flags("Strip:", {"&Tracking (utm_, gclid…)": True, "#fra&gments": False, "&index.html": False})
-    parameters = form.text("Other &parameters:", "", "sessionid, sort, ref*")
+    boxes = form.flags(
+        tr("Strip:"), {tr("&Tracking (utm_, gclid…)"): True, tr("#fra&gments"): False, "&index.html": False}
+    )
+    parameters = form.text(tr("Other &parameters:"), "", "sessionid, sort, ref*")
     return lambda: url_operations.TidyUrls(
         trailing_slash=slash.value(),  # type: ignore[arg-type]
         tracking=boxes[0].isChecked(),
@@ -166,22 +178,30 @@ def tidying(form: Form, _: TableView) -> Reader:
 
 def merging(form: Form, _: TableView) -> Reader:
     titles = (
-        *("the first", "the last", "the one modified last", "the one with the highest priority"),
-        *("the one on the site's address", "the one with a trailing slash", "the one without a trailing slash"),
+        *(tr("the first"), tr("the last"), tr("the one modified last"), tr("the one with the highest priority")),
+        *(
+            tr("the one on the site's address"),
+            tr("the one with a trailing slash"),
+            tr("the one without a trailing slash"),
+        ),
     )
-    keep = form.choice("&Keep:", dict(zip(get_args(removal_operations.Keep), titles, strict=True)))
+    keep = form.choice(tr("&Keep:"), dict(zip(get_args(removal_operations.Keep), titles, strict=True)))
     boxes = form.flags(
-        "Also if they differ in:",
-        {"&Trailing slash": True, "&Letter case": False, "&http or https": True, "&www": True},
+        tr("Also if they differ in:"),
+        {tr("&Trailing slash"): True, tr("&Letter case"): False, tr("&http or https"): True, "&www": True},
     )
-    form.note("The row that stays takes over any date, frequency, priority or extensions that only the others have.")
+    form.note(
+        tr("The row that stays takes over any date, frequency, priority or extensions that only the others have.")
+    )
     return lambda: removal_operations.MergeDuplicates(keep.value(), *(box.isChecked() for box in boxes))
 
 
 def generating_alternates(form: Form, _: TableView) -> Reader:
-    pattern = form.text("&Languages:", "", "en=/ de=/de/ fr=fr.example.com")
-    default = form.text("x-&default:", "", "The code of the version for everyone else, if any")
-    form.note("Give each language's code and where its pages begin: a folder or a host. Only listed pages are linked.")
+    pattern = form.text(tr("&Languages:"), "", "en=/ de=/de/ fr=fr.example.com")
+    default = form.text(tr("x-&default:"), "", tr("The code of the version for everyone else, if any"))
+    form.note(
+        tr("Give each language's code and where its pages begin: a folder or a host. Only listed pages are linked.")
+    )
 
     def read() -> Operation:
         bases = dict(word.strip(",;").partition("=")[::2] for word in pattern.text().split())
@@ -194,16 +214,16 @@ def moving_to_a_file(form: Form, table: TableView) -> Reader:
     document = table.rows_model.state.working.document
     names = [file.name for file in document.files if file.frame.kind is document.kind]
     here = document.files[document.entries[table.current_row or 0].file].name
-    file = form.choice("&To:", {name: name for name in names}, next((name for name in names if name != here), None))
+    file = form.choice(tr("&To:"), {name: name for name in names}, next((name for name in names if name != here), None))
     return lambda: row_operations.MoveToFile(file=file.value())
 
 
 def reordering(form: Form, table: TableView) -> Reader:
     field = form.choice(
-        "&By:", {field: FIELD_TITLES[field] for field in table.rows_model.state.working.document.kind.fields}
+        tr("&By:"), {field: FIELD_TITLES[field] for field in table.rows_model.state.working.document.kind.fields}
     )
-    descending = form.radios("Order:", {False: "As&cending", True: "&Descending"}, False)
+    descending = form.radios(tr("Order:"), {False: tr("As&cending"), True: tr("&Descending")}, False)
     form.note(
-        "Changes the order in the file itself. Comments stay where they are. Search engines don't mind the order."
+        tr("Changes the order in the file itself. Comments stay where they are. Search engines don't mind the order.")
     )
     return lambda: row_operations.Reorder(field=field.value(), descending=descending.value())

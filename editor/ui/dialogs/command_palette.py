@@ -1,6 +1,5 @@
 """The command palette: any menu item, found by typing a part of its name."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from editor.base.translation import tr
+from editor.base.translation import tr, without_mnemonic
 from editor.ui.widgets import boxes, look, theme
 from editor.ui.widgets.focus import is_enter
 from editor.ui.widgets.lines import Lines
@@ -102,13 +101,9 @@ class CommandPalette(QWidget):
 
 def _items_in(menu: QMenu, above: list[str], submenus: Mapping[QAction, QMenu]) -> Iterator[PaletteItem]:
     menu.aboutToShow.emit()  # some fill themselves then
-    path = [*above, _plain(menu.title())]
+    path = [*above, without_mnemonic(menu.title())]
     for action in menu.actions():
         if action in submenus:
             yield from _items_in(submenus[action], path, submenus) if action.isEnabled() else ()
         elif action.isEnabled() and not action.isSeparator():
-            yield PaletteItem(action, _plain(action.text()), " ▸ ".join(path))
-
-
-def _plain(text: str) -> str:
-    return re.sub("&(.)", r"\1", text)
+            yield PaletteItem(action, without_mnemonic(action.text()), " ▸ ".join(path))

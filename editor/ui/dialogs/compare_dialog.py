@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from editor.base.words import counted, printable, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import printable, shortened
 from editor.model.entry import Entry
 from editor.operations import comparison
 from editor.operations.change_summary import changed_parts
@@ -15,7 +16,7 @@ from editor.ui.widgets import look
 from editor.ui.widgets.lines import Lines
 
 Exporter = Callable[[str, bytes], None]  # the ending of the suggested name, and the content
-_PRESENCE = {"added": ("not listed", "listed"), "removed": ("listed", "not listed")}
+_PRESENCE = {"added": (tr("not listed"), tr("listed")), "removed": (tr("listed"), tr("not listed"))}
 
 
 class CompareDialog(FormDialog):
@@ -26,19 +27,19 @@ class CompareDialog(FormDialog):
     ) -> None:
         """`both_ways` has the differences with the document as the newer version, and as the older."""
         body = QWidget()
-        super().__init__(parent, f"Compare with {name}", "Take Selected", body)
+        super().__init__(parent, tr("Compare with {name}", name=name), tr("Take Selected"), body)
         self._name, self._both_ways = name, both_ways
-        self._lines = Lines("Differences", ("Difference", "URL", "Old", "New"), selectable=True)
+        self._lines = Lines(tr("Differences"), (tr("Difference"), "URL", tr("Old"), tr("New")), selectable=True)
         self._summary, self._effect = look.label(), look.label(bold=True)
         self._is_older = self.form.radios(
-            "The open sitemap is:", {False: "The &newer one", True: "The &older one"}, False
+            tr("The open sitemap is:"), {False: tr("The &newer one"), True: tr("The &older one")}, False
         )
-        self.form.note(f"Select differences and take them, to make those rows as they are in {name}.")
+        self.form.note(tr("Select differences and take them, to make those rows as they are in {name}.", name=name))
         if notice:
             self.form.say(notice)
         self._redirects, listing = (
-            QPushButton("Export &Redirects…", autoDefault=False),
-            QPushButton("Export &List…", autoDefault=False),
+            QPushButton(tr("Export &Redirects…"), autoDefault=False),
+            QPushButton(tr("Export &List…"), autoDefault=False),
         )
         row, column = QHBoxLayout(), QVBoxLayout(body)
         row.addWidget(self._summary, 1)
@@ -77,20 +78,26 @@ class CompareDialog(FormDialog):
                     side.replace(loc, brief or "", 1)
                     for side, loc, brief in zip(sides, locs, changed_parts(*locs), strict=True)
                 )
-            return [one.kind.title(), *map(printable, (one.loc, *sides))]
+            return [comparison.KIND_TITLES[one.kind], *map(printable, (one.loc, *sides))]
 
-        counts = Counter(difference.kind for difference in found)
-        self._summary.setText(
-            ", ".join(f"{counts[kind]:,} {kind}" for kind in ("added", "removed", "changed", "moved"))
-        )
-        self._redirects.setEnabled(bool(counts["moved"]))
-        names = shortened(self._name, 30), "the open sitemap"
+        self._summary.setText(comparison.tally(found))
+        self._redirects.setEnabled(any(difference.kind == "moved" for difference in found))
+        names = shortened(self._name, 30), tr("the open sitemap")
         old, new = reversed(names) if self._is_older.value() else names
-        self._lines.show_lines(len(found), line, ("Difference", "URL", f"Old: {old}", f"New: {new}"))
+        self._lines.show_lines(
+            len(found), line, (tr("Difference"), "URL", tr("Old: {old}", old=old), tr("New: {new}", new=new))
+        )
         self._allow_taking()
 
     def _allow_taking(self) -> None:
         counts = Counter("change" if own and theirs else "delete" if own else "add" for own, theirs in self.chosen())
-        effects = ", ".join(f"{verb} {counted(count, 'row')}" for verb, count in counts.items())
-        self._effect.setText(f"In the open sitemap, this will {effects}." if counts else "Nothing is selected.")
+        wordings = {
+            "change": trn("change {count} row", "change {count} rows", counts["change"]),
+            "delete": trn("delete {count} row", "delete {count} rows", counts["delete"]),
+            "add": trn("add {count} row", "add {count} rows", counts["add"]),
+        }
+        effects = ", ".join(wordings[verb] for verb in counts)
+        self._effect.setText(
+            tr("In the open sitemap, this will {effects}.", effects=effects) if counts else tr("Nothing is selected.")
+        )
         self.confirm.setEnabled(bool(counts))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLineEdit,
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.base.words import printable
 from editor.model.severity import Severity
 from editor.ui.dialogs.form import Form
@@ -21,7 +22,7 @@ from editor.web.google.console import Console, property_for
 from editor.web.google.replies import Property, Submitted
 from editor.web.typed_addresses import sitemap_address
 
-_REMOVE = "&Remove"
+_REMOVE = tr("&Remove")
 
 
 class ConsoleDialog(QDialog):
@@ -36,27 +37,29 @@ class ConsoleDialog(QDialog):
         address: str,
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Search Console")
+        self.setWindowTitle(tr("Search Console"))
         self._token, self._jobs, self._said = token, Jobs(self, patience=0), Notices()
         self._listed: list[Submitted] = []
         form, fitting = Form(), property_for(properties, address)
-        names = {one.site_url: printable(f"{one.site_url} ({one.permission})") for one in properties}
+        names = {one.site_url: printable(f"{one.site_url} ({one.permission_title})") for one in properties}
         self._property = form.choice(
-            "&Property:", names or {"": "This account has none"}, fitting.site_url if fitting else None
+            tr("&Property:"), names or {"": tr("This account has none")}, fitting.site_url if fitting else None
         )
-        self._address, self._submit = QLineEdit(address), QPushButton("&Submit", default=True)
-        self._address.setAccessibleName("Sitemap")
+        self._address, self._submit = QLineEdit(address), QPushButton(tr("&Submit"), default=True)
+        self._address.setAccessibleName(tr("Sitemap"))
         row = QHBoxLayout()
         row.addWidget(self._address)
         row.addWidget(self._submit)
-        form.rows.addRow("Sitemap:", row)
-        self._lines = Lines("Sitemaps", ("Sitemap", "State", "Found", "Submitted", "Last read"), selectable=True)
+        form.rows.addRow(tr("Sitemap:"), row)
+        self._lines = Lines(
+            tr("Sitemaps"), (tr("Sitemap"), tr("State"), tr("Found"), tr("Submitted"), tr("Last read")), selectable=True
+        )
         buttons = QDialogButtonBox()
-        self._remove = buttons.addButton("&Remove the Selected…", QDialogButtonBox.ButtonRole.ResetRole)
-        add = buttons.addButton("&Add a Property…", QDialogButtonBox.ButtonRole.ResetRole)
-        report = buttons.addButton("Open in the &Browser", QDialogButtonBox.ButtonRole.ResetRole)
+        self._remove = buttons.addButton(tr("&Remove the Selected…"), QDialogButtonBox.ButtonRole.ResetRole)
+        add = buttons.addButton(tr("&Add a Property…"), QDialogButtonBox.ButtonRole.ResetRole)
+        report = buttons.addButton(tr("Open in the &Browser"), QDialogButtonBox.ButtonRole.ResetRole)
         report.setEnabled(bool(properties))
-        close = buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole)
+        close = buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
         for button in (self._remove, add, report, close):
             button.setAutoDefault(False)
         column = QVBoxLayout(self)
@@ -81,27 +84,30 @@ class ConsoleDialog(QDialog):
     def _list(self) -> None:
         self._show([], "")
         if self._property.value():
-            self._run("Asking Search Console", lambda _console, _site: "")
+            self._run(tr("Asking Search Console"), lambda _console, _site: "")
 
     def _submit_address(self) -> None:
         def submit(console: Console, site: str) -> str:
             console.submit(site, address := sitemap_address(typed))
-            return f"Submitted {address}. Google reads it when it sees fit."
+            return tr("Submitted {address}. Google reads it when it sees fit.", address=address)
 
         typed = self._address.text()
-        self._run("Submitting", submit)
+        self._run(tr("Submitting"), submit)
 
     def _remove_selected(self) -> None:
         def remove(console: Console, site: str) -> str:
             for address in chosen:
                 console.remove(site, address)
-            return "Removed."
+            return tr("Removed.")
 
         chosen = [self._listed[line].path for line in self._lines.selected_lines()]
-        question = f"Remove {', '.join(chosen[:5])}{' and more' if len(chosen) > 5 else ''} from Search Console?"
-        explanation = "That only takes it out of the report. Google may go on reading it while it is on the site."
+        names = ", ".join(chosen[:5])
+        if len(chosen) > 5:
+            names = tr("{names} and {count} more", names=names, count=len(chosen) - 5)
+        question = tr("Remove {names} from Search Console?", names=names)
+        explanation = tr("That only takes it out of the report. Google may go on reading it while it is on the site.")
         if messages.ask(self, question, explanation, [_REMOVE, messages.CANCEL]) == _REMOVE:
-            self._run("Removing", remove)
+            self._run(tr("Removing"), remove)
 
     def _run(self, title: str, act: Callable[[Console, str], str]) -> None:
         """Acts, and then lists the sitemaps anew."""
@@ -117,7 +123,7 @@ class ConsoleDialog(QDialog):
         )
 
     def _answered(self, listed: list[Submitted], said: str) -> None:
-        self._show(listed, said or ("" if listed else "No sitemap has been submitted for this property."))
+        self._show(listed, said or ("" if listed else tr("No sitemap has been submitted for this property.")))
 
     def _show(self, listed: list[Submitted], said: str) -> None:
         def line(number: int) -> list[str]:

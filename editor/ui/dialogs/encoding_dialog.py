@@ -6,33 +6,34 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
+from editor.base.translation import tr
 from editor.base.words import printable, shortened
 from editor.formats.common.text_decoder import decode
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets.lines import Lines
 
 _ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "windows-1252": "Western (Windows-1252, Latin-1)",
-    "iso-8859-15": "Western (ISO 8859-15)",
-    "mac-roman": "Western (Mac)",
-    "windows-1250": "Central European (Windows-1250)",
-    "iso-8859-2": "Central European (ISO 8859-2)",
-    "windows-1251": "Cyrillic (Windows-1251)",
-    "koi8-r": "Cyrillic (KOI8-R)",
-    "windows-1253": "Greek (Windows-1253)",
-    "windows-1254": "Turkish (Windows-1254)",
-    "windows-1255": "Hebrew (Windows-1255)",
-    "windows-1256": "Arabic (Windows-1256)",
-    "windows-1257": "Baltic (Windows-1257)",
-    "cp874": "Thai (Windows-874)",
-    "windows-1258": "Vietnamese (Windows-1258)",
-    "gb18030": "Chinese, simplified (GB 18030)",
-    "big5": "Chinese, traditional (Big5)",
-    "cp932": "Japanese (Shift JIS)",
-    "euc-jp": "Japanese (EUC-JP)",
-    "cp949": "Korean (EUC-KR)",
+    "utf-8": tr("Unicode (UTF-8)"),
+    "utf-16": tr("Unicode (UTF-16)"),
+    "windows-1252": tr("Western (Windows-1252, Latin-1)"),
+    "iso-8859-15": tr("Western (ISO 8859-15)"),
+    "mac-roman": tr("Western (Mac)"),
+    "windows-1250": tr("Central European (Windows-1250)"),
+    "iso-8859-2": tr("Central European (ISO 8859-2)"),
+    "windows-1251": tr("Cyrillic (Windows-1251)"),
+    "koi8-r": tr("Cyrillic (KOI8-R)"),
+    "windows-1253": tr("Greek (Windows-1253)"),
+    "windows-1254": tr("Turkish (Windows-1254)"),
+    "windows-1255": tr("Hebrew (Windows-1255)"),
+    "windows-1256": tr("Arabic (Windows-1256)"),
+    "windows-1257": tr("Baltic (Windows-1257)"),
+    "cp874": tr("Thai (Windows-874)"),
+    "windows-1258": tr("Vietnamese (Windows-1258)"),
+    "gb18030": tr("Chinese, simplified (GB 18030)"),
+    "big5": tr("Chinese, traditional (Big5)"),
+    "cp932": tr("Japanese (Shift JIS)"),
+    "euc-jp": tr("Japanese (EUC-JP)"),
+    "cp949": tr("Korean (EUC-KR)"),
 }
 _AFFECTED = re.compile(rb"[\x00\x80-\xff]")
 _LINES_SHOWN, _REACH = 200, 120
@@ -42,14 +43,16 @@ class EncodingDialog(FormDialog):
     """Asks for an encoding, and shows the lines that it changes."""
 
     def __init__(self, parent: QWidget, data: bytes, current: str) -> None:
-        self._lines = Lines("Affected lines", ("Line", f"As read now ({current})", "With this encoding"))
-        super().__init__(parent, "Reopen with Encoding", "Reopen", self._lines)
+        self._lines = Lines(
+            tr("Affected lines"), (tr("Line"), tr("As read now ({current})", current=current), tr("With this encoding"))
+        )
+        super().__init__(parent, tr("Reopen with Encoding"), tr("Reopen"), self._lines)
         self._current, self._samples = current, list(islice(_affected_lines(data), _LINES_SHOWN))
-        self.encoding = self.form.choice("&Encoding:", _ENCODINGS, current.lower())
+        self.encoding = self.form.choice(tr("&Encoding:"), _ENCODINGS, current.lower())
         self.form.note(
-            "These lines depend on the encoding. Choose the one in which they read right."
+            tr("These lines depend on the encoding. Choose the one in which they read right.")
             if self._samples
-            else "The file is plain ASCII, so it reads the same in nearly every encoding."
+            else tr("The file is plain ASCII, so it reads the same in nearly every encoding.")
         )
         self.form.changed.connect(self._preview)
         self._preview()

@@ -25,14 +25,14 @@ class Target(NamedTuple):
 
 _TARGETS: dict[Target | None, str] = {
     Target("xml", ".xml"): WRITERS["xml"].title,
-    Target("xml", ".xml.gz"): "XML sitemap, gzipped (.xml.gz)",
-    Target("xml", ".xml", OLD_NAMESPACE): "XML sitemap, Google's old protocol 0.84",
+    Target("xml", ".xml.gz"): tr("XML sitemap, gzipped (.xml.gz)"),
+    Target("xml", ".xml", OLD_NAMESPACE): tr("XML sitemap, Google's old protocol 0.84"),
     **{Target(writer.name, writer.ending): writer.title for writer in WRITERS.values() if writer.name != "xml"},
     None: tr("Report with charts and problems (.html)"),
 }
 _LIMITS = {
-    (MAX_ENTRIES, MAX_BYTES): "50,000 URLs or 50 MB, as the protocol allows",
-    (MAX_ENTRIES - 1, 10_000_000): "49,999 URLs or 10 MB, for Naver and Baidu",
+    (MAX_ENTRIES, MAX_BYTES): tr("50,000 URLs or 50 MB, as the protocol allows"),
+    (MAX_ENTRIES - 1, 10_000_000): tr("49,999 URLs or 10 MB, for Naver and Baidu"),
     (10_000, 10_000_000): "10,000 URLs",
     (1_000, 10_000_000): "1,000 URLs",
 }
@@ -42,21 +42,21 @@ class ExportDialog(FormDialog):
     """Asks which rows to export, in which format, and whether to split them."""
 
     def __init__(self, table: TableView, last: Target | None, *, splitting: bool = False) -> None:
-        super().__init__(table.window(), "Export", "Export…")
+        super().__init__(table.window(), tr("Export"), tr("Export…"))
         form, checker = self.form, table.rows_model.state.working.checker
         self._may_split = checker.document.kind is Kind.URLSET
         self.scope = ScopeChooser(form, table, "all")
-        self.format = form.choice("For&mat:", _TARGETS, last or next(iter(_TARGETS)))
-        one = "Merged into &one" if len(checker.document.files) > 1 else "&One"
+        self.format = form.choice(tr("For&mat:"), _TARGETS, last or next(iter(_TARGETS)))
+        one = tr("Merged into &one") if len(checker.document.files) > 1 else tr("&One")
         self._files = form.radios(
-            "Files:",
-            {"one": one, "size": "Split by si&ze", "folder": "Split by &top folder"},
+            tr("Files:"),
+            {"one": one, "size": tr("Split by si&ze"), "folder": tr("Split by &top folder")},
             "size" if splitting else "one",
         )
-        self._limits = form.choice("&Each at most:", _LIMITS)
-        self._base = form.text("They will &be at:", checker.site or "", "https://www.example.com")
+        self._limits = form.choice(tr("&Each at most:"), _LIMITS)
+        self._base = form.text(tr("They will &be at:"), checker.site or "", "https://www.example.com")
         self._extensions = form.radios(
-            "Images and alternates:", {False: "&Leave them out", True: "Add two &columns"}, False
+            tr("Images and alternates:"), {False: tr("&Leave them out"), True: tr("Add two &columns")}, False
         )
         self._has_extensions = any(entry.extensions for entry in checker.document.entries)
         form.changed.connect(self._show_what_applies)

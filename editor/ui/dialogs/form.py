@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.base.translation import without_mnemonic
 from editor.model.severity import Severity
 from editor.ui.widgets import boxes, look, theme
 from editor.ui.widgets.value_editors import Editor
@@ -153,7 +154,7 @@ class Form(QWidget):
         return radios
 
     def add(self, title: str, widget: QWidget) -> None:
-        widget.setAccessibleName(title.replace("&", "").rstrip(":"))
+        widget.setAccessibleName(without_mnemonic(title).rstrip(":"))
         self.rows.addRow(title, widget)
 
 

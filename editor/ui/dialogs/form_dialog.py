@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.model.severity import Severity
 from editor.ui.dialogs.form import Form
 from editor.ui.widgets import look, theme
@@ -14,7 +15,7 @@ from editor.ui.widgets.focus import first_stop_in
 class FormDialog(QDialog):
     """The base of most dialogs: a Form, perhaps a body below it, and two buttons."""
 
-    def __init__(self, parent: QWidget, title: str, verb: str = "OK", body: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget, title: str, verb: str = tr("OK"), body: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(520)
@@ -26,7 +27,7 @@ class FormDialog(QDialog):
         if body:
             self.resize(820, 520)
         self.confirm = self._buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
+        self._buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
         self.form.refolded.connect(self.fit)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
-from editor.base.words import counted, printable, quoted, shortened
+from editor.base.words import printable, quoted, shortened
 from editor.checks.checker import Checker
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
 from editor.formats.file_format import Loaded
@@ -29,20 +29,20 @@ from editor.ui.dialogs.source_grid import SourceGrid
 from editor.working.working_copy import WorkingCopy
 
 _MODES: dict[Mode, str] = {
-    "add": "Add &new URLs only",
-    "update": "&Update existing ones too",
-    "replace": "&Replace all",
+    "add": tr("Add &new URLs only"),
+    "update": tr("&Update existing ones too"),
+    "replace": tr("&Replace all"),
 }
 ORDERS: dict[DateOrder | None, str] = {
-    None: "Choose…",
-    "dmy": "Day first: 03/04 is 3 April",
-    "mdy": "Month first: 03/04 is 4 March",
+    None: tr("Choose…"),
+    "dmy": tr("Day first: 03/04 is 3 April"),
+    "mdy": tr("Month first: 03/04 is 4 March"),
 }
 
 
 def column_name(table: Table, mapping: ColumnMap, place: int) -> str:
     first = next(filter(None, (cell(row, place) for row in table.rows[mapping.first_row :][:SAMPLE_ROWS])), "")
-    name = shortened(cell(mapping.header, place), 24) or f"Column {place + 1}"
+    name = shortened(cell(mapping.header, place), 24) or tr("Column {place}", place=place + 1)
     return printable(f"{name}: {shortened(first, 32)}" if first else name)
 
 
@@ -109,10 +109,10 @@ class ImportDialog(PreviewDialog):
             guess_mapping(loaded)
         elif loaded.is_xml:
             check_kinds(working.document, loaded.document)
-        super().__init__(parent, f"Import from {name}", "Import")
+        super().__init__(parent, tr("Import from {name}", name=name), tr("Import"))
         self._name, self._working, self._row = name, working, row
         self._source = _TableSettings(self.form, loaded, working.site) if isinstance(loaded, Table) else loaded
-        self._mode = self.form.radios("Import:", _MODES, "add")
+        self._mode = self.form.radios(tr("Import:"), _MODES, "add")
         self.form.rows.setRowVisible(self._mode, bool(working.document.entries))
         document = working.document
         names = {
@@ -133,16 +133,25 @@ class ImportDialog(PreviewDialog):
             result = plan_import(
                 working.document, reading.document, mode if working.document.entries else "replace", self._row, file
             )
-            summary = (
-                f"{counted(result.added, 'URL')} will be added, "
-                f"{result.updated:,} updated and {result.skipped:,} skipped."
+            summary = trn(
+                "{count} URL will be added, {updated} updated and {skipped} skipped.",
+                "{count} URLs will be added, {updated} updated and {skipped} skipped.",
+                result.added,
+                updated=result.updated,
+                skipped=result.skipped,
             )
             summary += (
-                f" The {counted(result.removed, 'row')} now in the table will be deleted." if result.removed else ""
+                trn(
+                    " The {count} row now in the table will be deleted.",
+                    " The {count} rows now in the table will be deleted.",
+                    result.removed,
+                )
+                if result.removed
+                else ""
             )
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
             if result.skipped:
-                notes.append("Skipped URLs are listed already, or come twice.")
+                notes.append(tr("Skipped URLs are listed already, or come twice."))
             if errors := len(
                 Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()
             ):
@@ -154,7 +163,9 @@ class ImportDialog(PreviewDialog):
                     )
                 )
             steps = for_import(working, result.change) if mode != "replace" else []
-            return Plan(f"Import from {shortened(self._name, 40)}", Outcome(result.change, notes), steps, summary)
+            return Plan(
+                tr("Import from {name}", name=shortened(self._name, 40)), Outcome(result.change, notes), steps, summary
+            )
 
         return plan
 

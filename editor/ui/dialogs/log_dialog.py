@@ -5,6 +5,7 @@ from PySide6.QtGui import QFontDatabase, QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from editor.base.log import log_path, read_log
+from editor.base.translation import tr
 from editor.ui.widgets import look
 
 
@@ -13,25 +14,28 @@ class LogDialog(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Log")
+        self.setWindowTitle(tr("Log"))
         text = read_log().rstrip()
-        self._view = QPlainTextEdit(readOnly=True, placeholderText="Nothing has gone wrong, so the log is empty.")
-        self._view.setAccessibleName("Log")
+        self._view = QPlainTextEdit(readOnly=True, placeholderText=tr("Nothing has gone wrong, so the log is empty."))
+        self._view.setAccessibleName(tr("Log"))
         if text:
             self._view.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
             self._view.setPlainText(text)
             self._view.moveCursor(QTextCursor.MoveOperation.End)
 
         about = look.label(
-            f"Errors in the program itself, the newest last. Passwords and keys are left out.\n{log_path()}"
+            tr(
+                "Errors in the program itself, the newest last. Passwords and keys are left out.\n{log_path}",
+                log_path=log_path(),
+            )
         )
         about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
         buttons = QDialogButtonBox()
-        self._copy = buttons.addButton("&Copy All", QDialogButtonBox.ButtonRole.ActionRole)
+        self._copy = buttons.addButton(tr("&Copy All"), QDialogButtonBox.ButtonRole.ActionRole)
         self._copy.setEnabled(bool(text))
         self._copy.clicked.connect(self._copy_all)
-        buttons.addButton("Close", QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
+        buttons.addButton(tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setDefault(True)
         buttons.rejected.connect(self.reject)
 
         column = QVBoxLayout(self)
@@ -41,4 +45,4 @@ class LogDialog(QDialog):
 
     def _copy_all(self) -> None:
         QGuiApplication.clipboard().setText(self._view.toPlainText())
-        self._copy.setText("&Copied")
+        self._copy.setText(tr("&Copied"))

@@ -7,16 +7,17 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from editor.base.translation import tr
 from editor.ui.widgets import look
 
 PAGES = {
-    "guide.md": "Guide",
-    "finding-pages.md": "Finding pages",
-    "live-site.md": "The live site",
-    "recipes.md": "Filters and recipes",
-    "files.md": "Files",
-    "rules.md": "Rules",
-    "command-line.md": "Command line",
+    "guide.md": tr("Guide"),
+    "finding-pages.md": tr("Finding pages"),
+    "live-site.md": tr("The live site"),
+    "recipes.md": tr("Filters and recipes"),
+    "files.md": tr("Files"),
+    "rules.md": tr("Rules"),
+    "command-line.md": tr("Command line"),
 }
 
 
@@ -25,14 +26,14 @@ class Manual(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Sitemap Editor Manual")
+        self.setWindowTitle(tr("Sitemap Editor Manual"))
         self._pages, self._text = QListWidget(), QTextBrowser(openLinks=False)
-        self._find = QLineEdit(placeholderText="Find on this page", clearButtonEnabled=True)
+        self._find = QLineEdit(placeholderText=tr("Find on this page"), clearButtonEnabled=True)
         self._pages.addItems(list(PAGES.values()))
         self._pages.setSpacing(2)
         self._pages.setFixedWidth(self._pages.sizeHintForColumn(0) + 30)
         self._text.document().setDocumentMargin(14)
-        for widget, name in ((self._pages, "Pages"), (self._find, "Find"), (self._text, "Manual")):
+        for widget, name in ((self._pages, tr("Pages")), (self._find, tr("Find")), (self._text, tr("Manual"))):
             widget.setAccessibleName(name)
         grid = QGridLayout(self)
         grid.addWidget(self._pages, 0, 0, 2, 1)

@@ -44,16 +44,16 @@ Planning = Callable[[Progress], Plan]
 class PreviewDialog(FormDialog):
     """The base of dialogs that plan an edit in the background, and show it before it is made."""
 
-    def __init__(self, parent: QWidget, title: str, verb: str = "Apply") -> None:
+    def __init__(self, parent: QWidget, title: str, verb: str = tr("Apply")) -> None:
         super().__init__(parent, title, verb, body := QWidget())
         self.plan: Plan | None = None
         self._distribution = PriorityChart()
         self._summary, self._notes = look.label(bold=True), look.label()
         self._many_notes = QListWidget()
         self._many_notes.setWordWrap(True)
-        self._many_notes.setAccessibleName("Notes")
+        self._many_notes.setAccessibleName(tr("Notes"))
         self._many_notes.setFixedHeight(self.fontMetrics().height() * (8 if look.is_screen_tall(self) else 4))
-        self._lines = Lines("Preview", ("URL", "What", "Before", "After"))
+        self._lines = Lines(tr("Preview"), ("URL", tr("What"), tr("Before"), tr("After")))
         layout = QVBoxLayout(body)
         layout.setContentsMargins(0, 0, 0, 0)
         for widget in (self._distribution, self._summary, self._notes, self._many_notes, self._lines):
@@ -66,7 +66,9 @@ class PreviewDialog(FormDialog):
         self._jobs = Jobs(self, patience=0.05)
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._timer.timeout.connect(self.refresh)
-        self._jobs.progressed.connect(lambda _, done: self._summary.setText(f"Working it out… {done:.0%}"))
+        self._jobs.progressed.connect(
+            lambda _, done: self._summary.setText(tr("Working it out… {done}", done=f"{done:.0%}"))
+        )
         self.form.changed.connect(self._outdate)
 
     def planning(self) -> Planning:

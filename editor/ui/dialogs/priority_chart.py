@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.query.facets import INVALID, UNSET, priority_counts
@@ -34,7 +35,7 @@ class PriorityChart(QWidget):
     """Draws a Shift as pairs of bars."""
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Priorities before and after")
+        super().__init__(accessibleName=tr("Priorities before and after"))
         self.setFixedHeight(self.fontMetrics().height() * 6)
         self._shift = Shift({}, {})
 
@@ -42,7 +43,13 @@ class PriorityChart(QWidget):
         self._shift = shift or Shift({}, {})
         self.setAccessibleDescription(
             "; ".join(
-                f"{bar}: {self._shift.before.get(bar, 0)} to {self._shift.after.get(bar, 0)}" for bar in self._bars()
+                tr(
+                    "{bar}: {before} to {after}",
+                    bar=bar,
+                    before=self._shift.before.get(bar, 0),
+                    after=self._shift.after.get(bar, 0),
+                )
+                for bar in self._bars()
             )
         )
         self.setVisible(shift is not None)
@@ -59,12 +66,12 @@ class PriorityChart(QWidget):
     def paintEvent(self, _event: object) -> None:
         bars, line = self._bars(), self.fontMetrics().height()
         colours = look.faded(self.palette().text().color(), 0.3), theme.colours().accent
-        legend = self.fontMetrics().horizontalAdvance("Before") + 40
+        legend = self.fontMetrics().horizontalAdvance(tr("Before")) + 40
         slot = min((self.width() - legend) / max(len(bars), 1), 130)
         tallest = max([1, *self._shift.before.values(), *self._shift.after.values()])
         floor, centred = self.height() - line - 2, Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
-            for side, name in enumerate(("Before", "After")):
+            for side, name in enumerate((tr("Before"), tr("After"))):
                 painter.fillRect(QRectF(0, line * (1.2 * side + 2) + 3, 10, line - 6), colours[side])
                 painter.drawText(QRectF(16, line * (1.2 * side + 2), legend, line), Qt.AlignmentFlag.AlignVCenter, name)
             for number, bar in enumerate(bars):

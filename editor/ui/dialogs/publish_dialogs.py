@@ -4,9 +4,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from editor.base.words import counted, printable, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import printable, shortened
 from editor.model.severity import Severity
-from editor.operations.comparison import described
+from editor.operations.comparison import KIND_TITLES, described
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.state.settings import Settings
 from editor.ui.widgets import look, messages
@@ -16,7 +17,11 @@ from editor.web.publish.release import Release
 from editor.web.typed_addresses import sitemap_address
 
 MOST_WARNINGS = 4
-_PROTOCOLS: dict[Protocol, str] = {"sftp": "By &SFTP", "ftps": "By FT&PS", "folder": "To a folder on this &computer"}
+_PROTOCOLS: dict[Protocol, str] = {
+    "sftp": tr("By &SFTP"),
+    "ftps": tr("By FT&PS"),
+    "folder": tr("To a folder on this &computer"),
+}
 
 
 class DestinationDialog(FormDialog):
@@ -27,20 +32,22 @@ class DestinationDialog(FormDialog):
         self.setMinimumWidth(620)
         self._settings, form = settings, self.form
         last = Destination.parse(stored) if (stored := settings.destination_of(address)) else None
-        self._address = form.text("Public &address:", address, "https://www.example.com/sitemap.xml")
-        self._protocol = form.radios("Publish:", _PROTOCOLS, last.protocol if last else "sftp")
+        self._address = form.text(tr("Public &address:"), address, "https://www.example.com/sitemap.xml")
+        self._protocol = form.radios(tr("Publish:"), _PROTOCOLS, last.protocol if last else "sftp")
         self._server = form.text(
-            "Ser&ver:", last.server if last and last.host else "", "example.com, or example.com:2222"
+            tr("Ser&ver:"), last.server if last and last.host else "", tr("example.com, or example.com:2222")
         )
-        self._user = form.text("&User name:", last.user if last else "")
+        self._user = form.text(tr("&User name:"), last.user if last else "")
         key_file = settings.key_file_of(last.account) if last else ""
-        self._key_file = form.text("SSH &key:", key_file, "Empty for a password, or your usual SSH keys")
-        self._folder = form.text("&Folder:", last.folder if last else "", "public_html, or /var/www/html")
-        form.note("The folder is the one that the public address is served from. A password is asked for when needed.")
+        self._key_file = form.text(tr("SSH &key:"), key_file, tr("Empty for a password, or your usual SSH keys"))
+        self._folder = form.text(tr("&Folder:"), last.folder if last else "", tr("public_html, or /var/www/html"))
+        form.note(
+            tr("The folder is the one that the public address is served from. A password is asked for when needed.")
+        )
         choose_key = self._key_file.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
         self._choose = self._folder.addAction(look.icon("open"), QLineEdit.ActionPosition.TrailingPosition)
         for action, choose in ((choose_key, self._choose_key_file), (self._choose, self._choose_folder)):
-            action.setText("Choose…")
+            action.setText(tr("Choose…"))
             action.triggered.connect(choose)
         form.changed.connect(self._show_what_applies)
         self._show_what_applies()
@@ -70,11 +77,13 @@ class DestinationDialog(FormDialog):
         self.fit()
 
     def _choose_key_file(self) -> None:
-        if path := messages.file_to_open(self, "Private Key", Path.home() / ".ssh" / "key", "Keys (id_* *.pem *.key)"):
+        if path := messages.file_to_open(
+            self, tr("Private Key"), Path.home() / ".ssh" / "key", tr("Keys (id_* *.pem *.key)")
+        ):
             self._key_file.setText(str(path))
 
     def _choose_folder(self) -> None:
-        if path := messages.folder_to_use(self, "The Site's Folder"):
+        if path := messages.folder_to_use(self, tr("The Site's Folder")):
             self._folder.setText(str(path))
 
 
@@ -82,20 +91,36 @@ class ReleaseDialog(FormDialog):
     """Shows what publishing will change on the site."""
 
     def __init__(self, parent: QWidget, release: Release, destination: Destination, errors: int) -> None:
-        lines, found = Lines("Differences", ("Difference", "URL", "Live", "New")), release.differences or []
-        super().__init__(parent, "Publish", "Publish", lines if found else None)
+        lines, found = (
+            Lines(tr("Differences"), (tr("Difference"), "URL", tr("Live"), tr("New"))),
+            release.differences or [],
+        )
+        super().__init__(parent, tr("Publish"), tr("Publish"), lines if found else None)
         self.form.say(release.summary).setStyleSheet("font-weight: bold")
         if errors:
-            self.form.say(f"The sitemap has {counted(errors, 'error')}. Search engines may refuse it.", Severity.ERROR)
+            self.form.say(
+                trn(
+                    "The sitemap has {count} error. Search engines may refuse it.",
+                    "The sitemap has {count} errors. Search engines may refuse it.",
+                    errors,
+                ),
+                Severity.ERROR,
+            )
         for warning in release.warnings[:MOST_WARNINGS]:
             self.form.say(printable(warning), Severity.WARNING)
         for note in release.notes[:4]:
             self.form.say(printable(note))
         names = shortened(", ".join(upload.name for upload in release.uploads), 120)
-        self.form.note(f"For {destination.label}: {names}. What differs is uploaded, and the old kept for Roll Back.")
+        self.form.note(
+            tr(
+                "For {label}: {names}. What differs is uploaded, and the old kept for Roll Back.",
+                label=destination.label,
+                names=names,
+            )
+        )
         # What goes away matters most, so it comes first.
         found = sorted(found, key=lambda one: ("removed", "added", "moved", "changed").index(one.kind))
         lines.show_lines(
             len(found),
-            lambda line: [*map(printable, (found[line].kind.title(), found[line].loc, *described(found[line])))],
+            lambda line: [*map(printable, (KIND_TITLES[found[line].kind], found[line].loc, *described(found[line])))],
         )

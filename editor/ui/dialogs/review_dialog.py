@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from editor.base.progress import Progress
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.checks.rules.rule import Fix, Rule
 from editor.model.change import Change
 from editor.operations.fix_operations import ApplyFix
@@ -29,7 +29,7 @@ class ReviewDialog(PreviewDialog):
         super().__init__(parent, rule.title)
         self._working, self._rule, self._rows = working, rule, rows
         self.form.note(rule.message)
-        self._fix = self.form.choice("&Fix:", {fix: fix.label + (" (safe)" if fix.safe else "") for fix in fixes})
+        self._fix = self.form.choice(tr("&Fix:"), {fix: fix.label + (" (safe)" if fix.safe else "") for fix in fixes})
         self.resize(900, 440)
 
     def planning(self) -> Planning:
@@ -40,9 +40,15 @@ class ReviewDialog(PreviewDialog):
         def plan(progress: Progress) -> Plan:
             change = step.plan(self._working, progress).change
             left = len(flagged - change.touched_ids())
-            notes = [f"This fix can't mend {counted(left, 'row')}."] if left else []
+            notes = [trn("This fix can't mend {count} row.", "This fix can't mend {count} rows.", left)] if left else []
             if doubtful := self._needing_a_look(fix, change):
-                notes.append(f"Look closely: {counted(len(doubtful), 'row')} may be right, or may lose something.")
+                notes.append(
+                    trn(
+                        "Look closely: {count} row may be right, or may lose something.",
+                        "Look closely: {count} rows may be right, or may lose something.",
+                        len(doubtful),
+                    )
+                )
             if fix.why_it_deletes and change.moves_rows:
                 notes.append(fix.why_it_deletes)
             steps = for_result(self._working, change) if self._rule.needs_answers else [step]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.operations.priority_operations import PriorityRule
 from editor.ui.panels.term_completer import TermCompleter
 from editor.ui.widgets import look
@@ -15,20 +15,20 @@ from editor.ui.widgets.value_editors import FrequencyEditor, PriorityEditor
 class _RuleRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.where = QLineEdit(placeholderText="Filter, such as path:/blog/*")
-        self.where.setAccessibleName("Filter")
+        self.where = QLineEdit(placeholderText=tr("Filter, such as path:/blog/*"))
+        self.where.setAccessibleName(tr("Filter"))
         TermCompleter(self.where)
         self.priority, self.frequency = PriorityEditor(), FrequencyEditor()
-        self.priority.setAccessibleName("Priority")
-        self.priority.setToolTip("From 0.0 to 1.0. Empty leaves it as it is.")
-        self.priority.lineEdit().setPlaceholderText("Priority")
-        self.frequency.setAccessibleName("Frequency")
-        self.frequency.setItemText(0, "Same frequency")
+        self.priority.setAccessibleName(tr("Priority"))
+        self.priority.setToolTip(tr("From 0.0 to 1.0. Empty leaves it as it is."))
+        self.priority.lineEdit().setPlaceholderText(tr("Priority"))
+        self.frequency.setAccessibleName(tr("Frequency"))
+        self.frequency.setItemText(0, tr("Same frequency"))
         self.share = look.label(wrap=False)
-        self.up, self.remove = look.icon_button("up", "Move up"), look.icon_button("close", "Remove")
+        self.up, self.remove = look.icon_button("up", tr("Move up")), look.icon_button("close", tr("Remove"))
         for widget, sample in (
-            (self.priority, "Priority"),
-            (self.frequency, "Same frequency"),
+            (self.priority, tr("Priority")),
+            (self.frequency, tr("Same frequency")),
             (self.share, "50,000 r"),
         ):
             widget.setFixedWidth(self.fontMetrics().horizontalAdvance(sample) + 40)
@@ -47,7 +47,7 @@ class RulesTable(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setFrameShape(self.Shape.NoFrame)
         self._rows: list[_RuleRow] = []
-        content, self._add = QWidget(), QPushButton("Add &Rule", autoDefault=False)
+        content, self._add = QWidget(), QPushButton(tr("Add &Rule"), autoDefault=False)
         self._layout = QVBoxLayout(content)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(3)
@@ -71,7 +71,7 @@ class RulesTable(QScrollArea):
     def show_shares(self, shares: Sequence[int]) -> None:
         taken = dict(zip(self._in_use(), shares, strict=False))
         for row in self._rows:
-            row.share.setText(counted(taken[row], "row") if row in taken else "")
+            row.share.setText(trn("{count} row", "{count} rows", taken[row]) if row in taken else "")
 
     def _in_use(self) -> list[_RuleRow]:
         return [row for row in self._rows if row.where.text() or row.priority.value() or row.frequency.value()]

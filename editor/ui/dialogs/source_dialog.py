@@ -3,6 +3,7 @@
 from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from editor.base.translation import tr
 from editor.formats.common.read_result import Unrepairable
 from editor.model.severity import Severity
 from editor.ui.dialogs.form_dialog import FormDialog
@@ -16,15 +17,15 @@ class SourceDialog(FormDialog):
 
     def __init__(self, parent: QWidget, name: str, failure: Unrepairable) -> None:
         self._view = QPlainTextEdit(lineWrapMode=QPlainTextEdit.LineWrapMode.WidgetWidth)
-        self._view.setAccessibleName("Source")
-        super().__init__(parent, f"Mend {name}", "Try Again", self._view)
+        self._view.setAccessibleName(tr("Source"))
+        super().__init__(parent, tr("Mend {name}", name=name), tr("Try Again"), self._view)
         lines = failure.text.split("\n")
         line = min(failure.line, len(lines)) - 1
         first, last = max(0, line - _LINES_AROUND), line + _LINES_AROUND
         self._before, self._after = lines[:first], lines[last:]
         self._line_end = "\r" if lines[0].endswith("\r") else ""
         self.form.say(str(failure))
-        self.form.note("Correct the marked line and try again. The file on disk stays as it is until you save.")
+        self.form.note(tr("Correct the marked line and try again. The file on disk stays as it is until you save."))
         self._view.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._view.setPlainText("\n".join(text.removesuffix("\r") for text in lines[first:last]))
         mark = QTextEdit.ExtraSelection()

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from editor.base.errors import SitemapError
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.formats.common.read_result import NeedsDateOrder
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
@@ -25,21 +25,26 @@ T = TypeVar("T", bound=Hashable)
 def by_number(table: Table, mapping: ColumnMap) -> FormMaker:
     columns = {place: column_name(table, mapping, place) for place in number_columns(table, mapping)}
     if not columns:
-        raise SitemapError("It has no column of numbers, such as clicks or views.")
-    return by_ranking(columns, lambda place: numbers_by_page(table, mapping, place), "the table")
+        raise SitemapError(tr("It has no column of numbers, such as clicks or views."))
+    return by_ranking(columns, lambda place: numbers_by_page(table, mapping, place), tr("the table"))
 
 
 def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]], source: str) -> FormMaker:
     numbers = cache(numbers_in)
 
     def settings(form: Form, _: TableView) -> Reader:
-        column = form.choice("&Rank by:", columns)
-        (lowest_first,) = form.flags("", {"&Lower is better, as with a position": False})
+        column = form.choice(tr("&Rank by:"), columns)
+        (lowest_first,) = form.flags("", {tr("&Lower is better, as with a position"): False})
         column.currentTextChanged.connect(lambda name: lowest_first.setChecked(name.lower().startswith("position")))
-        steps = form.text("&Priorities:", "1.0 0.8 0.6 0.4 0.2")
-        unmatched = form.editor(f"Rows &not in {source}:", PriorityEditor(), "")
-        unmatched.lineEdit().setPlaceholderText("Leave as they are")
-        form.note(f"The ranking is cut into equal shares, one for each priority, the best first. {ABOUT_PRIORITY}")
+        steps = form.text(tr("&Priorities:"), "1.0 0.8 0.6 0.4 0.2")
+        unmatched = form.editor(tr("Rows &not in {source}:", source=source), PriorityEditor(), "")
+        unmatched.lineEdit().setPlaceholderText(tr("Leave as they are"))
+        form.note(
+            tr(
+                "The ranking is cut into equal shares, one for each priority, the best first. {about_priority}",
+                about_priority=ABOUT_PRIORITY,
+            )
+        )
         return lambda: ByNumber(
             priorities=priority_list(steps.text()),
             numbers=numbers(column.value()),
@@ -60,23 +65,32 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
 
     def settings(form: Form, _: TableView) -> Reader:
         dead, noindex = form.flags(
-            "Drop:",
-            {f"&Dead pages: 404 and 410 ({len(crawl.dead):,})": True, f"&noindex pages ({len(crawl.noindex):,})": True},
-        )
-        redirects, dates = form.flags(
-            "Update:",
+            tr("Drop:"),
             {
-                f"&Replace {counted(len(crawl.redirects), 'redirect')} by the target": True,
-                f"Fill in &missing or older dates ({len(crawl.dates):,})": True,
+                tr("&Dead pages: 404 and 410 ({count})", count=len(crawl.dead)): True,
+                tr("&noindex pages ({count})", count=len(crawl.noindex)): True,
             },
         )
-        order = form.choice("Date &order:", ORDERS)
+        redirects, dates = form.flags(
+            tr("Update:"),
+            {
+                trn(
+                    "&Replace {count} redirect by the target",
+                    "&Replace {count} redirects by the target",
+                    len(crawl.redirects),
+                ): True,
+                tr("Fill in &missing or older dates ({count})", count=len(crawl.dates)): True,
+            },
+        )
+        order = form.choice(tr("Date &order:"), ORDERS)
         form.rows.setRowVisible(order, None not in crawls)
-        form.note("Counts are those of the whole crawl. Pages that it didn't reach, or that gave a server error, stay.")
+        form.note(
+            tr("Counts are those of the whole crawl. Pages that it didn't reach, or that gave a server error, stay.")
+        )
 
         def read() -> ApplyCrawl:
             if dates.isChecked() and order.value() not in crawls:
-                raise SitemapError("Its dates can be read either way. Choose their order, or leave the dates out.")
+                raise SitemapError(tr("Its dates can be read either way. Choose their order, or leave the dates out."))
             return ApplyCrawl(
                 dead=crawl.dead if dead.isChecked() else [],
                 noindex=crawl.noindex if noindex.isChecked() else [],

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.ui.state.jobs import Jobs
 from editor.ui.widgets import boxes, look
@@ -12,14 +13,14 @@ from editor.ui.widgets import boxes, look
 class ProgressStrip(QWidget):
     """Shows the progress of a job, with a button that ends it."""
 
-    def __init__(self, jobs: Jobs, ending: str = "Cancel", margins: boxes.Margins = (6, 0, 6, 0)) -> None:
+    def __init__(self, jobs: Jobs, ending: str = tr("Cancel"), margins: boxes.Margins = (6, 0, 6, 0)) -> None:
         super().__init__()
         self.jobs = jobs
         self.detail: Callable[[], str] = lambda: ""  # how far the job is, in words
         self._task = look.label(wrap=False)
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setMaximumWidth(220)
-        self._bar.setAccessibleName("Progress")
+        self._bar.setAccessibleName(tr("Progress"))
         self._detail = look.label(wrap=False, muted=True)
         end = look.tool_button(ending)
         row = QHBoxLayout(self)

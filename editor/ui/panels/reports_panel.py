@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QListWidget, QPushButton, QWidget
 
+from editor.base.translation import tr
 from editor.base.words import printable
 from editor.ui.widgets import look
 from editor.ui.widgets.lines import Lines
@@ -30,10 +31,10 @@ class ReportsPanel(QWidget):
         super().__init__()
         self._reports: dict[str, Report] = {}
         self._names = QListWidget()
-        self._names.setAccessibleName("Reports")
-        self._names.setFixedWidth(self.fontMetrics().horizontalAdvance("Missing from the sitemap") + 30)
+        self._names.setAccessibleName(tr("Reports"))
+        self._names.setFixedWidth(self.fontMetrics().horizontalAdvance(tr("Missing from the sitemap")) + 30)
         self._about, self._button = look.label(), QPushButton()
-        self._lines = Lines("Report", ("",), selectable=True)
+        self._lines = Lines(tr("Report"), ("",), selectable=True)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 2, 2, 0)
         grid.setVerticalSpacing(2)

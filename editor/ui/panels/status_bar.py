@@ -27,9 +27,9 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._table, self._state = table, table.rows_model.state
         self._rows, self._size, self._version = (look.label(wrap=False) for _ in range(3))
-        self._problems = self._button("next-problem", "Go to the next problem (F8)")
-        self._site = self._button("site-address", "The site's address. Click to change it.")
-        self._encoding = self._button("reopen", "The encoding it was read in. Click to reopen it with another.")
+        self._problems = self._button("next-problem", tr("Go to the next problem (F8)"))
+        self._site = self._button("site-address", tr("The site's address. Click to change it."))
+        self._encoding = self._button("reopen", tr("The encoding it was read in. Click to reopen it with another."))
         self._facts = QWidget()
         parts = self._rows, self._problems, None, self._site, self._size, self._encoding, self._version
         boxes.row(*parts, on=self._facts, margins=(theme.MARGIN - 2, 0, theme.GAP, 0), gap=_GAP)
@@ -76,16 +76,22 @@ class StatusBar(QStatusBar):
         totals = [trn("{count} error", "{count} errors", errors) if errors else tr("No errors")]
         totals += [trn("{count} warning", "{count} warnings", warnings)] if warnings else []
         self._problems.setText(", ".join(totals))
-        self._site.setText(look.menu_text(shortened(checker.site or "No site address", 36)))
+        self._site.setText(look.menu_text(shortened(checker.site or tr("No site address"), 36)))
         count, size = max(file.entry_count for file in document.files), max(file.size for file in document.files)
-        fullest = f"Fullest of {len(document.files):,} files: " if len(document.files) > 1 else ""
-        megabytes = (
-            f"{'under 0.1' if size < _MEGABYTE / 10 else f'{size / _MEGABYTE:.1f}'} of {MAX_BYTES // _MEGABYTE} MB"
+        megabytes = tr("under 0.1") if size < _MEGABYTE / 10 else f"{size / _MEGABYTE:.1f}"
+        filling = tr(
+            "{count} of {most} entries, {megabytes} of {most_megabytes} MB",
+            count=count,
+            most=MAX_ENTRIES,
+            megabytes=megabytes,
+            most_megabytes=MAX_BYTES // _MEGABYTE,
         )
-        self._size.setText(f"{fullest}{count:,} of {MAX_ENTRIES:,} entries, {megabytes}")
-        self._size.setToolTip(f"{size:,} of {MAX_BYTES:,} bytes, unpacked")
+        if len(document.files) > 1:
+            filling = tr("Fullest of {count} files: {filling}", count=len(document.files), filling=filling)
+        self._size.setText(filling)
+        self._size.setToolTip(tr("{size} of {max_bytes} bytes, unpacked", size=size, max_bytes=MAX_BYTES))
         self._encoding.setText(look.menu_text(state.working.source.encoding))
-        kind = "Sitemap" if document.frame.kind is Kind.URLSET else "Index"
+        kind = tr("Sitemap") if document.frame.kind is Kind.URLSET else tr("Index")
         self._version.setText(f"{kind} {_VERSIONS.get(document.frame.namespace, '')}".strip())
         self._facts.setVisible(state.is_open and self._progress.isHidden())
         self._fit()

@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
+from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.checker import Checker
 from editor.checks.rules.rule import Rule
@@ -115,9 +116,9 @@ class DocumentState(QObject):
         while self.stack.index() != wanted and 0 <= wanted <= self.stack.count():
             index = self.stack.index()
             if wanted < index:
-                title, change, take = "Undoing", self._edit_at(index - 1).change.inverse(), self.stack.undo
+                title, change, take = tr("Undoing"), self._edit_at(index - 1).change.inverse(), self.stack.undo
             else:
-                title, change, take = "Redoing", self._edit_at(index).change, self.stack.redo
+                title, change, take = tr("Redoing"), self._edit_at(index).change, self.stack.redo
             if _is_large(change):
                 self._when_ready(title, PlannedEdit(change), take_and_go_on)
                 return

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled, Progress
+from editor.base.translation import tr
 
 T = TypeVar("T")
 
@@ -164,7 +165,7 @@ def _deliver(job: _Job) -> None:
         case SitemapError() as refusal:
             job.refused(refusal)
         case MemoryError():
-            job.refused(SitemapError("There is not enough memory for this."))
+            job.refused(SitemapError(tr("There is not enough memory for this.")))
         case Cancelled():
             job.stopped()
         case error:

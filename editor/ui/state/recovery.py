@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.base.data_folder import data_folder
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.files.guarded_write import Purpose, write_files
 from editor.formats.writer import file_chunks
 from editor.model.document import Document
@@ -84,5 +85,5 @@ class Recovery(QObject):
             self._copy = RecoveryCopy.claim(folder)
             if self._copy is None:
                 shutil.rmtree(folder, ignore_errors=True)
-                self.failed.emit(f"No lock can be made in {folder.parent}.")
+                self.failed.emit(tr("No lock can be made in {parent}.", parent=folder.parent))
         return self._copy.folder if self._copy else None

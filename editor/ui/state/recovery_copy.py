@@ -20,6 +20,7 @@ from PySide6.QtCore import QLockFile
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.files.disk import Stamp, matching, read_bytes, stamp_of
 from editor.files.file_set import joined
 from editor.files.file_source import FileSource
@@ -178,7 +179,7 @@ class RecoveryCopy:
         if len(parts) == len(manifest.files) and len(document.entries) >= manifest.entries and self.is_whole(manifest):
             return Restored(document, sources, is_whole=True)
         if not document.entries:
-            raise SitemapError(f"No row can be read from the recovery copy in {self.folder}.")
+            raise SitemapError(tr("No row can be read from the recovery copy in {folder}.", folder=self.folder))
         return Restored(document, list(map(_detached, count(), document.files)), is_whole=False)
 
     def discard(self) -> None:

@@ -9,6 +9,8 @@ from urllib.parse import quote
 from PySide6.QtCore import QByteArray, QSettings
 
 from editor.base.data_folder import data_folder
+from editor.base.translation import LANGUAGES
+from editor.ui.state.languages import SYSTEM
 from editor.ui.widgets.theme import Theme
 
 VERSION = 1
@@ -49,6 +51,15 @@ class Settings:
 
     def set_shown(self, name: str, shown: bool) -> None:
         self.set_layout(name, _SHOWN if shown else QByteArray())
+
+    @property
+    def language(self) -> str:
+        stored = self._text("layout", "language")
+        return stored if stored in LANGUAGES else SYSTEM
+
+    @language.setter
+    def language(self, choice: str) -> None:
+        self._set_text("layout", "language", choice)
 
     @property
     def theme(self) -> Theme:

@@ -16,7 +16,7 @@ from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, STAT
 from editor.ui.table.table_view import TableView
 
 # The text that each column has room for if it can. Widths are stored in this order.
-_WIDEST = {DATE: "2025-03-14 0", FREQUENCY: "Frequency", PRIORITY: "0.00 00000000"}
+_WIDEST = {DATE: "2025-03-14 0", FREQUENCY: tr("Frequency"), PRIORITY: "0.00 00000000"}
 _WIDEST |= {column: fact.widest for column, fact in FACTS.items()}
 _NARROWEST = {DATE: "2025-03-14", FREQUENCY: "monthly", PRIORITY: "0.00 0", FILE: "products"}
 _DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"

@@ -19,6 +19,7 @@ SEARCH_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
 FIGURE_COLUMNS = (*SEARCH_COLUMNS, CLICK_DEPTH, INLINKS)
 _OF_SUBJECT: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}
 _OF_SUBJECT |= {"address": URL, "scope": URL, "page": STATUS}
+FIGURE_TITLES = {"clicks": tr("Clicks"), "impressions": tr("Impressions"), "position": tr("Position")}
 
 
 class Fact(NamedTuple):
@@ -37,7 +38,10 @@ def _count(title: str, what: Counted) -> Fact:
 
 def _figure(name: str, spelling: str) -> Fact:
     return Fact(
-        name.title(), name[:-1], lambda working, entry: getattr(working.figures_of(entry), name, None), spelling
+        FIGURE_TITLES[name],
+        FIGURE_TITLES[name][:-1],
+        lambda working, entry: getattr(working.figures_of(entry), name, None),
+        spelling,
     )
 
 
@@ -51,11 +55,11 @@ def _status(working: WorkingCopy, entry: Entry) -> str | None:
 
 
 FACTS = {
-    FILE: Fact("File", "sitemap-posts.xml", lambda working, entry: working.document.files[entry.file].name),
-    IMAGES: _count("Images", "image"),
-    VIDEOS: _count("Videos", "video"),
-    LANGUAGES: _count("Languages", "hreflang"),
-    STATUS: Fact("Status", "Server error (500)", _status),
+    FILE: Fact(tr("File"), "sitemap-posts.xml", lambda working, entry: working.document.files[entry.file].name),
+    IMAGES: _count(tr("Images"), "image"),
+    VIDEOS: _count(tr("Videos"), "video"),
+    LANGUAGES: _count(tr("Languages"), "hreflang"),
+    STATUS: Fact(tr("Status"), tr("Server error (500)"), _status),
     CLICKS: _figure("clicks", "{:,}"),
     IMPRESSIONS: _figure("impressions", "{:,}"),
     POSITION: _figure("position", "{:.1f}"),

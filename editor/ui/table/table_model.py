@@ -116,7 +116,7 @@ class TableModel(QAbstractTableModel):
         if role == ALIGNMENT and section in FIGURE_COLUMNS:
             return _NUMERIC
         if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
-            return "The row's gravest problem"
+            return tr("The row's gravest problem")
         return TITLES[section] if role == DISPLAY else None
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
@@ -180,8 +180,8 @@ class TableModel(QAbstractTableModel):
             value = readable(value) if value and column == URL and self.shows_decoded else value
             return value and left_to_right(printable(value[:_LONGEST_SHOWN]))
         if column == URL:
-            return "(no URL)"
-        return "(empty)" if value == "" else "(0.5)" if column == PRIORITY else ""
+            return tr("(no URL)")
+        return tr("(empty)") if value == "" else "(0.5)" if column == PRIORITY else ""
 
     def _value(self, entry: Entry, column: int) -> str | None:
         if column == FILE:
@@ -207,10 +207,12 @@ class TableModel(QAbstractTableModel):
             if baseline.is_changed_in(entry, field):
                 saved = baseline.saved(entry)
                 paragraphs.append(
-                    f"Changed. It was {saved.value(field) or 'not set'}." if saved else "Added since the last save."
+                    tr("Changed. It was {value}.", value=saved.value(field) or tr("not set"))
+                    if saved
+                    else tr("Added since the last save.")
                 )
             if column == PRIORITY and entry.priority is None:
-                paragraphs.append("Not set. Search engines take that as 0.5.")
+                paragraphs.append(tr("Not set. Search engines take that as 0.5."))
         return look.tooltip(in_full.get(column) or "", *paragraphs)
 
     def _rearrange(self, new: Arrangement) -> None:

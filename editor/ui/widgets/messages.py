@@ -7,12 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 
 APPLICATION = "Sitemap Editor"
-CANCEL = "Cancel"
-SITEMAP_FILES = "Sitemaps, tables and lists (*.xml *.gz *.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip *.rss *.atom *.php)"
-TABLE_FILES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip)"
-RECIPE_FILES = "Recipes (*.toml)"
+CANCEL = tr("Cancel")
+SITEMAP_FILES = tr(
+    "Sitemaps, tables and lists (*.xml *.gz *.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip *.rss *.atom *.php)"
+)
+TABLE_FILES = tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip)")
+RECIPE_FILES = tr("Recipes (*.toml)")
 
 
 def ask(
@@ -41,7 +44,7 @@ def ask(
 
 
 def refuse(parent: QWidget, what: str, refusal: SitemapError | str) -> None:
-    ask(parent, what, str(refusal), ["OK"], QMessageBox.Icon.Warning)
+    ask(parent, what, str(refusal), [tr("OK")], QMessageBox.Icon.Warning)
 
 
 def run(dialog: QDialog) -> bool:
@@ -62,7 +65,7 @@ def files_to_open(
     kinds: str,
     mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
 ) -> list[Path]:
-    dialog = QFileDialog(parent, title, str(beside.parent if beside else ""), f"{kinds};;All files (*)")
+    dialog = QFileDialog(parent, title, str(beside.parent if beside else ""), tr("{kinds};;All files (*)", kinds=kinds))
     dialog.setFileMode(mode)
     return list(map(Path, dialog.selectedFiles())) if run(dialog) else []
 

@@ -66,7 +66,7 @@ class DateEditor(TextEditor):
         super().__init__(parent)
         self.setPlaceholderText(NOT_SET)
         button = self.addAction(look.icon("calendar", "muted"), QLineEdit.ActionPosition.TrailingPosition)
-        button.setToolTip("Pick a day (Alt+Down)")
+        button.setToolTip(tr("Pick a day (Alt+Down)"))
         button.triggered.connect(self.show_calendar)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -90,7 +90,7 @@ class DateEditor(TextEditor):
             popup.close()
             self.chosen.emit()
 
-        today, clear = QPushButton("Today", autoDefault=False), QPushButton(NOT_SET, autoDefault=False)
+        today, clear = QPushButton(tr("Today"), autoDefault=False), QPushButton(NOT_SET, autoDefault=False)
         calendar.picked.connect(pick)
         today.clicked.connect(lambda: pick(QDate.currentDate()))
         clear.clicked.connect(lambda: pick(None))
@@ -182,7 +182,7 @@ class PriorityEditor(QAbstractSpinBox):
         line.textChanged.connect(self.edited)
         WindowKeys(self, line.isModified)
         line.textChanged.connect(lambda: self.update())
-        self.setToolTip("From 0.0 to 1.0. Empty it for “not set”.")
+        self.setToolTip(tr("From 0.0 to 1.0. Empty it for “not set”."))
 
     def value(self) -> str:
         return self.lineEdit().text()

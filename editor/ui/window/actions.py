@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from editor.base.translation import without_mnemonic
 from editor.ui.widgets import look
 
 if TYPE_CHECKING:
@@ -106,11 +107,11 @@ class Actions(Mapping[str, QAction]):
         )
         made.setShortcuts(list({keys.toString(): keys for group in sequences for keys in group}.values()))
         shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        made.setToolTip(f"{made.toolTip()} ({shortcut})" if shortcut else made.toolTip())
+        title = without_mnemonic(action.text)
+        made.setToolTip(f"{title} ({shortcut})" if shortcut else title)
         if action.icon:
             made.setIcon(look.icon(action.icon))
-        if action.short_text:
-            made.setIconText(action.short_text)
+        made.setIconText(action.short_text or title.removesuffix("…"))
         if action.group:
             made.setCheckable(True)
             self._groups[action.group].addAction(made)

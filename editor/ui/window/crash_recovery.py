@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from editor.base.progress import Progress
-from editor.base.words import counted, local_time
+from editor.base.translation import tr, trn
+from editor.base.words import local_time
 from editor.checks.checker import Checker
 from editor.model.severity import Severity
 from editor.ui.commands.open_commands import ignored_rules
@@ -15,7 +16,12 @@ from editor.ui.widgets import messages
 from editor.ui.window.document_page import DocumentPage
 from editor.working.working_copy import WorkingCopy
 
-_RESTORE, _OPEN_REMAINS, _DISCARD, _LATER = "Restore", "Open What Is Left", "Discard", "Ask Me Next Time"
+_RESTORE, _OPEN_REMAINS, _DISCARD, _LATER = (
+    tr("Restore"),
+    tr("Open What Is Left"),
+    tr("Discard"),
+    tr("Ask Me Next Time"),
+)
 
 
 def offer_orphans(parent: QWidget | None, vacant: Callable[[], DocumentPage]) -> list[Path | None]:
@@ -36,22 +42,24 @@ def offer_orphans(parent: QWidget | None, vacant: Callable[[], DocumentPage]) ->
 
 def _offer(parent: QWidget | None, manifest: Manifest) -> str:
     source = manifest.files[0].source
-    explanation = (
-        "Sitemap Editor ended before it was saved. "
-        f"The copy is from {local_time(manifest.time)} and has {counted(manifest.entries, 'row')}."
+    explanation = trn(
+        "Sitemap Editor ended before it was saved. The copy is from {local_time} and has {count} row.",
+        "Sitemap Editor ended before it was saved. The copy is from {local_time} and has {count} rows.",
+        manifest.entries,
+        local_time=local_time(manifest.time),
     )
     if source.path:
-        explanation += f" The file is in {source.path.parent}."
-    question = f"Restore your unsaved work on “{source.name}”?"
+        explanation += tr(" The file is in {parent}.", parent=source.path.parent)
+    question = tr("Restore your unsaved work on “{name}”?", name=source.name)
     return messages.ask(parent, question, explanation, [_RESTORE, _DISCARD, _LATER])
 
 
 def _offer_remains(parent: QWidget | None, copy: RecoveryCopy, manifest: Manifest) -> str:
-    statement = f"The copy of your unsaved work on “{manifest.files[0].source.name}” is damaged."
-    explanation = "The file itself is as you last saved it."
+    statement = tr("The copy of your unsaved work on “{name}” is damaged.", name=manifest.files[0].source.name)
+    explanation = tr("The file itself is as you last saved it.")
     answers = [_DISCARD, _LATER]
     if copy.has_remains(manifest):
-        explanation += " What is left of the copy opens as a new sitemap, from which you can take your edits."
+        explanation += tr(" What is left of the copy opens as a new sitemap, from which you can take your edits.")
         answers.insert(0, _OPEN_REMAINS)
     return messages.ask(parent, statement, explanation, answers, QMessageBox.Icon.Warning)
 
@@ -67,16 +75,28 @@ def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest) -> None
         page.state.open(working)
         page.state.stack.resetClean()
         page.recovery.adopt(copy)
-        if is_whole:
-            repaired = any(record.is_damaged_on_disk for record in manifest.files)
-            changes = "your edits and the repairs that it needed" if repaired else "your edits"
-            text = f"Restored, with {changes}. View ▸ Changes shows what differs."
+        count = len(working.document.entries)
+        if not is_whole:
+            text = _about_the_remains(count, manifest.entries)
+        elif any(record.is_damaged_on_disk for record in manifest.files):
+            text = tr("Restored, with your edits and the repairs that it needed. View ▸ Changes shows what differs.")
         else:
-            expected = f" of {manifest.entries:,}" if manifest.entries > len(working.document.entries) else ""
-            text = (
-                f"The recovery copy was damaged. {counted(len(working.document.entries), 'row')}{expected} could be "
-                "read, as a new sitemap. The file itself is as you last saved it."
-            )
+            text = tr("Restored, with your edits. View ▸ Changes shows what differs.")
         page.context.notices.post("restored", text, severity=Severity.NOTE if is_whole else Severity.WARNING)
 
-    page.state.run("Restoring", work, show)
+    page.state.run(tr("Restoring"), work, show)
+
+
+def _about_the_remains(count: int, expected: int) -> str:
+    if expected > count:
+        read = trn(
+            "{count} row of {expected} could be read, as a new sitemap.",
+            "{count} rows of {expected} could be read, as a new sitemap.",
+            count,
+            expected=expected,
+        )
+    else:
+        read = trn(
+            "{count} row could be read, as a new sitemap.", "{count} rows could be read, as a new sitemap.", count
+        )
+    return " ".join([tr("The recovery copy was damaged."), read, tr("The file itself is as you last saved it.")])

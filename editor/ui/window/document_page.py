@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from editor.base.translation import tr
+from editor.base.translation import tr, without_mnemonic
 from editor.base.words import shortened
 from editor.files import originals
 from editor.model.protocol import Kind
@@ -218,9 +218,9 @@ class DocumentPage(QObject):
         context.table.rows_model.is_locked = is_locked
         if is_locked == self._bar.isEnabled():
             self._lock(is_locked)
-        for name, text in (("undo", stack.undoText()), ("redo", stack.redoText())):
-            self._actions[name].setText(f"&{name.title()} {look.menu_text(shortened(text, 50))}".strip())
-            self._actions[name].setToolTip(look.tooltip(f"{name.title()} {text}"))
+        for name, verb, text in (("undo", tr("&Undo"), stack.undoText()), ("redo", tr("&Redo"), stack.redoText())):
+            self._actions[name].setText(f"{verb} {look.menu_text(shortened(text, 50))}".strip())
+            self._actions[name].setToolTip(look.tooltip(f"{without_mnemonic(verb)} {text}"))
         if state.is_open:
             self._window.setWindowTitle(f"{state.working.source.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
             self._window.setWindowModified(state.is_modified)

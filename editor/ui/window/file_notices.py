@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
 from editor.ui.state.disk_watcher import DiskWatcher
@@ -36,16 +36,17 @@ class FileNotices(QObject):
         state = self._context.state
         if count := state.working.repair_count:
             is_cut = any(repair.kind == "cut-off" for source in state.working.sources for repair in source.repairs)
-            where = "on the site" if state.working.source.is_from_the_web else "on disk"
-            text = f"It took {counted(count, 'repair')} to open this file."
-            text += (
-                f" The file {where} is unchanged."
-                if state.working.paths or state.working.source.is_from_the_web
-                else ""
-            )
-            text += " It looks cut off, so entries may be missing." if is_cut else ""
+            text = trn("It took {count} repair to open this file.", "It took {count} repairs to open this file.", count)
+            if state.working.source.is_from_the_web:
+                text += tr(" The file on the site is unchanged.")
+            elif state.working.paths:
+                text += tr(" The file on disk is unchanged.")
+            text += tr(" It looks cut off, so entries may be missing.") if is_cut else ""
             self._notices.post(
-                "repairs", text, [("Show Repairs", self._show_repairs)], Severity.WARNING if is_cut else Severity.NOTE
+                "repairs",
+                text,
+                [(tr("Show Repairs"), self._show_repairs)],
+                Severity.WARNING if is_cut else Severity.NOTE,
             )
 
     def _withdraw_what_saving_settled(self) -> None:
@@ -55,14 +56,20 @@ class FileNotices(QObject):
             self._offer_reload(changed[0].name)
 
     def _offer_reload(self, name: str) -> None:
-        self._notices.post("disk", f"“{name}” has changed on disk.", [("Reload", self._reload)], Severity.WARNING)
+        self._notices.post(
+            "disk", tr("“{name}” has changed on disk.", name=name), [(tr("Reload"), self._reload)], Severity.WARNING
+        )
 
     def _warn_of_deletion(self, name: str) -> None:
         self._context.state.stack.resetClean()
         self._recovery.write()
-        self._notices.post("disk", f"“{name}” is no longer on disk. Save writes it again.", severity=Severity.WARNING)
+        self._notices.post(
+            "disk", tr("“{name}” is no longer on disk. Save writes it again.", name=name), severity=Severity.WARNING
+        )
 
     def _warn_of_no_recovery(self, reason: str) -> None:
         self._notices.post(
-            "recovery", f"No recovery copy can be kept, so save soon. {reason}", severity=Severity.WARNING
+            "recovery",
+            tr("No recovery copy can be kept, so save soon. {reason}", reason=reason),
+            severity=Severity.WARNING,
         )

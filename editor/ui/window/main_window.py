@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from editor.base.translation import tr
 from editor.ui.commands import help_commands
 from editor.ui.panels.start_page import StartPage
 from editor.ui.state.settings import Settings
@@ -36,6 +37,7 @@ class MainWindow(QMainWindow):
         self.commands.enable_for(Need.IDLE)
         self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
         self.commands.menus["theme"].aboutToShow.connect(self._tick_the_theme)
+        self.commands.menus["language"].aboutToShow.connect(self._tick_the_language)
         self.setCentralWidget(StartPage(self.commands, self.settings.recent_files, self._open))
         self.setWindowTitle(f"{APPLICATION}[*]")
         self.setAcceptDrops(True)
@@ -54,6 +56,10 @@ class MainWindow(QMainWindow):
     @property
     def is_vacant(self) -> bool:
         return self._page is None or not (self._page.state.is_open or self._page.state.jobs.is_busy)
+
+    @property
+    def open_path(self) -> Path | None:
+        return self._page.state.working.source.path if self._page else None
 
     def finish_editing(self) -> bool:
         """False if what is being typed can't be taken as it is."""
@@ -106,6 +112,9 @@ class MainWindow(QMainWindow):
     def _tick_the_theme(self) -> None:
         self.commands[f"theme-{theme.themes().choice}"].setChecked(True)
 
+    def _tick_the_language(self) -> None:
+        self.commands[f"language-{self.settings.language}"].setChecked(True)
+
     def _open(self, *paths: Path) -> None:
         self.page.opener.open(paths)
 
@@ -115,4 +124,4 @@ class MainWindow(QMainWindow):
         for path in recent:
             menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self._open, path))
         menu.addSeparator()
-        menu.addAction("Clear the List", self.settings.clear_recent).setEnabled(bool(recent))
+        menu.addAction(tr("Clear the List"), self.settings.clear_recent).setEnabled(bool(recent))

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from editor.base.translation import tr
-from editor.ui.commands import help_commands
+from editor.base.translation import LANGUAGES, tr, without_mnemonic
+from editor.ui.commands import help_commands, language_commands
+from editor.ui.state.languages import SYSTEM
 from editor.ui.widgets.theme import Theme
 from editor.ui.window.actions import SEPARATOR, Action, Menu, Need
 
@@ -22,7 +23,7 @@ _REPLACE_KEYS = ["Ctrl+Alt+F"] if sys.platform == "darwin" else ["Ctrl+H"]  # Cm
 
 
 def _bulk(name: str, text: str, needs: Need = _ROWS) -> Action:
-    return Action(name, f"{text}…", lambda w: w.page.bulk.show(name, text.replace("&", "")), needs)
+    return Action(name, f"{text}…", lambda w: w.page.bulk.show(name, without_mnemonic(text)), needs)
 
 
 def _view(name: "ViewName", text: str, keys: str) -> Action:
@@ -31,6 +32,16 @@ def _view(name: "ViewName", text: str, keys: str) -> Action:
 
 def _theme(name: Theme, text: str) -> Action:
     return Action(f"theme-{name}", text, lambda w: w.choose_theme(name), _ANY, always=True, group="theme")
+
+
+def _language(code: str, text: str) -> Action:
+    return Action(
+        f"language-{code}",
+        text,
+        lambda w: language_commands.choose(w, w.settings, code, w.open_path),
+        _ANY,
+        group="language",
+    )
 
 
 def _manual(name: str, text: str, link: str) -> Action:
@@ -94,7 +105,9 @@ _EDIT = (
         short_text=tr("+ Add URL"),
     ),
     Action("duplicate", tr("Dupl&icate Rows"), lambda w: w.page.rows.duplicate(), _SELECTION, ["Ctrl+Shift+D"]),
-    Action("delete", tr("Delete Ro&ws"), lambda w: w.page.rows.delete(), _SELECTION, ["Ctrl+-"], "delete", "Delete"),
+    Action(
+        "delete", tr("Delete Ro&ws"), lambda w: w.page.rows.delete(), _SELECTION, ["Ctrl+-"], "delete", tr("Delete")
+    ),
     Action("move-up", tr("&Move Up"), lambda w: w.page.rows.move(-1), _MOVABLE, ["Ctrl+Shift+Up"]),
     Action("move-down", tr("Move Dow&n"), lambda w: w.page.rows.move(+1), _MOVABLE, ["Ctrl+Shift+Down"]),
     SEPARATOR,
@@ -119,6 +132,11 @@ _VIEW = (
         "theme",
         tr("The&me"),
         [_theme("system", tr("As the &System")), _theme("light", tr("&Light")), _theme("dark", tr("&Dark"))],
+    ),
+    Menu(
+        "language",
+        tr("&Language"),
+        [_language(SYSTEM, tr("As the &System")), *map(_language, LANGUAGES, LANGUAGES.values())],
     ),
     SEPARATOR,
 )

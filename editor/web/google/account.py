@@ -12,6 +12,7 @@ from google.oauth2 import service_account
 
 from editor.base.errors import SitemapError
 from editor.base.log import near_secrets
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
@@ -21,7 +22,6 @@ from editor.web.records import VERSION, Record
 
 SCOPE = "https://www.googleapis.com/auth/webmasters"
 _IN_THE_VAULT = "Google Search Console"
-_NOT_A_KEY = "is neither an OAuth client nor a service account's key. Download either from Google Cloud, as JSON."
 
 
 class NeedsSignIn(SitemapError):
@@ -53,7 +53,9 @@ def read_credentials(path: Path) -> OAuthClient | Account:
     """An OAuth client has yet to be signed in with."""
     content = _json_in(path)
     if "web" in content:
-        raise SitemapError(f"“{path.name}” is a client for a web application. Make one of the type “Desktop app”.")
+        raise SitemapError(
+            tr("“{name}” is a client for a web application. Make one of the type “Desktop app”.", name=path.name)
+        )
     if "installed" not in content:
         account = Account(key_file=str(path.absolute()))
         AccessToken(account)
@@ -61,7 +63,7 @@ def read_credentials(path: Path) -> OAuthClient | Account:
     try:
         return msgspec.convert(content["installed"], OAuthClient)
     except msgspec.ValidationError as error:
-        raise SitemapError(f"“{path.name}” {_NOT_A_KEY}") from error
+        raise _not_a_key(path) from error
 
 
 def recall_account() -> Account | None:
@@ -98,15 +100,22 @@ class AccessToken:
     def _refusal(self, error: exceptions.GoogleAuthError) -> SitemapError:
         reason = shortened(str(error.args[0]), 150)
         if error.retryable:
-            return SitemapError(f"Google's sign-in service has trouble ({reason}). Try again later.")
+            return SitemapError(tr("Google's sign-in service has trouble ({reason}). Try again later.", reason=reason))
         if self.robot:
             return NeedsSignIn(
-                f"Google did not accept the key of {self.robot} ({reason}). "
-                "Check this computer's clock, or make a new key."
+                tr(
+                    "Google did not accept the key of {robot} ({reason}). Check this computer's clock, or "
+                    "make a new key.",
+                    robot=self.robot,
+                    reason=reason,
+                )
             )
         return NeedsSignIn(
-            f"Google has ended this sign-in ({reason}). Sign in again. "
-            "While your Cloud project's app is in “Testing”, a sign-in lasts 7 days."
+            tr(
+                "Google has ended this sign-in ({reason}). Sign in again. While your Cloud project's app "
+                "is in “Testing”, a sign-in lasts 7 days.",
+                reason=reason,
+            )
         )
 
 
@@ -116,8 +125,18 @@ def token_reply(client: Client, url: str, method: str = "POST", **parts: Any) ->
     try:
         msgspec.json.decode(body, type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError) as error:
-        cause = "It has trouble. Try again later." if status >= 500 else "A proxy or a Wi-Fi login may be in the way."
-        raise SitemapError(f"Google's sign-in service answered with a web page, status {status}. {cause}") from error
+        cause = (
+            tr("It has trouble. Try again later.")
+            if status >= 500
+            else tr("A proxy or a Wi-Fi login may be in the way.")
+        )
+        raise SitemapError(
+            tr(
+                "Google's sign-in service answered with a web page, status {status}. {cause}",
+                status=status,
+                cause=cause,
+            )
+        ) from error
     return status, body
 
 
@@ -125,7 +144,7 @@ def _json_in(path: Path) -> dict[str, Any]:
     try:
         return msgspec.json.decode(decode(read_bytes(path)).text.removeprefix("\ufeff"), type=dict[str, Any])
     except msgspec.DecodeError as error:
-        raise SitemapError(f"“{path.name}” {_NOT_A_KEY}") from error
+        raise _not_a_key(path) from error
     except SitemapError as refusal:
         raise NeedsSignIn(f"{path}: {refusal}") from refusal
 
@@ -146,7 +165,7 @@ def _credentials_of(account: Account) -> Credentials:
             _json_in(path), scopes=[SCOPE]
         )
     except (ValueError, TypeError, AttributeError) as error:
-        raise SitemapError(f"“{path.name}” {_NOT_A_KEY}") from error
+        raise _not_a_key(path) from error
     return made
 
 
@@ -183,3 +202,13 @@ class _Transport(transport.Request):
         **_: Any,
     ) -> _Reply:
         return _Reply(*token_reply(self._client, url, method, data=body, headers=dict(headers or {})))
+
+
+def _not_a_key(path: Path) -> SitemapError:
+    return SitemapError(
+        tr(
+            "“{name}” is neither an OAuth client nor a service account's key. "
+            "Download either from Google Cloud, as JSON.",
+            name=path.name,
+        )
+    )

@@ -3,6 +3,7 @@
 import msgspec
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.web.google.account import NeedsSignIn
 
@@ -48,34 +49,39 @@ def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> Sitemap
     except (msgspec.DecodeError, UnicodeError):
         error = _Error()
     if code == 401:
-        return NeedsSignIn("Google no longer accepts this sign-in. Sign in again.")
+        return NeedsSignIn(tr("Google no longer accepts this sign-in. Sign in again."))
     if code == 429 or (code == 403 and error.reasons & _QUOTA):
         return SitemapError(_quota_advice(path))
     if code == 403 and error.reasons & _SWITCHED_OFF:
         return SitemapError(
-            "The Search Console API is switched off in your Cloud project. Enable it there, and wait some minutes."
+            tr("The Search Console API is switched off in your Cloud project. Enable it there, and wait some minutes.")
         )
     if code == 403 and (error.reasons & _NARROW_SCOPE or error.message == _NARROW_SCOPE_WITHOUT_A_REASON):
-        return NeedsSignIn("This sign-in may only read. Sign in again, and allow managing Search Console.")
+        return NeedsSignIn(tr("This sign-in may only read. Sign in again, and allow managing Search Console."))
     if code == 403:
         return SitemapError(
-            f"{robot or 'This account'} lacks the permission for this property, or there is no such property. "
-            "In Search Console, add it under Settings ▸ Users and permissions. Submitting may need an owner."
+            tr(
+                "{account} lacks the permission for this property, or there is no such property. "
+                "In Search Console, add it under Settings ▸ Users and permissions. Submitting may need an owner.",
+                account=robot or tr("This account"),
+            )
         )
     if code == 400 and "/sitemaps/" in path:
-        return SitemapError("Google can't take this address. Give the sitemap's full address, inside the property.")
+        return SitemapError(tr("Google can't take this address. Give the sitemap's full address, inside the property."))
     if code == 404 and "/sitemaps/" in path:
-        return SitemapError("Search Console doesn't have this sitemap. It was never submitted, or is removed already.")
+        return SitemapError(
+            tr("Search Console doesn't have this sitemap. It was never submitted, or is removed already.")
+        )
     message = shortened(error.message, 200).rstrip(".")
-    said = f"Search Console answered {code}{message and f': {message}'}."
+    said = tr("Search Console answered {answer}.", answer=f"{code}: {message}" if message else code)
     if code >= 500:
-        return ServerTrouble(f"{said} Try again later.")
-    return (BadRequest if code == 400 else SitemapError)(f"{said} Check the property and the address.")
+        return ServerTrouble(tr("{said} Try again later.", said=said))
+    return (BadRequest if code == 400 else SitemapError)(tr("{said} Check the property and the address.", said=said))
 
 
 def _quota_advice(path: str) -> str:
     if "urlInspection" in path:
-        return "Google's quota for inspections is used up: 600 a minute and 2,000 a day. Try later, or tomorrow."
-    return (
-        f"Google's quota is used up. Wait {'15 minutes' if 'searchAnalytics' in path else 'a minute'}, and try again."
-    )
+        return tr("Google's quota for inspections is used up: 600 a minute and 2,000 a day. Try later, or tomorrow.")
+    if "searchAnalytics" in path:
+        return tr("Google's quota is used up. Wait 15 minutes, and try again.")
+    return tr("Google's quota is used up. Wait a minute, and try again.")

@@ -13,6 +13,7 @@ import msgspec
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.web.client import Client
 from editor.web.google.account import SCOPE, Account, OAuthClient, token_reply
@@ -80,12 +81,15 @@ def sign_in(client: Client, oauth: OAuthClient, browse: Callable[[str], object],
     except msgspec.DecodeError:
         grant = _Grant()
     if not grant.refresh_token:
-        reason = shortened(grant.error_description or grant.error or f"status {status}", 150)
+        reason = shortened(grant.error_description or grant.error or tr("status {status}", status=status), 150)
         raise SitemapError(
-            f"Google did not complete the sign-in ({reason}). Download the client's file again, and retry."
+            tr(
+                "Google did not complete the sign-in ({reason}). Download the client's file again, and retry.",
+                reason=reason,
+            )
         )
     if SCOPE not in grant.scope.split():
-        raise SitemapError("The access to Search Console was left unticked. Sign in again, and allow it.")
+        raise SitemapError(tr("The access to Search Console was left unticked. Sign in again, and allow it."))
     return Account(oauth, grant.refresh_token)
 
 
@@ -94,11 +98,19 @@ def _await_code(server: _Return, progress: Progress) -> str:
     while server.answer is None:
         progress(0)
         if time.monotonic() > deadline:
-            raise SitemapError(f"The browser did not come back within {_MINUTES_TO_WAIT} minutes. Sign in again.")
+            raise SitemapError(
+                tr(
+                    "The browser did not come back within {minutes_to_wait} minutes. Sign in again.",
+                    minutes_to_wait=_MINUTES_TO_WAIT,
+                )
+            )
         server.handle_request()
     if "code" not in server.answer:
         raise SitemapError(
-            f"Google did not allow it ({shortened(server.answer.get('error', 'no reason given'))}). "
-            "If your Cloud project's app is in “Testing”, add yourself as a test user."
+            tr(
+                "Google did not allow it ({reason}). "
+                "If your Cloud project's app is in “Testing”, add yourself as a test user.",
+                reason=shortened(server.answer.get("error", tr("no reason given"))),
+            )
         )
     return server.answer["code"]

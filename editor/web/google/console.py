@@ -10,6 +10,7 @@ import msgspec
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.model import urls
 from editor.model.page_facts import Figures
@@ -66,10 +67,21 @@ class Console:
         if found := property_for(properties, address, pages):
             return found.site_url
         robot = self._token.robot
-        advice = f"If it is one, add {robot} to its users." if robot else "Add and verify it first."
+        advice = tr("If it is one, add {robot} to its users.", robot=robot) if robot else tr("Add and verify it first.")
         if near := [one.site_url for one in properties if urls.host_of(one.site_url) == urls.host_of(address)]:
-            advice = f"It has {', '.join(near[:3])}, which {shortened(address)} is not under. {advice}"
-        raise NoProperty(f"{urls.origin_of(address)} is not among this account's Search Console properties. {advice}")
+            advice = tr(
+                "It has {names}, which {address} is not under. {advice}",
+                names=", ".join(near[:3]),
+                address=shortened(address),
+                advice=advice,
+            )
+        raise NoProperty(
+            tr(
+                "{origin} is not among this account's Search Console properties. {advice}",
+                origin=urls.origin_of(address),
+                advice=advice,
+            )
+        )
 
     def sitemaps(self, site: str) -> list[Submitted]:
         return self._call("GET", _path(site, "sitemaps"), replies.Sitemaps).sitemap
@@ -124,7 +136,7 @@ class Console:
             return msgspec.json.decode(reply.strip() or b"{}", type=kind, strict=False)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise SitemapError(
-                "Search Console's answer can't be read. A proxy or a sign-in page may be in the way."
+                tr("Search Console's answer can't be read. A proxy or a sign-in page may be in the way.")
             ) from error
 
 

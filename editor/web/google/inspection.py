@@ -9,7 +9,7 @@ import msgspec
 from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.model.page_key import page_key
 from editor.web.failures import Unreachable
 from editor.web.google.api_errors import BadRequest, ServerTrouble
@@ -22,7 +22,7 @@ PAUSES_AFTER_TROUBLE = (1.0, 3.0)
 _SECONDS_APART = 60 / 600
 _OF_ONE_PAGE = (ServerTrouble, BadRequest, Unreachable)
 _MOST_FAILURES_IN_A_ROW = 5
-TITLES = ("URL", "Indexed", "State", "Last crawled", "Google's canonical")
+TITLES = ("URL", tr("Indexed"), tr("State"), tr("Last crawled"), tr("Google's canonical"))
 
 
 class _Spent(Record):
@@ -35,7 +35,11 @@ def inspect(
 ) -> list[str]:
     """Inspects each page and gives `heard` its line under TITLES. Returns notes on the pages left out."""
     inside = list(filter(Property(site).covers, dict.fromkeys(pages)))
-    notes = [f"Left out {counted(left, 'URL')} outside {site}."] if (left := len(set(pages)) - len(inside)) else []
+    notes = (
+        [trn("Left out {count} URL outside {site}.", "Left out {count} URLs outside {site}.", left, site=site)]
+        if (left := len(set(pages)) - len(inside))
+        else []
+    )
     inspector = _Inspector(console, site)
     failures: list[tuple[str, SitemapError]] = []
     answered = failures_in_a_row = 0
@@ -53,7 +57,16 @@ def inspect(
     page, last_refusal = failures[-1]
     if not answered:
         raise last_refusal
-    return [*notes, f"{last_refusal} Not inspected: {counted(len(inside) - answered, 'URL')}, such as {page}."]
+    return [
+        *notes,
+        trn(
+            "{last_refusal} Not inspected: {count} URL, such as {page}.",
+            "{last_refusal} Not inspected: {count} URLs, such as {page}.",
+            len(inside) - answered,
+            last_refusal=last_refusal,
+            page=page,
+        ),
+    ]
 
 
 class _Inspector:
@@ -81,7 +94,7 @@ class _Inspector:
 
 def _line_for(page: str, status: IndexStatus) -> list[str]:
     other = "" if page_key(status.google_canonical) == page_key(page) else status.google_canonical
-    return [page, status.indexed, status.reason, status.last_crawl_time[:10] or "Never", other]
+    return [page, status.indexed, status.reason, status.last_crawl_time[:10] or tr("Never"), other]
 
 
 def _spend_one(site: str) -> None:
@@ -89,6 +102,8 @@ def _spend_one(site: str) -> None:
     spent = read_record(path, _Spent)
     spent = spent if spent and spent.day == today else _Spent(today)
     if spent.by_property.get(site, 0) >= PER_DAY:
-        raise SitemapError(f"Today's {PER_DAY:,} inspections for this property are used up. Go on tomorrow.")
+        raise SitemapError(
+            tr("Today's {per_day} inspections for this property are used up. Go on tomorrow.", per_day=PER_DAY)
+        )
     spent.by_property[site] = spent.by_property.get(site, 0) + 1
     write_record(path, spent)

@@ -1,12 +1,21 @@
 """What Search Console answers. Any field may be absent, and counts come as text."""
 
 import re
+from itertools import compress
 
 import msgspec
 
+from editor.base.translation import tr, trn
 from editor.base.words import counted
 from editor.model import urls
 from editor.model.page_key import is_within, page_key
+
+_PERMISSIONS = {
+    "owner": tr("owner"),
+    "full user": tr("full user"),
+    "restricted user": tr("restricted user"),
+    "unverified user": tr("unverified user"),
+}
 
 
 class Reply(msgspec.Struct, rename="camel"):
@@ -23,6 +32,10 @@ class Property(Reply):
     def permission(self) -> str:
         """Real answers say `siteFullUser` where the API's description says `SITE_FULL_USER`."""
         return _in_words(self.permission_level).removeprefix("site ")
+
+    @property
+    def permission_title(self) -> str:
+        return _PERMISSIONS.get(self.permission, self.permission)
 
     def covers(self, url: str) -> bool:
         if not self.site_url.startswith("sc-domain:"):
@@ -43,6 +56,17 @@ class Content(Reply):
     type: str = ""
     submitted: int = 0
 
+    @property
+    def in_words(self) -> str:
+        kind, count = _in_words(self.type), self.submitted
+        known = {
+            "web": trn("{count} page", "{count} pages", count),
+            "news": trn("{count} news article", "{count} news articles", count),
+            "image": trn("{count} image", "{count} images", count),
+            "video": trn("{count} video", "{count} videos", count),
+        }
+        return known.get(kind) or counted(count, kind)
+
 
 class Submitted(Reply):
     """A sitemap that Search Console knows, and how reading it went."""
@@ -58,14 +82,16 @@ class Submitted(Reply):
 
     @property
     def state(self) -> str:
-        faults = [counted(count, noun) for noun, count in (("error", self.errors), ("warning", self.warnings)) if count]
-        return ", ".join(faults) or ("Pending" if self.is_pending or not self.last_downloaded else "Read")
+        counts = (
+            trn("{count} error", "{count} errors", self.errors),
+            trn("{count} warning", "{count} warnings", self.warnings),
+        )
+        faults = ", ".join(compress(counts, (self.errors, self.warnings)))
+        return faults or (tr("Pending") if self.is_pending or not self.last_downloaded else tr("Read"))
 
     @property
     def found(self) -> str:
-        nouns = {"web": "page", "news": "news article"}
-        kinds = ((part.submitted, _in_words(part.type)) for part in self.contents)
-        return ", ".join(counted(count, nouns.get(kind, kind)) for count, kind in kinds)
+        return ", ".join(part.in_words for part in self.contents)
 
 
 class Sitemaps(Reply):
@@ -100,8 +126,8 @@ class IndexStatus(Reply):
 
     @property
     def indexed(self) -> str:
-        return {"PASS": "Yes", "PARTIAL": "Yes, with issues", "FAIL": "No", "NEUTRAL": "No"}.get(
-            self.verdict, "Unknown"
+        return {"PASS": tr("Yes"), "PARTIAL": tr("Yes, with issues"), "FAIL": tr("No"), "NEUTRAL": tr("No")}.get(
+            self.verdict, tr("Unknown")
         )
 
     @property

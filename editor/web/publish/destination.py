@@ -11,11 +11,12 @@ from typing import Literal, Self
 from urllib.parse import quote, unquote, urlsplit
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import quoted
 
 Protocol = Literal["folder", "sftp", "ftps"]
 PORTS: dict[Protocol, int] = {"sftp": 22, "ftps": 21}
-_EXAMPLE = "a folder, sftp://user@host/folder or ftps://user@host/folder"
+_EXAMPLE = tr("a folder, sftp://user@host/folder or ftps://user@host/folder")
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,11 @@ class Destination:
 
     def __post_init__(self) -> None:
         if not (self.host + self.user + self.folder).isprintable():
-            raise SitemapError("The destination holds a line break or another invisible character.")
+            raise SitemapError(tr("The destination holds a line break or another invisible character."))
         if self.protocol == "folder" and not self.folder:
-            raise SitemapError("Choose the folder that the site is served from.")
+            raise SitemapError(tr("Choose the folder that the site is served from."))
         if self.protocol != "folder" and not (self.host and self.user):
-            raise SitemapError("Give the server's name and the user name.")
+            raise SitemapError(tr("Give the server's name and the user name."))
 
     @classmethod
     def local(cls, folder: str) -> Self:
@@ -45,7 +46,7 @@ class Destination:
         """The server may have a port, and may have been pasted with its scheme."""
         server = server.strip().rpartition("://")[2].rstrip("/")
         if re.search(r"[@/?#\s]", server):
-            raise SitemapError("Give the server's name alone, such as example.com.")
+            raise SitemapError(tr("Give the server's name alone, such as example.com."))
         return replace(cls.parse(f"{protocol}://{quote(user, safe='')}@{server}"), folder=folder.removeprefix("~/"))
 
     @classmethod
@@ -56,13 +57,27 @@ class Destination:
             url = urlsplit(text)
             port = url.port
         except ValueError as error:
-            raise SitemapError(f"The destination is malformed. Give {_EXAMPLE}.") from error
+            raise SitemapError(tr("The destination is malformed. Give {example}.", example=_EXAMPLE)) from error
         if url.password is not None:
-            raise SitemapError("Leave the password out of the destination. It is asked for, or comes from the keyring.")
+            raise SitemapError(
+                tr("Leave the password out of the destination. It is asked for, or comes from the keyring.")
+            )
         protocol = next((protocol for protocol in PORTS if protocol == url.scheme), None)
         if protocol is None:
-            why = ", which sends the password unprotected," if url.scheme == "ftp" else ""
-            raise SitemapError(f"Publishing by {quoted(url.scheme)}{why} is not offered. Give {_EXAMPLE}.")
+            if url.scheme == "ftp":
+                raise SitemapError(
+                    tr(
+                        "Publishing by “ftp”, which sends the password unprotected, is not offered. Give {example}.",
+                        example=_EXAMPLE,
+                    )
+                )
+            raise SitemapError(
+                tr(
+                    "Publishing by {scheme} is not offered. Give {example}.",
+                    scheme=quoted(url.scheme),
+                    example=_EXAMPLE,
+                )
+            )
         path = unquote(url.path)
         folder = path[3:] if f"{path}/".startswith("/~/") else path
         return cls(protocol, folder, url.hostname or "", port or PORTS[protocol], unquote(url.username or ""))
@@ -74,7 +89,9 @@ class Destination:
 
     @property
     def label(self) -> str:
-        return self.folder if self.protocol == "folder" else f"{self.folder or 'the home folder'} on {self.server}"
+        if self.protocol == "folder":
+            return self.folder
+        return tr("{folder} on {server}", folder=self.folder or tr("the home folder"), server=self.server)
 
     @property
     def server(self) -> str:
@@ -99,7 +116,7 @@ class Access:
 class NeedsPassword(SitemapError):
     """A password is missing, or was not accepted."""
 
-    noun = "Password"
+    noun = tr("Password")
 
     def answered(self, access: Access, secret: str) -> Access:
         return replace(access, password=secret)
@@ -108,7 +125,7 @@ class NeedsPassword(SitemapError):
 class NeedsPassphrase(NeedsPassword):
     """A private key is locked. What unlocks it never leaves this computer."""
 
-    noun = "Passphrase"
+    noun = tr("Passphrase")
 
     def __init__(self, message: str, key_file: Path) -> None:
         super().__init__(message)
@@ -130,7 +147,8 @@ class Untrusted(SitemapError):
     """The server's key or certificate is unknown, so the user must vouch for it. Nothing has been sent to it."""
 
     def __init__(self, reason: str, fingerprint: str, in_hex: str = "", *, has_changed: bool) -> None:
-        super().__init__(f"{reason} Its fingerprint is {fingerprint}{in_hex and f', or in hex {in_hex}'}.")
+        spelt = tr("{fingerprint}, or in hex {hex}", fingerprint=fingerprint, hex=in_hex) if in_hex else fingerprint
+        super().__init__(tr("{reason} Its fingerprint is {fingerprint}.", reason=reason, fingerprint=spelt))
         self.fingerprint, self.has_changed = fingerprint, has_changed
 
 
@@ -149,5 +167,9 @@ def is_fingerprint_of(key: bytes, fingerprint: str) -> bool:
 
 def password_refusal(destination: Destination, access: Access) -> NeedsPassword:
     if access.password is None:
-        return NeedsPassword(f"{destination.server} needs the password of {destination.user}.")
-    return NeedsPassword(f"{destination.server} did not accept that password for {destination.user}.")
+        return NeedsPassword(
+            tr("{server} needs the password of {user}.", server=destination.server, user=destination.user)
+        )
+    return NeedsPassword(
+        tr("{server} did not accept that password for {user}.", server=destination.server, user=destination.user)
+    )

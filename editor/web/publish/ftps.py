@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager, suppress
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.web.failures import unreachable
 from editor.web.publish.destination import (
@@ -51,7 +52,7 @@ class _Connection(ftplib.FTP_TLS):
         secured = self.context.wrap_socket(plain, server_hostname=self.host, session=self.tls.session)
         if secured.getpeercert(binary_form=True) != self.tls.getpeercert(binary_form=True):
             secured.close()
-            raise ftplib.error_proto("the transfer was answered with another certificate")
+            raise ftplib.error_proto(tr("the transfer was answered with another certificate"))
         return secured, size
 
 
@@ -65,7 +66,9 @@ def _log_in(destination: Destination, access: Access) -> _Connection:
     try:
         connection = _verified(destination, access.fingerprint)
     except ftplib.error_perm as error:
-        raise SitemapError(f"{destination.server} does not offer FTP with TLS. Ask your host, or use SFTP.") from error
+        raise SitemapError(
+            tr("{server} does not offer FTP with TLS. Ask your host, or use SFTP.", server=destination.server)
+        ) from error
     except _FAILURES as error:
         raise unreachable(destination.server, error) from error
     try:
@@ -90,7 +93,11 @@ def _enter(connection: _Connection, destination: Destination, access: Access) ->
         connection.cwd(destination.folder)
     except ftplib.error_perm as error:
         raise SitemapError(
-            f"The server has no folder {destination.folder}, or {destination.user} may not open it."
+            tr(
+                "The server has no folder {folder}, or {user} may not open it.",
+                folder=destination.folder,
+                user=destination.user,
+            )
         ) from error
 
 
@@ -108,8 +115,14 @@ def _verified(destination: Destination, accepted: str) -> _Connection:
     if is_fingerprint_of(certificate, accepted):
         return connection
     connection.close()
-    state = "is not the one that was accepted before, and " if accepted else ""
-    reason = f"The certificate of {destination.server} {state}can't be verified: {fault}."
+    if accepted:
+        reason = tr(
+            "The certificate of {server} is not the one that was accepted before, and can't be verified: {fault}.",
+            server=destination.server,
+            fault=fault,
+        )
+    else:
+        reason = tr("The certificate of {server} can't be verified: {fault}.", server=destination.server, fault=fault)
     in_hex = hashlib.sha256(certificate).digest().hex(":").upper()
     raise Untrusted(reason, fingerprint_of(certificate), in_hex, has_changed=bool(accepted))
 
@@ -133,8 +146,11 @@ def _await_greeting(connection: _Connection, destination: Destination) -> None:
         connection.close()
         if _begins_with_tls(destination):
             raise SitemapError(
-                f"{destination.server} uses implicit TLS, which is not offered. "
-                "Use the server's port for explicit TLS, usually 21, or SFTP."
+                tr(
+                    "{server} uses implicit TLS, which is not offered. Use the server's port for explicit "
+                    "TLS, usually 21, or SFTP.",
+                    server=destination.server,
+                )
             ) from error
         connection.connect(destination.host, destination.port, TIMEOUT)
     connection.timeout = TIMEOUT
@@ -193,7 +209,7 @@ class _Ftps(Server):
     def _confirm_size(self, name: str, size: int) -> None:
         with suppress(ftplib.error_perm):  # not every server tells sizes
             if self._ftp.size(name) not in (size, None):
-                raise ftplib.error_proto("only a part of it arrived")
+                raise ftplib.error_proto(tr("only a part of it arrived"))
 
     def _replace(self, name: str, target: str) -> bool:
         try:
@@ -212,4 +228,4 @@ class _Ftps(Server):
         self._ftp.mkd(name)
 
     def _reason(self, error: Exception) -> str:
-        return shortened(str(error)) if isinstance(error, ftplib.Error) else "the connection broke off"
+        return shortened(str(error)) if isinstance(error, ftplib.Error) else tr("the connection broke off")

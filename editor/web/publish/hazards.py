@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.formats.common.compression import unpack
 from editor.formats.common.utf8_text import first_text, in_utf8
@@ -17,9 +18,10 @@ _START = 4096
 
 
 def hiding_warning(address: str) -> str:
-    return (
-        f"A program such as WordPress seems to make {shortened(address, 200)}. "
-        "A file there would hide it, and new pages would no longer be listed by themselves."
+    return tr(
+        "A program such as WordPress seems to make {address}. A file there would hide it, and new "
+        "pages would no longer be listed by themselves.",
+        address=shortened(address, 200),
     )
 
 
@@ -31,7 +33,12 @@ def is_generated(download: Download) -> bool:
 
 def about_removals(going: int, live_pages: int) -> Iterator[str]:
     if going * 3 > live_pages:
-        yield f"{going:,} of the {live_pages:,} live URLs would go, which is {going / live_pages:.0%}."
+        yield tr(
+            "{going} of the {live_pages} live URLs would go, which is {share}.",
+            going=going,
+            live_pages=live_pages,
+            share=f"{going / live_pages:.0%}",
+        )
 
 
 def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list[str]) -> Iterator[str]:
@@ -45,4 +52,7 @@ def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list
             data = unpack(download.data).data
             is_there = download.address == twin and is_sitemap(in_utf8(first_text(data, _START)))
             if is_there and data != unpack(uploads[address]).data:
-                yield f"{shortened(twin, 200)} stays on the site with the old URLs. Publish it too, or delete it."
+                yield tr(
+                    "{twin} stays on the site with the old URLs. Publish it too, or delete it.",
+                    twin=shortened(twin, 200),
+                )

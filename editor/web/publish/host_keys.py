@@ -10,6 +10,7 @@ from paramiko.common import cMSG_SERVICE_REQUEST
 from paramiko.hostkeys import HostKeyEntry, InvalidHostKey
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.web.publish.destination import PORTS, Destination, Untrusted, fingerprint_of, is_fingerprint_of
 from editor.web.publish.stores import TIMEOUT
 
@@ -45,13 +46,17 @@ def trusted_transport(destination: Destination, fingerprint: str) -> paramiko.Tr
             return transport
         transport.close()
         if is_revoked:
-            raise SitemapError(f"The host key of {destination.server} is marked as revoked in your known_hosts file.")
+            raise SitemapError(
+                tr("The host key of {server} is marked as revoked in your known_hosts file.", server=destination.server)
+            )
         shown.append(key)
         if not fingerprint and {one.get_name() for one in known} <= {one.get_name() for one in shown}:
             break
     has_changed = bool(known or fingerprint)
-    state = "is not the one that it had before" if has_changed else "is not known yet"
-    reason = f"The host key of {destination.server} {state}."
+    if has_changed:
+        reason = tr("The host key of {server} is not the one that it had before.", server=destination.server)
+    else:
+        reason = tr("The host key of {server} is not known yet.", server=destination.server)
     raise Untrusted(reason, fingerprint_of(shown[0].asbytes()), has_changed=has_changed)
 
 

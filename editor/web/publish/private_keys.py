@@ -11,10 +11,10 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.web.publish.destination import Access, NeedsPassphrase
 
 _USUAL_NAMES = ("id_ed25519", "id_ecdsa", "id_rsa")
-_UNUSABLE = "is damaged, or is not an RSA, ECDSA or Ed25519 key."
 
 
 def key_files(access: Access) -> list[Path]:
@@ -42,18 +42,24 @@ def load_key(path: Path, passphrase: str | None) -> paramiko.PKey:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise SitemapError(f"The key file can't be read: {error.strerror}.") from error
+        raise SitemapError(tr("The key file can't be read: {reason}.", reason=error.strerror)) from error
     if b"PRIVATE KEY-----" not in data:
-        raise SitemapError(f"“{path.name}” is not a private key in OpenSSH's format. PuTTYgen can export one.")
+        raise SitemapError(
+            tr("“{name}” is not a private key in OpenSSH's format. PuTTYgen can export one.", name=path.name)
+        )
     try:
         key = _for_paramiko(_unlocked(data, path, passphrase))
         if (certificate := Path(f"{path}-cert.pub")).is_file():
             key.load_certificate(str(certificate))
     except UnsupportedAlgorithm as error:
-        advice = "`ssh-keygen -p -f FILE` locks it anew in the usual way, or ssh-agent can hold it."
-        raise SitemapError(f"“{path.name}” is of a kind, or locked in a way, that can't be read. {advice}") from error
+        advice = tr("`ssh-keygen -p -f FILE` locks it anew in the usual way, or ssh-agent can hold it.")
+        raise SitemapError(
+            tr("“{name}” is of a kind, or locked in a way, that can't be read. {advice}", name=path.name, advice=advice)
+        ) from error
     except (ValueError, OSError, paramiko.SSHException) as error:
-        raise SitemapError(f"“{path.name}” {_UNUSABLE}") from error
+        raise SitemapError(
+            tr("“{name}” is damaged, or is not an RSA, ECDSA or Ed25519 key.", name=path.name)
+        ) from error
     return key
 
 
@@ -71,11 +77,11 @@ def _unlocked(data: bytes, path: Path, passphrase: str | None) -> object:
         return load(data, None)
     except TypeError as error:  # which is how it says that the key is locked
         if not passphrase:
-            raise NeedsPassphrase(f"“{path.name}” needs its passphrase.", path) from error
+            raise NeedsPassphrase(tr("“{name}” needs its passphrase.", name=path.name), path) from error
     try:
         return load(data, passphrase.encode())
     except (ValueError, InvalidTag) as error:
-        raise NeedsPassphrase(f"That is not the passphrase of “{path.name}”.", path) from error
+        raise NeedsPassphrase(tr("That is not the passphrase of “{name}”.", name=path.name), path) from error
 
 
 def _for_paramiko(key: object) -> paramiko.PKey:

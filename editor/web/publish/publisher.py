@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import compress
 from typing import NamedTuple
 
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Cancelled, Progress, in_stages, stage
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.files.file_set import joined
 from editor.files.guarded_write import is_code
 from editor.formats import loader
@@ -43,16 +44,16 @@ def publish(
     }
     due = [upload for upload in release.uploads if upload.data != present[upload.name]]
     if not due:
-        return f"The same files are in {destination.label} already, so nothing was uploaded."
+        return tr("The same files are in {label} already, so nothing was uploaded.", label=destination.label)
     surprises = [surprise for upload in due if (surprise := _surprise(release, upload, present[upload.name]))]
     if surprises and not regardless:
-        raise Unexpected(f"{surprises[0]} Nothing was changed.")
+        raise Unexpected(tr("{surprises} Nothing was changed.", surprises=surprises[0]))
     warning = hiding_warning(release.address)
     is_generated = release.served.get(release.address) and any(
         upload.address == release.address and present[upload.name] is None for upload in due
     )
     if is_generated and warning not in release.warnings and not regardless:
-        raise HidesGenerated(f"{warning} Or else this is not the folder that it is served from.")
+        raise HidesGenerated(tr("{warning} Or else this is not the folder that it is served from.", warning=warning))
     files, replaced = (
         {upload.name: upload.data for upload in due},
         {upload.name: present[upload.name] for upload in due},
@@ -67,14 +68,16 @@ def publish(
     try:
         store.put(files, stage(progress, 0.3, 1))
     except PartlyWritten as failure:
-        raise SitemapError(f"{failure} Publish again, or roll back.") from failure
+        raise SitemapError(tr("{failure} Publish again, or roll back.", failure=failure)) from failure
     except (SitemapError, Cancelled):
         history.drop(publication)
         raise
     history.trim()
     with suppress(SitemapError):  # it is published, whatever becomes of this note
         history.note_changed(pages)
-    return f"Published {counted(len(due), 'file')} to {destination.label}."
+    return trn(
+        "Published {count} file to {label}.", "Published {count} files to {label}.", len(due), label=destination.label
+    )
 
 
 def roll_back(publication: Publication, store: Store, progress: Progress, *, regardless: bool = False) -> str:
@@ -88,30 +91,39 @@ def roll_back(publication: Publication, store: Store, progress: Progress, *, reg
         if data and data != restored.get(name) and digest_of(data) != publication.digests[name]
     }
     if foreign and not regardless:
-        raise Unexpected(f"“{min(foreign)}” has been changed on the site since it was published. Nothing was changed.")
-    kept = f" What stood there is kept in {history.put_aside(foreign)}." if foreign else ""
+        raise Unexpected(
+            tr(
+                "“{foreign}” has been changed on the site since it was published. Nothing was changed.",
+                foreign=min(foreign),
+            )
+        )
+    kept = tr(" What stood there is kept in {put_aside}.", put_aside=history.put_aside(foreign)) if foreign else ""
     store.put(restored, stage(progress, 0.3, 1))
     added = [name for name in reversed(present) if name not in restored and present[name] is not None]
     for name in added:
         store.remove(name)
     history.drop(publication)
     history.note_changed(publication.pages)
-    done = [
-        f"{verb} {counted(len(names), 'file')}" for verb, names in (("put back", restored), ("removed", added)) if names
-    ]
-    return f"The site is as it was before {publication.when}: {' and '.join(done) or 'nothing differed'}.{kept}"
+    counts = (
+        trn("put back {count} file", "put back {count} files", len(restored)),
+        trn("removed {count} file", "removed {count} files", len(added)),
+    )
+    done = tr(" and ").join(compress(counts, (restored, added))) or tr("nothing differed")
+    return tr("The site is as it was before {when}: {done}.", when=publication.when, done=done) + kept
 
 
 def confirm(client: Client, release: Release, progress: Progress) -> Confirmation:
     fault = next(_faults(client, release, progress), "")
     robots = fetch_robots(client, release.address)
     if robots.trouble:
-        about_robots = f"robots.txt could not be read. {robots.trouble} It should have this line: "
+        about_robots = tr("robots.txt could not be read. {trouble} It should have this line: ", trouble=robots.trouble)
     else:
-        about_robots = "" if robots.names(release.address) else "robots.txt does not name the sitemap. Add this line: "
+        about_robots = (
+            "" if robots.names(release.address) else tr("robots.txt does not name the sitemap. Add this line: ")
+        )
     return Confirmation(
         not fault,
-        fault or f"{release.address} serves what was published.",
+        fault or tr("{address} serves what was published.", address=release.address),
         about_robots and about_robots + sitemap_line(release.address),
     )
 
@@ -121,14 +133,22 @@ def _surprise(release: Release, upload: Upload, present: bytes | None) -> str:
     if not present:
         return ""
     if is_code(present):
-        raise SitemapError(f"“{upload.name}” on the site holds template or server code, and is never overwritten.")
+        raise SitemapError(
+            tr("“{name}” on the site holds template or server code, and is never overwritten.", name=upload.name)
+        )
     if upload.address not in release.served:
-        return "" if _document_in(present) else f"The “{upload.name}” in that folder is not a sitemap that can be read."
+        return (
+            ""
+            if _document_in(present)
+            else tr("The “{name}” in that folder is not a sitemap that can be read.", name=upload.name)
+        )
     if release.served[upload.address] == digest_of(present):
         return ""
-    return (
-        f"The “{upload.name}” in that folder is not what {upload.address} served for the review. "
-        "The folder may be the wrong one, or a cache or a redirect stands in between."
+    return tr(
+        "The “{name}” in that folder is not what {address} served for the review. The folder may be "
+        "the wrong one, or a cache or a redirect stands in between.",
+        name=upload.name,
+        address=upload.address,
     )
 
 
@@ -149,10 +169,14 @@ def _faults(client: Client, release: Release, progress: Progress) -> Iterator[st
         try:
             download = client.download(address, part)
         except SitemapError as refusal:
-            advice = "Check that the folder is the one that serves this address, and that the web server may read it."
-            yield f"{address} can't be fetched. {refusal} {advice}"
+            advice = tr(
+                "Check that the folder is the one that serves this address, and that the web server may read it."
+            )
+            yield tr("{address} can't be fetched. {refusal} {advice}", address=address, refusal=refusal, advice=advice)
             continue
         if digest_of(download.data) != digest_of(data):
-            causes = "A cache may hold the old file, a plugin may make its own, or the folder is another site's."
-            cause = causes if download.address == address else f"It redirects to {download.address}."
-            yield f"{address} serves something else. {cause}"
+            causes = tr("A cache may hold the old file, a plugin may make its own, or the folder is another site's.")
+            cause = (
+                causes if download.address == address else tr("It redirects to {address}.", address=download.address)
+            )
+            yield tr("{address} serves something else. {cause}", address=address, cause=cause)

@@ -9,7 +9,8 @@ from urllib.parse import unquote
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, in_stages, stage
-from editor.base.words import counted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.files.file_set import joined
 from editor.files.public_addresses import locate
 from editor.formats import writer
@@ -20,7 +21,7 @@ from editor.model.document import Document
 from editor.model.frame import Frame
 from editor.model.page_key import is_within
 from editor.model.protocol import Kind
-from editor.operations.comparison import Difference, compare
+from editor.operations.comparison import Difference, compare, tally
 from editor.web.client import Client, Download
 from editor.web.discovery import Gathering
 from editor.web.failures import BadStatus, NeedsLogin, is_missing
@@ -58,10 +59,8 @@ class Release(NamedTuple):
     @property
     def summary(self) -> str:
         if self.differences is None:
-            return "What will change is not known."
-        kinds = [difference.kind for difference in self.differences]
-        counts = ", ".join(f"{kinds.count(kind):,} {kind}" for kind in ("added", "removed", "changed", "moved"))
-        return f"Against the live sitemap: {counts}."
+            return tr("What will change is not known.")
+        return tr("Against the live sitemap: {counts}.", counts=tally(self.differences))
 
 
 class _Live(Gathering):
@@ -113,7 +112,9 @@ def prepare(
     except NeedsLogin:
         raise
     except SitemapError as refusal:
-        return Release(address, uploads, {}, None, [f"The live sitemap can't be read. {refusal}", *notes])
+        return Release(
+            address, uploads, {}, None, [tr("The live sitemap can't be read. {refusal}", refusal=refusal), *notes]
+        )
     # A child that stays listed and isn't uploaded keeps its pages, so they are on neither side.
     before = _pages_of((member.reading.document for member in live.members), without=staying)
     after = _pages_of(
@@ -132,7 +133,9 @@ def _warnings(client: Client, release: Release, live: _Live) -> Iterator[str]:
     if release.address in live.generated and not History(release.address).latest():
         yield hazards.hiding_warning(release.address)
     if release.unread:
-        yield f"{shortened(release.unread[0], 200)} could not be read, so more URLs may go than are listed."
+        yield tr(
+            "{unread} could not be read, so more URLs may go than are listed.", unread=shortened(release.unread[0], 200)
+        )
     yield from hazards.about_removals(release.going, release.live_pages)
     uploads = {upload.address: upload.data for upload in reversed(release.uploads)}
     yield from hazards.about_stale_twins(client, uploads, list(uploads)[:_MOST_PROBED])
@@ -154,25 +157,43 @@ def _pages_of(files: Iterable[Document], without: Collection[str | None]) -> Doc
 
 def _about_the_site(client: Client, live: _Live, address: str, staying: Sequence[str]) -> Iterator[str]:
     if live.served.get(address) is None:
-        yield f"There is no sitemap at {shortened(address, 200)} yet."
+        yield tr("There is no sitemap at {address} yet.", address=shortened(address, 200))
     if address in live.moved:
-        yield f"{shortened(address, 200)} redirects to {shortened(live.moved[address], 200)}, which is left as it is."
+        yield tr(
+            "{address} redirects to {moved}, which is left as it is.",
+            address=shortened(address, 200),
+            moved=shortened(live.moved[address], 200),
+        )
     for child in staying[:_MOST_PROBED]:
         try:
             if not live.served.get(child):
                 client.download(child, named_by=address, start=1)
         except SitemapError as refusal:
-            yield f"The index lists {shortened(child, 200)}, which is neither open nor on the site. {refusal}"
+            yield tr(
+                "The index lists {child}, which is neither open nor on the site. {refusal}",
+                child=shortened(child, 200),
+                refusal=refusal,
+            )
     if staying:
-        yield f"Listed but not open, and so left as they are: {counted(len(staying), 'sitemap')}."
-    yield from (f"Of the live sitemap: {notice}" for notice in live.notices[:3])
+        yield trn(
+            "Listed but not open, and so left as they are: {count} sitemap.",
+            "Listed but not open, and so left as they are: {count} sitemaps.",
+            len(staying),
+        )
+    yield from (tr("Of the live sitemap: {notice}", notice=notice) for notice in live.notices[:3])
 
 
 def _about_the_scope(pages: Document, address: str) -> Iterator[str]:
     folder = urls.folder_of(address)
     locs = (entry.loc for entry in pages.entries if entry.loc and not entry.loc.startswith(folder))
     if outside := [loc for loc in locs if not is_within(loc, folder)]:
-        yield f"Not under {folder}: {counted(len(outside), 'URL')}, such as {shortened(outside[0])}."
+        yield trn(
+            "Not under {folder}: {count} URL, such as {outside}.",
+            "Not under {folder}: {count} URLs, such as {outside}.",
+            len(outside),
+            folder=folder,
+            outside=shortened(outside[0]),
+        )
 
 
 def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress) -> tuple[list[Upload], list[str]]:
@@ -182,7 +203,7 @@ def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress
     for file, share in in_stages(order, progress):
         address = document.files[file].address or ""
         if file and (kinds[file] in ("feed", "table") or address.endswith((".rss", ".atom"))):
-            notes.append(f"{shortened(address, 200)} is a feed or a table, and is left as it is.")
+            notes.append(tr("{address} is a feed or a table, and is left as it is.", address=shortened(address, 200)))
             continue
         name = _name_at(address, urls.folder_of(first))
         target: writer.Format = "txt" if writer.format_of(Path(name)) == "txt" else "xml"
@@ -191,7 +212,7 @@ def _uploads(document: Document, kinds: Sequence[SourceKind], progress: Progress
         uploads.append(Upload(name, address, b"".join(chunks)))
         notes += writer.left_out(part, target)
     if len({upload.name for upload in uploads}) < len(uploads):
-        raise SitemapError("Two of the open files would be published under the same name.")
+        raise SitemapError(tr("Two of the open files would be published under the same name."))
     return uploads, notes
 
 
@@ -199,16 +220,25 @@ def _name_at(address: str, folder: str) -> str:
     shown = shortened(address, 200)
     if not is_within(address, folder):
         raise SitemapError(
-            f"The index lists {shown}, which is not under {folder}. Correct either address; Move Site can."
+            tr(
+                "The index lists {shown}, which is not under {folder}. Correct either address; Move Site can.",
+                shown=shown,
+                folder=folder,
+            )
         )
     name = unquote(urls.path_of(address))[len(unquote(urls.path_of(folder))) :]
     if "?" in address or name.lower().endswith((".php", ".asp", ".aspx", ".ashx", ".jsp")):
         raise SitemapError(
-            f"{shown} is made by a program on the server, so no file can replace it. Choose another address."
+            tr(
+                "{shown} is made by a program on the server, so no file can replace it. Choose another address.",
+                shown=shown,
+            )
         )
     is_for_a_sitemap = writer.format_of(Path(name)) in ("xml", "txt") or not Path(name).suffix
     if not is_for_a_sitemap or name.lower() == "robots.txt":
-        raise SitemapError(f"{shown} is no address for a sitemap. It should end in .xml, .xml.gz or .txt.")
+        raise SitemapError(
+            tr("{shown} is no address for a sitemap. It should end in .xml, .xml.gz or .txt.", shown=shown)
+        )
     if not name.isprintable() or "\\" in name or ":" in name or {"", ".", ".."} & {*name.split("/")}:
-        raise SitemapError(f"{shown} does not end in a file's name, such as sitemap.xml.")
+        raise SitemapError(tr("{shown} does not end in a file's name, such as sitemap.xml.", shown=shown))
     return name

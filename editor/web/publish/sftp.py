@@ -10,6 +10,7 @@ import paramiko
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.web.failures import unreachable
 from editor.web.publish.destination import (
     Access,
@@ -48,12 +49,18 @@ def _log_in(destination: Destination, access: Access, transports: ExitStack) -> 
         channel.invoke_subsystem("sftp")
         sftp = paramiko.SFTPClient(channel)
     except _FAILURES as error:
-        raise SitemapError(f"{destination.server} let {destination.user} in, but does not offer SFTP.") from error
+        raise SitemapError(
+            tr("{server} let {user} in, but does not offer SFTP.", server=destination.server, user=destination.user)
+        ) from error
     try:
         sftp.chdir(destination.folder or ".")
     except _FAILURES as error:
         raise SitemapError(
-            f"The server has no folder {destination.folder}, or {destination.user} may not open it."
+            tr(
+                "The server has no folder {folder}, or {user} may not open it.",
+                folder=destination.folder,
+                user=destination.user,
+            )
         ) from error
     return sftp
 
@@ -110,5 +117,5 @@ class _Sftp(Server):
     def _reason(self, error: Exception) -> str:
         channel = self._sftp.get_channel()
         if isinstance(error, TimeoutError | EOFError | paramiko.SSHException) or not channel or channel.closed:
-            return "the connection broke off"
+            return tr("the connection broke off")
         return getattr(error, "strerror", None) or str(error)

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 import paramiko
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.web.publish.destination import Access, Destination, NeedsPassphrase, password_refusal
 from editor.web.publish.private_keys import key_files, load_key
 
@@ -35,9 +36,16 @@ class Login:
                 wanted, done = self._by_password(), done | _BY_PASSWORD
             else:
                 raise SitemapError(
-                    f"{self._destination.server} takes no passwords. Name the key file of {self._user}."
+                    tr(
+                        "{server} takes no passwords. Name the key file of {user}.",
+                        server=self._destination.server,
+                        user=self._user,
+                    )
                     if "publickey" in wanted
-                    else f"{self._destination.server} asks for a kind of login that is not a password or a key."
+                    else tr(
+                        "{server} asks for a kind of login that is not a password or a key.",
+                        server=self._destination.server,
+                    )
                 )
 
     def _by_key(self, takes_a_password: bool) -> set[str] | None:
@@ -48,7 +56,9 @@ class Login:
             if not self._transport.is_active():  # servers hang up after a few wrong keys
                 break
         if self._access.key_file:
-            raise SitemapError(f"{self._destination.server} did not accept that key for {self._user}.")
+            raise SitemapError(
+                tr("{server} did not accept that key for {user}.", server=self._destination.server, user=self._user)
+            )
         return None
 
     def _keys(self, takes_a_password: bool) -> Iterator[paramiko.PKey]:
@@ -68,7 +78,7 @@ class Login:
             except SitemapError:
                 continue  # nobody asked for this key, so its faults are no news
         if locked:
-            way_out = " Leave it empty to give a password instead." if takes_a_password else ""
+            way_out = tr(" Leave it empty to give a password instead.") if takes_a_password else ""
             raise NeedsPassphrase(f"{locked[0]}{way_out}", locked[0].key_file)
 
     def _by_password(self) -> set[str]:

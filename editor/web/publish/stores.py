@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Progress, in_stages
+from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files.disk import make_folders, read_bytes
 from editor.files.guarded_write import Purpose, write_files
@@ -40,7 +41,7 @@ class Folder(Store):
 
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
-            raise SitemapError(f"There is no folder {folder}.")
+            raise SitemapError(tr("There is no folder {folder}.", folder=folder))
         self._folder = folder
 
     def read(self, name: str, progress: Progress) -> bytes | None:
@@ -55,7 +56,7 @@ class Folder(Store):
         try:
             (self._folder / name).unlink(missing_ok=True)
         except OSError as error:
-            raise SitemapError(f"“{name}” can't be removed: {error.strerror}.") from error
+            raise SitemapError(tr("“{name}” can't be removed: {reason}.", name=name, reason=error.strerror)) from error
 
 
 class Received(io.BytesIO):
@@ -109,7 +110,7 @@ class Server(Store):
     def _reason(self, error: Exception) -> str: ...
 
     def read(self, name: str, progress: Progress) -> bytes | None:
-        with self._refusing(f"“{name}” can't be read from the server"):
+        with self._refusing(tr("“{name}” can't be read from the server", name=name)):
             return received.getvalue() if self._download(name, received := Received(progress)) else None
 
     def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
@@ -117,14 +118,18 @@ class Server(Store):
         swapped: list[str] = []
         try:
             for (name, data), part in in_stages(files.items(), progress):
-                with self._refusing(f"“{name}” can't be uploaded", "Nothing on the site was changed."):
+                with self._refusing(
+                    tr("“{name}” can't be uploaded", name=name), tr("Nothing on the site was changed.")
+                ):
                     new_folders = self._make_folders_for(name)
                     staged[name] = _temporary(name)
                     self._upload(data, staged[name], part)
                     self._keep_readable(staged[name], name, new_folders)
             for name in files:
-                outcome = f"Put in place before it: {shortened(', '.join(swapped), 200) or 'nothing'}."
-                with self._refusing(f"“{name}” can't be put in place", outcome, PartlyWritten):
+                outcome = tr(
+                    "Put in place before it: {names}.", names=shortened(", ".join(swapped), 200) or tr("nothing")
+                )
+                with self._refusing(tr("“{name}” can't be put in place", name=name), outcome, PartlyWritten):
                     self._swap(staged[name], name)
                 swapped.append(name)
                 del staged[name]
@@ -134,7 +139,7 @@ class Server(Store):
                     self._delete(temporary)
 
     def remove(self, name: str) -> None:
-        with self._refusing(f"“{name}” can't be removed from the server"):
+        with self._refusing(tr("“{name}” can't be removed from the server", name=name)):
             self._delete(name)
 
     def _make_folders_for(self, name: str) -> list[str]:
@@ -158,9 +163,14 @@ class Server(Store):
             self._set_mode(temporary, wanted)
             if old and old & _READ_BY_GROUP_AND_OTHERS & ~(self._mode_of(temporary) or old):
                 raise SitemapError(
-                    f"“{name}” has the permissions {old:o}, but the server gives uploads {given:o} and won't change "
-                    "that, so the sitemap would go offline. Ask your host to set the umask to 022. "
-                    "Nothing on the site was changed."
+                    tr(
+                        "“{name}” has the permissions {old}, but the server gives uploads {given} and "
+                        "won't change that, so the sitemap would go offline. Ask your host to set the "
+                        "umask to 022. Nothing on the site was changed.",
+                        name=name,
+                        old=f"{old:o}",
+                        given=f"{given:o}",
+                    )
                 )
 
     def _swap(self, temporary: str, name: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html.entities import html5
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import FORBIDDEN, escape
 
@@ -17,23 +18,26 @@ _MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"'
 def control_characters(source: Source) -> Iterator[Patch]:
     # Thirty searches for one character are several times quicker than one search for any of them.
     for control in filter(source.text.__contains__, _CONTROLS):
-        message = f"The control character U+{ord(control):04X} is not allowed in XML and was removed."
+        message = tr(
+            "The control character U+{control} is not allowed in XML and was removed.", control=f"{ord(control):04X}"
+        )
         for match in re.finditer(f"{control}{control}*", source.text):
             yield Patch(match.start(), match.end(), "", "control-character", message)
 
 
 def references(source: Source) -> Iterator[Patch]:
+    of_a_bare_one = tr("A bare & was escaped as &amp;.")
     for match in _REFERENCE.finditer(source.markup):
         start = match.start()
         if match.lastindex is None:
-            yield Patch(start, start + 1, "&amp;", "bare-ampersand", "A bare & was escaped as &amp;.")
+            yield Patch(start, start + 1, "&amp;", "bare-ampersand", of_a_bare_one)
         elif match[1]:
             yield from _numeric(match)
         elif character := _MISSPELT.get(match[2]) or html5.get(match[2]):
-            message = f"XML has no {match[0]}. It was read as “{character}”."
+            message = tr("XML has no {found}. It was read as “{character}”.", found=match[0], character=character)
             yield Patch(start, match.end(), escape(character), "unknown-entity", message)
         else:
-            message = f"{match[0]} is not one of XML's own entities. It was kept as text."
+            message = tr("{found} is not one of XML's own entities. It was kept as text.", found=match[0])
             yield Patch(start, start + 1, "&amp;", "unknown-entity", message)
 
 
@@ -45,12 +49,14 @@ def _numeric(match: re.Match[str]) -> Iterator[Patch]:
     if "X" in match[0] or FORBIDDEN.search(text):
         paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
         allowed = FORBIDDEN.sub("", paired)
-        outcome = "was rewritten" if allowed == paired else "was removed"
-        message = f"A character reference that XML doesn't allow {outcome}."
+        if allowed == paired:
+            message = tr("A character reference that XML doesn't allow was rewritten.")
+        else:
+            message = tr("A character reference that XML doesn't allow was removed.")
         yield Patch(*match.span(), escape(allowed), "character-reference", message)
 
 
 def section_ends(source: Source) -> Iterator[Patch]:
     if "]" in source.markup:
         for match in re.finditer(r"\]\]>", source.markup):
-            yield Patch(*match.span(), "", "cdata", "A “]]>” that closes nothing was removed.")
+            yield Patch(*match.span(), "", "cdata", tr("A “]]>” that closes nothing was removed."))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import SPACE
 
@@ -41,11 +42,11 @@ def sections(source: Source) -> Iterator[Patch]:
             yield from patch
     for start in opened:
         body = next(_UP_TO_TAG.finditer(text, start + 4))[0].rstrip(SPACE)
-        message = "A comment was never closed. It now ends before the next tag."
+        message = tr("A comment was never closed. It now ends before the next tag.")
         yield Patch(start, start + 4 + len(body), as_comment(body.rstrip("->") + " "), "comment", message)
     for start, body_end, end in comments:
         if (mended := as_comment(text[start + 4 : body_end])) != text[start:end]:
-            yield Patch(start, end, mended, "comment", "A comment can't hold “--”. Its dashes were spaced out.")
+            yield Patch(start, end, mended, "comment", tr("A comment can't hold “--”. Its dashes were spaced out."))
 
 
 def _cdata(text: str, start: int) -> tuple[int, list[Patch]]:
@@ -55,11 +56,15 @@ def _cdata(text: str, start: int) -> tuple[int, list[Patch]]:
     if end[0] == "]]>" and not swallows_entries:
         return end.end(), []
     botched = next(_BOTCHED_CDATA_END.finditer(text, start, end.start()))
-    return botched.end(), [Patch(*botched.span(), "]]>", "cdata", "A CDATA section was never closed. It was closed.")]
+    return botched.end(), [
+        Patch(*botched.span(), "]]>", "cdata", tr("A CDATA section was never closed. It was closed."))
+    ]
 
 
 def botched_comments(source: Source) -> Iterator[Patch]:
     if "!" in source.markup or "<--" in source.markup:
         for match in _BOTCHED_COMMENT.finditer(source.markup):
             body = match[1].rstrip(" -–—!")
-            yield Patch(*match.span(), as_comment(f" {body.strip()} "), "comment", "A comment's marks were corrected.")
+            yield Patch(
+                *match.span(), as_comment(f" {body.strip()} "), "comment", tr("A comment's marks were corrected.")
+            )

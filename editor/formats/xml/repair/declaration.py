@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch
 
 _DECLARED_ENCODING = lazy_pattern(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
@@ -11,5 +12,7 @@ _DECLARED_ENCODING = lazy_pattern(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["'](
 def declared_encoding(text: str) -> Iterator[Patch]:
     match = _DECLARED_ENCODING.match(text)
     if match and match[1].upper() != "UTF-8":
-        message = f"The file declared the encoding “{match[1]}”. Sitemaps must be UTF-8, so it now declares that."
+        message = tr(
+            "The file declared the encoding “{found}”. Sitemaps must be UTF-8, so it now declares that.", found=match[1]
+        )
         yield Patch(*match.span(1), "UTF-8", "declaration", message)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.common import limits
 from editor.formats.xml.loose_urls import is_one_url, loose_urls
 from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
@@ -30,15 +31,17 @@ def whole_elements(source: Source) -> Iterator[Patch]:
 
 
 def renamed(tag: Tag, spelt: str) -> Patch:
-    return Patch(*tag.span(), spelt, "wrong-tag", f"{tag[0][:40]} was changed to {spelt}.")
+    return Patch(*tag.span(), spelt, "wrong-tag", tr("{tag} was changed to {spelt}.", tag=tag[0][:40], spelt=spelt))
 
 
 def added(position: int, tag: str, space: str = "") -> Patch:
-    return Patch(position, position, space + tag, "missing-tag", f"A missing {tag} was added.")
+    return Patch(position, position, space + tag, "missing-tag", tr("A missing {tag} was added.", tag=tag))
 
 
 def extra(source: Source, tag: Tag) -> Patch:
-    return source.removal(*tag.span(), "extra-tag", f"An extra <{tag['end'] or ''}{tag['name']}> was removed.")
+    return source.removal(
+        *tag.span(), "extra-tag", tr("An extra <{end}{name}> was removed.", end=tag["end"] or "", name=tag["name"])
+    )
 
 
 class _Open(NamedTuple):
@@ -90,7 +93,7 @@ class _Elements:
             for url in loose_urls(self._source.text[slice(*text.span())]):
                 begins, ends = text.start() + url.start(), text.start() + url.end()
                 wrapped = f"<{self._prefix}loc>{url[0]}</{self._prefix}loc>"
-                yield Patch(begins, ends, wrapped, "missing-tag", "A URL without tags was put in <loc>.")
+                yield Patch(begins, ends, wrapped, "missing-tag", tr("A URL without tags was put in <loc>."))
 
     def _lone_end_tag(self, tag: Tag, text_start: int) -> Iterator[Patch]:
         """Text on the line before it is its value."""
@@ -130,7 +133,10 @@ class _Elements:
                 yield extra(self._source, tag)
             else:
                 yield Patch(
-                    *tag.span(), escape(tag[0]), "bare-less-than", f"{tag[0][:40]} in a value was kept as text."
+                    *tag.span(),
+                    escape(tag[0]),
+                    "bare-less-than",
+                    tr("{tag} in a value was kept as text.", tag=tag[0][:40]),
                 )
 
     def _unclosed_field(self, start: Tag, name: str, following: Tag) -> Iterator[Patch]:
@@ -225,9 +231,12 @@ class _Elements:
             tag = self._open.pop().tag
             if ":" not in tag["name"] and self._open and ":" in self._open[-1].tag["name"]:
                 yield Patch(
-                    *tag.span(), escape(tag[0]), "bare-less-than", f"{tag[0][:40]} in a value was kept as text."
+                    *tag.span(),
+                    escape(tag[0]),
+                    "bare-less-than",
+                    tr("{tag} in a value was kept as text.", tag=tag[0][:40]),
                 )
             elif tag["name"].endswith(":link") and not self._open:
-                yield Patch(tag.end() - 1, tag.end(), "/>", "missing-tag", f"<{tag['name']}> was closed.")
+                yield Patch(tag.end() - 1, tag.end(), "/>", "missing-tag", tr("<{name}> was closed.", name=tag["name"]))
             else:
                 yield added(position, f"</{tag['name']}>")

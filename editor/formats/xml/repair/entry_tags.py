@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.repair.comments import as_comment
 from editor.formats.xml.repair.elements import Tag, added, extra, renamed
 from editor.formats.xml.repair.patches import BLANK, Patch, Source
@@ -105,7 +106,7 @@ class _Entries:
             self._group = _Group(None, tag.start(), end)
         if url and not self._group.url and self._group.blank_loc:
             yield self._source.removal(
-                *self._group.blank_loc, "extra-tag", "An empty <loc> before the real one was removed."
+                *self._group.blank_loc, "extra-tag", tr("An empty <loc> before the real one was removed.")
             )
         self._group.blank_loc = (tag.start(), end) if name == "loc" and not url else self._group.blank_loc
         self._group.end = end
@@ -140,10 +141,12 @@ class _Entries:
         if tag is None or tag["name"].endswith("sitemap") == self._is_index:
             return None
         if not self._is_index:
-            return "A sitemap can't be listed among pages. Its entry was kept as a comment; put it in an index file."
+            return tr(
+                "A sitemap can't be listed among pages. Its entry was kept as a comment; put it in an index file."
+            )
         if group.start_tag is None or ends_like_a_sitemap(group.url):
             return None
-        return "A page can't be listed in an index. Its entry was kept as a comment; put it in one of the sitemaps."
+        return tr("A page can't be listed in an index. Its entry was kept as a comment; put it in one of the sitemaps.")
 
     def _indentation_at(self, position: int) -> str:
         match = _INDENTATION.search(self._markup[max(0, position - 40) : position])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import escape, unescape
 
@@ -28,7 +29,7 @@ def links_and_dates_only(source: Source) -> Iterator[Patch]:
             pieces.append(f"<{part[1]}{spelt}>{escape(text)}</{part[1]}>")
         pieces += "</item>", "\n" * source.text.count("\n", start, end)
     is_cut = not re.search(r"</(?:rss|feed|rdf:RDF)>", source.markup)
-    message = "The feed is damaged, so only its links and dates were read."
+    message = tr("The feed is damaged, so only its links and dates were read.")
     if is_cut:
-        message += " Items may be missing."
+        message += tr(" Items may be missing.")
     yield Patch(0, len(source.text), "".join([*pieces, "</items>"]), "cut-off" if is_cut else "feed", message)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.protocol import FIELDS
 
@@ -22,14 +23,14 @@ def omitted_tags(source: Source) -> Iterator[Patch]:
     if _NO_ENTRY_END.search(markup, 0, _SAMPLE):
         for match in _NO_ENTRY_END.finditer(markup):
             place = match.start(1)
-            yield Patch(place, place, match[1] + "</url>", "missing-tag", "A missing </url> was added.")
+            yield Patch(place, place, match[1] + "</url>", "missing-tag", tr("A missing </url> was added."))
     if _NO_ENTRY_START.search(markup, 0, _SAMPLE):
         for match in _NO_ENTRY_START.finditer(markup):
             place = match.end()
-            yield Patch(place, place, "<url>" + match[1], "missing-tag", "A missing <url> was added.")
+            yield Patch(place, place, "<url>" + match[1], "missing-tag", tr("A missing <url> was added."))
     for name in FIELDS:
         unclosed = re.compile(rf"<{name}>[^<>\s]++(?=\s*+<(?:/url|(?!{name})(?:{_ANY_FIELD}))>)")
         if unclosed.search(markup, 0, _SAMPLE):
-            tag, message = f"</{name}>", f"A missing </{name}> was added."
+            tag, message = f"</{name}>", tr("A missing </{name}> was added.", name=name)
             for match in unclosed.finditer(markup):
                 yield Patch(match.end(), match.end(), tag, "missing-tag", message)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.judge import is_namespace
 from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.patches import BLANK, Patch, Source
@@ -19,11 +20,7 @@ _PREFIX = lazy_pattern(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?
 _DECLARED = lazy_pattern(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
 _NAMESPACE = lazy_pattern(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
 _LOC = lazy_pattern(r"[<:]loc>")
-_OLD_TAIL = (
-    "Entries follow </{}>, and were kept. Check them: "
-    "they may be the tail of an older, longer file that this one was written over."
-)
-_MAY_BE_MISSING = "Entries may be missing."
+_MAY_BE_MISSING = tr("Entries may be missing.")
 
 
 def one_root(source: Source) -> Iterator[Patch]:
@@ -35,36 +32,57 @@ def one_root(source: Source) -> Iterator[Patch]:
     name = source.prefix + _kind(source, starts).value
     root = _merged_root(name, starts, source.prefix)
     if not tags or tags[0].start() > start or tags[0]["end"]:
-        missing = f"<{name}> was missing at the start and was added. {_MAY_BE_MISSING}"
+        missing = tr(
+            "<{name}> was missing at the start and was added. {may_be_missing}",
+            name=name,
+            may_be_missing=_MAY_BE_MISSING,
+        )
         yield Patch(start, start, root + source.newline, "cut-off", missing)
-        yield from _fragment(source, start, end, "The remains of a cut-off entry were removed.")
+        yield from _fragment(source, start, end, tr("The remains of a cut-off entry were removed."))
     elif (first := tags.pop(0))[0] != root:
         if first["empty"] and first.end() >= end:
             return
-        yield Patch(*first.span(), root, "root", f"The root element was made to fit its entries, as <{name}>.")
+        yield Patch(
+            *first.span(), root, "root", tr("The root element was made to fit its entries, as <{name}>.", name=name)
+        )
     if not tags or tags[-1].end() < end or not tags[-1]["end"]:
         if any(tag["end"] for tag in tags):
             yield Patch(end, end, f"{source.newline}</{name}>")
         else:
-            missing = (
-                f"The file ends without </{name}>: it may be cut off, even within its last value. {_MAY_BE_MISSING}"
+            missing = tr(
+                "The file ends without </{name}>: it may be cut off, even within its last value. {may_be_missing}",
+                name=name,
+                may_be_missing=_MAY_BE_MISSING,
             )
             yield Patch(end, end, f"{source.newline}</{name}>", "cut-off", missing)
     elif (last := tags.pop())["name"] != name:
-        yield Patch(*last.span("name"), name, "root", f"</{last['name']}> was changed to </{name}>.")
+        yield Patch(
+            *last.span("name"),
+            name,
+            "root",
+            tr("</{name}> was changed to </{other_name}>.", name=last["name"], other_name=name),
+        )
     yield from _inner_roots(source, tags, end)
 
 
 def _inner_roots(source: Source, tags: list[re.Match[str]], end: int) -> Iterator[Patch]:
     root_start = re.compile(rf"<{source.names(ROOT_NAMES)}")
     for tag, following in zip(tags, [*(tag.start() for tag in tags[1:]), end], strict=False):
-        message = f"A <{tag['end'] or ''}{tag['name']}> among the entries was removed, so that they form one list."
+        message = tr(
+            "A <{end}{name}> among the entries was removed, so that they form one list.",
+            end=tag["end"] or "",
+            name=tag["name"],
+        )
         is_rootless = tag["end"] and not root_start.match(source.markup, following)
         if is_rootless and _LOC.search(source.markup, tag.end(), following):
-            message = _OLD_TAIL.format(tag["name"])
+            message = tr(
+                "Entries follow </{name}>, and were kept. Check them: "
+                "they may be the tail of an older, longer file that this one was written over.",
+                name=tag["name"],
+            )
         yield source.removal(*tag.span(), "root", message)
         if tag["end"]:
-            yield from _fragment(source, tag.end(), following, "Text after the end of a sitemap was removed.")
+            yield from _fragment(source, tag.end(), following, tr("Text after the end of a sitemap was removed."))
 
 
 def _root_tags(source: Source, start: int) -> list[re.Match[str]]:
@@ -120,7 +138,7 @@ def inner_declarations(source: Source) -> Iterator[Patch]:
         start = next(_PROLOG.finditer(source.markup)).end()
         for match in re.compile(r"<\?(?i:xml)(?![\w-])[^<>]*+>").finditer(source.markup, start):
             begins = match.start() - 1 if source.markup.endswith("\ufeff", 0, match.start()) else match.start()
-            yield source.removal(begins, match.end(), "declaration", "A second XML declaration was removed.")
+            yield source.removal(begins, match.end(), "declaration", tr("A second XML declaration was removed."))
 
 
 def malformed_namespaces(source: Source) -> Iterator[Patch]:
@@ -128,7 +146,9 @@ def malformed_namespaces(source: Source) -> Iterator[Patch]:
         if match[2] and not is_namespace(match[2]):
             mended = "".join(match[2].split())
             mended = mended if is_namespace(mended) else quote(mended, safe="")
-            yield Patch(*match.span(2), mended, "namespace", "A namespace held characters that an address can't have.")
+            yield Patch(
+                *match.span(2), mended, "namespace", tr("A namespace held characters that an address can't have.")
+            )
 
 
 def undeclared_prefixes(source: Source) -> Iterator[Patch]:
@@ -142,5 +162,7 @@ def undeclared_prefixes(source: Source) -> Iterator[Patch]:
     for prefix in missing:
         tag = with_namespace(tag, prefix, known.get(prefix, f"urn:undeclared:{prefix}"))
     if missing:
-        message = f"The root now declares the prefixes that were used without a namespace: {', '.join(missing)}."
+        message = tr(
+            "The root now declares the prefixes that were used without a namespace: {names}.", names=", ".join(missing)
+        )
         yield Patch(*root.span("tag"), tag, "undeclared-prefix", message)

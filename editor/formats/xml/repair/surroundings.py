@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.comments import as_comment
@@ -31,14 +32,16 @@ def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
     if "&lt;loc&gt;" in source.text and "<loc>" not in source.text:
         plain = re.sub("&(?:amp|lt|gt|quot|apos|#3[49]);", lambda match: unescape(match[0]), source.text)
         yield Patch(
-            0, len(source.text), plain, "escaped", "The whole file was escaped, with &lt; for <. It was unescaped."
+            0, len(source.text), plain, "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
         )
 
 
 def doctype(source: Source) -> Iterator[Patch]:
     if "!" in source.markup:
         for match in _DOCTYPE.finditer(source.markup):
-            yield source.removal(*match.span(), "doctype", "A DOCTYPE was removed. Its entities are never expanded.")
+            yield source.removal(
+                *match.span(), "doctype", tr("A DOCTYPE was removed. Its entities are never expanded.")
+            )
 
 
 def urls_before_the_root(source: Source) -> Iterator[Patch]:
@@ -53,7 +56,9 @@ def urls_before_the_root(source: Source) -> Iterator[Patch]:
     one_to_a_line = re.sub(f"[<\ufeff{IN_COMMENT}]", "\n", source.markup[:end])
     for url in loose_urls(one_to_a_line):
         if is_index or not looks_like_a_sitemap(url[0]):
-            yield source.removal(*url.span(), "missing-tag", "A URL stood before the sitemap, and was moved into it.")
+            yield source.removal(
+                *url.span(), "missing-tag", tr("A URL stood before the sitemap, and was moved into it.")
+            )
             yield Patch(place, place, f"{source.newline}<{entry}><{loc}>{url[0]}</{loc}></{entry}>")
 
 
@@ -62,24 +67,24 @@ def before_the_root(source: Source) -> Iterator[Patch]:
     end = _first_tag(source)
     declaration = _DECLARATION.search(source.markup, start, end)
     if not declaration:
-        yield from _junk(source, start, end, "before")
+        yield from _junk(source, start, end, tr("Text before the sitemap was removed."))
         return
     spelt = declaration[0] if declaration[0].endswith(">") else declaration[0].rstrip(SPACE)
     begins, ends = declaration.start(), declaration.start() + len(spelt)
     sound = spelt if _SOUND_DECLARATION.fullmatch(spelt) else DECLARATION
     if sound != spelt:
-        yield Patch(begins, ends, sound, "declaration", "The XML declaration was broken and was rewritten.")
+        yield Patch(begins, ends, sound, "declaration", tr("The XML declaration was broken and was rewritten."))
     if begins > start:
         # Nothing may precede the declaration, so comments move behind it.
         comments = re.finditer(f"{IN_COMMENT}+", source.markup[:begins])
         moved = "".join(source.newline + source.text[slice(*comment.span())] for comment in comments)
         yield Patch(ends, ends, moved)
         if source.markup[start:begins].strip(BLANK):
-            yield Patch(start, begins, "", "text-outside-root", "Text before the XML declaration was removed.")
+            yield Patch(start, begins, "", "text-outside-root", tr("Text before the XML declaration was removed."))
         else:
-            what = "Comments were moved after it." if moved else "Blank space before it was removed."
-            yield Patch(start, begins, "", "declaration", f"The XML declaration must come first. {what}")
-    yield from _junk(source, ends, end, "before")
+            what = tr("Comments were moved after it.") if moved else tr("Blank space before it was removed.")
+            yield Patch(start, begins, "", "declaration", tr("The XML declaration must come first. {what}", what=what))
+    yield from _junk(source, ends, end, tr("Text before the sitemap was removed."))
 
 
 def _first_tag(source: Source) -> int:
@@ -103,20 +108,23 @@ def after_the_root(source: Source) -> Iterator[Patch]:
         return
     if last[1] and last[3] and re.fullmatch(source.names((*ROOT_NAMES, *ENTRY_NAMES)), last[2], re.I):
         end = max((url.end() for url in loose_urls(markup, last.end())), default=last.end())
-        yield from _junk(source, end, len(markup), "after")
+        yield from _junk(source, end, len(markup), tr("Text after the sitemap was removed."))
     elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(rf"</{source.names()}\s*\Z", markup[start:]):
-        yield Patch(start, len(markup), "", "cut-off", "The file ends in the middle of a tag, which was removed.")
+        yield Patch(start, len(markup), "", "cut-off", tr("The file ends in the middle of a tag, which was removed."))
     elif (value := _UNFINISHED_VALUE.match(markup, max(start, 0))) and not dates.moment(value["text"]):
         remains = source.text[start : value.end("text")]
-        message = f"The file ends in the middle of a value, which was kept as a comment: {quoted(remains, 200)}."
+        message = tr(
+            "The file ends in the middle of a value, which was kept as a comment: {remains}.",
+            remains=quoted(remains, 200),
+        )
         yield Patch(start, value.end("text"), as_comment(f" Cut off: {remains} "), "cut-off", message)
 
 
-def _junk(source: Source, start: int, end: int, where: str) -> Iterator[Patch]:
+def _junk(source: Source, start: int, end: int, message: str) -> Iterator[Patch]:
     for match in _JUNK.finditer(source.markup, start, end):
         if junk := match["junk"]:
             stop = match.start() + len(junk.rstrip(SPACE))
             if _DECLARATION.fullmatch(source.markup, match.start(), stop):
-                yield source.removal(match.start(), stop, "declaration", "A second XML declaration was removed.")
+                yield source.removal(match.start(), stop, "declaration", tr("A second XML declaration was removed."))
             else:
-                yield source.removal(match.start(), stop, "text-outside-root", f"Text {where} the sitemap was removed.")
+                yield source.removal(match.start(), stop, "text-outside-root", message)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from editor.base.patterns import lazy_pattern
+from editor.base.translation import tr
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
@@ -35,7 +36,7 @@ def malformed_tags(source: Source) -> Iterator[Patch]:
         start = match.start()
         if start >= position:
             patch = _glued_to_its_value(markup, start) or _loose_tag(markup, start, own)
-            yield patch or Patch(start, start + 1, "&lt;", "bare-less-than", "A bare < was escaped as &lt;.")
+            yield patch or Patch(start, start + 1, "&lt;", "bare-less-than", tr("A bare < was escaped as &lt;."))
             position = patch.end if patch else start
 
 
@@ -49,7 +50,7 @@ def _glued_to_its_value(markup: str, start: int) -> Patch | None:
     else:
         return None
     end = start + 1 + len(name)
-    return Patch(end, end, ">", "tag-syntax", f"<{name}> lacked its “>”.")
+    return Patch(end, end, ">", "tag-syntax", tr("<{name}> lacked its “>”.", name=name))
 
 
 def _loose_tag(markup: str, start: int, own: re.Pattern[str]) -> Patch | None:
@@ -73,9 +74,19 @@ def _loose_tag(markup: str, start: int, own: re.Pattern[str]) -> Patch | None:
     mended = f"</{name}>" if slash else f"<{name}{attributes}{'/' if is_empty else ''}>"
     if end:
         return Patch(
-            start, end.end(), mended, "tag-syntax", f"The quotes or spacing of <{slash}{name}> were corrected."
+            start,
+            end.end(),
+            mended,
+            "tag-syntax",
+            tr("The quotes or spacing of <{slash}{name}> were corrected.", slash=slash, name=name),
         )
-    return Patch(start, position + bool(is_empty), mended, "tag-syntax", f"<{slash}{name}> lacked its “>”.")
+    return Patch(
+        start,
+        position + bool(is_empty),
+        mended,
+        "tag-syntax",
+        tr("<{slash}{name}> lacked its “>”.", slash=slash, name=name),
+    )
 
 
 def missing_brackets(source: Source) -> Iterator[Patch]:
@@ -85,7 +96,7 @@ def missing_brackets(source: Source) -> Iterator[Patch]:
         tail = match[1][-1000:]
         if found := name.search(tail):
             start = match.end(1) - 1 - len(found[0])
-            yield Patch(start, start, "<", "tag-syntax", f"<{found[0].split()[0]}> lacked its “<”.")
+            yield Patch(start, start, "<", "tag-syntax", tr("<{found}> lacked its “<”.", found=found[0].split()[0]))
 
 
 def letter_case(source: Source) -> Iterator[Patch]:
@@ -94,7 +105,11 @@ def letter_case(source: Source) -> Iterator[Patch]:
         prefix, _, name = spelt.rpartition(":")
         is_own = name.lower() in OWN_NAMES and prefix.lower() in ("", source.prefix[:-1].lower())
         mended = (prefix and source.prefix) + name.lower()
-        return (mended, "tag-case", f"<{spelt}> must be written <{mended}>.") if is_own and mended != spelt else None
+        return (
+            (mended, "tag-case", tr("<{spelt}> must be written <{mended}>.", spelt=spelt, mended=mended))
+            if is_own and mended != spelt
+            else None
+        )
 
     for match in _CAPITALISED.finditer(source.markup):
         if found := correction(match[1]):
@@ -106,7 +121,12 @@ def malformed_prefixes(source: Source) -> Iterator[Patch]:
     for match in _MALFORMED_PREFIX.finditer(source.markup):
         prefix, *others = match[1].split(":")
         name = f"{prefix}:{others[-1] if re.fullmatch(NAME, others[-1]) else prefix}"
-        yield Patch(*match.span(1), name, "tag-syntax", f"“{match[1][:40]}” is not a name. It was changed to “{name}”.")
+        yield Patch(
+            *match.span(1),
+            name,
+            "tag-syntax",
+            tr("“{found}” is not a name. It was changed to “{name}”.", found=match[1][:40], name=name),
+        )
 
 
 def urls_in_attributes(source: Source) -> Iterator[Patch]:
@@ -115,7 +135,7 @@ def urls_in_attributes(source: Source) -> Iterator[Patch]:
         if empty or source.markup.startswith(f"</{name}>", match.end()) or name != "loc":
             content = url if name == "loc" else f"<loc>{url}</loc>"
             mended = f"<{name}{before}{after.rstrip()}>{content}{empty and f'</{name}>'}"
-            yield Patch(*match.span(), mended, "missing-tag", "A URL was moved from an attribute into <loc>.")
+            yield Patch(*match.span(), mended, "missing-tag", tr("A URL was moved from an attribute into <loc>."))
 
 
 def repeated_attributes(source: Source) -> Iterator[Patch]:
@@ -123,5 +143,7 @@ def repeated_attributes(source: Source) -> Iterator[Patch]:
         seen = set()
         for attribute in ATTRIBUTE.finditer(source.markup, *tag.span("attributes")):
             if attribute["name"] in seen:
-                yield Patch(*attribute.span(), "", "tag-syntax", f"A second “{attribute['name']}” was removed.")
+                yield Patch(
+                    *attribute.span(), "", "tag-syntax", tr("A second “{name}” was removed.", name=attribute["name"])
+                )
             seen.add(attribute["name"])

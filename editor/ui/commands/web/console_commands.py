@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.ui.commands.web.google_access import GoogleAccess, NotSignedIn
 from editor.ui.commands.web.web_access import WebAccess
 from editor.ui.dialogs.console_dialog import ConsoleDialog
@@ -24,7 +25,7 @@ class ConsoleCommands:
 
     def register(self) -> None:
         def through_the_api() -> None:
-            self.google.run("Asking Search Console", properties, self._show)
+            self.google.run(tr("Asking Search Console"), properties, self._show)
 
         def properties(console: Console, _: object) -> list[Property]:
             console.property_of(address)
@@ -35,25 +36,27 @@ class ConsoleCommands:
                 through_the_api()
                 return
             QGuiApplication.clipboard().setText(address)
-            said = f"Copied {address}. Paste it under “Add a new sitemap” on the page that opens in your browser."
+            said = tr(
+                "Copied {address}. Paste it under “Add a new sitemap” on the page that opens in your browser.",
+                address=address,
+            )
             pages = {
                 kind: console_links.sitemaps_page(name)
                 for kind, name in console_links.possible_properties(address).items()
             }
             self._web.browse(pages.pop("site"))
-            offers: list[Offer] = [
-                (f"Open the {kind.title()} Property", partial(self._web.browse, page)) for kind, page in pages.items()
-            ]
-            offers.append(("Sign In Instead…", lambda: self.google.sign_in(then=through_the_api)))
+            titles = {"Domain": tr("Open the Domain Property"), "folder": tr("Open the Folder Property")}
+            offers: list[Offer] = [(titles[kind], partial(self._web.browse, page)) for kind, page in pages.items()]
+            offers.append((tr("Sign In Instead…"), lambda: self.google.sign_in(then=through_the_api)))
             self._context.results.post("result", said, offers)
 
         if address := self._web.address() or "":
             self._context.state.jobs.run(
-                "Opening the keyring", lambda _: self.google.token(), lambda _: through_the_api(), refused
+                tr("Opening the keyring"), lambda _: self.google.token(), lambda _: through_the_api(), refused
             )
 
     def show_sitemaps(self) -> None:
-        self.google.run("Asking Search Console", lambda console, _: console.properties(), self._show)
+        self.google.run(tr("Asking Search Console"), lambda console, _: console.properties(), self._show)
 
     def _show(self, properties: list[Property]) -> None:
         window, address = self._context.window, self._web.likely_address()

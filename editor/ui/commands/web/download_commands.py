@@ -1,6 +1,7 @@
 """Open from the Web."""
 
 from editor.base.progress import Progress, stage
+from editor.base.translation import tr
 from editor.formats.common.read_result import ReadOptions
 from editor.ui.commands.open_commands import OpenCommands, Opened
 from editor.ui.commands.web.web_access import WebAccess
@@ -20,12 +21,14 @@ class DownloadCommands:
         self._typed = ""
 
     def ask(self) -> None:
-        dialog = FormDialog(self._web.context.window, "Open from the Web", "Open")
-        line = dialog.form.text("&Address:", self._typed, "example.com, or https://example.com/sitemap.xml")
+        dialog = FormDialog(self._web.context.window, tr("Open from the Web"), tr("Open"))
+        line = dialog.form.text(tr("&Address:"), self._typed, tr("example.com, or https://example.com/sitemap.xml"))
         line.selectAll()
         dialog.form.note(
-            "Give a site, and its sitemaps are found through robots.txt or by their usual names. "
-            "This contacts that site, and any host that its robots.txt or index names."
+            tr(
+                "Give a site, and its sitemaps are found through robots.txt or by their usual names. This "
+                "contacts that site, and any host that its robots.txt or index names."
+            )
         )
         dialog.require(lambda: web_address(line.text()))
         if messages.run(dialog):
@@ -37,4 +40,4 @@ class DownloadCommands:
             site = open_address(client, address, ReadOptions(), stage(progress, 0, 0.85))
             return Opened.of(site, None, stage(progress, 0.85, 1))
 
-        self._web.run(f"Opening {host_name(address)}", work, self._opener.show)
+        self._web.run(tr("Opening {address}", address=host_name(address)), work, self._opener.show)

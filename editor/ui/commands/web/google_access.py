@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.ui.commands.web.web_access import WebAccess
 from editor.ui.widgets import messages
 from editor.web import vault
@@ -18,17 +19,14 @@ from editor.web.google.console import Console, NoProperty
 
 T = TypeVar("T")
 
-_CHOOSE, _ADD = "&Choose the File…", "&Add the Site in Search Console"
-_GUIDE = """Sitemap Editor signs in with a file from your own Google Cloud project, which is free.
-
-1. At console.cloud.google.com, make a project and enable the “Google Search Console API”.
-
-2. Set up the OAuth consent screen, with yourself as a test user. Under Credentials, \
-make an OAuth client of the type “Desktop app” and download its file. \
-You then sign in through the browser.
-
-Or make a service account, download a JSON key, and add the account's address to the property's users \
-in Search Console."""
+_CHOOSE, _ADD = tr("&Choose the File…"), tr("&Add the Site in Search Console")
+_GUIDE = tr(
+    "Sitemap Editor signs in with a file from your own Google Cloud project, which is free.\n\n1. At "
+    "console.cloud.google.com, make a project and enable the “Google Search Console API”.\n\n2. Set up the "
+    "OAuth consent screen, with yourself as a test user. Under Credentials, make an OAuth client of the "
+    "type “Desktop app” and download its file. You then sign in through the browser.\n\nOr make a service "
+    "account, download a JSON key, and add the account's address to the property's users in Search Console."
+)
 
 
 class NotSignedIn(NeedsSignIn):
@@ -51,7 +49,7 @@ class GoogleAccess(QObject):
         if self._token is None:
             kept = account.recall_account()
             if kept is None:
-                raise NotSignedIn("Sign in to Search Console first.")
+                raise NotSignedIn(tr("Sign in to Search Console first."))
             self._token = AccessToken(kept)
         return self._token
 
@@ -75,7 +73,7 @@ class GoogleAccess(QObject):
             title, lambda client, progress: work(Console(client, self.token()), progress), done, refused, stopped
         )
 
-    def sign_in(self, why: str = "Sign in to Search Console.", then: Callable[[], object] = lambda: None) -> None:
+    def sign_in(self, why: str = tr("Sign in to Search Console."), then: Callable[[], object] = lambda: None) -> None:
         window = self._context.window
         if messages.ask(window, why, _GUIDE, [_CHOOSE, messages.CANCEL]) != _CHOOSE:
             return
@@ -90,18 +88,24 @@ class GoogleAccess(QObject):
 
         def done(outcome: tuple[AccessToken, bool]) -> None:
             self._token, is_kept = outcome
-            self._context.tell("Signed in." if is_kept else f"Signed in, until this window closes. {vault.NO_KEYRING}")
+            self._context.tell(
+                tr("Signed in.")
+                if is_kept
+                else tr("Signed in, until this window closes. {no_keyring}", no_keyring=vault.NO_KEYRING)
+            )
             then()
 
-        if path := messages.file_to_open(window, "OAuth Client or Service Account Key", None, "JSON files (*.json)"):
-            self.web.run("Signing in", lambda client, progress: work(path, client, progress), done)
+        if path := messages.file_to_open(
+            window, tr("OAuth Client or Service Account Key"), None, tr("JSON files (*.json)")
+        ):
+            self.web.run(tr("Signing in"), lambda client, progress: work(path, client, progress), done)
 
     def sign_out(self) -> None:
         self._token = None
         self._context.state.run(
-            "Signing out", lambda _: account.forget_account(), lambda _: self._context.tell("Signed out.")
+            tr("Signing out"), lambda _: account.forget_account(), lambda _: self._context.tell(tr("Signed out."))
         )
 
     def _browse(self, url: str) -> None:
-        self._context.tell("Sign in with the page that opens in your browser.")
+        self._context.tell(tr("Sign in with the page that opens in your browser."))
         self.web.browse(url)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.words import counted
+from editor.base.translation import tr, trn
 from editor.model import urls
 from editor.model.entry import column
 from editor.model.page_facts import Answer
@@ -35,19 +35,23 @@ class CheckDialog(FormDialog):
     """Asks which pages to check, and says which hosts that will contact."""
 
     def __init__(self, context: CommandContext, logins: Mapping[str, SiteAccess]) -> None:
-        super().__init__(context.window, "Check the Pages", "Start")
+        super().__init__(context.window, tr("Check the Pages"), tr("Start"))
         self._working = context.working
         self._scope = ScopeChooser(self.form, context.table)
         known = self._working.checker.answers
-        self._again = self.form.flags("", {"Also ask those that have an ans&wer already": False})[0] if known else None
+        self._again = (
+            self.form.flags("", {tr("Also ask those that have an ans&wer already"): False})[0] if known else None
+        )
         self.connections = QSpinBox(
             minimum=1, maximum=visits.MOST_CONNECTIONS, value=context.settings.connections or visits.USUAL_CONNECTIONS
         )
-        self.form.add("&Connections to a host:", self.connections)
+        self.form.add(tr("&Connections to a host:"), self.connections)
         self._hosts = self.form.say("")
         self.form.note(
-            "Each page and each language alternate is asked for its status, redirects, noindex and canonical. "
-            "You can go on editing meanwhile."
+            tr(
+                "Each page and each language alternate is asked for its status, redirects, noindex and "
+                "canonical. You can go on editing meanwhile."
+            )
         )
         self._home = known_home_of(self._working)
         self._access = AccessRows(self.form, logins.get(urls.origin_of(self._home) or ""))
@@ -67,7 +71,7 @@ class CheckDialog(FormDialog):
         self.locs = [*column(entries, "loc"), *visits.alternates_of(entries)]
         is_afresh = self._again is None or self._again.isChecked()
         self.pages = visits.to_check(self.locs, {} if is_afresh else self._working.checker.answers)
-        nothing = "None of these rows has a web address." if is_afresh else "All of these rows have an answer."
+        nothing = tr("None of these rows has a web address.") if is_afresh else tr("All of these rows have an answer.")
         self._hosts.setText(visits.announcement(self.pages) if self.pages else nothing)
         self.confirm.setEnabled(bool(self.pages))
 
@@ -112,7 +116,7 @@ class PageCheckCommands(QObject):
         self._context.results.withdraw("pages")
         self._context.columns.show(STATUS)
         self._timer.start()
-        self._jobs.run(f"Checking {counted(len(pages), 'page')}", work, self._end, self._fail)
+        self._jobs.run(trn("Checking {count} page", "Checking {count} pages", len(pages)), work, self._end, self._fail)
 
     def _end(self, notes: list[str]) -> None:
         self._notes = notes
@@ -138,12 +142,16 @@ class PageCheckCommands(QObject):
     def _report(self) -> None:
         known = self._context.working.checker.answers
         states = Counter(answer.state for loc in set(self._locs) if (answer := known.of(loc)))
-        stopped = [f"Stopped, with {counted(len(self._waiting), 'page')} to go."] if self._notes is None else []
+        stopped = (
+            [trn("Stopped, with {count} page to go.", "Stopped, with {count} pages to go.", len(self._waiting))]
+            if self._notes is None
+            else []
+        )
         offers: list[Offer] = []
         if origin := visits.wanting_a_login(known):
-            offers = [("Enter the Password…", lambda: self._go_on() if self._web.ask_login(origin) else None)]
+            offers = [(tr("Enter the Password…"), lambda: self._go_on() if self._web.ask_login(origin) else None)]
         elif self._waiting or states["unknown"] or states["server-error"]:
-            offers = [("Continue" if self._waiting else "Try Those Again", self._go_on)]
+            offers = [(tr("Continue") if self._waiting else tr("Try Those Again"), self._go_on)]
         text = " ".join([*stopped, visits.summary(states), *(self._notes or ())[:3]])
         self._context.results.post("pages", text, offers, Severity.WARNING if self._notes else Severity.NOTE)
 

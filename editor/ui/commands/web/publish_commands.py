@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.base.words import printable
 from editor.model.change import Change
 from editor.model.edits import after
@@ -22,7 +23,7 @@ from editor.web.publish.release import Release, prepare
 from editor.web.robots import sitemap_line
 from editor.working import save_plan
 
-_ROLL_BACK = "&Roll Back"
+_ROLL_BACK = tr("&Roll Back")
 
 
 class PublishCommands:
@@ -30,11 +31,16 @@ class PublishCommands:
 
     def __init__(self, web: WebAccess, register: Callable[[], object], announce: Callable[[], object]) -> None:
         self._web, self._context, self._state = web, web.context, web.context.state
-        self._next_steps: list[Offer] = [("Register with Google…", register), ("Announce to IndexNow…", announce)]
+        self._next_steps: list[Offer] = [
+            (tr("Register with Google…"), register),
+            (tr("Announce to IndexNow…"), announce),
+        ]
 
     def publish(self) -> None:
         context, state = self._context, self._state
-        dialog = DestinationDialog(context.window, context.settings, self._web.likely_address(), "Publish", "Review…")
+        dialog = DestinationDialog(
+            context.window, context.settings, self._web.likely_address(), tr("Publish"), tr("Review…")
+        )
         if not messages.run(dialog):
             return
         dialog.store()
@@ -43,7 +49,7 @@ class PublishCommands:
         index_dates = state.working.pending_dates()
         document, kinds = after(state.working.document, index_dates), [origin.kind for origin in state.working.sources]
         self._web.run(
-            "Comparing with the live sitemap",
+            tr("Comparing with the live sitemap"),
             lambda client, progress: prepare(client, document, kinds, address, progress),
             lambda release: self._review(release, destination, index_dates),
         )
@@ -55,7 +61,7 @@ class PublishCommands:
         def confirm(said: str) -> None:
             self._context.tell(said)
             self._web.run(
-                "Fetching the published sitemap",
+                tr("Fetching the published sitemap"),
                 lambda client, progress: publisher.confirm(client, release, progress),
                 lambda confirmation: self._report(said, confirmation, release.address),
             )
@@ -64,7 +70,7 @@ class PublishCommands:
         if messages.run(ReleaseDialog(self._context.window, release, destination, errors)) and self._is_sure(release):
             enter(
                 self._context,
-                "Publishing",
+                tr("Publishing"),
                 destination,
                 lambda store, progress, sure: publisher.publish(release, store, destination, progress, regardless=sure),
                 published,
@@ -72,36 +78,40 @@ class PublishCommands:
 
     def _is_sure(self, release: Release) -> bool:
         warnings = "\n\n".join(map(printable, release.warnings[:MOST_WARNINGS]))
-        return not warnings or is_meant_despite(self._context, "Publish all the same?", warnings, "&Publish Anyway")
+        return not warnings or is_meant_despite(
+            self._context, tr("Publish all the same?"), warnings, tr("&Publish Anyway")
+        )
 
     def _report(self, said: str, confirmation: publisher.Confirmation, address: str) -> None:
         results, text = self._context.results, f"{said} {confirmation.message}"
         if confirmation.is_served:
             results.post("result", text, self._next_steps)
         else:
-            results.post("result", text, [("Roll Back…", self.roll_back)], Severity.WARNING)
+            results.post("result", text, [(tr("Roll Back…"), self.roll_back)], Severity.WARNING)
         results.withdraw("robots")
         if confirmation.about_robots:
-            copy = "Copy the Line", lambda: QGuiApplication.clipboard().setText(sitemap_line(address))
+            copy = tr("Copy the Line"), lambda: QGuiApplication.clipboard().setText(sitemap_line(address))
             results.post("robots", confirmation.about_robots, [copy], Severity.WARNING)
 
     def roll_back(self) -> None:
         def latest(_: object) -> Publication:
             if publication := History(address).latest() if address else None:
                 return publication
-            raise SitemapError("This sitemap has not been published from this computer, or all of that is rolled back.")
+            raise SitemapError(
+                tr("This sitemap has not been published from this computer, or all of that is rolled back.")
+            )
 
         address = self._context.working.address
-        self._state.run("Rolling back", latest, self._take_back)
+        self._state.run(tr("Rolling back"), latest, self._take_back)
 
     def _take_back(self, publication: Publication) -> None:
         destination = Destination.parse(publication.destination)
-        question = f"Put the site's sitemap back as it was before {publication.when}?"
-        explanation = f"This changes {destination.label}. The sitemap in this window stays as it is."
+        question = tr("Put the site's sitemap back as it was before {when}?", when=publication.when)
+        explanation = tr("This changes {label}. The sitemap in this window stays as it is.", label=destination.label)
         if messages.ask(self._context.window, question, explanation, [_ROLL_BACK, messages.CANCEL]) == _ROLL_BACK:
             enter(
                 self._context,
-                "Rolling back",
+                tr("Rolling back"),
                 destination,
                 lambda store, progress, sure: publisher.roll_back(publication, store, progress, regardless=sure),
                 self._context.tell,

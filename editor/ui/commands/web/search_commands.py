@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from editor.base.progress import Progress, stage
-from editor.base.words import counted, shortened
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import new_entries
@@ -20,7 +21,7 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.table_forms import by_ranking
 from editor.ui.panels.reports_panel import Report, ReportsPanel
 from editor.ui.state.planned_edit import PlannedEdit
-from editor.ui.table.columns import SEARCH_COLUMNS
+from editor.ui.table.columns import FIGURE_TITLES, SEARCH_COLUMNS
 from editor.ui.widgets import messages
 from editor.web.google import inspection
 from editor.web.google.console import MOST_DAYS, USUAL_DAYS, Console
@@ -28,10 +29,10 @@ from editor.web.google.console import MOST_DAYS, USUAL_DAYS, Console
 Ranking = Mapping[str, Figures]
 
 _PERIODS = {
-    7: "The last 7 days",
-    USUAL_DAYS: "The last 28 days",
-    90: "The last 90 days",
-    MOST_DAYS: "The last 16 months",
+    7: tr("The last 7 days"),
+    USUAL_DAYS: tr("The last 28 days"),
+    90: tr("The last 90 days"),
+    MOST_DAYS: tr("The last 16 months"),
 }
 
 
@@ -45,11 +46,13 @@ class SearchCommands:
         self._pages: Ranking = {}
 
     def ask_for_statistics(self, then: Callable[[], object] = lambda: None) -> None:
-        dialog = FormDialog(self._context.window, "Search Statistics", "Get Them")
-        period = dialog.form.choice("&Period:", _PERIODS, self._days)
+        dialog = FormDialog(self._context.window, tr("Search Statistics"), tr("Get Them"))
+        period = dialog.form.choice(tr("&Period:"), _PERIODS, self._days)
         dialog.form.note(
-            "Clicks, impressions and position come from Search Console as columns. "
-            "Its figures lag two or three days, and a page without any may still be indexed."
+            tr(
+                "Clicks, impressions and position come from Search Console as columns. Its figures lag two "
+                "or three days, and a page without any may still be indexed."
+            )
         )
         if not messages.run(dialog):
             return
@@ -65,19 +68,19 @@ class SearchCommands:
             if self._pages:
                 then()
 
-        self._google.run("Getting search statistics", work, done)
+        self._google.run(tr("Getting search statistics"), work, done)
 
     def page_queries(self) -> None:
         row = self._context.table.current_row
         page = None if row is None else self._context.working.document.entries[row].loc
         if page is None:
-            self._context.tell("Choose a page's row first.")
+            self._context.tell(tr("Choose a page's row first."))
             return
         self._google.run(
-            "Getting search queries",
+            tr("Getting search queries"),
             lambda console, _: console.queries(console.property_of(page), self._days, page),
             lambda found: self._reports.post(
-                "Queries for one page", self._report(shortened(page, 100), "Query", found)
+                tr("Queries for one page"), self._report(shortened(page, 100), tr("Query"), found)
             ),
         )
 
@@ -89,8 +92,8 @@ class SearchCommands:
         def numbers(name: str) -> dict[str, float]:
             return {url: getattr(figures, name) for url, figures in self._pages.items()}
 
-        settings = by_ranking({name: name.title() for name in Figures._fields}, numbers, "Search Console")
-        self._context.preview(BulkDialog(self._context.table, "Priority by Clicks", settings))
+        settings = by_ranking(FIGURE_TITLES, numbers, tr("Search Console"))
+        self._context.preview(BulkDialog(self._context.table, tr("Priority by Clicks"), settings))
 
     def inspect(self) -> None:
         pages = [
@@ -103,29 +106,38 @@ class SearchCommands:
             return inspection.inspect(console, console.property_of(address, pages), pages, lines.append, progress)
 
         def show(notes: Sequence[str]) -> None:
-            about = " ".join([f"What Google knows of {counted(len(lines), 'URL')}.", *notes])
-            self._reports.post("Index status", Report(about, inspection.TITLES, lines.copy()))
+            about = " ".join(
+                [trn("What Google knows of {count} URL.", "What Google knows of {count} URLs.", len(lines)), *notes]
+            )
+            self._reports.post(tr("Index status"), Report(about, inspection.TITLES, lines.copy()))
 
         # What has come before a Cancel was paid for with the day's quota.
         self._google.run(
-            f"Inspecting {counted(len(pages), 'URL')}", work, show, lambda: show(["Stopped."]) if lines else None
+            trn("Inspecting {count} URL", "Inspecting {count} URLs", len(pages)),
+            work,
+            show,
+            lambda: show([tr("Stopped.")]) if lines else None,
         )
 
     def _show_statistics(self, pages: Ranking, queries: Ranking, missing: Ranking) -> None:
         self._pages = pages
         self._state.set_figures(by_page_key(pages))
         self._context.columns.show(*SEARCH_COLUMNS)
-        site = self._report("The whole site", "Query", queries)
-        self._reports.post("Top queries", site._replace(verb="For the Current Page", act=lambda _: self.page_queries()))
+        site = self._report(tr("The whole site"), tr("Query"), queries)
+        self._reports.post(
+            tr("Top queries"), site._replace(verb=tr("For the Current Page"), act=lambda _: self.page_queries())
+        )
         self._show_missing(missing)
-        said = f"Search Console has figures for {counted(len(pages), 'page')}."
-        self._context.results.post("result", said, [("Priority by Clicks…", self.prioritise)] if pages else [])
+        said = trn(
+            "Search Console has figures for {count} page.", "Search Console has figures for {count} pages.", len(pages)
+        )
+        self._context.results.post("result", said, [(tr("Priority by Clicks…"), self.prioritise)] if pages else [])
 
     def _show_missing(self, missing: Ranking) -> None:
-        report = self._report("Pages that get clicks but are not listed", "URL", missing)
-        verb = "Add to the Sitemap" if missing else ""
+        report = self._report(tr("Pages that get clicks but are not listed"), "URL", missing)
+        verb = tr("Add to the Sitemap") if missing else ""
         self._reports.post(
-            "Missing from the sitemap", report._replace(verb=verb, act=partial(self._add, list(missing)))
+            tr("Missing from the sitemap"), report._replace(verb=verb, act=partial(self._add, list(missing)))
         )
 
     def _add(self, pages: list[str], chosen: list[int]) -> None:
@@ -137,11 +149,12 @@ class SearchCommands:
         wanted = [(as_value(pages[line]),) for line in chosen or range(len(pages))]
         result = plan_import(working.document, Document.of(frame, new_entries(frame, wanted)), "add")
         edit = PlannedEdit(result.change, for_import(working, result.change))
-        self._state.commit(f"Add {counted(result.added, 'URL')}", edit, show)
+        self._state.commit(trn("Add {count} URL", "Add {count} URLs", result.added), edit, show)
 
     def _report(self, subject: str, key: str, ranking: Ranking) -> Report:
         lines = [
             (name, f"{one.clicks:,}", f"{one.impressions:,}", f"{one.position:.1f}") for name, one in ranking.items()
         ]
-        about = f"{subject}, in {_PERIODS[self._days].lower()}: {f'{len(lines):,}' if lines else 'none'}."
-        return Report(about, (key, *map(str.title, Figures._fields)), lines)
+        period = _PERIODS[self._days].lower()
+        about = tr("{subject}, in {period}: {count}.", subject=subject, period=period, count=len(lines) or tr("none"))
+        return Report(about, (key, *FIGURE_TITLES.values()), lines)

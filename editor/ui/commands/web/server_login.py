@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import messages
@@ -41,7 +42,9 @@ def enter(
         def finished(outcome: tuple[T, bool]) -> None:
             done(outcome[0])
             if outcome[1]:
-                context.results.post("keyring", f"The password was not kept. {vault.NO_KEYRING}")
+                context.results.post(
+                    "keyring", tr("The password was not kept. {no_keyring}", no_keyring=vault.NO_KEYRING)
+                )
 
         def refused(refusal: SitemapError) -> None:
             if isinstance(refusal, Untrusted):
@@ -49,11 +52,13 @@ def enter(
                     settings.set_fingerprint_of(server, refusal.fingerprint)
                     attempt(replace(access, fingerprint=refusal.fingerprint), remember=remember)
             elif isinstance(refusal, HidesGenerated):
-                if is_meant_despite(context, str(refusal), "Roll Back takes the file away again.", "&Publish Anyway"):
+                if is_meant_despite(
+                    context, str(refusal), tr("Roll Back takes the file away again."), tr("&Publish Anyway")
+                ):
                     attempt(access, regardless=True)
             elif isinstance(refusal, Unexpected):
                 if is_meant_despite(
-                    context, str(refusal), "If you go ahead, a copy of it is kept.", "&Replace It Anyway"
+                    context, str(refusal), tr("If you go ahead, a copy of it is kept."), tr("&Replace It Anyway")
                 ):
                     attempt(access, regardless=True)
             elif not isinstance(refusal, NeedsPassword):
@@ -67,10 +72,10 @@ def enter(
 
 
 def _is_trusted(context: CommandContext, refusal: Untrusted) -> bool:
-    advice = "Compare it with the one that your host gives. Your password has not been sent."
+    advice = tr("Compare it with the one that your host gives. Your password has not been sent.")
     if refusal.has_changed:
-        advice = f"Someone may be posing as the server, or it was set up anew. {advice}"
-    return is_meant_despite(context, str(refusal), advice, "&Trust This Server")
+        advice = tr("Someone may be posing as the server, or it was set up anew. {advice}", advice=advice)
+    return is_meant_despite(context, str(refusal), advice, tr("&Trust This Server"))
 
 
 def is_meant_despite(context: CommandContext, warning: str, advice: str, verb: str) -> bool:
@@ -79,8 +84,8 @@ def is_meant_despite(context: CommandContext, warning: str, advice: str, verb: s
 
 
 def _ask_password(context: CommandContext, refusal: NeedsPassword) -> tuple[str, bool] | None:
-    dialog = FormDialog(context.window, refusal.noun, "Continue")
+    dialog = FormDialog(context.window, refusal.noun, tr("Continue"))
     dialog.form.say(str(refusal))
-    password = dialog.form.secret(f"&{refusal.noun}:")
-    (remember,) = dialog.form.flags("", {"&Keep it in the system's keyring": False})
+    password = dialog.form.secret(f"{refusal.noun}:")
+    (remember,) = dialog.form.flags("", {tr("&Keep it in the system's keyring"): False})
     return (password.text(), remember.isChecked()) if messages.run(dialog) else None

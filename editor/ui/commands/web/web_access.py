@@ -9,6 +9,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
+from editor.base.translation import tr
 from editor.model import urls
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
@@ -47,12 +48,14 @@ class WebAccess:
         )
 
     def ask_login(self, origin: str) -> bool:
-        dialog = FormDialog(self.context.window, "Password", "Continue")
+        dialog = FormDialog(self.context.window, tr("Password"), tr("Continue"))
         known = self.logins.get(origin)
-        verdict = "did not accept that" if known and known.login else "asks for a user name and password"
-        dialog.form.say(f"{origin} {verdict}.")
-        name, password = dialog.form.text("&User name:"), dialog.form.secret("&Password:")
-        dialog.form.note("They are sent to this site alone, and forgotten when the window closes.")
+        if known and known.login:
+            dialog.form.say(tr("{origin} did not accept that.", origin=origin))
+        else:
+            dialog.form.say(tr("{origin} asks for a user name and password.", origin=origin))
+        name, password = dialog.form.text(tr("&User name:")), dialog.form.secret(tr("&Password:"))
+        dialog.form.note(tr("They are sent to this site alone, and forgotten when the window closes."))
         if is_given := messages.run(dialog):
             self.logins[origin] = with_login(known, name.text(), password.text())
         return is_given
@@ -67,9 +70,9 @@ class WebAccess:
     def address(self) -> str | None:
         """The sitemap's public address, asked for if it isn't known."""
         if self.context.working.address is None:
-            dialog = FormDialog(self.context.window, "Public Address", "Continue")
-            dialog.form.say("Where is this sitemap on the web?")
-            line = dialog.form.text("&Address:", self.likely_address(), "https://www.example.com/sitemap.xml")
+            dialog = FormDialog(self.context.window, tr("Public Address"), tr("Continue"))
+            dialog.form.say(tr("Where is this sitemap on the web?"))
+            line = dialog.form.text(tr("&Address:"), self.likely_address(), "https://www.example.com/sitemap.xml")
             dialog.require(lambda: sitemap_address(line.text()))
             if messages.run(dialog):
                 self.context.set_address(sitemap_address(line.text()))
@@ -79,5 +82,5 @@ class WebAccess:
         if not QDesktopServices.openUrl(QUrl(url)):
             QGuiApplication.clipboard().setText(url)
             self.context.results.post(
-                "browser", "No web browser could be started. The page's address is copied: paste it in one."
+                "browser", tr("No web browser could be started. The page's address is copied: paste it in one.")
             )
