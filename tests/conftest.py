@@ -6,7 +6,7 @@ import keyring.backends.fail
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ |= {"QT_QPA_PLATFORM": "offscreen", "LANGUAGE": "en"}
 if sys.platform == "linux":
     os.environ["LC_ALL"] = "C.UTF-8"  # Qt warns of any locale that isn't UTF-8, and a warning fails a test
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"  # for the processes that tests start

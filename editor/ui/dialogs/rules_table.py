@@ -31,7 +31,7 @@ class _RuleRow(QWidget):
             (self.frequency, tr("Same frequency")),
             (self.share, "50,000 r"),
         ):
-            widget.setFixedWidth(self.fontMetrics().horizontalAdvance(sample) + 40)
+            widget.setFixedWidth(self.fontMetrics().horizontalAdvance(sample) + 52)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for part in (self.where, self.priority, self.frequency, self.share, self.up, self.remove):

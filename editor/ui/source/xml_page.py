@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QInputMethodEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from editor.base.translation import tr
@@ -19,6 +19,7 @@ from editor.ui.source.in_place_editor import InPlaceEditor
 from editor.ui.source.xml_view import XmlView
 from editor.ui.state.file_lines import FileLines
 from editor.ui.widgets import boxes, look, theme
+from editor.ui.widgets.composition_relay import CompositionRelay
 
 
 class XmlPage(QWidget):
@@ -44,6 +45,8 @@ class XmlPage(QWidget):
         boxes.stack(self._heading, self.view, on=self)
         self.setFocusProxy(self.view)
         self._files.activated.connect(lambda file: self.show_position(file, Position(HEAD)))
+        self._relay = CompositionRelay(self.view)
+        self._relay.abandoned.connect(self.editor.finish)
         self.view.edit_requested.connect(self._edit)
         self.view.caret_moved.connect(self._say_which_rows)
         self._find_bar.found.connect(self._say_which_rows)
@@ -127,13 +130,18 @@ class XmlPage(QWidget):
     def _edit(self, event: QEvent | None) -> bool:
         if self.view.text is None or self._state.jobs.is_busy:
             return False
+        if isinstance(event, QInputMethodEvent):
+            self._relay.hold(self.editor)
         if not self.editor.begin():
+            self._relay.release()
             self.refused.emit(
                 tr("XML is edited one entry at a time. Select within one, or whole entries to delete them.")
             )
             return False
         self.editor.setFocus()
-        if event:
+        if isinstance(event, QInputMethodEvent):
+            self._relay.pass_on(event)
+        elif event:
             QApplication.sendEvent(self.editor.box, event)
         return True
 

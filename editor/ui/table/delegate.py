@@ -22,7 +22,7 @@ _Hint = QAbstractItemDelegate.EndEditHint
 class CellDelegate(QStyledItemDelegate):
     """Opens the editor for each column, and says what was entered. What that goes into is the view's affair."""
 
-    opened = Signal()
+    opened = Signal(QWidget)
     entered = Signal(QModelIndex, str, bool)  # the text, and whether it differs from the cell's
 
     def __init__(self, model: TableModel, parent: QWidget) -> None:
@@ -49,7 +49,7 @@ class CellDelegate(QStyledItemDelegate):
         self._opened_with, self._is_touched = editor.value(), False
         editor.edited.connect(self._touch)
         editor.chosen.connect(finish)
-        self.opened.emit()
+        self.opened.emit(editor)
         return look.styled(editor, "cell")
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, _index: Index) -> None:

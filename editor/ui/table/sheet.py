@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QWidget,
+)
 
 from editor.base.translation import tr
 from editor.ui.table.cell_painter import CONTROL_ICONS, control_rect
@@ -17,6 +25,7 @@ from editor.ui.table.table_model import TableModel
 from editor.ui.table.table_view import TableView
 from editor.ui.table.typed_values import typed_value
 from editor.ui.widgets import look, theme
+from editor.ui.widgets.composition_relay import CompositionRelay
 from editor.ui.widgets.focus import is_enter, is_menu_key
 from editor.ui.widgets.value_editors import DateEditor, ListEditor, PriorityEditor
 
@@ -42,6 +51,7 @@ class Sheet(TableView):
         self._delegate = CellDelegate(model, self)
         self.row_header = RowHeader(self, model, self._delegate)
         self.fill_handle = FillHandle(self)
+        self._relay = CompositionRelay(self)
         self._after_closing: Callable[[], object] | None = None
         self._opens_on_release = False
         self._tabbed_from: int | None = None  # the column to which Enter goes back
@@ -53,6 +63,7 @@ class Sheet(TableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setMouseTracking(True)
         self._set_up_headers()
+        self._relay.abandoned.connect(self.finish_editing)
         self._delegate.entered.connect(self._take)
         self._delegate.opened.connect(self.editor_opened)
         self.doubleClicked.connect(self._open_a_list_soon)
@@ -122,11 +133,16 @@ class Sheet(TableView):
             super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        """Qt opens the editor for text that an input method hands over in one go, but drops the text."""
-        had_editor = self._editor() is not None
-        super().inputMethodEvent(event)
-        if not had_editor and not event.preeditString() and (editor := self._editor()):
-            QApplication.sendEvent(editor, event)
+        """Qt would drop text that comes in one go, and move the focus in the middle of a Korean word."""
+        index = self.currentIndex()
+        is_editable = self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable
+        if self._editor() or not is_editable or not (event.commitString() or event.preeditString()):
+            return
+        self._delegate.opened.connect(self._relay.hold, Qt.ConnectionType.SingleShotConnection)
+        self.edit(index)
+        if isinstance(editor := self._editor(), QLineEdit | QAbstractSpinBox):
+            editor.selectAll()
+        self._relay.pass_on(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.rows_model.arranger.catch_up()

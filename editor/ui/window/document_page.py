@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.base.translation import tr, without_mnemonic
 from editor.base.words import shortened
@@ -101,6 +101,7 @@ class DocumentPage(QObject):
 
     def finish_editing(self) -> bool:
         """False if typed XML has a mistake."""
+        QApplication.inputMethod().commit()  # the syllable that is being composed
         self._docks.entry.finish_editing()
         self.context.table.rows_model.arranger.catch_up()
         return self.context.views.finish_editing()
