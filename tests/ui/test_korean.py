@@ -55,12 +55,20 @@ def test_hangul_typed_over_a_cell(app):
     assert app.table.current_row == 1
 
 
-def test_clicking_away_keeps_it(app):
+def test_going_elsewhere_keeps_it(app):
     app.open(sitemap("/a", "/b"))
     app.click_cell(0)
     compose()
     app.keys("Ctrl+F")
     assert app.paths == ["/한글", "/b"]
+
+
+def test_so_does_a_click_on_another_cell(app):
+    app.open(sitemap("/a", "/b", "/c"))
+    app.click_cell(0)
+    compose()
+    app.click_cell(1)
+    assert (app.paths, app.table.selected_rows()) == (["/한글", "/b", "/c"], [1])
 
 
 def test_hangul_in_the_search_field(app):

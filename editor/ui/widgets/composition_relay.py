@@ -61,6 +61,7 @@ class CompositionRelay(QObject):
             return True
         elif kind is QEvent.Type.MouseButtonPress:
             self._hand_over()
+            self._view.setFocus()  # so that the editor is left as by any other click
         elif kind is QEvent.Type.FocusOut:
             self.release()
             if not editor.hasFocus():
