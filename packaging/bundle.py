@@ -1,4 +1,4 @@
-"""Builds `dist/sitemap-editor`, a folder that needs no Python, and from it a .deb where dpkg is at hand."""
+"""Builds a folder that needs no Python, and from it a .deb where dpkg is at hand, or a ZIP file on Windows."""
 
 import shutil
 import subprocess
@@ -6,10 +6,14 @@ import sys
 from pathlib import Path
 
 import PyInstaller.__main__
-from contents import NOTICES, ROOT
+from contents import ROOT
 from debian import build_package
+from notices import NOTICES
 
-DIST, WORK = ROOT / "dist", ROOT / "build"
+from editor import __version__
+
+_SYSTEM = "windows" if sys.platform == "win32" else ""  # under Wine, it is built beside the one for Linux
+DIST, WORK = ROOT / "dist" / _SYSTEM, ROOT / "build" / _SYSTEM
 
 
 def megabytes(path: Path) -> str:
@@ -21,12 +25,16 @@ def main() -> None:
     spec = ROOT / "packaging" / "sitemap-editor.spec"
     PyInstaller.__main__.run([str(spec), "--noconfirm", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={WORK}"])
     folder = DIST / "sitemap-editor"
-    (folder / "_internal" / NOTICES).rename(folder / NOTICES)
+    for name in (NOTICES, "LICENSE"):
+        shutil.copyfile(folder / "_internal" / name, folder / name)
     if sys.platform == "linux":  # a Python that was built from source has debugging data; wheels have none
         own = [*folder.glob("_internal/libpython*.so*"), *folder.glob("_internal/python3*/lib-dynload/*.so")]
         subprocess.run(["strip", "--strip-debug", *own], check=True)
     print(megabytes(folder))
-    if sys.platform == "linux" and shutil.which("dpkg-deb"):
+    if sys.platform == "win32":
+        archive = DIST / f"sitemap-editor-{__version__}-portable"
+        print(megabytes(Path(shutil.make_archive(str(archive), "zip", DIST, folder.name))))
+    elif sys.platform == "linux" and shutil.which("dpkg-deb"):
         print(megabytes(build_package(folder, WORK / "deb", DIST)))
 
 

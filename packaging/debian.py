@@ -6,7 +6,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from contents import NOTICES, ROOT
+from contents import AUTHORS, ROOT
+from notices import NOTICES
 
 from editor import __version__
 
@@ -15,6 +16,7 @@ _LINUX = ROOT / "packaging" / "linux"
 _SHARED = {
     _LINUX / f"{NAME}.desktop": f"applications/{NAME}.desktop",
     _LINUX / "metainfo.xml": "metainfo/app.sitemap_editor.SitemapEditor.metainfo.xml",
+    ROOT / "LICENSE": f"doc/{NAME}/copyright",
     ROOT / "resources" / "icon.svg": f"icons/hicolor/scalable/apps/{NAME}.svg",
 }
 # Qt does without these plugins where their libraries are missing.
@@ -23,7 +25,7 @@ _CONTROL = """\
 Package: {name}
 Version: {version}
 Architecture: {architecture}
-Maintainer: Sitemap Editor
+Maintainer: {authors}
 Installed-Size: {kilobytes}
 Depends: {depends}
 Recommends: ca-certificates, fonts-noto-cjk, fonts-noto-core, libgtk-3-0, libwayland-cursor0, xdg-utils
@@ -38,8 +40,8 @@ Description: open, repair and bulk edit XML sitemaps
 def build_package(bundle: Path, tree: Path, output: Path) -> Path:
     shutil.rmtree(tree, ignore_errors=True)
     shutil.copytree(bundle, tree / "usr/lib" / NAME, symlinks=True)
-    for source, target in (_SHARED | {bundle / NOTICES: f"doc/{NAME}/copyright"}).items():
-        (tree / "usr/share" / target).parent.mkdir(parents=True)
+    for source, target in (_SHARED | {bundle / NOTICES: f"doc/{NAME}/{NOTICES}"}).items():
+        (tree / "usr/share" / target).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, tree / "usr/share" / target)
     for folder in ("usr/bin", "DEBIAN"):
         (tree / folder).mkdir()
@@ -51,6 +53,7 @@ def build_package(bundle: Path, tree: Path, output: Path) -> Path:
     architecture = _output_of("dpkg", "--print-architecture").strip()
     control = _CONTROL.format(
         name=NAME,
+        authors=AUTHORS,
         version=__version__,
         architecture=architecture,
         kilobytes=sum(path.stat().st_size for path in paths) // 1024,

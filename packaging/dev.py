@@ -6,6 +6,13 @@ python3 packaging/dev.py test [PYTEST ARGUMENTS]
 python3 packaging/dev.py benchmark [PART...]
 python3 packaging/dev.py translations
 python3 packaging/dev.py package
+python3 packaging/dev.py libraries    (lists the Debian packages that Qt needs)
+
+For Windows, on Windows itself or on Linux through Wine:
+
+python3 packaging/dev.py windows-package
+python3 packaging/dev.py windows-try
+python3 packaging/dev.py windows-test [PYTEST ARGUMENTS]
 """
 
 import ctypes
@@ -79,13 +86,20 @@ def provide_environment() -> None:
 
 def main(arguments: list[str]) -> int:
     python = str(PROGRAMS / "python")
+    for_windows = [python, str(ROOT / "packaging" / "windows_jobs.py")]
     commands = {
         "run": [str(PROGRAMS / "sitemap-editor")],
         "test": [python, "-m", "pytest"],
         "benchmark": [python, "-m", "tests.benchmarks.run"],
         "translations": [python, str(ROOT / "packaging" / "catalogues.py")],
         "package": [python, str(ROOT / "packaging" / "bundle.py")],
+        "windows-package": [*for_windows, "build"],
+        "windows-try": [*for_windows, "test", "-v", "tests/packaging/installed_on_windows.py"],
+        "windows-test": [*for_windows, "test"],
     }
+    if arguments == ["libraries"]:
+        print(*(LIBRARIES | X11_LIBRARIES).values())
+        return 0
     if not arguments or arguments[0] not in commands:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036 (any Python may run this script)

@@ -11,7 +11,13 @@ if sys.platform == "linux":
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
         os.environ["LD_LIBRARY_PATH"] = original
 
-if Path(sys.executable).stem == "sitemap-cli":
+if sys.platform == "win32" and sys.argv[1:] in (["--installer-joins-path"], ["--installer-leaves-path"]):
+    from user_path import set_listed
+
+    set_listed(Path(sys.executable).parent, is_listed="joins" in sys.argv[1])
+    sys.exit()
+
+if Path(sys.executable).stem.lower() == "sitemap-cli":
     from editor.cli.main import main
 else:
     from editor.ui.app import main

@@ -5,7 +5,8 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
-from contents import ROOT, UNUSED_MODULES, is_unused, write_icon, write_notices
+from contents import ROOT, UNUSED_MODULES, is_unused, version_information, write_icon
+from notices import NOTICES, notices_for
 
 from editor import __version__
 
@@ -17,8 +18,10 @@ analysis = Analysis(
     datas=[
         *((str(ROOT / "resources" / pattern), "editor/resources") for pattern in ("*.py", "*.svg", "*.xml")),
         *((str(ROOT / "docs" / pattern), "editor/manual") for pattern in ("*.py", "*.md")),
+        (str(ROOT / "editor" / "base" / "catalogues" / "*.mo"), "editor/base/catalogues"),
         *collect_data_files("chardet"),
     ],
+    module_collection_mode={"paramiko": "py"},  # it is under the LGPL, so it must stay replaceable
     excludes=UNUSED_MODULES,
 )
 analysis.binaries = [item for item in analysis.binaries if not is_unused(item[0])]
@@ -28,11 +31,14 @@ if sys.platform == "linux":
 
 archive, icon = PYZ(analysis.pure), write_icon(work)
 executables = [
-    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
-    for name, console in (("sitemap-cli", True), ("sitemap-editor", False))
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon, version=version_information(name, title))
+    for name, title, console in (("sitemap-cli", "Sitemap Editor's command line", True), ("sitemap-editor", "Sitemap Editor", False))
 ]
-notices = write_notices(work, [source for _, source, _ in (*analysis.pure, *analysis.binaries)])
-folder = COLLECT(*executables, analysis.binaries, analysis.datas, [(notices.name, str(notices), "DATA")], name="sitemap-editor")
+modules = [Path(source) for _, source, _ in (*analysis.pure, *analysis.datas) if source]
+binaries = [Path(source) for _, source, kind in analysis.binaries if kind != "SYMLINK"]
+(work / NOTICES).write_text(notices_for(modules, binaries), "utf-8")
+licences = [(path.name, str(path), "DATA") for path in (work / NOTICES, ROOT / "LICENSE")]
+folder = COLLECT(*executables, analysis.binaries, analysis.datas, licences, name="sitemap-editor")
 if sys.platform == "darwin":
     BUNDLE(
         folder,

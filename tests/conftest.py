@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, Phase, settings
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "LANGUAGE": "en"}
 if sys.platform == "linux":
     os.environ["LC_ALL"] = "C.UTF-8"  # Qt warns of any locale that isn't UTF-8, and a warning fails a test
+if sys.platform == "win32":
+    os.environ["QT_QPA_FONTDIR"] = f"{os.environ['WINDIR']}/Fonts"  # the offscreen platform knows of none
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"  # for the processes that tests start
 for name in [name for name in os.environ if name.lower().endswith("_proxy") or name == "SSH_AUTH_SOCK"]:
     del os.environ[name]

@@ -18,8 +18,14 @@ from editor.operations.export import Split, for_export, split
 from editor.operations.import_plan import check_kinds
 
 
+def _flattened(
+    _context: click.Context, _parameter: click.Parameter, groups: Sequence[Sequence[flags.Location]]
+) -> Sequence[flags.Location]:
+    return [location for group in groups for location in group]
+
+
 @click.command()
-@click.argument("paths", metavar="IN...", type=flags.LOCATION, nargs=-1, required=True)
+@click.argument("paths", metavar="IN...", type=flags.LOCATIONS, nargs=-1, required=True, callback=_flattened)
 @flags.output_option
 @flags.format_option
 @click.option("--merge", is_flag=True, help="Write an index's pages as one sitemap.")

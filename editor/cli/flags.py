@@ -10,6 +10,7 @@ import click
 
 from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
+from editor.files.windows_rules import files_matching
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.format_list import WRITERS
 from editor.model.dates import DateOrder
@@ -21,8 +22,6 @@ T = TypeVar("T")
 Command = Callable[..., T]
 
 Location = Path | str  # a file, or an address on the web
-
-INPUT = click.Path(path_type=Path, readable=False)
 
 
 class _Parsed(click.ParamType[Any]):
@@ -42,7 +41,23 @@ def _folder_or_site(text: str) -> Location:
     return web_address(text) if is_a_site else Path(text)
 
 
-LOCATION = _Parsed("file", lambda text: web_address(text) if re.match("https?://", text, re.I) else Path(text))
+def _one_file(text: str) -> Path:
+    first, *others = files_matching(Path(text))
+    if others:
+        raise SitemapError(f"“{text}” matches {len(others) + 1:,} files, and only one can be taken here.")
+    return first
+
+
+def _location(text: str) -> Location:
+    return web_address(text) if re.match("https?://", text, re.I) else _one_file(text)
+
+
+def _locations(text: str) -> Sequence[Location]:
+    return [web_address(text)] if re.match("https?://", text, re.I) else files_matching(Path(text))
+
+
+INPUT = _Parsed("path", _one_file)
+LOCATION, LOCATIONS = _Parsed("file", _location), _Parsed("file", _locations)
 SITE = _Parsed("site", _folder_or_site)
 WEB_URL, SITEMAP_URL = _Parsed("url", web_address), _Parsed("url", sitemap_address)
 

@@ -49,7 +49,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     code = _REFUSED
     try:
         with collector_paused():
-            code = int(commands.main(arguments, "sitemap-cli", standalone_mode=False, obj=notes))
+            code = int(
+                commands.main(arguments, "sitemap-cli", standalone_mode=False, windows_expand_args=False, obj=notes)
+            )
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
     except (click.ClickException, SitemapError, MemoryError, OSError) as error:

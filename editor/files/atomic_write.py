@@ -7,12 +7,14 @@ import time
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.files.disk import matching
+from editor.files.windows_rules import cause_of, once_released, refuse_a_device_name
 
 _SYNCED_AT_ONCE = 2**23
 _SECONDS_TO_BE_STALE = 60
@@ -29,6 +31,7 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
     swapped: list[Path] = []
     try:
         for path, chunks in files.items():
+            refuse_a_device_name(path)
             if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced by a file
                 with path.open("wb") as device:
                     device.writelines(chunks)
@@ -37,10 +40,10 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
                 staged[path] = target.with_name(f".{target.name[:_NAME_KEPT]}.{secrets.token_hex(4)}.tmp")
                 _stage(staged[path], target, chunks)
         for path, temporary in staged.items():
-            temporary.replace(os.path.realpath(path))
+            once_released(partial(temporary.replace, os.path.realpath(path)))
             swapped.append(path)
     except OSError as error:
-        message = tr("“{name}” can't be written: {reason}.", name=path.name, reason=error.strerror or error)
+        message = tr("“{name}” can't be written: {reason}.", name=path.name, reason=cause_of(error, path))
         if swapped:
             names = ", ".join(one.name for one in swapped)
             raise PartlyWritten(

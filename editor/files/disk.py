@@ -5,6 +5,7 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
+from editor.files.windows_rules import cause_of, refuse_a_device_name
 from editor.formats.common import limits
 
 Stamp = tuple[int, int]  # a file's time and size
@@ -20,11 +21,12 @@ def stamp_of(path: Path) -> Stamp | None:
 
 def read_bytes(path: Path) -> bytes:
     try:
+        refuse_a_device_name(path)
         limits.check_size(path.stat().st_size)
         with path.open("rb") as file:
             data = file.read() if path.is_file() else file.read(limits.MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise SitemapError(tr("The file can't be read: {reason}.", reason=error.strerror)) from error
+        raise SitemapError(tr("The file can't be read: {reason}.", reason=cause_of(error, path))) from error
     limits.check_size(len(data))
     return data
 

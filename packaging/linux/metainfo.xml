@@ -3,7 +3,12 @@
   <id>app.sitemap_editor.SitemapEditor</id>
   <name>Sitemap Editor</name>
   <summary>Open, repair and bulk edit XML sitemaps</summary>
+  <summary xml:lang="ko">XML 사이트맵 열기, 복구, 일괄 편집</summary>
   <metadata_license>CC0-1.0</metadata_license>
+  <project_license>MIT</project_license>
+  <developer id="app.sitemap_editor">
+    <name>The Sitemap Editor authors</name>
+  </developer>
   <description>
     <p>Sitemap Editor opens the sitemap that other tools refuse, changes only what you changed, and undoes anything.</p>
     <ul>

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers.sftp import PASSWORD
-from tests.servers.site import html
-from tests.support import SITE, entry, link, site_of, sitemap
+from tests.packaging.trials import eventually, try_the_libraries_for_files, try_the_libraries_for_the_web
+from tests.support import entry, sitemap
 
 PREFIX = Path("/usr")
 XDOTOOL, XVFB = shutil.which("xdotool"), shutil.which("Xvfb")
@@ -41,14 +40,6 @@ def display():
         server.terminate()
 
 
-def eventually(holds):
-    deadline = time.monotonic() + 60
-    while not (result := holds()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return result
-
-
 def test_it_opens_edits_and_saves_under_x11(bare, display, tmp_path):
     def xdotool(*arguments):
         return subprocess.run([XDOTOOL, *arguments], env={"DISPLAY": display}, capture_output=True, text=True).stdout
@@ -76,23 +67,11 @@ def test_it_opens_edits_and_saves_under_x11(bare, display, tmp_path):
 
 
 def test_every_library_for_files_came_along(cli, tmp_path):
-    (tmp_path / "in.xml").write_bytes(
-        site_of(entry("/café", "1 March 2024", extra=link("en-UK", "/"))).encode("cp1252")
-    )
-    assert "hreflang" in cli("check", "in.xml")
-    cli("edit", "in.xml", "--where", "regex:caf", "--set", "priority=0.3", "-o", "out.xlsx")
-    assert f"{SITE}/café,2024-03-01,,0.3" in cli("convert", "out.xlsx", "--to", "csv", "-o", "-")
+    try_the_libraries_for_files(cli, tmp_path)
 
 
 def test_every_library_for_the_web_came_along(google, site, server, cli, tmp_path):
-    site.pages["/a"] = html()
-    (tmp_path / "in.xml").write_text(site.own(sitemap("/a")))
-    assert "OK: 1" in cli("check", "in.xml", "--live")
-    entering = "--fingerprint", server.fingerprint, "--password-stdin", "--yes"
-    said = cli("publish", "in.xml", server.url, "--public-url", f"{site.url}/sitemap.xml", *entering, typed=PASSWORD)
-    assert "serves what was published" in said
-    assert "query,clicks" in cli("google", "queries", SITE, "--credentials", google.key_file(tmp_path))
-    assert "Signed out" in cli("google", "sign-out")
+    try_the_libraries_for_the_web(cli, tmp_path, google, site, server)
 
 
 def test_the_desktop_finds_it():
@@ -102,3 +81,12 @@ def test_the_desktop_finds_it():
     assert "sitemap-editor.desktop" in next(share.glob("metainfo/*SitemapEditor*")).read_text()
     notices = (PREFIX / "lib/sitemap-editor/THIRD-PARTY-NOTICES.txt").read_text()
     assert all(f"\n{name} " in notices for name in ("Python", "PySide6_Essentials", "lxml", "paramiko", "requests"))
+
+
+def test_the_licences_and_korean_came_along():
+    inside = PREFIX / "lib/sitemap-editor"
+    notices = (inside / "THIRD-PARTY-NOTICES.txt").read_text()
+    assert all(f"\n{name}" in notices for name in ("ICU", "calamine ", "asn1 ", "GNU libiconv", "* HarfBuzz"))
+    assert "The Sitemap Editor authors" in (PREFIX / "share/doc/sitemap-editor/copyright").read_text()
+    for name in ("paramiko/transport.py", "editor/base/catalogues/ko.mo", "PySide6/Qt/translations/qtbase_ko.qm"):
+        assert (inside / "_internal" / name).exists()

@@ -22,7 +22,10 @@ def show_log(window: QWidget) -> None:
 
 
 def show_about(window: QWidget) -> None:
-    text = tr("Opens broken sitemaps, changes only what you change, and undoes anything.\n\nMade with Qt for Python.")
+    text = tr(
+        "Opens broken sitemaps, changes only what you change, and undoes anything.\n\n"
+        "Free software under the MIT licence. Made with Qt for Python, which is used under the LGPL."
+    )
     messages.ask(window, f"{messages.APPLICATION} {__version__}", text, [tr("OK")], QMessageBox.Icon.Information)
 
 
