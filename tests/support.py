@@ -75,6 +75,11 @@ def stored(home):
     return b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
+def write_text(path, text):
+    """The same bytes on every system."""
+    path.write_bytes(text.encode())
+
+
 def rows_by_lxml(data):
     def value(element, name):
         child = element.find(f"{{{NAMESPACE}}}{name}")

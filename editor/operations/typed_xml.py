@@ -118,6 +118,8 @@ def _with_tail_retyped(pieces: Pieces, text: str) -> Change:
     document, file = pieces.document, pieces.file
     old = _declaring_for(document.files[file].frame, text)
     root_tag = replace(old, head="").around(empty=not pieces.rows)[0]
+    if "</" not in text and not root_tag.endswith("/>"):  # each version of the parser has other words for it
+        raise XmlMistake(tr("<{name}> is not closed. It needs </{name}>.", name=old.prefix + old.kind.value))
     typed = _scanned(" ".join(root_tag.split()) + text)
     frame = replace(old, root_tag=root_tag, tail=typed.frame.tail, end_tag=typed.frame.end_tag, foot=typed.frame.foot)
     entries = with_column(typed.entries, "file", repeat(file))

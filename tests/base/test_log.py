@@ -11,7 +11,7 @@ from editor.cli.main import main
 from editor.web.publish import sftp
 from editor.web.publish.connector import connect
 from editor.web.publish.destination import Access, Destination
-from tests.support import sitemap
+from tests.support import sitemap, write_text
 from tests.ui.driver import click, clicking, named
 
 SECRET = "hunter" + "2"  # so that it stands in no line of a traceback
@@ -25,7 +25,7 @@ def failing_with(error):
 
 
 def test_a_command_logs_an_unexpected_error_and_says_so_in_one_line(tmp_path, monkeypatch, capsys):
-    (path := tmp_path / "in.xml").write_text(sitemap("/a"))
+    write_text(path := tmp_path / "in.xml", sitemap("/a"))
     monkeypatch.setattr(check, "problem_lines", failing_with(KeyError("the cause")))
     assert main(["check", str(path)]) == 2
     (line,) = capsys.readouterr().err.splitlines()

@@ -8,7 +8,7 @@ import pytest
 
 from editor.cli.main import main
 from editor.files import originals
-from tests.support import SITE, entry, image, sitemap
+from tests.support import SITE, entry, image, sitemap, write_text
 
 FAULTY = sitemap("/a?x&y", entry("/b#top", priority="0,8"))
 
@@ -18,7 +18,7 @@ def cli(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def cli(content, *arguments):
-        Path("in.xml").write_text(content)
+        write_text(Path("in.xml"), content)
         code = main([arguments[0], "in.xml", *arguments[1:]])
         return code, *capsys.readouterr()
 
@@ -62,7 +62,7 @@ def test_convert_changes_no_value_and_the_ending_picks_the_format(cli):
 
 
 def test_convert_joins_several_inputs_and_says_what_a_format_leaves_out(cli):
-    Path("list.txt").write_text(f"{SITE}/b\n")
+    write_text(Path("list.txt"), f"{SITE}/b\n")
     _, out, err = cli(sitemap(entry("/a", extra=image("x"))), "convert", "list.txt", "--to", "txt", "-o", "-")
     assert out == f"{SITE}/a\n{SITE}/b\n"
     assert "extensions of 1 URL are left out" in err
@@ -90,7 +90,7 @@ def test_front_matter_is_kept_only_in_its_own_file(cli):
     text = "---\n---\n" + sitemap("/a")
     assert cli(text, "convert", "-o", "-")[1] == sitemap("/a")
     cli(text, "convert", "-o", "in.xml")
-    assert Path("in.xml").read_text() == text
+    assert Path("in.xml").read_text("utf-8") == text
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_a_refusal_is_one_line_with_exit_2_and_nothing_written(cli, content, arg
     assert (code, out) == (2, "")
     assert cause in err
     assert len(err.splitlines()) == 1
-    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("in.xml", content)]
+    assert [(path.name, path.read_text("utf-8")) for path in Path().iterdir()] == [("in.xml", content)]
 
 
 def test_it_starts_without_qt():
@@ -130,7 +130,7 @@ def test_the_manuals_rule_table_is_the_one_that_the_rules_give(capsys):
 
 def test_diff_never_writes_over_a_sitemap_that_it_compares(cli):
     assert cli(FAULTY, "diff", "in.xml", "--csv", "in.xml")[0] == 2
-    assert Path("in.xml").read_text() == FAULTY
+    assert Path("in.xml").read_text("utf-8") == FAULTY
 
 
 def test_split_files_are_named_after_an_index_in_any_letter_case(cli):
@@ -141,7 +141,7 @@ def test_split_files_are_named_after_an_index_in_any_letter_case(cli):
 @pytest.mark.parametrize("arguments", [["--set", "loc="], ["--set", "LOC= ", "--where", "nothing"]])
 def test_urls_are_never_cleared(cli, arguments):
     code, _, notes = cli(sitemap("/a"), "edit", *arguments, "-o", "in.xml")
-    assert (code, Path("in.xml").read_text()) == (2, sitemap("/a"))
+    assert (code, Path("in.xml").read_text("utf-8")) == (2, sitemap("/a"))
     assert "A URL can't be cleared" in notes
 
 
@@ -152,13 +152,13 @@ def test_writing_over_a_damaged_input_keeps_its_original(cli, arguments):
     assert originals.latest(Path("in.xml")) is None
     code, _, notes = cli(damaged, *arguments, "-o", "in.xml")
     kept = originals.latest(Path("in.xml"))
-    assert (code, kept.read_text()) == (0, damaged)
+    assert (code, kept.read_text("utf-8")) == (0, damaged)
     assert str(kept) in notes
 
 
 def test_fix_counts_the_rows_that_it_deletes_and_refuses_to_delete_all(run, tmp_path):
-    (tmp_path / "some.xml").write_text(sitemap("/a", entry("undefined"), entry("/a", priority="0.1")))
+    write_text(tmp_path / "some.xml", sitemap("/a", entry("undefined"), entry("/a", priority="0.1")))
     assert "deleted 2 rows" in run("fix", "some.xml", "--unsafe", "-o", "-")[2]
-    (tmp_path / "all.xml").write_text(sitemap(entry("undefined"), entry("null")))
+    write_text(tmp_path / "all.xml", sitemap(entry("undefined"), entry("null")))
     code, _, notes = run("fix", "all.xml", "--unsafe", "-o", "out.xml")
     assert (code, "without any of its 2 rows" in notes, (tmp_path / "out.xml").exists()) == (2, True, False)

@@ -7,14 +7,14 @@ from lxml import html as lxml_html
 
 from tests.servers.faulty_site import STATED, serve_a_faulty_site
 from tests.servers.site import behind, linking, page
-from tests.support import SITE, assert_valid, entry, index_of, rows_by_lxml, sitemap, stored
+from tests.support import SITE, assert_valid, entry, index_of, rows_by_lxml, sitemap, stored, write_text
 
 SECRET = "Basic " + base64.b64encode(b"ann:s3cret").decode()
 
 
 @pytest.fixture
 def faulty(site, run):
-    Path("sitemap.xml").write_text(text := serve_a_faulty_site(site))
+    write_text(Path("sitemap.xml"), text := serve_a_faulty_site(site))
     return text
 
 
@@ -25,7 +25,7 @@ def listed(name, site):
 def build(files):
     for name, text in files.items():
         (path := Path("public", name)).parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+        write_text(path, text)
 
 
 def test_crawl_writes_a_valid_sitemap_and_names_what_failed(run, site, faulty):
@@ -33,7 +33,7 @@ def test_crawl_writes_a_valid_sitemap_and_names_what_failed(run, site, faulty):
     assert code == 0
     assert listed("out.xml", site.url) == ["/", "/blog/", "/blog/first", "/blog/second", "/blog/third", "/new"]
     assert_valid(Path("out.xml").read_bytes())
-    assert "<lastmod>2025-03-14</lastmod>" in Path("out.xml").read_text()
+    assert "<lastmod>2025-03-14</lastmod>" in Path("out.xml").read_text("utf-8")
     assert f"{site.url}/gone: The server answered 404. Linked from {site.url}/" in notes
 
 
@@ -60,7 +60,7 @@ def test_too_many_pages_for_one_file_become_an_index(run, monkeypatch):
     monkeypatch.setattr("editor.operations.export.MAX_ENTRIES", 3)
     build({f"{name}.html": f"<p>{name}" for name in "abcde"})
     assert run("crawl", "public", "--base-url", SITE, "-o", "map.xml")[0] == 0
-    assert f"<loc>{SITE}/map-2.xml</loc>" in Path("map.xml").read_text()
+    assert f"<loc>{SITE}/map-2.xml</loc>" in Path("map.xml").read_text("utf-8")
     assert [len(listed(f"map-{number}.xml", SITE)) for number in (1, 2)] == [3, 2]
 
 
@@ -90,7 +90,7 @@ def test_audit_sorts_every_page_into_its_group(run, site, faulty):
         "broken_links": [("/broken", "/")],
     }
     assert result["dates"] == [{"url": "/blog/first", "listed": "2020-01-01", "found": "2025-03-14", "source": "page"}]
-    assert Path("sitemap.xml").read_text() == faulty
+    assert Path("sitemap.xml").read_text("utf-8") == faulty
 
 
 @pytest.mark.parametrize("limit", [("--limit", 2), ("--depth", 1)])
@@ -102,28 +102,28 @@ def test_an_unfinished_audit_claims_no_orphans(run, faulty, limit):
 
 def test_a_sitemap_that_agrees_with_its_site_passes(run, site):
     site.pages = {"/": linking("/a"), "/a": linking(), "/lonely": linking()}
-    Path("sitemap.xml").write_text(site.own(sitemap("/", "/a", "/lonely")))
+    write_text(Path("sitemap.xml"), site.own(sitemap("/", "/a", "/lonely")))
     assert run("audit", "sitemap.xml")[:2] == (0, f"orphan: {site.url}/lonely\n")
 
 
 def test_a_site_that_lives_in_a_folder_is_audited_from_there(run, site):
     site.pages = {"/project/": linking("a", "b"), "/project/a": linking(), "/project/b": linking()}
-    Path("sitemap.xml").write_text(site.own(sitemap("/project/a", "/project/")))
+    write_text(Path("sitemap.xml"), site.own(sitemap("/project/a", "/project/")))
     assert run("audit", "sitemap.xml")[:2] == (1, f"missing: {site.url}/project/b\n")
 
 
 def test_updating_the_dates_changes_nothing_else_and_nothing_the_second_time(run, faulty):
     run("audit", "sitemap.xml", "--update-dates", "-o", "sitemap.xml")
-    assert Path("sitemap.xml").read_text() == faulty.replace("2020-01-01", "2025-03-14")
+    assert Path("sitemap.xml").read_text("utf-8") == faulty.replace("2020-01-01", "2025-03-14")
     assert "Updated 0 dates." in run("audit", "sitemap.xml", "--update-dates", "-o", "sitemap.xml")[2]
 
 
 def test_missing_pages_take_their_folders_habits_and_file(run):
     names = ("index", "about", "team", "blog/a", "blog/b", "blog/2025/c")
     build({f"{name}.html": f"<head>{STATED if name == 'blog/b' else ''}</head><p>{name}" for name in names})
-    Path("index.xml").write_text(index_of("pages.xml", "posts.xml"))
-    Path("pages.xml").write_text(sitemap(entry("/", None, "daily", "1.0"), entry("/about.html", priority="0.3")))
-    Path("posts.xml").write_text(sitemap(entry("/blog/a.html", None, "monthly", "0.6")))
+    write_text(Path("index.xml"), index_of("pages.xml", "posts.xml"))
+    write_text(Path("pages.xml"), sitemap(entry("/", None, "daily", "1.0"), entry("/about.html", priority="0.3")))
+    write_text(Path("posts.xml"), sitemap(entry("/blog/a.html", None, "monthly", "0.6")))
     run("audit", "index.xml", "--from", "public", "--add-missing", "-o", "index.xml")
     assert rows_by_lxml(Path("pages.xml").read_bytes())[2:] == [(f"{SITE}/team.html", None, None, "0.3")]
     assert rows_by_lxml(Path("posts.xml").read_bytes())[1:] == [
@@ -143,7 +143,7 @@ def test_a_login_and_headers_go_to_the_site_alone(run, site, other_site, home, m
     monkeypatch.setenv("SITEMAP_EDITOR_SITE_PASSWORD", "s3cret")
     site.pages = {"/": behind(SECRET, linking("/a")), "/a": behind(SECRET, page(301, Location=other_site.url))}
     other_site.pages["/"] = linking()
-    Path("sitemap.xml").write_text(site.own(sitemap("/", "/a")))
+    write_text(Path("sitemap.xml"), site.own(sitemap("/", "/a")))
     code, *said = run(*command, "--user", "ann", "--header", "X-Token: t0ken", "--user-agent", "Mine/1")
     assert code == 0
     assert {(one.headers["X-Token"], one.headers["User-Agent"]) for one in site.requests} == {("t0ken", "Mine/1")}
@@ -171,7 +171,7 @@ def test_the_audits_report_has_each_problem_with_its_advice_and_urls(run, site, 
 def test_a_report_and_an_html_sitemap_keep_text_as_text_and_fetch_nothing(run):
     markup = "&lt;img src=x onerror=alert(1)&gt;&quot;"
     text = sitemap(entry(f"/{markup}/a", markup, markup, markup), f"/{markup}/b", entry("javascript:alert(1)"))
-    Path("&b'.xml").write_text(text)
+    write_text(Path("&b'.xml"), text)
     assert run("check", "&b'.xml", "--report", "report.html")[0] == 1
     assert "Left out 1 row" in run("convert", "&b'.xml", "-o", "page.html")[2]
     for name in ("report.html", "page.html"):
@@ -182,7 +182,7 @@ def test_a_report_and_an_html_sitemap_keep_text_as_text_and_fetch_nothing(run):
 
 
 def test_the_html_sitemap_is_grouped_by_folder(run):
-    Path("sitemap.xml").write_text(sitemap("/", "/shop/a", "/about", "/blog/", "/blog/%ED%95%9C"))
+    write_text(Path("sitemap.xml"), sitemap("/", "/shop/a", "/about", "/blog/", "/blog/%ED%95%9C"))
     run("convert", "sitemap.xml", "-o", "page.html")
     headings = lxml_html.parse("page.html").getroot().iter("h2")
     assert {heading.text: heading.getnext().xpath(".//a/text()") for heading in headings} == {
@@ -194,4 +194,4 @@ def test_the_html_sitemap_is_grouped_by_folder(run):
 
 def test_a_report_never_takes_the_place_of_its_sitemap(run, faulty):
     assert run("check", "sitemap.xml", "--report", "sitemap.xml")[0] == 2
-    assert Path("sitemap.xml").read_text() == faulty
+    assert Path("sitemap.xml").read_text("utf-8") == faulty

@@ -11,7 +11,7 @@ import pytest
 from editor.cli.main import commands, main
 from tests.servers.sftp import PASSWORD
 from tests.servers.site import html, linking
-from tests.support import SITE, entry, index_of, sitemap
+from tests.support import SITE, entry, index_of, sitemap, write_text
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = "".join(page.read_text("utf-8") for page in sorted(DOCS.glob("*.md")))
@@ -33,9 +33,9 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
         "sitemap-recipe.toml": re.search("```toml(.*?)```", MANUAL, re.S)[1],
     }
     for name, content in files.items():
-        Path(name).write_text(content)
+        write_text(Path(name), content)
     Path("public").mkdir()
-    Path("public/index.html").write_text("<p>Home")
+    write_text(Path("public/index.html"), "<p>Home")
     site.pages = {"/": linking("/blog/a"), "/blog/a": html()}
     site.put("sitemap.xml", text.replace("2019", "2018"))
     line = re.sub(r"sftp://\S+", f"{sftp.url} --yes --password-stdin --fingerprint {sftp.fingerprint}", line)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from editor.cli.main import main
-from tests.support import SITE, assert_valid, entry, image, index_of, link, rows_by_lxml, site_of, sitemap
+from tests.support import SITE, assert_valid, entry, image, index_of, link, rows_by_lxml, site_of, sitemap, write_text
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def cli(tmp_path, monkeypatch, capsys):
     def cli(command, **files):
         for name, content in files.items():
             Path(f"{name}.xml").parent.mkdir(exist_ok=True)
-            Path(f"{name}.xml").write_text(content)
+            write_text(Path(f"{name}.xml"), content)
         return main(command.split()), *capsys.readouterr()
 
     return cli
@@ -45,7 +45,7 @@ def test_check_covers_the_children_that_are_beside_the_index(cli):
     }
     _, out, err = cli("check index.xml --json", index=index_of(*listed), **files)
     report = json.loads(out)
-    assert [(file["path"], file["kind"]) for file in report["files"]] == [
+    assert [(Path(file["path"]).as_posix(), file["kind"]) for file in report["files"]] == [
         ("index.xml", "index"),
         ("de/a.xml", "urlset"),
         ("b.xml", "urlset"),
@@ -90,7 +90,7 @@ def test_120_000_urls_split_into_valid_files_and_read_back_identical(cli):
     assert [child.count(b"<url>") for child in children] == [50_000, 50_000, 20_000]
     for child in children:
         assert_valid(child)
-    assert f"<loc>{SITE}/maps/sitemap-3.xml</loc>" in Path("sitemap.xml").read_text()
+    assert f"<loc>{SITE}/maps/sitemap-3.xml</loc>" in Path("sitemap.xml").read_text("utf-8")
     assert_valid(Path("sitemap.xml").read_bytes())
     assert cli("convert sitemap.xml --merge -o -")[1] == whole
 
@@ -154,7 +154,7 @@ def test_diff(cli):
             "moved": [{"from": "http://shop.test/Moved/", "to": f"{SITE}/moved"}],
         },
     )
-    assert Path("moved.csv").read_text().split() == ["from,to", f"http://shop.test/Moved/,{SITE}/moved"]
+    assert Path("moved.csv").read_text("utf-8").split() == ["from,to", f"http://shop.test/Moved/,{SITE}/moved"]
     assert cli("diff new.xml tidy.xml", tidy=new.replace("image:", "img:").replace(":image=", ":img="))[:2] == (0, "")
 
 
@@ -168,7 +168,7 @@ def test_an_index_with_unread_children_is_not_replaced_by_its_pages(cli):
     index = index_of("a.xml", "a.xml?page=2")
     assert cli("convert index.xml --merge -o index.xml", index=index, a=sitemap("/1"))[0] == 2
     assert cli("convert index.xml --merge -o -")[1] == sitemap("/1")
-    assert Path("index.xml").read_text() == index
+    assert Path("index.xml").read_text("utf-8") == index
 
 
 def test_the_order_of_alternates_is_no_difference(cli):

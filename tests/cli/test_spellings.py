@@ -17,14 +17,14 @@ from editor.operations.value_operations import EditCells
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
 from tests.servers.site import page
-from tests.support import SITE, document_of, entry, sitemap, text_of
+from tests.support import SITE, document_of, entry, sitemap, text_of, write_text
 
 RAW, ENCODED, LOWER = "/상품", "/%EC%83%81%ED%92%88", "/%ec%83%81%ed%92%88"
 both_ways = pytest.mark.parametrize(("listed", "asked"), [(RAW, ENCODED), (ENCODED, RAW), (LOWER, ENCODED)])
 
 
 def put(name, text):
-    Path(name).write_text(text, "utf-8")
+    write_text(Path(name), text)
     return name
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.servers.sftp import PASSWORD
 from tests.servers.sftp import key as sftp_key
 from tests.servers.site import html, page, redirect, slow
-from tests.support import SITE, entry, index_of, link, site_of, sitemap
+from tests.support import SITE, entry, index_of, link, site_of, sitemap, write_text
 
 ON_LOOPBACK = ("--ignore", "url-local-host")
 
@@ -17,7 +17,7 @@ ON_LOOPBACK = ("--ignore", "url-local-host")
 @pytest.fixture
 def shop(site):
     site.pages |= {"/a": html(), "/new": html(), "/old": redirect("/new"), "/busy": page(403)}
-    Path("in.xml").write_text(site.own(sitemap("/a", "/old", "/gone", "/busy")))
+    write_text(Path("in.xml"), site.own(sitemap("/a", "/old", "/gone", "/busy")))
     return site
 
 
@@ -90,7 +90,7 @@ def test_fix_live_spares_what_could_not_be_checked(run, shop):
     assert out == shop.own(sitemap("/a", "/new", "/busy"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send to another process.")
 def test_a_check_is_stopped_and_continued(run, shop):
     def interrupt(request):
         process.send_signal(signal.SIGINT)
@@ -107,7 +107,7 @@ def test_a_check_is_stopped_and_continued(run, shop):
     assert shop.paths == ["/robots.txt", "/gone", "/busy"]
     assert not Path("answers.json").exists()
     assert run(*flags[:-1], "in.xml")[0] == 2
-    assert Path("in.xml").read_text().startswith("<?xml")
+    assert Path("in.xml").read_text("utf-8").startswith("<?xml")
 
 
 def test_publish_announce_and_roll_back(run, shop, server, engines, secrets, home):
@@ -121,7 +121,7 @@ def test_publish_announce_and_roll_back(run, shop, server, engines, secrets, hom
     assert "--password-stdin" in run(*publish, "--yes", *entering)[2]
     code, _, said = run(*publish, "--yes", *entering, "--password-stdin", "--remember", typed=f"{PASSWORD}\n")
     assert (code, "serves what was published" in said, f"Sitemap: {address}" in said) == (0, True, True)
-    assert (shop.folder / "sitemap.xml").read_text() == Path("in.xml").read_text()
+    assert (shop.folder / "sitemap.xml").read_text("utf-8") == Path("in.xml").read_text("utf-8")
 
     assert "no IndexNow key yet" in run("announce", address)[2]
     assert "received 4 URLs" in run("announce", address, "--publish-key", server.url, *entering)[2]
@@ -133,7 +133,7 @@ def test_publish_announce_and_roll_back(run, shop, server, engines, secrets, hom
     assert not any(secret.encode() in stored for secret in secrets.values())
 
     assert run("rollback", address, "--yes", *entering)[0] == 0
-    assert (shop.folder / "sitemap.xml").read_text() == shop.own(sitemap("/a", "/left"))
+    assert (shop.folder / "sitemap.xml").read_text("utf-8") == shop.own(sitemap("/a", "/left"))
     assert run("announce", address, "--dry-run")[1].split() == heard["urlList"]
     assert "nothing to roll back" in run("rollback", address, "--yes")[2]
 
@@ -143,7 +143,7 @@ def test_publish_says_when_the_site_serves_something_else(run, shop, tmp_path):
     publish = ("publish", "in.xml", "elsewhere", "--public-url", f"{shop.url}/sitemap.xml", "--yes")
     code, _, said = run(*publish)
     assert (code, "Check that the folder" in said) == (1, True)
-    Path("in.xml").write_text(sitemap("/a b"))
+    write_text(Path("in.xml"), sitemap("/a b"))
     assert "--force" in run(*publish)[2]
 
 
@@ -156,7 +156,7 @@ def test_announce_since_an_older_file(run, shop, engines):
 
 def test_google(run, google, tmp_path):
     address = f"{SITE}/sitemap.xml"
-    Path("in.xml").write_text(sitemap("/a", "/b"))
+    write_text(Path("in.xml"), sitemap("/a", "/b"))
     google.figures = {
         f"{SITE}/a": (5, 50, 1.25),
         f"{SITE}/c": (2, 9, 3),
@@ -192,7 +192,7 @@ def test_google_without_a_keyring(run, google, tmp_path, no_keyring):
 
 
 def test_a_site_that_is_down_or_silent_fails_the_check(run, site):
-    Path("in.xml").write_text(site.own(sitemap("/a", "/b")))
+    write_text(Path("in.xml"), site.own(sitemap("/a", "/b")))
     site.otherwise = page(502)
     code, out, _ = run("check", "in.xml", "--live", *ON_LOOPBACK)
     assert (code, out.count("error site-down")) == (1, 2)
@@ -205,7 +205,7 @@ def test_a_site_that_is_down_or_silent_fails_the_check(run, site):
 
 def test_language_alternates_are_checked_too(run, site):
     links = link("en", "/a") + link("de", "/de") + link("fr", "/fr") + link("x-default", "/")
-    Path("in.xml").write_text(site.own(site_of(entry("/a", extra=links))))
+    write_text(Path("in.xml"), site.own(site_of(entry("/a", extra=links))))
     site.pages |= {"/a": html(), "/fr": html(), "/": redirect("/a", 302)}
     (line,) = run("check", "in.xml", "--live", *ON_LOOPBACK)[1].splitlines()
     assert "hreflang-bad-target" in line
@@ -214,17 +214,21 @@ def test_language_alternates_are_checked_too(run, site):
 
 def test_max_removed_refuses_a_release_that_drops_too_much(run, site):
     address = site.put("sitemap.xml", sitemap("/a", "/b", "/c", "/d"))
-    Path("in.xml").write_text(site.own(sitemap("/a", "/b")))
+    write_text(Path("in.xml"), site.own(sitemap("/a", "/b")))
     publishing = "publish", "in.xml", site.folder, "--public-url", address, "--yes", "--force"
     code, _, notes = run(*publishing, "--max-removed", "49")
-    assert (code, "2 of the 4 live URLs" in notes, "/d" in (site.folder / "sitemap.xml").read_text()) == (2, True, True)
+    assert (code, "2 of the 4 live URLs" in notes, "/d" in (site.folder / "sitemap.xml").read_text("utf-8")) == (
+        2,
+        True,
+        True,
+    )
     code, _, notes = run(*publishing, "--max-removed", "50")
     assert (code, "Warning: 2 of the 4 live URLs would go, which is 50%." in notes) == (0, True)
 
 
 def test_a_script_is_warned_that_it_hides_a_generated_sitemap(run, site):
     site.otherwise = page(200, site.own(sitemap("/a")))
-    Path("in.xml").write_text(site.own(sitemap("/a", "/b")))
+    write_text(Path("in.xml"), site.own(sitemap("/a", "/b")))
     code, _, notes = run("publish", "in.xml", site.folder, "--public-url", f"{site.url}/sitemap.xml", "--yes")
     assert (code, "would hide it" in notes) == (0, True)
 
@@ -232,7 +236,7 @@ def test_a_script_is_warned_that_it_hides_a_generated_sitemap(run, site):
 def test_a_passphrase_and_a_password_come_from_standard_input_in_turn(run, site, sftp, tmp_path):
     sftp.needs_both = True
     sftp_key("user").write_private_key_file("id", password="phrase")
-    Path("in.xml").write_text(site.own(sitemap("/a")))
+    write_text(Path("in.xml"), site.own(sitemap("/a")))
     login = "--key-file", "id", "--fingerprint", sftp.fingerprint, "--password-stdin"
     publishing = "publish", "in.xml", sftp.url, "--public-url", f"{site.url}/sitemap.xml", "--yes", *login
     assert "needs the password" in run(*publishing, typed="phrase\n")[2]
@@ -243,7 +247,7 @@ def test_a_passphrase_and_a_password_come_from_standard_input_in_turn(run, site,
 def test_the_property_of_a_folder_is_found_by_the_pages_and_linked_to(run, google, tmp_path):
     google.properties = {"https://shop.test/de/": "siteOwner", "https://shop.test/blog/": "siteFullUser"}
     credentials = "--credentials", google.key_file(tmp_path)
-    Path("in.xml").write_text(sitemap("/blog/a", "/blog/b"))
+    write_text(Path("in.xml"), sitemap("/blog/a", "/blog/b"))
     assert run("google", "inspect", "in.xml", *credentials)[0] == run("google", "pages", "in.xml", *credentials)[0] == 0
     assert run("google", "sitemaps", "https://shop.test/blog", *credentials)[0] == 0
     address, link_to_it = "https://shop.test/blog/sitemap.xml", "resource_id=https%3A%2F%2Fshop.test%2Fblog%2F"
@@ -255,5 +259,5 @@ def test_the_property_of_a_folder_is_found_by_the_pages_and_linked_to(run, googl
 
 def test_a_site_that_admits_only_googlebot_is_not_silent(run, site):
     site.put("robots.txt", "User-agent: *\nDisallow: /\nUser-agent: Googlebot\nAllow: /")
-    Path("in.xml").write_text(site.own(sitemap("/a")))
+    write_text(Path("in.xml"), site.own(sitemap("/a")))
     assert run("check", "in.xml", "--live", *ON_LOOPBACK)[0] == 0

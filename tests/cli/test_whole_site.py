@@ -43,9 +43,9 @@ def test_over_its_own_index_only_the_changed_files_are_rewritten(run, output):
     before = files_in("site")
     code, _, notes = run("edit", "site/index.xml", "--whole-site", *BLOG, "-o", output)
     assert (code, rewritten_since(before)) == (0, {"index.xml", "maps/posts.xml"})
-    assert Path("site/maps/posts.xml").read_text() == POSTS_EDITED
+    assert Path("site/maps/posts.xml").read_text("utf-8") == POSTS_EDITED
     assert "changed 2 of 2 rows" in notes and "Wrote 2 files" in notes
-    dates = [row[1] for row in rows_of(reading_of(Path("site/index.xml").read_text()).document)]
+    dates = [row[1] for row in rows_of(reading_of(Path("site/index.xml").read_text("utf-8")).document)]
     assert dates[0] is None and dates[1].startswith("20")
 
 
@@ -97,7 +97,7 @@ def test_a_recipe_gives_the_same_pages_as_in_the_window(run, app):
     app.keys("Ctrl+O", choosing(Path("site/index.xml").absolute()))
     app.menu("Bulk", "Apply Recipe", choosing(Path("trim.toml").absolute()), clicking("Apply"))
     assert run("edit", "site/index.xml", "--whole-site", "--recipe", "trim.toml", "-o", "out/index.xml")[0] == 0
-    written = [Path("out", name).read_text() for name in ("pages.xml", "maps/posts.xml")]
+    written = [Path("out", name).read_text("utf-8") for name in ("pages.xml", "maps/posts.xml")]
     assert written == [text_of(app.state.working.document.only(file)) for file in (1, 2)]
     assert written == [sitemap("/about"), sitemap("/blog/a", "/blog/b")]
 
@@ -141,8 +141,8 @@ def test_fix_mends_every_file_and_keeps_the_original_of_a_damaged_one(run):
     put({"site/maps/posts.xml": damaged})
     code, _, notes = run("fix", "site/index.xml", "--whole-site", "-o", "site/index.xml")
     assert code == 0
-    assert Path("site/maps/posts.xml").read_text() == sitemap(entry("/a?b&amp;c", priority="0.5"))
-    assert (kept := originals.latest(Path("site/maps/posts.xml"))).read_text() == damaged
+    assert Path("site/maps/posts.xml").read_text("utf-8") == sitemap(entry("/a?b&amp;c", priority="0.5"))
+    assert (kept := originals.latest(Path("site/maps/posts.xml"))).read_text("utf-8") == damaged
     assert str(kept) in notes
 
 
@@ -151,7 +151,7 @@ def test_the_live_check_asks_the_pages(run, site):
     put({f"site/{name}": site.own(content.decode()) for name, (content, _) in files_in("site").items()})
     flags = ("--whole-site", "--unsafe", "--live", "--ignore", "url-local-host")
     assert run("fix", "site/index.xml", *flags, "-o", "site/index.xml")[0] == 0
-    assert Path("site/maps/posts.xml").read_text() == site.own(sitemap("/blog/a", "/tag/x"))
+    assert Path("site/maps/posts.xml").read_text("utf-8") == site.own(sitemap("/blog/a", "/tag/x"))
 
 
 def test_a_file_that_changes_while_the_command_runs_is_not_overwritten(run, site):
@@ -164,7 +164,7 @@ def test_a_file_that_changes_while_the_command_runs_is_not_overwritten(run, site
     for arguments in (["site/index.xml", "--whole-site"], ["site/pages.xml"]):
         put({"site/pages.xml": site.own(PAGES), "site/index.xml": site.own(index_of("pages.xml"))})
         code, _, notes = run("fix", *arguments, *flags, "-o", arguments[0])
-        assert (code, Path("site/pages.xml").read_text()) == (2, "theirs")
+        assert (code, Path("site/pages.xml").read_text("utf-8")) == (2, "theirs")
         assert "Another program has changed it" in notes
 
 
@@ -173,4 +173,4 @@ def test_a_site_on_the_web_is_written_into_a_folder(run, site):
         site.put(name, content.decode())
     assert run("edit", f"{site.url}/index.xml", "--whole-site", *BLOG, "-o", "out/index.xml")[0] == 0
     assert files_in("out").keys() == files_in("site").keys()
-    assert Path("out/maps/posts.xml").read_text() == site.own(POSTS_EDITED)
+    assert Path("out/maps/posts.xml").read_text("utf-8") == site.own(POSTS_EDITED)

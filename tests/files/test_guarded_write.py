@@ -6,13 +6,14 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled
 from editor.files.guarded_write import Purpose, write_files
+from tests.support import write_text
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions and links")
 
 
 @pytest.fixture
 def old(tmp_path):
-    (tmp_path / "sitemap.xml").write_text("old")
+    write_text(tmp_path / "sitemap.xml", "old")
     return tmp_path / "sitemap.xml"
 
 
@@ -26,7 +27,7 @@ def test_a_failure_halfway_leaves_the_old_file_and_nothing_else(old, failure, ra
 
     with pytest.raises(raised):
         write_files({old: chunks()})
-    assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
+    assert [path.read_text("utf-8") for path in old.parent.iterdir()] == ["old"]
 
 
 def test_a_process_killed_halfway_leaves_the_old_file(old):
@@ -40,7 +41,7 @@ def test_a_process_killed_halfway_leaves_the_old_file(old):
     ) as process:
         assert process.stdout.readline()
         process.kill()
-    assert old.read_text() == "old"
+    assert old.read_text("utf-8") == "old"
 
 
 @posix_only
@@ -49,7 +50,7 @@ def test_permissions_and_links_are_kept(old):
     link = old.with_name("link.xml")
     link.symlink_to(old)
     write_files({link: [b"new"]})
-    assert (link.is_symlink(), old.read_text(), old.stat().st_mode & 0o777) == (True, "new", 0o640)
+    assert (link.is_symlink(), old.read_text("utf-8"), old.stat().st_mode & 0o777) == (True, "new", 0o640)
 
 
 def test_a_folder_that_takes_no_file_is_named(old):
@@ -59,7 +60,7 @@ def test_a_folder_that_takes_no_file_is_named(old):
 
 def test_any_file_that_holds_code_is_protected(old):
     write_files({old: [b"new"]})
-    old.write_text("<?php echo 1;")
+    write_text(old, "<?php echo 1;")
     with pytest.raises(SitemapError, match="never overwritten"):
         write_files({old: [b"new"]})
 
@@ -67,4 +68,4 @@ def test_any_file_that_holds_code_is_protected(old):
 def test_the_programs_own_copies_may_hold_code(old):
     for text in ("<?php echo 1;", "<?php echo 2;"):
         write_files({old: [text.encode()]}, purpose=Purpose.COPY)
-    assert old.read_text() == "<?php echo 2;"
+    assert old.read_text("utf-8") == "<?php echo 2;"

@@ -10,7 +10,7 @@ from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.generators import generator_of
 from tests.formats import fuzz
-from tests.support import HEAD, SITE, entry, paths_of, reading_of, rows_of, sitemap, text_of
+from tests.support import HEAD, SITE, entry, paths_of, reading_of, rows_of, sitemap, text_of, write_text
 
 KOREAN = sitemap("/위키/검색엔진", "/사이트맵/소개")
 
@@ -112,7 +112,7 @@ def test_a_damaged_feed_gives_its_links(ending):
 
 @pytest.mark.parametrize("form", [sitemap("/&e;"), f"<rss><item><link>{SITE}/&e;</link></item></rss>"])
 def test_entities_are_never_expanded_or_fetched(tmp_path, form):
-    (tmp_path / "secret").write_text("hidden")
+    write_text(tmp_path / "secret", "hidden")
     doctype = f'<!DOCTYPE x [<!ENTITY e SYSTEM "{(tmp_path / "secret").as_uri()}">]>'
     assert paths_of(reading_of(doctype + form.removeprefix(HEAD.partition("\n")[0])).document) == ["/&e;"]
 
@@ -141,7 +141,7 @@ def test_reading_can_be_cancelled(tmp_path):
     def cancel(_):
         raise Cancelled
 
-    (tmp_path / "file").write_text(sitemap("/a"))
+    write_text(tmp_path / "file", sitemap("/a"))
     with pytest.raises(Cancelled):
         read_file(tmp_path / "file", ReadOptions(), cancel)
 

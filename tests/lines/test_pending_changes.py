@@ -21,7 +21,7 @@ from editor.operations.row_edits import duplicate_rows, move_rows_to
 from editor.operations.typed_xml import passage_at, retyped
 from editor.working.working_copy import WorkingCopy
 from tests.formats.damage import DAMAGES, intact_sitemap
-from tests.support import SITE, entry, image, index_of, sitemap, text_of
+from tests.support import SITE, entry, image, index_of, sitemap, text_of, write_text
 
 
 @pytest.fixture
@@ -131,7 +131,7 @@ def test_nothing_is_pending_after_an_edit_is_typed_back_or_saved(opened):
 def test_another_programs_change_shows_as_what_save_would_undo(opened):
     working = opened(sitemap("/a", "/b"))
     working.apply(set_values(working.document, [0], "priority", ["0.6"]))
-    working.source.path.write_text(sitemap("/a", "/b", "/theirs"))
+    write_text(working.source.path, sitemap("/a", "/b", "/theirs"))
     assert shown(pending(working)[0]) == [
         "+5 <priority>0.6</priority>",
         *("-9 <url>", f"-10 <loc>{SITE}/theirs</loc>", "-11 </url>"),
@@ -139,7 +139,7 @@ def test_another_programs_change_shows_as_what_save_would_undo(opened):
 
 
 def test_an_index_gets_its_new_date_and_a_text_list_stays_one(opened, tmp_path):
-    (tmp_path / "a.txt").write_text(f"{SITE}/a\n\n{SITE}/b\n")
+    write_text(tmp_path / "a.txt", f"{SITE}/a\n\n{SITE}/b\n")
     working = opened(index_of("a.txt"))
     working.apply(set_values(working.document, [2], "loc", [f"{SITE}/c?x&y"]))
     index, listed = pending(working)
@@ -195,7 +195,7 @@ def test_no_revert_leaves_a_prefix_undeclared(opened, typed):
 
 
 def test_a_text_list_shows_only_the_lines_that_change(opened, tmp_path):
-    (tmp_path / "a.txt").write_text(f"{SITE}/a\n{SITE}/b\n{SITE}/c\n")
+    write_text(tmp_path / "a.txt", f"{SITE}/a\n{SITE}/b\n{SITE}/c\n")
     working = opened(index_of("a.txt"))
     working.apply(set_values(working.document, [3], "priority", ["0.1"]))
     working.apply(remove_rows(working.document, [1]))
@@ -203,8 +203,8 @@ def test_a_text_list_shows_only_the_lines_that_change(opened, tmp_path):
 
 
 def test_a_date_that_was_typed_in_the_index_is_saved_as_typed(opened, tmp_path):
-    (tmp_path / "a.xml").write_text(sitemap("/a"))
+    write_text(tmp_path / "a.xml", sitemap("/a"))
     working = opened(index_of("a.xml"))
     working.apply(set_values(working.document, [0, 1], "lastmod", ["2025-05-05"] * 2))
     working.plan_save(working.source.path).write()
-    assert "<lastmod>2025-05-05</lastmod>" in working.source.path.read_text()
+    assert "<lastmod>2025-05-05</lastmod>" in working.source.path.read_text("utf-8")

@@ -21,7 +21,19 @@ from editor.operations.steps import Step, for_rows
 from editor.operations.url_operations import FindAndReplace, MoveSite, RenameFolder, TidyUrls
 from editor.operations.value_operations import AddZone, CutToDay, EditCells, Set
 from editor.working.working_copy import WorkingCopy
-from tests.support import SITE, document_of, entry, image, index_of, link, reading_of, site_of, sitemap, text_of
+from tests.support import (
+    SITE,
+    document_of,
+    entry,
+    image,
+    index_of,
+    link,
+    reading_of,
+    site_of,
+    sitemap,
+    text_of,
+    write_text,
+)
 
 
 def ranked(*priorities, paths=("/", "/a/", "/a/b", "/a/b/c")):
@@ -149,7 +161,7 @@ def test_operation(tmp_path, operation, before, expected):
     assert text_of(working.document) == expected
     working.apply(change.inverse())
     assert text_of(working.document) == before
-    (tmp_path / "recipe.toml").write_text(recipe_text([Step(operation)]))
+    write_text(tmp_path / "recipe.toml", recipe_text([Step(operation)]))
     working.apply(replay(working, read_recipe(tmp_path / "recipe.toml")).change)
     assert text_of(working.document) == expected
 
@@ -210,13 +222,13 @@ def test_a_version_1_recipe_as_a_person_types_it(tmp_path):
     ],
 )
 def test_a_mistake_in_a_recipe_is_named_with_its_step(tmp_path, second_step, message):
-    (tmp_path / "recipe.toml").write_text(f'version = 1\n[[step]]\noperation = "reformat"\n[[step]]\n{second_step}\n')
+    write_text(tmp_path / "recipe.toml", f'version = 1\n[[step]]\noperation = "reformat"\n[[step]]\n{second_step}\n')
     with pytest.raises(SitemapError, match=message):
         read_recipe(tmp_path / "recipe.toml")
 
 
 def test_a_newer_recipe_is_refused(tmp_path):
-    (tmp_path / "recipe.toml").write_text("version = 2")
+    write_text(tmp_path / "recipe.toml", "version = 2")
     with pytest.raises(SitemapError, match="newer Sitemap Editor"):
         read_recipe(tmp_path / "recipe.toml")
 

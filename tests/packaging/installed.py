@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.packaging.trials import eventually, try_the_libraries_for_files, try_the_libraries_for_the_web
-from tests.support import entry, sitemap
+from tests.support import entry, sitemap, write_text
 
 PREFIX = Path("/usr")
 XDOTOOL, XVFB = shutil.which("xdotool"), shutil.which("Xvfb")
@@ -47,7 +47,7 @@ def test_it_opens_edits_and_saves_under_x11(bare, display, tmp_path):
     def titled(pattern):
         return eventually(lambda: xdotool("search", "--onlyvisible", "--name", pattern).split())[0]
 
-    (path := tmp_path / "sitemap.xml").write_text(before := sitemap(entry("/a", priority="0.5"), "/b"))
+    write_text(path := tmp_path / "sitemap.xml", before := sitemap(entry("/a", priority="0.5"), "/b"))
     command, log = [PREFIX / "bin/sitemap-editor", path], tmp_path / "log"
     with log.open("w") as said, subprocess.Popen(command, env=bare | {"DISPLAY": display}, stderr=said) as program:
         try:
@@ -56,14 +56,14 @@ def test_it_opens_edits_and_saves_under_x11(bare, display, tmp_path):
             xdotool("key", "--delay", "100", "Right", "Right", "Right", "0", "period", "9", "Return")
             titled(r"^sitemap\.xml\*")
             xdotool("key", "ctrl+s")
-            eventually(lambda: path.read_text() == before.replace("0.5", "0.9"))
+            eventually(lambda: path.read_text("utf-8") == before.replace("0.5", "0.9"))
             xdotool("key", "F1")
             titled("Manual")
             xdotool("key", "Escape", "windowfocus", "--sync", window, "sleep", "1", "key", "ctrl+q")
             assert program.wait(30) == 0
         finally:
             program.kill()
-    assert "Traceback" not in log.read_text()
+    assert "Traceback" not in log.read_text("utf-8")
 
 
 def test_every_library_for_files_came_along(cli, tmp_path):
@@ -76,17 +76,17 @@ def test_every_library_for_the_web_came_along(google, site, server, cli, tmp_pat
 
 def test_the_desktop_finds_it():
     share = PREFIX / "share"
-    assert "MimeType=application/xml" in (share / "applications/sitemap-editor.desktop").read_text()
+    assert "MimeType=application/xml" in (share / "applications/sitemap-editor.desktop").read_text("utf-8")
     assert (share / "icons/hicolor/scalable/apps/sitemap-editor.svg").exists()
-    assert "sitemap-editor.desktop" in next(share.glob("metainfo/*SitemapEditor*")).read_text()
-    notices = (PREFIX / "lib/sitemap-editor/THIRD-PARTY-NOTICES.txt").read_text()
+    assert "sitemap-editor.desktop" in next(share.glob("metainfo/*SitemapEditor*")).read_text("utf-8")
+    notices = (PREFIX / "lib/sitemap-editor/THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     assert all(f"\n{name} " in notices for name in ("Python", "PySide6_Essentials", "lxml", "paramiko", "requests"))
 
 
 def test_the_licences_and_korean_came_along():
     inside = PREFIX / "lib/sitemap-editor"
-    notices = (inside / "THIRD-PARTY-NOTICES.txt").read_text()
+    notices = (inside / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     assert all(f"\n{name}" in notices for name in ("ICU", "calamine ", "asn1 ", "GNU libiconv", "* HarfBuzz"))
-    assert "The Sitemap Editor authors" in (PREFIX / "share/doc/sitemap-editor/copyright").read_text()
+    assert "The Sitemap Editor authors" in (PREFIX / "share/doc/sitemap-editor/copyright").read_text("utf-8")
     for name in ("paramiko/transport.py", "editor/base/catalogues/ko.mo", "PySide6/Qt/translations/qtbase_ko.qm"):
         assert (inside / "_internal" / name).exists()

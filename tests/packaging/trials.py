@@ -4,7 +4,7 @@ import time
 
 from tests.servers.sftp import PASSWORD
 from tests.servers.site import html
-from tests.support import SITE, entry, link, site_of, sitemap
+from tests.support import SITE, entry, link, site_of, sitemap, write_text
 
 
 def eventually(holds):
@@ -28,7 +28,7 @@ def try_the_libraries_for_files(cli, tmp_path):
 
 def try_the_libraries_for_the_web(cli, tmp_path, google, site, server):
     site.pages["/a"] = html()
-    (tmp_path / "in.xml").write_text(site.own(sitemap("/a")))
+    write_text(tmp_path / "in.xml", site.own(sitemap("/a")))
     assert "OK: 1" in cli("check", "in.xml", "--live")
     assert f"{site.url}/a" in cli("crawl", f"{site.url}/a", "--to", "txt", "-o", "-")
     entering = "--fingerprint", server.fingerprint, "--password-stdin", "--yes"

@@ -21,7 +21,7 @@ from editor.web.publish.connector import connect
 from editor.web.publish.destination import Access, Destination, NeedsPassphrase, NeedsPassword
 from editor.web.publish.publish_history import History
 from editor.web.publish.stores import Folder
-from tests.support import SITE, sitemap, text_of
+from tests.support import SITE, sitemap, text_of, write_text
 from tests.ui.driver import choosing, clicking
 
 RELEASE = Path(__file__).parent / "0.1.0"
@@ -91,12 +91,12 @@ def test_publish_history(tmp_path):
     (tmp_path / "sitemap.xml").write_bytes(sitemap("/a", "/b").encode())
     (tmp_path / "extra.xml").write_bytes(sitemap("/a").encode())
     publisher.roll_back(publication, Folder(tmp_path), no_progress)
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"sitemap.xml": sitemap("/a")}
+    assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == {"sitemap.xml": sitemap("/a")}
 
 
 def test_a_resume_file(tmp_path, capsys):
     """Every page has its answer, so none is asked."""
-    (path := tmp_path / "in.xml").write_text(sitemap("/a", "/old", "/gone"))
+    write_text(path := tmp_path / "in.xml", sitemap("/a", "/old", "/gone"))
     resume = shutil.copy(RELEASE / "resume.json", tmp_path)
     assert main(["check", str(path), "--json", "--live", "--resume", resume]) == 1
     pages = json.loads(capsys.readouterr().out)["pages"]

@@ -16,7 +16,7 @@ from editor.formats.loader import load_bytes, mapped
 from editor.operations.operation_list import OPERATIONS
 from editor.query.filters import Filter
 from tests.servers.site import html
-from tests.support import SITE, entry, image, sitemap
+from tests.support import SITE, entry, image, sitemap, write_text
 
 NAMES = tomllib.loads((Path(__file__).parent / "0.1.0" / "names.toml").read_text("utf-8"))
 SOUND = sitemap("/a", "/b")
@@ -96,7 +96,7 @@ def test_kinds_of_repair(kind, content):
 
 def test_keys_of_the_check_report(site, tmp_path, capsys):
     site.pages["/a?b&c"] = html()
-    (path := tmp_path / "in.xml").write_text(site.own(sitemap("/a?b&c")))
+    write_text(path := tmp_path / "in.xml", site.own(sitemap("/a?b&c")))
     assert main(["check", str(path), "--json", "--live"]) == 1
     report = json.loads(capsys.readouterr().out)
     assert report["files"][0].keys() >= {"path", "kind", "entries", "encoding"}
@@ -107,8 +107,8 @@ def test_keys_of_the_check_report(site, tmp_path, capsys):
 
 def test_keys_of_the_diff_report(tmp_path, capsys):
     changed = entry("/b", "2024-05-01", "daily", "0.1", image("/b.jpg"))
-    (old := tmp_path / "old.xml").write_text(sitemap("/a", "/b", "/c"))
-    (new := tmp_path / "new.xml").write_text(sitemap(changed, "/c/", "/d"))
+    write_text(old := tmp_path / "old.xml", sitemap("/a", "/b", "/c"))
+    write_text(new := tmp_path / "new.xml", sitemap(changed, "/c/", "/d"))
     assert main(["diff", str(old), str(new), "--json"]) == 1
     report = json.loads(capsys.readouterr().out)
     assert (report["added"], report["removed"]) == ([f"{SITE}/d"], [f"{SITE}/a"])

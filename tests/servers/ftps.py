@@ -1,6 +1,7 @@
 """An FTPS server on loopback, which can lose its connection in the middle of an upload."""
 
 import logging
+import os
 import ssl
 import threading
 from pathlib import Path
@@ -66,6 +67,7 @@ class FtpsServer:
                     self.respond("550 The file exists.")
                 else:
                     server.renamed.append(Path(path).name)
+                    self.fs.rename = os.replace  # which overwrites on Windows too
                     super().ftp_RNTO(path)
 
         Handler.authorizer.add_user(USER, PASSWORD, str(folder), perm="elradfmwM")

@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from google.auth import jwt
 
 from tests.servers.site import Site
+from tests.support import write_text
 
 DESCRIPTION = Path(__file__).parents[3] / "shared" / "reference" / "searchconsole.v1.json"
 SCOPE = "https://www.googleapis.com/auth/webmasters"
@@ -77,7 +78,7 @@ class Google(Site):
     def client_file(self, folder):
         client = {"client_id": "id", "client_secret": CLIENT_SECRET}
         client |= {"auth_uri": f"{self.url}/auth", "token_uri": f"{self.url}/token"}
-        (folder / "client.json").write_text(json.dumps({"installed": client}))
+        write_text(folder / "client.json", json.dumps({"installed": client}))
         return folder / "client.json"
 
     def key_file(self, folder):
@@ -85,7 +86,7 @@ class Google(Site):
             serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
         )
         key = {"type": "service_account", "client_email": ROBOT, "private_key": pem.decode()}
-        (folder / "key.json").write_text(json.dumps(key | {"token_uri": f"{self.url}/token"}))
+        write_text(folder / "key.json", json.dumps(key | {"token_uri": f"{self.url}/token"}))
         return folder / "key.json"
 
     def _serve(self, request):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QTableView
 
 from editor.model import dates
 from editor.ui.table.columns import DATE, PRIORITY, URL
-from tests.support import entry, sitemap
+from tests.support import entry, sitemap, write_text
 from tests.ui.driver import clicking, named, said, type_in
 
 SHOP = sitemap(*(entry(path, "2024-05-01", "daily", "0.5") for path in ("/blog/a", "/blog/b", "/blog/c", "/about")))
@@ -117,7 +117,7 @@ def test_saving_with_errors_saves_and_says_how_many_are_left(app):
     path = app.open(sitemap("/a b", "/c d"))
     app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
-    assert (path.read_text(), app.notices) == (app.text, "Saved sitemap.xml. 2 errors are left.")
+    assert (path.read_text("utf-8"), app.notices) == (app.text, "Saved sitemap.xml. 2 errors are left.")
 
 
 def test_undoing_a_save_puts_the_old_bytes_back_and_keeps_the_edits(app):
@@ -137,9 +137,9 @@ def test_a_save_is_not_undone_over_another_programs_change(app):
     path = app.open(SHOP)
     app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
-    path.write_text("theirs")
+    write_text(path, "theirs")
     app.click("Undo", clicking("OK", "Another program"), within=app.toasts)
-    assert path.read_text() == "theirs"
+    assert path.read_text("utf-8") == "theirs"
 
 
 def test_the_filter_follows_a_folder_that_is_renamed_or_deleted(app):
@@ -166,11 +166,11 @@ def test_after_an_undone_save_the_entries_are_still_those_on_disk(app):
 def test_an_undone_overwrite_guards_the_other_programs_version_again(app):
     path = app.open(SHOP)
     app.edit(0, PRIORITY, "0.1")
-    path.write_text(sitemap("/theirs"))
+    write_text(path, sitemap("/theirs"))
     app.keys("Ctrl+S", clicking("Overwrite"))
     app.click("Undo", within=app.toasts)
     app.keys("Ctrl+S", clicking("Cancel", "changed by another program"))
-    assert path.read_text() == sitemap("/theirs")
+    assert path.read_text("utf-8") == sitemap("/theirs")
 
 
 def test_a_message_goes_when_typing_begins_since_its_undo_would_be_the_typings(app):

@@ -131,7 +131,7 @@ def test_save_all_that_and_replay_it_on_a_regenerated_file(app, tmp_path):
         ("/blog/older", "2017-01-01", None, "0.3"),
     ]
     assert main(["edit", str(path), "--recipe", str(recipe), "-o", str(tmp_path / "out.xml")]) == 0
-    assert (tmp_path / "out.xml").read_text() == app.text
+    assert (tmp_path / "out.xml").read_text("utf-8") == app.text
     app.keys("Ctrl+Z")
     assert app.text == regenerated
 

@@ -37,7 +37,7 @@ def test_a_file_that_a_failed_save_replaced_is_written_again_after_undo(app, chi
         app.keys("Ctrl+Z")
     assert app.window.isWindowModified()
     app.keys("Ctrl+S")
-    assert [path.read_text() for path in children[:2]] == [sitemap("/a"), sitemap("/b")]
+    assert [path.read_text("utf-8") for path in children[:2]] == [sitemap("/a"), sitemap("/b")]
 
 
 def test_saving_without_edits_leaves_the_offer_to_reload(app):
@@ -45,7 +45,7 @@ def test_saving_without_edits_leaves_the_offer_to_reload(app):
     path = app.write(sitemap("/theirs"), "sitemap.xml")
     app.qtbot.waitUntil(lambda: "has changed on disk" in app.notices)
     app.keys("Ctrl+S")
-    assert path.read_text() == sitemap("/theirs")
+    assert path.read_text("utf-8") == sitemap("/theirs")
     app.do(lambda: click(app.window, "Reload"))
     assert app.paths == ["/theirs"]
 

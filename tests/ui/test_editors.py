@@ -97,7 +97,7 @@ def test_saving_takes_the_cell_that_is_being_typed(app):
     app.click_cell(0, PRIORITY)
     type_in("0.2")
     app.keys("Ctrl+S")
-    assert path.read_text() == sitemap(entry("/a", priority="0.2"))
+    assert path.read_text("utf-8") == sitemap(entry("/a", priority="0.2"))
 
 
 def test_a_users_text_is_not_markup_in_a_tooltip(app):

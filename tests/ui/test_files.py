@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 from editor.model.protocol import OLD_NAMESPACE
 from editor.ui.commands import open_commands
 from editor.ui.table.columns import DATE, PRIORITY
-from tests.support import SITE, entry, sitemap
+from tests.support import SITE, entry, sitemap, write_text
 from tests.ui.driver import LEFT, choosing, click, clicking, fill, named, pick, press, said, type_in
 
 TWO = sitemap("/a", "/b")
@@ -29,7 +29,7 @@ def test_a_new_sitemap_is_typed_and_saved(app, tmp_path):
     app.keys("Ctrl+Return")
     type_in("shop.test/a")
     app.keys("Ctrl+S", choosing(tmp_path / "new"))
-    assert (tmp_path / "new.xml").read_text() == sitemap("/a")
+    assert (tmp_path / "new.xml").read_text("utf-8") == sitemap("/a")
     assert app.window.windowTitle().startswith("new.xml")
 
 
@@ -58,7 +58,7 @@ def test_closing_asks_and_the_layout_is_remembered(launch):
     assert app.window.isVisible()
     app.menu("File", "Close Window", clicking("Save"))
     app.qtbot.waitUntil(lambda: not app.window.isVisible())
-    assert path.read_text() == EDITED
+    assert path.read_text("utf-8") == EDITED
     app = launch()
     app.open(TWO)
     assert app.table.columnWidth(DATE) == 133
@@ -72,7 +72,7 @@ def test_the_window_closes_after_a_long_save(app, monkeypatch):
     monkeypatch.setattr(os, "replace", lambda *names: threading.Event().wait(0.2) or replace(*names))
     app.menu("File", "Close Window", clicking("Save"))
     app.qtbot.waitUntil(lambda: not app.window.isVisible())
-    assert path.read_text() == EDITED
+    assert path.read_text("utf-8") == EDITED
 
 
 def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkeypatch):
@@ -100,7 +100,7 @@ def test_a_file_with_code_is_never_overwritten(app, tmp_path):
     path = app.open(code, name="sitemap.php")
     app.keys("Ctrl+S", choosing(path), clicking("Yes"), clicking("OK", "never overwritten"))
     app.keys("Ctrl+S", choosing(tmp_path / "plain.xml"))
-    assert (path.read_text(), (tmp_path / "plain.xml").read_text()) == (code, TWO)
+    assert (path.read_text("utf-8"), (tmp_path / "plain.xml").read_text("utf-8")) == (code, TWO)
 
 
 def test_front_matter_stays_in_its_file_and_out_of_exports(app, tmp_path):
@@ -108,7 +108,10 @@ def test_front_matter_stays_in_its_file_and_out_of_exports(app, tmp_path):
     app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
     app.keys("Ctrl+E", clicking("Export"), choosing(tmp_path / "out.xml"))
-    assert (path.read_text(), (tmp_path / "out.xml").read_text()) == ("---\nlayout: null\n---\n" + EDITED, EDITED)
+    assert (path.read_text("utf-8"), (tmp_path / "out.xml").read_text("utf-8")) == (
+        "---\nlayout: null\n---\n" + EDITED,
+        EDITED,
+    )
 
 
 def test_a_gzipped_file_stays_gzipped(app):
@@ -126,7 +129,7 @@ def test_the_original_of_a_repaired_file_is_kept_elsewhere_and_given_back(app, t
     app.keys("Ctrl+S")
     assert list(tmp_path.iterdir()) == [path]
     app.menu("File", "Get Back the Original", choosing(tmp_path / "was.xml"))
-    assert (tmp_path / "was.xml").read_text() == broken
+    assert (tmp_path / "was.xml").read_text("utf-8") == broken
 
 
 def test_a_failed_save_leaves_the_file_whole_and_the_edits_in_the_window(app, monkeypatch):
@@ -137,14 +140,14 @@ def test_a_failed_save_leaves_the_file_whole_and_the_edits_in_the_window(app, mo
     app.edit(0, PRIORITY, "0.1")
     monkeypatch.setattr(os, "fsync", disk_full)
     app.keys("Ctrl+S", clicking("OK", "No space left"))
-    assert (path.read_text(), app.text) == (TWO, EDITED)
+    assert (path.read_text("utf-8"), app.text) == (TWO, EDITED)
     assert app.window.isWindowModified()
 
 
 def test_a_change_on_disk_is_offered_and_never_overwritten_unasked(app):
     path = app.open(TWO)
     app.edit(0, PRIORITY, "0.1")
-    path.write_text(sitemap("/theirs"))
+    write_text(path, sitemap("/theirs"))
     app.qtbot.waitUntil(lambda: "changed on disk" in app.notices)
     app.keys("Ctrl+S", clicking("Cancel", "changed by another program"))
     app.do(lambda: click(app.window, "Reload"), clicking("Reload", "will be lost"))
@@ -217,8 +220,8 @@ def test_export_of_the_filtered_rows(app, tmp_path, target, name, expected):
     app.open(TWO)
     app.filter("/b")
     app.keys("Ctrl+E", choose, choosing(tmp_path / name))
-    assert expected in (tmp_path / name).read_text()
-    assert f"{SITE}/a" not in (tmp_path / name).read_text()
+    assert expected in (tmp_path / name).read_text("utf-8")
+    assert f"{SITE}/a" not in (tmp_path / name).read_text("utf-8")
 
 
 def test_the_generators_line_stays_dismissed(app):
@@ -235,4 +238,4 @@ def test_a_file_that_is_deleted_counts_as_unsaved(app):
     path.unlink()
     app.qtbot.waitUntil(app.window.isWindowModified)
     app.keys("Ctrl+S")
-    assert path.read_text() == TWO
+    assert path.read_text("utf-8") == TWO

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QTableView, QTreeWidget
 from editor.ui.table.columns import CLICK_DEPTH, INLINKS, PRIORITY, URL
 from tests.servers.faulty_site import serve_a_faulty_site
 from tests.servers.site import behind, linking, slow
-from tests.support import SITE, rows_by_lxml, sitemap, stored
+from tests.support import SITE, rows_by_lxml, sitemap, stored, write_text
 from tests.ui.driver import LEFT, choosing, click, clicking, fill, filling, lines, named, pick, press, said, type_in
 
 SECRET = "Basic " + base64.b64encode(b"ann:s3cret").decode()
@@ -168,7 +168,7 @@ def test_a_large_folder_becomes_an_index_that_saves_whole(app, tmp_path, monkeyp
     monkeypatch.setattr("editor.operations.export.MAX_ENTRIES", 3)
     (built := tmp_path / "public").mkdir()
     for name in "abcde":
-        (built / f"{name}.html").write_text(f"<p>{name}")
+        write_text(built / f"{name}.html", f"<p>{name}")
     fields = {"Folder": str(built), "Public address": "shop.test"}
     app.menu("File", "New from Site", filling(fields, "A folder", "Clean URLs"))
     wait_for_notice(app, "an index of 2 sitemaps")
@@ -176,7 +176,7 @@ def test_a_large_folder_becomes_an_index_that_saves_whole(app, tmp_path, monkeyp
     app.switch_to("changes")
     assert app.cards
     app.keys("Ctrl+S", choosing(tmp_path / "sitemap.xml"))
-    assert f"{SITE}/sitemap-2.xml" in (tmp_path / "sitemap.xml").read_text()
+    assert f"{SITE}/sitemap-2.xml" in (tmp_path / "sitemap.xml").read_text("utf-8")
     assert [row[0] for row in rows_by_lxml((tmp_path / "sitemap-2.xml").read_bytes())] == [f"{SITE}/d", f"{SITE}/e"]
 
 
@@ -271,7 +271,10 @@ def test_export_writes_the_report_with_and_without_a_crawl(app, faulty, tmp_path
         press("Return")
 
     app.keys("Ctrl+E", as_a_report, choosing(tmp_path / "file.html"))
-    assert "Pages by folder" in (tmp_path / "file.html").read_text()
+    assert "Pages by folder" in (tmp_path / "file.html").read_text("utf-8")
     app.keys("Shift+F5", START, clicking("Cancel"))
     app.click("Export Report", choosing(tmp_path / "site.html"))
-    assert ["/blog/second" in (tmp_path / name).read_text() for name in ("file.html", "site.html")] == [False, True]
+    assert ["/blog/second" in (tmp_path / name).read_text("utf-8") for name in ("file.html", "site.html")] == [
+        False,
+        True,
+    ]

@@ -44,7 +44,7 @@ def test_a_ten_page_sitemap_from_nothing(desk, tmp_path):
     desk.keys("Ctrl+S", choosing(tmp_path / "new.xml"))
     blog = (entry(f"/blog/{number}", priority="0.6") for number in range(6))
     expected = sitemap(entry("/", "2025-03-14", "daily", "1.0"), "/about", "/contact", "/pricing", *blog)
-    assert (tmp_path / "new.xml").read_text() == expected
+    assert (tmp_path / "new.xml").read_text("utf-8") == expected
 
 
 def test_an_error_on_line_23_of_a_broken_file(desk):
@@ -58,7 +58,7 @@ def test_an_error_on_line_23_of_a_broken_file(desk):
     assert "Saving will change 2 lines 1 repair, 1 edit" in said(desk.views)
     assert_nothing_is_cut(desk)
     desk.click("Save", within=desk.views)
-    assert path.read_text() == text.replace("&", "&amp;").replace("14/03/2025", "2025-03-14")
+    assert path.read_text("utf-8") == text.replace("&", "&amp;").replace("14/03/2025", "2025-03-14")
 
 
 def test_three_folders_of_a_large_shop_get_new_priorities(desk):
@@ -75,7 +75,12 @@ def test_three_folders_of_a_large_shop_get_new_priorities(desk):
     desk.bulk_bar("Priority", "Raise")
     desk.item_menu("Folders", "blog/", "Set Priority/0.2")
     desk.keys("Ctrl+S")
-    assert [path.read_text().count(f">{value}<") for value in ("0.9", "0.6", "0.2", "0.5")] == [3500, 3000, 2500, 1000]
+    assert [path.read_text("utf-8").count(f">{value}<") for value in ("0.9", "0.6", "0.2", "0.5")] == [
+        3500,
+        3000,
+        2500,
+        1000,
+    ]
 
 
 def test_a_csv_file_with_odd_headers(desk):
@@ -117,7 +122,7 @@ def test_an_index(desk):
         )
     ]
     desk.keys("Ctrl+S")
-    assert [path.read_text() for path in (pages, posts, tags)] == [
+    assert [path.read_text("utf-8") for path in (pages, posts, tags)] == [
         sitemap("/about", "/contact"),
         sitemap("/blog/a", "/post"),
         sitemap("/t"),

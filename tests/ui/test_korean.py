@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.base.translation import without_mnemonic
 from editor.ui.state.languages import language_for
 from editor.ui.state.settings import Settings
-from tests.support import SITE, sitemap
+from tests.support import SITE, sitemap, write_text
 from tests.ui.driver import clicking, press, type_in
 
 # What Korean input methods send for each key of 한글: what is final, and what is still being composed.
@@ -115,7 +115,7 @@ def test_the_choice_starts_the_program_again_in_korean_with_its_file(app, monkey
 
 def test_the_command_line_stays_english(tmp_path):
     Settings().language = "ko"
-    (path := tmp_path / "in.xml").write_text(sitemap("/a?b&c"))
+    write_text(path := tmp_path / "in.xml", sitemap("/a?b&c"))
     command = [sys.executable, "-c", "from editor.cli.main import main; main()", "check", path]
     done = subprocess.run(command, capture_output=True, env=os.environ | {"LANGUAGE": "ko"})
     assert b"A bare & was escaped" in done.stdout

@@ -80,4 +80,4 @@ def test_save_waits_for_a_value_that_is_going_into_many_cells(app, monkeypatch):
     app.click_cell(0, PRIORITY)
     press("Ctrl+Space", "1")
     app.keys("Ctrl+S")
-    assert path.read_text().count("<priority>1</priority>") == 3
+    assert path.read_text("utf-8").count("<priority>1</priority>") == 3

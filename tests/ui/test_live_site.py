@@ -60,8 +60,8 @@ def test_open_from_the_web_and_save(app, launch, site, tmp_path):
     assert "1 repair to open this file. The file on the site" in app.notices
     app.edit(1, PRIORITY, "0.9")
     app.keys("Ctrl+S", choosing(tmp_path / "index.xml"))
-    assert "<priority>0.9" in (tmp_path / "a.xml").read_text()
-    assert "<lastmod>" in (tmp_path / "index.xml").read_text()
+    assert "<priority>0.9" in (tmp_path / "a.xml").read_text("utf-8")
+    assert "<lastmod>" in (tmp_path / "index.xml").read_text("utf-8")
     again = launch()
     again.keys("Ctrl+O", choosing(tmp_path / "index.xml"))
     again.filter("rule:url-out-of-scope")
@@ -142,7 +142,7 @@ def test_publish_announce_and_roll_back(app, site, server, engines, secrets, hom
         filling({"Password": "wrong"}, "Keep it"),
         filling({"Password": PASSWORD}, "Keep it", saying="did not accept"),
     )
-    assert (site.folder / "sitemap.xml").read_text() == app.text
+    assert (site.folder / "sitemap.xml").read_text("utf-8") == app.text
     assert "serves what was published" in app.notices
     click(app.window, "Copy the Line")
     assert QApplication.clipboard().text() == f"Sitemap: {address}"
@@ -154,7 +154,7 @@ def test_publish_announce_and_roll_back(app, site, server, engines, secrets, hom
     assert not any(secret.encode() in stored(home) for secret in secrets.values())
 
     app.menu("Site", "Roll Back", clicking("Roll Back"))
-    assert (site.folder / "sitemap.xml").read_text() == site.own(old)
+    assert (site.folder / "sitemap.xml").read_text("utf-8") == site.own(old)
     app.menu("Site", "Roll Back", clicking("OK", saying="has not been published"))
 
 
@@ -162,7 +162,7 @@ def test_publish_to_a_folder_that_is_not_served(app, site, tmp_path):
     (tmp_path / "out").mkdir()
     app.open(site.own(sitemap(entry("/a", priority="high"))))
     app.keys("Ctrl+U", filling({"Folder": str(tmp_path / "out")}, "To a folder"), clicking("Publish", saying="1 error"))
-    assert (tmp_path / "out/sitemap.xml").read_text() == app.text
+    assert (tmp_path / "out/sitemap.xml").read_text("utf-8") == app.text
     assert "can't be fetched" in app.notices
 
 

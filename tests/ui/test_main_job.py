@@ -61,4 +61,4 @@ def test_open_fix_set_priorities_undo_import_and_export(app, tmp_path):
         (f"{SITE}/new", None, None, "0.6"),
     ]
     assert f"Sitemap: {SITE}/out.xml" in app.notices
-    assert path.read_text() == broken
+    assert path.read_text("utf-8") == broken

@@ -13,7 +13,7 @@ from editor.files.file_reader import read_file
 from editor.formats.common.read_result import ReadOptions
 from editor.ui.state.jobs import Jobs
 from tests.benchmarks import samples
-from tests.support import sitemap
+from tests.support import sitemap, write_text
 
 
 class Built:
@@ -52,7 +52,7 @@ def test_a_job_that_ends_early_lets_go_of_what_it_built(app, end, is_refused):
 @pytest.mark.parametrize("damage", [str, *samples.DAMAGE.values()], ids=["clean", *samples.DAMAGE])
 def test_reading_leaves_no_copy_of_the_text(tmp_path, damage):
     path = samples.write(tmp_path / "sitemap.xml", 1000, "?a=1&amp;b=2")
-    path.write_text(damage(path.read_text()))
+    write_text(path, damage(path.read_text("utf-8")))
     with collector_paused():
         tracemalloc.start()
         read_file(path, ReadOptions())

@@ -94,7 +94,7 @@ def test_the_site_address_is_editable_and_remembered(app):
 def test_problems_export_as_csv(app, tmp_path):
     app.open(FAULTY)
     app.menu("File", "Export Problems", choosing(tmp_path / "problems.csv"))
-    rows = [row[:4] for row in csv.reader((tmp_path / "problems.csv").read_text().splitlines())]
+    rows = [row[:4] for row in csv.reader((tmp_path / "problems.csv").read_text("utf-8").splitlines())]
     assert rows[:2] == [["URL", "rule", "value", "suggested fix"], [f"{SITE}/a", "frequency-invalid", "Daily", "daily"]]
 
 
@@ -104,7 +104,7 @@ def test_export_offers_to_fix_go_on_or_cancel_but_save_never_asks(app, tmp_path)
     app.keys("Ctrl+E", clicking("Export"), clicking("Cancel", "4 errors"))
     assert not out.exists()
     app.keys("Ctrl+E", clicking("Export"), clicking("Apply Safe"), clicking("Export Anyway", "2 errors"), choosing(out))
-    assert out.read_text() == FAULTY.replace("Daily", "daily").replace("WEEKLY", "weekly")
+    assert out.read_text("utf-8") == FAULTY.replace("Daily", "daily").replace("WEEKLY", "weekly")
     app.keys("Ctrl+S")
     assert not app.window.isWindowModified()
 

@@ -8,7 +8,7 @@ import pytest
 from editor.ui.state.recovery_copy import orphans
 from editor.ui.state.settings import Settings
 from editor.ui.table.columns import PRIORITY
-from tests.support import entry, index_of, sitemap, text_of
+from tests.support import entry, index_of, sitemap, text_of, write_text
 from tests.ui.driver import clicking, said
 
 EDIT_AND_WAIT = """
@@ -59,11 +59,12 @@ def test_saving_removes_the_recovery_copy(app, home):
 def test_version_1_opens_and_a_newer_one_is_left_alone(app, windows, home, version, offered):
     folder = home / "recovery" / "x"
     folder.mkdir(parents=True)
-    (folder / "0.xml").write_text(sitemap("/kept"))
-    (folder / "manifest.json").write_text(
+    write_text(folder / "0.xml", sitemap("/kept"))
+    write_text(
+        folder / "manifest.json",
         f'{{"version":{version},"time":1.5,"entries":1,"site":"https://shop.test","files":[{{"name":"","path":null,'
         '"stamp":[1,2],"kind":"urlset","compressed":false,"holds_code":false,"front_matter":"",'
-        '"is_damaged_on_disk":false,"needs_saving":true,"children":{}}]}'
+        '"is_damaged_on_disk":false,"needs_saving":true,"children":{}}]}',
     )
     app.do(lambda: windows.start([]), *[clicking("Restore")] * offered)
     app.qtbot.waitUntil(
@@ -73,9 +74,10 @@ def test_version_1_opens_and_a_newer_one_is_left_alone(app, windows, home, versi
 
 
 def test_settings_of_version_1_are_read(home):
-    (home / "settings.ini").write_text(
+    write_text(
+        home / "settings.ini",
         '[General]\nversion=1\nrecent="[\\"/x/a.xml\\", \\"/x/b.xml\\"]"\n\n'
-        '[ignored-rules]\nhttps%253A%252F%252Fshop.test=[\\"url-fragment\\"]\n'
+        '[ignored-rules]\nhttps%253A%252F%252Fshop.test=[\\"url-fragment\\"]\n',
     )
     assert Settings().recent_files == [Path("/x/a.xml"), Path("/x/b.xml")]
     assert Settings().ignored_rules("https://shop.test") == ["url-fragment"]
@@ -90,11 +92,11 @@ def test_an_unexpected_exception_is_explained_and_the_document_stays(app, window
 
 def test_a_copy_without_the_web_fields_is_restored(app, windows, home):
     (folder := home / "recovery" / "old").mkdir(parents=True)
-    (folder / "0.xml").write_text(sitemap("/a"))
+    write_text(folder / "0.xml", sitemap("/a"))
     file = (
         '{"name":"s.xml","path":null,"stamp":null,"kind":"urlset","compressed":false,"holds_code":false,"children":{}}'
     )
-    (folder / "manifest.json").write_text(f'{{"version":1,"time":1.5,"entries":1,"files":[{file}],"site":null}}')
+    write_text(folder / "manifest.json", f'{{"version":1,"time":1.5,"entries":1,"files":[{file}],"site":null}}')
     app.do(lambda: windows.start([]), clicking("Restore"))
     app.qtbot.waitUntil(lambda: windows.open and windows.open[0].page.state.is_open)
     assert text_of(windows.open[0].page.state.working.document) == sitemap("/a")
@@ -108,9 +110,9 @@ def orphan(app, home):
     """The folder of a recovery copy of a file with 50 rows."""
     (folder := home / "recovery" / "x").mkdir(parents=True)
     path = app.write(FIFTY, "good.xml")
-    (folder / "0.xml").write_text(FIFTY)
-    (folder / "manifest.json").write_text(
-        json.dumps({"version": 1, "time": 1, "entries": 50, "files": [{"path": str(path)}]})
+    write_text(folder / "0.xml", FIFTY)
+    write_text(
+        folder / "manifest.json", json.dumps({"version": 1, "time": 1, "entries": 50, "files": [{"path": str(path)}]})
     )
     return folder
 
@@ -132,7 +134,7 @@ def restored_in(windows, qtbot):
 def test_what_is_left_of_a_damaged_copy_cannot_be_saved_over_the_file(
     app, windows, orphan, name, content, button, rows
 ):
-    (orphan / name).write_text(content)
+    write_text(orphan / name, content)
     app.do(lambda: windows.start([]), clicking(button))
     working = restored_in(windows, app.qtbot)
     assert (len(working.document.entries), working.source.save_path) == (rows, None)
@@ -140,7 +142,7 @@ def test_what_is_left_of_a_damaged_copy_cannot_be_saved_over_the_file(
 
 
 def test_an_empty_copy_is_not_offered_for_restoring(app, windows, orphan):
-    (orphan / "0.xml").write_text("")
+    write_text(orphan / "0.xml", "")
     app.do(lambda: windows.start([]), clicking("Discard", saying="is damaged"))
     assert not (orphan / "manifest.json").exists()
 
@@ -148,7 +150,9 @@ def test_an_empty_copy_is_not_offered_for_restoring(app, windows, orphan):
 @pytest.mark.parametrize("lock", [b"", b"\0" * 40, b"1\nprogram\nanother-host\n"])
 def test_a_damaged_lock_or_an_absurd_time_hides_no_work(app, windows, orphan, lock):
     (orphan / "lock").write_bytes(lock)
-    (orphan / "manifest.json").write_text((orphan / "manifest.json").read_text().replace('"time": 1', '"time": 1e300'))
+    write_text(
+        orphan / "manifest.json", (orphan / "manifest.json").read_text("utf-8").replace('"time": 1', '"time": 1e300')
+    )
     app.do(lambda: windows.start([]), clicking("Restore", saying="an unknown time"))
     assert restored_in(windows, app.qtbot).source.name == "good.xml"
 
@@ -165,8 +169,8 @@ def test_a_data_folder_out_of_reach_only_costs_the_recovery_copy(app, windows, h
 
 def test_the_remains_of_a_site_can_be_saved(app, windows, orphan, tmp_path):
     for number, text in enumerate([index_of("a.xml", "b.xml"), sitemap("/a"), sitemap("/b")]):
-        (orphan / f"{number}.xml").write_text(text)
-    (orphan / "manifest.json").write_text("")
+        write_text(orphan / f"{number}.xml", text)
+    write_text(orphan / "manifest.json", "")
     app.do(lambda: windows.start([]), clicking("Open What Is Left"))
     saved = restored_in(windows, app.qtbot).plan_save(tmp_path / "saved" / "index.xml").write()
     assert sorted(path.name for path in saved.written) == ["index.xml", "sitemap-1.xml", "sitemap-2.xml"]

@@ -38,11 +38,11 @@ def test_edits_across_children_save_only_the_files_that_changed(app, files):
     app.filter("1 -file:c.xml")
     app.keys("Ctrl+P", answer)
     app.keys("Ctrl+S")
-    assert files["a.xml"].read_text() == sitemap(entry("/a1", priority="0.3"), "/a2")
-    assert "<priority>0.3</priority>\n    <image:image>" in files["b.xml"].read_text()
+    assert files["a.xml"].read_text("utf-8") == sitemap(entry("/a1", priority="0.3"), "/a2")
+    assert "<priority>0.3</priority>\n    <image:image>" in files["b.xml"].read_text("utf-8")
     assert (files["c.xml"].read_bytes(), files["c.xml"].stat().st_mtime) == (CHILDREN["c.xml"].encode(), 1e9)
     assert [bool(date) for date in app.column("lastmod")[:4]] == [True, True, False, False]
-    assert files["index"].read_text().count("<lastmod>") == 2
+    assert files["index"].read_text("utf-8").count("<lastmod>") == 2
     assert not app.window.isWindowModified()
 
 
@@ -58,7 +58,7 @@ def test_nothing_is_swapped_in_until_all_is_written_and_the_index_comes_last(app
     monkeypatch.setattr(os, "fsync", failing_third)
     monkeypatch.setattr(os, "replace", lambda old, new: swapped.append(os.path.basename(new)) or replace(old, new))  # noqa: PTH119
     app.keys("Ctrl+S", clicking("OK", "Nothing was changed"))
-    assert files["a.xml"].read_text() == CHILDREN["a.xml"]
+    assert files["a.xml"].read_text("utf-8") == CHILDREN["a.xml"]
     app.keys("Ctrl+S")
     assert swapped == ["a.xml", "b.xml", "sitemap.xml"]
 
@@ -76,8 +76,8 @@ def test_rows_move_between_files_with_their_namespaces(app, files):
     app.menu("Bulk", "Move to Another File", confirm)
     app.keys("Ctrl+S")
     assert "Saved a.xml, b.xml, sitemap.xml." in app.notices
-    assert files["a.xml"].read_text() == sitemap("/a1", "/a2", PICTURED)
-    assert "<url>" not in files["b.xml"].read_text()
+    assert files["a.xml"].read_text("utf-8") == sitemap("/a1", "/a2", PICTURED)
+    assert "<url>" not in files["b.xml"].read_text("utf-8")
 
 
 def test_move_site_rewrites_the_index_too_and_other_operations_leave_it(app, files):
@@ -167,7 +167,7 @@ def test_splitting_is_the_fix_for_a_file_over_the_limit(app, tmp_path, monkeypat
         click(dialog, "Export")
 
     app.item_menu("Problems", "File has more than 50,000 entries", "Split", answer, choosing(tmp_path / "out.xml"))
-    assert (tmp_path / "out-2.xml").read_text() == sitemap("/1000")
+    assert (tmp_path / "out-2.xml").read_text("utf-8") == sitemap("/1000")
     assert "2 sitemaps and the index" in app.notices
 
 
@@ -253,7 +253,7 @@ def test_differences_are_taken_and_redirects_exported(app, tmp_path):
     app.open(sitemap("/a", "/m", "/new"))
     app.menu("File", "Compare With", choosing(app.write(other, "other.xml")), answer)
     assert app.text == other
-    assert f"http://shop.test/m,{SITE}/m" in (tmp_path / "redirects.csv").read_text()
+    assert f"http://shop.test/m,{SITE}/m" in (tmp_path / "redirects.csv").read_text("utf-8")
     app.menu("File", "Compare with Saved", clicking("Cancel", "1 added, 1 removed, 1 changed, 1 moved"))
 
 
@@ -265,7 +265,7 @@ def test_save_as_elsewhere_keeps_subfolders_and_beside_the_index_asks(app, tmp_p
     app.edit(0, PRIORITY, "0.1")
     app.menu("File", "Save As", choosing(tmp_path / "other.xml"), clicking("Cancel", "pages.xml"))
     app.menu("File", "Save As", choosing(tmp_path / "copy" / "sitemap.xml"))
-    assert (child.read_text(), (tmp_path / "copy/de/pages.xml").read_text()) == (
+    assert (child.read_text("utf-8"), (tmp_path / "copy/de/pages.xml").read_text("utf-8")) == (
         sitemap("/1"),
         sitemap(entry("/1", priority="0.1")),
     )
@@ -304,7 +304,7 @@ def test_the_entry_panel_loses_nothing_that_was_typed(app):
     app.click("Add an image")
     type_in("/x.jpg")
     app.keys("Ctrl+S")
-    assert image(f"{SITE}/x.jpg") in path.read_text()
+    assert image(f"{SITE}/x.jpg") in path.read_text("utf-8")
     app.click("XML", within=panel)
     app.qtbot.wait(5)
     named(panel, "The entry's XML", QPlainTextEdit).setFocus()

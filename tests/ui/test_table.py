@@ -116,7 +116,7 @@ def test_an_index_shows_its_two_columns_and_saves_exactly(app):
     assert app.table.isColumnHidden(PRIORITY)
     app.edit(0, DATE, "2025-01-01")
     app.keys("Ctrl+S")
-    assert path.read_text() == index.replace("2024-02-01", "2025-01-01")
+    assert path.read_text("utf-8") == index.replace("2024-02-01", "2025-01-01")
 
 
 def test_pasted_urls_become_rows_below_the_current_one(app):

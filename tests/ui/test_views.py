@@ -126,7 +126,7 @@ def test_ill_formed_typing_says_what_is_wrong_and_keeps_the_text(app, xml):
         app.keys(key)
         assert "<colour> is not closed" in said(xml)
         assert "<colour><priority>" in QApplication.focusWidget().toPlainText()
-    assert (app.views.name, app.text, path.read_text()) == ("xml", TEXT, TEXT)
+    assert (app.views.name, app.text, path.read_text("utf-8")) == ("xml", TEXT, TEXT)
     app.do(app.window.close, clicking("Cancel", "has a mistake"))
     press("Esc")
     assert (QApplication.focusWidget(), app.state.stack.count()) == (xml, 0)
@@ -138,7 +138,7 @@ def test_save_takes_the_xml_that_is_being_typed(app, xml):
     app.go_to_line("5:15")
     app.keys("Del")
     app.keys("Ctrl+S")
-    assert app.state.working.source.path.read_text() == TEXT.replace("0.3", ".3")
+    assert app.state.working.source.path.read_text("utf-8") == TEXT.replace("0.3", ".3")
 
 
 def test_a_selection_over_several_entries_is_not_typed_over(app, xml):

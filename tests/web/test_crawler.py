@@ -277,7 +277,7 @@ def test_a_login_and_headers_reach_the_site_and_no_file(site, tmp_path, home):
     findings = crawl(site, logins=granted_to(site.url, access), resume=tmp_path / "r.json", limits=CrawlLimits(pages=2))
     assert len(paths(findings)) == 2
     assert {(seen.headers["X-Token"], seen.headers["User-Agent"]) for seen in site.requests} == {("t0ken", "Mine/1")}
-    stored = "".join(path.read_text() for path in (tmp_path / "r.json", *home.rglob("*.json"))) + repr(access)
+    stored = "".join(path.read_text("utf-8") for path in (tmp_path / "r.json", *home.rglob("*.json"))) + repr(access)
     assert "s3cret" not in stored and "t0ken" not in stored
 
 

@@ -17,7 +17,7 @@ from editor.web.google.replies import Property
 from editor.web.threads import in_a_thread
 from tests.servers.google import DESCRIPTION, ROBOT, description
 from tests.servers.site import page
-from tests.support import SITE
+from tests.support import SITE, write_text
 
 PROPERTY, MAP = "sc-domain:shop.test", f"{SITE}/maps/a b.xml?x=1"
 
@@ -65,7 +65,7 @@ def test_a_sign_in_can_be_denied_or_cancelled(google, tmp_path):
 
 @pytest.mark.parametrize("content", ["[]", "{}", "nonsense", '{"installed": 1}', '{"web": {}}', '{"private_key": 3}'])
 def test_other_files_are_refused(tmp_path, content):
-    (tmp_path / "a.json").write_text(content)
+    write_text(tmp_path / "a.json", content)
     with pytest.raises(SitemapError, match="client"):
         read_credentials(tmp_path / "a.json")
 

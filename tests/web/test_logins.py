@@ -20,6 +20,7 @@ from editor.web.publish.connector import connect, keep_secrets
 from editor.web.publish.destination import Access, Destination, NeedsPassphrase, NeedsPassword, Untrusted
 from tests.servers.sftp import PASSWORD, key
 from tests.servers.site import Site
+from tests.support import write_text
 
 
 def log_in(server, **access):
@@ -55,7 +56,7 @@ def broken_keyring(secrets):
 @pytest.mark.parametrize("is_accepted_by_hand", [False, True])
 def test_a_revoked_host_key_is_never_trusted(sftp, ssh_folder, is_accepted_by_hand):
     spelt = f"{sftp.host_key.get_name()} {sftp.host_key.get_base64()}"
-    (ssh_folder / "known_hosts").write_text(f"[127.0.0.1]:{sftp.port} {spelt}\n@revoked * {spelt}\n")
+    write_text(ssh_folder / "known_hosts", f"[127.0.0.1]:{sftp.port} {spelt}\n@revoked * {spelt}\n")
     with pytest.raises(SitemapError, match="revoked"):
         log_in(sftp, password=PASSWORD, fingerprint=sftp.fingerprint if is_accepted_by_hand else "")
     assert not sftp.passwords
@@ -67,8 +68,8 @@ def test_any_of_a_servers_host_keys_identifies_it(sftp, ssh_folder):
     with pytest.raises(Untrusted, match="not the one"):
         log_in(sftp, password=PASSWORD, fingerprint=key("stranger").fingerprint)
     name = paramiko.HostKeys.hash_host(f"[127.0.0.1]:{sftp.port}")
-    (ssh_folder / "known_hosts").write_text(
-        f"|1|damaged ssh-rsa {second.get_base64()}\n{name} ssh-rsa {second.get_base64()}\n"
+    write_text(
+        ssh_folder / "known_hosts", f"|1|damaged ssh-rsa {second.get_base64()}\n{name} ssh-rsa {second.get_base64()}\n"
     )
     assert log_in(sftp, password=PASSWORD, fingerprint="")
 
@@ -106,7 +107,7 @@ def test_a_key_locked_with_aes_gcm(sftp, tmp_path):
     subprocess.run(
         ["ssh-keygen", "-q", "-ted25519", "-a1", "-Zaes256-gcm@openssh.com", "-Nphrase", "-f", path], check=True
     )
-    accept(sftp, path.with_suffix(".pub").read_text())
+    accept(sftp, path.with_suffix(".pub").read_text("utf-8"))
     with pytest.raises(NeedsPassphrase, match="not the passphrase"):
         log_in(sftp, key_file=str(path), password="wrong")
     assert log_in(sftp, key_file=str(path), password="phrase")

@@ -6,6 +6,7 @@ from email.utils import format_datetime
 import pytest
 
 from tests.servers.site import linking, page
+from tests.support import write_text
 from tests.web.crawls import crawl
 
 TODAY = datetime.now().astimezone().date().isoformat()
@@ -96,7 +97,7 @@ def test_a_damaged_history_is_named_and_costs_no_page(site, home):
     site.pages["/"] = linking()
     crawl(site)
     (history,) = home.glob("crawls/*-history.json")
-    history.write_text("{")
+    write_text(history, "{")
     findings = crawl(site)
     assert len(findings.belonging()) == 1
     assert history.name in findings.notes[0]

@@ -17,7 +17,7 @@ from editor.web.publish.release import prepare
 from tests.servers import sftp as sftp_server
 from tests.servers.sftp import PASSWORD
 from tests.servers.site import page, redirect
-from tests.support import entry, index_of, sitemap
+from tests.support import entry, index_of, sitemap, write_text
 
 OLD, NEW = sitemap("/a", "/gone"), sitemap(entry("/a", "2026-01-01"), "/new")
 LARGE = sitemap(*(f"/page-{number}" for number in range(8000)))
@@ -28,7 +28,7 @@ def release_of(site, tmp_path):
     def release_of(files, name="sitemap.xml"):
         for file, text in files.items():
             (tmp_path / file).parent.mkdir(exist_ok=True)
-            (tmp_path / file).write_text(site.own(text))
+            write_text(tmp_path / file, site.own(text))
         document, members, _ = open_together([tmp_path / next(iter(files))], ReadOptions())
         kinds = [member.reading.kind for member in members]
         return online(lambda client, progress: prepare(client, document, kinds, f"{site.url}/{name}", progress))
@@ -53,7 +53,7 @@ def confirm(release):
 def contents(site):
     files = (path for path in site.folder.rglob("*") if path.is_file())
     return {
-        path.relative_to(site.folder).as_posix(): path.read_text().replace(site.url, "https://shop.test")
+        path.relative_to(site.folder).as_posix(): path.read_text("utf-8").replace(site.url, "https://shop.test")
         for path in files
     }
 
@@ -127,7 +127,7 @@ def test_an_unknown_server_gets_no_password(server, accepted):
 def test_known_hosts_vouches_for_a_host_key(sftp, home):
     (home / ".ssh").mkdir()
     line = f"@cert-authority *.test ssh-rsa AAAA\nnonsense\n[127.0.0.1]:{sftp.port} ecdsa-sha2-nistp256 {{}}\n"
-    (home / ".ssh/known_hosts").write_text(line.format(sftp.host_key.get_base64()))
+    write_text(home / ".ssh/known_hosts", line.format(sftp.host_key.get_base64()))
     with entering(sftp, fingerprint="") as store:
         assert store.read("none.xml", no_progress) is None
     sftp.host_key = sftp_server.key("impostor")
@@ -161,9 +161,10 @@ def test_a_key_file_with_a_passphrase(sftp, site, release_of, tmp_path):
             pass
     site.put("sitemap.xml", OLD)
     (site.folder / "sitemap.xml").chmod(0o664)
+    mode = (site.folder / "sitemap.xml").stat().st_mode
     with entering(sftp, key_file=path, password="phrase") as store:
         store.put({"sitemap.xml": b"new"}, no_progress)
-    assert stat.S_IMODE((site.folder / "sitemap.xml").stat().st_mode) == 0o664
+    assert (site.folder / "sitemap.xml").stat().st_mode == mode
     sftp_server.key("stranger").write_private_key_file(path, password="phrase")
     with pytest.raises(SitemapError, match="did not accept that key"), entering(sftp, key_file=path, password="phrase"):
         pass
@@ -234,7 +235,7 @@ def test_a_rollback_loses_no_later_change(site, sftp, release_of, home):
             publisher.roll_back(History(release.address).latest(), store, no_progress)
         publisher.roll_back(History(release.address).latest(), store, no_progress, regardless=True)
     assert contents(site) == {"sitemap.xml": OLD}
-    assert "/colleague" in next(home.rglob("set-aside-*/sitemap.xml")).read_text()
+    assert "/colleague" in next(home.rglob("set-aside-*/sitemap.xml")).read_text("utf-8")
 
 
 def test_what_must_not_be_published(site, sftp, release_of):

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from editor.base.errors import SitemapError
-from editor.base.progress import Progress
+from editor.base.progress import Cancelled, Progress
 from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.web.failures import unreachable
@@ -190,8 +190,20 @@ class _Ftps(Server):
         return False
 
     def _upload(self, data: bytes, name: str, progress: Progress) -> None:
-        source = io.BytesIO(data)
-        self._ftp.storbinary(f"STOR {name}", source, _BLOCK, lambda _: progress(source.tell() / len(data)))
+        """Cancel ends the transfer in good order. A server that is still at it holds the file, which must go."""
+
+        def report(_block: bytes) -> None:
+            nonlocal is_cancelled
+            try:
+                progress(source.tell() / len(data))
+            except Cancelled:
+                is_cancelled = True
+                source.seek(len(data))
+
+        source, is_cancelled = io.BytesIO(data), False
+        self._ftp.storbinary(f"STOR {name}", source, _BLOCK, report)
+        if is_cancelled:
+            raise Cancelled
         self._confirm_size(name, len(data))
 
     def _mode_of(self, name: str) -> int | None:

@@ -67,7 +67,7 @@ class Login:
         if self._access.key_file:
             yield from (load_key(path, passphrases.get(path)) for path in key_files(self._access))
             return
-        with suppress(paramiko.SSHException), closing(paramiko.Agent()) as agent:
+        with suppress(paramiko.SSHException, OSError), closing(paramiko.Agent()) as agent:
             yield from agent.get_keys()
         locked: list[NeedsPassphrase] = []
         for path in key_files(self._access):
