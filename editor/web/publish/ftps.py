@@ -191,6 +191,7 @@ class _Ftps(Server):
 
     def _upload(self, data: bytes, name: str, progress: Progress) -> None:
         """Cancel ends the transfer in good order. A server that is still at it holds the file, which must go."""
+        source, is_cancelled = io.BytesIO(data), False
 
         def report(_block: bytes) -> None:
             nonlocal is_cancelled
@@ -200,7 +201,6 @@ class _Ftps(Server):
                 is_cancelled = True
                 source.seek(len(data))
 
-        source, is_cancelled = io.BytesIO(data), False
         self._ftp.storbinary(f"STOR {name}", source, _BLOCK, report)
         if is_cancelled:
             raise Cancelled
