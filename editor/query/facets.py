@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import compress, count, repeat
@@ -13,9 +13,9 @@ from editor.base.progress import Progress, batches, no_progress
 from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
+from editor.query.row_order import sorted_in_steps
 
 _LAST_CHARACTER = "\U0010ffff"
-_BUCKET = 8192
 _MOST_FOLDERS, _MOST_BARS = 200, 40
 UNSET, INVALID = "none", "invalid"  # as the filter language has them
 
@@ -37,9 +37,8 @@ class Folders:
 
     def __init__(self, paths: list[str], progress: Progress) -> None:
         self._path_of = paths.__getitem__
-        self._order = array("I")  # the rows by path. A list would take long to walk through, and even to free.
-        for rows in _in_buckets(paths, progress):
-            self._order.extend(sorted(rows, key=self._path_of))
+        # The rows by path. A list would take long to walk through, and even to free.
+        self._order = array("I", sorted_in_steps(range(len(paths)), self._path_of, progress))
         self.root = Folder("/", 0, len(paths))
         self._children: dict[Folder, list[Folder]] = {}
         for folder in self.children(self.root):
@@ -72,18 +71,6 @@ class Folders:
             return lambda folder: folder.size
         in_order = bytes(map(marks.__getitem__, self._order))
         return lambda folder: in_order.count(1, folder.start, folder.end)
-
-
-def _in_buckets(paths: list[str], progress: Progress) -> Iterator[list[int]]:
-    """The rows in small groups that follow each other. Sorting all at once would hold up the window."""
-    borders = sorted(paths[:: _BUCKET // 8])[8::8]
-    buckets: list[list[int]] = [[] for _ in range(len(borders) + 1)]
-    for rows in batches(range(len(paths)), progress):
-        places = map(bisect_left, repeat(borders), map(paths.__getitem__, rows))
-        deque(map(list.append, map(buckets.__getitem__, places), rows), maxlen=0)
-    for bucket in buckets:
-        progress(1)
-        yield bucket
 
 
 def marks_for(rows: Sequence[int], total: int) -> bytearray:

@@ -1,19 +1,22 @@
 """The order of rows by a column, for the table and for the file."""
 
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import repeat
 from operator import neg
 from typing import Any
 
-from editor.base.progress import Progress, batches, no_progress
+from editor.base.progress import Progress, batches, no_progress, stage
 from editor.model import dates, priorities
 from editor.model.entry import column
 from editor.model.protocol import FREQUENCIES, Field
 from editor.working.working_copy import WorkingCopy
 
 _BAD, _UNSET = 1e300, 2e300
-_SORTED_AT_ONCE = 2**17
+_BUCKET, _SAMPLES = 8192, 8  # rows in a bucket, and how many of them help to find its borders
 
 
 def sorted_rows(
@@ -41,11 +44,17 @@ def sorted_rows(
 def sorted_in_steps(
     rows: Sequence[int], key: Callable[[int], Any], progress: Progress, *, descending: bool = False
 ) -> list[int]:
-    """A sort holds the interpreter until it ends. Sorted parts leave the last one only a few runs to merge."""
-    parts: list[int] = []
-    for part in batches(rows, progress, _SORTED_AT_ONCE):
-        parts += sorted(part, key=key, reverse=descending)
-    return sorted(parts, key=key, reverse=descending) if len(rows) > _SORTED_AT_ONCE else parts
+    """One large sort would hold the interpreter until it ends. So the rows are first dealt into buckets, in order."""
+    borders = sorted(map(key, rows[:: _BUCKET // _SAMPLES]))[_SAMPLES::_SAMPLES]
+    buckets: list[list[int]] = [[] for _ in range(len(borders) + 1)]
+    for batch in batches(rows, stage(progress, 0, 0.5)):
+        places = map(bisect_left, repeat(borders), map(key, batch))
+        deque(map(list.append, map(buckets.__getitem__, places), batch), maxlen=0)
+    ordered: list[int] = []
+    for bucket in reversed(buckets) if descending else buckets:
+        progress(0.5 + len(ordered) / (2 * len(rows) or 1))
+        ordered += sorted(bucket, key=key, reverse=descending)
+    return ordered
 
 
 def _key_of(field: Field, text: str | None) -> float | Decimal | None:
