@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from editor.ui.panels import filter_box
 from editor.ui.table import arranger
 from editor.ui.table.columns import URL
 from tests.support import SITE, sitemap
-from tests.ui.driver import named, press, type_in
+from tests.ui.driver import press, type_in
 
 
 @pytest.fixture
@@ -39,10 +40,8 @@ def test_the_rows_stay_while_typing_goes_on_and_the_last_wish_counts(app, gate, 
         QTest.keyClicks(field, text)
     app.table.sortByColumn(URL, Qt.SortOrder.DescendingOrder)
     assert len(shown(app)) == 4
-    assert not named(app.window, "Bulk edit: Priority").isEnabled()
     gate.set()
     qtbot.waitUntil(lambda: shown(app) == ["/b/2", "/b/1"])
-    assert named(app.window, "Bulk edit: Priority").isEnabled()
 
 
 def test_hurried_keys_act_on_the_filtered_rows(app, gate):
@@ -51,3 +50,13 @@ def test_hurried_keys_act_on_the_filtered_rows(app, gate):
     threading.Timer(0.1, gate.set).start()
     press("Return", "Ctrl+A", "Del")
     assert app.column("loc") == [f"{SITE}/a/1", f"{SITE}/a/2"]
+
+
+def test_so_does_the_bulk_bar_before_the_pause_in_typing_is_over(app, gate, monkeypatch):
+    monkeypatch.setattr(filter_box, "_INSTANT_ROWS", 0)
+    gate.set()
+    app.keys("Ctrl+F")
+    app.window.page.context.filter_box._timer.setInterval(60_000)
+    type_in("/b/")
+    app.bulk_bar("Priority", "0.9")
+    assert app.column("priority") == [None, "0.9", None, "0.9"]

@@ -100,6 +100,7 @@ def test_the_choice_starts_the_program_again_in_korean_with_its_file(app, monkey
     monkeypatch.setattr(QProcess, "startDetached", lambda *command: started.append(command))
     path = app.open(sitemap("/a"))
     app.do(app.window.commands["language-ko"].trigger, clicking("Restart Now"))
+    QApplication.instance().aboutToQuit.emit()
     assert started == [(sys.executable, ["-m", "editor.ui.app", str(path)])]
     assert not app.window.isVisible()
     done = subprocess.run(

@@ -3,10 +3,11 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QProcess
+from PySide6.QtCore import QProcess, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.base.translation import language, tr
+from editor.ui.state.jobs import Jobs
 from editor.ui.state.languages import language_for
 from editor.ui.state.settings import Settings
 from editor.ui.widgets import messages
@@ -28,8 +29,14 @@ def choose(window: QWidget, settings: Settings, choice: str, open_path: Path | N
 
 
 def _restart(open_path: Path | None) -> None:
-    QApplication.closeAllWindows()
-    if not any(window.isVisible() for window in QApplication.topLevelWidgets()):
-        is_bundled = hasattr(sys, "frozen")
-        arguments = [] if is_bundled else ["-m", "editor.ui.app"]
-        QProcess.startDetached(sys.executable, [*arguments, str(open_path)] if open_path else arguments)
+    """A window that is still saving closes later. One that stays open without that was cancelled."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    application.closeAllWindows()
+    left_open = [window for window in application.topLevelWidgets() if window.isVisible()]
+    if not left_open or any(jobs.is_busy for window in left_open for jobs in window.findChildren(Jobs)):
+        arguments = [] if hasattr(sys, "frozen") else ["-m", "editor.ui.app"]
+        arguments += [str(open_path)] if open_path else []
+        application.aboutToQuit.connect(
+            lambda: QProcess.startDetached(sys.executable, arguments), Qt.ConnectionType.SingleShotConnection
+        )

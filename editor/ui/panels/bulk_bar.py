@@ -36,10 +36,10 @@ class BulkBar(QFrame):
         self._scope.setContentsMargins(0, 0, 4, 0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         table.selection_changed.connect(self._refresh)
-        table.rows_model.arranger.busy_changed.connect(self._refresh)
 
     @property
     def reach(self) -> Reach:
+        self._table.rows_model.arranger.catch_up()
         return usual_reach(self._table)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -58,7 +58,7 @@ class BulkBar(QFrame):
         return button
 
     def _refresh(self) -> None:
-        model, reach = self._table.rows_model, self.reach
+        model, reach = self._table.rows_model, usual_reach(self._table)
         count = self._table.selected_count if reach == "selected" else model.rowCount()
         texts = {
             "selected": trn("Set for the {count} selected", "Set for the {count} selected", count),
@@ -70,7 +70,7 @@ class BulkBar(QFrame):
             texts["filtered" if is_index and reach == "all" else reach] if count else tr("No URLs to set")
         )
         for part in (self._scope, self._delete, *self._buttons.values()):
-            part.setEnabled(count > 0 and not model.arranger.is_busy)
+            part.setEnabled(count > 0)
         self._fit([button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)])
 
     def _fit(self, wanted: list[QToolButton]) -> None:

@@ -56,6 +56,7 @@ class FilterBox(QFrame):
         self._timer.timeout.connect(self.apply)
         self._mistake_timer.timeout.connect(self._show_mistake)
         self.field.textChanged.connect(self._on_typing)
+        model.arranger.catching_up.connect(self._apply_what_is_typed)
         model.arranger.refused.connect(self._note_mistake)
         model.state.opened.connect(lambda: self.write(""))
         model.state.changed.connect(self._follow_problems)
@@ -150,6 +151,10 @@ class FilterBox(QFrame):
         if len(self._model.state.working.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
             self._timer.start()
         else:
+            self.apply()
+
+    def _apply_what_is_typed(self) -> None:
+        if self._timer.isActive():
             self.apply()
 
     def _follow_problems(self, change: Change | None = None) -> None:

@@ -26,6 +26,7 @@ class Arranger(QObject):
     ready = Signal(Arrangement)
     refused = Signal(str)
     busy_changed = Signal(bool)
+    catching_up = Signal()  # the last moment for a wish that was put off
 
     def __init__(self, state: DocumentState, shown: Callable[[], Arrangement]) -> None:
         super().__init__(state)
@@ -51,6 +52,7 @@ class Arranger(QObject):
 
     def catch_up(self) -> None:
         """Waits for the rows. What the user does next is meant for them, and not for those still on screen."""
+        self.catching_up.emit()
         while self._jobs.is_busy:
             self._jobs.wait()
 
