@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from editor.base.translation import without_mnemonic
 from editor.ui.state.languages import language_for
 from editor.ui.state.settings import Settings
+from editor.ui.widgets import messages
 from tests.support import SITE, sitemap, write_text
 from tests.ui.driver import clicking, press, type_in
 
@@ -124,3 +125,12 @@ def test_the_command_line_stays_english(tmp_path):
 
 def test_a_mnemonic_is_left_out_in_either_style():
     assert list(map(without_mnemonic, ["Save &As…", "열기(&O)…", "R&&D"])) == ["Save As…", "열기…", "R&D"]
+
+
+def test_a_short_question_does_not_squeeze_its_answers(app):
+    def look(box):
+        assert all(button.width() >= button.sizeHint().width() for button in box.buttons())
+        box.reject()
+
+    answers = ["Apply every safe fix first", "Export it all the same", "Cancel"]
+    app.do(lambda: messages.ask(app.window, "Go on?", "", answers), look)

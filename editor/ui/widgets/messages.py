@@ -35,6 +35,9 @@ def ask(
     roles[0] = QMessageBox.ButtonRole.AcceptRole
     roles[-1] = QMessageBox.ButtonRole.RejectRole
     buttons = [box.addButton(text, role) for text, role in zip(answers, roles, strict=True)]
+    for button in buttons:  # the style sheet's least width would let a short question squeeze them
+        button.ensurePolished()
+        button.setMinimumWidth(button.sizeHint().width())
     box.setDefaultButton(buttons[-1 if is_risky else 0])
     box.setEscapeButton(buttons[-1])
     box.setDetailedText(details)
