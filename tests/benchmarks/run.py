@@ -184,6 +184,16 @@ def views(folder):
             report(f"500,000 URLs in the window: {name}", measure() / parse_seconds(huge), 0.05)
 
 
+def extensions(folder):
+    from tests.benchmarks.window import Window
+
+    (path := folder / "extended.xml").write_text(samples.with_extensions(FULL))
+    name = "50,000 URLs with an image and three alternates"
+    report(f"{name}: open and validate, whole process", against([CHECK, path], [BARE_PARSE, path])[0], 5)
+    with Window(path) as shown:
+        report(f"{name}: Move Site", shown.move_site() / parse_seconds(path), 5)
+
+
 def shapes_shown(folder):
     from tests.benchmarks.window import Window, first_rows, longest_stall
 
@@ -225,7 +235,8 @@ def live(folder):
 
 
 PARTS = {
-    part.__name__: part for part in (start, opening, readers, crawl, repair, window, shapes_shown, views, million, live)
+    part.__name__: part
+    for part in (start, opening, readers, crawl, repair, extensions, window, shapes_shown, views, million, live)
 }
 
 if __name__ == "__main__":
