@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from contents import ROOT
+
 HOME = ROOT / "build" / "wine"
 
 _PYTHON, _SYSTEM_LIBRARIES = HOME / "python", HOME / "system32"

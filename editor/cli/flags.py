@@ -35,9 +35,13 @@ class _Parsed(click.ParamType[Any]):
             self.fail(str(refusal), param, ctx)
 
 
+def _is_on_the_web(text: str) -> bool:
+    return bool(re.match("https?://", text, re.I))
+
+
 def _folder_or_site(text: str) -> Location:
     """`example.com` is a site unless a folder has that name."""
-    is_a_site = re.match("https?://", text, re.I) or (begins_with_a_host(text) and not Path(text).exists())
+    is_a_site = _is_on_the_web(text) or (begins_with_a_host(text) and not Path(text).exists())
     return web_address(text) if is_a_site else Path(text)
 
 
@@ -49,11 +53,11 @@ def _one_file(text: str) -> Path:
 
 
 def _location(text: str) -> Location:
-    return web_address(text) if re.match("https?://", text, re.I) else _one_file(text)
+    return web_address(text) if _is_on_the_web(text) else _one_file(text)
 
 
 def _locations(text: str) -> Sequence[Location]:
-    return [web_address(text)] if re.match("https?://", text, re.I) else files_matching(Path(text))
+    return [web_address(text)] if _is_on_the_web(text) else files_matching(Path(text))
 
 
 INPUT = _Parsed("path", _one_file)

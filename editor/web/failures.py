@@ -80,7 +80,7 @@ def too_slow(host: str) -> Unreachable:
     return Unreachable(tr("{host} did not answer in time.", host=host))
 
 
-def about_a_status(code: int, meaning: str | None) -> str:
+def about_a_status(code: int, meaning: str | None = None) -> str:
     if meaning:
         return tr("The server answered {code}: {meaning}.", code=code, meaning=meaning)
     return tr("The server answered {code}.", code=code)

@@ -103,9 +103,9 @@ def _answer_without_a_page(url: str, response: requests.Response) -> Answer:
     if target := as_value(redirect_of(url, response) or ""):
         return Answer("redirect", code, SETS_A_COOKIE if "Set-Cookie" in response.headers else "", target)
     if code in GONE:
-        return Answer("dead", code, tr("The server answered {code}.", code=code))
+        return Answer("dead", code, about_a_status(code))
     if code == 500:
-        return Answer("server-error", code, tr("The server answered {code}.", code=code))
+        return Answer("server-error", code, about_a_status(code))
     meanings = {
         401: tr("it wants a password"),
         403: tr("it may keep robots out"),
