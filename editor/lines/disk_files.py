@@ -136,7 +136,7 @@ def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: 
     """The text on disk of each piece that repair has changed."""
     if not trail.passes:
         return {}
-    original, borders = trail.passes[0].text, [0]
+    original, borders = str(trail.passes[0].text), [0]
     for batch in batches(starts[1:], progress):
         for border in map(trail.on_disk, batch):
             while border > borders[-1] and original[border - 1] in SPACE:  # as ever, white space opens a piece

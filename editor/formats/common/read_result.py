@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
+from editor.formats.common.pieced_text import PiecedText
 from editor.formats.common.repair_trail import RepairTrail
 from editor.model.dates import DateOrder
 from editor.model.document import Document
@@ -33,7 +34,7 @@ class Repair(NamedTuple):
     kind: str
     line: int
     message: str
-    text: str = ""  # that it was made in, shared by all the repairs of a pass
+    text: str | PiecedText = ""  # that it was made in, shared by all the repairs of a pass
     new: str = ""
     start: int = 0
     end: int | None = None

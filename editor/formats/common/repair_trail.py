@@ -8,6 +8,7 @@ from operator import add, itemgetter, sub
 from typing import NamedTuple
 
 from editor.base.words import differing_part
+from editor.formats.common.pieced_text import PiecedText
 
 Respelling = tuple[int, int, str]  # the start and end of some text, and what took its place
 
@@ -22,7 +23,7 @@ class _Stretches(NamedTuple):
 class PatchedText:
     """The text that one repair pass was given, and the patches that it made, in order."""
 
-    def __init__(self, text: str, patches: Sequence[Respelling]) -> None:
+    def __init__(self, text: PiecedText, patches: Sequence[Respelling]) -> None:
         self.text, self._patches = text, patches
 
     def later(self, offset: int) -> int:
@@ -65,7 +66,7 @@ class RepairTrail(NamedTuple):
             offset = patched.earlier(offset)
         return offset
 
-    def repaired(self, text: str, offset: int) -> int | None:
+    def repaired(self, text: str | PiecedText, offset: int) -> int | None:
         """Where a place in the text of one of the passes ended up. None for any other text."""
         first = next((number for number, patched in enumerate(self.passes) if patched.text is text), None)
         if first is None:
@@ -78,7 +79,7 @@ class RepairTrail(NamedTuple):
         """The trail from the `original`, if a person made `edited` of it before the passes began."""
         start, end = differing_part(edited, original)
         patch = *differing_part(original, edited), edited[start:end]
-        return RepairTrail([PatchedText(original, [patch]), *self.passes])
+        return RepairTrail([PatchedText(PiecedText(original), [patch]), *self.passes])
 
 
 def _carried(offset: int, here: _Stretches, there: _Stretches) -> int:

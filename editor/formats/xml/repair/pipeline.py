@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from editor.base.progress import Progress
 from editor.formats.common.read_result import Unrepairable
-from editor.formats.common.utf8_text import first_text, in_utf8, whole_text
+from editor.formats.common.utf8_text import first_text, whole_text
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.repair.declaration import declared_encoding
 from editor.formats.xml.repair.patches import Source
@@ -24,7 +24,7 @@ def read_repairing(
     log = RepairLog()
     mended = data
     if patches := list(declared_encoding(first_text(data, _LONGEST_DECLARATION))):
-        mended = in_utf8(log.apply(whole_text(data), patches))
+        mended = log.apply(whole_text(data), patches) or data
     try:
         return read(mended), log
     except Damage as damage:
@@ -33,18 +33,20 @@ def read_repairing(
     from editor.formats.xml.repair.pass_list import FEED_PASSES, SITEMAP_PASSES  # a sound file needs none
 
     passes = FEED_PASSES if kind == "feed" else SITEMAP_PASSES
-    source = Source(whole_text(mended))
+    source: Source | None = None
     for _ in range(_ROUNDS):
-        before_the_round = source
+        before_the_round = mended
         for number, mend in enumerate(passes):
             progress(number / len(passes))
-            text = log.apply(source.text, mend(source))
-            if text != source.text:
-                source = Source(text)
-                try:
-                    return read(in_utf8(text)), log
-                except Damage as damage:
-                    reason, line = damage.reason, damage.line
-        if source is before_the_round:
+            source = source or Source(whole_text(mended))
+            patched = log.apply(source.text, mend(source))
+            if patched is None or patched == mended:
+                continue
+            mended, source = patched, None  # its text may be four times the file's size, so it goes before reading
+            try:
+                return read(mended), log
+            except Damage as damage:
+                reason, line = damage.reason, damage.line
+        if mended is before_the_round:
             break
     raise Unrepairable(reason, log.disk_line(line), whole_text(data))

@@ -2,12 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import islice, repeat
+from io import BytesIO
+from itertools import chain, islice
 from operator import itemgetter
 
 from editor.formats.common import limits
+from editor.formats.common.pieced_text import PIECE_LENGTH, PiecedText
 from editor.formats.common.read_result import Repair
-from editor.formats.common.repair_trail import PatchedText
+from editor.formats.common.repair_trail import PatchedText, Respelling
+from editor.formats.common.utf8_text import in_utf8
 from editor.formats.xml.repair.patches import Patch
 
 
@@ -28,23 +31,24 @@ class RepairLog:
     def disk_lines(self, lines: list[int]) -> list[int]:
         return list(map(self.disk_line, lines)) if self._shifts else lines
 
-    def apply(self, text: str, patches: Iterable[Patch]) -> str:
-        """The patched text. A patch that overlaps an earlier one is left for the next round."""
+    def apply(self, text: str, patches: Iterable[Patch]) -> bytes | None:
+        """The patched text in UTF-8, or None without a patch. One that overlaps another is left for the next round."""
         ordered = sorted(islice(patches, limits.MAX_REPAIRS + 1), key=itemgetter(0, 1))
+        if not ordered:
+            return None
         limits.check_repairs(len(self.repairs) + len(ordered))
-        pieces: list[str] = []
+        kept = PiecedText(text)
         starts, shifts = [0], [0]
         position, line = 0, 1
-        found, applied = [], []
+        applied = []
         for start, end, new, kind, message in ordered:
             if start < position:
                 continue
-            kept = text[position:start]
-            pieces += kept, new
             applied.append((start, end, new))
-            line += kept.count("\n")
+            line += text.count("\n", position, start)
             if kind:
-                found.append((kind, self.disk_line(line) if self._shifts else line, message, text, new, start, end))
+                on_disk = self.disk_line(line) if self._shifts else line
+                self.repairs.append(Repair(kind, on_disk, message, kept, new, start, end))
             removed = text.count("\n", start, end) if end > start else 0
             if removed or "\n" in new:
                 added = new.count("\n")
@@ -52,9 +56,20 @@ class RepairLog:
                 shifts.append(shifts[-1] + added - removed)
                 line += removed
             position = end
-        self.repairs += map(tuple.__new__, repeat(Repair), found)
-        if applied:
-            self.passes.append(PatchedText(text, applied))
+        del ordered  # before the new text takes its room
+        self.passes.append(PatchedText(kept, applied))
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
-        return "".join([*pieces, text[position:]]) if pieces else text
+        return _patched(text, applied)
+
+
+def _patched(text: str, patches: Iterable[Respelling]) -> bytes:
+    """It is encoded a little at a time, so that no second copy is as wide as the text's widest character."""
+    written, position = BytesIO(), 0
+    for start, end, new in chain(patches, [(len(text), len(text), "")]):
+        while start - position > PIECE_LENGTH:
+            written.write(in_utf8(text[position : position + PIECE_LENGTH]))
+            position += PIECE_LENGTH
+        written.write(in_utf8(text[position:start] + new))
+        position = end
+    return written.getvalue()
