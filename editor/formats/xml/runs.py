@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
+from operator import ne
 from typing import Any
 
 from editor.formats.xml.entry_reader import EntryReader
@@ -69,7 +70,7 @@ def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], 
     for field, hole in holes.fields.items():
         child, spelt = layout.fields[field], texts[hole]
         values, read_as = _read(child, spelt)
-        if read_as and len(read_as) < len(set(spelt)):  # one Layout can't hold two spellings of a value
+        if read_as and len(set(values)) < len(set(spelt)):  # one Layout can't hold two spellings of a value
             halves = slice(len(ids) // 2), slice(len(ids) // 2, None)
             parts = (_entries(holes, ids[half], *(found[half] for found in (gaps, remarks, *texts))) for half in halves)
             return list(chain.from_iterable(parts))
@@ -87,7 +88,7 @@ def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], 
 
 
 def _read(child: Child, spelt: list[str]) -> tuple[list[str], Spellings | None]:
-    """A field's values, and their elements if any isn't spelt our way."""
+    """A field's values, and the elements of those that aren't spelt our way."""
     joined = "\0".join(spelt)  # no XML can hold that character
     if not any(character in joined for character in _SPELT_SOMEHOW):
         return spelt, None
@@ -95,8 +96,9 @@ def _read(child: Child, spelt: list[str]) -> tuple[list[str], Spellings | None]:
     if child.spelt(text) == joined and "\r" not in text:
         return text.split("\0"), None
     values = list(map(str.strip, text.split("\0"), repeat(SPACE)))
-    elements = child.opening + joined.replace("\0", f"{child.closing}\0{child.opening}") + child.closing
-    return values, Spellings(zip(values, elements.split("\0"), strict=True))
+    are_odd = map(ne, spelt, child.spelt("\0".join(values)).split("\0"))
+    odd = compress(zip(values, spelt, strict=True), are_odd)
+    return values, Spellings({value: child.opening + content + child.closing for value, content in odd})
 
 
 def _shared(texts: list[str]) -> Iterable[str]:
