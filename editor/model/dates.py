@@ -20,7 +20,8 @@ PLAIN_DAY = (
 PLAIN_TIME = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]++|)"
 _PLAIN_ZONE = r"(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)"
 PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}{_PLAIN_ZONE}|)"
-_ZONED_TIMES = lazy_pattern(rf"(?:[0-9-]{{10}}{PLAIN_TIME}{_PLAIN_ZONE}\0)++")
+_ZONED_TIME = lazy_pattern(rf"[0-9-]{{10}}{PLAIN_TIME}{_PLAIN_ZONE}")
+_ZONED_TIMES = lazy_pattern(rf"(?:{_ZONED_TIME.pattern}\0)++")
 YEAR_OR_MONTH = lazy_pattern(r"\d{4}(?:-\d\d)?", re.A)
 
 _TIME = lazy_pattern(
@@ -59,15 +60,22 @@ def timestamp(text: str) -> float | None:
     return instant.timestamp() if instant else None
 
 
-def timestamps_of_plain_times(texts: Sequence[str | None]) -> list[float] | None:
-    """None unless each has its time and zone. Such dates all differ, so nothing is gained by remembering them."""
+_remembered_timestamp = lru_cache(maxsize=2**14)(timestamp)
+
+
+def timestamps(texts: Sequence[str | None]) -> Sequence[float | None]:
+    """The `timestamp` of each. Days repeat, but times all differ, so those with a zone are read a column at a time."""
     filled = list(filter(None, texts))
-    if len(filled) < len(texts) or not _ZONED_TIMES.fullmatch("\0".join([*filled, ""])):
-        return None
+    are_all_zoned = _ZONED_TIMES.fullmatch("\0".join([*filled, ""]))
+    zoned = filled if are_all_zoned else list(filter(_ZONED_TIME.fullmatch, filled))
     try:
-        return list(map(datetime.timestamp, map(datetime.fromisoformat, filled)))
+        instants = list(map(datetime.timestamp, map(datetime.fromisoformat, zoned)))
     except ValueError:  # no such day
-        return None
+        zoned, instants = [], []
+    if len(instants) == len(texts):
+        return instants
+    known = dict(zip(zoned, instants, strict=True))
+    return [(known.get(text) or _remembered_timestamp(text)) if text else None for text in texts]
 
 
 def now() -> str:

@@ -3,10 +3,8 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 from functools import cache
 from itertools import repeat
-from operator import neg
 from typing import Any
 
 from editor.base.progress import Progress, batches, no_progress, stage
@@ -16,6 +14,7 @@ from editor.model.protocol import FREQUENCIES, Field
 from editor.working.working_copy import WorkingCopy
 
 _BAD, _UNSET = 1e300, 2e300
+_FREQUENCY_KEYS: dict[str | None, float] = {name: float(place) for place, name in enumerate(FREQUENCIES, 1)}
 _BUCKET, _SAMPLES = 8192, 8  # rows in a bucket, and how many of them help to find its borders
 
 
@@ -26,19 +25,16 @@ def sorted_rows(
     if field == "loc":
         return sorted_in_steps(rows, working.urls.texts.__getitem__, progress, descending=descending)
 
-    @cache
-    def rank_of(text: str | None) -> float:
-        key = _key_of(field, text)
-        return (_BAD if text else _UNSET) if key is None else float(-key if descending else key)
-
-    ranks: list[float] = []
+    bad, unset = (-_BAD, -_UNSET) if descending else (_BAD, _UNSET)
+    ranks: list[Any] = []
     for entries in batches(working.document.entries, progress):
         texts = list(column(entries, field))
-        if field == "lastmod" and (instants := dates.timestamps_of_plain_times(texts)):
-            ranks += map(neg, instants) if descending else instants
+        keys = _keys_of(field, texts)
+        if all(keys):
+            ranks += keys
         else:
-            ranks += map(rank_of, texts)
-    return sorted(rows, key=ranks.__getitem__)  # numbers are sorted quickly enough in one step
+            ranks += [(bad if text else unset) if key is None else key for text, key in zip(texts, keys, strict=True)]
+    return sorted(rows, key=ranks.__getitem__, reverse=descending)  # numbers are sorted quickly enough in one step
 
 
 def sorted_in_steps(
@@ -57,9 +53,15 @@ def sorted_in_steps(
     return ordered
 
 
-def _key_of(field: Field, text: str | None) -> float | Decimal | None:
-    if field == "priority":
-        return priorities.valid(text) if text else priorities.DEFAULT
+def _keys_of(field: Field, texts: Sequence[str | None]) -> Sequence[float | None]:
+    """None for a value that has no place in the order."""
     if field == "lastmod":
-        return dates.timestamp(text or "")
-    return FREQUENCIES.index(text) if text in FREQUENCIES else None
+        return dates.timestamps(texts)
+    if field == "priority":
+        return list(map(cache(_priority_key), texts))
+    return list(map(_FREQUENCY_KEYS.get, texts))
+
+
+def _priority_key(text: str | None) -> float | None:
+    priority = priorities.valid(text) if text else priorities.DEFAULT
+    return None if priority is None else float(priority)

@@ -1,4 +1,4 @@
-"""Sorting in steps gives the order of one sort."""
+"""The order of rows, and that sorting in steps gives the order of one sort."""
 
 import pytest
 from hypothesis import given
@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from editor.base.progress import no_progress
 from editor.checks.checker import Checker
+from editor.model import dates
 from editor.query import row_order
 from editor.working.working_copy import WorkingCopy
 from tests.support import document_of, entry
@@ -25,3 +26,19 @@ def test_times_go_by_their_instant_and_bad_ones_come_last(last):
     times = [last, "2024-05-01T10:00:00-05:00", "2024-05-01T12:00:00+09:00"]
     working = WorkingCopy(Checker(document_of(*(entry(f"/{row}", time) for row, time in enumerate(times)))))
     assert row_order.sorted_rows(working, range(3), "lastmod", descending=False) == [2, 1, 0]
+
+
+DATES = ["2024-05-01T10:00:00-05:00", "2024-05-01T15:00:00Z", "2024-05-01", "1970-01-01T00:00:00Z"]
+DATES += ["2024-05-01T10:00:00", "2024-02-30T10:00:00Z", "yesterday", "", None]
+
+
+@given(st.lists(st.sampled_from(DATES)))
+def test_a_column_of_dates_in_any_mix_is_read_as_each_would_be(texts):
+    assert dates.timestamps(texts) == [dates.timestamp(text or "") for text in texts]
+
+
+@pytest.mark.parametrize(("descending", "order"), [(False, [4, 2, 3, 1, 0]), (True, [2, 3, 4, 1, 0])])
+def test_equal_dates_keep_their_order_and_bad_and_absent_ones_come_last_either_way(descending, order):
+    times = [None, "yesterday", "2024-05-01T10:00:00-05:00", "2024-05-01T15:00:00Z", "1970-01-01"]
+    working = WorkingCopy(Checker(document_of(*(entry(f"/{row}", time) for row, time in enumerate(times)))))
+    assert row_order.sorted_rows(working, range(5), "lastmod", descending=descending) == order
