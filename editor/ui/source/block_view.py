@@ -124,8 +124,11 @@ class BlockView(QAbstractScrollArea, Generic[B]):
                 self._end if at_the_end else (place, self.block(place).height * steps // _STEPS), by_bar=True
             )
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self.lay_out()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() == event.oldSize().width():
+            self._measure()
+        else:
+            self.lay_out()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         by_notches = event.angleDelta().y() * QApplication.wheelScrollLines() * code_row_height() // 120

@@ -24,6 +24,7 @@ class Survey(QObject, Generic[T]):
         super().__init__(state)
         self.result: T | None = None
         self.refusal = ""  # why there is no result
+        self._outdated: list[T] = []  # freeing a large one takes a moment, so the edit is painted first
         self._work = work
         self._jobs = Jobs(self, patience=0.01)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -36,6 +37,9 @@ class Survey(QObject, Generic[T]):
 
     def forget(self) -> None:
         self.stop()
+        if self.result is not None:
+            self._outdated.append(self.result)
+            QTimer.singleShot(_PAUSE, self, self._outdated.clear)
         self.result, self.refusal = None, ""
 
     def start(self) -> None:
