@@ -1,5 +1,7 @@
 """The entry point. Whatever can't be done ends in one line on standard error and exit code 2."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -47,6 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace")
     if sys.platform == "win32" and isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    atexit.register(gc.freeze)  # which spares a last search for cycles in memory that goes anyway
     notes: list[str] = []
     code = _REFUSED
     try:
