@@ -145,7 +145,8 @@ class Driver:
         )
         if self._failures:
             raise self._failures.pop()
-        if self.window.isVisible() and QApplication.activeWindow() is None:  # as a window manager would
+        active = QApplication.activeWindow()  # a dialog that has just closed is active until events are handled
+        if self.window.isVisible() and not (active and active.isVisible()):  # as a window manager would
             self._activate(self.window)
 
     def expect(self, answer):
