@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from editor.lines.typed_lines import line_and_column
 from editor.ui.state.recovery_copy import orphans
 from editor.ui.state.settings import Settings
 from editor.ui.table.columns import PRIORITY
@@ -115,6 +116,13 @@ def orphan(app, home):
         folder / "manifest.json", json.dumps({"version": 1, "time": 1, "entries": 50, "files": [{"path": str(path)}]})
     )
     return folder
+
+
+def test_the_line_that_the_command_line_names_is_shown_in_restored_work(app, windows, orphan):
+    path, line = app.write(FIFTY, "good.xml"), FIFTY[: FIFTY.index("/25<")].count("\n") + 1
+    app.do(lambda: windows.start([path], line_and_column(str(line))), clicking("Restore"))
+    app.qtbot.waitUntil(lambda: windows.open[0].page.context.table.selected_rows() == [25])
+    assert len(windows.open) == 1
 
 
 def restored_in(windows, qtbot):

@@ -24,8 +24,10 @@ _RESTORE, _OPEN_REMAINS, _DISCARD, _LATER = (
 )
 
 
-def offer_orphans(parent: QWidget | None, vacant: Callable[[], DocumentPage]) -> list[Path | None]:
-    """Gives the files whose work was restored."""
+def offer_orphans(
+    parent: QWidget | None, vacant: Callable[[], DocumentPage], then: Callable[[DocumentPage], None]
+) -> list[Path | None]:
+    """Gives the files whose work was restored. `then` is called with each page once it shows its work."""
     restored: list[Path | None] = []
     for copy, manifest in orphans():
         answer = _offer(parent, manifest) if copy.is_whole(manifest) else _offer_remains(parent, copy, manifest)
@@ -34,7 +36,7 @@ def offer_orphans(parent: QWidget | None, vacant: Callable[[], DocumentPage]) ->
         elif answer == _LATER:
             copy.lock.unlock()
         else:
-            _restore(vacant(), copy, manifest)
+            _restore(vacant(), copy, manifest, then)
         if answer == _RESTORE:
             restored += (record.source.path for record in manifest.files)
     return restored
@@ -64,7 +66,7 @@ def _offer_remains(parent: QWidget | None, copy: RecoveryCopy, manifest: Manifes
     return messages.ask(parent, statement, explanation, answers, QMessageBox.Icon.Warning)
 
 
-def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest) -> None:
+def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest, then: Callable[[DocumentPage], None]) -> None:
     def work(progress: Progress) -> tuple[WorkingCopy, bool]:
         document, sources, is_whole = copy.restored(manifest, progress)
         checker = Checker(document, manifest.site, ignored_rules(document, manifest.site), progress)
@@ -83,6 +85,7 @@ def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest) -> None
         else:
             text = tr("Restored, with your edits. View ▸ Changes shows what differs.")
         page.context.notices.post("restored", text, severity=Severity.NOTE if is_whole else Severity.WARNING)
+        then(page)
 
     page.state.run(tr("Restoring"), work, show)
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
@@ -18,6 +19,9 @@ from editor.files.disk import matching
 from editor.lines.typed_lines import LineAndColumn
 from editor.ui.widgets import messages
 from editor.ui.window.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from editor.ui.window.document_page import DocumentPage
 
 
 class Windows(QObject):
@@ -37,15 +41,22 @@ class Windows(QObject):
         return window
 
     def start(self, paths: Sequence[Path], line: LineAndColumn | None = None) -> None:
-        """Offers back what a crash left, then opens the files that weren't among it."""
+        """Offers back what a crash left, then opens the files that weren't among it. The line is the first file's."""
+
+        def show_if_restored(page: "DocumentPage") -> None:
+            if line and paths[0].absolute() == page.state.working.source.path:
+                page.lines.go_to(line)
+
         restored: list[Path | None] = []
         if matching(data_folder(), "recovery/*"):
             from editor.ui.window.crash_recovery import offer_orphans
 
-            restored = offer_orphans(self.open[-1] if self.open else None, lambda: self._vacant().page)
+            restored = offer_orphans(
+                self.open[-1] if self.open else None, lambda: self._vacant().page, show_if_restored
+            )
         if wanted := [path for path in paths if path.absolute() not in restored]:
             page = self._vacant().page
-            page.opener.load(wanted, then=lambda: page.lines.go_to(line) if line else None)
+            page.opener.load(wanted, then=lambda: page.lines.go_to(line) if line and paths[0] in wanted else None)
 
     def report(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         """For `sys.excepthook`. The windows stay open, with their documents."""
