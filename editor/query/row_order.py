@@ -14,7 +14,7 @@ from editor.model.protocol import FREQUENCIES, Field
 from editor.working.working_copy import WorkingCopy
 
 _BAD, _UNSET = 1e300, 2e300
-_FREQUENCY_KEYS: dict[str | None, float] = {name: float(place) for place, name in enumerate(FREQUENCIES, 1)}
+_FREQUENCY_KEYS: dict[str | None, float] = {name: float(place) for place, name in enumerate(FREQUENCIES)}
 _BUCKET, _SAMPLES = 8192, 8  # rows in a bucket, and how many of them help to find its borders
 
 
@@ -30,7 +30,7 @@ def sorted_rows(
     for entries in batches(working.document.entries, progress):
         texts = list(column(entries, field))
         keys = _keys_of(field, texts)
-        if all(keys):
+        if None not in keys:
             ranks += keys
         else:
             ranks += [(bad if text else unset) if key is None else key for text, key in zip(texts, keys, strict=True)]
