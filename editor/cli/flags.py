@@ -1,6 +1,5 @@
 """The arguments and flags that several commands take."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -15,7 +14,7 @@ from editor.formats.common.read_result import ReadOptions
 from editor.formats.format_list import WRITERS
 from editor.model.dates import DateOrder
 from editor.model.sites import begins_with_a_host
-from editor.model.urls import site_address
+from editor.model.urls import is_absolute, site_address
 from editor.web.typed_addresses import sitemap_address, web_address
 
 T = TypeVar("T")
@@ -35,13 +34,9 @@ class _Parsed(click.ParamType[Any]):
             self.fail(str(refusal), param, ctx)
 
 
-def _is_on_the_web(text: str) -> bool:
-    return bool(re.match("https?://", text, re.I))
-
-
 def _folder_or_site(text: str) -> Location:
     """`example.com` is a site unless a folder has that name."""
-    is_a_site = _is_on_the_web(text) or (begins_with_a_host(text) and not Path(text).exists())
+    is_a_site = is_absolute(text) or (begins_with_a_host(text) and not Path(text).exists())
     return web_address(text) if is_a_site else Path(text)
 
 
@@ -53,11 +48,11 @@ def _one_file(text: str) -> Path:
 
 
 def _location(text: str) -> Location:
-    return web_address(text) if _is_on_the_web(text) else _one_file(text)
+    return web_address(text) if is_absolute(text) else _one_file(text)
 
 
 def _locations(text: str) -> Sequence[Location]:
-    return [web_address(text)] if _is_on_the_web(text) else files_matching(Path(text))
+    return [web_address(text)] if is_absolute(text) else files_matching(Path(text))
 
 
 INPUT = _Parsed("path", _one_file)

@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 
 from editor.base.patterns import lazy_pattern
 
+_WEB_SCHEME = lazy_pattern(r"https?://", re.I)
 _ABSOLUTE = lazy_pattern(r"(https?)://([^/?#]*)([^?#]*)(\?[^#]*)?(#.*)?", re.I | re.S)
 _AUTHORITY = lazy_pattern(
     r"(?:[^@\[\]]*@)?(\[[0-9a-f:.]+\]|[^\x00-/:-@\[-^`{-\x7f]?[^\x00-,/:-@\[-^`{-\x7f]*)(?::(\d{1,5}))?", re.I
@@ -83,6 +84,10 @@ def _host_and_origin(scheme: str, authority: str) -> tuple[str | None, str | Non
 
 
 @lru_cache(maxsize=1024)
+def is_absolute(text: str) -> bool:
+    return bool(_WEB_SCHEME.match(text))
+
+
 def is_local(host: str) -> bool:
     try:
         return not ipaddress.ip_address(host.strip("[]")).is_global

@@ -13,13 +13,13 @@ from editor.formats.tables.table import (
     Row,
     Table,
     cell,
-    is_absolute,
     is_address,
     is_comment,
     is_date,
     is_frequency,
     is_priority,
 )
+from editor.model.urls import is_absolute
 
 _WIDEST = 500
 _TITLE_ROWS = 50

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from editor.base.patterns import lazy_pattern
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.column_names import Meaning
-from editor.formats.tables.table import Row, cell, is_absolute
+from editor.formats.tables.table import Row, cell
 from editor.model import sites, urls
 from editor.model.page_key import page_key
 from editor.model.robot_directives import forbids_indexing
+from editor.model.urls import is_absolute
 
 Said = Mapping[Meaning, str]
 

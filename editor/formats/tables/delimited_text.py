@@ -16,13 +16,13 @@ from editor.formats.tables.table import (
     SAMPLE_ROWS,
     Row,
     Table,
-    is_absolute,
     is_address,
     is_comment,
     is_date,
     is_frequency,
     is_priority,
 )
+from editor.model.urls import is_absolute
 
 _SEPARATORS = "\t;,| "
 _NO_SEPARATOR = "\x1f"

@@ -11,9 +11,10 @@ from editor.base.translation import tr
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.crawl_columns import is_noindex, said_in
-from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_absolute, is_address
+from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address
 from editor.model import dates
 from editor.model.markup import as_value
+from editor.model.urls import is_absolute
 
 _NUMBER = lazy_pattern(r"-?\d[\d.,]{0,24}", re.A)
 _GROUPED = {mark: lazy_pattern(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ".,"}

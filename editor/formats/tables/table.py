@@ -1,6 +1,5 @@
 """Rows of text cells, and what a cell looks like."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,12 +7,11 @@ from editor.base.patterns import lazy_pattern
 from editor.formats.common.read_result import Repair
 from editor.model import dates, priorities
 from editor.model.frequencies import in_protocol_words
-from editor.model.urls import BARE_HOST
+from editor.model.urls import BARE_HOST, is_absolute
 
 Row = Sequence[str]
 
 SAMPLE_ROWS = 300
-_ABSOLUTE = lazy_pattern(r"https?://", re.I)
 _PATH = lazy_pattern(r"/(?!/? )")
 # A leading # would read as a comment row. Guards are guarded too, so that taking one off is always right.
 _NEEDS_GUARD = lazy_pattern(r"'*[=+\-@\t\r#]")
@@ -43,10 +41,6 @@ def is_comment(row: Row) -> bool:
     """`#1` is a row's number, though."""
     first = cell(row, 0)
     return first.startswith(("#", "// ")) and not first[1:].isdigit()
-
-
-def is_absolute(text: str) -> bool:
-    return bool(_ABSOLUTE.match(text))
 
 
 def is_path(text: str) -> bool:

@@ -16,7 +16,8 @@ from editor.formats.common.text_decoder import decode
 from editor.formats.tables.column_map import ColumnMap, address_count, guess_mapping
 from editor.formats.tables.delimited_text import read_delimited
 from editor.formats.tables.hyperlinks import Links, column_number, links_in
-from editor.formats.tables.table import Table, cell, is_absolute
+from editor.formats.tables.table import Table, cell
+from editor.model.urls import is_absolute
 
 _ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_COLUMN = lazy_pattern(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')
