@@ -1,6 +1,7 @@
 """From bytes to text, in the encoding that the user names or that chardet finds."""
 
 import codecs
+import sys
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 
 _detect = partial(
     chardet.detect,
+    max_bytes=sys.maxsize,  # the whole file. Given the file's own size, chardet would copy it twice.
     prefer_superset=True,
     encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
     exclude_encodings=("hz", "utf-7"),  # they are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them
@@ -32,7 +34,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    encoding = encoding or _detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8"
+    encoding = encoding or _detect(data)["encoding"] or "utf-8"
     repairs = []
     try:
         is_meant_as_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
