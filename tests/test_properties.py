@@ -10,7 +10,7 @@ from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.files.file_set import joined
 from editor.formats.writer import xml_bytes
 from editor.formats.xml import scanner
-from editor.model import urls
+from editor.model import dates, urls
 from editor.model.edits import remove_rows, set_values
 from editor.model.page_key import page_key
 from editor.model.protocol import FIELDS
@@ -116,6 +116,8 @@ def test_the_same_holds_for_an_index_with_its_children(one, other, data):
         working.apply(changes[-1], working.prepare(changes[-1], no_progress) if data.draw(st.booleans()) else None)
         document = working.document
         assert working.urls.paths() == [urls.path_of(page_key(entry.loc)) for entry in document.entries]
+        assert working.dates.days() == [entry.lastmod and entry.lastmod[:10] for entry in document.entries]
+        assert working.dates.instants() == [dates.timestamp(entry.lastmod or "") for entry in document.entries]
         parts = [document.only(file) for file in range(3)]
         assert [part.files[0].size for part in parts] == [len(xml_bytes(part)) for part in parts]
         assert all(entry.file == file for file, part in enumerate(parts) for entry in part.entries)

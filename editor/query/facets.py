@@ -14,6 +14,7 @@ from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
 from editor.query.row_order import sorted_in_steps
+from editor.working.working_copy import WorkingCopy
 
 _LAST_CHARACTER = "\U0010ffff"
 _MOST_FOLDERS, _MOST_BARS = 200, 40
@@ -98,14 +99,11 @@ CHARTED = tuple(_BARS)
 class Chart:
     """A field's values in groups, each named by the value that filters for it. The rarest of very many are left out."""
 
-    def __init__(self, field: Field, entries: Sequence[Entry], progress: Progress) -> None:
+    def __init__(self, field: Field, working: WorkingCopy, progress: Progress) -> None:
         bar_of = cache(lambda text: _BARS[field](text) if text else UNSET)
         bars: list[list[str]] = []
         totals: Counter[str] = Counter()
-        for batch in batches(entries, progress):
-            values = column(batch, field)
-            if field == "lastmod":  # times differ in every row, and the year doesn't depend on them
-                values = (text and text[:10] for text in values)
+        for values in _values_of_pages(field, working, progress):
             bars.append(list(map(bar_of, values)))
             totals.update(bars[-1])
         commonest = dict(totals.most_common(_MOST_BARS))
@@ -118,6 +116,14 @@ class Chart:
             return self.totals
         marked = bytes(compress(self._numbers, marks))
         return {bar: marked.count(number) for number, bar in enumerate(self.totals)}
+
+
+def _values_of_pages(field: Field, working: WorkingCopy, progress: Progress) -> Iterable[Iterable[str | None]]:
+    """In batches. A date's year doesn't depend on its time."""
+    first = working.document.main_rows.start
+    if field == "lastmod":
+        return batches(working.dates.days(progress)[first:], progress)
+    return (column(batch, field) for batch in batches(working.document.entries[first:], progress))
 
 
 def priority_counts(entries: Sequence[Entry]) -> Counter[str]:

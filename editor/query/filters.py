@@ -101,7 +101,7 @@ def _positive_test(word: str) -> Test:
             tr("{key} is not a filter. {hint} To find it as text, put it in quotes.", key=quoted(key), hint=hint)
         )
     text = _as_in_a_key(unquoted(word)).lower()
-    return lambda working, rows: map(operator.contains, _at(working.urls.searched, rows), repeat(text))
+    return lambda working, rows: map(operator.contains, _at(working.urls.searched(), rows), repeat(text))
 
 
 def _as_in_a_key(text: str) -> str:
@@ -170,10 +170,9 @@ def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: An
         return _COMPARISONS[term.sign](value, wanted)
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        values: Iterable[str | None] = column(_at(working.document.entries, rows), field)
-        if field == "lastmod":  # only its day counts, and days repeat where times don't
-            values = [text and text[:10] for text in values]
-        return map(cache(matches), values)
+        if field == "lastmod":  # only its day counts
+            return map(cache(matches), _at(working.dates.days(), rows))
+        return map(cache(matches), column(_at(working.document.entries, rows), field))
 
     return test
 

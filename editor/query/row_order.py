@@ -2,20 +2,20 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 from editor.base.progress import Progress, batches, no_progress, stage
-from editor.model import dates, priorities
+from editor.model import priorities
 from editor.model.entry import column
 from editor.model.protocol import FREQUENCIES, Field
 from editor.working.working_copy import WorkingCopy
 
 _BAD, _UNSET = 1e300, 2e300
 _FREQUENCY_KEYS: dict[str | None, float] = {name: float(place) for place, name in enumerate(FREQUENCIES)}
-_BUCKET, _SAMPLES = 8192, 8  # rows in a bucket, and how many of them help to find its borders
+_BUCKET, _SAMPLES = 16384, 8  # rows in a bucket, and how many of them help to find its borders
 
 
 def sorted_rows(
@@ -23,16 +23,17 @@ def sorted_rows(
 ) -> list[int]:
     """Equal rows keep their order. Bad and unset values come last either way; an unset priority counts as 0.5."""
     if field == "loc":
-        return sorted_in_steps(rows, working.urls.texts.__getitem__, progress, descending=descending)
+        urls = _quick_to_compare(working.urls.texts, stage(progress, 0, 0.2))
+        return sorted_in_steps(rows, urls.__getitem__, stage(progress, 0.2, 1), descending=descending)
 
     bad, unset = (-_BAD, -_UNSET) if descending else (_BAD, _UNSET)
     ranks: list[Any] = []
-    for entries in batches(working.document.entries, progress):
-        texts = list(column(entries, field))
-        keys = _keys_of(field, texts)
+    all_keys = _keys_of(field, working, progress)
+    for entries, keys in zip(batches(working.document.entries, progress), all_keys, strict=True):
         if None not in keys:
             ranks += keys
         else:
+            texts = column(entries, field)
             ranks += [(bad if text else unset) if key is None else key for text, key in zip(texts, keys, strict=True)]
     return sorted(rows, key=ranks.__getitem__, reverse=descending)  # numbers are sorted quickly enough in one step
 
@@ -53,13 +54,19 @@ def sorted_in_steps(
     return ordered
 
 
-def _keys_of(field: Field, texts: Sequence[str | None]) -> Sequence[float | None]:
-    """None for a value that has no place in the order."""
+def _quick_to_compare(texts: list[str], progress: Progress) -> Sequence[str] | Sequence[bytes]:
+    """Python compares texts outside ASCII letter by letter. In UTF-8 they have the same order."""
+    if all(map(str.isascii, texts)):
+        return texts
+    return list(chain.from_iterable(map(str.encode, batch) for batch in batches(texts, progress)))
+
+
+def _keys_of(field: Field, working: WorkingCopy, progress: Progress) -> Iterable[Sequence[float | None]]:
+    """In batches. None for a value that has no place in the order."""
     if field == "lastmod":
-        return dates.timestamps(texts)
-    if field == "priority":
-        return list(map(cache(_priority_key), texts))
-    return list(map(_FREQUENCY_KEYS.get, texts))
+        return batches(working.dates.instants(progress), no_progress)
+    key_of = cache(_priority_key) if field == "priority" else _FREQUENCY_KEYS.get
+    return (list(map(key_of, column(batch, field))) for batch in batches(working.document.entries, no_progress))
 
 
 def _priority_key(text: str | None) -> float | None:

@@ -17,6 +17,7 @@ from editor.model.frame import Frame
 from editor.model.page_facts import Figures
 from editor.model.page_key import page_key
 from editor.working.baseline import Baseline
+from editor.working.date_columns import DateColumns
 from editor.working.save_plan import Saved, SavePlan, index_dates
 from editor.working.url_columns import UrlColumns
 
@@ -39,7 +40,7 @@ class WorkingCopy:
         self.checker = checker
         self.sources = list(sources) or [FileSource() for _ in self.document.files]
         self.baseline = Baseline()
-        self.urls = UrlColumns(self.document.entries)
+        self.urls, self.dates = UrlColumns(self.document.entries), DateColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
         self.findings: Findings | None = None  # of the last crawl
         self.as_saved = self.document.copy()
@@ -103,7 +104,7 @@ class WorkingCopy:
         """A copy, to try changes on."""
         trial = copy.copy(self)
         trial.checker, trial.baseline = self.checker.trial(), self.baseline.copy()
-        trial.urls = UrlColumns(trial.document.entries)
+        trial.urls, trial.dates = UrlColumns(trial.document.entries), DateColumns(trial.document.entries)
         return trial
 
     def prepare(self, change: Change, progress: Progress) -> Prepared:
@@ -119,6 +120,7 @@ class WorkingCopy:
             self.checker.apply(change)
             self.baseline.follow(change)
         self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))
+        self.dates = self.dates.after(self.document.entries, change.rows_replaced_in("lastmod"))
 
     def edited_files(self) -> list[int]:
         """The files that were edited or repaired. A repair alone doesn't count for a listed feed or template."""

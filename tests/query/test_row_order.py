@@ -42,3 +42,11 @@ def test_equal_dates_keep_their_order_and_bad_and_absent_ones_come_last_either_w
     times = [None, "yesterday", "2024-05-01T10:00:00-05:00", "2024-05-01T15:00:00Z", "1970-01-01"]
     working = WorkingCopy(Checker(document_of(*(entry(f"/{row}", time) for row, time in enumerate(times)))))
     assert row_order.sorted_rows(working, range(5), "lastmod", descending=descending) == order
+
+
+@given(st.lists(st.text("az~é가\uffee🌱", max_size=3), max_size=12), st.booleans())
+def test_urls_go_by_their_letters_whatever_the_script(paths, descending):
+    working = WorkingCopy(Checker(document_of(*(entry(f"/{path}") for path in paths))))
+    rows = range(len(paths))
+    expected = sorted(rows, key=paths.__getitem__, reverse=descending)
+    assert row_order.sorted_rows(working, rows, "loc", descending=descending) == expected

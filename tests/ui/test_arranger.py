@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from editor.model import dates
 from editor.ui.panels import filter_box
 from editor.ui.table import arranger
-from editor.ui.table.columns import URL
-from tests.support import SITE, sitemap
+from editor.ui.table.columns import DATE, URL
+from tests.support import SITE, entry, sitemap
 from tests.ui.driver import press, type_in
 
 
@@ -60,3 +61,15 @@ def test_so_does_the_bulk_bar_before_the_pause_in_typing_is_over(app, gate, monk
     type_in("/b/")
     app.bulk_bar("Priority", "0.9")
     assert app.column("priority") == [None, "0.9", None, "0.9"]
+
+
+def test_dates_that_were_read_ahead_sort_as_they_stand_after_an_edit(app, qtbot, monkeypatch):
+    monkeypatch.setattr(arranger, "LARGE_CHANGE", 0)
+    read, timestamps = [], dates.timestamps
+    monkeypatch.setattr(dates, "timestamps", lambda texts: read.append(len(texts)) or timestamps(texts))
+    app.open(sitemap(*(entry(f"/{day}", f"2024-05-0{day}") for day in (2, 3, 1))))
+    qtbot.waitUntil(lambda: read == [3])
+    app.table.model().setData(app.index(0, DATE), "2024-05-09")
+    app.table.sortByColumn(DATE, Qt.SortOrder.AscendingOrder)
+    qtbot.waitUntil(lambda: shown(app) == ["/1", "/3", "/2"])
+    assert read == [3, 1]

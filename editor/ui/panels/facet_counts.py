@@ -56,9 +56,8 @@ class FacetCounts(QObject):
     def _survey(self, progress: Progress) -> Facets:
         working = self._state.working
         document, first = working.document, working.document.main_rows.start
-        pages = document.entries[first:] if first else document.entries
         fields = (field for field in CHARTED if field in document.kind.fields)
-        charts = {field: self._charts.get(field) or Chart(field, pages, progress) for field in fields}
+        charts = {field: self._charts.get(field) or Chart(field, working, progress) for field in fields}
         return Facets(self._folders or Folders(working.urls.paths(progress)[first:], progress), charts)
 
     def _keep(self) -> None:

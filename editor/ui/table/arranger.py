@@ -11,6 +11,7 @@ from editor.base.progress import Progress, stage
 from editor.query.filters import Filter
 from editor.ui.state.document_state import LARGE_CHANGE, DocumentState
 from editor.ui.state.jobs import Jobs
+from editor.ui.state.survey import Survey
 from editor.ui.table.arrangement import Arrangement
 
 
@@ -34,7 +35,9 @@ class Arranger(QObject):
         self._wish: _Wish | None = None
         self._jobs = Jobs(self, patience=0.05)
         self._jobs.busy_changed.connect(self.busy_changed)
+        self._state, self._head_start = state, Survey(state, self._work_ahead)
         state.opened.connect(self.drop)
+        state.opened.connect(self._start_ahead)
         state.about_to_lock.connect(self.catch_up)
         state.about_to_change.connect(self.catch_up)
 
@@ -59,12 +62,23 @@ class Arranger(QObject):
     def drop(self) -> None:
         self._wish = None
         self._jobs.drop()
+        self._head_start.stop()
+
+    def _start_ahead(self) -> None:
+        if len(self._state.working.document.entries) >= LARGE_CHANGE:
+            self._head_start.start_soon()
+
+    def _work_ahead(self, progress: Progress) -> None:
+        """The first search and the first sort by date would otherwise take twice as long as later ones."""
+        self._state.working.urls.searched(progress)
+        self._state.working.dates.instants(progress)
 
     def _latest(self) -> _Wish:
         return self._wish or _Wish(None, self._shown().sort_column, self._shown().descending)
 
     def _grant(self, wish: _Wish) -> None:
         self._wish = wish
+        self._head_start.stop()
         if self._jobs.is_busy:
             self._jobs.cancel()  # its end starts the next
         else:

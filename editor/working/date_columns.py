@@ -1,0 +1,32 @@
+"""The forms of every row's date that filters, charts and sorting need."""
+
+import sys
+from collections.abc import Sequence
+
+from editor.base.progress import Progress, no_progress
+from editor.model import dates
+from editor.model.entry import Entry, column
+from editor.working.derived_columns import DerivedColumns, Form
+
+
+def _days(entries: Sequence[Entry]) -> list[str | None]:
+    return [text and sys.intern(text[:10]) for text in column(entries, "lastmod")]
+
+
+def _instants(entries: Sequence[Entry]) -> Sequence[float | None]:
+    return dates.timestamps(list(column(entries, "lastmod")))
+
+
+_DAYS, _INSTANTS = Form(_days), Form(_instants)
+
+
+class DateColumns(DerivedColumns):
+    """Every row's date in the forms that are compared."""
+
+    def days(self, progress: Progress = no_progress) -> list[str | None]:
+        """As much of each as would be its day, valid or not. Days repeat where times don't."""
+        return self._column(_DAYS, progress)
+
+    def instants(self, progress: Progress = no_progress) -> list[float | None]:
+        """None for a date that is unset or bad."""
+        return self._column(_INSTANTS, progress)
