@@ -4,23 +4,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.formats.common import pieced_text
-from editor.formats.common.pieced_text import PIECE_LENGTH, PiecedText
+from editor.formats.common import utf8_text
+from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
 from tests.support import SITE, reading_of, sitemap, text_of
 
 ENDS = st.none() | st.integers(-25, 25)
 
 
-@given(st.text("a한🌿\n", max_size=20), ENDS, ENDS)
+@given(st.lists(st.sampled_from("a한🌿\n\ud83c"), max_size=20).map("".join), ENDS, ENDS)
 def test_every_slice_is_that_of_the_whole_text(text, start, end):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pieced_text, "PIECE_LENGTH", 4)
-        pieced = PiecedText(text)
+        patch.setattr(utf8_text, "PIECE_BYTES", 4)
+        pieced = PiecedText(in_utf8(text))
         assert (pieced[start:end], str(pieced), len(pieced)) == (text[start:end], text, len(text))
 
 
 def test_repairs_far_apart_leave_the_text_between_them_alone():
-    padding = f"<!-- {'x' * 3 * PIECE_LENGTH} -->"
+    padding = f"<!-- {'x' * 3 * PIECE_BYTES} -->"
     text = sitemap(f"<url><loc>{SITE}/🌿?a&b</loc></url>", padding, f"<url><loc>{SITE}/?c&d</loc></url>")
     reading = reading_of(text)
     assert text_of(reading.document) == text.replace("&", "&amp;")

@@ -1,7 +1,7 @@
 """What the rules for extensions are built from."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+import time
+from collections.abc import Callable, Sequence
 
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
@@ -11,7 +11,8 @@ from editor.model.extension_edits import edited, holding, without
 from editor.model.extensions import Element, Extensions, Family, parse
 from editor.model.severity import Severity
 
-_NEWS_LIFE = timedelta(days=2)
+_DAY = 24 * 60 * 60
+_NEWS_LIFE = 2 * _DAY
 
 
 def is_empty(element: Element) -> bool:
@@ -71,12 +72,10 @@ def is_full_date(text: str) -> bool:
     return bool(dates.moment(text)) and not dates.lacks_zone(text)
 
 
-def oldest_news() -> datetime:
-    return datetime.now(UTC) - _NEWS_LIFE
-
-
-def is_stale(published: str, oldest: datetime) -> bool:
-    moment = dates.moment(published) or dates.moment(dates.to_w3c(published))
-    if moment is None:
-        return False
-    return moment < oldest if ":" in published else moment < oldest - timedelta(days=1)
+def are_stale(published: Sequence[str]) -> list[bool]:
+    """Whether each of these W3C dates is too old for news. One without a time may mean the end of its day."""
+    oldest = time.time() - _NEWS_LIFE
+    return [
+        instant is not None and instant < (oldest if ":" in text else oldest - _DAY)
+        for text, instant in zip(published, dates.timestamps(published), strict=True)
+    ]

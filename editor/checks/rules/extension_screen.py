@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable
 from operator import attrgetter
 
 from editor.base.patterns import lazy_pattern
-from editor.checks.rules.element_helpers import is_stale, oldest_news
+from editor.checks.rules.element_helpers import are_stale
 from editor.checks.rules.rule import Context, Screen
 from editor.model import dates
 from editor.model.entry import Entry, column
@@ -72,10 +72,16 @@ def _blanked(markups: list[str]) -> list[str]:
     """XML can hold none of the control characters that are used here."""
     text = "\0".join(markups)
     if ":news" in text:
-        oldest = oldest_news()
-        text = _PUBLISHED.sub(lambda date: date[1] + ("\2" if is_stale(date[2], oldest) else "\3"), text)
+        text = _with_ages(text)
     text = _VALUE_IN_ORDER.sub("\1", text)
     return (_LINK_IN_ORDER.sub("\1", text) if "href" in text else text).split("\0")
+
+
+def _with_ages(text: str) -> str:
+    """Each date of publication gives way to a mark that says whether it is too old for news."""
+    pieces = _PUBLISHED.split(text)
+    pieces[2::3] = ["\2" if is_stale else "\3" for is_stale in are_stale(pieces[2::3])]
+    return "".join(pieces)
 
 
 PLAIN_EXTENSIONS = Screen("extensions", kinds=_kinds)

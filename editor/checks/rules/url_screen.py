@@ -18,11 +18,13 @@ _PLAIN = r"a-zA-Z0-9\-._~!$'()*+,=@"
 # Outside ASCII, all but signs, spaces, invisible characters and what garbled text is made of.
 _LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
 _LETTERS = rf"{_LETTER}++|(?<![{LEADING}])[{FOLLOWING_LETTERS}]"
+_HEX = "[0-9A-Fa-f]"
+_LETTER_CODES = f"[C-Fc-f]{_HEX}%[89ABab]{_HEX}(?:%[89ABab]{_HEX}|)"  # a whole letter at once, which is quicker
 
 
 def _ordinary_rest(host: str, letters: str = "(?!)") -> str:
     """A path and query with ordinary characters, and no empty segment, host or utility page's name."""
-    escape = r"%(?!25|[57][Bb]|3[Aa])[0-9A-Fa-f][0-9A-Fa-f]"
+    escape = rf"%(?:{_LETTER_CODES}|(?!25|[57][Bb]|3[Aa]){_HEX}{_HEX})"
     name = rf"[{_PLAIN}]*+(?:(?:{letters}|{escape})[{_PLAIN}]*+)*+"
     query = rf"\?(?:[{_PLAIN}:/&]++|%(?!25)[0-9A-Fa-f]{{2}}|{letters})*+"
     return rf"(?:/(?!/|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"

@@ -1,26 +1,37 @@
 """A long text that is kept for reference. As one `str`, a single emoji would quadruple its size."""
 
-PIECE_LENGTH = 2**14
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+from editor.formats.common.utf8_text import pieces_of, whole_text
 
 
 class PiecedText:
-    """Gives slices as the text would. A wide character widens only its own piece."""
+    """Gives slices of UTF-8 as its text would. It is decoded on first use, and a wide character widens one piece."""
 
-    def __init__(self, text: str) -> None:
-        self._length = len(text)
-        self._pieces = [text[start : start + PIECE_LENGTH] for start in range(0, len(text), PIECE_LENGTH)]
+    def __init__(self, data: bytes) -> None:
+        self._data = data
 
     def __len__(self) -> int:
-        return self._length
+        return self._starts[-1]
 
     def __str__(self) -> str:
-        return "".join(self._pieces)
+        return whole_text(self._data)
 
     def __getitem__(self, span: slice) -> str:
-        start, end, _ = span.indices(self._length)
-        numbers = range(start // PIECE_LENGTH, (end - 1) // PIECE_LENGTH + 1)
+        start, end, _ = span.indices(len(self))
+        numbers = range(bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1))
         return "".join([self._part(number, start, end) for number in numbers])
 
     def _part(self, number: int, start: int, end: int) -> str:
-        skipped = number * PIECE_LENGTH
+        skipped = self._starts[number]
         return self._pieces[number][max(start - skipped, 0) : end - skipped]
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        return list(pieces_of(self._data, errors="surrogatepass"))
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate(map(len, self._pieces), initial=0))

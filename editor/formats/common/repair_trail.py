@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from editor.base.words import differing_part
 from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.utf8_text import in_utf8
 
 Respelling = tuple[int, int, str]  # the start and end of some text, and what took its place
 
@@ -79,7 +80,7 @@ class RepairTrail(NamedTuple):
         """The trail from the `original`, if a person made `edited` of it before the passes began."""
         start, end = differing_part(edited, original)
         patch = *differing_part(original, edited), edited[start:end]
-        return RepairTrail([PatchedText(PiecedText(original), [patch]), *self.passes])
+        return RepairTrail([PatchedText(PiecedText(in_utf8(original)), [patch]), *self.passes])
 
 
 def _carried(offset: int, here: _Stretches, there: _Stretches) -> int:

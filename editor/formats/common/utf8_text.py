@@ -20,9 +20,9 @@ def first_text(data: bytes, size: int) -> str:
     return data[:size].decode("utf-8", "ignore")
 
 
-def pieces_of(data: bytes) -> Iterator[str]:
+def pieces_of(data: bytes, errors: str = "strict") -> Iterator[str]:
     """The text in small pieces, each of which ends with a line unless its lines are very long."""
-    return codecs.iterdecode(_slices_of(data), "utf-8")
+    return codecs.iterdecode(_slices_of(data), "utf-8", errors)
 
 
 def is_utf8(data: bytes) -> bool:

@@ -38,6 +38,7 @@ class Arranger(QObject):
         self._state, self._head_start = state, Survey(state, self._work_ahead)
         state.opened.connect(self.drop)
         state.opened.connect(self._start_ahead)
+        self.ready.connect(self._start_ahead)  # it gives way to every wish
         state.about_to_lock.connect(self.catch_up)
         state.about_to_change.connect(self.catch_up)
 

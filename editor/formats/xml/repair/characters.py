@@ -17,7 +17,7 @@ _MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"'
 
 def control_characters(source: Source) -> Iterator[Patch]:
     # Thirty searches for one character are several times quicker than one search for any of them.
-    for control in filter(source.text.__contains__, _CONTROLS):
+    for control in filter(source.holds, _CONTROLS):
         message = tr(
             "The control character U+{control} is not allowed in XML and was removed.", control=f"{ord(control):04X}"
         )

@@ -8,6 +8,7 @@ from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import SPACE
 
+_OPENING = lazy_pattern(r"<!(?:--|\[CDATA\[)")
 _DELIMITER = lazy_pattern(r"<!--|--!?>|<!\[CDATA\[")
 _CDATA_END = lazy_pattern(r"\]\]>|<!\[CDATA\[|\Z")
 _UP_TO_TAG = lazy_pattern(r"[^<]*")
@@ -22,21 +23,20 @@ def as_comment(text: str) -> str:
 def sections(source: Source) -> Iterator[Patch]:
     """Pairs the delimiters as brackets, so that a comment within a comment differs from an unclosed one."""
     text = source.text
-    if "!" not in text:
+    if not source.holds("!"):
         return
     opened: list[int] = []
     comments: list[tuple[int, int, int]] = []  # the outermost ones: start, end of the body, end
     position = 0
-    while match := _DELIMITER.search(text, position):
+    while match := (_DELIMITER if opened else _OPENING).search(text, position):
         position = match.end()
         if match[0] == "<!--":
             opened.append(match.start())
         elif match[0].endswith(">"):
-            if opened:
-                start = opened.pop()
-                while comments and comments[-1][0] > start:
-                    comments.pop()
-                comments.append((start, *match.span()))
+            start = opened.pop()
+            while comments and comments[-1][0] > start:
+                comments.pop()
+            comments.append((start, *match.span()))
         elif not opened:
             position, patch = _cdata(text, position)
             yield from patch

@@ -29,7 +29,7 @@ def front_matter(source: Source) -> Iterator[Patch]:
 
 
 def conflict_markers(source: Source) -> Iterator[Patch]:
-    if any(mark * 7 in source.text for mark in "<=>"):
+    if any(source.holds(mark * 7) for mark in "<=>"):
         for match in _CONFLICT_MARKER.finditer(source.text):
             yield Patch(
                 *match.span(), "", "merge-conflict", tr("A git conflict marker was removed. Both sides were kept.")

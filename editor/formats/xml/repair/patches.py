@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
+from editor.formats.common.utf8_text import in_utf8, whole_text
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import SPACE, line_end_of
 
@@ -30,13 +31,17 @@ class Patch(NamedTuple):
 class Source:
     """The text that a repair pass works on, with the views of it that several passes need."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, data: bytes) -> None:
+        self._data, self.text = data, whole_text(data)
+
+    def holds(self, part: str) -> bool:
+        """Whether the text has it anywhere. Bytes are searched several times as fast as a text with an emoji."""
+        return in_utf8(part) in self._data
 
     @cached_property
     def markup(self) -> str:
         """The text with comments and CDATA blanked out at the same length, so that a search leaves them alone."""
-        if "!" not in self.text:
+        if not self.holds("!"):
             return self.text
         return _SECTION.sub(lambda match: (IN_COMMENT if match[1] else IN_CDATA) * len(match[0]), self.text)
 

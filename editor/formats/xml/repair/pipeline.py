@@ -1,9 +1,11 @@
 """Runs the passes in order, for as long as the text still needs them."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Literal, TypeVar
 
 from editor.base.progress import Progress
+from editor.formats.common import limits
 from editor.formats.common.read_result import Unrepairable
 from editor.formats.common.utf8_text import first_text, whole_text
 from editor.formats.xml.judge import Damage
@@ -24,7 +26,7 @@ def read_repairing(
     log = RepairLog()
     mended = data
     if patches := list(declared_encoding(first_text(data, _LONGEST_DECLARATION))):
-        mended = log.apply(whole_text(data), patches) or data
+        mended = log.apply(data, patches)
     try:
         return read(mended), log
     except Damage as damage:
@@ -38,11 +40,15 @@ def read_repairing(
         before_the_round = mended
         for number, mend in enumerate(passes):
             progress(number / len(passes))
-            source = source or Source(whole_text(mended))
-            patched = log.apply(source.text, mend(source))
-            if patched is None or patched == mended:
+            source = source or Source(mended)
+            patches = list(islice(mend(source), limits.MAX_REPAIRS + 1))
+            if not patches:
                 continue
-            mended, source = patched, None  # its text may be four times the file's size, so it goes before reading
+            source = None  # its text may be four times the file's size, so it goes before anything else is built
+            patched, patches = log.apply(mended, patches), []
+            if patched == mended:
+                continue
+            mended = patched
             try:
                 return read(mended), log
             except Damage as damage:

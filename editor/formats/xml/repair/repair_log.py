@@ -1,16 +1,15 @@
 """Applies patches, and keeps the list of repairs with their lines in the file on disk."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
-from io import BytesIO
-from itertools import chain, islice
+from collections.abc import Sequence
+from io import BytesIO, TextIOWrapper
 from operator import itemgetter
 
 from editor.formats.common import limits
-from editor.formats.common.pieced_text import PIECE_LENGTH, PiecedText
+from editor.formats.common.pieced_text import PiecedText
 from editor.formats.common.read_result import Repair
-from editor.formats.common.repair_trail import PatchedText, Respelling
-from editor.formats.common.utf8_text import in_utf8
+from editor.formats.common.repair_trail import PatchedText
+from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
 from editor.formats.xml.repair.patches import Patch
 
 
@@ -31,45 +30,42 @@ class RepairLog:
     def disk_lines(self, lines: list[int]) -> list[int]:
         return list(map(self.disk_line, lines)) if self._shifts else lines
 
-    def apply(self, text: str, patches: Iterable[Patch]) -> bytes | None:
-        """The patched text in UTF-8, or None without a patch. One that overlaps another is left for the next round."""
-        ordered = sorted(islice(patches, limits.MAX_REPAIRS + 1), key=itemgetter(0, 1))
-        if not ordered:
-            return None
-        limits.check_repairs(len(self.repairs) + len(ordered))
-        kept = PiecedText(text)
+    def apply(self, data: bytes, patches: Sequence[Patch]) -> bytes:
+        """The patched text, in UTF-8 as it came. A patch that overlaps another is left for the next round."""
+        limits.check_repairs(len(self.repairs) + len(patches))
+        kept, written = PiecedText(data), BytesIO()
+        text = TextIOWrapper(BytesIO(data), "utf-8", "surrogatepass", newline="\n")  # never decoded as a whole
         starts, shifts = [0], [0]
         position, line = 0, 1
         applied = []
-        for start, end, new, kind, message in ordered:
+        for start, end, new, kind, message in sorted(patches, key=itemgetter(0, 1)):
             if start < position:
                 continue
             applied.append((start, end, new))
-            line += text.count("\n", position, start)
+            line += _copy(text, written, start - position)
+            written.write(in_utf8(new))
             if kind:
                 on_disk = self.disk_line(line) if self._shifts else line
                 self.repairs.append(Repair(kind, on_disk, message, kept, new, start, end))
-            removed = text.count("\n", start, end) if end > start else 0
+            removed = text.read(end - start).count("\n")
             if removed or "\n" in new:
                 added = new.count("\n")
                 starts.append(line + shifts[-1] + added)
                 shifts.append(shifts[-1] + added - removed)
                 line += removed
             position = end
-        del ordered  # before the new text takes its room
+        _copy(text, written, len(data))
         self.passes.append(PatchedText(kept, applied))
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
-        return _patched(text, applied)
+        return written.getvalue()
 
 
-def _patched(text: str, patches: Iterable[Respelling]) -> bytes:
-    """It is encoded a little at a time, so that no second copy is as wide as the text's widest character."""
-    written, position = BytesIO(), 0
-    for start, end, new in chain(patches, [(len(text), len(text), "")]):
-        while start - position > PIECE_LENGTH:
-            written.write(in_utf8(text[position : position + PIECE_LENGTH]))
-            position += PIECE_LENGTH
-        written.write(in_utf8(text[position:start] + new))
-        position = end
-    return written.getvalue()
+def _copy(text: TextIOWrapper, written: BytesIO, length: int) -> int:
+    """Copies up to so many characters, a piece at a time. Gives the number of line ends among them."""
+    line_ends = 0
+    while length and (piece := text.read(min(length, PIECE_BYTES))):
+        written.write(in_utf8(piece))
+        line_ends += piece.count("\n")
+        length -= len(piece)
+    return line_ends

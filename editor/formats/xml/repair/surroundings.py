@@ -29,7 +29,7 @@ _FEED_NAMES = ("rss", "feed", "rdf:RDF")
 
 
 def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
-    if "&lt;loc&gt;" in source.text and "<loc>" not in source.text:
+    if not source.holds("<loc>") and source.holds("&lt;loc&gt;"):
         plain = re.sub("&(?:amp|lt|gt|quot|apos|#3[49]);", lambda match: unescape(match[0]), source.text)
         yield Patch(
             0, len(source.text), plain, "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
