@@ -2,7 +2,6 @@
 
 import platform
 import re
-import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -63,6 +62,8 @@ def read_log() -> str:
 
 def safe_traceback(error: BaseException) -> str:
     """The traceback of an error and of those that led to it, without the values of variables."""
+    import traceback
+
     errors = list(with_causes(error))
     may_hold_secrets = any(_NEAR_SECRETS in getattr(one, "__notes__", ()) for one in errors)
     parts = [

@@ -5,7 +5,6 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -73,6 +72,8 @@ def remove_leftovers(paths: Iterable[Path]) -> None:
 
 
 def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:
+    from concurrent.futures import Future, ThreadPoolExecutor  # slow to import, and a check writes nothing
+
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(tr("the file is read-only"))
     with temporary.open("xb") as file:
