@@ -38,6 +38,13 @@ def link(code, path):
     return f'<xhtml:link rel="alternate" hreflang="{code}" href="{SITE}{path}"/>'
 
 
+def unprefixed(extension):
+    """It names its namespace in place of a prefix, as .NET writes them."""
+    prefix = extension[1 : extension.index(":")]
+    bare = re.sub(f"(</?){prefix}:", r"\1", extension)
+    return re.sub(r"\w+", rf'\g<0> xmlns="{USUAL_NAMESPACES[prefix]}"', bare, count=1)
+
+
 def site_of(*entries):
     """A sitemap that declares every extension."""
     declared = "".join(

@@ -13,9 +13,10 @@ FIRST_REAL_YEAR = 1991  # of a web page. Some builds date every file 1970 or 198
 
 # What both W3C Datetime and the schema accept, but for the zone, whose absence has a rule of its own.
 W3C = lazy_pattern(r"(?P<day>\d{4}-\d\d-\d\d)(?P<time>T\d\d:\d\d:\d\d(?:\.\d+)?(?P<zone>Z|[+-]\d\d:\d\d)?)?", re.A)
-# Patterns for a day of this century and a time that surely exist, to clear most dates without working them out.
+# Patterns for a day from 1990 to 2099 and a time that surely exist, to clear most dates without working them out.
 PLAIN_DAY = (
-    r"20[0-9][0-9]-(?:(?:0[1-9]|1[0-2])-(?:[01][1-9]|2[0-8]|10)|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+    r"(?:20[0-9]|199)[0-9]-"
+    r"(?:(?:0[1-9]|1[0-2])-(?:[01][1-9]|2[0-8]|10)|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
 )
 PLAIN_TIME = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]++|)"
 _PLAIN_ZONE = r"(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)"

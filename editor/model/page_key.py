@@ -18,7 +18,8 @@ _CODES = lazy_pattern(r"(?:%[0-9A-Fa-f]{2})+")
 _STRAY_PERCENT = lazy_pattern(r"%(?![0-9A-Fa-f]{2})")
 _PUNYCODE_LABEL = lazy_pattern(r"(?<![\w-])xn--([a-z0-9-]{1,59})(?![\w-])", re.I)
 _KEY_START = lazy_pattern(r"https?://(?:(?!xn--)[a-z0-9-]++\.?)++/")
-_SPECIAL_PERCENT = lazy_pattern(r"%(?![89A-Fa-f][0-9A-Fa-f])")
+_START = lazy_pattern(r"https?://[^/?#%]++/", re.I)
+_SIGN_OR_STRAY_PERCENT = lazy_pattern(r"%(?![89A-Fa-f][0-9A-Fa-f]|20)([0-7][0-9A-Fa-f])?")
 
 
 class Detail(Flag):
@@ -45,25 +46,27 @@ def page_key(url: str | None) -> str:
     text = _STRAY_PERCENT.sub("%25", url) if "%" in url else url
     parts = urls.split(text)
     if parts is None or parts.origin is None:
-        return decoded(text)
+        return text if (plain := decoded(text)) == text else page_key(plain)  # its host may have been encoded
     return without_punycode(parts.origin) + decoded((parts.path or "/") + parts.query + parts.fragment)
 
 
 def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
-    """The `page_key` of each. Most URLs begin as their keys do, which one look at them all shows."""
+    """The `page_key` of each. Most URLs begin alike, or as their keys do, which one look at them all shows."""
     texts = [loc or "" for loc in locs] if not all(locs) else cast(Sequence[str], locs)
-    if texts and (start := _KEY_START.match(texts[0])):
-        joined = "\0".join(texts)  # no URL holds that character
-        if joined.count(f"\0{start[0]}") == len(texts) - 1 or all(map(_KEY_START.match, texts)):
-            return _all_decoded(joined).split("\0") if "%" in joined else texts
-    return list(map(page_key, texts))
+    joined = "\0".join(["", *texts])  # no URL holds that character
+    if texts and (start := _START.match(texts[0])) and joined.count(f"\0{start[0]}") == len(texts):
+        if (key := page_key(start[0])) != start[0]:
+            return _all_decoded(joined.replace(f"\0{start[0]}", f"\0{key}")).split("\0")[1:]
+    elif not all(map(_KEY_START.match, texts)):
+        return list(map(page_key, texts))
+    return _all_decoded(joined).split("\0")[1:] if "%" in joined else texts
 
 
 def _all_decoded(text: str) -> str:
-    """Codes of letters are decoded by the codec for quoted-printable, which spells them alike and works in C."""
-    if not _SPECIAL_PERCENT.search(text) and "\n" not in text and "\r" not in text:
-        with suppress(UnicodeError):
-            return a2b_qp(text.encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
+    """The codec for quoted-printable spells codes alike and works in C. Those that must stay are encoded once more."""
+    spared = _SIGN_OR_STRAY_PERCENT.sub(lambda code: decoded(f"%{code[1] or 25}").replace("%", "%25"), text)
+    with suppress(UnicodeError):
+        return a2b_qp(spared.encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
     return decoded(_STRAY_PERCENT.sub("%25", text))
 
 

@@ -25,6 +25,9 @@ class Shapes:
         url = url or self._url(number)
         return f"  <url>\n    <loc>{url}</loc>\n    <lastmod>{self._time()}</lastmod>\n    {self._hints()}\n  </url>\n"
 
+    def addresses(self, number):
+        return f"<url><loc>{self._url(number)}</loc></url>\n"
+
     def blog(self, number):
         pictures = "".join(
             f"\t\t<image:image>\n\t\t\t<image:loc>{SITE}/media/{self._slug(number)}.webp</image:loc>\n\t\t</image:image>\n"
@@ -83,6 +86,18 @@ class Shapes:
         for name in ("url", "loc", "lastmod", "changefreq", "priority"):
             entry = entry.replace(f"{name}>", f"sm:{name}>")
         return entry.replace("\n", "\r\n")
+
+    def serialized(self, number):
+        """As a serializer writes objects: each element names its namespace, and times have seven decimals."""
+        picture = f'<image xmlns="{USUAL_NAMESPACES["image"]}"><loc>{SITE}/media/{number}.jpg</loc></image>'
+        time = self._time()
+        values = f"<loc>{self._url(number)}</loc><lastmod>{time[:19]}.{number:07}{time[19:]}</lastmod>"
+        return f'<url xmlns="{NAMESPACE}">{values}{picture}</url>'
+
+    def wiki(self, number):
+        """With a port, and titles that hold colons, commas and spaces."""
+        kind, title = self._chance.choice(("", "Category:", "Talk:")), self._slug(number).title().split("-")
+        return self.plain(number, f"{SITE}:8443/wiki/{kind}{'%20'.join(title[:2])}%2C_({'_'.join(title[2:])})")
 
     def faulty(self, number, ampersand="&"):
         time = self._time()[:19].replace("T", " ")

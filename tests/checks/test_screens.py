@@ -13,7 +13,7 @@ from editor.checks.rules.rule import Rule, where
 from editor.model.markup import escape
 from editor.model.severity import Severity
 from tests.checks.cases import CASES, PIC, news, video
-from tests.support import SITE, entry, image, link, odd_sitemaps, reading_of, site_of
+from tests.support import SITE, document_of, entry, image, link, odd_sitemaps, reading_of, site_of, unprefixed
 
 UNSCREENED = [replace(rule, screens=()) for rule in RULES]
 
@@ -47,12 +47,13 @@ URLS = st.builds(
         "%5Bid%5D",
         "/%3Aid",
         "{a}",
+        *["/:id", "%3Aid", "&lt", "&quot", "http:", "https:/", "%C3", "%80", "%EF%BF%BD"],
         most=6,
     ),
 )
 DATES = st.builds(
     "{}-{}-{}{}".format,
-    st.sampled_from(["2024", "2023", "2099", "1970", "0001", "24"]),
+    st.sampled_from(["2024", "2023", "2099", "1970", "1990", "0001", "24"]),
     st.sampled_from(["01", "02", "04", "12", "13", "00", "1"]),
     st.sampled_from(["01", "28", "29", "30", "31", "32", "00"]),
     st.sampled_from(
@@ -86,6 +87,7 @@ EXTENSIONS = st.lists(
         link, st.sampled_from(["en", "de", "EN", "en_GB", "en-UK", "zz", "x-default"]), st.sampled_from(["/a", ""])
     )
     | st.builds('<xhtml:link rel="alternate" hreflang="fr" href="{}"/>'.format, ADDRESSES)
+    | st.builds(unprefixed, VIDEOS | st.builds(image, ADDRESSES) | st.builds(news, st.just("en"), st.none() | DATES))
     | st.sampled_from([video(), video(title=""), news(), "<image:image/>", '<xhtml:link hreflang="it"/>']),
     max_size=3,
 ).map("".join)
@@ -105,6 +107,11 @@ def assert_the_same_without_screens(document):
 @given(st.lists(ENTRIES, min_size=10, max_size=30))
 def test_values_near_the_edge_of_a_screen(entries):
     assert_the_same_without_screens(reading_of(site_of(*entries)).document)
+
+
+@given(st.lists(URLS, min_size=40, max_size=40))
+def test_urls_alone(locs):
+    assert_the_same_without_screens(document_of(*map(entry, map(escape, locs))))
 
 
 @given(odd_sitemaps())

@@ -9,11 +9,11 @@ from editor.formats.writer import xml_bytes
 from editor.formats.xml import scanner
 from editor.formats.xml.entry_reader import EntryReader
 from editor.model.edits import set_values
-from editor.model.protocol import FIELDS
+from editor.model.protocol import FIELDS, NAMESPACE
 from tests.benchmarks import shapes
 from tests.checks.cases import PIC, news, video
 from tests.checks.test_screens import assert_the_same_without_screens
-from tests.support import SITE, image, link, odd_sitemaps, reading_of, rows_by_lxml, rows_of, site_of
+from tests.support import SITE, image, link, odd_sitemaps, reading_of, rows_by_lxml, rows_of, site_of, unprefixed
 
 TEXTS = st.lists(
     st.sampled_from([*"ab '\">]-한🌿\n", "&amp;", "&#38;", "&#x27;", "&apos;", "&#32;", "\r\n", "<!-- a-b -->"]),
@@ -26,10 +26,13 @@ CHILDREN = st.one_of(
     st.builds(image, VALUES),
     st.builds(lambda title: video(title=title), VALUES),
     st.sampled_from([news(), link("en", "/"), image(PIC), "<image:image/>", "<lastmod/>", "<!-- </url> -->", "\n  "]),
+    st.builds(unprefixed, st.builds(image, VALUES) | st.sampled_from([news(), video(), link("en", "/")])),
+    st.sampled_from(['<image xmlns=""><loc>a</loc></image>', "<image:image><image>a</image></image:image>"]),
 )
 ENTRIES = st.builds(
-    "{}<url><loc>{}</loc>{}</url>{}".format,
+    "{}<url{}><loc>{}</loc>{}</url>{}".format,
     st.sampled_from(["", "\n", "\r\n\t", "\n<!-- 글 -->\n"]),
+    st.sampled_from(["", "", ' xmlns=""', f' xmlns="{NAMESPACE}"', ' xmlns:image="a:b"', ' xmlns:a="a:b" id="a>"']),
     VALUES.map(f"{SITE}/".__add__) | VALUES,
     st.lists(CHILDREN, max_size=4).map("".join),
     st.sampled_from(["", "", " <!-- new -->"]),
@@ -57,7 +60,7 @@ def assert_read_alike(text, piece_bytes):
     ]
     assert [repair.kind for repair in quick.repairs] == [repair.kind for repair in careful.repairs]
     assert quick.entry_lines() == careful.entry_lines()
-    if not quick.repairs:
+    if not quick.repairs and 'xmlns=""' not in text:  # we read those entries, and lxml finds none
         assert rows_of(quick.document) == rows_by_lxml(text.encode())
         assert xml_bytes(quick.document) == text.encode()
     assert after_an_edit(quick.document) == after_an_edit(careful.document)

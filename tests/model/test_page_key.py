@@ -10,6 +10,7 @@ from editor.model.page_key import Detail, page_key, page_keys, similar_page_key
 @pytest.mark.parametrize(
     "spellings",
     [
+        ["https://b%C3%BCcher.TEST", "https://bücher.test/"],
         ["https://a.test/상품", "https://a.test/%EC%83%81%ED%92%88", "https://a.test/%ec%83%81품"],
         ["https://a.test/", "https://a.test", "HTTPS://A.Test:443"],
         ["http://a.test/?a", "http://a.test:80?a"],
@@ -63,7 +64,10 @@ ANY_URL = st.builds(
     st.sampled_from(
         ["https://a.test/"] * 6 + ["https://a.test", "https://A.test/", "http://a/", "https://xn--tda.test/", ""]
     ),
-    st.lists(st.sampled_from([*"ab/?é", "%", "%C3", "%A9", "%2f", "%41", "2"]), max_size=4).map("".join),
+    st.lists(
+        st.sampled_from([*"ab/?é", "%", "%C3", "%A9", "%2f", "%41", "2", "%20", "%25", "%3d", "%0A", "=", "\n"]),
+        max_size=4,
+    ).map("".join),
 )
 
 
@@ -71,3 +75,12 @@ ANY_URL = st.builds(
 def test_many_at_once_give_the_same_keys_and_a_key_is_its_own_key(locs):
     keys = list(page_keys(locs))
     assert keys == list(map(page_key, locs)) == list(map(page_key, keys))
+
+
+@given(
+    st.sampled_from(["https://a.test:8443/", "https://a.test:443/", "HTTP://xn--tda.test/", "https://a..test/"]),
+    st.lists(ANY_URL.map(lambda url: url.rpartition(".test")[2]), min_size=1, max_size=4),
+)
+def test_so_do_many_that_begin_alike(start, rests):
+    locs = [start + rest for rest in rests]
+    assert list(page_keys(locs)) == list(map(page_key, locs))

@@ -40,7 +40,7 @@ def _kinds(values: Collection[str], _: Context) -> Iterable[Hashable]:
     return map(kind_of, values)
 
 
-# Clears a real W3C date of this century that is in the past.
+# Clears a real W3C date between 1990 and now.
 _PLAIN_DATES = Screen("lastmod", _not_plain, _kinds)
 
 

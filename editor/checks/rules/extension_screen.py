@@ -54,6 +54,7 @@ def _element(names: str, text: str) -> str:
 _VALUE_IN_ORDER = lazy_pattern(
     r"<[a-zA-Z0-9]++:(?:{})(?=</)".format("|".join(map(_element, _IN_ORDER, _IN_ORDER.values())))
 )
+_WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-z_]++[ >])")
 _LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
 _PUBLISHED = lazy_pattern(
     rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))({dates.PLAIN_DATE})(?=[\s<\]])"
@@ -71,6 +72,8 @@ def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
 def _blanked(markups: list[str]) -> list[str]:
     """XML can hold none of the control characters that are used here."""
     text = "\0".join(markups)
+    if ' xmlns="' in text:
+        text = _WITHOUT_A_PREFIX.sub("<0:", text)  # the searches need one, and no real one is a digit
     if ":news" in text:
         text = _with_ages(text)
     text = _VALUE_IN_ORDER.sub("\1", text)

@@ -1,6 +1,6 @@
 """The screen that the rules for an entry's markup share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Iterable
 from functools import cache
 from itertools import compress, filterfalse
 
@@ -19,6 +19,14 @@ def _with_odd_markup(entries: Collection[Entry], _: Context) -> list[Entry]:
     is_odd = cache(_is_odd)
     odd = {layout for layout in set(column(entries, "layout")) if is_odd(layout.structure)}
     return list(compress(entries, map(odd.__contains__, column(entries, "layout")))) if odd else []
+
+
+def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
+    """Of the values, the rules read only the frequency, and which of the others are absent."""
+    return (
+        (entry.layout.structure, entry.changefreq, entry.loc is None, entry.lastmod is None, entry.priority is None)
+        for entry in entries
+    )
 
 
 def _is_odd(layout: Layout) -> bool:
@@ -47,7 +55,7 @@ def _with_more_than_comments(gaps: Collection[str], _: Context) -> list[str]:
 
 
 # Clears an entry whose elements are the protocol's own, in order, with no attributes and nothing between them.
-PLAIN_MARKUP = Screen("entry", _with_odd_markup)
+PLAIN_MARKUP = Screen("entry", _with_odd_markup, _kinds)
 
 
 PLAIN_GAPS = Screen("gap", _with_more_than_comments)

@@ -16,8 +16,9 @@ _FRAGMENT = lazy_pattern(r"#(?<!&#).*", re.S)
 _ROUTE_OR_NAME = lazy_pattern(r"\A[^#]*+#.*[/!?=]|(?:\b[cf]|=)#", re.I | re.S)  # `#/cart`, `C#` or `?colour=#fff`
 _EMPTY_SEGMENTS = lazy_pattern(r"(?<![:/])//++")  # an archive's addresses hold other addresses, with their `://`
 _HOST_IN_THE_PATH = lazy_pattern(
-    r"(?P<start>https?://(?:www\.)?(?P<host>[^/?#]++))(?P<between>[^?#]*)"
-    r"(?P<lead>(?<![:/])/|https?://?)(?:www\.)?(?P=host)(?![^/?#])",
+    r"(?P<start>https?://(?:www\.)?(?P<host>[^/?#]++))"
+    r"(?=[^?#]*/(?:www\.)?(?P=host))"  # which rules most URLs out quickly
+    r"(?P<between>[^?#]*)(?P<lead>(?<![:/])/|https?://?)(?:www\.)?(?P=host)(?![^/?#])",
     re.I,
 )
 

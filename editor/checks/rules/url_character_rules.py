@@ -24,12 +24,12 @@ _JOINS = r"[\u0600-\u1cff\u2600-\ufefe\U00010000-\U0010ffff]"
 _BESIDE_SUCH_A_LETTER = rf"(?:(?<={_JOINS})|(?<=%[89ABab][0-9A-Fa-f])|(?<=\w)(?=.(?:{_JOINS}|%[Dd][89ABab])))"
 _WITHOUT_SPACES = r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer mark words with U+200B
 _JOINER = rf"(?:{_BESIDE_SUCH_A_LETTER}[\u180e\u200c\u200d]|(?<={_WITHOUT_SPACES})\u200b(?={_WITHOUT_SPACES}))"
-_SPACES = lazy_pattern(rf"(?!{_JOINER})[{_INVISIBLE}]")
+_SPACES = lazy_pattern(rf"(?![!-~]|{_JOINER})[{_INVISIBLE}]")
 _SPACE_IN_A_NAME = lazy_pattern(r"(?<=[^\s/])[ \xa0\u3000]++(?=[^\s/])")
 _SECOND_URL = lazy_pattern(r"\s(?:https?:|www\.)", re.I)
 _ADDRESS = lazy_pattern(r'https?://[^ \t\r\n<>"]++')
 _UNENCODED = lazy_pattern(r'["<>^`{|}\[\]]')
-_NON_ASCII = lazy_pattern(rf"(?:[^\x00-\x7f\ufffd{_INVISIBLE}]|{_JOINER})+")
+_NON_ASCII = lazy_pattern(rf"(?![!-~])(?:[^\x00-\x7f\ufffd{_INVISIBLE}]|{_JOINER})+")
 _STRAY_PERCENT = lazy_pattern(r"%(?![0-9A-Fa-f]{2})")
 _ESCAPED_TWICE = lazy_pattern(r"&(?:amp|lt|gt|quot|apos|#0*3[489]|#x2[267]);")
 _ENCODED_TWICE = lazy_pattern(r"%25(?:25)*+(?=[2-9A-F][0-9A-F])")

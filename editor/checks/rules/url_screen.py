@@ -14,7 +14,8 @@ from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
 _UTILITY_NAMES = "cart|basket|checkout|login|log-in|signin|sign-in|logout|wp-admin|wp-login|my-account|404"
 UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
 _FITS = rf"(?s:(?=.{{{MIN_URL_LENGTH}}})(?!.{{{MAX_URL_LENGTH + 1}}}))"
-_PLAIN = r"a-zA-Z0-9\-._~!$'()*+,=@"
+_PLAIN = r"a-zA-Z0-9\-._~!$&'()*+,=:@"
+_SEMICOLON = r";(?<!&lt;|&gt;)(?<!&amp;)(?<!&quot;|&apos;)"
 # Outside ASCII, all but signs, spaces, invisible characters and what garbled text is made of.
 _LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
 _LETTERS = rf"{_LETTER}++|(?<![{LEADING}])[{FOLLOWING_LETTERS}]"
@@ -23,11 +24,11 @@ _LETTER_CODES = f"[C-Fc-f]{_HEX}%[89ABab]{_HEX}(?:%[89ABab]{_HEX}|)"  # a whole 
 
 
 def _ordinary_rest(host: str, letters: str = "(?!)") -> str:
-    """A path and query with ordinary characters, and no empty segment, host or utility page's name."""
-    escape = rf"%(?:{_LETTER_CODES}|(?!25|[57][Bb]|3[Aa]){_HEX}{_HEX})"
-    name = rf"[{_PLAIN}]*+(?:(?:{letters}|{escape})[{_PLAIN}]*+)*+"
-    query = rf"\?(?:[{_PLAIN}:/&]++|%(?!25)[0-9A-Fa-f]{{2}}|{letters})*+"
-    return rf"(?:/(?!/|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"
+    """A path and query with ordinary characters, and no empty segment, parameter, host or utility page's name."""
+    escape = rf"%(?:{_LETTER_CODES}|(?!25|[57][Bb]|(?<=/%)3[Aa]){_HEX}{_HEX})"
+    name = rf"[{_PLAIN}]*+(?:(?:{escape}|{_SEMICOLON}|{letters})[{_PLAIN}]*+)*+"
+    query = rf"\?(?:[{_PLAIN}/]++|%(?!25){_HEX}{_HEX}|{_SEMICOLON}|{letters})*+"
+    return rf"(?:/(?![/:]|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"
 
 
 _ORDINARY = lazy_pattern(

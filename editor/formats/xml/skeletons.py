@@ -26,10 +26,12 @@ _MEDIA = "(?:image|video|news)"
 _MOST_TAGS = 2 * (limits.MAX_DEPTH - 1)  # so that nothing nested deeper than the limit gets by
 # After its prefix: an image, video or news up to its end tag, or any other element that holds no elements.
 _EXTENSION = (
-    rf"""(?:{_MEDIA}(?: xmlns:[a-z]++="[^"]*+"|)>[^<]*+"""
-    rf"(?:(?:<[^/!?]|</(?![^:]*+:{_MEDIA}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
+    rf"""(?:{_MEDIA}(?: xmlns[:a-z0-9]*+="[^"]*+"|)>[^<]*+"""
+    rf"(?:(?:<[^/!?]|</(?!(?:[^:>]*+:|){_MEDIA}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
     rf"|(?!{'|'.join(OWN_NAMES)})[^>]*+>(?:(?<=/>)(?={_SPACE}<)|[^<]*+</[^>]*+>))"
 )
+# An extension without a prefix names its namespace, as .NET writes them.
+_NAMES_AN_EXTENSION = r' xmlns="http://www\.(?:google\.com/schemas/sitemap-[a-z]++/[0-9]\.[0-9]|w3\.org/1999/xhtml)"'
 _MOST_HOLES = 6
 _MARK = "\1"  # which no XML can hold
 _OPENS_A_TEXT = lazy_pattern(r"(?:<(?:[\w.-]+:)?(?!url>|sitemap>)[a-z]+>|<!\[CDATA\[|<!--)\s*\Z")
@@ -50,15 +52,16 @@ def entry_pattern(frame: Frame) -> str:
     """Its groups are the gap, then markup and hole in turn, the markup at the end, and a comment after that."""
     own, entry = re.escape(frame.prefix), re.escape(frame.prefix + frame.kind.entry_tag)
     ours = [re.escape(prefix) for prefix, uri in frame.namespaces.items() if is_own_namespace(uri, frame)]
-    foreign = rf"<(?!(?:{'|'.join(ours)}):)[\w.-]++:"
-    closing = rf"[^<]*+(?:(?:</(?!{entry}[\s>])[^>]*+>|<{entry}>)[^<]*+|)(?:<{own}[a-z]++ ?/>[^<]*+)*+"
+    foreign = rf"""<(?:(?!(?:{"|".join(ours)}):)[\w.-]++:|(?=[a-z]++(?: [a-z]++="[^"]*+")*?{_NAMES_AN_EXTENSION}))"""
+    start_tag = rf"""<{entry}(?:>| xmlns[^<>]*+>)"""
+    closing = rf"[^<]*+(?:(?:</(?!{entry}[\s>])[^>]*+>|{start_tag})[^<]*+|)(?:<{own}[a-z]++ ?/>[^<]*+)*+"
     opening = rf"(?:<{own}[a-z]++>(?:(?=</)|{_SPACE}(?:<!\[CDATA\[{_SPACE}|)(?![<\]]))|<!--|(?={foreign}))"
     hole = rf"(?>{_VALUE}|{_COMMENT_TEXT}|(?:{_SPACE}{foreign}{_EXTENSION})++)"
     any_holes = _up_to(_MOST_HOLES, rf"({closing}{opening})({hole})")
     # Most entries begin with bare values. Cutting those takes half as long without all the alternatives.
     bare_values = _up_to(len(FIELDS), rf"(<[^<]*+<{own}[lcp][a-z]*+>)({_BARE_VALUE})")
     gap = rf"{_SPACE}(?:{COMMENT}{_SPACE})*+"
-    return rf"({gap})(?=<{entry}>){bare_values}(?:(?=</[^<]*+</{entry}>)|{any_holes})({closing}</{entry}>)({REMARK}|)"
+    return rf"({gap})(?={start_tag}){bare_values}(?:(?=</[^<]*+</{entry}>)|{any_holes})({closing}</{entry}>)({REMARK}|)"
 
 
 def _up_to(most: int, pattern: str) -> str:
