@@ -83,11 +83,11 @@ def _host_and_origin(scheme: str, authority: str) -> tuple[str | None, str | Non
     return match[1], f"{scheme}://{match[1]}{port}"
 
 
-@lru_cache(maxsize=1024)
 def is_absolute(text: str) -> bool:
     return bool(_WEB_SCHEME.match(text))
 
 
+@lru_cache(maxsize=1024)
 def is_local(host: str) -> bool:
     try:
         return not ipaddress.ip_address(host.strip("[]")).is_global
