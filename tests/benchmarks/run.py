@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 import tempfile
 from importlib.util import find_spec
@@ -11,6 +12,7 @@ from tests.benchmarks import samples, shapes
 from tests.benchmarks.measuring import (
     BARE_PARSE,
     CHECK,
+    REPEATS,
     against,
     parse_seconds,
     report,
@@ -87,6 +89,21 @@ def readers(folder):
             except ChildProcessError:
                 rows[-1].append("loses URLs")
     report_table(rows)
+
+
+def steps(folder):
+    """Where the time of a check goes, in the files that are furthest from their targets."""
+    files = [("plain", 10), *((shape, FULL) for shape in ("plain", "addresses", "shop", "faulty")), ("plain", HUGE)]
+    columns = []
+    for shape, count in files:
+        path, sound = shapes.write(folder, shape, count)
+        command = [sys.executable, "-m", "tests.benchmarks.steps", path]
+        outputs = (subprocess.check_output(command, stderr=subprocess.DEVNULL, text=True) for _ in range(REPEATS))
+        runs = [dict(line.split("\t") for line in output.splitlines()) for output in outputs]
+        unit = min(whole_process(BARE_PARSE, sound)[0] for _ in range(REPEATS))
+        columns.append({step: min(float(run[step]) for run in runs) / unit for step in runs[0]})
+    titles = ["Step", *(f"{count:,} {shape}" for shape, count in files)]
+    report_table([titles, *([step, *(f"{column[step]:.2f}" for column in columns)] for step in columns[0])])
 
 
 def crawl(folder):
@@ -205,6 +222,7 @@ def shapes_shown(folder):
         unit = parse_seconds(sound)
         with Window(path, repeats=2) as shown:
             edit = shown.edit_cell()
+        with Window(path, repeats=1) as shown:  # a second time, the columns that they need would be at hand
             with longest_stall() as stall:
                 sort, filtering = shown.sort(), shown.filter()
             figures += [taken / unit for taken in (edit, sort, filtering, stall())]
@@ -234,10 +252,8 @@ def live(folder):
     report("A cell edit meanwhile, against one at rest", slowdown)
 
 
-PARTS = {
-    part.__name__: part
-    for part in (start, opening, readers, crawl, repair, extensions, window, shapes_shown, views, million, live)
-}
+WHOLE_PROCESSES = (start, opening, readers, steps, crawl, repair)
+PARTS = {part.__name__: part for part in (*WHOLE_PROCESSES, extensions, window, shapes_shown, views, million, live)}
 
 if __name__ == "__main__":
     print("| Measure | Ratio | Target |\n|---|---|---|")

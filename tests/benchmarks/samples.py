@@ -15,6 +15,7 @@ DAMAGE = {
     "every </loc> missing": lambda text: text.replace("</loc>", ""),
     "every <url> in capitals": lambda text: text.replace("url>", "URL>"),
     "a control character in every entry": lambda text: text.replace("</loc>", "\x0b</loc>"),
+    "a wrong end tag in every entry": lambda text: text.replace("</lastmod>", "</loc>"),
 }
 
 

@@ -70,9 +70,10 @@ class Arranger(QObject):
             self._head_start.start_soon()
 
     def _work_ahead(self, progress: Progress) -> None:
-        """The first search and the first sort by date would otherwise take twice as long as later ones."""
-        self._state.working.urls.searched(progress)
-        self._state.working.dates.instants(progress)
+        """The first filter or sort that needs one of these would otherwise take twice as long as later ones."""
+        working = self._state.working
+        for column in (working.urls.searched, working.dates.instants, working.urls.depths):
+            column(progress)
 
     def _latest(self) -> _Wish:
         return self._wish or _Wish(None, self._shown().sort_column, self._shown().descending)
