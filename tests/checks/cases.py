@@ -62,6 +62,11 @@ def video(**parts):
     )
 
 
+def page_map(title):
+    data = f'<DataObject type="document"><Attribute name="title">{title}</Attribute></DataObject>'
+    return f'<PageMap xmlns="http://www.google.com/schemas/sitemap-pagemap/1.0">{data}</PageMap>'
+
+
 def news(language="en", day=None):
     return (
         f"<news:news><news:publication><news:name>Post</news:name><news:language>{language}</news:language>"

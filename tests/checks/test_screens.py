@@ -12,7 +12,7 @@ from editor.checks.rule_list import RULES
 from editor.checks.rules.rule import Rule, where
 from editor.model.markup import escape
 from editor.model.severity import Severity
-from tests.checks.cases import CASES, PIC, news, video
+from tests.checks.cases import CASES, PIC, news, page_map, video
 from tests.support import SITE, document_of, entry, image, link, odd_sitemaps, reading_of, site_of, unprefixed
 
 UNSCREENED = [replace(rule, screens=()) for rule in RULES]
@@ -28,10 +28,11 @@ URLS = st.builds(
     st.sampled_from(
         [SITE] * 8
         + ["http://shop.test", "https://SHOP.test", f"{SITE}:443", f"{SITE}.evil", "https://www.other.test", ""]
+        + ["https://WWW.shop.test", "https://bücher.test", "https://a_b.test", "https://Ã"]
     ),
     pieces(
         *"//aa?&=#%.:;@' [\\é",
-        *"한Ã©\u00a0\u200b",
+        *"한Ã©\u00a0\u200bâ€™’ی\u200c\u202f",
         "%41",
         "%ED%95%9C",
         "%25",
@@ -61,17 +62,29 @@ DATES = st.builds(
     ),
 )
 ADDRESSES = st.sampled_from(
-    [PIC, PIC, "/p.jpg", "", "https://", "https://a..test/p", "https://a.test:99999/", "ftp://a.test/p"]
+    [
+        PIC,
+        PIC,
+        "/p.jpg",
+        "",
+        "https://",
+        "https://a..test/p",
+        "https://a.test:99999/",
+        "ftp://a.test/p",
+        "https://CDN_1.test/p",
+    ]
 )
 SPELLINGS = st.sampled_from(["{}", "{}", " {} ", "<![CDATA[{}]]>", "{}<!-- why -->", "<!-- why -->{}"])
-TITLES = st.sampled_from(["Tea", "", " ", "&#32;", "&#160;", "&amp;", "🌿", "x" * 101, "x" * 2049])
+TITLES = st.sampled_from(
+    ["Tea", "", " ", "&#32;", "&#160;", "&amp;", "🌿", "x" * 101, "x" * 2049, "[a] b", "a]" * 1025]
+)
 VIDEO_PARTS = {
     "title": TITLES,
     "description": TITLES,
     "uploader": TITLES,
     "thumbnail_loc": ADDRESSES,
     "content_loc": ADDRESSES | st.just(f"{SITE}/a"),
-    "duration": st.sampled_from(["1", "9999", "28800", "28801", "0", "1:30"]),
+    "duration": st.sampled_from(["1", "9999", "27999", "28800", "28801", "0", "1:30"]),
     "rating": st.sampled_from(["0", "4.9", "5.0", "5.1", "-1"]),
     "publication_date": DATES,
     "expiration_date": DATES,
@@ -82,6 +95,7 @@ VIDEOS = st.fixed_dictionaries(
 EXTENSIONS = st.lists(
     st.builds(image, ADDRESSES)
     | VIDEOS
+    | st.builds(page_map, TITLES)
     | st.builds(news, st.sampled_from(["en", "EN", "zh-cn", "english"]), st.none() | DATES)
     | st.builds(
         link, st.sampled_from(["en", "de", "EN", "en_GB", "en-UK", "zz", "x-default"]), st.sampled_from(["/a", ""])

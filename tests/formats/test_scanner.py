@@ -11,7 +11,7 @@ from editor.formats.xml.entry_reader import EntryReader
 from editor.model.edits import set_values
 from editor.model.protocol import FIELDS, NAMESPACE
 from tests.benchmarks import shapes
-from tests.checks.cases import PIC, news, video
+from tests.checks.cases import PIC, news, page_map, video
 from tests.checks.test_screens import assert_the_same_without_screens
 from tests.support import SITE, image, link, odd_sitemaps, reading_of, rows_by_lxml, rows_of, site_of, unprefixed
 
@@ -21,9 +21,12 @@ TEXTS = st.lists(
 ).map(lambda parts: "".join(parts).replace("]]>", "]>"))
 SPELLINGS = st.sampled_from(["{}"] * 3 + ["<![CDATA[{}]]>", " {}\n", "\n<![CDATA[ {} ]]>\n", "<![CDATA[{}]]>x"])
 VALUES = st.builds(str.format, SPELLINGS, TEXTS | TEXTS.map(f"{SITE}/".__add__))
+ATTRIBUTES = st.sampled_from([" ", ' xmlns=""', f'\nxmlns="{NAMESPACE}"', ' xmlns:image="a:b"', ' id="a>"', ' id="/"'])
 CHILDREN = st.one_of(
     st.builds("<{0}>{1}</{0}>".format, st.sampled_from([*FIELDS, "title"]), VALUES),
+    st.builds("<{0}{1}>{2}</{0}>".format, st.sampled_from(FIELDS), ATTRIBUTES, VALUES),
     st.builds(image, VALUES),
+    st.builds(page_map, VALUES),
     st.builds(lambda title: video(title=title), VALUES),
     st.sampled_from([news(), link("en", "/"), image(PIC), "<image:image/>", "<lastmod/>", "<!-- </url> -->", "\n  "]),
     st.builds(unprefixed, st.builds(image, VALUES) | st.sampled_from([news(), video(), link("en", "/")])),
@@ -32,7 +35,7 @@ CHILDREN = st.one_of(
 ENTRIES = st.builds(
     "{}<url{}><loc>{}</loc>{}</url>{}".format,
     st.sampled_from(["", "\n", "\r\n\t", "\n<!-- 글 -->\n"]),
-    st.sampled_from(["", "", ' xmlns=""', f' xmlns="{NAMESPACE}"', ' xmlns:image="a:b"', ' xmlns:a="a:b" id="a>"']),
+    st.just("") | ATTRIBUTES,
     VALUES.map(f"{SITE}/".__add__) | VALUES,
     st.lists(CHILDREN, max_size=4).map("".join),
     st.sampled_from(["", "", " <!-- new -->"]),

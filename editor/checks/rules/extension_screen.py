@@ -16,7 +16,7 @@ from editor.model.markup import CDATA
 from editor.model.protocol import LONGEST_VIDEO_TEXTS
 
 _SPACE = r"[ \t\r\n]*+"
-_HOST = r"https?://[a-z0-9][a-z0-9-]*+(?:\.[a-z0-9-]++)*+(?::[0-9]{1,4}+|)"
+_HOST = r"https?://[a-zA-Z0-9][a-zA-Z0-9_-]*+(?:\.[a-zA-Z0-9_-]++)*+(?::[0-9]{1,4}+|)"
 _VISIBLE = r"(?:[^\s<&]|&[a-z]|&#[1-9][0-9][0-9]|&#3[3-9])"
 _ANY_TEXT = rf"{_SPACE}(?:{_VISIBLE}[^<]*+|(?=<!\[CDATA\[{_SPACE}[^\s\]]){CDATA}{_SPACE})"
 
@@ -27,16 +27,18 @@ def _padded(value: str) -> str:
 
 def _text_within(longest: int) -> str:
     more = f"{{0,{longest - 1}}}+"
-    return rf"{_SPACE}(?:{_VISIBLE}[^<]{more}|<!\[CDATA\[{_SPACE}[^\s\]][^\]]{more}\]\]>{_SPACE})"
+    section = rf"<!\[CDATA\[{_SPACE}[^\s\]](?:[^\]]{more}\]\]>|(?:[^\]]|\](?!\]>)){more}\]\]>)"
+    return rf"{_SPACE}(?:{_VISIBLE}[^<]{more}|{section}{_SPACE})"
 
 
 # For the elements whose text differs from entry to entry: what no rule objects to.
 _IN_ORDER = {
     "loc|thumbnail_loc|content_loc|player_loc": rf"{_SPACE}(?:<!\[CDATA\[{_SPACE}|){_HOST}/[^<]*+",
     "title|tag|caption|name|keywords|category|geo_location|license|gallery_loc|price|id|stock_tickers": _ANY_TEXT,
+    "Attribute": _ANY_TEXT,  # of a PageMap
     "description": _text_within(LONGEST_VIDEO_TEXTS["description"]),
     "publication_date|expiration_date": _padded(dates.PLAIN_DATE),
-    "duration": _padded("[1-9][0-9]{0,3}+"),
+    "duration": _padded("(?:[1-9][0-9]{0,3}+|(?:1[0-9]|2[0-7])[0-9]{3})"),
     "view_count": _padded("[0-9]{1,12}+"),
     "rating": _padded(r"[0-4](?:\.[0-9]{1,4}+|)"),
     "uploader": _text_within(LONGEST_VIDEO_TEXTS["uploader"]),
@@ -54,7 +56,7 @@ def _element(names: str, text: str) -> str:
 _VALUE_IN_ORDER = lazy_pattern(
     r"<[a-zA-Z0-9]++:(?:{})(?=</)".format("|".join(map(_element, _IN_ORDER, _IN_ORDER.values())))
 )
-_WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-z_]++[ >])")
+_WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-zA-Z_]++[ >])")
 _LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
 _PUBLISHED = lazy_pattern(
     rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))({dates.PLAIN_DATE})(?=[\s<\]])"

@@ -16,9 +16,11 @@ UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
 _FITS = rf"(?s:(?=.{{{MIN_URL_LENGTH}}})(?!.{{{MAX_URL_LENGTH + 1}}}))"
 _PLAIN = r"a-zA-Z0-9\-._~!$&'()*+,=:@"
 _SEMICOLON = r";(?<!&lt;|&gt;)(?<!&amp;)(?<!&quot;|&apos;)"
-# Outside ASCII, all but signs, spaces, invisible characters and what garbled text is made of.
+# Outside ASCII: all but spaces, invisible characters, and a sign that could be the second half of a garbled letter.
 _LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
-_LETTERS = rf"{_LETTER}++|(?<![{LEADING}])[{FOLLOWING_LETTERS}]"
+_SIGN = rf"[\xa1-\xac\xae-\xbf\u2010-\u2027\u2030-\u205e\u20a0-\u20ff{FOLLOWING_LETTERS}]"
+_JOINER = r"(?<=[\u0600-\u1cff])[\u200c\u200d]"  # which Persian and Indian scripts are spelt with
+_LETTERS = rf"{_LETTER}++|{_SIGN}(?<![{LEADING}].)|{_JOINER}"
 _HEX = "[0-9A-Fa-f]"
 _LETTER_CODES = f"[C-Fc-f]{_HEX}%[89ABab]{_HEX}(?:%[89ABab]{_HEX}|)"  # a whole letter at once, which is quicker
 
@@ -27,14 +29,13 @@ def _ordinary_rest(host: str, letters: str = "(?!)") -> str:
     """A path and query with ordinary characters, and no empty segment, parameter, host or utility page's name."""
     escape = rf"%(?:{_LETTER_CODES}|(?!25|[57][Bb]|(?<=/%)3[Aa]){_HEX}{_HEX})"
     name = rf"[{_PLAIN}]*+(?:(?:{escape}|{_SEMICOLON}|{letters})[{_PLAIN}]*+)*+"
-    query = rf"\?(?:[{_PLAIN}/]++|%(?!25){_HEX}{_HEX}|{_SEMICOLON}|{letters})*+"
+    query = rf"\?(?:[{_PLAIN}/]++|%{_HEX}{_HEX}|{_SEMICOLON}|{letters})*+"
     return rf"(?:/(?![/:]|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"
 
 
 _ORDINARY = lazy_pattern(
-    rf"{_FITS}(?P<origin>https?://(?:www\.)?+(?P<host>[a-z0-9.-]++)(?::[0-9]++|))"
-    + _ordinary_rest("(?P=host)", _LETTERS)
-    + rf"(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
+    rf"{_FITS}(?P<origin>https?://(?i:www\.)?+(?P<host>(?:[a-zA-Z0-9._-]++|{_LETTER})++)(?::[0-9]++|))"
+    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS)})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
 )
 
 
@@ -55,7 +56,7 @@ def _kinds(locs: Collection[str], context: Context) -> Iterable[Hashable]:
     if context.garbled:
         return locs
     matches = zip(locs, map(_ORDINARY.fullmatch, locs), strict=True)
-    return [(match["origin"], match["mark"], loc.isascii()) if match else loc for loc, match in matches]
+    return [(match["origin"], match["mark"], match["rest"].isascii()) if match else loc for loc, match in matches]
 
 
 # Clears nearly every URL: an ordinary one on the site, in ASCII.

@@ -19,22 +19,23 @@ from editor.model.markup import CDATA, COMMENT
 from editor.model.protocol import FIELDS
 
 _SPACE = r"[ \t\r\n]*+"
+_TAG_END = r"(?:>|\s[^<>]*+(?<!/)>)"
 _BARE_VALUE = r"[^< \t\r\n][^<]*+(?<![ \t\r\n\]>])"
 _VALUE = r"(?<!<!--)(?:[^<]+(?<![ \t\r\n\]>])|(?=</))"  # without the end of its CDATA and the space after it
 _COMMENT_TEXT = r"(?<=<!--)[^-]*+(?:-(?!-)[^-]*+)*+"
-_MEDIA = "(?:image|video|news)"
+_NESTING = "(?:image|video|news|PageMap|geo|codesearch)"  # Google's extensions that hold elements
 _MOST_TAGS = 2 * (limits.MAX_DEPTH - 1)  # so that nothing nested deeper than the limit gets by
-# After its prefix: an image, video or news up to its end tag, or any other element that holds no elements.
+# After its prefix: one of those up to its end tag, or any other element that holds no elements.
 _EXTENSION = (
-    rf"""(?:{_MEDIA}(?: xmlns[:a-z0-9]*+="[^"]*+"|)>[^<]*+"""
-    rf"(?:(?:<[^/!?]|</(?!(?:[^:>]*+:|){_MEDIA}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
+    rf"""(?:{_NESTING}(?: xmlns[:a-z0-9]*+="[^"]*+"|)>[^<]*+"""
+    rf"(?:(?:<[^/!?]|</(?!(?:[^:>]*+:|){_NESTING}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
     rf"|(?!{'|'.join(OWN_NAMES)})[^>]*+>(?:(?<=/>)(?={_SPACE}<)|[^<]*+</[^>]*+>))"
 )
 # An extension without a prefix names its namespace, as .NET writes them.
 _NAMES_AN_EXTENSION = r' xmlns="http://www\.(?:google\.com/schemas/sitemap-[a-z]++/[0-9]\.[0-9]|w3\.org/1999/xhtml)"'
 _MOST_HOLES = 6
 _MARK = "\1"  # which no XML can hold
-_OPENS_A_TEXT = lazy_pattern(r"(?:<(?:[\w.-]+:)?(?!url>|sitemap>)[a-z]+>|<!\[CDATA\[|<!--)\s*\Z")
+_OPENS_A_TEXT = lazy_pattern(rf"(?:<(?:[\w.-]+:)?(?!(?:url|sitemap)\b)[a-z]+{_TAG_END}|<!\[CDATA\[|<!--)\s*\Z")
 
 Skeleton = tuple[str | None, ...]  # the markup before each hole, None for the holes that it lacks, and its end
 
@@ -52,10 +53,10 @@ def entry_pattern(frame: Frame) -> str:
     """Its groups are the gap, then markup and hole in turn, the markup at the end, and a comment after that."""
     own, entry = re.escape(frame.prefix), re.escape(frame.prefix + frame.kind.entry_tag)
     ours = [re.escape(prefix) for prefix, uri in frame.namespaces.items() if is_own_namespace(uri, frame)]
-    foreign = rf"""<(?:(?!(?:{"|".join(ours)}):)[\w.-]++:|(?=[a-z]++(?: [a-z]++="[^"]*+")*?{_NAMES_AN_EXTENSION}))"""
-    start_tag = rf"""<{entry}(?:>| xmlns[^<>]*+>)"""
+    foreign = rf"""<(?:(?!(?:{"|".join(ours)}):)[\w.-]++:|(?=\w++(?: [a-z]++="[^"]*+")*?{_NAMES_AN_EXTENSION}))"""
+    start_tag = f"<{entry}{_TAG_END}"
     closing = rf"[^<]*+(?:(?:</(?!{entry}[\s>])[^>]*+>|{start_tag})[^<]*+|)(?:<{own}[a-z]++ ?/>[^<]*+)*+"
-    opening = rf"(?:<{own}[a-z]++>(?:(?=</)|{_SPACE}(?:<!\[CDATA\[{_SPACE}|)(?![<\]]))|<!--|(?={foreign}))"
+    opening = rf"(?:(?={foreign})|<!--|<{own}[a-z]++{_TAG_END}(?:(?=</)|{_SPACE}(?:<!\[CDATA\[{_SPACE}|)(?![<\]])))"
     hole = rf"(?>{_VALUE}|{_COMMENT_TEXT}|(?:{_SPACE}{foreign}{_EXTENSION})++)"
     any_holes = _up_to(_MOST_HOLES, rf"({closing}{opening})({hole})")
     # Most entries begin with bare values. Cutting those takes half as long without all the alternatives.
