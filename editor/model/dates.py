@@ -18,10 +18,11 @@ PLAIN_DAY = (
     r"(?:20[0-9]|199)[0-9]-"
     r"(?:(?:0[1-9]|1[0-2])-(?:[01][1-9]|2[0-8]|10)|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
 )
-PLAIN_TIME = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\.[0-9]++|)"
-_PLAIN_ZONE = r"(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)"
-PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}{_PLAIN_ZONE}|)"
-_ZONED_TIME = lazy_pattern(rf"[0-9-]{{10}}{PLAIN_TIME}{_PLAIN_ZONE}")
+PLAIN_MINUTE = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]"
+PLAIN_TIME = rf"{PLAIN_MINUTE}:[0-5][0-9](?:\.[0-9]++|)"
+PLAIN_ZONE = r"(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)"
+PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}{PLAIN_ZONE}|)"
+_ZONED_TIME = lazy_pattern(rf"[0-9-]{{10}}{PLAIN_TIME}{PLAIN_ZONE}")
 _ZONED_TIMES = lazy_pattern(rf"(?:{_ZONED_TIME.pattern}\0)++")
 YEAR_OR_MONTH = lazy_pattern(r"\d{4}(?:-\d\d)?", re.A)
 

@@ -19,7 +19,7 @@ _STRAY_PERCENT = lazy_pattern(r"%(?![0-9A-Fa-f]{2})")
 _PUNYCODE_LABEL = lazy_pattern(r"(?<![\w-])xn--([a-z0-9-]{1,59})(?![\w-])", re.I)
 _KEY_START = lazy_pattern(r"https?://(?:(?!xn--)[a-z0-9-]++\.?)++/")
 _START = lazy_pattern(r"https?://[^/?#%]++/", re.I)
-_SIGN_OR_STRAY_PERCENT = lazy_pattern(r"%(?![89A-Fa-f][0-9A-Fa-f]|20)([0-7][0-9A-Fa-f])?")
+_SIGN_OR_STRAY_PERCENT = lazy_pattern(r"%(?![89A-Fa-f][0-9A-Fa-f]|20)([0-7][0-9A-Fa-f]|)")
 
 
 class Detail(Flag):
@@ -64,9 +64,11 @@ def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
 
 def _all_decoded(text: str) -> str:
     """The codec for quoted-printable spells codes alike and works in C. Those that must stay are encoded once more."""
-    spared = _SIGN_OR_STRAY_PERCENT.sub(lambda code: decoded(f"%{code[1] or 25}").replace("%", "%25"), text)
+    pieces = _SIGN_OR_STRAY_PERCENT.split(text)
+    signs = {digits: decoded(f"%{digits or 25}").replace("%", "%25") for digits in set(pieces[1::2])}
+    pieces[1::2] = map(signs.__getitem__, pieces[1::2])
     with suppress(UnicodeError):
-        return a2b_qp(spared.encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
+        return a2b_qp("".join(pieces).encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
     return decoded(_STRAY_PERCENT.sub("%25", text))
 
 

@@ -28,7 +28,14 @@ URLS = st.builds(
     st.sampled_from(
         [SITE] * 8
         + ["http://shop.test", "https://SHOP.test", f"{SITE}:443", f"{SITE}.evil", "https://www.other.test", ""]
-        + ["https://WWW.shop.test", "https://bücher.test", "https://a_b.test", "https://Ã"]
+        + [
+            "https://WWW.shop.test",
+            "https://bücher.test",
+            "https://a_b.test",
+            "https://Ã",
+            f"{SITE}/",
+            "/a-long-enough-path",
+        ]
     ),
     pieces(
         *"//aa?&=#%.:;@' [\\é",

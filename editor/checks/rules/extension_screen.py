@@ -59,7 +59,8 @@ _VALUE_IN_ORDER = lazy_pattern(
 _WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-zA-Z_]++[ >])")
 _LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
 _PUBLISHED = lazy_pattern(
-    rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))({dates.PLAIN_DATE})(?=[\s<\]])"
+    rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))"
+    rf"({dates.PLAIN_DATE}|{dates.PLAIN_DAY}{dates.PLAIN_MINUTE}{dates.PLAIN_ZONE})(?=[\s<\]])"
 )
 
 
@@ -83,9 +84,14 @@ def _blanked(markups: list[str]) -> list[str]:
 
 
 def _with_ages(text: str) -> str:
-    """Each date of publication gives way to a mark that says whether it is too old for news."""
+    """Each date of publication gives way to marks: is it too old, and does it lack seconds, as only news may?"""
     pieces = _PUBLISHED.split(text)
-    pieces[2::3] = ["\2" if is_stale else "\3" for is_stale in are_stale(pieces[2::3])]
+    published = pieces[2::3]
+    in_full = [f"{date[:16]}:00{date[16:]}" if date[16:17] in ("Z", "+", "-") else date for date in published]
+    pieces[2::3] = [
+        ("\2" if is_stale else "\3") + ("" if date == full else "\4")
+        for date, full, is_stale in zip(published, in_full, are_stale(in_full), strict=True)
+    ]
     return "".join(pieces)
 
 

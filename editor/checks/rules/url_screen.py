@@ -25,17 +25,19 @@ _HEX = "[0-9A-Fa-f]"
 _LETTER_CODES = f"[C-Fc-f]{_HEX}%[89ABab]{_HEX}(?:%[89ABab]{_HEX}|)"  # a whole letter at once, which is quicker
 
 
-def _ordinary_rest(host: str, letters: str = "(?!)") -> str:
+def _ordinary_rest(host: str, others: str = "(?!)") -> str:
     """A path and query with ordinary characters, and no empty segment, parameter, host or utility page's name."""
     escape = rf"%(?:{_LETTER_CODES}|(?!25|[57][Bb]|(?<=/%)3[Aa]){_HEX}{_HEX})"
-    name = rf"[{_PLAIN}]*+(?:(?:{escape}|{_SEMICOLON}|{letters})[{_PLAIN}]*+)*+"
-    query = rf"\?(?:[{_PLAIN}/]++|%{_HEX}{_HEX}|{_SEMICOLON}|{letters})*+"
+    name = rf"[{_PLAIN}]*+(?:(?:{escape}|{_SEMICOLON}|{others})[{_PLAIN}]*+)*+"
+    query = rf"\?(?:[{_PLAIN}/]++|%{_HEX}{_HEX}|{_SEMICOLON}|{others})*+"
     return rf"(?:/(?![/:]|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"
 
 
+_HOST = rf"(?i:www\.)?+(?P<host>(?:[a-zA-Z0-9._-]++|{_LETTER})++)"
+# It allows for faults that a generator has in every URL: no host, a second slash after it, spaces, a fragment.
 _ORDINARY = lazy_pattern(
-    rf"{_FITS}(?P<origin>https?://(?i:www\.)?+(?P<host>(?:[a-zA-Z0-9._-]++|{_LETTER})++)(?::[0-9]++|))"
-    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS)})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
+    rf"{_FITS}(?P<start>https?://{_HOST}(?::[0-9]++|)(?:/(?=/)|)|(?=/))"
+    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS + '| ')})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
 )
 
 
@@ -52,11 +54,13 @@ def _plainly_fine(origin: str | None) -> re.Pattern[str]:
 
 
 def _kinds(locs: Collection[str], context: Context) -> Iterable[Hashable]:
-    """Ordinary URLs are alike if they begin alike, and agree in having a fragment or letters outside ASCII."""
+    """Ordinary URLs are alike if they begin alike, and agree in having a fragment, spaces or letters outside ASCII."""
     if context.garbled:
         return locs
     matches = zip(locs, map(_ORDINARY.fullmatch, locs), strict=True)
-    return [(match["origin"], match["mark"], match["rest"].isascii()) if match else loc for loc, match in matches]
+    return [
+        (match["start"], match["mark"], " " in loc, match["rest"].isascii()) if match else loc for loc, match in matches
+    ]
 
 
 # Clears nearly every URL: an ordinary one on the site, in ASCII.
