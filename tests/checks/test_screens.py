@@ -73,6 +73,7 @@ ADDRESSES = st.sampled_from(
         PIC,
         PIC,
         "/p.jpg",
+        "/q.mp4",
         "",
         "https://",
         "https://a..test/p",

@@ -58,6 +58,7 @@ _VALUE_IN_ORDER = lazy_pattern(
 )
 _WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-zA-Z_]++[ >])")
 _LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
+_PATH_ALONE = lazy_pattern(r"loc>/[a-zA-Z0-9][^<]*+(?=</[a-zA-Z0-9:_]*loc>)")
 _PUBLISHED = lazy_pattern(
     rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))"
     rf"({dates.PLAIN_DATE}|{dates.PLAIN_DAY}{dates.PLAIN_MINUTE}{dates.PLAIN_ZONE})(?=[\s<\]])"
@@ -66,21 +67,26 @@ _PUBLISHED = lazy_pattern(
 
 def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
     markups = markups_of(entries)
-    distinct = list(set(markups))
-    blanked = dict(zip(distinct, _blanked(distinct), strict=True))
+    for blank in (_without_values, _without_other_addresses):
+        distinct = list(set(markups))
+        blanked = dict(zip(distinct, blank("\0".join(distinct)).split("\0"), strict=True))
+        markups = list(map(blanked.__getitem__, markups))
     start_tags = map(attrgetter("start_tag"), column(entries, "layout"))  # which may declare namespaces, as a file does
-    return zip(map(blanked.__getitem__, markups), start_tags, column(entries, "file"), strict=True)
+    return zip(markups, start_tags, column(entries, "file"), strict=True)
 
 
-def _blanked(markups: list[str]) -> list[str]:
+def _without_values(text: str) -> str:
     """XML can hold none of the control characters that are used here."""
-    text = "\0".join(markups)
     if ' xmlns="' in text:
         text = _WITHOUT_A_PREFIX.sub("<0:", text)  # the searches need one, and no real one is a digit
     if ":news" in text:
         text = _with_ages(text)
-    text = _VALUE_IN_ORDER.sub("\1", text)
-    return (_LINK_IN_ORDER.sub("\1", text) if "href" in text else text).split("\0")
+    return _VALUE_IN_ORDER.sub("\1", text)
+
+
+def _without_other_addresses(text: str) -> str:
+    """Those of links, and paths without a host, which a generator writes for all of its images or for none."""
+    return _PATH_ALONE.sub("loc>\5", _LINK_IN_ORDER.sub("\1", text))
 
 
 def _with_ages(text: str) -> str:
