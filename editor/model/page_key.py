@@ -54,18 +54,21 @@ def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
     """The `page_key` of each. Most URLs begin alike, or as their keys do, which one look at them all shows."""
     texts = [loc or "" for loc in locs] if not all(locs) else cast(Sequence[str], locs)
     joined = "\0".join(["", *texts])  # no URL holds that character
-    if texts and (start := _START.match(texts[0])) and joined.count(f"\0{start[0]}") == len(texts):
-        if (key := page_key(start[0])) != start[0]:
-            return _all_decoded(joined.replace(f"\0{start[0]}", f"\0{key}")).split("\0")[1:]
-    elif not all(map(_KEY_START.match, texts)):
+    start = _START.match(texts[0]) if texts else None
+    if start and joined.count(f"\0{start[0]}") == len(texts):
+        keyed = joined.replace(f"\0{start[0]}", f"\0{key}") if (key := page_key(start[0])) != start[0] else joined
+    elif all(map(_KEY_START.match, texts)):
+        keyed = joined
+    else:
         return list(map(page_key, texts))
-    return _all_decoded(joined).split("\0")[1:] if "%" in joined else texts
+    return texts if keyed is joined and "%" not in joined else _all_decoded(keyed).split("\0")[1:]
 
 
 def _all_decoded(text: str) -> str:
     """The codec for quoted-printable spells codes alike and works in C. Those that must stay are encoded once more."""
     pieces = _SIGN_OR_STRAY_PERCENT.split(text)
-    signs = {digits: decoded(f"%{digits or 25}").replace("%", "%25") for digits in set(pieces[1::2])}
+    signs = {digits: decoded(f"%{digits}").replace("%", "%25") for digits in set(pieces[1::2])}
+    signs[""] = "%2525"  # a stray % is %25 in a key
     pieces[1::2] = map(signs.__getitem__, pieces[1::2])
     with suppress(UnicodeError):
         return a2b_qp("".join(pieces).encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()

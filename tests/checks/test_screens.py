@@ -1,6 +1,7 @@
 """A screen only saves time: every rule finds the same problems with its screen and without."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import given
@@ -139,6 +140,20 @@ def test_urls_alone(locs):
 @given(odd_sitemaps())
 def test_markup_in_any_spelling(text):
     assert_the_same_without_screens(reading_of(text).document)
+
+
+@pytest.mark.parametrize("spelt", [str, unprefixed])
+@pytest.mark.parametrize("tag", ["title", "video:title"])
+def test_a_tag_in_cdata_is_text_and_counts_for_its_length(spelt, tag):
+    texts = (f"<![CDATA[<{tag}>{'x' * length}</{tag}>]]>" for length in (3000, 2033, 2021))
+    videos = (spelt(video(description="TEXT")).replace("TEXT", text) for text in texts)
+    assert_the_same_without_screens(reading_of(site_of(*(entry("/a", extra=one) for one in videos))).document)
+
+
+def test_the_age_of_news_goes_by_its_time_even_after_a_space():
+    days = (datetime.now(UTC).date() - timedelta(days=age) for age in (2, 0))
+    entries = (entry(f"/{day}", extra=news(day=f"{day} 00:00:00")) for day in days)
+    assert_the_same_without_screens(reading_of(site_of(*entries)).document)
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case.rule for case in CASES])

@@ -1,5 +1,7 @@
 """The scanner reads large files in runs, and through a window. Neither may change what is read."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from editor.formats.writer import xml_bytes
 from editor.formats.xml import scanner
 from editor.formats.xml.entry_reader import EntryReader
 from editor.model.edits import set_values
-from editor.model.protocol import FIELDS, NAMESPACE
+from editor.model.protocol import FIELDS, NAMESPACE, USUAL_NAMESPACES
 from tests.benchmarks import shapes
 from tests.checks.cases import PIC, news, page_map, video
 from tests.checks.test_screens import assert_the_same_without_screens
@@ -63,7 +65,7 @@ def assert_read_alike(text, piece_bytes):
     ]
     assert [repair.kind for repair in quick.repairs] == [repair.kind for repair in careful.repairs]
     assert quick.entry_lines() == careful.entry_lines()
-    if not quick.repairs and 'xmlns=""' not in text:  # we read those entries, and lxml finds none
+    if not quick.repairs and not re.search('xmlns="(?:urn:x)?"', text):  # we read those entries, and lxml finds none
         assert rows_of(quick.document) == rows_by_lxml(text.encode())
         assert xml_bytes(quick.document) == text.encode()
     assert after_an_edit(quick.document) == after_an_edit(careful.document)
@@ -92,3 +94,24 @@ def test_no_shape_is_read_entry_by_entry(shape, monkeypatch):
     monkeypatch.setattr(EntryReader, "read", lambda *arguments: asked.append(1) or careful_read(*arguments))
     assert len(reading_of("".join(shapes.pieces_of(shape, 1000))).document.entries) == 1000
     assert len(asked) < 50
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        f'<url xmlns="urn:x"><loc xmlns="{NAMESPACE}">{SITE}/a</loc><featured/></url>',
+        f'<url><loc href="{SITE}/a"></loc></url>',
+        f'<url loc="{SITE}/a"><loc></loc></url>',
+        f'<url xmlns:sm="{NAMESPACE}"><loc>{SITE}/a</loc><sm:title>Tea</sm:title></url>',
+    ],
+)
+def test_attributes_that_change_what_an_entry_holds(odd):
+    text = site_of("/first", odd, odd)
+    assert_read_alike(text, 2**14)
+    assert xml_bytes(read(text, in_runs=True).document) == xml_bytes(read(text, in_runs=False).document)
+
+
+def test_an_element_in_the_roots_own_namespace_is_no_extension_whatever_that_is():
+    text = site_of(f"<url><loc>{SITE}/a</loc>{unprefixed(link('en', '/'))}</url>")
+    text = text.replace(NAMESPACE, USUAL_NAMESPACES["xhtml"])
+    assert read(text, in_runs=True).document.entries[0].extensions == ()

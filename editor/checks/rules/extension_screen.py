@@ -3,6 +3,7 @@
 Entries are of one kind if their extensions are the same once every value that is plainly in order is blanked out.
 """
 
+import re
 from collections.abc import Collection, Hashable, Iterable
 from operator import attrgetter
 
@@ -15,6 +16,8 @@ from editor.model.extensions import markups_of
 from editor.model.markup import CDATA
 from editor.model.protocol import LONGEST_VIDEO_TEXTS
 
+# Marks for what was blanked out. XML can hold none of these characters.
+_FINE, _STALE, _FRESH, _NO_SECONDS, _NO_HOST, _QUOTED_BRACKET = "\1\2\3\4\5\6"
 _SPACE = r"[ \t\r\n]*+"
 _HOST = r"https?://[a-zA-Z0-9][a-zA-Z0-9_-]*+(?:\.[a-zA-Z0-9_-]++)*+(?::[0-9]{1,4}+|)"
 _VISIBLE = r"(?:[^\s<&]|&[a-z]|&#[1-9][0-9][0-9]|&#3[3-9])"
@@ -56,12 +59,16 @@ def _element(names: str, text: str) -> str:
 _VALUE_IN_ORDER = lazy_pattern(
     r"<[a-zA-Z0-9]++:(?:{})(?=</)".format("|".join(map(_element, _IN_ORDER, _IN_ORDER.values())))
 )
+_SECTION_WITH_TAGS = lazy_pattern(
+    r"<!(?:\[CDATA\[(?:[^\]<]++|\](?!\]>))*+<.*?\]\]>|--(?:[^-<]++|-(?!->))*+<.*?-->)", re.S
+)
 _WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-zA-Z_]++[ >])")
 _LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
-_PATH_ALONE = lazy_pattern(r"loc>/[a-zA-Z0-9][^<]*+(?=</[a-zA-Z0-9:_]*loc>)")
+_PATH_ALONE = lazy_pattern(r"loc>/[a-zA-Z0-9][^<>]*+(?=</[a-zA-Z0-9:_]*loc>)")
 _PUBLISHED = lazy_pattern(
     rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))"
-    rf"({dates.PLAIN_DATE}|{dates.PLAIN_DAY}{dates.PLAIN_MINUTE}{dates.PLAIN_ZONE})(?=[\s<\]])"
+    rf"({dates.PLAIN_DATE}|{dates.PLAIN_DAY}{dates.PLAIN_MINUTE}{dates.PLAIN_ZONE})"
+    rf"(?={_SPACE}(?:\]\]>{_SPACE}|)</)"
 )
 
 
@@ -76,17 +83,18 @@ def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
 
 
 def _without_values(text: str) -> str:
-    """XML can hold none of the control characters that are used here."""
-    if ' xmlns="' in text:
-        text = _WITHOUT_A_PREFIX.sub("<0:", text)  # the searches need one, and no real one is a digit
+    if "!" in text:  # a tag in CDATA or in a comment must not pass for an element
+        text = _SECTION_WITH_TAGS.sub(lambda section: "<" + section[0][1:].replace("<", _QUOTED_BRACKET), text)
+    if ' xmlns="' in text:  # the searches need a prefix, so tags get one that no file can have
+        text = _WITHOUT_A_PREFIX.sub("<0:", text)
     if ":news" in text:
         text = _with_ages(text)
-    return _VALUE_IN_ORDER.sub("\1", text)
+    return _VALUE_IN_ORDER.sub(_FINE, text)
 
 
 def _without_other_addresses(text: str) -> str:
-    """Those of links, and paths without a host, which a generator writes for all of its images or for none."""
-    return _PATH_ALONE.sub("loc>\5", _LINK_IN_ORDER.sub("\1", text))
+    """Blanks out the addresses of links, and paths without a host, which a generator writes in every row."""
+    return _PATH_ALONE.sub("loc>" + _NO_HOST, _LINK_IN_ORDER.sub(_FINE, text))
 
 
 def _with_ages(text: str) -> str:
@@ -95,7 +103,7 @@ def _with_ages(text: str) -> str:
     published = pieces[2::3]
     in_full = [f"{date[:16]}:00{date[16:]}" if date[16:17] in ("Z", "+", "-") else date for date in published]
     pieces[2::3] = [
-        ("\2" if is_stale else "\3") + ("" if date == full else "\4")
+        (_STALE if is_stale else _FRESH) + ("" if date == full else _NO_SECONDS)
         for date, full, is_stale in zip(published, in_full, are_stale(in_full), strict=True)
     ]
     return "".join(pieces)

@@ -15,7 +15,7 @@ _UTILITY_NAMES = "cart|basket|checkout|login|log-in|signin|sign-in|logout|wp-adm
 UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
 _FITS = rf"(?s:(?=.{{{MIN_URL_LENGTH}}})(?!.{{{MAX_URL_LENGTH + 1}}}))"
 _PLAIN = r"a-zA-Z0-9\-._~!$&'()*+,=:@"
-_SEMICOLON = r";(?<!&lt;|&gt;)(?<!&amp;)(?<!&quot;|&apos;)"
+_SEMICOLON = r";(?<!&lt;|&gt;)(?<!&amp;)(?<!&quot;|&apos;)"  # unless it ends an escape
 # Outside ASCII: all but spaces, invisible characters, and a sign that could be the second half of a garbled letter.
 _LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
 _SIGN = rf"[\xa1-\xac\xae-\xbf\u2010-\u2027\u2030-\u205e\u20a0-\u20ff{FOLLOWING_LETTERS}]"
@@ -37,7 +37,7 @@ _HOST = rf"(?i:www\.)?+(?P<host>(?:[a-zA-Z0-9._-]++|{_LETTER})++)"
 # It allows for faults that a generator has in every URL: no host, a second slash after it, spaces, a fragment.
 _ORDINARY = lazy_pattern(
     rf"{_FITS}(?P<start>https?://{_HOST}(?::[0-9]++|)(?:/(?=/)|)|(?=/))"
-    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS + '| ')})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
+    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS + '|[ ]')})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
 )
 
 

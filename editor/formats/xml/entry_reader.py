@@ -42,7 +42,7 @@ class EntryReader:
     """Reads the entries of one file, however each is spelt. The scanner makes it."""
 
     def __init__(self, frame: Frame) -> None:
-        self._frame, self._text = frame, ""
+        self.frame, self._text = frame, ""
         self._fields: tuple[str, ...] = frame.kind.fields
         self._layouts: dict[tuple[object, ...], Layout] = {}
         self.loose_urls: set[str] = set()  # that stand between the entries
@@ -58,7 +58,7 @@ class EntryReader:
 
     def _entry(self, start: Token, gap: str) -> tuple[Entry, int]:
         """The entry that begins with this tag, and where it ends."""
-        scope = self._scope(start, self._frame.namespaces)
+        scope = self._scope(start, self.frame.namespaces)
         outside = self._is_outside(start, scope)
         children: list[Child] = []
         values: dict[str, str] = {}
@@ -105,7 +105,7 @@ class EntryReader:
         return token
 
     def _is_entry(self, token: Token) -> bool:
-        return self._own_name(token, self._frame.namespaces) == self._frame.kind.entry_tag
+        return self._own_name(token, self.frame.namespaces) == self.frame.kind.entry_tag
 
     def _skip(self, token: Token) -> int:
         """The end of something that stands between entries, provided that it hides none."""
@@ -115,7 +115,7 @@ class EntryReader:
             self._damaged(tr("Code prints an entry."), token.start())
         if not token["name"]:
             return token.end()
-        name = self._own_name(token, self._frame.namespaces)
+        name = self._own_name(token, self.frame.namespaces)
         if name is not None and name.lower() in _STRUCTURE:
             self._damaged(tr("<{name}> is out of place.", name=token["name"]), token.start())
         end = self._element_end(token, _STRUCTURE if name is not None else frozenset({"url"}))
@@ -160,7 +160,7 @@ class EntryReader:
             if token["end"]:
                 depth -= 1
             elif token["name"]:
-                if token["name"].removeprefix(self._frame.prefix).lower() in must_not_hold:
+                if token["name"].removeprefix(self.frame.prefix).lower() in must_not_hold:
                     self._damaged(
                         tr("<{name}> is inside <{other_name}>.", name=token["name"], other_name=start["name"]),
                         token.start(),
@@ -184,7 +184,7 @@ class EntryReader:
     ) -> Layout:
         """Entries share it whichever fields and extensions they have, since it has a place for each."""
         name = start["name"]
-        complete = with_all_fields(children, self._frame.kind.fields, name[: name.find(":") + 1])
+        complete = with_all_fields(children, self.frame.kind.fields, name[: name.find(":") + 1])
         if not end_tag:
             layout = Layout(start[0][:-2] + ">", complete, end_lead, f"</{name}>", remark, outside, bare=start[0])
         else:
@@ -196,13 +196,13 @@ class EntryReader:
         if not token["name"] or token["end"]:
             return None
         prefix, _, local = token["name"].rpartition(":")
-        ours = is_own_namespace(self._scope(token, scope).get(prefix, ""), self._frame)
-        return local if ours or (not prefix and local == self._frame.kind.entry_tag) else None
+        ours = is_own_namespace(self._scope(token, scope).get(prefix, ""), self.frame)
+        return local if ours or (not prefix and local == self.frame.kind.entry_tag) else None
 
     def _is_outside(self, token: Token, scope: dict[str, str]) -> bool:
         prefix = token["name"].rpartition(":")[0]
-        redeclared = scope is not self._frame.namespaces and scope.get(prefix) != self._frame.namespaces.get(prefix)
-        return redeclared or scope.get(prefix, "") != self._frame.namespace
+        redeclared = scope is not self.frame.namespaces and scope.get(prefix) != self.frame.namespaces.get(prefix)
+        return redeclared or scope.get(prefix, "") != self.frame.namespace
 
     @staticmethod
     def _scope(token: Token, outer: dict[str, str]) -> dict[str, str]:

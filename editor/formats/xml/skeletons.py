@@ -11,11 +11,12 @@ from editor.base.patterns import lazy_pattern
 from editor.formats.common import limits
 from editor.formats.xml.entry_reader import REMARK, CutShort, EntryReader, is_own_namespace
 from editor.formats.xml.judge import Damage
+from editor.formats.xml.loose_urls import IN_ATTRIBUTE
 from editor.formats.xml.tag_names import OWN_NAMES
 from editor.model.entry import Entry
 from editor.model.frame import Frame
-from editor.model.layout import Child
-from editor.model.markup import CDATA, COMMENT
+from editor.model.layout import Child, Layout
+from editor.model.markup import CDATA, COMMENT, declared_namespaces
 from editor.model.protocol import FIELDS
 
 _SPACE = r"[ \t\r\n]*+"
@@ -31,8 +32,7 @@ _EXTENSION = (
     rf"(?:(?:<[^/!?]|</(?!(?:[^:>]*+:|){_NESTING}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
     rf"|(?!{'|'.join(OWN_NAMES)})[^>]*+>(?:(?<=/>)(?={_SPACE}<)|[^<]*+</[^>]*+>))"
 )
-# An extension without a prefix names its namespace, as .NET writes them.
-_NAMES_AN_EXTENSION = r' xmlns="http://www\.(?:google\.com/schemas/sitemap-[a-z]++/[0-9]\.[0-9]|w3\.org/1999/xhtml)"'
+_EXTENSION_NAMESPACE = r"http://www\.(?:google\.com/schemas/sitemap-[a-z]++/[0-9]\.[0-9]|w3\.org/1999/xhtml)"
 _MOST_HOLES = 6
 _MARK = "\1"  # which no XML can hold
 _OPENS_A_TEXT = lazy_pattern(rf"(?:<(?:[\w.-]+:)?(?!(?:url|sitemap)\b)[a-z]+{_TAG_END}|<!\[CDATA\[|<!--)\s*\Z")
@@ -53,7 +53,10 @@ def entry_pattern(frame: Frame) -> str:
     """Its groups are the gap, then markup and hole in turn, the markup at the end, and a comment after that."""
     own, entry = re.escape(frame.prefix), re.escape(frame.prefix + frame.kind.entry_tag)
     ours = [re.escape(prefix) for prefix, uri in frame.namespaces.items() if is_own_namespace(uri, frame)]
-    foreign = rf"""<(?:(?!(?:{"|".join(ours)}):)[\w.-]++:|(?=\w++(?: [a-z]++="[^"]*+")*?{_NAMES_AN_EXTENSION}))"""
+    prefixed = rf"(?!(?:{'|'.join(ours)}):)[\w.-]++:"
+    # Without a prefix, an extension names its namespace.
+    unprefixed = rf'(?=\w++(?: [a-z]++="[^"]*+")*? xmlns="(?!{re.escape(frame.namespace)}"){_EXTENSION_NAMESPACE}")'
+    foreign = f"<(?:{prefixed}|{unprefixed})"
     start_tag = f"<{entry}{_TAG_END}"
     closing = rf"[^<]*+(?:(?:</(?!{entry}[\s>])[^>]*+>|{start_tag})[^<]*+|)(?:<{own}[a-z]++ ?/>[^<]*+)*+"
     opening = rf"(?:(?={foreign})|<!--|<{own}[a-z]++{_TAG_END}(?:(?=</)|{_SPACE}(?:<!\[CDATA\[{_SPACE}|)(?![<\]])))"
@@ -84,15 +87,25 @@ def holes_of(skeleton: Skeleton, reader: EntryReader) -> Holes | None:
         return None
     if not isinstance(model, Entry) or position != len(text) or model.loc not in marks:
         return None
+    if not set(model.extensions) <= set(marks) or _attributes_matter(model.layout, reader.frame):
+        return None
     unranked = {place: child.opening for place, child in enumerate(model.layout.children) if child.rank is None}
     holes = Holes(
         model,
         {field: marks.index(value) for field, value in zip(FIELDS, model.values, strict=True) if value in marks},
-        [marks.index(run) for run in model.extensions if run in marks],
+        [marks.index(run) for run in model.extensions],
         {place: int(opening.split(_MARK)[1]) for place, opening in unranked.items() if _MARK in opening},
     )
     found = len(holes.fields) + len(holes.extensions) + len(holes.others)
     return holes if found == len(marks) else None
+
+
+def _attributes_matter(layout: Layout, frame: Frame) -> bool:
+    """Whether one may hold the entry's URL, or gives a prefix that looks foreign to the sitemap's own namespace."""
+    declared = declared_namespaces(layout.start_tag)
+    own_prefixes = {prefix for prefix, uri in declared.items() if is_own_namespace(uri, frame)}
+    tags = (layout.start_tag, *(child.opening for child in layout.children))
+    return bool(own_prefixes - {"", frame.prefix.removesuffix(":")}) or any(map(IN_ATTRIBUTE.match, tags))
 
 
 def filled(child: Child, text: str) -> Child:

@@ -38,7 +38,7 @@ class Arranger(QObject):
         self._state, self._head_start = state, Survey(state, self._work_ahead)
         state.opened.connect(self.drop)
         state.opened.connect(self._start_ahead)
-        self.ready.connect(self._start_ahead)  # it gives way to every wish
+        self.ready.connect(self._start_ahead)
         state.about_to_lock.connect(self.catch_up)
         state.about_to_change.connect(self.catch_up)
 
@@ -80,7 +80,7 @@ class Arranger(QObject):
 
     def _grant(self, wish: _Wish) -> None:
         self._wish = wish
-        self._head_start.stop()
+        self._head_start.stop()  # it goes on once the rows are ready
         if self._jobs.is_busy:
             self._jobs.cancel()  # its end starts the next
         else:

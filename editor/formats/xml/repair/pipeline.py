@@ -45,7 +45,8 @@ def read_repairing(
             if not patches:
                 continue
             source = None  # its text may be four times the file's size, so it goes before anything else is built
-            patched, patches = log.apply(mended, patches), []
+            patched = log.apply(mended, patches)
+            del patches  # before the entries take their room
             if patched == mended:
                 continue
             mended = patched

@@ -1,5 +1,6 @@
 """Applies patches, and keeps the list of repairs with their lines in the file on disk."""
 
+import sys
 from bisect import bisect_right
 from collections.abc import Sequence
 from io import BytesIO, TextIOWrapper
@@ -47,22 +48,23 @@ class RepairLog:
             if kind:
                 on_disk = self.disk_line(line) if self._shifts else line
                 self.repairs.append(Repair(kind, on_disk, message, kept, new, start, end))
-            removed = text.read(end - start).count("\n")
+            replaced = text.read(end - start)
+            removed = replaced.count("\n")
             if removed or "\n" in new:
                 added = new.count("\n")
                 starts.append(line + shifts[-1] + added)
                 shifts.append(shifts[-1] + added - removed)
                 line += removed
             position = end
-        _copy(text, written, len(data))
+        _copy(text, written)
         self.passes.append(PatchedText(kept, applied))
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
         return written.getvalue()
 
 
-def _copy(text: TextIOWrapper, written: BytesIO, length: int) -> int:
-    """Copies up to so many characters, a piece at a time. Gives the number of line ends among them."""
+def _copy(text: TextIOWrapper, written: BytesIO, length: int = sys.maxsize) -> int:
+    """Copies so many characters, or the rest, a piece at a time. Gives the number of line ends among them."""
     line_ends = 0
     while length and (piece := text.read(min(length, PIECE_BYTES))):
         written.write(in_utf8(piece))
