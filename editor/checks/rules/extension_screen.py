@@ -73,13 +73,11 @@ _PUBLISHED = lazy_pattern(
 
 
 def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
-    markups = markups_of(entries)
-    for blank in (_without_values, _without_other_addresses):
-        distinct = list(set(markups))
-        blanked = dict(zip(distinct, blank("\0".join(distinct)).split("\0"), strict=True))
-        markups = list(map(blanked.__getitem__, markups))
+    markups = _without_values("\0".join(markups_of(entries))).split("\0")
+    distinct = list(set(markups))  # by now they are few, and a page's language versions have the same links
+    blanked = dict(zip(distinct, _without_other_addresses("\0".join(distinct)).split("\0"), strict=True))
     start_tags = map(attrgetter("start_tag"), column(entries, "layout"))  # which may declare namespaces, as a file does
-    return zip(markups, start_tags, column(entries, "file"), strict=True)
+    return zip(map(blanked.__getitem__, markups), start_tags, column(entries, "file"), strict=True)
 
 
 def _without_values(text: str) -> str:
