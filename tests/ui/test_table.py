@@ -244,3 +244,14 @@ def test_enter_after_a_search_without_a_match_stays_in_the_search(app):
     app.keys("Ctrl+F")
     type_in("blgo\nblog\n")
     assert app.text == THREE
+
+
+def test_a_hidden_column_takes_no_room_so_sorting_never_shifts_the_table_sideways(app):
+    app.open(THREE)
+    toggle = next(toggle for toggle in app.window.page.context.columns.toggles.values() if toggle.isEnabled())
+    for _ in range(2):
+        toggle.toggle()
+        assert app.table.horizontalHeader().length() == app.table.viewport().width()
+    app.click_cell(1, DATE)
+    click_header(app, DATE)
+    assert app.table.columnViewportPosition(STATE) == 0

@@ -78,6 +78,7 @@ class ColumnLayout(QObject):
 
     def _set_shown(self, column: int, shown: bool) -> None:
         self._table.setColumnHidden(column, not shown)
+        self._fit()
         if setting := FACTS[column].setting:
             self._settings.set_shown(setting, shown)
 
@@ -108,8 +109,9 @@ class ColumnLayout(QObject):
             self._fit()
 
     def _note_width(self, column: int, old: int, new: int) -> None:
-        if not self._is_fitting:
-            if old and new and column in _WIDEST:
+        """A column that is being hidden shrinks to 0 while it still counts as shown. A fit would widen it again."""
+        if new and not self._is_fitting:
+            if old and column in _WIDEST:
                 self._chosen_widths[column] = new
             self._fit()
 
