@@ -4,9 +4,9 @@ _LARGER_THAN_ANY_BATCH = 2**24
 
 
 def keep_batch_buffers() -> None:
-    """Spares a tenth of the time on a file with emoji, whose batches take buffers of some megabytes.
+    """Spares up to a twelfth of the time on a file with emoji, whose batches take buffers of some megabytes.
 
     glibc keeps a freed buffer only if it has freed a larger one before: see M_MMAP_THRESHOLD in mallopt(3). This one
-    is never touched, so it costs nothing, there or on other systems.
+    is never touched, so it takes no memory there.
     """
     bytes(_LARGER_THAN_ANY_BATCH)

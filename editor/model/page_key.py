@@ -54,14 +54,18 @@ def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
     """The `page_key` of each. Most URLs begin alike, or as their keys do, which one look at them all shows."""
     texts = [loc or "" for loc in locs] if not all(locs) else cast(Sequence[str], locs)
     joined = "\0".join(["", *texts])  # no URL holds that character
+    start = _shared_start(texts, joined)
+    if start and (key := page_key(start)) != start:
+        return _all_decoded(joined.replace(f"\0{start}", f"\0{key}")).split("\0")[1:]
+    if start or all(map(_KEY_START.match, texts)):
+        return _all_decoded(joined).split("\0")[1:] if "%" in joined else texts
+    return list(map(page_key, texts))
+
+
+def _shared_start(texts: Sequence[str], joined: str) -> str | None:
+    """The scheme, host and first slash, if all these URLs spell them alike."""
     start = _START.match(texts[0]) if texts else None
-    if start and joined.count(f"\0{start[0]}") == len(texts):
-        keyed = joined.replace(f"\0{start[0]}", f"\0{key}") if (key := page_key(start[0])) != start[0] else joined
-    elif all(map(_KEY_START.match, texts)):
-        keyed = joined
-    else:
-        return list(map(page_key, texts))
-    return texts if keyed is joined and "%" not in joined else _all_decoded(keyed).split("\0")[1:]
+    return start[0] if start and joined.count(f"\0{start[0]}") == len(texts) else None
 
 
 def _all_decoded(text: str) -> str:

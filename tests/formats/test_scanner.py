@@ -65,9 +65,10 @@ def assert_read_alike(text, piece_bytes):
     ]
     assert [repair.kind for repair in quick.repairs] == [repair.kind for repair in careful.repairs]
     assert quick.entry_lines() == careful.entry_lines()
-    if not quick.repairs and not re.search('xmlns="(?:urn:x)?"', text):  # we read those entries, and lxml finds none
-        assert rows_of(quick.document) == rows_by_lxml(text.encode())
+    if not quick.repairs:
         assert xml_bytes(quick.document) == text.encode()
+        if not re.search('xmlns="(?:urn:x)?"', text):  # we read entries outside the namespace, and lxml finds none
+            assert rows_of(quick.document) == rows_by_lxml(text.encode())
     assert after_an_edit(quick.document) == after_an_edit(careful.document)
 
 
