@@ -212,12 +212,13 @@ def extensions(folder):
 
 
 def shapes_shown(folder):
-    from tests.benchmarks.window import Window, first_rows, longest_stall
+    from tests.benchmarks.window import Window, longest_stall, opening_times
 
-    rows = [["In the window", "First rows", "Edit", "Sort", "Filter", "Longest stall"]]
+    rows = [["In the window", "First rows", "Problems", "Edit", "Sort", "Filter", "Longest stall"]]
     for shape in shapes.NAMES:
         path, sound = shapes.write(folder, shape, FULL)
-        figures = [min(first_rows(path) for _ in range(3)) / min(whole_process(BARE_PARSE, sound)[0] for _ in range(3))]
+        unit = min(whole_process(BARE_PARSE, sound)[0] for _ in range(3))
+        figures = [min(times) / unit for times in zip(*(opening_times(path) for _ in range(3)), strict=True)]
         path, sound = shapes.write(folder, shape, HUGE)
         unit = parse_seconds(sound)
         with Window(path, repeats=2) as shown:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count, cycle, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -48,9 +48,31 @@ def longest_stall():
     pulse.stop()
 
 
-def first_rows(path):
+class FirstPaint(QObject):
+    """Notes when a table has first been painted with rows in it."""
+
+    def __init__(self, table):
+        super().__init__(table)
+        self._table, self.time = table, None
+        table.viewport().installEventFilter(self)
+
+    def eventFilter(self, viewport, event):
+        if event.type() is QEvent.Type.Paint and self._table.model().rowCount():
+            viewport.removeEventFilter(self)
+            QTimer.singleShot(0, self._note)  # once the whole window is painted
+        return False
+
+    def _note(self):
+        self.time = time.perf_counter()
+
+
+def opening_times(path):
+    """The seconds until the first rows are on screen, and until their problems are too and editing can begin."""
     with Window() as shown:
-        return seconds(lambda: shown.do(lambda: shown.page.opener.load([path])), repeats=1)
+        paint, start = FirstPaint(shown.context.table), time.perf_counter()
+        shown.do(lambda: shown.page.opener.load([path]))
+        wait_until(lambda: paint.time)
+        return paint.time - start, time.perf_counter() - start
 
 
 class Window:
@@ -266,6 +288,9 @@ def whole_job(index):
         dialog.focusWidget().set_value(next(_priorities))
         dialog.accept()
 
+    def open_the_site():
+        shown.page.opener.load([index])
+
     def bulk_edit():
         QTimer.singleShot(0, fill_in)
         shown.command("set-priority")()
@@ -280,10 +305,10 @@ def whole_job(index):
     with Window() as shown:
         start = time.perf_counter()
         with longest_stall() as stall:
-            for work in (opening := lambda: shown.page.opener.load([index]), bulk_edit, shown.command("save")):
+            for work in (open_the_site, bulk_edit, shown.command("save")):
                 shown.do(work)
         taken = time.perf_counter() - start
         assert shown.page.state.stack.count() == 2 and not shown.page.state.is_modified
         editing = partial(shown.perform, Step(Set("priority", "0.01")))
-        waits = [cancelled(work, taken * share) for work in (editing, opening) for share in (0.02, 0.1, 0.2)]
+        waits = [cancelled(work, taken * share) for work in (editing, open_the_site) for share in (0.02, 0.1, 0.2)]
     return Job(taken, stall(), max(waits))

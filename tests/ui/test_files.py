@@ -166,6 +166,14 @@ def test_reopening_with_another_encoding_previews_the_lines(app):
     assert app.paths == ["/소개"]
 
 
+def test_a_chosen_encoding_outlasts_a_file_that_is_refused(app):
+    path = app.write(sitemap("/é").encode(), "sitemap.xml")
+    app.do(lambda: app.window.page.opener.open([path], "windows-1251"))
+    app.open("<!DOCTYPE html><html></html>", clicking("Don't Save"), clicking("OK", "HTML web page"), name="page.xml")
+    app.do(app.window.page.opener.reload, clicking("Reload"))
+    assert app.paths == ["/Г©"]
+
+
 def test_what_repair_cannot_mend_is_shown_at_its_line_for_editing(app):
     def mend(dialog):
         assert "Line 8" in said(dialog)

@@ -10,6 +10,8 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.base.translation import tr
 from editor.base.words import shortened
+from editor.checks.checker import Checker
+from editor.checks.pending_checker import PendingChecker
 from editor.files.disk import Stamp, read_bytes, stamp_of
 from editor.files.file_opener import open_together
 from editor.files.file_reader import load_file
@@ -29,6 +31,7 @@ from editor.ui.commands.save_commands import SaveCommands
 from editor.ui.dialogs.encoding_dialog import EncodingDialog
 from editor.ui.dialogs.import_dialog import ImportDialog
 from editor.ui.dialogs.source_dialog import SourceDialog
+from editor.ui.state.document_state import LARGE_CHANGE
 from editor.ui.state.settings import Settings
 from editor.ui.widgets import messages
 from editor.working.working_copy import WorkingCopy
@@ -37,17 +40,19 @@ _RELOAD = tr("&Reload")
 
 
 class Opened(NamedTuple):
-    """A working copy that a job has made ready, with what the user should know about its reading."""
+    """Files that a job has read but not checked, with what the user should know about their reading."""
 
-    working: WorkingCopy
-    notices: list[str]
+    checker: PendingChecker
+    files: FileSet
+    encoding: str | None  # if the user chose one
 
     @classmethod
-    def of(cls, files: FileSet, site: str | None, progress: Progress) -> Self:
+    def of(cls, files: FileSet, options: ReadOptions) -> Self:
         """Applies what the settings remember of the files. It makes its own Settings, so any thread may call it."""
+        document, site = files.document, options.site
         if path := files.members[0].path:
-            locate(files.document, Settings().address_of(path))
-        return cls(WorkingCopy.open(files, site, ignored_rules(files.document, site), progress), files.notices)
+            locate(document, Settings().address_of(path))
+        return cls(PendingChecker(document, site, ignored_rules(document, site)), files, options.encoding)
 
 
 def ignored_rules(document: Document, site: str | None) -> list[str]:
@@ -69,15 +74,14 @@ class OpenCommands:
     ) -> None:
         """Replaces the document without asking."""
         paths = [path.absolute() for path in paths]
-        first, site = paths[0], self._context.settings.site_of(paths[0])
-        self._context.chosen_encoding = encoding
+        first = paths[0]
+        options = ReadOptions(encoding, self._context.settings.site_of(first))
         if len(paths) == 1:
-            self._read(first, stamp_of(first), lambda progress: load_file(first, encoding, progress), then)
+            self._read(first, stamp_of(first), options, partial(load_file, first, encoding), then)
         else:
-            options = ReadOptions(encoding, site)
             self._context.state.run(
                 tr("Opening"),
-                lambda progress: Opened.of(open_together(paths, options, progress), site, progress),
+                lambda progress: Opened.of(open_together(paths, options, progress), options),
                 partial(self.show, then=then),
             )
 
@@ -91,8 +95,7 @@ class OpenCommands:
             self.load(state.working.named_paths, self._context.chosen_encoding)
 
     def new(self) -> None:
-        context = self._context
-        self.after_asking(lambda: context.state.open(WorkingCopy.blank(ignored=context.settings.ignored_rules(None))))
+        self.after_asking(self._show_a_blank_sitemap)
 
     def choose(self) -> None:
         context = self._context
@@ -102,30 +105,29 @@ class OpenCommands:
 
     def open_example(self) -> None:
         text = resources.files("editor.resources").joinpath("example.xml").read_text("utf-8")
-        self.after_asking(lambda: self._read(None, None, lambda progress: load_text(text, progress)))
+        self.after_asking(lambda: self._read(None, None, ReadOptions(), partial(load_text, text)))
 
     def _read(
         self,
         path: Path | None,
         stamp: Stamp | None,
+        options: ReadOptions,
         loader: Callable[[Progress], Loaded],
         then: Callable[[], object] = lambda: None,
     ) -> None:
         context = self._context
-        name, site = path.name if path else tr("the example"), context.settings.site_of(path)
-        encoding = context.chosen_encoding
+        name, site = path.name if path else tr("the example"), options.site
 
         def work(progress: Progress) -> Opened | Table:
-            loaded = loader(stage(progress, 0, 0.75))
+            loaded = loader(progress)
             if isinstance(loaded, Table) and not loaded.is_list:
                 return loaded
             try:
-                reading = mapped(loaded, ReadOptions(site=site), stage(progress, 0.5, 0.75))
+                reading = mapped(loaded, ReadOptions(site=site), stage(progress, 0.7, 1))
             except NeedsSite:
                 assert isinstance(loaded, Table)
                 return loaded
-            files = with_children(OpenedFile(reading, path, stamp), ReadOptions(encoding, site), progress)
-            return Opened.of(files, site, stage(progress, 0.75, 1))
+            return Opened.of(with_children(OpenedFile(reading, path, stamp), options, progress), options)
 
         def done(result: Opened | Table) -> None:
             if isinstance(result, Opened):
@@ -137,33 +139,27 @@ class OpenCommands:
                 refused(refusal)
                 return
             if messages.run(dialog) and (reading := dialog.reading):
-                self._read(path, stamp, lambda _: reading, then)
+                self._read(path, stamp, options, lambda _: reading, then)
 
         def refused(refusal: SitemapError) -> None:
             if not isinstance(refusal, Unrepairable):
-                messages.refuse(context.window, tr("“{name}” can't be opened.", name=name), refusal)
+                self._refuse(name, refusal)
             elif messages.run(dialog := SourceDialog(context.window, name, refusal)):
-                text = dialog.text()
-                self._read(path, stamp, lambda progress: _mended_by_hand(text, refusal, progress), then)
+                self._read(path, stamp, options, partial(_mended_by_hand, dialog.text(), refusal), then)
 
         context.state.jobs.run(tr("Opening {name}", name=name), work, done, refused)
 
     def show(self, opened: Opened, then: Callable[[], object] = lambda: None) -> None:
-        context, document, path = self._context, opened.working.document, opened.working.source.path
-        context.state.open(opened.working)
-        if path:
+        """The rows come up at once, and their problems follow. `then` is called when both are there."""
+        context = self._context
+        context.chosen_encoding = opened.encoding
+        context.state.open(WorkingCopy(opened.checker, opened.files.sources))
+        if path := context.working.source.path:
             context.settings.add_recent(path)
-        if opened.notices:
-            context.notices.post("reading", shortened(" ".join(opened.notices), 600))
-        generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
-        if generator and not context.settings.is_dismissed(source := path or context.working.address):
-            text = tr(
-                "This file was made by {generator}, whose next run will overwrite your edits. To keep "
-                "them, use Bulk ▸ Save Recipe.",
-                generator=generator,
-            )
-            context.notices.post("generator", text, dismissed=lambda: context.settings.dismiss(source))
-        then()
+        if notices := opened.files.notices:
+            context.notices.post("reading", shortened(" ".join(notices), 600))
+        self._warn_of_a_generator()
+        self._check(opened.checker, then)
 
     def reopen(self) -> None:
         context = self._context
@@ -178,6 +174,47 @@ class OpenCommands:
             context.state.run(
                 tr("Reading {name}", name=path.name), lambda progress: unpack(read_bytes(path), progress).data, choose
             )
+
+    def _check(self, pending: PendingChecker, then: Callable[[], object]) -> None:
+        """Commands rely on the check, so editing waits for it, and a document that can't have one doesn't stay."""
+
+        def done(checker: Checker) -> None:
+            state.recheck(checker)
+            then()
+
+        def refused(refusal: SitemapError) -> None:
+            name = state.working.source.name
+            self._show_a_blank_sitemap()
+            self._refuse(name, refusal)
+
+        state = self._context.state
+        state.jobs.run(
+            tr("Looking for problems"),
+            pending.completed,
+            done,
+            refused,
+            stopped=self._show_a_blank_sitemap,
+            is_long=len(pending.document.entries) >= LARGE_CHANGE,
+            offers_cancel=False,  # there is nothing to go back to
+        )
+
+    def _warn_of_a_generator(self) -> None:
+        context = self._context
+        document, path = context.working.document, context.working.source.path
+        generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
+        if generator and not context.settings.is_dismissed(source := path or context.working.address):
+            text = tr(
+                "This file was made by {generator}, whose next run will overwrite your edits. To keep "
+                "them, use Bulk ▸ Save Recipe.",
+                generator=generator,
+            )
+            context.notices.post("generator", text, dismissed=lambda: context.settings.dismiss(source))
+
+    def _show_a_blank_sitemap(self) -> None:
+        self._context.state.open(WorkingCopy.blank(ignored=self._context.settings.ignored_rules(None)))
+
+    def _refuse(self, name: str, refusal: SitemapError) -> None:
+        messages.refuse(self._context.window, tr("“{name}” can't be opened.", name=name), refusal)
 
 
 def _mended_by_hand(text: str, failure: Unrepairable, progress: Progress) -> Loaded:

@@ -22,17 +22,21 @@ class ProgressStrip(QWidget):
         self._bar.setMaximumWidth(220)
         self._bar.setAccessibleName(tr("Progress"))
         self._detail = look.label(wrap=False, muted=True)
-        end = look.tool_button(ending)
+        self._end = look.tool_button(ending)
         row = QHBoxLayout(self)
         row.setContentsMargins(*margins)
         row.setSpacing(14)
-        for widget in (self._task, self._bar, end, self._detail):
+        for widget in (self._task, self._bar, self._end, self._detail):
             row.addWidget(widget)
         row.addStretch()
         self.hide()
-        end.clicked.connect(jobs.cancel)
-        jobs.busy_changed.connect(self.setVisible)
+        self._end.clicked.connect(jobs.cancel)
+        jobs.busy_changed.connect(self._show_busy)
         jobs.progressed.connect(self._show)
+
+    def _show_busy(self, is_busy: bool) -> None:
+        self._end.setVisible(self.jobs.offers_cancel)
+        self.setVisible(is_busy)
 
     def _show(self, title: str, fraction: float) -> None:
         self._task.setText(f"{shortened(title, 60)}…")

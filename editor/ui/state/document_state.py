@@ -14,6 +14,7 @@ from editor.base.progress import Progress, stage
 from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.checker import Checker
+from editor.checks.pending_checker import PendingChecker
 from editor.checks.rules.rule import Rule
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
@@ -57,6 +58,11 @@ class DocumentState(QObject):
     @property
     def is_modified(self) -> bool:
         return not self.stack.isClean()
+
+    @property
+    def is_checked(self) -> bool:
+        """False from when a file's rows are first shown until its problems are known."""
+        return not isinstance(self.working.checker, PendingChecker)
 
     @property
     def problem_counts(self) -> Counter[Rule]:

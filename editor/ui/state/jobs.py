@@ -29,6 +29,7 @@ class _Job:
     done: Callable[[Any], object]
     refused: Callable[[SitemapError], object]
     stopped: Callable[[], object]
+    offers_cancel: bool
     fraction: float = 0
     cancelled: bool = False
     polled: float = math.inf  # when the window last looked, unless it is waiting for the job
@@ -91,6 +92,10 @@ class Jobs(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
+    @property
+    def offers_cancel(self) -> bool:
+        return self._job is not None and self._job.offers_cancel
+
     def run(
         self,
         title: str,
@@ -98,11 +103,15 @@ class Jobs(QObject):
         done: Callable[[T], object],
         refused: Callable[[SitemapError], object],
         stopped: Callable[[], object] = lambda: None,
+        *,
+        is_long: bool = False,
+        offers_cancel: bool = True,
     ) -> None:
+        """A job that `is_long` is not waited for at all. One that offers no Cancel still stops if its window closes."""
         self.drop()
-        job = _Job(title, work, done, refused, stopped)
+        job = _Job(title, work, done, refused, stopped, offers_cancel)
         job.thread.start()
-        job.wait(self._patience)
+        job.wait(0 if is_long else self._patience)
         if job.thread.is_alive():
             self._set(job)
         else:

@@ -1,6 +1,6 @@
 """Open from the Web."""
 
-from editor.base.progress import Progress, stage
+from editor.base.progress import Progress
 from editor.base.translation import tr
 from editor.formats.common.read_result import ReadOptions
 from editor.ui.commands.open_commands import OpenCommands, Opened
@@ -37,7 +37,7 @@ class DownloadCommands:
 
     def _fetch(self, address: str) -> None:
         def work(client: Client, progress: Progress) -> Opened:
-            site = open_address(client, address, ReadOptions(), stage(progress, 0, 0.85))
-            return Opened.of(site, None, stage(progress, 0.85, 1))
+            options = ReadOptions()
+            return Opened.of(open_address(client, address, options, progress), options)
 
         self._web.run(tr("Opening {address}", address=host_name(address)), work, self._opener.show)
