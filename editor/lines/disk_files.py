@@ -136,14 +136,19 @@ def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: 
     """The text on disk of each piece that repair has changed."""
     if not trail.passes:
         return {}
-    original, borders = str(trail.passes[0].text), [0]
+    original, damaged = trail.passes[0].text, {}
+    piece = start = 0
     for batch in batches(starts[1:], progress):
-        for border in map(trail.on_disk, batch):
-            while border > borders[-1] and original[border - 1] in SPACE:  # as ever, white space opens a piece
-                border -= 1
-            borders.append(max(border, borders[-1]))
-    on_disk = (original[start:end] for start, end in pairwise([*borders, len(original)]))
-    return {piece: text for piece, text in enumerate(on_disk) if text != texts[piece]}
+        ends = list(map(trail.on_disk, batch))
+        passage, skipped = original[start : max(ends)], start  # as a whole, the text may be four times the file's size
+        for end in ends:
+            text = passage[start - skipped : max(end, start) - skipped].rstrip(SPACE)  # white space opens a piece
+            if text != texts[piece]:
+                damaged[piece] = text
+            piece, start = piece + 1, start + len(text)
+    if original[start:] != texts[piece]:
+        damaged[piece] = original[start:]
+    return damaged
 
 
 def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:

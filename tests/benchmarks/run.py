@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -78,10 +79,12 @@ def opening(folder):
 def readers(folder):
     """Time and peak memory on each shape. The other programs only read."""
     peers = {name: code for module, (name, code) in PEERS.items() if find_spec(module)}
-    rows = [["50,000 URLs", "`sitemap-cli check`", *peers]]
+    rows = [["50,000 URLs", "`sitemap-cli check`", "The same, cut off", *peers]]
     for shape in shapes.NAMES:
         path, sound = shapes.write(folder, shape, FULL)
-        rows.append([shape, "{:.1f} / {:.2f}".format(*against([CHECK, path], [BARE_PARSE, sound]))])
+        os.truncate(shutil.copy(path, cut := folder / "cut.xml"), path.stat().st_size - 60)
+        ours = (against([CHECK, file], [BARE_PARSE, sound]) for file in (path, cut))
+        rows.append([shape, *("{:.1f} / {:.2f}".format(*figures) for figures in ours)])
         for code in peers.values():
             try:
                 figures = against([PEER_READ.format(code, FULL), path], [BARE_PARSE, sound], 2)

@@ -8,9 +8,9 @@ ANY_TAG = r"</?[\w:]+[^<>]*>"
 OWN_TAG = r"</?(?:urlset|url|loc|lastmod|changefreq|priority)\b[^<>]*>"
 
 
-def intact_sitemap(random):
+def intact_sitemap(random, most=7):
     """The text, and its URLs."""
-    urls = [f"{SITE}/p{number}{random.choice(['/', '.html', '?a=1&b=2'])}" for number in range(random.randint(2, 7))]
+    urls = [f"{SITE}/p{number}{random.choice(['/', '.html', '?a=1&b=2'])}" for number in range(random.randint(2, most))]
     entries = [
         entry(
             url.replace("&", "&amp;"),

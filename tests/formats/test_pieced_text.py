@@ -16,8 +16,8 @@ ENDS = st.none() | st.integers(-25, 25)
 def test_every_slice_is_that_of_the_whole_text(text, start, end):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(utf8_text, "PIECE_BYTES", 4)
-        pieced = PiecedText(in_utf8(text))
-        assert (pieced[start:end], str(pieced), len(pieced)) == (text[start:end], text, len(text))
+        pieced = PiecedText(in_utf8(text[:7]), memoryview(in_utf8(text[7:])))
+        assert (pieced[start:end], len(pieced)) == (text[start:end], len(text))
 
 
 def test_repairs_far_apart_leave_the_text_between_them_alone():

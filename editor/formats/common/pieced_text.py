@@ -4,20 +4,17 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from editor.formats.common.utf8_text import pieces_of, whole_text
+from editor.formats.common.utf8_text import pieces_of
 
 
 class PiecedText:
     """Gives slices of UTF-8 as its text would. It is decoded on first use, and a wide character widens one piece."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
+    def __init__(self, *parts: bytes | memoryview) -> None:
+        self._parts = parts
 
     def __len__(self) -> int:
         return self._starts[-1]
-
-    def __str__(self) -> str:
-        return whole_text(self._data)
 
     def __getitem__(self, span: slice) -> str:
         start, end, _ = span.indices(len(self))
@@ -30,7 +27,7 @@ class PiecedText:
 
     @cached_property
     def _pieces(self) -> list[str]:
-        return list(pieces_of(self._data, errors="surrogatepass"))
+        return [piece for part in self._parts for piece in pieces_of(bytes(part), errors="surrogatepass")]
 
     @cached_property
     def _starts(self) -> list[int]:

@@ -1,59 +1,87 @@
 """Runs the passes in order, for as long as the text still needs them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import Literal, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from editor.base.progress import Progress
 from editor.formats.common import limits
 from editor.formats.common.read_result import Unrepairable
 from editor.formats.common.utf8_text import first_text, whole_text
 from editor.formats.xml.judge import Damage
+from editor.formats.xml.repair.abridgement import AbridgedText, RunNeeded
 from editor.formats.xml.repair.declaration import declared_encoding
-from editor.formats.xml.repair.patches import Source
+from editor.formats.xml.repair.patches import Pass, Source
 from editor.formats.xml.repair.repair_log import RepairLog
 
 T = TypeVar("T")
 
 _LONGEST_DECLARATION = 4096
 _ROUNDS = 4  # one fault can hide another
+_WORTH_ABRIDGING = 2**17  # bytes
 
 
 def read_repairing(
     data: bytes, read: Callable[[bytes], T], kind: Literal["sitemap", "feed"], progress: Progress
 ) -> tuple[T, RepairLog]:
     """`read` raises Damage for as long as the text needs repair."""
-    log = RepairLog()
-    mended = data
-    if patches := list(declared_encoding(first_text(data, _LONGEST_DECLARATION))):
-        mended = log.apply(data, patches)
-    try:
-        return read(mended), log
-    except Damage as damage:
-        reason, line = damage.reason, damage.line  # the exception itself holds this frame, and so every text
+    attempt = _Attempt(data, read, progress)
+    if (result := attempt.try_to_read()) is not None:
+        return result, attempt.log
 
     from editor.formats.xml.repair.pass_list import FEED_PASSES, SITEMAP_PASSES  # a sound file needs none
 
-    passes = FEED_PASSES if kind == "feed" else SITEMAP_PASSES
-    source: Source | None = None
-    for _ in range(_ROUNDS):
-        before_the_round = mended
-        for number, mend in enumerate(passes):
-            progress(number / len(passes))
-            source = source or Source(mended)
-            patches = list(islice(mend(source), limits.MAX_REPAIRS + 1))
-            if not patches:
-                continue
-            source = None  # its text may be four times the file's size, so it goes before anything else is built
-            patched = log.apply(mended, patches)
-            del patches  # before the entries take their room
-            if patched == mended:
-                continue
-            mended = patched
-            try:
-                return read(mended), log
-            except Damage as damage:
-                reason, line = damage.reason, damage.line
-        if mended is before_the_round:
-            break
-    raise Unrepairable(reason, log.disk_line(line), whole_text(data))
+    if kind == "sitemap" and len(data) > _WORTH_ABRIDGING:
+        # If this fails, something that was left out is damaged after all.
+        quick = _Attempt(data, read, progress)
+        with suppress(RunNeeded):
+            if (result := quick.repair(SITEMAP_PASSES, abridging=True)) is not None:
+                return result, quick.log
+        del quick
+    if (result := attempt.repair(FEED_PASSES if kind == "feed" else SITEMAP_PASSES, abridging=False)) is not None:
+        return result, attempt.log
+    raise Unrepairable(attempt.reason, attempt.log.disk_line(attempt.line), whole_text(data))
+
+
+class _Attempt(Generic[T]):
+    """A text on its way to being read, with the log of its repairs and what was last found wrong with it."""
+
+    def __init__(self, data: bytes, read: Callable[[bytes], T], progress: Progress) -> None:
+        self._read, self._progress = read, progress
+        self._text, self.log = AbridgedText(data), RepairLog()
+        self.reason, self.line = "", 1
+        if patches := list(declared_encoding(first_text(data, _LONGEST_DECLARATION))):
+            self._text = self.log.apply(self._text, patches)
+
+    def try_to_read(self) -> T | None:
+        try:
+            return self._read(self._text.whole())
+        except Damage as damage:
+            self.reason, self.line = damage.reason, damage.line  # the exception itself holds every text
+            return None
+
+    def repair(self, passes: Sequence[Pass], *, abridging: bool) -> T | None:
+        """Reading is tried after each pass that changes something."""
+        source: Source | None = None
+        for _ in range(_ROUNDS):
+            has_changed = False
+            for number, mend in enumerate(passes):
+                self._progress(number / len(passes))
+                if source is None:
+                    self._text = self._text.shortened(self._progress) if abridging else self._text
+                    source = Source(self._text.data)
+                patches = list(islice(mend(source), limits.MAX_REPAIRS + 1))
+                if not patches:
+                    continue
+                source = None  # its text may be four times the file's size, so it goes before anything else is built
+                before, self._text = self._text.data, self.log.apply(self._text, patches)
+                del patches  # before the entries take their room
+                if self._text.data == before:
+                    continue
+                has_changed = True
+                if (result := self.try_to_read()) is not None:
+                    return result
+            if not has_changed:
+                break
+        return None

@@ -2,6 +2,7 @@
 
 import sys
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Sequence
 from io import BytesIO, TextIOWrapper
 from operator import itemgetter
@@ -11,6 +12,7 @@ from editor.formats.common.pieced_text import PiecedText
 from editor.formats.common.read_result import Repair
 from editor.formats.common.repair_trail import PatchedText
 from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
+from editor.formats.xml.repair.abridgement import AbridgedText, RunNeeded
 from editor.formats.xml.repair.patches import Patch
 
 
@@ -31,36 +33,42 @@ class RepairLog:
     def disk_lines(self, lines: list[int]) -> list[int]:
         return list(map(self.disk_line, lines)) if self._shifts else lines
 
-    def apply(self, data: bytes, patches: Sequence[Patch]) -> bytes:
-        """The patched text, in UTF-8 as it came. A patch that overlaps another is left for the next round."""
+    def apply(self, abridged: AbridgedText, patches: Sequence[Patch]) -> AbridgedText:
+        """The patched text. What is logged is about the whole one. A patch that overlaps another waits a round."""
         limits.check_repairs(len(self.repairs) + len(patches))
-        kept, written = PiecedText(data), BytesIO()
-        text = TextIOWrapper(BytesIO(data), "utf-8", "surrogatepass", newline="\n")  # never decoded as a whole
+        kept, cuts, written = PiecedText(*abridged.parts()), deque(abridged.cuts()), BytesIO()
+        text = TextIOWrapper(BytesIO(abridged.data), "utf-8", "surrogatepass", newline="\n")  # never decoded whole
         starts, shifts = [0], [0]
-        position, line = 0, 1
+        position, left_out, line = 0, 0, 1
         applied = []
         for start, end, new, kind, message in sorted(patches, key=itemgetter(0, 1)):
             if start < position:
                 continue
-            applied.append((start, end, new))
+            while cuts and cuts[0].start < end:
+                cut = cuts.popleft()
+                if start < cut.end:
+                    raise RunNeeded
+                left_out, line = left_out + cut.characters, line + cut.line_ends
             line += _copy(text, written, start - position)
             written.write(in_utf8(new))
+            replaced, position = text.read(end - start), end
+            if left_out:
+                start, end = start + left_out, end + left_out
+            applied.append((start, end, new))
             if kind:
                 on_disk = self.disk_line(line) if self._shifts else line
                 self.repairs.append(Repair(kind, on_disk, message, kept, new, start, end))
-            replaced = text.read(end - start)
             removed = replaced.count("\n")
             if removed or "\n" in new:
                 added = new.count("\n")
                 starts.append(line + shifts[-1] + added)
                 shifts.append(shifts[-1] + added - removed)
                 line += removed
-            position = end
         _copy(text, written)
         self.passes.append(PatchedText(kept, applied))
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
-        return written.getvalue()
+        return abridged._replace(data=written.getvalue())
 
 
 def _copy(text: TextIOWrapper, written: BytesIO, length: int = sys.maxsize) -> int:

@@ -1,0 +1,137 @@
+"""A damaged file without its long runs of sound entries, so that repair takes time and memory for the damage alone."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from editor.base.patterns import lazy_pattern
+from editor.base.progress import Progress
+from editor.formats.common.utf8_text import whole_text
+from editor.formats.xml.judge import is_well_formed
+from editor.model.protocol import USUAL_NAMESPACES
+
+# What stands where a run was: an entry that no pass has a reason to touch, and that no file holds.
+_MARK = f"<url><loc>{os.urandom(16).hex()}</loc></url>".encode()
+_FEWEST_IN_A_RUN, _MOST_IN_A_RUN = 8, 256
+_LEAST_PASSED_OVER, _MOST_PASSED_OVER = 2**12, 2**18  # bytes, where no run is found
+_START_TAG = lazy_pattern(rb"<((?:[A-Za-z][\w.-]{0,39}:)?)url[\s>]")
+_DECLARED_PREFIX = lazy_pattern(rb"xmlns:([A-Za-z][\w.-]{0,39})=")
+_LONGEST_HEAD = 2**16
+_SPACE = r"[ \t\r\n]*+"
+_COMMENT = r"<!--[^-]*+(?:-(?!-)[^-]*+)*+-->"  # one that is never closed is given up at the next
+_GAP = f"{_SPACE}(?:{_COMMENT}{_SPACE})*+"
+
+
+class RunNeeded(Exception):
+    """A patch reaches into entries that were left out."""
+
+
+class Run(NamedTuple):
+    """Sound entries that are left out."""
+
+    data: memoryview
+    length: int  # in characters
+    line_ends: int
+
+
+class Cut(NamedTuple):
+    """The place of a run's mark in the abridged text, and how much more the run holds than its mark."""
+
+    start: int
+    end: int
+    characters: int
+    line_ends: int
+
+
+class AbridgedText(NamedTuple):
+    """A text in UTF-8, with a mark for each run that is left out of it. Without runs, it is the whole text."""
+
+    data: bytes
+    runs: Sequence[Run] = ()
+
+    def parts(self) -> list[bytes | memoryview]:
+        """Together they are the whole text."""
+        first, *others = self._between_the_runs()
+        parts: list[bytes | memoryview] = [first]
+        for run, following in zip(self.runs, others, strict=True):
+            parts += run.data, following
+        return parts
+
+    def whole(self) -> bytes:
+        return b"".join(self.parts())
+
+    def cuts(self) -> Iterator[Cut]:
+        end = 0
+        for before, run in zip(self._between_the_runs(), self.runs, strict=False):
+            start = end + len(whole_text(before))
+            end = start + len(_MARK)
+            yield Cut(start, end, run.length - len(_MARK), run.line_ends)
+
+    def shortened(self, progress: Progress) -> "AbridgedText":
+        """The same text, with every run left out that is sound by now."""
+        finder = _RunFinder.for_text(self.data)
+        if finder is None:
+            return self
+        kept, runs = [], []
+        for part, following in zip_longest(self._between_the_runs(), self.runs):
+            position = 0
+            for start, end in finder.spans_in(part, progress):
+                kept.append(part[position:start])
+                text, position = whole_text(part[start:end]), end
+                runs.append(Run(memoryview(part)[start:end], len(text), text.count("\n")))
+            kept.append(part[position:])
+            if following:
+                runs.append(following)
+        return AbridgedText(_MARK.join(kept), runs)
+
+    def _between_the_runs(self) -> list[bytes]:
+        return self.data.split(_MARK) if self.runs else [self.data]
+
+
+class _RunFinder:
+    """Finds entries that are well-formed and hold nothing but elements and comments.
+
+    One such entry stays before each run and one after it, so that a fault has the same neighbours as in the whole text.
+    """
+
+    def __init__(self, prefix: str, other_prefixes: set[str]) -> None:
+        entry = _entry_pattern(re.escape(prefix))
+        run = f"(?:{_GAP}{entry}){{{_FEWEST_IN_A_RUN},{_MOST_IN_A_RUN}}}"
+        self._run = re.compile(f"{entry}{_GAP}({run})(?={_GAP}{entry})".encode())
+        self._start_tag = f"<{prefix}url".encode()
+        self._root = "".join(["<any", *(f' xmlns:{name}="urn:{name}"' for name in other_prefixes), ">"]).encode()
+
+    @classmethod
+    def for_text(cls, data: bytes) -> "_RunFinder | None":
+        """The usual prefixes count as declared, since the root is all that must change if they aren't."""
+        first = _START_TAG.search(data, 0, _LONGEST_HEAD)
+        if first is None:
+            return None
+        declared = map(bytes.decode, _DECLARED_PREFIX.findall(data, 0, first.start()))
+        return cls(first[1].decode(), {*declared, *USUAL_NAMESPACES})
+
+    def spans_in(self, data: bytes, progress: Progress) -> Iterator[tuple[int, int]]:
+        """The longer it finds none, the more it passes over, since every entry may well be damaged."""
+        position, passed_over = 0, _LEAST_PASSED_OVER
+        while (position := data.find(self._start_tag, position)) >= 0:
+            progress(position / len(data))
+            run = self._run.match(data, position)
+            if run and is_well_formed(b"".join([self._root, run[1], b"</any>"])):
+                yield run.span(1)
+                position, passed_over = run.end(), _LEAST_PASSED_OVER
+            else:
+                position = (run.end() if run else position) + passed_over
+                passed_over = min(2 * passed_over, _MOST_PASSED_OVER)
+
+
+def _entry_pattern(prefix: str) -> str:
+    """It is lax about what lxml checks anyway, such as the nesting."""
+    runs_on = r"!|/(?:[\w.-]++:)?(?:loc|url|sitemap)>"  # what follows a < in a section that was never closed
+    cdata = rf"<!\[CDATA\[[^\]<]*+(?:(?:<(?!{runs_on})|\](?!\]>))[^\]<]*+)*+\]\]>"
+    value = rf"[^<>&]*+(?:(?:&#?\w++;|{cdata})[^<>&]*+)*+"
+    tag = rf"(?!{prefix}(?:url|urlset|sitemap)[\s/>])(?:[\w.-]++:)?[a-z_]++(?:[\s/][^<>]*+)?>"
+    node = rf"<{tag}(?:(?<!/>){value}</[^<>]*+>)?+|</{tag}|{_COMMENT}"
+    start_tag = rf"""<{prefix}url(?: xmlns[\w:]*+="[^"<>]*+")*+>"""
+    return f"{start_tag}{_SPACE}(?:(?:{node}){_SPACE})++</{prefix}url>"
