@@ -139,7 +139,7 @@ def odd_sitemaps(draw):
     prefix = draw(st.sampled_from(["", "", "sm:"]))
     newline = draw(st.sampled_from(["\n", "\r\n", ""]))
     space = st.sampled_from(
-        [newline + "  "] * 4 + ["", " ", newline + "\t", f"{newline}<!-- <url>old</url> -->{newline}"]
+        [newline + "  "] * 4 + ["", " ", newline + "\t", f"{newline}<!-- <url>old</url> -->{newline}", "<?page 2?>"]
     )
     body = ""
     for _ in range(draw(st.integers(0, 4))):

@@ -11,6 +11,7 @@ ATTRIBUTES = rf"""(?:[ \t\r\n]++{NAME}[ \t\r\n]*+=[ \t\r\n]*+(?:"[^"<]*+"|'[^'<]
 COMMENT = r"<!--[^-]*+(?:-(?!->)[^-]*+)*+-->"
 CDATA = r"<!\[CDATA\[[^\]]*+(?:\](?!\]>)[^\]]*+)*+\]\]>"
 INSTRUCTION = r"<\?(?s:.*?)\?>"
+BLANK_GAP = rf"[ \t\r\n]*+(?:(?:{COMMENT}|<\?[^<>]*+(?<=\?)>)[ \t\r\n]*+)*+"  # may stand between entries
 TAG = rf"<(?P<end>/)?(?P<name>{NAME})(?P<attributes>{ATTRIBUTES})(?P<empty>/)?>"
 
 TOKEN = lazy_pattern(rf"{TAG}|(?P<remark>{COMMENT}|{INSTRUCTION})|(?P<text>(?:[^<]++|{CDATA})++)")

@@ -57,6 +57,7 @@ URLS = st.builds(
         "/%3Aid",
         "{a}",
         *["/:id", "%3Aid", "&lt", "&quot", "http:", "https:/", "%C3", "%80", "%EF%BF%BD"],
+        *["?f", "[]", "[size]", "[slug]", "=", "|"],
         most=6,
     ),
 )
@@ -65,9 +66,8 @@ DATES = st.builds(
     st.sampled_from(["2024", "2023", "2099", "1970", "1990", "0001", "24"]),
     st.sampled_from(["01", "02", "04", "12", "13", "00", "1"]),
     st.sampled_from(["01", "28", "29", "30", "31", "32", "00"]),
-    st.sampled_from(
-        ["", "", "T10:00:00Z", "T24:00:00Z", "T10:00Z", "T10:00:00", "T10:00:60Z", "T10:00:00.5+14:30", " "]
-    ),
+    st.sampled_from(["", "", "T10:00:00Z", "T24:00:00Z", "T10:00Z", "T10:00:00", "T10:00:60Z", "T10:00:00.5+14:30"])
+    | st.sampled_from([" ", " 10:00:00", "T10:00:00+0100"]),
 )
 ADDRESSES = st.sampled_from(
     [
@@ -93,7 +93,7 @@ VIDEO_PARTS = {
     "uploader": TITLES,
     "thumbnail_loc": ADDRESSES,
     "content_loc": ADDRESSES | st.just(f"{SITE}/a"),
-    "duration": st.sampled_from(["1", "9999", "27999", "28800", "28801", "0", "1:30"]),
+    "duration": st.sampled_from(["1", "9999", "27999", "28800", "28801", "0", "1:30", "PT2M"]),
     "rating": st.sampled_from(["0", "4.9", "5.0", "5.1", "-1"]),
     "publication_date": DATES,
     "expiration_date": DATES,

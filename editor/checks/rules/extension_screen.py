@@ -17,7 +17,7 @@ from editor.model.markup import CDATA
 from editor.model.protocol import LONGEST_VIDEO_TEXTS
 
 # Marks for what was blanked out. XML can hold none of these characters.
-_FINE, _STALE, _FRESH, _NO_SECONDS, _NO_HOST, _QUOTED_BRACKET = "\1\2\3\4\5\6"
+_FINE, _STALE, _FRESH, _NO_SECONDS, _NO_HOST, _MISSPELT, _QUOTED_BRACKET = "\1\2\3\4\5\6\7"
 _SPACE = r"[ \t\r\n]*+"
 _HOST = r"https?://[a-zA-Z0-9][a-zA-Z0-9_-]*+(?:\.[a-zA-Z0-9_-]++)*+(?::[0-9]{1,4}+|)"
 _VISIBLE = r"(?:[^\s<&]|&[a-z]|&#[1-9][0-9][0-9]|&#3[3-9])"
@@ -65,6 +65,10 @@ _SECTION_WITH_TAGS = lazy_pattern(
 _WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-zA-Z_]++[ >])")
 _LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
 _PATH_ALONE = lazy_pattern(r"loc>/[a-zA-Z0-9][^<>]*+(?=</[a-zA-Z0-9:_]*loc>)")
+_MISSPELT_TIME = lazy_pattern(
+    rf"_date>{dates.PLAIN_DAY}[ T][0-9:]{{8}}(?:[+-][0-9]{{4}}|)(?=</[a-zA-Z0-9:]*(?:publication|expiration)_date>)"
+)
+_MISSPELT_DURATION = lazy_pattern(r"duration>(?:P[0-9YDTHMS]++|[0-9]++:[0-9:]++)(?=</[a-zA-Z0-9:]*duration>)")
 _PUBLISHED = lazy_pattern(
     rf"(:publication_date{_TAG_END}{_SPACE}(?:<!\[CDATA\[{_SPACE}|))"
     rf"({dates.PLAIN_DATE}|{dates.PLAIN_DAY}{dates.PLAIN_MINUTE}{dates.PLAIN_ZONE})"
@@ -75,7 +79,7 @@ _PUBLISHED = lazy_pattern(
 def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
     markups = _without_values("\0".join(markups_of(entries))).split("\0")
     distinct = list(set(markups))  # by now they are few, and a page's language versions have the same links
-    blanked = dict(zip(distinct, _without_other_addresses("\0".join(distinct)).split("\0"), strict=True))
+    blanked = dict(zip(distinct, _without_other_values("\0".join(distinct)).split("\0"), strict=True))
     start_tags = map(attrgetter("start_tag"), column(entries, "layout"))  # which may declare namespaces, as a file does
     return zip(map(blanked.__getitem__, markups), start_tags, column(entries, "file"), strict=True)
 
@@ -90,9 +94,12 @@ def _without_values(text: str) -> str:
     return _VALUE_IN_ORDER.sub(_FINE, text)
 
 
-def _without_other_addresses(text: str) -> str:
-    """Blanks out the addresses of links, and paths without a host, which a generator writes in every row."""
-    return _PATH_ALONE.sub("loc>" + _NO_HOST, _LINK_IN_ORDER.sub(_FINE, text))
+def _without_other_values(text: str) -> str:
+    """Blanks out the addresses of links, and the faults that a generator writes in every row."""
+    text = _PATH_ALONE.sub("loc>" + _NO_HOST, _LINK_IN_ORDER.sub(_FINE, text))
+    if ":news" not in text:  # a news date has an age, however it is spelt
+        text = _MISSPELT_TIME.sub("_date>" + _MISSPELT, text)
+    return _MISSPELT_DURATION.sub("duration>" + _MISSPELT, text)
 
 
 def _with_ages(text: str) -> str:

@@ -9,9 +9,9 @@ from editor.checks.rules.markup_helpers import has_attributes
 from editor.checks.rules.rule import Context, Screen
 from editor.model.entry import Entry, column
 from editor.model.layout import Child, Layout, Role
-from editor.model.markup import COMMENT, SPACE, unescape
+from editor.model.markup import BLANK_GAP, SPACE, unescape
 
-_BLANK_GAP = lazy_pattern(rf"[ \t\r\n]*+(?:{COMMENT}[ \t\r\n]*+)*+")
+_BLANK_GAP = lazy_pattern(BLANK_GAP)
 
 
 def _with_odd_markup(entries: Collection[Entry], _: Context) -> list[Entry]:

@@ -25,19 +25,20 @@ _HEX = "[0-9A-Fa-f]"
 _LETTER_CODES = f"[C-Fc-f]{_HEX}%[89ABab]{_HEX}(?:%[89ABab]{_HEX}|)"  # a whole letter at once, which is quicker
 
 
-def _ordinary_rest(host: str, others: str = "(?!)") -> str:
+def _ordinary_rest(host: str, others: str = "(?!)", in_the_query: str = "(?!)") -> str:
     """A path and query with ordinary characters, and no empty segment, parameter, host or utility page's name."""
     escape = rf"%(?:{_LETTER_CODES}|(?!25|[57][Bb]|(?<=/%)3[Aa]){_HEX}{_HEX})"
     name = rf"[{_PLAIN}]*+(?:(?:{escape}|{_SEMICOLON}|{others})[{_PLAIN}]*+)*+"
-    query = rf"\?(?:[{_PLAIN}/]++|%{_HEX}{_HEX}|{_SEMICOLON}|{others})*+"
+    query = rf"\?(?:[{_PLAIN}/]++|%{_HEX}{_HEX}|{_SEMICOLON}|{others}|{in_the_query})*+"
     return rf"(?:/(?![/:]|(?=[cblswm4]){UTILITY_PAGE}|(?i:www\.|{host})){name})*+(?:{query}|)"
 
 
 _HOST = rf"(?i:www\.)?+(?P<host>(?:[a-zA-Z0-9._-]++|{_LETTER})++)"
-# It allows for faults that a generator has in every URL: no host, a second slash after it, spaces, a fragment.
+_LIST_SIGNS = r"(?<!=)\[[a-zA-Z0-9_-]*+\]|\|"  # as in `?filter[size]=s|m`; `=[slug]` would be a template
+# It allows for faults that a generator has in every URL: no host, a second slash, spaces, those signs, a fragment.
 _ORDINARY = lazy_pattern(
     rf"{_FITS}(?P<start>https?://{_HOST}(?::[0-9]++|)(?:/(?=/)|)|(?=/))"
-    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS + '|[ ]')})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
+    rf"(?P<rest>{_ordinary_rest('(?P=host)', _LETTERS + '|[ ]', _LIST_SIGNS)})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
 )
 
 
@@ -54,12 +55,13 @@ def _plainly_fine(origin: str | None) -> re.Pattern[str]:
 
 
 def _kinds(locs: Collection[str], context: Context) -> Iterable[Hashable]:
-    """Ordinary URLs are alike if they begin alike, and agree in having a fragment, spaces or letters outside ASCII."""
+    """Ordinary URLs are alike if they begin alike, and agree in which faults they have and in being ASCII."""
     if context.garbled:
         return locs
     matches = zip(locs, map(_ORDINARY.fullmatch, locs), strict=True)
     return [
-        (match["start"], match["mark"], " " in loc, match["rest"].isascii()) if match else loc for loc, match in matches
+        (match["start"], match["mark"], " " in loc, "[" in loc or "|" in loc, match["rest"].isascii()) if match else loc
+        for loc, match in matches
     ]
 
 

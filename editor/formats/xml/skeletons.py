@@ -16,7 +16,7 @@ from editor.formats.xml.tag_names import OWN_NAMES
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout
-from editor.model.markup import CDATA, COMMENT, declared_namespaces
+from editor.model.markup import BLANK_GAP, CDATA, COMMENT, declared_namespaces
 from editor.model.protocol import FIELDS
 
 _SPACE = r"[ \t\r\n]*+"
@@ -64,8 +64,8 @@ def entry_pattern(frame: Frame) -> str:
     any_holes = _up_to(_MOST_HOLES, rf"({closing}{opening})({hole})")
     # Most entries begin with bare values. Cutting those takes half as long without all the alternatives.
     bare_values = _up_to(len(FIELDS), rf"(<[^<]*+<{own}[lcp][a-z]*+>)({_BARE_VALUE})")
-    gap = rf"{_SPACE}(?:{COMMENT}{_SPACE})*+"
-    return rf"({gap})(?={start_tag}){bare_values}(?:(?=</[^<]*+</{entry}>)|{any_holes})({closing}</{entry}>)({REMARK}|)"
+    whole_entry = rf"(?={start_tag}){bare_values}(?:(?=</[^<]*+</{entry}>)|{any_holes})({closing}</{entry}>)"
+    return f"({BLANK_GAP}){whole_entry}({REMARK}|)"
 
 
 def _up_to(most: int, pattern: str) -> str:
