@@ -5,14 +5,14 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QStyleHints
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit, QStyleOptionViewItem
 
 from editor.ui.widgets import look, theme
 from tests.support import entry, image, sitemap
-from tests.ui.driver import lines, named, said, type_in
+from tests.ui.driver import lines, named, press, said, type_in
 
 GROUNDS = theme.Colours._fields[: theme.Colours._fields.index("text")]
 INKS = theme.Colours._fields[len(GROUNDS) : theme.Colours._fields.index("on_accent")]
@@ -109,6 +109,32 @@ def test_a_panel_that_only_had_no_room_comes_back(app):
     for width in (700, 1100):
         app.window.resize(width, 650)
         app.qtbot.waitUntil(lambda width=width: app.is_shown("Entry") == (width == 1100))
+
+
+def test_a_long_word_may_be_broken_but_not_within_a_day_or_a_time():
+    pieces = look.breakable("2025-03-14T09:30:00+01:00 /shop/seeds/sweet-peas").split("\u200b")
+    assert pieces == ["2025-03-14", "T09:30:00+01:00", " /", "shop/", "seeds/", "sweet-", "peas"]
+
+
+def test_the_entry_panel_has_room_for_a_date_with_its_time(app):
+    app.open(sitemap(entry("/a", "2025-03-14T09:30:00+01:00")))
+    app.settle()
+    field = named(app.window, "Last modified", QLineEdit)
+    field.setFocus()
+    press("End", "Home")
+    start = field.cursorRect().x()
+    press("End")
+    assert field.cursorRect().x() - start == pytest.approx(field.fontMetrics().horizontalAdvance(field.text()), abs=2)
+
+
+def test_a_narrow_list_of_repairs_still_shows_what_each_changed(app):
+    app.open(sitemap(entry("/a-long-folder/a-long-name?colour=green&size=small-or-medium")))
+    app.click("Show Repairs")
+    repairs, option = named(app.window, "Repairs"), QStyleOptionViewItem()
+    option.rect = QRect(0, 0, repairs.fontMetrics().horizontalAdvance("x" * 24), 20)
+    repairs.itemDelegateForColumn(3).initStyleOption(option, repairs.model().index(0, 3))
+    assert "een&amp;siz" in option.text
+    assert option.fontMetrics.horizontalAdvance(option.text) < option.rect.width()
 
 
 def test_text_for_translation_is_literal_and_has_its_values():

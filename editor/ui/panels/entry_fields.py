@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from editor.base.translation import tr
 from editor.checks.checker import Fault
 from editor.model.entry import Entry
 from editor.model.protocol import Field
 from editor.ui.table.columns import TITLES, column_of
-from editor.ui.widgets import look
+from editor.ui.widgets import boxes, look
 from editor.ui.widgets.value_editors import DateEditor, Editor, FrequencyEditor, PriorityEditor
 
 
@@ -26,18 +25,11 @@ class EntryFields(QWidget):
         self._editors: dict[Field, Editor] = {"lastmod": date, "changefreq": frequency, "priority": priority}
         self.last_editor: QWidget = priority
         self._shown: dict[Field, str] = {}
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setSpacing(6)
-        self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        for field, editor in self._editors.items():
-            title = TITLES[column_of(field)]
-            editor.setAccessibleName(title)
-            editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            label = look.label(tr("Modified") if field == "lastmod" else title, wrap=False, muted=True)
-            label.setMinimumHeight(editor.sizeHint().height())
-            self._form.addRow(label, editor)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._boxes = {field: _under_its_title(editor, field) for field, editor in self._editors.items()}
+        hints = boxes.row(self._boxes["changefreq"], self._boxes["priority"])
+        hints.setStretch(0, 1)
+        hints.setStretch(1, 1)
+        boxes.stack(self._boxes["lastmod"], hints, on=self, gap=6)  # a date with its time needs the whole width
         for signal in (
             date.editingFinished,
             date.chosen,
@@ -50,7 +42,7 @@ class EntryFields(QWidget):
     def show_entry(self, entry: Entry, faults: Sequence[Fault]) -> None:
         self._entry = entry
         for field, editor in self._editors.items():
-            self._form.setRowVisible(editor, field in entry.layout.fields)
+            self._boxes[field].setVisible(field in entry.layout.fields)
             editor.set_value(entry.value(field) or "")
             self._shown[field] = editor.value()
             if line := editor if isinstance(editor, QLineEdit) else editor.findChild(QLineEdit):
@@ -63,3 +55,11 @@ class EntryFields(QWidget):
             if self._entry and editor.value() != self._shown[field]:
                 self._shown[field] = editor.value()
                 self.entered.emit(self._entry, field, editor.value())
+
+
+def _under_its_title(editor: Editor, field: Field) -> QWidget:
+    box, title = QWidget(), TITLES[column_of(field)]
+    editor.setAccessibleName(title)
+    editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+    boxes.stack(look.label(title, wrap=False, muted=True), editor, on=box, gap=2)
+    return box

@@ -48,14 +48,14 @@ class _WrappingButton(QPushButton):
 
     def __init__(self, text: str) -> None:
         super().__init__(look.menu_text(text), autoDefault=False)
-        self._shown = look.breakable(text)
+        self._text = text
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def heightForWidth(self, width: int) -> int:
         room = QRect(0, 0, width - 2 * _PADDING, 0)
-        return self.fontMetrics().boundingRect(room, _CENTRED, self._shown).height() + 2 * _PADDING
+        return self.fontMetrics().boundingRect(room, _CENTRED, self._wrappable(width)).height() + 2 * _PADDING
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         option = QStyleOptionButton()
@@ -64,4 +64,9 @@ class _WrappingButton(QPushButton):
         painter = QStylePainter(self)
         with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
-            painter.drawText(self.rect().adjusted(_PADDING, 0, -_PADDING, 0), _CENTRED, self._shown)
+            painter.drawText(self.rect().adjusted(_PADDING, 0, -_PADDING, 0), _CENTRED, self._wrappable(self.width()))
+
+    def _wrappable(self, width: int) -> str:
+        """A value is broken up only if it has no room on a line of its own."""
+        widest = max(map(self.fontMetrics().horizontalAdvance, self._text.split(" ")))
+        return self._text if widest <= width - 2 * _PADDING else look.breakable(self._text)

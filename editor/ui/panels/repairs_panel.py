@@ -7,7 +7,10 @@ from editor.base.words import printable, shortened
 from editor.formats.common.read_result import Repair
 from editor.ui.state.document_state import DocumentState
 from editor.ui.widgets import look
+from editor.ui.widgets.difference_delegate import DifferenceDelegate
 from editor.ui.widgets.lines import Lines
+
+_BEFORE, _AFTER = 2, 3
 
 
 class RepairsPanel(Lines):
@@ -21,6 +24,8 @@ class RepairsPanel(Lines):
         )
         look.styled(self, "bare")
         self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setItemDelegateForColumn(_BEFORE, DifferenceDelegate(self, _AFTER))
+        self.setItemDelegateForColumn(_AFTER, DifferenceDelegate(self, _BEFORE))
         self._state = state
         self._repairs: list[tuple[int, Repair]] = []
         self.clicked.connect(self._choose)

@@ -16,7 +16,8 @@ from editor.ui.widgets import icons, theme
 
 _ROOM_FOR_THE_FRAME = QSize(20, 50)
 
-_BREAKS_AFTER = re.compile(r"[/?&=_+-]|[^/?&=_+-]{16}")
+# A day and a time each stay in one piece.
+_BREAKS_AFTER = re.compile(r"\d{4}-\d\d-\d\d(?=T)|T[\d:.+Z-]{5,22}|[/?&=_+-]|[^/?&=_+-]{16}")
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
