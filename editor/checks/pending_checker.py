@@ -15,7 +15,7 @@ class PendingChecker(Checker):
     """Holds a Document but has read none of its entries, so it knows of no problem and no duplicate."""
 
     def __init__(self, document: Document, site: str | None, ignored: Collection[str]) -> None:
-        super().__init__(Document.of(Frame.blank()), site, ignored)
+        super().__init__(Document.of(Frame.blank()), site, ignored)  # which leaves every lookup empty
         self.document, self.site = document, site or guess_site(document.entries)
 
     def counts(self) -> Counter[Rule]:

@@ -140,9 +140,11 @@ def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: 
     piece = start = 0
     for batch in batches(starts[1:], progress):
         ends = list(map(trail.on_disk, batch))
-        passage, skipped = original[start : max(ends)], start  # as a whole, the text may be four times the file's size
+        passage_start = start
+        passage = original[passage_start : max(ends)]  # as a whole, the text may be four times the file's size
         for end in ends:
-            text = passage[start - skipped : max(end, start) - skipped].rstrip(SPACE)  # white space opens a piece
+            first, last = start - passage_start, max(end, start) - passage_start
+            text = passage[first:last].rstrip(SPACE)  # as ever, white space opens a piece
             if text != texts[piece]:
                 damaged[piece] = text
             piece, start = piece + 1, start + len(text)

@@ -70,6 +70,10 @@ def test_each_damage_alone_and_with_others_is_repaired_as_in_the_whole_text(name
         pytest.param([entry("/a", extra="<video:video/>")], id="a prefix that one entry uses"),
         pytest.param(["https://shop.test/5/🌿"], id="a stray URL that an entry lists"),
         pytest.param(["<url><loc><![CDATA[/a</loc></url><url><loc>/b]]></loc></url>"], id="CDATA that runs on"),
+        pytest.param(
+            [entry("/a", extra='<g:x xmlns:g="urn:g"/>'), *ENTRIES[10:20], entry("/b", extra="<g:x/>")],
+            id="a prefix that another entry declares",
+        ),
         pytest.param(["<xmlns:c/>"], id="beyond repair"),
     ],
 )

@@ -3,6 +3,8 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from editor.checks.pending_checker import PendingChecker
@@ -10,7 +12,7 @@ from editor.lines.typed_lines import line_and_column
 from editor.model.severity import Severity
 from editor.ui.table.columns import PRIORITY, STATE
 from tests.support import entry, sitemap
-from tests.ui.driver import clicking, press, said, type_in
+from tests.ui.driver import LEFT, clicking, press, said, type_in
 
 TEXT = sitemap(entry("/blog/a", priority="7"), "/blog/b", "/blog/a")
 
@@ -62,6 +64,31 @@ def test_one_can_move_about_but_not_edit_and_stays_where_one_went(app, end_of_th
     assert "priority-invalid" not in {rule.name for rule in app.state.problem_counts}
 
 
+def test_the_fill_handle_comes_when_the_check_ends(app, end_of_the_check):
+    begin_to_open(app, TEXT)
+    app.click_cell(0, PRIORITY)
+    assert app.table.fill_handle.rect.isNull()
+    app.do(end_of_the_check.set)
+    assert not app.table.fill_handle.rect.isNull()
+
+
+def test_an_edit_that_gets_by_the_lock_is_made_after_the_check(app, end_of_the_check):
+    begin_to_open(app, TEXT)
+    threading.Timer(0.05, end_of_the_check.set).start()
+    app.do(lambda: app.table.model().set_value(0, "priority", "0.7"))
+    assert app.column("priority")[0] == "0.7"
+    assert {rule.name for rule in app.state.problem_counts} == {"url-duplicate"}
+
+
+def test_a_sort_by_problems_is_made_again_once_they_are_known(app, end_of_the_check):
+    begin_to_open(app, sitemap("/a", entry("/b", priority="7"), "/c"))
+    heading = app.table.horizontalHeader()
+    QTest.mouseClick(heading.viewport(), LEFT, pos=QPoint(heading.sectionSize(STATE) // 2, 5))
+    assert app.shown == ["/a", "/b", "/c"]
+    app.do(end_of_the_check.set)
+    assert app.shown == ["/b", "/a", "/c"]
+
+
 def test_a_line_that_was_asked_for_is_shown_after_the_check(app, end_of_the_check):
     line = next(number for number, text in enumerate(TEXT.splitlines(), 1) if "/blog/b" in text)
     begin_to_open(app, TEXT, then=lambda: app.window.page.lines.go_to(line_and_column(str(line))))
@@ -83,5 +110,17 @@ def test_a_file_that_is_too_large_to_check_does_not_stay_open(app, monkeypatch):
 
     monkeypatch.setattr(PendingChecker, "completed", exhausted)
     app.open(TEXT, clicking("OK", "not enough memory"))
+    assert app.state.is_checked
+    assert app.paths == []
+
+
+def test_nor_does_one_whose_check_fails_unexpectedly(app, monkeypatch):
+    def faulty(_checker, _progress):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(PendingChecker, "completed", faulty)
+    with app.qtbot.captureExceptions() as errors:
+        app.open(TEXT)
+    assert [kind for kind, *_ in errors] == [ZeroDivisionError]
     assert app.state.is_checked
     assert app.paths == []

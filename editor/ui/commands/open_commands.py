@@ -194,6 +194,7 @@ class OpenCommands:
             done,
             refused,
             stopped=self._show_a_blank_sitemap,
+            crashed=self._show_a_blank_sitemap,
             is_long=len(pending.document.entries) >= LARGE_CHANGE,
             offers_cancel=False,  # there is nothing to go back to
         )

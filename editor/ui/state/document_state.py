@@ -42,6 +42,7 @@ class DocumentState(QObject):
     finished = Signal(PlannedEdit)  # last of all, and for an edit that changed nothing too
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
     rechecked = Signal()  # what is known of the document changed, but it didn't
+    checked = Signal()  # after `rechecked`, if that was the first check of a file that is being opened
     saved = Signal()  # the files on disk were written
     unsaved = Signal()  # after `saved`, if that was to take a save back
     about_to_lock = Signal()  # a job is about to start, so whatever is being typed must be committed now
@@ -86,6 +87,7 @@ class DocumentState(QObject):
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Runs a job. Editing is locked until it ends, so it may read the working copy as it is."""
+        self._wait_for_the_first_check()
         self.jobs.see_through(self.about_to_lock.emit)
         self.jobs.run(title, work, done, partial(self._fail, title))
 
@@ -104,6 +106,7 @@ class DocumentState(QObject):
             self.finished.emit(planned)
             then(planned.change)
 
+        self._wait_for_the_first_check()
         self._when_ready(title, edit, push)
 
     def undo(self) -> None:
@@ -135,8 +138,11 @@ class DocumentState(QObject):
         return [(self.stack.text(index), self._edit_at(index).steps) for index in range(self.stack.index())]
 
     def recheck(self, checker: Checker) -> None:
+        is_the_first = not self.is_checked
         self.working.checker = checker
         self.rechecked.emit()
+        if is_the_first:
+            self.checked.emit()
 
     def relocate(self, address: str | None) -> None:
         self.working.checker.relocate(address)
@@ -163,6 +169,11 @@ class DocumentState(QObject):
         self.saved.emit()
         self.stack.resetClean()
         self.unsaved.emit()
+
+    def _wait_for_the_first_check(self) -> None:
+        """Editing is locked meanwhile. Whatever gets by the lock must not take the check's place."""
+        if not self.is_checked:
+            self.jobs.wait()
 
     def _fail(self, title: str, refusal: SitemapError) -> None:
         if isinstance(refusal, PartlySaved):  # no step of the history matches the disk any more

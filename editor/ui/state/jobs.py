@@ -29,6 +29,7 @@ class _Job:
     done: Callable[[Any], object]
     refused: Callable[[SitemapError], object]
     stopped: Callable[[], object]
+    crashed: Callable[[], object]
     offers_cancel: bool
     fraction: float = 0
     cancelled: bool = False
@@ -104,12 +105,16 @@ class Jobs(QObject):
         refused: Callable[[SitemapError], object],
         stopped: Callable[[], object] = lambda: None,
         *,
+        crashed: Callable[[], object] = lambda: None,
         is_long: bool = False,
         offers_cancel: bool = True,
     ) -> None:
-        """A job that `is_long` is not waited for at all. One that offers no Cancel still stops if its window closes."""
+        """`crashed` is called before an unexpected error is raised again.
+
+        A job that `is_long` is not waited for at all. One that offers no Cancel still stops if its window closes.
+        """
         self.drop()
-        job = _Job(title, work, done, refused, stopped, offers_cancel)
+        job = _Job(title, work, done, refused, stopped, crashed, offers_cancel)
         job.thread.start()
         job.wait(0 if is_long else self._patience)
         if job.thread.is_alive():
@@ -178,4 +183,5 @@ def _deliver(job: _Job) -> None:
         case Cancelled():
             job.stopped()
         case error:
+            job.crashed()
             raise error

@@ -31,7 +31,7 @@ class Survey(QObject, Generic[T]):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.start)
         state.about_to_change.connect(self.stop)
-        state.rechecked.connect(self._start_if_awaited)
+        state.checked.connect(self._start_if_awaited)
 
     def stop(self) -> None:
         self._awaits_the_check = False
@@ -46,7 +46,7 @@ class Survey(QObject, Generic[T]):
         self.result, self.refusal = None, ""
 
     def start(self) -> None:
-        """In a file that is not checked yet, it starts after the check, which editing has to wait for."""
+        """It waits for a file's first check, so as not to slow it: editing is locked until then."""
         self._timer.stop()
         self._awaits_the_check = not self._state.is_checked
         if self._state.is_checked and self.result is None and not self.refusal and not self._jobs.is_busy:

@@ -13,6 +13,7 @@ from editor.ui.state.document_state import LARGE_CHANGE, DocumentState
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.survey import Survey
 from editor.ui.table.arrangement import Arrangement
+from editor.ui.table.columns import STATE
 
 
 class _Wish(NamedTuple):
@@ -39,6 +40,7 @@ class Arranger(QObject):
         state.opened.connect(self.drop)
         state.opened.connect(self._start_ahead)
         self.ready.connect(self._start_ahead)
+        state.checked.connect(self._sort_again_if_by_problems)
         state.about_to_lock.connect(self.catch_up)
         state.about_to_change.connect(self.catch_up)
 
@@ -64,6 +66,11 @@ class Arranger(QObject):
         self._wish = None
         self._jobs.drop()
         self._head_start.stop()
+
+    def _sort_again_if_by_problems(self) -> None:
+        """Before the first check, no row had any."""
+        if (wish := self._latest()).sort_column == STATE:
+            self._grant(_Wish(*wish))  # a new wish, which outdates one that is being worked on
 
     def _start_ahead(self) -> None:
         if len(self._state.working.document.entries) >= LARGE_CHANGE:

@@ -35,7 +35,7 @@ class FillHandle(QObject):
 
     @property
     def rect(self) -> QRect:
-        """Null unless one block of dates, frequencies or priorities is selected."""
+        """Null unless one block of dates, frequencies or priorities is selected, and can be edited."""
         block = self._block()
         if block is None or self._table.state() is QTableView.State.EditingState:
             return QRect()
@@ -77,6 +77,8 @@ class FillHandle(QObject):
         if selection.count() != 1 or not DATE <= selection.at(0).left() <= selection.at(0).right() <= PRIORITY:
             return None
         block = selection.at(0)
+        if not block.topLeft().flags() & Qt.ItemFlag.ItemIsEditable:
+            return None
         return Fill(range(block.top(), block.bottom() + 1), range(0), range(block.left(), block.right() + 1))
 
     def _outline(self, places: range, columns: range) -> QRect:

@@ -18,6 +18,7 @@ _FEWEST_IN_A_RUN, _MOST_IN_A_RUN = 8, 256
 _LEAST_PASSED_OVER, _MOST_PASSED_OVER = 2**12, 2**18  # bytes, where no run is found
 _START_TAG = lazy_pattern(rb"<((?:[A-Za-z][\w.-]{0,39}:)?)url[\s>]")
 _DECLARED_PREFIX = lazy_pattern(rb"xmlns:([A-Za-z][\w.-]{0,39})=")
+_DECLARATION = lazy_pattern(rb"xmlns:[^<>=]*+=[^<>\s]*+")
 _LONGEST_HEAD = 2**16
 _SPACE = r"[ \t\r\n]*+"
 _COMMENT = r"<!--[^-]*+(?:-(?!-)[^-]*+)*+-->"  # one that is never closed is given up at the next
@@ -41,8 +42,8 @@ class Cut(NamedTuple):
 
     start: int
     end: int
-    characters: int
-    line_ends: int
+    extra_characters: int
+    extra_line_ends: int
 
 
 class AbridgedText(NamedTuple):
@@ -100,6 +101,7 @@ class _RunFinder:
         entry = _entry_pattern(re.escape(prefix))
         run = f"(?:{_GAP}{entry}){{{_FEWEST_IN_A_RUN},{_MOST_IN_A_RUN}}}"
         self._run = re.compile(f"{entry}{_GAP}({run})(?={_GAP}{entry})".encode())
+        self._declarations: set[bytes] = set()
         self._start_tag = f"<{prefix}url".encode()
         self._root = "".join(["<any", *(f' xmlns:{name}="urn:{name}"' for name in other_prefixes), ">"]).encode()
 
@@ -119,15 +121,25 @@ class _RunFinder:
             progress(position / len(data))
             run = self._run.match(data, position)
             if run and is_well_formed(b"".join([self._root, run[1], b"</any>"])):
-                yield run.span(1)
+                if not self._declares_something_new(run[1]):
+                    yield run.span(1)
                 position, passed_over = run.end(), _LEAST_PASSED_OVER
             else:
                 position = (run.end() if run else position) + passed_over
                 passed_over = min(2 * passed_over, _MOST_PASSED_OVER)
 
+    def _declares_something_new(self, run: bytes) -> bool:
+        """Such a run stays in sight, since it may tell what a prefix means where it is used undeclared."""
+        new = set(_DECLARATION.findall(run)) - self._declarations
+        self._declarations |= new
+        return bool(new)
+
 
 def _entry_pattern(prefix: str) -> str:
-    """It is lax about what lxml checks anyway, such as the nesting."""
+    """It is lax about what lxml checks anyway, and refuses what is well-formed but may be meant for a pass.
+
+    That is text between the tags, a `>` in a value, a name in capitals, an entry in an entry, and CDATA that runs on.
+    """
     runs_on = r"!|/(?:[\w.-]++:)?(?:loc|url|sitemap)>"  # what follows a < in a section that was never closed
     cdata = rf"<!\[CDATA\[[^\]<]*+(?:(?:<(?!{runs_on})|\](?!\]>))[^\]<]*+)*+\]\]>"
     value = rf"[^<>&]*+(?:(?:&#?\w++;|{cdata})[^<>&]*+)*+"

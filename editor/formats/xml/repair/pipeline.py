@@ -1,7 +1,6 @@
 """Runs the passes in order, for as long as the text still needs them."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Generic, Literal, TypeVar
 
@@ -32,14 +31,11 @@ def read_repairing(
 
     from editor.formats.xml.repair.pass_list import FEED_PASSES, SITEMAP_PASSES  # a sound file needs none
 
-    if kind == "sitemap" and len(data) > _WORTH_ABRIDGING:
-        # If this fails, something that was left out is damaged after all.
-        quick = _Attempt(data, read, progress)
-        with suppress(RunNeeded):
-            if (result := quick.repair(SITEMAP_PASSES, abridging=True)) is not None:
-                return result, quick.log
-        del quick
-    if (result := attempt.repair(FEED_PASSES if kind == "feed" else SITEMAP_PASSES, abridging=False)) is not None:
+    passes = FEED_PASSES if kind == "feed" else SITEMAP_PASSES
+    is_worth_abridging = kind == "sitemap" and len(data) > _WORTH_ABRIDGING
+    if is_worth_abridging and (repaired := _repaired_abridged(_Attempt(data, read, progress), passes)):
+        return repaired
+    if (result := attempt.repair(passes, abridging=False)) is not None:
         return result, attempt.log
     raise Unrepairable(attempt.reason, attempt.log.disk_line(attempt.line), whole_text(data))
 
@@ -85,3 +81,12 @@ class _Attempt(Generic[T]):
             if not has_changed:
                 break
         return None
+
+
+def _repaired_abridged(attempt: _Attempt[T], passes: Sequence[Pass]) -> tuple[T, RepairLog] | None:
+    """None if the passes need the whole text: a patch reaches into what was left out, or that is damaged after all."""
+    try:
+        result = attempt.repair(passes, abridging=True)
+    except RunNeeded:
+        return None
+    return None if result is None else (result, attempt.log)

@@ -48,16 +48,16 @@ class RepairLog:
                 cut = cuts.popleft()
                 if start < cut.end:
                     raise RunNeeded
-                left_out, line = left_out + cut.characters, line + cut.line_ends
+                left_out, line = left_out + cut.extra_characters, line + cut.extra_line_ends
             line += _copy(text, written, start - position)
             written.write(in_utf8(new))
             replaced, position = text.read(end - start), end
-            if left_out:
-                start, end = start + left_out, end + left_out
-            applied.append((start, end, new))
+            # Adding 0 would make new numbers, which counts if every entry is patched.
+            in_the_whole = (start + left_out, end + left_out) if left_out else (start, end)
+            applied.append((*in_the_whole, new))
             if kind:
                 on_disk = self.disk_line(line) if self._shifts else line
-                self.repairs.append(Repair(kind, on_disk, message, kept, new, start, end))
+                self.repairs.append(Repair(kind, on_disk, message, kept, new, *in_the_whole))
             removed = replaced.count("\n")
             if removed or "\n" in new:
                 added = new.count("\n")
