@@ -9,8 +9,9 @@ from itertools import chain, compress, repeat
 from operator import ne
 from typing import Any
 
+from editor.formats.xml.entry_pattern import entry_pattern
 from editor.formats.xml.entry_reader import EntryReader
-from editor.formats.xml.skeletons import Holes, Skeleton, entry_pattern, filled, holes_of
+from editor.formats.xml.skeletons import Holes, Skeleton, filled, holes_of
 from editor.model.entry import Entry, from_columns, new_ids
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout, Spellings

@@ -1,41 +1,24 @@
 """An entry is cut into holes, which are its values, extensions and comments, and the markup around them: its skeleton.
 
-A file of any size has few skeletons. The cutting is lax, because the EntryReader then reads each skeleton with care.
+A file of any size has few skeletons, so the EntryReader can read each with care.
 """
 
-import re
 from operator import add
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
-from editor.formats.common import limits
-from editor.formats.xml.entry_reader import REMARK, CutShort, EntryReader, is_own_namespace
+from editor.formats.xml.entry_pattern import TAG_END
+from editor.formats.xml.entry_reader import CutShort, EntryReader, is_own_namespace
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
-from editor.formats.xml.tag_names import OWN_NAMES
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.layout import Child, Layout
-from editor.model.markup import BLANK_GAP, CDATA, COMMENT, declared_namespaces
+from editor.model.markup import declared_namespaces
 from editor.model.protocol import FIELDS
 
-_SPACE = r"[ \t\r\n]*+"
-_TAG_END = r"(?:>|\s[^<>]*+(?<!/)>)"
-_BARE_VALUE = r"[^< \t\r\n][^<]*+(?<![ \t\r\n\]>])"
-_VALUE = r"(?<!<!--)(?:[^<]+(?<![ \t\r\n\]>])|(?=</))"  # without the end of its CDATA and the space after it
-_COMMENT_TEXT = r"(?<=<!--)[^-]*+(?:-(?!-)[^-]*+)*+"
-_NESTING = "(?:image|video|news|PageMap|geo|codesearch)"  # Google's extensions that hold elements
-_MOST_TAGS = 2 * (limits.MAX_DEPTH - 1)  # so that nothing nested deeper than the limit gets by
-# After its prefix: one of those up to its end tag, or any other element that holds no elements.
-_EXTENSION = (
-    rf"""(?:{_NESTING}(?: xmlns[:a-z0-9]*+="[^"]*+"|)>[^<]*+"""
-    rf"(?:(?:<[^/!?]|</(?!(?:[^:>]*+:|){_NESTING}[\s>])|{CDATA}|{COMMENT})[^<]*+){{0,{_MOST_TAGS}}}+</[^>]*+>"
-    rf"|(?!{'|'.join(OWN_NAMES)})[^>]*+>(?:(?<=/>)(?={_SPACE}<)|[^<]*+</[^>]*+>))"
-)
-_EXTENSION_NAMESPACE = r"http://www\.(?:google\.com/schemas/sitemap-[a-z]++/[0-9]\.[0-9]|w3\.org/1999/xhtml)"
-_MOST_HOLES = 6
 _MARK = "\1"  # which no XML can hold
-_OPENS_A_TEXT = lazy_pattern(rf"(?:<(?:[\w.-]+:)?(?!(?:url|sitemap)\b)[a-z]+{_TAG_END}|<!\[CDATA\[|<!--)\s*\Z")
+_OPENS_A_TEXT = lazy_pattern(rf"(?:<(?:[\w.-]+:)?(?!(?:url|sitemap)\b)[a-z]+{TAG_END}|<!\[CDATA\[|<!--)\s*\Z")
 
 Skeleton = tuple[str | None, ...]  # the markup before each hole, None for the holes that it lacks, and its end
 
@@ -47,30 +30,6 @@ class Holes(NamedTuple):
     fields: dict[str, int]
     extensions: list[int]
     others: dict[int, int]  # by the place of the comment or stray element among the Layout's children
-
-
-def entry_pattern(frame: Frame) -> str:
-    """Its groups are the gap, then markup and hole in turn, the markup at the end, and a comment after that."""
-    own, entry = re.escape(frame.prefix), re.escape(frame.prefix + frame.kind.entry_tag)
-    ours = [re.escape(prefix) for prefix, uri in frame.namespaces.items() if is_own_namespace(uri, frame)]
-    prefixed = rf"(?!(?:{'|'.join(ours)}):)[\w.-]++:"
-    # Without a prefix, an extension names its namespace.
-    unprefixed = rf'(?=\w++(?: [a-z]++="[^"]*+")*? xmlns="(?!{re.escape(frame.namespace)}"){_EXTENSION_NAMESPACE}")'
-    foreign = f"<(?:{prefixed}|{unprefixed})"
-    start_tag = f"<{entry}{_TAG_END}"
-    closing = rf"[^<]*+(?:(?:</(?!{entry}[\s>])[^>]*+>|{start_tag})[^<]*+|)(?:<{own}[a-z]++ ?/>[^<]*+)*+"
-    opening = rf"(?:(?={foreign})|<!--|<{own}[a-z]++{_TAG_END}(?:(?=</)|{_SPACE}(?:<!\[CDATA\[{_SPACE}|)(?![<\]])))"
-    hole = rf"(?>{_VALUE}|{_COMMENT_TEXT}|(?:{_SPACE}{foreign}{_EXTENSION})++)"
-    any_holes = _up_to(_MOST_HOLES, rf"({closing}{opening})({hole})")
-    # Most entries begin with bare values. Cutting those takes half as long without all the alternatives.
-    bare_values = _up_to(len(FIELDS), rf"(<[^<]*+<{own}[lcp][a-z]*+>)({_BARE_VALUE})")
-    whole_entry = rf"(?={start_tag}){bare_values}(?:(?=</[^<]*+</{entry}>)|{any_holes})({closing}</{entry}>)"
-    return f"({BLANK_GAP}){whole_entry}({REMARK}|)"
-
-
-def _up_to(most: int, pattern: str) -> str:
-    """Written out, since a group that is repeated keeps only its last match."""
-    return f"(?:{pattern}" * most + "|)" * most
 
 
 def holes_of(skeleton: Skeleton, reader: EntryReader) -> Holes | None:
