@@ -1,10 +1,9 @@
 """The order of rows by a column, for the table and for the file."""
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, pairwise
 from typing import Any
 
 from editor.base.progress import Progress, batches, no_progress, stage
@@ -41,12 +40,17 @@ def sorted_rows(
 def sorted_in_steps(
     rows: Sequence[int], key: Callable[[int], Any], progress: Progress, *, descending: bool = False
 ) -> list[int]:
-    """One large sort would hold the interpreter until it ends. So the rows are first dealt into buckets, in order."""
+    """One large sort would hold the interpreter until it ends.
+
+    So batches are sorted and then cut at the same keys, and the parts between two such borders are merged at a time.
+    """
     borders = sorted(map(key, rows[:: _BUCKET // _SAMPLES]))[_SAMPLES::_SAMPLES]
     buckets: list[list[int]] = [[] for _ in range(len(borders) + 1)]
-    for batch in batches(rows, stage(progress, 0, 0.5)):
-        places = map(bisect_left, repeat(borders), map(key, batch))
-        deque(map(list.append, map(buckets.__getitem__, places), batch), maxlen=0)
+    for batch in batches(rows, stage(progress, 0, 0.5), _BUCKET):
+        run = sorted(batch, key=key)
+        cuts = [0, *(bisect_left(run, border, key=key) for border in borders), len(run)]
+        for bucket, (start, end) in zip(buckets, pairwise(cuts), strict=True):
+            bucket.extend(run[start:end])
     ordered: list[int] = []
     for bucket in reversed(buckets) if descending else buckets:
         progress(0.5 + len(ordered) / (2 * len(rows) or 1))
