@@ -89,6 +89,22 @@ def test_long_work_shows_progress_locks_editing_and_can_be_cancelled(app, monkey
     assert app.text == TWO
 
 
+def test_cancel_counts_until_the_rows_are_shown(app, monkeypatch):
+    def slow_at_its_end(*arguments):
+        loaded = load_file(*arguments)
+        was_read.set()
+        was_cancelled.wait()
+        return loaded
+
+    load_file, was_read, was_cancelled = open_commands.load_file, threading.Event(), threading.Event()
+    app.open(TWO)
+    monkeypatch.setattr(open_commands, "load_file", slow_at_its_end)
+    app.window.page.opener.open([app.write(EDITED, "other.xml")])
+    app.qtbot.waitUntil(was_read.is_set)
+    app.do(lambda: (click(app.window, "Cancel"), was_cancelled.set()))
+    assert app.text == TWO
+
+
 def test_what_is_not_a_sitemap_is_named_and_the_document_stays(app):
     app.open(TWO)
     app.open("<!DOCTYPE html><html></html>", clicking("OK", "HTML web page"), name="page.xml")

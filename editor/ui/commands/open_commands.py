@@ -47,12 +47,14 @@ class Opened(NamedTuple):
     encoding: str | None  # if the user chose one
 
     @classmethod
-    def of(cls, files: FileSet, options: ReadOptions) -> Self:
+    def of(cls, files: FileSet, options: ReadOptions, progress: Progress) -> Self:
         """Applies what the settings remember of the files. It makes its own Settings, so any thread may call it."""
         document, site = files.document, options.site
         if path := files.members[0].path:
             locate(document, Settings().address_of(path))
-        return cls(PendingChecker(document, site, ignored_rules(document, site)), files, options.encoding)
+        checker = PendingChecker(document, site, ignored_rules(document, site))
+        progress(1)  # the last moment at which Cancel keeps the document that is open
+        return cls(checker, files, options.encoding)
 
 
 def ignored_rules(document: Document, site: str | None) -> list[str]:
@@ -81,7 +83,7 @@ class OpenCommands:
         else:
             self._context.state.run(
                 tr("Opening"),
-                lambda progress: Opened.of(open_together(paths, options, progress), options),
+                lambda progress: Opened.of(open_together(paths, options, progress), options, progress),
                 partial(self.show, then=then),
             )
 
@@ -127,7 +129,7 @@ class OpenCommands:
             except NeedsSite:
                 assert isinstance(loaded, Table)
                 return loaded
-            return Opened.of(with_children(OpenedFile(reading, path, stamp), options, progress), options)
+            return Opened.of(with_children(OpenedFile(reading, path, stamp), options, progress), options, progress)
 
         def done(result: Opened | Table) -> None:
             if isinstance(result, Opened):

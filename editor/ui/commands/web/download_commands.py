@@ -38,6 +38,6 @@ class DownloadCommands:
     def _fetch(self, address: str) -> None:
         def work(client: Client, progress: Progress) -> Opened:
             options = ReadOptions()
-            return Opened.of(open_address(client, address, options, progress), options)
+            return Opened.of(open_address(client, address, options, progress), options, progress)
 
         self._web.run(tr("Opening {address}", address=host_name(address)), work, self._opener.show)
