@@ -2,8 +2,9 @@
 
 import os
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
@@ -37,15 +38,6 @@ class Run(NamedTuple):
     line_ends: int
 
 
-class Cut(NamedTuple):
-    """The place of a run's mark in the abridged text, and how much more the run holds than its mark."""
-
-    start: int
-    end: int
-    extra_characters: int
-    extra_line_ends: int
-
-
 class AbridgedText(NamedTuple):
     """A text in UTF-8, with a mark for each run that is left out of it. Without runs, it is the whole text."""
 
@@ -63,12 +55,16 @@ class AbridgedText(NamedTuple):
     def whole(self) -> bytes:
         return b"".join(self.parts())
 
-    def cuts(self) -> Iterator[Cut]:
-        end = 0
-        for before, run in zip(self._between_the_runs(), self.runs, strict=False):
-            start = end + len(whole_text(before))
-            end = start + len(_MARK)
-            yield Cut(start, end, run.length - len(_MARK), run.line_ends)
+    def left_out_before(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
+        """How many more characters and line ends the whole text has before each span. It may raise RunNeeded."""
+        mark_ends = list(accumulate(len(whole_text(part)) + len(_MARK) for part in self._between_the_runs()[:-1]))
+        mark_starts = [end - len(_MARK) for end in mark_ends]
+        marks_before = [bisect_right(mark_ends, start) for start in starts]
+        if marks_before != [bisect_left(mark_starts, end) for end in ends]:
+            raise RunNeeded
+        characters = list(accumulate((run.length - len(_MARK) for run in self.runs), initial=0))
+        line_ends = list(accumulate((run.line_ends for run in self.runs), initial=0))
+        return [characters[count] for count in marks_before], [line_ends[count] for count in marks_before]
 
     def shortened(self, progress: Progress) -> "AbridgedText":
         """The same text, with every run left out that is sound by now."""

@@ -1,19 +1,22 @@
 """Applies patches, and keeps the list of repairs with their lines in the file on disk."""
 
-import sys
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from io import BytesIO, TextIOWrapper
-from operator import itemgetter
+from itertools import accumulate, chain, compress, islice, repeat
+from operator import add, itemgetter, sub
 
+from editor.base.progress import batches, no_progress
 from editor.formats.common import limits
 from editor.formats.common.pieced_text import PiecedText
 from editor.formats.common.read_result import Repair
 from editor.formats.common.repair_trail import PatchedText
 from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
-from editor.formats.xml.repair.abridgement import AbridgedText, RunNeeded
+from editor.formats.xml.repair.abridgement import AbridgedText
 from editor.formats.xml.repair.patches import Patch
+
+_PATCHED_AT_ONCE = 128
 
 
 class RepairLog:
@@ -33,49 +36,52 @@ class RepairLog:
     def disk_lines(self, lines: list[int]) -> list[int]:
         return list(map(self.disk_line, lines)) if self._shifts else lines
 
-    def apply(self, abridged: AbridgedText, patches: Sequence[Patch]) -> AbridgedText:
-        """The patched text. What is logged is about the whole one. A patch that overlaps another waits a round."""
+    def apply(self, text: AbridgedText, patches: Sequence[Patch]) -> AbridgedText:
+        """The patched text. The log tells of the whole one. It works by columns, as every entry may have a patch."""
         limits.check_repairs(len(self.repairs) + len(patches))
-        kept, cuts, written = PiecedText(*abridged.parts()), deque(abridged.cuts()), BytesIO()
-        text = TextIOWrapper(BytesIO(abridged.data), "utf-8", "surrogatepass", newline="\n")  # never decoded whole
+        patches = _in_order(patches)
+        starts, ends, news, kinds, messages = (list(map(itemgetter(part), patches)) for part in range(5))
+        data, lines, removed_line_ends = _patched(text.data, starts, ends, news)
+        if text.runs:
+            characters, line_ends = text.left_out_before(starts, ends)
+            starts, ends = list(map(add, starts, characters)), list(map(add, ends, characters))
+            lines = list(map(add, lines, line_ends))
+        whole = PiecedText(*text.parts())
+        repairs = zip(kinds, self.disk_lines(lines), messages, repeat(whole), news, starts, ends, strict=False)
+        self.repairs += map(tuple.__new__, repeat(Repair), compress(repairs, kinds))
+        self.passes.append(PatchedText(whole, list(zip(starts, ends, news, strict=True))))
+        self._note_moved_lines(lines, removed_line_ends, list(map(str.count, news, repeat("\n"))))
+        return text._replace(data=data)
+
+    def _note_moved_lines(self, lines: list[int], removed: list[int], added: list[int]) -> None:
+        """From each patch's line, and the line ends that it removed and added."""
         starts, shifts = [0], [0]
-        position, left_out, line = 0, 0, 1
-        applied = []
-        for start, end, new, kind, message in sorted(patches, key=itemgetter(0, 1)):
-            if start < position:
-                continue
-            while cuts and cuts[0].start < end:
-                cut = cuts.popleft()
-                if start < cut.end:
-                    raise RunNeeded
-                left_out, line = left_out + cut.extra_characters, line + cut.extra_line_ends
-            line += _copy(text, written, start - position)
-            written.write(in_utf8(new))
-            replaced, position = text.read(end - start), end
-            # Adding 0 would make new numbers, which counts if every entry is patched.
-            in_the_whole = (start + left_out, end + left_out) if left_out else (start, end)
-            applied.append((*in_the_whole, new))
-            if kind:
-                on_disk = self.disk_line(line) if self._shifts else line
-                self.repairs.append(Repair(kind, on_disk, message, kept, new, *in_the_whole))
-            removed = replaced.count("\n")
-            if removed or "\n" in new:
-                added = new.count("\n")
-                starts.append(line + shifts[-1] + added)
-                shifts.append(shifts[-1] + added - removed)
-                line += removed
-        _copy(text, written)
-        self.passes.append(PatchedText(kept, applied))
+        for line, fewer, more in compress(zip(lines, removed, added, strict=True), map(add, removed, added)):
+            starts.append(line + shifts[-1] + more)
+            shifts.append(shifts[-1] + more - fewer)
         if len(starts) > 1:
             self._shifts.append((starts, shifts))
-        return abridged._replace(data=written.getvalue())
 
 
-def _copy(text: TextIOWrapper, written: BytesIO, length: int = sys.maxsize) -> int:
-    """Copies so many characters, or the rest, a piece at a time. Gives the number of line ends among them."""
-    line_ends = 0
-    while length and (piece := text.read(min(length, PIECE_BYTES))):
-        written.write(in_utf8(piece))
-        line_ends += piece.count("\n")
-        length -= len(piece)
-    return line_ends
+def _in_order(patches: Sequence[Patch]) -> list[Patch]:
+    """One that overlaps an earlier one is left for the next round."""
+    ordered, position = [], 0
+    for patch in sorted(patches, key=itemgetter(0, 1)):
+        if patch.start >= position:
+            ordered.append(patch)
+            position = patch.end
+    return ordered
+
+
+def _patched(data: bytes, starts: list[int], ends: list[int], news: list[str]) -> tuple[bytes, list[int], list[int]]:
+    """The new text; and for each patch, the line on which it starts and the number of line ends in what it replaces."""
+    reader = TextIOWrapper(BytesIO(data), "utf-8", "surrogatepass", newline="\n")  # never decoded as a whole
+    written, line_ends = BytesIO(), list[int]()
+    lengths = zip(map(sub, starts, [0, *ends]), map(sub, ends, starts), strict=True)
+    for batch in batches(news, no_progress, _PATCHED_AT_ONCE):
+        texts = list(map(reader.read, chain.from_iterable(islice(lengths, len(batch)))))  # kept and replaced, in turn
+        line_ends += map(str.count, texts, repeat("\n"))
+        texts[1::2] = batch
+        written.write(in_utf8("".join(texts)))
+    written.writelines(map(in_utf8, iter(partial(reader.read, PIECE_BYTES), "")))
+    return written.getvalue(), list(islice(accumulate(line_ends, initial=1), 1, None, 2)), line_ends[1::2]
