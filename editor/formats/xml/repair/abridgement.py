@@ -19,7 +19,7 @@ _FEWEST_IN_A_RUN, _MOST_IN_A_RUN = 8, 256
 _LEAST_PASSED_OVER, _MOST_PASSED_OVER = 2**12, 2**18  # bytes, where no run is found
 _START_TAG = lazy_pattern(rb"<((?:[A-Za-z][\w.-]{0,39}:)?)url[\s>]")
 _DECLARED_PREFIX = lazy_pattern(rb"xmlns:([A-Za-z][\w.-]{0,39})=")
-_DECLARATION = lazy_pattern(rb"xmlns:[^<>=]*+=[^<>\s]*+")
+_DECLARATION = lazy_pattern(rb"xmlns:[\w.-]{1,40}+=[^<>\s]*+")
 _LONGEST_HEAD = 2**16
 _SPACE = r"[ \t\r\n]*+"
 _COMMENT = r"<!--[^-]*+(?:-(?!-)[^-]*+)*+-->"  # one that is never closed is given up at the next
