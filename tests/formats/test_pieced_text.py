@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.formats.common import utf8_text
-from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.pieced_text import MeasuredText, PiecedText
 from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
 from tests.support import SITE, reading_of, sitemap, text_of
 
@@ -16,7 +16,7 @@ ENDS = st.none() | st.integers(-25, 25)
 def test_every_slice_is_that_of_the_whole_text(text, start, end):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(utf8_text, "PIECE_BYTES", 4)
-        pieced = PiecedText(in_utf8(text[:7]), memoryview(in_utf8(text[7:])))
+        pieced = PiecedText(in_utf8(text[:7]), MeasuredText(memoryview(in_utf8(text[7:12]))), in_utf8(text[12:]))
         assert (pieced[start:end], len(pieced)) == (text[start:end], len(text))
 
 

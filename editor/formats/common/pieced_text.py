@@ -4,13 +4,27 @@ from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
-from editor.formats.common.utf8_text import pieces_of
+from editor.formats.common.utf8_text import pieces_of, whole_text
+
+
+class MeasuredText:
+    """A short stretch of UTF-8 whose length is known, so that it need not be decoded unless it is asked for."""
+
+    def __init__(self, data: memoryview) -> None:
+        text = whole_text(bytes(data))
+        self.data, self.line_ends, self._length = data, text.count("\n"), len(text)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, span: slice) -> str:
+        return whole_text(bytes(self.data))[span]
 
 
 class PiecedText:
     """Gives slices of UTF-8 as its text would. It is decoded on first use, and a wide character widens one piece."""
 
-    def __init__(self, *parts: bytes | memoryview) -> None:
+    def __init__(self, *parts: bytes | MeasuredText) -> None:
         self._parts = parts
 
     def __len__(self) -> int:
@@ -26,8 +40,11 @@ class PiecedText:
         return self._pieces[number][max(start - skipped, 0) : end - skipped]
 
     @cached_property
-    def _pieces(self) -> list[str]:
-        return [piece for part in self._parts for piece in pieces_of(bytes(part), errors="surrogatepass")]
+    def _pieces(self) -> list[str | MeasuredText]:
+        pieces: list[str | MeasuredText] = []
+        for part in self._parts:
+            pieces += [part] if isinstance(part, MeasuredText) else pieces_of(part, errors="surrogatepass")
+        return pieces
 
     @cached_property
     def _starts(self) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress
+from editor.formats.common.pieced_text import MeasuredText
 from editor.formats.common.utf8_text import whole_text
 from editor.formats.xml.judge import is_well_formed
 from editor.model.protocol import USUAL_NAMESPACES
@@ -30,30 +31,22 @@ class RunNeeded(Exception):
     """A patch reaches into entries that were left out."""
 
 
-class Run(NamedTuple):
-    """Sound entries that are left out."""
-
-    data: memoryview
-    length: int  # in characters
-    line_ends: int
-
-
 class AbridgedText(NamedTuple):
     """A text in UTF-8, with a mark for each run that is left out of it. Without runs, it is the whole text."""
 
     data: bytes
-    runs: Sequence[Run] = ()
+    runs: Sequence[MeasuredText] = ()
 
-    def parts(self) -> list[bytes | memoryview]:
+    def parts(self) -> list[bytes | MeasuredText]:
         """Together they are the whole text."""
         first, *others = self._between_the_runs()
-        parts: list[bytes | memoryview] = [first]
+        parts: list[bytes | MeasuredText] = [first]
         for run, following in zip(self.runs, others, strict=True):
-            parts += run.data, following
+            parts += run, following
         return parts
 
     def whole(self) -> bytes:
-        return b"".join(self.parts())
+        return b"".join([part.data if isinstance(part, MeasuredText) else part for part in self.parts()])
 
     def left_out_before(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
         """How many more characters and line ends the whole text has before each span. It may raise RunNeeded."""
@@ -62,7 +55,7 @@ class AbridgedText(NamedTuple):
         marks_before = [bisect_right(mark_ends, start) for start in starts]
         if marks_before != [bisect_left(mark_starts, end) for end in ends]:
             raise RunNeeded
-        characters = list(accumulate((run.length - len(_MARK) for run in self.runs), initial=0))
+        characters = list(accumulate((len(run) - len(_MARK) for run in self.runs), initial=0))
         line_ends = list(accumulate((run.line_ends for run in self.runs), initial=0))
         return [characters[count] for count in marks_before], [line_ends[count] for count in marks_before]
 
@@ -76,10 +69,10 @@ class AbridgedText(NamedTuple):
             position = 0
             for start, end in finder.spans_in(part, progress):
                 kept.append(part[position:start])
-                text, position = whole_text(part[start:end]), end
-                runs.append(Run(memoryview(part)[start:end], len(text), text.count("\n")))
+                runs.append(MeasuredText(memoryview(part)[start:end]))
+                position = end
             kept.append(part[position:])
-            if following:
+            if following is not None:
                 runs.append(following)
         return AbridgedText(_MARK.join(kept), runs)
 
