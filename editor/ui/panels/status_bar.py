@@ -75,7 +75,7 @@ class StatusBar(QStatusBar):
         errors, warnings = map(state.problem_total, (Severity.ERROR, Severity.WARNING))
         totals = [trn("{count} error", "{count} errors", errors) if errors else tr("No errors")]
         totals += [trn("{count} warning", "{count} warnings", warnings)] if warnings else []
-        self._problems.setText(", ".join(totals) if state.is_checked else tr("Not checked yet"))
+        self._problems.setText(", ".join(totals))
         self._site.setText(look.menu_text(shortened(checker.site or tr("No site address"), 36)))
         count, size = max(file.entry_count for file in document.files), max(file.size for file in document.files)
         megabytes = tr("under 0.1") if size < _MEGABYTE / 10 else f"{size / _MEGABYTE:.1f}"
