@@ -15,7 +15,7 @@ from editor.formats.xml.repair import (
 from editor.formats.xml.repair.patches import Pass
 
 # Each pass may rely on those before it. Cheap ones come early, since reading is tried after every change.
-# Of a large file's sound entries, a pass sees only a few: see `abridgement.py`.
+# In a large file, a pass may not see every sound entry: see `abridgement.py`.
 _TEXT_PASSES: tuple[Pass, ...] = (
     characters.control_characters,
     leftovers.conflict_markers,
