@@ -6,14 +6,14 @@ from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.common import templates
-from editor.formats.common.utf8_text import first_text, in_utf8, whole_text
+from editor.formats.common.utf8_text import first_text, in_utf8
 from editor.formats.xml.tag_names import ROOT_NAMES, meant
 from editor.model.markup import ROOT
 
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
 _ENTRY = lazy_pattern(
-    r"(?:<|&lt;)(?:\w{1,20}:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)|</loc>\s*<", re.I
+    rb"(?:<|&lt;)(?:\w{1,20}:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)|</loc>\s*<", re.I
 )
 _FRAME = lazy_pattern(
     r"<\s?(?:\w{1,20}:)?(?:urlset|sitemapindex)\s*xmlns|</(?:\w{1,20}:)?(?:url|urlset|sitemapindex)>", re.I
@@ -52,16 +52,16 @@ def is_sitemap(data: bytes) -> bool:
     start = _start_of(data)
     if _has_a_sitemap_root(start):
         return True
-    entry = _ENTRY.search(whole_text(data))
+    entry = _ENTRY.search(data)
     if re.search("<(?:!doctype html|html)", start[:2000], re.I):
-        return entry is not None and not entry[0].startswith("&")  # a web page may quote a sitemap
+        return entry is not None and not entry[0].startswith(b"&")  # a web page may quote a sitemap
     return entry is not None or bool(_FRAME.search(start))
 
 
 def is_feed(data: bytes) -> bool:
     start = _start_of(data)
     feed = _FEED_TAG.search(start)
-    return feed is not None and not _has_a_sitemap_root(start) and not _ENTRY.search(start, 0, feed.start())
+    return feed is not None and not _has_a_sitemap_root(start) and not _ENTRY.search(in_utf8(start[: feed.start()]))
 
 
 def refuse_other_things(text: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from editor.base.patterns import lazy_pattern
 
 SPACE = " \t\r\n"  # to XML, a no-break space is text
+BYTE_ORDER_MARK = "\ufeff"
 NAME = r"[^\W\d][\w.:-]*+"
 ATTRIBUTES = rf"""(?:[ \t\r\n]++{NAME}[ \t\r\n]*+=[ \t\r\n]*+(?:"[^"<]*+"|'[^'<]*+'))*+[ \t\r\n]*+"""
 COMMENT = r"<!--[^-]*+(?:-(?!->)[^-]*+)*+-->"
@@ -16,8 +17,9 @@ TAG = rf"<(?P<end>/)?(?P<name>{NAME})(?P<attributes>{ATTRIBUTES})(?P<empty>/)?>"
 
 TOKEN = lazy_pattern(rf"{TAG}|(?P<remark>{COMMENT}|{INSTRUCTION})|(?P<text>(?:[^<]++|{CDATA})++)")
 
-# All up to the end of the root's start tag. A DOCTYPE with an internal subset doesn't match.
-ROOT = lazy_pattern(rf"\ufeff?(?:[ \t\r\n]++|{COMMENT}|(?>{INSTRUCTION})|<!DOCTYPE[^>\[]*+>)*+(?P<tag>{TAG})")
+# What may stand before the root. A DOCTYPE with an internal subset doesn't match.
+PROLOG = rf"(?:{BYTE_ORDER_MARK})?(?:[ \t\r\n]++|{COMMENT}|(?>{INSTRUCTION})|<!DOCTYPE[^>\[]*+>)*+"
+ROOT = lazy_pattern(f"{PROLOG}(?P<tag>{TAG})")
 ATTRIBUTE = lazy_pattern(rf"""\s*+(?P<name>{NAME})\s*=\s*(?P<quote>["'])(?P<value>.*?)(?P=quote)""", re.S)
 FORBIDDEN = lazy_pattern("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

@@ -1,4 +1,4 @@
-"""The scanner reads large files in runs, and through a window. Neither may change what is read."""
+"""The scanner reads large files in runs, and a passage at a time. Neither may change what is read."""
 
 import re
 
@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.formats.common import utf8_text
 from editor.formats.writer import xml_bytes
 from editor.formats.xml import scanner
 from editor.formats.xml.entry_reader import EntryReader
@@ -44,10 +43,11 @@ ENTRIES = st.builds(
 )
 
 
-def read(text, *, in_runs, piece_bytes=2**14):
+def read(text, *, in_runs, passage_bytes=2**14):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(scanner, "_WORTH_RUNS", 0 if in_runs else 2**40)
-        patch.setattr(utf8_text, "PIECE_BYTES", piece_bytes)
+        patch.setattr(scanner, "_SHORTEST_PASSAGE", passage_bytes)
+        patch.setattr(scanner, "_LONGEST_PASSAGE", 2 * passage_bytes)
         return reading_of(text)
 
 
@@ -57,8 +57,8 @@ def after_an_edit(document):
     return xml_bytes(document)
 
 
-def assert_read_alike(text, piece_bytes):
-    quick, careful = read(text, in_runs=True, piece_bytes=piece_bytes), read(text, in_runs=False)
+def assert_read_alike(text, passage_bytes):
+    quick, careful = read(text, in_runs=True, passage_bytes=passage_bytes), read(text, in_runs=False)
     assert rows_of(quick.document) == rows_of(careful.document)
     assert [entry.extensions for entry in quick.document.entries] == [
         entry.extensions for entry in careful.document.entries
@@ -73,13 +73,13 @@ def assert_read_alike(text, piece_bytes):
 
 
 @given(odd_sitemaps(), st.sampled_from([16, 200, 2**14]))
-def test_markup_in_any_spelling(text, piece_bytes):
-    assert_read_alike(text, piece_bytes)
+def test_markup_in_any_spelling(text, passage_bytes):
+    assert_read_alike(text, passage_bytes)
 
 
 @given(st.lists(ENTRIES, min_size=1, max_size=5), st.sampled_from([16, 200, 2**14]))
-def test_entities_comments_and_wide_letters_anywhere(entries, piece_bytes):
-    assert_read_alike(site_of(*entries, *entries), piece_bytes)
+def test_entities_comments_and_wide_letters_anywhere(entries, passage_bytes):
+    assert_read_alike(site_of(*entries, *entries), passage_bytes)
 
 
 @pytest.mark.parametrize("shape", shapes.NAMES)

@@ -11,21 +11,16 @@ class MeasuredText:
     """A short stretch of UTF-8 whose length is known, so that it need not be decoded unless it is asked for."""
 
     def __init__(self, data: memoryview) -> None:
-        text = whole_text(bytes(data))
-        self.data, self.line_ends, self._length = data, text.count("\n"), len(text)
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, span: slice) -> str:
-        return whole_text(bytes(self.data))[span]
+        text = whole_text(data)
+        self.data, self.line_ends, self.length = data, text.count("\n"), len(text)
 
 
 class PiecedText:
-    """Gives slices of UTF-8 as its text would. It is decoded on first use, and a wide character widens one piece."""
+    """Gives slices of UTF-8 as its text would. It is measured on first use, and keeps only one piece decoded."""
 
     def __init__(self, *parts: bytes | MeasuredText) -> None:
         self._parts = parts
+        self._last_decoded = -1, ""
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -36,16 +31,20 @@ class PiecedText:
         return "".join([self._part(number, start, end) for number in numbers])
 
     def _part(self, number: int, start: int, end: int) -> str:
+        decoded, text = self._last_decoded
+        if decoded != number:
+            text = whole_text(self._pieces[number].data)
+            self._last_decoded = number, text
         skipped = self._starts[number]
-        return self._pieces[number][max(start - skipped, 0) : end - skipped]
+        return text[max(start - skipped, 0) : end - skipped]
 
     @cached_property
-    def _pieces(self) -> list[str | MeasuredText]:
-        pieces: list[str | MeasuredText] = []
+    def _pieces(self) -> list[MeasuredText]:
+        pieces: list[MeasuredText] = []
         for part in self._parts:
-            pieces += [part] if isinstance(part, MeasuredText) else pieces_of(part, errors="surrogatepass")
+            pieces += [part] if isinstance(part, MeasuredText) else map(MeasuredText, pieces_of(part))
         return pieces
 
     @cached_property
     def _starts(self) -> list[int]:
-        return list(accumulate(map(len, self._pieces), initial=0))
+        return list(accumulate((piece.length for piece in self._pieces), initial=0))

@@ -1,42 +1,44 @@
 """A file's text stays in UTF-8 while it is read. As one `str`, a single emoji would quadruple its size."""
 
-import codecs
-from collections import deque
 from collections.abc import Iterator
 
+from editor.base.patterns import lazy_pattern
+
 PIECE_BYTES = 2**14  # larger ones are slower to decode, since their buffers come from the system each time
+_REST_OF_A_LINE_OR_CHARACTER = lazy_pattern(rb"[^\n]{0,4096}+\n|[\x80-\xbf]{0,3}")
 
 
 def in_utf8(text: str) -> bytes:
-    """Pasted text may hold half of a surrogate pair, which repair then removes."""
+    """Pasted text may hold half of a surrogate pair, which lxml then refuses."""
     return text.encode("utf-8", "surrogatepass")
 
 
-def whole_text(data: bytes) -> str:
-    return data.decode("utf-8", "surrogatepass")
+def whole_text(data: bytes | memoryview) -> str:
+    return str(data, "utf-8", "surrogatepass")
 
 
 def first_text(data: bytes, size: int) -> str:
     return data[:size].decode("utf-8", "ignore")
 
 
-def pieces_of(data: bytes, errors: str = "strict") -> Iterator[str]:
-    """The text in small pieces, each of which ends with a line unless its lines are very long."""
-    return codecs.iterdecode(_slices_of(data), "utf-8", errors)
+def end_of_piece(data: bytes, least: int) -> int:
+    """A place to cut, from `least` on: the end of the line, or of the character if the line is very long."""
+    return next(_REST_OF_A_LINE_OR_CHARACTER.finditer(data, least)).end()
+
+
+def pieces_of(data: bytes) -> Iterator[memoryview]:
+    """Small pieces, each of which can be decoded alone."""
+    start, view = 0, memoryview(data)
+    while start < len(data):
+        end = end_of_piece(data, start + PIECE_BYTES)
+        yield view[start:end]
+        start = end
 
 
 def is_utf8(data: bytes) -> bool:
     try:
-        deque(() if data.isascii() else pieces_of(data), maxlen=0)
+        for piece in () if data.isascii() else pieces_of(data):
+            str(piece, "utf-8")
     except UnicodeDecodeError:
         return False
     return True
-
-
-def _slices_of(data: bytes) -> Iterator[bytes]:
-    start = 0
-    while start < len(data):
-        least = start + PIECE_BYTES
-        end = data.find(b"\n", least, least + 4096) + 1 or least
-        yield data[start:end]
-        start = end

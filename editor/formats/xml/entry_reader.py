@@ -47,12 +47,12 @@ class EntryReader:
         self._layouts: dict[tuple[object, ...], Layout] = {}
         self.loose_urls: set[str] = set()  # that stand between the entries
 
-    def read(self, text: str, position: int) -> tuple[Entry | Token, int]:
-        """The next entry with its gap, or else the root's end tag; and where that ends. It may raise CutShort."""
-        self._text, start = text, position
+    def read(self, text: str) -> tuple[Entry | Token, int]:
+        """The first entry with its gap, or else the root's end tag; and where that ends. It may raise CutShort."""
+        self._text, position = text, 0
         while not (token := self._token(position))["end"]:
             if self._is_entry(token):
-                return self._entry(token, text[start : token.start()])
+                return self._entry(token, text[: token.start()])
             position = self._skip(token)
         return token, token.end()
 

@@ -18,7 +18,6 @@ from editor.model.layout import Child, Layout, Spellings
 from editor.model.markup import SPACE, unescape
 from editor.model.protocol import FIELDS
 
-_LONGEST_RUN = 2**17  # characters
 _SPELT_SOMEHOW = "&>'\"\r"  # a value without these is its own spelling
 
 
@@ -28,12 +27,10 @@ class RunReader:
     def __init__(self, frame: Frame) -> None:
         self._pattern = re.compile(entry_pattern(frame) + "|((?s:.+))")
         self._holes_of = lru_cache(1024)(partial(holes_of, reader=EntryReader(frame)))
-        self._most = 1  # it follows the length of the runs, so that little is cut up in vain
 
-    def read(self, text: str, position: int) -> tuple[list[Entry], int]:
-        """The entries from here on, if any, and where they end."""
-        passage, width = text[position : position + _LONGEST_RUN], self._pattern.groups + 1
-        pieces = self._pattern.split(passage, self._most)
+    def read(self, passage: str) -> tuple[list[Entry], int]:
+        """The entries that it begins with, if any, and where they end."""
+        pieces, width = self._pattern.split(passage), self._pattern.groups + 1
         gaps, *in_turn, ends, remarks, _ = (pieces[group::width] for group in range(1, width))
         count = len(gaps) - gaps[-1:].count(None)
         skeletons = _rows_by_skeleton([markup[:count] for markup in (*in_turn[::2], ends)])
@@ -46,9 +43,8 @@ class RunReader:
                 filled_holes = (found for found in in_turn[1::2] if found[rows[0]] is not None)
                 texts = [_at(rows, found) for found in (gaps, remarks, *filled_holes)]
                 deque(map(entries.__setitem__, rows, _entries(holes, _at(rows, ids), *texts)), maxlen=0)
-        self._most = 2 * count + 1
         unread = sum(map(len, filter(None, pieces[count * width :])))
-        return entries, position + len(passage) - unread
+        return entries, len(passage) - unread
 
 
 def _rows_by_skeleton(markup: list[list[str | None]]) -> Mapping[Skeleton, Sequence[int]]:

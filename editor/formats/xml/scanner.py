@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
+from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.translation import tr
-from editor.formats.common import limits, utf8_text
-from editor.formats.common.utf8_text import in_utf8, pieces_of
+from editor.formats.common import limits
+from editor.formats.common.utf8_text import PIECE_BYTES, end_of_piece, first_text, in_utf8, whole_text
 from editor.formats.xml.entry_reader import CutShort, EntryReader
 from editor.formats.xml.judge import Damage, require_well_formed
 from editor.formats.xml.runs import RunReader
@@ -16,93 +16,76 @@ from editor.model.edits import without_comments
 from editor.model.entry import Entry, column
 from editor.model.frame import Frame
 from editor.model.layout import Layout
-from editor.model.markup import ROOT, last_line_break, line_end_of, unescape
+from editor.model.markup import PROLOG, ROOT, byte_length, last_line_break, line_end_of, unescape
 from editor.model.protocol import Kind
 
 _KINDS = {kind.value: kind for kind in Kind}
-_PIECES_AT_ONCE = 6
+_UP_TO_THE_SECOND_TAG = lazy_pattern(f"{PROLOG}<[^<]*+".encode())
+_SHORTEST_PASSAGE, _LONGEST_PASSAGE = 2**8, 2**16  # bytes
 _WORTH_RUNS = 2**15  # bytes. A smaller file is read before their pattern is compiled.
 
 
 def scan(data: bytes, progress: Progress = no_progress) -> Document:
     """Reads UTF-8. Raises Damage if the text needs repair."""
-    window = _Window(data)
-    while not (root := ROOT.match(window.text)) and window.extend():
-        progress(0)
+    start = _UP_TO_THE_SECOND_TAG.match(data)
+    root = ROOT.match(whole_text(start[0])) if start else None
     kind = _KINDS.get(root["name"].rpartition(":")[2]) if root else None
     if root is None or kind is None:  # so a DOCTYPE's entities never reach the parser
         raise Damage(tr("The file does not begin with <urlset> or <sitemapindex>."), 1)
     require_well_formed(data, stage(progress, 0, 0.3))
-    frame = replace(Frame.blank(kind), head=window.text[: root.start("tag")], root_tag=root["tag"])
-    start, window.position = window.text, root.end()
+    frame = replace(Frame.blank(kind), head=root[0].removesuffix(root["tag"]), root_tag=root["tag"])
+    position = byte_length(root[0])
     entries: list[Entry] = []
     if root["empty"]:
-        frame = replace(frame, tail="", end_tag="")
+        frame = replace(frame, tail="", end_tag="", foot=whole_text(data[position:]))
     else:
-        entries, frame = _read_body(window, frame, stage(progress, 0.3, 1))
-    file = SitemapFile(_in_house_style(replace(frame, foot=window.rest()), entries, start), len(entries))
+        entries, frame = _read_body(data, position, frame, stage(progress, 0.3, 1))
+    file = SitemapFile(_in_house_style(frame, entries, first_text(data, PIECE_BYTES)), len(entries))
     file.entry_bytes = len(data) - file.size
     return Document([file], entries)
 
 
-class _Window:
-    """The part of the file's text that is being read, and how far the reading is in it."""
-
-    def __init__(self, data: bytes) -> None:
-        self.data, self._pieces = data, pieces_of(data)
-        self.text, self.position = "", 0
-        self.pieces_taken = 0
-
-    def extend(self) -> bool:
-        """Drops what was read, and at least doubles what is left. False at the end of the file."""
-        left = self.text[self.position :]
-        more = list(islice(self._pieces, _PIECES_AT_ONCE + len(left) // utf8_text.PIECE_BYTES))
-        self.text, self.position = "".join([left, *more]), 0
-        self.pieces_taken += len(more)
-        return bool(more)
-
-    def rest(self) -> str:
-        return "".join([self.text[self.position :], *self._pieces])
-
-    def lines_before(self) -> int:
-        """The lines that were dropped. It uses the window up."""
-        self.position = 0
-        return self.data.count(b"\n") - self.rest().count("\n")
-
-
-def _read_body(window: _Window, frame: Frame, progress: Progress) -> tuple[list[Entry], Frame]:
+def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> tuple[list[Entry], Frame]:
+    """Decodes a passage at a time, twice as long as what it could read of the last, so that little work is in vain."""
     reader = EntryReader(frame)
-    runs = RunReader(frame) if len(window.data) > _WORTH_RUNS else None
+    runs = RunReader(frame) if len(data) > _WORTH_RUNS else None
     entries: list[Entry] = []
+    size = _SHORTEST_PASSAGE
     while True:
-        progress(min(1, window.pieces_taken * utf8_text.PIECE_BYTES / len(window.data)))
+        progress(position / len(data))
         limits.check_entries(len(entries))
-        if len(window.text) - window.position < utf8_text.PIECE_BYTES // 2:
-            window.extend()
-        run, window.position = runs.read(window.text, window.position) if runs else ([], window.position)
+        end = end_of_piece(data, position + size)
+        passage = whole_text(data[position:end])
+        run, length = runs.read(passage) if runs else ([], 0)
+        if not run:
+            try:
+                found, length = reader.read(passage)
+            except CutShort:
+                if end == len(data):
+                    raise Damage(tr("This markup can't be read."), _line_at(position, data)) from None
+                size *= 2
+                continue
+            except Damage as damage:
+                raise Damage(damage.reason, _line_at(position, data) + damage.line - 1) from None
+            if not isinstance(found, Entry):
+                _check_loose_urls(reader.loose_urls, entries, data)
+                foot = passage[length:] + whole_text(data[end:])
+                return entries, replace(frame, tail=passage[: found.start()], end_tag=found[0], foot=foot)
+            run = [found]
         entries += run
-        if run:
-            continue
-        try:
-            found, end = reader.read(window.text, window.position)
-        except CutShort:
-            if not window.extend():
-                raise Damage(tr("This markup can't be read."), window.lines_before() + 1) from None
-            continue
-        except Damage as damage:
-            raise Damage(damage.reason, window.lines_before() + damage.line) from None
-        start, window.position = window.position, end
-        if not isinstance(found, Entry):
-            _check_loose_urls(reader.loose_urls, entries, window.data)
-            return entries, replace(frame, tail=window.text[start : found.start()], end_tag=found[0])
-        entries.append(found)
+        size = min(2 * length + _SHORTEST_PASSAGE, _LONGEST_PASSAGE)
+        position = end - byte_length(passage[length:])
+
+
+def _line_at(position: int, data: bytes) -> int:
+    return data.count(b"\n", 0, position) + 1
 
 
 def _check_loose_urls(urls: set[str], entries: list[Entry], data: bytes) -> None:
     """A URL between the entries is only stray text if one of them lists it anyway."""
     listed = set(column(entries, "loc")) if urls else ()
     if unlisted := min((url for url in urls if unescape(url) not in listed), default=None):
-        raise Damage(tr("A URL stands outside any entry."), data.count(b"\n", 0, data.find(in_utf8(unlisted))) + 1)
+        raise Damage(tr("A URL stands outside any entry."), _line_at(data.find(in_utf8(unlisted)), data))
 
 
 def _in_house_style(frame: Frame, entries: list[Entry], text: str) -> Frame:

@@ -41,7 +41,7 @@ def holes_of(skeleton: Skeleton, reader: EntryReader) -> Holes | None:
     ]
     text = "".join([*map(add, before_holes, marks), end])
     try:
-        model, position = reader.read(text, 0)
+        model, position = reader.read(text)
     except (CutShort, Damage):
         return None
     if not isinstance(model, Entry) or position != len(text) or model.loc not in marks:

@@ -55,7 +55,7 @@ class AbridgedText(NamedTuple):
         marks_before = [bisect_right(mark_ends, start) for start in starts]
         if marks_before != [bisect_left(mark_starts, end) for end in ends]:
             raise RunNeeded
-        characters = list(accumulate((len(run) - len(_MARK) for run in self.runs), initial=0))
+        characters = list(accumulate((run.length - len(_MARK) for run in self.runs), initial=0))
         line_ends = list(accumulate((run.line_ends for run in self.runs), initial=0))
         return [characters[count] for count in marks_before], [line_ends[count] for count in marks_before]
 
