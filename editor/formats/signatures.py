@@ -13,7 +13,9 @@ from editor.model.markup import ROOT
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
 _ENTRY = lazy_pattern(
-    rb"(?:<|&lt;)(?:\w{1,20}:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)|</loc>\s*<", re.I
+    rb"(?:<|&lt;)(?:[\w\x80-\xff]{1,40}+:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)"
+    rb"|</loc>\s*<",
+    re.I,
 )
 _FRAME = lazy_pattern(
     r"<\s?(?:\w{1,20}:)?(?:urlset|sitemapindex)\s*xmlns|</(?:\w{1,20}:)?(?:url|urlset|sitemapindex)>", re.I

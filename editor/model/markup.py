@@ -7,7 +7,7 @@ from editor.base.patterns import lazy_pattern
 
 SPACE = " \t\r\n"  # to XML, a no-break space is text
 BYTE_ORDER_MARK = "\ufeff"
-NAME = r"[^\W\d][\w.:-]*+"
+NAME = r"[^\W0-9][\w.:-]*+"
 ATTRIBUTES = rf"""(?:[ \t\r\n]++{NAME}[ \t\r\n]*+=[ \t\r\n]*+(?:"[^"<]*+"|'[^'<]*+'))*+[ \t\r\n]*+"""
 COMMENT = r"<!--[^-]*+(?:-(?!->)[^-]*+)*+-->"
 CDATA = r"<!\[CDATA\[[^\]]*+(?:\](?!\]>)[^\]]*+)*+\]\]>"

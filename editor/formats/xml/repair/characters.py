@@ -6,6 +6,7 @@ from html.entities import html5
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
+from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import FORBIDDEN, escape
 
@@ -21,7 +22,7 @@ def control_characters(source: Source) -> Iterator[Patch]:
         message = tr(
             "The control character U+{control} is not allowed in XML and was removed.", control=f"{ord(control):04X}"
         )
-        for match in re.finditer(f"{control}{control}*", source.text):
+        for match in re.finditer(narrowed(f"{control}{control}*"), source.narrow):
             yield Patch(match.start(), match.end(), "", "control-character", message)
 
 

@@ -22,12 +22,12 @@ def omitted_tags(source: Source) -> Iterator[Patch]:
     markup = source.markup
     if _NO_ENTRY_END.search(markup, 0, _SAMPLE):
         for match in _NO_ENTRY_END.finditer(markup):
-            place = match.start(1)
-            yield Patch(place, place, match[1] + "</url>", "missing-tag", tr("A missing </url> was added."))
+            place, indentation = match.start(1), source.text_of(match, 1)
+            yield Patch(place, place, indentation + "</url>", "missing-tag", tr("A missing </url> was added."))
     if _NO_ENTRY_START.search(markup, 0, _SAMPLE):
         for match in _NO_ENTRY_START.finditer(markup):
-            place = match.end()
-            yield Patch(place, place, "<url>" + match[1], "missing-tag", tr("A missing <url> was added."))
+            place, indentation = match.end(), source.text_of(match, 1)
+            yield Patch(place, place, "<url>" + indentation, "missing-tag", tr("A missing <url> was added."))
     for name in FIELDS:
         unclosed = re.compile(rf"<{name}>[^<>\s]++(?=\s*+<(?:/url|(?!{name})(?:{_ANY_FIELD}))>)")
         if unclosed.search(markup, 0, _SAMPLE):

@@ -6,14 +6,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
-from editor.formats.common.utf8_text import in_utf8, whole_text
+from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.utf8_text import in_utf8
+from editor.formats.xml.repair.narrow_text import narrow_text, narrowed
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
-from editor.model.markup import SPACE, line_end_of
+from editor.model.markup import BYTE_ORDER_MARK, ROOT, SPACE, TAG, line_end_of
 
 # Stand-ins that no text holds, because control characters are removed first.
 IN_COMMENT, IN_CDATA = "\x01", "\x02"
 BLANK = SPACE + IN_COMMENT
+NARROW_BOM = narrowed(BYTE_ORDER_MARK)
 
+_TAG = lazy_pattern(TAG)
+_ROOT = lazy_pattern(narrowed(ROOT.pattern))
 _SECTION = lazy_pattern(r"<!(?:(--).*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.S)
 _ROOT_PREFIX = lazy_pattern(rf"<([\w.-]{{1,40}}:)?(?:{'|'.join(ROOT_NAMES)}|url)\b", re.I)
 
@@ -28,36 +33,84 @@ class Patch(NamedTuple):
     message: str = ""
 
 
+class Tag(NamedTuple):
+    """A well-formed tag that was found in a Source, and its place there."""
+
+    start: int
+    end: int
+    text: str
+    name: str
+    is_end: bool
+    is_empty: bool
+
+
 class Source:
-    """The text that a repair pass works on, with the views of it that several passes need."""
+    """The text that a repair pass works on.
+
+    A pass searches `markup` or `narrow`, which hold stand-ins. What it compares, quotes or keeps, it takes from `text`.
+    """
 
     def __init__(self, data: bytes) -> None:
-        self._data, self.text = data, whole_text(data)
+        self._data, self._pieces = data, PiecedText(data)
+        self.narrow = narrow_text(data)
+
+    def text(self, start: int, end: int) -> str:
+        part = self.narrow[start:end]
+        return part if part.isascii() else self._pieces[start:end]
+
+    def text_of(self, match: re.Match[str], group: int | str = 0) -> str:
+        return self.text(*match.span(group))
 
     def holds(self, part: str) -> bool:
-        """Whether the text has it anywhere. Bytes are searched several times as fast as a text with an emoji."""
         return in_utf8(part) in self._data
+
+    def has_markup(self, part: str, start: int, end: int) -> bool:
+        """Whether `part` stands within `start:end`, outside comments and CDATA."""
+        while (start := self.markup.find(narrowed(part), start, end)) >= 0:
+            if self.text(start, start + len(part)) == part:
+                return True
+            start += 1
+        return False
 
     @cached_property
     def markup(self) -> str:
-        """The text with comments and CDATA blanked out at the same length, so that a search leaves them alone."""
+        """The narrow text with comments and CDATA blanked out, so that a search leaves them alone."""
         if not self.holds("!"):
-            return self.text
-        return _SECTION.sub(lambda match: (IN_COMMENT if match[1] else IN_CDATA) * len(match[0]), self.text)
+            return self.narrow
+        return _SECTION.sub(lambda match: (IN_COMMENT if match[1] else IN_CDATA) * len(match[0]), self.narrow)
 
     @cached_property
     def prefix(self) -> str:
         """The prefix of the sitemap's own tags, with the colon."""
         match = _ROOT_PREFIX.search(self.markup)
-        return (match and match[1]) or ""
+        return self.text_of(match, 1) if match else ""
 
     @cached_property
     def newline(self) -> str:
-        return line_end_of(self.text)
+        return line_end_of(self.narrow)
+
+    def root(self) -> Tag | None:
+        """The first tag, if all that stands before it is in order."""
+        match = _ROOT.match(self.narrow)
+        return self._tag(match, "tag") if match else None
+
+    def tag_at(self, position: int) -> Tag | None:
+        match = _TAG.match(self.markup, position)
+        return self._tag(match) if match else None
+
+    def next_tag(self, position: int) -> Tag | None:
+        match = _TAG.search(self.markup, position)
+        return self._tag(match) if match else None
+
+    def _tag(self, match: re.Match[str], group: int | str = 0) -> Tag:
+        start, end = match.span(group)
+        text = self.text(start, end)
+        name = match["name"] if text.isascii() else self.text_of(match, "name")
+        return Tag(start, end, text, name, bool(match["end"]), bool(match["empty"]))
 
     def names(self, names: Iterable[str] = OWN_NAMES) -> str:
         """A pattern for these tag names as this file spells them, with its prefix or without."""
-        prefix = f"(?:{re.escape(self.prefix)})?" if self.prefix else ""
+        prefix = f"(?:{re.escape(narrowed(self.prefix))})?" if self.prefix else ""
         return rf"{prefix}(?:{'|'.join(sorted(names, key=len, reverse=True))})(?![\w.:-])"
 
     def content_end(self, start: int, end: int) -> int:
@@ -69,8 +122,8 @@ class Source:
 
     def removal(self, start: int, end: int, kind: str, message: str) -> Patch:
         """Removes `start:end`, and its line with it if nothing else is on it."""
-        before = self.text[max(0, start - 80) : start]
-        after = self.text[end : end + 80]
+        before = self.narrow[max(0, start - 80) : start]
+        after = self.narrow[end : end + 80]
         indent, rest = len(before) - len(before.rstrip(" \t")), after.lstrip(" \t\r")
         if rest.startswith("\n") and (before.rstrip(" \t").endswith("\n") or indent == start):
             start, end = start - indent, end + len(after) - len(rest) + 1

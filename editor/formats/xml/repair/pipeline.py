@@ -70,7 +70,7 @@ class _Attempt(Generic[T]):
                 patches = list(islice(mend(source), limits.MAX_REPAIRS + 1))
                 if not patches:
                     continue
-                source = None  # its text may be four times the file's size, so it goes before anything else is built
+                source = None  # its copies of the text go before anything else is built
                 before, self._text = self._text.data, self.log.apply(self._text, patches)
                 del patches  # before the entries take their room
                 if self._text.data == before:

@@ -8,14 +8,14 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.judge import is_namespace
 from editor.formats.xml.loose_urls import loose_urls
-from editor.formats.xml.repair.patches import BLANK, Patch, Source
+from editor.formats.xml.repair.narrow_text import narrowed
+from editor.formats.xml.repair.patches import BLANK, NARROW_BOM, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
-from editor.model.markup import ATTRIBUTES, NAME, ROOT, TAG, declared_namespaces, with_namespace
+from editor.model.markup import ATTRIBUTES, NAME, declared_namespaces, with_namespace
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
 from editor.model.urls import ends_like_a_sitemap
 
-_PROLOG = lazy_pattern(rf"\ufeff?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
-_TAG = lazy_pattern(TAG)
+_PROLOG = lazy_pattern(rf"{NARROW_BOM}?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
 _PREFIX = lazy_pattern(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")
 _DECLARED = lazy_pattern(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
 _NAMESPACE = lazy_pattern(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
@@ -28,10 +28,10 @@ def one_root(source: Source) -> Iterator[Patch]:
     start = next(_PROLOG.finditer(markup)).end()
     end = max(start, len(markup.rstrip(BLANK)))
     tags = _root_tags(source, start)
-    starts = [tag for tag in tags if not tag["end"]]
+    starts = [tag for tag in tags if not tag.is_end]
     name = source.prefix + _kind(source, starts).value
     root = _merged_root(name, starts, source.prefix)
-    if not tags or tags[0].start() > start or tags[0]["end"]:
+    if not tags or tags[0].start > start or tags[0].is_end:
         missing = tr(
             "<{name}> was missing at the start and was added. {may_be_missing}",
             name=name,
@@ -39,14 +39,18 @@ def one_root(source: Source) -> Iterator[Patch]:
         )
         yield Patch(start, start, root + source.newline, "cut-off", missing)
         yield from _fragment(source, start, end, tr("The remains of a cut-off entry were removed."))
-    elif (first := tags.pop(0))[0] != root:
-        if first["empty"] and first.end() >= end:
+    elif (first := tags.pop(0)).text != root:
+        if first.is_empty and first.end >= end:
             return
         yield Patch(
-            *first.span(), root, "root", tr("The root element was made to fit its entries, as <{name}>.", name=name)
+            first.start,
+            first.end,
+            root,
+            "root",
+            tr("The root element was made to fit its entries, as <{name}>.", name=name),
         )
-    if not tags or tags[-1].end() < end or not tags[-1]["end"]:
-        if any(tag["end"] for tag in tags):
+    if not tags or tags[-1].end < end or not tags[-1].is_end:
+        if any(tag.is_end for tag in tags):
             yield Patch(end, end, f"{source.newline}</{name}>")
         else:
             missing = tr(
@@ -55,67 +59,71 @@ def one_root(source: Source) -> Iterator[Patch]:
                 may_be_missing=_MAY_BE_MISSING,
             )
             yield Patch(end, end, f"{source.newline}</{name}>", "cut-off", missing)
-    elif (last := tags.pop())["name"] != name:
+    elif (last := tags.pop()).name != name:
+        name_start = last.start + len("</")
         yield Patch(
-            *last.span("name"),
+            name_start,
+            name_start + len(last.name),
             name,
             "root",
-            tr("</{name}> was changed to </{other_name}>.", name=last["name"], other_name=name),
+            tr("</{name}> was changed to </{other_name}>.", name=last.name, other_name=name),
         )
     yield from _inner_roots(source, tags, end)
 
 
-def _inner_roots(source: Source, tags: list[re.Match[str]], end: int) -> Iterator[Patch]:
+def _inner_roots(source: Source, tags: list[Tag], end: int) -> Iterator[Patch]:
     root_start = re.compile(rf"<{source.names(ROOT_NAMES)}")
-    for tag, following in zip(tags, [*(tag.start() for tag in tags[1:]), end], strict=False):
+    for tag, following in zip(tags, [*(tag.start for tag in tags[1:]), end], strict=False):
         message = tr(
             "A <{end}{name}> among the entries was removed, so that they form one list.",
-            end=tag["end"] or "",
-            name=tag["name"],
+            end="/" if tag.is_end else "",
+            name=tag.name,
         )
-        is_rootless = tag["end"] and not root_start.match(source.markup, following)
-        if is_rootless and _LOC.search(source.markup, tag.end(), following):
+        is_rootless = tag.is_end and not root_start.match(source.markup, following)
+        if is_rootless and _LOC.search(source.markup, tag.end, following):
             message = tr(
                 "Entries follow </{name}>, and were kept. Check them: "
                 "they may be the tail of an older, longer file that this one was written over.",
-                name=tag["name"],
+                name=tag.name,
             )
-        yield source.removal(*tag.span(), "root", message)
-        if tag["end"]:
-            yield from _fragment(source, tag.end(), following, tr("Text after the end of a sitemap was removed."))
+        yield source.removal(tag.start, tag.end, "root", message)
+        if tag.is_end:
+            yield from _fragment(source, tag.end, following, tr("Text after the end of a sitemap was removed."))
 
 
-def _root_tags(source: Source, start: int) -> list[re.Match[str]]:
+def _root_tags(source: Source, start: int) -> list[Tag]:
     """The start and end tags of every root. The first tag counts if it is one misspelt."""
     names = source.names(ROOT_NAMES)
-    first = _TAG.match(source.markup, start)
-    if first and not first["end"] and not re.fullmatch(source.names(), first["name"]):
-        names += f"|{re.escape(first['name'])}(?![\\w.:-])"
-    found = (_TAG.match(source.markup, match.start()) for match in re.finditer(f"</?(?:{names})", source.markup))
+    first = source.tag_at(start)
+    if first and not first.is_end and not re.fullmatch(source.names(), narrowed(first.name)):
+        names += f"|{re.escape(narrowed(first.name))}(?![\\w.:-])"
+    found = (source.tag_at(match.start()) for match in re.finditer(f"</?(?:{names})", source.markup))
     return [tag for tag in found if tag]
 
 
-def _kind(source: Source, roots: list[re.Match[str]]) -> Kind:
+def _kind(source: Source, roots: list[Tag]) -> Kind:
     """An index stays one unless it lists nearly nothing but pages. Otherwise the entries decide, pages first."""
-    named = Kind((roots and meant(roots[0]["name"].rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
+    named = Kind((roots and meant(roots[0].name.rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
     pages, sitemaps = (
         len(re.findall(rf"<{source.names([kind.entry_tag])}{ATTRIBUTES}>", source.markup))
         for kind in (Kind.URLSET, Kind.INDEX)
     )
     if named is Kind.INDEX:
-        locs = re.findall(rf"<{source.names(['loc'])}>\s*+([^<\s]*+)", source.markup)
+        found = re.finditer(rf"<{source.names(['loc'])}>\s*+([^<\s]*+)", source.markup)
+        locs = (source.text_of(match, 1) for match in found)
         if max(sitemaps, sum(map(ends_like_a_sitemap, locs))) * 4 >= pages + sitemaps:
             return Kind.INDEX
     return Kind.URLSET if pages else Kind.INDEX if sitemaps else named
 
 
-def _merged_root(name: str, roots: list[re.Match[str]], prefix: str) -> str:
+def _merged_root(name: str, roots: list[Tag], prefix: str) -> str:
     if not roots:
         return with_namespace(f"<{name}>", prefix[:-1], NAMESPACE)
-    root = f"<{name}{roots[0]['attributes']}>"
+    attributes = roots[0].text.removeprefix(f"<{roots[0].name}").removesuffix(">").removesuffix("/")
+    root = f"<{name}{attributes}>"
     declared = declared_namespaces(root)
     for other in roots[1:]:
-        for other_prefix, namespace in declared_namespaces(other[0]).items():
+        for other_prefix, namespace in declared_namespaces(other.text).items():
             if other_prefix not in declared and len(declared) < 100:
                 root, declared[other_prefix] = with_namespace(root, other_prefix, namespace), namespace
     return root
@@ -137,14 +145,15 @@ def inner_declarations(source: Source) -> Iterator[Patch]:
     if "?" in source.markup:
         start = next(_PROLOG.finditer(source.markup)).end()
         for match in re.compile(r"<\?(?i:xml)(?![\w-])[^<>]*+>").finditer(source.markup, start):
-            begins = match.start() - 1 if source.markup.endswith("\ufeff", 0, match.start()) else match.start()
+            begins = match.start() - 1 if source.markup.endswith(NARROW_BOM, 0, match.start()) else match.start()
             yield source.removal(begins, match.end(), "declaration", tr("A second XML declaration was removed."))
 
 
 def malformed_namespaces(source: Source) -> Iterator[Patch]:
     for match in _NAMESPACE.finditer(source.markup):
-        if match[2] and not is_namespace(match[2]):
-            mended = "".join(match[2].split())
+        namespace = source.text_of(match, 2)
+        if namespace and not is_namespace(namespace):
+            mended = "".join(namespace.split())
             mended = mended if is_namespace(mended) else quote(mended, safe="")
             yield Patch(
                 *match.span(2), mended, "namespace", tr("A namespace held characters that an address can't have.")
@@ -152,17 +161,18 @@ def malformed_namespaces(source: Source) -> Iterator[Patch]:
 
 
 def undeclared_prefixes(source: Source) -> Iterator[Patch]:
-    root = ROOT.match(source.text)
+    root = source.root()
     if not root:
         return
-    tag = root["tag"]
-    used = {element or attribute for element, attribute in _PREFIX.findall(source.markup)}
+    tag = root.text
+    used = {source.text_of(match, match.lastindex or 0) for match in _PREFIX.finditer(source.markup)}
     missing = sorted(used - {"xml", "xmlns", *declared_namespaces(tag)})[:100]
-    known = {source.prefix[:-1]: NAMESPACE} | USUAL_NAMESPACES | dict(_DECLARED.findall(source.markup))
+    declared = {source.text_of(match, 1): source.text_of(match, 2) for match in _DECLARED.finditer(source.markup)}
+    known = {source.prefix[:-1]: NAMESPACE} | USUAL_NAMESPACES | declared
     for prefix in missing:
         tag = with_namespace(tag, prefix, known.get(prefix, f"urn:undeclared:{prefix}"))
     if missing:
         message = tr(
             "The root now declares the prefixes that were used without a namespace: {names}.", names=", ".join(missing)
         )
-        yield Patch(*root.span("tag"), tag, "undeclared-prefix", message)
+        yield Patch(root.start, root.end, tag, "undeclared-prefix", message)

@@ -8,7 +8,7 @@ from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.comments import as_comment
-from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
+from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, NARROW_BOM, Patch, Source
 from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
 from editor.model import dates
 from editor.model.frame import DECLARATION
@@ -25,15 +25,20 @@ _INSTRUCTION = rf"<\?(?!(?i:xml)\s)[a-zA-Z][\w-]*+{ATTRIBUTES}\?>"
 _DOCTYPE = lazy_pattern(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>", re.I | re.S)
 _JUNK = lazy_pattern(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
 _UNFINISHED_VALUE = lazy_pattern(r"<(?:[\w.-]++:\w++|loc|lastmod|priority)>\s*+(?P<text>[^<\r\n\x01]*[^<\s\x01])\s*+\Z")
+_PLAIN_LOC = lazy_pattern(r"<(?:[\w.-]++:)?loc>")
+_ESCAPED_LOC = lazy_pattern(r"&lt;(?:[\w.-]++:)?loc&gt;")
+_STRETCH = lazy_pattern(r".{1,16384}[^&]*", re.S)  # it never ends within an escape
+_ESCAPE = lazy_pattern("&(?:amp|lt|gt|quot|apos|#3[49]);")
 _FEED_NAMES = ("rss", "feed", "rdf:RDF")
 
 
 def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
-    if not source.holds("<loc>") and source.holds("&lt;loc&gt;"):
-        plain = re.sub("&(?:amp|lt|gt|quot|apos|#3[49]);", lambda match: unescape(match[0]), source.text)
-        yield Patch(
-            0, len(source.text), plain, "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
-        )
+    """It is one repair, made a stretch at a time."""
+    if source.holds("loc&gt;") and _ESCAPED_LOC.search(source.narrow) and not _PLAIN_LOC.search(source.narrow):
+        kind, message = "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
+        for stretch in _STRETCH.finditer(source.narrow):
+            plain = _ESCAPE.sub(lambda match: unescape(match[0]), source.text_of(stretch))
+            yield Patch(*stretch.span(), plain, kind if stretch.start() == 0 else "", message)
 
 
 def doctype(source: Source) -> Iterator[Patch]:
@@ -53,17 +58,18 @@ def urls_before_the_root(source: Source) -> Iterator[Patch]:
     is_index = "sitemap" in first[1]
     place = first.end() if first[1].endswith(ROOT_NAMES) else end
     entry, loc = (source.prefix + name for name in ("sitemap" if is_index else "url", "loc"))
-    one_to_a_line = re.sub(f"[<\ufeff{IN_COMMENT}]", "\n", source.markup[:end])
-    for url in loose_urls(one_to_a_line):
-        if is_index or not looks_like_a_sitemap(url[0]):
+    one_to_a_line = re.sub(f"[<{NARROW_BOM}{IN_COMMENT}]", "\n", source.markup[:end])
+    for match in loose_urls(one_to_a_line):
+        url = source.text_of(match)
+        if is_index or not looks_like_a_sitemap(url):
             yield source.removal(
-                *url.span(), "missing-tag", tr("A URL stood before the sitemap, and was moved into it.")
+                *match.span(), "missing-tag", tr("A URL stood before the sitemap, and was moved into it.")
             )
-            yield Patch(place, place, f"{source.newline}<{entry}><{loc}>{url[0]}</{loc}></{entry}>")
+            yield Patch(place, place, f"{source.newline}<{entry}><{loc}>{url}</{loc}></{entry}>")
 
 
 def before_the_root(source: Source) -> Iterator[Patch]:
-    start = int(source.text.startswith("\ufeff"))
+    start = int(source.narrow.startswith(NARROW_BOM))
     end = _first_tag(source)
     declaration = _DECLARATION.search(source.markup, start, end)
     if not declaration:
@@ -77,7 +83,7 @@ def before_the_root(source: Source) -> Iterator[Patch]:
     if begins > start:
         # Nothing may precede the declaration, so comments move behind it.
         comments = re.finditer(f"{IN_COMMENT}+", source.markup[:begins])
-        moved = "".join(source.newline + source.text[slice(*comment.span())] for comment in comments)
+        moved = "".join(source.newline + source.text_of(comment) for comment in comments)
         yield Patch(ends, ends, moved)
         if source.markup[start:begins].strip(BLANK):
             yield Patch(start, begins, "", "text-outside-root", tr("Text before the XML declaration was removed."))
@@ -94,7 +100,7 @@ def _first_tag(source: Source) -> int:
         rf"<\s*(/?){names}|<(?:loc|urlset)(?=http|xmlns)|\b(?:urlset|sitemapindex) xmlns", source.markup, re.I
     )
     if not match:
-        return len(source.text)
+        return len(source.markup)
     if match[1]:
         return max(source.markup.rfind(mark, 0, match.start()) for mark in f"\n>{IN_COMMENT}") + 1
     misspelt_root = re.search(r"<[\w:]+\s[^<>]*/schemas/sitemap/", source.markup[: match.start()][:8192])
@@ -111,8 +117,8 @@ def after_the_root(source: Source) -> Iterator[Patch]:
         yield from _junk(source, end, len(markup), tr("Text after the sitemap was removed."))
     elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(rf"</{source.names()}\s*\Z", markup[start:]):
         yield Patch(start, len(markup), "", "cut-off", tr("The file ends in the middle of a tag, which was removed."))
-    elif (value := _UNFINISHED_VALUE.match(markup, max(start, 0))) and not dates.moment(value["text"]):
-        remains = source.text[start : value.end("text")]
+    elif (value := _UNFINISHED_VALUE.match(markup, max(start, 0))) and not dates.moment(source.text_of(value, "text")):
+        remains = source.text(start, value.end("text"))
         message = tr(
             "The file ends in the middle of a value, which was kept as a comment: {remains}.",
             remains=quoted(remains, 200),

@@ -7,6 +7,7 @@ from functools import cache
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
+from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
@@ -19,9 +20,10 @@ _MALFORMED_PREFIX = lazy_pattern(
 )
 _NEXT_END_TAG = lazy_pattern(rf"<([^<>]*+)</({NAME})>")
 _LOOSE_NAME = lazy_pattern(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
+_QUOTES = narrowed("\"'“”„‘’″")
 _LOOSE_ATTRIBUTE = lazy_pattern(
     rf"""[\s,;]*+({NAME})\s*+=\s*+\\?(?:"([^"<>]*?)\\?"(?=[\s/>,;<]|{NAME}=)|'([^'<>]*+)'"""
-    rf"""|["'“”„‘’″]*+((?:(?!\s+{NAME}\s*=|/>)[^"'“”„‘’″<>\x01\x02]){{0,4000}}+)["'“”„‘’″]*+)"""
+    rf"|[{_QUOTES}]*+((?:(?!\s+{NAME}\s*=|/>)[^{_QUOTES}<>\x01\x02]){{0,4000}}+)[{_QUOTES}]*+)"
 )
 _LOOSE_END = lazy_pattern(r"""[\s"';,]*+(/?)\s*+>""")
 _TEXT_WITH_BRACKET = lazy_pattern(r">(?=([^<>]*+)>)")
@@ -29,23 +31,23 @@ _WITH_ATTRIBUTES = lazy_pattern(rf"(?=<{NAME}\s){TAG}")
 
 
 def malformed_tags(source: Source) -> Iterator[Patch]:
-    markup = source.markup
     own = re.compile(source.names(), re.I)
     position = 0
-    for match in _MALFORMED.finditer(markup):
+    for match in _MALFORMED.finditer(source.markup):
         start = match.start()
         if start >= position:
-            patch = _glued_to_its_value(markup, start) or _loose_tag(markup, start, own)
+            patch = _glued_to_its_value(source, start) or _loose_tag(source, start, own)
             yield patch or Patch(start, start + 1, "&lt;", "bare-less-than", tr("A bare < was escaped as &lt;."))
             position = patch.end if patch else start
 
 
-def _glued_to_its_value(markup: str, start: int) -> Patch | None:
+def _glued_to_its_value(source: Source, start: int) -> Patch | None:
     """`<priority0.8</priority>`, where only the end tag tells the name from the value."""
-    if match := _GLUED_TO_URL.match(markup, start):
-        name = match[1]
-    elif (match := _NEXT_END_TAG.match(markup, start)) and match[1].startswith(name := match[2]):
-        if _LOOSE_ATTRIBUTE.match(match[1], len(name)):
+    if match := _GLUED_TO_URL.match(source.markup, start):
+        name = source.text_of(match, 1)
+    elif match := _NEXT_END_TAG.match(source.markup, start):
+        name = source.text_of(match, 2)
+        if not source.text_of(match, 1).startswith(name) or _LOOSE_ATTRIBUTE.match(match[1], len(name)):
             return None
     else:
         return None
@@ -53,21 +55,22 @@ def _glued_to_its_value(markup: str, start: int) -> Patch | None:
     return Patch(end, end, ">", "tag-syntax", tr("<{name}> lacked its “>”.", name=name))
 
 
-def _loose_tag(markup: str, start: int, own: re.Pattern[str]) -> Patch | None:
+def _loose_tag(source: Source, start: int, own: re.Pattern[str]) -> Patch | None:
     """A tag as a person would read it. None if the `<` is more likely text."""
+    markup = source.markup
     head = _LOOSE_NAME.match(markup, start)
     if not head:
         return None
-    slash, name = "/" if head[1] else "", head[2]
-    if not own.fullmatch(name) and not re.fullmatch(r"(?!https?:)[\w.-]+:[\w.-]+", name):
+    slash, name = "/" if head[1] else "", source.text_of(head, 2)
+    if not own.fullmatch(head[2]) and not re.fullmatch(r"(?!https?:)[\w.-]+:[\w.-]+", name):
         return None
     position, attributes = head.end(), ""
     while attribute := _LOOSE_ATTRIBUTE.match(markup, position):
-        value = attribute[attribute.lastindex or 0].strip(SPACE)
-        spelt = attribute[0].rstrip(SPACE)
+        value = source.text_of(attribute, attribute.lastindex or 0).strip(SPACE)
+        spelt = source.text_of(attribute).rstrip(SPACE)
         sound = spelt[0] in SPACE and re.fullmatch(ATTRIBUTES, spelt) and "\\" not in spelt
         quotable = value.replace('"', "&quot;")
-        attributes += spelt if sound else f' {attribute[1]}="{quotable}"'
+        attributes += spelt if sound else f' {source.text_of(attribute, 1)}="{quotable}"'
         position = attribute.start() + len(spelt)
     end = _LOOSE_END.match(markup, position)
     is_empty = not slash and (end[1] if end else markup.startswith("/", position))
@@ -96,7 +99,8 @@ def missing_brackets(source: Source) -> Iterator[Patch]:
         tail = match[1][-1000:]
         if found := name.search(tail):
             start = match.end(1) - 1 - len(found[0])
-            yield Patch(start, start, "<", "tag-syntax", tr("<{found}> lacked its “<”.", found=found[0].split()[0]))
+            spelt = source.text(start, start + len(found[0].split()[0]))
+            yield Patch(start, start, "<", "tag-syntax", tr("<{found}> lacked its “<”.", found=spelt))
 
 
 def letter_case(source: Source) -> Iterator[Patch]:
@@ -112,26 +116,27 @@ def letter_case(source: Source) -> Iterator[Patch]:
         )
 
     for match in _CAPITALISED.finditer(source.markup):
-        if found := correction(match[1]):
+        if found := correction(source.text_of(match, 1)):
             yield Patch._make(match.span(1) + found)
 
 
 def malformed_prefixes(source: Source) -> Iterator[Patch]:
     """A name has one colon at most, with a name on either side of it."""
     for match in _MALFORMED_PREFIX.finditer(source.markup):
-        prefix, *others = match[1].split(":")
+        found = source.text_of(match, 1)
+        prefix, *others = found.split(":")
         name = f"{prefix}:{others[-1] if re.fullmatch(NAME, others[-1]) else prefix}"
         yield Patch(
             *match.span(1),
             name,
             "tag-syntax",
-            tr("“{found}” is not a name. It was changed to “{name}”.", found=match[1][:40], name=name),
+            tr("“{found}” is not a name. It was changed to “{name}”.", found=found[:40], name=name),
         )
 
 
 def urls_in_attributes(source: Source) -> Iterator[Patch]:
     for match in IN_ATTRIBUTE.finditer(source.markup):
-        name, before, url, after, empty = match.groups("")
+        name, before, url, after, empty = (source.text_of(match, group) for group in range(1, 6))
         if empty or source.markup.startswith(f"</{name}>", match.end()) or name != "loc":
             content = url if name == "loc" else f"<loc>{url}</loc>"
             mended = f"<{name}{before}{after.rstrip()}>{content}{empty and f'</{name}>'}"
@@ -142,8 +147,7 @@ def repeated_attributes(source: Source) -> Iterator[Patch]:
     for tag in _WITH_ATTRIBUTES.finditer(source.markup):
         seen = set()
         for attribute in ATTRIBUTE.finditer(source.markup, *tag.span("attributes")):
-            if attribute["name"] in seen:
-                yield Patch(
-                    *attribute.span(), "", "tag-syntax", tr("A second “{name}” was removed.", name=attribute["name"])
-                )
-            seen.add(attribute["name"])
+            name = source.text_of(attribute, "name")
+            if name in seen:
+                yield Patch(*attribute.span(), "", "tag-syntax", tr("A second “{name}” was removed.", name=name))
+            seen.add(name)

@@ -1,0 +1,116 @@
+"""Repair searches a copy of the text with stand-ins for wide characters. None may reach the file or a message."""
+
+import random
+import re
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from editor.formats.common.utf8_text import in_utf8
+from editor.formats.xml.repair.narrow_text import narrow_text
+from editor.formats.xml.repair.patches import Source
+from editor.model.markup import NAME
+from editor.model.protocol import NAMESPACE
+from tests.formats.damage import DAMAGES, intact_sitemap
+from tests.support import HEAD, SITE, entry, paths_of, reading_of, sitemap, text_of
+
+A, B = entry("/가/🌿", "2024-05-01"), entry("/나", priority="0.8")
+CLEAN = sitemap(A, B)
+
+
+def with_prefix(text, prefix):
+    own_tags = re.sub(r"<(/?)(urlset|url|loc|lastmod|priority)\b", rf"<\1{prefix}:\2", text)
+    return own_tags.replace("xmlns=", f"xmlns:{prefix}=")
+
+
+@given(st.text())
+def test_a_pattern_takes_each_stand_in_for_what_it_stands_for(text):
+    narrow = narrow_text(in_utf8(text))
+    assert len(narrow.encode("latin-1")) == len(text)
+    for pattern in (r"\w", r"\s", r"[\0-\x7f]", NAME):
+        assert [match.span() for match in re.finditer(pattern, narrow)] == [
+            match.span() for match in re.finditer(pattern, text)
+        ]
+
+
+def test_a_source_holds_a_byte_for_each_character_and_gives_any_part_as_it_was():
+    text = sitemap("<!-- 🌿 -->", *(entry(f"/{number}/지도🌿") for number in range(2000)))
+    source, chance = Source(text.encode()), random.Random(0)
+    assert sys.getsizeof(source.narrow) == sys.getsizeof(source.markup) < len(text) + 100
+    for _ in range(200):
+        start, end = sorted(chance.choices(range(len(text)), k=2))
+        assert source.text(start, end) == text[start:end]
+
+
+@pytest.mark.parametrize("name", DAMAGES)
+def test_wide_characters_come_through_each_damage_as_plain_letters_do(name):
+    def outcome(text):
+        reading = reading_of(text)
+        repairs = [
+            f"{repair.kind} {repair.line} {repair.message} {repair.old} {repair.new}" for repair in reading.repairs
+        ]
+        return "\n".join([text_of(reading.document), *repairs])
+
+    wide = str.maketrans("JZ", "한🌿")
+    for seed in range(15):
+        chance = random.Random(seed)
+        text = DAMAGES[name](intact_sitemap(chance)[0], chance)
+        marked = re.sub(r"(test/p|test/a|note|blog|by hand|-- a|Undefined)", r"\1JZ", text)
+        assert outcome(marked.translate(wide)) == outcome(marked).translate(wide)
+
+
+@pytest.mark.parametrize("prefix", ["sm", "지도"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: text.replace("<", "&lt;").replace(">", "&gt;"),
+        lambda text: re.sub(r"</\w+:loc>", "", text),
+        lambda text: re.sub(r"(<\w+:priority)>", r"\1", text),
+        lambda text: re.sub(r"<(\w+:lastmod)", r"\1", text),
+        lambda text: text.replace(":loc>", ":Loc>"),
+        lambda text: text.replace(f'"{NAMESPACE}"', f"“{NAMESPACE}”"),
+    ],
+)
+def test_a_file_with_a_prefix_is_repaired_to_the_clean_one(prefix, damage):
+    clean = with_prefix(CLEAN, prefix)
+    reading = reading_of(damage(clean))
+    assert reading.repairs
+    assert text_of(reading.document) == clean
+
+
+def test_a_value_that_mentions_loc_does_not_make_a_file_count_as_escaped():
+    clean = with_prefix(sitemap("/what-is-&lt;loc&gt;", "/a?b&amp;c"), "sm")
+    reading = reading_of(clean.replace("&amp;", "&"))
+    assert [repair.kind for repair in reading.repairs] == ["bare-ampersand"]
+    assert text_of(reading.document) == clean
+
+
+def test_a_large_escaped_file_is_one_repair():
+    clean = sitemap(*(entry(f"/{number}/🌿?a&amp;b") for number in range(1000)))
+    reading = reading_of(clean.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+    assert [repair.kind for repair in reading.repairs] == ["escaped"]
+    assert text_of(reading.document) == clean
+
+
+@pytest.mark.parametrize(
+    ("damaged", "mended"),
+    [
+        ('<메모 가="1" 나="2" 가="3"/>', '<메모 가="1" 나="2"/>'),
+        ("<가>값<나>값</나>", "<가>값<나>값</나></가>"),
+        ("<가>값<priority>0.8</priority><나>값</나>", "<가>값</가><priority>0.8</priority><나>값</나>"),
+        ("<!– 메모 🌿 –>", "<!-- 메모 🌿 -->"),
+        ("<!-- 가 -- 나 -->", "<!-- 가 - - 나 -->"),
+    ],
+)
+def test_names_and_words_that_have_the_same_stand_ins_are_told_apart(damaged, mended):
+    def holding(part):
+        return f"{HEAD}<url><loc>{SITE}/a</loc>{part}</url></urlset>"
+
+    assert text_of(reading_of(holding(damaged)).document) == holding(mended)
+
+
+def test_a_control_code_that_serves_as_a_stand_in_is_not_taken_for_what_it_stands_for():
+    controls = "".join(map(chr, range(0x90, 0xA0)))
+    assert paths_of(reading_of(sitemap(f"/{controls}\uffff?a&b")).document) == [f"/{controls}?a&b"]
