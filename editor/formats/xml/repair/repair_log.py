@@ -2,21 +2,17 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import partial
-from io import BytesIO, TextIOWrapper
-from itertools import accumulate, chain, compress, islice, repeat
-from operator import add, itemgetter, sub
+from io import BytesIO
+from itertools import accumulate, chain, compress, repeat
+from operator import add, itemgetter
 
-from editor.base.progress import batches, no_progress
 from editor.formats.common import limits
 from editor.formats.common.pieced_text import PiecedText
 from editor.formats.common.read_result import Repair
 from editor.formats.common.repair_trail import PatchedText
-from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
+from editor.formats.common.utf8_text import byte_positions, in_utf8
 from editor.formats.xml.repair.abridgement import AbridgedText
 from editor.formats.xml.repair.patches import Patch
-
-_PATCHED_AT_ONCE = 128
 
 
 class RepairLog:
@@ -75,13 +71,9 @@ def _in_order(patches: Sequence[Patch]) -> list[Patch]:
 
 def _patched(data: bytes, starts: list[int], ends: list[int], news: list[str]) -> tuple[bytes, list[int], list[int]]:
     """The new text; and for each patch, the line on which it starts and the number of line ends in what it replaces."""
-    reader = TextIOWrapper(BytesIO(data), "utf-8", "surrogatepass", newline="\n")  # never decoded as a whole
-    written, line_ends = BytesIO(), list[int]()
-    lengths = zip(map(sub, starts, [0, *ends]), map(sub, ends, starts), strict=True)
-    for batch in batches(news, no_progress, _PATCHED_AT_ONCE):
-        texts = list(map(reader.read, chain.from_iterable(islice(lengths, len(batch)))))  # kept and replaced, in turn
-        line_ends += map(str.count, texts, repeat("\n"))
-        texts[1::2] = batch
-        written.write(in_utf8("".join(texts)))
-    written.writelines(map(in_utf8, iter(partial(reader.read, PIECE_BYTES), "")))
-    return written.getvalue(), list(islice(accumulate(line_ends, initial=1), 1, None, 2)), line_ends[1::2]
+    borders = [0, *byte_positions(data, list(chain.from_iterable(zip(starts, ends, strict=True)))), len(data)]
+    kept = map(memoryview(data).__getitem__, map(slice, borders[::2], borders[1::2]))
+    written = BytesIO()
+    written.writelines(chain.from_iterable(zip(kept, map(in_utf8, [*news, ""]), strict=True)))
+    line_ends = list(map(data.count, repeat(b"\n"), borders, borders[1:-1]))  # in what is kept and replaced, in turn
+    return written.getvalue(), list(accumulate(line_ends, initial=1))[1::2], line_ends[1::2]
