@@ -1,12 +1,13 @@
 """The open sitemap: one list of entries, which belong to one or more files."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, groupby
 from pathlib import Path
 from typing import Literal, Self
 
+from editor.base.loops import run_through
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import PARTS, Entry, Part, column, getter
@@ -147,7 +148,7 @@ class Document:
         return self.entries if len(self.files) == 1 else self.at(self.rows_of(file))
 
     def _replace(self, edit: Replace) -> None:
-        deque(map(self.entries.__setitem__, edit.rows, edit.new), maxlen=0)
+        run_through(map(self.entries.__setitem__, edit.rows, edit.new))
         files, layouts = {*column(edit.old, "file")}, {*column(edit.old, "layout")}
         keeps_its_shape = edit.parts.issubset((*FIELDS, "extensions")) and (
             "extensions" not in edit.parts or _runs(edit.old) == _runs(edit.new)
@@ -204,5 +205,5 @@ def _size_of(entries: Sequence[Entry], part: Part, layouts: set[Layout]) -> int:
     if children.count(children[0]) == len(children):
         return children[0].size_of(values)
     by_layout: dict[Layout, list[str | None]] = defaultdict(list)
-    deque(map(list.append, map(by_layout.__getitem__, column(entries, "layout")), values), maxlen=0)
+    run_through(map(list.append, map(by_layout.__getitem__, column(entries, "layout")), values))
     return sum(layout.fields[part].size_of(own) for layout, own in by_layout.items())

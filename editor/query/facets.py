@@ -2,13 +2,14 @@
 
 from array import array
 from bisect import bisect_left
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import compress, count, repeat
 from typing import NamedTuple
 
+from editor.base.loops import run_through
 from editor.base.progress import Progress, batches, no_progress
 from editor.model import dates, priorities
 from editor.model.entry import Entry, column
@@ -79,7 +80,7 @@ def marks_for(rows: Sequence[int], total: int) -> bytearray:
     if len(rows) == total:
         return bytearray(b"\1") * total
     marks = bytearray(total)
-    deque(map(marks.__setitem__, rows, repeat(1)), maxlen=0)
+    run_through(map(marks.__setitem__, rows, repeat(1)))
     return marks
 
 

@@ -1,8 +1,8 @@
 """What each edited entry was when the document was last saved."""
 
-from collections import deque
 from itertools import repeat
 
+from editor.base.loops import run_through
 from editor.base.progress import Progress, batches, no_progress
 from editor.model.change import Change, Insert, Reframe, Replace
 from editor.model.entry import Entry, column
@@ -25,7 +25,7 @@ class Baseline:
             if not isinstance(edit, Reframe):
                 for batch in batches(edit.old if isinstance(edit, Replace) else edit.entries, progress):
                     saved = repeat(None) if isinstance(edit, Insert) else batch
-                    deque(map(self._saved.setdefault, column(batch, "id"), saved), maxlen=0)
+                    run_through(map(self._saved.setdefault, column(batch, "id"), saved))
 
     def saved(self, entry: Entry) -> Entry | None:
         return self._saved.get(entry.id, entry)

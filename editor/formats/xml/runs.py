@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain, compress, repeat
 from operator import ne
 from typing import Any
 
+from editor.base.loops import run_through
 from editor.formats.xml.entry_pattern import entry_pattern
 from editor.formats.xml.entry_reader import EntryReader
 from editor.formats.xml.skeletons import Holes, Skeleton, filled, holes_of
@@ -18,6 +19,7 @@ from editor.model.layout import Child, Layout, Spellings
 from editor.model.markup import SPACE, unescape
 from editor.model.protocol import FIELDS
 
+_ALL_THE_REST = "(?s:.+)"  # so that cutting ends at the first thing that is no entry
 _SPELT_SOMEHOW = "&>'\"\r"  # a value without these is its own spelling
 
 
@@ -25,39 +27,43 @@ class RunReader:
     """Reads the entries of one file for as long as they can be cut into skeleton and holes. The scanner makes it."""
 
     def __init__(self, frame: Frame) -> None:
-        self._pattern = re.compile(entry_pattern(frame) + "|((?s:.+))")
+        self._pattern = re.compile(f"{entry_pattern(frame)}|({_ALL_THE_REST})")
         self._holes_of = lru_cache(1024)(partial(holes_of, reader=EntryReader(frame)))
 
     def read(self, passage: str) -> tuple[list[Entry], int]:
         """The entries that it begins with, if any, and where they end."""
-        pieces, width = self._pattern.split(passage), self._pattern.groups + 1
-        gaps, *in_turn, ends, remarks, _ = (pieces[group::width] for group in range(1, width))
-        count = len(gaps) - gaps[-1:].count(None)
-        skeletons = _rows_by_skeleton([markup[:count] for markup in (*in_turn[::2], ends)])
-        alike = [(self._holes_of(skeleton), rows) for skeleton, rows in skeletons.items()]
-        count = min((rows[0] for holes, rows in alike if holes is None), default=count)
+        # Splitting gives every group of every match in one list. So a group is a column, and an entry is a row.
+        cells, width = self._pattern.split(passage), self._pattern.groups + 1
+        gaps, *markup_and_holes, ends, remarks, _rest = (cells[group::width] for group in range(1, width))
+        markup_columns, hole_columns = [*markup_and_holes[::2], ends], markup_and_holes[1::2]
+        cut = len(gaps) - 1 if gaps and gaps[-1] is None else len(gaps)
+
+        rows_by_skeleton = _rows_by_skeleton([column[:cut] for column in markup_columns])
+        alike = [(self._holes_of(skeleton), rows) for skeleton, rows in rows_by_skeleton.items()]
+        count = min((rows[0] for holes, rows in alike if holes is None), default=cut)  # the rest needs careful reading
+
         ids = new_ids(count)
         entries: list[Any] = [None] * count
         for holes, all_rows in alike:
             if holes and (rows := all_rows[: bisect_left(all_rows, count)]):
-                filled_holes = (found for found in in_turn[1::2] if found[rows[0]] is not None)
-                texts = [_at(rows, found) for found in (gaps, remarks, *filled_holes)]
-                deque(map(entries.__setitem__, rows, _entries(holes, _at(rows, ids), *texts)), maxlen=0)
-        unread = sum(map(len, filter(None, pieces[count * width :])))
+                used_columns = (column for column in hole_columns if column[rows[0]] is not None)
+                texts = [_at(rows, column) for column in (gaps, remarks, *used_columns)]
+                run_through(map(entries.__setitem__, rows, _entries(holes, _at(rows, ids), *texts)))
+        unread = sum(map(len, filter(None, cells[count * width :])))
         return entries, len(passage) - unread
 
 
-def _rows_by_skeleton(markup: list[list[str | None]]) -> Mapping[Skeleton, Sequence[int]]:
-    all_rows = range(len(markup[0]))
-    if all_rows and all(found.count(found[0]) == len(found) for found in markup):
-        return {tuple(found[0] for found in markup): all_rows}
+def _rows_by_skeleton(columns: list[list[str | None]]) -> Mapping[Skeleton, Sequence[int]]:
+    all_rows = range(len(columns[0]))
+    if all_rows and all(column.count(column[0]) == len(column) for column in columns):
+        return {tuple(column[0] for column in columns): all_rows}
     rows: dict[Skeleton, list[int]] = defaultdict(list)
-    deque(map(list.append, map(rows.__getitem__, zip(*markup, strict=True)), all_rows), maxlen=0)
+    run_through(map(list.append, map(rows.__getitem__, zip(*columns, strict=True)), all_rows))
     return rows
 
 
-def _at(rows: Sequence[int], found: list[Any]) -> list[Any]:
-    return found[: len(rows)] if isinstance(rows, range) else list(map(found.__getitem__, rows))
+def _at(rows: Sequence[int], column: list[Any]) -> list[Any]:
+    return column[: len(rows)] if isinstance(rows, range) else list(map(column.__getitem__, rows))
 
 
 def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], *texts: list[str]) -> list[Entry]:
