@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -39,6 +39,7 @@ class DiskFile:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
         self.repairs: dict[int, list[PlacedRepair]] = {}  # by piece
+        self.damaged: Container[int] = ()  # the pieces that repair changed. One repair may change many.
         self._text: FileText | None = None
 
     @classmethod
@@ -116,7 +117,9 @@ def _before_repair(document: Document, source: FileSource, progress: Progress) -
     repaired = Pieces(document)
     texts = [text for _, text in repaired.texts(range(repaired.tail + 1), progress)]
     starts = list(accumulate(map(len, texts[:-1]), initial=0))
-    disk = DiskFile(Pieces(document, 0, source.front_matter, _damaged(texts, starts, source.trail, progress)))
+    damaged = _damaged(texts, starts, source.trail, progress)
+    disk = DiskFile(Pieces(document, 0, source.front_matter, damaged))
+    disk.damaged = damaged
     for batch in batches(source.repairs, progress):
         for repair in batch:
             if repair.kind == "front-matter":

@@ -68,6 +68,10 @@ class FileChanges:
             added |= coming
         return total
 
+    def entry_count(self) -> int:
+        first_and_last = {*self.pairs[:1], *self.pairs[-1:]}  # only they can be the head or the tail
+        return len(self.pairs) - sum(self.entry_of(pair) is None for pair in first_and_last)
+
     def repairs_in(self, pair: Pair) -> list[Repair]:
         old, new = pair
         return [] if old is None or new is None else [placed.repair for placed in self.disk.repairs.get(old, ())]
@@ -75,7 +79,7 @@ class FileChanges:
     def is_edited(self, pair: Pair) -> bool:
         """Whether it holds more than repairs."""
         old, new = pair
-        if old is None or new is None or old not in self.disk.repairs:
+        if old is None or new is None or (old not in self.disk.repairs and old not in self.disk.damaged):
             return True
         return self.inherited.get(new, "") + self.disk.repaired_text(old) != self.new.text(new)
 

@@ -107,6 +107,20 @@ def test_an_edit_and_a_repair_are_one_line_each(opened):
     assert [changes.is_edited(pair) for pair in changes.pairs] == [False, True]
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *DAMAGES.values(),
+        lambda text, _: text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"),
+        lambda text, _: f"{SITE}/loose\n{text}",
+    ],
+)
+def test_nothing_that_a_repair_changed_counts_as_an_edit(opened, damage):
+    chance = random.Random(2)
+    working = opened(damage(intact_sitemap(chance)[0], chance))
+    assert [pair for changes in pending(working) for pair in changes.pairs if changes.is_edited(pair)] == []
+
+
 def test_a_missing_end_tag_is_one_added_line(opened):
     (changes,) = pending(opened(sitemap("/a", "/b").replace("  </url>\n", "", 1)))
     assert shown(changes) == ["+5 </url>"]

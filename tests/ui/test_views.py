@@ -255,6 +255,13 @@ def test_changes_shows_what_save_writes_though_the_pages_are_the_same(app):
     assert app.cards == []
 
 
+def test_a_repair_of_the_whole_file_is_no_edit_of_its_entries(app):
+    app.open(sitemap(*(f"/{number}" for number in range(1200))).replace("<", "&lt;").replace(">", "&gt;"))
+    app.menu("File", "Compare with Saved")
+    assert app.cards[1][0] == "Part of a repair that begins elsewhere"
+    assert "Saving will change 1,200 entries 1 repair" in said(app.views)
+
+
 def test_each_entry_is_reverted_by_itself(app):
     app.open(TEXT)
     app.edit(0, PRIORITY, "0.9")

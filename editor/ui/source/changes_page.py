@@ -78,7 +78,8 @@ class ChangesPage(QWidget):
                 new.last_number,
             )
         if self.view.block_count > _MOST_SUMMED:
-            return trn("Saving will change {count} entry", "Saving will change {count} entries", self.view.block_count)
+            entries = sum(of_a_file.entry_count() for of_a_file in changes)
+            return trn("Saving will change {count} entry", "Saving will change {count} entries", entries)
         lines = sum(of_a_file.line_count() for of_a_file in changes)
         if not lines:
             return tr("Saving will change how the file is stored, but no line")

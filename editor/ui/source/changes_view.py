@@ -138,7 +138,8 @@ class ChangesView(BlockView[ChangeCard]):
     def _title_of(self, changes: FileChanges, pair: Pair) -> str:
         old, new = pair
         if not changes.is_edited(pair):
-            return repair_sentences(changes.repairs_in(pair)[0])[0]
+            repairs = changes.repairs_in(pair)
+            return repair_sentences(repairs[0])[0] if repairs else tr("Part of a repair that begins elsewhere")
         entry = changes.entry_of(pair)
         if entry is None:
             return tr("The beginning of the file") if new == HEAD else tr("The end of the file")
