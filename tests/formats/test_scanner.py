@@ -14,7 +14,18 @@ from editor.model.protocol import FIELDS, NAMESPACE, USUAL_NAMESPACES
 from tests.benchmarks import shapes
 from tests.checks.cases import PIC, news, page_map, video
 from tests.checks.test_screens import assert_the_same_without_screens
-from tests.support import SITE, image, link, odd_sitemaps, reading_of, rows_by_lxml, rows_of, site_of, unprefixed
+from tests.support import (
+    SITE,
+    image,
+    link,
+    odd_sitemaps,
+    reading_of,
+    rows_by_lxml,
+    rows_of,
+    site_of,
+    sitemap,
+    unprefixed,
+)
 
 TEXTS = st.lists(
     st.sampled_from([*"ab '\">]-한🌿\n", "&amp;", "&#38;", "&#x27;", "&apos;", "&#32;", "\r\n", "<!-- a-b -->"]),
@@ -116,3 +127,10 @@ def test_an_element_in_the_roots_own_namespace_is_no_extension_whatever_that_is(
     text = site_of(f"<url><loc>{SITE}/a</loc>{unprefixed(link('en', '/'))}</url>")
     text = text.replace(NAMESPACE, USUAL_NAMESPACES["xhtml"])
     assert read(text, in_runs=True).document.entries[0].extensions == ()
+
+
+@pytest.mark.parametrize(("line_end", "padding", "count"), [("\r", 0, 3000), ("\n", 5000, 30)])
+def test_a_comment_stays_with_the_entry_before_it_however_long_the_line(line_end, padding, count):
+    lines = (f"<url><loc>{SITE}/{n}</loc></url> <!-- page {n}{' ' * padding} -->{line_end}" for n in range(count))
+    entries = reading_of(sitemap("".join(lines))).document.entries
+    assert [f"page {number} " in entry.xml for number, entry in enumerate(entries)] == [True] * count

@@ -23,16 +23,11 @@ def first_text(data: bytes, size: int) -> str:
     return data[:size].decode("utf-8", "ignore")
 
 
-def end_of_piece(data: bytes, least: int) -> int:
-    """A place to cut, from `least` on: the end of the line, or of the character if the line is very long."""
-    return next(_REST_OF_A_LINE_OR_CHARACTER.finditer(data, least)).end()
-
-
 def pieces_of(data: bytes) -> Iterator[memoryview]:
     """Small pieces, each of which can be decoded alone."""
     start, view = 0, memoryview(data)
     while start < len(data):
-        end = end_of_piece(data, start + PIECE_BYTES)
+        end = next(_REST_OF_A_LINE_OR_CHARACTER.finditer(data, start + PIECE_BYTES)).end()
         yield view[start:end]
         start = end
 

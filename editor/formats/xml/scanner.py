@@ -7,7 +7,7 @@ from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.translation import tr
 from editor.formats.common import limits
-from editor.formats.common.utf8_text import PIECE_BYTES, end_of_piece, first_text, in_utf8, whole_text
+from editor.formats.common.utf8_text import PIECE_BYTES, first_text, in_utf8, whole_text
 from editor.formats.xml.entry_reader import CutShort, EntryReader
 from editor.formats.xml.judge import Damage, require_well_formed
 from editor.formats.xml.runs import RunReader
@@ -21,6 +21,8 @@ from editor.model.protocol import Kind
 
 _KINDS = {kind.value: kind for kind in Kind}
 _UP_TO_THE_SECOND_TAG = lazy_pattern(f"{PROLOG}<[^<]*+".encode())
+# It ends with its line, or before a tag if that is very long, so that an entry isn't parted from the comment after it.
+_REST_OF_A_PASSAGE = lazy_pattern(rb"[^\n]{0,4096}+\n|(?:[^<]*+<!)*+[^<]*+")
 _SHORTEST_PASSAGE, _LONGEST_PASSAGE = 2**8, 2**16  # bytes
 _WORTH_RUNS = 2**15  # bytes. A smaller file is read before their pattern is compiled.
 
@@ -54,7 +56,7 @@ def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> 
     while True:
         progress(position / len(data))
         limits.check_entries(len(entries))
-        end = end_of_piece(data, position + size)
+        end = next(_REST_OF_A_PASSAGE.finditer(data, position + size)).end()
         passage = whole_text(data[position:end])
         run, length = runs.read(passage) if runs else ([], 0)
         if not run:
