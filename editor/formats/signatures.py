@@ -13,7 +13,8 @@ from editor.model.markup import ROOT
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
 _ENTRY = lazy_pattern(
-    rb"(?:<|&lt;)(?:[\w\x80-\xff]{1,40}+:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?\s{0,200}+(?:https?:|<loc|<!\[CDATA)"
+    rb"(?:<|&lt;)(?:[\w\x80-\xff]{1,40}+:)?(?:loc|url|sitemap)\s?(?:>|&gt;)?"
+    rb"(?:\s|\xc2\xa0|\xe3\x80\x80){0,200}+(?:https?:|<loc|<!\[CDATA)"  # no-break and ideographic spaces too
     rb"|</loc>\s*<",
     re.I,
 )

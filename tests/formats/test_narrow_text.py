@@ -25,10 +25,12 @@ def with_prefix(text, prefix):
     return own_tags.replace("xmlns=", f"xmlns:{prefix}=")
 
 
-@given(st.text())
+@given(st.text(st.characters() | st.sampled_from("<?\x81한🌿\u3000")))
 def test_a_pattern_takes_each_stand_in_for_what_it_stands_for(text):
     narrow = narrow_text(in_utf8(text))
-    assert len(narrow.encode("latin-1")) == len(text)
+    assert len(narrow) == len(text)
+    assert "<" in text or max(narrow, default="") <= "\xff"
+    assert re.findall(r"[\0-\x7f]", narrow) == re.findall(r"[\0-\x7f]", text)
     for pattern in (r"\w", r"\s", r"[\0-\x7f]", NAME):
         assert [match.span() for match in re.finditer(pattern, narrow)] == [
             match.span() for match in re.finditer(pattern, text)
@@ -114,3 +116,13 @@ def test_names_and_words_that_have_the_same_stand_ins_are_told_apart(damaged, me
 def test_a_control_code_that_serves_as_a_stand_in_is_not_taken_for_what_it_stands_for():
     controls = "".join(map(chr, range(0x90, 0xA0)))
     assert paths_of(reading_of(sitemap(f"/{controls}\uffff?a&b")).document) == [f"/{controls}?a&b"]
+
+
+def test_a_root_of_another_name_is_not_taken_for_an_element_as_long():
+    page = entry("/a", "2024-05-01", extra="<标题>首页</标题>")
+    assert text_of(reading_of(sitemap(page, B).replace("urlset", "网站")).document) == sitemap(page, B)
+
+
+def test_two_prefixes_of_one_length_are_told_apart():
+    clean = with_prefix(CLEAN, "지도")
+    assert text_of(reading_of(clean.replace("</지도:loc>", "</사진:loc>")).document) == clean

@@ -172,3 +172,30 @@ def test_what_cannot_be_repaired_is_refused_with_its_line():
     with pytest.raises(Unrepairable) as refusal:
         reading_of("\n\n" + sitemap(entry("/a", extra="<xmlns:c/>")))
     assert refusal.value.line == 7
+
+
+@pytest.mark.parametrize("mention", ["&lt;loc&gt;", "&lt;image:loc&gt;"])
+def test_a_damaged_feed_that_mentions_loc_is_not_unescaped(mention):
+    example = f"&lt;item&gt;&lt;link&gt;{SITE}/example&lt;/link&gt;&lt;/item&gt;"
+    item = f"<item><link>{SITE}/a?x&amp;copy;</link><description>{mention} {example}</description></item>"
+    feed = f"<rss><channel><title>A & B</title>{item}</channel></rss>"
+    assert paths_of(reading_of(feed).document) == ["/a?x&copy;"]
+
+
+def test_an_escaped_sitemap_is_read_though_an_image_in_it_is_not_escaped():
+    text = CLEAN.replace("<", "&lt;").replace(">", "&gt;").replace("&lt;priority", f"{image('/a.jpg')}&lt;priority")
+    assert paths_of(repaired(text).document) == ["/a", "/b"]
+
+
+@pytest.mark.parametrize("rel", ['"alternate"', "alternate", '"alternate<!-- was canonical -->"'])
+def test_an_attribute_with_cdata_or_a_comment_keeps_its_value(rel):
+    title = '<image:image><image:title>a="<![CDATA[b]]>"</image:title></image:image>'
+    link = f'<xhtml:link rel={rel} href="<![CDATA[{SITE}/de?a&b]]>"/>'
+    written = text_of(repaired(sitemap(entry("/a", extra=link + title))).document)
+    assert f'<xhtml:link rel="alternate" href="{SITE}/de?a&amp;b"/>{title}' in written
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000"])
+def test_a_fragment_is_recognised_by_a_url_after_any_space(space):
+    (page,) = reading_of(f"<loc>{space}{SITE}/a\n<priority>0.5</priority>").document.entries
+    assert page.loc.strip() == f"{SITE}/a"

@@ -8,7 +8,6 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.common import limits
 from editor.formats.xml.loose_urls import is_one_url, loose_urls
-from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES, may_name_a_page, meant
 from editor.model.markup import TAG, escape
@@ -58,12 +57,9 @@ class _Elements:
         self._source, self._markup, self._prefix = source, source.markup, source.prefix
         self._own = {prefix + name: name for name in OWN_NAMES for prefix in ("", source.prefix)}
         entry = source.names(ENTRY_NAMES)
-        fields = "|".join(
-            f"<{name}>[^<]*+</{name}>" for name in (re.escape(narrowed(source.prefix) + f) for f in FIELDS)
-        )
+        fields = "|".join(f"<{name}>[^<]*+</{name}>" for name in (re.escape(source.prefix + f) for f in FIELDS))
         self._sound = re.compile(rf"(?:[{BLANK}]*+(?:{fields}|</?{entry}>))*+")
         self._entry_tag = re.compile(rf"</?{entry}")
-        self._entry_starts = [narrowed(f"<{source.prefix}{name}>") for name in ENTRY_NAMES]
         self._loc = re.compile(rf"<{source.names(['loc'])}")
         self._open: list[_Open] = []
         self._position = self._next_entry_tag = 0
@@ -174,7 +170,7 @@ class _Elements:
             boundary = self._entry_tag.search(self._markup, tag.end)
             self._next_entry_tag = boundary.start() if boundary else len(self._markup)
         entry_end = min(self._next_entry_tag, tag.end + _LOOKAHEAD)
-        is_closed_later = self._source.has_markup(f"</{name}", tag.end, entry_end)
+        is_closed_later = self._markup.find(f"</{name}", tag.end, entry_end) >= 0
         following = self._source.next_tag(tag.end)
         local = name.removeprefix(self._prefix)
         if ":" in local or following is None or (not may_name_a_page(name) and is_closed_later):
@@ -201,7 +197,7 @@ class _Elements:
     def _entry_has_loc(self, tag: Tag, entry_end: int) -> bool:
         """Whether the entry that this tag is in has a <loc> before `entry_end`."""
         horizon = max(0, tag.start - _LOOKAHEAD)
-        opened = max(self._markup.rfind(start_tag, horizon, tag.start) for start_tag in self._entry_starts)
+        opened = max(self._markup.rfind(f"<{self._prefix}{name}>", horizon, tag.start) for name in ENTRY_NAMES)
         if opened < 0 or self._entry_tag.search(self._markup, opened + 1, tag.start):
             return False
         return bool(self._loc.search(self._markup, opened, entry_end))

@@ -8,7 +8,6 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.repair.comments import as_comment
 from editor.formats.xml.repair.elements import added, extra, renamed
-from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import BLANK, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES
 from editor.model.markup import SPACE, TAG
@@ -45,7 +44,7 @@ class _Entries:
         self._root_names = {prefix + name for name in ROOT_NAMES for prefix in ("", source.prefix)}
         self._landmark = re.compile(rf"<(/?)(?:{source.names(ENTRY_NAMES)}|({source.names((*ROOT_NAMES, 'loc'))}))")
         self._entry_ends = re.compile(rf"[{BLANK}]*+<(?:{source.names(ENTRY_NAMES)}|/{source.names(ROOT_NAMES)})")
-        name, loc, *others = (re.escape(narrowed(source.prefix) + tag) for tag in (kind.entry_tag, *kind.fields))
+        name, loc, *others = (re.escape(source.prefix + tag) for tag in (kind.entry_tag, *kind.fields))
         optional = "|".join(f"<{other}>[^<]*+</{other}>" for other in others)
         sound = rf"\s*+<{name}>\s*+<{loc}>[^<]*+</{loc}>(?:\s*+(?:{optional}))*+\s*+</{name}>"
         self._sound = re.compile(rf"(?:{sound}(?={self._entry_ends.pattern}))*+")
@@ -91,8 +90,7 @@ class _Entries:
         landmark = self._landmark.search(self._markup, tag.end)
         if not landmark or not landmark[1] or landmark[2]:
             return False
-        inner_tags = _TAG.finditer(self._markup, tag.end, landmark.start())
-        following = {self._source.text_of(inner, "name") for inner in inner_tags}
+        following = {inner["name"] for inner in _TAG.finditer(self._markup, tag.end, landmark.start())}
         return bool(following) and not following & group.names & {self._source.prefix + name for name in FIELDS}
 
     def _element(self, tag: Tag, end: int) -> Iterator[Patch]:

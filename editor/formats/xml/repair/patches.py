@@ -12,7 +12,7 @@ from editor.formats.xml.repair.narrow_text import narrow_text, narrowed
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import BYTE_ORDER_MARK, ROOT, SPACE, TAG, line_end_of
 
-# Stand-ins that no text holds, because control characters are removed first.
+# What comments and CDATA are blanked out with. No text holds these, because control characters are removed first.
 IN_COMMENT, IN_CDATA = "\x01", "\x02"
 BLANK = SPACE + IN_COMMENT
 NARROW_BOM = narrowed(BYTE_ORDER_MARK)
@@ -48,6 +48,7 @@ class Source:
     """The text that a repair pass works on.
 
     A pass searches `markup` or `narrow`, which hold stand-ins. What it compares, quotes or keeps, it takes from `text`.
+    Only the names of tags are the same in all three.
     """
 
     def __init__(self, data: bytes) -> None:
@@ -64,14 +65,6 @@ class Source:
     def holds(self, part: str) -> bool:
         return in_utf8(part) in self._data
 
-    def has_markup(self, part: str, start: int, end: int) -> bool:
-        """Whether `part` stands within `start:end`, outside comments and CDATA."""
-        while (start := self.markup.find(narrowed(part), start, end)) >= 0:
-            if self.text(start, start + len(part)) == part:
-                return True
-            start += 1
-        return False
-
     @cached_property
     def markup(self) -> str:
         """The narrow text with comments and CDATA blanked out, so that a search leaves them alone."""
@@ -83,7 +76,7 @@ class Source:
     def prefix(self) -> str:
         """The prefix of the sitemap's own tags, with the colon."""
         match = _ROOT_PREFIX.search(self.markup)
-        return self.text_of(match, 1) if match else ""
+        return (match and match[1]) or ""
 
     @cached_property
     def newline(self) -> str:
@@ -104,13 +97,11 @@ class Source:
 
     def _tag(self, match: re.Match[str], group: int | str = 0) -> Tag:
         start, end = match.span(group)
-        text = self.text(start, end)
-        name = match["name"] if text.isascii() else self.text_of(match, "name")
-        return Tag(start, end, text, name, bool(match["end"]), bool(match["empty"]))
+        return Tag(start, end, self.text(start, end), match["name"], bool(match["end"]), bool(match["empty"]))
 
     def names(self, names: Iterable[str] = OWN_NAMES) -> str:
         """A pattern for these tag names as this file spells them, with its prefix or without."""
-        prefix = f"(?:{re.escape(narrowed(self.prefix))})?" if self.prefix else ""
+        prefix = f"(?:{re.escape(self.prefix)})?" if self.prefix else ""
         return rf"{prefix}(?:{'|'.join(sorted(names, key=len, reverse=True))})(?![\w.:-])"
 
     def content_end(self, start: int, end: int) -> int:

@@ -8,7 +8,6 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.judge import is_namespace
 from editor.formats.xml.loose_urls import loose_urls
-from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import BLANK, NARROW_BOM, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
 from editor.model.markup import ATTRIBUTES, NAME, declared_namespaces, with_namespace
@@ -95,8 +94,8 @@ def _root_tags(source: Source, start: int) -> list[Tag]:
     """The start and end tags of every root. The first tag counts if it is one misspelt."""
     names = source.names(ROOT_NAMES)
     first = source.tag_at(start)
-    if first and not first.is_end and not re.fullmatch(source.names(), narrowed(first.name)):
-        names += f"|{re.escape(narrowed(first.name))}(?![\\w.:-])"
+    if first and not first.is_end and not re.fullmatch(source.names(), first.name):
+        names += f"|{re.escape(first.name)}(?![\\w.:-])"
     found = (source.tag_at(match.start()) for match in re.finditer(f"</?(?:{names})", source.markup))
     return [tag for tag in found if tag]
 

@@ -25,8 +25,7 @@ _INSTRUCTION = rf"<\?(?!(?i:xml)\s)[a-zA-Z][\w-]*+{ATTRIBUTES}\?>"
 _DOCTYPE = lazy_pattern(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*)?>", re.I | re.S)
 _JUNK = lazy_pattern(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
 _UNFINISHED_VALUE = lazy_pattern(r"<(?:[\w.-]++:\w++|loc|lastmod|priority)>\s*+(?P<text>[^<\r\n\x01]*[^<\s\x01])\s*+\Z")
-_PLAIN_LOC = lazy_pattern(r"<(?:[\w.-]++:)?loc>")
-_ESCAPED_LOC = lazy_pattern(r"&lt;(?:[\w.-]++:)?loc&gt;")
+_ESCAPED_PREFIX = lazy_pattern(rf"&lt;([\w.-]{{1,40}}:|)(?:{'|'.join(ROOT_NAMES)}|url)\b")
 _STRETCH = lazy_pattern(r".{1,16384}[^&]*", re.S)  # it never ends within an escape
 _ESCAPE = lazy_pattern("&(?:amp|lt|gt|quot|apos|#3[49]);")
 _FEED_NAMES = ("rss", "feed", "rdf:RDF")
@@ -34,11 +33,19 @@ _FEED_NAMES = ("rss", "feed", "rdf:RDF")
 
 def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
     """It is one repair, made a stretch at a time."""
-    if source.holds("loc&gt;") and _ESCAPED_LOC.search(source.narrow) and not _PLAIN_LOC.search(source.narrow):
+    if _is_escaped(source):
         kind, message = "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
         for stretch in _STRETCH.finditer(source.narrow):
             plain = _ESCAPE.sub(lambda match: unescape(match[0]), source.text_of(stretch))
             yield Patch(*stretch.span(), plain, kind if stretch.start() == 0 else "", message)
+
+
+def _is_escaped(source: Source) -> bool:
+    """Whether the sitemap's own <loc> is only found escaped. A title may well mention one."""
+    if not source.holds("loc&gt;") or source.holds("<loc>") or source.holds(f"<{source.prefix}loc>"):
+        return False
+    root = _ESCAPED_PREFIX.search(source.narrow)
+    return source.holds(f"&lt;{source.text_of(root, 1) if root else ''}loc&gt;")
 
 
 def doctype(source: Source) -> Iterator[Patch]:

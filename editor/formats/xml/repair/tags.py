@@ -8,9 +8,9 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
 from editor.formats.xml.repair.narrow_text import narrowed
-from editor.formats.xml.repair.patches import Patch, Source
+from editor.formats.xml.repair.patches import IN_CDATA, IN_COMMENT, Patch, Source
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
-from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG
+from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG, escape, unescape
 
 _MALFORMED = lazy_pattern(rf"<(?!/?[a-z]++>|{NAME}{ATTRIBUTES}/?>|/{NAME}[ \t\r\n]*+>|\?[a-zA-Z][^<>]*\?>)")
 _GLUED_TO_URL = lazy_pattern(r"<((?:\w+:)?loc)\s*https?://", re.I)
@@ -27,6 +27,7 @@ _LOOSE_ATTRIBUTE = lazy_pattern(
 )
 _LOOSE_END = lazy_pattern(r"""[\s"';,]*+(/?)\s*+>""")
 _TEXT_WITH_BRACKET = lazy_pattern(r">(?=([^<>]*+)>)")
+_BLANKED_OUT = lazy_pattern(f"[{IN_COMMENT}{IN_CDATA}]")
 _WITH_ATTRIBUTES = lazy_pattern(rf"(?=<{NAME}\s){TAG}")
 
 
@@ -132,6 +133,17 @@ def malformed_prefixes(source: Source) -> Iterator[Patch]:
             "tag-syntax",
             tr("“{found}” is not a name. It was changed to “{name}”.", found=found[:40], name=name),
         )
+
+
+def sections_in_attributes(source: Source) -> Iterator[Patch]:
+    if not _BLANKED_OUT.search(source.markup):
+        return
+    message = tr("An attribute can't hold CDATA or a comment. Its value is now plain text.")
+    for tag in _WITH_ATTRIBUTES.finditer(source.markup):
+        for attribute in ATTRIBUTE.finditer(source.markup, *tag.span("attributes")):
+            if _BLANKED_OUT.search(attribute["value"]):
+                value = escape(unescape(source.text_of(attribute, "value")))
+                yield Patch(*attribute.span("value"), value, "tag-syntax", message)
 
 
 def urls_in_attributes(source: Source) -> Iterator[Patch]:
