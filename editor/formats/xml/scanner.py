@@ -23,7 +23,7 @@ _KINDS = {kind.value: kind for kind in Kind}
 _UP_TO_THE_SECOND_TAG = lazy_pattern(f"{PROLOG}<[^<]*+".encode())
 # It ends with its line, or before a tag if that is very long, so that an entry isn't parted from the comment after it.
 _REST_OF_A_PASSAGE = lazy_pattern(rb"[^\n]{0,4096}+\n|(?:[^<]*+<!)*+[^<]*+")
-_SHORTEST_PASSAGE, _LONGEST_PASSAGE = 2**8, 2**16  # bytes
+_SHORTEST_PASSAGE, _LONGEST_PASSAGE = 2**8, 2**17  # bytes. At 2**16, text with emoji fragments the heap.
 _WORTH_RUNS = 2**15  # bytes. A smaller file is read before their pattern is compiled.
 
 
