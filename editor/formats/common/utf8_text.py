@@ -23,6 +23,10 @@ def first_text(data: bytes, size: int) -> str:
     return data[:size].decode("utf-8", "ignore")
 
 
+def line_at(data: bytes, position: int) -> int:
+    return data.count(b"\n", 0, position) + 1
+
+
 def pieces_of(data: bytes) -> Iterator[memoryview]:
     """Small pieces, each of which can be decoded alone."""
     start, view = 0, memoryview(data)

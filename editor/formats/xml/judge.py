@@ -4,6 +4,7 @@ from lxml import etree
 
 from editor.base.progress import Progress, no_progress
 from editor.base.translation import tr
+from editor.formats.common.utf8_text import line_at
 
 _BLOCK = 2**18
 
@@ -56,7 +57,7 @@ def is_namespace(text: str) -> bool:
 
 def parse_tree(data: bytes) -> etree._Element:
     if b"<!ENTITY" in data and (doctype := data.find(b"<!DOCTYPE")) >= 0:
-        raise Damage(tr("The file declares entities of its own."), data.count(b"\n", 0, doctype) + 1)
+        raise Damage(tr("The file declares entities of its own."), line_at(data, doctype))
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
     try:
         return etree.fromstring(data, parser)

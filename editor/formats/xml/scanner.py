@@ -7,7 +7,7 @@ from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.translation import tr
 from editor.formats.common import limits
-from editor.formats.common.utf8_text import PIECE_BYTES, first_text, in_utf8, whole_text
+from editor.formats.common.utf8_text import PIECE_BYTES, first_text, in_utf8, line_at, whole_text
 from editor.formats.xml.entry_reader import CutShort, EntryReader
 from editor.formats.xml.judge import Damage, require_well_formed
 from editor.formats.xml.runs import RunReader
@@ -64,11 +64,11 @@ def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> 
                 found, length = reader.read(passage)
             except CutShort:
                 if end == len(data):
-                    raise Damage(tr("This markup can't be read."), _line_at(position, data)) from None
+                    raise Damage(tr("This markup can't be read."), line_at(data, position)) from None
                 size *= 2
                 continue
             except Damage as damage:
-                raise Damage(damage.reason, _line_at(position, data) + damage.line - 1) from None
+                raise Damage(damage.reason, line_at(data, position) + damage.line - 1) from None
             if not isinstance(found, Entry):
                 _check_loose_urls(reader.loose_urls, entries, data)
                 foot = passage[length:] + whole_text(data[end:])
@@ -79,15 +79,11 @@ def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> 
         position = end - byte_length(passage[length:])
 
 
-def _line_at(position: int, data: bytes) -> int:
-    return data.count(b"\n", 0, position) + 1
-
-
 def _check_loose_urls(urls: set[str], entries: list[Entry], data: bytes) -> None:
     """A URL between the entries is only stray text if one of them lists it anyway."""
     listed = set(column(entries, "loc")) if urls else ()
     if unlisted := min((url for url in urls if unescape(url) not in listed), default=None):
-        raise Damage(tr("A URL stands outside any entry."), _line_at(data.find(in_utf8(unlisted)), data))
+        raise Damage(tr("A URL stands outside any entry."), line_at(data, data.find(in_utf8(unlisted))))
 
 
 def _in_house_style(frame: Frame, entries: list[Entry], text: str) -> Frame:

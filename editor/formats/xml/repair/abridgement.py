@@ -12,6 +12,7 @@ from editor.base.progress import Progress
 from editor.formats.common.pieced_text import MeasuredText
 from editor.formats.common.utf8_text import whole_text
 from editor.formats.xml.judge import is_well_formed
+from editor.formats.xml.repair.comments import END_OF_AN_ENTRY_OR_URL
 from editor.model.protocol import USUAL_NAMESPACES
 
 # What stands where a run was: an entry that no pass has a reason to touch, and that no file holds.
@@ -129,7 +130,7 @@ def _entry_pattern(prefix: str) -> str:
 
     That is text between the tags, a `>` in a value, a name in capitals, an entry in an entry, and CDATA that runs on.
     """
-    runs_on = r"!|/(?:[\w.-]++:)?(?:loc|url|sitemap)>"  # what follows a < in a section that was never closed
+    runs_on = f"!|{END_OF_AN_ENTRY_OR_URL}"  # what follows a < in a section that was never closed
     cdata = rf"<!\[CDATA\[[^\]<]*+(?:(?:<(?!{runs_on})|\](?!\]>))[^\]<]*+)*+\]\]>"
     value = rf"[^<>&]*+(?:(?:&#?\w++;|{cdata})[^<>&]*+)*+"
     tag = rf"(?!{prefix}(?:url|urlset|sitemap)[\s/>])(?:[\w.-]++:)?[a-z_]++(?:[\s/][^<>]*+)?>"

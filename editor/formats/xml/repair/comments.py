@@ -9,6 +9,9 @@ from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import SPACE
 
+# After a < in CDATA, it shows that the section was never closed.
+END_OF_AN_ENTRY_OR_URL = r"/(?:[\w.-]++:)?(?:loc|url|sitemap)>"
+
 _OPENING = lazy_pattern(r"<!(?:--|\[CDATA\[)")
 _DELIMITER = lazy_pattern(r"<!--|--!?>|<!\[CDATA\[")
 _CDATA_END = lazy_pattern(r"\]\]>|<!\[CDATA\[|\Z")
@@ -54,7 +57,7 @@ def sections(source: Source) -> Iterator[Patch]:
 def _cdata(text: str, start: int) -> tuple[int, list[Patch]]:
     """Where the section whose body starts here ends, and the patch that makes it end there."""
     end = next(_CDATA_END.finditer(text, start))
-    swallows_entries = re.search(r"</(?:[\w.-]+:)?(?:loc|url|sitemap)>", text[start : end.start()])
+    swallows_entries = re.search(f"<{END_OF_AN_ENTRY_OR_URL}", text[start : end.start()])
     if end[0] == "]]>" and not swallows_entries:
         return end.end(), []
     botched = next(_BOTCHED_CDATA_END.finditer(text, start, end.start()))

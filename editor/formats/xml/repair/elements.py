@@ -38,6 +38,11 @@ def added(position: int, tag: str, space: str = "") -> Patch:
     return Patch(position, position, space + tag, "missing-tag", tr("A missing {tag} was added.", tag=tag))
 
 
+def _kept_as_text(tag: Tag) -> Patch:
+    message = tr("{tag} in a value was kept as text.", tag=tag.text[:40])
+    return Patch(tag.start, tag.end, escape(tag.text), "bare-less-than", message)
+
+
 def extra(source: Source, tag: Tag) -> Patch:
     return source.removal(
         tag.start,
@@ -132,16 +137,7 @@ class _Elements:
         text = _TAG.sub("", self._source.text(start.end, end.start)) if inner else ""
         is_decoration = is_one_url(text) and any(tag.is_end or tag.name in ("br", "wbr") for tag in inner)
         for tag in inner:
-            if is_decoration:
-                yield extra(self._source, tag)
-            else:
-                yield Patch(
-                    tag.start,
-                    tag.end,
-                    escape(tag.text),
-                    "bare-less-than",
-                    tr("{tag} in a value was kept as text.", tag=tag.text[:40]),
-                )
+            yield extra(self._source, tag) if is_decoration else _kept_as_text(tag)
 
     def _unclosed_field(self, start: Tag, name: str, following: Tag) -> Iterator[Patch]:
         value_end = self._source.content_end(start.end, following.start)
@@ -234,13 +230,7 @@ class _Elements:
         while len(self._open) > depth:
             tag = self._open.pop().tag
             if ":" not in tag.name and self._open and ":" in self._open[-1].tag.name:
-                yield Patch(
-                    tag.start,
-                    tag.end,
-                    escape(tag.text),
-                    "bare-less-than",
-                    tr("{tag} in a value was kept as text.", tag=tag.text[:40]),
-                )
+                yield _kept_as_text(tag)
             elif tag.name.endswith(":link") and not self._open:
                 yield Patch(tag.end - 1, tag.end, "/>", "missing-tag", tr("<{name}> was closed.", name=tag.name))
             else:
