@@ -8,7 +8,7 @@ from editor.base.translation import tr
 from editor.formats.common import templates
 from editor.formats.common.utf8_text import first_text, in_utf8
 from editor.formats.xml.tag_names import ROOT_NAMES, meant
-from editor.model.markup import ROOT
+from editor.model.markup import BYTE_ORDER_MARK, ROOT
 
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
@@ -69,7 +69,7 @@ def is_feed(data: bytes) -> bool:
 
 def refuse_other_things(text: str) -> None:
     """Raises a SitemapError that says what the text is, if it is plainly no table or list either."""
-    start = text[:_START].removeprefix("\ufeff")
+    start = text[:_START].removeprefix(BYTE_ORDER_MARK)
     if not text.strip("\ufeff\0 \t\r\n"):
         raise SitemapError(tr("The file is empty."))
     if start.lstrip().startswith(("<?php", "---", "{%", "{{")) and templates.holds_code(in_utf8(start)):
@@ -84,7 +84,7 @@ def refuse_other_things(text: str) -> None:
 
 
 def _start_of(data: bytes) -> str:
-    return first_text(data, _START).removeprefix("\ufeff")
+    return first_text(data, _START).removeprefix(BYTE_ORDER_MARK)
 
 
 def _has_a_sitemap_root(start: str) -> bool:

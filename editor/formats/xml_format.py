@@ -18,6 +18,7 @@ from editor.formats.xml.scanner import scan
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.entry_xml import line_ends_in, xml_of
+from editor.model.markup import BYTE_ORDER_MARK
 from editor.model.protocol import Kind
 
 _SPELT_AT_ONCE = 1024  # entries, whose text then stays in the processor's cache until it is written
@@ -62,7 +63,7 @@ def _entry_lines(document: Document, log: RepairLog) -> list[int]:
 
 def _chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
     before, after = document.frame.around(empty=not document.entries)
-    mark = "\ufeff" if before.startswith("\ufeff") else ""
+    mark = BYTE_ORDER_MARK if before.startswith(BYTE_ORDER_MARK) else ""
     yield (mark + options.front_matter + before.removeprefix(mark)).encode()
     for batch in batches(document.entries, progress, _SPELT_AT_ONCE):
         yield xml_of(batch).encode()

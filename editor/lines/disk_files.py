@@ -22,7 +22,7 @@ from editor.lines.pieces import HEAD, Pieces, Position
 from editor.model.document import Document
 from editor.model.entry import with_column
 from editor.model.frame import Frame
-from editor.model.markup import SPACE
+from editor.model.markup import BYTE_ORDER_MARK, SPACE
 from editor.working.working_copy import WorkingCopy
 
 
@@ -52,7 +52,7 @@ class DiskFile:
         return self._text
 
     def repaired_text(self, piece: int) -> str:
-        return Pieces(self.pieces.document, front_matter=self.pieces.preamble.removeprefix("\ufeff")).text(piece)
+        return Pieces(self.pieces.document, front_matter=self.pieces.preamble.removeprefix(BYTE_ORDER_MARK)).text(piece)
 
     def piece_with(self, entry_id: int) -> int | None:
         row = self.pieces.document.rows_by_id.get(entry_id)
@@ -62,7 +62,7 @@ class DiskFile:
         """The file and the position to which a place in this `text` of a piece has gone. None if it was deleted."""
         entry = self.pieces.entry(piece)
         if entry is None:
-            pieces = Pieces(now, file, self.pieces.preamble.removeprefix("\ufeff"))
+            pieces = Pieces(now, file, self.pieces.preamble.removeprefix(BYTE_ORDER_MARK))
             piece = HEAD if piece == HEAD else pieces.tail
         elif (row := now.rows_by_id.get(entry.id)) is not None:
             pieces = Pieces(now, now.entries[row].file)

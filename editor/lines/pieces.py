@@ -9,7 +9,7 @@ from editor.base.progress import Progress, batches, no_progress
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.entry_xml import texts_of
-from editor.model.markup import escape, uses_prefix
+from editor.model.markup import BYTE_ORDER_MARK, escape, uses_prefix
 
 HEAD = 0
 
@@ -32,7 +32,7 @@ class Pieces:
         self.rows = document.rows_of(file)
         self.tail = len(self.rows) + 1
         head, self._tail_text = document.files[file].frame.around(empty=not self.rows)
-        mark = "\ufeff" if head.startswith("\ufeff") else ""
+        mark = BYTE_ORDER_MARK if head.startswith(BYTE_ORDER_MARK) else ""
         self.preamble = mark + front_matter  # what stands before the XML
         self._head_text = self.preamble + head.removeprefix(mark)
 

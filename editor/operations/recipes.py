@@ -15,6 +15,7 @@ from editor.base.words import quoted
 from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
 from editor.model.change import Change
+from editor.model.markup import BYTE_ORDER_MARK
 from editor.operations.operation import Run, not_listed
 from editor.operations.operation_list import OPERATIONS
 from editor.operations.steps import Step
@@ -52,7 +53,7 @@ def recipe_text(steps: Sequence[Step]) -> str:
 
 def read_recipe(path: Path) -> list[Step]:
     try:
-        recipe = tomllib.loads(decode(read_bytes(path)).text.removeprefix("\ufeff"))
+        recipe = tomllib.loads(decode(read_bytes(path)).text.removeprefix(BYTE_ORDER_MARK))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise SitemapError(tr("This is not a recipe, or its TOML has a mistake: {error}.", error=error)) from error
     version, steps = recipe.pop("version", None), recipe.pop("step", [])

@@ -20,7 +20,7 @@ from editor.model.edits import after, insert_entries, replace_entries, replace_f
 from editor.model.entry import Entry, with_column
 from editor.model.extension_edits import declaring_markup
 from editor.model.frame import Frame
-from editor.model.markup import SPACE, line_end_of
+from editor.model.markup import BYTE_ORDER_MARK, SPACE, line_end_of
 from editor.model.protocol import Kind
 
 _WHERE = lazy_pattern(r",? line \d+(?:, column \d+)?")
@@ -99,7 +99,7 @@ def _with_head_retyped(pieces: Pieces, text: str) -> Change:
     if any(declared_encoding(text)):
         raise XmlMistake(tr("A sitemap is always saved as UTF-8, so it can't declare another encoding."))
     is_closed_in_the_head = not old.end_tag and not pieces.rows
-    mark = "\ufeff" if pieces.preamble.startswith("\ufeff") else ""
+    mark = BYTE_ORDER_MARK if pieces.preamble.startswith(BYTE_ORDER_MARK) else ""
     typed = _scanned(mark + text + ("" if is_closed_in_the_head else _end_tag_of(old)))
     if typed.kind is not old.kind:
         raise XmlMistake(tr("The root element must stay <{name}>.", name=old.kind.value))

@@ -11,6 +11,7 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.formats.common.read_result import Repair
 from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
+from editor.model.markup import BYTE_ORDER_MARK
 
 _detect = partial(
     chardet.detect,
@@ -52,5 +53,5 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         repairs.insert(
             0, Repair("encoding", 1, tr("The file was read as {name}. It will be written as UTF-8.", name=name))
         )
-        return Decoded(in_utf8(text.removeprefix("\ufeff")), name, repairs)
+        return Decoded(in_utf8(text.removeprefix(BYTE_ORDER_MARK)), name, repairs)
     return Decoded(in_utf8(text), "UTF-8", repairs)

@@ -22,6 +22,7 @@ from editor.formats.tables.table import (
     is_frequency,
     is_priority,
 )
+from editor.model.markup import BYTE_ORDER_MARK
 from editor.model.urls import is_absolute
 
 _SEPARATORS = "\t;,| "
@@ -37,7 +38,7 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
 def read_delimited(text: str, progress: Progress) -> Table:
-    text = _BULLET.sub("", text.removeprefix("\ufeff"))
+    text = _BULLET.sub("", text.removeprefix(BYTE_ORDER_MARK))
     if len(text) > 2 * limits.MAX_OPEN_ENTRIES:
         limits.check_rows(max(text.count("\n"), text.count("\r")))
     if declared := _SEP_LINE.match(text):

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 from editor.lines.file_text import TextLine
+from editor.model.markup import BYTE_ORDER_MARK
 from editor.ui.widgets import theme
 
 _TOKEN = re.compile(
@@ -137,6 +138,6 @@ def _visible(text: str) -> str:
     """A character that can't be seen gets a box of its own length. A byte order mark at the start is no fault."""
     if text.isprintable():
         return text
-    mark = text[:1] if text.startswith("\ufeff") else ""
+    mark = text[:1] if text.startswith(BYTE_ORDER_MARK) else ""
     shown = (one if one.isprintable() or one == "\t" else "□" * utf16_length(one) for one in text.removeprefix(mark))
     return mark + "".join(shown)

@@ -12,6 +12,7 @@ from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.file_text import FileText
 from editor.lines.line_spans import LONGEST_LINE
 from editor.lines.pieces import HEAD, Pieces, Position
+from editor.model.markup import BYTE_ORDER_MARK
 from editor.operations.typed_xml import passage_at
 from editor.ui.source.carets import Caret
 from editor.ui.source.find_bar import FindBar
@@ -104,7 +105,7 @@ class XmlPage(QWidget):
             if start == end:
                 piece, first, last = passage_at(text.pieces, start)
                 start, end = Position(piece, first), Position(piece, last)
-            QApplication.clipboard().setText(text.pieces.between(start, end).removeprefix("\ufeff"))
+            QApplication.clipboard().setText(text.pieces.between(start, end).removeprefix(BYTE_ORDER_MARK))
 
     def cut(self) -> None:
         if self._selects_whole_entries():

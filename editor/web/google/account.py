@@ -16,6 +16,7 @@ from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
+from editor.model.markup import BYTE_ORDER_MARK
 from editor.web import vault
 from editor.web.client import Client
 from editor.web.records import VERSION, Record
@@ -142,7 +143,7 @@ def token_reply(client: Client, url: str, method: str = "POST", **parts: Any) ->
 
 def _json_in(path: Path) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(decode(read_bytes(path)).text.removeprefix("\ufeff"), type=dict[str, Any])
+        return msgspec.json.decode(decode(read_bytes(path)).text.removeprefix(BYTE_ORDER_MARK), type=dict[str, Any])
     except msgspec.DecodeError as error:
         raise _not_a_key(path) from error
     except SitemapError as refusal:
