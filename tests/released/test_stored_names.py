@@ -1,5 +1,6 @@
 """Programs and recipes rely on these names, so none may go."""
 
+from tests.servers.faulty_site import serve_a_faulty_site
 import gzip
 import json
 import tomllib
@@ -18,7 +19,7 @@ from editor.query.filters import Filter
 from tests.servers.site import html
 from tests.support import SITE, entry, image, sitemap, write_text
 
-NAMES = tomllib.loads((Path(__file__).parent / "0.1.0" / "names.toml").read_text("utf-8"))
+RELEASES = [tomllib.loads(path.read_text("utf-8")) for path in sorted(Path(__file__).parent.glob("*/names.toml"))]
 SOUND = sitemap("/a", "/b")
 # For each kind of repair that `check` reports, a file that needs it.
 REPAIRS = {
@@ -55,21 +56,30 @@ REPAIRS = {
 }
 
 
+def offered(table):
+    """Each name in this table of any release, with all that was ever listed under it."""
+    names = {}
+    for release in RELEASES:
+        for name, listed in release[table].items():
+            names[name] = sorted({*names.get(name, ()), *listed})
+    return names
+
+
 def test_the_package_offers_its_version():
     assert "__version__" in editor.__all__
 
 
-@pytest.mark.parametrize(("rule", "fixes"), NAMES["rules"].items())
+@pytest.mark.parametrize(("rule", "fixes"), offered("rules").items())
 def test_rules_and_their_fixes(rule, fixes):
     assert set(fixes) <= {fix.name for fix in RULES_BY_NAME[rule].fixes}
 
 
-@pytest.mark.parametrize(("operation", "fields"), NAMES["operations"].items())
+@pytest.mark.parametrize(("operation", "fields"), offered("operations").items())
 def test_operations_and_their_fields(operation, fields):
     assert set(fields) <= set(OPERATIONS[operation].__struct_encode_fields__)
 
 
-@pytest.mark.parametrize(("words", "flags"), NAMES["commands"].items())
+@pytest.mark.parametrize(("words", "flags"), offered("commands").items())
 def test_commands_and_their_flags(words, flags):
     command = commands
     for word in words.split():
@@ -77,13 +87,13 @@ def test_commands_and_their_flags(words, flags):
     assert set(flags) <= {flag for parameter in command.params for flag in parameter.opts}
 
 
-@pytest.mark.parametrize("key", NAMES["filters"]["keys"])
+@pytest.mark.parametrize("key", offered("filters")["keys"])
 def test_filter_terms(key):
     with pytest.raises(SitemapError, match="Write it like"):  # rather than "is not a filter"
         Filter(f"{key}:")
 
 
-@pytest.mark.parametrize("state", NAMES["filters"]["states"])
+@pytest.mark.parametrize("state", offered("filters")["states"])
 def test_states_of_a_page(state):
     assert Filter(f"status:{state}").text == f"status:{state}"
 
@@ -115,3 +125,13 @@ def test_keys_of_the_diff_report(tmp_path, capsys):
     assert report["moved"] == [{"from": f"{SITE}/c", "to": f"{SITE}/c/"}]
     assert report["changed"][0].keys() >= {"loc", "lastmod", "changefreq", "priority", "extensions"}
     assert report["changed"][0]["priority"] == {"old": None, "new": "0.1"}
+
+
+def test_keys_of_the_audit_report(site, tmp_path, capsys):
+    write_text(path := tmp_path / "in.xml", serve_a_faulty_site(site))
+    assert main(["audit", str(path), "--json"]) == 1
+    report = json.loads(capsys.readouterr().out)
+    assert report.keys() >= {"site", "finished", "notes", "missing", "orphans", "cuts"}
+    for group in ("dead", "soft_404", "redirected", "non_canonical", "noindex", "blocked", "unchecked", "broken_links"):
+        assert report[group][0].keys() >= {"url", "code", "target", "detail", "linked_from"}
+    assert report["dates"][0].keys() >= {"url", "listed", "found", "source"}
