@@ -19,6 +19,7 @@ from editor.model.entry import Entry, Part
 from editor.model.page_facts import Answer, Answers
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
+from editor.model.site_failures import OUTAGE, symptom_of
 from editor.model.sites import guess_site
 
 _FEWEST_TO_COMPARE = 3
@@ -164,7 +165,9 @@ class Checker:
         """The rules that whole files break, each with its file's number. A site-wide one counts for the last file."""
         files, news = self.document.files, cast(ExtensionWatch, self._watches["extensions"]).news
         facts = [FileFacts(file, None, (), news[number]) for number, file in enumerate(files)]
-        facts[-1] = facts[-1]._replace(site=self.site, uniform=list(filter(self._is_uniform, FIELDS)))
+        facts[-1] = facts[-1]._replace(
+            site=self.site, uniform=list(filter(self._is_uniform, FIELDS)), site_failures=self._site_failures
+        )
         asked = [(rule, rule.in_file) for rule in self.rules if rule.in_file]
         return [(rule, number) for number, known in enumerate(facts) for rule, test in asked if test(known)]
 
@@ -261,3 +264,16 @@ class Checker:
             self._hits |= {
                 Fault(rule, subject): how.ids(context) for rule, how in across_rows if how.subject == subject
             }
+        self._set_site_failures_apart()
+
+    def _set_site_failures_apart(self) -> None:
+        """Where most pages fail alike, the site has one problem and those rows have none. So no fix deletes them."""
+        failures = self.page_states.failing_alike()
+        entries = self.document.entries
+        # A sitemap may have only one page. Then it takes a gateway's error, since a 500 may be that page's own.
+        only_answer = self.answers.of(entries[0].loc) if len(entries) == 1 else None
+        if only_answer and only_answer.state == "unknown" and symptom_of(only_answer) == OUTAGE:
+            failures.append((OUTAGE, {entries[0].id}))
+        self._site_failures = [symptom for symptom, _ in failures]
+        for _, failing in failures:
+            self._hits |= {fault: ids - failing for fault, ids in self._hits.items() if fault.rule.needs_answers}

@@ -18,6 +18,7 @@ from editor.model.protocol import Kind
 from editor.operations.audit import Audit, Group, listed_urls
 from editor.operations.audit_edits import plan_audit
 from editor.operations.audit_texts import WORDING, evidence_for
+from editor.operations.found_entries import require_every_sitemap
 from editor.operations.priority_operations import ByClickDepth
 from editor.operations.steps import Step
 from editor.web.crawl.crawl_options import CrawlTarget
@@ -62,7 +63,7 @@ def audit(
 ) -> int:
     """Crawl a sitemap's site, and compare the two.
 
-    Exits with 1 if pages are missing or dead.
+    Exits with 1 if pages are missing or dead, or if most of them fail alike.
     """
     if bool(output) != bool(update_dates or add_missing or steps):
         raise click.UsageError(
@@ -75,10 +76,13 @@ def audit(
     target = results.format_for(output, None) if output else "xml"
     results.check_destination(output)
     working = _opened(path, options, is_rewritten=bool(output))
+    if add_missing:
+        with naming(path):
+            require_every_sitemap(working.document)
     results.check_report_path(report, working)
     with naming(path):
         site = CrawlTarget.for_audit(working, origin)
-    working.findings = run_crawl(site, settings, listed_urls(working.document))
+    working.findings = run_crawl(site, settings.starting_at(origin), listed_urls(working.document))
     result = Audit.of(working.document, working.findings)
     if report:
         results.write_report(report, working, result)
@@ -132,10 +136,12 @@ def _lines(result: Audit, *, with_dates: bool) -> Iterator[str]:
     def linked(page: FoundPage) -> str:
         return f" Linked from {page.linked_from}" if page.linked_from else ""
 
+    for failure in result.site_failures:
+        yield f"site: {failure.in_words}"
     for item in result.groups["missing"]:
         yield f"missing: {item.url}"
     for group in _OF_ROWS:
-        for item in result.groups[group]:
+        for item in (item for item in result.groups[group] if not item.fails_with_its_site):
             yield f"{group.replace('_', '-')}: {item.url} {evidence_for(group, item)}{linked(item.page)}"
     for item in result.groups["orphans"]:
         yield f"orphan: {item.url}"
@@ -161,7 +167,7 @@ def _as_json(result: Audit) -> dict[str, object]:
     return {
         "site": findings.site,
         "finished": not findings.unfinished,
-        "notes": findings.remarks,
+        "notes": result.remarks,
         "missing": [item.url for item in groups["missing"]],
         "orphans": list(dict.fromkeys(item.url for item in groups["orphans"])),
         **{group: [described(item.url, item.page) for item in groups[group]] for group in _OF_ROWS},

@@ -1,15 +1,17 @@
 """The flags of a crawl, which `crawl` and `audit` share."""
 
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import click
 
 from editor.cli.access_options import access_options
-from editor.cli.flags import Command
+from editor.cli.flags import Command, Location
 from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, checked_patterns
 from editor.web.site_access import SiteAccess
+from editor.web.typed_addresses import apart_from_its_token
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 
 T = TypeVar("T")
@@ -23,6 +25,11 @@ class CrawlSettings(NamedTuple):
     resume: Path | None
     access: SiteAccess
 
+    def starting_at(self, location: Location | None) -> Self:
+        """With the token of that address, if it has one."""
+        token = apart_from_its_token(location)[1] if isinstance(location, str) else ""
+        return self._replace(access=replace(self.access, token=token))
+
 
 def crawl_flags(command: Command[T]) -> Command[T]:
     """Gives the command its flags as one `settings` argument."""
@@ -30,6 +37,12 @@ def crawl_flags(command: Command[T]) -> Command[T]:
     @click.option("--include", metavar="PATTERN", multiple=True, help="List only pages like /blog/. May be repeated.")
     @click.option(
         "--exclude", metavar="PATTERN", multiple=True, help="Never ask for pages like /*?sort=. May be repeated."
+    )
+    @click.option(
+        "--follow",
+        metavar="PATTERN",
+        multiple=True,
+        help="While signed in, also ask for addresses with a query like /?p=. May be repeated.",
     )
     @click.option("--depth", "--max-depth", type=click.IntRange(0), help="The most clicks from the start page.")
     @click.option("--limit", "--max-pages", type=click.IntRange(1), help="Stop once so many pages are found.")
@@ -61,7 +74,13 @@ def crawl_flags(command: Command[T]) -> Command[T]:
             images=given.pop("images"),
             clean_urls=given.pop("clean_urls"),
         )
-        limits = CrawlLimits(*map(given.pop, ("depth", "limit", "connections", "timeout")))
+        limits = CrawlLimits(
+            depth=given.pop("depth"),
+            pages=given.pop("limit"),
+            connections=given.pop("connections"),
+            timeout=given.pop("timeout"),
+            follow=checked_patterns(given.pop("follow")),
+        )
         return command(settings=CrawlSettings(options, limits, given.pop("resume"), given.pop("access")), **given)
 
     return with_options

@@ -9,7 +9,7 @@ import click
 from editor.base.errors import SitemapError
 from editor.cli.crawl_flags import CrawlSettings
 from editor.cli.notes import say
-from editor.cli.prompts import ask_login, logins
+from editor.cli.prompts import ask_login, logins, say_why_it_is_slow
 from editor.model.findings import Findings
 from editor.web.crawl.crawl_options import CrawlTarget
 from editor.web.crawl.crawl_state import CrawlState
@@ -29,7 +29,7 @@ def run_crawl(target: CrawlTarget, settings: CrawlSettings, listed: Sequence[str
         logins().update(granted_to(target.source, settings.access))
     while True:
         try:
-            findings = _run(Crawler(_state_for(target, settings), settings.limits, listed, settings.resume))
+            findings = _run(Crawler(_state_for(target, settings), settings.limits, logins(), listed, settings.resume))
             break
         except NeedsLogin as refusal:
             if not ask_login(refusal.origin):
@@ -37,6 +37,8 @@ def run_crawl(target: CrawlTarget, settings: CrawlSettings, listed: Sequence[str
                 raise SitemapError(f"{refusal} {hint}") from refusal
     for remark in findings.remarks:
         say(remark)
+    if findings.has_unknown_queries:
+        say("--follow PATTERN names the addresses with a query that are pages, as in --follow '/?p='.")
     if findings.can_go_on:
         say(
             "The same command goes on from here." if settings.resume else "With --resume FILE, a crawl can go on later."
@@ -64,7 +66,7 @@ def _run(crawler: Crawler) -> Findings:
             shown = time.monotonic()
 
     try:
-        return crawler.run(logins(), show)
+        return crawler.run(show, say_why_it_is_slow)
     finally:
         if is_watched:
             click.echo(f"{'':<{_LINE_WIDTH}}\r", nl=False, err=True)

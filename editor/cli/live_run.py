@@ -4,14 +4,17 @@ from collections import Counter
 
 import click
 
+from editor.base.progress import Progress
 from editor.cli.live_options import Coverage, Live
 from editor.cli.notes import say
-from editor.cli.prompts import ask_login, connected, is_attended, logins, say_now
+from editor.cli.prompts import ask_login, connected, is_attended, logins, say_now, say_why_it_is_slow
 from editor.model.entry import column
 from editor.model.page_facts import Answer, Answers
+from editor.model.site_failures import site_failures
 from editor.query.filters import Filter
 from editor.web import visits
-from editor.web.fetcher import KEPT_OUT
+from editor.web.client import Client
+from editor.web.fetcher import KEPT_OUT, MAY_ACT, ROBOTS_FAIL
 from editor.web.home_page import home_of
 from editor.web.live_check import LiveCheck
 from editor.web.records import Record, read_record, write_record
@@ -46,19 +49,27 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
     answers = answers.copy()
     unanswered = visits.to_check(locs, answers)
     known = Answers(answers)
-    unasked = sum(page not in known for page in unanswered)
+    unasked = sum(_is_unasked(known.of(page)) for page in unanswered)
     if live.resume and (is_stopped or unasked):
         write_record(live.resume, _ResumeFile(answers))
     elif live.resume:
         live.resume.unlink(missing_ok=True)  # or next week's check would repeat today's answers
     working.checker.learn(answers)
-    heard = [answer for loc in set(locs) if (answer := known.of(loc))]
+    answered = {loc: answer for loc in set(locs) if (answer := known.of(loc))}
+    heard = answered.values()
     say(visits.summary(Counter(answer.state for answer in heard)))
-    asked = [answer for answer in heard if answer.state != "blocked" and answer.detail != KEPT_OUT]
+    for failure in site_failures(sorted(answered.items())):
+        say(failure.in_words)
+    asked = [answer for answer in heard if answer.state != "blocked" and answer.detail not in (KEPT_OUT, MAY_ACT)]
     is_silent = bool(asked) and not any(answer.code for answer in asked)
     if is_silent:
         say(f"No page answered. {asked[0].detail}")
     return Coverage(is_stopped, unasked, len(unanswered), is_silent)
+
+
+def _is_unasked(answer: Answer | None) -> bool:
+    """A site that is there may have had its robots.txt refused."""
+    return answer is None or (answer.code is not None and answer.detail.startswith(ROBOTS_FAIL))
 
 
 def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: str | None) -> None:
@@ -70,12 +81,10 @@ def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: st
         if is_attended():
             click.echo(f"{done:.0%}\r", nl=False, err=True)
 
-    notes = connected(
-        lambda client, progress: LiveCheck(client, answers.__setitem__, live.connections, listed_by).run(
+    def work(client: Client, progress: Progress) -> list[str]:
+        return LiveCheck(client, answers.__setitem__, live.connections, listed_by, say_why_it_is_slow).run(
             pages, progress
-        ),
-        show,
-        live.timeout,
-    )
-    for note in notes:
+        )
+
+    for note in connected(work, show, live.timeout):
         say(note)

@@ -8,6 +8,7 @@ import click
 from editor.base.errors import SitemapError
 from editor.cli.flags import Location
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite
+from editor.web.typed_addresses import apart_from_its_token
 
 INTERRUPTED = 130
 
@@ -20,6 +21,8 @@ def say(note: str) -> None:
 @contextmanager
 def naming(path: Location) -> Iterator[None]:
     """Puts the file's name before a refusal, and the flag that answers it after."""
+    if isinstance(path, str):
+        path = apart_from_its_token(path)[0]
     try:
         yield
     except NeedsDateOrder as refusal:

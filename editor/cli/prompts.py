@@ -11,6 +11,7 @@ from editor.base.progress import Progress, no_progress
 from editor.base.words import printable
 from editor.web.client import Client, online
 from editor.web.failures import NeedsLogin
+from editor.web.robots import Robots
 from editor.web.site_access import SiteAccess, with_login
 
 T = TypeVar("T")
@@ -22,6 +23,10 @@ def is_attended() -> bool:
 
 def say_now(note: str) -> None:
     click.echo(printable(note), err=True)
+
+
+def say_why_it_is_slow(robots: Robots) -> None:
+    say_now(robots.delay_in_words)
 
 
 def ask_secret(prompt: str, *, from_input: bool = False, may_be_empty: bool = False) -> str | None:

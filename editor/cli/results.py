@@ -18,6 +18,7 @@ from editor.files.outputs import Output, contents_of
 from editor.formats import writer
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
+from editor.model.entry import column
 from editor.operations.export import for_export
 from editor.working.working_copy import WorkingCopy
 
@@ -63,7 +64,8 @@ def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None
     """A site is written as its index and sitemaps. In any other format, its pages make one table or list."""
     document = working.document
     if len(document.files) == 1:
-        export({Path(output): document}, target, working.sources)
+        is_a_table_with_extensions = working.source.kind == "table" and any(column(document.entries, "extensions"))
+        export({Path(output): document}, target, working.sources, with_extensions=is_a_table_with_extensions)
     elif target == "xml":
         save_site(working, output)
     else:

@@ -72,6 +72,11 @@ class Document:
             sum(file.entry_count for file in self.files if file.frame.kind is not self.kind), len(self.entries)
         )
 
+    @property
+    def absent_sitemaps(self) -> list[str]:
+        """The paths of those that an index lists, but that could not be opened with it."""
+        return [address.lstrip("/") for file in self.files for address in file.children]
+
     def frame_of(self, entry: Entry) -> Frame:
         return self.files[entry.file].frame
 

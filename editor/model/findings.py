@@ -74,6 +74,7 @@ class Findings:
     notes: Sequence[str] = ()
     is_stopped: bool = False  # by the user
     can_go_on: bool = False  # resuming would ask more
+    has_unknown_queries: bool = False  # that were left alone, since the visitor was signed in
     follows_links: bool = True  # or else only the listed pages were asked
 
     @property

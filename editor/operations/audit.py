@@ -12,6 +12,7 @@ from editor.model.findings import Findings, FoundPage
 from editor.model.frame import Frame
 from editor.model.page_facts import State
 from editor.model.page_key import page_key, page_keys
+from editor.model.site_failures import SiteFailure, site_failures
 from editor.operations.operation import is_newer
 
 Group = Literal[
@@ -45,6 +46,7 @@ class Item(NamedTuple):
     page: FoundPage
     entry: Entry | None = None  # that lists it
     target: str | None = None  # a sound page that can take its place
+    fails_with_its_site: bool = False  # most listed pages fail in the same way
 
     @property
     def url(self) -> str:
@@ -58,25 +60,38 @@ class Audit(NamedTuple):
     groups: dict[Group, list[Item]]
     listed: int
     broken_links: list[FoundPage]  # dead pages that the site links to, but the sitemap doesn't list
+    site_failures: list[SiteFailure]
 
     @classmethod
     def of(cls, document: Document, findings: Findings, progress: Progress = no_progress) -> Self:
         groups: dict[Group, list[Item]] = {group: [] for group in get_args(Group)}
         covered: set[str] = set()
+        listed = (page for url in listed_urls(document) if (page := findings.of(url)))
+        failures = site_failures((page.url, page.answer) for page in listed)
         for batch in batches(document.at(document.main_rows), progress):
             for entry in batch:
                 if page := findings.of(entry.loc):
                     covered.add(page.url)
-                    item = Item(page, entry, _sound_target(page, findings))
+                    fails_with_its_site = any(failure.covers(page.url, page.answer) for failure in failures)
+                    item = Item(page, entry, _sound_target(page, findings), fails_with_its_site)
                     for group in _groups_of(page, entry, document.frame_of(entry), findings):
                         groups[group].append(item)
+        if failures:
+            groups["orphans"] = []  # the links of the failing pages are not known
         groups["missing"] = [Item(page) for page in findings.belonging() if page.url not in covered]
         broken = (page for page in findings.each_page() if page.answer.state in ("dead", "loop") and page.linked_from)
-        return cls(findings, groups, len(document.main_rows), [page for page in broken if page.url not in covered])
+        return cls(
+            findings, groups, len(document.main_rows), [page for page in broken if page.url not in covered], failures
+        )
 
     @property
     def has_failed(self) -> bool:
-        return bool(self.groups["missing"] or self.groups["dead"])
+        return bool(self.groups["missing"] or self.groups["dead"] or self.site_failures)
+
+    @property
+    def remarks(self) -> list[str]:
+        """All that the user should be told besides the pages."""
+        return [*(failure.in_words for failure in self.site_failures), *self.findings.remarks]
 
 
 def listed_urls(document: Document) -> list[str]:

@@ -72,13 +72,24 @@ class AuditReview:
         keys = set(self._declined)
         for one in self.lists:
             if one.group == "missing":
-                keys.update(page_key(item.url) for item in one.items)
+                if not self._document.absent_sitemaps:
+                    keys.update(page_key(item.url) for item in one.items)
                 keys.difference_update(page_key(one.items[place].url) for place in one.ticked)
         return keys
 
     @property
     def newly_declined(self) -> int:
+        if self._document.absent_sitemaps:
+            return 0
         return sum(len(one.items) - len(one.ticked) for one in self.lists if one.wording is WORDING["missing"])
+
+    @property
+    def remarks(self) -> list[str]:
+        absent = tr("Some of the index's sitemaps are not open. They may list the missing pages, so none is ticked.")
+        return [
+            *([absent] if self._document.absent_sitemaps and self.audit.groups["missing"] else []),
+            *self.audit.remarks,
+        ]
 
     def briefly(self, url: str | None) -> str:
         """Without the site's own address."""
@@ -98,7 +109,8 @@ class AuditReview:
                 made = PageList(wording, group, [tr("Found")], items, lambda item: [evidence_for(group, item)])
             case _:
                 made = self._evidence_list(wording, group, items)
-        made.ticked = {place for place, item in enumerate(items) if ticks_dates or is_advised(group, item)}
+        if group != "missing" or not self._document.absent_sitemaps:  # which may list those very pages
+            made.ticked = {place for place, item in enumerate(items) if ticks_dates or is_advised(group, item)}
         return made
 
     def _evidence_list(self, wording: Wording, group: Group | None, items: Sequence[Item]) -> PageList:

@@ -8,7 +8,8 @@ from typing import NamedTuple, Self
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.translation import tr
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.checks.checker import Checker
 from editor.files.file_set import joined
 from editor.files.file_source import FileSource
@@ -42,6 +43,19 @@ def add_pages(working: WorkingCopy, pages: Sequence[FoundPage]) -> Change:
     habits = _FolderHabits(working)
     source = _document_of(pages, [habits.hints_for(page.url) for page in pages])
     return adopt_at_home(working.document, source, source.entries, lambda entry: habits.take_a_place(entry.loc or ""))
+
+
+def require_every_sitemap(document: Document) -> None:
+    """Before pages are added unseen. Those of a sitemap that is not open would only seem to be missing."""
+    if absent := document.absent_sitemaps:
+        raise SitemapError(
+            trn(
+                "The index lists {count} sitemap that can't be read ({names}), so its pages might be added twice.",
+                "The index lists {count} sitemaps that can't be read ({names}), so their pages might be added twice.",
+                len(absent),
+                names=shortened(", ".join(absent), 200),
+            )
+        )
 
 
 def as_an_index(working: WorkingCopy, site: str, progress: Progress) -> WorkingCopy:

@@ -38,7 +38,7 @@ def report_bytes(working: WorkingCopy, audit: Audit | None = None) -> bytes:
         tag("p", _verdict(topics, audit), style="verdict"),
         tag("div", *_tiles(len(entries), topics, audit), style="tiles"),
     ]
-    if audit and (remarks := audit.findings.remarks[:_MOST_REMARKS]):
+    if audit and (remarks := audit.remarks[:_MOST_REMARKS]):
         parts.append(tag("ul", *(tag("li", shortened(remark, 400)) for remark in remarks), style="remarks"))
     if topics:
         parts += tag("h2", tr("What needs attention")), contents(topics)

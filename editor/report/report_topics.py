@@ -18,7 +18,7 @@ def file_topics(working: WorkingCopy, *, with_answers: bool) -> list[Topic]:
     checker, document = working.checker, working.document
     by_rule: dict[Rule, list[Problem]] = defaultdict(list)
     for problem in problems(checker):
-        if with_answers or not problem.rule.needs_answers:
+        if with_answers or not (problem.rule.needs_answers and problem.rule.is_about_the_url):
             by_rule[problem.rule].append(problem)
 
     def row_of(problem: Problem) -> tuple[str | Address, str]:

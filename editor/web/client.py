@@ -64,6 +64,9 @@ class Client:
             exchange.cut()
         self._adapter.close()
 
+    def access_to(self, url: str) -> SiteAccess:
+        return self._logins.get(urls.origin_of(url) or "", SiteAccess())
+
     @contextmanager
     def open(
         self, method: str, url: str, *, named_by: str | None = None, patience: float = 1, **parts: Any
@@ -114,11 +117,10 @@ class Client:
         raise BadStatus(tr("It redirects in a loop."), response.status_code)
 
     def _prepared(self, method: str, url: str, parts: dict[str, Any]) -> requests.PreparedRequest:
-        origin = urls.origin_of(url)
-        if origin is None:
+        if urls.origin_of(url) is None:
             raise OffLimits(tr("{url} is not an http or https address.", url=quoted(url)))
         # A login and headers go to their own origin alone, so no redirect takes them elsewhere.
-        access = self._logins.get(origin, SiteAccess())
+        access = self.access_to(url)
         login = urllib3.make_headers(basic_auth=":".join(access.login or ()) or None, basic_auth_encoding="utf-8")
         headers = {**_HEADERS, **access.headers, **login, **parts.pop("headers", {})}
         try:

@@ -13,8 +13,9 @@ from editor.model import urls
 from editor.model.markup import as_value
 from editor.model.page_facts import Answer
 from editor.web import page_signals
+from editor.web.action_links import acts
 from editor.web.client import ROBOT_NAME, Client, redirect_of
-from editor.web.failures import GONE, OffLimits, Unreachable, about_a_status
+from editor.web.failures import GONE, BadStatus, OffLimits, Unreachable, about_a_status
 from editor.web.header_values import BUSY
 from editor.web.hosts import Host
 from editor.web.redirects import SETS_A_COOKIE
@@ -23,31 +24,45 @@ from editor.web.threads import in_a_thread
 from editor.web.visits import host_name
 
 T = TypeVar("T")
+DelayListener = Callable[[Robots], object]  # any thread may tell it of a Crawl-delay, before the work that it slows
 
 KEPT_OUT = tr("robots.txt lets Googlebot in, but not {robot_name}.", robot_name=ROBOT_NAME)
+MAY_ACT = tr("It was not asked, since that could change something while you are signed in.")
+ROBOTS_FAIL = tr("It was not asked, since robots.txt can't be read.")
 _ATTEMPTS = 3
+_NOTICEABLE_DELAY = 0.1
 
 
 class Fetcher:
     """Asks for pages from any thread. It obeys robots.txt, shares out each host's connections and waits when told."""
 
-    def __init__(self, client: Client, connections: int) -> None:
-        self._client, self._connections = client, connections
+    def __init__(self, client: Client, connections: int, on_delay: DelayListener) -> None:
+        self._client, self._connections, self._on_delay = client, connections, on_delay
         self._hosts: dict[str, Host] = {}
         self._robots: dict[str | None, Future[Robots]] = {}
         self._lock = threading.Lock()
 
-    def ask(self, url: str, named_by: str | None, read: Callable[[requests.Response], T]) -> T | Answer:
-        """One address, with no redirect followed. A page that is there is `read`; all else gives an Answer."""
+    def ask(
+        self, url: str, named_by: str | None, read: Callable[[requests.Response], T], token: str = ""
+    ) -> T | Answer:
+        """One address, with no redirect followed. A page that is there is `read`; all else gives an Answer.
+
+        The `token` is added to its query.
+        """
         if urls.origin_of(url) is None:
             return Answer("unknown", None, tr("Only http and https addresses are checked."))
+        if self._client.access_to(url).is_signed_in and acts(url, signed_in=True):
+            return Answer("unknown", None, MAY_ACT)
         host, robots = self._host_of(url), self.robots_for(url, named_by)
+        if robots.trouble:
+            return _unasked_for_want_of(robots)
         if not robots.allows(url, "Googlebot"):
             return blocked_by(robots.address)
         if not robots.allows(url, ROBOT_NAME):
             return Answer("unknown", None, KEPT_OUT)
+        with_its_token = f"{url}{'&' if '?' in url else '?'}{token}" if token else url
         try:
-            result = self._request(host, url, named_by, read)
+            result = self._request(host, with_its_token, named_by, read, robots.delay)
         except OffLimits as refusal:
             return Answer("unknown", None, str(refusal))
         except Unreachable as refusal:
@@ -62,7 +77,7 @@ class Fetcher:
         origin = urls.origin_of(url)
         with self._lock:
             if origin not in self._robots:
-                self._robots[origin] = in_a_thread(partial(fetch_robots, self._client, url, named_by))
+                self._robots[origin] = in_a_thread(partial(self._read_robots, url, named_by))
         return self._robots[origin].result()
 
     def hosts_given_up(self) -> list[str]:
@@ -72,11 +87,17 @@ class Fetcher:
     def unreadable_robots(self) -> list[Robots]:
         return [robots for future in self._robots.values() if (robots := future.result()).trouble]
 
+    def _read_robots(self, url: str, named_by: str | None) -> Robots:
+        robots = fetch_robots(self._client, url, named_by)
+        if robots.delay >= _NOTICEABLE_DELAY:
+            self._on_delay(robots)
+        return robots
+
     def _request(
-        self, host: Host, url: str, named_by: str | None, read: Callable[[requests.Response], T]
+        self, host: Host, url: str, named_by: str | None, read: Callable[[requests.Response], T], delay: float
     ) -> T | Answer:
         for attempt in range(_ATTEMPTS):
-            with host.turn(), self._client.open("GET", url, named_by=named_by) as response:
+            with host.turn(delay), self._client.open("GET", url, named_by=named_by) as response:
                 code = response.status_code
                 result = read(response) if code in (200, 203) else _answer_without_a_page(url, response)
                 if code in BUSY:
@@ -96,6 +117,12 @@ class Fetcher:
 
 def blocked_by(robots_address: str) -> Answer:
     return Answer("blocked", None, tr("{robots_address} keeps Googlebot out.", robots_address=robots_address))
+
+
+def _unasked_for_want_of(robots: Robots) -> Answer:
+    """Search engines too keep out of a site while its robots.txt fails. The code is the one that the site gave."""
+    code = robots.trouble.code if isinstance(robots.trouble, BadStatus) else None
+    return Answer("unknown", code, f"{ROBOTS_FAIL} {robots.trouble}")
 
 
 def _answer_without_a_page(url: str, response: requests.Response) -> Answer:

@@ -25,28 +25,26 @@ class Host:
         self.name, self._stopped = name, stopped
         self.given_up = ""  # why
         self._connections = threading.Semaphore(connections)
+        self._next_in_line = threading.Lock()
         self._quiet_until = 0.0
         self._failures = 0
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, delay: float) -> Iterator[None]:
+        """The request after this one begins `delay` seconds later at the soonest."""
         with self._connections:
-            while not self.given_up and (left := self._quiet_until - time.monotonic()) > 0:
-                if self._stopped.wait(left):
-                    raise Cancelled
-            if self.given_up:
-                raise GivenUp
+            with self._next_in_line:
+                while not self.given_up and (left := self._quiet_until - time.monotonic()) > 0:
+                    if self._stopped.wait(left):
+                        raise Cancelled
+                if self.given_up:
+                    raise GivenUp
+                self._pause(delay)
             yield
 
     def back_off(self, retry_after: str | None, attempt: int) -> None:
         pause = seconds_to_wait(retry_after)
-        pause = FIRST_PAUSE * 2**attempt if pause is None else pause
-        if pause > _LONGEST_PAUSE:
-            self.given_up = tr(
-                "{name} asks to be left alone for {pause} minutes.", name=self.name, pause=round(pause / 60)
-            )
-        else:
-            self._quiet_until = max(self._quiet_until, time.monotonic() + pause)
+        self._pause(FIRST_PAUSE * 2**attempt if pause is None else pause)
 
     def note_answer(self) -> None:
         self._failures = 0
@@ -60,3 +58,11 @@ class Host:
                 name=self.name,
                 reason=reason,
             )
+
+    def _pause(self, seconds: float) -> None:
+        if seconds > _LONGEST_PAUSE:
+            self.given_up = tr(
+                "{name} asks to be left alone for {pause} minutes.", name=self.name, pause=round(seconds / 60)
+            )
+        else:
+            self._quiet_until = max(self._quiet_until, time.monotonic() + seconds)

@@ -13,7 +13,7 @@ from editor.base.translation import tr
 from editor.model.page_facts import Answer
 from editor.web import page_signals
 from editor.web.client import Client
-from editor.web.fetcher import Fetcher
+from editor.web.fetcher import DelayListener, Fetcher
 from editor.web.hosts import GivenUp
 from editor.web.redirects import route_of
 from editor.web.threads import in_a_thread
@@ -28,10 +28,15 @@ class LiveCheck:
     """One run over a list of pages, on several threads."""
 
     def __init__(
-        self, client: Client, heard: Listener, connections: int = USUAL_CONNECTIONS, listed_by: str | None = None
+        self,
+        client: Client,
+        heard: Listener,
+        connections: int = USUAL_CONNECTIONS,
+        listed_by: str | None = None,
+        on_delay: DelayListener = lambda _: None,
     ) -> None:
         """`listed_by` is the sitemap's address if it came from the web, and so may not lead to private hosts."""
-        self._fetcher = Fetcher(client, connections)
+        self._fetcher = Fetcher(client, connections, on_delay)
         self._heard, self._connections, self._listed_by = heard, connections, listed_by
         self._asked: set[str] = set()
 
@@ -57,11 +62,11 @@ class LiveCheck:
             ),
             *(
                 tr(
-                    "{address} could not be read, so blocks are not known. {trouble}",
-                    address=one.address,
-                    trouble=one.trouble,
+                    "{address} can't be read, so no page of that site was asked. {cause}",
+                    address=robots.address,
+                    cause=robots.trouble,
                 )
-                for one in self._fetcher.unreadable_robots()
+                for robots in self._fetcher.unreadable_robots()
             ),
         ]
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.model import urls
 from editor.model.page_key import page_key
-from editor.web.client import Client, resolved
+from editor.web.client import ROBOT_NAME, Client, resolved
 from editor.web.failures import BadStatus, NeedsLogin
 from editor.web.robots_rules import RobotsRules
 
@@ -23,6 +24,21 @@ class Robots:
     @property
     def sitemaps(self) -> list[str]:
         return list(dict.fromkeys(resolved(self.address, sitemap) for sitemap in self.rules.sitemaps))
+
+    @property
+    def delay(self) -> float:
+        return self.rules.delay_for(ROBOT_NAME)
+
+    @property
+    def delay_in_words(self) -> str:
+        return tr(
+            "{address} has “Crawl-delay: {seconds}”, so only {count} pages an hour are asked. "
+            "To lift that, give “User-agent: {robot_name}” a group of its own there.",
+            address=self.address,
+            seconds=f"{self.delay:g}",
+            count=round(3600 / self.delay),
+            robot_name=ROBOT_NAME,
+        )
 
     def allows(self, url: str, robot: str) -> bool:
         return self.rules.allows(url, robot)

@@ -6,6 +6,8 @@ The Python libraries differ from both in ways that would call a page blocked, an
 import re
 import string
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -19,9 +21,11 @@ _KEYS = {
     "allow": ("allow",),
     "disallow": ("disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw"),
     "sitemap": ("sitemap", "site-map"),
+    "crawl-delay": ("crawl-delay",),
 }
 _ROBOT = re.compile(r"\*(?!\S)|[a-z_-]*")  # `Googlebot/2.1` names Googlebot
 _INDEX_PAGE = re.compile(r"(.*/)index\.htm[^/]*")
+_SECONDS = re.compile(r"[0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+")
 _EVERYONE = "*"
 
 
@@ -53,6 +57,7 @@ class RobotsRules:
     def __init__(self, text: str = "") -> None:
         self.sitemaps: list[str] = []
         self._groups: dict[str, list[list[_Rule]]] = {}
+        self._delays = _delays_in(text)
         group: list[_Rule] = []
         takes_more_robots = False
         for key, value in _records(text):
@@ -60,10 +65,10 @@ class RobotsRules:
                 self.sitemaps += filter(None, [value])
             elif key == "user-agent":
                 group, takes_more_robots = group if takes_more_robots else [], True
-                its_groups = self._groups.setdefault(next(_ROBOT.finditer(value.lower()))[0], [])
+                its_groups = self._groups.setdefault(_robot_in(value), [])
                 if not its_groups or its_groups[-1] is not group:
                     its_groups.append(group)
-            else:
+            elif key != "crawl-delay":
                 takes_more_robots = False
                 group += _rules(value, allows=key == "allow")
 
@@ -74,11 +79,33 @@ class RobotsRules:
         winner = max((rule for group in groups for rule in group if rule.matches(path)), default=None)
         return winner is None or winner.allows or path == "/robots.txt"
 
+    def delay_for(self, robot: str) -> float:
+        """The seconds that it should wait between two requests."""
+        return self._delays.get(robot.lower() if robot.lower() in self._groups else _EVERYONE, 0)
+
 
 def matcher_of(patterns: Iterable[str]) -> Callable[[str], bool]:
     """Tells whether a URL matches any of these patterns, which are written as in a robots.txt."""
     rules = [rule for pattern in patterns for rule in _rules(pattern, allows=False)]
     return lambda url: any(rule.matches(_as_compared(urls.address_on_site(url))) for rule in rules)
+
+
+def _robot_in(user_agent: str) -> str:
+    return next(_ROBOT.finditer(user_agent.lower()))[0]
+
+
+def _delays_in(text: str) -> dict[str, float]:
+    """Google ignores the line, so for rules it ends no list of robots. For the robots that heed it, it does."""
+    delays: dict[str, float] = {}
+    robots: list[str] = []
+    for key, records in groupby(_records(text), itemgetter(0)):
+        values = [value for _, value in records]
+        if key == "user-agent":
+            robots = list(map(_robot_in, values))
+        elif key == "crawl-delay" and (seconds := _SECONDS.match(values[-1])):
+            delays |= dict.fromkeys(robots, float(seconds[0]))
+            robots = []
+    return delays
 
 
 def _records(text: str) -> Iterator[tuple[str, str]]:

@@ -1,8 +1,8 @@
-"""What a staging site wants of a visitor: a login, headers, a user agent. None of it is ever stored."""
+"""What a staging site wants of a visitor: a login, headers, a user agent, a token. None of it is ever stored."""
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
@@ -10,17 +10,24 @@ from editor.base.translation import tr
 from editor.model import urls
 
 _HEADER = lazy_pattern(r"\s*([\w!#$%&'*+.^`|~-]+)\s*:\s*([ -~]*?)\s*", re.A)
+_NAMES_A_USER = lazy_pattern(r"cookie|auth|session|token|key", re.I)
 
 
 @dataclass(frozen=True, repr=False)
 class SiteAccess:
-    """The login and headers that the user has given for one site."""
+    """The login, headers and token that the user has given for one site."""
 
     login: tuple[str, str] | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
+    token: str = ""  # the secret part of the start address's query, which goes to that address alone
 
     def __bool__(self) -> bool:
         return bool(self.login or self.headers)
+
+    @property
+    def is_signed_in(self) -> bool:
+        """Whether the site may take its visitor for a user, who can change things."""
+        return bool(self.login) or any(map(_NAMES_A_USER.search, self.headers))
 
 
 def parsed_headers(lines: Iterable[str], user_agent: str = "") -> dict[str, str]:
@@ -47,4 +54,4 @@ def granted_to(url: str, access: SiteAccess) -> dict[str, SiteAccess]:
 
 
 def with_login(access: SiteAccess | None, name: str, password: str) -> SiteAccess:
-    return SiteAccess((name, password), access.headers if access else {})
+    return replace(access if access is not None else SiteAccess(), login=(name, password))

@@ -7,6 +7,9 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.model import urls
+from editor.model.url_parameters import is_a_token
+
+_NAMES_OF_A_PAGE = ("p", "page", "page_id", "id", "mid", "cat", "title", "route", "option", "view", "lang", "hl")
 
 
 def web_address(text: str) -> str:
@@ -44,3 +47,16 @@ def sitemap_address(text: str) -> str:
             tr("Give the sitemap's own address, such as {origin}/sitemap.xml.", origin=urls.origin_of(address))
         )
     return address
+
+
+def apart_from_its_token(address: str) -> tuple[str, str]:
+    """A start address without the parameters that may be secrets, and those. Any name may hold a secret."""
+    path, _, query = address.partition("?")
+    public, secret = [], []
+    for pair in filter(None, query.split("&")):
+        name, _, value = pair.partition("=")
+        if name.lower() in _NAMES_OF_A_PAGE and not is_a_token(value):
+            public.append(pair)
+        else:
+            secret.append(pair)
+    return f"{path}?{'&'.join(public)}" if public else path, "&".join(secret)

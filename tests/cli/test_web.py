@@ -195,7 +195,7 @@ def test_a_site_that_is_down_or_silent_fails_the_check(run, site):
     write_text(Path("in.xml"), site.own(sitemap("/a", "/b")))
     site.otherwise = page(502)
     code, out, _ = run("check", "in.xml", "--live", *ON_LOOPBACK)
-    assert (code, out.count("error site-down")) == (1, 2)
+    assert (code, out.count("error site-down")) == (1, 1)
     site.pages["/b"] = html()
     assert run("check", "in.xml", "--live", *ON_LOOPBACK)[0] == 0
     site.close()

@@ -1,6 +1,5 @@
 """Programs and recipes rely on these names, so none may go."""
 
-from tests.servers.faulty_site import serve_a_faulty_site
 import gzip
 import json
 import tomllib
@@ -16,6 +15,7 @@ from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_bytes, mapped
 from editor.operations.operation_list import OPERATIONS
 from editor.query.filters import Filter
+from tests.servers.faulty_site import serve_a_faulty_site
 from tests.servers.site import html
 from tests.support import SITE, entry, image, sitemap, write_text
 

@@ -21,7 +21,7 @@ def crawl(
         target = CrawlTarget.of(site.url + start, base_url)
     state = (resume and read_record(resume, CrawlState)) or CrawlState.of(target, CrawlOptions(**options))
     listed = [target.site[:-1] + path if path.startswith("/") else path for path in listed]
-    return Crawler(state, limits or CrawlLimits(timeout=5), listed, resume).run(logins or {}, progress)
+    return Crawler(state, limits or CrawlLimits(timeout=5), logins or {}, listed, resume).run(progress)
 
 
 def paths(findings):

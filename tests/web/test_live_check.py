@@ -1,3 +1,4 @@
+import socket
 import ssl
 import sys
 import threading
@@ -154,11 +155,11 @@ def test_robots_txt_is_read_once_and_obeyed(site):
     assert {request.headers["User-Agent"] for request in site.requests} == {f"SitemapEditor/{__version__}"}
 
 
-def test_a_broken_robots_txt_is_mentioned(site):
+def test_a_broken_robots_txt_keeps_the_check_out(site):
     site.pages |= {"/robots.txt": page(500), "/a": html()}
     answers, notes = check(site, "/a")
-    assert answers["/a"].state == "ok"
-    assert "robots.txt could not be read" in notes
+    assert (answers["/a"].state, site.paths) == ("unknown", ["/robots.txt"])
+    assert "robots.txt can't be read" in notes
 
 
 def test_a_host_gets_no_more_connections_than_allowed(site):
@@ -198,13 +199,14 @@ def test_a_long_retry_after_leaves_the_rest_for_later(site, wait):
 
 
 def test_a_host_that_is_down_is_given_up(site, other_site):
-    other_site.close()
+    other_site.pages["/robots.txt"] = page(404)
+    other_site.otherwise = lambda request: request.connection.shutdown(socket.SHUT_RDWR)
     site.otherwise = html()
     answers, notes = check(site, *(f"{other_site.url}/{number}" for number in range(100)), "/a", connections=1)
     assert answers.pop("/a").state == "ok"
     assert {answer.state for answer in answers.values()} == {"unknown"}
     assert len(answers) < 30
-    assert "refused the connection" in notes
+    assert "20 pages in a row failed" in notes
 
 
 def test_cancel_does_not_wait_for_the_server(site):

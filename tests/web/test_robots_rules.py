@@ -47,3 +47,18 @@ def test_the_longest_matching_rule_decides(rules, allowed, blocked):
 )
 def test_which_groups_go_for_googlebot(text, is_blocked):
     assert RobotsRules(text).allows(f"{SITE}/a", "Googlebot") != is_blocked
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("User-agent: *\nCrawl-delay: 10", 10),
+        ("User-agent: *\nDisallow: /a\ncrawl-delay: 0.5 # please", 0.5),
+        ("User-agent: bingbot\nCrawl-delay: 10\n\nUser-agent: *\nDisallow: /a", 0),
+        ("User-agent: *\nCrawl-delay: 10\n\nUser-agent: SitemapEditor\nDisallow:", 0),
+        ("User-agent: a\nUser-agent: sitemapeditor\nCrawl-delay: 2\nUser-agent: *\nCrawl-delay: 9", 2),
+        ("User-agent: *\nCrawl-delay: soon", 0),
+    ],
+)
+def test_a_crawl_delay_is_for_the_robots_named_above_it(text, seconds):
+    assert RobotsRules(text).delay_for("SitemapEditor") == seconds

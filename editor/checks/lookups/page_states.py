@@ -1,11 +1,31 @@
 """Which entries' live pages are in which state."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from editor.model.entry import Entry, column
-from editor.model.page_facts import STATE_TITLES, Answers, State
+from editor.model.entry import Entry
+from editor.model.page_facts import STATE_TITLES, Answer, Answers, State
+from editor.model.page_key import page_key
+from editor.model.site_failures import Symptom, is_site_wide, symptom_of
 from editor.model.urls import origin_of
+
+
+class _Alike:
+    """The entries of one site that have one symptom, or none."""
+
+    def __init__(self) -> None:
+        self.ids: set[int] = set()
+        self.pages: Counter[str] = Counter()  # a page that is listed twice is still one
+
+    def add(self, entry: Entry) -> None:
+        self.ids.add(entry.id)
+        self.pages[page_key(entry.loc)] += 1
+
+    def remove(self, entry: Entry) -> None:
+        self.ids.discard(entry.id)
+        self.pages[key := page_key(entry.loc)] -= 1
+        if self.pages[key] <= 0:
+            del self.pages[key]
 
 
 class PageStates:
@@ -14,26 +34,30 @@ class PageStates:
     def __init__(self, answers: Answers) -> None:
         self._answers = answers
         self.ids: dict[State, set[int]] = {state: set() for state in STATE_TITLES}
-        # By origin: the entries whose page gave a server error, and those that gave any other status.
-        self._failing: dict[str | None, set[int]] = defaultdict(set)
-        self._working: dict[str | None, set[int]] = defaultdict(set)
+        self._by_origin: dict[str | None, dict[Symptom | None, _Alike]] = defaultdict(lambda: defaultdict(_Alike))
 
-    @property
-    def down(self) -> set[int]:
-        """The entries of each site that gave nothing but server errors. One page alone says nothing of its site."""
-        return set().union(
-            *(ids for origin, ids in self._failing.items() if len(ids) > 1 and not self._working.get(origin))
-        )
+    def failing_alike(self) -> list[tuple[Symptom | None, set[int]]]:
+        """For each site where most pages fail alike: how, and their entries."""
+        found = []
+        for by_symptom in self._by_origin.values():
+            asked = sum(len(alike.pages) for alike in by_symptom.values())
+            symptom, most = max(by_symptom.items(), key=lambda item: len(item[1].pages))
+            if is_site_wide(symptom, len(most.pages), asked):
+                found.append((symptom, most.ids))
+        return found
 
     def add(self, entries: Sequence[Entry]) -> None:
-        if self._answers:
-            for entry in entries:
-                if answer := self._answers.of(entry.loc):
-                    self.ids[answer.state].add(entry.id)
-                    if answer.code:
-                        by_origin = self._failing if answer.code >= 500 else self._working
-                        by_origin[origin_of(entry.loc)].add(entry.id)
+        for entry, answer in self._answered(entries):
+            self.ids[answer.state].add(entry.id)
+            self._by_origin[origin_of(entry.loc)][symptom_of(answer)].add(entry)
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        for ids in filter(None, [*self.ids.values(), *self._failing.values(), *self._working.values()]):
-            ids.difference_update(column(entries, "id"))
+        """Their answers must still be those that they were added with."""
+        for entry, answer in self._answered(entries):
+            self.ids[answer.state].discard(entry.id)
+            self._by_origin[origin_of(entry.loc)][symptom_of(answer)].remove(entry)
+
+    def _answered(self, entries: Sequence[Entry]) -> list[tuple[Entry, Answer]]:
+        if not self._answers:
+            return []
+        return [(entry, answer) for entry in entries if (answer := self._answers.of(entry.loc))]

@@ -1,6 +1,7 @@
 """Rules for what the live pages answer."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, AcrossRows, Context, Fix, Rule
@@ -13,6 +14,7 @@ from editor.model.language_codes import X_DEFAULT
 from editor.model.page_facts import TEMPORARY, State
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
+from editor.model.site_failures import OUTAGE
 
 _LEADING_ELSEWHERE: tuple[State, ...] = ("redirect", "canonical")
 _NOT_INDEXED: tuple[State, ...] = (*_LEADING_ELSEWHERE, "dead", "loop", "noindex", "blocked")
@@ -71,13 +73,6 @@ def _dated_as_served(entry: Entry, context: Context) -> Entry:
     return entry._replace(lastmod=_date_as_served(entry, context) or entry.lastmod)
 
 
-def _of_sites_that_are_down(context: Context) -> set[int]:
-    """A sitemap may have only one page. Then it takes a gateway's error, since a 500 may be that page's own."""
-    entries = context.document.entries
-    only_answer = context.answers.of(entries[0].loc) if len(entries) == 1 else None
-    return {entries[0].id} if only_answer and only_answer.code in (502, 503, 504) else context.page_states.down
-
-
 def _bad_alternates(entry: Entry, context: Context) -> list[str]:
     """Each with what it answered. A default page may well redirect visitors to their language."""
     bad = []
@@ -96,14 +91,23 @@ def _with_bad_alternates(entries: Collection[Entry], context: Context) -> list[E
     )
 
 
-RULES = (
+_RULES = (
     Rule(
         "site-down",
         Severity.ERROR,
         tr("Site is down"),
-        tr("Every page that was asked gave a server error. Ask your host, and check again when the site is back."),
-        across_rows=AcrossRows("page", _of_sites_that_are_down),
-        evidence=_with_its_answer,
+        tr("Most pages that were asked gave a server error. Ask your host, and check again when the site is back."),
+        in_file=lambda facts: OUTAGE in facts.site_failures,
+    ),
+    Rule(
+        "site-wide-failure",
+        Severity.ERROR,
+        tr("Most pages fail alike"),
+        tr(
+            "That points to the site, as with a bot challenge, a maintenance page or a site-wide noindex, so no fix "
+            "deletes them. Look at a page's status, and check again when the site is mended."
+        ),
+        in_file=lambda facts: any(symptom != OUTAGE for symptom in facts.site_failures),
     ),
     _for_state(
         "dead",
@@ -191,3 +195,4 @@ RULES = (
         evidence=lambda entry, context: f"{entry.loc}: {_date_as_served(entry, context)}",
     ),
 )
+RULES = tuple(replace(rule, needs_answers=True) for rule in _RULES)

@@ -19,6 +19,7 @@ from editor.model.frame import Frame
 from editor.model.page_facts import Answers
 from editor.model.protocol import Field
 from editor.model.severity import Severity
+from editor.model.site_failures import Symptom
 
 # What a rule reads, and so which edits make it look again. Its finder is given:
 Subject = (
@@ -72,6 +73,7 @@ class FileFacts(NamedTuple):
     site: str | None
     uniform: Container[Field]  # the fields that hold the same value in every entry
     news: int  # how many of its entries are news articles
+    site_failures: Collection[Symptom | None] = ()  # how most of the live pages fail
 
 
 # Picks the faulty ones out of many values or entries. Working on all at once lets most rules loop in C.
@@ -133,6 +135,7 @@ class Rule:
     in_file: Callable[[FileFacts], object] | None = None
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others
     splitting_helps: bool = False
+    needs_answers: bool = False  # it rests on what live pages answered, which a recipe can't know
     reads_garbled_urls: bool = False  # other rules' fixes leave those alone, since they would seal the damage in
     evidence: Callable[[Entry, Context], str] | None = None  # what a report shows, in place of the subject's value
 
@@ -144,11 +147,6 @@ class Rule:
     def is_about_the_url(self) -> bool:
         subjects = {*self.finders, self.across_rows and self.across_rows.subject}
         return not subjects.isdisjoint(("loc", "address", "scope", "page"))
-
-    @property
-    def needs_answers(self) -> bool:
-        """Whether it rests on what live pages answered, which a recipe can't know."""
-        return "page" in self.finders or (self.across_rows is not None and self.across_rows.subject == "page")
 
 
 def where(test: Callable[[Any], object]) -> Finder:

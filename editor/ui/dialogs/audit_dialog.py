@@ -42,9 +42,9 @@ class AuditDialog(FormDialog):
     def _add_the_heading(self) -> None:
         audit = self._review.audit
         self.form.rows.addRow(look.label(crawl_in_words(audit), bold=True, scale=1.15))
-        for remark in audit.findings.remarks[:_MOST_REMARKS]:
+        for remark in self._review.remarks[:_MOST_REMARKS]:
             self.form.note(shortened(remark, 300))
-        if more := audit.findings.remarks[_MOST_REMARKS:]:
+        if more := self._review.remarks[_MOST_REMARKS:]:
             said = self.form.say(
                 trn("The report has {count} more note.", "The report has {count} more notes.", len(more))
             )

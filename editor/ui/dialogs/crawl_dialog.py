@@ -1,6 +1,7 @@
 """Where a crawl begins, and how far it goes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import msgspec
 from PySide6.QtCore import QDateTime, QLocale
@@ -16,6 +17,7 @@ from editor.web.crawl.crawl_history import resume_file, stopped_at
 from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, CrawlTarget, checked_patterns
 from editor.web.crawl.crawl_request import CrawlRequest
 from editor.web.site_access import SiteAccess
+from editor.web.typed_addresses import apart_from_its_token, web_address
 from editor.web.visits import MOST_CONNECTIONS, host_name
 from editor.working.working_copy import WorkingCopy
 
@@ -45,6 +47,12 @@ class CrawlDialog(FormDialog):
         self.form.rows.addRow(self._resumes)
         self._add_the_options(last)
         self._access = AccessRows(self.form, logins.get(self._origin_asked()))
+        self._follow = self.form.text(
+            tr("Queries to &follow:"), " ".join(last.limits.follow), tr("Such as /?p= /?page_id=")
+        )
+        self._about_queries = self.form.note(
+            tr("Signed in, a query could change something. Only these and the sitemap's own are asked.")
+        )
         self.require(lambda: (self.target(), self.request(), self.access()))
         self.form.changed.connect(self._show_what_applies)
         self._show_what_applies()
@@ -67,14 +75,20 @@ class CrawlDialog(FormDialog):
             clean_urls=source.reads_the_folder and self._clean_urls.isChecked(),
             follows_links=self._follows_links,
         )
-        limits = CrawlLimits(self._depth.value() or None, self._pages.value() or None, self._connections.value())
+        limits = CrawlLimits(
+            depth=self._depth.value() or None,
+            pages=self._pages.value() or None,
+            connections=self._connections.value(),
+            follow=_patterns_in(self._follow.text()),
+        )
         return msgspec.structs.replace(source, options=options, limits=limits)
 
     def target(self) -> CrawlTarget:
         return self._source().target_for(self._working)
 
     def access(self) -> SiteAccess:
-        return self._access.access()
+        address = "" if self._reads_the_folder.value() else web_address(self._address.text())
+        return replace(self._access.access(), token=apart_from_its_token(address)[1])
 
     def _add_the_source(self, last: CrawlRequest) -> None:
         form, kinds = self.form, {False: tr("A &website"), True: tr("A folder of &built HTML files")}
@@ -146,8 +160,16 @@ class CrawlDialog(FormDialog):
         if (origin := self._origin_asked()) != self._origin:
             self._origin = origin
             self._access.offer(self._logins.get(origin))
+        for row in (self._follow, self._about_queries):
+            rows.setRowVisible(row, self._follows_links and not is_folder and self._is_signed_in())
         self._say_what_will_happen()
         self.fit()
+
+    def _is_signed_in(self) -> bool:
+        try:
+            return self._access.access().is_signed_in
+        except SitemapError:
+            return False
 
     def _say_what_will_happen(self) -> None:
         try:

@@ -82,8 +82,9 @@ class Form(QWidget):
         self.rows.setSpacing(theme.GAP)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
 
-    def note(self, text: str) -> None:
-        self.rows.addRow(look.label(text, muted=True))
+    def note(self, text: str) -> QLabel:
+        self.rows.addRow(note := look.label(text, muted=True))
+        return note
 
     def say(self, text: str, severity: Severity | None = None) -> QLabel:
         said = look.styled(look.label(text), severity=severity)

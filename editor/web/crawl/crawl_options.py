@@ -17,6 +17,7 @@ from editor.model.entry import column
 from editor.model.page_key import is_within
 from editor.web.home_page import home_of, start_of
 from editor.web.site_access import twins_of
+from editor.web.typed_addresses import apart_from_its_token
 from editor.web.visits import USUAL_CONNECTIONS
 from editor.working.working_copy import WorkingCopy
 
@@ -37,7 +38,7 @@ class CrawlTarget(msgspec.Struct, frozen=True):
             if not base_url:
                 raise NeedsSite(tr("A folder needs the address that the site will have."))
             return cls(f"{base_url}/", f"{base_url}/", folder=str(_checked_folder(location)))
-        start = f"{urls.origin_of(location)}{urls.address_on_site(location)}"
+        start, _ = apart_from_its_token(f"{urls.origin_of(location)}{urls.address_on_site(location)}")
         folder = urls.folder_of(start)
         if not base_url or is_within(start, f"{base_url}/"):
             return cls(f"{base_url}/" if base_url else folder, start)
@@ -50,7 +51,8 @@ class CrawlTarget(msgspec.Struct, frozen=True):
         """The site of a sitemap. A `location` on that site is only where the crawl starts."""
         home = home_of(working)
         if location is None:
-            return cls(home, start_of(working), named_by=working.address if working.source.is_from_the_web else None)
+            address = working.address if working.source.is_from_the_web else None
+            return cls(home, start_of(working), named_by=address and apart_from_its_token(address)[0])
         if isinstance(location, Path):
             return cls.of(location, _top_of_the_build(location, home, working).removesuffix("/"))
         start = cls.of(location).start
@@ -86,6 +88,7 @@ class CrawlLimits(NamedTuple):
     pages: int | None = None
     connections: int = USUAL_CONNECTIONS
     timeout: float | None = None
+    follow: tuple[str, ...] = ()  # the addresses with a query that may be asked while signed in
 
 
 def checked_patterns(typed: Iterable[str]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from editor.base.translation import tr
 from editor.model.page_key import page_key
 from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, CrawlTarget
 from editor.web.home_page import start_of
-from editor.web.typed_addresses import web_address
+from editor.web.typed_addresses import apart_from_its_token, web_address
 from editor.working.working_copy import WorkingCopy
 
 
@@ -34,7 +34,10 @@ class CrawlRequest(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        return msgspec.json.encode(self).decode()
+        """What is stored, which is never a token."""
+        return msgspec.json.encode(
+            msgspec.structs.replace(self, address=apart_from_its_token(self.address)[0])
+        ).decode()
 
     def target_for(self, working: WorkingCopy | None) -> CrawlTarget:
         """For that sitemap's site, or without one for a new sitemap."""

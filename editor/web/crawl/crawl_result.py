@@ -8,15 +8,15 @@ from editor.base.words import shortened
 from editor.model import urls
 from editor.model.findings import Cut, Findings, FoundPage, PageDate
 from editor.model.page_facts import Answer
-from editor.model.url_parameters import folded
+from editor.model.url_parameters import folded, parameters_of
 from editor.web.crawl.crawl_options import CrawlLimits
 from editor.web.crawl.crawl_scope import CrawlScope
 from editor.web.crawl.crawl_state import CrawlState
-from editor.web.crawl.frontier import MOST_ADDRESSES
+from editor.web.crawl.frontier import MOST_ADDRESSES, Frontier
 from editor.web.crawl.main_content import Fingerprint
 from editor.web.crawl.page_dates import dates_of
 from editor.web.crawl.page_visit import Visit, is_indexable
-from editor.web.crawl.site_graph import Node, SiteGraph
+from editor.web.crawl.site_graph import Node
 from editor.web.redirects import route_of
 
 _NOT_ASKED = Answer("ok")  # the end of a redirect to another site
@@ -25,8 +25,9 @@ _NOT_ASKED = Answer("ok")  # the end of a redirect to another site
 class CrawlResult:
     """Works out what a crawl that has ended, or was stopped, knows of each page."""
 
-    def __init__(self, state: CrawlState, graph: SiteGraph, scope: CrawlScope, limits: CrawlLimits) -> None:
-        self._state, self._graph, self._scope, self._limits = state, graph, scope, limits
+    def __init__(self, state: CrawlState, frontier: Frontier, scope: CrawlScope, limits: CrawlLimits) -> None:
+        self._state, self._graph, self._scope, self._limits = state, frontier.graph, scope, limits
+        self._actions, self._unknown_queries = frontier.actions, frontier.unknown_queries
         self._visits = {
             number: node.visit
             for number, node in enumerate(state.nodes)
@@ -47,7 +48,13 @@ class CrawlResult:
         }
         notes = [*self._notes(listed), *notes]
         return Findings(
-            self._state.site, by_key, self._cuts(), self._gap(), notes, follows_links=self._state.options.follows_links
+            self._state.site,
+            by_key,
+            self._cuts(),
+            self._gap(),
+            notes,
+            has_unknown_queries=bool(self._unknown_queries),
+            follows_links=self._state.options.follows_links,
         )
 
     def _page(self, number: int, date: PageDate | None) -> FoundPage:
@@ -133,6 +140,13 @@ class CrawlResult:
             )
         if state.start is None or not (start := state.nodes[state.start].visit) or start.answer.state == "dead":
             return tr("There is no home page to follow links from.")
+        if self._unknown_queries:
+            return trn(
+                "You are signed in, so {count} address with a query was left alone: {url}",
+                "You are signed in, so {count} addresses with a query were left alone, such as {url}",
+                len(self._unknown_queries),
+                url=shortened(urls.address_on_site(min(self._unknown_queries, key=len)), 60),
+            )
         if len(state.nodes) >= MOST_ADDRESSES:
             return tr("It keeps no more than {count} addresses.", count=MOST_ADDRESSES)
         if any(node.depth is not None and not self._is_near(node) and not node.visit for node in state.nodes):
@@ -151,6 +165,13 @@ class CrawlResult:
         state = self._state
         if urls.path_of(state.site) != "/" and not state.target.folder:
             yield tr("Only the pages in {folder} were crawled.", folder=state.site)
+        if self._actions:
+            yield trn(
+                "Left {count} link alone that would do something, such as sign out or delete: {url}",
+                "Left {count} links alone that would do something, such as sign out or delete. One is {url}",
+                len(self._actions),
+                url=shortened(_without_values(min(self._actions)), 100),
+            )
         if large := [state.nodes[number].url for number, visit in self._visits.items() if visit.is_read_in_part]:
             yield trn(
                 "Only the first 10 MB of {count} page were read: {url}",
@@ -167,3 +188,9 @@ class CrawlResult:
             )
         if listed and state.options.exclude and state.options.follows_links:
             yield tr("A page that only excluded pages link to counts as an orphan.")
+
+
+def _without_values(url: str) -> str:
+    """A nonce is nobody else's business."""
+    names = "&".join(f"{name}=…" for name, _ in parameters_of(url))
+    return f"{urls.path_of(url)}?{names}" if names else urls.path_of(url)

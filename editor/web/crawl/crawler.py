@@ -20,11 +20,12 @@ from editor.web.crawl.crawl_result import CrawlResult
 from editor.web.crawl.crawl_scope import CrawlScope
 from editor.web.crawl.crawl_state import CrawlState
 from editor.web.crawl.frontier import Frontier, Headway
+from editor.web.crawl.link_guard import LinkGuard, NoGuard
 from editor.web.crawl.page_visit import Sighting
 from editor.web.crawl.start_address import found_start, require_a_page
 from editor.web.crawl.web_pages import WebPages
 from editor.web.crawl.workers import Workers
-from editor.web.fetcher import Fetcher
+from editor.web.fetcher import DelayListener, Fetcher
 from editor.web.hosts import GivenUp
 from editor.web.records import write_record
 from editor.web.threads import interruptibly
@@ -42,22 +43,34 @@ class Crawler:
     """Runs one crawl. Its `headway` may be read from any thread meanwhile."""
 
     def __init__(
-        self, state: CrawlState, limits: CrawlLimits, listed: Sequence[str] = (), resume_file: Path | None = None
+        self,
+        state: CrawlState,
+        limits: CrawlLimits,
+        logins: Logins,
+        listed: Sequence[str] = (),
+        resume_file: Path | None = None,
     ) -> None:
         """The `listed` addresses are asked too. An unfinished crawl is kept in the `resume_file`."""
         self._state, self._limits, self._listed, self._resume_file = state, limits, listed, resume_file
         self._scope = CrawlScope(state.site, state.options, listed, state.earlier_origins)
-        self._frontier = Frontier(state, self._scope, limits.depth)
+        self._client = Client(logins, limits.timeout)
+        self._access = self._client.access_to(state.target.source)
+        self._guard = (
+            NoGuard()
+            if state.target.folder
+            else LinkGuard([state.target.start, *listed], limits.follow, signed_in=self._access.is_signed_in)
+        )
+        self._frontier = Frontier(state, self._scope, self._guard, limits.depth)
         self._notes: list[str] = []
         self.headway = Headway()
 
-    def run(self, logins: Logins, progress: Progress) -> Findings:
+    def run(self, progress: Progress, on_delay: DelayListener = lambda _: None) -> Findings:
         """Cancel and Ctrl+C end it at once, with what was found so far."""
         self._save()  # a file that can't be written should say so before the work
-        client, is_stopped = Client(logins, self._limits.timeout), False
+        is_stopped = False
         try:
             with near_secrets():
-                interruption = self._crawl(client, progress)
+                interruption = self._crawl(Fetcher(self._client, self._limits.connections, on_delay), progress)
         except (Cancelled, KeyboardInterrupt):
             interruption, is_stopped = tr("It was stopped."), True
         except SitemapError:
@@ -65,12 +78,12 @@ class Crawler:
                 self._forget()
             raise
         finally:
-            client.close()
+            self._client.close()
         if interruption:
             self._save()
         else:
             self._forget()
-        findings = CrawlResult(self._state, self._frontier.graph, self._scope, self._limits).findings(self._listed)
+        findings = CrawlResult(self._state, self._frontier, self._scope, self._limits).findings(self._listed)
         return replace(
             findings,
             unfinished=interruption or findings.unfinished,
@@ -79,19 +92,18 @@ class Crawler:
             can_go_on=bool(interruption),
         )
 
-    def _crawl(self, client: Client, progress: Progress) -> str:
+    def _crawl(self, fetcher: Fetcher, progress: Progress) -> str:
         """Says why it ended early, if it did."""
         target, options = self._state.target, self._state.options
-        fetcher = Fetcher(client, self._limits.connections)
-        if target.folder:
-            pages: BuiltPages | WebPages = self._open_the_folder(progress)
-        else:
-            pages = WebPages(fetcher, target, options)
-            self._open_the_site(pages, progress)
-        for batch in batches(self._listed, lambda _: progress(0)):
-            for url in batch:
-                self._frontier.want(url)
         try:
+            if target.folder:
+                pages: BuiltPages | WebPages = self._open_the_folder(progress)
+            else:
+                pages = WebPages(fetcher, target, options, self._access.token)
+                self._open_the_site(pages, progress)
+            for batch in batches(self._listed, lambda _: progress(0)):
+                for url in batch:
+                    self._frontier.want(url)
             return self._work_through(lambda url: pages.visit(url, self._scope), progress)
         except GivenUp:
             return " ".join(fetcher.hosts_given_up())
@@ -125,13 +137,15 @@ class Crawler:
         state.site, state.earlier_origins = self._scope.site, sorted(self._scope.origins - {self._scope.origin})
         no_page = waiting_for(lambda: pages.visit(state.site + _NO_SUCH_PAGE, self._scope)).visit
         state.not_found = no_page.fingerprint if no_page.answer.state == "ok" else None
-        self._frontier = Frontier(state, self._scope, self._limits.depth)
+        self._frontier = Frontier(state, self._scope, self._guard, self._limits.depth)
         self._absorb(self._frontier.begin_at(start), sighting)
 
     def _work_through(self, visit: Visitor, progress: Progress) -> str:
         """There are more workers than connections, so that no connection rests while a page is parsed."""
 
         def links_at(url: str) -> Sequence[str]:
+            if self._guard.holds_back(url):
+                return ()
             return interruptibly(lambda _: visit(url).links, lambda _: self._report(progress))
 
         frontier, most = self._frontier, self._limits.pages

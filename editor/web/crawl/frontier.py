@@ -13,6 +13,7 @@ from editor.web.client import MOST_REDIRECTS
 from editor.web.crawl.crawl_scope import CrawlScope
 from editor.web.crawl.crawl_state import CrawlState
 from editor.web.crawl.endless_spaces import EndlessSpaces
+from editor.web.crawl.link_guard import LinkGuard
 from editor.web.crawl.page_copies import PageCopies, folder_for
 from editor.web.crawl.page_visit import Sighting, is_indexable
 from editor.web.crawl.site_graph import Node, SiteGraph
@@ -37,8 +38,10 @@ class Headway(NamedTuple):
 class Frontier:
     """The queue of a crawl, nearest pages first, and then the listed ones that no link has led to."""
 
-    def __init__(self, state: CrawlState, scope: CrawlScope, deepest: int | None) -> None:
-        self._state, self._scope, self._deepest = state, scope, deepest
+    def __init__(self, state: CrawlState, scope: CrawlScope, guard: LinkGuard, deepest: int | None) -> None:
+        self._state, self._scope, self._guard, self._deepest = state, scope, guard, deepest
+        self.actions: set[str] = set()  # the addresses that were left alone. They hold nonces, so none is stored.
+        self.unknown_queries: set[str] = set()
         self.graph = SiteGraph(state.nodes)
         self.spaces = EndlessSpaces(state.spaces, (node.url for node in state.nodes))
         self._copies = PageCopies(self.graph)
@@ -81,7 +84,11 @@ class Frontier:
             if number not in self._queued:
                 continue
             self._queued.remove(number)
-            if not node.is_wanted and (original := self._copies.surely_copied_by(node.url)) is not None:
+            if self._guard.is_an_action(node.url):
+                self.actions.add(node.url)
+            elif self._guard.is_an_unknown_query(node.url):
+                self.unknown_queries.add(node.url)
+            elif not node.is_wanted and (original := self._copies.surely_copied_by(node.url)) is not None:
                 self._lead(number, original, as_a_spelling=True)
             elif node.is_wanted or not self.spaces.is_cut(node.space):
                 self._being_asked.add(number)
@@ -100,6 +107,7 @@ class Frontier:
             return
         if answer.target and node.hops < MOST_REDIRECTS and self._scope.may_ask(answer.target):
             self._lead(number, self._number_for(folded(urls.as_requested(answer.target)), node))
+        self.actions.update(sighting.buttons)
         led_elsewhere = self._link(number, sighting.links)
         if node.space:
             node.is_idle = self.spaces.note_page(node.space, sighting.text, led_elsewhere=led_elsewhere)
@@ -117,7 +125,9 @@ class Frontier:
         page, numbers, led_elsewhere = self.graph.nodes[number], [], False
         for url in links:
             known = self.graph.number_of(url)
-            if known is None and len(self.graph.nodes) < MOST_ADDRESSES:
+            if known is None and self._guard.is_an_action(url):
+                self.actions.add(url)
+            elif known is None and len(self.graph.nodes) < MOST_ADDRESSES:
                 space = None if self._state.target.folder else self.spaces.admit(url, page)
                 known = self.graph.add(Node(url, number, space))
                 led_elsewhere |= space is None

@@ -1,6 +1,6 @@
 """What a crawl takes from one address, be it on the web or in a folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -22,6 +22,8 @@ from editor.web.page_signals import FIREWALL, Headers
 MOST_READ = 10 * 2**20  # of a page's HTML
 _MOST_IMAGES = 1000  # that a sitemap may list for a page
 _PAGING = {"next", "prev"}
+_METHODS = ("data-method", "data-turbo-method", "data-ajax-method")
+_MARKS_OF_A_BUTTON = ("data-confirm", "data-turbo-confirm", "hx-post", "hx-put", "hx-patch", "hx-delete", "hx-confirm")
 
 
 class Visit(msgspec.Struct, array_like=True, gc=False):
@@ -52,6 +54,7 @@ class Sighting(NamedTuple):
     text: str = ""
     has_scripts: bool = False
     same_as: str | None = None  # the page's proper address, if this is another spelling of it
+    buttons: Sequence[str] = ()  # links that a script turns into a request to change something
 
 
 def is_indexable(visit: Visit, options: CrawlOptions) -> bool:
@@ -63,8 +66,11 @@ def sighting_of(page: HtmlPage, answer: Answer, headers: Headers, scope: CrawlSc
     if answer.state not in ("ok", "noindex", "canonical"):
         return Sighting(Visit(answer, "html"))
     is_nofollow = any(map(forbids_following, [*headers("X-Robots-Tag"), *page.robots_tags]))
-    hrefs = dict.fromkeys(_hrefs(page) if options.follows_links and not is_nofollow else ())
-    links = dict.fromkeys(filter(None, (scope.page_linked(page.base, href, page.charset) for href in hrefs)))
+    links: dict[str, None] = {}
+    buttons: dict[str, None] = {}
+    for href, is_a_button in dict.fromkeys(_hrefs(page) if options.follows_links and not is_nofollow else ()):
+        if url := scope.page_linked(page.base, href, page.charset):
+            (buttons if is_a_button else links)[url] = None
     stated, has_scripts = stated_date(page), page.root.find(".//script") is not None
     content = MainContent(page.root)
     visit = Visit(
@@ -76,16 +82,22 @@ def sighting_of(page: HtmlPage, answer: Answer, headers: Headers, scope: CrawlSc
         languages=_languages(page) if options.languages else (),
         images=_images(page, content) if options.images else (),
     )
-    return Sighting(visit, list(links), content.text, has_scripts and not is_nofollow)
+    return Sighting(visit, list(links), content.text, has_scripts and not is_nofollow, buttons=list(buttons))
 
 
-def _hrefs(page: HtmlPage) -> Iterator[str]:
+def _hrefs(page: HtmlPage) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is a button."""
     for tag in page.root.iter("a", "area", "frame", "iframe", "link"):
         href, relations = tag.get("src" if "frame" in str(tag.tag) else "href"), tag.get("rel", "").lower().split()
         if href and "nofollow" not in relations:
             is_an_alternate = "alternate" in relations and tag.get("hreflang")
             if tag.tag != "link" or is_an_alternate or _PAGING.intersection(relations):
-                yield href
+                yield href, _is_a_button(dict(tag.attrib))
+
+
+def _is_a_button(attributes: Mapping[str, str]) -> bool:
+    changes_something = any(attributes.get(name, "get").lower() != "get" for name in _METHODS)
+    return changes_something or any(name in attributes for name in _MARKS_OF_A_BUTTON)
 
 
 def _languages(page: HtmlPage) -> tuple[Link, ...]:

@@ -6,6 +6,7 @@ from editor.base.words import shortened
 from editor.model import urls
 from editor.model.page_key import is_within
 from editor.model.url_parameters import folded
+from editor.web.action_links import acts
 from editor.web.client import MOST_REDIRECTS
 from editor.web.crawl.crawl_options import CrawlTarget
 from editor.web.crawl.crawl_scope import CrawlScope
@@ -24,6 +25,10 @@ def found_start(pages: WebPages, target: CrawlTarget, scope: CrawlScope) -> tupl
         if answer.state != "redirect" or not answer.target:
             require_a_page(url, sighting, target)
             return url, sighting, scope
+        if acts(answer.target, signed_in=False):
+            raise SitemapError(
+                tr("{url} redirects to a sign-in, an admin area or an action, which a crawl leaves alone.", url=url)
+            )
         if not _is_its_twin(answer.target, url) or (target.staging and not is_within(answer.target, target.site)):
             raise SitemapError(
                 tr(

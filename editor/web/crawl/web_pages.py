@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple, Self
+from urllib.parse import quote
 
 import requests
 
@@ -9,7 +10,7 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.model import urls
 from editor.model.page_facts import Answer
-from editor.model.page_key import page_key
+from editor.model.page_key import decoded, page_key
 from editor.model.url_parameters import folded
 from editor.web import page_signals
 from editor.web.crawl.crawl_options import CrawlOptions, CrawlTarget
@@ -26,8 +27,9 @@ _RESPELLINGS = 3
 class WebPages:
     """Asks for the site's pages from any thread. A staging site's addresses are given as the public ones."""
 
-    def __init__(self, fetcher: Fetcher, target: CrawlTarget, options: CrawlOptions) -> None:
-        self._fetcher, self._target, self._options = fetcher, target, options
+    def __init__(self, fetcher: Fetcher, target: CrawlTarget, options: CrawlOptions, token: str) -> None:
+        """The `token` goes with the start page alone, and is taken out of all that this answers."""
+        self._fetcher, self._target, self._options, self._token = fetcher, target, options, token
         self._named_by = target.named_by or target.source
         self._public = target.site.removesuffix("/")
         self._staging = re.escape(target.staging.removesuffix("/")) + r"(?![\w.:-])"
@@ -49,28 +51,34 @@ class WebPages:
     def visit(self, url: str, scope: CrawlScope) -> Sighting:
         """A redirect that only respells the address, or adds a session id to it, is part of the page."""
         asked = url
+        token = self._token if _is_the_same_path(url, self._target.start) else ""
         for _ in range(_RESPELLINGS):
-            sighting = self._visit_as(url, asked, scope)
+            sighting = self._visit_as(url, asked, token, scope)
             answer = sighting.visit.answer
             if not answer.target or page_key(folded(answer.target)) != page_key(url):
                 break
             if answer.state == "canonical":
                 sighting.visit.answer = Answer("ok", answer.code)
                 break
-            asked = answer.target
+            asked, token = answer.target, ""
         return sighting
 
-    def _visit_as(self, url: str, asked: str, scope: CrawlScope) -> Sighting:
-        result = self._fetcher.ask(self._asked_as(asked), self._named_by, _Reply.of)
+    def _visit_as(self, url: str, asked: str, token: str, scope: CrawlScope) -> Sighting:
+        def as_listed(text: str) -> str:
+            return _without(token, self._as_public(text))
+
+        result = self._fetcher.ask(self._asked_as(asked), self._named_by, _Reply.of, token)
         if isinstance(result, Answer):
-            return Sighting(Visit(result._replace(target=result.target and self._as_public(result.target))))
+            return Sighting(Visit(result._replace(target=result.target and as_listed(result.target))))
 
         def headers(name: str) -> list[str]:
-            return list(map(self._as_public, result.headers(name)))
+            return list(map(as_listed, result.headers(name)))
 
         body = result.body
         if self._target.staging:
             body = re.sub(self._staging.encode(), lambda _: self._public.encode(), body)
+        if token:
+            body = _without(token, body.decode("latin-1")).encode("latin-1")  # which keeps every other byte
         page = HtmlPage(url, body, result.content_type)
         answer = page_signals.judged(page, result.code, headers)
         if not result.is_html:
@@ -87,6 +95,20 @@ class WebPages:
 
     def _as_public(self, text: str) -> str:
         return re.sub(self._staging, lambda _: self._public, text) if self._target.staging else text
+
+
+def _is_the_same_path(url: str, other: str) -> bool:
+    """Whatever the origin, since the start page may redirect to its twin."""
+    return decoded(urls.address_on_site(url)) == decoded(urls.address_on_site(other))
+
+
+def _without(token: str, text: str) -> str:
+    """A page may repeat the token in its links, its canonical or a sign-in's return address."""
+    for pair in filter(None, token.split("&")):
+        spellings = "|".join(map(re.escape, {pair, urls.as_requested(f"/?{pair}")[2:], quote(pair, safe="")}))
+        mark, joint, end = r"(?:\?|%3[Ff])", r"(?:&amp;|&#0?38;|&|%26)", r"(?![\w.~=-])"
+        text = re.sub(rf"({mark})(?:{spellings}){joint}|(?:{mark}|{joint})(?:{spellings}){end}", r"\1", text)
+    return text
 
 
 class _Reply(NamedTuple):

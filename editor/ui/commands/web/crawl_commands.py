@@ -102,9 +102,9 @@ class CrawlCommands(QObject):
         def work(progress: Progress) -> Findings:
             state = (read_record(path, CrawlState) if crawl.resumes else None) or CrawlState.of(target, options)
             further = limits._replace(pages=limits.pages and limits.pages + state.pages_found)  # as many again
-            crawler = Crawler(state, further, listed_urls(document), path)
+            crawler = Crawler(state, further, logins, listed_urls(document), path)
             self._strip.detail = lambda: crawler.headway.in_words
-            return crawler.run(logins, progress)
+            return crawler.run(progress, self._web.delay_met.emit)
 
         self._jobs.drop()
         self._found.expect()
@@ -124,6 +124,9 @@ class CrawlCommands(QObject):
             return
         if findings.can_go_on:
             offers.append((tr("Continue"), lambda: self._start(crawl._replace(resumes=True))))
+        if findings.has_unknown_queries:
+            is_new = not self._context.working.document.entries
+            offers.append((tr("Choose Queries to Follow…"), self.new_from_site if is_new else self.find_pages))
         self._found.take(findings, offers, is_live=crawl.target.source == crawl.target.site)
 
     def _fail(self, crawl: _Crawl, refusal: SitemapError) -> None:

@@ -13,6 +13,7 @@ from editor.model import urls
 from editor.model.entry import column
 from editor.model.page_facts import Answer
 from editor.model.severity import Severity
+from editor.model.site_failures import site_failures
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.web.web_access import WebAccess
 from editor.ui.dialogs.access_rows import AccessRows
@@ -23,7 +24,7 @@ from editor.ui.table.columns import STATUS
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
 from editor.web import visits
-from editor.web.client import online
+from editor.web.client import Client, online
 from editor.web.home_page import known_home_of
 from editor.web.live_check import LiveCheck
 from editor.web.site_access import SiteAccess, granted_to
@@ -103,14 +104,13 @@ class PageCheckCommands(QObject):
         listed_by = state.working.address if state.working.source.is_from_the_web else None
         arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
 
+        def check(client: Client, progress: Progress) -> list[str]:
+            return LiveCheck(
+                client, lambda *found: arrived.append(found), connections, listed_by, self._web.delay_met.emit
+            ).run(pages, progress)
+
         def work(progress: Progress) -> list[str]:
-            return online(
-                lambda client, reported: LiveCheck(
-                    client, lambda *found: arrived.append(found), connections, listed_by
-                ).run(pages, reported),
-                progress,
-                self._web.logins,
-            )
+            return online(check, progress, self._web.logins)
 
         self._notes, self._waiting = None, set(pages)
         self._context.results.withdraw("pages")
@@ -141,7 +141,9 @@ class PageCheckCommands(QObject):
 
     def _report(self) -> None:
         known = self._context.working.checker.answers
-        states = Counter(answer.state for loc in set(self._locs) if (answer := known.of(loc)))
+        answered = {loc: answer for loc in self._locs if loc and (answer := known.of(loc))}
+        states = Counter(answer.state for answer in answered.values())
+        notes = self._notes or [failure.in_words for failure in site_failures(answered.items())]
         stopped = (
             [trn("Stopped, with {count} page to go.", "Stopped, with {count} pages to go.", len(self._waiting))]
             if self._notes is None
@@ -152,8 +154,8 @@ class PageCheckCommands(QObject):
             offers = [(tr("Enter the Password…"), lambda: self._go_on() if self._web.ask_login(origin) else None)]
         elif self._waiting or states["unknown"] or states["server-error"]:
             offers = [(tr("Continue") if self._waiting else tr("Try Those Again"), self._go_on)]
-        text = " ".join([*stopped, visits.summary(states), *(self._notes or ())[:3]])
-        self._context.results.post("pages", text, offers, Severity.WARNING if self._notes else Severity.NOTE)
+        text = " ".join([*stopped, visits.summary(states), *notes[:3]])
+        self._context.results.post("pages", text, offers, Severity.WARNING if notes else Severity.NOTE)
 
     def _go_on(self) -> None:
         known = self._context.working.checker.answers

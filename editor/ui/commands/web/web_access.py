@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from editor.base.errors import SitemapError
@@ -16,18 +16,23 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import messages
 from editor.web.client import Client, online
 from editor.web.failures import NeedsLogin
+from editor.web.robots import Robots
 from editor.web.site_access import SiteAccess, with_login
 from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
 
 
-class WebAccess:
+class WebAccess(QObject):
     """Runs a window's network jobs, and asks for a site's password when one is wanted."""
 
+    delay_met = Signal(Robots)  # from any thread
+
     def __init__(self, context: CommandContext) -> None:
+        super().__init__(context.window)
         self.context = context
         self.logins: dict[str, SiteAccess] = {}  # until the window closes
+        self.delay_met.connect(self._say_why_it_is_slow)
 
     def run(
         self,
@@ -84,3 +89,6 @@ class WebAccess:
             self.context.results.post(
                 "browser", tr("No web browser could be started. The page's address is copied: paste it in one.")
             )
+
+    def _say_why_it_is_slow(self, robots: Robots) -> None:
+        self.context.notices.post("crawl-delay", robots.delay_in_words)

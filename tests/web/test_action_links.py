@@ -1,0 +1,32 @@
+import pytest
+
+from editor.web.action_links import acts
+from tests.support import SITE
+
+ACTIONS = """
+/logout /account/logout/ /users/sign_out /Account/LogOff /logout.php /konto/abmelden /my-account/customer-logout/
+/wiki/Special:UserLogout /?logout /index.php?mylogout= /index.php?route=account/logout /?task=user.logout
+/wp-admin/ /blog/wp-admin/post.php?post=2 /wp-login.php /admin /en/admin/users/ /administrator/index.php
+/?_wpnonce=5f2c /a?nonce=1 /confirm?token=abc /a?csrf_token=1 /a?sesskey=1 /a?authenticity_token=1
+/?action=trash /w/index.php?title=A&action=purge /?wc-action=x /posts/1?_method=delete /?do=delete&id=1
+/?add-to-cart=12 /shop/?add_to_wishlist=3 /cart/add/12 /cart/add.js /cart/?remove_item=a1 /add-to-cart/12
+/posts/1/destroy /session/destroy /blog/12/delete /node/3/delete/ /items/remove/4 /unsubscribe/ann /comments/7/approve
+"""
+PAGES = """
+/ /how-to-delete-an-account/ /logout-best-practices /blog/log-out-of-everything /admin-guide/ /administration/
+/action-movies/ /tokens/ /destroy-all-monsters /cart/ /cart/added-value /login /cancel /vote/ /publish/
+/?transaction=1 /?attraction=zoo /list?pageToken=ab12 /?p=12 /search?q=delete /?do=show /author/admin/
+"""
+ARTICLES = ["/docs/commands/destroy", "/docs/admin/", "/ref/contrib/admin/", "/tag/logout/", "/help/unsubscribe"]
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_a_link_that_acts_is_told_from_a_page_with_such_a_word_in_its_name(signed_in):
+    assert [path for path in ACTIONS.split() if not acts(SITE + path, signed_in=signed_in)] == []
+    assert [path for path in PAGES.split() if acts(SITE + path, signed_in=signed_in)] == []
+
+
+@pytest.mark.parametrize("path", ARTICLES)
+def test_an_article_about_an_action_is_a_page_unless_the_visitor_could_do_harm(path):
+    assert not acts(SITE + path, signed_in=False)
+    assert acts(SITE + path, signed_in=True)
