@@ -109,6 +109,17 @@ def _refuse_removing_more(release: Release, percent: float) -> None:
         )
 
 
+def _refuse_unseen_harm(release: Release, max_removed: float | None) -> None:
+    """With --yes, nobody reads the warnings. A share that may go is an answer to those about the URLs."""
+    may_all_go = max_removed == 100
+    if hazard := release.hazard("unreadable") if may_all_go else release.hazard("unreadable", "other-site"):
+        raise SitemapError(f"{hazard.text} Nothing was changed. If that is meant, add --force.")
+    if max_removed is None and (hazard := release.hazard("collapse")):
+        raise SitemapError(
+            f"{hazard.text} Nothing was changed. If that is meant, add --max-removed PERCENT or --force."
+        )
+
+
 @click.command()
 @click.argument("source", metavar="IN", type=flags.LOCATION)
 @click.argument("target", metavar="DESTINATION")
@@ -118,9 +129,9 @@ def _refuse_removing_more(release: Release, percent: float) -> None:
     "--max-removed",
     metavar="PERCENT",
     type=click.FloatRange(0, 100),
-    help="Refuse if more than this share of the live URLs would go.",
+    help="The share of the live URLs that may go. With --yes, a third if absent.",
 )
-@click.option("--force", is_flag=True, help="Go ahead despite errors, repairs, or an unexpected file on the site.")
+@click.option("--force", is_flag=True, help="Go ahead despite errors, repairs, warnings or an unexpected file.")
 @_yes_option
 @_entrance_options
 @flags.ignore_option
@@ -158,12 +169,16 @@ def publish(
         _refuse_removing_more(release, max_removed)
     if dry_run:
         return 0
+    if yes and not force:
+        _refuse_unseen_harm(release, max_removed)
     _confirm(f"Publish to {destination}?", yes)
 
     def upload(store: Store) -> str:
         try:
-            return publisher.publish(release, store, destination, no_progress, regardless=force)
+            return publisher.publish(release, store, destination, no_progress, regardless=force, is_reviewed=not yes)
         except HidesGenerated as warning:
+            if yes:
+                raise SitemapError(f"{warning} Nothing was changed. If that is meant, add --force.") from warning
             say_now(f"Warning: {warning}")
             _confirm("Publish anyway?", yes)
             return publisher.publish(release, store, destination, no_progress, regardless=True)

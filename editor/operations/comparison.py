@@ -21,6 +21,7 @@ from editor.operations.change_summary import extension_differences
 from editor.operations.folder_renames import renamed_pages
 
 _MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
+_MOST_CANDIDATES = 20
 KIND_TITLES = {"added": tr("Added"), "removed": tr("Removed"), "changed": tr("Changed"), "moved": tr("Moved")}
 
 
@@ -52,11 +53,7 @@ def compare(old: Document, new: Document, progress: Progress = no_progress) -> l
         if key in before:
             if fields := _fields(old, before[key], new, entry):
                 found.append(Difference("changed", before[key], entry, fields))
-        elif candidates := vacated.get(similar_page_key(key, _MOVE)):
-            # Of several, the one on the same host is the likeliest.
-            host = urls.host_of(entry.loc)
-            former = next((one for one in reversed(candidates[-20:]) if urls.host_of(one.loc) == host), candidates[-1])
-            candidates.remove(former)
+        elif former := _take_the_likeliest(vacated.get(similar_page_key(key, _MOVE), []), entry):
             found.append(Difference("moved", former, entry, _fields(old, former, new, entry)))
         else:
             found.append(Difference("added", None, entry, {}))
@@ -72,12 +69,23 @@ def compare(old: Document, new: Document, progress: Progress = no_progress) -> l
     return found + [Difference("removed", entry, None, {}) for entry in gone if entry.id not in moved]
 
 
+def _take_the_likeliest(candidates: list[Entry], entry: Entry) -> Entry | None:
+    """One on the same host. Among those of several other hosts, such as `de.` and `fr.`, none is likelier."""
+    nearest, host = candidates[-_MOST_CANDIDATES:], urls.host_of(entry.loc)
+    hosts = [urls.host_of(one.loc) for one in nearest]
+    fitting = [one for one, its in zip(nearest, hosts, strict=True) if its == host or len(set(hosts)) == 1]
+    if not fitting:
+        return None
+    candidates.remove(fitting[-1])
+    return fitting[-1]
+
+
 def _in_renamed_folders(gone: Sequence[Entry], came: Sequence[Entry], before: Iterable[str]) -> dict[int, Entry]:
     """For the id of each entry that came by a renamed folder, the entry that it was."""
     if not gone or not came:
         return {}
     old, new = ({similar_page_key(entry.loc, _MOVE): entry for entry in entries} for entries in (gone, came))
-    origins = renamed_pages(old, new, (similar_page_key(key, _MOVE) for key in before))
+    origins = renamed_pages(old, new, [similar_page_key(key, _MOVE) for key in before])
     return {new[address].id: old[origin] for address, origin in origins.items()}
 
 

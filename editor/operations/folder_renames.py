@@ -1,37 +1,28 @@
 """Which of the pages that went and came between two sitemaps are the same pages, in a folder with a new name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from editor.model.entry import Entry
 
 _FEWEST_PAGES = 2  # one page that turns up elsewhere may be another with the same name
-_MOST_NAMESAKES, _LONGEST_ENDING = 8, 5
+_LONGEST_ENDING = 5
 
 Rename = tuple[str, str]  # the old folder and the new one, without a final slash
 
 
-def renamed_pages(gone: Mapping[str, Entry], came: Mapping[str, Entry], before: Iterable[str]) -> dict[str, str]:
+def renamed_pages(gone: Mapping[str, Entry], came: Mapping[str, Entry], before: Collection[str]) -> dict[str, str]:
     """For each page that came by a renamed folder, its old address. All are keys without host or final slash.
 
     A folder counts as renamed if half or more of the pages that it had `before` are now in one other folder.
     """
-    votes = _votes(gone, came)
-    sizes, candidates = Counter[str](), {old for old, _ in votes}
-    for address in before if votes else ():
-        sizes.update(folder for folder in _folders_of(address) if folder in candidates)
+    votes = _votes(gone, came, stayed=[address for address in before if address not in gone])
+    candidates = {old for old, _ in votes}
+    sizes = Counter(folder for address in before if votes for folder in _folders_of(address) if folder in candidates)
     accepted: dict[str, str] = {}
-    likely = [
-        (old, new) for (old, new), (pages, _) in votes.items() if pages >= _FEWEST_PAGES and pages * 2 >= sizes[old]
-    ]
-    likely.sort(key=votes.__getitem__, reverse=True)
-    taken: set[str] = set()
-    for old, new in likely:
-        if old not in accepted and new not in taken:
-            accepted[old] = new
-            taken.add(new)
-    for old, new in likely:  # what is left was merged into one of those folders
-        accepted.setdefault(old, new)
+    for (old, new), pages in votes.most_common():
+        if pages >= _FEWEST_PAGES and pages * 2 >= sizes[old]:
+            accepted.setdefault(old, new)
     origins: dict[str, str] = {}
     for address in gone:
         targets = (accepted[old] + address[len(old) :] for old in _folders_of(address) if old in accepted)
@@ -40,20 +31,48 @@ def renamed_pages(gone: Mapping[str, Entry], came: Mapping[str, Entry], before: 
     return origins
 
 
-def _votes(gone: Mapping[str, Entry], came: Mapping[str, Entry]) -> dict[Rename, tuple[int, int]]:
-    """For each possible rename, how many pages it explains, and how many of those kept their values."""
-    namesakes: dict[str, list[str]] = defaultdict(list)
-    for address in gone:
-        for ending in _endings_of(address):
-            namesakes[ending].append(address)
-    votes: dict[Rename, tuple[int, int]] = {}
+def _votes(gone: Mapping[str, Entry], came: Mapping[str, Entry], stayed: Iterable[str]) -> Counter[Rename]:
+    """For each possible rename, how many pages it explains.
+
+    Sibling folders often hold pages of the same names, such as `getting-started`. Those prove no rename.
+    """
+    old, new = _Namesakes(gone), _Namesakes(came)
+    in_siblings = {place for address in stayed for place in _places_of(address)}
+    votes = Counter[Rename]()
     for address, entry in came.items():
-        groups = (namesakes.get(ending, []) for ending in _endings_of(address))
-        for former in next((group for group in groups if len(group) <= _MOST_NAMESAKES), []):
-            rename = _without_shared_ending(former.split("/"), address.split("/"))
-            pages, unchanged = votes.get(rename, (0, 0))
-            votes[rename] = pages + 1, unchanged + (gone[former].values[1:] == entry.values[1:])
+        ending = old.longest_shared_with(address)
+        if ending is None:
+            continue
+        formers, rivals = old.by_ending[ending], new.by_ending[ending]
+        if len(formers) > 1 or len(rivals) > 1:
+            formers, rivals = (side.by_values[ending, entry.values[1:]] for side in (old, new))
+        if len(formers) == len(rivals) == 1 and new.longest_shared_with(formers[0]) == ending:
+            rename = _without_shared_ending(formers[0].split("/"), address.split("/"))
+            parent, rest = rename[0].rpartition("/")[0], formers[0][len(rename[0]) :]
+            if (parent, rest) not in in_siblings:
+                votes[rename] += 1
     return votes
+
+
+class _Namesakes:
+    """Addresses by each of their endings, and by an ending together with their date, frequency and priority."""
+
+    def __init__(self, pages: Mapping[str, Entry]) -> None:
+        self.by_ending: dict[str, list[str]] = defaultdict(list)
+        self.by_values: dict[tuple[str, tuple[str | None, ...]], list[str]] = defaultdict(list)
+        for address, entry in pages.items():
+            for ending in _endings_of(address):
+                self.by_ending[ending].append(address)
+                self.by_values[ending, entry.values[1:]].append(address)
+
+    def longest_shared_with(self, address: str) -> str | None:
+        return next((ending for ending in reversed(_endings_of(address)) if ending in self.by_ending), None)
+
+
+def _places_of(address: str) -> Iterator[tuple[str, str]]:
+    """What is above and below each of its folders: `/docs` and `/api`, for the `go` in `/docs/go/api`."""
+    for folder in _folders_of(address.rpartition("/")[0]):
+        yield folder.rpartition("/")[0], address[len(folder) :]
 
 
 def _without_shared_ending(old: list[str], new: list[str]) -> Rename:

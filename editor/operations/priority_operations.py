@@ -194,6 +194,8 @@ class ByNumber(Operation, tag="priority-by-number"):
 
     def plan(self, run: Run) -> Outcome:
         found, unused = self._matched(run)
+        if not any(found.values()):
+            return Outcome(Change(), [tr("No row has a number other than 0, so there is nothing to rank by.")])
         step_of = self._steps_for(found.values())
         fallback = checked_value("priority", str(self.unmatched))
         wanted = dict.fromkeys(run.rows if fallback else (), fallback) | {

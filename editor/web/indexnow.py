@@ -104,7 +104,12 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
     site = urls.split(urls.in_punycode(urls.origin_of(address) or ""))
     codes = set()
     for batch in batches(covered, progress, _PER_REQUEST):
-        body = {"host": site and site.host, "key": key, "keyLocation": location, "urlList": list(batch)}
+        body = {
+            "host": site and site.host,
+            "key": key,
+            "keyLocation": _encoded(location),
+            "urlList": list(map(_encoded, batch)),
+        }
         headers = {"Content-Type": "application/json; charset=utf-8"}
         code, reply = client.call("POST", services.address_of("INDEXNOW"), json=body, headers=headers)
         if code == 403 and b"SiteVerificationNotCompleted" in reply:
@@ -122,6 +127,11 @@ def announce(client: Client, address: str, key: str, pages: Sequence[str], progr
             )
         )
     return Announced(covered, " ".join(said))
+
+
+def _encoded(url: str) -> str:
+    """IndexNow wants URLs as RFC 3986 spells them."""
+    return re.sub("%(?![0-9A-Fa-f]{2})", "%25", urls.as_requested(url))
 
 
 def _as_https(url: str) -> str:

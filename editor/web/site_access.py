@@ -25,6 +25,10 @@ class SiteAccess:
         return bool(self.login or self.headers)
 
     @property
+    def has_a_cookie(self) -> bool:
+        return "Cookie" in self.headers
+
+    @property
     def is_signed_in(self) -> bool:
         """Whether the site may take its visitor for a user, who can change things."""
         return bool(self.login) or any(map(_NAMES_A_USER.search, self.headers))

@@ -212,3 +212,11 @@ def test_a_crawl_delay_of_a_day_ends_the_crawl_at_once(run, site):
     code, _, notes = run("crawl", site.url, "-o", "sitemap.xml")
     assert code == 2
     assert "left alone for 1,440 minutes" in notes
+
+
+def test_what_only_a_signed_in_user_sees_dates_no_page(run, site):
+    site.pages["/"] = lambda request: linking(text=f"Welcome. {request.headers['Cookie'] and 'Edit this page'}")(
+        request
+    )
+    for access in ((), COOKIE, ()):
+        assert "<lastmod>" not in run("crawl", site.url, "-o", "-", *access)[1]

@@ -181,6 +181,8 @@ def test_google(run, google, tmp_path):
         assert (code, out.splitlines()[1:]) == (0, lines)
     assert not google.sitemaps
     assert run("google", "priorities", "in.xml", "-o", "-")[1] == sitemap(entry("/a", priority="1.0"), "/b")
+    google.figures = {f"{SITE}/a": (0, 9, 3), f"{SITE}/b": (0, 2, 1)}
+    assert run("google", "priorities", "in.xml", "-o", "-")[1] == sitemap("/a", "/b")
     assert f"{google.url}/console/welcome" in run("google", "submit", "https://other.test/sitemap.xml")[2]
     assert run("google", "sign-out")[0] == 0
     assert "Not signed in" in run("google", "properties")[2]
@@ -196,7 +198,7 @@ def test_a_site_that_is_down_or_silent_fails_the_check(run, site):
     site.otherwise = page(502)
     code, out, _ = run("check", "in.xml", "--live", *ON_LOOPBACK)
     assert (code, out.count("error site-down")) == (1, 1)
-    site.pages["/b"] = html()
+    site.pages |= {"/b": html(), "/robots.txt": page(404)}
     assert run("check", "in.xml", "--live", *ON_LOOPBACK)[0] == 0
     site.close()
     code, _, notes = run("check", "in.xml", "--live", *ON_LOOPBACK)
@@ -224,13 +226,6 @@ def test_max_removed_refuses_a_release_that_drops_too_much(run, site):
     )
     code, _, notes = run(*publishing, "--max-removed", "50")
     assert (code, "Warning: 2 of the 4 live URLs would go, which is 50%." in notes) == (0, True)
-
-
-def test_a_script_is_warned_that_it_hides_a_generated_sitemap(run, site):
-    site.otherwise = page(200, site.own(sitemap("/a")))
-    write_text(Path("in.xml"), site.own(sitemap("/a", "/b")))
-    code, _, notes = run("publish", "in.xml", site.folder, "--public-url", f"{site.url}/sitemap.xml", "--yes")
-    assert (code, "would hide it" in notes) == (0, True)
 
 
 def test_a_passphrase_and_a_password_come_from_standard_input_in_turn(run, site, sftp, tmp_path):

@@ -59,3 +59,26 @@ def test_two_folders_with_the_same_page_names_are_told_apart_by_their_values():
 )
 def test_a_few_namesakes_are_no_rename(old, new):
     assert not any(line.startswith("moved") for line in differences(old, new))
+
+
+def manuals(parent, *names):
+    return [f"{parent}/{name}/{page}" for name in names for page in ("", "api", "examples", "start")]
+
+
+def test_sibling_folders_follow_their_parent_and_are_never_swapped():
+    old = [*manuals("/tools", "cpp", "erlang", "js", "perl"), "/tools/js/node"]
+    new = [*manuals("/languages", "swift", "js", "erlang", "cpp"), "/languages/cpp/cmake"]
+    moved = {line for line in differences(old, new) if line.startswith("moved")}
+    assert moved == {f"moved /tools{path} /languages{path}" for path in manuals("", "cpp", "erlang", "js")}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (manuals("/docs", "go", "perl"), manuals("/docs", "go", "swift")),
+        (manuals("/docs", "cpp", "js"), manuals("/docs", "cxx", "javascript")),
+        (["https://de.shop.test/a", "https://fr.shop.test/a"], ["https://it.shop.test/a"]),
+    ],
+)
+def test_what_could_as_well_be_a_sibling_is_not_paired(old, new):
+    assert not any(line.startswith("moved") for line in differences(old, new))

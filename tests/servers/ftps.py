@@ -19,7 +19,7 @@ logging.getLogger("pyftpdlib").addHandler(logging.NullHandler())
 
 class FtpsServer:
     def __init__(self, folder, certificate, scratch):
-        self.drops_after, self.overwrites = None, True
+        self.drops_after, self.overwrites, self.greeting = None, True, b""
         self.ends_tls, self.sends_at_most = True, None
         self.passwords, self.renamed, self.sets_modes = [], [], True
         self.fingerprint = fingerprint_of(ssl.PEM_cert_to_DER_cert(certificate.cert_chain_pems[0].bytes().decode()))
@@ -51,6 +51,9 @@ class FtpsServer:
             certfile, dtp_handler, authorizer = str(pem), Transfer, DummyAuthorizer()
             tls_control_required = tls_data_required = True
             auth_failed_timeout = 0.01
+
+            def on_connect(self):
+                self.socket.sendall(server.greeting)
 
             def ftp_PASS(self, line):
                 server.passwords.append(line)

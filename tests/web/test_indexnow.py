@@ -55,3 +55,10 @@ def test_each_refusal_says_what_to_do(site, engines, answer, advice):
     engines.pages["/indexnow"] = answer
     with pytest.raises(SitemapError, match=advice):
         announce(site, [f"{site.url}/a"])
+
+
+def test_urls_are_sent_encoded_once(site, engines):
+    site.put(f"{KEY}.txt", KEY)
+    announce(site, [f"{site.url}{path}" for path in ("/상품 1?q=é", "/%EC%83%81", "/100%")])
+    sent = [url.removeprefix(site.url) for url in engines.heard()[0]["urlList"]]
+    assert sent == ["/%EC%83%81%ED%92%88%201?q=%C3%A9", "/%EC%83%81", "/100%25"]

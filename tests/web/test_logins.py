@@ -183,3 +183,30 @@ def test_the_secret_for_a_key_that_cannot_be_used_goes_nowhere(sftp, tmp_path):
     with pytest.raises(SitemapError, match="can't be read"):
         log_in(sftp, key_file=str(tmp_path / "mistyped"), password="phrase")
     assert not sftp.transports
+
+
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="It takes OpenSSH to make such a key.")
+@pytest.mark.parametrize("name", ["id_ed25519", "work"])
+@pytest.mark.parametrize(
+    "cipher", ["chacha20-poly1305@openssh.com", "aes128-gcm@openssh.com", "aes192-ctr", "aes256-cbc", "3des-cbc"]
+)
+def test_no_passphrase_is_sent_whatever_locks_the_key(sftp, ssh_folder, name, cipher):
+    subprocess.run(
+        ["ssh-keygen", "-q", "-ted25519", "-a1", "-Z", cipher, "-Nphrase", "-f", ssh_folder / name], check=True
+    )
+    with pytest.raises(NeedsPassword):
+        log_in(sftp, password="phrase")
+    assert not sftp.passwords
+    assert log_in(sftp, password=PASSWORD)
+
+
+def test_a_passphrase_that_is_typed_again_as_the_password_is_not_sent(sftp, ssh_folder):
+    key("stranger").write_private_key_file(str(path := ssh_folder / "id_ecdsa"), password="phrase")
+    with pytest.raises(NeedsPassword, match="passphrase of “id_ecdsa”, so it was not sent"):
+        log_in(sftp, passphrases={path: "phrase"}, password="phrase")
+    assert not sftp.passwords
+
+
+def test_an_ftp_server_may_speak_latin_1(ftps):
+    ftps.greeting = "220-Grüß Gott\r\n".encode("latin-1")
+    assert log_in(ftps, password=PASSWORD)

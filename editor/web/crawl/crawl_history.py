@@ -34,9 +34,9 @@ class _Declined(Record):
     pages: list[str]
 
 
-def history_file(target: CrawlTarget) -> Path:
-    """A staging site and a built folder each have their own, since their pages may be ahead of the public ones."""
-    return _file(f"{target.source} {target.site}", "history")
+def history_file(target: CrawlTarget, *, signed_in: bool = False) -> Path:
+    """A staging site, a built folder and a user who is signed in each see other pages than the public does."""
+    return _file(f"{target.source} {target.site}{' signed in' if signed_in else ''}", "history")
 
 
 def resume_file(target: CrawlTarget, options: CrawlOptions) -> Path:

@@ -38,10 +38,10 @@ class CrawlResult:
         self._linked_from: dict[int, int] = {}
         self._count_links()
 
-    def findings(self, listed: Sequence[str]) -> Findings:
+    def findings(self, listed: Sequence[str], *, signed_in: bool) -> Findings:
         nodes = self._state.nodes
         indexable = {nodes[number].url: visit for number, visit in self._visits.items() if self._is_sound(visit)}
-        page_dates, notes = dates_of(indexable, self._state.target)
+        page_dates, notes = dates_of(indexable, self._state.target, signed_in=signed_in)
         pages = {number: self._page(number, page_dates.get(nodes[number].url)) for number in self._visits}
         by_key = {
             key: page for key, number in self._graph.numbers.items() if (page := pages.get(self._graph.page_of(number)))

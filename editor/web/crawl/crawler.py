@@ -83,7 +83,8 @@ class Crawler:
             self._save()
         else:
             self._forget()
-        findings = CrawlResult(self._state, self._frontier, self._scope, self._limits).findings(self._listed)
+        result = CrawlResult(self._state, self._frontier, self._scope, self._limits)
+        findings = result.findings(self._listed, signed_in=self._access.has_a_cookie)
         return replace(
             findings,
             unfinished=interruption or findings.unfinished,

@@ -17,9 +17,11 @@ from editor.web.records import read_record, write_record
 _FEWEST_FOR_A_REDESIGN = 10
 
 
-def dates_of(visits: Mapping[str, Visit], target: CrawlTarget) -> tuple[dict[str, PageDate], list[str]]:
+def dates_of(
+    visits: Mapping[str, Visit], target: CrawlTarget, *, signed_in: bool
+) -> tuple[dict[str, PageDate], list[str]]:
     """The dates by URL, and notes for the user. The pages are remembered for the next crawl."""
-    path, notes = history_file(target), []
+    path, notes = history_file(target, signed_in=signed_in), []
     try:
         history = read_record(path, CrawlHistory) or CrawlHistory(pages={})
     except SitemapError as refusal:

@@ -46,6 +46,18 @@ class _Connection(ftplib.FTP_TLS):
         assert isinstance(self.sock, ssl.SSLSocket)
         return self.sock
 
+    def getline(self) -> str:
+        """A greeting or a message may be in any encoding. Only its code matters."""
+        if isinstance(self.file, io.TextIOWrapper) and self.file.errors != "replace":
+            self.file.reconfigure(errors="replace")
+        return super().getline()
+
+    def lines_of(self, command: str) -> list[str]:
+        """A listing. Other people's file names may be in any encoding too."""
+        listing = io.BytesIO()
+        self.retrbinary(command, listing.write)
+        return listing.getvalue().decode(errors="replace").splitlines()
+
     def ntransfercmd(self, cmd: str, rest: int | str | None = None) -> tuple[socket.socket, int | None]:
         """Most servers want a transfer to resume the session of the login, which ftplib doesn't do."""
         plain, size = ftplib.FTP.ntransfercmd(self, cmd, rest)
@@ -142,7 +154,7 @@ def _await_greeting(connection: _Connection, destination: Destination) -> None:
     """A server with implicit TLS says nothing until it is spoken to in TLS. A slow one gets a second chance."""
     try:
         connection.connect(destination.host, destination.port, _SECONDS_TO_GREET)
-    except (TimeoutError, EOFError, UnicodeError) as error:
+    except (TimeoutError, EOFError, ftplib.error_proto) as error:
         connection.close()
         if _begins_with_tls(destination):
             raise SitemapError(
@@ -186,7 +198,7 @@ class _Ftps(Server):
     def _is_listed(self, name: str) -> bool:
         folder, file = posixpath.split(name)
         with suppress(ftplib.error_perm, ftplib.error_temp):  # a folder that is empty or missing
-            return file in map(posixpath.basename, self._ftp.nlst(*filter(None, [folder])))
+            return file in map(posixpath.basename, self._ftp.lines_of(f"NLST {folder}".rstrip()))
         return False
 
     def _upload(self, data: bytes, name: str, progress: Progress) -> None:
@@ -210,7 +222,7 @@ class _Ftps(Server):
         """From a listing as `ls -l` gives it, which every server with permissions has. vsftpd has no MLST."""
         lines: list[str] = []
         with suppress(ftplib.error_perm, ftplib.error_temp):
-            self._ftp.retrlines(f"LIST {name}", lines.append)
+            lines = self._ftp.lines_of(f"LIST {name}")
         permissions = _PERMISSIONS.match(lines[0]) if len(lines) == 1 else None
         return permissions and int("".join("0" if letter in "-ST" else "1" for letter in permissions[1]), 2)
 

@@ -1,8 +1,10 @@
 """What a publishing could harm on the site, though every file arrives whole."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
@@ -10,19 +12,39 @@ from editor.base.words import shortened
 from editor.formats.common.compression import unpack
 from editor.formats.common.utf8_text import first_text, in_utf8
 from editor.formats.signatures import is_sitemap
+from editor.model.document import Document
+from editor.model.entry import column
+from editor.model.page_key import without_punycode
+from editor.model.site_failures import is_a_collapse
 from editor.web.client import Client, Download
+from editor.web.visits import host_name
 
 _WORDPRESS = re.compile(rb"wp-sitemap|/wp-content/plugins/|main-sitemap\.xsl|Yoast SEO|Rank Math|All in One SEO")
 _REMARK = re.compile(rb"<[?!][^<>]*+>")
 _START = 4096
 
 
-def hiding_warning(address: str) -> str:
-    return tr(
+HazardKind = Literal["unreadable", "other-site", "hides-generated", "collapse", "removals", "stale-twin"]
+
+
+class Hazard(NamedTuple):
+    """One possible harm. A person is asked about it; a script is stopped by the grave ones."""
+
+    kind: HazardKind
+    text: str
+
+
+def hiding(address: str) -> Hazard:
+    text = tr(
         "A program such as WordPress seems to make {address}. A file there would hide it, and new "
         "pages would no longer be listed by themselves.",
         address=shortened(address, 200),
     )
+    return Hazard("hides-generated", text)
+
+
+def is_a_sitemap(data: bytes) -> bool:
+    return is_sitemap(in_utf8(first_text(unpack(data).data, _START)))
 
 
 def is_generated(download: Download) -> bool:
@@ -31,17 +53,40 @@ def is_generated(download: Download) -> bool:
     return any(map(_WORDPRESS.search, [download.address.encode(), *remarks]))
 
 
-def about_removals(going: int, live_pages: int) -> Iterator[str]:
+def about_removals(going: int, live_pages: int) -> Iterator[Hazard]:
     if going * 3 > live_pages:
-        yield tr(
+        text = tr(
             "{going} of the {live_pages} live URLs would go, which is {share}.",
             going=going,
             live_pages=live_pages,
             share=f"{going / live_pages:.0%}",
         )
+        yield Hazard("collapse" if is_a_collapse(going, live_pages) else "removals", text)
 
 
-def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list[str]) -> Iterator[str]:
+def about_the_host(pages: Document, live_pages: Document, address: str) -> Iterator[Hazard]:
+    """One host may serve another's sitemap. That is taken as meant if the live sitemap is that host's already."""
+    host = _commonest_host(pages)
+    if host and host not in (_host_of(address), _commonest_host(live_pages)):
+        text = tr(
+            "The URLs are those of {host}, but the sitemap is for {site}. It may be a local or a staging build.",
+            host=shortened(host, 200),
+            site=_host_of(address),
+        )
+        yield Hazard("other-site", text)
+
+
+def _commonest_host(pages: Document) -> str | None:
+    hosts = Counter(filter(None, map(_host_of, column(pages.entries, "loc"))))
+    return max(hosts, key=hosts.__getitem__, default=None)
+
+
+def _host_of(url: str | None) -> str:
+    """With its port, and without `www.`."""
+    return without_punycode(host_name(url or "")).removeprefix("www.")
+
+
+def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list[str]) -> Iterator[Hazard]:
     """Generators write `sitemap.xml` and `sitemap.xml.gz` together, and search engines may know either."""
     for address in probed:
         twin = address.removesuffix(".gz") if address.endswith(".gz") else f"{address}.gz"
@@ -49,10 +94,10 @@ def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list
             continue
         with suppress(SitemapError):
             download = client.download(twin)
-            data = unpack(download.data).data
-            is_there = download.address == twin and is_sitemap(in_utf8(first_text(data, _START)))
-            if is_there and data != unpack(uploads[address]).data:
-                yield tr(
+            is_there = download.address == twin and is_a_sitemap(download.data)
+            if is_there and unpack(download.data).data != unpack(uploads[address]).data:
+                text = tr(
                     "{twin} stays on the site with the old URLs. Publish it too, or delete it.",
                     twin=shortened(twin, 200),
                 )
+                yield Hazard("stale-twin", text)

@@ -12,7 +12,9 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
+from editor.files.disk import matching
 from editor.web.publish.destination import Access, NeedsPassphrase
+from editor.web.publish.passphrases import unlocks
 
 _USUAL_NAMES = ("id_ed25519", "id_ecdsa", "id_rsa")
 
@@ -32,10 +34,16 @@ def with_passphrase_set_apart(access: Access) -> Access:
     if not access.password:
         return access
     for path in key_files(access):
-        is_still_locked = not access.passphrases.get(path) and _is_locked(path, None)
-        if is_still_locked and (access.key_file or not _is_locked(path, access.password)):
+        is_still_locked = not access.passphrases.get(path) and _is_locked(path)
+        if is_still_locked and (access.key_file or unlocks(access.password, path)):
             return replace(access, password=None, passphrases={**access.passphrases, path: access.password})
     return access
+
+
+def key_unlocked_by(secret: str, access: Access) -> Path | None:
+    """Among all the user's keys, whether or not this login uses them."""
+    files = dict.fromkeys([*key_files(access), *matching(Path.home() / ".ssh", "*")])
+    return next((path for path in files if path.is_file() and unlocks(secret, path)), None)
 
 
 def load_key(path: Path, passphrase: str | None) -> paramiko.PKey:
@@ -63,9 +71,9 @@ def load_key(path: Path, passphrase: str | None) -> paramiko.PKey:
     return key
 
 
-def _is_locked(path: Path, passphrase: str | None) -> bool:
+def _is_locked(path: Path) -> bool:
     try:
-        load_key(path, passphrase)
+        load_key(path, None)
     except SitemapError as refusal:
         return isinstance(refusal, NeedsPassphrase)
     return False

@@ -19,7 +19,7 @@ from editor.operations.comparison import compare
 from editor.web.client import Client
 from editor.web.indexnow import changed_pages
 from editor.web.publish.destination import Destination, HidesGenerated, Unexpected
-from editor.web.publish.hazards import hiding_warning
+from editor.web.publish.hazards import hiding
 from editor.web.publish.publish_history import History, Publication
 from editor.web.publish.release import Release, Upload, digest_of
 from editor.web.publish.stores import Store
@@ -35,9 +35,18 @@ class Confirmation(NamedTuple):
 
 
 def publish(
-    release: Release, store: Store, destination: Destination, progress: Progress, *, regardless: bool = False
+    release: Release,
+    store: Store,
+    destination: Destination,
+    progress: Progress,
+    *,
+    regardless: bool = False,
+    is_reviewed: bool = False,
 ) -> str:
-    """The files that it replaces are kept first. Those that are the same already are left alone."""
+    """The files that it replaces are kept first. Those that are the same already are left alone.
+
+    `is_reviewed` says that a person has seen the release's hazards, and has agreed.
+    """
     present = {
         upload.name: store.read(upload.name, part)
         for upload, part in in_stages(release.uploads, stage(progress, 0, 0.3))
@@ -48,11 +57,9 @@ def publish(
     surprises = [surprise for upload in due if (surprise := _surprise(release, upload, present[upload.name]))]
     if surprises and not regardless:
         raise Unexpected(tr("{surprises} Nothing was changed.", surprises=surprises[0]))
-    warning = hiding_warning(release.address)
-    is_generated = release.served.get(release.address) and any(
-        upload.address == release.address and present[upload.name] is None for upload in due
-    )
-    if is_generated and warning not in release.warnings and not regardless:
+    hidden = [upload.address for upload in due if release.served.get(upload.address) and present[upload.name] is None]
+    if hidden and not regardless and not (is_reviewed and release.hazard("hides-generated")):
+        warning = hiding(hidden[-1]).text
         raise HidesGenerated(tr("{warning} Or else this is not the folder that it is served from.", warning=warning))
     files, replaced = (
         {upload.name: upload.data for upload in due},

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from editor.base.errors import SitemapError
-from editor.base.progress import Progress, in_stages, stage
+from editor.base.progress import Progress, in_stages, no_progress, stage
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
 from editor.files.file_set import joined
@@ -26,6 +26,7 @@ from editor.web.client import Client, Download
 from editor.web.discovery import Gathering
 from editor.web.failures import BadStatus, NeedsLogin, is_missing
 from editor.web.publish import hazards
+from editor.web.publish.hazards import Hazard, HazardKind
 from editor.web.publish.publish_history import History
 
 _MOST_PROBED = 20
@@ -47,7 +48,7 @@ class Release(NamedTuple):
     served: dict[str, str | None]  # the digest of what each address gave, or None where there was nothing
     differences: list[Difference] | None  # None if the live sitemap could not be read
     notes: list[str]
-    warnings: Sequence[str] = ()  # of harm, for which the window asks once more
+    hazards: Sequence[Hazard] = ()
     live_pages: int = 0
     unread: Sequence[str] = ()  # live sitemaps of the index that could not be read, so their pages are not known
 
@@ -55,6 +56,13 @@ class Release(NamedTuple):
     def going(self) -> int:
         """How many of the live URLs would no longer be listed."""
         return sum(difference.kind in ("removed", "moved") for difference in self.differences or ())
+
+    @property
+    def warnings(self) -> list[str]:
+        return [hazard.text for hazard in self.hazards]
+
+    def hazard(self, *kinds: HazardKind) -> Hazard | None:
+        return next((hazard for hazard in self.hazards if hazard.kind in kinds), None)
 
     @property
     def summary(self) -> str:
@@ -86,6 +94,13 @@ class _Live(Gathering):
             self.moved[address] = download.address
         return download
 
+    def probe(self, address: str) -> None:
+        """Notes a sitemap that is served though the live index doesn't list it. Some sites answer any address."""
+        with suppress(SitemapError):
+            data = super().download(address, None, no_progress).data
+            if hazards.is_a_sitemap(data):
+                self.served[address] = digest_of(data)
+
 
 def digest_of(data: bytes) -> str:
     """The same whether or not it is gzipped, since servers pack and unpack as they like."""
@@ -106,36 +121,43 @@ def prepare(
     listed = [entry.loc for file in indexes for entry in document.at(document.rows_of(file)) if entry.loc]
     staying = [child for child in dict.fromkeys(listed) if child not in sent]
     tops = [upload.address for upload in uploads[::-1] if upload.address == address or upload.address not in listed]
+    after = _pages_of(
+        map(document.only, range(len(kinds))),
+        without=[file.address for file in document.files if file.address not in sent],
+    )
     try:
         for top, part in in_stages(tops, stage(progress, 0.2, 0.9)):
             _add_if_there(live, top, part)
     except NeedsLogin:
         raise
     except SitemapError as refusal:
-        return Release(
-            address, uploads, {}, None, [tr("The live sitemap can't be read. {refusal}", refusal=refusal), *notes]
+        text = tr(
+            "The live sitemap can't be read, so neither what would go nor whether the folder is the right one "
+            "is known. {refusal}",
+            refusal=refusal,
         )
+        found = [Hazard("unreadable", text), *hazards.about_the_host(after, Document.of(Frame.blank()), address)]
+        return Release(address, uploads, {}, None, notes, found)
     # A child that stays listed and isn't uploaded keeps its pages, so they are on neither side.
     before = _pages_of((member.reading.document for member in live.members), without=staying)
-    after = _pages_of(
-        map(document.only, range(len(kinds))),
-        without=[file.address for file in document.files if file.address not in sent],
-    )
     notes = [*_about_the_site(client, live, address, staying), *_about_the_scope(after, address), *notes]
     differences = compare(before, after, stage(progress, 0.9, 1))
     unread = sorted(live.asked - live.served.keys() - set(staying))
+    for upload in [upload for upload in uploads if upload.address not in live.asked][:_MOST_PROBED]:
+        live.probe(upload.address)
     release = Release(address, uploads, live.served, differences, notes, live_pages=len(before.entries), unread=unread)
-    return release._replace(warnings=list(_warnings(client, release, live)))
+    return release._replace(hazards=[*hazards.about_the_host(after, before, address), *_hazards(client, release, live)])
 
 
-def _warnings(client: Client, release: Release, live: _Live) -> Iterator[str]:
+def _hazards(client: Client, release: Release, live: _Live) -> Iterator[Hazard]:
     # What was published from here may have kept the marks of the program that first made it.
     if release.address in live.generated and not History(release.address).latest():
-        yield hazards.hiding_warning(release.address)
+        yield hazards.hiding(release.address)
     if release.unread:
-        yield tr(
+        text = tr(
             "{unread} could not be read, so more URLs may go than are listed.", unread=shortened(release.unread[0], 200)
         )
+        yield Hazard("unreadable", text)
     yield from hazards.about_removals(release.going, release.live_pages)
     uploads = {upload.address: upload.data for upload in reversed(release.uploads)}
     yield from hazards.about_stale_twins(client, uploads, list(uploads)[:_MOST_PROBED])

@@ -7,8 +7,8 @@ import paramiko
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
-from editor.web.publish.destination import Access, Destination, NeedsPassphrase, password_refusal
-from editor.web.publish.private_keys import key_files, load_key
+from editor.web.publish.destination import Access, Destination, NeedsPassphrase, NeedsPassword, password_refusal
+from editor.web.publish.private_keys import key_files, key_unlocked_by, load_key
 
 _BY_PASSWORD = {"password", "keyboard-interactive"}
 
@@ -82,6 +82,15 @@ class Login:
             raise NeedsPassphrase(f"{locked[0]}{way_out}", locked[0].key_file)
 
     def _by_password(self) -> set[str]:
+        if self._access.password and (key := key_unlocked_by(self._access.password, self._access)):
+            raise NeedsPassword(
+                tr(
+                    "That is the passphrase of “{name}”, so it was not sent. {server} needs the password of {user}.",
+                    name=key.name,
+                    server=self._destination.server,
+                    user=self._user,
+                )
+            )
         if self._access.password is not None:
             with suppress(paramiko.AuthenticationException):
                 return set(self._transport.auth_password(self._user, self._access.password))

@@ -72,7 +72,9 @@ class PublishCommands:
                 self._context,
                 tr("Publishing"),
                 destination,
-                lambda store, progress, sure: publisher.publish(release, store, destination, progress, regardless=sure),
+                lambda store, progress, sure: publisher.publish(
+                    release, store, destination, progress, regardless=sure, is_reviewed=True
+                ),
                 published,
             )
 
