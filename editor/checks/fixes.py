@@ -10,6 +10,7 @@ from editor.model.change import Change, Reframe
 from editor.model.dates import DateOrder
 from editor.model.edits import after, replace_frame, replace_or_remove
 from editor.model.entry import Entry
+from editor.model.mojibake import is_garbled
 from editor.model.severity import Severity
 
 _ROUNDS = 5  # a fix can uncover a problem: two URLs may prove equal once both are encoded
@@ -40,7 +41,7 @@ def safely_fixable(checker: Checker, rule: Rule) -> int:
 
 def fixes_for(entry: Entry, rule: Rule, context: Context) -> list[tuple[Fix, Entry | None]]:
     """The fixes that would change this entry, each with its result. A safe one makes the others needless."""
-    results = [(fix, fix.mend(entry, context)) for fix in rule.fixes if fix.mend and _may_touch(rule, entry, context)]
+    results = [(fix, fix.mend(entry, context)) for fix in rule.fixes if fix.mend and _may_touch(rule, entry)]
     helpful = [(fix, result) for fix, result in results if result != entry]
     return [(fix, result) for fix, result in helpful if fix.safe] or helpful
 
@@ -96,7 +97,7 @@ def _change(
     checker: Checker, rule: Rule, fix: Fix, rows: Sequence[int], files: Sequence[int], progress: Progress
 ) -> Change:
     document, context = checker.document, checker.context
-    rows = [row for row in rows if _may_touch(rule, document.entries[row], context)]
+    rows = [row for row in rows if _may_touch(rule, document.entries[row])]
     change = Change()
     if fix.reframe:
         for file in files:
@@ -113,8 +114,8 @@ def _files_with(checker: Checker, rule: Rule) -> list[int]:
     return [file for faulty, file in checker.file_faults() if faulty is rule]
 
 
-def _may_touch(rule: Rule, entry: Entry, context: Context) -> bool:
-    return not context.is_garbled(entry.loc) or rule.reads_garbled_urls or not rule.is_about_the_url
+def _may_touch(rule: Rule, entry: Entry) -> bool:
+    return not is_garbled(entry.loc) or rule.reads_garbled_urls or not rule.is_about_the_url
 
 
 def links_following(checker: Checker, change: Change) -> Change:

@@ -50,6 +50,9 @@ def check(
     An index is checked with the sitemaps beside it. Exits with 1 if it needs repair or has errors.
     """
     opened = inputs.read(path, options, children=True)
+    for member in opened.members:
+        if member.reading.misread:
+            say(inputs.about_misreading(member.label, member.reading.misread))
     if address:
         locate(opened.document, address)
     working = WorkingCopy.open(opened, options.site, ignore)

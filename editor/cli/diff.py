@@ -38,7 +38,8 @@ def diff(
 
     Exits with 1 if they differ.
     """
-    before, now = (inputs.read(path, options, children=True).document for path in (old, new))
+    read = inputs.read_whole if table or redirects else inputs.read
+    before, now = (read(path, options, children=True).document for path in (old, new))
     check_kinds(before, now)
     found = comparison.compare(before, now)
     outputs = ((table, comparison.differences_csv), (redirects, comparison.redirects_csv))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from editor.base.errors import SitemapError
 from editor.base.words import counted, printable
 from editor.cli import flags, results
 from editor.cli.notes import naming, say
@@ -12,7 +13,7 @@ from editor.cli.rewrite import Rewrite, whole_site_option
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format
 from editor.model.change import Change
-from editor.model.protocol import FIELDS
+from editor.model.protocol import FIELDS, Kind
 from editor.operations import recipes
 from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Run
@@ -54,6 +55,10 @@ def edit(
         steps = recipes.read_recipe(recipe) if recipe else []
 
     rewrite = Rewrite(path, options, (), whole_site=whole_site)
+    if rewrite.is_only_the_index:
+        for step in [*steps, *(Step(operation, where or "") for operation in operations)]:
+            if _is_for_the_pages(step, rewrite):
+                raise SitemapError(rewrite.needing_the_flag(f"“{step.title}” is a change to its pages"))
     before, change = rewrite.working.document.copy(), Change()
     if recipe:
         with naming(recipe):
@@ -61,6 +66,8 @@ def edit(
     if operations:
         change += _set(rewrite.working, operations, where or "")
     rewrite.check_what_is_left()
+    if before.entries and not rewrite.working.document.main_rows and any(step.where for step in steps):
+        raise SitemapError(f"{recipe}: Its filters would leave {path} without any row, so nothing was written.")
     if dry_run:
         _list(ChangeSummary(change, before))
     elif output is not None:
@@ -74,6 +81,20 @@ def _operation_for(setting: str) -> Set:
     if field is None or not equals:
         raise click.UsageError(f"--set takes FIELD=VALUE, with one of {', '.join(FIELDS)}; not “{setting}”.")
     return Set(field=field, value=value)
+
+
+def _is_for_the_pages(step: Step, rewrite: Rewrite) -> bool:
+    """A step that has work among the index's own rows is meant for them, unless it would move the pages too."""
+    index, operation = rewrite.working, step.operation
+    if isinstance(operation, Set) and operation.field not in Kind.INDEX.fields:
+        return True
+    if isinstance(operation, Set) and step.scope(index).rows:
+        return False
+    changes_the_index, site = bool(step.plan(index).change), rewrite.whole_site
+    if site is None:
+        return not changes_the_index
+    of_pages = [pair for pair in step.plan(site).change.differences() if any(entry and entry.file for entry in pair)]
+    return any(old and new and old.loc != new.loc for old, new in of_pages) if changes_the_index else bool(of_pages)
 
 
 def _replay(working: WorkingCopy, steps: Sequence[Step]) -> Change:

@@ -1,10 +1,13 @@
 """The `fix` command."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import click
 
+from editor.base.errors import SitemapError
 from editor.base.words import counted
+from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.cli import flags, results
 from editor.cli.live_options import Live, live_options
@@ -12,7 +15,10 @@ from editor.cli.notes import INTERRUPTED, say
 from editor.cli.rewrite import Rewrite, whole_site_option
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format
+from editor.model.change import Change
+from editor.model.entry import column
 from editor.model.severity import Severity
+from editor.working.working_copy import WorkingCopy
 
 
 @click.command()
@@ -41,12 +47,20 @@ def fix(
     target = results.format_for(output, target)
     if live and not unsafe:
         raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
+    fixes_of = partial(fix_unsafely, order=options.date_order) if unsafe else fix_safely
     rewrite = Rewrite(path, options, ignore, whole_site=whole_site)
     working, checker = rewrite.working, rewrite.working.checker
+    if live and rewrite.is_only_the_index:
+        raise SitemapError(rewrite.needing_the_flag("--live is for pages"))
     if live and live.check(working).is_stopped:
         return INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
-    working.apply(fix_unsafely(checker, options.date_order) if unsafe else fix_safely(checker))
+    working.apply(fixes_of(checker))
+    site = rewrite.whole_site if rewrite.is_only_the_index else None
+    pages_need_it = site and _pages_need_fixing(site, fixes_of)
+    about_the_pages = rewrite.needing_the_flag("its pages need fixing") if pages_need_it else ""
+    if about_the_pages and not working.edited_files():
+        raise SitemapError(about_the_pages)
     rewrite.refuse_an_emptied_sitemap()
     rewrite.check_what_is_left()
     results.write_back(rewrite.working, output, target)
@@ -56,4 +70,13 @@ def fix(
         say(f"{path}: deleted {counted(deleted, 'row')}")
     if errors := checker.total(Severity.ERROR):
         say(f"{path}: {counted(errors, 'error')} left. `sitemap-cli check` lists them.")
-    return int(bool(errors))
+    if about_the_pages:
+        say(about_the_pages)
+    return int(bool(errors or about_the_pages))
+
+
+def _pages_need_fixing(site: WorkingCopy, fixes_of: Callable[[Checker], Change]) -> bool:
+    document = site.document
+    has_errors = not site.checker.ids_with_errors().isdisjoint(column(document.at(document.main_rows), "id"))
+    site.apply(fixes_of(site.checker))
+    return has_errors or any(file > 0 for file in site.edited_files())

@@ -6,19 +6,21 @@ from editor.cli.flags import Location
 from editor.cli.notes import naming, say
 from editor.files.file_opener import open_file
 from editor.files.file_set import FileSet
-from editor.formats.common.read_result import ReadOptions
+from editor.formats.common.read_result import Misread, ReadOptions
 
 _REPAIRS_LISTED = 20
 
 
 def read(path: Location, options: ReadOptions, *, children: bool = False) -> FileSet:
-    with naming(path):
-        opened = (
-            _fetch(path, options, children) if isinstance(path, str) else open_file(path, options, children=children)
-        )
+    opened = read_quietly(path, options, children=children)
     for notice in opened.notices:
         say(f"{path}: {notice}")
     return opened
+
+
+def read_quietly(path: Location, options: ReadOptions, *, children: bool) -> FileSet:
+    with naming(path):
+        return _fetch(path, options, children) if isinstance(path, str) else open_file(path, options, children=children)
 
 
 def _fetch(address: str, options: ReadOptions, children: bool) -> FileSet:
@@ -33,9 +35,22 @@ def _fetch(address: str, options: ReadOptions, children: bool) -> FileSet:
     return opened
 
 
+def read_whole(path: Location, options: ReadOptions, *, children: bool = False) -> FileSet:
+    """For a command that writes what it reads, and so must have read every letter right."""
+    opened = read(path, options, children=children)
+    for member in opened.members:
+        if member.reading.misread:
+            raise SitemapError(about_misreading(member.label, member.reading.misread))
+    return opened
+
+
+def about_misreading(label: str, misread: Misread) -> str:
+    return f"{label}: {misread.in_words} If that is right, add --encoding {misread.likely[0].lower()}."
+
+
 def read_and_tell(path: Location, options: ReadOptions, *, children: bool = False) -> FileSet:
     """Reads files that are about to be rewritten, and lists their repairs: the first of each kind at least."""
-    opened = read(path, options, children=children)
+    opened = read_whole(path, options, children=children)
     for member in opened.members:
         file, reading = member.label, member.reading
         kinds: set[str] = set()

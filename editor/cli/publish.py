@@ -154,7 +154,7 @@ def publish(
     ftps://user@host/folder. Exits with 1 if the public URL serves something else afterwards.
     """
     destination = Destination.parse(target)
-    working = WorkingCopy.open(inputs.read(source, options, children=True), options.site, ignore)
+    working = WorkingCopy.open(inputs.read_whole(source, options, children=True), options.site, ignore)
     faults = {"error": working.checker.total(Severity.ERROR), "repair": working.repair_count}
     if found := " and ".join(counted(count, noun) for noun, count in faults.items() if count):
         if not force and not dry_run:
@@ -224,7 +224,7 @@ def announce(
     if since is None:
         pages = history.unannounced()
     else:
-        old, new = (inputs.read(source, ReadOptions(), children=True).document for source in (since, address))
+        old, new = (inputs.read_whole(source, ReadOptions(), children=True).document for source in (since, address))
         pages = indexnow.changed_between(old, new)
     if not pages:
         say("No page has changed since the last announcement.")

@@ -10,16 +10,17 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.words import counted, shortened
 from editor.cli.notes import say
-from editor.files.disk import is_same_file
-from editor.files.file_source import FileSource, source_at
+from editor.files.disk import identity_of, stamps_of
+from editor.files.file_source import FileSource, sources_at
 from editor.files.guarded_write import write_files
 from editor.files.index_children import unopened_children
 from editor.files.outputs import Output, contents_of
 from editor.formats import writer
+from editor.formats.common.read_result import XML_KINDS
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
 from editor.model.entry import column
-from editor.operations.export import for_export
+from editor.operations.export import for_export, is_too_large
 from editor.working.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def export(
         Output(document, path, target, writer.is_gzip_name(path), with_extensions) for path, document in files.items()
     ]
     for output in outputs:
+        _mind_the_limits(output, sources)
         for note in output.left_out:
             say(note)
     contents = contents_of(outputs, sources)
@@ -55,9 +57,10 @@ def export(
         sys.stdout.buffer.writelines(contents[Path(STANDARD_OUTPUT)])
         sys.stdout.buffer.flush()
     else:
-        replaced = (source_at(path, sources) for path in contents)
-        _refuse_if_changed([source for source in replaced if source and source.changed_on_disk])
-        _name_originals(write_files(contents, sources))
+        as_seen, replaced = stamps_of(contents), sources_at(contents, sources).values()
+        _refuse_if_changed([source for source in replaced if source.changed_on_disk])
+        _name_originals(write_files(contents, sources, as_seen=as_seen))
+        _name_front_matter(replaced)
 
 
 def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None:
@@ -83,6 +86,7 @@ def save_site(working: WorkingCopy, output: str) -> None:
     _refuse_if_changed(plan.changed_by_others)
     saved = plan.write()
     _name_originals(saved.kept)
+    _name_front_matter(saved.sources)
     for note in saved.notes:
         say(note)
     names = shortened(", ".join(map(str, saved.written)), 300)
@@ -104,7 +108,7 @@ def write_report(path: Path, working: WorkingCopy, audit: "Audit | None" = None)
 
 def check_report_path(path: Path | None, working: WorkingCopy) -> None:
     check_destination(path)
-    if path and source_at(path, working.sources):
+    if path and sources_at([path], working.sources):
         raise SitemapError(f"The report would overwrite {path}. Give it a name of its own, such as report.html.")
 
 
@@ -112,11 +116,31 @@ def refuse_inputs(paths: Iterable[Path], working: WorkingCopy) -> None:
     """Refuses any path that leads to a file of the site, whether or not that file could be opened."""
     index = working.source.path
     site_files = [*working.paths, *unopened_children(index, working.document.files[0].children)] if index else []
+    identities = set(map(identity_of, site_files))
     for path in filter(Path.exists, paths):
-        if any(is_same_file(path, own) for own in site_files):
+        if identity_of(path) in identities:
             raise SitemapError(
                 f"That would overwrite {path}, which is one of the input's files. "
                 "Let -o name the index itself, or an index in another folder."
+            )
+
+
+def _mind_the_limits(output: Output, sources: Sequence[FileSource]) -> None:
+    """XML that is too large already may be mended as it is, on its way to being split."""
+    if output.format == "xml" and is_too_large(output.document):
+        size = f"{counted(len(output.document.entries), 'URL')} in {output.document.files[0].size / 2**20:,.0f} MB"
+        fault = f"A sitemap may hold 50,000 URLs and 50 MB, and this one would have {size}."
+        if any(source.kind not in XML_KINDS and not source.is_listed for source in sources):
+            raise SitemapError(f"{fault} Use `convert --split`, which writes an index with several sitemaps.")
+        say(f"{fault} `convert --split` writes an index with several sitemaps.")
+
+
+def _name_front_matter(sources: Iterable[FileSource]) -> None:
+    for source in sources:
+        if source.front_matter:
+            say(
+                f"{source.path}: It keeps its front matter, so a search engine would refuse it as it is. "
+                "That is right for a template. Written under another name, it has none."
             )
 
 

@@ -1,6 +1,7 @@
 """What `edit` and `fix` share: they open a file or a whole site, change it, and write it again."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import click
 
@@ -25,13 +26,28 @@ class Rewrite:
     def __init__(self, location: Location, options: ReadOptions, ignore: Sequence[str], *, whole_site: bool) -> None:
         opened = inputs.read_and_tell(location, options, children=whole_site)
         self.working = WorkingCopy.open(opened, options.site, ignore)
-        self._location = location
+        self._location, self._options, self._ignore = location, options, ignore
         self._entries_at_first = [file.entry_count for file in opened.document.files]
         if opened.document.kind is Kind.INDEX:
             if whole_site:
                 why = shortened(" ".join(opened.notices), 400) or "It lists none."
                 raise SitemapError(f"{location}: None of the index's sitemaps could be read. {why}")
             say(f"{location}: This is an index, so only its own rows are worked on. {_ABOUT_THE_FLAG}")
+
+    @property
+    def is_only_the_index(self) -> bool:
+        return self.working.document.kind is Kind.INDEX
+
+    @cached_property
+    def whole_site(self) -> WorkingCopy | None:
+        """What --whole-site would work on. None if no sitemap of the index can be read."""
+        opened = inputs.read_quietly(self._location, self._options, children=True)
+        return (
+            None if opened.document.kind is Kind.INDEX else WorkingCopy.open(opened, self._options.site, self._ignore)
+        )
+
+    def needing_the_flag(self, what: str) -> str:
+        return f"{self._location}: This is an index, and {what}. {_ABOUT_THE_FLAG}"
 
     def refuse_an_emptied_sitemap(self) -> None:
         """An edit may be asked to delete every row. No fix is."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.files.disk import matching
+from editor.files.disk import Stamp, matching, stamp_of
 from editor.files.windows_rules import cause_of, once_released, refuse_a_device_name
 
 _SYNCED_AT_ONCE = 2**23
@@ -21,9 +21,10 @@ _NAME_KEPT = 40  # characters, in that of a temporary file
 _TEMPORARY = lazy_pattern(r"\.(.+)\.[0-9a-f]{8}\.tmp")
 
 
-def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
+def replace_files(files: Mapping[Path, Iterable[bytes]], as_seen: Mapping[Path, Stamp | None]) -> None:
     """Writes each beside its place, and renames them in order once all are whole.
 
+    A file of `as_seen` must still be as it was then, since another program may write while this one does.
     A symbolic link stays one, and a file keeps its permissions.
     """
     staged: dict[Path, Path] = {}
@@ -38,7 +39,10 @@ def replace_files(files: Mapping[Path, Iterable[bytes]]) -> None:
                 target = Path(os.path.realpath(path))
                 staged[path] = target.with_name(f".{target.name[:_NAME_KEPT]}.{secrets.token_hex(4)}.tmp")
                 _stage(staged[path], target, chunks)
+        for path in staged:
+            _require_unchanged(path, as_seen)
         for path, temporary in staged.items():
+            _require_unchanged(path, as_seen)
             once_released(partial(temporary.replace, os.path.realpath(path)))
             swapped.append(path)
     except OSError as error:
@@ -69,6 +73,11 @@ def remove_leftovers(paths: Iterable[Path]) -> None:
                     and temporary.stat().st_mtime < time.time() - _SECONDS_TO_BE_STALE
                 ):
                     temporary.unlink()
+
+
+def _require_unchanged(path: Path, as_seen: Mapping[Path, Stamp | None]) -> None:
+    if path in as_seen and stamp_of(path) not in (as_seen[path], None):
+        raise OSError(tr("another program has just changed it"))
 
 
 def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:

@@ -19,6 +19,10 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size
 
 
+def stamps_of(paths: Iterable[Path]) -> dict[Path, Stamp | None]:
+    return {path: stamp_of(path) for path in paths}
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         refuse_a_device_name(path)
@@ -31,11 +35,18 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def is_same_file(one: Path, other: Path) -> bool:
+def identity_of(path: Path) -> tuple[int, int] | None:
+    """The same for every name and link of one file. None if there is none."""
     try:
-        return one.samefile(other)
-    except OSError:
-        return False
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    identity = identity_of(one)
+    return identity is not None and identity == identity_of(other)
 
 
 def matching(folder: Path, pattern: str) -> list[Path]:

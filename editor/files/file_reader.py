@@ -10,10 +10,13 @@ from editor.formats.file_format import Loaded
 from editor.formats.loader import load_bytes, mapped
 
 
-def read_file(path: Path, options: ReadOptions, progress: Progress = no_progress) -> OpenedFile:
+def read_file(
+    path: Path, options: ReadOptions, progress: Progress = no_progress, *, spare_utf8: bool = False
+) -> OpenedFile:
     """A table's columns are taken as they are guessed."""
     stamp = stamp_of(path)
-    return OpenedFile(mapped(load_file(path, options.encoding, progress), options, progress), path, stamp)
+    loaded = load_bytes(read_bytes(path), options.encoding, progress, spare_utf8=spare_utf8)
+    return OpenedFile(mapped(loaded, options, progress), path, stamp)
 
 
 def load_file(path: Path, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:

@@ -1,13 +1,13 @@
 """Where each of the document's files came from, and what that means for saving it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from editor.base.translation import tr
-from editor.files.disk import Stamp, is_same_file, stamp_of
-from editor.formats.common.read_result import XML_KINDS, ReadResult, Repair, SourceKind
+from editor.files.disk import Stamp, identity_of, stamp_of
+from editor.formats.common.read_result import XML_KINDS, Misread, ReadResult, Repair, SourceKind
 from editor.formats.common.repair_trail import RepairTrail
 
 
@@ -21,7 +21,9 @@ class FileSource:
     compressed: bool = False
     encoding: str = "UTF-8"
     holds_code: bool = False
-    front_matter: str = ""
+    front_matter: str = ""  # as it is on disk
+    drops_front_matter: bool = False  # at the next save
+    misread: Misread | None = None
     repairs: Sequence[Repair] = ()
     is_damaged_on_disk: bool = False
     is_read_in_part: bool = False  # it has columns, lines or listed sitemaps that the document lacks
@@ -42,6 +44,7 @@ class FileSource:
             encoding=reading.encoding,
             holds_code=reading.holds_code,
             front_matter=reading.front_matter,
+            misread=reading.misread,
             repairs=reading.repairs,
             is_damaged_on_disk=bool(reading.repairs),
             is_read_in_part=_is_read_in_part(reading),
@@ -56,6 +59,10 @@ class FileSource:
     @property
     def name(self) -> str:
         return self.path.name if self.path else self.web_name or tr("Untitled")
+
+    @property
+    def front_matter_to_keep(self) -> str:
+        return "" if self.drops_front_matter else self.front_matter
 
     @property
     def is_from_the_web(self) -> bool:
@@ -95,12 +102,14 @@ class FileSource:
         return self.path is not None and stamp_of(self.path) is None
 
 
-def source_at(path: Path, sources: Sequence[FileSource]) -> FileSource | None:
-    """The open file that this path leads to, by any name or link."""
-    return next((source for source in sources if source.path and is_same_file(source.path, path)), None)
+def sources_at(paths: Iterable[Path], sources: Sequence[FileSource]) -> dict[Path, FileSource]:
+    """The open files that these paths lead to, by any name or link."""
+    by_identity = {identity_of(source.path): source for source in reversed(sources) if source.path}
+    by_identity.pop(None, None)
+    return {path: source for path in paths if (source := by_identity.get(identity_of(path)))}
 
 
 def _is_read_in_part(reading: ReadResult) -> bool:
     if reading.is_xml:
         return bool(reading.document.files[0].children)
-    return bool(reading.notices) or reading.kind == "feed"
+    return bool(reading.notices) or reading.has_other_sheets or reading.kind == "feed"

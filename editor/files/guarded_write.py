@@ -9,7 +9,8 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.files import originals
 from editor.files.atomic_write import remove_leftovers, replace_files
-from editor.files.file_source import FileSource, source_at
+from editor.files.disk import Stamp, stamps_of
+from editor.files.file_source import FileSource, sources_at
 from editor.formats.common.templates import holds_code
 
 _BEGINNING = 2**18  # as much of a file as is searched for code
@@ -24,24 +25,30 @@ class Purpose(Enum):
 
 
 def write_files(
-    files: Mapping[Path, Iterable[bytes]], sources: Sequence[FileSource] = (), purpose: Purpose = Purpose.EXPORT
+    files: Mapping[Path, Iterable[bytes]],
+    sources: Sequence[FileSource] = (),
+    purpose: Purpose = Purpose.EXPORT,
+    as_seen: Mapping[Path, Stamp | None] | None = None,
 ) -> dict[Path, Path]:
     """Writes all the files or none. `sources` are the open files, which are guarded by what is known of them.
 
     A file that the writing would not give back, such as a damaged one, is first put aside.
     The result says where each of those is kept.
+    What another program writes meanwhile is not replaced. `as_seen` dates that from the caller's own look.
     """
-    replaced = {path: source for path in files if (source := source_at(path, sources))}
+    replaced = sources_at(files, sources)
     if purpose is not Purpose.COPY:
+        as_seen = stamps_of(files) | dict(as_seen or {})
+        is_from_code = any(source.holds_code for source in sources)
         for path in files:
-            _protect_code(path, replaced.get(path), sources)
+            _protect_code(path, replaced.get(path), is_from_code)
     for path, source in replaced.items():
         if purpose is Purpose.EXPORT and source.is_read_in_part:
             raise SitemapError(
                 tr("{path}: Writing over it would lose the parts that were not read. Choose another name.", path=path)
             )
     kept = {path: originals.keep(path) for path, source in replaced.items() if source.has_an_original_to_keep}
-    replace_files(files)
+    replace_files(files, as_seen or {})
     saved_along = [source.path for source in sources if source.path] if purpose is Purpose.SAVE else []
     remove_leftovers([*files, *saved_along])
     return kept
@@ -51,10 +58,10 @@ def is_code(content: bytes) -> bool:
     return b"\0" not in content[:_BEGINNING] and holds_code(content[:_BEGINNING])
 
 
-def _protect_code(path: Path, own: FileSource | None, sources: Sequence[FileSource]) -> None:
+def _protect_code(path: Path, own: FileSource | None, is_from_code: bool) -> None:
     if own:
         is_protected = own.holds_code
-    elif any(source.holds_code for source in sources):
+    elif is_from_code:
         is_protected = False  # it may be an earlier export of that template, with the same placeholders in it
     else:
         is_protected = is_code(_beginning_of(path))

@@ -54,7 +54,7 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
         if path in taken:  # it is listed again in another spelling
             continue
         try:
-            child = opened if is_same_file(path, opened.path) else read_file(path, options, part)
+            child = opened if is_same_file(path, opened.path) else read_file(path, options, part, spare_utf8=True)
         except SitemapError as refusal:
             states[address] = "unreadable"
             notices.append(tr("{name} was left out. {refusal}", name=path.name, refusal=refusal))

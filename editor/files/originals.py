@@ -17,7 +17,7 @@ def keep(path: Path) -> Path:
     copy = _folder_for(path) / f"{time.time_ns()}-{path.name[-80:]}"
     try:
         make_folders([copy])
-        replace_files({copy: [read_bytes(path)]})
+        replace_files({copy: [read_bytes(path)]}, {})
     except SitemapError as error:
         raise SitemapError(
             tr(

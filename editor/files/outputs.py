@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from editor.base.progress import Progress, in_stages, no_progress
-from editor.files.file_source import FileSource, source_at
+from editor.files.file_source import FileSource, sources_at
 from editor.formats import writer
 from editor.model.document import Document
 
@@ -30,14 +30,15 @@ def contents_of(
 ) -> dict[Path, Iterable[bytes]]:
     """The bytes for each path, made as they are written. An open file that is replaced gets its front matter back."""
     contents: dict[Path, Iterable[bytes]] = {}
+    open_files = sources_at((output.path for output in outputs), sources)
     for output, part in in_stages(outputs, progress):
-        replaced = source_at(output.path, sources)
+        replaced = open_files.get(output.path)
         contents[output.path] = writer.file_chunks(
             output.document,
             output.format,
             part,
             compressed=output.compressed,
-            front_matter=replaced.front_matter if replaced else "",
+            front_matter=replaced.front_matter_to_keep if replaced else "",
             with_extensions=output.with_extensions,
         )
     return contents

@@ -4,14 +4,15 @@ from editor.base.progress import Progress, no_progress, stage
 from editor.formats.common.compression import unpack
 from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.formats.common.text_decoder import decode
-from editor.formats.common.utf8_text import in_utf8, whole_text
+from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 from editor.formats.file_format import Loaded
 from editor.formats.format_list import BINARY_READERS, TEXT_READERS
-from editor.formats.signatures import refuse_other_things
+from editor.formats.signatures import is_feed, is_sitemap, refuse_other_things
 from editor.formats.tables.column_map import guess_mapping
 from editor.formats.tables.conversion import to_reading
-from editor.formats.tables.delimited_text import read_delimited
-from editor.model.mojibake import garbled_runs
+from editor.formats.tables.delimited_text import read_delimited, refuse_too_many_pages
+from editor.formats.xml.encoding_marks import declared_encoding, marked_encoding
+from editor.formats.xml.misread_text import misread_in
 
 
 def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
@@ -20,22 +21,34 @@ def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progres
     return to_reading(loaded, guess_mapping(loaded), options, progress)
 
 
-def load_bytes(data: bytes, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:
+def load_bytes(
+    data: bytes, encoding: str | None = None, progress: Progress = no_progress, *, spare_utf8: bool = False
+) -> Loaded:
+    """With `spare_utf8`, the named encoding is only for what isn't UTF-8, since an index's sitemaps may differ."""
     data, compressed, gzip_repairs = unpack(data, stage(progress, 0, 0.1))
     for reader in BINARY_READERS:
         if reader.recognises(data):
             return reader.read(data, encoding, progress)
-    is_detected = encoding is None
-    data, encoding, encoding_repairs = decode(data, encoding)
-    loaded = _load_utf8(data, stage(progress, 0.1, 1))
-    loaded.encoding = encoding
-    loaded.repairs = sorted([*gzip_repairs, *encoding_repairs, *loaded.repairs], key=lambda repair: repair.line)
-    garbled = garbled_runs(whole_text(data), encoding) if is_detected and not encoding.lower().startswith("utf") else {}
+    if spare_utf8 and encoding and is_utf8(data):
+        encoding = None
+    stated = None if encoding else stated_encoding(data)
+    decoded = decode(data, encoding or stated)
+    if decoded.fits:
+        del data  # it may be another copy of a large file
+    loaded = _load_utf8(decoded.data, stage(progress, 0.1, 1))
+    loaded.encoding = decoded.encoding
+    loaded.repairs = sorted([*gzip_repairs, *decoded.repairs, *loaded.repairs], key=lambda repair: repair.line)
     if isinstance(loaded, ReadResult):
-        loaded.compressed, loaded.document.files[0].garbled = compressed, garbled
-    else:
-        loaded.garbled = garbled
+        loaded.compressed = compressed
+        if stated and not decoded.fits:
+            loaded.misread = misread_in(data, stated, loaded.document)
+            loaded.document.files[0].is_misread = loaded.misread is not None
     return loaded
+
+
+def stated_encoding(data: bytes) -> str | None:
+    """None for a list or a table without a byte order mark, which states none."""
+    return marked_encoding(data) or (declared_encoding(data) if is_feed(data) or is_sitemap(data) else None)
 
 
 def load_text(text: str, progress: Progress = no_progress) -> Loaded:
@@ -46,6 +59,7 @@ def _load_utf8(data: bytes, progress: Progress) -> Loaded:
     for reader in TEXT_READERS:
         if reader.recognises(data):
             return reader.read(data, progress)
+    refuse_too_many_pages(data)
     text = whole_text(data)
     refuse_other_things(text)
     return read_delimited(text, progress)

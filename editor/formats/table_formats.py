@@ -27,7 +27,7 @@ def _workbook_chunks(document: Document, options: WriteOptions, progress: Progre
 
 
 def _list_chunks(document: Document, _: WriteOptions, progress: Progress) -> Iterator[bytes]:
-    return text_chunks(document.entries, progress)
+    return text_chunks(document.entries, document.files[0].list_line_end, progress)
 
 
 def _left_out_of_a_table(document: Document, options: WriteOptions) -> list[str]:

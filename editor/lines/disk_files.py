@@ -16,6 +16,7 @@ from editor.formats.common.compression import unpack
 from editor.formats.common.read_result import XML_KINDS, ReadOptions, Repair
 from editor.formats.common.repair_trail import RepairTrail
 from editor.formats.common.text_decoder import decode
+from editor.formats.loader import stated_encoding
 from editor.lines.file_text import FileText
 from editor.lines.line_diff import offset_after_editing
 from editor.lines.pieces import HEAD, Pieces, Position
@@ -159,7 +160,8 @@ def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: 
 def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:
     """For a file that the document is no longer known to come from. Entries are matched by their URLs."""
     try:
-        text = decode(unpack(read_bytes(path), progress).data).text
+        data = unpack(read_bytes(path), progress).data
+        text = decode(data, stated_encoding(data)).text
     except SitemapError:
         return DiskFile.absent()
     try:

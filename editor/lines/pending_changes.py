@@ -154,7 +154,7 @@ def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress =
 def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Pieces:
     part = document.only(file)
     if not is_saved_as_a_list(working, file):
-        return Pieces(part, front_matter=working.sources[file].front_matter)
+        return Pieces(part, front_matter=working.sources[file].front_matter_to_keep)
     text = b"".join(file_chunks(part, "txt")).decode()
     return Pieces(part, respelt=list_pieces(text, list(accumulate(bool(entry.loc) for entry in part.entries))))
 

@@ -32,7 +32,8 @@ class SitemapFile:
     index_path: Path | None = field(default=None, compare=False)  # of an index whose sitemaps were sought beside it
     address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
     named_by: str | None = field(default=None, compare=False)  # the origin whose robots.txt led to it
-    garbled: Mapping[str, str] = field(default_factory=dict, compare=False)  # see `mojibake.garbled_runs`
+    is_misread: bool = field(default=False, compare=False)  # values had bytes that don't fit its stated encoding
+    list_line_end: str = field(default="\n", compare=False)  # for writing it as a text list
 
     @property
     def size(self) -> int:

@@ -1,7 +1,6 @@
 """Text in UTF-8 that was read in another encoding, such as `cafÃ©` for `café`, and the way back."""
 
 import re
-from collections.abc import Mapping
 from functools import cache, partial
 
 from editor.base.patterns import lazy_pattern
@@ -15,29 +14,7 @@ _LIKE_REAL_TEXT = lazy_pattern(
 )
 LEADING, FOLLOWING_LETTERS = "\xc2-\xf4", "ŒœŠšŸŽžƒˆ˜™"  # what the bytes of one letter may be read as, besides signs
 _GARBLED_PAIR = lazy_pattern(f"[{LEADING}][\x80-\xbf\u2013-\u203a€{FOLLOWING_LETTERS}]")
-_FEWEST_RUNS_IN_TWO_BYTE_TEXT = 3  # a short Chinese or Korean word is now and then valid UTF-8 by chance
 _WESTERN = ("windows-1252", "iso-8859-15", "latin-1")
-
-
-def garbled_runs(text: str, encoding: str) -> dict[str, str]:
-    """What each run of characters outside ASCII stands for, if this text was UTF-8 but for a few stray bytes.
-
-    One such byte makes a whole file pass for another encoding. A stray on its own is taken as Windows-1252.
-    """
-    as_bytes = {run: run.encode(encoding, "replace") for run in set(_RUN.findall(text))}
-    telling = list(filter(_is_plainly_utf8, as_bytes.values()))
-    has_two_byte_letters = any(len(data) > len(run) for run, data in as_bytes.items())
-    is_mostly_utf8 = sum(map(len, telling)) * 2 >= sum(map(len, as_bytes.values()))
-    if not is_mostly_utf8 or len(telling) < (_FEWEST_RUNS_IN_TWO_BYTE_TEXT if has_two_byte_letters else 1):
-        return {}
-    garbled = {run: meant for run, data in as_bytes.items() if (meant := _with_strays(data)) != run}
-    trimmed = {run.strip(): meant for run, meant in garbled.items() if run.strip()}  # as a table's cell has them
-    return trimmed | garbled
-
-
-def restored(text: str, known: Mapping[str, str]) -> str:
-    """The text as it was meant, going by its file's `garbled_runs`."""
-    return _RUN.sub(lambda run: known.get(run[0], run[0]), text) if known and not text.isascii() else text
 
 
 def reread(url: str) -> str:
@@ -56,10 +33,10 @@ def has_two_readings(url: str) -> bool:
     return len(capitals) > 1 and capitals[0] > capitals[1]
 
 
-def is_garbled(url: str, known: Mapping[str, str]) -> bool:
-    if url.isascii():
+def is_garbled(url: str | None) -> bool:
+    if url is None or url.isascii():
         return False
-    return bool(_BEYOND_REPAIR.search(url)) or restored(url, known) != url or reread(url) != url
+    return bool(_BEYOND_REPAIR.search(url)) or reread(url) != url
 
 
 def _readings(url: str) -> list[str]:
@@ -79,18 +56,6 @@ def _by_way_of(encoding: str, run: re.Match[str]) -> str:
 def _bytes_by_letter(encoding: str) -> dict[int, int]:
     """A byte that the encoding lacks comes through as the control character of its number."""
     return {ord(bytes([byte]).decode(encoding, "ignore") or chr(byte)): byte for byte in range(0x80, 0x100)}
-
-
-def _is_plainly_utf8(data: bytes) -> bool:
-    """A long run may have a stray byte of its own."""
-    strays = len(data) - len(data.decode(errors="ignore").encode())
-    return (strays == 0 or (strays == 1 and len(data) > 6)) and not _LIKE_REAL_TEXT.fullmatch(data)
-
-
-def _with_strays(data: bytes) -> str:
-    """Among UTF-8, a stray becomes U+FFFD, so that its URL stays flagged."""
-    in_utf8 = FORBIDDEN.sub("\ufffd", data.decode(errors="replace"))
-    return in_utf8 if in_utf8.strip("\ufffd") else data.decode("windows-1252", "replace")
 
 
 def _from_utf8(data: bytes) -> str | None:

@@ -88,6 +88,8 @@ def _step(number: int, table: Any) -> Step:
         rows = msgspec.convert(table, _Rows)
         Filter(rows.where)
         settings = {key: value for key, value in table.items() if key not in _Rows.__struct_fields__}
+        if (settings.get("rule"), settings.get("fix")) == ("url-unreadable-character", "restore"):
+            settings["fix"] = "reread"  # which took its place
         return Step(msgspec.convert(settings, OPERATIONS[name]), rows.where, rows.urls, rows.copies)
     except (msgspec.ValidationError, SitemapError) as error:
         reason = str(error).replace("Object ", "It ").replace("It missing", "It lacks the").replace("$.", "")

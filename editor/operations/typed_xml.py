@@ -10,7 +10,7 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.common.utf8_text import in_utf8
 from editor.formats.xml.judge import Damage
-from editor.formats.xml.repair.declaration import declared_encoding
+from editor.formats.xml.repair.declaration import other_declared_encoding
 from editor.formats.xml.scanner import scan
 from editor.lines.line_spans import line_spans
 from editor.lines.pieces import HEAD, Pieces, Position
@@ -96,7 +96,7 @@ def _with_entry_retyped(pieces: Pieces, old: Entry, text: str) -> Change:
 def _with_head_retyped(pieces: Pieces, text: str) -> Change:
     document, file = pieces.document, pieces.file
     old = document.files[file].frame
-    if any(declared_encoding(text)):
+    if any(other_declared_encoding(text)):
         raise XmlMistake(tr("A sitemap is always saved as UTF-8, so it can't declare another encoding."))
     is_closed_in_the_head = not old.end_tag and not pieces.rows
     mark = BYTE_ORDER_MARK if pieces.preamble.startswith(BYTE_ORDER_MARK) else ""

@@ -64,12 +64,17 @@ class Filter:
         """Raises a SitemapError that explains the first mistake."""
         self.text = text.strip()
         self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
+        self._needing_answers = [word for word in TERM.findall(text) if _needs_answers(word.removeprefix("-"))]
 
     @property
     def is_empty(self) -> bool:
         return not self._tests
 
     def rows(self, working: WorkingCopy, among: Rows | None = None, progress: Progress = no_progress) -> Rows:
+        if self._needing_answers and not working.checker.answers:
+            raise SitemapError(
+                tr("Filtering by {term} needs a check of the live pages.", term=quoted(self._needing_answers[0]))
+            )
         rows = working.all_rows if among is None else among
         for test in self._tests:
             verdicts, matching = iter(test(working, rows)), list[int]()
@@ -82,8 +87,20 @@ class Filter:
 def _test_for(word: str) -> Test:
     if word.startswith("-") and word != "-":
         positive = _positive_test(word[1:])
+        if _needs_answers(word[1:]) and word[1:].lower() != "status:none":  # a page that wasn't asked may be either
+            unasked = _status(Term("status", ":", "none"))
+            return lambda working, rows: (
+                not (matches or is_unasked)
+                for matches, is_unasked in zip(positive(working, rows), unasked(working, rows), strict=True)
+            )
         return lambda working, rows: map(operator.not_, positive(working, rows))
     return _positive_test(word)
+
+
+def _needs_answers(word: str) -> bool:
+    parts = _PARTS.fullmatch(word)
+    key, value = (parts[1].lower(), unquoted(parts[3])) if parts else ("", "")
+    return key == "status" or (key == "rule" and value in RULES_BY_NAME and RULES_BY_NAME[value].needs_answers)
 
 
 def _positive_test(word: str) -> Test:

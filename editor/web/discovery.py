@@ -147,7 +147,9 @@ class Gathering:
 
     def _read(self, address: str, named_by: str | None, progress: Progress) -> tuple[str, ReadResult]:
         download = self.download(address, named_by, stage(progress, 0, 0.6))
-        loaded = loader.load_bytes(download.data, self._options.encoding, stage(progress, 0.6, 1))
+        loaded = loader.load_bytes(
+            download.data, self._options.encoding, stage(progress, 0.6, 1), spare_utf8=named_by is not None
+        )
         site = self._options.site or (urls.origin_of(address) if isinstance(loaded, Table) else None)
         return download.address, loader.mapped(loaded, replace(self._options, site=site))
 

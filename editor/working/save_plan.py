@@ -9,7 +9,7 @@ from typing import NamedTuple
 from editor.base.errors import PartlyWritten, SitemapError
 from editor.base.progress import Progress, no_progress
 from editor.base.translation import tr
-from editor.files.disk import make_folders, read_bytes, stamp_of
+from editor.files.disk import make_folders, read_bytes, stamp_of, stamps_of
 from editor.files.file_source import FileSource
 from editor.files.guarded_write import Purpose, write_files
 from editor.files.index_children import child_path, unopened_children
@@ -64,6 +64,7 @@ class SavePlan:
         self._stays_in_its_folder = home is not None and _is_same_place(home.parent, first.parent)
         self.paths = [home if home and self.is_in_place else first]
         self.paths += (self._place_of(file, first.parent) for file in range(1, len(sources)))
+        self._as_seen = stamps_of(self.paths)
 
     def rewrite_the_first(self) -> None:
         """Has the first file written even if nothing in it has changed."""
@@ -116,9 +117,10 @@ class SavePlan:
         contents |= contents_of(list(outputs.values()), self._sources, progress)
         make_folders(contents)
         try:
-            kept = write_files(contents, self._sources, Purpose.SAVE)
+            kept = write_files(contents, self._sources, Purpose.SAVE, self._as_seen)
         except PartlyWritten as failure:
-            raise PartlySaved(str(failure), [_after(failure, source) for source in self._sources]) from failure
+            written = set(failure.written)
+            raise PartlySaved(str(failure), [_after_writing(written, source) for source in self._sources]) from failure
 
         sources = list(self._sources)
         for file in copied:
@@ -197,9 +199,9 @@ def _is_same_place(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-def _after(failure: PartlyWritten, source: FileSource) -> FileSource:
+def _after_writing(written: Container[Path], source: FileSource) -> FileSource:
     """A file that was written holds edits that may yet be undone, so the next save writes it again."""
-    if source.path is None or source.path not in failure.written:
+    if source.path is None or source.path not in written:
         return source
     return replace(source, stamp=stamp_of(source.path), needs_saving=True, is_damaged_on_disk=False, trail=None)
 
@@ -211,7 +213,7 @@ def _as_saved(source: FileSource, output: Output) -> FileSource:
         stamp=stamp_of(output.path),
         kind="text" if output.format == "txt" else xml_kind,
         compressed=output.compressed,
-        front_matter=source.front_matter if output.path == source.path else "",
+        front_matter=source.front_matter_to_keep if output.path == source.path else "",
         repairs=source.repairs,
         is_read_in_part=bool(output.document.files[0].children),
         is_listed=source.is_listed,

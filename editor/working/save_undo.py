@@ -35,8 +35,9 @@ class SaveUndo:
 
     def write(self, saved: Saved) -> None:
         """It changes nothing in memory, so it may run on any thread."""
+        written = set(saved.written)
         for source in saved.sources:
-            if source.path in saved.written and source.changed_on_disk:
+            if source.path in written and source.changed_on_disk:
                 raise SitemapError(tr("Another program has changed “{name}” since it was saved.", name=source.name))
         write_files({path: [self._contents[path]] for path in saved.written}, purpose=Purpose.COPY)
 

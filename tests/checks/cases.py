@@ -16,13 +16,13 @@ class Case(NamedTuple):
     answers: dict | None = None  # of the live pages, by path
     children: dict | None = None  # what an index lists in vain
     address: str | None = None
-    garbled: dict | None = None  # what the file's bytes say
+    is_misread: bool = False
     also: tuple = ()  # other rules that the file can't help breaking
 
     def checker(self, ignored=()):
         document = reading_of(self.text).document
         document.files[0].children, document.files[0].address = self.children or {}, self.address
-        document.files[0].garbled = self.garbled or {}
+        document.files[0].is_misread = self.is_misread
         answers = {SITE + path: answer for path, answer in (self.answers or {}).items()}
         return Checker(document, SITE, (*ignored, *self.also), answers=answers)
 
@@ -113,7 +113,7 @@ _TABLE = [
     ("url-unreadable-character", url("/caf\ufffd"), {}),
     ("url-unreadable-character", url("/cafÃ©"), {"reread": url("/café")}),
     ("url-malformed", url("/a\\b"), {"correct": url("/a/b")}),
-    Case("url-unreadable-character", url("/m√ºller"), {"restore!": url("/müller")}, garbled={"√º": "ü"}),
+    Case("text-unreadable", extended(video(title="Caf\ufffd")), {}, is_misread=True),
     ("url-escaped-twice", url("/?a&amp;amp;amp;b"), {"unescape": url("/?a&amp;b")}),
     ("url-encoded-twice", url("/B%25C3%25BCcher"), {"decode": url("/B%C3%BCcher")}),
     ("url-fragment", url("/a#top"), {"remove": A}),

@@ -10,10 +10,7 @@ from editor.checks.checker import Checker
 from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.files.file_set import joined
-from editor.formats.common.read_result import ReadOptions
-from editor.formats.loader import load_bytes, mapped
 from editor.model.edits import remove_rows, set_values
-from editor.model.mojibake import garbled_runs
 from editor.model.page_key import page_key
 from editor.model.protocol import FREQUENCIES
 from editor.model.severity import Severity
@@ -236,36 +233,6 @@ def test_a_slash_twin_is_forgotten_when_the_other_row_goes():
     assert not checker.counts()
     checker.apply(set_values(checker.document, [0], "loc", [f"{SITE}/b"]))
     assert checker.rows_with(RULES_BY_NAME["url-slash-twin"]) == [1]
-
-
-@pytest.mark.parametrize(
-    "word", ["상품", "münchen", "商品/新着", "Ελλάδα", "à-propos", "łódź", "שלום", "หน้า", "voilà", "🍕"]
-)
-@pytest.mark.parametrize("copies", [1, 40])
-@pytest.mark.parametrize("as_list", [False, True])
-def test_one_stray_byte_garbles_no_url_for_good(word, copies, as_list):
-    paths = [f"/{number}/{word}" for number in range(copies)]
-    text = "".join(f"{SITE}{path}\n" for path in ["/STRAY", *paths]) if as_list else url("/STRAY", *paths)
-    document = mapped(load_bytes(text.encode().replace(b"STRAY", b"caf\xe9")), ReadOptions()).document
-    checker = Checker(document.copy())
-    misread = [row for row, path in enumerate(paths_of(document)) if path not in ("/café", *paths)]
-    assert checker.rows_with(RULES_BY_NAME["url-unreadable-character"]) == misread
-    checker.apply(fix_safely(checker))
-    assert list(map(page_key, paths_of(checker.document))) == ["/café", *paths]
-
-
-def test_a_stray_byte_within_a_word_leaves_that_url_flagged():
-    data = url("/日本語", "/日STRAY本").encode().replace(b"STRAY", b"\xa9")
-    document = fixed(mapped(load_bytes(data), ReadOptions()).document)
-    assert list(map(page_key, paths_of(document))) == ["/日本語", "/日\ufffd本"]
-    assert problems_of(document) == {"url-unreadable-character"}
-
-
-@pytest.mark.parametrize(
-    ("path", "encoding"), [("/Úšovice", "windows-1250"), ("/联通", "gbk"), ("/мир", "windows-1251")]
-)
-def test_a_file_that_really_is_in_another_encoding_is_not_taken_for_garbled(path, encoding):
-    assert garbled_runs(url(path), encoding) == {}
 
 
 _WORDS = st.sampled_from(

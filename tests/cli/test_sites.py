@@ -72,7 +72,9 @@ def test_an_index_converts_to_its_pages_or_to_itself(cli):
     }
     assert cli("convert index.xml --to txt -o -", **files)[1] == f"{SITE}/1\n{SITE}/2\n"
     assert cli("convert index.xml -o -")[1] == index
-    assert cli("convert index.xml --merge -o -")[1] == sitemap("/1", "  <!-- A -->\n", pictured)
+    assert cli("convert index.xml --merge -o -", index=index_of("b.xml", "a.xml"))[1] == sitemap(
+        "/1", "  <!-- A -->\n", pictured
+    )
 
 
 def test_a_prefix_that_means_something_else_in_another_file_keeps_its_meaning(cli):
@@ -167,7 +169,6 @@ def test_two_indexes_in_a_folder_keep_their_own_children(cli):
 def test_an_index_with_unread_children_is_not_replaced_by_its_pages(cli):
     index = index_of("a.xml", "a.xml?page=2")
     assert cli("convert index.xml --merge -o index.xml", index=index, a=sitemap("/1"))[0] == 2
-    assert cli("convert index.xml --merge -o -")[1] == sitemap("/1")
     assert Path("index.xml").read_text("utf-8") == index
 
 

@@ -12,7 +12,7 @@ from editor.formats.loader import load_bytes, mapped
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from tests.formats.damage import intact_sitemap
-from tests.support import SITE, entry, index_of, paths_of, reading_of, rows_of, sitemap, text_of
+from tests.support import SITE, entry, image, index_of, paths_of, reading_of, rows_of, sitemap, text_of
 
 CLEAN = sitemap("/a", "/b")
 
@@ -127,3 +127,26 @@ def misread_in(seed):
 
 def test_after_any_one_damage_each_url_is_read_exactly_or_flagged():
     assert [(seed, fault) for seed in range(1000) for fault in misread_in(seed)] == []
+
+
+def titled(path, title):
+    return entry(
+        path,
+        extra=image(f"{SITE}/a.jpg").replace(
+            "</image:image", f"<image:title><![CDATA[{title}</image:title></image:image"
+        ),
+    )
+
+
+@pytest.mark.parametrize("ending", ["]]", "]>", "]", ""])
+@pytest.mark.parametrize("others", [0, 2000])
+def test_a_title_whose_cdata_is_not_closed_hides_no_entry(ending, others):
+    sound = [titled(f"/{number}", "Tea]]>") for number in range(others)]
+    reading = reading_of(sitemap(*sound, titled("/a", f"One{ending}"), "/b", titled("/c", "Two]]>")))
+    assert text_of(reading.document) == sitemap(*sound, titled("/a", "One]]>"), "/b", titled("/c", "Two]]>"))
+    assert [repair.kind for repair in reading.repairs] == ["cdata"]
+
+
+def test_cdata_may_quote_its_own_opening_or_stand_unclosed_in_a_comment():
+    text = sitemap(titled("/a", "Write <![CDATA[ first]]>"), f"<!-- {titled('/b', 'Old')} -->", titled("/c", "Tea]]>"))
+    assert not reading_of(text).repairs

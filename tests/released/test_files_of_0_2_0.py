@@ -69,6 +69,7 @@ def test_a_recovery_copy_of_a_garbled_file(app, windows):
     app.do(lambda: windows.start([]), clicking("Restore", "has 4 rows"))
     app.qtbot.waitUntil(lambda: windows.open[0].page.state.is_open)
     entries = windows.open[0].page.state.working.document.entries
+    assert [entry.loc.removeprefix(SITE) for entry in entries] == ["/café-crème", "/señor-niño", "/größe-über", "/b"]
     assert [entry.priority for entry in entries] == [None, None, None, "0.3"]
 
 

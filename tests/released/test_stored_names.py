@@ -71,7 +71,8 @@ def test_the_package_offers_its_version():
 
 @pytest.mark.parametrize(("rule", "fixes"), offered("rules").items())
 def test_rules_and_their_fixes(rule, fixes):
-    assert set(fixes) <= {fix.name for fix in RULES_BY_NAME[rule].fixes}
+    retired = {"restore"} if rule == "url-unreadable-character" else set()  # recipes that name it still load
+    assert set(fixes) - retired <= {fix.name for fix in RULES_BY_NAME[rule].fixes}
 
 
 @pytest.mark.parametrize(("operation", "fields"), offered("operations").items())

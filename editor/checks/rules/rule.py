@@ -3,14 +3,12 @@
 import re
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from editor.base.translation import tr
 from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.lookups.link_graph import LinkGraph
 from editor.checks.lookups.page_states import PageStates
-from editor.model import mojibake
 from editor.model.change import Change
 from editor.model.dates import DateOrder
 from editor.model.document import Document, SitemapFile
@@ -55,15 +53,6 @@ class Context:
 
     def frame_of(self, entry: Entry) -> Frame:
         return self.document.frame_of(entry)
-
-    @cached_property
-    def garbled(self) -> Mapping[str, str]:
-        """What the garbled runs of characters in any of the files stand for."""
-        known = [file.garbled for file in self.files if file.garbled]
-        return known[0] if len(known) == 1 else {run: meant for runs in known for run, meant in runs.items()}
-
-    def is_garbled(self, text: str | None) -> bool:
-        return text is not None and mojibake.is_garbled(text, self.garbled)
 
 
 class FileFacts(NamedTuple):

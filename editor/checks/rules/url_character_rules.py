@@ -39,7 +39,7 @@ def _after_the_host(pattern: re.Pattern[str]) -> Finder:
     def find(locs: Collection[str], context: Context) -> Iterator[str]:
         for loc in filter(pattern.search, locs):
             url = urls.split(loc)
-            if url and pattern.search(url.rest) and not is_template(loc) and not context.is_garbled(loc):
+            if url and pattern.search(url.rest) and not is_template(loc) and not mojibake.is_garbled(loc):
                 yield loc
 
     return find
@@ -58,7 +58,7 @@ def _encoding(pattern: re.Pattern[str]) -> Mend:
 
 def _with_spaces(locs: Collection[str], context: Context) -> Iterator[str]:
     spaced = filterfalse(urls.PLACEHOLDER.search, filter(_SPACES.search, locs))
-    return filterfalse(context.is_garbled, spaced)
+    return filterfalse(mojibake.is_garbled, spaced)
 
 
 def _space_may_be_meant(entry: Entry, _: Context) -> bool:
@@ -74,22 +74,20 @@ def _space_may_be_a_slip(entry: Entry, _: Context) -> bool:
 
 def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> list[Entry]:
     beyond_ascii = "".join(filterfalse(str.isascii, chain.from_iterable(column(entries, "extensions"))))
-    if not (beyond_ascii if context.garbled else mojibake.may_be_reread(beyond_ascii)):
+    if not mojibake.may_be_reread(beyond_ascii):
         return []
-    suspects = entries if context.garbled else compress(entries, map(mojibake.may_be_reread, markups_of(entries)))
+    suspects = compress(entries, map(mojibake.may_be_reread, markups_of(entries)))
     return [
         entry
         for entry in suspects
-        if not context.is_garbled(entry.loc)
-        and _reread(_restored(entry, context), context).extensions != entry.extensions
+        if not mojibake.is_garbled(entry.loc) and _reread(entry, context).extensions != entry.extensions
     ]
 
 
-def _restored(entry: Entry, context: Context) -> Entry:
-    return entry._replace(
-        loc=entry.loc and mojibake.restored(entry.loc, context.garbled),
-        extensions=tuple(mojibake.restored(run, context.garbled) for run in entry.extensions),
-    )
+def _with_misread_text(entries: Collection[Entry], context: Context) -> list[Entry]:
+    """A URL with such a byte has a rule of its own."""
+    of_misread_files = (entry for entry in entries if context.files[entry.file].is_misread)
+    return [entry for entry in of_misread_files if "\ufffd" in entry.xml and "\ufffd" not in (entry.loc or "")]
 
 
 def _reread(entry: Entry, _: Context) -> Entry:
@@ -129,15 +127,19 @@ def _percent_may_be_meant(entry: Entry, _: Context) -> bool:
 ENCODE = Fix("encode", tr("Percent-encode them"), _encoding(_UNENCODED))
 RULES = (
     Rule(
+        "text-unreadable",
+        Severity.ERROR,
+        tr("Text has bytes that don't fit the file's encoding"),
+        tr("Each shows as “\ufffd”. Open the file in its true encoding, or retype the text."),
+        {"links": _with_misread_text},
+    ),
+    Rule(
         "url-unreadable-character",
         Severity.ERROR,
         tr("URL has garbled characters"),
-        tr("They were read or saved in the wrong encoding. Restore them, or retype the address."),
-        {"loc": lambda locs, context: filter(context.is_garbled, locs), "links": _with_garbled_extensions},
-        (
-            Fix("restore", tr("Restore what the file's bytes say"), _restored, safe=True),
-            Fix("reread", tr("Read it as UTF-8"), _reread, needs_a_person=_may_be_read_either_way),
-        ),
+        tr("They were read or saved in the wrong encoding. Read them as UTF-8, or retype the address."),
+        {"loc": where(mojibake.is_garbled), "links": _with_garbled_extensions},
+        (Fix("reread", tr("Read it as UTF-8"), _reread, needs_a_person=_may_be_read_either_way),),
         screens=(PLAIN_URLS,),
         reads_garbled_urls=True,
     ),

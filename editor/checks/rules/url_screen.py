@@ -54,10 +54,8 @@ def _plainly_fine(origin: str | None) -> re.Pattern[str]:
     return re.compile(_FITS + re.escape(origin) + _ordinary_rest(re.escape(urls.host_of(origin))))
 
 
-def _kinds(locs: Collection[str], context: Context) -> Iterable[Hashable]:
+def _kinds(locs: Collection[str], _: Context) -> Iterable[Hashable]:
     """Ordinary URLs are alike if they begin alike, and agree in which faults they have and in being ASCII."""
-    if context.garbled:
-        return locs
     matches = zip(locs, map(_ORDINARY.fullmatch, locs), strict=True)
     return [
         (match["start"], match["mark"], " " in loc, "[" in loc or "|" in loc, match["rest"].isascii()) if match else loc

@@ -66,6 +66,26 @@ class Repair(NamedTuple):
         return (left + middle + right).strip()
 
 
+class Misread(NamedTuple):
+    """A file's values hold bytes that don't fit the encoding that it states."""
+
+    line: int  # of the first
+    stated: str
+    likely: Sequence[str]  # the likeliest first
+
+    @property
+    def in_words(self) -> str:
+        if self.likely[0] == self.stated:
+            text = tr("Line {line} has stray bytes that are not {stated}.", line=str(self.line), stated=self.stated)
+            return " ".join([text, tr("Read that way, each becomes “\ufffd”.")])
+        return tr(
+            "Line {line} has bytes that are not {stated}. The file is probably in {likely}.",
+            line=str(self.line),
+            stated=self.stated,
+            likely=self.likely[0],
+        )
+
+
 @dataclass
 class ReadResult:
     """What a reader made of one file: its Document, and how it got there."""
@@ -76,6 +96,8 @@ class ReadResult:
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what the user should know about how it was read
     encoding: str = "UTF-8"
+    misread: Misread | None = None
+    has_other_sheets: bool = False
     compressed: bool = False
     holds_code: bool = False  # PHP or a template, which saving over it would destroy
     front_matter: str = ""

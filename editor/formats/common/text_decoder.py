@@ -1,25 +1,14 @@
-"""From bytes to text, in the encoding that the user names or that chardet finds."""
+"""From bytes to text, in the encoding that the user names, that XML states, or else that chardet finds."""
 
 import codecs
 import sys
-from functools import partial
 from typing import NamedTuple
-
-import chardet
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.formats.common.read_result import Repair
 from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 from editor.model.markup import BYTE_ORDER_MARK
-
-_detect = partial(
-    chardet.detect,
-    max_bytes=sys.maxsize,  # the whole file. Given the file's own size, chardet would copy it twice.
-    prefer_superset=True,
-    encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
-    exclude_encodings=("hz", "utf-7"),  # they are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them
-)
 
 
 class Decoded(NamedTuple):
@@ -28,15 +17,31 @@ class Decoded(NamedTuple):
     data: bytes  # begins with a byte order mark if a UTF-8 file had one
     encoding: str
     repairs: list[Repair]
+    fits: bool = True  # or else some bytes were replaced
 
     @property
     def text(self) -> str:
         return whole_text(self.data)
 
 
+def guessed_encodings(data: bytes) -> list[str]:
+    """The likeliest first."""
+    import chardet  # slow to import, and XML seldom needs it
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=sys.maxsize,  # the whole file. Given the file's own size, chardet would copy it twice.
+        prefer_superset=True,
+        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        exclude_encodings=("hz", "utf-7"),  # they are spelt in ASCII, so a `~{` or a `+` in a URL could pass for them
+    )
+    return [guess["encoding"] or "utf-8" for guess in guesses]
+
+
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    encoding = encoding or _detect(data)["encoding"] or "utf-8"
-    repairs = []
+    encoding = encoding or guessed_encodings(data)[0]
+    replaced = []
     try:
         is_meant_as_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig", "ascii")
         if is_meant_as_utf8 and is_utf8(data):
@@ -46,12 +51,10 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     except UnicodeDecodeError as error:
         text = data.decode(codec, "replace")
         line = data[: error.start].decode(codec, "replace").count("\n") + 1
-        repairs.append(Repair("encoding", line, tr("Bytes that are not {name} were replaced by “\ufffd”.", name=name)))
+        replaced.append(Repair("encoding", line, tr("Bytes that are not {name} were replaced by “\ufffd”.", name=name)))
     except (LookupError, ValueError) as error:
         raise SitemapError(tr("“{encoding}” is not a known text encoding.", encoding=encoding)) from error
     if not is_meant_as_utf8 and not (data.isascii() and text.isascii() and len(text) == len(data)):
-        repairs.insert(
-            0, Repair("encoding", 1, tr("The file was read as {name}. It will be written as UTF-8.", name=name))
-        )
-        return Decoded(in_utf8(text.removeprefix(BYTE_ORDER_MARK)), name, repairs)
-    return Decoded(in_utf8(text), "UTF-8", repairs)
+        converted = Repair("encoding", 1, tr("The file was read as {name}. It will be written as UTF-8.", name=name))
+        return Decoded(in_utf8(text.removeprefix(BYTE_ORDER_MARK)), name, [converted, *replaced], not replaced)
+    return Decoded(in_utf8(text), "UTF-8", replaced, not replaced)

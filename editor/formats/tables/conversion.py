@@ -16,7 +16,6 @@ from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.extension_columns import extended
 from editor.formats.tables.page_rows import PageRows
 from editor.formats.tables.table import (
-    SAMPLE_ROWS,
     Table,
     cell,
     is_address,
@@ -63,7 +62,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
     document = Document.of(frame, entries)
-    document.files[0].garbled = table.garbled
+    document.files[0].list_line_end = table.line_end if table.is_list else "\n"
     return ReadResult(
         document,
         "text" if table.is_list else "table",
@@ -71,6 +70,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         [*table.repairs, *pages.repairs],
         [*table.notices, *pages.notices, *_about_years(others[0], entries), *_about_columns(table, mapping)],
         table.encoding,
+        has_other_sheets=table.has_other_sheets,
     )
 
 
@@ -157,13 +157,13 @@ def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
 
 
 def _about_columns(table: Table, mapping: ColumnMap) -> Iterator[str]:
-    filled = {
-        place for row in table.rows[mapping.first_row :][:SAMPLE_ROWS] for place, text in enumerate(row) if text.strip()
-    }
+    rows = table.rows[mapping.first_row :]
+    width = len(mapping.header) or max(map(len, rows), default=0)
+    others = (place for place in range(width) if place not in mapping.columns.values())
     unused = [
         quoted(name, 30) if (name := cell(mapping.header, place)) else tr("column {number}", number=place + 1)
-        for place in sorted(filled.difference(mapping.columns.values()))
-        if not mapping.header or place < len(mapping.header)
+        for place in others
+        if any(cell(row, place) for row in rows)
     ]
     if unused:
         names = ", ".join(unused[:5])

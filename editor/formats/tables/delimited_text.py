@@ -22,7 +22,7 @@ from editor.formats.tables.table import (
     is_frequency,
     is_priority,
 )
-from editor.model.markup import BYTE_ORDER_MARK
+from editor.model.markup import BYTE_ORDER_MARK, line_end_of
 from editor.model.urls import is_absolute
 
 _SEPARATORS = "\t;,| "
@@ -32,9 +32,17 @@ _NUMBER = lazy_pattern(r"[\d.,%]*")
 _BULLET = lazy_pattern(r"^[ \t]*+(?:[-*•]|\d++[.)])[ \t]++(?=https?://)", re.I | re.M)
 _NEXT_URL = lazy_pattern(r"[,;]? (?=https?://)", re.I)
 _GLUED_URL = lazy_pattern(r"[,;](?=https?://)", re.I)
+_ROW = lazy_pattern(rb'(?:[^"\r\n]++|"[^"]*+")++')
 _MOST_QUOTE_ERRORS = 50  # each may cost a search to the end of the file
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)
+
+
+def refuse_too_many_pages(data: bytes) -> None:
+    """Counting the rows that hold an address is many times quicker than reading them."""
+    if max(data.count(b"\n"), data.count(b"\r")) >= limits.MAX_OPEN_ENTRIES:
+        rows = (row[0] for row in _ROW.finditer(data))
+        limits.check_entries(sum(b"/" in row and not row.startswith(b"#") for row in rows))
 
 
 def read_delimited(text: str, progress: Progress) -> Table:
@@ -60,7 +68,7 @@ def read_delimited(text: str, progress: Progress) -> Table:
         else:
             rows += _pages_in(row[0], with_values=bool(separator))
         lines += [line] * (len(rows) - len(lines))
-    return Table(rows, lines, separator, is_list=not separator, repairs=repairs)
+    return Table(rows, lines, separator, is_list=not separator, line_end=line_end_of(text), repairs=repairs)
 
 
 def _likeliest_separator(text: str) -> str:

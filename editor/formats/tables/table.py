@@ -28,7 +28,8 @@ class Table:
     is_hidden: bool = False
     is_list: bool = False
     encoding: str = "UTF-8"
-    garbled: dict[str, str] = field(default_factory=dict)  # see `mojibake.garbled_runs`
+    line_end: str = "\n"
+    has_other_sheets: bool = False
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 

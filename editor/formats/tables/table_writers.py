@@ -37,10 +37,10 @@ def csv_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:
         yield chunk
 
 
-def text_chunks(entries: Sequence[Entry], progress: Progress) -> Iterator[bytes]:
+def text_chunks(entries: Sequence[Entry], line_end: str, progress: Progress) -> Iterator[bytes]:
     for batch in batches(entries, progress):
         urls = (entry.loc.replace("\r", "%0D").replace("\n", "%0A") for entry in batch if entry.loc)
-        yield "".join(f"{guarded(url)}\n" for url in urls).encode()
+        yield "".join(guarded(url) + line_end for url in urls).encode()
 
 
 def workbook_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:

@@ -42,6 +42,7 @@ def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Tabl
             tr("No sheet of this workbook or ZIP file has a column of URLs. Unpack a zipped sitemap first.")
         )
     best = max(sheets, key=lambda sheet: (bool(sheet[0]) and not sheet[1].is_hidden, sheet[0]))[1]
+    best.has_other_sheets |= any(table.rows for _, table in sheets if table is not best)
     if others := ", ".join(f"“{table.sheet}”" for table in with_urls if table is not best):
         best.notices.append(
             tr(
@@ -85,6 +86,7 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        has_charts = len(names) < len(workbook.sheets_metadata)
         hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
         for number, name in enumerate(names):
             progress(number / len(names))
@@ -94,6 +96,7 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
             top, left = sheet.start or (0, 0)
             lines = range(top + 1, top + 1 + len(rows))
             table = Table([list(map(_text, row)) for row in rows], lines, sheet=name, is_hidden=name in hidden)
+            table.has_other_sheets = has_charts
             mapping = guess_mapping(table) if address_count(table) else None
             if _may_hide_its_urls(table, mapping):
                 links = links_in(data, name).items()

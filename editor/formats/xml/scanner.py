@@ -23,6 +23,9 @@ _KINDS = {kind.value: kind for kind in Kind}
 _UP_TO_THE_SECOND_TAG = lazy_pattern(f"{PROLOG}<[^<]*+".encode())
 # It ends with its line, or before a tag if that is very long, so that an entry isn't parted from the comment after it.
 _REST_OF_A_PASSAGE = lazy_pattern(rb"[^\n]{0,4096}+\n|(?:[^<]*+<!)*+[^<]*+")
+_SECTION_UP_TO_THE_NEXT = lazy_pattern(rb"<!\[CDATA\[(?:[^\]<]++|\](?!\]>)|<(?!!\[CDATA\[))*+(?=<)")
+_TAG_BEFORE = lazy_pattern(rb"<([\w:.-]++)[^<>]*+>[^<]*+\Z")
+_LONGEST_TAG = 1000
 _SHORTEST_PASSAGE, _LONGEST_PASSAGE = 2**8, 2**17  # bytes. At 2**16, text with emoji fragments the heap.
 _WORTH_RUNS = 2**15  # bytes. A smaller file is read before their pattern is compiled.
 
@@ -35,6 +38,7 @@ def scan(data: bytes, progress: Progress = no_progress) -> Document:
     if root is None or kind is None:  # so a DOCTYPE's entities never reach the parser
         raise Damage(tr("The file does not begin with <urlset> or <sitemapindex>."), 1)
     require_well_formed(data, stage(progress, 0, 0.3))
+    _check_sections(data)
     frame = replace(Frame.blank(kind), head=root[0].removesuffix(root["tag"]), root_tag=root["tag"])
     position = byte_length(root[0])
     entries: list[Entry] = []
@@ -77,6 +81,16 @@ def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> 
         entries += run
         size = min(2 * length + _SHORTEST_PASSAGE, _LONGEST_PASSAGE)
         position = end - byte_length(passage[length:])
+
+
+def _check_sections(data: bytes) -> None:
+    """CDATA that isn't closed is well-formed if a later section's end closes it, and all between is hidden."""
+    for section in _SECTION_UP_TO_THE_NEXT.finditer(data):
+        start = section.start()
+        name = _TAG_BEFORE.search(data, max(start - _LONGEST_TAG, 0), start)
+        holds_its_end_tag = name and b"</%s>" % name[1] in section[0]
+        if holds_its_end_tag and data.rfind(b"<!--", 0, start) <= data.rfind(b"-->", 0, start):  # not in a comment
+            raise Damage(tr("A CDATA section is not closed."), line_at(data, start))
 
 
 def _check_loose_urls(urls: set[str], entries: list[Entry], data: bytes) -> None:

@@ -34,7 +34,7 @@ class FileLines(QObject):
 
     def pieces_of(self, file: int) -> Pieces:
         working = self.state.working
-        return Pieces(working.document, file, working.sources[file].front_matter)
+        return Pieces(working.document, file, working.sources[file].front_matter_to_keep)
 
     def text_of(self, file: int) -> FileText | None:
         """None until the lines are counted."""

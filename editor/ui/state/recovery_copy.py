@@ -33,13 +33,14 @@ from editor.model.document import ChildState, Document, SitemapFile
 from editor.model.protocol import Kind
 from editor.working.working_copy import WorkingCopy
 
-VERSION = 1
+VERSION = 2
 MANIFEST, _LOCK = "manifest.json", "lock"
 _UNKNOWN = -1
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ENTRY_START = re.compile(rb"<(?:[\w.-]++:)?(?:url|sitemap)[\s>/]")
 
 
-class FileRecord(msgspec.Struct, kw_only=True):
+class FileRecord(msgspec.Struct, kw_only=True, omit_defaults=True):
     """One file of a recovery copy. Its XML is stored beside the manifest, under its number."""
 
     name: str = ""
@@ -49,6 +50,7 @@ class FileRecord(msgspec.Struct, kw_only=True):
     compressed: bool = False
     holds_code: bool = False
     front_matter: str = ""
+    drops_front_matter: bool = False
     is_damaged_on_disk: bool = False
     needs_saving: bool = True
     children: dict[str, ChildState] = msgspec.field(default_factory=dict)
@@ -56,17 +58,22 @@ class FileRecord(msgspec.Struct, kw_only=True):
     web_name: str = ""
     is_listed: bool = False
     named_by: str | None = None
-    garbled: dict[str, str] = msgspec.field(default_factory=dict)
+    is_misread: bool = False
+    list_line_end: str = "\n"
+    garbled: dict[str, str] = msgspec.field(default_factory=dict)  # in version 1: what misread letters stand for
 
     @property
     def source(self) -> FileSource:
         stored = {name: getattr(self, name) for name in _OF_SOURCE}
         return FileSource(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
 
+    def with_true_letters(self, text: str) -> str:
+        return _BEYOND_ASCII.sub(lambda run: self.garbled.get(run[0], run[0]), text) if self.garbled else text
+
     def describe(self, file: SitemapFile) -> None:
         """Tells a file what its XML doesn't say."""
         file.name, file.children, file.address = self.name, self.children, self.address
-        file.named_by, file.garbled = self.named_by, self.garbled
+        file.named_by, file.is_misread, file.list_line_end = self.named_by, self.is_misread, self.list_line_end
         file.index_path = Path(self.path) if self.path and self.kind == "index" else None
 
 
@@ -76,6 +83,7 @@ _OF_SOURCE = (
     "compressed",
     "holds_code",
     "front_matter",
+    "drops_front_matter",
     "is_damaged_on_disk",
     "web_name",
     "is_listed",
@@ -97,7 +105,7 @@ class Manifest(msgspec.Struct, kw_only=True):
 
     @classmethod
     def of(cls, working: WorkingCopy) -> "Manifest":
-        edited = working.edited_files()
+        edited = set(working.edited_files())
         files = [
             FileRecord(
                 name=_storable(file.name),
@@ -106,7 +114,8 @@ class Manifest(msgspec.Struct, kw_only=True):
                 children=dict(file.children),
                 address=file.address,
                 named_by=file.named_by,
-                garbled=dict(file.garbled),
+                is_misread=file.is_misread,
+                list_line_end=file.list_line_end,
                 **{name: getattr(source, name) for name in _OF_SOURCE},
             )
             for number, (file, source) in enumerate(zip(working.document.files, working.sources, strict=True))
@@ -170,7 +179,7 @@ class RecoveryCopy:
         parts, sources = [], []
         for path, record in zip(self._parts(manifest), manifest.files, strict=True):
             with suppress(SitemapError):
-                text = read_bytes(path).decode(errors="replace")
+                text = record.with_true_letters(read_bytes(path).decode(errors="replace"))
                 part, _ = read_repairing(in_utf8(text), partial(scan, progress=progress), "sitemap", progress)
                 record.describe(part.files[0])
                 parts.append(part)

@@ -9,7 +9,7 @@ from editor.formats.xml.repair.patches import Patch
 _DECLARED_ENCODING = lazy_pattern(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
 
 
-def declared_encoding(text: str) -> Iterator[Patch]:
+def other_declared_encoding(text: str) -> Iterator[Patch]:
     match = _DECLARED_ENCODING.match(text)
     if match and match[1].upper() != "UTF-8":
         message = tr(

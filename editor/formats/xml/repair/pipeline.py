@@ -10,7 +10,7 @@ from editor.formats.common.read_result import Unrepairable
 from editor.formats.common.utf8_text import first_text, whole_text
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.repair.abridgement import AbridgedText, RunNeeded
-from editor.formats.xml.repair.declaration import declared_encoding
+from editor.formats.xml.repair.declaration import other_declared_encoding
 from editor.formats.xml.repair.patches import Pass, Source
 from editor.formats.xml.repair.repair_log import RepairLog
 
@@ -47,7 +47,7 @@ class _Attempt(Generic[T]):
         self._read, self._progress = read, progress
         self._text, self.log = AbridgedText(data), RepairLog()
         self.reason, self.line = "", 1
-        if patches := list(declared_encoding(first_text(data, _LONGEST_DECLARATION))):
+        if patches := list(other_declared_encoding(first_text(data, _LONGEST_DECLARATION))):
             self._text = self.log.apply(self._text, patches)
 
     def try_to_read(self) -> T | None:
