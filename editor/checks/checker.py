@@ -73,7 +73,14 @@ class Checker:
     @property
     def context(self) -> Context:
         return Context(
-            self.document, self.site, self.answers, self.duplicates, self.links, self.page_states, self.ids_with_errors
+            self.document,
+            self.site,
+            bool(self.chosen_site),
+            self.answers,
+            self.duplicates,
+            self.links,
+            self.page_states,
+            self.ids_with_errors,
         )
 
     def trial(self) -> "Checker":
@@ -264,7 +271,14 @@ class Checker:
             self._hits |= {
                 Fault(rule, subject): how.ids(context) for rule, how in across_rows if how.subject == subject
             }
+        self._tell_each_rule_once()
         self._set_site_failures_apart()
+
+    def _tell_each_rule_once(self) -> None:
+        """A row whose URL breaks a rule is not flagged again for its images and links, which the same fix mends."""
+        for (rule, subject), ids in self._hits.items():
+            if subject == "extensions" and ids and (by_their_url := self._hits.get(Fault(rule, "loc"))):
+                self._hits[Fault(rule, subject)] = ids - by_their_url
 
     def _set_site_failures_apart(self) -> None:
         """Where most pages fail alike, the site has one problem and those rows have none. So no fix deletes them."""

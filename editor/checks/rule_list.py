@@ -23,16 +23,16 @@ from editor.checks.rules import (
     url_character_rules,
     url_rules,
     video_rules,
+    visitor_rules,
 )
+from editor.checks.rules.extension_addresses import covering_extensions
 
+_FOR_URLS = (*url_character_rules.RULES, *url_rules.RULES, *visitor_rules.RULES, *host_rules.RULES, *path_rules.RULES)
 RULES = (
     *namespace_rules.RULES,
     *field_element_rules.RULES,
     *stray_markup_rules.RULES,
-    *url_character_rules.RULES,
-    *url_rules.RULES,
-    *host_rules.RULES,
-    *path_rules.RULES,
+    *map(covering_extensions, _FOR_URLS),
     *date_rules.RULES,
     *hint_rules.RULES,
     *extension_name_rules.RULES,

@@ -18,7 +18,7 @@ def unglued(text: str, origin: str | None) -> str | None:
     url, site = split(text), split(origin)
     if url is None or site is None:
         return None
-    host = re.match(rf"(?:www\.)?{re.escape(site.authority.removeprefix('www.'))}(?=[^.:@])", url.authority, re.I)
+    host = re.match(rf"(?:www\.)?{re.escape(site.authority.removeprefix('www.'))}(?=[\w~]|%[C-F])", url.authority, re.I)
     if host is None or "@" in url.authority or (url.origin and _has_a_real_ending(url.origin)):
         return None
     return f"{url.scheme}://{host[0]}/{url.authority[host.end() :]}{url.rest}"
@@ -50,6 +50,13 @@ def guess_site(entries: Sequence[Entry]) -> str | None:
     locs = [entry.loc for entry in _sample_of(entries) if entry.loc and "/" in entry.loc]
     has_its_home_page = any(origin_of(loc) == site and address_on_site(loc) == "/" for loc in locs)
     return site if has_its_home_page or origins.total() * 2 >= len(locs) else None
+
+
+def has_a_rival(site: str | None, entries: Sequence[Entry]) -> bool:
+    """Whether about as many URLs have the site's name with or without `www`, or by the other scheme."""
+    origins = public_origins(entries)
+    rivals = (count for origin, count in origins.items() if origin != site and host_of(origin) == host_of(site))
+    return any(count * 5 >= origins[site or ""] * 4 for count in rivals)
 
 
 def _sample_of(entries: Sequence[Entry]) -> Sequence[Entry]:

@@ -1,16 +1,25 @@
 """The parts of a URL that follow a visitor around, and say nothing of which page it is."""
 
 import re
-from urllib.parse import unquote_plus
+from collections.abc import Callable
 
 from editor.base.patterns import lazy_pattern
 
-TRACKING = lazy_pattern(
-    r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+",
+TRACKING_NAMES = (
+    r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+"
+)
+_SESSION_NAMES = r"phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid"
+_LIKELY_SESSION_NAMES = r"sess(?:ion)?[_-]?id"  # `session_id=12` may be a talk
+_SHORT_SESSION_NAMES = r"s|sid|sess|session"  # `s=iphone15promax` is a search, and `sid=2024news0001` a story
+VISITOR_NAMES = "|".join([TRACKING_NAMES, _SESSION_NAMES, _LIKELY_SESSION_NAMES, _SHORT_SESSION_NAMES])
+
+TRACKING = lazy_pattern(TRACKING_NAMES, re.I)
+_SESSION = lazy_pattern(
+    rf"(?:{_SESSION_NAMES})=.*"
+    rf"|(?:{_LIKELY_SESSION_NAMES})=(?=.*\d)[\w-]{{12,}}"
+    rf"|(?:{_SHORT_SESSION_NAMES})=(?=.*\d)(?=.*[a-z])(?:[a-f\d]{{12,}}|[a-z\d]{{24,}})",
     re.I,
 )
-_SESSION = lazy_pattern(r"(?:php|j|asp)?sess(?:ion)?[_-]?id|aspsessionid\w+|cfid|cftoken|oscsid|zenid", re.I)
-_MAYBE_SESSION = ("s", "sid", "sess", "session")  # `sid=12` may be a story, and `session=keynote` a talk
 _SESSION_IN_A_PATH = lazy_pattern(r";(?:jsessionid|phpsessid)=[^/;]*", re.I)
 _TOKEN = lazy_pattern(r"(?=.*\d)(?=.*[a-z])[a-z\d]{12,}", re.I)
 
@@ -28,13 +37,27 @@ def parameters_of(url: str) -> list[tuple[str, str]]:
 
 def folded(url: str) -> str:
     """The URL without its fragment, tracking parameters and session id. All else keeps its spelling."""
-    path, _, query = url.partition("#")[0].partition("?")
-    path = _SESSION_IN_A_PATH.sub("", path)
-    kept = "&".join(pair for pair in query.split("&") if pair and not _follows_the_visitor(pair))
-    return f"{path}?{kept}" if kept else path
+    return _without(without_visitor_marks(url.partition("#")[0]), lambda pair: not pair)
 
 
-def _follows_the_visitor(pair: str) -> bool:
-    name, _, value = pair.partition("=")
-    name = unquote_plus(name).lower()
-    return bool(TRACKING.fullmatch(name) or _SESSION.fullmatch(name) or (name in _MAYBE_SESSION and is_a_token(value)))
+def without_visitor_marks(url: str) -> str:
+    return without_session_id(without_tracking(url))
+
+
+def without_tracking(url: str) -> str:
+    return _without(url, lambda pair: TRACKING.fullmatch(pair.partition("=")[0]))
+
+
+def without_session_id(url: str) -> str:
+    path_end = len(re.split("[?#]", url, maxsplit=1)[0]) if ";" in url else 0
+    return _without(_SESSION_IN_A_PATH.sub("", url[:path_end]) + url[path_end:], _SESSION.fullmatch)
+
+
+def _without(url: str, is_unwanted: Callable[[str], object]) -> str:
+    """`is_unwanted` is given each `name=value` of the query."""
+    address, hash_mark, fragment = url.partition("#")
+    path, mark, query = address.partition("?")
+    if not mark:
+        return url
+    kept = [pair for pair in query.split("&") if not is_unwanted(pair)]
+    return (f"{path}?{'&'.join(kept)}" if kept else path) + hash_mark + fragment

@@ -28,6 +28,7 @@ _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa", ".l
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _PAGE_ENDINGS = r"[sx]?html?|php\d?|aspx?|jsp|cfm|pdf|xml|md|txt|zip"
 
+EMPTY_VALUES = "undefined|null|NaN|None"  # as programming languages write a value that is missing
 VIDEO_ENDINGS = "mp4|m4v|mov|webm|ogv|avi|wmv|flv|mkv|mpe?g|3gp|m3u8"
 ASSET_ENDINGS = (
     rf"jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|css|m?js|json|woff2?|ttf|otf|eot|mp3|wav|ogg|{VIDEO_ENDINGS}"
@@ -137,10 +138,15 @@ def paths_of(texts: Sequence[str]) -> list[str]:
 
 def depths_of(paths: Sequence[str]) -> list[int]:
     """0 for the home page, 1 for `/about` and `/blog/`, 2 for `/blog/post`."""
-    joined = "\0".join([*paths, ""])
-    if "/index." in (lowered := joined.lower()) or "/default." in lowered:
-        paths = _INDEX_FILE.sub("/", joined).split("\0")[:-1]
+    if has_an_index_file(paths):
+        paths = _INDEX_FILE.sub("/", "\0".join(paths)).split("\0")
     return list(map(str.count, map(str.rstrip, paths, repeat("/")), repeat("/")))
+
+
+def has_an_index_file(texts: Sequence[str]) -> bool:
+    """A quick look at many paths or URLs. It may say yes when none ends in such a file."""
+    lowered = "\0".join(texts).lower()
+    return "/index." in lowered or "/default." in lowered
 
 
 def without_index_file(path: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from editor.checks.checker import Checker
 from editor.model import dates
 from editor.model.page_facts import Answer
-from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
+from editor.model.protocol import NAMESPACE, OLD_NAMESPACE, USUAL_NAMESPACES
 from tests.support import IMAGE, SITE, entry, image, index_of, link, reading_of, site_of, sitemap
 
 
@@ -57,9 +57,12 @@ def extended(*elements):
 
 def video(**parts):
     parts = {"thumbnail_loc": PIC, "title": "Tea", "description": "Brewing", "content_loc": f"{SITE}/v.mp4"} | parts
-    return (
-        f"<video:video>{''.join(f'<video:{name}>{text}</video:{name}>' for name, text in parts.items())}</video:video>"
-    )
+    elements = (f"<video:{name}>{text}</video:{name}>" for name, text in parts.items() if text is not None)
+    return f"<video:video>{''.join(elements)}</video:video>"
+
+
+def two_in_one(first, second):
+    return (image(first) + image(second)).replace("</image:image><image:image>", "")
 
 
 def page_map(title):
@@ -287,5 +290,46 @@ _TABLE = [
     ("page-not-checked", A, {}, {"/a": Answer("unknown")}),
     ("page-newer-than-date", A, {"use-header": dated(SERVED)}, {"/a": Answer("ok", 200, modified=SERVED)}),
     ("no-entries", sitemap(), {}),
+    ("no-entries", site_of(), {}),
+    ("no-news", sitemap().replace('9">', f'9" xmlns:news="{USUAL_NAMESPACES["news"]}">'), {}),
+    ("url-login", url("https://ann:pa55@shop.test/a"), {"remove": A}),
+    ("url-session-id", url("/a;jsessionid=1A53"), {"remove": A}),
+    ("url-session-id", url("/a?id=4&amp;PHPSESSID=9f8e"), {"remove": url("/a?id=4")}),
+    ("url-tracking", url("/a?utm_source=mail&amp;b&amp;gclid=1"), {"remove": url("/a?b")}),
+    ("url-dot-segments", url("/b/./c/%2E%2E/../a"), {"resolve": A}),
+    ("url-dot-segments", url("/a/b/..?c=/../"), {"resolve": url("/a/?c=/../")}),
+    ("url-encoded-backslash", url("/a%5Cb?c=%5C"), {"slash": url("/a/b?c=%5C")}),
+    ("url-empty-value", url("/a", "/blog/undefined", "/null/b", "/c?id=NaN"), {"delete-row": A}),
+    ("url-other-link", url("/a", "/mailto:ann@shop.test", "/b/tel%3A+1555", "/javascript:void(0)"), {"delete-row": A}),
+    ("url-template-code", url("/a", "/[object Object]", "/%5Bobject%20Promise%5D"), {"delete-row": A}),
+    ("url-index-twin", url("/a/index.html", "/a/"), {"merge": url("/a/")}),
+    ("url-local-host", extended(image("http://localhost:3000/p.jpg")), {"use-site": extended(image(PIC))}),
+    ("url-unencoded", extended(image(f"{PIC}|1")), {"encode!": extended(image(f"{PIC}%7C1"))}),
+    ("url-malformed", extended(image(f"{SITE}/{PIC}")), {"correct": extended(image(PIC))}),
+    ("url-empty-value", extended(image(f"{SITE}/null")), {"delete-row": extended(image(f"{SITE}/null"))}),
+    ("date-too-early", dated("0024-03-01"), {"this-century": dated("2024-03-01"), "clear": A}),
+    ("image-repeated", extended(two_in_one(PIC, PIC)), {"remove-identical!": extended(image(PIC))}),
+    (
+        "image-repeated",
+        extended(two_in_one(PIC, f"{PIC}?2")),
+        {"split": extended(image(PIC), image(f"{PIC}?2")), "remove": extended(image(PIC))},
+    ),
+    (
+        "video-file-is-page",
+        extended(video(content_loc="https://youtu.be/a1")),
+        {"use-player": extended(video(content_loc=None, player_loc="https://www.youtube.com/embed/a1"))},
+    ),
+    (
+        "video-file-is-page",
+        extended(video(content_loc=f"{SITE}/v.html", player_loc=f"{SITE}/play")),
+        {"remove": extended(video(content_loc=None, player_loc=f"{SITE}/play"))},
+    ),
+    ("video-expired", extended(video(expiration_date="2019-01-01")), {"remove": site_of("/a")}),
+    ("news-value", extended(news("jp")), {"correct": extended(news("ja"))}),
+    (
+        "hreflang-misspelt",
+        extended(link("en", "/a").replace("hreflang", "hrefLang")),
+        {"respell!": extended(link("en", "/a"))},
+    ),
 ]
 CASES = [Case(*row) for row in _TABLE]

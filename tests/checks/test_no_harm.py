@@ -283,3 +283,42 @@ def test_no_page_image_video_or_alternate_of_a_valid_sitemap_is_lost(text):
     document = reading_of(text).document
     before = contents_of(document)
     assert before <= contents_of(reading_of(text_of(fixed(document))).document)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/wait...what", "/.well-known/a", "/@team", "/talks?session_id=12", "/?s=iphone15promax", "/b?source=spring"),
+        *("/undefined-behaviour", "/null-checks", "/colour/none", "/wiki/Help:Contents", "/mailto-links", "/Tel:Aviv"),
+        *("/object-to-object", "/a?q=%5C", "/docs/index.html", "/cdn-cgi/image/w=80/https://shop.test/a.jpg"),
+    ],
+)
+def test_a_right_address_that_looks_like_a_wrong_one_is_not_flagged(path):
+    assert problems_of(reading_of(sitemap("/", entry(path, extra=image(SITE + path)))).document) == set()
+
+
+@pytest.mark.parametrize(
+    "loc",
+    [
+        *("Contact us", "price list.pdf", "add shop/blog pages later", "undefined/about", f"{SITE}/[object Object]"),
+        *(f"{SITE},shop.test/prices", f"{SITE}%3A8443/team", f"{SITE}/blog/undefined", f"{SITE}/a%5Cb"),
+    ],
+)
+def test_no_unseen_fix_makes_a_page_of_what_may_be_none(loc):
+    text = sitemap("/", "/a", "/b", entry(loc))
+    assert fixed_text(text) == text
+    assert problems_of(reading_of(text).document)
+
+
+def test_when_www_and_the_bare_name_tie_a_person_picks_the_host():
+    tied = ["/a", "/b", "https://www.shop.test/c", "https://www.shop.test/d", entry("e.html")]
+    checker = Checker(reading_of(sitemap(*tied)).document)
+    assert not fix_unsafely(checker, None)
+    checker = Checker(checker.document, "https://www.shop.test")
+    checker.apply(fix_unsafely(checker, None))
+    assert all(row[0].startswith("https://www.shop.test/") for row in rows_of(checker.document))
+
+
+def test_an_address_on_another_host_is_mended_unseen_only_where_that_is_safe():
+    text = sitemap(entry("/a", extra=image("https://cdn.test//a|b.jpg?utm_source=x")))
+    assert fixed_text(text) == text.replace("|", "%7C")

@@ -57,6 +57,8 @@ URLS = st.builds(
         "/%3Aid",
         "{a}",
         *["/:id", "%3Aid", "&lt", "&quot", "http:", "https:/", "%C3", "%80", "%EF%BF%BD"],
+        *["/.", "/..", "%2e", "%5C", "/null", "=undefined", "/None.html", "[object Object]", "%5Bobject%20A%5D"],
+        *["?utm_a", "&gclid=1", "?s=0123456789abcdef", ";jsessionid=1", "/mailto:a@b", "/Tel%3A1", "/javascript:;"],
         *["?f", "[]", "[size]", "[slug]", "=", "|"],
         most=6,
     ),
@@ -81,8 +83,11 @@ ADDRESSES = st.sampled_from(
         "https://a.test:99999/",
         "ftp://a.test/p",
         "https://CDN_1.test/p",
+        *["http://localhost/p", "http://localhost/q", "http://a.lan/p", "http://10.0.0.1/p", "https://youtu.be/a"],
+        *[f"{SITE}/v.html", f"{PIC}?a&amp;b", f"{PIC}?a&amp;amp;b", f"{PIC}?a&amp;utm_a=1", "https://a:b@c.test/p"],
+        *[f"{SITE}images/p.jpg", SITE],
     ]
-)
+) | URLS.map(escape).filter(lambda url: '"' not in url)
 SPELLINGS = st.sampled_from(["{}", "{}", " {} ", "<![CDATA[{}]]>", "{}<!-- why -->", "<!-- why -->{}"])
 TITLES = st.sampled_from(
     ["Tea", "", " ", "&#32;", "&#160;", "&amp;", "🌿", "x" * 101, "x" * 2049, "[a] b", "a]" * 1025]

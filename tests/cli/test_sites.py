@@ -52,6 +52,7 @@ def test_check_covers_the_children_that_are_beside_the_index(cli):
     ]
     assert [(problem["path"], problem["row"], problem["rule"]) for problem in report["problems"]] == [
         ("index.xml", 3, "url-duplicate"),
+        ("index.xml", 4, "url-dot-segments"),
         ("index.xml", 4, "child-missing"),
         ("index.xml", 5, "index-nested"),
         ("index.xml", 6, "index-nested"),

@@ -7,6 +7,7 @@ from editor.base.progress import batches, no_progress
 from editor.model.document import Document
 from editor.model.entry import Entry, column
 from editor.model.page_key import page_key, page_keys
+from editor.model.urls import has_an_index_file, without_index_file
 
 
 class Duplicates:
@@ -19,12 +20,19 @@ class Duplicates:
         self._unsettled: set[str] = set()
         self._later_twin: dict[frozenset[str], int] = {}  # for keys that differ by a final slash, the later page's id
         self._unsettled_twins: list[str] = []
+        self._index_files: dict[str, set[str]] = {}  # keys such as that of /index.html, by that of their folder
         self._was_settled = False  # until then, one key of each pair is enough to find it
 
     @property
     def later_twins(self) -> set[int]:
         """The ids of the entries whose page an earlier row has but for a final slash."""
         return set(self._later_twin.values())
+
+    @property
+    def index_twins(self) -> set[int]:
+        """The ids of the entries such as /index.html whose folder is listed too."""
+        folders = self._index_files.keys() & self._holder.keys()
+        return {self._holder[key] for folder in folders for key in self._index_files[folder] if key in self._holder}
 
     @property
     def groups(self) -> list[set[int]]:
@@ -48,6 +56,10 @@ class Duplicates:
         """The first entry of the page with a final slash if this one has none, and the reverse."""
         return self._holder.get(_twin_keys([page_key(url)])[0])
 
+    def folder_of(self, url: str) -> int | None:
+        """The first entry of `/blog/`, for `/blog/index.html`."""
+        return self._holder.get(without_index_file(page_key(url)))
+
     def with_key(self, key: str) -> set[int]:
         return self._shared.get(key) or ({self._holder[key]} if key in self._holder else set())
 
@@ -56,6 +68,10 @@ class Duplicates:
         holders = list(map(self._holder.setdefault, keys, ids))
         self._holder.pop("", None)  # rows without a URL list no page
         self._unsettled_twins += keys if self._was_settled else _with_a_final_slash(keys)
+        if has_an_index_file(keys):
+            for key in keys:
+                if "?" not in key and (folder := without_index_file(key)) != key:
+                    self._index_files.setdefault(folder, set()).add(key)
         if holders == ids:
             return
         for key, own, holder in zip(keys, ids, holders, strict=True):

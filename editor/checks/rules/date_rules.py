@@ -62,6 +62,11 @@ def _swapped(text: str) -> str | None:
     return dates.to_w3c(f"{text[:5]}{text[8:10]}-{text[5:7]}{text[10:]}") if text[5:7] > "12" else None
 
 
+def _in_this_century(text: str) -> str | None:
+    """`0024` is what becomes of a year that was typed as `24`."""
+    return f"20{text[2:]}" if text.startswith("00") else None
+
+
 def _may_be_a_date(entry: Entry, _: Context) -> bool:
     """A person can read `1 mai 2024`, and knows whether `03/04/2024` is in March. Nobody can read `0000-00-00`."""
     return bool(re.search(r"(?!0)\d", entry.lastmod or ""))
@@ -134,6 +139,23 @@ RULES = (
         tr("Programs write this date when they know none. Leaving it out is better."),
         {"lastmod": where(lambda text: text.startswith(_PLACEHOLDERS))},
         (_CLEAR,),
+        screens=(_PLAIN_DATES,),
+    ),
+    Rule(
+        "date-too-early",
+        Severity.WARNING,
+        tr("Date is before 1970"),
+        tr("No web page is that old. Give the day the page last changed, not that of what it tells about."),
+        {"lastmod": where(lambda text: text < "1970" and dates.moment(text) and not text.startswith(_PLACEHOLDERS))},
+        (
+            Fix(
+                "this-century",
+                tr("Read it as a year of this century"),
+                rewriting("lastmod", _in_this_century),
+                by_hand=True,
+            ),
+            replace(_CLEAR, by_hand=True),
+        ),
         screens=(_PLAIN_DATES,),
     ),
     Rule(

@@ -104,4 +104,19 @@ RULES = (
             ),
         ),
     ),
+    Rule(
+        "url-index-twin",
+        Severity.WARNING,
+        tr("URL is listed with and without index.html"),
+        tr("Both usually show one page. Keep the one that the site links to."),
+        across_rows=AcrossRows("loc", lambda context: context.duplicates.index_twins),
+        fixes=(
+            Fix(
+                "merge",
+                tr("Merge it into its folder's row"),
+                together=_merging_into(Duplicates.folder_of),
+                by_hand=True,
+            ),
+        ),
+    ),
 )

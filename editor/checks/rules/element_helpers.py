@@ -1,7 +1,7 @@
 """What the rules for extensions are built from."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
@@ -11,6 +11,9 @@ from editor.model.extension_edits import edited, holding, without
 from editor.model.extensions import Element, Extensions, Family, parse
 from editor.model.severity import Severity
 
+VIDEO_PAGE_MARKS = (
+    r"youtu|vimeo|dailymotion|\.html?"  # one of these is in any address of a video's page that is flagged
+)
 _DAY = 24 * 60 * 60
 _NEWS_LIFE = 2 * _DAY
 
@@ -68,6 +71,18 @@ def lacking(family: Family, *required: str) -> Callable[[Extensions], list[Eleme
     return lambda extensions: list(filter(lacks, extensions.of(family)))
 
 
+def identical_repeats(family: Family, may_repeat: Container[str] = ()) -> Callable[[Extensions], list[Element]]:
+    def pick(extensions: Extensions) -> list[Element]:
+        repeats = []
+        for element in extensions.of(family):
+            firsts: dict[tuple[str, str], Element] = {}
+            leaves = (part for part in element.children if not part.children and part.name not in may_repeat)
+            repeats += [part for part in leaves if firsts.setdefault((part.start_tag, part.text), part) is not part]
+        return repeats
+
+    return pick
+
+
 def is_full_date(text: str) -> bool:
     return bool(dates.moment(text)) and not dates.lacks_zone(text)
 
@@ -79,3 +94,9 @@ def are_stale(published: Sequence[str]) -> list[bool]:
         instant is not None and instant < (oldest if ":" in text else oldest - _DAY)
         for text, instant in zip(published, dates.timestamps(published), strict=True)
     ]
+
+
+def has_passed(date: str) -> bool:
+    """A date without a time lasts to the end of its day, wherever that is."""
+    moment = dates.moment(date)
+    return moment is not None and moment.timestamp() + (0 if ":" in date else 2 * _DAY) < time.time()

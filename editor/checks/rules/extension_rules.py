@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.checks.rules.element_helpers import lacking, objecting_to
+from editor.checks.rules.element_helpers import identical_repeats, lacking, objecting_to, removing
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model import sites, urls
 from editor.model.entry import Entry
-from editor.model.extension_edits import Splice, addresses_in, edited, readdressed
+from editor.model.extension_edits import Splice, addresses_in, edited, markup_of, readdressed
 from editor.model.extensions import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, escape, tag_name, with_namespace
@@ -64,6 +64,28 @@ def _with_image_locs(entry: Entry, context: Context) -> Entry:
 
     images = _without_address(parse(entry, context.frame_of(entry)))
     return edited(entry, (splice for image in images for splice in mended(image)))
+
+
+def _repeats_in_images(extensions: Extensions) -> list[Element]:
+    repeats = []
+    for image in extensions.of("image"):
+        firsts: dict[str, Element] = {}
+        repeats += [part for part in image.children if firsts.setdefault(part.name, part) is not part]
+    return repeats
+
+
+def _with_an_image_for_each_address(entry: Entry, context: Context) -> Entry:
+    """Only where an image holds nothing but addresses, since a title could be any one's."""
+
+    def split(image: Element) -> str:
+        end_tag = f"</{tag_name(image.start_tag)}>"
+        return entry.layout.child_lead.join(image.start_tag + markup_of(entry, loc) + end_tag for loc in image.children)
+
+    images = parse(entry, context.frame_of(entry)).of("image")
+    plain = (image for image in images if not image.text and "<!--" not in markup_of(entry, image))
+    return edited(
+        entry, ((image, split(image)) for image in plain if len(image.named("loc")) == len(image.children) > 1)
+    )
 
 
 def _deprecated(extensions: Extensions) -> list[Element]:
@@ -136,6 +158,17 @@ RULES = (
         _without_address,
         Fix("add-loc", tr("Put its address in a loc"), _with_image_locs),
         remove=tr("Remove the image"),
+        screens=(PLAIN_EXTENSIONS,),
+    ),
+    objecting_to(
+        "image-repeated",
+        Severity.ERROR,
+        tr("Image has a tag twice"),
+        tr("Each address needs an image of its own."),
+        _repeats_in_images,
+        Fix("remove-identical", tr("Remove identical repeats"), removing(identical_repeats("image")), safe=True),
+        Fix("split", tr("Make an image of each address"), _with_an_image_for_each_address),
+        remove=tr("Keep the first"),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(

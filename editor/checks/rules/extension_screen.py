@@ -8,18 +8,20 @@ from collections.abc import Collection, Hashable, Iterable
 from operator import attrgetter
 
 from editor.base.patterns import lazy_pattern
-from editor.checks.rules.element_helpers import are_stale
+from editor.checks.rules.element_helpers import VIDEO_PAGE_MARKS, are_stale, has_passed
 from editor.checks.rules.rule import Context, Screen
-from editor.model import dates
+from editor.checks.rules.url_screen import LETTERS, PLAIN_IN_XML, ordinary_rest
+from editor.model import dates, urls
 from editor.model.entry import Entry, column
 from editor.model.extensions import markups_of
 from editor.model.markup import CDATA
-from editor.model.protocol import LONGEST_VIDEO_TEXTS
+from editor.model.protocol import LONGEST_VIDEO_TEXTS, MAX_URL_LENGTH
 
 # Marks for what was blanked out. XML can hold none of these characters.
-_FINE, _STALE, _FRESH, _NO_SECONDS, _NO_HOST, _MISSPELT, _QUOTED_BRACKET = "\1\2\3\4\5\6\7"
+_FINE, _STALE, _FRESH, _NO_SECONDS, _NO_HOST, _MISSPELT, _QUOTED_BRACKET, _GLUED = "\1\2\3\4\5\6\7\10"
 _SPACE = r"[ \t\r\n]*+"
-_HOST = r"https?://[a-zA-Z0-9][a-zA-Z0-9_-]*+(?:\.[a-zA-Z0-9_-]++)*+(?::[0-9]{1,4}+|)"
+_NAME = r"[a-z0-9][a-z0-9_-]*+(?:\.[a-z0-9_-]++)*+"
+_PUBLIC_NAME = r"(?:[a-z0-9][a-z0-9_-]*+\.)++(?!local|internal|lan|arpa)[a-z]++"
 _VISIBLE = r"(?:[^\s<&]|&[a-z]|&#[1-9][0-9][0-9]|&#3[3-9])"
 _ANY_TEXT = rf"{_SPACE}(?:{_VISIBLE}[^<]*+|(?=<!\[CDATA\[{_SPACE}[^\s\]]){CDATA}{_SPACE})"
 
@@ -34,13 +36,28 @@ def _text_within(longest: int) -> str:
     return rf"{_SPACE}(?:{_VISIBLE}[^<]{more}|{section}{_SPACE})"
 
 
+def _address(name: str, *, in_cdata: bool = False, on_any_host: bool = False) -> str:
+    """One that no rule for URLs objects to. `name` is that of its host's group, which a pattern may have only once."""
+    host_name = _NAME if on_any_host else _PUBLIC_NAME
+    host = rf"(?P<start_{name}>https?://(?:www\.)?+(?P<{name}>{host_name})(?::[0-9]{{1,4}}+|))"
+    ampersand = r"&(?![a-z]++;)" if in_cdata else r"&amp;(?![a-z]++;)"
+    rest = ordinary_rest(f"(?P={name})", f"{LETTERS}|{ampersand}", plain=PLAIN_IN_XML)
+    return rf'(?![^<"]{{{MAX_URL_LENGTH}}}){host}{rest}'
+
+
+def _address_as_text(name: str) -> str:
+    in_cdata = _address(f"{name}_in_cdata", in_cdata=True)
+    return rf"{_SPACE}(?:{_address(name)}|<!\[CDATA\[{_SPACE}{in_cdata}{_SPACE}\]\]>){_SPACE}"
+
+
 # For the elements whose text differs from entry to entry: what no rule objects to.
 _IN_ORDER = {
-    "loc|thumbnail_loc|content_loc|player_loc": rf"{_SPACE}(?:<!\[CDATA\[{_SPACE}|){_HOST}/[^<]*+",
+    "loc|thumbnail_loc|player_loc": _address_as_text("image"),
+    "content_loc": rf"(?!(?:[^<]|<!)*?(?i:{VIDEO_PAGE_MARKS})){_address_as_text('video')}",
     "title|tag|caption|name|keywords|category|geo_location|license|gallery_loc|price|id|stock_tickers": _ANY_TEXT,
     "Attribute": _ANY_TEXT,  # of a PageMap
     "description": _text_within(LONGEST_VIDEO_TEXTS["description"]),
-    "publication_date|expiration_date": _padded(dates.PLAIN_DATE),
+    "publication_date": _padded(dates.PLAIN_DATE),
     "duration": _padded("(?:[1-9][0-9]{0,3}+|(?:1[0-9]|2[0-7])[0-9]{3})"),
     "view_count": _padded("[0-9]{1,12}+"),
     "rating": _padded(r"[0-4](?:\.[0-9]{1,4}+|)"),
@@ -63,7 +80,9 @@ _SECTION_WITH_TAGS = lazy_pattern(
     r"<!(?:\[CDATA\[(?:[^\]<]++|\](?!\]>))*+<.*?\]\]>|--(?:[^-<]++|-(?!->))*+<.*?-->)", re.S
 )
 _WITHOUT_A_PREFIX = lazy_pattern(r"<(?=[a-zA-Z_]++[ >])")
-_LINK_IN_ORDER = lazy_pattern(rf"""href=(?:"{_HOST}(?:/[^"]*+|)"|'{_HOST}(?:/[^']*+|)')""")
+_LINK_IN_ORDER = lazy_pattern(f"""href=(?:"{_address("link")}"|'{_address("single_quoted")}')""")
+_ON_A_LOCAL_HOST = lazy_pattern(f"""(?P<lead>:loc>|href="){_address("local", on_any_host=True)}(?=</|")""")
+_EXPIRY = lazy_pattern(rf"(?<=:expiration_date>){dates.PLAIN_DATE}(?=</)")
 _PATH_ALONE = lazy_pattern(r"loc>/[a-zA-Z0-9][^<>]*+(?=</[a-zA-Z0-9:_]*loc>)")
 _MISSPELT_TIME = lazy_pattern(
     rf"_date>{dates.PLAIN_DAY}[ T][0-9:]{{8}}(?:[+-][0-9]{{4}}|)(?=</[a-zA-Z0-9:]*(?:publication|expiration)_date>)"
@@ -76,12 +95,19 @@ _PUBLISHED = lazy_pattern(
 )
 
 
-def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
-    markups = _without_values("\0".join(markups_of(entries))).split("\0")
+def _kinds(entries: Collection[Entry], context: Context) -> Iterable[Hashable]:
+    text = _with_glued_hosts_marked("\0".join(markups_of(entries)), context.site)
+    markups = _without_values(text).split("\0")
     distinct = list(set(markups))  # by now they are few, and a page's language versions have the same links
     blanked = dict(zip(distinct, _without_other_values("\0".join(distinct)).split("\0"), strict=True))
     start_tags = map(attrgetter("start_tag"), column(entries, "layout"))  # which may declare namespaces, as a file does
     return zip(map(blanked.__getitem__, markups), start_tags, column(entries, "file"), strict=True)
+
+
+def _with_glued_hosts_marked(text: str, site: str | None) -> str:
+    """So that `https://shop.comimages/a.jpg` does not pass for an address on another host."""
+    host = urls.host_of(site)
+    return re.sub(rf"://(?=(?:www\.)?{re.escape(host)}[\w~])", "://" + _GLUED, text) if host else text
 
 
 def _without_values(text: str) -> str:
@@ -97,6 +123,8 @@ def _without_values(text: str) -> str:
 def _without_other_values(text: str) -> str:
     """Blanks out the addresses of links, and the faults that a generator writes in every row."""
     text = _PATH_ALONE.sub("loc>" + _NO_HOST, _LINK_IN_ORDER.sub(_FINE, text))
+    text = _ON_A_LOCAL_HOST.sub(rf"\g<lead>\g<start_local>{_FINE}", text)
+    text = _EXPIRY.sub(lambda date: _STALE if has_passed(date[0]) else _FRESH, text)
     if ":news" not in text:  # a news date has an age, however it is spelt
         text = _MISSPELT_TIME.sub("_date>" + _MISSPELT, text)
     return _MISSPELT_DURATION.sub("duration>" + _MISSPELT, text)

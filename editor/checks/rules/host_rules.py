@@ -51,15 +51,17 @@ def _on_the_site(entry: Entry, context: Context) -> Entry:
     return readdressed(entry._replace(loc=moved(entry.loc) or entry.loc), context.frame_of(entry), moved)
 
 
-def _has_a_name_of_its_own(entry: Entry, context: Context) -> bool:
+def _host_may_be_right(entry: Entry, context: Context) -> bool:
     """A sitemap may list another site's pages, if that site's robots.txt or Search Console vouches for it."""
-    return without_punycode(urls.host_of(entry.loc)) != without_punycode(urls.host_of(context.site))
+    is_another = without_punycode(urls.host_of(entry.loc)) != without_punycode(urls.host_of(context.site))
+    return is_another or context.is_site_in_doubt
 
 
-def _host_may_be_a_folder(entry: Entry, _: Context) -> bool:
+def _host_is_unclear(entry: Entry, context: Context) -> bool:
     """`https://blog/post` is what becomes of `/blog/post` when a generator knows no site."""
     url = urls.split(entry.loc)
-    return url is not None and not re.search(r"[.:]|^localhost$", url.authority, re.I)
+    may_be_a_folder = url is not None and not re.search(r"[.:]|^localhost$", url.authority, re.I)
+    return may_be_a_folder or context.is_site_in_doubt
 
 
 RULES = (
@@ -70,7 +72,7 @@ RULES = (
         tr("Search engines can't reach it. Use the address of the live site."),
         {"loc": by_start(_is_local)},
         (
-            Fix("use-site", tr("Use the site's address"), _on_the_site, needs_a_person=_host_may_be_a_folder),
+            Fix("use-site", tr("Use the site's address"), _on_the_site, needs_a_person=_host_is_unclear),
             REMOVE_ROW_BY_HAND,
         ),
         screens=(PLAIN_URLS,),
@@ -85,7 +87,7 @@ RULES = (
         ),
         {"loc": by_start(_is_another_site)},
         (
-            Fix("use-site", tr("Use the site's address"), _on_the_site, needs_a_person=_has_a_name_of_its_own),
+            Fix("use-site", tr("Use the site's address"), _on_the_site, needs_a_person=_host_may_be_right),
             REMOVE_ROW_BY_HAND,
         ),
         screens=(PLAIN_URLS,),

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Callable
 
+from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.checks.rules.element_helpers import removal_of, removing
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.language_sets import complete_sets
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Mend, Rule, where
 from editor.model.entry import Entry
-from editor.model.extension_edits import alternates, edited, with_attributes
+from editor.model.extension_edits import alternates, edited, markup_of, with_attributes
 from editor.model.extensions import Element, Extensions, Link, parse
-from editor.model.language_codes import X_DEFAULT, is_language_code
+from editor.model.language_codes import LANGUAGE_OF_COUNTRY, X_DEFAULT, is_language_code
 from editor.model.page_key import page_key
 from editor.model.severity import Severity
 
-_MEANT = {"jp": "ja", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "ua": "uk", "default": X_DEFAULT}
+_MEANT = LANGUAGE_OF_COUNTRY | {"default": X_DEFAULT}
+_MISSPELT_NAME = lazy_pattern(r"(?<=\s)(?!hreflang\s*=)(?i:href[-_]?lang(?:uage)?|hrelang|herflang)(?=\s*=)")
 
 
 def _hyphenated(code: str) -> str:
@@ -66,6 +68,16 @@ def _with_rel(entry: Entry, context: Context) -> Entry:
     return edited(entry, (with_attributes(entry, link, rel="alternate") for link in found if link.attribute("href")))
 
 
+def _misnamed(extensions: Extensions) -> list[Element]:
+    links = (link for link in extensions.of("xhtml") if link.attribute("hreflang") is None)
+    return [link for link in links if _MISSPELT_NAME.search(link.start_tag)]
+
+
+def _with_the_right_name(entry: Entry, context: Context) -> Entry:
+    links = _misnamed(parse(entry, context.frame_of(entry)))
+    return edited(entry, ((link, _MISSPELT_NAME.sub("hreflang", markup_of(entry, link), count=1)) for link in links))
+
+
 def _miscoded(extensions: Extensions) -> list[Element]:
     return [element for element, link in alternates(extensions) if not is_language_code(link.code)]
 
@@ -74,6 +86,15 @@ _COMPLETE = Fix("complete-set", tr("Complete the language set"), together=comple
 
 
 RULES = (
+    Rule(
+        "hreflang-misspelt",
+        Severity.ERROR,
+        tr("Language alternate misspells “hreflang”"),
+        tr("XML tells capitals from small letters, so search engines ignore the link."),
+        {"extensions": where(_misnamed)},
+        (Fix("respell", tr("Write it as hreflang"), _with_the_right_name, safe=True),),
+        screens=(PLAIN_EXTENSIONS,),
+    ),
     Rule(
         "hreflang-incomplete",
         Severity.ERROR,

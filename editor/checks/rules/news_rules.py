@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from itertools import compress
 
 from editor.base.translation import tr
@@ -11,11 +10,19 @@ from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Fix, Rule
 from editor.model import dates
 from editor.model.extensions import Element, Extensions
+from editor.model.language_codes import LANGUAGE_OF_COUNTRY, is_language_code
 from editor.model.protocol import MAX_NEWS
 from editor.model.severity import Severity
 
+
+def _is_a_news_language(code: str) -> bool:
+    return (
+        is_language_code(code) if re.fullmatch("[a-z]{2}", code) else bool(re.fullmatch("[a-z]{3}|zh-cn|zh-tw|", code))
+    )
+
+
 _NEWS_VALUES: dict[str, Callable[[str], object]] = {
-    "language": partial(re.fullmatch, r"[a-z]{2,3}|zh-cn|zh-tw|"),
+    "language": _is_a_news_language,
     "publication_date": lambda text: not text or is_full_date(re.sub(r"(?<=T\d\d:\d\d)(?=[Z+-])", ":00", text)),
 }
 
@@ -38,6 +45,11 @@ def _language_alone(part: Element) -> str | None:
     return language if part.name == "language" and language != "zh" and _NEWS_VALUES["language"](language) else None
 
 
+def _language_of_the_country(part: Element) -> str | None:
+    language = LANGUAGE_OF_COUNTRY.get(part.text.lower()) if part.name == "language" else None
+    return "zh-cn" if language == "zh" else language
+
+
 def _stale_news(extensions: Extensions) -> list[Element]:
     articles = extensions.of("news")
     published = [dates.to_w3c(news.text_of("publication_date")) or "" for news in articles]
@@ -58,10 +70,15 @@ RULES = (
         "news-value",
         Severity.ERROR,
         tr("News has an invalid language or date"),
-        tr("The language is a lower-case code such as en, without a country. The date is in W3C format."),
+        tr("The language is a lower-case code such as en or ja, not a country such as jp. The date is in W3C format."),
         _bad_news_values,
         Fix("respell", tr("Respell it"), respelling(_bad_news_values, _same_meaning), safe=True),
         Fix("language-only", tr("Drop the country"), respelling(_bad_news_values, _language_alone)),
+        Fix(
+            "correct",
+            tr("Use the code that was probably meant"),
+            respelling(_bad_news_values, _language_of_the_country),
+        ),
         screens=(PLAIN_EXTENSIONS,),
     ),
     objecting_to(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from editor.base.translation import tr
@@ -18,6 +19,7 @@ from editor.model.page_facts import Answers
 from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.site_failures import Symptom
+from editor.model.sites import has_a_rival
 
 # What a rule reads, and so which edits make it look again. Its finder is given:
 Subject = (
@@ -41,6 +43,7 @@ class Context:
 
     document: Document
     site: str | None
+    is_site_chosen: bool  # by the user, or else it is guessed
     answers: Answers
     duplicates: Duplicates
     links: LinkGraph
@@ -53,6 +56,11 @@ class Context:
 
     def frame_of(self, entry: Entry) -> Frame:
         return self.document.frame_of(entry)
+
+    @cached_property
+    def is_site_in_doubt(self) -> bool:
+        """Then only a person can say which host the URLs should get."""
+        return not self.is_site_chosen and has_a_rival(self.site, self.document.entries)
 
 
 class FileFacts(NamedTuple):

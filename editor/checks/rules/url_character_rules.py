@@ -10,7 +10,7 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.checks.rules.rule import Context, Finder, Fix, Mend, Rule, containing, rewriting, where
 from editor.checks.rules.url_screen import PLAIN_URLS
-from editor.checks.rules.url_templates import is_template
+from editor.checks.rules.url_templates import is_code, is_template
 from editor.model import mojibake, urls
 from editor.model.entry import Entry, column
 from editor.model.extensions import markups_of
@@ -57,13 +57,15 @@ def _encoding(pattern: re.Pattern[str]) -> Mend:
 
 
 def _with_spaces(locs: Collection[str], context: Context) -> Iterator[str]:
-    spaced = filterfalse(urls.PLACEHOLDER.search, filter(_SPACES.search, locs))
+    spaced = filterfalse(is_code, filter(_SPACES.search, locs))
     return filterfalse(mojibake.is_garbled, spaced)
 
 
 def _space_may_be_meant(entry: Entry, _: Context) -> bool:
     """`/my file.pdf` without its space is another address."""
     loc = entry.loc or ""
+    if not urls.is_absolute(loc):  # it may be words, such as a link's text
+        return bool(re.search(r"\S\s+\S", loc))
     return bool(_SPACE_IN_A_NAME.search(urls.address_on_site(loc)) or _SECOND_URL.search(loc))
 
 

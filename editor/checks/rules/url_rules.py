@@ -20,6 +20,7 @@ from editor.model.severity import Severity
 _MEANT_AS_HTTP = lazy_pattern(r"h+t+p+(s?)(?:[:;]/*|/+)", re.I)
 _MALFORMED = lazy_pattern(r"(?!https?://)h+t+p+s?[:;/]|(https?://[^/]++/)\1|https?://[^?]*\\|[^#]*#(?<!&#).*#", re.I)
 _ORIGINS_IN_FRONT = lazy_pattern(r"(?:https?://(?:(?!https?:)[^/?#])*+/?(?=https?://))*+", re.I)
+_EMPTY_BASE = lazy_pattern(rf"\A(?:{urls.EMPTY_VALUES})(?=/)")
 _JUNK = lazy_pattern(
     r"none|null|nil|undefined|nan|false|true|#?n/a|\[object \w+\]|[#?.-]*|(?:javascript|mailto|tel):.*", re.I
 )
@@ -51,7 +52,17 @@ def _well_formed(entry: Entry, context: Context) -> Entry:
 
 def _absolute(entry: Entry, context: Context) -> Entry:
     loc = entry.loc or ""
-    return entry if _JUNK.fullmatch(loc) else entry._replace(loc=sites.made_absolute(loc, context.site) or loc)
+    if _JUNK.fullmatch(loc):
+        return entry
+    return entry._replace(loc=sites.made_absolute(_EMPTY_BASE.sub("", loc), context.site) or loc)
+
+
+def _may_be_no_path(entry: Entry, context: Context) -> bool:
+    """`add shop/blog later` is a note. In `undefined/about`, the site may be missing, or else a folder."""
+    loc = entry.loc or ""
+    if sites.begins_with_a_host(loc.removeprefix("//")):
+        return False
+    return bool(_EMPTY_BASE.match(loc) or re.match(r"[^/].*?\s", loc, re.S)) or context.is_site_in_doubt
 
 
 RULES = (
@@ -82,7 +93,10 @@ RULES = (
         tr("URL is not a full web address"),
         tr("It must begin with https:// or http:// and the site's name."),
         {"loc": where(lambda loc: not _MEANT_AS_HTTP.match(loc) and not urls.PLACEHOLDER.search(loc))},
-        (Fix("complete", tr("Complete the address"), _absolute), _removing_only(_JUNK.fullmatch)),
+        (
+            Fix("complete", tr("Complete the address"), _absolute, needs_a_person=_may_be_no_path),
+            _removing_only(_JUNK.fullmatch),
+        ),
         screens=(PLAIN_URLS,),
     ),
     Rule(

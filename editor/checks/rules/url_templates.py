@@ -19,13 +19,18 @@ _IN_THE_PATH = lazy_pattern(
     )
 )
 _AS_A_VALUE = lazy_pattern(rf"=(?:\{{{_NAME}\}}|\[{_USUAL_NAME}\])(?![^&#])")
+_OBJECT = lazy_pattern(r"(?:\[|%5[Bb])object(?:[ +]|%20)?[A-Z]\w*+(?:\]|%5[Dd])")  # JavaScript's `[object Object]`
 _ENDS_IN_CODE = lazy_pattern(r"(?:\}|[?%]>)(?:/|\.\w{3,4})?\Z")
 _PAGE_AMONG_CODE = lazy_pattern(r"""["']/\w|\w\?\w|\w(?:\{[{%]|\$\{|<[?%])""")
 
 
+def is_code(loc: str) -> bool:
+    return bool(urls.PLACEHOLDER.search(loc) or _OBJECT.search(loc))
+
+
 def is_template(loc: str) -> bool:
     """Whether it holds a generator's code, or a route's parameter such as `[slug]`, `{id}` or `:name`."""
-    return bool(urls.PLACEHOLDER.search(loc) or _IN_THE_PATH.search(urls.path_of(loc)) or _AS_A_VALUE.search(loc))
+    return is_code(loc) or bool(_IN_THE_PATH.search(urls.path_of(loc)) or _AS_A_VALUE.search(loc))
 
 
 def names_no_page(loc: str) -> bool:

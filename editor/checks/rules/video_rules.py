@@ -7,12 +7,21 @@ from itertools import compress, repeat
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.checks.rules.element_helpers import is_empty, is_full_date, lacking, objecting_to, removing, respelling
+from editor.checks.rules.element_helpers import (
+    has_passed,
+    identical_repeats,
+    is_empty,
+    is_full_date,
+    lacking,
+    objecting_to,
+    removing,
+    respelling,
+)
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Context, Fix, Screen
 from editor.model import dates, priorities
 from editor.model.entry import Entry, column
-from editor.model.extension_edits import edited, with_attributes
+from editor.model.extension_edits import edited, holding, with_attributes
 from editor.model.extensions import Element, Extensions, markups_of, parse
 from editor.model.markup import ATTRIBUTES, CDATA, SPACE, unescape
 from editor.model.page_key import page_key, page_keys
@@ -34,6 +43,11 @@ _ISO_DURATION = lazy_pattern(
 )
 _THOUSANDS_OR_MINUTES = lazy_pattern(r"\d\d?\.\d{2,3}")  # 1.200 may be 1200 seconds, and 1.30 may be 90
 _CLOCK_DURATION = lazy_pattern(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?{_SECONDS}(?: ?sec(?:onds)?)?", re.A)
+_VIDEO_PAGE = lazy_pattern(
+    r"https?://(?:www\.|m\.)?(?:(?:youtube\.com/(?:watch\?(?:.*&)?v=|shorts/|embed/)|youtu\.be/)(?P<youtube>[\w-]+)"
+    r"|(?:player\.)?vimeo\.com/(?:video/)?(?P<vimeo>\d+)/?\Z|dailymotion\.com/(?:embed/)?video/|[^?#]*\.html?(?![^?#]))",
+    re.I,
+)
 
 
 def _between(low: int, high: float, pattern: str = r"\d+") -> Callable[[str], bool]:
@@ -113,15 +127,6 @@ def _respelt(entry: Entry, context: Context) -> Entry | None:
     return respelling(_bad_video_values, _same_meaning)(_with_plain_sides(entry, context), context)
 
 
-def _identical_repeats(extensions: Extensions) -> list[Element]:
-    repeats = []
-    for video in extensions.of("video"):
-        firsts: dict[tuple[str, str], Element] = {}
-        leaves = (part for part in video.children if not part.children and part.name not in _MAY_REPEAT)
-        repeats += [part for part in leaves if firsts.setdefault((part.start_tag, part.text), part) is not part]
-    return repeats
-
-
 def _says_nothing(part: Element) -> bool:
     return is_empty(part) or (part.name, part.text) == ("duration", "0")
 
@@ -155,6 +160,34 @@ def _needless_addresses(extensions: Extensions) -> list[Element]:
     return [part for video, own in found if len(own) < len(_addresses_of(video)) for part in own]
 
 
+def _pages_given_as_files(extensions: Extensions) -> list[Element]:
+    files = (part for video in extensions.of("video") for part in video.named("content_loc"))
+    return [part for part in files if _VIDEO_PAGE.match(part.text)]
+
+
+def _player_of(address: str) -> str | None:
+    page = _VIDEO_PAGE.match(address)
+    if page and page["youtube"]:
+        return f"https://www.youtube.com/embed/{page['youtube']}"
+    return f"https://player.vimeo.com/video/{page['vimeo']}" if page and page["vimeo"] else None
+
+
+def _with_players(entry: Entry, context: Context) -> Entry:
+    """For the videos that have no player yet."""
+    videos = (video for video in parse(entry, context.frame_of(entry)).of("video") if not video.named("player_loc"))
+    splices = []
+    for part in (part for video in videos for part in video.named("content_loc")[:1]):
+        if player := _player_of(part.text):
+            _, element = holding(part, player)
+            splices.append((part, element.replace("content_loc", "player_loc")))
+    return edited(entry, splices)
+
+
+def _expired(extensions: Extensions) -> list[Element]:
+    ends = ((video, video.text_of("expiration_date")) for video in extensions.of("video"))
+    return [video for video, end in ends if is_full_date(end) and has_passed(end)]
+
+
 RULES = (
     objecting_to(
         "video-incomplete",
@@ -172,7 +205,12 @@ RULES = (
         tr("Duration is 1 to 28,800, rating 0 to 5, a flag yes or no, a description 2,048 characters at most."),
         _bad_video_values,
         Fix("respell", tr("Respell it"), _respelt, safe=True),
-        Fix("remove-identical", tr("Remove identical repeats"), removing(_identical_repeats), safe=True),
+        Fix(
+            "remove-identical",
+            tr("Remove identical repeats"),
+            removing(identical_repeats("video", _MAY_REPEAT)),
+            safe=True,
+        ),
         Fix("shorten", tr("Shorten the text"), respelling(_bad_video_values, _shortened)),
         remove=tr("Remove the value"),
         is_worthless=_says_nothing,
@@ -187,5 +225,24 @@ RULES = (
         Fix("remove-address", tr("Keep only its other address"), removing(_needless_addresses)),
         remove=tr("Remove the video"),
         screens=(Screen("extensions", _perhaps_naming_themselves),),
+    ),
+    objecting_to(
+        "video-file-is-page",
+        Severity.WARNING,
+        tr("Video's file is a web page"),
+        tr("content_loc must be the video file itself. A video on YouTube or Vimeo has its player in player_loc."),
+        _pages_given_as_files,
+        Fix("use-player", tr("Give its player instead"), _with_players),
+        remove=tr("Remove the address"),
+        screens=(PLAIN_EXTENSIONS,),
+    ),
+    objecting_to(
+        "video-expired",
+        Severity.WARNING,
+        tr("Video has expired"),
+        tr("Google doesn't show it after its expiration_date. If it is still there, take that date out."),
+        _expired,
+        remove=tr("Remove the video"),
+        screens=(PLAIN_EXTENSIONS,),
     ),
 )
