@@ -25,7 +25,7 @@ def open_together(paths: Sequence[Path], options: ReadOptions, progress: Progres
     for path, part in in_stages(paths, progress):
         if path.resolve() not in members:
             try:
-                opened = open_file(path, options, part)
+                opened = with_children(read_file(path, options, part, spare_utf8=True), options, part)
             except SitemapError as refusal:
                 raise SitemapError(f"{path.name}: {refusal}") from refusal
             members |= {member.path.resolve(): member for member in opened.members if member.path}

@@ -31,7 +31,7 @@ def _read(data: bytes, progress: Progress) -> ReadResult:
     frame = Frame.blank()
     document = Document.of(frame, new_entries(frame, [(_link(item), _date(item)) for item in items]))
     lines = [log.disk_line(item.sourceline or 1) for item in items]
-    return ReadResult(document, "feed", lambda: lines, log.repairs)
+    return ReadResult(document, "feed", lambda: lines, log.repairs, columns=("loc", "lastmod"))
 
 
 def _link(item: etree._Element) -> str | None:

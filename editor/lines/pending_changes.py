@@ -9,7 +9,7 @@ from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.formats.common.read_result import XML_KINDS, Repair
 from editor.formats.writer import file_chunks
 from editor.lines.disk_files import DiskFile, DiskFiles, is_saved_as_a_list, list_pieces
-from editor.lines.file_text import FileText
+from editor.lines.file_text import FileText, TextLine
 from editor.lines.line_diff import ChangedLines, changed_lines
 from editor.lines.pieces import HEAD, Pieces
 from editor.model.document import Document
@@ -52,11 +52,9 @@ class FileChanges:
 
     def lines_of(self, pair: Pair) -> list[ChangedLines]:
         (old, new), (old_text, new_text) = pair, self.texts()
-        were = (
-            [] if old is None else [one for one in old_text.lines_of(old) if one.start >= self._passed_on.get(old, 0)]
-        )
-        kept = 0 if new is None else len(self.inherited.get(new, ""))
-        return changed_lines(were, [] if new is None else [one for one in new_text.lines_of(new) if one.start >= kept])
+        were = [] if old is None else _from_offset(old_text.lines_of(old), self._passed_on.get(old, 0))
+        now = [] if new is None else _from_offset(new_text.lines_of(new), len(self.inherited.get(new, "")))
+        return changed_lines(were, now)
 
     def line_count(self) -> int:
         """How many of the file's lines change. One that goes and one that comes in its place count once."""
@@ -149,6 +147,17 @@ def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress =
         for file, part in in_stages(sorted(due), progress)
     )
     return [of_a_file for of_a_file in changes if of_a_file.pairs]
+
+
+def _from_offset(lines: Sequence[TextLine], offset: int) -> list[TextLine]:
+    """Without the comments before it, which may share a line with their entry."""
+    kept = []
+    for line in lines:
+        if line.start >= offset:
+            kept.append(line)
+        elif (rest := line.text[offset - line.start :]).strip(SPACE):
+            kept.append(line._replace(start=offset, text=rest))
+    return kept
 
 
 def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Pieces:

@@ -13,6 +13,7 @@ from editor.model.frame import Frame
 from editor.model.page_facts import State
 from editor.model.page_key import page_key, page_keys
 from editor.model.site_failures import SiteFailure, site_failures
+from editor.model.url_parameters import without_session_id
 from editor.operations.operation import is_newer
 
 Group = Literal[
@@ -51,6 +52,11 @@ class Item(NamedTuple):
     @property
     def url(self) -> str:
         return (self.entry and self.entry.loc) or self.page.url
+
+    @property
+    def was_asked_in_full(self) -> bool:
+        """A crawl takes off what looks like a session id. If that named the page, the answer is another page's."""
+        return page_key(without_session_id(self.url)) == page_key(self.url)
 
 
 class Audit(NamedTuple):

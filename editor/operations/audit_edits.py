@@ -37,7 +37,7 @@ def effect_of(group: Group, item: Item) -> Effect:
 
 def is_advised(group: Group, item: Item) -> bool:
     """Whether it may be ticked from the start. What could be right as it stands is left to a person."""
-    if item.fails_with_its_site:
+    if item.fails_with_its_site or not item.was_asked_in_full:
         return False
     if group in REPLACING:
         return item.target is not None and item.page.answer.code not in TEMPORARY

@@ -50,6 +50,8 @@ def other_site_of(working: WorkingCopy, origins: Container[str | None]) -> str |
 
 def _is_for_good(item: Item, findings: Findings) -> bool:
     answer, target = item.page.answer, findings.of(item.page.answer.target)
+    if not item.was_asked_in_full:
+        return False
     if target and target.answer.state in ("server-error", "unknown"):
         return False
     return answer.state != "loop" and answer.code not in TEMPORARY

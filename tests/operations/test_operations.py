@@ -247,7 +247,7 @@ PICTURED = entry("/c", extra=image("x"))
 def test_import_erases_nothing_with_a_blank_and_declares_namespaces(mode, counts, expected):
     document = document_of(entry("/a", "2024-05-01"), "/b")
     source = reading_of(sitemap(entry("/a", priority="1"), "/b", PICTURED).replace("\n", "").replace("  ", "")).document
-    change, *counted = plan_import(document, source, mode)
+    change, *counted, _ = plan_import(document, source, mode)
     document.apply(change)
     assert (tuple(counted), text_of(document)) == (counts, expected)
 

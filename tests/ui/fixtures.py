@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
+from editor.ui.panels.entry_panel import EntryPanel
 from editor.ui.window.main_window import MainWindow
 from editor.ui.window.open_windows import Windows
 from tests.ui.driver import Driver
@@ -29,6 +30,7 @@ def launch(qtbot, tmp_path, home):
     for driver in drivers:
         driver.is_watching = False
         driver.views.xml.editor.discard()
+        driver.window.findChild(EntryPanel).discard_drafts()
         driver.window.finish_editing()
         driver.state.stack.setClean()
         driver.window.close()

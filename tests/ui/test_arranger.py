@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from editor.model import dates
 from editor.ui.panels import filter_box
 from editor.ui.table import arranger
-from editor.ui.table.columns import DATE, URL
+from editor.ui.table.columns import DATE, PRIORITY, URL
 from tests.support import SITE, entry, sitemap
-from tests.ui.driver import press, type_in
+from tests.ui.driver import LEFT, press, type_in
 
 
 @pytest.fixture
@@ -73,3 +73,49 @@ def test_dates_that_were_read_ahead_sort_as_they_stand_after_an_edit(app, qtbot,
     app.table.sortByColumn(DATE, Qt.SortOrder.AscendingOrder)
     qtbot.waitUntil(lambda: shown(app) == ["/1", "/3", "/2"])
     assert read == [3, 1]
+
+
+def test_typing_under_a_pending_filter_reaches_no_other_row(app, gate):
+    app.click_cell(0, PRIORITY)
+    app.window.page.context.filter_box.write("/b/")
+    threading.Timer(0.1, gate.set).start()
+    type_in("0.9\n")
+    assert (app.column("priority"), shown(app)) == ([None] * 4, ["/b/1", "/b/2"])
+    assert "nothing was entered" in app.notices
+
+
+def test_typing_under_a_pending_sort_reaches_the_row_in_sight(app, gate):
+    app.click_cell(0, PRIORITY)
+    app.table.sortByColumn(URL, Qt.SortOrder.DescendingOrder)
+    threading.Timer(0.1, gate.set).start()
+    type_in("0.9\n")
+    assert app.column("priority") == ["0.9", None, None, None]
+
+
+def test_a_click_under_a_pending_sort_chooses_no_other_row(app, gate):
+    app.click_cell(0)
+    app.table.sortByColumn(URL, Qt.SortOrder.DescendingOrder)
+    threading.Timer(0.1, gate.set).start()
+    app.click_cell(1)
+    assert (app.table.selected_rows(), shown(app)[0]) == ([0], "/b/2")
+
+
+@pytest.mark.parametrize("is_pending_first", [True, False])
+def test_the_fill_handle_fills_no_rows_that_were_sorted_under_it(app, gate, qtbot, is_pending_first):
+    def sort():
+        app.table.sortByColumn(URL, Qt.SortOrder.DescendingOrder)
+        threading.Timer(0.1, gate.set).start()
+
+    app.edit(0, PRIORITY, "0.9")
+    app.click_cell(0, PRIORITY)
+    viewport, handle, end = (
+        app.table.viewport(),
+        app.table.fill_handle.rect.center(),
+        app.table.visualRect(app.index(1)).center(),
+    )
+    for act in [sort, lambda: QTest.mousePress(viewport, LEFT, pos=handle)][:: 1 if is_pending_first else -1]:
+        act()
+    QTest.mouseMove(viewport, end)
+    qtbot.waitUntil(lambda: shown(app)[0] == "/b/2")
+    app.do(lambda: QTest.mouseRelease(viewport, LEFT, pos=end))
+    assert app.column("priority") == ["0.9", None, None, None]

@@ -178,7 +178,7 @@ def test_reopening_with_another_encoding_previews_the_lines(app):
 
     path = app.write(sitemap("/소개").encode("euc-kr"), "korean.xml")
     app.do(lambda: app.window.page.opener.open([path], "windows-1252"))
-    app.do(lambda: click(app.window.statusBar(), "windows-1252"), korean, clicking("Don't Save"))
+    app.do(lambda: click(app.window.statusBar(), "windows-1252"), korean)
     assert app.paths == ["/소개"]
 
 

@@ -29,7 +29,10 @@ def assert_nothing_is_cut(app):
         assert max(widths) == widths[URL]
         assert sum(widths) <= app.table.viewport().width()
         assert all(app.is_shown(name) for name in ("Site", "Entry", "Bulk edit: More"))
-        assert "Delete" in [one.text() for one in app.window.findChildren(QToolButton) if one.isVisible()]
+        assert any(
+            one.accessibleName().startswith("Delete ") and one.isVisible()
+            for one in app.window.findChildren(QToolButton)
+        )
 
 
 def test_a_ten_page_sitemap_from_nothing(desk, tmp_path):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox
 from editor.formats.loader import load_text
 from editor.formats.tables.column_map import guess_mapping
 from editor.formats.tables.content_guess import with_guessed_columns
-from tests.support import SITE
-from tests.ui.driver import click, named, pick, press, said
+from tests.support import SITE, entry, image, link, site_of, sitemap
+from tests.ui.driver import choosing, click, named, pick, press, said
 
 ODD = f"Title;Link;Stand;Gewicht\nA;{SITE}/a;14.03.2025;0,8\nB;{SITE}/b;soon;0,4\nC;{SITE}/c;15.03.2025;high\n"
 
@@ -65,3 +65,46 @@ def test_a_meaning_has_one_column_and_the_url_needs_one(app):
 def test_other_dates_and_small_numbers_are_not_guessed(header, cells):
     table = load_text(f"URL;{header}\n{SITE}/a;{cells}\n{SITE}/b;{cells}\n")
     assert with_guessed_columns(table, guess_mapping(table)).columns == {"loc": 0}
+
+
+def importing(app, text, *ticks):
+    def answer(dialog):
+        for tick in ticks:
+            click(dialog, tick)
+        app.qtbot.waitUntil(lambda: dialog.confirm.isEnabled() and "will be added" in said(dialog))
+        click(dialog, "Import")
+
+    app.click("Import", choosing(app.write(text, "table.csv")), answer)
+
+
+def test_replace_all_keeps_what_the_table_has_no_column_for(app):
+    extras = image(f"{SITE}/p.jpg") + link("en", "/a")
+    app.open(site_of(entry("/a", "2020-01-01", None, "0.1", extras), "/gone", entry("/b", "2021-01-01", None, "0.2")))
+    importing(app, f"loc,priority\n{SITE}/b,\n{SITE}/new,0.5\n{SITE}/a,0.9\n", "Replace all")
+    expected = entry("/b", "2021-01-01"), entry("/new", priority="0.5"), entry("/a", "2020-01-01", None, "0.9", extras)
+    assert app.text == site_of(*expected)
+
+
+def test_replace_all_with_a_column_of_images_keeps_the_titles_of_those_that_stay(app):
+    titled = image(f"{SITE}/1.jpg").replace("</image:image", "<image:title>Tea</image:title></image:image")
+    app.open(sitemap(entry("/a", extra=f"{titled}\n    {image(f'{SITE}/2.jpg')}")))
+    importing(app, f"loc,images\n{SITE}/a/,{SITE}/1.jpg\n", "Replace all")
+    assert app.text == sitemap(entry("/a/", extra=titled))
+
+
+NEARLY_LISTED = [f"{SITE}/a/", "https://www.shop.test/a", "http://shop.test/a", f"{SITE}/a?utm_source=x"]
+
+
+@pytest.mark.parametrize("is_asked_for", [False, True])
+def test_near_duplicates_come_in_only_when_asked_for_and_a_bare_host_is_completed(app, is_asked_for):
+    app.open(sitemap("/a"))
+    importing(app, "\n".join(["loc", *NEARLY_LISTED, "shop.test/b", f"{SITE}/a?page=2"]), *["Also add"] * is_asked_for)
+    assert app.column("loc") == [f"{SITE}/a", *NEARLY_LISTED * is_asked_for, f"{SITE}/b", f"{SITE}/a?page=2"]
+
+
+def test_pasted_near_duplicates_are_offered(app):
+    app.open(sitemap("/a"))
+    app.paste("\n".join([*NEARLY_LISTED, f"{SITE}/b"]))
+    assert app.paths == ["/a", "/b"]
+    app.click("Add Them Too")
+    assert len(app.paths) == 6

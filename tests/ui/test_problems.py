@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QListWidget, QPushButton
 
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
-from tests.support import SITE, entry, sitemap
+from tests.support import SITE, entry, image, sitemap
 from tests.ui.driver import choose_in, choosing, click, clicking, fill, lines, named, pick, press, said
 
 FAULTY = sitemap(
@@ -181,3 +181,19 @@ def test_f8_goes_on_in_the_xml_for_what_no_cell_has(app):
         app.keys(key)
         visited.append(app.caret_line[1])
     assert visited == ["the end", "<priority>7</priority>", "the end"]
+
+
+def test_next_problem_lifts_a_filter_that_hides_every_problem(app):
+    app.open(sitemap("/a", entry("/b", priority="7")))
+    app.filter("/a")
+    app.keys("F8")
+    assert (app.shown, app.table.current_row) == (["/a", "/b"], 1)
+
+
+def test_a_fault_in_an_images_address_is_named_and_mended_in_the_panel(app):
+    app.open(sitemap("/a", entry("/b", extra=image("http://localhost:3000/b.jpg"))))
+    app.click_cell(1)
+    app.settle()
+    assert "In an image" in said(app.window)
+    app.click("Use the site's address")
+    assert app.text == sitemap("/a", entry("/b", extra=image(f"{SITE}/b.jpg")))

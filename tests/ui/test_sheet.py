@@ -60,7 +60,7 @@ def test_a_path_before_any_site_asks_for_it(app):
 
 
 @pytest.mark.parametrize("is_between", [False, True])
-@pytest.mark.parametrize(("typed", "leave"), [("", "Return"), ("/x", "Esc"), ("", "click"), ("https://", "click")])
+@pytest.mark.parametrize(("typed", "leave"), [("", "Esc"), ("/x", "Esc"), ("", "click"), ("https://", "click")])
 def test_an_abandoned_new_row_leaves_nothing_behind(app, is_between, typed, leave):
     app.open(FIVE)
     if is_between:
@@ -320,3 +320,9 @@ def test_a_row_that_a_ctrl_click_takes_out_of_the_selection_is_not_dragged(app):
     QTest.mouseMove(header, QPoint(9, 90))
     QTest.mouseRelease(header, LEFT, pos=QPoint(9, 90))
     assert (app.text, app.table.selected_rows()) == (FIVE, [])
+
+
+def test_one_enter_too_many_overwrites_no_url(app):
+    app.open(sitemap("/a"))
+    fill(app.window, "New URL", "/b\n\n/c\n")
+    assert app.paths == ["/a", "/b", "/c"]

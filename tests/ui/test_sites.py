@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from editor.checks.rules import file_rules
 from editor.formats.writer import xml_bytes
+from editor.ui.panels.entry_panel import EntryPanel
 from editor.ui.state import recovery
 from editor.ui.state.recovery_copy import Manifest, RecoveryCopy
 from editor.ui.table.columns import DATE, FILE, IMAGES, PRIORITY, URL
@@ -311,7 +312,7 @@ def test_the_entry_panel_loses_nothing_that_was_typed(app):
     type_in("<draft>")
     for place in (1, 0):
         panel_of(app, place)
-    assert "is not applied yet" in app.notices
+    assert "is kept, but not applied. <draft> is not closed" in app.notices
     assert "<draft> is not closed" in said(panel)
     named(panel, "The entry's XML", QPlainTextEdit).setFocus()
     press("Ctrl+Home", *["Del"] * 7)
@@ -333,3 +334,19 @@ def test_a_typed_url_waits_while_its_file_is_chosen(app, files):
 def test_a_cells_menu_moves_its_page_to_another_file(app, files):
     app.context_menu(app.table.viewport(), app.table.visualRect(app.index(0)).center(), "Move to File/c.xml")
     assert paths_of(app.state.working.document.only(3)) == ["/c1", "/a1"]
+
+
+def test_mistyped_xml_in_the_panel_outlasts_an_edit_of_its_row_and_is_asked_about(app):
+    app.open(sitemap("/a", "/b"))
+    app.click_cell(0)
+    app.click("XML", within=app.window.findChild(EntryPanel))
+    app.settle()
+    box = named(app.window, "The entry's XML")
+    box.setFocus()
+    type_in("<draft>")
+    app.edit(0, PRIORITY, "0.3")
+    app.click_cell(1)
+    app.keys("Ctrl+N", clicking("Cancel", "has a mistake"))
+    app.settle()
+    assert box.toPlainText().startswith("<draft>")
+    assert "<draft> is not closed" in said(app.window.findChild(EntryPanel))

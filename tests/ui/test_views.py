@@ -299,3 +299,25 @@ def test_a_selection_of_one_whole_entry_deletes_that_one(app, xml, key):
     assert app.table.selected_rows() == [1]
     app.keys(key)
     assert (app.paths, xml.anchor) == (["/a", "/c"], xml.caret)
+
+
+@pytest.mark.parametrize("doomed", [0, 1])
+def test_changes_show_the_deleted_entry_of_a_one_line_file_with_comments(app, doomed):
+    app.open(sitemap("<!-- first -->", "/a", "<!-- second -->", "/b", "/c").replace("\n", "").replace("  ", ""))
+    app.click_cell(doomed)
+    app.keys("Ctrl+-")
+    app.switch_to("changes")
+    path = ["/a", "/b"][doomed]
+    assert app.cards == [(f"Deleted: {path}", [f"-1 <url><loc>{SITE}{path}</loc></url>"])]
+
+
+@pytest.mark.parametrize(("typed", "left"), [((), ["/b"]), (("Ctrl+A", "Del"), ["/b"])])
+def test_delete_rows_while_the_xml_editor_is_open(app, typed, left):
+    app.open(sitemap("/a", "/b"))
+    app.click_cell(0)
+    app.switch_to("xml")
+    press("Return")
+    assert app.views.xml.editor.is_open
+    press(*typed)
+    app.menu("Edit", "Delete Rows")
+    assert app.paths == left

@@ -1,6 +1,6 @@
 """What readers are given, and what they give back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -96,6 +96,7 @@ class ReadResult:
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what the user should know about how it was read
     encoding: str = "UTF-8"
+    columns: Collection[str] | None = None  # that a table, a list or a feed has. XML has them all.
     misread: Misread | None = None
     has_other_sheets: bool = False
     compressed: bool = False

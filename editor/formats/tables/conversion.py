@@ -70,6 +70,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         [*table.repairs, *pages.repairs],
         [*table.notices, *pages.notices, *_about_years(others[0], entries), *_about_columns(table, mapping)],
         table.encoding,
+        columns=set(mapping.columns),
         has_other_sheets=table.has_other_sheets,
     )
 

@@ -20,7 +20,7 @@ from editor.model.entry import column
 from editor.model.frame import Frame
 from editor.model.markup import as_value
 from editor.model.sites import completed_url, made_absolute
-from editor.operations.import_plan import Import, check_kinds, plan_import
+from editor.operations.import_plan import Import, about_near_duplicates, check_kinds, plan_import
 from editor.operations.steps import for_import
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.exchange_commands import import_into
@@ -90,7 +90,9 @@ class AdditionCommands:
         is_for_an_index = context.working.document.files[new.file].frame.kind is not context.working.document.kind
         self._state.run(tr("Pasting"), work, done)
 
-    def _insert(self, source: Document, notices: Sequence[str], new: NewUrls) -> None:
+    def _insert(self, source: Document, notices: Sequence[str], new: NewUrls, *, as_they_are: bool = False) -> None:
+        """One URL is meant as it is. Among many, those that are nearly listed already are offered afterwards."""
+
         def show(change: Change) -> None:
             rows = working.document.rows_touched_by(change) or working.urls.rows_of([first]).get(first, [])
             if new.ending is not Ending.ELSEWHERE and (rows := self._table.uncover(rows)):
@@ -106,9 +108,19 @@ class AdditionCommands:
                 self._context.tell(
                     " ".join([*self._outcome_of(result, new.file), *notices]), self._state.undo if change else None
                 )
+            if result.near_duplicates:
+                offer = tr("Add Them Too"), lambda: self._insert(source, [], new, as_they_are=True)
+                self._context.results.post("near-duplicates", about_near_duplicates(result.near_duplicates), [offer])
 
         working, first = self._context.working, next(column(source.entries, "loc"), None) or ""
-        result = plan_import(working.document, source, "add", new.row, new.file)
+        result = plan_import(
+            working.document,
+            source,
+            "add",
+            new.row,
+            new.file,
+            adds_near_duplicates=as_they_are or len(source.entries) == 1,
+        )
         title = trn("Add {count} URL", "Add {count} URLs", result.added)
         self._state.commit(title, PlannedEdit(result.change, for_import(working, result.change), report=""), show)
 

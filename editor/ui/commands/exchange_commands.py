@@ -18,6 +18,7 @@ from editor.files.file_reader import load_file
 from editor.files.guarded_write import write_files
 from editor.files.outputs import Output, contents_of
 from editor.formats import writer
+from editor.formats.common.read_result import ReadResult
 from editor.formats.file_format import Loaded
 from editor.model.document import Document
 from editor.model.entry import column
@@ -42,6 +43,8 @@ def import_into(
     context: CommandContext, name: str, loaded: Loaded, row: int | None = None, file: int | None = None
 ) -> None:
     try:
+        if isinstance(loaded, ReadResult) and loaded.misread:
+            raise SitemapError(" ".join([loaded.misread.in_words, tr("Open it by itself to choose its encoding.")]))
         dialog = ImportDialog(
             context.window, name, loaded, context.working, row, context.views.pane.file if file is None else file
         )

@@ -16,6 +16,7 @@ from editor.files.disk import Stamp, read_bytes, stamp_of
 from editor.files.file_opener import open_together
 from editor.files.file_reader import load_file
 from editor.files.file_set import FileSet, OpenedFile
+from editor.files.file_source import FileSource
 from editor.files.index_children import with_children
 from editor.files.public_addresses import locate
 from editor.formats.common.compression import unpack
@@ -25,15 +26,18 @@ from editor.formats.generators import generator_of
 from editor.formats.loader import load_text, mapped
 from editor.formats.tables.table import Table
 from editor.model.document import Document
+from editor.model.severity import Severity
 from editor.model.sites import guess_site
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.save_commands import SaveCommands
 from editor.ui.dialogs.encoding_dialog import EncodingDialog
 from editor.ui.dialogs.import_dialog import ImportDialog
+from editor.ui.dialogs.misread_dialog import MisreadDialog
 from editor.ui.dialogs.source_dialog import SourceDialog
 from editor.ui.state.document_state import LARGE_CHANGE
 from editor.ui.state.settings import Settings
 from editor.ui.widgets import messages
+from editor.ui.widgets.notices import Offer
 from editor.working.working_copy import WorkingCopy
 
 _RELOAD = tr("&Reload")
@@ -153,6 +157,11 @@ class OpenCommands:
 
     def show(self, opened: Opened, then: Callable[[], object] = lambda: None) -> None:
         """The rows come up at once, and their problems follow. `then` is called when both are there."""
+
+        def checked() -> None:
+            then()
+            self._ask_about_misread_text()
+
         context = self._context
         context.chosen_encoding = opened.encoding
         context.state.open(WorkingCopy(opened.checker, opened.files.sources))
@@ -161,21 +170,50 @@ class OpenCommands:
         if notices := opened.files.notices:
             context.notices.post("reading", shortened(" ".join(notices), 600))
         self._warn_of_a_generator()
-        self._check(opened.checker, then)
+        self._check(opened.checker, checked)
 
     def reopen(self) -> None:
-        context = self._context
-        source = context.working.source
+        self._with_the_bytes_of(self._context.working.source, self._choose_any_encoding)
 
-        def choose(data: bytes) -> None:
-            dialog = EncodingDialog(context.window, data, source.encoding)
-            if messages.run(dialog):
-                self.open(context.working.named_paths, dialog.encoding.value())
-
+    def _with_the_bytes_of(self, source: FileSource, then: Callable[[FileSource, bytes], object]) -> None:
         if path := source.path:
-            context.state.run(
-                tr("Reading {name}", name=path.name), lambda progress: unpack(read_bytes(path), progress).data, choose
+            self._context.state.run(
+                tr("Reading {name}", name=path.name),
+                lambda progress: unpack(read_bytes(path), progress).data,
+                partial(then, source),
             )
+
+    def _choose_any_encoding(self, source: FileSource, data: bytes) -> None:
+        dialog = EncodingDialog(self._context.window, data, source.encoding)
+        if messages.run(dialog):
+            self._reopen_in(dialog.encoding.value())
+
+    def _reopen_in(self, encoding: str) -> None:
+        """A repair alone is nothing to save, and saving it would seal the misreading in."""
+        working = self._context.working
+        is_as_read = not self._context.state.stack.count() and working.source.trail is not None
+        (self.load if is_as_read else self.open)(working.named_paths, encoding)
+
+    def _ask_about_misread_text(self) -> None:
+        for source in self._context.working.sources:
+            if source.misread:
+                ask = partial(self._with_the_bytes_of, source, self._choose_a_likely_encoding)
+                offers: list[Offer] = [(tr("Choose the Encoding…"), ask)] if source.path else []
+                self._context.notices.post(
+                    "misread", f"{source.name}: {source.misread.in_words}", offers, Severity.ERROR
+                )
+                ask()
+                return
+
+    def _choose_a_likely_encoding(self, source: FileSource, data: bytes) -> None:
+        assert source.misread
+        dialog = MisreadDialog(self._context.window, source.name, data, source.misread)
+        if not messages.run(dialog):
+            return
+        if dialog.encoding:
+            self._reopen_in(dialog.encoding)
+        else:
+            self._choose_any_encoding(source, data)
 
     def _check(self, pending: PendingChecker, then: Callable[[], object]) -> None:
         """Commands rely on the check, so editing waits for it, and a document that can't have one doesn't stay."""

@@ -109,7 +109,7 @@ class ProblemCommands(QObject):
     def _go_on_in_the_table(self, direction: int) -> bool:
         """False if it is the turn of the problems that no cell has."""
         table, working = self._context.table, self._context.working
-        rows_by_id, arrangement = working.document.rows_by_id, table.rows_model.arrangement
+        rows_by_id = working.document.rows_by_id
         cells = [
             (rows_by_id[key], column_of(fault.subject))
             for fault, ids in working.checker.hits()
@@ -120,15 +120,16 @@ class ProblemCommands(QObject):
         if not rows:
             return False
         self._views.switch_to("table")
-        if not arrangement.places_of(rows):
+        if not table.rows_model.arrangement.places_of(rows):
             table.uncover(rows)
+        arrangement = table.rows_model.arrangement
         place_of = {arrangement.rows[place]: place for place in arrangement.places_of(rows)}
         places = [(place_of[row] * direction, column * direction) for row, column in cells if row in place_of]
         here = table.currentIndex().row() * direction, table.currentIndex().column() * direction
         ahead = [
             place for place in places if place > here or (place == here and not table.selectionModel().hasSelection())
         ]
-        if not ahead and len(cells) < self._state.problem_total(Severity.ERROR, Severity.WARNING):
+        if not places or (not ahead and len(cells) < self._state.problem_total(Severity.ERROR, Severity.WARNING)):
             return False
         place, column = min(ahead or places)
         table.go_to(arrangement.rows[place * direction], column * direction)

@@ -13,6 +13,7 @@ from editor.files.guarded_write import write_files
 from editor.formats import writer
 from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
+from editor.ui.panels.docks import Docks
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
 from editor.working.save_plan import INDEX_DATES, Saved
@@ -39,12 +40,14 @@ def may_overwrite(context: CommandContext, paths: Sequence[Path]) -> bool:
 class SaveCommands:
     """Save, Save As and Get Back the Original."""
 
-    def __init__(self, context: CommandContext) -> None:
-        self._context, self._state = context, context.state
+    def __init__(self, context: CommandContext, docks: Docks) -> None:
+        self._context, self._state, self._docks = context, context.state, docks
 
     def after_asking(self, then: Then) -> None:
         """Goes on once nothing unsaved stands in the way."""
-        if not self._context.views.finish_editing() and not self._gives_up_typed_xml():
+        self._docks.entry.finish_editing()
+        has_a_mistake = not self._context.views.finish_editing() or self._docks.entry.has_drafts
+        if has_a_mistake and not self._gives_up_typed_xml():
             return
         if not self._state.is_modified:
             then()
@@ -61,9 +64,13 @@ class SaveCommands:
     def _gives_up_typed_xml(self) -> bool:
         answers = [tr("Discard It"), messages.CANCEL]
         question = tr("The XML that you are typing has a mistake, so it can't be kept.")
-        if messages.ask(self._context.window, question, "", answers, is_risky=True) == answers[0]:
+        gives_it_up = messages.ask(self._context.window, question, "", answers, is_risky=True) == answers[0]
+        if gives_it_up:
             self._context.views.xml.editor.discard()
-        return not self._context.views.xml.editor.is_open
+            self._docks.entry.discard_drafts()
+        else:
+            self._docks.entry.show_a_draft()
+        return gives_it_up
 
     def save(self, then: Then = lambda: None) -> None:
         if path := self._context.working.source.save_path:
@@ -137,6 +144,8 @@ class SaveCommands:
         said = [tr("Saved {files}.", files=names) if names else tr("There was nothing to save.")]
         if errors := self._state.problem_total(Severity.ERROR):
             said.append(trn("{count} error is left.", "{count} errors are left.", errors))
+        if any(source.front_matter for source in saved.sources):
+            said.append(tr("It keeps its front matter, as a template."))
         if saved.kept:
             said.append(tr("The file as it was before repair is kept: File ▸ Get Back the Original."))
         take_back = partial(self._take_back, saved, undo) if undo else None

@@ -1,7 +1,6 @@
 """Reopen with encoding: the choice, and the lines that it affects."""
 
-import re
-from collections.abc import Iterator
+import codecs
 from itertools import islice
 
 from PySide6.QtWidgets import QWidget
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from editor.base.translation import tr
 from editor.base.words import printable, shortened
 from editor.formats.common.text_decoder import decode
+from editor.formats.xml.misread_text import lines_beyond_ascii
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets.lines import Lines
 
@@ -35,8 +35,7 @@ _ENCODINGS = {
     "euc-jp": tr("Japanese (EUC-JP)"),
     "cp949": tr("Korean (EUC-KR)"),
 }
-_AFFECTED = re.compile(rb"[\x00\x80-\xff]")
-_LINES_SHOWN, _REACH = 200, 120
+_LINES_SHOWN = 200
 
 
 class EncodingDialog(FormDialog):
@@ -47,7 +46,7 @@ class EncodingDialog(FormDialog):
             tr("Affected lines"), (tr("Line"), tr("As read now ({current})", current=current), tr("With this encoding"))
         )
         super().__init__(parent, tr("Reopen with Encoding"), tr("Reopen"), self._lines)
-        self._current, self._samples = current, list(islice(_affected_lines(data), _LINES_SHOWN))
+        self._current, self._samples = current, list(islice(lines_beyond_ascii(data), _LINES_SHOWN))
         self.encoding = self.form.choice(tr("&Encoding:"), _ENCODINGS, current.lower())
         self.form.note(
             tr("These lines depend on the encoding. Choose the one in which they read right.")
@@ -67,13 +66,7 @@ class EncodingDialog(FormDialog):
         self._lines.show_lines(len(self._samples), line)
 
 
-def _affected_lines(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each with its number. Of a very long line, the part around the first such byte."""
-    position, line = 0, 1
-    while match := _AFFECTED.search(data, position):
-        line += data.count(b"\n", position, match.start())
-        start = max(data.rfind(b"\n", position, match.start()) + 1, position, match.start() - _REACH)
-        end = data.find(b"\n", match.start(), match.start() + _REACH)
-        position = end if end >= 0 else match.start() + _REACH
-        # An even offset keeps UTF-16 in step.
-        yield line, data[start + start % 2 if b"\0" in data[start:position] else start : position]
+def encoding_title(encoding: str) -> str:
+    """By whichever of its names."""
+    codec = codecs.lookup(encoding).name
+    return next((title for name, title in _ENCODINGS.items() if codecs.lookup(name).name == codec), encoding.upper())

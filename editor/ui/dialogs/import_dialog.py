@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
@@ -20,7 +20,7 @@ from editor.formats.tables.crawl_columns import is_crawl
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.dates import DateOrder
 from editor.model.urls import site_address
-from editor.operations.import_plan import Mode, check_kinds, plan_import
+from editor.operations.import_plan import Mode, about_near_duplicates, check_kinds, plan_import, with_hosts_completed
 from editor.operations.operation import Outcome
 from editor.operations.steps import for_import
 from editor.ui.dialogs.form import Form
@@ -114,6 +114,9 @@ class ImportDialog(PreviewDialog):
         self._source = _TableSettings(self.form, loaded, working.site) if isinstance(loaded, Table) else loaded
         self._mode = self.form.radios(tr("Import:"), _MODES, "add")
         self.form.rows.setRowVisible(self._mode, bool(working.document.entries))
+        self._near = QCheckBox(tr("Also add URLs that differ only in a slash, www, https or tracking"))
+        self._near.toggled.connect(self.form.changed)
+        self.form.rows.addRow("", self._near)
         document = working.document
         names = {
             number: printable(one.name) for number, one in enumerate(document.files) if one.frame.kind is document.kind
@@ -126,12 +129,23 @@ class ImportDialog(PreviewDialog):
 
     def planning(self) -> Planning:
         source, working, mode, file = self._source, self._working, self._mode.value(), self._file.value()
+        adds_near_duplicates = self._near.isChecked()
+        self.form.rows.setRowVisible(self._near, bool(working.document.entries) and mode != "replace")
         read = (lambda _: source) if isinstance(source, ReadResult) else source.reader()
 
         def plan(progress: Progress) -> Plan:
-            reading = self.reading = read(progress)
+            reading = read(progress)
+            if not reading.is_xml:
+                reading = replace(reading, document=with_hosts_completed(reading.document, working.site))
+            self.reading, is_empty = reading, not working.document.entries
             result = plan_import(
-                working.document, reading.document, mode if working.document.entries else "replace", self._row, file
+                working.document,
+                reading.document,
+                "replace" if is_empty else mode,
+                self._row,
+                file,
+                columns=None if is_empty else reading.columns,
+                adds_near_duplicates=adds_near_duplicates,
             )
             summary = trn(
                 "{count} URL will be added, {updated} updated and {skipped} skipped.",
@@ -150,7 +164,9 @@ class ImportDialog(PreviewDialog):
                 else ""
             )
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
-            if result.skipped:
+            if result.near_duplicates:
+                notes.append(about_near_duplicates(result.near_duplicates))
+            elif result.skipped:
                 notes.append(tr("Skipped URLs are listed already, or come twice."))
             if errors := len(
                 Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()

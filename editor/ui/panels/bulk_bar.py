@@ -14,7 +14,7 @@ _GAP = 6
 
 
 class BulkBar(QFrame):
-    """Always says which rows it acts on: the selection if that is two rows or more, and else all that are shown."""
+    """Always says which rows it acts on: the selection if that is more than one cell, and else all that are shown."""
 
     menu_opening = Signal(QMenu, str)  # for a field, or '' for the other commands
     delete_requested = Signal()
@@ -29,7 +29,6 @@ class BulkBar(QFrame):
         self._buttons = {field: self._menu_button(title, field) for field, title in titles.items()}
         self._delete = look.tool_button(tr("Delete"))
         self._delete.setIcon(look.icon("delete"))
-        self._delete.setToolTip(tr("Delete these URLs"))
         self._delete.clicked.connect(self.delete_requested)
         margins = theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP
         boxes.row(self._scope, *self._buttons.values(), None, self._delete, on=self, margins=margins, gap=_GAP)
@@ -69,17 +68,29 @@ class BulkBar(QFrame):
         self._scope.setText(
             texts["filtered" if is_index and reach == "all" else reach] if count else tr("No URLs to set")
         )
-        for part in (self._scope, self._delete, *self._buttons.values()):
+        for part in (self._scope, *self._buttons.values()):
             part.setEnabled(count > 0)
-        self._fit([button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)])
+        self._fit(
+            [button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)],
+            count,
+            reach,
+        )
 
-    def _fit(self, wanted: list[QToolButton]) -> None:
-        """Delete gives up its word first. Then what has no room is left out, since the menus have it all."""
+    def _fit(self, wanted: list[QToolButton], count: int, reach: Reach) -> None:
+        """Delete gives up its word first, but never its count. Then what has no room is left out: the menus have it."""
         spare = self.width() - 2 * theme.MARGIN - self._scope.sizeHint().width()
         for button in self._buttons.values():
             spare -= button.sizeHint().width() + _GAP if button in wanted else 0
             button.setVisible(button in wanted and spare >= 0)
-        is_worded = spare >= self.fontMetrics().horizontalAdvance(self._delete.text()) + 5 * _GAP
+        words = (
+            trn("Delete {count}", "Delete {count}", count)
+            if reach == "selected"
+            else trn("Delete {count}…", "Delete All {count}…", count)
+        )
+        is_worded = spare >= self.fontMetrics().horizontalAdvance(words) + 5 * _GAP
         styles = Qt.ToolButtonStyle
-        self._delete.setToolButtonStyle(styles.ToolButtonTextOnly if is_worded else styles.ToolButtonIconOnly)
-        self._delete.setVisible(spare >= self._delete.sizeHint().width() + _GAP)
+        self._delete.setText(words if is_worded else f"{count:,}")
+        self._delete.setAccessibleName(words)
+        self._delete.setToolTip(words)
+        self._delete.setToolButtonStyle(styles.ToolButtonTextOnly if is_worded else styles.ToolButtonTextBesideIcon)
+        self._delete.setVisible(count > 0 and spare >= self._delete.sizeHint().width() + _GAP)

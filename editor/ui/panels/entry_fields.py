@@ -1,26 +1,29 @@
-"""The current entry's date, frequency and priority, each in its editor."""
+"""The selected entries' date, frequency and priority, each in its editor."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from operator import ne
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from editor.base.translation import tr
 from editor.checks.checker import Fault
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
 from editor.model.protocol import Field
 from editor.ui.table.columns import TITLES, column_of
 from editor.ui.widgets import boxes, look
-from editor.ui.widgets.value_editors import DateEditor, Editor, FrequencyEditor, PriorityEditor
+from editor.ui.widgets.value_editors import NOT_SET, DateEditor, Editor, FrequencyEditor, PriorityEditor
 
 
 class EntryFields(QWidget):
-    """Says which value was entered for which entry, since the current one may be another by then."""
+    """Says which value was entered for which entries, since others may be selected by then."""
 
-    entered = Signal(Entry, str, str)  # the field, and the text
+    entered = Signal(object, str, str)  # the entries, the field, and the text
 
     def __init__(self) -> None:
         super().__init__()
-        self._entry: Entry | None = None
+        self._entries: Sequence[Entry] = ()
         date, frequency, priority = DateEditor(), FrequencyEditor(), PriorityEditor()
         self._editors: dict[Field, Editor] = {"lastmod": date, "changefreq": frequency, "priority": priority}
         self.last_editor: QWidget = priority
@@ -39,11 +42,16 @@ class EntryFields(QWidget):
         ):
             signal.connect(lambda *_: self.finish_editing())
 
-    def show_entry(self, entry: Entry, faults: Sequence[Fault]) -> None:
-        self._entry = entry
+    def show_entries(self, entries: Sequence[Entry], faults: Sequence[Fault]) -> None:
+        """A field in which they differ shows no value, and changes none until one is entered."""
+        self._entries, first = entries, entries[0]
         for field, editor in self._editors.items():
-            self._boxes[field].setVisible(field in entry.layout.fields)
-            editor.set_value(entry.value(field) or "")
+            is_mixed = any(map(ne, column(entries, field), repeat(first.value(field))))
+            self._boxes[field].setVisible(field in first.layout.fields)
+            editor.set_placeholder(tr("Mixed") if is_mixed else NOT_SET)
+            editor.set_value("" if is_mixed else first.value(field) or "")
+            if is_mixed and isinstance(editor, FrequencyEditor):
+                editor.setCurrentIndex(-1)
             self._shown[field] = editor.value()
             if line := editor if isinstance(editor, QLineEdit) else editor.findChild(QLineEdit):
                 line.setCursorPosition(0 if not editor.hasFocus() else len(line.text()))
@@ -52,9 +60,9 @@ class EntryFields(QWidget):
 
     def finish_editing(self) -> None:
         for field, editor in self._editors.items():
-            if self._entry and editor.value() != self._shown[field]:
+            if self._entries and editor.value() != self._shown[field]:
                 self._shown[field] = editor.value()
-                self.entered.emit(self._entry, field, editor.value())
+                self.entered.emit(self._entries, field, editor.value())
 
 
 def _under_its_title(editor: Editor, field: Field) -> QWidget:

@@ -7,16 +7,17 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from editor.base.translation import tr
+from editor.base.translation import tr, trn
 from editor.base.words import printable, shortened
 from editor.checks.checker import Fault
 from editor.checks.fix_offers import offers_for_entry
+from editor.checks.rules.extension_addresses import faulty_addresses
 from editor.checks.rules.rule import Fix, Rule
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.pieces import Position
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
 from editor.model.extension_edits import alternates
 from editor.model.extensions import Extensions, Link, images_of, parse
 from editor.model.protocol import Field, Kind
@@ -41,8 +42,9 @@ _MOST_LISTED = 100
 
 
 class EntryPanel(SidePanel):
-    """Shows and edits the current row. It never shows one that the table hides."""
+    """Shows and edits the current row, or the fields of all the selected ones. It shows none that the table hides."""
 
+    value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
     fix_requested = Signal(FixRequest)
     rule_fix_requested = Signal(Rule)
     browser_requested = Signal()
@@ -77,18 +79,35 @@ class EntryPanel(SidePanel):
         for part in (self._fields, self._images, self._languages, self._source):
             part.finish_editing()
 
+    def show_a_draft(self) -> None:
+        """Goes to an entry whose typed XML has a mistake."""
+        for row in self._source.rows_with_drafts()[:1]:
+            self._table.uncover([row])
+            self._table.go_to(row)
+            self._xml.unfold()
+
+    def discard_drafts(self) -> None:
+        self._source.discard_drafts()
+
+    @property
+    def has_drafts(self) -> bool:
+        return bool(self._source.rows_with_drafts())
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._timer.start()
 
     def _compose(self) -> None:
+        self._where, self._details = QWidget(), QWidget()  # these are about one row
         where = FlowLayout()
+        self._where.setLayout(where)
         for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
             where.addWidget(part)
-        heading = boxes.stack(self._title, where, self._about, gap=3)
+        heading = boxes.stack(self._title, self._where, self._about, gap=3)
         parts = self._images, self._languages, *self._summaries.values(), self._xml
+        boxes.stack(self._cards, *parts, on=self._details, gap=theme.MARGIN)
         # The fields come before the problems, so that they stay under the pointer from row to row.
-        boxes.stack(heading, self._fields, self._cards, *parts, on=self._whole, gap=theme.MARGIN)
+        boxes.stack(heading, self._fields, self._details, on=self._whole, gap=theme.MARGIN)
 
     def _connect(self) -> None:
         # Later, because the change may come from one of the boxes that a refresh replaces.
@@ -112,11 +131,26 @@ class EntryPanel(SidePanel):
         if not self.isVisible():
             return
         self._fields.finish_editing()
-        row, working = self._table.current_row, self._state.working
-        self._nothing.setVisible(row is None)
-        self._whole.setVisible(row is not None)
-        if row is None:
-            return
+        row, are_several = self._table.current_row, self._table.selected_count > 1
+        self._nothing.setVisible(row is None and not are_several)
+        self._whole.setVisible(row is not None or are_several)
+        for part in (self._where, self._details):
+            part.setVisible(not are_several)
+        if are_several:
+            self._show_several(self._state.working.document.at(self._table.selected_rows()))
+        elif row is not None:
+            self._show_one(row)
+
+    def _show_several(self, entries: Sequence[Entry]) -> None:
+        if entries != self._shown:
+            self._shown = entries
+            self._title.setText(trn("{count} row selected", "{count} rows selected", len(entries)))
+            self._about.setText(tr("What you enter here goes into all of them."))
+            self._about.show()
+            self._fields.show_entries(entries, ())
+
+    def _show_one(self, row: int) -> None:
+        working = self._state.working
         entry = self._entry = working.document.entries[row]
         faults = [fault for fault in working.checker.faults_of(entry) if fault.subject != "gap"]
         answer = working.checker.answers.of(entry.loc)
@@ -133,12 +167,11 @@ class EntryPanel(SidePanel):
             self._shown = shown
             self._title.setText(look.breakable(page_name(entry.loc, working.site)))
             self._show_problems(entry, row, faults)
-            self._fields.show_entry(entry, faults)
+            self._fields.show_entries([entry], faults)
             self._show_extensions(entry)
 
     def _show_place(self, entry: Entry, row: int) -> None:
-        number, is_one_of_many = self._state.working.document.number_of(row), self._table.selected_count > 1
-        self._row.setText(tr("Row {row} only", row=number) if is_one_of_many else tr("Row {row}", row=number))
+        self._row.setText(tr("Row {row}", row=self._state.working.document.number_of(row)))
         text = self._lines.text_of(entry.file)
         if text is None:
             self._lines.counts.start()
@@ -156,7 +189,12 @@ class EntryPanel(SidePanel):
         for rule, subject in {fault.rule: fault.subject for fault in faults}.items():
             offers = offers_for_entry(entry, rule, subject, self._state.working.checker.context)
             count = self._state.problem_counts[rule]
-            card = ProblemCard(rule, offers, count, partial(ask_for, rule), partial(self.rule_fix_requested.emit, rule))
+            where = (
+                faulty_addresses(entry, rule, self._state.working.checker.context) if subject == "extensions" else []
+            )
+            card = ProblemCard(
+                rule, where, offers, count, partial(ask_for, rule), partial(self.rule_fix_requested.emit, rule)
+            )
             self._cards.addWidget(card)
             card.show()
         last_stop = self._fields.last_editor
@@ -177,11 +215,16 @@ class EntryPanel(SidePanel):
             label.setText("\n".join(look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED]))
             self._summaries[label].setVisible(bool(lines))
 
-    def _set_field(self, entry: Entry, field: Field, text: str) -> None:
+    def _set_field(self, entries: Sequence[Entry], field: Field, text: str) -> None:
         working = self._state.working
-        if (row := working.document.rows_by_id.get(entry.id)) is not None and not self._state.jobs.is_busy:
+        rows = sorted(row for row in map(working.document.rows_by_id.get, column(entries, "id")) if row is not None)
+        if rows and not self._state.jobs.is_busy:
             self._shown = None  # the box is to show the value as it is stored
-            self._table.rows_model.set_value(row, field, typed_value(field, text, working.site))
+            value = typed_value(field, text, working.site)
+            if len(rows) == 1:
+                self._table.rows_model.set_value(rows[0], field, value)
+            else:
+                self.value_entered.emit(rows, field, value)
             self._timer.start()
 
     def _set_image(self, place: int, texts: Sequence[str] | None) -> None:

@@ -23,7 +23,7 @@ class EntrySource(XmlEditor):
         look.styled(self, "field")
         self._state = state
         self._entry: Entry | None = None
-        self._drafts: dict[Entry, str] = {}
+        self._drafts: dict[int, str] = {}  # by the entry's id, so that an edit of its row leaves them
         self.box.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.applied.connect(self._apply)
         self.left.connect(self.finish_editing)
@@ -34,14 +34,22 @@ class EntrySource(XmlEditor):
     def show_entry(self, entry: Entry) -> None:
         if entry != self._entry:
             if self._entry and self.is_edited:
-                self._drafts[self._entry] = self.text
+                self._drafts[self._entry.id] = self.text
             self._entry = entry
-            self._start_again(self._drafts.pop(entry, None))
+            self._start_again(self._drafts.pop(entry.id, None))
             self._apply()  # which says again what is wrong with a draft
+
+    def rows_with_drafts(self) -> list[int]:
+        ids = [*self._drafts, *([self._entry.id] if self._entry and self.is_edited else [])]
+        return [row for row in map(self._state.working.document.rows_by_id.get, ids) if row is not None]
+
+    def discard_drafts(self) -> None:
+        self._drafts.clear()
+        self._start_again()
 
     def finish_editing(self) -> None:
         if not self._apply():
-            self.refused.emit(tr("The XML that you typed for an entry has a mistake, so it is not applied yet."))
+            self.refused.emit(tr("The XML that you typed is kept, but not applied. {mistake}", mistake=self.mistake))
 
     def _start_again(self, draft: str | None = None) -> None:
         if self._entry:

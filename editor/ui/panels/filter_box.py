@@ -96,8 +96,9 @@ class FilterBox(QFrame):
             self.finished.emit()
         elif is_enter(event) or event.key() == Qt.Key.Key_Down:
             self.apply()
+            self._model.arranger.catch_up()  # the next key is meant for the rows that match
             self._show_mistake()
-            if self._model.rowCount() or self._model.arranger.is_busy:
+            if self._model.rowCount():
                 self.finished.emit()
         else:
             return False

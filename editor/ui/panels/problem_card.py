@@ -6,7 +6,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QStylePainter
 
-from editor.base.translation import trn
+from editor.base.translation import tr, trn
+from editor.base.words import printable, shortened
 from editor.checks.fix_offers import FixOffer
 from editor.checks.rules.rule import Fix, Rule
 from editor.ui.widgets import boxes, look
@@ -21,12 +22,13 @@ class ProblemCard(QFrame):
     def __init__(
         self,
         rule: Rule,
+        addresses: Sequence[str],
         offers: Sequence[FixOffer],
         count: int,
         fix: Callable[[Fix | None], object],
         fix_all: Callable[[], object],
     ) -> None:
-        """`count` is that of the rule's problems in the whole document."""
+        """`count` is that of the rule's problems. `addresses` are meant, if the page's own is not."""
         super().__init__()
         look.styled(self, "card", tint=rule.severity)
         icon, title = look.IconLabel(look.severity_icon(rule.severity)), look.label(rule.title, bold=True)
@@ -40,7 +42,11 @@ class ProblemCard(QFrame):
             buttons.addWidget(button)
         if rule.fixes and count > 1:
             buttons.addWidget(look.link(trn("Fix all {count}", "Fix all {count}", count), fix_all))
-        boxes.stack(heading, look.label(look.breakable(rule.advice)), buttons, on=self, margins=(10, 10, 10, 10), gap=6)
+        advice = rule.advice
+        if addresses:
+            found = tr("In an image, a video or a language: {url}", url=printable(shortened(addresses[0], 120)))
+            advice = f"{found}\n{advice}"
+        boxes.stack(heading, look.label(look.breakable(advice)), buttons, on=self, margins=(10, 10, 10, 10), gap=6)
 
 
 class _WrappingButton(QPushButton):

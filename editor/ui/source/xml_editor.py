@@ -54,6 +54,10 @@ class XmlEditor(QFrame):
     def is_edited(self) -> bool:
         return self.text != self._opened_with
 
+    @property
+    def mistake(self) -> str:
+        return self._mistake.text()
+
     def open(self, text: str, draft: str | None = None) -> None:
         self.box.setPlainText(text.replace("\r\n", "\n"))
         self._opened_with = self.text

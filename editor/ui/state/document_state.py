@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -42,6 +43,7 @@ class DocumentState(QObject):
     finished = Signal(PlannedEdit)  # last of all, and for an edit that changed nothing too
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
     rechecked = Signal()  # what is known of the document changed, but it didn't
+    front_matter_changed = Signal()
     checked = Signal()  # after `rechecked`, if that was the first check of a file that is being opened
     saved = Signal()  # the files on disk were written
     unsaved = Signal()  # after `saved`, if that was to take a save back
@@ -72,6 +74,11 @@ class DocumentState(QObject):
         if self.working.document.entries:
             return counts
         return Counter({rule: count for rule, count in counts.items() if rule.name != "no-entries"})
+
+    @property
+    def has_front_matter(self) -> bool:
+        """Whether Save would write a file that is no sitemap yet, however sound its entries are."""
+        return any(source.front_matter_to_keep and source.path for source in self.working.sources)
 
     def problem_total(self, *severities: Severity) -> int:
         return sum(count for rule, count in self.problem_counts.items() if rule.severity in severities)
@@ -158,6 +165,19 @@ class DocumentState(QObject):
 
     def set_findings(self, findings: Findings) -> None:
         self.working.findings = findings
+        self.rechecked.emit()
+
+    def set_front_matter_dropped(self, is_dropped: bool) -> None:
+        """It is no part of the document, so this is no step of the history."""
+        self.working.sources = [
+            replace(source, drops_front_matter=is_dropped) if source.front_matter else source
+            for source in self.working.sources
+        ]
+        if self.working.edited_files():
+            self.stack.resetClean()
+        else:
+            self.stack.setClean()
+        self.front_matter_changed.emit()
         self.rechecked.emit()
 
     def mark_saved(self, saved: Saved) -> None:

@@ -30,6 +30,7 @@ class FileLines(QObject):
         state.opened.connect(self.counts.forget)
         state.opened.connect(self.look_at_the_disk)
         state.saved.connect(self.look_at_the_disk)
+        state.front_matter_changed.connect(self.look_at_the_disk)
         state.changed.connect(self._follow)
 
     def pieces_of(self, file: int) -> Pieces:

@@ -137,6 +137,13 @@ class Settings:
     def dismiss(self, source: Path | str | None) -> None:
         self._set_texts(_key("generator-dismissed", source), ["yes"])
 
+    def is_a_template(self, path: Path | None) -> bool:
+        """Whether the user has said that this file's front matter is meant."""
+        return bool(self._text("template", path))
+
+    def mark_as_a_template(self, path: Path | None) -> None:
+        self._set_text("template", path, "yes")
+
     def _number(self, group: str, name: str) -> int:
         return int(stored[:6]) if (stored := self._text(group, name)).isdecimal() else 0
 

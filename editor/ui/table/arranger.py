@@ -44,10 +44,6 @@ class Arranger(QObject):
         state.about_to_lock.connect(self.catch_up)
         state.about_to_change.connect(self.catch_up)
 
-    @property
-    def is_busy(self) -> bool:
-        return self._jobs.is_busy
-
     def filter(self, new_filter: Filter) -> None:
         self._grant(self._latest()._replace(new_filter=new_filter))
 

@@ -60,5 +60,6 @@ def shown_reach(table: TableView) -> Reach:
 
 
 def usual_reach(table: TableView) -> Reach:
-    """One row is just where the cursor stands. Selecting all in view means the filter, which suits a recipe better."""
-    return "selected" if 1 < table.selected_count < table.rows_model.rowCount() else shown_reach(table)
+    """Selecting all in view means the filter, which suits a recipe better."""
+    is_a_part = table.has_more_than_a_cell_selected and table.selected_count < table.rows_model.rowCount()
+    return "selected" if is_a_part else shown_reach(table)

@@ -31,6 +31,7 @@ class FillHandle(QObject):
         self._table, self._scroller = table, EdgeScroller(table)
         self._fill: Fill | None = None  # while it is dragged
         self._scroller.pointed.connect(self._stretch)
+        table.model().modelAboutToBeReset.connect(self._let_go)  # its places would be other rows'
         table.viewport().installEventFilter(self)
 
     @property
@@ -93,9 +94,12 @@ class FillHandle(QObject):
             self._fill = self._fill._replace(targets=targets)
             self._table.viewport().update()
 
-    def _finish(self, fill: Fill) -> None:
+    def _let_go(self) -> None:
         self._fill = None
         self._scroller.stop()
         self._table.viewport().update()
+
+    def _finish(self, fill: Fill) -> None:
+        self._let_go()
         if fill.targets:
             self.filled.emit(fill)

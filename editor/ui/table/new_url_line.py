@@ -55,8 +55,7 @@ class NewUrlLine(TextEditor):
             self.finish()
             self.left.emit()
         elif is_enter(event):
-            if not self.finish(Ending.ENTER):
-                self.left.emit()
+            self.finish(Ending.ENTER)  # an empty line keeps the cursor, or the next URL would overwrite a row's
         else:
             super().keyPressEvent(event)
 

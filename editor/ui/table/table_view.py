@@ -73,6 +73,11 @@ class TableView(QTableView):
         """How many rows have a selected cell."""
         return sum(map(len, self.selected_spans()))
 
+    @property
+    def has_more_than_a_cell_selected(self) -> bool:
+        """One cell is only where the cursor stands."""
+        return sum(part.width() * part.height() for part in selected_ranges(self)) > 1
+
     def selected_rows(self) -> list[int]:
         """Rows of the document, in the table's order."""
         rows = self.rows_model.arrangement.rows
@@ -164,6 +169,8 @@ class TableView(QTableView):
         """What is left of a selection would be the scope of the next bulk edit, though the filter is meant."""
         if self.selected_count > 1:
             self.clearSelection()
+        elif self.has_more_than_a_cell_selected:
+            self.setCurrentIndex(self.currentIndex())
         self._show_the_current_row_or_the_top()
 
     def _show_the_current_row_or_the_top(self) -> None:

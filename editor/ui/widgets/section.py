@@ -37,6 +37,9 @@ class Section(QWidget):
     def is_open(self) -> bool:
         return self._body.isVisibleTo(self)
 
+    def unfold(self) -> None:
+        self._button.setChecked(True)
+
     def _fold(self, is_open: bool) -> None:
         self._button.setIcon(look.icon("chevron-down" if is_open else "chevron-right", "muted"))
         self._body.setVisible(is_open)

@@ -58,6 +58,9 @@ class TextEditor(QLineEdit):
         self.setText(text)
         self.selectAll()
 
+    def set_placeholder(self, text: str) -> None:
+        self.setPlaceholderText(text)
+
 
 class DateEditor(TextEditor):
     """Edits a date as text, with a calendar. QDateEdit can't be empty, and can't hold a zone or a year alone."""
@@ -131,6 +134,9 @@ class ListEditor(QComboBox):
     def set_value(self, text: str) -> None:
         self.setCurrentIndex(self.findData(text))
 
+    def set_placeholder(self, text: str) -> None:
+        self.setPlaceholderText(text)
+
     def showPopup(self) -> None:
         # Keys that step through a closed box count as activating too, so only a pick from the list is final.
         self.activated.connect(self.chosen, Qt.ConnectionType.SingleShotConnection)
@@ -159,7 +165,7 @@ class FrequencyEditor(ListEditor):
         """Closed, it shows the value without the explanation, which a cell has no room for."""
         option = QStyleOptionComboBox()
         self.initStyleOption(option)
-        option.currentText = self.value() or self.itemText(0)
+        option.currentText = self.placeholderText() if self.currentIndex() < 0 else self.value() or self.itemText(0)
         painter = QStylePainter(self)
         with painter:
             painter.drawComplexControl(self.style().ComplexControl.CC_ComboBox, option)
@@ -190,6 +196,9 @@ class PriorityEditor(QAbstractSpinBox):
     def set_value(self, text: str) -> None:
         self.lineEdit().setText(text)
         self.selectAll()
+
+    def set_placeholder(self, text: str) -> None:
+        self.lineEdit().setPlaceholderText(text)
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance(NOT_SET) + 48, self.fontMetrics().height() + 12)

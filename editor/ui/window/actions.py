@@ -98,7 +98,8 @@ class Actions(Mapping[str, QAction]):
 
     def _make(self, action: Action) -> QAction:
         def run() -> None:
-            if action.always or self._window.finish_editing():
+            # What was being typed may have removed what the action needs, such as the selected row.
+            if action.always or (self._window.finish_editing() and made.isEnabled()):
                 action.run(self._window)
 
         made = QAction(action.text, self._window)

@@ -66,7 +66,7 @@ class DocumentPage(QObject):
         context = self.context
         self.recovery = Recovery(self.state)
         self._docks = Docks(window, context.table, context.filter_box, context.views, context.lines, window.settings)
-        self.saver: SaveCommands = SaveCommands(context)
+        self.saver: SaveCommands = SaveCommands(context, self._docks)
         self.opener: OpenCommands = OpenCommands(context, self.saver)
         self.exchange: ExchangeCommands = ExchangeCommands(context, self.opener, lambda: self.problems.go_on(+1))
         self.compare: CompareCommands = CompareCommands(context)
@@ -151,6 +151,11 @@ class DocumentPage(QObject):
         context, table, views = self.context, self.context.table, self.context.views
         table.selection_changed.connect(self._refresh)
         table.value_entered.connect(self.values.enter)
+        table.typing_dropped.connect(
+            lambda: context.tell(
+                tr("The rows changed as you began to type, so nothing was entered."), None, Severity.WARNING
+            )
+        )
         table.file_chosen.connect(self.values.move_to_file)
         table.fill_handle.filled.connect(self.clipboard.fill)
         table.row_header.dropped.connect(self.rows.drop)
@@ -179,6 +184,7 @@ class DocumentPage(QObject):
         docks.files.file_chosen.connect(self.navigation.choose_file)
         docks.facets.term_chosen.connect(self.navigation.choose_term)
         docks.repairs.repair_chosen.connect(self.lines.go_to_repair)
+        docks.entry.value_entered.connect(self.values.enter)
         docks.entry.fix_requested.connect(self.fixes.fix_one)
         docks.entry.rule_fix_requested.connect(self.problems.fix)
         docks.entry.refused.connect(lambda text: self.context.results.post("draft", text, severity=Severity.WARNING))

@@ -34,7 +34,8 @@ class FileNotices(QObject):
         self._notices.clear()
         self._context.results.clear()
         state = self._context.state
-        if count := state.working.repair_count:
+        self._ask_about_front_matter()
+        if count := sum(repair.kind != "front-matter" for source in state.working.sources for repair in source.repairs):
             is_cut = any(repair.kind == "cut-off" for source in state.working.sources for repair in source.repairs)
             text = trn("It took {count} repair to open this file.", "It took {count} repairs to open this file.", count)
             if state.working.source.is_from_the_web:
@@ -49,9 +50,37 @@ class FileNotices(QObject):
                 Severity.WARNING if is_cut else Severity.NOTE,
             )
 
+    def _ask_about_front_matter(self) -> None:
+        settings = self._context.settings
+        templates = [source for source in self._context.working.sources if source.front_matter_to_keep and source.path]
+
+        def keep() -> None:
+            self._notices.withdraw("front-matter")
+            for source in templates:
+                settings.mark_as_a_template(source.path)
+
+        if not all(settings.is_a_template(source.path) for source in templates):
+            text = tr(
+                "“{name}” begins with front matter, so a search engine would refuse it as it is. "
+                "That is right only for a template, which Jekyll or the like builds the sitemap from.",
+                name=templates[0].name,
+            )
+            offers = [(tr("Keep It: This Is a Template"), keep), (tr("Remove It"), self._remove_front_matter)]
+            self._notices.post("front-matter", text, offers, Severity.WARNING)
+
+    def _remove_front_matter(self) -> None:
+        def put_back() -> None:
+            self._context.state.set_front_matter_dropped(False)
+            self._ask_about_front_matter()
+
+        self._notices.withdraw("front-matter")
+        self._context.state.set_front_matter_dropped(True)
+        self._context.tell(tr("Save will write the file without its front matter."), put_back)
+
     def _withdraw_what_saving_settled(self) -> None:
         """A file without edits isn't written, so another program's change to it still stands."""
-        self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored")
+        self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored", "misread", "front-matter")
+        self._ask_about_front_matter()
         if changed := [source for source in self._context.working.sources if source.changed_on_disk]:
             self._offer_reload(changed[0].name)
 
