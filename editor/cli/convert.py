@@ -63,11 +63,9 @@ def convert(
     if merge and document.kind is Kind.INDEX:
         raise SitemapError(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
     for path, opened in zip(paths, file_sets, strict=True):
-        if (merge or splitting) and (absent := opened.document.absent_sitemaps):
-            raise SitemapError(
-                f"{path}: It lists {counted(len(absent), 'sitemap')} that can't be read "
-                f"({shortened(', '.join(absent), 200)}), whose pages would be lost. Nothing was written."
-            )
+        if merge or splitting or (target == "txt" and document.kind is not Kind.INDEX):
+            with naming(path):
+                results.refuse_to_lose_pages(opened.document)
     if target != "xml" and document.kind is Kind.INDEX:
         say(f"{paths[0]}: None of its sitemaps could be read, so the index's own entries are written.")
     for path, (source, _, _) in zip(paths[1:], file_sets[1:], strict=True):

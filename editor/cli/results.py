@@ -73,6 +73,8 @@ def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None
         save_site(working, output)
     else:
         refuse_inputs([Path(output)], working)
+        if target == "txt":
+            refuse_to_lose_pages(document)
         export({Path(output): for_export(document, document.main_rows)}, target, working.sources)
 
 
@@ -91,6 +93,15 @@ def save_site(working: WorkingCopy, output: str) -> None:
         say(note)
     names = shortened(", ".join(map(str, saved.written)), 300)
     say(f"Wrote {counted(len(saved.written), 'file')}: {names}." if saved.written else "No file needed writing.")
+
+
+def refuse_to_lose_pages(site: Document) -> None:
+    """Before the pages of an index become other sitemaps, as a text list is one too."""
+    if absent := site.absent_sitemaps:
+        raise SitemapError(
+            f"The index lists {counted(len(absent), 'sitemap')} that can't be read "
+            f"({shortened(', '.join(absent), 200)}), whose pages would be lost. Nothing was written."
+        )
 
 
 def check_destination(output: str | Path | None) -> None:

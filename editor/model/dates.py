@@ -34,6 +34,7 @@ _TIME = lazy_pattern(
 )
 _YEAR_FIRST = lazy_pattern(r"(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[.日일]?|(\d{4})(\d\d)(\d\d)", re.A)
 _YEAR_LAST = lazy_pattern(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", re.A)
+_ALL_SHORT = lazy_pattern(r"(\d\d)([-/.]) ?(\d\d?)\2 ?(\d\d?)(?!\d)", re.A)
 _WORDED = lazy_pattern(r"(?=.*[a-z]{3})(?=.*\d\D+\d)[a-z\d ,./-]+", re.I | re.A)
 _LONGEST = 80
 # The names of RFC 822, which feeds use, and Central Europe's. CST is left out: it is China's too.
@@ -125,6 +126,19 @@ def possible_orders(texts: Iterable[str]) -> set[DateOrder]:
         if bool(day_first) != bool(month_first):
             proven.add("dmy" if day_first else "mdy")
     return proven
+
+
+def with_full_years(texts: Iterable[str]) -> dict[str, str]:
+    """`2024.03.28` for `24.03.28` and its like, if they prove that the year comes first, as it does in East Asia.
+
+    They do if all are past days that way, and the other way one would lie more than a year ahead.
+    """
+    today = datetime.now(UTC).date()
+    short = {text: match for text in texts if (match := _ALL_SHORT.match(text))}
+    days = [_real_day(2000 + int(match[1]), int(match[3]), int(match[4])) for match in short.values()]
+    if all(day and day <= today for day in days) and any(day and 2000 + day.day > today.year + 1 for day in days):
+        return {text: f"20{text}" for text in short}
+    return {}
 
 
 def _split(text: str) -> tuple[str, str | None]:

@@ -306,6 +306,7 @@ def _link_figure(name: str) -> Callable[[Term], Test]:
         is_none = term.value.lower() == "none"
         is_sound = is_none or re.fullmatch(r"[0-9]{1,9}", term.value)
         _require(term, is_sound, tr("{key}>3 or {key}:none", key=term.key), ":=" if is_none else _COMPARISONS)
+        goes_by_absent_links = is_none or (name == "inlinks" and not term.sign.startswith(">"))
 
         def matches(page: FoundPage | None) -> bool:
             figure = getattr(page, name, None)
@@ -316,6 +317,8 @@ def _link_figure(name: str) -> Callable[[Term], Test]:
         def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
             if not working.findings:
                 raise SitemapError(tr("Filtering by {term} needs a crawl: use Site ▸ Find Pages.", term=term.key))
+            if goes_by_absent_links and not working.findings.has_every_link:
+                raise SitemapError(tr("Filtering by {term} needs a finished crawl.", term=quoted("".join(term))))
             return map(matches, map(working.found_page_of, _at(working.document.entries, rows)))
 
         return test

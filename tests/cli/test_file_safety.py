@@ -126,10 +126,12 @@ def test_fix_fails_on_an_index_whose_pages_need_it(run, refusal, index, page):
     assert (code, "its pages need fixing" in notes, files()["index.xml"].decode()) == (1, True, index_of("pages.xml"))
 
 
-@pytest.mark.parametrize("flag", ["--merge", "--split"])
-def test_no_pages_are_left_behind_with_an_absent_sitemap(refusal, index, flag):
+@pytest.mark.parametrize(
+    "command", ["convert --merge", "convert --split", "convert --to txt", "fix --whole-site --to txt"]
+)
+def test_no_pages_are_left_behind_with_an_absent_sitemap(refusal, index, command):
     write_text(Path("index.xml"), index_of("pages.xml", "absent.xml"))
-    assert "absent.xml" in refusal("convert", "index.xml", flag, "-o", "out.xml")
+    assert "absent.xml" in refusal(*command.split(), "index.xml", "-o", "out.xml")
 
 
 @pytest.mark.parametrize("command", [("convert",), ("fix",), ("edit", "--set", "priority=1")])

@@ -113,6 +113,19 @@ def test_a_bad_first_row_is_a_row_and_a_bad_cell_comes_in_as_it_is():
     assert rows_in(f"loc,lastmod,changefreq,priority\n{A},soon,often,top") == [(A, "soon", "often", "top")]
 
 
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        (["24.03.05", "25. 1. 31."], ["2024-03-05", "2025-01-31"]),
+        (["24.03.05", "25.01.13"], ["2005-03-24", "2013-01-25"]),
+        (["15/03/24", "31/01/25"], ["2024-03-15", "2025-01-31"]),
+        (["15/03/24", "31/12/30"], ["2024-03-15", "2030-12-31"]),
+    ],
+)
+def test_a_short_year_comes_first_only_if_the_column_proves_it(cells, days):
+    assert [row[1] for row in rows_in(f"url,lastmod\n{A},{cells[0]}\n{B},{cells[1]}")] == days
+
+
 def test_day_or_month_is_settled_by_the_whole_column():
     table = f"url,lastmod\n{A},03/04/2024\n{B},"
     assert rows_in(table + "13/04/2024")[0][1] == "2024-04-03"

@@ -172,6 +172,19 @@ def test_applying_a_crawl(app):
     assert app.paths == ["/a", "/b"]
 
 
+@pytest.mark.parametrize("failure", ["404,,", "200,,noindex", f"302,{SITE}/maintenance,"])
+def test_a_crawl_export_of_a_site_wide_failure_drops_nothing_unasked(app, failure):
+    def answer(dialog):
+        assert "3 of 4 pages on shop.test fail alike" in said(dialog)
+        click(dialog, "Apply")
+
+    app.open(sitemap("/a", "/b", "/c", "/d"))
+    failing = "".join(f"{SITE}/{name},{failure},\n" for name in "abc")
+    crawl = f"Address,Status Code,Redirect URL,Meta Robots 1,Last Modified\n{failing}{SITE}/d,200,,,2024-01-02"
+    app.menu("Bulk", "Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
+    assert (app.paths, app.column("lastmod")[3]) == (["/a", "/b", "/c", "/d"], "2024-01-02")
+
+
 def test_a_crawl_with_ambiguous_dates_asks_for_their_order(app):
     def answer(dialog):
         assert "Choose their order" in said(dialog)

@@ -91,8 +91,9 @@ def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = N
     distinct = set(filter(None, texts))
     tidy: dict[str | None, str] = {}
     if field == "lastmod":
-        order = order or _date_order(distinct)
-        tidy = {text: dates.to_w3c(text, order) or _from_serial(text) or text for text in distinct}
+        in_full = {} if order else dates.with_full_years(distinct)
+        order = order or _date_order(distinct - in_full.keys())
+        tidy = {text: dates.to_w3c(in_full.get(text, text), order) or _from_serial(text) or text for text in distinct}
     elif field == "changefreq":
         tidy = {text: in_protocol_words(text) or text for text in distinct}
     elif field == "priority":
@@ -150,7 +151,7 @@ def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
     for text, entry in zip(texts, entries, strict=True):
         if text and text != entry.lastmod and _TWO_DIGIT_YEAR.match(text):
             yield tr(
-                "The last two digits of a date were taken for its year: {text} is {lastmod}.",
+                "Some years have only two digits: {text} was read as {lastmod}.",
                 text=quoted(text),
                 lastmod=entry.lastmod,
             )

@@ -14,6 +14,7 @@ from editor.formats.tables.crawl_columns import is_noindex, said_in
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address
 from editor.model import dates
 from editor.model.markup import as_value
+from editor.model.page_facts import Answer, Answers
 from editor.model.urls import is_absolute
 
 _NUMBER = lazy_pattern(r"-?\d[\d.,]{0,24}", re.A)
@@ -30,6 +31,13 @@ class Crawl:
     noindex: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)
     dates: dict[str, str] = field(default_factory=dict)
+
+    def answers(self) -> Answers:
+        return Answers(
+            dict.fromkeys(self.dead, Answer("dead"))
+            | dict.fromkeys(self.noindex, Answer("noindex"))
+            | {url: Answer("redirect", target=target) for url, target in self.redirects.items()}
+        )
 
 
 def number_columns(table: Table, mapping: ColumnMap) -> list[int]:

@@ -1,6 +1,6 @@
 """Settings of the bulk operations that draw on an export from another tool."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import TypeVar
 
@@ -11,6 +11,9 @@ from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.table import Table
 from editor.model.dates import DateOrder
+from editor.model.page_facts import Answer
+from editor.model.severity import Severity
+from editor.model.site_failures import SiteFailure, site_failures
 from editor.operations.priority_operations import ByNumber
 from editor.operations.removal_operations import ApplyCrawl
 from editor.ui.dialogs.bulk_forms import ABOUT_PRIORITY, FormMaker, Reader, priority_list
@@ -63,12 +66,16 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
         crawls = {order: read_crawl(table, mapping, order) for order in ("dmy", "mdy")}
     crawl = next(iter(crawls.values()))
 
-    def settings(form: Form, _: TableView) -> Reader:
+    def settings(form: Form, view: TableView) -> Reader:
+        failures = _site_failures_in(crawl, view.rows_model.state.working.urls.texts)
+        site_wide = {failure.symptom.state for failure in failures}
+        for failure in failures:
+            form.say(failure.in_words, Severity.WARNING)
         dead, noindex = form.flags(
             tr("Drop:"),
             {
-                tr("&Dead pages: 404 and 410 ({count})", count=len(crawl.dead)): True,
-                tr("&noindex pages ({count})", count=len(crawl.noindex)): True,
+                tr("&Dead pages: 404 and 410 ({count})", count=len(crawl.dead)): "dead" not in site_wide,
+                tr("&noindex pages ({count})", count=len(crawl.noindex)): "noindex" not in site_wide,
             },
         )
         redirects, dates = form.flags(
@@ -78,7 +85,7 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
                     "&Replace {count} redirect by the target",
                     "&Replace {count} redirects by the target",
                     len(crawl.redirects),
-                ): True,
+                ): "redirect" not in site_wide,
                 tr("Fill in &missing or older dates ({count})", count=len(crawl.dates)): True,
             },
         )
@@ -101,3 +108,9 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
         return read
 
     return settings
+
+
+def _site_failures_in(crawl: Crawl, listed: Iterable[str]) -> list[SiteFailure]:
+    """An export may hold only the failures, so a page that it lacks counts as sound."""
+    answers = crawl.answers()
+    return site_failures((url, answers.of(url) or Answer("ok")) for url in listed)
