@@ -84,11 +84,12 @@ class AuditReview:
         return sum(len(one.items) - len(one.ticked) for one in self.lists if one.wording is WORDING["missing"])
 
     @property
-    def remarks(self) -> list[str]:
+    def warnings(self) -> list[str]:
+        """Why pages are not ticked that otherwise would be."""
         absent = tr("Some of the index's sitemaps are not open. They may list the missing pages, so none is ticked.")
         return [
             *([absent] if self._document.absent_sitemaps and self.audit.groups["missing"] else []),
-            *self.audit.remarks,
+            *(failure.in_words for failure in self.audit.site_failures),
         ]
 
     def briefly(self, url: str | None) -> str:

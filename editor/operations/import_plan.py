@@ -84,8 +84,8 @@ def check_kinds(document: Document, source: Document) -> None:
 
 def about_near_duplicates(near_duplicates: Sequence[str]) -> str:
     return trn(
-        "{count} URL is nearly a listed one, and is taken for the same page: {url}",
-        "{count} URLs are nearly listed ones, and are taken for the same pages, such as {url}",
+        "{count} URL differs only slightly from a listed one, and counts as the same page: {url}",
+        "{count} URLs differ only slightly from listed ones, and count as the same pages. One is {url}",
         len(near_duplicates),
         url=shortened(near_duplicates[0]),
     )

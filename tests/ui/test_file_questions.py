@@ -44,7 +44,7 @@ def test_front_matter_is_named_and_can_be_removed(app):
 
 def test_a_template_is_asked_about_once(app):
     path = app.open(TEMPLATE)
-    app.click("Keep It")
+    app.click("Keep as a Template")
     app.edit(0, 1, "/b")
     app.keys("Ctrl+S")
     assert path.read_text("utf-8") == TEMPLATE.replace("/a<", "/b<")

@@ -26,7 +26,7 @@ def test_signed_in_the_queries_to_follow_can_be_chosen(app, site):
     app.open(site.own(sitemap("/")))
     app.keys("Shift+F5", signing_in)
     wait_for_notice(app, "not finished")
-    app.click("Choose Queries to Follow", following, clicking("Apply"))
+    app.click("Follow Queries", following, clicking("Apply"))
     assert paths(app, site) == ["/", "/?p=1"]
     assert not {"/?wipe=1", "/logout"} & set(site.paths)
 
@@ -52,6 +52,7 @@ def test_a_crawl_delay_is_named_while_it_slows_the_crawl(app, site):
     app.qtbot.waitUntil(lambda: "Crawl-delay: 0.2" in app.notices)
     opened.set()
     wait_for_notice(app, "needs no change")
+    assert "Crawl-delay" not in app.notices
 
 
 def test_pages_that_fail_alike_are_not_ticked(app, site):
@@ -63,6 +64,7 @@ def test_pages_that_fail_alike_are_not_ticked(app, site):
     site.pages = dict.fromkeys(("/a", "/b", "/c"), html('<meta name="robots" content="noindex">')) | {"/": linking()}
     app.open(site.own(sitemap("/", "/a", "/b", "/c")))
     app.keys("Shift+F5", START, review)
+    assert "3 of 4 pages" in app.notices
 
 
 def test_missing_pages_are_not_ticked_while_a_sitemap_of_the_index_is_absent(app, site):

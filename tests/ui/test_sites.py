@@ -310,15 +310,17 @@ def test_the_entry_panel_loses_nothing_that_was_typed(app):
     app.qtbot.wait(5)
     named(panel, "The entry's XML", QPlainTextEdit).setFocus()
     type_in("<draft>")
-    for place in (1, 0):
-        panel_of(app, place)
+    panel_of(app, 1)
     assert "is kept, but not applied. <draft> is not closed" in app.notices
+    app.click("Show It")
+    app.qtbot.waitUntil(lambda: "Row 1" in said(panel))
     assert "<draft> is not closed" in said(panel)
     named(panel, "The entry's XML", QPlainTextEdit).setFocus()
     press("Ctrl+Home", *["Del"] * 7)
     type_in("<!-- kept -->")
     panel_of(app, 1)
     assert "<!-- kept --><url>" in app.text
+    assert "not applied" not in app.notices
 
 
 def test_a_typed_url_waits_while_its_file_is_chosen(app, files):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
+from editor.model.severity import Severity
 from editor.operations.audit_edits import Effect
 from editor.operations.audit_review import AuditReview, PageList
 from editor.operations.audit_texts import crawl_in_words
@@ -42,9 +43,11 @@ class AuditDialog(FormDialog):
     def _add_the_heading(self) -> None:
         audit = self._review.audit
         self.form.rows.addRow(look.label(crawl_in_words(audit), bold=True, scale=1.15))
-        for remark in self._review.remarks[:_MOST_REMARKS]:
+        for warning in self._review.warnings:
+            self.form.say(warning, Severity.WARNING)
+        for remark in audit.findings.remarks[:_MOST_REMARKS]:
             self.form.note(shortened(remark, 300))
-        if more := self._review.remarks[_MOST_REMARKS:]:
+        if more := audit.findings.remarks[_MOST_REMARKS:]:
             said = self.form.say(
                 trn("The report has {count} more note.", "The report has {count} more notes.", len(more))
             )

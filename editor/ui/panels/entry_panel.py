@@ -50,6 +50,7 @@ class EntryPanel(SidePanel):
     browser_requested = Signal()
     xml_requested = Signal()
     refused = Signal(str)
+    drafts_settled = Signal()
 
     def __init__(self, table: TableView, lines: FileLines, settings: Settings) -> None:
         self._nothing, self._whole = look.label(tr("The selected page appears here."), muted=True), QWidget()
@@ -123,6 +124,7 @@ class EntryPanel(SidePanel):
         ):
             signal.connect(lambda *_: self._timer.start())
         self._source.refused.connect(self.refused)
+        self._source.drafts_settled.connect(self.drafts_settled)
         self._fields.entered.connect(self._set_field)
         self._images.edited.connect(self._set_image)
         self._languages.edited.connect(self._set_alternate)

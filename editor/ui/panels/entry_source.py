@@ -17,6 +17,7 @@ class EntrySource(XmlEditor):
     """Edits one entry's XML. Leaving applies it. Text with a mistake is kept while other rows are looked at."""
 
     refused = Signal(str)
+    drafts_settled = Signal()  # no text with a mistake is left
 
     def __init__(self, state: DocumentState) -> None:
         super().__init__(tr("The entry's XML"))
@@ -54,6 +55,8 @@ class EntrySource(XmlEditor):
     def _start_again(self, draft: str | None = None) -> None:
         if self._entry:
             self.open(self._entry.xml.replace("\n" + _indentation(self._entry), "\n"), draft)
+        if not self._drafts and draft is None:
+            self.drafts_settled.emit()
 
     def _apply(self) -> bool:
         """False if the text has a mistake."""

@@ -42,11 +42,10 @@ class ProblemCard(QFrame):
             buttons.addWidget(button)
         if rule.fixes and count > 1:
             buttons.addWidget(look.link(trn("Fix all {count}", "Fix all {count}", count), fix_all))
-        advice = rule.advice
-        if addresses:
-            found = tr("In an image, a video or a language: {url}", url=printable(shortened(addresses[0], 120)))
-            advice = f"{found}\n{advice}"
-        boxes.stack(heading, look.label(look.breakable(advice)), buttons, on=self, margins=(10, 10, 10, 10), gap=6)
+        shown = [printable(shortened(address, 120)) for address in addresses[:1]]
+        texts = [*(tr("In an image, a video or a language: {url}", url=url) for url in shown), rule.advice]
+        labels = (look.label(look.breakable(text)) for text in texts)
+        boxes.stack(heading, *labels, buttons, on=self, margins=(10, 10, 10, 10), gap=6)
 
 
 class _WrappingButton(QPushButton):

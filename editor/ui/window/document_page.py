@@ -187,7 +187,11 @@ class DocumentPage(QObject):
         docks.entry.value_entered.connect(self.values.enter)
         docks.entry.fix_requested.connect(self.fixes.fix_one)
         docks.entry.rule_fix_requested.connect(self.problems.fix)
-        docks.entry.refused.connect(lambda text: self.context.results.post("draft", text, severity=Severity.WARNING))
+        to_the_draft = [(tr("Show It"), docks.entry.show_a_draft)]
+        docks.entry.refused.connect(
+            lambda text: self.context.results.post("draft", text, to_the_draft, Severity.WARNING)
+        )
+        docks.entry.drafts_settled.connect(lambda: self.context.results.withdraw("draft"))
         docks.entry.browser_requested.connect(self.rows.browse)
         docks.entry.xml_requested.connect(self.context.views.show_current_entry_in_xml)
         ContextMenus(self, self._actions, docks, self._bar)

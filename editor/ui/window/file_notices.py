@@ -62,10 +62,10 @@ class FileNotices(QObject):
         if not all(settings.is_a_template(source.path) for source in templates):
             text = tr(
                 "“{name}” begins with front matter, so a search engine would refuse it as it is. "
-                "That is right only for a template, which Jekyll or the like builds the sitemap from.",
+                "Only a template may have it.",
                 name=templates[0].name,
             )
-            offers = [(tr("Keep It: This Is a Template"), keep), (tr("Remove It"), self._remove_front_matter)]
+            offers = [(tr("Keep as a Template"), keep), (tr("Remove It"), self._remove_front_matter)]
             self._notices.post("front-matter", text, offers, Severity.WARNING)
 
     def _remove_front_matter(self) -> None:

@@ -28,7 +28,7 @@ from editor.web.crawl import crawl_history
 from editor.working.working_copy import WorkingCopy
 
 CRAWL_NOTICE = "crawl"  # there is one at a time
-_MOST_REMARKS = 2
+_MOST_LINES = 3
 
 
 class AuditCommands:
@@ -38,9 +38,12 @@ class AuditCommands:
         self._web, self._context, self._state = web, web.context, web.context.state
         self._export_report = export_report
 
-    def announce(self, findings: Findings, news: Counter[Group], offers: Sequence[Offer]) -> None:
+    def announce(self, audit: Audit, news: Counter[Group], offers: Sequence[Offer]) -> None:
+        findings = audit.findings
         review: list[Offer] = [(tr("Review…"), partial(self.review, findings, offers))] if news else []
-        self._post(findings, news_in_words(findings, news), [*review, *offers])
+        result = audit.site_failures[0].in_words if audit.site_failures else news_in_words(findings, news)
+        remarks = findings.remarks[:1] if review else findings.remarks  # the review has them all
+        self._post(findings, [result, *remarks], [*review, *offers], has_failed=bool(audit.site_failures))
 
     def review_the_last(self) -> None:
         if findings := self._context.working.findings:
@@ -54,7 +57,7 @@ class AuditCommands:
 
         def show(review: AuditReview) -> None:
             if not review.lists:
-                self.announce(findings, Counter(), offers)
+                self.announce(review.audit, Counter(), offers)
             elif messages.run(AuditDialog(self._context.window, title, review, self._web.browse)):
                 self._apply(title, findings, review.chosen, offers)
                 self._remember_the_declined(review)
@@ -73,7 +76,7 @@ class AuditCommands:
             """The review has shown the remarks, but a new sitemap has had none."""
             self._context.notices.withdraw(CRAWL_NOTICE)
             if offers or (was_empty and findings.remarks):
-                self._post(findings, "", offers)
+                self._post(findings, findings.remarks, offers)
 
         def then(_: Change) -> None:
             working = self._context.working
@@ -113,8 +116,8 @@ class AuditCommands:
             text = tr("The pages that you declined will be offered again. {cause}", cause=refusal)
             self._context.notices.post("declined", text, severity=Severity.WARNING)
 
-    def _post(self, findings: Findings, text: str, offers: Sequence[Offer]) -> None:
+    def _post(self, findings: Findings, lines: list[str], offers: Sequence[Offer], *, has_failed: bool = False) -> None:
         report: list[Offer] = [(tr("Export Report…"), self._export_report)] if findings.follows_links else []
-        remarks = (shortened(remark, 240) for remark in findings.remarks[:_MOST_REMARKS])
-        severity = Severity.WARNING if findings.unfinished else Severity.NOTE
-        self._context.notices.post(CRAWL_NOTICE, " ".join([text, *remarks]).strip(), [*offers, *report], severity)
+        text = "\n".join(shortened(line, 240) for line in lines[:_MOST_LINES])
+        severity = Severity.WARNING if findings.unfinished or has_failed else Severity.NOTE
+        self._context.notices.post(CRAWL_NOTICE, text, [*offers, *report], severity)

@@ -17,7 +17,7 @@ from editor.operations.audit import listed_urls
 from editor.ui.commands.open_commands import OpenCommands
 from editor.ui.commands.web.audit_commands import CRAWL_NOTICE, AuditCommands
 from editor.ui.commands.web.found_pages import FoundPages
-from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.commands.web.web_access import DELAY_NOTICE, WebAccess
 from editor.ui.dialogs.crawl_dialog import CrawlDialog
 from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.widgets import messages
@@ -118,6 +118,7 @@ class CrawlCommands(QObject):
         self._jobs.run(title, work, partial(self._end, crawl), partial(self._fail, crawl))
 
     def _end(self, crawl: _Crawl, findings: Findings) -> None:
+        self._context.notices.withdraw(DELAY_NOTICE)
         offers: list[Offer] = []
         if not findings.follows_links and wanting_a_login(findings.answers()):
             self._fail(crawl, NeedsLogin(urls.origin_of(crawl.target.source) or ""))
@@ -126,7 +127,7 @@ class CrawlCommands(QObject):
             offers.append((tr("Continue"), lambda: self._start(crawl._replace(resumes=True))))
         if findings.has_unknown_queries:
             is_new = not self._context.working.document.entries
-            offers.append((tr("Choose Queries to Follow…"), self.new_from_site if is_new else self.find_pages))
+            offers.append((tr("Follow Queries…"), self.new_from_site if is_new else self.find_pages))
         self._found.take(findings, offers, is_live=crawl.target.source == crawl.target.site)
 
     def _fail(self, crawl: _Crawl, refusal: SitemapError) -> None:
@@ -140,4 +141,5 @@ class CrawlCommands(QObject):
             offer: Offer = (tr("Enter the Password…"), partial(log_in, refusal.origin))
         else:
             offer = (tr("Try Again…"), self.find_pages if crawl.request.options.follows_links else self.update_dates)
+        self._context.notices.withdraw(DELAY_NOTICE)
         self._context.notices.post(CRAWL_NOTICE, str(refusal), [offer], Severity.WARNING)

@@ -73,8 +73,9 @@ class FoundPages(QObject):
             self._when_delivered()
 
     def _compare(self, findings: Findings, offers: Sequence[Offer]) -> None:
-        def work(progress: Progress) -> Counter[Group]:
-            return news_of(Audit.of(document, findings, progress), crawl_history.declined_pages(findings.site))
+        def work(progress: Progress) -> tuple[Audit, Counter[Group]]:
+            audit = Audit.of(document, findings, progress)
+            return audit, news_of(audit, crawl_history.declined_pages(findings.site))
 
         document = self._context.working.document.copy()
         if findings.follows_links:
@@ -85,16 +86,17 @@ class FoundPages(QObject):
         self._comparing.run(
             "",
             work,
-            lambda news: self._after_delivery(partial(self._tell, findings, news, offers)),
+            lambda compared: self._after_delivery(partial(self._tell, *compared, offers)),
             lambda refusal: self._context.notices.post(CRAWL_NOTICE, str(refusal), severity=Severity.WARNING),
         )
 
-    def _tell(self, findings: Findings, news: Counter[Group], offers: Sequence[Offer]) -> None:
+    def _tell(self, audit: Audit, news: Counter[Group], offers: Sequence[Offer]) -> None:
+        findings = audit.findings
         is_empty = not self._context.working.document.entries
         if is_empty and not findings.belonging():
             self._context.notices.post(CRAWL_NOTICE, nothing_found(findings), offers, Severity.WARNING)
             return
-        self._audits.announce(findings, news, offers)
+        self._audits.announce(audit, news, offers)
         if self._is_user_waiting() and is_empty:
             self._audits.add_all(findings, offers)
         elif self._is_user_waiting() and news:

@@ -15,7 +15,7 @@ from editor.model.page_facts import Answer
 from editor.model.severity import Severity
 from editor.model.site_failures import site_failures
 from editor.ui.commands.context import CommandContext
-from editor.ui.commands.web.web_access import WebAccess
+from editor.ui.commands.web.web_access import DELAY_NOTICE, WebAccess
 from editor.ui.dialogs.access_rows import AccessRows
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope_chooser import ScopeChooser
@@ -132,6 +132,7 @@ class PageCheckCommands(QObject):
         self._take_arrivals()
         if has_ended:
             self._timer.stop()
+            self._context.notices.withdraw(DELAY_NOTICE)
             self._report()
 
     def _take_arrivals(self) -> None:

@@ -21,6 +21,7 @@ from editor.web.site_access import SiteAccess, with_login
 from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
+DELAY_NOTICE = "crawl-delay"  # for as long as pages are asked
 
 
 class WebAccess(QObject):
@@ -91,4 +92,4 @@ class WebAccess(QObject):
             )
 
     def _say_why_it_is_slow(self, robots: Robots) -> None:
-        self.context.notices.post("crawl-delay", robots.delay_in_words)
+        self.context.notices.post(DELAY_NOTICE, robots.delay_in_words)
