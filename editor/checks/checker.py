@@ -60,12 +60,14 @@ class Checker:
         ignored: Collection[str] = (),
         progress: Progress = no_progress,
         answers: Mapping[str, Answer] | None = None,
+        pages_asked: Mapping[str | None, int] | None = None,
     ) -> None:
         """Without a `site`, it is guessed from the URLs, anew whenever they change."""
         self.document, self.chosen_site, self.ignored = document, site, frozenset(ignored)
         self.site = site or guess_site(document.entries)
         self.rules: list[Rule] = [rule for rule in RULES if rule.name not in ignored]
         self.answers = Answers(answers)
+        self._pages_asked = Counter(pages_asked)
         self._counts: Counter[Rule] | None = None
         self._watches: dict[Subject, Watch] = {}
         self._start_afresh(_WATCHES, progress)
@@ -85,7 +87,9 @@ class Checker:
 
     def trial(self) -> "Checker":
         """A Checker with the same settings for a copy of the Document, to try changes on."""
-        return Checker(self.document.copy(), self.chosen_site, self.ignored, answers=self.answers)
+        return Checker(
+            self.document.copy(), self.chosen_site, self.ignored, no_progress, self.answers, self._pages_asked
+        )
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
         """Takes in what live pages have answered. That concerns their own rows, and those that link to them."""
@@ -249,7 +253,7 @@ class Checker:
         if "links" in outdated:
             self.links = LinkGraph(self.duplicates)
         if "page" in outdated:
-            self.page_states = PageStates(self.answers)
+            self.page_states = PageStates(self.answers, self._pages_asked)
         fresh = {subject: kind(subject, self.rules) for subject, (kind, _) in _WATCHES.items() if subject in outdated}
         self._watches |= fresh
         if fresh:

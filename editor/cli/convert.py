@@ -62,8 +62,9 @@ def convert(
     document = for_export(file_sets[0].document, file_sets[0].document.main_rows)
     if merge and document.kind is Kind.INDEX:
         raise SitemapError(f"{paths[0]}: None of the index's sitemaps is in its folder, so there is nothing to merge.")
+    makes_a_text_sitemap = target == "txt" and output != results.STANDARD_OUTPUT and document.kind is not Kind.INDEX
     for path, opened in zip(paths, file_sets, strict=True):
-        if merge or splitting or (target == "txt" and document.kind is not Kind.INDEX):
+        if merge or splitting or makes_a_text_sitemap:
             with naming(path):
                 results.refuse_to_lose_pages(opened.document)
     if target != "xml" and document.kind is Kind.INDEX:

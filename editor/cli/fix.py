@@ -18,6 +18,7 @@ from editor.formats.writer import Format
 from editor.model.change import Change
 from editor.model.entry import column
 from editor.model.severity import Severity
+from editor.model.site_failures import is_a_collapse
 from editor.working.working_copy import WorkingCopy
 
 
@@ -26,6 +27,7 @@ from editor.working.working_copy import WorkingCopy
 @flags.output_option
 @flags.format_option
 @click.option("--unsafe", is_flag=True, help="Also apply fixes that may guess, merge rows or delete junk.")
+@click.option("--force", is_flag=True, help="With --live: write even if many pages would go.")
 @whole_site_option
 @flags.ignore_option
 @live_options
@@ -35,6 +37,7 @@ def fix(
     output: str,
     target: Format | None,
     unsafe: bool,
+    force: bool,
     whole_site: bool,
     ignore: Sequence[str],
     live: Live | None,
@@ -55,7 +58,10 @@ def fix(
     if live and live.check(working).is_stopped:
         return INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
-    working.apply(fixes_of(checker))
+    change = fixes_of(checker)
+    if live and not force:
+        _refuse_a_collapse(path, checker, change)
+    working.apply(change)
     site = rewrite.whole_site if rewrite.is_only_the_index else None
     pages_need_it = site and _pages_need_fixing(site, fixes_of)
     about_the_pages = rewrite.needing_the_flag("its pages need fixing") if pages_need_it else ""
@@ -73,6 +79,16 @@ def fix(
     if about_the_pages:
         say(about_the_pages)
     return int(bool(errors or about_the_pages))
+
+
+def _refuse_a_collapse(path: flags.Location, checker: Checker, change: Change) -> None:
+    answers = (checker.answers.of(old.loc) for old, new in change.differences() if old and not new)
+    going, listed = sum(bool(answer and answer.state != "ok") for answer in answers), len(checker.document.main_rows)
+    if is_a_collapse(going, listed):
+        raise SitemapError(
+            f"{path}: {going:,} of its {counted(listed, 'page')} would go, so nothing was written. "
+            "`sitemap-cli check --live` says why. If they are gone for good, add --force."
+        )
 
 
 def _pages_need_fixing(site: WorkingCopy, fixes_of: Callable[[Checker], Change]) -> bool:

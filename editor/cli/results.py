@@ -73,7 +73,7 @@ def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None
         save_site(working, output)
     else:
         refuse_inputs([Path(output)], working)
-        if target == "txt":
+        if target == "txt" and output != STANDARD_OUTPUT:
             refuse_to_lose_pages(document)
         export({Path(output): for_export(document, document.main_rows)}, target, working.sources)
 

@@ -38,11 +38,11 @@ def load_bytes(
     loaded = _load_utf8(decoded.data, stage(progress, 0.1, 1))
     loaded.encoding = decoded.encoding
     loaded.repairs = sorted([*gzip_repairs, *decoded.repairs, *loaded.repairs], key=lambda repair: repair.line)
+    if stated and not decoded.fits:
+        loaded.misread = misread_in(data, stated)
     if isinstance(loaded, ReadResult):
         loaded.compressed = compressed
-        if stated and not decoded.fits:
-            loaded.misread = misread_in(data, stated, loaded.document)
-            loaded.document.files[0].is_misread = loaded.misread is not None
+        loaded.keep_misread_if_in_an_entry()
     return loaded
 
 

@@ -6,21 +6,23 @@ from collections.abc import Callable
 from editor.base.patterns import lazy_pattern
 
 TRACKING_NAMES = (
-    r"utm_\w+|[gd]clid|[gw]braid|gad_source|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+"
+    r"utm_\w+|[gd]clid|[gw]braid|gad_\w+|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+"
+    r"|mtm_\w+|pk_(?:campaign|kwd|keyword|source|medium)|mkt_tok"
 )
+_PASSWORD_NAMES = "password|passwd"
 _SESSION_NAMES = r"phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid"
 _LIKELY_SESSION_NAMES = r"sess(?:ion)?[_-]?id"  # `session_id=12` may be a talk
 _SHORT_SESSION_NAMES = r"s|sid|sess|session"  # `s=iphone15promax` is a search, and `sid=2024news0001` a story
-VISITOR_NAMES = "|".join([TRACKING_NAMES, _SESSION_NAMES, _LIKELY_SESSION_NAMES, _SHORT_SESSION_NAMES])
+VISITOR_NAMES = "|".join([TRACKING_NAMES, _PASSWORD_NAMES, _SESSION_NAMES, _LIKELY_SESSION_NAMES, _SHORT_SESSION_NAMES])
 
 TRACKING = lazy_pattern(TRACKING_NAMES, re.I)
+_PASSWORD = lazy_pattern(rf"(?:{_PASSWORD_NAMES})=(?!(?:reset|forgot|lost|change)\w*\Z).{{4,}}", re.I)
 _SESSION = lazy_pattern(
-    rf"(?:{_SESSION_NAMES})=.*"
-    rf"|(?:{_LIKELY_SESSION_NAMES})=(?=.*\d)[\w-]{{12,}}"
-    rf"|(?:{_SHORT_SESSION_NAMES})=(?=.*\d)(?=.*[a-z])(?:[a-f\d]{{12,}}|[a-z\d]{{24,}})",
-    re.I,
+    rf"(?:{_SESSION_NAMES})=.*|(?:{_LIKELY_SESSION_NAMES})=(?=.*\d)(?:\w{{12,}}|[a-f\d-]{{24,}})", re.I
 )
-_SESSION_IN_A_PATH = lazy_pattern(r";(?:jsessionid|phpsessid)=[^/;]*", re.I)
+_SHORT_SESSION = lazy_pattern(rf"(?:{_SHORT_SESSION_NAMES})=(?=.*\d)(?=.*[a-z])(?:[a-f\d]{{12,}}|[a-z\d]{{24,}})", re.I)
+_MEDIA_FILE = lazy_pattern(r"\.(?:jpe?g|png|gif|webp|avif|svg|mp[34]|m4v|mov|webm|m3u8|mpd|pdf)\Z", re.I)
+_SESSION_IN_A_PATH = lazy_pattern(r";(?:jsessionid|phpsessid)=[^/;]*|/\((?:[ASF]\([\w-]+\))+\)(?=/)", re.I)
 _TOKEN = lazy_pattern(r"(?=.*\d)(?=.*[a-z])[a-z\d]{12,}", re.I)
 
 
@@ -49,8 +51,15 @@ def without_tracking(url: str) -> str:
 
 
 def without_session_id(url: str) -> str:
-    path_end = len(re.split("[?#]", url, maxsplit=1)[0]) if ";" in url else 0
-    return _without(_SESSION_IN_A_PATH.sub("", url[:path_end]) + url[path_end:], _SESSION.fullmatch)
+    if not any(mark in url for mark in "?;("):
+        return url
+    path = re.split("[?#]", url, maxsplit=1)[0]
+    url = _without(_SESSION_IN_A_PATH.sub("", path) + url[len(path) :], _SESSION.fullmatch)
+    return url if _MEDIA_FILE.search(path) else _without(url, _SHORT_SESSION.fullmatch)  # there, `s=` is a signature
+
+
+def without_a_password(url: str) -> str:
+    return _without(url, _PASSWORD.fullmatch)
 
 
 def _without(url: str, is_unwanted: Callable[[str], object]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from editor.model.entry import Entry
 
 _FEWEST_PAGES = 2  # one page that turns up elsewhere may be another with the same name
+_ENOUGH_PAGES = 6  # siblings share a few names, such as `intro` and `api`
 _LONGEST_ENDING = 5
 
 Rename = tuple[str, str]  # the old folder and the new one, without a final slash
@@ -15,13 +16,15 @@ def renamed_pages(gone: Mapping[str, Entry], came: Mapping[str, Entry], before: 
     """For each page that came by a renamed folder, its old address. All are keys without host or final slash.
 
     A folder counts as renamed if half or more of the pages that it had `before` are now in one other folder.
+    If they share only a few, and each has over a third that the other lacks, they are taken for siblings.
     """
     votes = _votes(gone, came, stayed=[address for address in before if address not in gone])
-    candidates = {old for old, _ in votes}
-    sizes = Counter(folder for address in before if votes for folder in _folders_of(address) if folder in candidates)
+    old_sizes, new_sizes = _sizes({old for old, _ in votes}, before), _sizes({new for _, new in votes}, came)
     accepted: dict[str, str] = {}
     for (old, new), pages in votes.most_common():
-        if pages >= _FEWEST_PAGES and pages * 2 >= sizes[old]:
+        smaller = min(old_sizes[old] - (old in gone), new_sizes[new] - (new in came))  # its own page has no vote
+        are_alike = pages >= _ENOUGH_PAGES or pages * 3 >= smaller * 2
+        if pages >= _FEWEST_PAGES and pages * 2 >= old_sizes[old] and are_alike:
             accepted.setdefault(old, new)
     origins: dict[str, str] = {}
     for address in gone:
@@ -29,6 +32,10 @@ def renamed_pages(gone: Mapping[str, Entry], came: Mapping[str, Entry], before: 
         if target := next((target for target in targets if target in came and target not in origins), None):
             origins[target] = address
     return origins
+
+
+def _sizes(folders: Collection[str], addresses: Iterable[str]) -> Counter[str]:
+    return Counter(folder for address in addresses if folders for folder in _folders_of(address) if folder in folders)
 
 
 def _votes(gone: Mapping[str, Entry], came: Mapping[str, Entry], stayed: Iterable[str]) -> Counter[Rename]:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 DelayListener = Callable[[Robots], object]  # any thread may tell it of a Crawl-delay, before the work that it slows
 
 KEPT_OUT = tr("robots.txt lets Googlebot in, but not {robot_name}.", robot_name=ROBOT_NAME)
-MAY_ACT = tr("It was not asked, since that could change something while you are signed in.")
+MAY_ACT = tr("It was not asked, since that could do something on the site, such as sign out or delete.")
 ROBOTS_FAIL = tr("It was not asked, since robots.txt can't be read.")
 _ATTEMPTS = 3
 _NOTICEABLE_DELAY = 0.1
@@ -51,7 +51,7 @@ class Fetcher:
         """
         if urls.origin_of(url) is None:
             return Answer("unknown", None, tr("Only http and https addresses are checked."))
-        if self._client.access_to(url).is_signed_in and acts(url, signed_in=True):
+        if acts(url, signed_in=self._client.access_to(url).is_signed_in):
             return Answer("unknown", None, MAY_ACT)
         host, robots = self._host_of(url), self.robots_for(url, named_by)
         if robots.trouble:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.model.page_facts import TEMPORARY, Answer
+from editor.model.url_parameters import parameters_of
+from editor.model.urls import path_of
 from editor.web.client import MOST_REDIRECTS
 
 SETS_A_COOKIE = tr("It sets a cookie.")
@@ -37,9 +40,18 @@ def route_of(page: str, first: Answer, ask: Callable[[str, str], Answer]) -> Rou
     end = shortened(trail[-1], 300)
     if last.state in ("dead", "unknown"):
         return Route(last._replace(detail=tr("It redirects to {end}. {detail}", end=end, detail=last.detail)))
+    if has_the_way_back(trail[-1], page):
+        return Route(Answer("unknown", first.code, tr("It redirects to a sign-in or the like: {end}", end=end)))
     code = next((answer.code for answer in answers if answer.code in TEMPORARY), first.code)
     if code in TEMPORARY:
         detail = tr("It redirects for the time being to {end}", end=end)
     else:
         detail = tr("It redirects for good to {end}", end=end)
     return Route(Answer("redirect", code, detail, trail[-1]), (trail[-1], last))
+
+
+def has_the_way_back(target: str, page: str) -> bool:
+    """As in `/login?next=/page`, which is not the page's new address, whatever the status code says."""
+    values = (unquote(value) for _, value in parameters_of(target))
+    ways_back = (path_of(value) for value in values if value.startswith(("/", "http")))
+    return path_of(target) != path_of(page) and unquote(path_of(page)) in ways_back

@@ -9,7 +9,10 @@ from editor.base.words import quoted
 from editor.model import urls
 from editor.model.url_parameters import is_a_token
 
-_NAMES_OF_A_PAGE = ("p", "page", "page_id", "id", "mid", "cat", "title", "route", "option", "view", "lang", "hl")
+_NAMES_OF_A_PAGE = (
+    *("p", "q", "page", "page_id", "id", "mid", "cat", "title", "route", "option", "view"),
+    *("lang", "language", "locale", "hl", "store"),
+)
 
 
 def web_address(text: str) -> str:

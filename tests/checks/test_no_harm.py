@@ -134,6 +134,9 @@ def test_what_is_right_is_neither_flagged_nor_touched(text):
         ("http://www.shop.test:8080/a", "/a"),
         ("https://www.shop.testabout/team", "/about/team"),
         ("photo.png", "/photo.png"),
+        ("/(S(lit3py55t21z5v55vlm25s55))/a.aspx", "/a.aspx"),
+        ("/a?password=hunter2", "/a"),
+        ("/a?mtm_campaign=spring", "/a"),
         ("report.docx", "/report.docx"),
         ("/PDF\u200cها", "/PDF%E2%80%8C%D9%87%D8%A7"),
         ("/straÃŸe", "/stra%C3%9Fe"),
@@ -291,6 +294,7 @@ def test_no_page_image_video_or_alternate_of_a_valid_sitemap_is_lost(text):
         *("/wait...what", "/.well-known/a", "/@team", "/talks?session_id=12", "/?s=iphone15promax", "/b?source=spring"),
         *("/undefined-behaviour", "/null-checks", "/colour/none", "/wiki/Help:Contents", "/mailto-links", "/Tel:Aviv"),
         *("/object-to-object", "/a?q=%5C", "/docs/index.html", "/cdn-cgi/image/w=80/https://shop.test/a.jpg"),
+        *("/talk?session_id=2024-keynote-opening", f"/v.mp4?s={'0f' * 16}", "/account?password=reset", "/(S)/a"),
     ],
 )
 def test_a_right_address_that_looks_like_a_wrong_one_is_not_flagged(path):
@@ -302,6 +306,7 @@ def test_a_right_address_that_looks_like_a_wrong_one_is_not_flagged(path):
     [
         *("Contact us", "price list.pdf", "add shop/blog pages later", "undefined/about", f"{SITE}/[object Object]"),
         *(f"{SITE},shop.test/prices", f"{SITE}%3A8443/team", f"{SITE}/blog/undefined", f"{SITE}/a%5Cb"),
+        *("www.shop,test/b", "www.shop.test,/c", "localhost/k", "n.a.", f"{SITE}_old/a", f"{SITE}undefined"),
     ],
 )
 def test_no_unseen_fix_makes_a_page_of_what_may_be_none(loc):

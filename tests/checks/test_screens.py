@@ -59,7 +59,7 @@ URLS = st.builds(
         *["/:id", "%3Aid", "&lt", "&quot", "http:", "https:/", "%C3", "%80", "%EF%BF%BD"],
         *["/.", "/..", "%2e", "%5C", "/null", "=undefined", "/None.html", "[object Object]", "%5Bobject%20A%5D"],
         *["?utm_a", "&gclid=1", "?s=0123456789abcdef", ";jsessionid=1", "/mailto:a@b", "/Tel%3A1", "/javascript:;"],
-        *["?f", "[]", "[size]", "[slug]", "=", "|"],
+        *["?f", "[]", "[size]", "[slug]", "=", "|", "/(S(ab12))/", "?password=hunter2"],
         most=6,
     ),
 )

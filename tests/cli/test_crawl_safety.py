@@ -76,11 +76,51 @@ def test_signed_in_only_listed_and_followed_queries_are_asked(run, site, listing
 def test_a_listed_action_is_asked_by_a_stranger_but_not_by_a_user(run, site, listing):
     site.pages = {"/": linking(), "/?action=show": linking(text="A board")}
     before = listing("/", "/?action=show")
-    assert "while you are signed in" in run("check", "sitemap.xml", "--live", *COOKIE)[1]
+    assert "could do something on the site" in run("check", "sitemap.xml", "--live", *COOKIE)[1]
     assert run("crawl", site.url, "-o", "sitemap.xml", *COOKIE)[0] == 0
     assert (pages_asked(site), text()) == (["/"], before)
     assert run("audit", "sitemap.xml")[0] == 0
     assert "/?action=show" in site.paths
+
+
+@pytest.mark.parametrize("command", [("check", "sitemap.xml", "--live"), ("audit", "sitemap.xml")])
+def test_being_listed_excuses_no_plain_action(run, site, listing, command):
+    site.pages = {"/": linking("/posts/5/delete", "/components/toggle/"), "/components/toggle/": linking()}
+    listing("/", "/posts/5/delete", "/?add-to-cart=3", "/components/toggle/")
+    run(*command)
+    run(*command, *COOKIE)
+    assert pages_asked(site) == ["/", "/components/toggle/"]
+    assert site.paths.count("/components/toggle/") == 2
+    assert run("crawl", site.url, "-o", "sitemap.xml")[0] == 0
+    assert len(listed(site)) == 4
+
+
+def test_a_page_is_asked_though_a_button_has_its_address(run, site):
+    site.pages = {"/": linking("/posts/5", text='<a data-method="delete" href="/posts/5">x</a>'), "/posts/5": linking()}
+    assert "alone" not in run("crawl", site.url, "-o", "sitemap.xml")[2]
+    assert listed(site) == ["/", "/posts/5"]
+
+
+def test_a_redirect_to_a_sign_in_is_no_new_address(run, site, listing):
+    site.pages = {"/": linking(), "/a": linking(), "/b": redirect("/login?next=%2Fb"), "/login?next=%2Fb": linking()}
+    before = listing("/", "/a", "/b")
+    run("fix", "sitemap.xml", "--live", "--unsafe", "-o", "sitemap.xml")
+    assert run("crawl", site.url, "-o", "sitemap.xml")[0] == 0
+    assert text() == before
+
+
+def test_fixes_for_live_pages_stop_at_a_collapse_too(run, site, listing):
+    site.pages = dict.fromkeys(NUMBERED[:4], html(NOINDEX)) | {"/": linking()}
+    before, command = listing("/", *NUMBERED), ("fix", "sitemap.xml", "--live", "--unsafe", "-o", "sitemap.xml")
+    code, _, notes = run(*command)
+    assert (code, text(), "8 of its 9 pages would go" in notes) == (2, before, True)
+    assert (run(*command, "--force")[0], listed(site)) == (0, ["/"])
+
+
+def test_a_token_is_not_cut_out_of_a_longer_value(run, site):
+    site.pages = {"/?at=node": linking("/?at=node/2"), "/?at=node/2": linking(text="Two")}
+    assert "may be secret" in run("crawl", f"{site.url}/?at=node", "-o", "sitemap.xml")[2]
+    assert listed(site) == ["/", "/?at=node/2"]
 
 
 def test_a_crawl_over_a_sitemap_keeps_its_edits_and_removes_only_what_is_gone_for_good(run, site, listing):

@@ -82,6 +82,19 @@ def test_misread_values_are_an_error_and_are_never_written(run, refusal):
     assert run("convert", "in.xml", "--encoding", "cp949", "-o", "-")[1] == KOREAN
 
 
+def test_a_byte_order_mark_states_the_encoding_of_a_list_too(run, refusal):
+    Path("in.txt").write_bytes(b"\xef\xbb\xbf" + f"{SITE}/café\n".encode("latin-1"))
+    assert "--encoding" in refusal("convert", "in.txt", "-o", "out.xml")
+    assert run("convert", "in.txt", "--encoding", "latin-1", "--to", "txt", "-o", "-")[1] == f"{SITE}/café\n"
+
+
+@pytest.mark.parametrize("before", ["---\nlayout: null\n---\n", "<b>Warning</b>: x\n", "<!-- a -->\n", "\n"])
+def test_a_late_declaration_is_made_to_say_utf_8_too(run, before):
+    Path("in.xml").write_bytes((before + sitemap("/café").replace("UTF-8", "ISO-8859-1")).encode("latin-1"))
+    run("convert", "in.xml", "-o", "out.xml")
+    assert rows_by_lxml(files()["out.xml"])[0][0] == f"{SITE}/café"
+
+
 def test_a_misread_title_is_an_error_too(run):
     titled = image(f"{SITE}/a.jpg").replace("</image:image", "<image:title>Café</image:title></image:image")
     Path("in.xml").write_bytes(sitemap(entry("/a", extra=titled)).encode("latin-1"))

@@ -77,6 +77,7 @@ def test_sibling_folders_follow_their_parent_and_are_never_swapped():
     [
         (manuals("/docs", "go", "perl"), manuals("/docs", "go", "swift")),
         (manuals("/docs", "cpp", "js"), manuals("/docs", "cxx", "javascript")),
+        (["/js/intro", "/js/api", "/js/node", "/js/browser"], ["/php/intro", "/php/api", "/php/pear", "/php/laravel"]),
         (["https://de.shop.test/a", "https://fr.shop.test/a"], ["https://it.shop.test/a"]),
     ],
 )

@@ -31,16 +31,18 @@ class _Alike:
 class PageStates:
     """Sorts entries by what their pages answered."""
 
-    def __init__(self, answers: Answers) -> None:
-        self._answers = answers
+    def __init__(self, answers: Answers, pages_asked: Counter[str | None]) -> None:
+        """`pages_asked` keeps the most that each site has had, so that deleting rows never makes a site fail."""
+        self._answers, self._pages_asked = answers, pages_asked
         self.ids: dict[State, set[int]] = {state: set() for state in STATE_TITLES}
         self._by_origin: dict[str | None, dict[Symptom | None, _Alike]] = defaultdict(lambda: defaultdict(_Alike))
 
     def failing_alike(self) -> list[tuple[Symptom | None, set[int]]]:
         """For each site where most pages fail alike: how, and their entries."""
         found = []
-        for by_symptom in self._by_origin.values():
-            asked = sum(len(alike.pages) for alike in by_symptom.values())
+        for origin, by_symptom in self._by_origin.items():
+            listed = sum(len(alike.pages) for alike in by_symptom.values())
+            asked = self._pages_asked[origin] = max(self._pages_asked[origin], listed)
             symptom, most = max(by_symptom.items(), key=lambda item: len(item[1].pages))
             if is_site_wide(symptom, len(most.pages), asked):
                 found.append((symptom, most.ids))

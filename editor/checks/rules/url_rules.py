@@ -21,6 +21,8 @@ _MEANT_AS_HTTP = lazy_pattern(r"h+t+p+(s?)(?:[:;]/*|/+)", re.I)
 _MALFORMED = lazy_pattern(r"(?!https?://)h+t+p+s?[:;/]|(https?://[^/]++/)\1|https?://[^?]*\\|[^#]*#(?<!&#).*#", re.I)
 _ORIGINS_IN_FRONT = lazy_pattern(r"(?:https?://(?:(?!https?:)[^/?#])*+/?(?=https?://))*+", re.I)
 _EMPTY_BASE = lazy_pattern(rf"\A(?:{urls.EMPTY_VALUES})(?=/)")
+# Words with a space, a host's name with a typo in it, or an abbreviation such as `n.a.`.
+_NOTE_OR_BROKEN_HOST = lazy_pattern(r"[^/].*?\s|www\W|localhost\b|[^/.?][^/?]*[.,][^/?]*/|[^/]*[.,]\Z", re.S | re.I)
 _JUNK = lazy_pattern(
     r"none|null|nil|undefined|nan|false|true|#?n/a|\[object \w+\]|[#?.-]*|(?:javascript|mailto|tel):.*", re.I
 )
@@ -62,7 +64,14 @@ def _may_be_no_path(entry: Entry, context: Context) -> bool:
     loc = entry.loc or ""
     if sites.begins_with_a_host(loc.removeprefix("//")):
         return False
-    return bool(_EMPTY_BASE.match(loc) or re.match(r"[^/].*?\s", loc, re.S)) or context.is_site_in_doubt
+    return bool(_EMPTY_BASE.match(loc) or _NOTE_OR_BROKEN_HOST.match(loc)) or context.is_site_in_doubt
+
+
+def _may_be_another_fault(entry: Entry, context: Context) -> bool:
+    """`shop.com_old` may be a mistyped host, and `shop.comundefined` has lost its path."""
+    loc = entry.loc or ""
+    unglued = urls.path_of(sites.unglued(loc, context.site))
+    return is_template(loc) or bool(re.match(rf"/(?:_|(?:{urls.EMPTY_VALUES})\b)", unglued))
 
 
 RULES = (
@@ -112,7 +121,7 @@ RULES = (
                 "correct",
                 tr("Correct the address"),
                 _well_formed,
-                needs_a_person=lambda entry, _: is_template(entry.loc or ""),
+                needs_a_person=_may_be_another_fault,
             ),
             REMOVE_ROW_BY_HAND,
         ),

@@ -23,7 +23,7 @@ _SEMICOLON = (
 # How a segment begins that some rule may object to. Each has its first letter in the look ahead, which is quick.
 _ODD_SEGMENT = (
     rf"(?=[cblswm4]){UTILITY_PAGE}|\.\.?(?![^/?#<\"'\]\s])|(?=[unN])(?:{urls.EMPTY_VALUES})"
-    r"|(?i:www\.|(?:mailto|tel|callto|sms|fax|javascript)[:%])"
+    r"|\((?i:[ASF])\(|(?i:www\.|(?:mailto|tel|callto|sms|fax|javascript)[:%])"
 )
 _ODD_QUERY = rf"""(?:[^<"]*?[&;])?(?i:{VISITOR_NAMES})(?![\w-])|[^<"]*?(?:=(?:{urls.EMPTY_VALUES})|object)"""
 # Outside ASCII: all but spaces, invisible characters, and a sign that could be the second half of a garbled letter.

@@ -7,11 +7,11 @@ from editor.checks.rules.rule import Fix, Rule, rewriting, where
 from editor.checks.rules.url_screen import PLAIN_URLS
 from editor.model import urls
 from editor.model.severity import Severity
-from editor.model.url_parameters import without_session_id, without_tracking
+from editor.model.url_parameters import without_a_password, without_session_id, without_tracking
 
 
 def _without_a_login(loc: str) -> str:
-    url = urls.split(loc)
+    url = urls.split(without_a_password(loc))
     return str(url._replace(authority=url.authority.rpartition("@")[2])) if url and url.origin else loc
 
 
@@ -26,7 +26,7 @@ RULES = (
         "url-login",
         Severity.ERROR,
         tr("URL holds a user name or a password"),
-        tr("Anyone can read a sitemap. Take out what stands before the @, and change a password that was published."),
+        tr("Anyone can read a sitemap. Take them out, and change a password that was published."),
         _without_a_login,
     ),
     _against(

@@ -109,6 +109,12 @@ class ReadResult:
         """Whether it is an XML sitemap, rather than one made from a table, a list or a feed."""
         return self.kind in XML_KINDS
 
+    def keep_misread_if_in_an_entry(self) -> None:
+        """Bytes that don't fit do no harm outside the entries, or in a column that isn't used."""
+        if self.misread and not any("\ufffd" in entry.xml for entry in self.document.entries):
+            self.misread = None
+        self.document.files[0].is_misread = self.misread is not None
+
 
 class Unrepairable(SitemapError):
     """XML that is still broken after repair, with its text, so that a person can mend it."""

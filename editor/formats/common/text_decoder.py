@@ -47,6 +47,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         if is_meant_as_utf8 and is_utf8(data):
             return Decoded(data, "UTF-8", [])
         codec, name = ("utf-8", "UTF-8") if is_meant_as_utf8 else (encoding, encoding)
+        data = data if is_meant_as_utf8 else data.removeprefix(codecs.BOM_UTF8)
         text = data.decode(codec)
     except UnicodeDecodeError as error:
         text = data.decode(codec, "replace")

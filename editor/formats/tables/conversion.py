@@ -63,7 +63,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
     lines = [line for line, _ in kept]
     document = Document.of(frame, entries)
     document.files[0].list_line_end = table.line_end if table.is_list else "\n"
-    return ReadResult(
+    reading = ReadResult(
         document,
         "text" if table.is_list else "table",
         lambda: lines,
@@ -72,7 +72,10 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         table.encoding,
         columns=set(mapping.columns),
         has_other_sheets=table.has_other_sheets,
+        misread=table.misread,
     )
+    reading.keep_misread_if_in_an_entry()
+    return reading
 
 
 def _absolute(locs: Column, site: str | None) -> Column:

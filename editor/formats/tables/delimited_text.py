@@ -32,7 +32,7 @@ _NUMBER = lazy_pattern(r"[\d.,%]*")
 _BULLET = lazy_pattern(r"^[ \t]*+(?:[-*•]|\d++[.)])[ \t]++(?=https?://)", re.I | re.M)
 _NEXT_URL = lazy_pattern(r"[,;]? (?=https?://)", re.I)
 _GLUED_URL = lazy_pattern(r"[,;](?=https?://)", re.I)
-_ROW = lazy_pattern(rb'(?:[^"\r\n]++|"[^"]*+")++')
+_ROW = lazy_pattern(rb'(?:[^"\r\n]++|"[^"]{0,32767}+"|")++')  # no spreadsheet has a longer cell
 _MOST_QUOTE_ERRORS = 50  # each may cost a search to the end of the file
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)
@@ -41,6 +41,8 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 def refuse_too_many_pages(data: bytes) -> None:
     """Counting the rows that hold an address is many times quicker than reading them."""
     if max(data.count(b"\n"), data.count(b"\r")) >= limits.MAX_OPEN_ENTRIES:
+        if b'"' not in data:  # so no cell has several lines
+            limits.check_entries(data.count(b"\nhttp") + data.startswith(b"http"))
         rows = (row[0] for row in _ROW.finditer(data))
         limits.check_entries(sum(b"/" in row and not row.startswith(b"#") for row in rows))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from editor.base.patterns import lazy_pattern
-from editor.formats.common.read_result import Repair
+from editor.formats.common.read_result import Misread, Repair
 from editor.model import dates, priorities
 from editor.model.frequencies import in_protocol_words
 from editor.model.urls import BARE_HOST, is_absolute
@@ -30,6 +30,7 @@ class Table:
     encoding: str = "UTF-8"
     line_end: str = "\n"
     has_other_sheets: bool = False
+    misread: Misread | None = None
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 

@@ -7,7 +7,6 @@ from itertools import islice
 from editor.formats.common.read_result import Misread
 from editor.formats.common.text_decoder import guessed_encodings
 from editor.formats.xml.encoding_marks import fits
-from editor.model.document import Document
 
 _COMMENT_OR_BAD_BYTE = re.compile(r"<!\[CDATA\[[^\]<\udc80-\udcff]*+|<!--.*?-->|([\udc80-\udcff])", re.S)
 _BEYOND_ASCII = re.compile(rb"[\x00\x80-\xff]")
@@ -16,10 +15,8 @@ _ENDS = ((b"\n", _REACH), (b"<", 20 * _REACH))
 _WESTERN = "Windows-1252"
 
 
-def misread_in(data: bytes, encoding: str, document: Document) -> Misread | None:
-    """None if the bytes that don't fit are all in comments, or outside the entries."""
-    if not any("\ufffd" in entry.xml for entry in document.entries):
-        return None
+def misread_in(data: bytes, encoding: str) -> Misread | None:
+    """None if the bytes that don't fit are all in comments."""
     try:
         text = data.decode(encoding, "surrogateescape")
     except UnicodeDecodeError as error:  # in UTF-16, where such a byte may be below 128

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLabel, QMainWindow, QWidget
 
 from editor.base.translation import tr
 from editor.model.severity import Severity
@@ -13,6 +13,7 @@ from editor.ui.widgets import boxes, look, theme
 
 Offer = tuple[str, Callable[[], object]]
 _WIDEST_TOAST = 680
+_MOST_OFFERS_BESIDE_THE_TEXT = 2
 _BRIEF_MILLISECONDS = 12_000
 
 
@@ -57,8 +58,14 @@ class Notices(QWidget):
 
     def _add(self, line: QFrame, parts: Sequence[QWidget], offers: Sequence[Offer]) -> None:
         icon, message, close = parts
-        row = boxes.row(icon, message, *starmap(look.button, offers), close, on=line, margins=(theme.MARGIN, 6, 6, 6))
-        row.setStretchFactor(message, 1)
+        buttons = boxes.row(*starmap(look.button, offers))
+        if len(offers) > _MOST_OFFERS_BESIDE_THE_TEXT:
+            buttons.addStretch()
+            body: QBoxLayout = boxes.stack(message, buttons, gap=6)
+        else:
+            body = boxes.row(message, buttons)
+            body.setStretchFactor(message, 1)
+        boxes.row(icon, body, close, on=line, margins=(theme.MARGIN, 6, 6, 6)).setStretchFactor(body, 1)
         self._layout.addWidget(look.styled(line, "notice"))
 
     def _rearrange(self) -> None:

@@ -34,9 +34,9 @@ class _Declined(Record):
     pages: list[str]
 
 
-def history_file(target: CrawlTarget, *, signed_in: bool = False) -> Path:
+def history_file(target: CrawlTarget, *, has_a_cookie: bool = False) -> Path:
     """A staging site, a built folder and a user who is signed in each see other pages than the public does."""
-    return _file(f"{target.source} {target.site}{' signed in' if signed_in else ''}", "history")
+    return _file(f"{target.source} {target.site}{' signed in' if has_a_cookie else ''}", "history")
 
 
 def resume_file(target: CrawlTarget, options: CrawlOptions) -> Path:

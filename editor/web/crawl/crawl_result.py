@@ -27,7 +27,9 @@ class CrawlResult:
 
     def __init__(self, state: CrawlState, frontier: Frontier, scope: CrawlScope, limits: CrawlLimits) -> None:
         self._state, self._graph, self._scope, self._limits = state, frontier.graph, scope, limits
-        self._actions, self._unknown_queries = frontier.actions, frontier.unknown_queries
+        # A button may have the address of a page, as `/posts/5` is both shown and deleted.
+        self._actions = frontier.actions - {node.url for node in state.nodes if node.visit}
+        self._unknown_queries = frontier.unknown_queries
         self._visits = {
             number: node.visit
             for number, node in enumerate(state.nodes)
@@ -38,10 +40,10 @@ class CrawlResult:
         self._linked_from: dict[int, int] = {}
         self._count_links()
 
-    def findings(self, listed: Sequence[str], *, signed_in: bool) -> Findings:
+    def findings(self, listed: Sequence[str], *, has_a_cookie: bool) -> Findings:
         nodes = self._state.nodes
         indexable = {nodes[number].url: visit for number, visit in self._visits.items() if self._is_sound(visit)}
-        page_dates, notes = dates_of(indexable, self._state.target, signed_in=signed_in)
+        page_dates, notes = dates_of(indexable, self._state.target, has_a_cookie=has_a_cookie)
         pages = {number: self._page(number, page_dates.get(nodes[number].url)) for number in self._visits}
         by_key = {
             key: page for key, number in self._graph.numbers.items() if (page := pages.get(self._graph.page_of(number)))

@@ -33,6 +33,7 @@ from editor.web.threads import interruptibly
 _HEARTBEAT = 0.05
 _SECONDS_BETWEEN_SAVES = 30
 _SECONDS_BETWEEN_COLLECTIONS = 0.5
+_ABOUT_THE_TOKEN = tr("The start address has a query that may be secret, so that is left out of all other addresses.")
 _NO_SUCH_PAGE = "sitemap-editor-test-for-404"
 
 T = TypeVar("T")
@@ -84,7 +85,7 @@ class Crawler:
         else:
             self._forget()
         result = CrawlResult(self._state, self._frontier, self._scope, self._limits)
-        findings = result.findings(self._listed, signed_in=self._access.has_a_cookie)
+        findings = result.findings(self._listed, has_a_cookie=self._access.has_a_cookie)
         return replace(
             findings,
             unfinished=interruption or findings.unfinished,
@@ -102,6 +103,7 @@ class Crawler:
             else:
                 pages = WebPages(fetcher, target, options, self._access.token)
                 self._open_the_site(pages, progress)
+                self._notes += [_ABOUT_THE_TOKEN] if self._access.token else []
             for batch in batches(self._listed, lambda _: progress(0)):
                 for url in batch:
                     self._frontier.want(url)

@@ -17,6 +17,7 @@ from editor.web.crawl.link_guard import LinkGuard
 from editor.web.crawl.page_copies import PageCopies, folder_for
 from editor.web.crawl.page_visit import Sighting, is_indexable
 from editor.web.crawl.site_graph import Node, SiteGraph
+from editor.web.redirects import has_the_way_back
 
 MOST_ADDRESSES = 1_000_000
 
@@ -105,8 +106,9 @@ class Frontier:
             return
         if not self._state.target.folder and self._is_a_copy(number, sighting):
             return
-        if answer.target and node.hops < MOST_REDIRECTS and self._scope.may_ask(answer.target):
-            self._lead(number, self._number_for(folded(urls.as_requested(answer.target)), node))
+        target = answer.target if node.hops < MOST_REDIRECTS else None
+        if target and self._scope.may_ask(target) and not has_the_way_back(target, node.url):
+            self._lead(number, self._number_for(folded(urls.as_requested(target)), node))
         self.actions.update(sighting.buttons)
         led_elsewhere = self._link(number, sighting.links)
         if node.space:

@@ -4,20 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from editor.model.page_key import page_key
 from editor.model.url_parameters import folded
-from editor.web.action_links import acts
+from editor.web.action_links import acts, may_act
 from editor.web.robots_rules import matcher_of
 
 
 class LinkGuard:
-    """The guard of a crawl on the web. The sitemap's own addresses are vouched for, as search engines ask them too."""
+    """The guard of a crawl on the web. Where an address is in doubt, the sitemap vouches for its own."""
 
     def __init__(self, listed: Iterable[str], follow: Sequence[str], *, signed_in: bool) -> None:
         self._listed = {page_key(folded(url)) for url in listed}
         self._is_followed, self._signed_in = matcher_of(follow), signed_in
 
     def is_an_action(self, url: str) -> bool:
-        """No pattern lets one through. The Fetcher holds back a listed one from a visitor who is signed in."""
-        return acts(url, signed_in=self._signed_in) and page_key(url) not in self._listed
+        """No pattern lets one through."""
+        return may_act(url, signed_in=self._signed_in) and (
+            page_key(url) not in self._listed or acts(url, signed_in=self._signed_in)
+        )
 
     def is_an_unknown_query(self, url: str) -> bool:
         """Sites put their own actions in queries, under names that nobody can foresee."""

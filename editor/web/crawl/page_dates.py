@@ -18,10 +18,10 @@ _FEWEST_FOR_A_REDESIGN = 10
 
 
 def dates_of(
-    visits: Mapping[str, Visit], target: CrawlTarget, *, signed_in: bool
+    visits: Mapping[str, Visit], target: CrawlTarget, *, has_a_cookie: bool
 ) -> tuple[dict[str, PageDate], list[str]]:
     """The dates by URL, and notes for the user. The pages are remembered for the next crawl."""
-    path, notes = history_file(target, signed_in=signed_in), []
+    path, notes = history_file(target, has_a_cookie=has_a_cookie), []
     try:
         history = read_record(path, CrawlHistory) or CrawlHistory(pages={})
     except SitemapError as refusal:

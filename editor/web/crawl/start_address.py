@@ -6,7 +6,7 @@ from editor.base.words import shortened
 from editor.model import urls
 from editor.model.page_key import is_within
 from editor.model.url_parameters import folded
-from editor.web.action_links import acts
+from editor.web.action_links import may_act
 from editor.web.client import MOST_REDIRECTS
 from editor.web.crawl.crawl_options import CrawlTarget
 from editor.web.crawl.crawl_scope import CrawlScope
@@ -25,7 +25,7 @@ def found_start(pages: WebPages, target: CrawlTarget, scope: CrawlScope) -> tupl
         if answer.state != "redirect" or not answer.target:
             require_a_page(url, sighting, target)
             return url, sighting, scope
-        if acts(answer.target, signed_in=False):
+        if may_act(answer.target, signed_in=False):
             raise SitemapError(
                 tr("{url} redirects to a sign-in, an admin area or an action, which a crawl leaves alone.", url=url)
             )

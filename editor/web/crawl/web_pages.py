@@ -106,7 +106,7 @@ def _without(token: str, text: str) -> str:
     """A page may repeat the token in its links, its canonical or a sign-in's return address."""
     for pair in filter(None, token.split("&")):
         spellings = "|".join(map(re.escape, {pair, urls.as_requested(f"/?{pair}")[2:], quote(pair, safe="")}))
-        mark, joint, end = r"(?:\?|%3[Ff])", r"(?:&amp;|&#0?38;|&|%26)", r"(?![\w.~=-])"
+        mark, joint, end = r"(?:\?|%3[Ff])", r"(?:&amp;|&#0?38;|&|%26)", r"""(?=%2[36]|[&#;"'<>\s]|\Z)"""
         text = re.sub(rf"({mark})(?:{spellings}){joint}|(?:{mark}|{joint})(?:{spellings}){end}", r"\1", text)
     return text
 

@@ -1,12 +1,15 @@
 """The one repair that well-formed text may need: the encoding that it declares."""
 
+import re
 from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch
 
-_DECLARED_ENCODING = lazy_pattern(r"""\ufeff?<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""")
+# Front matter or a script's warnings, which later repairs remove.
+_BEFORE_IT = r"(?:[^<]++|<!--.*?-->|<(?![!?]|urlset|sitemapindex))*+"
+_DECLARED_ENCODING = lazy_pattern(rf"""{_BEFORE_IT}<\?xml\s[^<>]*?encoding\s*=\s*["']([^"'<>]*)["']""", re.S)
 
 
 def other_declared_encoding(text: str) -> Iterator[Patch]:

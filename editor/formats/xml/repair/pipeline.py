@@ -16,7 +16,7 @@ from editor.formats.xml.repair.repair_log import RepairLog
 
 T = TypeVar("T")
 
-_LONGEST_DECLARATION = 4096
+_REACH_OF_A_DECLARATION = 2**16
 _ROUNDS = 4  # one fault can hide another
 _WORTH_ABRIDGING = 2**17  # bytes
 
@@ -47,7 +47,7 @@ class _Attempt(Generic[T]):
         self._read, self._progress = read, progress
         self._text, self.log = AbridgedText(data), RepairLog()
         self.reason, self.line = "", 1
-        if patches := list(other_declared_encoding(first_text(data, _LONGEST_DECLARATION))):
+        if patches := list(other_declared_encoding(first_text(data, _REACH_OF_A_DECLARATION))):
             self._text = self.log.apply(self._text, patches)
 
     def try_to_read(self) -> T | None:
