@@ -32,6 +32,8 @@ def load_bytes(
     if spare_utf8 and encoding and is_utf8(data):
         encoding = None
     stated = None if encoding else stated_encoding(data)
+    if not (encoding or stated):
+        refuse_too_many_pages(data)  # before its encoding is looked for
     decoded = decode(data, encoding or stated)
     if decoded.fits:
         del data  # it may be another copy of a large file

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 FILE_STEPS = {
-    "Finding the encoding": ("editor.formats.loader", "decode"),
+    "Decoding": ("editor.formats.loader", "decode"),
     "lxml judging the XML": ("editor.formats.xml.scanner", "require_well_formed"),
     "Making the entries": ("editor.formats.xml_format", "scan"),
     "Repair": ("editor.formats.xml_format", "read_repairing"),
@@ -32,7 +32,6 @@ def seconds_by_step(path):
     for library in ("click", "lxml.etree"):
         import_module(library)
     _seconds["Starting Python, click and lxml"] = time.process_time()
-    _timed("Loading chardet and its models", lambda: import_module("chardet").detect(b"any text"))
     _timed("Loading the program", lambda: [import_module(f"editor.cli.{name}") for name in ("main", "check")])
     for step, (module, name) in FILE_STEPS.items():
         _seconds[step] = 0

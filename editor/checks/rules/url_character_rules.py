@@ -88,6 +88,8 @@ def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> li
 
 def _with_misread_text(entries: Collection[Entry], context: Context) -> list[Entry]:
     """A URL with such a byte has a rule of its own."""
+    if not any(file.is_misread for file in context.files):
+        return []
     of_misread_files = (entry for entry in entries if context.files[entry.file].is_misread)
     return [entry for entry in of_misread_files if "\ufffd" in entry.xml and "\ufffd" not in (entry.loc or "")]
 

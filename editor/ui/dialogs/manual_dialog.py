@@ -18,6 +18,7 @@ PAGES = {
     "files.md": tr("Files"),
     "rules.md": tr("Rules"),
     "command-line.md": tr("Command line"),
+    "changelog.md": tr("After an upgrade"),
 }
 
 
