@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from editor.base.patterns import lazy_pattern
 
-TRACKING_NAMES = (
+_TRACKING_NAMES = (
     r"utm_\w+|[gd]clid|[gw]braid|gad_\w+|srsltid|fbclid|msclkid|yclid|ttclid|twclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+"
     r"|mtm_\w+|pk_(?:campaign|kwd|keyword|source|medium)|mkt_tok"
 )
@@ -13,9 +13,13 @@ _PASSWORD_NAMES = "password|passwd"
 _SESSION_NAMES = r"phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid"
 _LIKELY_SESSION_NAMES = r"sess(?:ion)?[_-]?id"  # `session_id=12` may be a talk
 _SHORT_SESSION_NAMES = r"s|sid|sess|session"  # `s=iphone15promax` is a search, and `sid=2024news0001` a story
-VISITOR_NAMES = "|".join([TRACKING_NAMES, _PASSWORD_NAMES, _SESSION_NAMES, _LIKELY_SESSION_NAMES, _SHORT_SESSION_NAMES])
+# How any parameter begins that this module may take out.
+VISITOR_PARAMETER = (
+    rf"(?:{_TRACKING_NAMES}|{_PASSWORD_NAMES}|{_SESSION_NAMES})(?![\w-])"
+    rf"|(?:{_LIKELY_SESSION_NAMES}|{_SHORT_SESSION_NAMES})=[\w-]{{12}}"
+)
 
-TRACKING = lazy_pattern(TRACKING_NAMES, re.I)
+TRACKING = lazy_pattern(_TRACKING_NAMES, re.I)
 _PASSWORD = lazy_pattern(rf"(?:{_PASSWORD_NAMES})=(?!(?:reset|forgot|lost|change)\w*\Z).{{4,}}", re.I)
 _SESSION = lazy_pattern(
     rf"(?:{_SESSION_NAMES})=.*|(?:{_LIKELY_SESSION_NAMES})=(?=.*\d)(?:\w{{12,}}|[a-f\d-]{{24,}})", re.I

@@ -102,7 +102,7 @@ class Window:
 
     def do(self, work):
         work()
-        wait_until(lambda: not self._state.jobs.is_busy and not self._model.arranger.is_busy)
+        wait_until(lambda: not self._state.jobs.is_busy and not self._model.arranger._jobs.is_busy)
         self.window.repaint()
         QApplication.processEvents()  # what the panels do once the work is over
 

@@ -10,7 +10,7 @@ from editor.checks.rules.rule import Context, Screen
 from editor.model import urls
 from editor.model.mojibake import FOLLOWING_LETTERS, LEADING
 from editor.model.protocol import MAX_URL_LENGTH, MIN_URL_LENGTH
-from editor.model.url_parameters import VISITOR_NAMES
+from editor.model.url_parameters import VISITOR_PARAMETER
 
 _UTILITY_NAMES = "cart|basket|checkout|login|log-in|signin|sign-in|logout|wp-admin|wp-login|my-account|404"
 UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
@@ -25,7 +25,7 @@ _ODD_SEGMENT = (
     rf"(?=[cblswm4]){UTILITY_PAGE}|\.\.?(?![^/?#<\"'\]\s])|(?=[unN])(?:{urls.EMPTY_VALUES})"
     r"|\((?i:[ASF])\(|(?i:www\.|(?:mailto|tel|callto|sms|fax|javascript)[:%])"
 )
-_ODD_QUERY = rf"""(?:[^<"]*?[&;])?(?i:{VISITOR_NAMES})(?![\w-])|[^<"]*?(?:=(?:{urls.EMPTY_VALUES})|object)"""
+_ODD_QUERY = rf"""(?:[^<"]*?[&;])?(?i:{VISITOR_PARAMETER})|[^<"]*?(?:=(?:{urls.EMPTY_VALUES})|object)"""
 # Outside ASCII: all but spaces, invisible characters, and a sign that could be the second half of a garbled letter.
 _LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
 _SIGN = rf"[\xa1-\xac\xae-\xbf\u2010-\u2027\u2030-\u205e\u20a0-\u20ff{FOLLOWING_LETTERS}]"
