@@ -22,7 +22,7 @@ class FileSource:
     encoding: str = "UTF-8"
     holds_code: bool = False
     front_matter: str = ""  # as it is on disk
-    drops_front_matter: bool = False  # at the next save
+    new_front_matter: str | None = None  # for the next save, if the user has changed it
     misread: Misread | None = None
     repairs: Sequence[Repair] = ()
     is_damaged_on_disk: bool = False
@@ -62,7 +62,7 @@ class FileSource:
 
     @property
     def front_matter_to_keep(self) -> str:
-        return "" if self.drops_front_matter else self.front_matter
+        return self.front_matter if self.new_front_matter is None else self.new_front_matter
 
     @property
     def is_from_the_web(self) -> bool:

@@ -43,17 +43,20 @@ def plan_import(
     file: int | None = None,
     *,
     columns: Collection[str] | None = None,
-    adds_near_duplicates: bool = False,
+    takes_near_duplicates: bool = False,
 ) -> Import:
     """New entries go in at `row`, or at the end: of `file`, if one is given. A table has only some `columns`."""
     incoming = source.at(source.main_rows)
     if mode == "replace":
-        return _replacement(document, source, file) if columns is None else _by_a_table(document, source, file, columns)
+        if columns is None:
+            return _replacement(document, source, file)
+        respelt, near = (incoming, []) if takes_near_duplicates else _spelt_as_listed(document, incoming)
+        return _by_a_table(document, source, respelt, file, columns)._replace(near_duplicates=near)
     is_for_an_index = file is not None and document.files[file].frame.kind is not document.kind
     listed = range(document.main_rows.start) if is_for_an_index else document.main_rows
     rows_by_key = {page_key(document.entries[place].loc): place for place in reversed(listed)}
     keys = [page_key(entry.loc) for entry in incoming]
-    twins = {} if adds_near_duplicates else _near_duplicates(keys, rows_by_key)
+    twins = {} if takes_near_duplicates else _near_duplicates(keys, rows_by_key)
     near_duplicates = [entry.loc or "" for entry, key in zip(incoming, keys, strict=True) if key in twins]
     new: dict[object, list[Entry]] = {}
     updated: dict[int, Entry] = {}
@@ -119,9 +122,27 @@ def _replacement(document: Document, source: Document, file: int | None) -> Impo
     return Import(change, len(incoming), removed=len(document.main_rows))
 
 
-def _by_a_table(document: Document, source: Document, file: int | None, columns: Collection[str]) -> Import:
+def _spelt_as_listed(document: Document, incoming: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+    """The entries with the sitemap's own URL for a near-duplicate, or without it if that comes too; and those URLs."""
+    listed = {page_key(entry.loc): entry.loc for entry in document.at(document.main_rows)}
+    keys = [page_key(entry.loc) for entry in incoming]
+    twins, taken = _near_duplicates(keys, listed), set(keys)
+    entries, near_duplicates = [], []
+    for entry, key in zip(incoming, keys, strict=True):
+        if key not in twins:
+            entries.append(entry)
+            continue
+        near_duplicates.append(entry.loc or "")
+        if twins[key] not in taken:
+            taken.add(twins[key])
+            entries.append(entry._replace(loc=listed[twins[key]]))
+    return entries, near_duplicates
+
+
+def _by_a_table(
+    document: Document, source: Document, incoming: Sequence[Entry], file: int | None, columns: Collection[str]
+) -> Import:
     """The sitemap gets the table's pages in the table's order. A page keeps what the table has no column for."""
-    incoming = source.at(source.main_rows)
     places = _rows_listing(document, incoming)
     kept = {
         places[entry.id]: _as_in_the_table(document, document.entries[places[entry.id]], source, entry, columns)

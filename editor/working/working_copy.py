@@ -125,7 +125,8 @@ class WorkingCopy:
         repaired = (
             file
             for file, source in enumerate(self.sources)
-            if (source.needs_saving or source.drops_front_matter) and (file == 0 or source.can_be_rewritten)
+            if (source.needs_saving or source.front_matter_to_keep != source.front_matter)
+            and (file == 0 or source.can_be_rewritten)
         )
         return sorted({*repaired, *self.document.files_unlike(self.as_saved)})
 

@@ -21,6 +21,23 @@ def test_the_choice_can_wait_and_a_hurried_enter_makes_none(app):
     assert app.text == KOREAN
 
 
+def test_saving_asks_before_it_loses_letters(app):
+    path = app.open(data := KOREAN.encode("euc-kr"), clicking("Decide Later"))
+    app.keys("Ctrl+S", lambda _: press("Return"))
+    assert path.read_bytes() == data
+    app.keys("Ctrl+S", clicking("Save Anyway", "could not be read"))
+    assert "\ufffd" in path.read_text("utf-8")
+
+
+def test_choosing_after_an_edit_never_saves_the_misreading(app):
+    path = app.open(data := KOREAN.encode("euc-kr"), clicking("Decide Later"))
+    app.edit(0, 1, "/b")
+    app.click("Choose the Encoding", clicking("Korean (EUC-KR)"), lambda _: press("Return"))
+    assert (app.paths[0], path.read_bytes()) == ("/b", data)
+    app.click("Choose the Encoding", clicking("Korean (EUC-KR)"), clicking("Discard the Edits"))
+    assert (app.text, path.read_bytes()) == (KOREAN, data)
+
+
 def test_a_misread_file_is_not_imported(app):
     app.open(sitemap("/a"))
     app.click("Import", choosing(app.write(KOREAN.encode("euc-kr"), "more.xml")), clicking("OK", "not UTF-8"))
@@ -40,6 +57,19 @@ def test_front_matter_is_named_and_can_be_removed(app):
     assert app.cards[0][1] == ["-1 ---", "-2 layout: null", "-3 ---"]
     app.keys("Ctrl+S")
     assert (path.read_text("utf-8"), "would refuse" in app.notices) == (sitemap("/a"), False)
+
+
+def test_removing_front_matter_is_undone_like_any_edit_even_after_saving(app):
+    path = app.open(TEMPLATE)
+    app.edit(0, 1, "/b")
+    app.click("Remove It")
+    app.keys("Ctrl+S")
+    app.keys("Ctrl+Z")
+    assert (app.paths, "would refuse" in app.notices, "without its front" in app.notices) == (["/b"], True, False)
+    app.switch_to("changes")
+    assert app.cards[0][1] == ["+1 ---", "+2 layout: null", "+3 ---"]
+    app.keys("Ctrl+S")
+    assert path.read_text("utf-8") == TEMPLATE.replace("/a<", "/b<")
 
 
 def test_a_template_is_asked_about_once(app):

@@ -89,7 +89,7 @@ def test_replace_all_with_a_column_of_images_keeps_the_titles_of_those_that_stay
     titled = image(f"{SITE}/1.jpg").replace("</image:image", "<image:title>Tea</image:title></image:image")
     app.open(sitemap(entry("/a", extra=f"{titled}\n    {image(f'{SITE}/2.jpg')}")))
     importing(app, f"loc,images\n{SITE}/a/,{SITE}/1.jpg\n", "Replace all")
-    assert app.text == sitemap(entry("/a/", extra=titled))
+    assert app.text == sitemap(entry("/a", extra=titled))
 
 
 NEARLY_LISTED = [f"{SITE}/a/", "https://www.shop.test/a", "http://shop.test/a", f"{SITE}/a?utm_source=x"]
@@ -98,8 +98,16 @@ NEARLY_LISTED = [f"{SITE}/a/", "https://www.shop.test/a", "http://shop.test/a", 
 @pytest.mark.parametrize("is_asked_for", [False, True])
 def test_near_duplicates_come_in_only_when_asked_for_and_a_bare_host_is_completed(app, is_asked_for):
     app.open(sitemap("/a"))
-    importing(app, "\n".join(["loc", *NEARLY_LISTED, "shop.test/b", f"{SITE}/a?page=2"]), *["Also add"] * is_asked_for)
+    importing(app, "\n".join(["loc", *NEARLY_LISTED, "shop.test/b", f"{SITE}/a?page=2"]), *["Also take"] * is_asked_for)
     assert app.column("loc") == [f"{SITE}/a", *NEARLY_LISTED * is_asked_for, f"{SITE}/b", f"{SITE}/a?page=2"]
+
+
+@pytest.mark.parametrize("is_asked_for", [False, True])
+def test_replace_all_keeps_the_listed_spelling_unless_asked(app, is_asked_for):
+    app.open(sitemap("/a", "/gone"))
+    table = ["loc", *NEARLY_LISTED, f"{SITE}/new", f"{SITE}/new/"]
+    importing(app, "\n".join(table), "Replace all", *["Also take"] * is_asked_for)
+    assert app.column("loc") == (table[1:] if is_asked_for else [f"{SITE}/a", f"{SITE}/new"])
 
 
 def test_pasted_near_duplicates_are_offered(app):

@@ -323,6 +323,22 @@ def test_the_entry_panel_loses_nothing_that_was_typed(app):
     assert "not applied" not in app.notices
 
 
+def test_a_mended_draft_keeps_the_values_that_were_set_meanwhile(app):
+    app.open(sitemap(entry("/a", priority="0.9"), "/b"))
+    panel = panel_of(app, 0)
+    app.click("XML", within=panel)
+    app.qtbot.wait(5)
+    named(panel, "The entry's XML", QPlainTextEdit).setFocus()
+    type_in("<!-- note")
+    app.edit(0, PRIORITY, "0.3")
+    panel_of(app, 0)
+    named(panel, "The entry's XML", QPlainTextEdit).setFocus()
+    press("Ctrl+Home", *["Right"] * 9)
+    type_in(" -->")
+    panel_of(app, 1)
+    assert ("<!-- note --><url>" in app.text, app.column("priority")[0]) == (True, "0.3")
+
+
 def test_a_typed_url_waits_while_its_file_is_chosen(app, files):
     fill(app.window, "New URL", "/typed")
     QTest.mouseClick(chooser := named(app.window, "File for new URLs"), Qt.MouseButton.LeftButton)

@@ -119,7 +119,7 @@ class AdditionCommands:
             "add",
             new.row,
             new.file,
-            adds_near_duplicates=as_they_are or len(source.entries) == 1,
+            takes_near_duplicates=as_they_are or len(source.entries) == 1,
         )
         title = trn("Add {count} URL", "Add {count} URLs", result.added)
         self._state.commit(title, PlannedEdit(result.change, for_import(working, result.change), report=""), show)

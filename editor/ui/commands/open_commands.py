@@ -189,10 +189,16 @@ class OpenCommands:
             self._reopen_in(dialog.encoding.value())
 
     def _reopen_in(self, encoding: str) -> None:
-        """A repair alone is nothing to save, and saving it would seal the misreading in."""
-        working = self._context.working
-        is_as_read = not self._context.state.stack.count() and working.source.trail is not None
-        (self.load if is_as_read else self.open)(working.named_paths, encoding)
+        """Saving first is not offered, since that would seal the misreading in. A repair alone is no edit."""
+        context = self._context
+        is_as_read = not context.state.stack.index() and context.working.source.trail is not None
+        if context.state.is_modified and not is_as_read:
+            answers = [tr("Discard the Edits"), messages.CANCEL]
+            question = tr("Read “{name}” again in that encoding?", name=context.working.source.name)
+            cost = tr("The edits that you have not saved are lost.")
+            if messages.ask(context.window, question, cost, answers, is_risky=True) != answers[0]:
+                return
+        self.load(context.working.named_paths, encoding)
 
     def _ask_about_misread_text(self) -> None:
         for source in self._context.working.sources:

@@ -62,14 +62,13 @@ class SaveCommands:
             then()
 
     def _gives_up_typed_xml(self) -> bool:
+        self._docks.entry.show_a_draft()
         answers = [tr("Discard It"), messages.CANCEL]
         question = tr("The XML that you are typing has a mistake, so it can't be kept.")
         gives_it_up = messages.ask(self._context.window, question, "", answers, is_risky=True) == answers[0]
         if gives_it_up:
             self._context.views.xml.editor.discard()
             self._docks.entry.discard_drafts()
-        else:
-            self._docks.entry.show_a_draft()
         return gives_it_up
 
     def save(self, then: Then = lambda: None) -> None:
@@ -129,8 +128,18 @@ class SaveCommands:
             self._report(saved, undo)
             then()
 
-        if may_overwrite(context, plan.other_targets):
+        if self._may_lose_letters() and may_overwrite(context, plan.other_targets):
             self._state.run(tr("Saving {name}", name=path.name), work, done)
+
+    def _may_lose_letters(self) -> bool:
+        working = self._context.working
+        misread = [source for source in working.sources if source.misread]
+        if not misread or not any("\ufffd" in entry.xml for entry in working.document.entries):
+            return True
+        answers = [tr("Save Anyway"), messages.CANCEL]
+        question = tr("Some letters of “{name}” could not be read.", name=misread[0].name)
+        advice = tr("Saving writes “\ufffd” in their place. To keep them, cancel and choose the encoding.")
+        return messages.ask(self._context.window, question, advice, answers, is_risky=True) == answers[0]
 
     def _remember(self, path: Path) -> None:
         context = self._context

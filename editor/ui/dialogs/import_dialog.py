@@ -114,7 +114,9 @@ class ImportDialog(PreviewDialog):
         self._source = _TableSettings(self.form, loaded, working.site) if isinstance(loaded, Table) else loaded
         self._mode = self.form.radios(tr("Import:"), _MODES, "add")
         self.form.rows.setRowVisible(self._mode, bool(working.document.entries))
-        self._near = QCheckBox(tr("Also add URLs that differ only in a slash, www, https or tracking"))
+        self._near = QCheckBox(
+            tr("Also take URLs that differ from listed ones only in a slash, www, https or tracking")
+        )
         self._near.toggled.connect(self.form.changed)
         self.form.rows.addRow("", self._near)
         document = working.document
@@ -129,8 +131,8 @@ class ImportDialog(PreviewDialog):
 
     def planning(self) -> Planning:
         source, working, mode, file = self._source, self._working, self._mode.value(), self._file.value()
-        adds_near_duplicates = self._near.isChecked()
-        self.form.rows.setRowVisible(self._near, bool(working.document.entries) and mode != "replace")
+        takes_near_duplicates = self._near.isChecked()
+        self.form.rows.setRowVisible(self._near, bool(working.document.entries))
         read = (lambda _: source) if isinstance(source, ReadResult) else source.reader()
 
         def plan(progress: Progress) -> Plan:
@@ -145,7 +147,7 @@ class ImportDialog(PreviewDialog):
                 self._row,
                 file,
                 columns=None if is_empty else reading.columns,
-                adds_near_duplicates=adds_near_duplicates,
+                takes_near_duplicates=takes_near_duplicates,
             )
             summary = trn(
                 "{count} URL will be added, {updated} updated and {skipped} skipped.",
@@ -156,8 +158,8 @@ class ImportDialog(PreviewDialog):
             )
             summary += (
                 trn(
-                    " The {count} row now in the table will be deleted.",
-                    " The {count} rows now in the table will be deleted.",
+                    " {count} row of the sitemap will be deleted.",
+                    " {count} rows of the sitemap will be deleted.",
                     result.removed,
                 )
                 if result.removed

@@ -5,7 +5,11 @@ from PySide6.QtGui import QTextOption
 
 from editor.base.translation import tr
 from editor.lines.pieces import Pieces
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import after, replace_entries
 from editor.model.entry import Entry
+from editor.model.protocol import FIELDS
 from editor.operations.typed_xml import Passage, XmlMistake, retyped
 from editor.ui.source.xml_editor import XmlEditor
 from editor.ui.state.document_state import DocumentState
@@ -25,6 +29,7 @@ class EntrySource(XmlEditor):
         self._state = state
         self._entry: Entry | None = None
         self._drafts: dict[int, str] = {}  # by the entry's id, so that an edit of its row leaves them
+        self._drafted_from: dict[int, Entry] = {}
         self.box.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.applied.connect(self._apply)
         self.left.connect(self.finish_editing)
@@ -36,6 +41,7 @@ class EntrySource(XmlEditor):
         if entry != self._entry:
             if self._entry and self.is_edited:
                 self._drafts[self._entry.id] = self.text
+                self._drafted_from.setdefault(self._entry.id, self._entry)
             self._entry = entry
             self._start_again(self._drafts.pop(entry.id, None))
             self._apply()  # which says again what is wrong with a draft
@@ -53,6 +59,8 @@ class EntrySource(XmlEditor):
             self.refused.emit(tr("The XML that you typed is kept, but not applied. {mistake}", mistake=self.mistake))
 
     def _start_again(self, draft: str | None = None) -> None:
+        if self._entry and draft is None:
+            self._drafted_from.pop(self._entry.id, None)
         if self._entry:
             self.open(self._entry.xml.replace("\n" + _indentation(self._entry), "\n"), draft)
         if not self._drafts and draft is None:
@@ -72,9 +80,23 @@ class EntrySource(XmlEditor):
         except XmlMistake as mistake:
             self.object_to(mistake)
             return False
+        if base := self._drafted_from.get(entry.id):
+            change += _edits_since(base, entry, after(document, change))
         self._start_again()
         self._state.commit(tr("Edit XML in row {row}", row=document.number_of(row)), PlannedEdit(change, report=""))
         return True
+
+
+def _edits_since(base: Entry, current: Entry, typed: Document) -> Change:
+    """Puts back the values that were set while a draft waited, where the draft still has the older ones."""
+    row = typed.rows_by_id.get(current.id)
+    if row is None:
+        return Change()
+    entry = typed.entries[row]
+    for field in FIELDS:
+        if entry.value(field) == base.value(field) != current.value(field):
+            entry = entry.with_value(field, current.value(field))
+    return replace_entries(typed, [row], [entry]) if entry != typed.entries[row] else Change()
 
 
 def _indentation(entry: Entry) -> str:

@@ -167,18 +167,9 @@ class DocumentState(QObject):
         self.working.findings = findings
         self.rechecked.emit()
 
-    def set_front_matter_dropped(self, is_dropped: bool) -> None:
-        """It is no part of the document, so this is no step of the history."""
-        self.working.sources = [
-            replace(source, drops_front_matter=is_dropped) if source.front_matter else source
-            for source in self.working.sources
-        ]
-        if self.working.edited_files():
-            self.stack.resetClean()
-        else:
-            self.stack.setClean()
-        self.front_matter_changed.emit()
-        self.rechecked.emit()
+    def remove_front_matter(self) -> None:
+        before = [source.front_matter_to_keep for source in self.working.sources]
+        self.stack.push(_FrontMatterRemoval(before, self._set_front_matter))
 
     def mark_saved(self, saved: Saved) -> None:
         self.working.mark_saved(saved)
@@ -189,6 +180,15 @@ class DocumentState(QObject):
         self.saved.emit()
         self.stack.resetClean()
         self.unsaved.emit()
+
+    def _set_front_matter(self, texts: Sequence[str]) -> None:
+        sources = self.working.sources
+        self.working.sources = [
+            *(replace(source, new_front_matter=text) for source, text in zip(sources, texts, strict=False)),
+            *sources[len(texts) :],
+        ]
+        self.front_matter_changed.emit()
+        self.rechecked.emit()
 
     def _wait_for_the_first_check(self) -> None:
         """Editing is locked meanwhile. Whatever gets by the lock must not take the check's place."""
@@ -221,7 +221,7 @@ class DocumentState(QObject):
 
     def _edit_at(self, index: int) -> PlannedEdit:
         step = self.stack.command(index)
-        assert isinstance(step, _HistoryStep)
+        assert isinstance(step, _HistoryStep | _FrontMatterRemoval)
         return step.edit
 
     def _apply(self, change: Change, is_revisit: bool) -> None:
@@ -246,6 +246,22 @@ class _HistoryStep(QUndoCommand):
     def undo(self) -> None:
         self._was_undone = True
         self._apply(self.edit.change.inverse(), True)
+
+
+class _FrontMatterRemoval(QUndoCommand):
+    """Front matter is no part of the document, so this step has no Change."""
+
+    edit = PlannedEdit(Change())
+
+    def __init__(self, before: Sequence[str], put: Callable[[Sequence[str]], None]) -> None:
+        super().__init__(tr("Remove the front matter"))
+        self._before, self._put = before, put
+
+    def redo(self) -> None:
+        self._put([""] * len(self._before))
+
+    def undo(self) -> None:
+        self._put(self._before)
 
 
 def _is_large(change: Change) -> bool:

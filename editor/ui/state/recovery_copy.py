@@ -50,7 +50,7 @@ class FileRecord(msgspec.Struct, kw_only=True, omit_defaults=True):
     compressed: bool = False
     holds_code: bool = False
     front_matter: str = ""
-    drops_front_matter: bool = False
+    new_front_matter: str | None = None
     is_damaged_on_disk: bool = False
     needs_saving: bool = True
     children: dict[str, ChildState] = msgspec.field(default_factory=dict)
@@ -83,7 +83,7 @@ _OF_SOURCE = (
     "compressed",
     "holds_code",
     "front_matter",
-    "drops_front_matter",
+    "new_front_matter",
     "is_damaged_on_disk",
     "web_name",
     "is_listed",

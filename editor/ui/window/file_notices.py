@@ -29,6 +29,8 @@ class FileNotices(QObject):
         context.state.opened.connect(self._start_again)
         context.state.saved.connect(self._withdraw_what_saving_settled)
         context.state.changed.connect(context.results.clear)
+        context.state.front_matter_changed.connect(context.results.clear)
+        context.state.front_matter_changed.connect(self._ask_about_front_matter)
 
     def _start_again(self) -> None:
         self._notices.clear()
@@ -59,6 +61,7 @@ class FileNotices(QObject):
             for source in templates:
                 settings.mark_as_a_template(source.path)
 
+        self._notices.withdraw("front-matter")
         if not all(settings.is_a_template(source.path) for source in templates):
             text = tr(
                 "“{name}” begins with front matter, so a search engine would refuse it as it is. "
@@ -69,17 +72,12 @@ class FileNotices(QObject):
             self._notices.post("front-matter", text, offers, Severity.WARNING)
 
     def _remove_front_matter(self) -> None:
-        def put_back() -> None:
-            self._context.state.set_front_matter_dropped(False)
-            self._ask_about_front_matter()
-
-        self._notices.withdraw("front-matter")
-        self._context.state.set_front_matter_dropped(True)
-        self._context.tell(tr("Save will write the file without its front matter."), put_back)
+        self._context.state.remove_front_matter()
+        self._context.tell(tr("Save will write the file without its front matter."), self._context.state.undo)
 
     def _withdraw_what_saving_settled(self) -> None:
         """A file without edits isn't written, so another program's change to it still stands."""
-        self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored", "misread", "front-matter")
+        self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored", "misread")
         self._ask_about_front_matter()
         if changed := [source for source in self._context.working.sources if source.changed_on_disk]:
             self._offer_reload(changed[0].name)

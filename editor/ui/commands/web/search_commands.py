@@ -148,7 +148,7 @@ class SearchCommands:
         working, frame = self._context.working, Frame.blank()
         wanted = [(as_value(pages[line]),) for line in chosen or range(len(pages))]
         result = plan_import(
-            working.document, Document.of(frame, new_entries(frame, wanted)), "add", adds_near_duplicates=True
+            working.document, Document.of(frame, new_entries(frame, wanted)), "add", takes_near_duplicates=True
         )
         edit = PlannedEdit(result.change, for_import(working, result.change))
         self._state.commit(trn("Add {count} URL", "Add {count} URLs", result.added), edit, show)
