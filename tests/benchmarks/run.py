@@ -130,6 +130,22 @@ def crawl(folder):
         report("Crawling 100,000 pages: peak memory in MB", whole_process(*ours(site, 100_000, 8))[1] * 1024 / 1e6, 300)
 
 
+def growth(folder):
+    """Many files should cost in proportion, and input past a limit should cost little."""
+    edit = CHECK.replace("'check', sys.argv[1]", "'edit', *sys.argv[1:], '--whole-site', '--set', 'priority=0.31'")
+    indexes = {files: samples.write_site(folder / f"{files} files", files, 10) for files in (500, 8000)}
+    few, many = (whole_process(edit, index, "-o", index)[0] / files for files, index in indexes.items())
+    report("Editing and saving an index of 8,000 sitemaps: cost for each, against 500", many / few, 1.5)
+    plain, _ = shapes.write(folder, "plain", FULL)
+    for name, line in (("a list", "https://shop.test/{}\n"), ("a table in quotes", '"https://shop.test/{}","0.5"\n')):
+        with (too_long := folder / "too-long.txt").open("w") as file:
+            file.writelines(map(line.format, range(2_000_001)))
+        report(
+            f"Refusing {name} of 2,000,001 lines, against checking 50,000 URLs",
+            against([CHECK, too_long], [CHECK, plain])[0],
+        )
+
+
 def repair(folder):
     clean, other = samples.write(folder / "clean.xml", FULL, "?a=1&amp;b=2"), folder / "other.xml"
     quietly = CHECK.replace("'check', sys.argv[1]", "'convert', sys.argv[1], '-o', '-'")
@@ -256,7 +272,7 @@ def live(folder):
     report("A cell edit meanwhile, against one at rest", slowdown)
 
 
-WHOLE_PROCESSES = (start, opening, readers, steps, crawl, repair)
+WHOLE_PROCESSES = (start, opening, readers, steps, crawl, growth, repair)
 PARTS = {part.__name__: part for part in (*WHOLE_PROCESSES, extensions, window, shapes_shown, views, million, live)}
 
 if __name__ == "__main__":

@@ -19,8 +19,21 @@ def try_the_libraries_for_files(cli, tmp_path):
     (tmp_path / "in.xml").write_bytes(
         site_of(entry("/café", "1 March 2024", extra=link("en-UK", "/"))).encode("cp1252")
     )
-    assert "hreflang" in cli("check", "in.xml")
-    cli("edit", "in.xml", "--where", "regex:caf", "--set", "priority=0.3", "-o", "out.xlsx")
+    said = cli("check", "in.xml")
+    assert "hreflang" in said
+    assert "probably in Windows-1252" in said
+    cli(
+        "edit",
+        "in.xml",
+        "--encoding",
+        "windows-1252",
+        "--where",
+        "regex:caf",
+        "--set",
+        "priority=0.3",
+        "-o",
+        "out.xlsx",
+    )
     assert f"{SITE}/café,2024-03-01,,0.3" in cli("convert", "out.xlsx", "--to", "csv", "-o", "-")
     cli("check", "in.xml", "--report", "report.html")
     assert "hreflang" in (tmp_path / "report.html").read_text("utf-8")
