@@ -17,7 +17,6 @@ from editor.model.document import Document
 from editor.model.findings import Findings
 from editor.model.page_facts import FAILED
 from editor.model.protocol import MAX_ENTRIES, Kind
-from editor.model.site_failures import is_a_collapse
 from editor.model.urls import origin_of
 from editor.operations.audit import Audit, listed_urls
 from editor.operations.audit_texts import nothing_found
@@ -57,7 +56,8 @@ def crawl(
         site = CrawlTarget.of(location, base_url)
     existing = _existing(output, target, site, force=force)
     findings = run_crawl(site, settings.starting_at(location), listed_urls(existing.document) if existing else ())
-    if not findings.belonging():
+    pages = findings.belonging()
+    if not pages:
         if findings.is_stopped:
             return INTERRUPTED
         raise SitemapError(f"{site.folder or site.start}: {nothing_found(findings)}")
@@ -65,7 +65,6 @@ def crawl(
     if existing and _is_of_the_site(existing, asked, force=force):
         summary = _update(existing, findings, output, target, force=force)
     else:
-        pages = findings.belonging()
         _write(document_of(pages), findings, output, target, settings.options.images or settings.options.languages)
         summary = f"Listed {counted(len(pages), 'page')}, {sum(page.date is not None for page in pages):,} with a date."
     failed = [page for page in findings.each_page() if page.answer.state in FAILED]
@@ -106,13 +105,10 @@ def _is_of_the_site(working: WorkingCopy, origins: Container[str | None], *, for
 def _update(working: WorkingCopy, findings: Findings, output: str, target: Format, *, force: bool) -> str:
     audit = Audit.of(working.document, findings)
     recrawl = plan_recrawl(working, audit)
-    if audit.site_failures and not force:
-        raise SitemapError(f"{output}: {audit.site_failures[0].in_words} Nothing was written. --force goes ahead.")
-    if is_a_collapse(recrawl.removed, audit.listed) and not force:
-        raise SitemapError(
-            f"{output}: {recrawl.removed:,} of its {counted(audit.listed, 'page')} would go, so nothing was written. "
-            "`sitemap-cli audit` says why. If they are gone for good, add --force."
-        )
+    if not force:
+        if audit.site_failures:
+            raise SitemapError(f"{output}: {audit.site_failures[0].in_words} Nothing was written. --force goes ahead.")
+        results.refuse_a_collapse(output, recrawl.removed, audit.listed, "audit")
     working.apply(recrawl.change)
     document = working.document
     if target == "xml" and any(file.entry_count > MAX_ENTRIES for file in document.files):

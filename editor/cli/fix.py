@@ -18,7 +18,6 @@ from editor.formats.writer import Format
 from editor.model.change import Change
 from editor.model.entry import column
 from editor.model.severity import Severity
-from editor.model.site_failures import is_a_collapse
 from editor.working.working_copy import WorkingCopy
 
 
@@ -60,7 +59,8 @@ def fix(
     before, rows_before = checker.counts(), len(checker.document.entries)
     change = fixes_of(checker)
     if live and not force:
-        _refuse_a_collapse(path, checker, change)
+        listed = len(checker.document.main_rows)
+        results.refuse_a_collapse(path, _failing_pages_deleted(checker, change), listed, "check --live")
     working.apply(change)
     site = rewrite.whole_site if rewrite.is_only_the_index else None
     pages_need_it = site and _pages_need_fixing(site, fixes_of)
@@ -81,14 +81,9 @@ def fix(
     return int(bool(errors or about_the_pages))
 
 
-def _refuse_a_collapse(path: flags.Location, checker: Checker, change: Change) -> None:
+def _failing_pages_deleted(checker: Checker, change: Change) -> int:
     answers = (checker.answers.of(old.loc) for old, new in change.differences() if old and not new)
-    going, listed = sum(bool(answer and answer.state != "ok") for answer in answers), len(checker.document.main_rows)
-    if is_a_collapse(going, listed):
-        raise SitemapError(
-            f"{path}: {going:,} of its {counted(listed, 'page')} would go, so nothing was written. "
-            "`sitemap-cli check --live` says why. If they are gone for good, add --force."
-        )
+    return sum(bool(answer and answer.state != "ok") for answer in answers)
 
 
 def _pages_need_fixing(site: WorkingCopy, fixes_of: Callable[[Checker], Change]) -> bool:

@@ -29,6 +29,7 @@ from editor.web.publish.destination import (
     Unexpected,
     Untrusted,
 )
+from editor.web.publish.hazards import HazardKind
 from editor.web.publish.publish_history import History
 from editor.web.publish.release import Release, prepare
 from editor.web.publish.stores import Store
@@ -111,8 +112,8 @@ def _refuse_removing_more(release: Release, percent: float) -> None:
 
 def _refuse_unseen_harm(release: Release, max_removed: float | None) -> None:
     """With --yes, nobody reads the warnings. A share that may go is an answer to those about the URLs."""
-    may_all_go = max_removed == 100
-    if hazard := release.hazard("unreadable") if may_all_go else release.hazard("unreadable", "other-site"):
+    grave: list[HazardKind] = ["unreadable"] if max_removed == 100 else ["unreadable", "other-site"]
+    if hazard := release.hazard(*grave):
         raise SitemapError(f"{hazard.text} Nothing was changed. If that is meant, add --force.")
     if max_removed is None and (hazard := release.hazard("collapse")):
         raise SitemapError(

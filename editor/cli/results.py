@@ -20,6 +20,7 @@ from editor.formats.common.read_result import XML_KINDS
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
 from editor.model.entry import column
+from editor.model.site_failures import is_a_collapse
 from editor.operations.export import for_export, is_too_large
 from editor.working.working_copy import WorkingCopy
 
@@ -101,6 +102,15 @@ def refuse_to_lose_pages(site: Document) -> None:
         raise SitemapError(
             f"The index lists {counted(len(absent), 'sitemap')} that can't be read "
             f"({shortened(', '.join(absent), 200)}), whose pages would be lost. Nothing was written."
+        )
+
+
+def refuse_a_collapse(name: object, going: int, listed: int, says_why: str) -> None:
+    """`says_why` is the command that lists the pages that would go."""
+    if is_a_collapse(going, listed):
+        raise SitemapError(
+            f"{name}: {going:,} of its {counted(listed, 'page')} would go, so nothing was written. "
+            f"`sitemap-cli {says_why}` says why. If they are gone for good, add --force."
         )
 
 

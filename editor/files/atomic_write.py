@@ -39,7 +39,7 @@ def replace_files(files: Mapping[Path, Iterable[bytes]], as_seen: Mapping[Path, 
                 target = Path(os.path.realpath(path))
                 staged[path] = target.with_name(f".{target.name[:_NAME_KEPT]}.{secrets.token_hex(4)}.tmp")
                 _stage(staged[path], target, chunks)
-        for path in staged:
+        for path in staged:  # so that none is replaced if one has changed by now
             _require_unchanged(path, as_seen)
         for path, temporary in staged.items():
             _require_unchanged(path, as_seen)

@@ -15,9 +15,11 @@ def read_file(
 ) -> OpenedFile:
     """A table's columns are taken as they are guessed."""
     stamp = stamp_of(path)
-    loaded = load_bytes(read_bytes(path), options.encoding, progress, spare_utf8=spare_utf8)
+    loaded = load_file(path, options.encoding, progress, spare_utf8=spare_utf8)
     return OpenedFile(mapped(loaded, options, progress), path, stamp)
 
 
-def load_file(path: Path, encoding: str | None = None, progress: Progress = no_progress) -> Loaded:
-    return load_bytes(read_bytes(path), encoding, progress)
+def load_file(
+    path: Path, encoding: str | None = None, progress: Progress = no_progress, *, spare_utf8: bool = False
+) -> Loaded:
+    return load_bytes(read_bytes(path), encoding, progress, spare_utf8=spare_utf8)

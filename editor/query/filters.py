@@ -63,8 +63,9 @@ class Filter:
     def __init__(self, text: str) -> None:
         """Raises a SitemapError that explains the first mistake."""
         self.text = text.strip()
-        self._tests = [_test_for(word) for word in TERM.findall(text) if word not in ("and", "AND")]
-        self._needing_answers = [word for word in TERM.findall(text) if _needs_answers(word.removeprefix("-"))]
+        words = [word for word in TERM.findall(text) if word not in ("and", "AND")]
+        self._tests = list(map(_test_for, words))
+        self._needing_answers = [word for word in words if _needs_answers(word.removeprefix("-"))]
 
     @property
     def is_empty(self) -> bool:

@@ -162,13 +162,11 @@ def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
 
 
 def _about_columns(table: Table, mapping: ColumnMap) -> Iterator[str]:
-    rows = table.rows[mapping.first_row :]
-    width = len(mapping.header) or max(map(len, rows), default=0)
-    others = (place for place in range(width) if place not in mapping.columns.values())
+    filled = {place for row in table.rows[mapping.first_row :] for place, text in enumerate(row) if text.strip()}
     unused = [
         quoted(name, 30) if (name := cell(mapping.header, place)) else tr("column {number}", number=place + 1)
-        for place in others
-        if any(cell(row, place) for row in rows)
+        for place in sorted(filled.difference(mapping.columns.values()))
+        if not mapping.header or place < len(mapping.header)
     ]
     if unused:
         names = ", ".join(unused[:5])

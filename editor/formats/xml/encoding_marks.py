@@ -19,7 +19,7 @@ _MARKS = {
     b"\0<": "UTF-16-BE",
 }
 _DECLARATION = lazy_pattern(rb"<\?xml\s[^<>]{0,200}?encoding\s*=[^\w<>]{0,8}([\w.:-]{1,40})", re.I)
-_START = 2**16  # a script may have printed warnings before the declaration
+REACH_OF_A_DECLARATION = 2**16  # a script may have printed warnings before the declaration
 _FEWEST_TO_BE_SURE = 3  # letters. A short Korean, Chinese or Thai word is now and then valid UTF-8 by chance.
 
 
@@ -29,7 +29,7 @@ def marked_encoding(data: bytes) -> str | None:
 
 def declared_encoding(data: bytes) -> str:
     """For XML in single bytes. A declaration that is plainly false counts as none."""
-    declaration = _DECLARATION.search(data, 0, _START)
+    declaration = _DECLARATION.search(data, 0, REACH_OF_A_DECLARATION)
     if declaration is None or declaration[1].upper() == b"UTF-8":
         return "UTF-8"
     encoding = _as_browsers_read(declaration[1].decode())

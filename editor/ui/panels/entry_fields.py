@@ -48,7 +48,7 @@ class EntryFields(QWidget):
         for field, editor in self._editors.items():
             is_mixed = any(map(ne, column(entries, field), repeat(first.value(field))))
             self._boxes[field].setVisible(field in first.layout.fields)
-            editor.set_placeholder(tr("Mixed") if is_mixed else NOT_SET)
+            editor.setPlaceholderText(tr("Mixed") if is_mixed else NOT_SET)
             editor.set_value("" if is_mixed else first.value(field) or "")
             if is_mixed and isinstance(editor, FrequencyEditor):
                 editor.setCurrentIndex(-1)

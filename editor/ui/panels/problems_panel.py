@@ -57,7 +57,7 @@ class ProblemsPanel(QWidget):
         errors, warnings, notes = map(self._state.problem_total, (Severity.ERROR, Severity.WARNING, Severity.NOTE))
         self._errors.setText(trn("{count} error", "{count} errors", errors))
         self._warnings.setText(trn("{count} warning", "{count} warnings", warnings))
-        if self._state.is_checked and self._state.has_front_matter:
+        if self._state.is_checked and self._state.templates:
             self._rest.setText(tr("Has front matter"))
         elif self._state.is_checked:
             self._rest.setText(tr("No errors") if notes else tr("No problems"))

@@ -73,7 +73,7 @@ class StatusBar(QStatusBar):
         document, checker = state.working.document, state.working.checker
         self._rows.setText(self._row_counts())
         errors, warnings = map(state.problem_total, (Severity.ERROR, Severity.WARNING))
-        without_errors = tr("Has front matter") if state.has_front_matter else tr("No errors")
+        without_errors = tr("Has front matter") if state.templates else tr("No errors")
         totals = [trn("{count} error", "{count} errors", errors) if errors else without_errors]
         totals += [trn("{count} warning", "{count} warnings", warnings)] if warnings else []
         self._problems.setText(", ".join(totals))

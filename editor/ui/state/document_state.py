@@ -17,6 +17,7 @@ from editor.base.words import printable
 from editor.checks.checker import Checker
 from editor.checks.pending_checker import PendingChecker
 from editor.checks.rules.rule import Rule
+from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
 from editor.model.findings import Findings
@@ -76,9 +77,9 @@ class DocumentState(QObject):
         return Counter({rule: count for rule, count in counts.items() if rule.name != "no-entries"})
 
     @property
-    def has_front_matter(self) -> bool:
-        """Whether Save would write a file that is no sitemap yet, however sound its entries are."""
-        return any(source.front_matter_to_keep and source.path for source in self.working.sources)
+    def templates(self) -> list[FileSource]:
+        """The files that Save would write with front matter, which are no sitemaps yet, however sound their entries."""
+        return [source for source in self.working.sources if source.front_matter_to_keep and source.path]
 
     def problem_total(self, *severities: Severity) -> int:
         return sum(count for rule, count in self.problem_counts.items() if rule.severity in severities)
@@ -182,11 +183,8 @@ class DocumentState(QObject):
         self.unsaved.emit()
 
     def _set_front_matter(self, texts: Sequence[str]) -> None:
-        sources = self.working.sources
-        self.working.sources = [
-            *(replace(source, new_front_matter=text) for source, text in zip(sources, texts, strict=False)),
-            *sources[len(texts) :],
-        ]
+        pairs = zip(self.working.sources, texts, strict=True)
+        self.working.sources = [replace(source, new_front_matter=text) for source, text in pairs]
         self.front_matter_changed.emit()
         self.rechecked.emit()
 

@@ -58,9 +58,6 @@ class TextEditor(QLineEdit):
         self.setText(text)
         self.selectAll()
 
-    def set_placeholder(self, text: str) -> None:
-        self.setPlaceholderText(text)
-
 
 class DateEditor(TextEditor):
     """Edits a date as text, with a calendar. QDateEdit can't be empty, and can't hold a zone or a year alone."""
@@ -134,9 +131,6 @@ class ListEditor(QComboBox):
     def set_value(self, text: str) -> None:
         self.setCurrentIndex(self.findData(text))
 
-    def set_placeholder(self, text: str) -> None:
-        self.setPlaceholderText(text)
-
     def showPopup(self) -> None:
         # Keys that step through a closed box count as activating too, so only a pick from the list is final.
         self.activated.connect(self.chosen, Qt.ConnectionType.SingleShotConnection)
@@ -197,7 +191,7 @@ class PriorityEditor(QAbstractSpinBox):
         self.lineEdit().setText(text)
         self.selectAll()
 
-    def set_placeholder(self, text: str) -> None:
+    def setPlaceholderText(self, text: str) -> None:
         self.lineEdit().setPlaceholderText(text)
 
     def sizeHint(self) -> QSize:

@@ -54,7 +54,7 @@ class FileNotices(QObject):
 
     def _ask_about_front_matter(self) -> None:
         settings = self._context.settings
-        templates = [source for source in self._context.working.sources if source.front_matter_to_keep and source.path]
+        templates = self._context.state.templates
 
         def keep() -> None:
             self._notices.withdraw("front-matter")

@@ -1,6 +1,6 @@
 """What a crawl takes from one address, be it on the web or in a folder."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -92,12 +92,13 @@ def _hrefs(page: HtmlPage) -> Iterator[tuple[str, bool]]:
         if href and "nofollow" not in relations:
             is_an_alternate = "alternate" in relations and tag.get("hreflang")
             if tag.tag != "link" or is_an_alternate or _PAGING.intersection(relations):
-                yield href, _is_a_button(dict(tag.attrib))
+                yield href, _is_a_button(tag.items())
 
 
-def _is_a_button(attributes: Mapping[str, str]) -> bool:
-    changes_something = any(attributes.get(name, "get").lower() != "get" for name in _METHODS)
-    return changes_something or any(name in attributes for name in _MARKS_OF_A_BUTTON)
+def _is_a_button(attributes: Iterable[tuple[str, str]]) -> bool:
+    return any(
+        name in _MARKS_OF_A_BUTTON or (name in _METHODS and value.lower() != "get") for name, value in attributes
+    )
 
 
 def _languages(page: HtmlPage) -> tuple[Link, ...]:

@@ -8,6 +8,7 @@ from editor.base.progress import Progress
 from editor.formats.common import limits
 from editor.formats.common.read_result import Unrepairable
 from editor.formats.common.utf8_text import first_text, whole_text
+from editor.formats.xml.encoding_marks import REACH_OF_A_DECLARATION
 from editor.formats.xml.judge import Damage
 from editor.formats.xml.repair.abridgement import AbridgedText, RunNeeded
 from editor.formats.xml.repair.declaration import other_declared_encoding
@@ -16,7 +17,6 @@ from editor.formats.xml.repair.repair_log import RepairLog
 
 T = TypeVar("T")
 
-_REACH_OF_A_DECLARATION = 2**16
 _ROUNDS = 4  # one fault can hide another
 _WORTH_ABRIDGING = 2**17  # bytes
 
@@ -47,7 +47,7 @@ class _Attempt(Generic[T]):
         self._read, self._progress = read, progress
         self._text, self.log = AbridgedText(data), RepairLog()
         self.reason, self.line = "", 1
-        if patches := list(other_declared_encoding(first_text(data, _REACH_OF_A_DECLARATION))):
+        if patches := list(other_declared_encoding(first_text(data, REACH_OF_A_DECLARATION))):
             self._text = self.log.apply(self._text, patches)
 
     def try_to_read(self) -> T | None:
