@@ -113,7 +113,7 @@ def crawl(folder):
     """Before any part with a window, because a child process starts with its parent's peak memory."""
 
     def ours(site, pages, connections):
-        (out := folder / f"crawl-{pages}").mkdir(exist_ok=True)
+        out = Path(tempfile.mkdtemp(dir=folder))  # or the crawl would update the last one's sitemap
         return CRAWL, site, pages, connections, out / "sitemap.xml"
 
     pages, delay = 5000, 0.05
