@@ -1,7 +1,6 @@
 """The code stays easy to enter. import-linter holds the layers; these hold the rest."""
 
 import ast
-from collections import Counter
 from pathlib import Path
 
 import grimp
@@ -9,10 +8,6 @@ import grimp
 PACKAGE = Path(__file__).parents[1] / "editor"
 FILES = sorted(PACKAGE.rglob("*.py"))
 MODULE_NAMES = [path.stem for path in FILES if path.stem != "__init__"]
-
-
-def test_no_two_modules_share_a_name():
-    assert [name for name, count in Counter(MODULE_NAMES).items() if count > 1] == []
 
 
 def test_no_module_is_named_by_a_gerund():

@@ -61,7 +61,11 @@ def check(
         from editor.cli import results  # what writes files is slow to import
 
         results.check_report_path(report, working)
-    coverage = live.check(working) if live else Coverage()
+    coverage = Coverage()
+    if live:
+        from editor.cli.live_run import check_live  # the web's libraries are slow to load
+
+        coverage = check_live(live, working)
     if report:
         results.write_report(report, working)
     errors, warnings = checker.total(Severity.ERROR), checker.total(Severity.WARNING)

@@ -54,8 +54,11 @@ def fix(
     working, checker = rewrite.working, rewrite.working.checker
     if live and rewrite.is_only_the_index:
         raise SitemapError(rewrite.needing_the_flag("--live is for pages"))
-    if live and live.check(working).is_stopped:
-        return INTERRUPTED
+    if live:
+        from editor.cli.live_run import check_live  # the web's libraries are slow to load
+
+        if check_live(live, working).is_stopped:
+            return INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
     change = fixes_of(checker)
     if live and not force:

@@ -11,7 +11,6 @@ from editor.cli.access_options import access_options
 from editor.cli.flags import Command
 from editor.web.site_access import SiteAccess
 from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
-from editor.working.working_copy import WorkingCopy
 
 T = TypeVar("T")
 
@@ -34,11 +33,6 @@ class Live:
     timeout: float | None
     resume: Path | None
     access: SiteAccess
-
-    def check(self, working: WorkingCopy) -> Coverage:
-        from editor.cli.live_run import check_live
-
-        return check_live(self, working)
 
 
 def live_options(command: Command[T]) -> Command[T]:

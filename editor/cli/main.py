@@ -10,7 +10,6 @@ from importlib import import_module
 import click
 
 from editor import __version__
-from editor.base.allocator import keep_batch_buffers
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.log import log_error, log_path
@@ -51,7 +50,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if sys.platform == "win32" and isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     atexit.register(gc.freeze)  # which spares a last search for cycles in memory that goes anyway
-    keep_batch_buffers()
     notes: list[str] = []
     code = _REFUSED
     try:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate, chain, repeat
-from operator import add
 
 from editor.base.progress import Progress, batches, no_progress
 from editor.base.translation import tr
@@ -16,7 +14,6 @@ from editor.formats.xml.repair.pipeline import read_repairing
 from editor.formats.xml.repair.repair_log import RepairLog
 from editor.formats.xml.scanner import scan
 from editor.model.document import Document
-from editor.model.entry import column
 from editor.model.entry_xml import line_ends_in, xml_of
 from editor.model.markup import BYTE_ORDER_MARK
 from editor.model.protocol import Kind
@@ -55,10 +52,12 @@ def _refuse_too_many_early(data: bytes) -> None:
 
 
 def _entry_lines(document: Document, log: RepairLog) -> list[int]:
-    first_line = document.frame.around(empty=False)[0].count("\n") + 1
-    in_gaps = list(map(str.count, column(document.entries, "gap"), repeat("\n")))
-    with_gaps = chain.from_iterable(map(line_ends_in, batches(document.entries, no_progress, _SPELT_AT_ONCE)))
-    return log.disk_lines(list(map(add, accumulate(with_gaps, initial=first_line), in_gaps)))
+    lines, line = [], document.frame.around(empty=False)[0].count("\n") + 1
+    for batch in batches(document.entries, no_progress, _SPELT_AT_ONCE):
+        for entry, line_ends in zip(batch, line_ends_in(batch), strict=True):
+            lines.append(log.disk_line(line + entry.gap.count("\n")))
+            line += line_ends
+    return lines
 
 
 def _chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:

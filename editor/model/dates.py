@@ -1,7 +1,7 @@
 """Dates: the W3C forms that a sitemap needs, and the spellings that people and spreadsheets use."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Literal
@@ -22,8 +22,6 @@ PLAIN_MINUTE = r"T(?:[01][0-9]|2[0-3]):[0-5][0-9]"
 PLAIN_TIME = rf"{PLAIN_MINUTE}:[0-5][0-9](?:\.[0-9]++|)"
 PLAIN_ZONE = r"(?:[+-](?:0[0-9]|1[0-3]):[0-5][0-9]|Z)"
 PLAIN_DATE = rf"{PLAIN_DAY}(?:{PLAIN_TIME}{PLAIN_ZONE}|)"
-_ZONED_TIME = lazy_pattern(rf"[0-9-]{{10}}{PLAIN_TIME}{PLAIN_ZONE}")
-_ZONED_TIMES = lazy_pattern(rf"(?:{_ZONED_TIME.pattern}\0)++")
 YEAR_OR_MONTH = lazy_pattern(r"\d{4}(?:-\d\d)?", re.A)
 
 _TIME = lazy_pattern(
@@ -58,27 +56,10 @@ def moment(text: str | None) -> datetime | None:
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
 
 
-def timestamp(text: str) -> float | None:
+@lru_cache(maxsize=2**14)
+def timestamp(text: str | None) -> float | None:
     instant = moment(text)
     return instant.timestamp() if instant else None
-
-
-_remembered_timestamp = lru_cache(maxsize=2**14)(timestamp)
-
-
-def timestamps(texts: Sequence[str | None]) -> Sequence[float | None]:
-    """The `timestamp` of each. Days repeat, but times all differ, so those with a zone are read a column at a time."""
-    filled = list(filter(None, texts))
-    are_all_zoned = _ZONED_TIMES.fullmatch("\0".join([*filled, ""]))
-    zoned = filled if are_all_zoned else list(filter(_ZONED_TIME.fullmatch, filled))
-    try:
-        instants = list(map(datetime.timestamp, map(datetime.fromisoformat, zoned)))
-    except ValueError:  # no such day
-        zoned, instants = [], []
-    if len(instants) == len(texts):
-        return instants
-    known = dict(zip(zoned, instants, strict=True))
-    return [(known.get(text) or _remembered_timestamp(text)) if text else None for text in texts]
 
 
 def now() -> str:

@@ -7,7 +7,6 @@ from itertools import chain, count, groupby
 from pathlib import Path
 from typing import Literal, Self
 
-from editor.base.loops import run_through
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.entry import PARTS, Entry, Part, column, getter
@@ -154,7 +153,8 @@ class Document:
         return self.entries if len(self.files) == 1 else self.at(self.rows_of(file))
 
     def _replace(self, edit: Replace) -> None:
-        run_through(map(self.entries.__setitem__, edit.rows, edit.new))
+        for row, entry in zip(edit.rows, edit.new, strict=True):
+            self.entries[row] = entry
         files, layouts = {*column(edit.old, "file")}, {*column(edit.old, "layout")}
         keeps_its_shape = edit.parts.issubset((*FIELDS, "extensions")) and (
             "extensions" not in edit.parts or _runs(edit.old) == _runs(edit.new)
@@ -211,5 +211,6 @@ def _size_of(entries: Sequence[Entry], part: Part, layouts: set[Layout]) -> int:
     if children.count(children[0]) == len(children):
         return children[0].size_of(values)
     by_layout: dict[Layout, list[str | None]] = defaultdict(list)
-    run_through(map(list.append, map(by_layout.__getitem__, column(entries, "layout")), values))
+    for entry, value in zip(entries, values, strict=True):
+        by_layout[entry.layout].append(value)
     return sum(layout.fields[part].size_of(own) for layout, own in by_layout.items())

@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import compress, count, repeat
+from itertools import compress
 from typing import NamedTuple
 
-from editor.base.loops import run_through
 from editor.base.progress import Progress, batches, no_progress
 from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
-from editor.query.row_order import sorted_in_steps
 from editor.working.working_copy import WorkingCopy
 
 _LAST_CHARACTER = "\U0010ffff"
@@ -40,7 +38,7 @@ class Folders:
     def __init__(self, paths: list[str], progress: Progress) -> None:
         self._path_of = paths.__getitem__
         # The rows by path. A list would take long to walk through, and even to free.
-        self._order = array("I", sorted_in_steps(range(len(paths)), self._path_of, progress))
+        self._order = array("I", sorted(range(len(paths)), key=self._path_of))
         self.root = Folder("/", 0, len(paths))
         self._children: dict[Folder, list[Folder]] = {}
         for folder in self.children(self.root):
@@ -64,9 +62,9 @@ class Folders:
 
     def _past_loose_pages(self, place: int, parent: Folder) -> int:
         """The next place whose path lies in a subfolder. Most folders are long runs of pages."""
-        paths = map(self._path_of, memoryview(self._order)[place : parent.end])
-        slashes = map(str.find, paths, repeat("/"), repeat(len(parent.path)))
-        return next(compress(count(place), map((-1).__ne__, slashes)), parent.end)
+        while place < parent.end and self._path_of(self._order[place]).find("/", len(parent.path)) < 0:
+            place += 1
+        return place
 
     def counter(self, marks: bytearray) -> Callable[[Folder], int]:
         if 0 not in marks:
@@ -80,7 +78,8 @@ def marks_for(rows: Sequence[int], total: int) -> bytearray:
     if len(rows) == total:
         return bytearray(b"\1") * total
     marks = bytearray(total)
-    run_through(map(marks.__setitem__, rows, repeat(1)))
+    for row in rows:
+        marks[row] = 1
     return marks
 
 
@@ -109,8 +108,8 @@ class Chart:
             totals.update(bars[-1])
         commonest = dict(totals.most_common(_MOST_BARS))
         self.totals = {bar: commonest[bar] for bar in _in_chart_order(field, commonest)}
-        number_of = dict(zip(self.totals, count())).get
-        self._numbers = b"".join(bytes(map(number_of, batch, repeat(_MOST_BARS))) for batch in bars)
+        numbers = {bar: number for number, bar in enumerate(self.totals)}
+        self._numbers = bytes([numbers.get(bar, _MOST_BARS) for batch in bars for bar in batch])  # each page's bar
 
     def counts(self, marks: bytearray) -> dict[str, int]:
         if 0 not in marks:

@@ -13,7 +13,6 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from editor import __version__
-from editor.base.allocator import keep_batch_buffers
 from editor.base.errors import SitemapError
 from editor.base.log import log_error
 from editor.lines.typed_lines import LineAndColumn, line_and_column
@@ -39,7 +38,6 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     given = parser.parse_args(arguments)
     if given.line and not given.files:
         parser.error("--line needs a FILE")
-    keep_batch_buffers()
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("sitemap-editor")
     QApplication.setDesktopFileName("sitemap-editor")

@@ -1,11 +1,8 @@
 """What each edited entry was when the document was last saved."""
 
-from itertools import repeat
-
-from editor.base.loops import run_through
 from editor.base.progress import Progress, batches, no_progress
 from editor.model.change import Change, Insert, Reframe, Replace
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.protocol import Field
 
 
@@ -24,8 +21,8 @@ class Baseline:
         for edit in change.edits:
             if not isinstance(edit, Reframe):
                 for batch in batches(edit.old if isinstance(edit, Replace) else edit.entries, progress):
-                    saved = repeat(None) if isinstance(edit, Insert) else batch
-                    run_through(map(self._saved.setdefault, column(batch, "id"), saved))
+                    for entry in batch:
+                        self._saved.setdefault(entry.id, None if isinstance(edit, Insert) else entry)
 
     def saved(self, entry: Entry) -> Entry | None:
         return self._saved.get(entry.id, entry)

@@ -14,7 +14,7 @@ def _days(entries: Sequence[Entry]) -> list[str | None]:
 
 
 def _instants(entries: Sequence[Entry]) -> Sequence[float | None]:
-    return dates.timestamps(list(column(entries, "lastmod")))
+    return [dates.timestamp(entry.lastmod) for entry in entries]
 
 
 _DAYS, _INSTANTS = Form(_days), Form(_instants)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from editor.base.progress import Progress, stage
+from editor.base.progress import Progress, no_progress, stage
 from editor.checks.checker import Checker
 from editor.files.file_set import FileSet
 from editor.files.file_source import FileSource
@@ -47,9 +47,11 @@ class WorkingCopy:
         self._dates_of_saves: set[tuple[int, str | None]] = set()  # that saving wrote or replaced, with their ids
 
     @classmethod
-    def open(cls, files: FileSet, site: str | None = None, ignored: Collection[str] = ()) -> Self:
+    def open(
+        cls, files: FileSet, site: str | None = None, ignored: Collection[str] = (), progress: Progress = no_progress
+    ) -> Self:
         """Checks files that were read, by all rules but the `ignored`. Without a `site`, the URLs tell which it is."""
-        return cls(Checker(files.document, site, ignored), files.sources)
+        return cls(Checker(files.document, site, ignored, progress), files.sources)
 
     @classmethod
     def blank(cls, site: str | None = None, ignored: Collection[str] = ()) -> Self:

@@ -21,6 +21,7 @@ from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import planner_of
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from editor.ui.window.main_window import MainWindow
+from editor.ui.window.menus import MENUS
 from tests.benchmarks.measuring import REPEATS, seconds
 from tests.benchmarks.samples import SITE
 
@@ -81,7 +82,7 @@ class Window:
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform's chatter
         gc.collect()  # the windows before, as the program does when one closes
         self._application = QApplication.instance() or QApplication([])
-        self.window = MainWindow(lambda: None)
+        self.window = MainWindow(MENUS, lambda: None)
         self.window.resize(1280, 720)
         self.window.show()
         self.page = self.window.page
@@ -102,7 +103,7 @@ class Window:
 
     def do(self, work):
         work()
-        wait_until(lambda: not self._state.jobs.is_busy and not self._model.arranger._jobs.is_busy)
+        wait_until(lambda: not self._state.jobs.is_busy)
         self.window.repaint()
         QApplication.processEvents()  # what the panels do once the work is over
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from editor.formats.common import utf8_text
 from editor.formats.common.pieced_text import MeasuredText, PiecedText
-from editor.formats.common.utf8_text import PIECE_BYTES, byte_positions, in_utf8
+from editor.formats.common.utf8_text import PIECE_BYTES, in_utf8
 from tests.support import SITE, reading_of, sitemap, text_of
 
 ENDS = st.none() | st.integers(-25, 25)
@@ -19,13 +19,6 @@ def test_every_slice_is_that_of_the_whole_text(text, start, end):
         patch.setattr(utf8_text, "PIECE_BYTES", 4)
         pieced = PiecedText(in_utf8(text[:7]), MeasuredText(memoryview(in_utf8(text[7:12]))), in_utf8(text[12:]))
         assert (pieced[start:end], len(pieced)) == (text[start:end], len(text))
-
-
-@given(TEXTS, st.lists(st.integers(0, 20)).map(sorted))
-def test_a_position_in_the_bytes_is_the_size_of_the_text_before_it(text, positions):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(utf8_text, "PIECE_BYTES", 4)
-        assert byte_positions(in_utf8(text), positions) == [len(in_utf8(text[:position])) for position in positions]
 
 
 def test_repairs_far_apart_leave_the_text_between_them_alone():

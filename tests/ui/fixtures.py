@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.ui.panels.entry_panel import EntryPanel
 from editor.ui.window.main_window import MainWindow
+from editor.ui.window.menus import MENUS
 from editor.ui.window.open_windows import Windows
 from tests.ui.driver import Driver
 
@@ -19,7 +20,7 @@ def launch(qtbot, tmp_path, home):
     def launch():
         for driver in drivers:
             driver.is_watching = False
-        window = MainWindow(lambda: None)
+        window = MainWindow(MENUS, lambda: None)
         if window.settings.layout("geometry").isEmpty():
             window.resize(1280, 760)  # the offscreen platform's screen is smaller than any real one
         window.show()

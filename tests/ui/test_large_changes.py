@@ -16,7 +16,7 @@ TEXT = sitemap(entry("/a", priority="7"), "/b", "/a")
 
 @pytest.fixture(autouse=True)
 def every_change_is_large(monkeypatch):
-    monkeypatch.setattr(document_state, "LARGE_CHANGE", 1)
+    monkeypatch.setattr(document_state, "_LARGE_CHANGE", 1)
 
 
 def setting(value):

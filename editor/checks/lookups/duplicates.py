@@ -1,9 +1,7 @@
 """Which entries list the same page."""
 
-from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from collections.abc import Sequence
 
-from editor.base.progress import batches, no_progress
 from editor.model.document import Document
 from editor.model.entry import Entry, column
 from editor.model.page_key import page_key, page_keys
@@ -17,11 +15,9 @@ class Duplicates:
         self.later: set[int] = set()  # ids of the entries whose page an earlier row has
         self._holder: dict[str, int] = {}  # for each page's key, the id of its first entry, once settled
         self._shared: dict[str, set[int]] = {}
-        self._unsettled: set[str] = set()
+        self._unsettled: set[str] = set()  # keys whose first entry, or whose twin, may have changed
         self._later_twin: dict[frozenset[str], int] = {}  # for keys that differ by a final slash, the later page's id
-        self._unsettled_twins: list[str] = []
         self._index_files: dict[str, set[str]] = {}  # keys such as that of /index.html, by that of their folder
-        self._was_settled = False  # until then, one key of each pair is enough to find it
 
     @property
     def later_twins(self) -> set[int]:
@@ -54,7 +50,7 @@ class Duplicates:
 
     def twin_of(self, url: str) -> int | None:
         """The first entry of the page with a final slash if this one has none, and the reverse."""
-        return self._holder.get(_twin_keys([page_key(url)])[0])
+        return self._holder.get(_twin_key(page_key(url)))
 
     def folder_of(self, url: str) -> int | None:
         """The first entry of `/blog/`, for `/blog/index.html`."""
@@ -64,71 +60,56 @@ class Duplicates:
         return self._shared.get(key) or ({self._holder[key]} if key in self._holder else set())
 
     def add(self, entries: Sequence[Entry]) -> None:
-        keys, ids = page_keys(list(column(entries, "loc"))), list(column(entries, "id"))
-        holders = list(map(self._holder.setdefault, keys, ids))
-        self._holder.pop("", None)  # rows without a URL list no page
-        self._unsettled_twins += keys if self._was_settled else _with_a_final_slash(keys)
+        keys = page_keys(list(column(entries, "loc")))
+        for key, own in zip(keys, column(entries, "id"), strict=True):
+            if not key:  # a row without a URL lists no page
+                continue
+            if (holder := self._holder.setdefault(key, own)) != own:
+                self._shared.setdefault(key, {holder}).add(own)
+                self._unsettled.add(key)
+            elif _twin_key(key) in self._holder:
+                self._unsettled.add(key)
         if has_an_index_file(keys):
             for key in keys:
                 if "?" not in key and (folder := without_index_file(key)) != key:
                     self._index_files.setdefault(folder, set()).add(key)
-        if holders == ids:
-            return
-        for key, own, holder in zip(keys, ids, holders, strict=True):
-            if holder != own and key:
-                self._shared.setdefault(key, {holder}).add(own)
-                self._unsettled.add(key)
 
     def remove(self, entries: Sequence[Entry]) -> None:
         for key, own in zip(page_keys(list(column(entries, "loc"))), column(entries, "id"), strict=True):
-            if self._later_twin:
-                self._unsettled_twins.append(key)
+            self._unsettled.add(key)
+            self.later.discard(own)
             group = self._shared.get(key)
             if group is None:
                 self._holder.pop(key, None)
                 continue
             group.remove(own)
-            self.later.discard(own)
-            self._holder[key] = group.pop()
-            self._unsettled.add(key)
-            if group:
-                group.add(self._holder[key])
-            else:
+            self._holder[key] = next(iter(group))
+            if len(group) == 1:
                 del self._shared[key]
                 self.later.discard(self._holder[key])
 
     def settle(self, document: Document) -> None:
         """Works out which of each group comes first, once a whole Change is applied."""
-        for key in filter(self._shared.__contains__, self._unsettled):
+
+        def row_of(entry_id: int) -> int:
+            return document.rows_by_id[entry_id]
+
+        for key in self._unsettled & self._shared.keys():
             group = self._shared[key]
+            self._holder[key] = min(group, key=row_of)
             self.later |= group
-            self._holder[key] = min(group, key=document.rows_by_id.__getitem__)
             self.later.remove(self._holder[key])
-        self._unsettled.clear()
-        for keys in batches(self._unsettled_twins, no_progress):
-            self._settle_twins(keys, document)
-        self._unsettled_twins, self._was_settled = [], True
-
-    def _settle_twins(self, keys: Sequence[str], document: Document) -> None:
-        twins = _twin_keys(keys)
-        pairs: Iterable[tuple[str, str]] = zip(keys, twins, strict=True)
-        if not (self._was_settled and self._later_twin):  # no pair can have ended
-            pairs = compress(pairs, map(self._holder.__contains__, twins))
-        for pair in map(frozenset, pairs):
+        for key in self._unsettled:
+            pair = frozenset((key, _twin_key(key)))
             self._later_twin.pop(pair, None)
-            if pair <= self._holder.keys() and not any(key.partition("?")[0].endswith("//") for key in pair):
-                self._later_twin[pair] = max(map(self._holder.__getitem__, pair), key=document.rows_by_id.__getitem__)
+            if pair <= self._holder.keys() and not any(one.partition("?")[0].endswith("//") for one in pair):
+                self._later_twin[pair] = max((self._holder[one] for one in pair), key=row_of)
+        self._unsettled.clear()
 
 
-def _twin_keys(keys: Sequence[str]) -> list[str]:
-    """Each key with the final slash of its path added or taken off."""
-    if "?" in "".join(keys):
-        paths, marks, queries = zip(*map(str.partition, keys, repeat("?")), strict=True)
-        return list(map("".join, zip(_twin_keys(paths), marks, queries, strict=True)))
-    return [key[:-1] if key[-1:] == "/" else key + "/" for key in keys]
-
-
-def _with_a_final_slash(keys: Sequence[str]) -> Sequence[str]:
-    """And perhaps some others."""
-    joined = "\0".join([*keys, ""])
-    return keys if "/\0" in joined or ("?" in joined and "/?" in joined) else ()
+def _twin_key(key: str) -> str:
+    """The key with the final slash of its path added or taken off."""
+    if "?" in key:
+        path, _, query = key.partition("?")
+        return f"{_twin_key(path)}?{query}"
+    return key[:-1] if key[-1:] == "/" else key + "/"

@@ -25,9 +25,7 @@ class LinkGraph:
         self._targets_of: dict[int, Targets] = {}
         self._sharing: dict[Targets, dict[int, str]] = {}  # the id and the own key of each entry that has them
         self._naming: dict[str, set[Targets]] = defaultdict(set)
-        self._unsettled: dict[Targets, dict[int, str]] = defaultdict(dict)
-        self._touched: list[Sequence[Entry]] = []
-        self._has_settled_links = False
+        self._unsettled: set[Targets] = set()  # those whose entries must be looked at again
 
     def __bool__(self) -> bool:
         return bool(self._targets_of)
@@ -37,7 +35,7 @@ class LinkGraph:
         return set().union(*map(self._sharing.__getitem__, self._targets_naming(locs)))
 
     def add(self, entries: Sequence[Entry]) -> None:
-        self._touched.append(entries)
+        self._unsettle_links_to(entries)
         linking = mentioning("hreflang", entries)
         own_keys = page_keys(list(column(linking, "loc")))
         for entry, own, targets in zip(linking, own_keys, _targets_in(markups_of(linking)), strict=True):
@@ -48,38 +46,38 @@ class LinkGraph:
                 for key in targets:
                     self._naming[key].add(targets)
             self._targets_of[entry.id] = targets
-            self._sharing[targets][entry.id] = self._unsettled[targets][entry.id] = own
+            self._sharing[targets][entry.id] = own
+            self._unsettled.add(targets)
             if own not in targets:
                 self.selfless.add(entry.id)
             elif len(targets) <= 2 and _is_every_language(entry, own, len(targets)):
                 self.untranslated.add(entry.id)
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        self._touched.append(entries)
+        self._unsettle_links_to(entries)
         for entry_id in filter(self._targets_of.__contains__, column(entries, "id")):
             targets = self._targets_of.pop(entry_id)
             del self._sharing[targets][entry_id]
-            self._unsettled[targets].pop(entry_id, None)
             for flagged in (self.unreturned, self.selfless, self.untranslated):
                 flagged.discard(entry_id)
 
     def settle(self) -> None:
         """Looks again at the entries that changed, and at those that link to them. An unlisted target is unknown."""
-        if self._has_settled_links:
-            locs = (loc for entries in self._touched for loc in column(entries, "loc"))
-            self._unsettled.update((targets, self._sharing[targets]) for targets in self._targets_naming(locs))
         named_by = cache(self._named_by)
-        for targets, own_keys in self._unsettled.items():
+        for targets in self._unsettled:
+            own_keys = self._sharing[targets]
             self.unreturned.difference_update(own_keys)
             for named in set(map(named_by, targets)):
                 if named is not None and not named.issuperset(own_keys.values()):
                     self.unreturned.update(entry_id for entry_id, own in own_keys.items() if own not in named)
         self._unsettled.clear()
-        self._touched.clear()
-        self._has_settled_links = bool(self)
+
+    def _unsettle_links_to(self, entries: Sequence[Entry]) -> None:
+        if self._naming:
+            self._unsettled |= self._targets_naming(column(entries, "loc"))
 
     def _targets_naming(self, locs: Iterable[str | None]) -> set[Targets]:
-        return set().union(*(self._naming.get(page_key(loc), ()) for loc in locs if loc))
+        return {targets for key in page_keys(list(locs)) for targets in self._naming.get(key, ())}
 
     def _named_by(self, key: str) -> Targets | None:
         """What the entries of this page link to. None if it isn't listed."""

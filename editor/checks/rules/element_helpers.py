@@ -1,7 +1,7 @@
 """What the rules for extensions are built from."""
 
 import time
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Mend, Rule, Screen, where
@@ -87,13 +87,10 @@ def is_full_date(text: str) -> bool:
     return bool(dates.moment(text)) and not dates.lacks_zone(text)
 
 
-def are_stale(published: Sequence[str]) -> list[bool]:
-    """Whether each of these W3C dates is too old for news. One without a time may mean the end of its day."""
-    oldest = time.time() - _NEWS_LIFE
-    return [
-        instant is not None and instant < (oldest if ":" in text else oldest - _DAY)
-        for text, instant in zip(published, dates.timestamps(published), strict=True)
-    ]
+def is_stale(published: str) -> bool:
+    """Whether a W3C date is too old for news. One without a time may mean the end of its day."""
+    instant = dates.timestamp(published)
+    return instant is not None and instant + (0 if ":" in published else _DAY) < time.time() - _NEWS_LIFE
 
 
 def has_passed(date: str) -> bool:

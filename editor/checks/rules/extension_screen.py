@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterable
 from operator import attrgetter
 
 from editor.base.patterns import lazy_pattern
-from editor.checks.rules.element_helpers import VIDEO_PAGE_MARKS, are_stale, has_passed
+from editor.checks.rules.element_helpers import VIDEO_PAGE_MARKS, has_passed, is_stale
 from editor.checks.rules.rule import Context, Screen
 from editor.checks.rules.url_screen import LETTERS, PLAIN_IN_XML, ordinary_rest
 from editor.model import dates, urls
@@ -136,8 +136,8 @@ def _with_ages(text: str) -> str:
     published = pieces[2::3]
     in_full = [f"{date[:16]}:00{date[16:]}" if date[16:17] in ("Z", "+", "-") else date for date in published]
     pieces[2::3] = [
-        (_STALE if is_stale else _FRESH) + ("" if date == full else _NO_SECONDS)
-        for date, full, is_stale in zip(published, in_full, are_stale(in_full), strict=True)
+        (_STALE if is_stale(full) else _FRESH) + ("" if date == full else _NO_SECONDS)
+        for date, full in zip(published, in_full, strict=True)
     ]
     return "".join(pieces)
 

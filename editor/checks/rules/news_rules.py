@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from itertools import compress
 
 from editor.base.translation import tr
-from editor.checks.rules.element_helpers import are_stale, is_full_date, lacking, objecting_to, respelling
+from editor.checks.rules.element_helpers import is_full_date, is_stale, lacking, objecting_to, respelling
 from editor.checks.rules.extension_screen import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Fix, Rule
 from editor.model import dates
@@ -51,9 +50,7 @@ def _language_of_the_country(part: Element) -> str | None:
 
 
 def _stale_news(extensions: Extensions) -> list[Element]:
-    articles = extensions.of("news")
-    published = [dates.to_w3c(news.text_of("publication_date")) or "" for news in articles]
-    return list(compress(articles, are_stale(published)))
+    return [news for news in extensions.of("news") if is_stale(dates.to_w3c(news.text_of("publication_date")) or "")]
 
 
 RULES = (

@@ -1,8 +1,6 @@
 """A file's text stays in UTF-8 while it is read. As one `str`, a single emoji would quadruple its size."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
 
@@ -34,22 +32,6 @@ def pieces_of(data: bytes) -> Iterator[memoryview]:
         end = next(_REST_OF_A_LINE_OR_CHARACTER.finditer(data, start + PIECE_BYTES)).end()
         yield view[start:end]
         start = end
-
-
-def byte_positions(data: bytes, positions: Sequence[int]) -> list[int]:
-    """Where the characters at these positions of its text begin in `data`. The positions are in rising order."""
-    found: list[int] = []
-    characters_before = bytes_before = 0
-    for piece in pieces_of(data):
-        text = whole_text(piece)
-        in_this_piece = positions[len(found) : bisect_left(positions, characters_before + len(text))]
-        offsets = [position - characters_before for position in in_this_piece]
-        if not text.isascii():
-            offsets = list(accumulate(len(in_utf8(text[start:end])) for start, end in pairwise([0, *offsets])))
-        found += [bytes_before + offset for offset in offsets]
-        characters_before += len(text)
-        bytes_before += len(piece)
-    return found + [len(data)] * (len(positions) - len(found))
 
 
 def is_utf8(data: bytes) -> bool:

@@ -9,7 +9,6 @@ from itertools import chain, compress, repeat
 from operator import ne
 from typing import Any
 
-from editor.base.loops import run_through
 from editor.formats.xml.entry_pattern import entry_pattern
 from editor.formats.xml.entry_reader import EntryReader
 from editor.formats.xml.skeletons import Holes, Skeleton, filled, holes_of
@@ -48,7 +47,8 @@ class RunReader:
             if holes and (rows := all_rows[: bisect_left(all_rows, count)]):
                 used_columns = (column for column in hole_columns if column[rows[0]] is not None)
                 texts = [_at(rows, column) for column in (gaps, remarks, *used_columns)]
-                run_through(map(entries.__setitem__, rows, _entries(holes, _at(rows, ids), *texts)))
+                for row, entry in zip(rows, _entries(holes, _at(rows, ids), *texts), strict=True):
+                    entries[row] = entry
         unread = sum(map(len, filter(None, cells[count * width :])))
         return entries, len(passage) - unread
 
@@ -58,12 +58,13 @@ def _rows_by_skeleton(columns: list[list[str | None]]) -> Mapping[Skeleton, Sequ
     if all_rows and all(column.count(column[0]) == len(column) for column in columns):
         return {tuple(column[0] for column in columns): all_rows}
     rows: dict[Skeleton, list[int]] = defaultdict(list)
-    run_through(map(list.append, map(rows.__getitem__, zip(*columns, strict=True)), all_rows))
+    for row, skeleton in enumerate(zip(*columns, strict=True)):
+        rows[skeleton].append(row)
     return rows
 
 
 def _at(rows: Sequence[int], column: list[Any]) -> list[Any]:
-    return column[: len(rows)] if isinstance(rows, range) else list(map(column.__getitem__, rows))
+    return column[: len(rows)] if isinstance(rows, range) else [column[row] for row in rows]
 
 
 def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], *texts: list[str]) -> list[Entry]:

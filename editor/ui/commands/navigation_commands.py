@@ -36,9 +36,9 @@ class NavigationCommands:
             text = ""  # an index's own rows are in no folder
         self._show_the_table()
         if term:
-            context.filter_box.write(filter_text.toggled(text, term))
+            context.filter_box.request(filter_text.toggled(text, term))
         else:
-            context.filter_box.write(filter_text.without_key(filter_text.without_key(text, "path"), "file"))
+            context.filter_box.request(filter_text.without_key(filter_text.without_key(text, "path"), "file"))
 
     def choose_file(self, file: int) -> None:
         context = self._context
@@ -48,7 +48,7 @@ class NavigationCommands:
             context.views.xml.show_position(file, Position(HEAD))
         else:
             self._show_the_table()
-            context.filter_box.write("" if context.table.rows_model.arrangement.file == file else term)
+            context.filter_box.request("" if context.table.rows_model.arrangement.file == file else term)
 
     def _show_the_table(self) -> None:
         if self._context.views.name != "table":

@@ -10,8 +10,6 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.checks.checker import Checker
-from editor.checks.pending_checker import PendingChecker
 from editor.files.disk import Stamp, read_bytes, stamp_of
 from editor.files.file_opener import open_together
 from editor.files.file_reader import load_file
@@ -34,20 +32,20 @@ from editor.ui.dialogs.encoding_dialog import EncodingDialog
 from editor.ui.dialogs.import_dialog import ImportDialog
 from editor.ui.dialogs.misread_dialog import MisreadDialog
 from editor.ui.dialogs.source_dialog import SourceDialog
-from editor.ui.state.document_state import LARGE_CHANGE
 from editor.ui.state.settings import Settings
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
 from editor.working.working_copy import WorkingCopy
 
 _RELOAD = tr("&Reload")
+_READING = 0.6  # of the progress bar. Checking takes the rest.
 
 
 class Opened(NamedTuple):
-    """Files that a job has read but not checked, with what the user should know about their reading."""
+    """Files that a job has read and checked, with what the user should know about their reading."""
 
-    checker: PendingChecker
-    files: FileSet
+    working: WorkingCopy
+    notices: Sequence[str]
     encoding: str | None  # if the user chose one
 
     @classmethod
@@ -56,9 +54,8 @@ class Opened(NamedTuple):
         document, site = files.document, options.site
         if path := files.members[0].path:
             locate(document, Settings().address_of(path))
-        checker = PendingChecker(document, site, ignored_rules(document, site))
-        progress(1)  # the last moment at which Cancel keeps the document that is open
-        return cls(checker, files, options.encoding)
+        working = WorkingCopy.open(files, site, ignored_rules(document, site), progress)
+        return cls(working, files.notices, options.encoding)
 
 
 def ignored_rules(document: Document, site: str | None) -> list[str]:
@@ -84,12 +81,13 @@ class OpenCommands:
         options = ReadOptions(encoding, self._context.settings.site_of(first))
         if len(paths) == 1:
             self._read(first, stamp_of(first), options, partial(load_file, first, encoding), then)
-        else:
-            self._context.state.run(
-                tr("Opening"),
-                lambda progress: Opened.of(open_together(paths, options, progress), options, progress),
-                partial(self.show, then=then),
-            )
+            return
+
+        def work(progress: Progress) -> Opened:
+            files = open_together(paths, options, stage(progress, 0, _READING))
+            return Opened.of(files, options, stage(progress, _READING, 1))
+
+        self._context.state.run(tr("Opening"), work, partial(self.show, then=then))
 
     def reload(self) -> None:
         state = self._context.state
@@ -125,15 +123,16 @@ class OpenCommands:
         name, site = path.name if path else tr("the example"), options.site
 
         def work(progress: Progress) -> Opened | Table:
-            loaded = loader(progress)
+            loaded = loader(stage(progress, 0, 0.2))
             if isinstance(loaded, Table) and not loaded.is_list:
                 return loaded
             try:
-                reading = mapped(loaded, ReadOptions(site=site), stage(progress, 0.7, 1))
+                reading = mapped(loaded, ReadOptions(site=site), stage(progress, 0.2, 0.3))
             except NeedsSite:
                 assert isinstance(loaded, Table)
                 return loaded
-            return Opened.of(with_children(OpenedFile(reading, path, stamp), options, progress), options, progress)
+            files = with_children(OpenedFile(reading, path, stamp), options, stage(progress, 0.3, _READING))
+            return Opened.of(files, options, stage(progress, _READING, 1))
 
         def done(result: Opened | Table) -> None:
             if isinstance(result, Opened):
@@ -156,21 +155,16 @@ class OpenCommands:
         context.state.jobs.run(tr("Opening {name}", name=name), work, done, refused)
 
     def show(self, opened: Opened, then: Callable[[], object] = lambda: None) -> None:
-        """The rows come up at once, and their problems follow. `then` is called when both are there."""
-
-        def checked() -> None:
-            then()
-            self._ask_about_misread_text()
-
         context = self._context
         context.chosen_encoding = opened.encoding
-        context.state.open(WorkingCopy(opened.checker, opened.files.sources))
+        context.state.open(opened.working)
         if path := context.working.source.path:
             context.settings.add_recent(path)
-        if notices := opened.files.notices:
-            context.notices.post("reading", shortened(" ".join(notices), 600))
+        if opened.notices:
+            context.notices.post("reading", shortened(" ".join(opened.notices), 600))
         self._warn_of_a_generator()
-        self._check(opened.checker, checked)
+        then()
+        self._ask_about_misread_text()
 
     def reopen(self) -> None:
         self._with_the_bytes_of(self._context.working.source, self._choose_any_encoding)
@@ -220,30 +214,6 @@ class OpenCommands:
             self._reopen_in(dialog.encoding)
         else:
             self._choose_any_encoding(source, data)
-
-    def _check(self, pending: PendingChecker, then: Callable[[], object]) -> None:
-        """Commands rely on the check, so editing waits for it, and a document that can't have one doesn't stay."""
-
-        def done(checker: Checker) -> None:
-            state.recheck(checker)
-            then()
-
-        def refused(refusal: SitemapError) -> None:
-            name = state.working.source.name
-            self._show_a_blank_sitemap()
-            self._refuse(name, refusal)
-
-        state = self._context.state
-        state.jobs.run(
-            tr("Looking for problems"),
-            pending.completed,
-            done,
-            refused,
-            stopped=self._show_a_blank_sitemap,
-            crashed=self._show_a_blank_sitemap,
-            is_long=len(pending.document.entries) >= LARGE_CHANGE,
-            offers_cancel=False,  # there is nothing to go back to
-        )
 
     def _warn_of_a_generator(self) -> None:
         context = self._context

@@ -60,7 +60,7 @@ class ProblemCommands(QObject):
             term = f"{filter_text.spelt('file', document.files[document.entries[rows[0]].file].name)} {term}"
         if rows and self._views.name != "xml":
             self._views.switch_to("table")
-            filter_box.write(term)
+            filter_box.request(term)
         else:
             filter_box.write("")
             self.show_in_xml(rule)

@@ -38,7 +38,6 @@ class BulkBar(QFrame):
 
     @property
     def reach(self) -> Reach:
-        self._table.rows_model.arranger.catch_up()
         return usual_reach(self._table)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -20,7 +20,6 @@ from editor.ui.widgets.focus import WindowKeys, is_enter
 from editor.ui.widgets.messages import popup_menu
 
 _TYPING_PAUSE, _MISTAKE_PAUSE = 150, 1200
-_INSTANT_ROWS = 100_000  # up to here, filtering on every key is quicker than typing
 _LONGEST_CHIP = 34
 
 
@@ -53,11 +52,11 @@ class FilterBox(QFrame):
         boxes.row(self._said, on=self.mistake, margins=(8, 5, 8, 5))
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._mistake_timer = QTimer(self, singleShot=True, interval=_MISTAKE_PAUSE)
-        self._timer.timeout.connect(self.apply)
+        self._timer.timeout.connect(self._apply)
         self._mistake_timer.timeout.connect(self._show_mistake)
         self.field.textChanged.connect(self._on_typing)
-        model.arranger.catching_up.connect(self._apply_what_is_typed)
-        model.arranger.refused.connect(self._note_mistake)
+        model.filter_refused.connect(self._note_mistake)
+        model.filter_cancelled.connect(self._show_the_filter_in_force)
         model.state.opened.connect(lambda: self.write(""))
         model.state.changed.connect(self._follow_problems)
         model.state.rechecked.connect(self._follow_problems)
@@ -66,22 +65,22 @@ class FilterBox(QFrame):
         return " ".join([*self._chips, self.field.text()]).strip()
 
     def write(self, text: str) -> None:
-        terms = filter_text.terms_of(text)
-        self._show_chips([term for term in terms if chip_text(term)])
-        self._is_writing = True
-        self.field.setText(" ".join(term for term in terms if not chip_text(term)))
-        self._is_writing = False
-        self.apply()
+        """For a command that goes on with the matching rows: they are there when this returns."""
+        self._show(text)
+        self._apply(in_place=True)
+
+    def request(self, text: str) -> None:
+        """For a click. In a large sitemap, the matching rows come when a job has found them."""
+        self._show(text)
+        self._apply()
 
     def toggle(self, term: str) -> None:
-        self.write(filter_text.toggled(self.text(), term))
+        self.request(filter_text.toggled(self.text(), term))
 
-    def apply(self) -> None:
-        self._timer.stop()
-        sound, mistake = filter_text.sound_part(self.text())
-        self._note_mistake(mistake)
-        self._model.arranger.filter(sound)
-        self.changed.emit()
+    def finish_typing(self) -> None:
+        """A command is meant for the rows that match, even if it comes before the pause in typing is over."""
+        if self._timer.isActive():
+            self._apply(in_place=True)
 
     def eventFilter(self, _field: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent):
@@ -92,17 +91,42 @@ class FilterBox(QFrame):
         if event.key() == Qt.Key.Key_Backspace and self._chips and not self.field.text():
             self.toggle(self._chips[-1])
         elif event.key() == Qt.Key.Key_Escape:
-            self.write("")
+            self.request("")
             self.finished.emit()
         elif is_enter(event) or event.key() == Qt.Key.Key_Down:
-            self.apply()
-            self._model.arranger.catch_up()  # the next key is meant for the rows that match
+            self._apply()
             self._show_mistake()
             if self._model.rowCount():
                 self.finished.emit()
         else:
             return False
         return True
+
+    def _apply(self, *, in_place: bool = False) -> None:
+        self._timer.stop()
+        needs_a_job = self._model.is_large and not in_place
+        if needs_a_job and self._model.state.jobs.is_busy:
+            self._timer.start()  # to try again, since only one job runs at a time
+            return
+        new_filter, mistake = filter_text.sound_part(self.text())
+        self._note_mistake(mistake)
+        if needs_a_job:
+            self._model.filter_in_a_job(new_filter)
+        else:
+            self._model.filter_in_place(new_filter)
+        self.changed.emit()
+
+    def _show(self, text: str) -> None:
+        terms = filter_text.terms_of(text)
+        self._show_chips([term for term in terms if chip_text(term)])
+        self._is_writing = True
+        self.field.setText(" ".join(term for term in terms if not chip_text(term)))
+        self._is_writing = False
+
+    def _show_the_filter_in_force(self) -> None:
+        self._timer.stop()
+        self._show(self._model.arrangement.filter.text)
+        self.changed.emit()
 
     def _show_chips(self, terms: list[str]) -> None:
         if terms == self._chips:
@@ -149,14 +173,10 @@ class FilterBox(QFrame):
     def _on_typing(self) -> None:
         if self._is_writing:
             return
-        if len(self._model.state.working.document.entries) > _INSTANT_ROWS or "regex:" in self.text():
+        if self._model.is_large or "regex:" in self.text():
             self._timer.start()
         else:
-            self.apply()
-
-    def _apply_what_is_typed(self) -> None:
-        if self._timer.isActive():
-            self.apply()
+            self._apply()
 
     def _follow_problems(self, change: Change | None = None) -> None:
         """Edited rows stay in view. But one rule's rows follow a bulk fix, and end with its last problem."""
@@ -164,4 +184,4 @@ class FilterBox(QFrame):
         if rule and rule not in self._model.state.problem_counts:
             self.write(filter_text.without_key(self.text(), "rule"))
         elif rule and change and change.size > 1:
-            self.apply()
+            self._apply(in_place=True)

@@ -57,12 +57,10 @@ class ProblemsPanel(QWidget):
         errors, warnings, notes = map(self._state.problem_total, (Severity.ERROR, Severity.WARNING, Severity.NOTE))
         self._errors.setText(trn("{count} error", "{count} errors", errors))
         self._warnings.setText(trn("{count} warning", "{count} warnings", warnings))
-        if self._state.is_checked and self._state.templates:
+        if self._state.templates:
             self._rest.setText(tr("Has front matter"))
-        elif self._state.is_checked:
-            self._rest.setText(tr("No errors") if notes else tr("No problems"))
         else:
-            self._rest.setText(tr("Not checked yet"))
+            self._rest.setText(tr("No errors") if notes else tr("No problems"))
         self._errors.setVisible(bool(errors))
         self._warnings.setVisible(bool(warnings))
         self._rest.setVisible(not errors and not warnings)

@@ -31,12 +31,8 @@ class ProgressStrip(QWidget):
         row.addStretch()
         self.hide()
         self._end.clicked.connect(jobs.cancel)
-        jobs.busy_changed.connect(self._show_busy)
+        jobs.busy_changed.connect(self.setVisible)
         jobs.progressed.connect(self._show)
-
-    def _show_busy(self, is_busy: bool) -> None:
-        self._end.setVisible(self.jobs.offers_cancel)
-        self.setVisible(is_busy)
 
     def _show(self, title: str, fraction: float) -> None:
         self._task.setText(f"{shortened(title, 60)}…")

@@ -15,7 +15,6 @@ from editor.base.progress import Progress, stage
 from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.checker import Checker
-from editor.checks.pending_checker import PendingChecker
 from editor.checks.rules.rule import Rule
 from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
@@ -31,7 +30,7 @@ from editor.working.working_copy import Prepared, WorkingCopy
 
 T = TypeVar("T")
 
-LARGE_CHANGE = 20_000  # entries. A Change of this size is applied in the background.
+_LARGE_CHANGE = 20_000  # entries. A Change of this size is applied in the background.
 
 
 class DocumentState(QObject):
@@ -45,7 +44,6 @@ class DocumentState(QObject):
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
     rechecked = Signal()  # what is known of the document changed, but it didn't
     front_matter_changed = Signal()
-    checked = Signal()  # after `rechecked`, if that was the first check of a file that is being opened
     saved = Signal()  # the files on disk were written
     unsaved = Signal()  # after `saved`, if that was to take a save back
     about_to_lock = Signal()  # a job is about to start, so whatever is being typed must be committed now
@@ -62,11 +60,6 @@ class DocumentState(QObject):
     @property
     def is_modified(self) -> bool:
         return not self.stack.isClean()
-
-    @property
-    def is_checked(self) -> bool:
-        """False from when a file's rows are first shown until its problems are known."""
-        return not isinstance(self.working.checker, PendingChecker)
 
     @property
     def problem_counts(self) -> Counter[Rule]:
@@ -95,7 +88,6 @@ class DocumentState(QObject):
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Runs a job. Editing is locked until it ends, so it may read the working copy as it is."""
-        self._wait_for_the_first_check()
         self.jobs.see_through(self.about_to_lock.emit)
         self.jobs.run(title, work, done, partial(self._fail, title))
 
@@ -114,7 +106,6 @@ class DocumentState(QObject):
             self.finished.emit(planned)
             then(planned.change)
 
-        self._wait_for_the_first_check()
         self._when_ready(title, edit, push)
 
     def undo(self) -> None:
@@ -146,11 +137,8 @@ class DocumentState(QObject):
         return [(self.stack.text(index), self._edit_at(index).steps) for index in range(self.stack.index())]
 
     def recheck(self, checker: Checker) -> None:
-        is_the_first = not self.is_checked
         self.working.checker = checker
         self.rechecked.emit()
-        if is_the_first:
-            self.checked.emit()
 
     def relocate(self, address: str | None) -> None:
         self.working.checker.relocate(address)
@@ -187,11 +175,6 @@ class DocumentState(QObject):
         self.working.sources = [replace(source, new_front_matter=text) for source, text in pairs]
         self.front_matter_changed.emit()
         self.rechecked.emit()
-
-    def _wait_for_the_first_check(self) -> None:
-        """Editing is locked meanwhile. Whatever gets by the lock must not take the check's place."""
-        if not self.is_checked:
-            self.jobs.wait()
 
     def _fail(self, title: str, refusal: SitemapError) -> None:
         if isinstance(refusal, PartlySaved):  # no step of the history matches the disk any more
@@ -263,4 +246,4 @@ class _FrontMatterRemoval(QUndoCommand):
 
 
 def _is_large(change: Change) -> bool:
-    return change.size >= LARGE_CHANGE
+    return change.size >= _LARGE_CHANGE

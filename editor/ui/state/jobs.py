@@ -29,8 +29,6 @@ class _Job:
     done: Callable[[Any], object]
     refused: Callable[[SitemapError], object]
     stopped: Callable[[], object]
-    crashed: Callable[[], object]
-    offers_cancel: bool
     fraction: float = 0
     cancelled: bool = False
     polled: float = math.inf  # when the window last looked, unless it is waiting for the job
@@ -93,10 +91,6 @@ class Jobs(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    @property
-    def offers_cancel(self) -> bool:
-        return self._job is not None and self._job.offers_cancel
-
     def run(
         self,
         title: str,
@@ -104,19 +98,11 @@ class Jobs(QObject):
         done: Callable[[T], object],
         refused: Callable[[SitemapError], object],
         stopped: Callable[[], object] = lambda: None,
-        *,
-        crashed: Callable[[], object] = lambda: None,
-        is_long: bool = False,
-        offers_cancel: bool = True,
     ) -> None:
-        """`crashed` is called before an unexpected error is raised again.
-
-        A job that `is_long` is not waited for at all. One that offers no Cancel still stops if its window closes.
-        """
         self.drop()
-        job = _Job(title, work, done, refused, stopped, crashed, offers_cancel)
+        job = _Job(title, work, done, refused, stopped)
         job.thread.start()
-        job.wait(0 if is_long else self._patience)
+        job.wait(self._patience)
         if job.thread.is_alive():
             self._set(job)
         else:
@@ -183,5 +169,4 @@ def _deliver(job: _Job) -> None:
         case Cancelled():
             job.stopped()
         case error:
-            job.crashed()
             raise error

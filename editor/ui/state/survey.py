@@ -26,15 +26,12 @@ class Survey(QObject, Generic[T]):
         self.refusal = ""  # why there is no result
         self._outdated: list[T] = []  # freeing a large one takes a moment, so the edit is painted first
         self._state, self._work = state, work
-        self._awaits_the_check = False
         self._jobs = Jobs(self, patience=0.01)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.start)
         state.about_to_change.connect(self.stop)
-        state.checked.connect(self._start_if_awaited)
 
     def stop(self) -> None:
-        self._awaits_the_check = False
         self._timer.stop()
         self._jobs.drop()
 
@@ -46,10 +43,8 @@ class Survey(QObject, Generic[T]):
         self.result, self.refusal = None, ""
 
     def start(self) -> None:
-        """It waits for a file's first check, so as not to slow it: editing is locked until then."""
         self._timer.stop()
-        self._awaits_the_check = not self._state.is_checked
-        if self._state.is_checked and self.result is None and not self.refusal and not self._jobs.is_busy:
+        if self.result is None and not self.refusal and not self._jobs.is_busy:
             self._jobs.run("", self._work, self._take, self._give_up)
 
     def start_soon(self) -> None:
@@ -59,10 +54,6 @@ class Survey(QObject, Generic[T]):
         """For a result that the user is looking for. A quick one is waited for, which spares a flicker."""
         self.start()
         self._jobs.wait(_WORTH_WAITING_FOR)
-
-    def _start_if_awaited(self) -> None:
-        if self._awaits_the_check:
-            self.start()
 
     def _give_up(self, refusal: SitemapError) -> None:
         self.refusal = str(refusal)

@@ -1,17 +1,17 @@
 """Which rows the table shows, in which order. Sorting and filtering never reorder the file."""
 
+import copy
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import compress, count
+from typing import Self
 
-from editor.base.progress import Progress
+from editor.base.progress import Progress, stage
 from editor.model.change import Change, Insert, Remove
-from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.protocol import Kind
 from editor.query import filter_text
 from editor.query.filters import Filter
-from editor.query.row_order import sorted_in_steps, sorted_rows
+from editor.query.row_order import sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, STATE, field_of
 from editor.working.working_copy import WorkingCopy
 
@@ -41,17 +41,28 @@ class Arrangement:
     @property
     def file(self) -> int | None:
         """The one file that the filter names, if it does."""
-        return file_named_in(self.filter, self.working.document)
+        name = filter_text.value_of(self.filter.text, "file")
+        return next((number for number, file in enumerate(self.working.document.files) if file.name == name), None)
 
     @property
     def kind(self) -> Kind:
         return self.working.document.kind if self.file is None else self.working.document.files[self.file].frame.kind
 
-    def rows_for(self, row_filter: Filter, progress: Progress) -> Sequence[int]:
+    def filtered(self, new_filter: Filter, progress: Progress) -> Self:
         """An index's own rows never mix with pages: they are shown only by a filter that names their file."""
-        document = self.working.document
-        file = file_named_in(row_filter, document)
-        return row_filter.rows(self.working, document.main_rows if file is None else document.rows_of(file), progress)
+        new, document = copy.copy(self), self.working.document
+        new.filter = new_filter
+        candidates = document.main_rows if new.file is None else document.rows_of(new.file)
+        matching = new_filter.rows(self.working, candidates, stage(progress, 0, 0.5))
+        new.rows = new._in_order(matching, stage(progress, 0.5, 1))
+        return new
+
+    def sorted_by(self, column: int, descending: bool, progress: Progress) -> Self:
+        """The rows that are shown stay, even those that no longer match the filter since an edit."""
+        new = copy.copy(self)
+        new.sort_column, new.descending = column, descending
+        new.rows = new._in_order(sorted(self.rows) if self.filter.text else self.working.document.main_rows, progress)
+        return new
 
     def place_of(self, row: int) -> int | None:
         if isinstance(self.rows, range):
@@ -72,28 +83,8 @@ class Arrangement:
             return sorted(rows)
         if len(rows) < _FEW:
             return sorted(place for place in map(self.place_of, rows) if place is not None)
-        return list(compress(count(), map(set(rows).__contains__, self.rows)))
-
-    def arrange(self, matching: Sequence[int], progress: Progress) -> None:
-        working, descending = self.working, self.descending
-        if self.sort_column in FIELD_COLUMNS:
-            field = field_of(self.sort_column)
-            matching = sorted_rows(working, matching, field, descending=descending, progress=progress)
-        elif fact := FACTS.get(self.sort_column):
-            values = {row: fact.value(working, working.document.entries[row]) for row in matching}
-            blank = [row for row in matching if values[row] is None]
-            filled = [row for row in matching if values[row] is not None]
-            matching = sorted_in_steps(filled, values.__getitem__, progress, descending=descending) + blank
-        elif self.sort_column == STATE:
-            ranks: dict[int, int] = {}
-            for fault, ids in sorted(working.checker.hits(), key=lambda hit: hit[0].rule.severity):
-                if fault.subject != "gap":
-                    ranks |= dict.fromkeys(ids, -fault.rule.severity)
-            entries = working.document.entries
-            matching = sorted_in_steps(
-                matching, lambda row: ranks.get(entries[row].id, 0), progress, descending=descending
-            )
-        self.rows = matching
+        wanted = set(rows)
+        return [place for place, row in enumerate(self.rows) if row in wanted]
 
     def before_rows_move(self) -> None:
         self._ids_before = [] if self.is_file_order else list(column(self.working.document.at(self.rows), "id"))
@@ -125,7 +116,19 @@ class Arrangement:
                 rows.append(rows[-1] + 1)
         self.rows = rows + sorted(new.difference(rows))
 
-
-def file_named_in(row_filter: Filter, document: Document) -> int | None:
-    name = filter_text.value_of(row_filter.text, "file")
-    return next((number for number, file in enumerate(document.files) if file.name == name), None)
+    def _in_order(self, rows: Sequence[int], progress: Progress) -> Sequence[int]:
+        working, entries = self.working, self.working.document.entries
+        if self.sort_column in FIELD_COLUMNS:
+            return sorted_rows(working, rows, field_of(self.sort_column), descending=self.descending, progress=progress)
+        if fact := FACTS.get(self.sort_column):
+            values = {row: fact.value(working, entries[row]) for row in rows}
+            blank = [row for row in rows if values[row] is None]
+            filled = [row for row in rows if values[row] is not None]
+            return sorted(filled, key=values.__getitem__, reverse=self.descending) + blank
+        if self.sort_column == STATE:
+            ranks: dict[int, int] = {}
+            for fault, ids in sorted(working.checker.hits(), key=lambda hit: hit[0].rule.severity):
+                if fault.subject != "gap":
+                    ranks |= dict.fromkeys(ids, -fault.rule.severity)
+            return sorted(rows, key=lambda row: ranks.get(entries[row].id, 0), reverse=self.descending)
+        return rows

@@ -25,7 +25,6 @@ class ChosenRows(NamedTuple):
 
     @classmethod
     def of(cls, table: TableView, reach: Reach) -> Self:
-        table.rows_model.arranger.catch_up()
         arrangement = table.rows_model.arrangement
         if reach == "selected":
             return cls(reach, sorted(table.selected_rows()))

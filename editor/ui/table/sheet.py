@@ -21,7 +21,6 @@ from editor.ui.table.columns import DATE, EDITED_COLUMNS, FILE, FREQUENCY, LAST,
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.fill_handle import FillHandle
 from editor.ui.table.row_header import RowHeader
-from editor.ui.table.sight_guard import SightGuard
 from editor.ui.table.table_model import TableModel
 from editor.ui.table.table_view import TableView
 from editor.ui.table.typed_values import typed_value
@@ -46,14 +45,12 @@ class Sheet(TableView):
     file_chosen = Signal(list, str)  # rows, and the name of the file that they are to be in
     ran_off_the_end = Signal()
     editor_opened = Signal()
-    typing_dropped = Signal()  # since the row that it was meant for has left the cursor
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
         self._delegate = CellDelegate(model, self)
         self.row_header = RowHeader(self, model, self._delegate)
         self.fill_handle = FillHandle(self)
-        self._sight = SightGuard(self, self.row_header)  # after the fill handle, so that it sees a click first
         self._relay = CompositionRelay(self)
         self._after_closing: Callable[[], object] | None = None
         self._opens_on_release = False
@@ -66,7 +63,6 @@ class Sheet(TableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setMouseTracking(True)
         self._set_up_headers()
-        self._sight.typing_dropped.connect(self.typing_dropped)
         self._relay.abandoned.connect(self.finish_editing)
         self._delegate.entered.connect(self._take)
         self._delegate.opened.connect(self.editor_opened)
@@ -111,8 +107,6 @@ class Sheet(TableView):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._sight.takes(event):
-            return
         key, index = event.key(), self.currentIndex()
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if is_menu_key(event):
@@ -139,8 +133,6 @@ class Sheet(TableView):
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Qt would drop text that comes in one go, and move the focus in the middle of a Korean word."""
-        if self._sight.takes(event):
-            return
         index = self.currentIndex()
         is_editable = self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable
         if self._editor() or not is_editable or not (event.commitString() or event.preeditString()):

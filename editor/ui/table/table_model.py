@@ -1,10 +1,13 @@
 """The table's model. `data` is called seven times a cell on every repaint, so it only looks things up."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
+from editor.base.errors import SitemapError
+from editor.base.progress import no_progress
 from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.rules.rule import Rule
@@ -15,10 +18,10 @@ from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.urls import left_to_right, readable
 from editor.operations.steps import for_cells
+from editor.query.filters import Filter
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table.arrangement import Arrangement
-from editor.ui.table.arranger import Arranger
 from editor.ui.table.columns import (
     FACTS,
     FIELD_COLUMNS,
@@ -52,6 +55,7 @@ _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _LONGEST_SHOWN = 400
 _MOST_HIGHLIGHTED = 50_000
+_MOST_ARRANGED_IN_PLACE = 100_000  # rows. More are sorted and filtered by a job.
 
 
 class TableModel(QAbstractTableModel):
@@ -60,6 +64,8 @@ class TableModel(QAbstractTableModel):
     rearranged = Signal()
     sorted_anew = Signal()  # after `rearranged`
     filtered_anew = Signal()  # likewise
+    filter_refused = Signal(str)  # with the reason
+    filter_cancelled = Signal()
 
     def __init__(self, state: DocumentState) -> None:
         super().__init__(state)
@@ -80,14 +86,16 @@ class TableModel(QAbstractTableModel):
             BACKGROUND: self._tint,
             ALIGNMENT: lambda _, column: _NUMERIC if column in FIGURE_COLUMNS else None,
         }
-        self.arranger = Arranger(state, lambda: self.arrangement)  # first, so that it hears of a change first
-        self.arranger.ready.connect(self._rearrange)
         state.opened.connect(self._start_again)
         state.about_to_change.connect(self._before_change)
         state.changed.connect(self._after_change)
         state.revisited.connect(self._mark_revisited)
         state.rechecked.connect(self._repaint)
         state.saved.connect(self._repaint)
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.state.working.document.entries) > _MOST_ARRANGED_IN_PLACE
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.arrangement.rows)
@@ -139,7 +147,24 @@ class TableModel(QAbstractTableModel):
         self.state.commit(titles[field], PlannedEdit(change, steps, report=""))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.arranger.sort(column, descending=order is Qt.SortOrder.DescendingOrder)
+        shown, descending = self.arrangement, order is Qt.SortOrder.DescendingOrder
+        if (column, descending) == (shown.sort_column, shown.descending) or self.state.jobs.is_busy:
+            return
+        work = partial(shown.sorted_by, column, descending)
+        if self.is_large:
+            self.state.run(tr("Sorting"), work, self._rearrange)
+        else:
+            self._rearrange(work(no_progress))
+
+    def filter_in_place(self, new_filter: Filter) -> None:
+        try:
+            self._rearrange(self.arrangement.filtered(new_filter, no_progress))
+        except SitemapError as refusal:
+            self._refuse_the_filter(refusal)
+
+    def filter_in_a_job(self, new_filter: Filter) -> None:
+        work = partial(self.arrangement.filtered, new_filter)
+        self.state.jobs.run(tr("Searching"), work, self._rearrange, self._refuse_the_filter, self.filter_cancelled.emit)
 
     def entry_at(self, place: int) -> Entry:
         return self.state.working.document.entries[self.arrangement.rows[place]]
@@ -225,6 +250,9 @@ class TableModel(QAbstractTableModel):
             self.sorted_anew.emit()
         if new.filter.text != old.filter.text:
             self.filtered_anew.emit()
+
+    def _refuse_the_filter(self, refusal: SitemapError) -> None:
+        self.filter_refused.emit(str(refusal))
 
     def _start_again(self) -> None:
         self.beginResetModel()

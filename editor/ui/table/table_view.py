@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import chain, compress, islice
-from operator import sub
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
@@ -48,7 +47,8 @@ class TableView(QTableView):
         model.rearranged.connect(self._restore_selection)
         model.sorted_anew.connect(self._show_the_current_row_or_the_top)
         model.filtered_anew.connect(self._start_in_a_new_filter)
-        model.arranger.busy_changed.connect(self._show_busy)
+        model.sorted_anew.connect(self._show_the_sort_order)
+        model.state.jobs.busy_changed.connect(self._show_the_sort_order)
         model.state.opened.connect(self._start_again)
         model.state.revisited.connect(self.reveal)
 
@@ -100,9 +100,9 @@ class TableView(QTableView):
     def select_rows(self, rows: Sequence[int], columns: Sequence[int] = (STATE, LAST)) -> None:
         """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
         places = self.rows_model.arrangement.places_of(rows)
-        is_one_span = not places or places[-1] - places[0] + 1 == len(places)
-        breaks = () if is_one_span else compress(range(1, len(places)), map((1).__ne__, map(sub, places[1:], places)))
-        starts = [0, *islice(breaks, _MOST_RANGES)]
+        starts = [0]
+        if places and places[-1] - places[0] + 1 != len(places):
+            starts += [number for number in range(1, len(places)) if places[number] != places[number - 1] + 1]
         if places and len(starts) <= _MOST_RANGES:
             selection, index = QItemSelection(), self.rows_model.index
             for start, end in zip(starts, [*starts[1:], len(places)], strict=True):
@@ -119,14 +119,12 @@ class TableView(QTableView):
     def uncover(self, rows: Sequence[int]) -> Sequence[int]:
         """Changes the filter if it hides any of these ascending rows. Gives those shown: pages go before an index's."""
         document = self.rows_model.state.working.document
-        self.rows_model.arranger.catch_up()
         pages = rows[bisect_left(rows, document.main_rows.start) :]
         wanted = pages or [row for row in rows if document.entries[row].file == document.entries[rows[0]].file]
         arrangement = self.rows_model.arrangement
         if (arrangement.filter.text or not pages) and len(arrangement.places_of(wanted)) < len(wanted):
             index_name = document.files[document.entries[wanted[0]].file].name
             self.filter_wanted.emit("" if pages else filter_text.spelt("file", index_name))
-            self.rows_model.arranger.catch_up()
         return wanted
 
     def reveal(self, change: Change) -> None:
@@ -156,14 +154,14 @@ class TableView(QTableView):
 
     def _start_again(self) -> None:
         self.selectionModel().clear()
-        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._show_the_sort_order()
         self._go_to_the_top()
 
-    def _show_busy(self, is_busy: bool) -> None:
-        if is_busy:
-            self.setCursor(Qt.CursorShape.BusyCursor)
-        else:
-            self.unsetCursor()
+    def _show_the_sort_order(self) -> None:
+        """A click on a heading moves the arrow at once, but that sort may yet be cancelled, or not begun at all."""
+        shown, orders = self.rows_model.arrangement, Qt.SortOrder
+        order = orders.DescendingOrder if shown.descending else orders.AscendingOrder
+        self.horizontalHeader().setSortIndicator(shown.sort_column, order)
 
     def _start_in_a_new_filter(self) -> None:
         """What is left of a selection would be the scope of the next bulk edit, though the filter is meant."""

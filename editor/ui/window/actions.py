@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Flag, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from editor.base.translation import without_mnemonic
 from editor.ui.widgets import look
 
-if TYPE_CHECKING:
-    from editor.ui.window.main_window import MainWindow
+W = TypeVar("W", bound=QMainWindow)  # the window that actions are run on
 
 SEPARATOR = "-"
 
@@ -40,12 +39,12 @@ class Need(Flag):
     EDITABLE = auto()  # the view is not Changes
 
 
-class Action(NamedTuple):
+class Action(NamedTuple, Generic[W]):
     """A menu item: its text and keys, when it is enabled, and what it does."""
 
     name: str
     text: str
-    run: Callable[["MainWindow"], object]
+    run: Callable[[W], object]
     needs: Need = Need.DOCUMENT
     keys: Sequence[str | QKeySequence.StandardKey] = ()
     icon: str = ""
@@ -54,19 +53,20 @@ class Action(NamedTuple):
     group: str = ""  # of the actions with the same one, one is checked
 
 
-class Menu(NamedTuple):
+class Menu(NamedTuple, Generic[W]):
     """A menu and its items."""
 
     name: str
     text: str
-    items: Sequence["Action | Menu | str"] = ()  # a name stands for an action that an earlier menu has
+    items: Sequence["Action[W] | Menu[W] | str"] = ()  # a name stands for an action that an earlier menu has
 
 
 class Actions(Mapping[str, QAction]):
     """The Qt actions of one window, by name."""
 
-    def __init__(self, window: "MainWindow", menus: Sequence[Menu]) -> None:
-        self._window = window
+    def __init__(self, window: W, menus: Sequence[Menu[W]], finish_editing: Callable[[], bool]) -> None:
+        """`finish_editing` is called before an action runs, and keeps it from running by giving False."""
+        self._window, self._finish_editing = window, finish_editing
         self._groups: dict[str, QActionGroup] = defaultdict(lambda: QActionGroup(window))
         self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}
         self.menus: dict[str, QMenu] = {}
@@ -85,7 +85,7 @@ class Actions(Mapping[str, QAction]):
         for action, made in self._made.values():
             made.setEnabled((action.needs if action.always else action.needs | Need.IDLE) in facts)
 
-    def fill(self, target: QMenuBar | QMenu, items: Iterable[Action | Menu | str]) -> None:
+    def fill(self, target: QMenuBar | QMenu, items: Iterable[Action[Any] | Menu[Any] | str]) -> None:
         for item in items:
             if isinstance(item, Menu):
                 menu = self.menus[item.name] = QMenu(item.text, self._window)
@@ -96,10 +96,10 @@ class Actions(Mapping[str, QAction]):
             else:
                 target.addAction(self[item if isinstance(item, str) else item.name])
 
-    def _make(self, action: Action) -> QAction:
+    def _make(self, action: Action[Any]) -> QAction:
         def run() -> None:
             # What was being typed may have removed what the action needs, such as the selected row.
-            if action.always or (self._window.finish_editing() and made.isEnabled()):
+            if action.always or (self._finish_editing() and made.isEnabled()):
                 action.run(self._window)
 
         made = QAction(action.text, self._window)
@@ -121,7 +121,7 @@ class Actions(Mapping[str, QAction]):
         return made
 
 
-def _actions_in(items: Iterable[Action | Menu | str]) -> Iterator[Action]:
+def _actions_in(items: Iterable[Action[W] | Menu[W] | str]) -> Iterator[Action[W]]:
     for item in items:
         if isinstance(item, Menu):
             yield from _actions_in(item.items)

@@ -1,9 +1,7 @@
 """What a window shows and does once it has a document."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from editor.base.translation import tr, without_mnemonic
 from editor.base.words import shortened
@@ -38,6 +36,7 @@ from editor.ui.source.xml_page import XmlPage
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.recovery import Recovery
+from editor.ui.state.settings import Settings
 from editor.ui.state.survey import Survey
 from editor.ui.table.chosen_rows import ChosenRows
 from editor.ui.table.column_layout import ColumnLayout
@@ -46,26 +45,23 @@ from editor.ui.table.table_model import TableModel
 from editor.ui.widgets import boxes, look
 from editor.ui.widgets.messages import APPLICATION
 from editor.ui.widgets.notices import Notices, Toasts
-from editor.ui.window.actions import Need
+from editor.ui.window.actions import Actions, Need
 from editor.ui.window.context_menus import ContextMenus
 from editor.ui.window.file_notices import FileNotices
 from editor.ui.window.main_toolbar import MainToolBar
-
-if TYPE_CHECKING:
-    from editor.ui.window.main_window import MainWindow
 
 
 class DocumentPage(QObject):
     """Makes a window's state, views, panels and commands, and connects them."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QMainWindow, actions: Actions, settings: Settings) -> None:
         super().__init__(window)
-        self._window, self._actions = window, window.commands
+        self._window, self._actions = window, actions
         self.state: DocumentState = DocumentState(window)
-        self.context: CommandContext = _context_for(window, self.state)
+        self.context: CommandContext = _context_for(window, self.state, settings)
         context = self.context
         self.recovery = Recovery(self.state)
-        self._docks = Docks(window, context.table, context.filter_box, context.views, context.lines, window.settings)
+        self._docks = Docks(window, context.table, context.filter_box, context.views, context.lines, settings)
         self.saver: SaveCommands = SaveCommands(context, self._docks)
         self.opener: OpenCommands = OpenCommands(context, self.saver)
         self.exchange: ExchangeCommands = ExchangeCommands(context, self.opener, lambda: self.problems.go_on(+1))
@@ -103,7 +99,7 @@ class DocumentPage(QObject):
         """False if typed XML has a mistake."""
         QApplication.inputMethod().commit()  # the syllable that is being composed
         self._docks.entry.finish_editing()
-        self.context.table.rows_model.arranger.catch_up()
+        self.context.filter_box.finish_typing()
         return self.context.views.finish_editing()
 
     def put_away(self) -> None:
@@ -112,7 +108,6 @@ class DocumentPage(QObject):
             self.context.columns.store_widths()
         for survey in self._window.findChildren(Survey):
             survey.stop()
-        self.context.table.rows_model.arranger.drop()
         self.web.page_check.drop()
         self.web.crawl.drop()
         self.recovery.discard()
@@ -151,11 +146,6 @@ class DocumentPage(QObject):
         context, table, views = self.context, self.context.table, self.context.views
         table.selection_changed.connect(self._refresh)
         table.value_entered.connect(self.values.enter)
-        table.typing_dropped.connect(
-            lambda: context.tell(
-                tr("The rows changed as you began to type, so nothing was entered."), None, Severity.WARNING
-            )
-        )
         table.file_chosen.connect(self.values.move_to_file)
         table.fill_handle.filled.connect(self.clipboard.fill)
         table.row_header.dropped.connect(self.rows.drop)
@@ -242,13 +232,7 @@ class DocumentPage(QObject):
         context = self.context
         self._docks.lock(is_locked)
         context.views.pane.last_line.setReadOnly(is_locked)
-        for part in (
-            self._bar,
-            context.notices,
-            context.results,
-            context.filter_box,
-            self._actions.menus["recent"].menuAction(),
-        ):
+        for part in (self._bar, context.notices, context.results, self._actions.menus["recent"].menuAction()):
             part.setEnabled(not is_locked)
 
     def _set_stuck(self, is_stuck: bool) -> None:
@@ -271,11 +255,11 @@ class DocumentPage(QObject):
         self._refresh()
 
 
-def _context_for(window: "MainWindow", state: DocumentState) -> CommandContext:
+def _context_for(window: QMainWindow, state: DocumentState, settings: Settings) -> CommandContext:
     lines = FileLines(state)  # first, so that it has followed each Change before any view asks it
     table = Sheet(TableModel(state))
-    columns, filter_box = ColumnLayout(table, window.settings), FilterBox(table.rows_model)
+    columns, filter_box = ColumnLayout(table, settings), FilterBox(table.rows_model)
     views = Views(table, filter_box, lines)
     return CommandContext(
-        window, state, lines, views, table, columns, filter_box, Notices(), Toasts(window, views), window.settings
+        window, state, lines, views, table, columns, filter_box, Notices(), Toasts(window, views), settings
     )

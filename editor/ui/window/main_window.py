@@ -1,6 +1,6 @@
 """The main window: its menus and its start page. What a document needs is in the DocumentPage, made on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,8 +16,7 @@ from editor.ui.state.settings import Settings
 from editor.ui.widgets import look, theme
 from editor.ui.widgets.messages import APPLICATION
 from editor.ui.widgets.theme import Theme
-from editor.ui.window.actions import Actions, Need
-from editor.ui.window.menus import MENUS
+from editor.ui.window.actions import Actions, Menu, Need
 
 if TYPE_CHECKING:
     from editor.ui.window.document_page import DocumentPage
@@ -26,14 +25,14 @@ if TYPE_CHECKING:
 class MainWindow(QMainWindow):
     """One window. It shows the start page until a document is open."""
 
-    def __init__(self, new_window: Callable[[], object]) -> None:
+    def __init__(self, menus: Sequence[Menu["MainWindow"]], new_window: Callable[[], object]) -> None:
         super().__init__()
         self.new_window: Callable[[], object] = new_window
         self.settings = Settings()
         theme.themes().choose(self.settings.theme)
         self._page: DocumentPage | None = None
-        self._may_close = False
-        self.commands = Actions(self, MENUS)
+        self._menus, self._may_close = menus, False
+        self.commands = Actions(self, menus, self.finish_editing)
         self.commands.enable_for(Need.IDLE)
         self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
         self.commands.menus["theme"].aboutToShow.connect(self._tick_the_theme)
@@ -50,7 +49,7 @@ class MainWindow(QMainWindow):
         if self._page is None:
             from editor.ui.window.document_page import DocumentPage
 
-            self._page = DocumentPage(self)
+            self._page = DocumentPage(self, self.commands, self.settings)
         return self._page
 
     @property
@@ -70,7 +69,7 @@ class MainWindow(QMainWindow):
         theme.themes().choose(choice)
 
     def show_palette(self) -> None:
-        help_commands.show_palette(self, (self.commands.menus[menu.name] for menu in MENUS))
+        help_commands.show_palette(self, (self.commands.menus[menu.name] for menu in self._menus))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.commands["open"].isEnabled() and any(url.isLocalFile() for url in event.mimeData().urls()):

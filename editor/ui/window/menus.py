@@ -10,11 +10,16 @@ from editor.base.translation import LANGUAGES, tr, without_mnemonic
 from editor.ui.commands import help_commands, language_commands
 from editor.ui.state.languages import SYSTEM
 from editor.ui.widgets.theme import Theme
-from editor.ui.window.actions import SEPARATOR, Action, Menu, Need
+from editor.ui.window import actions
+from editor.ui.window.actions import SEPARATOR, Need
+from editor.ui.window.main_window import MainWindow
 
 if TYPE_CHECKING:
     from editor.ui.panels.views import ViewName
 
+Action = actions.Action[MainWindow]
+Menu = actions.Menu[MainWindow]
+_Items = tuple[Action | Menu | str, ...]
 _Key = QKeySequence.StandardKey
 _ANY, _ROWS, _SELECTION = Need.NOTHING, Need.ROWS, Need.SELECTION
 _PAGES, _MOVABLE = Need.ROWS | Need.PAGES, Need.SELECTION | Need.FILE_ORDER
@@ -48,7 +53,7 @@ def _manual(name: str, text: str, link: str) -> Action:
     return Action(name, text, lambda w: help_commands.show_manual(w, link), _ANY, always=True)
 
 
-_FILE = (
+_FILE: _Items = (
     Action("new", tr("&New"), lambda w: w.page.opener.new(), _ANY, [_Key.New], "new"),
     Action("new-from-site", tr("New &from Site…"), lambda w: w.page.web.crawler.new_from_site(), _ANY, icon="crawl"),
     Action("new-window", tr("New &Window"), lambda w: w.new_window(), _ANY, ["Ctrl+Shift+N"], always=True),
@@ -74,7 +79,7 @@ _FILE = (
     Action("close", tr("C&lose Window"), lambda w: w.close(), _ANY, [_Key.Close], always=True),
     Action("quit", tr("&Quit"), lambda _: QApplication.closeAllWindows(), _ANY, [_Key.Quit, "Ctrl+Q"], always=True),
 )
-_EDIT = (
+_EDIT: _Items = (
     Action("undo", tr("&Undo"), lambda w: w.page.state.undo(), Need.UNDO, [_Key.Undo], "undo"),
     Action(
         "redo",
@@ -113,7 +118,7 @@ _EDIT = (
     SEPARATOR,
     Action("reformat", tr("Ref&ormat the XML"), lambda w: w.page.rows.reformat()),
 )
-_VIEW = (
+_VIEW: _Items = (
     _view("table", tr("&Table"), "Ctrl+1"),
     _view("xml", tr("&XML"), "Ctrl+2"),
     _view("changes", tr("Chan&ges"), "Ctrl+3"),
@@ -140,7 +145,7 @@ _VIEW = (
     ),
     SEPARATOR,
 )
-_BULK = (
+_BULK: _Items = (
     _bulk("set-priority", tr("Set &Priority"), _PAGES)._replace(keys=["Ctrl+P"], icon="priority"),
     _bulk("adjust-priority", tr("Raise or &Lower Priority"), _PAGES),
     _bulk("priority-by-depth", tr("Priority by &Depth"), _PAGES),
@@ -171,7 +176,7 @@ _BULK = (
     Action("save-recipe", tr("&Save Recipe…"), lambda w: w.page.recipes.save(), Need.UNDO, icon="recipe"),
     Action("apply-recipe", tr("&Apply Recipe…"), lambda w: w.page.recipes.apply()),
 )
-_GOOGLE = (
+_GOOGLE: _Items = (
     Action("properties", tr("Properties and &Sitemaps…"), lambda w: w.page.web.console.show_sitemaps(), _ANY),
     SEPARATOR,
     Action("inspect", tr("&Inspect the Selected URLs"), lambda w: w.page.web.search.inspect(), _SELECTION | _PAGES),
@@ -182,7 +187,7 @@ _GOOGLE = (
     Action("sign-in", tr("Sign I&n…"), lambda w: w.page.web.console.google.sign_in(), _ANY),
     Action("sign-out", tr("Sign &Out"), lambda w: w.page.web.console.google.sign_out(), _ANY),
 )
-_SITE = (
+_SITE: _Items = (
     Action(
         "fix-all",
         tr("Apply All Safe &Fixes"),
@@ -225,7 +230,7 @@ _SITE = (
     Menu("google", tr("Google &Search Console"), _GOOGLE),
     Action("announce", tr("Announce Changes to &IndexNow…"), lambda w: w.page.web.announcer.ask()),
 )
-_HELP = (
+_HELP: _Items = (
     _manual("manual", tr("&Manual"), "guide.md")._replace(keys=["F1", _Key.HelpContents], icon="manual"),
     _manual("keys-help", tr("&Keys"), "guide.md#keys"),
     _manual("filter-help", tr("&Filter Terms"), "recipes.md#filters"),

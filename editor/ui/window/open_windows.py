@@ -19,6 +19,7 @@ from editor.files.disk import matching
 from editor.lines.typed_lines import LineAndColumn
 from editor.ui.widgets import messages
 from editor.ui.window.main_window import MainWindow
+from editor.ui.window.menus import MENUS
 
 if TYPE_CHECKING:
     from editor.ui.window.document_page import DocumentPage
@@ -33,7 +34,7 @@ class Windows(QObject):
         self._is_reporting = False
 
     def new(self) -> MainWindow:
-        window = MainWindow(self.new)
+        window = MainWindow(MENUS, self.new)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.destroyed.connect(lambda: self._forget(window))
         self.open.append(window)

@@ -2,9 +2,9 @@
 
 import os
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
@@ -13,6 +13,7 @@ from editor.formats.common.pieced_text import MeasuredText
 from editor.formats.common.utf8_text import whole_text
 from editor.formats.xml.judge import is_well_formed
 from editor.formats.xml.repair.comments import END_OF_AN_ENTRY_OR_URL
+from editor.formats.xml.repair.patches import Patch
 from editor.model.protocol import USUAL_NAMESPACES
 
 # What stands where a run was: an entry that no pass has a reason to touch, and that no file holds.
@@ -32,6 +33,13 @@ class RunNeeded(Exception):
     """A patch reaches into entries that were left out."""
 
 
+class LeftOut(NamedTuple):
+    """How much text was left out, up to some place."""
+
+    characters: int
+    line_ends: int
+
+
 class AbridgedText(NamedTuple):
     """A text in UTF-8, with a mark for each run that is left out of it. Without runs, it is the whole text."""
 
@@ -49,16 +57,22 @@ class AbridgedText(NamedTuple):
     def whole(self) -> bytes:
         return b"".join([part.data if isinstance(part, MeasuredText) else part for part in self.parts()])
 
-    def left_out_before(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
-        """How many more characters and line ends the whole text has before each span. It may raise RunNeeded."""
-        mark_ends = list(accumulate(len(whole_text(part)) + len(_MARK) for part in self._between_the_runs()[:-1]))
-        mark_starts = [end - len(_MARK) for end in mark_ends]
-        marks_before = [bisect_right(mark_ends, start) for start in starts]
-        if marks_before != [bisect_left(mark_starts, end) for end in ends]:
-            raise RunNeeded
-        characters = list(accumulate((run.length - len(_MARK) for run in self.runs), initial=0))
-        line_ends = list(accumulate((run.line_ends for run in self.runs), initial=0))
-        return [characters[count] for count in marks_before], [line_ends[count] for count in marks_before]
+    def left_out_before(self, patches: Sequence[Patch]) -> list[LeftOut]:
+        """How much more the whole text has before each patch. It raises RunNeeded for one that touches a mark."""
+        totals, mark_ends = [LeftOut(0, 0)], [0]
+        if not self.runs:
+            return totals * len(patches)
+        for part, run in zip(self._between_the_runs(), self.runs, strict=False):
+            characters, line_ends = totals[-1]
+            totals.append(LeftOut(characters + run.length - len(_MARK), line_ends + run.line_ends))
+            mark_ends.append(mark_ends[-1] + len(whole_text(part)) + len(_MARK))
+        found = []
+        for patch in patches:
+            next_mark = bisect_right(mark_ends, patch.start)
+            if next_mark < len(mark_ends) and patch.end > mark_ends[next_mark] - len(_MARK):
+                raise RunNeeded
+            found.append(totals[next_mark - 1])
+        return found
 
     def shortened(self, progress: Progress) -> "AbridgedText":
         """The same text, with every run left out that is sound by now."""

@@ -6,7 +6,6 @@ from html.entities import html5
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import FORBIDDEN, escape
 
@@ -18,11 +17,11 @@ _MISSPELT = {"pos;": "'", "APOS;": "'", "aps;": "'", "qout;": '"', "quote;": '"'
 
 def control_characters(source: Source) -> Iterator[Patch]:
     # Thirty searches for one character are several times quicker than one search for any of them.
-    for control in filter(source.holds, _CONTROLS):
+    for control in (control for control in _CONTROLS if control in source.text):
         message = tr(
             "The control character U+{control} is not allowed in XML and was removed.", control=f"{ord(control):04X}"
         )
-        for match in re.finditer(narrowed(f"{control}{control}*"), source.narrow):
+        for match in re.finditer(f"{control}{control}*", source.text):
             yield Patch(match.start(), match.end(), "", "control-character", message)
 
 

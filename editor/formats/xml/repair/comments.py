@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import SPACE
 
@@ -17,7 +16,7 @@ _DELIMITER = lazy_pattern(r"<!--|--!?>|<!\[CDATA\[")
 _CDATA_END = lazy_pattern(r"\]\]>|<!\[CDATA\[|\Z")
 _UP_TO_TAG = lazy_pattern(r"[^<]*")
 _BOTCHED_CDATA_END = lazy_pattern(r"\]{0,2}>?(?=</|\Z)")
-_BOTCHED_COMMENT = lazy_pattern(narrowed(r"<(?:!(?!doctype|\[)[ \-–—]*+|--+)([^<>\x01\x02]*+)>"), re.I)
+_BOTCHED_COMMENT = lazy_pattern(r"<(?:!(?!doctype|\[)[ \-–—]*+|--+)([^<>\x01\x02]*+)>", re.I)
 
 
 def as_comment(text: str) -> str:
@@ -26,8 +25,8 @@ def as_comment(text: str) -> str:
 
 def sections(source: Source) -> Iterator[Patch]:
     """Pairs the delimiters as brackets, so that a comment within a comment differs from an unclosed one."""
-    text = source.narrow
-    if not source.holds("!"):
+    text = source.text
+    if "!" not in text:
         return
     opened: list[int] = []
     comments: list[tuple[int, int, int]] = []  # the outermost ones: start, end of the body, end
@@ -45,12 +44,12 @@ def sections(source: Source) -> Iterator[Patch]:
             position, patch = _cdata(text, position)
             yield from patch
     for start in opened:
-        body = source.text_of(next(_UP_TO_TAG.finditer(text, start + 4))).rstrip(SPACE)
+        body = next(_UP_TO_TAG.finditer(text, start + 4))[0].rstrip(SPACE)
         message = tr("A comment was never closed. It now ends before the next tag.")
         yield Patch(start, start + 4 + len(body), as_comment(body.rstrip("->") + " "), "comment", message)
     for start, body_end, end in comments:
         if as_comment(text[start + 4 : body_end]) != text[start:end]:
-            mended = as_comment(source.text(start + 4, body_end))
+            mended = as_comment(source.text[start + 4 : body_end])
             yield Patch(start, end, mended, "comment", tr("A comment can't hold “--”. Its dashes were spaced out."))
 
 

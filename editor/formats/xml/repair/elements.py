@@ -134,7 +134,7 @@ class _Elements:
 
     def _markup_in_value(self, start: Tag, inner: list[Tag], end: Tag) -> Iterator[Patch]:
         """Tags around a URL are decoration. Any others are part of the value."""
-        text = _TAG.sub("", self._source.text(start.end, end.start)) if inner else ""
+        text = _TAG.sub("", self._source.text[start.end : end.start]) if inner else ""
         is_decoration = is_one_url(text) and any(tag.is_end or tag.name in ("br", "wbr") for tag in inner)
         for tag in inner:
             yield extra(self._source, tag) if is_decoration else _kept_as_text(tag)
@@ -151,7 +151,7 @@ class _Elements:
             yield renamed(following, f"</{name}>")
         elif following.is_end and not closes_entry and line_end == value_end:
             self._position = following.end
-            if own == "loc" and is_one_url(self._source.text(start.end, value_end)):
+            if own == "loc" and is_one_url(self._source.text[start.end : value_end]):
                 yield renamed(start, f"<{following.name}>")
             else:
                 yield renamed(following, f"</{name}>")
@@ -172,7 +172,7 @@ class _Elements:
         if ":" in local or following is None or (not may_name_a_page(name) and is_closed_later):
             self._open.append(_Open(tag, is_closed_later))
             return
-        text = self._source.text(tag.end, following.start)
+        text = self._source.text[tag.end : following.start]
         field = self._own.get(following.name) if following.is_end else None
         if field not in FIELDS:
             field = None if is_closed_later else meant(local, FIELDS)

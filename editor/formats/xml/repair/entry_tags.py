@@ -95,7 +95,7 @@ class _Entries:
 
     def _element(self, tag: Tag, end: int) -> Iterator[Patch]:
         name = tag.name.removeprefix(self._source.prefix)
-        url = self._source.text(tag.end, end).rpartition("<")[0].strip(SPACE) if name == "loc" else ""
+        url = self._source.text[tag.end : end].rpartition("<")[0].strip(SPACE) if name == "loc" else ""
         if self._group and url and self._group.url not in ("", url):
             yield from self._close(None)
         if self._group is None:
@@ -122,7 +122,7 @@ class _Entries:
         elif message := self._why_it_cannot_stay(group, start_tag or end_tag):
             end = end_tag.end if end_tag else group.end
             yield Patch(
-                group.start, end, as_comment(f" {self._source.text(group.start, end)} "), "mixed-entries", message
+                group.start, end, as_comment(f" {self._source.text[group.start : end]} "), "mixed-entries", message
             )
         else:
             if start_tag and self._is_index and not name.endswith("sitemap"):

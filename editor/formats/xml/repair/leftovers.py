@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.formats.xml.repair.narrow_text import narrowed
-from editor.formats.xml.repair.patches import NARROW_BOM, Patch, Source
-from editor.model.markup import escape
+from editor.formats.xml.repair.patches import Patch, Source
+from editor.model.markup import BYTE_ORDER_MARK, escape
 from editor.model.protocol import FIELDS
 
 _FRONT_MATTER = lazy_pattern(
-    rf"{NARROW_BOM}?(?P<block>(?P<fence>---|\+\+\+)[ \t]*\r?\n(?:.*\n){{0,200}}?(?P=fence)[ \t]*\r?\n)"
+    rf"{BYTE_ORDER_MARK}?(?P<block>(?P<fence>---|\+\+\+)[ \t]*\r?\n(?:.*\n){{0,200}}?(?P=fence)[ \t]*\r?\n)"
 )
 
 _CONFLICT_MARKER = lazy_pattern(r"^(?:[<>|]{7}(?: .*)?|={7})[ \t]*\r?(?:\n|\Z)", re.M)
-_FOLD_SIGN = narrowed("[-+−▼▶►]")
+_FOLD_SIGN = "[-+−▼▶►]"
 _FOLDED_ROOT = lazy_pattern(rf"{_FOLD_SIGN}[ \t\xa0]*<(?:urlset|sitemapindex)\b")
 _FOLD_MARK = lazy_pattern(rf"^[ \t\xa0]*+({_FOLD_SIGN}[ \t\xa0]*+)(?=<)", re.M)
 
@@ -27,21 +26,21 @@ _LITERAL_ENTRY = lazy_pattern(r"<loc>\s*https?://(?:[^\s<$\"']|\$(?![a-zA-Z_{]))
 
 
 def front_matter(source: Source) -> Iterator[Patch]:
-    if match := _FRONT_MATTER.match(source.narrow):
+    if match := _FRONT_MATTER.match(source.text):
         message = tr("Front matter is not part of the sitemap. Exports leave it out; saving over this file keeps it.")
         yield Patch(*match.span("block"), "", "front-matter", message)
 
 
 def conflict_markers(source: Source) -> Iterator[Patch]:
-    if any(source.holds(mark * 7) for mark in "<=>"):
-        for match in _CONFLICT_MARKER.finditer(source.narrow):
+    if any(mark * 7 in source.text for mark in "<=>"):
+        for match in _CONFLICT_MARKER.finditer(source.text):
             yield Patch(
                 *match.span(), "", "merge-conflict", tr("A git conflict marker was removed. Both sides were kept.")
             )
 
 
 def fold_marks(source: Source) -> Iterator[Patch]:
-    if _FOLDED_ROOT.search(source.narrow, 0, 4096):
+    if _FOLDED_ROOT.search(source.text, 0, 4096):
         for match in _FOLD_MARK.finditer(source.markup):
             yield Patch(*match.span(1), "", "fold-mark", tr("A fold mark copied from a browser was removed."))
 
@@ -56,7 +55,7 @@ def server_code(source: Source) -> Iterator[Patch]:
         same_value = start - in_value_until < 200 and not re.search("[<\n]", source.markup[in_value_until:start])
         if (in_value_until >= 0 and same_value) or _OPEN_VALUE.search(source.markup[max(0, start - 200) : start]):
             in_value_until = end
-            yield Patch(start, end, escape(source.text(start, end)), "code", tr("Code in a value was kept as text."))
+            yield Patch(start, end, escape(source.text[start:end]), "code", tr("Code in a value was kept as text."))
         elif _LITERAL_ENTRY.search(match[0]):
             body_start, body_end = match.span(match.lastindex or 0)
             yield Patch(start, body_start, "", "code", tr("The URLs were read out of the code that prints them."))

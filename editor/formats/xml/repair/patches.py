@@ -6,19 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
-from editor.formats.common.pieced_text import PiecedText
-from editor.formats.common.utf8_text import in_utf8
-from editor.formats.xml.repair.narrow_text import narrow_text, narrowed
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
-from editor.model.markup import BYTE_ORDER_MARK, ROOT, SPACE, TAG, line_end_of
+from editor.model.markup import ROOT, SPACE, TAG, line_end_of
 
 # What comments and CDATA are blanked out with. No text holds these, because control characters are removed first.
 IN_COMMENT, IN_CDATA = "\x01", "\x02"
 BLANK = SPACE + IN_COMMENT
-NARROW_BOM = narrowed(BYTE_ORDER_MARK)
 
 _TAG = lazy_pattern(TAG)
-_ROOT = lazy_pattern(narrowed(ROOT.pattern))
 _SECTION = lazy_pattern(r"<!(?:(--).*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.S)
 _ROOT_PREFIX = lazy_pattern(rf"<([\w.-]{{1,40}}:)?(?:{'|'.join(ROOT_NAMES)}|url)\b", re.I)
 
@@ -47,30 +42,23 @@ class Tag(NamedTuple):
 class Source:
     """The text that a repair pass works on.
 
-    A pass searches `markup` or `narrow`, which hold stand-ins. What it compares, quotes or keeps, it takes from `text`.
-    Only the names of tags are the same in all three.
+    Most passes search `markup`, so that they leave comments and CDATA alone. A position is the same in both texts.
     """
 
-    def __init__(self, data: bytes) -> None:
-        self._data, self._pieces = data, PiecedText(data)
-        self.narrow = narrow_text(data)
-
-    def text(self, start: int, end: int) -> str:
-        part = self.narrow[start:end]
-        return part if part.isascii() else self._pieces[start:end]
-
-    def text_of(self, match: re.Match[str], group: int | str = 0) -> str:
-        return self.text(*match.span(group))
-
-    def holds(self, part: str) -> bool:
-        return in_utf8(part) in self._data
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     @cached_property
     def markup(self) -> str:
-        """The narrow text with comments and CDATA blanked out, so that a search leaves them alone."""
-        if not self.holds("!"):
-            return self.narrow
-        return _SECTION.sub(lambda match: (IN_COMMENT if match[1] else IN_CDATA) * len(match[0]), self.narrow)
+        """The text with its comments and CDATA blanked out."""
+        if "!" not in self.text:
+            return self.text
+        return _SECTION.sub(lambda match: (IN_COMMENT if match[1] else IN_CDATA) * len(match[0]), self.text)
+
+    def text_of(self, match: re.Match[str], group: int | str = 0) -> str:
+        """What a match in `markup` stands for, with nothing blanked out."""
+        start, end = match.span(group)
+        return self.text[start:end]
 
     @cached_property
     def prefix(self) -> str:
@@ -80,11 +68,11 @@ class Source:
 
     @cached_property
     def newline(self) -> str:
-        return line_end_of(self.narrow)
+        return line_end_of(self.text)
 
     def root(self) -> Tag | None:
         """The first tag, if all that stands before it is in order."""
-        match = _ROOT.match(self.narrow)
+        match = ROOT.match(self.text)
         return self._tag(match, "tag") if match else None
 
     def tag_at(self, position: int) -> Tag | None:
@@ -97,7 +85,7 @@ class Source:
 
     def _tag(self, match: re.Match[str], group: int | str = 0) -> Tag:
         start, end = match.span(group)
-        return Tag(start, end, self.text(start, end), match["name"], bool(match["end"]), bool(match["empty"]))
+        return Tag(start, end, self.text[start:end], match["name"], bool(match["end"]), bool(match["empty"]))
 
     def names(self, names: Iterable[str] = OWN_NAMES) -> str:
         """A pattern for these tag names as this file spells them, with its prefix or without."""
@@ -113,8 +101,8 @@ class Source:
 
     def removal(self, start: int, end: int, kind: str, message: str) -> Patch:
         """Removes `start:end`, and its line with it if nothing else is on it."""
-        before = self.narrow[max(0, start - 80) : start]
-        after = self.narrow[end : end + 80]
+        before = self.text[max(0, start - 80) : start]
+        after = self.text[end : end + 80]
         indent, rest = len(before) - len(before.rstrip(" \t")), after.lstrip(" \t\r")
         if rest.startswith("\n") and (before.rstrip(" \t").endswith("\n") or indent == start):
             start, end = start - indent, end + len(after) - len(rest) + 1

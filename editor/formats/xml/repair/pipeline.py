@@ -66,7 +66,7 @@ class _Attempt(Generic[T]):
                 self._progress(number / len(passes))
                 if source is None:
                     self._text = self._text.shortened(self._progress) if abridging else self._text
-                    source = Source(self._text.data)
+                    source = Source(whole_text(self._text.data))
                 patches = list(islice(mend(source), limits.MAX_REPAIRS + 1))
                 if not patches:
                     continue

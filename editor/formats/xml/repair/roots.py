@@ -8,13 +8,13 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.judge import is_namespace
 from editor.formats.xml.loose_urls import loose_urls
-from editor.formats.xml.repair.patches import BLANK, NARROW_BOM, Patch, Source, Tag
+from editor.formats.xml.repair.patches import BLANK, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
-from editor.model.markup import ATTRIBUTES, NAME, declared_namespaces, with_namespace
+from editor.model.markup import ATTRIBUTES, BYTE_ORDER_MARK, NAME, declared_namespaces, with_namespace
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
 from editor.model.urls import ends_like_a_sitemap
 
-_PROLOG = lazy_pattern(rf"{NARROW_BOM}?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
+_PROLOG = lazy_pattern(rf"{BYTE_ORDER_MARK}?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
 _PREFIX = lazy_pattern(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")
 _DECLARED = lazy_pattern(r"""xmlns:([\w.-]++)\s*=\s*["']([^"'<>&]++)["']""")
 _NAMESPACE = lazy_pattern(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(["'])((?:(?!\1)[^<])*+)\1""")
@@ -144,7 +144,7 @@ def inner_declarations(source: Source) -> Iterator[Patch]:
     if "?" in source.markup:
         start = next(_PROLOG.finditer(source.markup)).end()
         for match in re.compile(r"<\?(?i:xml)(?![\w-])[^<>]*+>").finditer(source.markup, start):
-            begins = match.start() - 1 if source.markup.endswith(NARROW_BOM, 0, match.start()) else match.start()
+            begins = match.start() - 1 if source.markup.endswith(BYTE_ORDER_MARK, 0, match.start()) else match.start()
             yield source.removal(begins, match.end(), "declaration", tr("A second XML declaration was removed."))
 
 
@@ -164,9 +164,9 @@ def undeclared_prefixes(source: Source) -> Iterator[Patch]:
     if not root:
         return
     tag = root.text
-    used = {source.text_of(match, match.lastindex or 0) for match in _PREFIX.finditer(source.markup)}
+    used = {match[match.lastindex or 0] for match in _PREFIX.finditer(source.markup)}
     missing = sorted(used - {"xml", "xmlns", *declared_namespaces(tag)})[:100]
-    declared = {source.text_of(match, 1): source.text_of(match, 2) for match in _DECLARED.finditer(source.markup)}
+    declared = {match[1]: source.text_of(match, 2) for match in _DECLARED.finditer(source.markup)}
     known = {source.prefix[:-1]: NAMESPACE} | USUAL_NAMESPACES | declared
     for prefix in missing:
         tag = with_namespace(tag, prefix, known.get(prefix, f"urn:undeclared:{prefix}"))

@@ -8,11 +8,11 @@ from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.comments import as_comment
-from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, NARROW_BOM, Patch, Source
+from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
 from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
 from editor.model import dates
 from editor.model.frame import DECLARATION
-from editor.model.markup import ATTRIBUTES, SPACE, unescape
+from editor.model.markup import ATTRIBUTES, BYTE_ORDER_MARK, SPACE, unescape
 from editor.model.urls import looks_like_a_sitemap
 
 _DECLARATION = lazy_pattern(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
@@ -35,17 +35,18 @@ def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
     """It is one repair, made a stretch at a time."""
     if _is_escaped(source):
         kind, message = "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
-        for stretch in _STRETCH.finditer(source.narrow):
-            plain = _ESCAPE.sub(lambda match: unescape(match[0]), source.text_of(stretch))
+        for stretch in _STRETCH.finditer(source.text):
+            plain = _ESCAPE.sub(lambda match: unescape(match[0]), stretch[0])
             yield Patch(*stretch.span(), plain, kind if stretch.start() == 0 else "", message)
 
 
 def _is_escaped(source: Source) -> bool:
     """Whether the sitemap's own <loc> is only found escaped. A title may well mention one."""
-    if not source.holds("loc&gt;") or source.holds("<loc>") or source.holds(f"<{source.prefix}loc>"):
+    text = source.text
+    if "loc&gt;" not in text or "<loc>" in text or f"<{source.prefix}loc>" in text:
         return False
-    root = _ESCAPED_PREFIX.search(source.narrow)
-    return source.holds(f"&lt;{source.text_of(root, 1) if root else ''}loc&gt;")
+    root = _ESCAPED_PREFIX.search(text)
+    return f"&lt;{root[1] if root else ''}loc&gt;" in text
 
 
 def doctype(source: Source) -> Iterator[Patch]:
@@ -65,7 +66,7 @@ def urls_before_the_root(source: Source) -> Iterator[Patch]:
     is_index = "sitemap" in first[1]
     place = first.end() if first[1].endswith(ROOT_NAMES) else end
     entry, loc = (source.prefix + name for name in ("sitemap" if is_index else "url", "loc"))
-    one_to_a_line = re.sub(f"[<{NARROW_BOM}{IN_COMMENT}]", "\n", source.markup[:end])
+    one_to_a_line = re.sub(f"[<{BYTE_ORDER_MARK}{IN_COMMENT}]", "\n", source.markup[:end])
     for match in loose_urls(one_to_a_line):
         url = source.text_of(match)
         if is_index or not looks_like_a_sitemap(url):
@@ -76,7 +77,7 @@ def urls_before_the_root(source: Source) -> Iterator[Patch]:
 
 
 def before_the_root(source: Source) -> Iterator[Patch]:
-    start = int(source.narrow.startswith(NARROW_BOM))
+    start = int(source.text.startswith(BYTE_ORDER_MARK))
     end = _first_tag(source)
     declaration = _DECLARATION.search(source.markup, start, end)
     if not declaration:
@@ -125,7 +126,7 @@ def after_the_root(source: Source) -> Iterator[Patch]:
     elif (start := markup.rfind("<")) > markup.rfind(">") and not re.match(rf"</{source.names()}\s*\Z", markup[start:]):
         yield Patch(start, len(markup), "", "cut-off", tr("The file ends in the middle of a tag, which was removed."))
     elif (value := _UNFINISHED_VALUE.match(markup, max(start, 0))) and not dates.moment(source.text_of(value, "text")):
-        remains = source.text(start, value.end("text"))
+        remains = source.text[start : value.end("text")]
         message = tr(
             "The file ends in the middle of a value, which was kept as a comment: {remains}.",
             remains=quoted(remains, 200),

@@ -7,7 +7,6 @@ from functools import cache
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.formats.xml.loose_urls import IN_ATTRIBUTE
-from editor.formats.xml.repair.narrow_text import narrowed
 from editor.formats.xml.repair.patches import IN_CDATA, IN_COMMENT, Patch, Source
 from editor.formats.xml.tag_names import OWN_NAMES, ROOT_NAMES
 from editor.model.markup import ATTRIBUTE, ATTRIBUTES, NAME, SPACE, TAG, escape, unescape
@@ -20,7 +19,7 @@ _MALFORMED_PREFIX = lazy_pattern(
 )
 _NEXT_END_TAG = lazy_pattern(rf"<([^<>]*+)</({NAME})>")
 _LOOSE_NAME = lazy_pattern(rf"<\s{{0,9}}([/\\]*+)\s{{0,9}}((?:{'|'.join(ROOT_NAMES)})(?=xmlns)|{NAME})")
-_QUOTES = narrowed("\"'“”„‘’″")
+_QUOTES = "\"'“”„‘’″"
 _LOOSE_ATTRIBUTE = lazy_pattern(
     rf"""[\s,;]*+({NAME})\s*+=\s*+\\?(?:"([^"<>]*?)\\?"(?=[\s/>,;<]|{NAME}=)|'([^'<>]*+)'"""
     rf"|[{_QUOTES}]*+((?:(?!\s+{NAME}\s*=|/>)[^{_QUOTES}<>\x01\x02]){{0,4000}}+)[{_QUOTES}]*+)"
@@ -45,10 +44,10 @@ def malformed_tags(source: Source) -> Iterator[Patch]:
 def _glued_to_its_value(source: Source, start: int) -> Patch | None:
     """`<priority0.8</priority>`, where only the end tag tells the name from the value."""
     if match := _GLUED_TO_URL.match(source.markup, start):
-        name = source.text_of(match, 1)
+        name = match[1]
     elif match := _NEXT_END_TAG.match(source.markup, start):
-        name = source.text_of(match, 2)
-        if not source.text_of(match, 1).startswith(name) or _LOOSE_ATTRIBUTE.match(match[1], len(name)):
+        name = match[2]
+        if not match[1].startswith(name) or _LOOSE_ATTRIBUTE.match(match[1], len(name)):
             return None
     else:
         return None
@@ -62,7 +61,7 @@ def _loose_tag(source: Source, start: int, own: re.Pattern[str]) -> Patch | None
     head = _LOOSE_NAME.match(markup, start)
     if not head:
         return None
-    slash, name = "/" if head[1] else "", source.text_of(head, 2)
+    slash, name = "/" if head[1] else "", head[2]
     if not own.fullmatch(head[2]) and not re.fullmatch(r"(?!https?:)[\w.-]+:[\w.-]+", name):
         return None
     position, attributes = head.end(), ""
@@ -71,7 +70,7 @@ def _loose_tag(source: Source, start: int, own: re.Pattern[str]) -> Patch | None
         spelt = source.text_of(attribute).rstrip(SPACE)
         sound = spelt[0] in SPACE and re.fullmatch(ATTRIBUTES, spelt) and "\\" not in spelt
         quotable = value.replace('"', "&quot;")
-        attributes += spelt if sound else f' {source.text_of(attribute, 1)}="{quotable}"'
+        attributes += spelt if sound else f' {attribute[1]}="{quotable}"'
         position = attribute.start() + len(spelt)
     end = _LOOSE_END.match(markup, position)
     is_empty = not slash and (end[1] if end else markup.startswith("/", position))
@@ -100,7 +99,7 @@ def missing_brackets(source: Source) -> Iterator[Patch]:
         tail = match[1][-1000:]
         if found := name.search(tail):
             start = match.end(1) - 1 - len(found[0])
-            spelt = source.text(start, start + len(found[0].split()[0]))
+            spelt = found[0].split()[0]
             yield Patch(start, start, "<", "tag-syntax", tr("<{found}> lacked its “<”.", found=spelt))
 
 
@@ -117,14 +116,14 @@ def letter_case(source: Source) -> Iterator[Patch]:
         )
 
     for match in _CAPITALISED.finditer(source.markup):
-        if found := correction(source.text_of(match, 1)):
+        if found := correction(match[1]):
             yield Patch._make(match.span(1) + found)
 
 
 def malformed_prefixes(source: Source) -> Iterator[Patch]:
     """A name has one colon at most, with a name on either side of it."""
     for match in _MALFORMED_PREFIX.finditer(source.markup):
-        found = source.text_of(match, 1)
+        found = match[1]
         prefix, *others = found.split(":")
         name = f"{prefix}:{others[-1] if re.fullmatch(NAME, others[-1]) else prefix}"
         yield Patch(
@@ -159,7 +158,7 @@ def repeated_attributes(source: Source) -> Iterator[Patch]:
     for tag in _WITH_ATTRIBUTES.finditer(source.markup):
         seen = set()
         for attribute in ATTRIBUTE.finditer(source.markup, *tag.span("attributes")):
-            name = source.text_of(attribute, "name")
+            name = attribute["name"]
             if name in seen:
                 yield Patch(*attribute.span(), "", "tag-syntax", tr("A second “{name}” was removed.", name=name))
             seen.add(name)

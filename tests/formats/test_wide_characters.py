@@ -1,17 +1,10 @@
-"""Repair searches a copy of the text with stand-ins for wide characters. None may reach the file or a message."""
+"""Letters outside ASCII, emoji and prefixes come through repair as plain letters do."""
 
 import random
 import re
-import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from editor.formats.common.utf8_text import in_utf8
-from editor.formats.xml.repair.narrow_text import narrow_text
-from editor.formats.xml.repair.patches import Source
-from editor.model.markup import NAME
 from editor.model.protocol import NAMESPACE
 from tests.formats.damage import DAMAGES, intact_sitemap
 from tests.support import HEAD, SITE, entry, paths_of, reading_of, sitemap, text_of
@@ -23,27 +16,6 @@ CLEAN = sitemap(A, B)
 def with_prefix(text, prefix):
     own_tags = re.sub(r"<(/?)(urlset|url|loc|lastmod|priority)\b", rf"<\1{prefix}:\2", text)
     return own_tags.replace("xmlns=", f"xmlns:{prefix}=")
-
-
-@given(st.text(st.characters() | st.sampled_from("<?\x81한🌿\u3000")))
-def test_a_pattern_takes_each_stand_in_for_what_it_stands_for(text):
-    narrow = narrow_text(in_utf8(text))
-    assert len(narrow) == len(text)
-    assert "<" in text or max(narrow, default="") <= "\xff"
-    assert re.findall(r"[\0-\x7f]", narrow) == re.findall(r"[\0-\x7f]", text)
-    for pattern in (r"\w", r"\s", r"[\0-\x7f]", NAME):
-        assert [match.span() for match in re.finditer(pattern, narrow)] == [
-            match.span() for match in re.finditer(pattern, text)
-        ]
-
-
-def test_a_source_holds_a_byte_for_each_character_and_gives_any_part_as_it_was():
-    text = sitemap("<!-- 🌿 -->", *(entry(f"/{number}/지도🌿") for number in range(2000)))
-    source, chance = Source(text.encode()), random.Random(0)
-    assert sys.getsizeof(source.narrow) == sys.getsizeof(source.markup) < len(text) + 100
-    for _ in range(200):
-        start, end = sorted(chance.choices(range(len(text)), k=2))
-        assert source.text(start, end) == text[start:end]
 
 
 @pytest.mark.parametrize("name", DAMAGES)
@@ -106,14 +78,14 @@ def test_a_large_escaped_file_is_one_repair():
         ("<!-- 가 -- 나 -->", "<!-- 가 - - 나 -->"),
     ],
 )
-def test_names_and_words_that_have_the_same_stand_ins_are_told_apart(damaged, mended):
+def test_names_and_words_outside_ascii_are_told_apart(damaged, mended):
     def holding(part):
         return f"{HEAD}<url><loc>{SITE}/a</loc>{part}</url></urlset>"
 
     assert text_of(reading_of(holding(damaged)).document) == holding(mended)
 
 
-def test_a_control_code_that_serves_as_a_stand_in_is_not_taken_for_what_it_stands_for():
+def test_control_codes_that_xml_allows_are_kept():
     controls = "".join(map(chr, range(0x90, 0xA0)))
     assert paths_of(reading_of(sitemap(f"/{controls}\uffff?a&b")).document) == [f"/{controls}?a&b"]
 
