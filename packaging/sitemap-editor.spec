@@ -14,7 +14,7 @@ work = Path(workpath)
 analysis = Analysis(
     ["launcher.py"],
     pathex=[str(ROOT)],
-    hiddenimports=collect_submodules("editor.cli"),  # commands are imported by name
+    hiddenimports=collect_submodules("editor.cli.commands"),  # commands are imported by name
     datas=[
         *((str(ROOT / "resources" / pattern), "editor/resources") for pattern in ("*.py", "*.svg", "*.xml")),
         *((str(ROOT / "docs" / pattern), "editor/manual") for pattern in ("*.py", "*.md")),

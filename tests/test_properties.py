@@ -10,18 +10,18 @@ from editor.checks.fixes import fix_safely, fix_unsafely
 from editor.files.file_set import joined
 from editor.formats.writer import xml_bytes
 from editor.formats.xml import scanner
-from editor.model import dates, urls
 from editor.model.edits import remove_rows, set_values
-from editor.model.page_key import page_key
 from editor.model.protocol import FIELDS
-from editor.operations.export import for_export
-from editor.operations.import_plan import plan_import
-from editor.operations.reformat_operation import reformat
-from editor.operations.removal_operations import MergeDuplicates
-from editor.operations.row_edits import duplicate_rows, move_rows, move_rows_to
-from editor.operations.row_operations import MoveToFile, Reorder
-from editor.operations.steps import Step
-from editor.operations.url_operations import MoveSite
+from editor.model.values import dates, urls
+from editor.model.values.page_key import page_key
+from editor.operations.exchange.export import for_export
+from editor.operations.exchange.import_plan import plan_import
+from editor.operations.file.reformat import reformat
+from editor.operations.recipes.steps import Step
+from editor.operations.rows.edits import duplicate_rows, move_rows, move_rows_to
+from editor.operations.rows.placement import MoveToFile, Reorder
+from editor.operations.rows.removal import MergeDuplicates
+from editor.operations.urls.rewrites import MoveSite
 from editor.working.working_copy import WorkingCopy
 from tests.support import SITE, VALUES, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
 

@@ -1,6 +1,5 @@
 """The log of unexpected errors, which a user can send with a report. It never holds a secret."""
 
-import platform
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -38,7 +37,8 @@ def near_secrets() -> Iterator[None]:
 
 def log_error(error: BaseException) -> None:
     """A log that can't be written is no reason for a second error."""
-    import logging.handlers  # slow to import, and seldom needed
+    import logging.handlers  # these are slow to import, and seldom needed
+    import platform
 
     heading = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC, version {__version__}, "
     heading += f"Python {platform.python_version()} on {platform.system()} {platform.release()}"

@@ -11,16 +11,16 @@ from editor.checks.lookups.link_graph import LinkGraph
 from editor.checks.lookups.page_states import PageStates
 from editor.checks.rule_list import RULES
 from editor.checks.rules.rule import Context, FileFacts, Rule, Subject
-from editor.checks.watches import EntryWatch, ExtensionWatch, TallyWatch, ValueWatch, Watch
+from editor.checks.subject_checks import EntryCheck, ExtensionCheck, SubjectCheck, TallyCheck, ValueCheck
 from editor.files.public_addresses import locate
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import Entry, Part
-from editor.model.page_facts import Answer, Answers
+from editor.model.pages.facts import Answer, Answers
+from editor.model.pages.site_failures import OUTAGE, symptom_of
+from editor.model.pages.sites import guess_site
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
-from editor.model.site_failures import OUTAGE, symptom_of
-from editor.model.sites import guess_site
 
 _FEWEST_TO_COMPARE = 3
 _CHECKED_AT_ONCE = 1024
@@ -33,20 +33,20 @@ class Fault(NamedTuple):
     subject: Subject
 
 
-# For each subject, the kind of Watch that follows it, and the parts of an entry that it depends on.
-_WATCHES: dict[Subject, tuple[type[Watch], tuple[Part, ...]]] = {
-    "loc": (ValueWatch, ("loc",)),
-    "lastmod": (TallyWatch, ("lastmod",)),
-    "changefreq": (ValueWatch, ("changefreq",)),
-    "priority": (TallyWatch, ("priority",)),
-    "gap": (ValueWatch, ("gap",)),
-    "entry": (EntryWatch, (*FIELDS, "layout")),
-    "extensions": (ExtensionWatch, ("loc", "extensions", "layout")),
-    "listing": (EntryWatch, ("loc",)),
-    "links": (EntryWatch, ("loc", "extensions")),
-    "address": (EntryWatch, ("loc", "file")),
-    "scope": (EntryWatch, ("loc", "file")),
-    "page": (EntryWatch, ("loc", "lastmod")),
+# For each subject, the kind of SubjectCheck that follows it, and the parts of an entry that it depends on.
+_CHECKS: dict[Subject, tuple[type[SubjectCheck], tuple[Part, ...]]] = {
+    "loc": (ValueCheck, ("loc",)),
+    "lastmod": (TallyCheck, ("lastmod",)),
+    "changefreq": (ValueCheck, ("changefreq",)),
+    "priority": (TallyCheck, ("priority",)),
+    "gap": (ValueCheck, ("gap",)),
+    "entry": (EntryCheck, (*FIELDS, "layout")),
+    "extensions": (ExtensionCheck, ("loc", "extensions", "layout")),
+    "listing": (EntryCheck, ("loc",)),
+    "links": (EntryCheck, ("loc", "extensions")),
+    "address": (EntryCheck, ("loc", "file")),
+    "scope": (EntryCheck, ("loc", "file")),
+    "page": (EntryCheck, ("loc", "lastmod")),
 }
 
 
@@ -69,8 +69,8 @@ class Checker:
         self.answers = Answers(answers)
         self._pages_asked = Counter(pages_asked)
         self._counts: Counter[Rule] | None = None
-        self._watches: dict[Subject, Watch] = {}
-        self._start_afresh(_WATCHES, progress)
+        self._checks: dict[Subject, SubjectCheck] = {}
+        self._start_afresh(_CHECKS, progress)
 
     @property
     def context(self) -> Context:
@@ -100,10 +100,10 @@ class Checker:
         )
         usual_day = self.answers.usual_day
         self._remove("page", own)
-        self._watches["links"].remove(linking)
+        self._checks["links"].remove(linking)
         self.answers.update(answers)
         self._add("page", own)
-        self._watches["links"].add(linking, self.context)
+        self._checks["links"].add(linking, self.context)
         self._start_afresh(["page"] if self.answers.usual_day != usual_day else [], no_progress)
 
     def relocate(self, address: str | None) -> None:
@@ -116,7 +116,7 @@ class Checker:
         self.document.apply(change)
         # Past half of the rows, starting again is quicker than taking the old values out.
         afresh = self._outdated_by(change, len(self.document.entries) // 2 + 50)
-        for subject in _WATCHES:
+        for subject in _CHECKS:
             if subject not in afresh:
                 self._follow(change, subject)
         self._start_afresh(afresh, no_progress)
@@ -127,7 +127,7 @@ class Checker:
         They share what the Change doesn't touch, so only one of the two may go on to be changed.
         """
         later = copy.copy(self)
-        later.document, later._watches = self.document.copy(), self._watches.copy()
+        later.document, later._checks = self.document.copy(), self._checks.copy()
         later.document.apply(change, stage(progress, 0, 0.4))
         later._start_afresh(later._outdated_by(change, 0), stage(progress, 0.4, 1))
         return later
@@ -174,7 +174,7 @@ class Checker:
 
     def file_faults(self) -> list[tuple[Rule, int]]:
         """The rules that whole files break, each with its file's number. A site-wide one counts for the last file."""
-        files, news = self.document.files, cast(ExtensionWatch, self._watches["extensions"]).news
+        files, news = self.document.files, cast(ExtensionCheck, self._checks["extensions"]).news
         facts = [FileFacts(file, None, (), news[number]) for number, file in enumerate(files)]
         facts[-1] = facts[-1]._replace(
             site=self.site, uniform=list(filter(self._is_uniform, FIELDS)), site_failures=self._site_failures
@@ -194,18 +194,18 @@ class Checker:
         return sum(count for rule, count in self.counts().items() if rule.severity is severity)
 
     def _is_uniform(self, field: Field) -> bool:
-        watch, pages, entries = self._watches.get(field), self.document.main_rows, self.document.entries
-        if not isinstance(watch, TallyWatch) or len(pages) < _FEWEST_TO_COMPARE:
+        check, pages, entries = self._checks.get(field), self.document.main_rows, self.document.entries
+        if not isinstance(check, TallyCheck) or len(pages) < _FEWEST_TO_COMPARE:
             return False
         value, *others = (entries[row].value(field) for row in (pages[0], pages[len(pages) // 2], pages[-1]))
         if not value or others != [value, value]:
             return False
         in_indexes = sum(entry.value(field) == value for entry in entries[: pages.start])
-        return watch.count_of(value, entries) - in_indexes == len(pages)
+        return check.count_of(value, entries) - in_indexes == len(pages)
 
     def _outdated_by(self, change: Change, most_entries: int) -> set[Subject]:
         """The subjects that an applied Change concerns in more than so many entries. The site follows it too."""
-        outdated = {subject for subject, (_, parts) in _WATCHES.items() if change.size_in(*parts) > most_entries}
+        outdated = {subject for subject, (_, parts) in _CHECKS.items() if change.size_in(*parts) > most_entries}
         if not self.chosen_site and change.touches("loc") and (site := guess_site(self.document.entries)) != self.site:
             self.site = site
             outdated.add("loc")
@@ -216,7 +216,7 @@ class Checker:
         return outdated
 
     def _follow(self, change: Change, subject: Subject) -> None:
-        _, parts = _WATCHES[subject]
+        _, parts = _CHECKS[subject]
         for edit in change.edits:
             match edit:
                 case Replace(_, old, new, touched) if not touched.isdisjoint(parts):
@@ -239,23 +239,23 @@ class Checker:
     def _add(self, subject: Subject, entries: Sequence[Entry]) -> None:
         if (lookup := self._lookup_of(subject)) is not None:
             lookup.add(entries)
-        self._watches[subject].add(entries, self.context)
+        self._checks[subject].add(entries, self.context)
 
     def _remove(self, subject: Subject, entries: Sequence[Entry]) -> None:
         if (lookup := self._lookup_of(subject)) is not None:
             lookup.remove(entries)
-        self._watches[subject].remove(entries)
+        self._checks[subject].remove(entries)
 
     def _start_afresh(self, outdated: Collection[Subject], progress: Progress) -> None:
-        """Batch by batch, so that each is still in the processor's cache for the next watch."""
+        """Batch by batch, so that each is still in the processor's cache for the next check."""
         if "loc" in outdated:
             self.duplicates = Duplicates()
         if "links" in outdated:
             self.links = LinkGraph(self.duplicates)
         if "page" in outdated:
             self.page_states = PageStates(self.answers, self._pages_asked)
-        fresh = {subject: kind(subject, self.rules) for subject, (kind, _) in _WATCHES.items() if subject in outdated}
-        self._watches |= fresh
+        fresh = {subject: kind(subject, self.rules) for subject, (kind, _) in _CHECKS.items() if subject in outdated}
+        self._checks |= fresh
         if fresh:
             for batch in batches(self.document.entries, progress, _CHECKED_AT_ONCE):
                 for subject in fresh:
@@ -263,15 +263,15 @@ class Checker:
         self._settle()
 
     def _settle(self) -> None:
-        """Gathers what the watches and lookups know, once a whole Change has reached them."""
+        """Gathers what the checks and lookups know, once a whole Change has reached them."""
         self.duplicates.settle(self.document)
         self.links.settle()
         self._counts = None
         self._hits: dict[Fault, set[int]] = {}
         context = self.context
         across_rows = [(rule, rule.across_rows) for rule in self.rules if rule.across_rows]
-        for subject, watch in self._watches.items():
-            self._hits |= {Fault(rule, subject): ids for rule, ids in watch.hits.items()}
+        for subject, check in self._checks.items():
+            self._hits |= {Fault(rule, subject): ids for rule, ids in check.hits.items()}
             self._hits |= {
                 Fault(rule, subject): how.ids(context) for rule, how in across_rows if how.subject == subject
             }

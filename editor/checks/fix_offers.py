@@ -6,9 +6,9 @@ from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.fixes import fixes_for
 from editor.checks.rules.rule import Context, Fix, Rule, Subject
-from editor.model import urls
 from editor.model.entry import Entry
 from editor.model.frame import Frame
+from editor.model.values import urls
 
 _LONGEST_VALUE = 28
 

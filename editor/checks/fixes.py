@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 from editor.base.progress import Progress, batches, no_progress
 from editor.checks.checker import Checker
-from editor.checks.rules.language_sets import relink, renames_in
+from editor.checks.rules.extensions.language_sets import relink, renames_in
 from editor.checks.rules.rule import Context, Fix, Rule
 from editor.model.change import Change, Reframe
-from editor.model.dates import DateOrder
 from editor.model.edits import after, replace_frame, replace_or_remove
 from editor.model.entry import Entry
-from editor.model.mojibake import is_garbled
 from editor.model.severity import Severity
+from editor.model.values.dates import DateOrder
+from editor.model.values.mojibake import is_garbled
 
 _ROUNDS = 5  # a fix can uncover a problem: two URLs may prove equal once both are encoded
 

@@ -12,7 +12,7 @@ from editor.checks.fixes import fixes_for
 from editor.checks.rules.rule import Context, Rule, Subject
 from editor.formats.tables.table_writers import csv_bytes
 from editor.model.entry import Entry, column
-from editor.model.extensions import markups_of
+from editor.model.extensions.elements import markups_of
 from editor.model.protocol import FIELDS, Field
 
 _OF_THE_URL = ("listing", "scope", "page")

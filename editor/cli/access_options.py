@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from editor.cli.flags import Command
-from editor.web.site_access import SiteAccess, parsed_headers
+from editor.web.transport.site_access import SiteAccess, parsed_headers
 
 T = TypeVar("T")
 PASSWORD_VARIABLE = "SITEMAP_EDITOR_SITE_PASSWORD"

@@ -9,10 +9,10 @@ import click
 
 from editor.cli.access_options import access_options
 from editor.cli.flags import Command, Location
-from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, checked_patterns
-from editor.web.site_access import SiteAccess
+from editor.web.crawl.options import CrawlLimits, CrawlOptions, checked_patterns
+from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.web.transport.site_access import SiteAccess
 from editor.web.typed_addresses import apart_from_its_token
-from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 
 T = TypeVar("T")
 

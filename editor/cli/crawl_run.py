@@ -10,13 +10,13 @@ from editor.base.errors import SitemapError
 from editor.cli.crawl_flags import CrawlSettings
 from editor.cli.notes import say
 from editor.cli.prompts import ask_login, logins, say_why_it_is_slow
-from editor.model.findings import Findings
-from editor.web.crawl.crawl_options import CrawlTarget
-from editor.web.crawl.crawl_state import CrawlState
+from editor.model.pages.findings import Findings
 from editor.web.crawl.crawler import Crawler
-from editor.web.failures import NeedsLogin
+from editor.web.crawl.options import CrawlTarget
+from editor.web.crawl.state import CrawlState
 from editor.web.records import read_record
-from editor.web.site_access import granted_to
+from editor.web.transport.failures import NeedsLogin
+from editor.web.transport.site_access import granted_to
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _LINE_WIDTH = 60
@@ -62,7 +62,7 @@ def _run(crawler: Crawler) -> Findings:
     def show(_: float) -> None:
         nonlocal shown
         if is_watched and time.monotonic() - shown > _SECONDS_BETWEEN_REPORTS:
-            click.echo(f"{crawler.headway.in_words:<{_LINE_WIDTH}}\r", nl=False, err=True)
+            click.echo(f"{crawler.counts.in_words:<{_LINE_WIDTH}}\r", nl=False, err=True)
             shown = time.monotonic()
 
     try:

@@ -12,9 +12,9 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.files.windows_rules import files_matching
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.format_list import WRITERS
-from editor.model.dates import DateOrder
-from editor.model.sites import begins_with_a_host
-from editor.model.urls import is_absolute, site_address
+from editor.model.pages.sites import begins_with_a_host
+from editor.model.values.dates import DateOrder
+from editor.model.values.urls import is_absolute, site_address
 from editor.web.typed_addresses import sitemap_address, web_address
 
 T = TypeVar("T")

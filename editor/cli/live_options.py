@@ -9,8 +9,8 @@ import click
 
 from editor.cli.access_options import access_options
 from editor.cli.flags import Command
-from editor.web.site_access import SiteAccess
-from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.web.transport.site_access import SiteAccess
 
 T = TypeVar("T")
 

@@ -9,16 +9,16 @@ from editor.cli.live_options import Coverage, Live
 from editor.cli.notes import say
 from editor.cli.prompts import ask_login, connected, is_attended, logins, say_now, say_why_it_is_slow
 from editor.model.entry import column
-from editor.model.page_facts import Answer, Answers
-from editor.model.site_failures import site_failures
+from editor.model.pages.facts import Answer, Answers
+from editor.model.pages.site_failures import site_failures
 from editor.query.filters import Filter
 from editor.web import visits
-from editor.web.client import Client
 from editor.web.fetcher import KEPT_OUT, MAY_ACT, ROBOTS_FAIL
 from editor.web.home_page import home_of
 from editor.web.live_check import LiveCheck
 from editor.web.records import Record, read_record, write_record
-from editor.web.site_access import granted_to
+from editor.web.transport.client import Client
+from editor.web.transport.site_access import granted_to
 from editor.working.working_copy import WorkingCopy
 
 

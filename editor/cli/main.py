@@ -18,8 +18,7 @@ from editor.cli.notes import INTERRUPTED
 
 _REFUSED = 2
 _MODULES = {
-    **{name: name for name in ("check", "convert", "crawl", "diff", "edit", "fix", "google", "publish")},
-    "audit": "audit_command",
+    **{name: name for name in ("audit", "check", "convert", "crawl", "diff", "edit", "fix", "google", "publish")},
     "rules": "check",
     "rollback": "publish",
     "announce": "publish",
@@ -33,7 +32,11 @@ class _Commands(click.Group):
         return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"editor.cli.{_MODULES[cmd_name]}"), cmd_name) if cmd_name in _MODULES else None
+        return (
+            getattr(import_module(f"editor.cli.commands.{_MODULES[cmd_name]}"), cmd_name)
+            if cmd_name in _MODULES
+            else None
+        )
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -20,12 +20,12 @@ from editor.formats.common.read_result import XML_KINDS
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
 from editor.model.entry import column
-from editor.model.site_failures import is_a_collapse
-from editor.operations.export import for_export, is_too_large
+from editor.model.pages.site_failures import is_a_collapse
+from editor.operations.exchange.export import for_export, is_too_large
 from editor.working.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
-    from editor.operations.audit import Audit
+    from editor.operations.site.audit import Audit
 
 STANDARD_OUTPUT = "-"
 

@@ -1,7 +1,6 @@
 """Replaces files so that a failure at any moment leaves each old one whole. Others write through `write_files`."""
 
 import os
-import secrets
 import shutil
 import time
 from collections.abc import Iterable, Mapping
@@ -37,7 +36,7 @@ def replace_files(files: Mapping[Path, Iterable[bytes]], as_seen: Mapping[Path, 
                     device.writelines(chunks)
             else:
                 target = Path(os.path.realpath(path))
-                staged[path] = target.with_name(f".{target.name[:_NAME_KEPT]}.{secrets.token_hex(4)}.tmp")
+                staged[path] = target.with_name(f".{target.name[:_NAME_KEPT]}.{os.urandom(4).hex()}.tmp")
                 _stage(staged[path], target, chunks)
         for path in staged:  # so that none is replaced if one has changed by now
             _require_unchanged(path, as_seen)

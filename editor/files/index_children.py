@@ -14,9 +14,9 @@ from editor.files.file_set import FileSet, OpenedFile
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions
 from editor.model.document import ChildState, Document, SitemapFile
-from editor.model.page_key import page_key
 from editor.model.protocol import Kind
-from editor.model.urls import address_on_site, path_of
+from editor.model.values.page_key import page_key
+from editor.model.values.urls import address_on_site, path_of
 
 _DEEPEST = 12  # folders of an address that are tried
 

@@ -1,6 +1,5 @@
 """Damaged files as they were before the first save. Beside the sitemap, a copy would get deployed with it."""
 
-import hashlib
 import os
 import time
 from pathlib import Path
@@ -29,8 +28,12 @@ def keep(path: Path) -> Path:
 
 
 def latest(path: Path | None) -> Path | None:
-    return max(matching(_folder_for(path), "[0-9]*"), default=None) if path else None
+    if path is None or not matching(data_folder(), "originals"):
+        return None
+    return max(matching(_folder_for(path), "[0-9]*"), default=None)
 
 
 def _folder_for(path: Path) -> Path:
+    import hashlib  # slow to import, and most files never need it
+
     return data_folder() / "originals" / hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]

@@ -4,7 +4,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote, urljoin
 
 from editor.model.document import Document
-from editor.model.urls import origin_of, path_of
+from editor.model.values.urls import origin_of, path_of
 
 
 def locate(document: Document, address: str | None) -> None:

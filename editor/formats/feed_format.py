@@ -13,11 +13,11 @@ from editor.formats.file_format import TextReader
 from editor.formats.signatures import is_feed
 from editor.formats.xml.judge import parse_tree
 from editor.formats.xml.repair.pipeline import read_repairing
-from editor.model import dates
 from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
+from editor.model.values import dates
 
 _DATE_TAGS = ("updated", "modified", "pubDate", "date", "published", "issued")  # the best first
 

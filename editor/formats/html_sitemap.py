@@ -8,10 +8,10 @@ from editor.base.progress import Progress, batches, in_stages
 from editor.base.translation import tr, trn
 from editor.base.words import printable
 from editor.formats.file_format import WriteOptions, Writer
-from editor.model import urls
 from editor.model.document import Document
 from editor.model.entry import column
-from editor.model.page_key import without_punycode
+from editor.model.values import urls
+from editor.model.values.page_key import without_punycode
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem }

@@ -8,8 +8,6 @@ from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 from editor.formats.file_format import Loaded
 from editor.formats.format_list import BINARY_READERS, TEXT_READERS
 from editor.formats.signatures import is_feed, is_sitemap, refuse_other_things
-from editor.formats.tables.column_map import guess_mapping
-from editor.formats.tables.conversion import to_reading
 from editor.formats.tables.delimited_text import read_delimited, refuse_too_many_pages
 from editor.formats.xml.encoding_marks import declared_encoding, marked_encoding
 from editor.formats.xml.misread_text import misread_in
@@ -18,6 +16,9 @@ from editor.formats.xml.misread_text import misread_in
 def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
     if isinstance(loaded, ReadResult):
         return loaded
+    from editor.formats.tables.column_map import guess_mapping  # XML needs neither
+    from editor.formats.tables.conversion import to_reading
+
     return to_reading(loaded, guess_mapping(loaded), options, progress)
 
 

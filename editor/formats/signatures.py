@@ -10,6 +10,7 @@ from editor.formats.common.utf8_text import first_text, in_utf8
 from editor.formats.xml.tag_names import ROOT_NAMES, meant
 from editor.model.markup import BYTE_ORDER_MARK, ROOT
 
+_ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _START = 2**16
 # Tags as a sitemap has them. A page or a title may well mention <loc>.
 _ENTRY = lazy_pattern(
@@ -59,6 +60,10 @@ def is_sitemap(data: bytes) -> bool:
     if re.search("<(?:!doctype html|html)", start[:2000], re.I):
         return entry is not None and not entry[0].startswith(b"&")  # a web page may quote a sitemap
     return entry is not None or bool(_FRAME.search(start))
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP_MAGIC, _XLS_MAGIC))
 
 
 def is_feed(data: bytes) -> bool:

@@ -6,10 +6,17 @@ from collections.abc import Iterator
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.formats.file_format import BinaryReader, WriteOptions, Writer
+from editor.formats.signatures import is_workbook
 from editor.formats.tables.extension_columns import carries_all
+from editor.formats.tables.table import Table
 from editor.formats.tables.table_writers import csv_chunks, table_rows, text_chunks, workbook_chunks
-from editor.formats.tables.workbooks import is_workbook, read_workbook
 from editor.model.document import Document
+
+
+def _read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Table:
+    from editor.formats.tables.workbooks import read_workbook  # slow to import
+
+    return read_workbook(data, encoding, progress)
 
 
 def _csv_chunks(document: Document, options: WriteOptions, progress: Progress) -> Iterator[bytes]:
@@ -58,7 +65,7 @@ def _left_out_of_a_list(document: Document, _: WriteOptions) -> list[str]:
     return notes
 
 
-WORKBOOK_READER = BinaryReader(is_workbook, read_workbook)
+WORKBOOK_READER = BinaryReader(is_workbook, _read_workbook)
 CSV_WRITER = Writer("csv", ".csv", tr("CSV table"), _csv_chunks, _left_out_of_a_table)
 EXCEL_CSV_WRITER = Writer("excel-csv", ".csv", tr("CSV for Excel"), _excel_csv_chunks, _left_out_of_a_table)
 WORKBOOK_WRITER = Writer("xlsx", ".xlsx", tr("Excel workbook (.xlsx)"), _workbook_chunks, _left_out_of_a_table)

@@ -1,4 +1,4 @@
-"""The open files as they are on disk, in pieces that can be matched with the document's."""
+"""The open files as they are on disk, in segments that can be matched with the document's."""
 
 from bisect import bisect_right
 from collections import defaultdict, deque
@@ -19,7 +19,7 @@ from editor.formats.common.text_decoder import decode
 from editor.formats.loader import stated_encoding
 from editor.lines.file_text import FileText
 from editor.lines.line_diff import offset_after_editing
-from editor.lines.pieces import HEAD, Pieces, Position
+from editor.lines.segments import HEAD, Position, Segments
 from editor.model.document import Document
 from editor.model.entry import with_column
 from editor.model.frame import Frame
@@ -28,49 +28,53 @@ from editor.working.working_copy import WorkingCopy
 
 
 class PlacedRepair(NamedTuple):
-    """A repair, and its offset in the repaired text of its piece."""
+    """A repair, and its offset in the repaired text of its segment."""
 
     offset: int
     repair: Repair
 
 
 class DiskFile:
-    """One file as it is on disk. Its document is the repaired one; the pieces that needed repair are respelt."""
+    """One file as it is on disk. Its document is the repaired one; the segments that needed repair are respelt."""
 
-    def __init__(self, pieces: Pieces) -> None:
-        self.pieces = pieces
-        self.repairs: dict[int, list[PlacedRepair]] = {}  # by piece
-        self.damaged: Container[int] = ()  # the pieces that repair changed. One repair may change many.
+    def __init__(self, segments: Segments) -> None:
+        self.segments = segments
+        self.repairs: dict[int, list[PlacedRepair]] = {}  # by segment
+        self.damaged: Container[int] = ()  # the segments that repair changed. One repair may change many.
         self._text: FileText | None = None
 
     @classmethod
     def absent(cls) -> Self:
-        return cls(Pieces(Document.of(Frame.blank()), respelt={HEAD: "", HEAD + 1: ""}))
+        return cls(Segments(Document.of(Frame.blank()), respelt={HEAD: "", HEAD + 1: ""}))
 
     def text(self, progress: Progress = no_progress) -> FileText:
         if self._text is None:
-            self._text = FileText.counted(self.pieces, progress)
+            self._text = FileText.counted(self.segments, progress)
         return self._text
 
-    def repaired_text(self, piece: int) -> str:
-        return Pieces(self.pieces.document, front_matter=self.pieces.preamble.removeprefix(BYTE_ORDER_MARK)).text(piece)
+    def repaired_text(self, segment: int) -> str:
+        return Segments(self.segments.document, front_matter=self.segments.preamble.removeprefix(BYTE_ORDER_MARK)).text(
+            segment
+        )
 
-    def piece_with(self, entry_id: int) -> int | None:
-        row = self.pieces.document.rows_by_id.get(entry_id)
-        return None if row is None else self.pieces.piece_of(row)
+    def segment_with(self, entry_id: int) -> int | None:
+        row = self.segments.document.rows_by_id.get(entry_id)
+        return None if row is None else self.segments.segment_of(row)
 
-    def position_now(self, piece: int, text: str, offset: int, now: Document, file: int) -> tuple[int, Position] | None:
-        """The file and the position to which a place in this `text` of a piece has gone. None if it was deleted."""
-        entry = self.pieces.entry(piece)
+    def position_now(
+        self, segment: int, text: str, offset: int, now: Document, file: int
+    ) -> tuple[int, Position] | None:
+        """The file and the position to which a place in this `text` of a segment has gone. None if it was deleted."""
+        entry = self.segments.entry(segment)
         if entry is None:
-            pieces = Pieces(now, file, self.pieces.preamble.removeprefix(BYTE_ORDER_MARK))
-            piece = HEAD if piece == HEAD else pieces.tail
+            segments = Segments(now, file, self.segments.preamble.removeprefix(BYTE_ORDER_MARK))
+            segment = HEAD if segment == HEAD else segments.tail
         elif (row := now.rows_by_id.get(entry.id)) is not None:
-            pieces = Pieces(now, now.entries[row].file)
-            piece = pieces.piece_of(row)
+            segments = Segments(now, now.entries[row].file)
+            segment = segments.segment_of(row)
         else:
             return None
-        return pieces.file, Position(piece, offset_after_editing(text, pieces.text(piece), offset))
+        return segments.file, Position(segment, offset_after_editing(text, segments.text(segment), offset))
 
 
 class DiskFiles:
@@ -114,12 +118,12 @@ def is_saved_as_a_list(working: WorkingCopy, file: int) -> bool:
 
 def _before_repair(document: Document, source: FileSource, progress: Progress) -> DiskFile:
     if source.trail is None or not source.repairs:
-        return DiskFile(Pieces(document, front_matter=source.front_matter))
-    repaired = Pieces(document)
+        return DiskFile(Segments(document, front_matter=source.front_matter))
+    repaired = Segments(document)
     texts = [text for _, text in repaired.texts(range(repaired.tail + 1), progress)]
     starts = list(accumulate(map(len, texts[:-1]), initial=0))
     damaged = _damaged(texts, starts, source.trail, progress)
-    disk = DiskFile(Pieces(document, 0, source.front_matter, damaged))
+    disk = DiskFile(Segments(document, 0, source.front_matter, damaged))
     disk.damaged = damaged
     for batch in batches(source.repairs, progress):
         for repair in batch:
@@ -127,33 +131,33 @@ def _before_repair(document: Document, source: FileSource, progress: Progress) -
                 continue  # saving puts it back
             offset = source.trail.repaired(repair.text, repair.start)
             if offset is None:
-                piece, offset = disk.text(progress).position_of(repair.line)
+                segment, offset = disk.text(progress).position_of(repair.line)
             else:
                 offset += len(repair.new) - len(repair.new.lstrip(SPACE))
-                piece = bisect_right(starts, offset) - 1
-                offset -= starts[piece] - (len(source.front_matter) if piece == HEAD else 0)
-            disk.repairs.setdefault(piece, []).append(PlacedRepair(offset, repair))
+                segment = bisect_right(starts, offset) - 1
+                offset -= starts[segment] - (len(source.front_matter) if segment == HEAD else 0)
+            disk.repairs.setdefault(segment, []).append(PlacedRepair(offset, repair))
     return disk
 
 
 def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: Progress) -> dict[int, str]:
-    """The text on disk of each piece that repair has changed."""
+    """The text on disk of each segment that repair has changed."""
     if not trail.passes:
         return {}
     original, damaged = trail.passes[0].text, {}
-    piece = start = 0
+    segment = start = 0
     for batch in batches(starts[1:], progress):
         ends = list(map(trail.on_disk, batch))
-        passage_start = start
-        passage = original[passage_start : max(ends)]  # as a whole, the text may be four times the file's size
+        chunk_start = start
+        chunk = original[chunk_start : max(ends)]  # as a whole, the text may be four times the file's size
         for end in ends:
-            first, last = start - passage_start, max(end, start) - passage_start
-            text = passage[first:last].rstrip(SPACE)  # as ever, white space opens a piece
-            if text != texts[piece]:
-                damaged[piece] = text
-            piece, start = piece + 1, start + len(text)
-    if original[start:] != texts[piece]:
-        damaged[piece] = original[start:]
+            first, last = start - chunk_start, max(end, start) - chunk_start
+            text = chunk[first:last].rstrip(SPACE)  # as ever, white space opens a segment
+            if text != texts[segment]:
+                damaged[segment] = text
+            segment, start = segment + 1, start + len(text)
+    if original[start:] != texts[segment]:
+        damaged[segment] = original[start:]
     return damaged
 
 
@@ -167,7 +171,7 @@ def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:
     try:
         reading = read_file(path, ReadOptions(), progress).reading
     except SitemapError:
-        return DiskFile(Pieces(Document.of(Frame.blank()), respelt={HEAD: text, HEAD + 1: ""}))
+        return DiskFile(Segments(Document.of(Frame.blank()), respelt={HEAD: text, HEAD + 1: ""}))
     ids: dict[str | None, deque[int]] = defaultdict(deque)
     for entry in now.entries:
         ids[entry.loc].append(entry.id)
@@ -176,12 +180,12 @@ def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:
     document = Document(reading.document.files, with_column(entries, "id", matched))
     if reading.is_xml:
         return _before_repair(document, FileSource.of(reading, path, None), progress)
-    return DiskFile(Pieces(document, respelt=list_pieces(text, reading.entry_lines())))
+    return DiskFile(Segments(document, respelt=list_segments(text, reading.entry_lines())))
 
 
-def list_pieces(text: str, entry_lines: Sequence[int]) -> dict[int, str]:
-    """The pieces of a plain list: each URL's line, with any lines before it that hold none."""
+def list_segments(text: str, entry_lines: Sequence[int]) -> dict[int, str]:
+    """The segments of a plain list: each URL's line, with any lines before it that hold none."""
     lines = text.split("\n")
     borders = pairwise([0, *entry_lines, len(lines)])
-    pieces = ["".join(f"\n{line}" for line in lines[start:end]) for start, end in borders]
-    return dict(enumerate(["", pieces[0].removeprefix("\n"), *pieces[1:]]))
+    segments = ["".join(f"\n{line}" for line in lines[start:end]) for start, end in borders]
+    return dict(enumerate(["", segments[0].removeprefix("\n"), *segments[1:]]))

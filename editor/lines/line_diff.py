@@ -1,4 +1,4 @@
-"""The lines in which two versions of one piece differ."""
+"""The lines in which two versions of one segment differ."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -24,7 +24,7 @@ def changed_lines(old: Sequence[TextLine], new: Sequence[TextLine]) -> list[Chan
 
 
 def offset_after_editing(old: str, new: str, offset: int) -> int:
-    """Where a place in a piece is after an edit: on its own line, or on the one that took that line's place."""
+    """Where a place in a segment is after an edit: on its own line, or on the one that took that line's place."""
     if old == new:
         return offset
     old_lines, new_lines = old.split("\n"), new.split("\n")

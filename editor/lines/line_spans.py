@@ -1,6 +1,6 @@
-"""Where a piece of a file's text is broken into the lines that are shown.
+"""Where a segment of a file's text is broken into the lines that are shown.
 
-Every piece begins a line of its own, so a file on one line is shown with an entry to a line.
+Every segment begins a line of its own, so a file on one line is shown with an entry to a line.
 """
 
 from collections.abc import Sequence
@@ -15,16 +15,16 @@ _LINE_END_FIRST = lazy_pattern(r"[ \t\r]*\n")
 
 
 class LineSpan(NamedTuple):
-    """One shown line of a piece, without its line end."""
+    """One shown line of a segment, without its line end."""
 
     start: int
     end: int
-    breaks: int  # the line ends in the piece before it
+    breaks: int  # the line ends in the segment before it
     is_continued: bool  # in the file, it goes on from the line above
 
 
 def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
-    """A line end at the beginning of a piece ends the last line of the piece before, unless this `is_first`."""
+    """A line end at the beginning of a segment ends the last line of the segment before, unless this `is_first`."""
     spans, start = [], 0
     ends_the_line_above = not is_first and _LINE_END_FIRST.match(text)
     for breaks, line in enumerate(text.split("\n")):
@@ -38,7 +38,7 @@ def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
 
 
 def shown_lines(texts: Sequence[str], breaks: Sequence[int]) -> list[int]:
-    """How many spans each of these pieces has. Only the unusual ones are worked out."""
+    """How many spans each of these segments has. Only the unusual ones are worked out."""
     counts = list(map(add, breaks, map(not_, map(_LINE_END_FIRST.match, texts))))
     if max(map(len, texts), default=0) <= LONGEST_LINE and all(map(str.endswith, texts, repeat(">"))):
         return counts

@@ -1,4 +1,4 @@
-"""What Save will change on disk, piece by piece, repairs included."""
+"""What Save will change on disk, segment by segment, repairs included."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,30 +8,30 @@ from operator import itemgetter, ne
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.formats.common.read_result import XML_KINDS, Repair
 from editor.formats.writer import file_chunks
-from editor.lines.disk_files import DiskFile, DiskFiles, is_saved_as_a_list, list_pieces
+from editor.lines.disk_files import DiskFile, DiskFiles, is_saved_as_a_list, list_segments
 from editor.lines.file_text import FileText, TextLine
 from editor.lines.line_diff import ChangedLines, changed_lines
-from editor.lines.pieces import HEAD, Pieces
+from editor.lines.segments import HEAD, Segments
 from editor.model.document import Document
 from editor.model.edits import after
 from editor.model.entry import Entry, column
 from editor.model.markup import SPACE
 from editor.working.working_copy import WorkingCopy
 
-Pair = tuple[int | None, int | None]  # a piece on disk and the piece that replaces it. None where there is none.
+Pair = tuple[int | None, int | None]  # a segment on disk and the segment that replaces it. None where there is none.
 
 
 _VALUES = itemgetter(slice(1, 5))  # as `Entry.values`, but quicker
 
 
 class FileChanges:
-    """The pieces in which one file on disk differs from what will be written there. It holds until the next Change."""
+    """The segments in which one file on disk differs from what Save will write. Valid until the next Change."""
 
-    def __init__(self, file: int, disk: DiskFile, new: Pieces, progress: Progress) -> None:
+    def __init__(self, file: int, disk: DiskFile, new: Segments, progress: Progress) -> None:
         self.file, self.disk, self.new = file, disk, new
         # The comments above a deleted entry pass to what follows. Their lines stay, so they are no change of either.
-        self.inherited: dict[int, str] = {}  # by new piece
-        self._passed_on: dict[int, int] = {}  # by old piece, their length
+        self.inherited: dict[int, str] = {}  # by new segment
+        self._passed_on: dict[int, int] = {}  # by old segment, their length
         self.pairs = self._differing(progress)
         if None in map(itemgetter(1), self.pairs):
             self.pairs = list(self._without_heirs(self.pairs))
@@ -48,7 +48,7 @@ class FileChanges:
         old, new = pair
         if new is not None:
             return self.new.entry(new)
-        return None if old is None else self.disk.pieces.entry(old)
+        return None if old is None else self.disk.segments.entry(old)
 
     def lines_of(self, pair: Pair) -> list[ChangedLines]:
         (old, new), (old_text, new_text) = pair, self.texts()
@@ -83,7 +83,7 @@ class FileChanges:
 
     def _differing(self, progress: Progress) -> list[Pair]:
         """Most entries that may differ do so in a value, which spares spelling them out."""
-        old, new = self.disk.pieces, self.new
+        old, new = self.disk.segments, self.new
         olds, news = old.document.entries, new.document.entries
         respelt = {*old.respelt, *self.disk.repairs}
         entries = _matched(olds, news, respelt, progress)
@@ -105,11 +105,11 @@ class FileChanges:
         if was in self.disk.repairs:
             return True
         list_lead = "\n" if self.new.respelt else ""  # which whatever line comes first in a list lacks
-        return self.disk.pieces.text(was).removeprefix(list_lead) != self.new.text(now).removeprefix(list_lead)
+        return self.disk.segments.text(was).removeprefix(list_lead) != self.new.text(now).removeprefix(list_lead)
 
     def _without_heirs(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
-        """Leaves out the pieces that differ only by the comments that they inherit."""
-        deleted: list[int] = []  # the run of old pieces right above
+        """Leaves out the segments that differ only by the comments that they inherit."""
+        deleted: list[int] = []  # the run of old segments right above
         for pair in pairs:
             was, now = pair
             if deleted and was != deleted[-1] + 1:
@@ -117,20 +117,20 @@ class FileChanges:
             if was is not None and now is None:
                 deleted.append(was)
             elif deleted and was is not None and now is not None:
-                as_inherited = self._inherit(deleted, now) + self.disk.pieces.text(was)
+                as_inherited = self._inherit(deleted, now) + self.disk.segments.text(was)
                 if self.new.text(now) == as_inherited and was not in self.disk.repairs:
                     continue
             yield pair
 
     def _inherit(self, deleted: Sequence[int], heir: int) -> str:
-        """Notes the comments that a new piece has from these old ones, and gives them."""
-        old = self.disk.pieces
-        left = {piece: entry.gap.rstrip(SPACE) for piece in deleted if (entry := old.entry(piece))}
+        """Notes the comments that a new segment has from these old ones, and gives them."""
+        old = self.disk.segments
+        left = {segment: entry.gap.rstrip(SPACE) for segment in deleted if (entry := old.entry(segment))}
         comments = "".join(left.values())
         if not comments or not self.new.text(heir).startswith(comments) or not old.respelt.keys().isdisjoint(left):
             return ""
         self.inherited[heir] = comments
-        self._passed_on |= {piece: len(text) for piece, text in left.items()}
+        self._passed_on |= {segment: len(text) for segment, text in left.items()}
         return comments
 
 
@@ -160,36 +160,36 @@ def _from_offset(lines: Sequence[TextLine], offset: int) -> list[TextLine]:
     return kept
 
 
-def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Pieces:
+def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Segments:
     part = document.only(file)
     if not is_saved_as_a_list(working, file):
-        return Pieces(part, front_matter=working.sources[file].front_matter_to_keep)
+        return Segments(part, front_matter=working.sources[file].front_matter_to_keep)
     text = b"".join(file_chunks(part, "txt")).decode()
-    return Pieces(part, respelt=list_pieces(text, list(accumulate(bool(entry.loc) for entry in part.entries))))
+    return Segments(part, respelt=list_segments(text, list(accumulate(bool(entry.loc) for entry in part.entries))))
 
 
 def _matched(old: Sequence[Entry], new: Sequence[Entry], respelt: set[int], progress: Progress) -> list[Pair]:
     """The entries that may differ, in the file's order. One that has moved goes in one place and comes in another."""
     old_ids, new_ids = list(column(old, "id")), list(column(new, "id"))
     if old_ids == new_ids:
-        pieces = sorted(respelt.union(compress(count(1), map(ne, old, new))) - {HEAD, len(old) + 1})
-        return list(zip(pieces, pieces, strict=True))
+        segments = sorted(respelt.union(compress(count(1), map(ne, old, new))) - {HEAD, len(old) + 1})
+        return list(zip(segments, segments, strict=True))
     origins = list(map(dict(zip(old_ids, count(1))).get, new_ids))
     staying = _longest_in_order(list(filter(None, origins)), progress)
     pairs: list[Pair] = []
     came: list[Pair] = []  # they are listed after what went from the same place
     passed = HEAD
     for batch in batches(range(1, len(new) + 1), progress):
-        for piece in batch:
-            origin = origins[piece - 1]
+        for segment in batch:
+            origin = origins[segment - 1]
             if origin is None or origin not in staying:
-                came.append((None, piece))
+                came.append((None, segment))
                 continue
             if came or origin > passed + 1:
                 pairs += [(gone, None) for gone in range(passed + 1, origin)] + came
                 came = []
-            if origin in respelt or old[origin - 1] != new[piece - 1]:
-                pairs.append((origin, piece))
+            if origin in respelt or old[origin - 1] != new[segment - 1]:
+                pairs.append((origin, segment))
             passed = origin
     return pairs + [(gone, None) for gone in range(passed + 1, len(old) + 1)] + came
 

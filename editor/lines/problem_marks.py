@@ -8,7 +8,7 @@ from editor.base.words import shared_length
 from editor.checks.checker import Checker, Fault
 from editor.checks.fixes import fixes_for
 from editor.checks.rules.rule import Context, Rule, Subject
-from editor.lines.pieces import HEAD, Pieces
+from editor.lines.segments import HEAD, Segments
 from editor.model.entry import Entry
 from editor.model.markup import SPACE, nodes, split_space
 from editor.model.protocol import FIELDS
@@ -17,7 +17,7 @@ _OF_THE_URL = ("address", "scope", "page", "listing")
 
 
 class ProblemMark(NamedTuple):
-    """The stretch of a piece that a rule objects to."""
+    """The stretch of a segment that a rule objects to."""
 
     start: int
     end: int
@@ -25,24 +25,24 @@ class ProblemMark(NamedTuple):
     subject: Subject | None  # None for a problem of the whole file
 
 
-def problem_marks(checker: Checker, pieces: Pieces, piece: int) -> list[ProblemMark]:
-    text, context = pieces.text(piece), checker.context
-    if entry := pieces.entry(piece):
+def problem_marks(checker: Checker, segments: Segments, segment: int) -> list[ProblemMark]:
+    text, context = segments.text(segment), checker.context
+    if entry := segments.entry(segment):
         marks = [
             ProblemMark(*span, *fault) for fault in checker.faults_of(entry) for span in _spans(entry, fault, context)
         ]
     else:
-        frame, marks = pieces.document.files[pieces.file].frame, []
-        for rule in (rule for rule, file in checker.file_faults() if file == pieces.file):
+        frame, marks = segments.document.files[segments.file].frame, []
+        for rule in (rule for rule, file in checker.file_faults() if file == segments.file):
             spans = _between_entries(frame.tail, rule, context)
-            if piece == HEAD:
+            if segment == HEAD:
                 spans = [] if spans else [_rest_of_the_line(text, text.rfind("<"))]
             marks += (ProblemMark(*span, rule, None) for span in spans)
     return sorted(marks, key=lambda mark: mark.start)
 
 
-def flagged_pieces(checker: Checker, is_wanted: Callable[[Rule], object]) -> list[tuple[int, int]]:
-    """The file and the piece of everything that these rules flag, in order."""
+def flagged_segments(checker: Checker, is_wanted: Callable[[Rule], object]) -> list[tuple[int, int]]:
+    """The file and the segment of everything that these rules flag, in order."""
     document, found = checker.document, set()
     starts = [document.rows_of(file).start for file in range(len(document.files))]
     for row in map(document.rows_by_id.__getitem__, checker.ids_with(is_wanted)):
@@ -51,7 +51,7 @@ def flagged_pieces(checker: Checker, is_wanted: Callable[[Rule], object]) -> lis
     for rule, file in checker.file_faults():
         if is_wanted(rule):
             is_in_the_tail = _between_entries(document.files[file].frame.tail, rule, checker.context)
-            found.add((file, Pieces(document, file).tail if is_in_the_tail else HEAD))
+            found.add((file, Segments(document, file).tail if is_in_the_tail else HEAD))
     return sorted(found)
 
 

@@ -10,7 +10,7 @@ from editor.base.words import printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
 from editor.model.entry import Entry
-from editor.model.extensions import links_of
+from editor.model.extensions.elements import links_of
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
 

@@ -10,12 +10,12 @@ import msgspec
 from editor.base.progress import Progress, batches, no_progress
 from editor.base.translation import trn
 from editor.base.words import shortened
-from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import set_values
 from editor.model.entry import Entry, column
 from editor.model.protocol import Field
+from editor.model.values import dates
 from editor.operations.scope import Scope
 from editor.working.working_copy import WorkingCopy
 

@@ -10,9 +10,9 @@ from itertools import compress
 from typing import NamedTuple
 
 from editor.base.progress import Progress, batches, no_progress
-from editor.model import dates, priorities
 from editor.model.entry import Entry, column
 from editor.model.protocol import FREQUENCIES, Field
+from editor.model.values import dates, priorities
 from editor.working.working_copy import WorkingCopy
 
 _LAST_CHARACTER = "\U0010ffff"

@@ -4,7 +4,7 @@ import re
 
 from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
-from editor.model.page_facts import STATE_TITLES
+from editor.model.pages.facts import STATE_TITLES
 from editor.model.protocol import FREQUENCIES
 from editor.query.filters import COUNTED, STATES, TERM, Filter, unquoted
 

@@ -17,15 +17,14 @@ from editor.base.words import quoted
 from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.checks.rules.rule import Rule
-from editor.model import dates, priorities, urls
 from editor.model.entry import column
-from editor.model.extensions import Counted, count_of, links_of
-from editor.model.findings import FoundPage
-from editor.model.page_facts import STATE_TITLES, Answer, Figures
-from editor.model.page_key import decoded, page_key, without_punycode
+from editor.model.extensions.elements import Counted, count_of, links_of
+from editor.model.pages.facts import STATE_TITLES, Answer, Figures
+from editor.model.pages.findings import FoundPage
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.severity import Severity
-from editor.query.user_pattern import UserPattern
+from editor.model.values import dates, priorities, urls
+from editor.model.values.page_key import decoded, page_key, without_punycode
 from editor.working.working_copy import WorkingCopy
 
 Rows = Sequence[int]
@@ -159,6 +158,8 @@ def _path(term: Term) -> Test:
 
 def _regex(term: Term) -> Test:
     _require(term, term.value, r"regex:/\d{4}/")
+    from editor.query.user_pattern import UserPattern  # its library is slow to import
+
     as_typed, with_letters = UserPattern(term.value), UserPattern(urls.readable(term.value))
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[object]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from editor.base.progress import Progress, no_progress
-from editor.model import priorities
 from editor.model.entry import column
 from editor.model.protocol import FREQUENCIES, Field
+from editor.model.values import priorities
 from editor.working.working_copy import WorkingCopy
 
 _FREQUENCY_KEYS: dict[str | None, float] = {name: place for place, name in enumerate(FREQUENCIES)}

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from editor.model import urls
-from editor.model.page_facts import Figures
-from editor.model.page_key import page_key, page_keys
+from editor.model.pages.facts import Figures
+from editor.model.values import urls
+from editor.model.values.page_key import page_key, page_keys
 from editor.working.working_copy import WorkingCopy
 
 

@@ -8,7 +8,7 @@ import regex
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
-from editor.model.url_replacement import Replacement
+from editor.model.values.url_replacement import Replacement
 
 T = TypeVar("T")
 

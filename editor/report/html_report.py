@@ -10,13 +10,13 @@ from lxml.html import HtmlElement
 from editor import __version__
 from editor.base.translation import language, tr
 from editor.base.words import shortened
-from editor.model.page_key import without_punycode
 from editor.model.severity import Severity
-from editor.operations.audit import Audit
-from editor.report.report_charts import charts_of
-from editor.report.report_parts import Topic, bar_chart, contents, section, tag, tile
-from editor.report.report_style import STYLE
-from editor.report.report_topics import file_topics, site_topics
+from editor.model.values.page_key import without_punycode
+from editor.operations.site.audit import Audit
+from editor.report.charts import charts_of
+from editor.report.parts import Topic, bar_chart, contents, section, tag, tile
+from editor.report.style import STYLE
+from editor.report.topics import file_topics, site_topics
 from editor.working.working_copy import WorkingCopy
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # nothing runs, and nothing is fetched

@@ -4,7 +4,6 @@ import argparse
 import sys
 import threading
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,11 +12,13 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from editor import __version__
+from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.log import log_error
 from editor.lines.typed_lines import LineAndColumn, line_and_column
 from editor.ui.state import languages
 from editor.ui.state.settings import Settings
+from editor.ui.style import resources
 
 if TYPE_CHECKING:
     from editor.ui.window.open_windows import Windows
@@ -28,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return application.exec()
 
 
+@collector_paused()
 def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]:
     parser = argparse.ArgumentParser("sitemap-editor", description="Open, repair and bulk edit XML sitemaps.")
     parser.add_argument(
@@ -41,7 +43,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("sitemap-editor")
     QApplication.setDesktopFileName("sitemap-editor")
-    QApplication.setWindowIcon(QIcon(str(files("editor.resources") / "icon.svg")))
+    QApplication.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
     languages.speak(Settings().language, application)
     from editor.ui.window.open_windows import Windows  # only now, since its modules translate text as they load
 
@@ -50,7 +52,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     threading.excepthook = _log_failure_of_a_thread
     if sys.platform == "darwin":  # the Finder hands files over as events
         application.installEventFilter(windows)
-    windows.new()
+    windows.new(awaits_a_file=bool(given.files))
     QTimer.singleShot(0, lambda: windows.start(given.files, given.line))
     return application, windows
 

@@ -11,8 +11,8 @@ from enum import IntEnum
 from itertools import pairwise
 from urllib.parse import unquote, unquote_plus
 
-from editor.model import urls
-from editor.model.url_parameters import parameters_of
+from editor.model.values import urls
+from editor.model.values.url_parameters import parameters_of
 
 
 class _Risk(IntEnum):

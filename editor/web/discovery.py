@@ -14,13 +14,13 @@ from editor.formats import loader
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.formats.tables.table import Table
-from editor.model import urls
 from editor.model.document import ChildState
-from editor.model.page_key import is_within, page_key
 from editor.model.protocol import Kind
-from editor.web.client import Client, Download
-from editor.web.failures import NeedsLogin, Unreachable, is_missing
+from editor.model.values import urls
+from editor.model.values.page_key import is_within, page_key
 from editor.web.robots import fetch_robots
+from editor.web.transport.client import Client, Download
+from editor.web.transport.failures import NeedsLogin, Unreachable, is_missing
 
 USUAL_NAMES = (
     "sitemap.xml",

@@ -9,18 +9,18 @@ from typing import TypeVar
 import requests
 
 from editor.base.translation import tr
-from editor.model import urls
 from editor.model.markup import as_value
-from editor.model.page_facts import Answer
+from editor.model.pages.facts import Answer
+from editor.model.values import urls
 from editor.web import page_signals
 from editor.web.action_links import acts
-from editor.web.client import ROBOT_NAME, Client, redirect_of
-from editor.web.failures import GONE, BadStatus, OffLimits, Unreachable, about_a_status
-from editor.web.header_values import BUSY
-from editor.web.hosts import Host
 from editor.web.redirects import SETS_A_COOKIE
 from editor.web.robots import Robots, fetch_robots
-from editor.web.threads import in_a_thread
+from editor.web.transport.client import ROBOT_NAME, Client, redirect_of
+from editor.web.transport.failures import GONE, BadStatus, OffLimits, Unreachable, about_a_status
+from editor.web.transport.header_values import BUSY
+from editor.web.transport.hosts import Host
+from editor.web.transport.threads import in_a_thread
 from editor.web.visits import host_name
 
 T = TypeVar("T")

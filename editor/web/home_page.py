@@ -4,8 +4,8 @@ from collections import Counter
 
 from editor.base.translation import tr
 from editor.formats.common.read_result import NeedsSite
-from editor.model import urls
 from editor.model.entry import column
+from editor.model.values import urls
 from editor.working.working_copy import WorkingCopy
 
 

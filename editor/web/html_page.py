@@ -6,8 +6,8 @@ from functools import cached_property
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from editor.model.robot_directives import ROBOTS
-from editor.web.client import resolved
+from editor.model.pages.robot_directives import ROBOTS
+from editor.web.transport.client import resolved
 
 _HEAD_END = re.compile(rb"<!--.*?(?:-->|\Z)|<script.*?(?:</script|\Z)|(?P<end></head\s*>|<body[\s>])", re.I | re.S)
 _ROBOTS_TAG = re.compile(rb"<meta[^<>]{0,500}?(?:robots|googlebot)", re.I)

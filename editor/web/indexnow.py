@@ -9,15 +9,15 @@ from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches
 from editor.base.translation import tr, trn
-from editor.model import urls
 from editor.model.document import Document
-from editor.model.page_key import is_within
 from editor.model.protocol import Kind
-from editor.operations.comparison import Difference, compare
+from editor.model.values import urls
+from editor.model.values.page_key import is_within
+from editor.operations.exchange.comparison import Difference, compare
 from editor.web import services, vault
-from editor.web.client import Client
-from editor.web.failures import BadStatus
 from editor.web.records import Record, read_record, write_record
+from editor.web.transport.client import Client
+from editor.web.transport.failures import BadStatus
 
 _PER_REQUEST = 10_000
 _KEYS_FILE = "indexnow-keys.json"

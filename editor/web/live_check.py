@@ -10,14 +10,15 @@ from itertools import chain, zip_longest
 
 from editor.base.progress import Progress
 from editor.base.translation import tr
-from editor.model.page_facts import Answer
+from editor.model.pages.facts import Answer
 from editor.web import page_signals
-from editor.web.client import Client
 from editor.web.fetcher import DelayListener, Fetcher
-from editor.web.hosts import GivenUp
 from editor.web.redirects import route_of
-from editor.web.threads import in_a_thread
-from editor.web.visits import MOST_CONNECTIONS, USUAL_CONNECTIONS, host_name
+from editor.web.transport.client import Client
+from editor.web.transport.hosts import GivenUp
+from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.web.transport.threads import in_a_thread
+from editor.web.visits import host_name
 
 _REPORT_SECONDS = 0.1
 

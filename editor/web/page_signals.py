@@ -10,16 +10,16 @@ import requests
 import urllib3
 
 from editor.base.translation import tr
-from editor.model import urls
-from editor.model.dates import FIRST_REAL_YEAR
 from editor.model.markup import as_value
-from editor.model.page_facts import Answer
-from editor.model.page_key import page_key
-from editor.model.robot_directives import forbids_indexing
-from editor.web.client import resolved
-from editor.web.connections import current_exchange
-from editor.web.header_values import as_sent, header_date
+from editor.model.pages.facts import Answer
+from editor.model.pages.robot_directives import forbids_indexing
+from editor.model.values import urls
+from editor.model.values.dates import FIRST_REAL_YEAR
+from editor.model.values.page_key import page_key
 from editor.web.html_page import HtmlPage, head_end_in, may_hold_a_robots_tag
+from editor.web.transport.client import resolved
+from editor.web.transport.connections import current_exchange
+from editor.web.transport.header_values import as_sent, header_date
 
 FIREWALL = tr("A firewall answered in place of the page.")
 _MOST_READ = 2**19

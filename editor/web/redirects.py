@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.model.page_facts import TEMPORARY, Answer
-from editor.model.url_parameters import parameters_of
-from editor.model.urls import path_of
-from editor.web.client import MOST_REDIRECTS
+from editor.model.pages.facts import TEMPORARY, Answer
+from editor.model.values.url_parameters import parameters_of
+from editor.model.values.urls import path_of
+from editor.web.transport.client import MOST_REDIRECTS
 
 SETS_A_COOKIE = tr("It sets a cookie.")
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
-from editor.model import urls
-from editor.model.page_key import page_key
-from editor.web.client import ROBOT_NAME, Client, resolved
-from editor.web.failures import BadStatus, NeedsLogin
+from editor.model.values import urls
+from editor.model.values.page_key import page_key
 from editor.web.robots_rules import RobotsRules
+from editor.web.transport.client import ROBOT_NAME, Client, resolved
+from editor.web.transport.failures import BadStatus, NeedsLogin
 
 _READ = 500 * 1024  # as much as Google reads
 

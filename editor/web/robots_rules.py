@@ -11,8 +11,8 @@ from operator import itemgetter
 from typing import NamedTuple
 from urllib.parse import quote
 
-from editor.model import urls
-from editor.model.page_key import decoded
+from editor.model.values import urls
+from editor.model.values.page_key import decoded
 
 _LINE = re.compile(r"\s*+(?:(?P<key>[^:]++):|(?P<bare_key>\S++)\s++(?=\S++\s*+\Z))(?P<value>.*)")
 # With the typos that Google forgives.

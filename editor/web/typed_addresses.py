@@ -6,8 +6,8 @@ import re
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.base.words import quoted
-from editor.model import urls
-from editor.model.url_parameters import is_a_token
+from editor.model.values import urls
+from editor.model.values.url_parameters import is_a_token
 
 _NAMES_OF_A_PAGE = (
     *("p", "q", "page", "page_id", "id", "mid", "cat", "title", "route", "option", "view"),

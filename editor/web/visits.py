@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from editor.base.translation import tr, trn
-from editor.model import urls
 from editor.model.entry import Entry
-from editor.model.extensions import links_of
-from editor.model.page_facts import STATE_TITLES, Answer, Answers, State
-from editor.model.page_key import page_key
+from editor.model.extensions.elements import links_of
+from editor.model.pages.facts import STATE_TITLES, Answer, Answers, State
+from editor.model.values import urls
+from editor.model.values.page_key import page_key
 
-USUAL_CONNECTIONS = 4
-MOST_CONNECTIONS = 32
 _HOSTS_NAMED = 8
 
 

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 
 from editor.base.progress import Progress, no_progress
-from editor.model import dates
 from editor.model.entry import Entry, column
+from editor.model.values import dates
 from editor.working.derived_columns import DerivedColumns, Form
 
 

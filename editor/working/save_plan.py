@@ -17,12 +17,12 @@ from editor.files.outputs import Output, contents_of
 from editor.files.public_addresses import within_a_folder
 from editor.formats import writer
 from editor.formats.common.read_result import SourceKind
-from editor.model import dates
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, set_values
-from editor.model.page_key import page_key
 from editor.model.protocol import Kind
+from editor.model.values import dates
+from editor.model.values.page_key import page_key
 
 INDEX_DATES = tr("Update the index's dates")
 

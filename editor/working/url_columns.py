@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from editor.base.progress import Progress, no_progress
-from editor.model import urls
 from editor.model.entry import Entry, column
-from editor.model.page_key import page_keys
+from editor.model.values import urls
+from editor.model.values.page_key import page_keys
 from editor.working.derived_columns import DerivedColumns, Form
 
 

@@ -12,10 +12,10 @@ from editor.files.file_source import FileSource
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
-from editor.model.findings import Findings, FoundPage
 from editor.model.frame import Frame
-from editor.model.page_facts import Figures
-from editor.model.page_key import page_key
+from editor.model.pages.facts import Figures
+from editor.model.pages.findings import Findings, FoundPage
+from editor.model.values.page_key import page_key
 from editor.working.baseline import Baseline
 from editor.working.date_columns import DateColumns
 from editor.working.save_plan import Saved, SavePlan, index_dates

@@ -1,5 +1,9 @@
 """Every text of the program is in every catalogue. `python3 packaging/dev.py translations` brings them up to date."""
 
+import ast
+from pathlib import Path
+from string import Formatter
+
 import pytest
 from babel.messages.catalog import Catalog
 from catalogues import TRANSLATED, catalogue_of, compiled, faults_in, messages_in_the_source
@@ -28,3 +32,19 @@ def test_each_kind_of_gap_is_found():
         "Other placeholders: {count} URL",
         "No longer used: Old",
     ]
+
+
+def test_text_for_translation_is_literal_and_has_its_values():
+    faults = []
+    for path in (Path(__file__).parents[2] / "editor").rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and (forms := {"tr": 1, "trn": 2}.get(getattr(call.func, "id", ""))):
+                given = {keyword.arg for keyword in call.keywords}
+                texts = [getattr(text, "value", None) for text in call.args[:forms]]
+                if not all(isinstance(text, str) for text in texts):
+                    faults.append((path.name, call.lineno))
+                elif {name for text in texts for _, name, *_ in Formatter().parse(text) if name} | {
+                    "count"
+                } != given | {"count"}:
+                    faults.append((path.name, texts))
+    assert faults == []

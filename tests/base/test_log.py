@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from editor.base import log
 from editor.base.log import log_error, log_path, read_log
 from editor.base.progress import no_progress
-from editor.cli import check
+from editor.cli.commands import check
 from editor.cli.main import main
 from editor.web.publish import sftp
 from editor.web.publish.connector import connect

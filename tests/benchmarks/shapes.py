@@ -131,7 +131,7 @@ class Shapes:
 NAMES = [name for name in vars(Shapes) if not name.startswith("_")]
 
 
-def pieces_of(shape, count, **options):
+def chunks_of(shape, count, **options):
     prefix, xmlns = ("sm:", "xmlns:sm") if shape == "windows" else ("", "xmlns")
     others = "".join(f' xmlns:{name}="{USUAL_NAMESPACES[name]}"' for name in ("image", "video", "news", "xhtml"))
     entry = getattr(Shapes(), shape)
@@ -144,9 +144,9 @@ def write(folder, shape, count):
     """The file, and one like it that lxml can parse."""
     path, sound = folder / "shape.xml", folder / "sound.xml"
     with path.open("wb") as file:
-        file.writelines(map(str.encode, pieces_of(shape, count)))
+        file.writelines(map(str.encode, chunks_of(shape, count)))
     if shape != "faulty":
         return path, path
     with sound.open("wb") as file:
-        file.writelines(map(str.encode, pieces_of(shape, count, ampersand="&amp;")))
+        file.writelines(map(str.encode, chunks_of(shape, count, ampersand="&amp;")))
     return path, sound

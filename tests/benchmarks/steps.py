@@ -32,7 +32,7 @@ def seconds_by_step(path):
     for library in ("click", "lxml.etree"):
         import_module(library)
     _seconds["Starting Python, click and lxml"] = time.process_time()
-    _timed("Loading the program", lambda: [import_module(f"editor.cli.{name}") for name in ("main", "check")])
+    _timed("Loading the program", lambda: [import_module(f"editor.cli.{name}") for name in ("main", "commands.check")])
     for step, (module, name) in FILE_STEPS.items():
         _seconds[step] = 0
         setattr(sys.modules[module], name, partial(_timed, step, getattr(sys.modules[module], name)))

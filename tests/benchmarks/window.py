@@ -11,12 +11,12 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, qInstallMess
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.lines.pieces import Position
-from editor.operations.priority_operations import Adjust, ByDepth, ByRules, PriorityRule
-from editor.operations.steps import Step
-from editor.operations.url_operations import MoveSite
-from editor.operations.value_operations import Set
-from editor.ui.dialogs.preview_dialog import PreviewDialog
+from editor.lines.segments import Position
+from editor.operations.recipes.steps import Step
+from editor.operations.urls.rewrites import MoveSite
+from editor.operations.values.fields import Set
+from editor.operations.values.priority import Adjust, ByDepth, ByRules, PriorityRule
+from editor.ui.dialogs.preview import PreviewDialog
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import planner_of
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
@@ -71,7 +71,7 @@ def opening_times(path):
     """The seconds until the first rows are on screen, and until their problems are too and editing can begin."""
     with Window() as shown:
         paint, start = FirstPaint(shown.context.table), time.perf_counter()
-        shown.do(lambda: shown.page.opener.load([path]))
+        shown.do(lambda: shown.page.commands.opener.load([path]))
         wait_until(lambda: paint.time)
         return paint.time - start, time.perf_counter() - start
 
@@ -89,7 +89,7 @@ class Window:
         self.context, self._state = self.page.context, self.page.state
         self._model = self.context.table.model()
         if path:
-            self.page.opener.load([path])
+            self.page.commands.opener.load([path])
             self._rest()
 
     def __enter__(self):
@@ -108,7 +108,7 @@ class Window:
         QApplication.processEvents()  # what the panels do once the work is over
 
     def command(self, name):
-        return self.window.commands[name].trigger
+        return self.window.menu_actions[name].trigger
 
     def perform(self, step):
         self._state.commit(step.title, planner_of(step))
@@ -189,7 +189,7 @@ class Window:
 
         def begin():
             xml.editor.discard()
-            xml.show_position(0, Position(next(pieces), 3))
+            xml.show_position(0, Position(next(segments), 3))
 
         def typing():
             begin()
@@ -199,7 +199,7 @@ class Window:
             typing()
             xml.editor.box.insertPlainText("<!-- a note -->\n")
 
-        xml, pieces = self.context.views.xml, count(123_456, 5432)
+        xml, segments = self.context.views.xml, count(123_456, 5432)
         self.show("xml")
         opening = self._timed(lambda: QTest.keyClicks(xml.view, " "), begin)
         key = self._timed(lambda: QTest.keyClicks(xml.editor.box, " "), typing)
@@ -290,7 +290,7 @@ def whole_job(index):
         dialog.accept()
 
     def open_the_site():
-        shown.page.opener.load([index])
+        shown.page.commands.opener.load([index])
 
     def bulk_edit():
         QTimer.singleShot(0, fill_in)

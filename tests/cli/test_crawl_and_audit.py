@@ -57,7 +57,7 @@ def test_a_folder_needs_its_address_and_asks_nothing(run, site):
 
 
 def test_too_many_pages_for_one_file_become_an_index(run, monkeypatch):
-    monkeypatch.setattr("editor.operations.export.MAX_ENTRIES", 3)
+    monkeypatch.setattr("editor.operations.exchange.export.MAX_ENTRIES", 3)
     build({f"{name}.html": f"<p>{name}" for name in "abcde"})
     assert run("crawl", "public", "--base-url", SITE, "-o", "map.xml")[0] == 0
     assert f"<loc>{SITE}/map-2.xml</loc>" in Path("map.xml").read_text("utf-8")

@@ -149,7 +149,7 @@ def test_no_pages_are_left_behind_with_an_absent_sitemap(refusal, index, command
 
 @pytest.mark.parametrize("command", [("convert",), ("fix",), ("edit", "--set", "priority=1")])
 def test_a_list_that_is_too_long_for_one_sitemap(run, refusal, monkeypatch, command):
-    monkeypatch.setattr("editor.operations.export.MAX_ENTRIES", 2)
+    monkeypatch.setattr("editor.operations.exchange.export.MAX_ENTRIES", 2)
     write_text(Path("in.txt"), "".join(f"{SITE}/{name}\n" for name in "abc"))
     assert "--split" in refusal(*command, "in.txt", "-o", "out.xml")
     assert run(*command, "in.txt", "-o", "out.csv")[0] == 0

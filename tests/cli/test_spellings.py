@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from editor.checks.checker import Checker
-from editor.operations.import_plan import plan_import
-from editor.operations.priority_operations import ByNumber
-from editor.operations.recipes import recipe_text
-from editor.operations.removal_operations import ApplyCrawl, DeleteRows, MergeDuplicates
-from editor.operations.row_operations import AddRows
-from editor.operations.steps import Step, for_rows
-from editor.operations.url_operations import FindAndReplace, MoveSite
-from editor.operations.value_operations import EditCells
+from editor.operations.exchange.import_plan import plan_import
+from editor.operations.recipes.recipe_files import recipe_text
+from editor.operations.recipes.steps import Step, for_rows
+from editor.operations.rows.placement import AddRows
+from editor.operations.rows.removal import ApplyCrawl, DeleteRows, MergeDuplicates
+from editor.operations.urls.rewrites import FindAndReplace, MoveSite
+from editor.operations.values.fields import EditCells
+from editor.operations.values.priority import ByNumber
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
 from tests.servers.site import page

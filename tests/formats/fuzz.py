@@ -18,8 +18,8 @@ from editor.files.file_reader import read_file
 from editor.formats import loader, writer
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.format_list import WRITERS
-from editor.operations.reformat_operation import reformat
-from tests.formats.damage import DAMAGES, intact_sitemap
+from editor.operations.file.reformat import reformat
+from tests.formats.xml.repair.damage import DAMAGES, intact_sitemap
 from tests.support import SITE, document_of, entry
 
 PIECES = [

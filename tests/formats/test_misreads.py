@@ -11,7 +11,7 @@ from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_bytes, mapped
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
-from tests.formats.damage import intact_sitemap
+from tests.formats.xml.repair.damage import intact_sitemap
 from tests.support import SITE, entry, image, index_of, paths_of, reading_of, rows_of, sitemap, text_of
 
 CLEAN = sitemap("/a", "/b")

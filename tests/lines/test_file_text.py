@@ -8,15 +8,15 @@ import pytest
 from editor.lines.file_text import FileText
 from editor.lines.line_counts import LineCounts
 from editor.lines.line_spans import LONGEST_LINE
-from editor.lines.pieces import Pieces, Position, search_pattern
+from editor.lines.segments import Position, Segments, search_pattern
 from editor.model.edits import remove_rows, set_values
-from editor.operations.row_edits import duplicate_rows, move_rows_to
-from tests.formats.damage import intact_sitemap
+from editor.operations.rows.edits import duplicate_rows, move_rows_to
+from tests.formats.xml.repair.damage import intact_sitemap
 from tests.support import SITE, document_of, entry, image, reading_of, sitemap, text_of
 
 
 def file_text(text):
-    return FileText.counted(Pieces(reading_of(text).document))
+    return FileText.counted(Segments(reading_of(text).document))
 
 
 def numbered(text):
@@ -57,10 +57,10 @@ def test_every_line_and_column_leads_to_its_character(is_one_line):
     text = file_text(source)
     for number, line in enumerate(source.splitlines(), 1):
         for column in range(1, len(line) + 1):
-            piece, offset = text.position_of(number, column)
-            assert text.pieces.text(piece)[offset] == line[column - 1]
-        piece, offset = text.position_of(number)
-        assert text.pieces.text(piece)[offset] == "<"
+            segment, offset = text.position_of(number, column)
+            assert text.segments.text(segment)[offset] == line[column - 1]
+        segment, offset = text.position_of(number)
+        assert text.segments.text(segment)[offset] == "<"
 
 
 def test_the_counts_follow_edits_in_a_long_file():
@@ -74,14 +74,17 @@ def test_the_counts_follow_edits_in_a_long_file():
     ):
         document.apply(change := plan())
         counts.follow(change)
-        assert numbered(FileText(Pieces(document), counts)) == dict(enumerate(text_of(document).splitlines(), 1))
+        assert numbered(FileText(Segments(document), counts)) == dict(enumerate(text_of(document).splitlines(), 1))
 
 
 @pytest.mark.parametrize(
     ("typed", "spelt"), [("A=1&b", "a=1&amp;b"), ("상품", "%EC%83%81%ED%92%88"), ("<LOC>", "<loc>")]
 )
 def test_text_is_found_however_the_file_spells_it(typed, spelt):
-    pieces = Pieces(document_of("/?a=1&amp;b", "/%EC%83%81%ED%92%88"))
+    segments = Segments(document_of("/?a=1&amp;b", "/%EC%83%81%ED%92%88"))
     for backwards in (False, True):
-        assert pieces.between(*pieces.find(search_pattern(typed), Position(pieces.tail), backwards=backwards)) == spelt
-    assert pieces.find(search_pattern(f"{typed}?!"), Position(1)) is None
+        assert (
+            segments.between(*segments.find(search_pattern(typed), Position(segments.tail), backwards=backwards))
+            == spelt
+        )
+    assert segments.find(search_pattern(f"{typed}?!"), Position(1)) is None

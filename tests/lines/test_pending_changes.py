@@ -13,14 +13,14 @@ from editor.formats.writer import xml_bytes
 from editor.formats.xml.judge import is_well_formed
 from editor.lines.disk_files import DiskFiles
 from editor.lines.pending_changes import pending_changes
-from editor.lines.pieces import Pieces, Position
+from editor.lines.segments import Position, Segments
 from editor.model.edits import after, remove_rows, set_values
-from editor.operations import entry_edits
-from editor.operations.reversion import reverted
-from editor.operations.row_edits import duplicate_rows, move_rows_to
-from editor.operations.typed_xml import passage_at, retyped
+from editor.operations.file.reversion import reverted
+from editor.operations.file.typed_xml import excerpt_at, retyped
+from editor.operations.rows.edits import duplicate_rows, move_rows_to
+from editor.operations.urls import images_and_links
 from editor.working.working_copy import WorkingCopy
-from tests.formats.damage import DAMAGES, intact_sitemap
+from tests.formats.xml.repair.damage import DAMAGES, intact_sitemap
 from tests.support import SITE, entry, image, index_of, sitemap, text_of, write_text
 
 
@@ -48,11 +48,13 @@ def shown(changes):
 
 
 def patched(changes):
-    """The pieces on disk that no pair names, with the new ones of the pairs put in their places."""
-    old, replaced = changes.disk.pieces, {old for old, _ in changes.pairs}
-    kept = (text for piece, text in old.texts(range(old.tail + 1)) if piece not in replaced)
+    """The segments on disk that no pair names, with the new ones of the pairs put in their places."""
+    old, replaced = changes.disk.segments, {old for old, _ in changes.pairs}
+    kept = (text for segment, text in old.texts(range(old.tail + 1)) if segment not in replaced)
     new = {new for _, new in changes.pairs}
-    return "".join(changes.new.text(piece) if piece in new else next(kept) for piece in range(changes.new.tail + 1))
+    return "".join(
+        changes.new.text(segment) if segment in new else next(kept) for segment in range(changes.new.tail + 1)
+    )
 
 
 def edit_at_random(working, chance):
@@ -69,7 +71,7 @@ def edit_at_random(working, chance):
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
-def test_the_pieces_are_the_disk_and_the_pairs_make_the_saved_file(opened, damage):
+def test_the_segments_are_the_disk_and_the_pairs_make_the_saved_file(opened, damage):
     for seed in range(6):
         chance = random.Random(seed)
         text = DAMAGES[damage](intact_sitemap(chance)[0], chance)
@@ -78,7 +80,7 @@ def test_the_pieces_are_the_disk_and_the_pairs_make_the_saved_file(opened, damag
         except SitemapError:
             continue
         disk = DiskFiles(working).as_opened(0)
-        assert "".join(text for _, text in disk.pieces.texts(range(disk.pieces.tail + 1))) == text
+        assert "".join(text for _, text in disk.segments.texts(range(disk.segments.tail + 1))) == text
         assert sum(map(len, disk.repairs.values())) == working.repair_count - (damage == "front matter")
         edit_at_random(working, chance)
         assert next(map(patched, pending(working)), text) == working.source.front_matter + text_of(working.document)
@@ -89,9 +91,9 @@ def test_the_line_of_a_url_on_disk_leads_to_its_entry(opened, damage):
     text = DAMAGES[damage](sitemap("/p0?a&amp;b", entry("/p1", None, "weekly"), "/p2"), random.Random(1))
     disk = DiskFiles(opened(text)).as_opened(0)
     for number, line in enumerate(text.split("\n"), 1):
-        if (found := re.search(r"/p\d", line)) and disk.pieces.tail == 4:
-            piece, _ = disk.text().position_of(number, found.start() + 1)
-            assert found[0] in disk.pieces.entry(piece).loc
+        if (found := re.search(r"/p\d", line)) and disk.segments.tail == 4:
+            segment, _ = disk.text().position_of(number, found.start() + 1)
+            assert found[0] in disk.segments.entry(segment).loc
 
 
 def test_an_edit_and_a_repair_are_one_line_each(opened):
@@ -172,7 +174,7 @@ def test_reverting_every_change_gives_the_file_again(opened, seed):
     working, chance = opened(text), random.Random(seed)
     edit_at_random(working, chance)
     if working.document.entries:
-        working.apply(entry_edits.set_image(working.document, 0, 0, "/p.jpg"))
+        working.apply(images_and_links.set_image(working.document, 0, 0, "/p.jpg"))
     for _ in range(60):
         if found := pending(working):
             working.apply(reverted(working.document, found, found[0], chance.choice(found[0].pairs)))
@@ -198,11 +200,11 @@ def test_reverting_an_heirs_own_edit_keeps_the_comment(opened):
 @pytest.mark.parametrize("typed", [f"</url>{image('/p.jpg')}", '<f:x xmlns:f="urn:f"/></url>'])
 def test_no_revert_leaves_a_prefix_undeclared(opened, typed):
     working = opened(sitemap("/a", entry("/b", extra="<g:x/>")).replace('0.9"', '0.9" xmlns:g="urn:g"'))
-    for piece, old, new in ((1, "</url>", typed), (2, None, ""), (0, ' xmlns:g="urn:g"', "")):
-        pieces = Pieces(working.document)
-        passage = passage_at(pieces, Position(piece, len(pieces.text(piece))))
-        text = pieces.text(piece)[passage.start : passage.end]
-        working.apply(retyped(pieces, passage, text.replace(old, new) if old else ""))
+    for segment, old, new in ((1, "</url>", typed), (2, None, ""), (0, ' xmlns:g="urn:g"', "")):
+        segments = Segments(working.document)
+        excerpt = excerpt_at(segments, Position(segment, len(segments.text(segment))))
+        text = segments.text(segment)[excerpt.start : excerpt.end]
+        working.apply(retyped(segments, excerpt, text.replace(old, new) if old else ""))
     (changes,) = found = pending(working)
     for pair in changes.pairs:
         assert is_well_formed(xml_bytes(after(working.document, reverted(working.document, found, changes, pair))))

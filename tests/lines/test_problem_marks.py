@@ -4,21 +4,21 @@ import pytest
 
 from editor.checks.checker import Checker
 from editor.checks.fix_offers import offers_for_entry
-from editor.lines.pieces import Pieces
-from editor.lines.problem_marks import flagged_pieces, problem_marks
-from tests.checks.cases import CASES
+from editor.lines.problem_marks import flagged_segments, problem_marks
+from editor.lines.segments import Segments
+from tests.checks.rules.cases import CASES
 from tests.support import SITE, entry, image, reading_of, sitemap
 
 
 def marked(text):
     checker = Checker(reading_of(text).document)
-    pieces = Pieces(checker.document)
-    flagged = [piece for _, piece in flagged_pieces(checker, bool)]
-    assert flagged == [piece for piece in range(pieces.tail + 1) if problem_marks(checker, pieces, piece)]
+    segments = Segments(checker.document)
+    flagged = [segment for _, segment in flagged_segments(checker, bool)]
+    assert flagged == [segment for segment in range(segments.tail + 1) if problem_marks(checker, segments, segment)]
     return [
-        (mark.rule.name, pieces.text(piece)[mark.start : mark.end])
-        for piece in flagged
-        for mark in problem_marks(checker, pieces, piece)
+        (mark.rule.name, segments.text(segment)[mark.start : mark.end])
+        for segment in flagged
+        for mark in problem_marks(checker, segments, segment)
     ]
 
 

@@ -6,20 +6,20 @@ from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
 from editor.files.file_set import joined
 from editor.files.file_source import FileSource
-from editor.operations.fix_operations import ApplyFix, FixSafely
-from editor.operations.import_plan import plan_import
-from editor.operations.language_operations import GenerateAlternates, UpdateLinks
+from editor.operations.exchange.import_plan import plan_import
+from editor.operations.file.fixes import ApplyFix, FixSafely
+from editor.operations.file.reformat import Reformat
 from editor.operations.operation import Run
-from editor.operations.operation_list import OPERATIONS
-from editor.operations.priority_operations import Adjust, ByClickDepth, ByDepth, ByNumber, ByRules, PriorityRule
-from editor.operations.recipes import read_recipe, recipe_text, replay
-from editor.operations.reformat_operation import Reformat
-from editor.operations.removal_operations import ApplyCrawl, DeleteRows, MergeDuplicates
-from editor.operations.row_operations import AddRows, MoveToFile, Reorder
+from editor.operations.recipes.operation_list import OPERATIONS
+from editor.operations.recipes.recipe_files import read_recipe, recipe_text, replay
+from editor.operations.recipes.steps import Step, for_rows
+from editor.operations.rows.placement import AddRows, MoveToFile, Reorder
+from editor.operations.rows.removal import ApplyCrawl, DeleteRows, MergeDuplicates
 from editor.operations.scope import Scope
-from editor.operations.steps import Step, for_rows
-from editor.operations.url_operations import FindAndReplace, MoveSite, RenameFolder, TidyUrls
-from editor.operations.value_operations import AddZone, CutToDay, EditCells, Set
+from editor.operations.urls.alternates import GenerateAlternates, UpdateLinks
+from editor.operations.urls.rewrites import FindAndReplace, MoveSite, RenameFolder, TidyUrls
+from editor.operations.values.fields import AddZone, CutToDay, EditCells, Set
+from editor.operations.values.priority import Adjust, ByClickDepth, ByDepth, ByNumber, ByRules, PriorityRule
 from editor.working.working_copy import WorkingCopy
 from tests.support import (
     SITE,

@@ -2,7 +2,7 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.model.page_facts import Answer
+from editor.model.pages.facts import Answer
 from editor.query.filter_text import completions
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from editor.cli.main import main
-from editor.model.findings import PageDate
+from editor.model.pages.findings import PageDate
 from editor.ui.state.settings import Settings
 from editor.web import indexnow
-from editor.web.crawl import crawl_history
-from editor.web.crawl.crawl_options import CrawlLimits, CrawlOptions, CrawlTarget
-from editor.web.crawl.crawl_request import CrawlRequest
-from editor.web.crawl.crawl_state import CrawlState
+from editor.web.crawl import history
+from editor.web.crawl.options import CrawlLimits, CrawlOptions, CrawlTarget
+from editor.web.crawl.request import CrawlRequest
+from editor.web.crawl.state import CrawlState
 from editor.web.records import read_record
 from tests.servers.site import linking
 from tests.support import SITE, rows_by_lxml, write_text
@@ -40,14 +40,14 @@ def test_settings():
 
 
 def test_crawl_history_and_declined_pages():
-    history = read_record(crawl_history.history_file(CrawlTarget.of(CRAWLED)), crawl_history.CrawlHistory)
-    dates = {url: page.date for url, page in history.pages.items() if page.fingerprint}
+    stored = read_record(history.history_file(CrawlTarget.of(CRAWLED)), history.CrawlHistory)
+    dates = {url: page.date for url, page in stored.pages.items() if page.fingerprint}
     assert dates == {f"{CRAWLED}/": None, f"{CRAWLED}/a": PageDate("2025-03-14", "page")}
-    assert crawl_history.declined_pages(f"{SITE}/") == {f"{SITE}/thanks"}
+    assert history.declined_pages(f"{SITE}/") == {f"{SITE}/thanks"}
 
 
 def test_a_crawl_that_was_stopped_in_the_window():
-    state = read_record(crawl_history.resume_file(CrawlTarget.of(CRAWLED), OPTIONS), CrawlState)
+    state = read_record(history.resume_file(CrawlTarget.of(CRAWLED), OPTIONS), CrawlState)
     assert (state.options, state.pages_found, len(state.nodes)) == (OPTIONS, 2, 4)
 
 

@@ -13,7 +13,7 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.cli.main import commands, main
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_bytes, mapped
-from editor.operations.operation_list import OPERATIONS
+from editor.operations.recipes.operation_list import OPERATIONS
 from editor.query.filters import Filter
 from tests.servers.faulty_site import serve_a_faulty_site
 from tests.servers.site import html

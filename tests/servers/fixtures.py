@@ -25,7 +25,7 @@ def other_site():
 @pytest.fixture
 def intranet(monkeypatch):
     """A site on a second loopback address, which alone counts as private."""
-    monkeypatch.setattr("editor.web.connections.is_private", lambda address: address == "127.0.0.2")
+    monkeypatch.setattr("editor.web.transport.connections.is_private", lambda address: address == "127.0.0.2")
     try:
         site = Site(host="127.0.0.2")
     except OSError:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from editor.ui.table.columns import URL
-from editor.ui.widgets.count_list import CountList
+from editor.ui.widgets.lists.count_list import CountList
 from tests.support import SITE, paths_of, rows_of, text_of
 
 LEFT = Qt.MouseButton.LeftButton

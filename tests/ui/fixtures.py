@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from editor.ui.panels.entry_panel import EntryPanel
+from editor.ui.panels.entry.panel import EntryPanel
 from editor.ui.window.main_window import MainWindow
 from editor.ui.window.menus import MENUS
 from editor.ui.window.open_windows import Windows
@@ -23,6 +23,7 @@ def launch(qtbot, tmp_path, home):
         window = MainWindow(MENUS, lambda: None)
         if window.settings.layout("geometry").isEmpty():
             window.resize(1280, 760)  # the offscreen platform's screen is smaller than any real one
+        window.offer_a_start()
         window.show()
         drivers.append(Driver(qtbot, window, tmp_path))
         return drivers[-1]

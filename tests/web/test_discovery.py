@@ -5,9 +5,9 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.formats.common import limits
 from editor.formats.common.read_result import ReadOptions
-from editor.web.client import online
-from editor.web.connections import is_private
 from editor.web.discovery import open_address
+from editor.web.transport.client import online
+from editor.web.transport.connections import is_private
 from editor.web.typed_addresses import web_address
 from tests.servers.site import endless, html, in_turn, page, redirect
 from tests.support import index_of, sitemap

@@ -1,9 +1,9 @@
 import pytest
 
 from editor.base.errors import SitemapError
-from editor.operations.comparison import compare
+from editor.operations.exchange.comparison import compare
 from editor.web import indexnow
-from editor.web.client import online
+from editor.web.transport.client import online
 from tests.servers.site import html, page
 from tests.support import SITE, document_of, entry
 

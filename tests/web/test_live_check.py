@@ -10,10 +10,11 @@ import pytest
 
 from editor import __version__
 from editor.base.progress import Cancelled, no_progress
-from editor.web import hosts, page_signals
-from editor.web.client import online
+from editor.web import page_signals
 from editor.web.live_check import LiveCheck
-from editor.web.site_access import SiteAccess
+from editor.web.transport import hosts
+from editor.web.transport.client import online
+from editor.web.transport.site_access import SiteAccess
 from editor.web.visits import to_check
 from tests.servers.site import Site, behind, endless, html, in_turn, page, redirect, slow
 from tests.servers.socks import SocksProxy
@@ -232,7 +233,7 @@ def test_a_public_site_cannot_lead_to_a_private_address(site, intranet):
 
 
 def test_a_name_that_turns_private_after_the_lookup_is_refused(site, intranet, monkeypatch):
-    monkeypatch.setattr("editor.web.connections.addresses_of", lambda _: ["127.0.0.1"])
+    monkeypatch.setattr("editor.web.transport.connections.addresses_of", lambda _: ["127.0.0.1"])
     site.pages["/a"] = redirect(f"{intranet.url}/a")
     assert "private address" in check(site, "/a")[0]["/a"].detail
     assert not intranet.requests

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from editor.model.document import Document
 from editor.model.entry import Entry, column
-from editor.model.page_key import page_key, page_keys
-from editor.model.urls import has_an_index_file, without_index_file
+from editor.model.values.page_key import page_key, page_keys
+from editor.model.values.urls import has_an_index_file, without_index_file
 
 
 class Duplicates:

@@ -7,9 +7,9 @@ from functools import cache
 
 from editor.checks.lookups.duplicates import Duplicates
 from editor.model.entry import Entry, column
-from editor.model.extensions import links_of, markups_of, mentioning, targets_in
-from editor.model.language_codes import X_DEFAULT
-from editor.model.page_key import page_key, page_keys
+from editor.model.extensions.elements import links_of, markups_of, mentioning, targets_in
+from editor.model.values.language_codes import X_DEFAULT
+from editor.model.values.page_key import page_key, page_keys
 
 Targets = frozenset[str]  # the keys of the pages that an entry links to. A page's versions all have the same.
 

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from editor.model.entry import Entry
-from editor.model.page_facts import STATE_TITLES, Answer, Answers, State
-from editor.model.page_key import page_key
-from editor.model.site_failures import Symptom, is_site_wide, symptom_of
-from editor.model.urls import origin_of
+from editor.model.pages.facts import STATE_TITLES, Answer, Answers, State
+from editor.model.pages.site_failures import Symptom, is_site_wide, symptom_of
+from editor.model.values.page_key import page_key
+from editor.model.values.urls import origin_of
 
 
 class _Alike:

@@ -11,15 +11,15 @@ from editor.checks.lookups.duplicates import Duplicates
 from editor.checks.lookups.link_graph import LinkGraph
 from editor.checks.lookups.page_states import PageStates
 from editor.model.change import Change
-from editor.model.dates import DateOrder
 from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
 from editor.model.frame import Frame
-from editor.model.page_facts import Answers
+from editor.model.pages.facts import Answers
+from editor.model.pages.site_failures import Symptom
+from editor.model.pages.sites import has_a_rival
 from editor.model.protocol import Field
 from editor.model.severity import Severity
-from editor.model.site_failures import Symptom
-from editor.model.sites import has_a_rival
+from editor.model.values.dates import DateOrder
 
 # What a rule reads, and so which edits make it look again. Its finder is given:
 Subject = (
@@ -79,7 +79,7 @@ Finder = Callable[[Collection[Any], Context], Iterable[Any]]
 Mend = Callable[[Entry, Context], Entry | None]
 
 
-class Screen(NamedTuple):
+class Prefilter(NamedTuple):
     """Spares a rule's finder most rows. It is only for speed, and must never change what is found.
 
     Rules that share one have it run once. For "extensions", it is given entries that are not yet parsed.
@@ -127,7 +127,7 @@ class Rule:
     advice: str
     finders: Mapping[Subject, Finder] = field(default_factory=dict)
     fixes: tuple[Fix, ...] = ()
-    screens: tuple[Screen, ...] = ()  # at most one for each subject
+    prefilters: tuple[Prefilter, ...] = ()  # at most one for each subject
     across_rows: AcrossRows | None = None
     in_file: Callable[[FileFacts], object] | None = None
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others

@@ -48,7 +48,7 @@ def unpack(data: bytes, progress: Progress = no_progress) -> Unpacked:
 
 def _gunzip(data: bytes, progress: Progress) -> tuple[bytes, str]:
     """As much as can be unpacked, and what stopped the rest."""
-    pieces: list[bytes] = []
+    chunks: list[bytes] = []
     size = position = 0
     while data.startswith(_GZIP_MAGIC, position):
         member = zlib.decompressobj(wbits=31)
@@ -56,24 +56,24 @@ def _gunzip(data: bytes, progress: Progress) -> tuple[bytes, str]:
             progress(position / len(data))
             block = data[position : position + _PACKED_BLOCK]
             if not block:
-                return b"".join(pieces), tr("The gzip file is cut short.")
+                return b"".join(chunks), tr("The gzip file is cut short.")
             before = member.copy()
             try:
-                pieces.append(member.decompress(block))
+                chunks.append(member.decompress(block))
             except zlib.error:
-                return b"".join(pieces) + _up_to_damage(before, block), tr("The gzip file is damaged.")
+                return b"".join(chunks) + _up_to_damage(before, block), tr("The gzip file is damaged.")
             position += len(block) - len(member.unused_data)
-            size += len(pieces[-1])
+            size += len(chunks[-1])
             limits.check_size(size)
     junk = data[position:].strip(b"\0 \t\r\n")
-    return b"".join(pieces), tr("The gzip file is followed by other data, which was left out.") if junk else ""
+    return b"".join(chunks), tr("The gzip file is followed by other data, which was left out.") if junk else ""
 
 
 def _up_to_damage(member: "zlib._Decompress", block: bytes) -> bytes:
-    pieces = []
+    chunks = []
     for place in range(len(block)):
         try:
-            pieces.append(member.decompress(block[place : place + 1]))
+            chunks.append(member.decompress(block[place : place + 1]))
         except zlib.error:
             break
-    return b"".join(pieces)
+    return b"".join(chunks)

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
-from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.chunked_text import ChunkedText
 from editor.formats.common.repair_trail import RepairTrail
-from editor.model.dates import DateOrder
 from editor.model.document import Document
+from editor.model.values.dates import DateOrder
 
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
 XML_KINDS = ("urlset", "index")
@@ -34,7 +34,7 @@ class Repair(NamedTuple):
     kind: str
     line: int
     message: str
-    text: str | PiecedText = ""  # that it was made in, shared by all the repairs of a pass
+    text: str | ChunkedText = ""  # that it was made in, shared by all the repairs of a pass
     new: str = ""
     start: int = 0
     end: int | None = None

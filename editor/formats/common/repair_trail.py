@@ -8,7 +8,7 @@ from operator import add, itemgetter, sub
 from typing import NamedTuple
 
 from editor.base.words import differing_part
-from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.chunked_text import ChunkedText
 from editor.formats.common.utf8_text import in_utf8
 
 Respelling = tuple[int, int, str]  # the start and end of some text, and what took its place
@@ -24,7 +24,7 @@ class _Stretches(NamedTuple):
 class PatchedText:
     """The text that one repair pass was given, and the patches that it made, in order."""
 
-    def __init__(self, text: PiecedText, patches: Sequence[Respelling]) -> None:
+    def __init__(self, text: ChunkedText, patches: Sequence[Respelling]) -> None:
         self.text, self._patches = text, patches
 
     def later(self, offset: int) -> int:
@@ -67,7 +67,7 @@ class RepairTrail(NamedTuple):
             offset = patched.earlier(offset)
         return offset
 
-    def repaired(self, text: str | PiecedText, offset: int) -> int | None:
+    def repaired(self, text: str | ChunkedText, offset: int) -> int | None:
         """Where a place in the text of one of the passes ended up. None for any other text."""
         first = next((number for number, patched in enumerate(self.passes) if patched.text is text), None)
         if first is None:
@@ -80,7 +80,7 @@ class RepairTrail(NamedTuple):
         """The trail from the `original`, if a person made `edited` of it before the passes began."""
         start, end = differing_part(edited, original)
         patch = *differing_part(original, edited), edited[start:end]
-        return RepairTrail([PatchedText(PiecedText(in_utf8(original)), [patch]), *self.passes])
+        return RepairTrail([PatchedText(ChunkedText(in_utf8(original)), [patch]), *self.passes])
 
 
 def _carried(offset: int, here: _Stretches, there: _Stretches) -> int:

@@ -7,7 +7,7 @@ from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
 from editor.model.document import Document
 from editor.model.protocol import FIELDS
-from editor.model.urls import PLACEHOLDER
+from editor.model.values.urls import PLACEHOLDER
 
 NOTICE = tr("This file holds template or server code, so it is never overwritten: save it under a new name.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from editor.base.patterns import lazy_pattern
 
-PIECE_BYTES = 2**14  # larger ones are slower to decode, since their buffers come from the system each time
+CHUNK_BYTES = 2**14  # larger ones are slower to decode, since their buffers come from the system each time
 _REST_OF_A_LINE_OR_CHARACTER = lazy_pattern(rb"[^\n]{0,4096}+\n|[\x80-\xbf]{0,3}")
 
 
@@ -25,19 +25,19 @@ def line_at(data: bytes, position: int) -> int:
     return data.count(b"\n", 0, position) + 1
 
 
-def pieces_of(data: bytes) -> Iterator[memoryview]:
-    """Small pieces, each of which can be decoded alone."""
+def chunks_of(data: bytes) -> Iterator[memoryview]:
+    """Small chunks, each of which can be decoded alone."""
     start, view = 0, memoryview(data)
     while start < len(data):
-        end = next(_REST_OF_A_LINE_OR_CHARACTER.finditer(data, start + PIECE_BYTES)).end()
+        end = next(_REST_OF_A_LINE_OR_CHARACTER.finditer(data, start + CHUNK_BYTES)).end()
         yield view[start:end]
         start = end
 
 
 def is_utf8(data: bytes) -> bool:
     try:
-        for piece in () if data.isascii() else pieces_of(data):
-            str(piece, "utf-8")
+        for chunk in () if data.isascii() else chunks_of(data):
+            str(chunk, "utf-8")
     except UnicodeDecodeError:
         return False
     return True

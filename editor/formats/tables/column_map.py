@@ -19,7 +19,7 @@ from editor.formats.tables.table import (
     is_frequency,
     is_priority,
 )
-from editor.model.urls import is_absolute
+from editor.model.values.urls import is_absolute
 
 _WIDEST = 500
 _TITLE_ROWS = 50

@@ -22,16 +22,17 @@ from editor.formats.tables.table import (
     is_path,
     unguarded,
 )
-from editor.model import dates, priorities, sites
 from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.entry import Entry
-from editor.model.extension_edits import declaring
-from editor.model.field_values import is_valid
+from editor.model.extensions.edits import declaring
 from editor.model.frame import Frame
-from editor.model.frequencies import in_protocol_words
 from editor.model.markup import as_value
+from editor.model.pages import sites
 from editor.model.protocol import FIELDS, Field
+from editor.model.values import dates, priorities
+from editor.model.values.frequencies import in_protocol_words
+from editor.model.values.validity import is_valid
 
 Column = list[str | None]
 

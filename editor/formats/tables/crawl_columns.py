@@ -7,10 +7,11 @@ from editor.base.patterns import lazy_pattern
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.column_names import Meaning
 from editor.formats.tables.table import Row, cell
-from editor.model import sites, urls
-from editor.model.page_key import page_key
-from editor.model.robot_directives import forbids_indexing
-from editor.model.urls import is_absolute
+from editor.model.pages import sites
+from editor.model.pages.robot_directives import forbids_indexing
+from editor.model.values import urls
+from editor.model.values.page_key import page_key
+from editor.model.values.urls import is_absolute
 
 Said = Mapping[Meaning, str]
 

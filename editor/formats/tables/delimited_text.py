@@ -23,7 +23,7 @@ from editor.formats.tables.table import (
     is_priority,
 )
 from editor.model.markup import BYTE_ORDER_MARK, line_end_of
-from editor.model.urls import is_absolute
+from editor.model.values.urls import is_absolute
 
 _SEPARATORS = "\t;,| "
 _NO_SEPARATOR = "\x1f"

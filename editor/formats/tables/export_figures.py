@@ -12,10 +12,10 @@ from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.crawl_columns import is_noindex, said_in
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address
-from editor.model import dates
 from editor.model.markup import as_value
-from editor.model.page_facts import Answer, Answers
-from editor.model.urls import is_absolute
+from editor.model.pages.facts import Answer, Answers
+from editor.model.values import dates
+from editor.model.values.urls import is_absolute
 
 _NUMBER = lazy_pattern(r"-?\d[\d.,]{0,24}", re.A)
 _GROUPED = {mark: lazy_pattern(rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[^\d{mark}]\d+)?") for mark in ".,"}

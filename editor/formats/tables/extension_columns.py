@@ -5,8 +5,8 @@ import re
 from editor.base.patterns import lazy_pattern
 from editor.formats.tables.table import is_address
 from editor.model.entry import Entry
-from editor.model.extension_edits import appended, image_xml, link_xml
-from editor.model.extensions import Link, images_of, links_of, parse
+from editor.model.extensions.edits import appended, image_xml, link_xml
+from editor.model.extensions.elements import Link, images_of, links_of, parse
 from editor.model.frame import Frame
 
 TITLES = ("images", "alternates")

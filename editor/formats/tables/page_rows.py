@@ -12,9 +12,9 @@ from editor.formats.common.read_result import Repair
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.crawl_columns import is_crawl, is_indexable_html, said_in
 from editor.formats.tables.table import Row, Table, cell, is_comment, is_date, is_frequency
-from editor.model import dates
 from editor.model.protocol import FIELDS
-from editor.model.urls import is_absolute
+from editor.model.values import dates
+from editor.model.values.urls import is_absolute
 
 _NOT_A_PAGE = lazy_pattern(r"\((?:not set|other)\)|(?:grand )?totals?:?|summe?|gesamt|```\w*|:?---+:?", re.I)
 _SPLIT_PRIORITY = lazy_pattern(r"0,\d{1,4}|1,0{1,4}")

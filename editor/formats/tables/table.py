@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from editor.base.patterns import lazy_pattern
 from editor.formats.common.read_result import Misread, Repair
-from editor.model import dates, priorities
-from editor.model.frequencies import in_protocol_words
-from editor.model.urls import BARE_HOST, is_absolute
+from editor.model.values import dates, priorities
+from editor.model.values.frequencies import in_protocol_words
+from editor.model.values.urls import BARE_HOST, is_absolute
 
 Row = Sequence[str]
 

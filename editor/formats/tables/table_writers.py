@@ -10,10 +10,10 @@ from editor.base.progress import Progress, batches
 from editor.base.translation import tr
 from editor.formats.tables.extension_columns import TITLES, cells_of
 from editor.formats.tables.table import guarded
-from editor.model import priorities
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
+from editor.model.values import priorities
 
 _SHEET_ROWS, _CELL_LENGTH = 1_048_575, 32_767  # Excel's limits, less the header
 

@@ -17,15 +17,10 @@ from editor.formats.tables.column_map import ColumnMap, address_count, guess_map
 from editor.formats.tables.delimited_text import read_delimited
 from editor.formats.tables.hyperlinks import Links, column_number, links_in
 from editor.formats.tables.table import Table, cell
-from editor.model.urls import is_absolute
+from editor.model.values.urls import is_absolute
 
-_ZIP_MAGIC, _XLS_MAGIC = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CELL_COLUMN = lazy_pattern(rb'<(?:\w+:)?c r="([A-Z]{1,3})\d+"[^>/]*>')
 _CELL_ROW = lazy_pattern(rb'<(?:\w+:)?c r="[A-Z]{1,3}(\d{1,10})"[^>/]*>')
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP_MAGIC, _XLS_MAGIC))
 
 
 def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Table:
@@ -55,7 +50,7 @@ def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Tabl
 
 
 def _tables(data: bytes, encoding: str | None, progress: Progress) -> Iterator[Table]:
-    if data.startswith(_ZIP_MAGIC):
+    if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             limits.check_size(sum(member.file_size for member in archive.infolist()))
             names = archive.namelist()

@@ -29,10 +29,10 @@ class RunReader:
         self._pattern = re.compile(f"{entry_pattern(frame)}|({_ALL_THE_REST})")
         self._holes_of = lru_cache(1024)(partial(holes_of, reader=EntryReader(frame)))
 
-    def read(self, passage: str) -> tuple[list[Entry], int]:
+    def read(self, chunk: str) -> tuple[list[Entry], int]:
         """The entries that it begins with, if any, and where they end."""
         # Splitting gives every group of every match in one list. So a group is a column, and an entry is a row.
-        cells, width = self._pattern.split(passage), self._pattern.groups + 1
+        cells, width = self._pattern.split(chunk), self._pattern.groups + 1
         gaps, *markup_and_holes, ends, remarks, _rest = (cells[group::width] for group in range(1, width))
         markup_columns, hole_columns = [*markup_and_holes[::2], ends], markup_and_holes[1::2]
         cut = len(gaps) - 1 if gaps and gaps[-1] is None else len(gaps)
@@ -50,7 +50,7 @@ class RunReader:
                 for row, entry in zip(rows, _entries(holes, _at(rows, ids), *texts), strict=True):
                     entries[row] = entry
         unread = sum(map(len, filter(None, cells[count * width :])))
-        return entries, len(passage) - unread
+        return entries, len(chunk) - unread
 
 
 def _rows_by_skeleton(columns: list[list[str | None]]) -> Mapping[Skeleton, Sequence[int]]:

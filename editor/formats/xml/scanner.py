@@ -7,7 +7,7 @@ from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.translation import tr
 from editor.formats.common import limits
-from editor.formats.common.utf8_text import PIECE_BYTES, first_text, in_utf8, line_at, whole_text
+from editor.formats.common.utf8_text import CHUNK_BYTES, first_text, in_utf8, line_at, whole_text
 from editor.formats.xml.entry_reader import CutShort, EntryReader
 from editor.formats.xml.judge import Damage, require_well_formed
 from editor.formats.xml.runs import RunReader
@@ -22,11 +22,11 @@ from editor.model.protocol import Kind
 _KINDS = {kind.value: kind for kind in Kind}
 _UP_TO_THE_SECOND_TAG = lazy_pattern(f"{PROLOG}<[^<]*+".encode())
 # It ends with its line, or before a tag if that is very long, so that an entry isn't parted from the comment after it.
-_REST_OF_A_PASSAGE = lazy_pattern(rb"[^\n]{0,4096}+\n|(?:[^<]*+<!)*+[^<]*+")
+_REST_OF_A_CHUNK = lazy_pattern(rb"[^\n]{0,4096}+\n|(?:[^<]*+<!)*+[^<]*+")
 _SECTION_UP_TO_THE_NEXT = lazy_pattern(rb"<!\[CDATA\[(?:[^\]<]++|\](?!\]>)|<(?!!\[CDATA\[))*+(?=<)")
 _TAG_BEFORE = lazy_pattern(rb"<([\w:.-]++)[^<>]*+>[^<]*+\Z")
 _LONGEST_TAG = 1000
-_SHORTEST_PASSAGE, _LONGEST_PASSAGE = 2**8, 2**17  # bytes. At 2**16, text with emoji fragments the heap.
+_SHORTEST_CHUNK, _LONGEST_CHUNK = 2**8, 2**17  # bytes. At 2**16, text with emoji fragments the heap.
 _WORTH_RUNS = 2**15  # bytes. A smaller file is read before their pattern is compiled.
 
 
@@ -46,26 +46,26 @@ def scan(data: bytes, progress: Progress = no_progress) -> Document:
         frame = replace(frame, tail="", end_tag="", foot=whole_text(data[position:]))
     else:
         entries, frame = _read_body(data, position, frame, stage(progress, 0.3, 1))
-    file = SitemapFile(_in_house_style(frame, entries, first_text(data, PIECE_BYTES)), len(entries))
+    file = SitemapFile(_in_house_style(frame, entries, first_text(data, CHUNK_BYTES)), len(entries))
     file.entry_bytes = len(data) - file.size
     return Document([file], entries)
 
 
 def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> tuple[list[Entry], Frame]:
-    """Decodes a passage at a time, twice as long as what it could read of the last, so that little work is in vain."""
+    """Decodes a chunk at a time, twice as long as what it could read of the last, so that little work is in vain."""
     reader = EntryReader(frame)
     runs = RunReader(frame) if len(data) > _WORTH_RUNS else None
     entries: list[Entry] = []
-    size = _SHORTEST_PASSAGE
+    size = _SHORTEST_CHUNK
     while True:
         progress(position / len(data))
         limits.check_entries(len(entries))
-        end = next(_REST_OF_A_PASSAGE.finditer(data, position + size)).end()
-        passage = whole_text(data[position:end])
-        run, length = runs.read(passage) if runs else ([], 0)
+        end = next(_REST_OF_A_CHUNK.finditer(data, position + size)).end()
+        chunk = whole_text(data[position:end])
+        run, length = runs.read(chunk) if runs else ([], 0)
         if not run:
             try:
-                found, length = reader.read(passage)
+                found, length = reader.read(chunk)
             except CutShort:
                 if end == len(data):
                     raise Damage(tr("This markup can't be read."), line_at(data, position)) from None
@@ -75,12 +75,12 @@ def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> 
                 raise Damage(damage.reason, line_at(data, position) + damage.line - 1) from None
             if not isinstance(found, Entry):
                 _check_loose_urls(reader.loose_urls, entries, data)
-                foot = passage[length:] + whole_text(data[end:])
-                return entries, replace(frame, tail=passage[: found.start()], end_tag=found[0], foot=foot)
+                foot = chunk[length:] + whole_text(data[end:])
+                return entries, replace(frame, tail=chunk[: found.start()], end_tag=found[0], foot=foot)
             run = [found]
         entries += run
-        size = min(2 * length + _SHORTEST_PASSAGE, _LONGEST_PASSAGE)
-        position = end - byte_length(passage[length:])
+        size = min(2 * length + _SHORTEST_CHUNK, _LONGEST_CHUNK)
+        position = end - byte_length(chunk[length:])
 
 
 def _check_sections(data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMainWindow
 
@@ -9,18 +10,20 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.ui.dialogs.preview_dialog import PreviewDialog
-from editor.ui.panels.filter_box import FilterBox
+from editor.ui.panels.search.filter_box import FilterBox
 from editor.ui.panels.views import Views
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.state.settings import Settings
 from editor.ui.table.column_layout import ColumnLayout
-from editor.ui.table.sheet import Sheet
+from editor.ui.table.editable_table import EditableTable
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Notices, Toasts
 from editor.working.working_copy import WorkingCopy
+
+if TYPE_CHECKING:
+    from editor.ui.dialogs.preview import PreviewDialog
 
 _LONGEST_BRIEF = 120  # characters. A longer message stays until it is dismissed, or until the next change.
 
@@ -33,7 +36,7 @@ class CommandContext:
     state: DocumentState
     lines: FileLines
     views: Views
-    table: Sheet
+    table: EditableTable
     columns: ColumnLayout
     filter_box: FilterBox
     notices: Notices  # about the file, below the views
@@ -59,7 +62,7 @@ class CommandContext:
             self.settings.set_address_of(path, address)
         self.state.relocate(address)
 
-    def preview(self, dialog: PreviewDialog, then: Callable[[Change], object] = lambda _: None) -> None:
+    def preview(self, dialog: "PreviewDialog", then: Callable[[Change], object] = lambda _: None) -> None:
         """Shows the dialog, and commits its edit if the user agrees to it."""
         if messages.run(dialog) and (plan := dialog.plan):
             self.views.focus()

@@ -13,11 +13,11 @@ from editor.model.change import Change, Insert, Remove, Replace
 from editor.model.entry import column
 from editor.model.protocol import Field
 from editor.model.severity import Severity
-from editor.operations.fix_operations import ApplyFix, FixSafely
-from editor.operations.priority_operations import Adjust
-from editor.operations.removal_operations import MergeDuplicates
-from editor.operations.row_operations import MoveToFile
-from editor.operations.value_operations import Set
+from editor.operations.file.fixes import ApplyFix, FixSafely
+from editor.operations.rows.placement import MoveToFile
+from editor.operations.rows.removal import MergeDuplicates
+from editor.operations.values.fields import Set
+from editor.operations.values.priority import Adjust
 from editor.ui.commands.context import CommandContext
 from editor.ui.state.planned_edit import PlannedEdit
 

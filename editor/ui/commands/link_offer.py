@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject
 
 from editor.base.translation import tr, trn
-from editor.checks.rules.language_sets import renames_in
+from editor.checks.rules.extensions.language_sets import renames_in
 from editor.model.change import Change
 from editor.model.severity import Severity
-from editor.operations.language_operations import UpdateLinks
-from editor.operations.steps import Step
+from editor.operations.recipes.steps import Step
+from editor.operations.urls.alternates import UpdateLinks
 from editor.ui.commands.context import CommandContext
 from editor.ui.state.planned_edit import planner_of
 

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from editor.base.translation import without_mnemonic
 from editor.model.severity import Severity
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.value_editors import Editor
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.model.severity import Severity
 from editor.ui.dialogs.form import Form
-from editor.ui.widgets import look, theme
+from editor.ui.style import look, theme
 from editor.ui.widgets.focus import first_stop_in
 
 

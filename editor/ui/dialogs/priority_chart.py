@@ -11,8 +11,8 @@ from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.query.facets import INVALID, UNSET, priority_counts
-from editor.ui.panels.filter_chips import bar_name
-from editor.ui.widgets import look, theme
+from editor.ui.panels.search.chips import bar_name
+from editor.ui.style import look, theme
 
 
 class Shift(NamedTuple):

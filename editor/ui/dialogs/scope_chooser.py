@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from editor.base.translation import tr
 from editor.ui.dialogs.form import Form
 from editor.ui.table.chosen_rows import ChosenRows, Reach, shown_reach, usual_reach
-from editor.ui.table.table_view import TableView
+from editor.ui.table.view import TableView
 
 
 class ScopeChooser:

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
 from editor.base.translation import tr, trn
 from editor.model.protocol import Kind
+from editor.ui.style import boxes, look, theme
 from editor.ui.table.chosen_rows import Reach, usual_reach
-from editor.ui.table.table_view import TableView
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.table.view import TableView
 
 _GAP = 6
 

@@ -1,26 +1,28 @@
 """The panels around the views. One that the user has closed stays closed."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from editor.base.translation import tr
-from editor.ui.panels.entry_panel import EntryPanel
-from editor.ui.panels.facets_panel import FacetsPanel
-from editor.ui.panels.files_panel import FilesPanel
-from editor.ui.panels.filter_box import FilterBox
-from editor.ui.panels.history_panel import HistoryPanel
-from editor.ui.panels.problems_panel import ProblemsPanel
-from editor.ui.panels.repairs_panel import RepairsPanel
-from editor.ui.panels.reports_panel import ReportsPanel
-from editor.ui.panels.side_panel import SidePanel
+from editor.formats.common.read_result import Repair
+from editor.ui.panels.entry.panel import EntryPanel
+from editor.ui.panels.overview.facets import FacetsPanel
+from editor.ui.panels.overview.files import FilesPanel
+from editor.ui.panels.overview.problems import ProblemsPanel
+from editor.ui.panels.search.filter_box import FilterBox
 from editor.ui.panels.views import Views
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.settings import Settings
-from editor.ui.table.table_view import TableView
-from editor.ui.widgets import look, theme
+from editor.ui.style import boxes, look, theme
+from editor.ui.table.view import TableView
+from editor.ui.widgets.lists.side_panel import SidePanel
+
+if TYPE_CHECKING:
+    from editor.ui.panels.bottom import BottomPanel
 
 _Area = Qt.DockWidgetArea
 # In lines of text. In a window that is narrower than this, the table comes first.
@@ -32,6 +34,7 @@ class Docks(QObject):
     """Makes the panels, and decides when each is shown."""
 
     toggled = Signal()
+    repair_chosen = Signal(int, Repair)  # with its file
 
     def __init__(
         self,
@@ -47,23 +50,13 @@ class Docks(QObject):
         state, model = lines.state, table.rows_model
         self.problems, self.files = ProblemsPanel(state, filter_box), FilesPanel(model)
         self.facets, self.entry = FacetsPanel(model, settings), EntryPanel(table, lines, settings)
-        self.repairs, self.history, self.reports = RepairsPanel(state), HistoryPanel(state.stack), ReportsPanel()
-        self._tabs = QTabWidget(documentMode=True)
-        self._tabs.tabBar().setDrawBase(False)
-        self._tabs.setMinimumHeight(5 * self._tabs.fontMetrics().height())
-        for panel, title in {
-            self.repairs: tr("Repairs"),
-            self.history: tr("History"),
-            self.reports: tr("Google"),
-        }.items():
-            self._tabs.addTab(panel, title)
-        self._tabs.setCornerWidget(close := look.icon_button("close", tr("Close this panel")))
         side = SidePanel(tr("Site"), self.problems, self.files, self.facets, margin=theme.MARGIN - theme.GAP)
-        self.panels = (self._tabs, self.entry, self.problems, self.files, self.facets)
+        self._bottom_frame = QWidget()  # empty until it is first shown
+        self.panels = (self._bottom_frame, self.entry, self.problems, self.files, self.facets)
         self.toggles: dict[QDockWidget, QAction] = {}
         self._left = self._dock(tr("Problems, Folders and C&harts"), side, _Area.LeftDockWidgetArea)
         self._right = self._dock(tr("&Entry"), self.entry, _Area.RightDockWidgetArea)
-        self._bottom = self._dock(tr("&Repairs and History"), self._tabs, _Area.BottomDockWidgetArea)
+        self._bottom = self._dock(tr("&Repairs and History"), self._bottom_frame, _Area.BottomDockWidgetArea)
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self._asked_for: set[QDockWidget] = set()  # these are shown even in a narrow window
@@ -72,13 +65,21 @@ class Docks(QObject):
         self.entry_toggle.setIcon(look.icon("panel"))
         self.entry_toggle.setIconVisibleInMenu(False)  # where it would take the place of the tick
         self.entry_toggle.setToolTip(tr("Show or hide the Entry panel"))
-        close.clicked.connect(self.toggles[self._bottom].trigger)
-        self.history.step_chosen.connect(state.go_to_step)
-        self.reports.posted.connect(lambda: self.show(self.reports))
         views.currentChanged.connect(self._arrange)
         window.installEventFilter(self)
         state.opened.connect(self._restore, Qt.ConnectionType.SingleShotConnection)
         state.opened.connect(self._start_again)
+
+    @cached_property
+    def bottom(self) -> "BottomPanel":
+        from editor.ui.panels.bottom import BottomPanel
+
+        panel = BottomPanel(self._state)
+        boxes.stack(panel, on=self._bottom_frame)
+        panel.close_requested.connect(self.toggles[self._bottom].trigger)
+        panel.repairs.repair_chosen.connect(self.repair_chosen)
+        panel.reports.posted.connect(lambda: self.show(panel.reports))
+        return panel
 
     @property
     def shows_problems(self) -> bool:
@@ -88,18 +89,17 @@ class Docks(QObject):
     def shows_the_entry(self) -> bool:
         return not self._right.isHidden()
 
-    def show(self, panel: QWidget) -> None:
+    def show(self, tab: QWidget) -> None:
         """One of the bottom panel's."""
-        self._tabs.setTabVisible(self._tabs.indexOf(panel), True)
-        self._tabs.setCurrentWidget(panel)
+        self.bottom.show_tab(tab)
         self.toggles[self._bottom].setChecked(True)
         self._arrange()
 
     def lock(self, is_locked: bool) -> None:
         for panel in self.panels:
             panel.setEnabled(not is_locked)
-        if not is_locked:
-            self.history.refresh()  # in case a step was cancelled
+        if not is_locked and self._bottom.isVisible():
+            self.bottom.history.refresh()  # in case a step was cancelled
 
     def store(self) -> None:
         """With the panels that the user wants, rather than those that this view and this width had room for."""
@@ -147,12 +147,6 @@ class Docks(QObject):
         self._bottom.hide()
 
     def _start_again(self) -> None:
-        repairs = self._state.working.repair_count
-        self.reports.clear()
-        self._tabs.setTabVisible(self._tabs.indexOf(self.reports), False)
-        self._tabs.setTabVisible(self._tabs.indexOf(self.repairs), bool(repairs))
-        self._tabs.setTabText(self._tabs.indexOf(self.repairs), tr("Repairs ({count})", count=repairs))
-        self._tabs.setCurrentWidget(self.repairs if repairs else self.history)
         self.toggles[self._bottom].setChecked(self._settings.is_shown("history"))
         self._arrange()
 
@@ -167,6 +161,8 @@ class Docks(QObject):
             wants[dock] &= self._window.width() > lines * line or dock in self._asked_for
         wants[self._right] &= self._views.name == "table"
         is_opening = wants[self._bottom] and self._bottom.isHidden()
+        if is_opening:
+            self.bottom.show()
         for dock, is_wanted in wants.items():
             dock.setVisible(is_wanted)
         if is_opening:

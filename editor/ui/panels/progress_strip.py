@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.ui.state.jobs import Jobs
-from editor.ui.widgets import boxes, look
+from editor.ui.style import boxes, look
 
 
 class ProgressStrip(QWidget):

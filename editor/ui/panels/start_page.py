@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QScrollArea
 
 from editor.base.translation import tr
 from editor.base.words import printable
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.focus import is_enter
 from editor.ui.widgets.messages import APPLICATION
 from editor.ui.widgets.section import Section

@@ -10,8 +10,8 @@ from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPA
 from editor.model.severity import Severity
 from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.state.jobs import Jobs
-from editor.ui.table.table_view import TableView
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
+from editor.ui.table.view import TableView
 
 _VERSIONS = {NAMESPACE: "0.9", OLD_NAMESPACE: "0.84"}
 _MEGABYTE = 2**20

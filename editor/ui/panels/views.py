@@ -1,37 +1,44 @@
 """The three views of a document, which share its selection and its history."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.lines.disk_files import is_saved_as_a_list
-from editor.lines.pieces import Pieces, Position
-from editor.ui.panels.filter_box import FilterBox
-from editor.ui.source.changes_page import ChangesPage
-from editor.ui.source.xml_page import XmlPage
+from editor.lines.segments import Position, Segments
+from editor.ui.panels.search.filter_box import FilterBox
 from editor.ui.state.file_lines import FileLines
-from editor.ui.table.sheet import Sheet
-from editor.ui.table.table_pane import TablePane
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
+from editor.ui.table.editable_table import EditableTable
+from editor.ui.table.pane import TablePane
+
+if TYPE_CHECKING:
+    from editor.ui.source.changes_page import ChangesPage
+    from editor.ui.source.xml_page import XmlPage
 
 ViewName = Literal["table", "xml", "changes"]
 
 
 class Views(QStackedWidget):
-    """Shows one view at a time. The table holds the selection, and the others follow it and set it."""
+    """Shows one view at a time. The table holds the selection, and the others follow it and set it.
 
-    def __init__(self, table: Sheet, filter_box: FilterBox, lines: FileLines) -> None:
+    The XML and Changes views are made on first use.
+    """
+
+    xml_made = Signal(QWidget)
+    save_requested = Signal()
+
+    def __init__(self, table: EditableTable, filter_box: FilterBox, lines: FileLines) -> None:
         super().__init__()
-        self._table, self._state = table, lines.state
-        self.pane, self.xml, self.changes = TablePane(table), XmlPage(lines), ChangesPage(lines)
+        self._table, self._lines, self._state = table, lines, lines.state
+        self.pane = TablePane(table)
         search = boxes.row(filter_box, margins=(theme.MARGIN, 10, theme.MARGIN, 4))
         boxes.stack(search, self.pane, on=(table_page := look.frame("surface"))).setStretchFactor(self.pane, 1)
-        self._pages: dict[ViewName, QWidget] = {"table": table_page, "xml": self.xml, "changes": self.changes}
-        for page in self._pages.values():
-            page.setMinimumWidth(1)
-            self.addWidget(page)
+        self._pages: dict[ViewName, QWidget] = {}
+        self._add("table", table_page)
         self.setMinimumWidth(18 * self.fontMetrics().height())
         # Later, because the selection changes in the middle of an edit, before the XML has caught up with it.
         self._timer = QTimer(self, singleShot=True, interval=0)
@@ -39,9 +46,27 @@ class Views(QStackedWidget):
         table.selection_changed.connect(self._timer.start)
         table.filter_wanted.connect(filter_box.write)
         filter_box.finished.connect(self.pane.focus)
-        self.xml.rows_chosen.connect(self._select)
-        self.changes.view.row_chosen.connect(lambda row: self._select([row]))
-        self.changes.view.xml_requested.connect(self.show_position)
+
+    @cached_property
+    def xml(self) -> "XmlPage":
+        from editor.ui.source.xml_page import XmlPage
+
+        page = XmlPage(self._lines)
+        page.rows_chosen.connect(self._select)
+        self._add("xml", page)
+        self.xml_made.emit(page)
+        return page
+
+    @cached_property
+    def changes(self) -> "ChangesPage":
+        from editor.ui.source.changes_page import ChangesPage
+
+        page = ChangesPage(self._lines)
+        page.view.row_chosen.connect(lambda row: self._select([row]))
+        page.view.xml_requested.connect(self.show_position)
+        page.save_requested.connect(self.save_requested)
+        self._add("changes", page)
+        return page
 
     @property
     def name(self) -> ViewName:
@@ -49,7 +74,9 @@ class Views(QStackedWidget):
 
     def switch_to(self, name: ViewName) -> None:
         if name != self.name:
-            self.setCurrentWidget(self._pages[name])
+            self.setCurrentWidget(
+                self.xml if name == "xml" else self.changes if name == "changes" else self._pages[name]
+            )
             self._follow_the_table()
         self.focus()
 
@@ -62,14 +89,14 @@ class Views(QStackedWidget):
     def finish_editing(self) -> bool:
         """False if typed XML has a mistake, which must be mended or given up first."""
         self._state.jobs.see_through(self.pane.finish_editing)
-        return self._state.jobs.see_through(self.xml.editor.finish)
+        return "xml" not in self._pages or self._state.jobs.see_through(self.xml.editor.finish)
 
     def show_position(self, file: int, position: Position) -> None:
         """In the XML view, with its entry selected. A file that has no XML is shown in the table."""
         if not is_saved_as_a_list(self._state.working, file):
             self.switch_to("xml")
             self.xml.show_position(file, position)
-        elif (row := Pieces(self._state.working.document, file).row_of(position.piece)) is not None:
+        elif (row := Segments(self._state.working.document, file).row_of(position.segment)) is not None:
             self.show_row(row)
 
     def show_row(self, row: int) -> None:
@@ -81,6 +108,11 @@ class Views(QStackedWidget):
             self._select([row])
         self.switch_to("xml")
 
+    def _add(self, name: ViewName, page: QWidget) -> None:
+        self._pages[name] = page
+        page.setMinimumWidth(1)
+        self.addWidget(page)
+
     def _select(self, rows: Sequence[int]) -> None:
         table = self._table
         if rows := table.uncover(rows):
@@ -89,7 +121,8 @@ class Views(QStackedWidget):
         else:
             table.clearSelection()
         self._timer.stop()
-        self.xml.follow(None, rows)
+        if "xml" in self._pages:
+            self.xml.follow(None, rows)
 
     def _follow_the_table(self) -> None:
         table = self._table

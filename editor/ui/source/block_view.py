@@ -9,7 +9,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWhee
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QApplication, QMenu, QToolTip
 
 from editor.ui.source.code_line import code_row_height
-from editor.ui.widgets import look, theme
+from editor.ui.style import look, theme
 from editor.ui.widgets.messages import popup_menu
 
 _STEPS = 32  # of the scroll bar for each block, however tall

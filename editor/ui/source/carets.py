@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from editor.lines.file_text import FileText
 from editor.lines.line_spans import LONGEST_LINE
-from editor.lines.pieces import Position
+from editor.lines.segments import Position
 
 _Key = QKeySequence.StandardKey
 _WORD = re.compile(r"[\w-]+")
@@ -26,7 +26,7 @@ class Caret(NamedTuple):
 
     def position(self, text: FileText) -> Position:
         line = text.line(self.place)
-        return Position(line.piece, line.start + self.column)
+        return Position(line.segment, line.start + self.column)
 
     def within(self, text: FileText) -> "Caret":
         place = min(max(self.place, 0), text.line_count - 1)

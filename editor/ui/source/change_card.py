@@ -15,7 +15,7 @@ from editor.lines.file_text import TextLine
 from editor.lines.pending_changes import FileChanges, Pair
 from editor.ui.source.block_view import Block, TextLink
 from editor.ui.source.code_line import CodeLine, code_row_height, ground_format
-from editor.ui.widgets import look, theme
+from editor.ui.style import look, theme
 from editor.ui.widgets.notices import Offer
 
 _MARGIN, _PADDING, _SPACE = theme.MARGIN, 12, 18
@@ -32,7 +32,7 @@ class DiffLine(NamedTuple):
 
 
 class ChangeCard(Block):
-    """Lays out and paints the change of one piece."""
+    """Lays out and paints the change of one segment."""
 
     def __init__(
         self, changes: FileChanges, pair: Pair, title: str, file_name: str, width: int, offers: Sequence[Offer]
@@ -52,7 +52,7 @@ class ChangeCard(Block):
             DiffLine(
                 is_added,
                 line.number,
-                CodeLine(line, (new if is_added else old).pieces.text(line.piece), room),
+                CodeLine(line, (new if is_added else old).segments.text(line.segment), room),
                 differing_part(line.text, other.text),
             )
             for is_added, line, other in changed[:_MOST_LINES]

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from editor.base.translation import tr, trn
 from editor.lines.pending_changes import FileChanges, Pair
-from editor.operations.reversion import reverted
+from editor.operations.file.reversion import reverted
 from editor.ui.source.changes_view import ChangesView
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.planned_edit import PlannedEdit
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 
 _MOST_SUMMED = 1000  # cards. The lines of more would take too long to count.
 

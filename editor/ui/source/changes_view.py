@@ -14,7 +14,7 @@ from editor.base.translation import tr
 from editor.base.words import printable
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.pending_changes import FileChanges, Pair
-from editor.lines.pieces import HEAD, Pieces, Position
+from editor.lines.segments import HEAD, Position, Segments
 from editor.ui.source.block_view import BlockView
 from editor.ui.source.change_card import ChangeCard, repair_sentences
 from editor.ui.state.document_state import DocumentState
@@ -48,11 +48,11 @@ class ChangesView(BlockView[ChangeCard]):
         """Goes to the card of a row, if it has one."""
         document = self._state.working.document
         file = document.entries[row].file
-        piece = Pieces(document, file).piece_of(row)
+        segment = Segments(document, file).segment_of(row)
         for start, changes in zip(self._starts, self._changes, strict=False):
-            new_pieces = list(map(itemgetter(1), changes.pairs)) if changes.file == file else []
-            if piece in new_pieces:
-                self.current = start + new_pieces.index(piece)
+            new_segments = list(map(itemgetter(1), changes.pairs)) if changes.file == file else []
+            if segment in new_segments:
+                self.current = start + new_segments.index(segment)
                 self.bring_into_view(self.current, centred=True)
 
     def copy(self) -> None:
@@ -130,10 +130,12 @@ class ChangesView(BlockView[ChangeCard]):
         document, entry = self._state.working.document, changes.new.entry(pair[1] or HEAD)
         if entry is None:
             return (
-                pair[0] is not None and pair[0] in changes.disk.pieces.respelt and not changes.disk.pieces.text(pair[0])
+                pair[0] is not None
+                and pair[0] in changes.disk.segments.respelt
+                and not changes.disk.segments.text(pair[0])
             )
         own = document.entries[document.rows_by_id[entry.id]]
-        return own != entry and pair[0] is not None and own == changes.disk.pieces.entry(pair[0])
+        return own != entry and pair[0] is not None and own == changes.disk.segments.entry(pair[0])
 
     def _title_of(self, changes: FileChanges, pair: Pair) -> str:
         old, new = pair
@@ -145,7 +147,7 @@ class ChangesView(BlockView[ChangeCard]):
             return tr("The beginning of the file") if new == HEAD else tr("The end of the file")
         page = page_name(entry.loc, self._state.working.site)
         if old is not None and new is not None:
-            was = changes.disk.pieces.entry(old)
+            was = changes.disk.segments.entry(old)
             if was and was.xml == entry.xml and was.gap != entry.gap:
                 return tr("Between entries")
             is_a_date = self._is_made_by_saving(changes, pair)
@@ -153,5 +155,5 @@ class ChangesView(BlockView[ChangeCard]):
         if new is None:
             is_moved = entry.id in self._state.working.document.rows_by_id
             return tr("Moved away: {page}", page=page) if is_moved else tr("Deleted: {page}", page=page)
-        is_moved = any(home.disk.piece_with(entry.id) for home in self._changes)
+        is_moved = any(home.disk.segment_with(entry.id) for home in self._changes)
         return tr("Moved here: {page}", page=page) if is_moved else tr("Added: {page}", page=page)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QText
 
 from editor.lines.file_text import TextLine
 from editor.model.markup import BYTE_ORDER_MARK
-from editor.ui.widgets import theme
+from editor.ui.style import theme
 
 _TOKEN = re.compile(
     r"(?P<muted><!--(?s:.*?)(?:-->|\Z)|<!\[CDATA\[|\]\]>)"
@@ -63,7 +63,7 @@ def code_row_height() -> int:
 class CodeLine:
     """Lays a line out in a given width. Columns are places in its text."""
 
-    def __init__(self, line: TextLine, piece_text: str, width: int) -> None:
+    def __init__(self, line: TextLine, segment_text: str, width: int) -> None:
         self.text, self.row_height = line.text, code_row_height()
         self._layout = QTextLayout(_visible(line.text), theme.code_font())
         metrics, option = QFontMetrics(theme.code_font()), QTextOption()
@@ -73,7 +73,7 @@ class CodeLine:
         self._layout.setTextOption(option)
         self._layout.setCacheEnabled(True)
         self._layout.setFormats(
-            [self.stretch(start, end, ink_format(ink)) for start, end, ink in _within(line, piece_text)]
+            [self.stretch(start, end, ink_format(ink)) for start, end, ink in _within(line, segment_text)]
         )
         self._layout.beginLayout()
         self.height = self.last_row_width = 0
@@ -124,9 +124,9 @@ def _x_of(row: QTextLine, position: int) -> float:
     return x
 
 
-def _within(line: TextLine, piece_text: str) -> Iterator[InkedText]:
-    """The line's share of its piece's tokens, since a comment may have begun on another line."""
-    tokens, end = tokens_of(piece_text), line.start + len(line.text)
+def _within(line: TextLine, segment_text: str) -> Iterator[InkedText]:
+    """The line's share of its segment's tokens, since a comment may have begun on another line."""
+    tokens, end = tokens_of(segment_text), line.start + len(line.text)
     for place in range(bisect_right(tokens, line.start, key=attrgetter("end")), len(tokens)):
         token = tokens[place]
         if token.start >= end:

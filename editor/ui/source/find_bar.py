@@ -5,13 +5,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.base.translation import tr
-from editor.lines.pieces import Position, search_pattern
+from editor.lines.segments import Position, search_pattern
 from editor.model.severity import Severity
 from editor.ui.source.carets import Caret
 from editor.ui.source.xml_view import XmlView
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.jobs import Jobs
-from editor.ui.widgets import boxes, look
+from editor.ui.style import boxes, look
 from editor.ui.widgets.focus import WindowKeys, is_enter
 
 
@@ -62,7 +62,7 @@ class FindBar(QWidget):
             start = view.selection()[1 if direction > 0 else 0]
             self._jobs.run(
                 "",
-                lambda progress: text.pieces.find(pattern, start, backwards=direction < 0, progress=progress),
+                lambda progress: text.segments.find(pattern, start, backwards=direction < 0, progress=progress),
                 self._show,
                 lambda _: None,
             )

@@ -1,20 +1,20 @@
-"""Editing in the XML view: an editor that opens over one passage, and makes a Change of what is typed."""
+"""Editing in the XML view: an editor that opens over one excerpt, and makes a Change of what is typed."""
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.base.translation import tr
-from editor.lines.pieces import Position
+from editor.lines.segments import Position
 from editor.model.change import Change
-from editor.operations.typed_xml import Passage, XmlMistake, passage_at, retyped
+from editor.operations.file.typed_xml import Excerpt, XmlMistake, excerpt_at, retyped
 from editor.ui.source.carets import Caret
 from editor.ui.source.code_line import code_row_height
 from editor.ui.source.xml_editor import XmlEditor
 from editor.ui.source.xml_view import XmlView
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.planned_edit import PlannedEdit
-from editor.ui.widgets import theme
+from editor.ui.style import theme
 
 _INSET = 8  # from the editor's edge to its text, which then stands where the view had it
 
@@ -29,7 +29,7 @@ class InPlaceEditor(XmlEditor):
         super().__init__(tr("XML being edited"))
         self.setParent(view.viewport())
         self._view, self._state = view, state
-        self._passage: Passage | None = None
+        self._excerpt: Excerpt | None = None
         self._lines = range(0)
         self.hide()
         self.applied.connect(self.finish)
@@ -42,26 +42,26 @@ class InPlaceEditor(XmlEditor):
 
     @property
     def is_open(self) -> bool:
-        return self._passage is not None
+        return self._excerpt is not None
 
     def begin(self) -> bool:
-        """Opens over the passage at the caret, with the view's selection. One that reaches beyond it is refused."""
+        """Opens over the excerpt at the caret, with the view's selection. One that reaches beyond it is refused."""
         text = self._view.text
         if self.is_open or text is None or self._state.jobs.is_busy:
             return self.is_open
         start, end = self._view.selection()
-        passage, whole = passage_at(text.pieces, start), text.pieces.text(start.piece)
-        if end > Position(passage.piece, max(passage.end, start.offset)):
+        excerpt, whole = excerpt_at(text.segments, start), text.segments.text(start.segment)
+        if end > Position(excerpt.segment, max(excerpt.end, start.offset)):
             return False
-        self._passage = passage
+        self._excerpt = excerpt
         self._lines = range(
-            text.place_of(Position(passage.piece, passage.start)),
-            text.place_of(Position(passage.piece, passage.end)) + 1,
+            text.place_of(Position(excerpt.segment, excerpt.start)),
+            text.place_of(Position(excerpt.segment, excerpt.end)) + 1,
         )
         self._follow_the_view()
         self.show()
-        self.open(whole[passage.start : passage.end])
-        self.select(*(whole[passage.start : min(position.offset, passage.end)] for position in (start, end)))
+        self.open(whole[excerpt.start : excerpt.end])
+        self.select(*(whole[excerpt.start : min(position.offset, excerpt.end)] for position in (start, end)))
         self._view.bring_into_view(self._lines.start)
         self.setFocus()
         self.opened.emit()
@@ -69,10 +69,10 @@ class InPlaceEditor(XmlEditor):
 
     def finish(self) -> bool:
         """False if what is typed has a mistake."""
-        if self._passage is None or self._view.text is None:
+        if self._excerpt is None or self._view.text is None:
             return True
         try:
-            change = retyped(self._view.text.pieces, self._passage, self.text) if self.is_edited else Change()
+            change = retyped(self._view.text.segments, self._excerpt, self.text) if self.is_edited else Change()
         except XmlMistake as mistake:
             self.object_to(mistake)
             self.stuck.emit(True)
@@ -88,7 +88,7 @@ class InPlaceEditor(XmlEditor):
 
     def discard(self) -> None:
         if self.is_open:
-            self._passage = None
+            self._excerpt = None
             if self.isAncestorOf(QApplication.focusWidget() or self._view):
                 self._view.setFocus()
             self.hide()

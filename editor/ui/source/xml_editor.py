@@ -1,4 +1,4 @@
-"""A small editor for one passage of XML."""
+"""A small editor for one excerpt of XML."""
 
 import math
 from collections.abc import Callable
@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenuBar, QPlainTextEdit, QT
 
 from editor.base.translation import tr
 from editor.model.severity import Severity
-from editor.operations.typed_xml import XmlMistake
+from editor.operations.file.typed_xml import XmlMistake
 from editor.ui.source.code_line import ink_format, tokens_of, utf16_length
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.focus import is_enter
 
 _KEPT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)

@@ -13,7 +13,7 @@ from editor.ui.source.block_view import Block, TextLink
 from editor.ui.source.code_line import CodeLine
 from editor.ui.source.line_notes import LineNote
 from editor.ui.state.fix_request import FixRequest
-from editor.ui.widgets import look, theme
+from editor.ui.style import look, theme
 
 _SPACE = 16
 _MOST_NOTES = 6
@@ -26,14 +26,14 @@ class XmlLine(Block):
     def __init__(
         self,
         line: TextLine,
-        piece_text: str,
+        segment_text: str,
         notes: Sequence[LineNote],
         gutter: int,
         width: int,
         fix: Callable[[FixRequest], object],
     ) -> None:
         self.line, self.corner, self._width = line, QPoint(gutter, 0), width
-        self.code = CodeLine(line, piece_text, width - gutter - _SPACE)
+        self.code = CodeLine(line, segment_text, width - gutter - _SPACE)
         super().__init__(self.code.height)
         self.notes = sorted(notes, key=lambda note: -(note.severity or 0))
         self._titles: list[tuple[QRect, LineNote]] = []

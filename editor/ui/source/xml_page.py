@@ -11,15 +11,15 @@ from editor.base.words import printable, shortened
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.file_text import FileText
 from editor.lines.line_spans import LONGEST_LINE
-from editor.lines.pieces import HEAD, Pieces, Position
+from editor.lines.segments import HEAD, Position, Segments
 from editor.model.markup import BYTE_ORDER_MARK
-from editor.operations.typed_xml import passage_at
+from editor.operations.file.typed_xml import excerpt_at
 from editor.ui.source.carets import Caret
 from editor.ui.source.find_bar import FindBar
 from editor.ui.source.in_place_editor import InPlaceEditor
 from editor.ui.source.xml_view import XmlView
 from editor.ui.state.file_lines import FileLines
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.composition_relay import CompositionRelay
 
 
@@ -57,6 +57,7 @@ class XmlPage(QWidget):
         self._state.about_to_change.connect(self.view.collapse_the_selection)
         for signal in (self._state.changed, self._state.rechecked, self._state.saved, lines.counts.ready):
             signal.connect(self._refresh)
+        self._name_the_files()
 
     @property
     def file(self) -> int:
@@ -83,9 +84,9 @@ class XmlPage(QWidget):
         view, document = self.view, self._state.working.document
         view.selected_rows = selected
         view.viewport().update()
-        if row is not None and not (view.text and view.text.pieces.row_of(view.selection()[0].piece) == row):
+        if row is not None and not (view.text and view.text.segments.row_of(view.selection()[0].segment) == row):
             entry = document.entries[row]
-            position = Position(Pieces(document, entry.file).piece_of(row), len(entry.gap))
+            position = Position(Segments(document, entry.file).segment_of(row), len(entry.gap))
             self.show_position(entry.file, position, quietly=True)
 
     def start_finding(self) -> None:
@@ -99,13 +100,13 @@ class XmlPage(QWidget):
             self._say_which_rows()
 
     def copy(self) -> None:
-        """Without a selection, the passage at the caret."""
+        """Without a selection, the excerpt at the caret."""
         if text := self.view.text:
             start, end = self.view.selection()
             if start == end:
-                piece, first, last = passage_at(text.pieces, start)
-                start, end = Position(piece, first), Position(piece, last)
-            QApplication.clipboard().setText(text.pieces.between(start, end).removeprefix(BYTE_ORDER_MARK))
+                segment, first, last = excerpt_at(text.segments, start)
+                start, end = Position(segment, first), Position(segment, last)
+            QApplication.clipboard().setText(text.segments.between(start, end).removeprefix(BYTE_ORDER_MARK))
 
     def cut(self) -> None:
         if self._selects_whole_entries():
@@ -181,19 +182,19 @@ class XmlPage(QWidget):
     def _selected_rows(self) -> range:
         """Those whose entries the selection takes some of, or on whose lines the caret stands."""
         assert self.view.text
-        pieces, (start, end) = self.view.text.pieces, self.view.selection()
-        first, last = max(start.piece, HEAD + 1), min(end.piece, pieces.tail - 1)
-        if entry := pieces.entry(end.piece):
-            own_lines = passage_at(pieces, Position(end.piece, len(entry.gap))).start
+        segments, (start, end) = self.view.text.segments, self.view.selection()
+        first, last = max(start.segment, HEAD + 1), min(end.segment, segments.tail - 1)
+        if entry := segments.entry(end.segment):
+            own_lines = excerpt_at(segments, Position(end.segment, len(entry.gap))).start
             if end.offset < (own_lines if start == end else len(entry.gap) + 1):
                 last -= 1
-        if start.piece == first < end.piece and start.offset >= len(pieces.text(first)):
+        if start.segment == first < end.segment and start.offset >= len(segments.text(first)):
             first += 1
-        return pieces.rows[first - 1 : max(last, 0)]
+        return segments.rows[first - 1 : max(last, 0)]
 
     def _selects_whole_entries(self) -> bool:
         text = self.view.text
         if text is None or not (rows := self._selected_rows()):
             return False
-        selected, entries = text.pieces.between(*self.view.selection()).strip(), text.pieces.document.entries
+        selected, entries = text.segments.between(*self.view.selection()).strip(), text.segments.document.entries
         return selected.startswith(entries[rows[0]].xml) and selected.endswith(entries[rows[-1]].xml)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from editor.base.translation import tr
 from editor.lines.file_text import FileText, TextLine
-from editor.lines.pieces import Position
+from editor.lines.segments import Position
 from editor.ui.source.block_view import Block, BlockView
 from editor.ui.source.carets import Caret, caret_after, word_around
 from editor.ui.source.code_line import code_row_height, ground_format
@@ -17,7 +17,7 @@ from editor.ui.source.line_notes import LineNote, notes_on
 from editor.ui.source.xml_line import XmlLine
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.fix_request import FixRequest
-from editor.ui.widgets import theme
+from editor.ui.style import theme
 from editor.ui.widgets.focus import is_enter, is_menu_key
 
 
@@ -72,19 +72,21 @@ class XmlView(BlockView[Block]):
     def collapse_the_selection(self) -> None:
         self.anchor = self.caret = min(self.anchor, self.caret)
 
-    def notes_of(self, piece: int) -> list[LineNote]:
-        if self.text and piece not in self._notes:
-            self._notes[piece] = notes_on(self._lines, self.text.pieces, piece)
-        return self._notes[piece]
+    def notes_of(self, segment: int) -> list[LineNote]:
+        if self.text and segment not in self._notes:
+            self._notes[segment] = notes_on(self._lines, self.text.segments, segment)
+        return self._notes[segment]
 
     def make_block(self, place: int) -> Block:
         assert self.text
         if place in self._replaced:
             return Block(self._room_height if place == self._replaced.start else 0)
         text, line = self.text, self.text.line(place)
-        notes = [note for note in self.notes_of(line.piece) if text.place_of(Position(line.piece, note.start)) == place]
-        piece_text = text.pieces.text(line.piece)
-        return XmlLine(line, piece_text, notes, self.gutter, self.viewport().width(), self.fix_requested.emit)
+        notes = [
+            note for note in self.notes_of(line.segment) if text.place_of(Position(line.segment, note.start)) == place
+        ]
+        segment_text = text.segments.text(line.segment)
+        return XmlLine(line, segment_text, notes, self.gutter, self.viewport().width(), self.fix_requested.emit)
 
     def paint_block(self, painter: QPainter, place: int, block: Block) -> None:
         if not isinstance(block, XmlLine):
@@ -189,5 +191,5 @@ class XmlView(BlockView[Block]):
     def _is_of_a_selected_entry(self, line: TextLine) -> bool:
         """What stands before an entry is no part of it."""
         assert self.text
-        entry, row = self.text.pieces.entry(line.piece), self.text.pieces.row_of(line.piece)
+        entry, row = self.text.segments.entry(line.segment), self.text.segments.row_of(line.segment)
         return entry is not None and row in self.selected_rows and line.start + len(line.text) > len(entry.gap)

@@ -19,10 +19,10 @@ from editor.checks.rules.rule import Rule
 from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
-from editor.model.findings import Findings
-from editor.model.page_facts import Answer, Figures
+from editor.model.pages.facts import Answer, Figures
+from editor.model.pages.findings import Findings
 from editor.model.severity import Severity
-from editor.operations.steps import Step
+from editor.operations.recipes.steps import Step
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import PlannedEdit, Planner
 from editor.working.save_plan import PartlySaved, Saved

@@ -8,10 +8,10 @@ from editor.lines.file_text import FileText
 from editor.lines.line_counts import LineCounts
 from editor.lines.line_diff import offset_after_editing
 from editor.lines.pending_changes import FileChanges, pending_changes
-from editor.lines.pieces import HEAD, Pieces
+from editor.lines.segments import HEAD, Segments
 from editor.model.change import Change
+from editor.ui.state.background_scan import BackgroundScan
 from editor.ui.state.document_state import DocumentState
-from editor.ui.state.survey import Survey
 
 _MOST_FOLLOWED = 200  # entries. After a larger Change, the lines are counted again.
 _MOST_COUNTED_AHEAD = 200_000  # entries. Up to here, the lines on disk are counted before anybody asks for them.
@@ -24,8 +24,8 @@ class FileLines(QObject):
         super().__init__(state)
         self.state = state
         self.disks = DiskFiles(state.working)
-        self.counts = Survey(state, self._count)
-        self.changes = Survey(state, self._compare)
+        self.counts = BackgroundScan(state, self._count)
+        self.changes = BackgroundScan(state, self._compare)
         self._are_changes_shown = False
         state.opened.connect(self.counts.forget)
         state.opened.connect(self.look_at_the_disk)
@@ -33,23 +33,23 @@ class FileLines(QObject):
         state.front_matter_changed.connect(self.look_at_the_disk)
         state.changed.connect(self._follow)
 
-    def pieces_of(self, file: int) -> Pieces:
+    def segments_of(self, file: int) -> Segments:
         working = self.state.working
-        return Pieces(working.document, file, working.sources[file].front_matter_to_keep)
+        return Segments(working.document, file, working.sources[file].front_matter_to_keep)
 
     def text_of(self, file: int) -> FileText | None:
         """None until the lines are counted."""
-        return FileText(self.pieces_of(file), self.counts.result) if self.counts.result else None
+        return FileText(self.segments_of(file), self.counts.result) if self.counts.result else None
 
-    def repairs_in(self, pieces: Pieces, piece: int) -> list[PlacedRepair]:
-        """Those that are not saved yet, each with its offset in the piece as it is now."""
-        if not self.state.working.sources[pieces.file].has_unsaved_repairs:
+    def repairs_in(self, segments: Segments, segment: int) -> list[PlacedRepair]:
+        """Those that are not saved yet, each with its offset in the segment as it is now."""
+        if not self.state.working.sources[segments.file].has_unsaved_repairs:
             return []
-        disk, entry = self.disks.as_opened(pieces.file), pieces.entry(piece)
-        origin = disk.piece_with(entry.id) if entry else HEAD if piece == HEAD else disk.pieces.tail
+        disk, entry = self.disks.as_opened(segments.file), segments.entry(segment)
+        origin = disk.segment_with(entry.id) if entry else HEAD if segment == HEAD else disk.segments.tail
         if origin is None or origin not in disk.repairs:
             return []
-        old, new = disk.repaired_text(origin), pieces.text(piece)
+        old, new = disk.repaired_text(origin), segments.text(segment)
         return [PlacedRepair(offset_after_editing(old, new, offset), repair) for offset, repair in disk.repairs[origin]]
 
     def look_at_the_disk(self) -> None:

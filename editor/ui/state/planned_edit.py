@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from editor.base.progress import Progress
 from editor.model.change import Change
-from editor.operations.steps import Step
+from editor.operations.recipes.steps import Step
 from editor.working.working_copy import WorkingCopy
 
 

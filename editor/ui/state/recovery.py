@@ -1,7 +1,7 @@
 """A running copy of each window's unsaved work, for the next start after a crash."""
 
+import os
 import shutil
-import uuid
 from pathlib import Path
 
 import msgspec
@@ -76,7 +76,7 @@ class Recovery(QObject):
 
     def _folder(self) -> Path | None:
         if self._copy is None:
-            folder = data_folder() / "recovery" / uuid.uuid4().hex
+            folder = data_folder() / "recovery" / os.urandom(16).hex()
             try:
                 folder.mkdir(mode=0o700, parents=True)
             except OSError as error:

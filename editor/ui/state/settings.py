@@ -11,7 +11,7 @@ from PySide6.QtCore import QByteArray, QSettings
 from editor.base.data_folder import data_folder
 from editor.base.translation import LANGUAGES
 from editor.ui.state.languages import SYSTEM
-from editor.ui.widgets.theme import Theme
+from editor.ui.style.theme import Theme
 
 VERSION = 1
 _RECENT_FILES = 10

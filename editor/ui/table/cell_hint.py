@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame
 from editor.checks.rules.rule import Rule
 from editor.model.protocol import Field
 from editor.model.severity import Severity
+from editor.ui.style import boxes, look
 from editor.ui.table.typed_values import is_finished
-from editor.ui.widgets import boxes, look
 from editor.ui.widgets.value_editors import Editor
 
 _WIDEST = 420

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygon
 
-from editor.model import priorities, urls
 from editor.model.severity import Severity
+from editor.model.values import priorities, urls
+from editor.ui.style import look, theme
 from editor.ui.table.columns import DATE, FIELD_COLUMNS, FIGURE_COLUMNS, FILE, FREQUENCY, PRIORITY, STATE, URL
-from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import look, theme
-from editor.ui.widgets.item_roles import Index
+from editor.ui.table.model import TableModel
+from editor.ui.widgets.lists.item_roles import Index
 
 PADDING = 8
 CONTROL_WIDTH = 24

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple, Self
 from editor.base.progress import Progress
 from editor.model.document import Document
 from editor.operations.operation import Operation, Run
+from editor.operations.recipes.steps import Step, for_rows
 from editor.operations.scope import Scope
-from editor.operations.steps import Step, for_rows
 from editor.query.filters import Filter
 from editor.ui.state.planned_edit import PlannedEdit, Planner
-from editor.ui.table.table_view import TableView
+from editor.ui.table.view import TableView
 from editor.working.working_copy import WorkingCopy
 
 Reach = Literal["selected", "filtered", "all"]

@@ -13,7 +13,7 @@ from editor.model.protocol import FIELDS
 from editor.ui.state.settings import Settings
 from editor.ui.table.cell_painter import CONTROL_WIDTH, PADDING
 from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, STATE, TITLES, URL, column_of
-from editor.ui.table.table_view import TableView
+from editor.ui.table.view import TableView
 
 # The text that each column has room for if it can. Widths are stored in this order.
 _WIDEST = {DATE: "2025-03-14 0", FREQUENCY: tr("Frequency"), PRIORITY: "0.00 00000000"}

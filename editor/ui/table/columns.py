@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from editor.base.translation import tr
 from editor.checks.rules.rule import Subject
 from editor.model.entry import Entry
-from editor.model.extensions import Counted, count_of
+from editor.model.extensions.elements import Counted, count_of
 from editor.model.protocol import FIELDS, Field
 from editor.working.working_copy import WorkingCopy
 

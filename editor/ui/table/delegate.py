@@ -5,14 +5,14 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from editor.base.words import printable
+from editor.ui.style import look, theme
 from editor.ui.table.cell_hint import CellHint
 from editor.ui.table.cell_painter import CellPainter, CellState
 from editor.ui.table.columns import FILE, TITLES, field_of
-from editor.ui.table.table_model import TableModel
+from editor.ui.table.model import TableModel
 from editor.ui.table.typed_values import typed_value
-from editor.ui.widgets import look, theme
 from editor.ui.widgets.focus import is_enter
-from editor.ui.widgets.item_roles import EDIT, Index
+from editor.ui.widgets.lists.item_roles import EDIT, Index
 from editor.ui.widgets.value_editors import EDITORS, DateEditor, Editor, ListEditor
 
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus

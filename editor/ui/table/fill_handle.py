@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QTableView
 
+from editor.ui.style import theme
 from editor.ui.table.columns import DATE, PRIORITY
 from editor.ui.table.edge_scroller import EdgeScroller
-from editor.ui.widgets import theme
 
 _SIDE, _REACH = 7, 5
 

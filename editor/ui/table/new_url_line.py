@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox
 
-from editor.ui.widgets import look, theme
+from editor.ui.style import look, theme
 from editor.ui.widgets.focus import has_moved_on, is_enter
 from editor.ui.widgets.value_editors import TextEditor
 

@@ -5,12 +5,12 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from editor.base.translation import tr
+from editor.ui.style import look, theme
 from editor.ui.table.cell_painter import CellState, ground_of
 from editor.ui.table.columns import LAST, STATE, URL
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.edge_scroller import EdgeScroller
-from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import look, theme
+from editor.ui.table.model import TableModel
 
 _GRIP = 14
 

@@ -2,10 +2,10 @@
 
 import re
 
-from editor.model import dates, priorities
 from editor.model.markup import as_value
+from editor.model.pages.sites import completed_url
 from editor.model.protocol import Field
-from editor.model.sites import completed_url
+from editor.model.values import dates, priorities
 
 
 def typed_value(field: Field, text: str, site: str | None) -> str | None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCharFormat
 from PySide6.QtWidgets import QCalendarWidget, QToolButton
 
 from editor.base.translation import tr
-from editor.ui.widgets import look
+from editor.ui.style import look
 
 
 class DayPicker(QCalendarWidget):

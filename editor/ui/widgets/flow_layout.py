@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QLayout, QLayoutItem
 
-from editor.ui.widgets import theme
+from editor.ui.style import theme
 
 
 class FlowLayout(QLayout):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLabel, QMainWin
 
 from editor.base.translation import tr
 from editor.model.severity import Severity
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 
 Offer = tuple[str, Callable[[], object]]
 _WIDEST_TOAST = 680

@@ -2,7 +2,7 @@
 
 from editor.base.translation import tr
 from editor.base.words import printable
-from editor.model import urls
+from editor.model.values import urls
 
 
 def page_name(loc: str | None, site: str | None) -> str:

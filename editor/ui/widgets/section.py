@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from editor.ui.widgets import boxes, look, theme
+from editor.ui.style import boxes, look, theme
 
 
 class Section(QWidget):
@@ -17,7 +17,7 @@ class Section(QWidget):
         """Without `is_open` it can't be folded. `indent` lines the heading up with the text of a list."""
         super().__init__()
         self._body = QWidget(self)
-        boxes.stack(*body, on=self._body, gap=4)
+        self._parts = boxes.stack(*body, on=self._body, gap=4)
         heading: QWidget = look.label(title.upper(), wrap=False, muted=True)
         if is_open is not None:
             heading = self._button = look.styled(QPushButton(title.upper()), "heading")
@@ -36,6 +36,10 @@ class Section(QWidget):
     @property
     def is_open(self) -> bool:
         return self._body.isVisibleTo(self)
+
+    def add(self, part: QWidget) -> None:
+        self._parts.addWidget(part)
+        part.show()
 
     def unfold(self) -> None:
         self._button.setChecked(True)

@@ -20,10 +20,9 @@ from PySide6.QtWidgets import (
 
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.model import dates, priorities
 from editor.model.protocol import Field
-from editor.ui.widgets import look
-from editor.ui.widgets.day_picker import DayPicker
+from editor.model.values import dates, priorities
+from editor.ui.style import look
 from editor.ui.widgets.focus import WindowKeys
 
 NOT_SET = tr("Not set")
@@ -80,6 +79,8 @@ class DateEditor(TextEditor):
     def show_calendar(self) -> None:
         popup = look.styled(QFrame(self, Qt.WindowType.Popup), "popup")
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        from editor.ui.widgets.day_picker import DayPicker  # slow to import
+
         calendar = DayPicker()
         if day := dates.day_of(dates.to_w3c(self.text())):
             calendar.setSelectedDate(QDate(day.year, day.month, day.day))

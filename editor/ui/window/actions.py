@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
 
 from editor.base.translation import without_mnemonic
-from editor.ui.widgets import look
+from editor.ui.style import look
 
 W = TypeVar("W", bound=QMainWindow)  # the window that actions are run on
 

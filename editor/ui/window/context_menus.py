@@ -1,7 +1,8 @@
 """The menus of cells, headings, folders, XML lines and the bulk bar."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -10,16 +11,15 @@ from editor.base.translation import tr, trn
 from editor.base.words import shortened
 from editor.model.protocol import Field
 from editor.query.filter_text import folder_term
+from editor.ui.commands.context import CommandContext
 from editor.ui.panels.bulk_bar import BulkBar
 from editor.ui.panels.docks import Docks
+from editor.ui.style import look
 from editor.ui.table.chosen_rows import ChosenRows, shown_reach
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, field_of
-from editor.ui.widgets import look
 from editor.ui.widgets.messages import popup_menu
 from editor.ui.window.actions import SEPARATOR, Actions
-
-if TYPE_CHECKING:
-    from editor.ui.window.document_page import DocumentPage
+from editor.ui.window.command_groups import CommandGroups
 
 _CLIPBOARD = ("cut", "copy", "paste")
 _ROWS = ("add", "duplicate", "delete")
@@ -32,23 +32,34 @@ _MORE = (
 class ContextMenus(QObject):
     """Makes each of these menus when it is asked for."""
 
-    def __init__(self, page: "DocumentPage", actions: Actions, docks: Docks, bar: BulkBar) -> None:
-        super().__init__(page)
-        self._page, self._actions, self._bar = page, actions, bar
-        self._context, self._table = page.context, page.context.table
+    def __init__(
+        self,
+        context: CommandContext,
+        commands: CommandGroups,
+        actions: Actions,
+        docks: Docks,
+        bar: BulkBar,
+        finish_editing: Callable[[], object],
+    ) -> None:
+        super().__init__(context.window)
+        self._context, self._commands, self._actions, self._bar = context, commands, actions, bar
+        self._table, self._finish_editing = context.table, finish_editing
         for part in (self._table, self._table.row_header):
             part.customContextMenuRequested.connect(partial(self._show_for_cells, part.viewport()))
         self._table.horizontalHeader().customContextMenuRequested.connect(self._show_for_heading)
         docks.facets.folder_menu_requested.connect(self._show_for_folder)
-        self._context.views.xml.view.menu_opening.connect(self._fill_for_xml)
         bar.menu_opening.connect(self._fill_for_the_bar)
+
+    def fill_for_xml(self, menu: QMenu) -> None:
+        self._actions.fill(menu, (SEPARATOR, *_CLIPBOARD, SEPARATOR, "duplicate", "delete", SEPARATOR))
+        menu.addAction(tr("Show in the Ta&ble"), self._actions["view-table"].trigger)
 
     def _show_for_cells(self, viewport: QWidget, position: QPoint) -> None:
         menu = popup_menu(self._context.window)
-        self._page.fixes.add_cell_fixes(menu)
+        self._commands.fixes.add_cell_fixes(menu)
         self._actions.fill(menu, (*_CLIPBOARD, "clear", "fill-down", SEPARATOR, *_ROWS, SEPARATOR))
         if self._table.selectionModel().hasSelection() and not self._context.state.jobs.is_busy:
-            self._page.values.add_submenus(menu, partial(ChosenRows.of, self._table, "selected"), "selected")
+            self._commands.values.add_submenus(menu, partial(ChosenRows.of, self._table, "selected"), "selected")
             self._add_files(menu)
             menu.addSeparator()
             menu.addAction(tr("Show in &XML"), self._context.views.show_current_entry_in_xml)
@@ -61,7 +72,7 @@ class ContextMenus(QObject):
         if len(names) > 1:
             files = menu.addMenu(tr("&Move to File"))
             for name in names:
-                files.addAction(look.menu_text(name), partial(self._page.values.move_to_file, rows, name))
+                files.addAction(look.menu_text(name), partial(self._commands.values.move_to_file, rows, name))
 
     def _show_for_heading(self, position: QPoint) -> None:
         table, menu = self._table, popup_menu(self._context.window)
@@ -77,7 +88,7 @@ class ContextMenus(QObject):
             menu.addAction(tr("Se&lect the Column"), partial(table.select_column, column))
             if column in (DATE, FREQUENCY, PRIORITY):
                 values = menu.addMenu(trn("&Set for the {count} Shown", "&Set for the {count} Shown", count))
-                self._page.values.fill_menu(values, field_of(column), partial(ChosenRows.of, table, reach), reach)
+                self._commands.values.fill_menu(values, field_of(column), partial(ChosenRows.of, table, reach), reach)
         menu.addSeparator()
         menu.addMenu(tr("&Columns")).addActions(list(self._context.columns.toggles.values()))
         menu.addAction(self._context.columns.decoded_toggle)
@@ -91,25 +102,21 @@ class ContextMenus(QObject):
         menu.addAction(
             trn("{folder} – {count} URL", "{folder} – {count} URLs", len(chosen.rows), folder=name)
         ).setEnabled(False)
-        self._page.values.add_submenus(menu, lambda: chosen)
+        self._commands.values.add_submenus(menu, lambda: chosen)
         if not is_root:
             menu.addSeparator()
-            menu.addAction(tr("Re&name…"), partial(self._page.bulk.rename_folder, path))
-            menu.addAction(tr("De&lete…"), partial(self._page.rows.delete_chosen, chosen))
+            menu.addAction(tr("Re&name…"), partial(self._commands.bulk.rename_folder, path))
+            menu.addAction(tr("De&lete…"), partial(self._commands.rows.delete_chosen, chosen))
         menu.popup(point)
 
-    def _fill_for_xml(self, menu: QMenu) -> None:
-        self._actions.fill(menu, (SEPARATOR, *_CLIPBOARD, SEPARATOR, "duplicate", "delete", SEPARATOR))
-        menu.addAction(tr("Show in the Ta&ble"), self._actions["view-table"].trigger)
-
     def _fill_for_the_bar(self, menu: QMenu, field: Field | Literal[""]) -> None:
-        self._page.finish_editing()
+        self._finish_editing()
         reach = self._bar.reach
         if field:
-            self._page.values.fill_menu(menu, field, partial(ChosenRows.of, self._table, reach), reach)
+            self._commands.values.fill_menu(menu, field, partial(ChosenRows.of, self._table, reach), reach)
             return
         for name in _MORE:
             if name == SEPARATOR:
                 menu.addSeparator()
             elif (action := self._actions[name]).isEnabled():
-                menu.addAction(action.text(), partial(self._page.bulk.show, name, action.iconText(), reach))
+                menu.addAction(action.text(), partial(self._commands.bulk.show, name, action.iconText(), reach))

@@ -10,7 +10,7 @@ from editor.base.translation import tr, trn
 from editor.base.words import local_time
 from editor.checks.checker import Checker
 from editor.model.severity import Severity
-from editor.ui.commands.open_commands import ignored_rules
+from editor.ui.commands.files.opener import ignored_rules
 from editor.ui.state.recovery_copy import Manifest, RecoveryCopy, orphans
 from editor.ui.widgets import messages
 from editor.ui.window.document_page import DocumentPage

@@ -1,5 +1,7 @@
 """What a window shows and does once it has a document."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -8,47 +10,34 @@ from editor.base.words import shortened
 from editor.files import originals
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
-from editor.ui.commands.addition_commands import AdditionCommands
-from editor.ui.commands.bulk_commands import BulkCommands
-from editor.ui.commands.clipboard_commands import ClipboardCommands
-from editor.ui.commands.compare_commands import CompareCommands
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.edit_reports import EditReports
-from editor.ui.commands.exchange_commands import ExchangeCommands
-from editor.ui.commands.fix_commands import FixCommands
-from editor.ui.commands.line_commands import LineCommands
 from editor.ui.commands.link_offer import LinkOffer
-from editor.ui.commands.navigation_commands import NavigationCommands
-from editor.ui.commands.open_commands import OpenCommands
-from editor.ui.commands.problem_commands import ProblemCommands
-from editor.ui.commands.recipe_commands import RecipeCommands
-from editor.ui.commands.row_commands import RowCommands
-from editor.ui.commands.save_commands import SaveCommands
-from editor.ui.commands.site_commands import SiteCommands
-from editor.ui.commands.value_commands import ValueCommands
-from editor.ui.commands.web.web_commands import WebCommands
 from editor.ui.panels.bulk_bar import BulkBar
 from editor.ui.panels.docks import Docks
-from editor.ui.panels.filter_box import FilterBox
+from editor.ui.panels.search.filter_box import FilterBox
 from editor.ui.panels.status_bar import StatusBar
 from editor.ui.panels.views import Views
-from editor.ui.source.xml_page import XmlPage
+from editor.ui.state.background_scan import BackgroundScan
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.recovery import Recovery
 from editor.ui.state.settings import Settings
-from editor.ui.state.survey import Survey
+from editor.ui.style import boxes, look
 from editor.ui.table.chosen_rows import ChosenRows
 from editor.ui.table.column_layout import ColumnLayout
-from editor.ui.table.sheet import Sheet
-from editor.ui.table.table_model import TableModel
-from editor.ui.widgets import boxes, look
+from editor.ui.table.editable_table import EditableTable
+from editor.ui.table.model import TableModel
 from editor.ui.widgets.messages import APPLICATION
 from editor.ui.widgets.notices import Notices, Toasts
 from editor.ui.window.actions import Actions, Need
+from editor.ui.window.command_groups import CommandGroups
 from editor.ui.window.context_menus import ContextMenus
 from editor.ui.window.file_notices import FileNotices
 from editor.ui.window.main_toolbar import MainToolBar
+
+if TYPE_CHECKING:
+    from editor.ui.source.xml_page import XmlPage
 
 
 class DocumentPage(QObject):
@@ -62,38 +51,14 @@ class DocumentPage(QObject):
         context = self.context
         self.recovery = Recovery(self.state)
         self._docks = Docks(window, context.table, context.filter_box, context.views, context.lines, settings)
-        self.saver: SaveCommands = SaveCommands(context, self._docks)
-        self.opener: OpenCommands = OpenCommands(context, self.saver)
-        self.exchange: ExchangeCommands = ExchangeCommands(context, self.opener, lambda: self.problems.go_on(+1))
-        self.compare: CompareCommands = CompareCommands(context)
-        self.site: SiteCommands = SiteCommands(context)
-        self.rows: RowCommands = RowCommands(context)
-        self.additions: AdditionCommands = AdditionCommands(context, self.site)
-        self.clipboard: ClipboardCommands = ClipboardCommands(context, self.rows, self.additions)
-        self.navigation: NavigationCommands = NavigationCommands(context, self._docks)
-        self.lines: LineCommands = LineCommands(context)
-        self.bulk: BulkCommands = BulkCommands(context)
-        self.values: ValueCommands = ValueCommands(context, self.bulk)
-        self.recipes: RecipeCommands = RecipeCommands(context)
-        self.fixes: FixCommands = FixCommands(context)
-        self.problems: ProblemCommands = ProblemCommands(
-            context, self._docks, self.fixes, self.site, lambda: self.exchange.export(splitting=True)
-        )
-        self.web: WebCommands = WebCommands(context, self.opener, self._docks, self.exchange.export_report)
+        self._bar = BulkBar(context.table)
+        self.commands = CommandGroups(context, self._docks, self._bar)
+        self._menus = ContextMenus(context, self.commands, actions, self._docks, self._bar, self.finish_editing)
         self._has_original = self._is_stuck = False
         self._compose()
         self._connect_the_state()
         self._connect_the_views()
         self._connect_the_panels()
-
-    @property
-    def editable(self) -> ClipboardCommands | XmlPage:
-        """What Cut, Paste, Clear and Select All go to."""
-        return self.context.views.xml if self.context.views.name == "xml" else self.clipboard
-
-    def copy(self) -> None:
-        views = self.context.views
-        (views.changes.view if views.name == "changes" else self.editable).copy()
 
     def finish_editing(self) -> bool:
         """False if typed XML has a mistake."""
@@ -106,10 +71,10 @@ class DocumentPage(QObject):
         if self.state.is_open:
             self._docks.store()
             self.context.columns.store_widths()
-        for survey in self._window.findChildren(Survey):
-            survey.stop()
-        self.web.page_check.drop()
-        self.web.crawl.drop()
+        for scan in self._window.findChildren(BackgroundScan):
+            scan.stop()
+        self.commands.web.page_check.drop()
+        self.commands.web.crawl.drop()
         self.recovery.discard()
         self.state.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone
 
@@ -122,10 +87,11 @@ class DocumentPage(QObject):
         self._toolbar = MainToolBar(self._actions, self._docks.entry_toggle, context.lines)
         window.addToolBar(self._toolbar)
         self._toolbar.hide()
-        self._column, self._bar = QWidget(window), BulkBar(context.table)
+        self._column = QWidget(window)
         self._column.hide()
-        boxes.stack(context.views, context.notices, *self.web.strips, self._bar, on=self._column).setStretch(0, 1)
-        self.navigation.strips = (context.results, context.notices, *self.web.strips, self._bar)
+        boxes.stack(context.views, context.notices, *self.commands.web.strips, self._bar, on=self._column).setStretch(
+            0, 1
+        )
         self._status = StatusBar(context.table, context.state.jobs)
         self._status.requested.connect(lambda name: self._actions[name].trigger())
         window.setStatusBar(self._status)
@@ -138,53 +104,61 @@ class DocumentPage(QObject):
         state.saved.connect(self._look_for_original)
         for signal in (stack.indexChanged, stack.cleanChanged, state.rechecked, state.jobs.busy_changed):
             signal.connect(self._refresh)
-        FileNotices(context, self.recovery, self.opener.reload, self._show_repairs)
+        FileNotices(context, self.recovery, self.commands.opener.reload, self._show_repairs)
         EditReports(context)
         LinkOffer(context)
 
     def _connect_the_views(self) -> None:
-        context, table, views = self.context, self.context.table, self.context.views
+        """A command is reached through a lambda, so that its group is not made before it is needed."""
+        context, commands, table, views = self.context, self.commands, self.context.table, self.context.views
         table.selection_changed.connect(self._refresh)
-        table.value_entered.connect(self.values.enter)
-        table.file_chosen.connect(self.values.move_to_file)
-        table.fill_handle.filled.connect(self.clipboard.fill)
-        table.row_header.dropped.connect(self.rows.drop)
+        table.value_entered.connect(lambda rows, field, value: commands.values.enter(rows, field, value))
+        table.file_chosen.connect(lambda rows, name: commands.values.move_to_file(rows, name))
+        table.fill_handle.filled.connect(lambda fill: commands.clipboard.fill(fill))
+        table.row_header.dropped.connect(lambda place: commands.rows.drop(place))
         context.filter_box.help_wanted.connect(self._actions["filter-help"].trigger)
         views.currentChanged.connect(self._refresh)
         # A message's Undo would be that of the typing, once the click on it had committed that.
         table.editor_opened.connect(lambda: context.results.withdraw("result"))
-        views.xml.editor.opened.connect(context.results.clear)
-        views.xml.deletion_requested.connect(self.rows.delete)
-        views.pane.urls_entered.connect(self.additions.add)
-        views.xml.view.fix_requested.connect(self.fixes.fix_one)
-        views.xml.line_wanted.connect(self._actions["go-to-line"].trigger)
-        views.xml.refused.connect(context.tell)
-        views.xml.editor.stuck.connect(self._set_stuck)
-        views.changes.save_requested.connect(self._actions["save"].trigger)
-        self._bar.delete_requested.connect(lambda: self.rows.delete_chosen(ChosenRows.of(table, self._bar.reach)))
+        views.pane.urls_entered.connect(lambda urls: commands.additions.add(urls))
+        views.xml_made.connect(self._connect_the_xml)
+        views.save_requested.connect(self._actions["save"].trigger)
+        self._bar.delete_requested.connect(self._delete_from_the_bar)
+
+    def _connect_the_xml(self, xml: "XmlPage") -> None:
+        xml.editor.opened.connect(self.context.results.clear)
+        xml.editor.stuck.connect(self._set_stuck)
+        xml.deletion_requested.connect(lambda: self.commands.rows.delete())
+        xml.view.fix_requested.connect(lambda request: self.commands.fixes.fix_one(request))
+        xml.view.menu_opening.connect(self._menus.fill_for_xml)
+        xml.line_wanted.connect(self._actions["go-to-line"].trigger)
+        xml.refused.connect(self.context.tell)
 
     def _connect_the_panels(self) -> None:
-        docks = self._docks
+        docks, commands = self._docks, self.commands
         docks.toggled.connect(lambda: self._status.show_problem_counts(not docks.shows_problems))
-        docks.problems.rule_chosen.connect(self.problems.choose)
-        docks.problems.menu_requested.connect(self.problems.show_menu)
+        docks.problems.rule_chosen.connect(lambda rule: commands.problems.choose(rule))
+        docks.problems.menu_requested.connect(lambda rule, point: commands.problems.show_menu(rule, point))
         docks.problems.safe_fixes_requested.connect(self._actions["fix-all"].trigger)
         docks.problems.review_requested.connect(self._actions["next-problem"].trigger)
         docks.problems.repairs_requested.connect(self._show_repairs)
-        docks.files.file_chosen.connect(self.navigation.choose_file)
-        docks.facets.term_chosen.connect(self.navigation.choose_term)
-        docks.repairs.repair_chosen.connect(self.lines.go_to_repair)
-        docks.entry.value_entered.connect(self.values.enter)
-        docks.entry.fix_requested.connect(self.fixes.fix_one)
-        docks.entry.rule_fix_requested.connect(self.problems.fix)
+        docks.files.file_chosen.connect(lambda file: commands.navigation.choose_file(file))
+        docks.facets.term_chosen.connect(lambda term: commands.navigation.choose_term(term))
+        docks.repair_chosen.connect(lambda file, repair: commands.lines.go_to_repair(file, repair))
+        docks.entry.value_entered.connect(lambda rows, field, value: commands.values.enter(rows, field, value))
+        docks.entry.fix_requested.connect(lambda request: commands.fixes.fix_one(request))
+        docks.entry.rule_fix_requested.connect(lambda rule: commands.problems.fix(rule))
         to_the_draft = [(tr("Show It"), docks.entry.show_a_draft)]
         docks.entry.refused.connect(
             lambda text: self.context.results.post("draft", text, to_the_draft, Severity.WARNING)
         )
         docks.entry.drafts_settled.connect(lambda: self.context.results.withdraw("draft"))
-        docks.entry.browser_requested.connect(self.rows.browse)
+        docks.entry.browser_requested.connect(lambda: commands.rows.browse())
         docks.entry.xml_requested.connect(self.context.views.show_current_entry_in_xml)
-        ContextMenus(self, self._actions, docks, self._bar)
+
+    def _delete_from_the_bar(self) -> None:
+        self.context.filter_box.finish_typing()
+        self.commands.rows.delete_chosen(ChosenRows.of(self.context.table, self._bar.reach))
 
     def _facts(self) -> Need:
         state, table, view = self.state, self.context.table, self.context.views.name
@@ -247,8 +221,8 @@ class DocumentPage(QObject):
         self._look_for_original()
 
     def _show_repairs(self) -> None:
-        self._docks.show(self._docks.repairs)
-        self._docks.repairs.choose_the_first()
+        self._docks.show(self._docks.bottom.repairs)
+        self._docks.bottom.repairs.choose_the_first()
 
     def _look_for_original(self) -> None:
         self._has_original = any(map(originals.latest, self.state.working.paths))
@@ -257,7 +231,7 @@ class DocumentPage(QObject):
 
 def _context_for(window: QMainWindow, state: DocumentState, settings: Settings) -> CommandContext:
     lines = FileLines(state)  # first, so that it has followed each Change before any view asks it
-    table = Sheet(TableModel(state))
+    table = EditableTable(TableModel(state))
     columns, filter_box = ColumnLayout(table, settings), FilterBox(table.rows_model)
     views = Views(table, filter_box, lines)
     return CommandContext(

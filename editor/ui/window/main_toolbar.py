@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 from editor.base.translation import tr
 from editor.ui.panels.views import ViewName
 from editor.ui.state.file_lines import FileLines
-from editor.ui.widgets import look
+from editor.ui.style import look
 from editor.ui.widgets.toolbar import ToolBar
 from editor.ui.window.actions import Actions
 

@@ -5,25 +5,28 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from editor.base.collector import collector_paused
 from editor.base.translation import tr
-from editor.ui.commands import help_commands
-from editor.ui.panels.start_page import StartPage
+from editor.ui.commands import help_menu
 from editor.ui.state.settings import Settings
-from editor.ui.widgets import look, theme
+from editor.ui.style import look, theme
+from editor.ui.style.theme import Theme
 from editor.ui.widgets.messages import APPLICATION
-from editor.ui.widgets.theme import Theme
 from editor.ui.window.actions import Actions, Menu, Need
 
 if TYPE_CHECKING:
+    from editor.ui.window.command_groups import CommandGroups
     from editor.ui.window.document_page import DocumentPage
 
 
 class MainWindow(QMainWindow):
     """One window. It shows the start page until a document is open."""
+
+    file_dragged_over = Signal(bool)
 
     def __init__(self, menus: Sequence[Menu["MainWindow"]], new_window: Callable[[], object]) -> None:
         super().__init__()
@@ -32,12 +35,11 @@ class MainWindow(QMainWindow):
         theme.themes().choose(self.settings.theme)
         self._page: DocumentPage | None = None
         self._menus, self._may_close = menus, False
-        self.commands = Actions(self, menus, self.finish_editing)
-        self.commands.enable_for(Need.IDLE)
-        self.commands.menus["recent"].aboutToShow.connect(self._list_recent)
-        self.commands.menus["theme"].aboutToShow.connect(self._tick_the_theme)
-        self.commands.menus["language"].aboutToShow.connect(self._tick_the_language)
-        self.setCentralWidget(StartPage(self.commands, self.settings.recent_files, self._open))
+        self.menu_actions = Actions(self, menus, self.finish_editing)
+        self.menu_actions.enable_for(Need.IDLE)
+        self.menu_actions.menus["recent"].aboutToShow.connect(self._list_recent)
+        self.menu_actions.menus["theme"].aboutToShow.connect(self._tick_the_theme)
+        self.menu_actions.menus["language"].aboutToShow.connect(self._tick_the_language)
         self.setWindowTitle(f"{APPLICATION}[*]")
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own lists the panels by other rules
@@ -47,10 +49,17 @@ class MainWindow(QMainWindow):
     @property
     def page(self) -> "DocumentPage":
         if self._page is None:
-            from editor.ui.window.document_page import DocumentPage
+            with collector_paused():
+                from editor.ui.window.document_page import DocumentPage
 
-            self._page = DocumentPage(self, self.commands, self.settings)
+                self._page = DocumentPage(self, self.menu_actions, self.settings)
+            # Queued, so that it is asked after the job's result is taken.
+            self._page.state.jobs.busy_changed.connect(self.offer_a_start, Qt.ConnectionType.QueuedConnection)
         return self._page
+
+    @property
+    def commands(self) -> "CommandGroups":
+        return self.page.commands
 
     @property
     def is_vacant(self) -> bool:
@@ -59,6 +68,15 @@ class MainWindow(QMainWindow):
     @property
     def open_path(self) -> Path | None:
         return self._page.state.working.source.path if self._page else None
+
+    def offer_a_start(self) -> None:
+        """Shows the start page, unless a document is open or on its way."""
+        if self.is_vacant and self.centralWidget() is None:
+            from editor.ui.panels.start_page import StartPage
+
+            start_page = StartPage(self.menu_actions, self.settings.recent_files, self._open)
+            self.file_dragged_over.connect(start_page.show_dragging)
+            self.setCentralWidget(start_page)
 
     def finish_editing(self) -> bool:
         """False if what is being typed can't be taken as it is."""
@@ -69,18 +87,18 @@ class MainWindow(QMainWindow):
         theme.themes().choose(choice)
 
     def show_palette(self) -> None:
-        help_commands.show_palette(self, (self.commands.menus[menu.name] for menu in self._menus))
+        help_menu.show_palette(self, (self.menu_actions.menus[menu.name] for menu in self._menus))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.commands["open"].isEnabled() and any(url.isLocalFile() for url in event.mimeData().urls()):
+        if self.menu_actions["open"].isEnabled() and any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
-            self._show_dragging(True)
+            self.file_dragged_over.emit(True)
 
     def dragLeaveEvent(self, _event: QDragLeaveEvent) -> None:
-        self._show_dragging(False)
+        self.file_dragged_over.emit(False)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._show_dragging(False)
+        self.file_dragged_over.emit(False)
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
         # Later, so that a question about unsaved work doesn't hold up the program that the file came from.
@@ -96,7 +114,7 @@ class MainWindow(QMainWindow):
         if self._page and not self._may_close:
             self._page.state.jobs.finish()
             self._page.finish_editing()
-            self._page.saver.after_asking(close_for_good)
+            self._page.commands.saver.after_asking(close_for_good)
         is_event_over = True
         event.setAccepted(self._page is None or self._may_close)
         if event.isAccepted():
@@ -104,21 +122,17 @@ class MainWindow(QMainWindow):
             if self._page:
                 self._page.put_away()
 
-    def _show_dragging(self, is_dragging: bool) -> None:
-        if isinstance(first_view := self.centralWidget(), StartPage):
-            first_view.show_dragging(is_dragging)
-
     def _tick_the_theme(self) -> None:
-        self.commands[f"theme-{theme.themes().choice}"].setChecked(True)
+        self.menu_actions[f"theme-{theme.themes().choice}"].setChecked(True)
 
     def _tick_the_language(self) -> None:
-        self.commands[f"language-{self.settings.language}"].setChecked(True)
+        self.menu_actions[f"language-{self.settings.language}"].setChecked(True)
 
     def _open(self, *paths: Path) -> None:
-        self.page.opener.open(paths)
+        self.page.commands.opener.open(paths)
 
     def _list_recent(self) -> None:
-        menu, recent = self.commands.menus["recent"], self.settings.recent_files
+        menu, recent = self.menu_actions.menus["recent"], self.settings.recent_files
         menu.clear()
         for path in recent:
             menu.addAction(look.menu_text(f"{path.name} – {path.parent}"), partial(self._open, path))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from editor.base.collector import collector_paused
 from editor.base.data_folder import data_folder
 from editor.base.log import log_error, safe_traceback
 from editor.base.translation import tr
@@ -33,20 +34,23 @@ class Windows(QObject):
         self.open: list[MainWindow] = []
         self._is_reporting = False
 
-    def new(self) -> MainWindow:
+    def new(self, *, awaits_a_file: bool = False) -> MainWindow:
         window = MainWindow(MENUS, self.new)
+        if not awaits_a_file:
+            window.offer_a_start()
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.destroyed.connect(lambda: self._forget(window))
         self.open.append(window)
         window.show()
         return window
 
+    @collector_paused()
     def start(self, paths: Sequence[Path], line: LineAndColumn | None = None) -> None:
         """Offers back what a crash left, then opens the files that weren't among it. The line is the first file's."""
 
         def show_if_restored(page: "DocumentPage") -> None:
             if line and paths[0].absolute() == page.state.working.source.path:
-                page.lines.go_to(line)
+                page.commands.lines.go_to(line)
 
         restored: list[Path | None] = []
         if matching(data_folder(), "recovery/*"):
@@ -57,7 +61,11 @@ class Windows(QObject):
             )
         if wanted := [path for path in paths if path.absolute() not in restored]:
             page = self._vacant().page
-            page.opener.load(wanted, then=lambda: page.lines.go_to(line) if line and paths[0] in wanted else None)
+            page.commands.opener.load(
+                wanted, then=lambda: page.commands.lines.go_to(line) if line and paths[0] in wanted else None
+            )
+        for window in self.open:
+            window.offer_a_start()
 
     def report(self, _kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         """For `sys.excepthook`. The windows stay open, with their documents."""
@@ -84,7 +92,7 @@ class Windows(QObject):
 
     def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._vacant().page.opener.load([Path(event.file())])
+            self._vacant().page.commands.opener.load([Path(event.file())])
         return False
 
     def _forget(self, window: MainWindow) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from editor.model import urls
+from editor.model.values import urls
 
 _YEAR = re.compile(
     r"(?<!\d)(?:19|20)\d\d(?=[-/_.](?:W?\d\d?(?!\d)|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)|[01]\d(?:[0-3]\d)?(?!\d))"

@@ -9,13 +9,13 @@ from urllib.parse import quote, unquote
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
-from editor.model import dates, urls
-from editor.model.page_facts import Answer
-from editor.model.page_key import is_within, page_key
+from editor.model.pages.facts import Answer
+from editor.model.values import dates, urls
+from editor.model.values.page_key import is_within, page_key
 from editor.web import page_signals
-from editor.web.crawl.crawl_options import CrawlOptions, CrawlTarget
-from editor.web.crawl.crawl_scope import CrawlScope
+from editor.web.crawl.options import CrawlOptions, CrawlTarget
 from editor.web.crawl.page_visit import MOST_READ, Sighting, Visit, sighting_of
+from editor.web.crawl.scope import CrawlScope
 from editor.web.fetcher import blocked_by
 from editor.web.html_page import HtmlPage
 from editor.web.robots_rules import RobotsRules

@@ -12,23 +12,23 @@ from editor.base.log import near_secrets
 from editor.base.progress import Cancelled, Progress, batches
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
-from editor.model.findings import Findings
-from editor.web.client import Client, Logins
+from editor.model.pages.findings import Findings
 from editor.web.crawl.built_pages import BuiltPages
-from editor.web.crawl.crawl_options import CrawlLimits
-from editor.web.crawl.crawl_result import CrawlResult
-from editor.web.crawl.crawl_scope import CrawlScope
-from editor.web.crawl.crawl_state import CrawlState
-from editor.web.crawl.frontier import Frontier, Headway
+from editor.web.crawl.frontier import CrawlCounts, Frontier
 from editor.web.crawl.link_guard import LinkGuard, NoGuard
+from editor.web.crawl.options import CrawlLimits
 from editor.web.crawl.page_visit import Sighting
+from editor.web.crawl.result import CrawlResult
+from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.start_address import found_start, require_a_page
+from editor.web.crawl.state import CrawlState
 from editor.web.crawl.web_pages import WebPages
 from editor.web.crawl.workers import Workers
 from editor.web.fetcher import DelayListener, Fetcher
-from editor.web.hosts import GivenUp
 from editor.web.records import write_record
-from editor.web.threads import interruptibly
+from editor.web.transport.client import Client, Logins
+from editor.web.transport.hosts import GivenUp
+from editor.web.transport.threads import interruptibly
 
 _HEARTBEAT = 0.05
 _SECONDS_BETWEEN_SAVES = 30
@@ -41,7 +41,7 @@ Visitor = Callable[[str], Sighting]
 
 
 class Crawler:
-    """Runs one crawl. Its `headway` may be read from any thread meanwhile."""
+    """Runs one crawl. Its `counts` may be read from any thread meanwhile."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class Crawler:
         )
         self._frontier = Frontier(state, self._scope, self._guard, limits.depth)
         self._notes: list[str] = []
-        self.headway = Headway()
+        self.counts = CrawlCounts()
 
     def run(self, progress: Progress, on_delay: DelayListener = lambda _: None) -> Findings:
         """Cancel and Ctrl+C end it at once, with what was found so far."""
@@ -156,7 +156,7 @@ class Crawler:
         with Workers(visit, 2 if self._state.target.folder else 2 * self._limits.connections) as workers:
             while True:
                 self._report(progress)
-                room = workers.count if most is None else min(workers.count, most - self.headway.found)
+                room = workers.count if most is None else min(workers.count, most - self.counts.found)
                 while workers.busy < room and (number := frontier.take()) is not None:
                     workers.give(number, frontier.graph.nodes[number].url)
                 if not workers.busy:
@@ -181,8 +181,8 @@ class Crawler:
             self._state.needs_scripts = sighting.has_scripts and not self._state.nodes[number].links
 
     def _report(self, progress: Progress) -> None:
-        headway = self.headway = self._frontier.headway
-        progress(1 - headway.queued / max(sum(headway), 1))
+        counts = self.counts = self._frontier.counts
+        progress(1 - counts.queued / max(sum(counts), 1))
 
     def _save(self) -> None:
         if self._resume_file:

@@ -13,9 +13,9 @@ from urllib.parse import unquote
 
 import msgspec
 
-from editor.model import urls
-from editor.model.findings import CutKind
-from editor.model.url_parameters import parameters_of
+from editor.model.pages.findings import CutKind
+from editor.model.values import urls
+from editor.model.values.url_parameters import parameters_of
 from editor.web.crawl.address_shapes import (
     Probe,
     calendar_probes,

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from editor.base.translation import tr
-from editor.model import urls
-from editor.model.findings import CutKind
-from editor.model.page_facts import FAILED
-from editor.model.url_parameters import folded
-from editor.web.client import MOST_REDIRECTS
-from editor.web.crawl.crawl_scope import CrawlScope
-from editor.web.crawl.crawl_state import CrawlState
+from editor.model.pages.facts import FAILED
+from editor.model.pages.findings import CutKind
+from editor.model.values import urls
+from editor.model.values.url_parameters import folded
 from editor.web.crawl.endless_spaces import EndlessSpaces
 from editor.web.crawl.link_guard import LinkGuard
 from editor.web.crawl.page_copies import PageCopies, folder_for
 from editor.web.crawl.page_visit import Sighting, is_indexable
+from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.site_graph import Node, SiteGraph
+from editor.web.crawl.state import CrawlState
 from editor.web.redirects import has_the_way_back
+from editor.web.transport.client import MOST_REDIRECTS
 
 MOST_ADDRESSES = 1_000_000
 
 
-class Headway(NamedTuple):
+class CrawlCounts(NamedTuple):
     """How far a crawl is."""
 
     found: int = 0
@@ -62,8 +62,8 @@ class Frontier:
                 self._compare_with_its_folder(number)
 
     @property
-    def headway(self) -> Headway:
-        return Headway(len(self._found), len(self._queued) + len(self._being_asked), self._failed)
+    def counts(self) -> CrawlCounts:
+        return CrawlCounts(len(self._found), len(self._queued) + len(self._being_asked), self._failed)
 
     def begin_at(self, url: str) -> int:
         number = self._state.start = self._number_for(url)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from editor.model.page_key import page_key
-from editor.model.url_parameters import folded
+from editor.model.values.page_key import page_key
+from editor.model.values.url_parameters import folded
 from editor.web.action_links import acts, may_act
 from editor.web.robots_rules import matcher_of
 

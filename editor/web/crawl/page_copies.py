@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from editor.model import urls
-from editor.model.url_parameters import is_a_token, parameters_of
+from editor.model.values import urls
+from editor.model.values.url_parameters import is_a_token, parameters_of
 from editor.web.crawl.page_visit import Visit
 from editor.web.crawl.site_graph import SiteGraph
 

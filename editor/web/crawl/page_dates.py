@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
-from editor.model.findings import DateSource, PageDate
-from editor.model.page_key import page_key
-from editor.web.crawl.crawl_history import CrawlHistory, RememberedPage, history_file
-from editor.web.crawl.crawl_options import CrawlTarget
+from editor.model.pages.findings import DateSource, PageDate
+from editor.model.values.page_key import page_key
+from editor.web.crawl.history import CrawlHistory, RememberedPage, history_file
 from editor.web.crawl.main_content import Fingerprint
+from editor.web.crawl.options import CrawlTarget
 from editor.web.crawl.page_visit import Visit
 from editor.web.records import read_record, write_record
 

@@ -5,19 +5,19 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from editor.model import urls
-from editor.model.extensions import Link
+from editor.model.extensions.elements import Link
 from editor.model.markup import as_value
-from editor.model.page_facts import Answer
-from editor.model.robot_directives import forbids_following
-from editor.web.client import resolved
-from editor.web.crawl.crawl_options import CrawlOptions
-from editor.web.crawl.crawl_scope import CrawlScope
+from editor.model.pages.facts import Answer
+from editor.model.pages.robot_directives import forbids_following
+from editor.model.values import urls
 from editor.web.crawl.main_content import Fingerprint, MainContent
+from editor.web.crawl.options import CrawlOptions
+from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.stated_date import stated_date
-from editor.web.header_values import BUSY
 from editor.web.html_page import HtmlPage
 from editor.web.page_signals import FIREWALL, Headers
+from editor.web.transport.client import resolved
+from editor.web.transport.header_values import BUSY
 
 MOST_READ = 10 * 2**20  # of a page's HTML
 _MOST_IMAGES = 1000  # that a sitemap may list for a page

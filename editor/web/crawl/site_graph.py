@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from editor.model.page_key import page_key
-from editor.web.client import MOST_REDIRECTS
+from editor.model.values.page_key import page_key
 from editor.web.crawl.page_visit import Visit
+from editor.web.transport.client import MOST_REDIRECTS
 
 
 class Node(msgspec.Struct, array_like=True, gc=False):

@@ -3,17 +3,17 @@
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.model import urls
-from editor.model.page_key import is_within
-from editor.model.url_parameters import folded
+from editor.model.values import urls
+from editor.model.values.page_key import is_within
+from editor.model.values.url_parameters import folded
 from editor.web.action_links import may_act
-from editor.web.client import MOST_REDIRECTS
-from editor.web.crawl.crawl_options import CrawlTarget
-from editor.web.crawl.crawl_scope import CrawlScope
+from editor.web.crawl.options import CrawlTarget
 from editor.web.crawl.page_visit import Sighting
+from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.web_pages import WebPages
-from editor.web.failures import NeedsLogin
-from editor.web.site_access import twins_of
+from editor.web.transport.client import MOST_REDIRECTS
+from editor.web.transport.failures import NeedsLogin
+from editor.web.transport.site_access import twins_of
 
 
 def found_start(pages: WebPages, target: CrawlTarget, scope: CrawlScope) -> tuple[str, Sighting, CrawlScope]:

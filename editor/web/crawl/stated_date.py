@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from lxml import etree
 
-from editor.model import dates
+from editor.model.values import dates
 from editor.web.html_page import HtmlPage
 
 _JUST_NOW = timedelta(minutes=2)

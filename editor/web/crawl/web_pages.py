@@ -8,18 +8,18 @@ import requests
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
-from editor.model import urls
-from editor.model.page_facts import Answer
-from editor.model.page_key import decoded, page_key
-from editor.model.url_parameters import folded
+from editor.model.pages.facts import Answer
+from editor.model.values import urls
+from editor.model.values.page_key import decoded, page_key
+from editor.model.values.url_parameters import folded
 from editor.web import page_signals
-from editor.web.crawl.crawl_options import CrawlOptions, CrawlTarget
-from editor.web.crawl.crawl_scope import CrawlScope
+from editor.web.crawl.options import CrawlOptions, CrawlTarget
 from editor.web.crawl.page_visit import MOST_READ, Sighting, Visit, sighting_of
-from editor.web.failures import BadStatus
+from editor.web.crawl.scope import CrawlScope
 from editor.web.fetcher import Fetcher
 from editor.web.html_page import HtmlPage
 from editor.web.page_signals import Headers
+from editor.web.transport.failures import BadStatus
 
 _RESPELLINGS = 3
 

@@ -5,7 +5,7 @@ from queue import Empty, SimpleQueue
 from typing import Self
 
 from editor.web.crawl.page_visit import Sighting
-from editor.web.threads import in_a_thread
+from editor.web.transport.threads import in_a_thread
 
 
 class Workers:

@@ -18,8 +18,8 @@ from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
 from editor.model.markup import BYTE_ORDER_MARK
 from editor.web import vault
-from editor.web.client import Client
 from editor.web.records import VERSION, Record
+from editor.web.transport.client import Client
 
 SCOPE = "https://www.googleapis.com/auth/webmasters"
 _IN_THE_VAULT = "Google Search Console"

@@ -15,8 +15,8 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.web.client import Client
 from editor.web.google.account import SCOPE, Account, OAuthClient, token_reply
+from editor.web.transport.client import Client
 
 _MINUTES_TO_WAIT = 10
 

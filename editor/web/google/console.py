@@ -12,14 +12,14 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.model import urls
-from editor.model.page_facts import Figures
+from editor.model.pages.facts import Figures
+from editor.model.values import urls
 from editor.web import services
-from editor.web.client import Client
 from editor.web.google import replies
 from editor.web.google.account import AccessToken
 from editor.web.google.api_errors import refusal_for
 from editor.web.google.replies import IndexStatus, Property, Submitted
+from editor.web.transport.client import Client
 
 R = TypeVar("R", bound=replies.Reply)
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from editor.model import urls
+from editor.model.values import urls
 from editor.web import services
 
 

@@ -10,12 +10,12 @@ from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
-from editor.model.page_key import page_key
-from editor.web.failures import Unreachable
+from editor.model.values.page_key import page_key
 from editor.web.google.api_errors import BadRequest, ServerTrouble
 from editor.web.google.console import Console, google_day
 from editor.web.google.replies import IndexStatus, Property
 from editor.web.records import Record, read_record, write_record
+from editor.web.transport.failures import Unreachable
 
 PER_DAY = 2000
 PAUSES_AFTER_TROUBLE = (1.0, 3.0)

@@ -7,8 +7,8 @@ import msgspec
 
 from editor.base.translation import tr, trn
 from editor.base.words import counted
-from editor.model import urls
-from editor.model.page_key import is_within, page_key
+from editor.model.values import urls
+from editor.model.values.page_key import is_within, page_key
 
 _PERMISSIONS = {
     "owner": tr("owner"),

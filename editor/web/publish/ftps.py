@@ -14,7 +14,6 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled, Progress
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.web.failures import unreachable
 from editor.web.publish.destination import (
     Access,
     Destination,
@@ -24,7 +23,8 @@ from editor.web.publish.destination import (
     password_refusal,
 )
 from editor.web.publish.stores import TIMEOUT, Received, Server, Store
-from editor.web.threads import interruptibly
+from editor.web.transport.failures import unreachable
+from editor.web.transport.threads import interruptibly
 
 _FAILURES = (ftplib.Error, OSError, EOFError, UnicodeError)
 _BLOCK = 2**16

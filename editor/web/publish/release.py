@@ -16,18 +16,18 @@ from editor.files.public_addresses import locate
 from editor.formats import writer
 from editor.formats.common.compression import unpack
 from editor.formats.common.read_result import ReadOptions, SourceKind
-from editor.model import urls
 from editor.model.document import Document
 from editor.model.frame import Frame
-from editor.model.page_key import is_within
 from editor.model.protocol import Kind
-from editor.operations.comparison import Difference, compare, tally
-from editor.web.client import Client, Download
+from editor.model.values import urls
+from editor.model.values.page_key import is_within
+from editor.operations.exchange.comparison import Difference, compare, tally
 from editor.web.discovery import Gathering
-from editor.web.failures import BadStatus, NeedsLogin, is_missing
 from editor.web.publish import hazards
 from editor.web.publish.hazards import Hazard, HazardKind
 from editor.web.publish.publish_history import History
+from editor.web.transport.client import Client, Download
+from editor.web.transport.failures import BadStatus, NeedsLogin, is_missing
 
 _MOST_PROBED = 20
 

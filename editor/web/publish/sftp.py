@@ -11,7 +11,6 @@ import paramiko
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
-from editor.web.failures import unreachable
 from editor.web.publish.destination import (
     Access,
     Destination,
@@ -20,7 +19,8 @@ from editor.web.publish.host_keys import trusted_transport
 from editor.web.publish.private_keys import key_files, load_key
 from editor.web.publish.ssh_login import Login
 from editor.web.publish.stores import TIMEOUT, Received, Server, Store
-from editor.web.threads import interruptibly
+from editor.web.transport.failures import unreachable
+from editor.web.transport.threads import interruptibly
 
 _FAILURES = (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError)
 

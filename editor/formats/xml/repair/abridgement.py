@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress
-from editor.formats.common.pieced_text import MeasuredText
+from editor.formats.common.chunked_text import MeasuredText
 from editor.formats.common.utf8_text import whole_text
 from editor.formats.xml.judge import is_well_formed
 from editor.formats.xml.repair.comments import END_OF_AN_ENTRY_OR_URL

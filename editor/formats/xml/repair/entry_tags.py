@@ -12,7 +12,7 @@ from editor.formats.xml.repair.patches import BLANK, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES
 from editor.model.markup import SPACE, TAG
 from editor.model.protocol import FIELDS, Kind
-from editor.model.urls import ends_like_a_sitemap
+from editor.model.values.urls import ends_like_a_sitemap
 
 _TAG = lazy_pattern(TAG)
 _INDENTATION = lazy_pattern(r"\r?\n[ \t]*\Z")

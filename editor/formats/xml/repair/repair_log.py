@@ -6,7 +6,7 @@ from io import BytesIO
 from operator import itemgetter
 
 from editor.formats.common import limits
-from editor.formats.common.pieced_text import PiecedText
+from editor.formats.common.chunked_text import ChunkedText
 from editor.formats.common.read_result import Repair
 from editor.formats.common.repair_trail import PatchedText
 from editor.formats.common.utf8_text import in_utf8, whole_text
@@ -31,7 +31,7 @@ class RepairLog:
     def apply(self, text: AbridgedText, patches: Sequence[Patch]) -> AbridgedText:
         """The patched text. Positions and lines in the log are those of the whole text, not of the abridged one."""
         limits.check_repairs(len(self.repairs) + len(patches))
-        patches, old, whole = _in_order(patches), whole_text(text.data), PiecedText(*text.parts())
+        patches, old, whole = _in_order(patches), whole_text(text.data), ChunkedText(*text.parts())
         written, replacements = BytesIO(), []
         starts, shifts = [0], [0]
         position, line = 0, 1

@@ -12,7 +12,7 @@ from editor.formats.xml.repair.patches import BLANK, Patch, Source, Tag
 from editor.formats.xml.tag_names import ENTRY_NAMES, ROOT_NAMES, meant
 from editor.model.markup import ATTRIBUTES, BYTE_ORDER_MARK, NAME, declared_namespaces, with_namespace
 from editor.model.protocol import NAMESPACE, USUAL_NAMESPACES, Kind
-from editor.model.urls import ends_like_a_sitemap
+from editor.model.values.urls import ends_like_a_sitemap
 
 _PROLOG = lazy_pattern(rf"{BYTE_ORDER_MARK}?(?:[{BLANK}]++|<\?[^<>]*+>)*+")
 _PREFIX = lazy_pattern(r"<([^\W\d][\w.-]*+):|\s([^\W\d][\w.-]*+):[\w.-]++\s*+=(?=[^<>]{0,4000}+>)")

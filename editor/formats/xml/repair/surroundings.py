@@ -10,10 +10,10 @@ from editor.formats.xml.loose_urls import loose_urls
 from editor.formats.xml.repair.comments import as_comment
 from editor.formats.xml.repair.patches import BLANK, IN_COMMENT, Patch, Source
 from editor.formats.xml.tag_names import ENTRY_NAMES, OWN_NAMES, ROOT_NAMES
-from editor.model import dates
 from editor.model.frame import DECLARATION
 from editor.model.markup import ATTRIBUTES, BYTE_ORDER_MARK, SPACE, unescape
-from editor.model.urls import looks_like_a_sitemap
+from editor.model.values import dates
+from editor.model.values.urls import looks_like_a_sitemap
 
 _DECLARATION = lazy_pattern(r"<\s*\??\s*xml(?=\s|version)[^<>\x01\x02]*+>?", re.I)
 _SOUND_DECLARATION = lazy_pattern(

@@ -1,0 +1,1 @@
+"""Rules for images, videos, news and language alternates."""

@@ -1,0 +1,87 @@
+"""Edits that keep a page's language versions linked to each other."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from editor.checks.rules.rule import Context
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.entry import Entry
+from editor.model.extensions.edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
+from editor.model.extensions.elements import Link, links_of, parse
+from editor.model.values.language_codes import X_DEFAULT
+from editor.model.values.page_key import page_key
+
+_LARGEST_SET = 500
+
+
+def complete_sets(rows: Sequence[int], context: Context) -> Change:
+    """Every listed version gets the links that any of them has. A set that gives one code to two pages is left."""
+    document = context.document
+    mended: dict[int, Entry] = {}
+    seen: set[int] = set()
+    for start in document.at(rows):
+        if start.id in seen:
+            continue
+        members = list(_set_of(start, context, seen))
+        if len(members) > _LARGEST_SET:
+            continue
+        links = _agreed(link for member in members for link in links_of(member))
+        for member in members:
+            own = {link.code.lower() for link in links_of(member)}
+            missing = [link_xml(document.frame_of(member), link) for link in links if link.code.lower() not in own]
+            mended[document.rows_by_id[member.id]] = appended(member, missing)
+    return replace_extended(document, mended)
+
+
+def _set_of(start: Entry, context: Context, seen: set[int]) -> Iterator[Entry]:
+    """The entries that links lead to or from. A default page that several sets share doesn't join them into one."""
+
+    def versions_named_by(entry: Entry) -> set[str]:
+        return {page_key(href) for code, href in links_of(entry) if code.lower() != X_DEFAULT}
+
+    document, found = context.document, [start]
+    seen.add(start.id)
+    for entry in found:
+        yield entry
+        named = set().union(*map(context.duplicates.with_key, versions_named_by(entry)))
+        for other_id in sorted((named | context.links.linking_to([entry.loc])) - seen):
+            other = document.entries[document.rows_by_id[other_id]]
+            if other_id in named or page_key(entry.loc) in versions_named_by(other):
+                seen.add(other_id)
+                found.append(other)
+
+
+def _agreed(links: Iterable[Link]) -> list[Link]:
+    by_code: dict[str, Link] = {}
+    for link in links:
+        if page_key(by_code.setdefault(link.code.lower(), link).href) != page_key(link.href):
+            return []
+    return list(by_code.values())
+
+
+def renames_in(change: Change) -> dict[str, str | None]:
+    """Each URL that a Change took away, with the one that its row has now, or None."""
+    if not change.touches("loc"):
+        return {}
+    return {
+        old.loc: new and new.loc
+        for old, new in change.differences()
+        if old and old.loc and (not new or new.loc != old.loc)
+    }
+
+
+def relink(document: Document, ids: Iterable[int], renames: Mapping[str, str | None]) -> Change:
+    """Points these entries' links at the new addresses, and takes out those to pages that are gone."""
+    by_key = {page_key(old): new for old, new in renames.items()}
+    mended = {}
+    for row in (document.rows_by_id[key] for key in ids if key in document.rows_by_id):
+        entry = document.entries[row]
+        stale = [
+            (element, by_key[key])
+            for element, (_, href) in alternates(parse(entry, document.frame_of(entry)))
+            if (key := page_key(href)) in by_key
+        ]
+        mended[row] = edited(
+            entry, (with_attributes(entry, element, href=new) if new else (element, "") for element, new in stale)
+        )
+    return replace_extended(document, mended)

@@ -1,0 +1,1 @@
+"""Rules for a sitemap or an index as a whole."""

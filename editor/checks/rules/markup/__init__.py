@@ -1,0 +1,1 @@
+"""Rules for the XML around an entry's values."""

@@ -1,0 +1,1 @@
+"""Rules that need answers from the live site."""

@@ -1,0 +1,123 @@
+"""The `edit` command."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from editor.base.errors import SitemapError
+from editor.base.words import counted, printable
+from editor.cli import flags, results
+from editor.cli.notes import naming, say
+from editor.cli.rewrite import Rewrite, whole_site_option
+from editor.formats.common.read_result import ReadOptions
+from editor.formats.writer import Format
+from editor.model.change import Change
+from editor.model.protocol import FIELDS, Kind
+from editor.operations.change_summary import ChangeSummary
+from editor.operations.operation import Run
+from editor.operations.recipes import recipe_files
+from editor.operations.recipes.steps import Step
+from editor.operations.values.fields import Set
+from editor.query.filters import Filter
+from editor.working.working_copy import WorkingCopy
+
+
+@click.command()
+@click.argument("path", metavar="IN", type=flags.LOCATION)
+@click.option("-o", "--output", metavar="OUT", help="The file to write, or - for standard output.")
+@flags.format_option
+@click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
+@click.option("--set", "settings", metavar="FIELD=VALUE", multiple=True, help="Set a field. An empty value clears it.")
+@click.option("--recipe", metavar="FILE", type=flags.INPUT, help="Replay this recipe, before any --set.")
+@click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
+@whole_site_option
+@flags.reader_options
+def edit(
+    path: flags.Location,
+    output: str | None,
+    target: Format | None,
+    where: str | None,
+    settings: Sequence[str],
+    recipe: Path | None,
+    dry_run: bool,
+    whole_site: bool,
+    options: ReadOptions,
+) -> int:
+    """Edit many rows at once, or replay a recipe."""
+    if not settings and (where is not None or not recipe):
+        raise click.UsageError("--where picks the rows for --set." if recipe else "Give --set or --recipe.")
+    if output is None and not dry_run:
+        raise click.UsageError("Give -o OUT, or --dry-run.")
+    operations = list(map(_operation_for, settings))
+    Filter(where or "")  # a mistake in it is told before the file is read
+    with naming(recipe or path):
+        steps = recipe_files.read_recipe(recipe) if recipe else []
+
+    rewrite = Rewrite(path, options, (), whole_site=whole_site)
+    if rewrite.is_only_the_index:
+        for step in [*steps, *(Step(operation, where or "") for operation in operations)]:
+            if _is_for_the_pages(step, rewrite):
+                raise SitemapError(rewrite.needing_the_flag(f"“{step.title}” is a change to its pages"))
+    before, change = rewrite.working.document.copy(), Change()
+    if recipe:
+        with naming(recipe):
+            change += _replay(rewrite.working, steps)
+    if operations:
+        change += _set(rewrite.working, operations, where or "")
+    rewrite.check_what_is_left()
+    if before.entries and not rewrite.working.document.main_rows and any(step.where for step in steps):
+        raise SitemapError(f"{recipe}: Its filters would leave {path} without any row, so nothing was written.")
+    if dry_run:
+        _list(ChangeSummary(change, before))
+    elif output is not None:
+        results.write_back(rewrite.working, output, results.format_for(output, target))
+    return 0
+
+
+def _operation_for(setting: str) -> Set:
+    name, equals, value = setting.partition("=")
+    field = next((field for field in FIELDS if field == name.strip().lower()), None)
+    if field is None or not equals:
+        raise click.UsageError(f"--set takes FIELD=VALUE, with one of {', '.join(FIELDS)}; not “{setting}”.")
+    return Set(field=field, value=value)
+
+
+def _is_for_the_pages(step: Step, rewrite: Rewrite) -> bool:
+    """A step that has work among the index's own rows is meant for them, unless it would move the pages too."""
+    index, operation = rewrite.working, step.operation
+    if isinstance(operation, Set) and operation.field not in Kind.INDEX.fields:
+        return True
+    if isinstance(operation, Set) and step.scope(index).rows:
+        return False
+    changes_the_index, site = bool(step.plan(index).change), rewrite.whole_site
+    if site is None:
+        return not changes_the_index
+    of_pages = [pair for pair in step.plan(site).change.differences() if any(entry and entry.file for entry in pair)]
+    return any(old and new and old.loc != new.loc for old, new in of_pages) if changes_the_index else bool(of_pages)
+
+
+def _replay(working: WorkingCopy, steps: Sequence[Step]) -> Change:
+    replayed = recipe_files.replay(working, steps)
+    working.apply(replayed.change)
+    for line in replayed.report:
+        say(line)
+    return replayed.change
+
+
+def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> Change:
+    """The rows are chosen once, so that one setting can't take a row out of the filter for the next."""
+    scope, total = Step(operations[0], where).scope(working), Change()
+    for operation in operations:
+        outcome = operation.plan(Run(working, scope))
+        working.apply(outcome.change)
+        total += outcome.change
+        changed = f"changed {len(outcome.change.touched_ids()):,} of {counted(len(scope.rows), 'row')}."
+        say(" ".join([f"{operation.title}: {changed if scope.rows else 'matched nothing.'}", *outcome.notes]))
+    return total
+
+
+def _list(differences: ChangeSummary) -> None:
+    for url, what, before, after in map(differences.line, range(len(differences))):
+        click.echo(printable(f"{url}: {what}: {before} -> {after}"))
+    say(f"{differences.summary} Nothing was written.")

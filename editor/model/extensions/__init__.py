@@ -1,0 +1,1 @@
+"""An entry's images, videos, news and language alternates."""

@@ -1,0 +1,87 @@
+"""When the trouble is the site's and not its pages', and when too many pages would go at once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
+from editor.model.pages.facts import Answer, State
+from editor.model.values.urls import origin_of
+
+_FEWEST_ALIKE = 3
+_MOST_TO_GO_UNASKED = 5
+
+
+class Symptom(NamedTuple):
+    """What pages that fail alike have in common."""
+
+    state: State
+    code: int | None = None
+    target: str | None = None
+
+
+OUTAGE = Symptom("server-error")
+
+
+class SiteFailure(NamedTuple):
+    """Most of a site's pages fail alike, as in an outage, behind a bot challenge or with a site-wide noindex."""
+
+    origin: str
+    symptom: Symptom
+    failing: int
+    asked: int
+    example: Answer
+
+    def covers(self, url: str | None, answer: Answer) -> bool:
+        return origin_of(url) == self.origin and symptom_of(answer) == self.symptom
+
+    @property
+    def in_words(self) -> str:
+        finding = trn(
+            "{count} of {asked} page on {site} fails: {cause}",
+            "{count} of {asked} pages on {site} fail alike: {cause}",
+            self.failing,
+            asked=self.asked,
+            site=self.origin.partition("://")[2],
+            cause=shortened(self.example.detail or self.example.title, 140).removesuffix(".") + ".",
+        )
+        return " ".join([finding, tr("That points to the site, so no page is taken for gone.")])
+
+
+def symptom_of(answer: Answer) -> Symptom | None:
+    """A sign-in page gets the way back in its query, so only the path of a target counts."""
+    if answer.state == "ok":
+        return None
+    if answer.code and answer.code >= 500:
+        return OUTAGE
+    if answer.target:
+        return Symptom(answer.state, target=answer.target.partition("?")[0])
+    return Symptom(answer.state, answer.code if answer.state == "unknown" else None)
+
+
+def is_site_wide(symptom: Symptom | None, failing: int, asked: int) -> bool:
+    if symptom == OUTAGE and failing == asked > 1:
+        return True
+    return symptom is not None and failing >= _FEWEST_ALIKE and failing * 2 > asked
+
+
+def site_failures(answers: Iterable[tuple[str, Answer]]) -> list[SiteFailure]:
+    """Among the answers of a sitemap's pages, each with its URL."""
+    symptoms: dict[str, Counter[Symptom | None]] = defaultdict(Counter)
+    examples: dict[tuple[str, Symptom | None], Answer] = {}
+    for url, answer in answers:
+        origin, symptom = origin_of(url) or "", symptom_of(answer)
+        symptoms[origin][symptom] += 1
+        examples.setdefault((origin, symptom), answer)
+    return [
+        SiteFailure(origin, symptom, failing, counts.total(), examples[origin, symptom])
+        for origin, counts in symptoms.items()
+        for symptom, failing in counts.items()
+        if symptom and is_site_wide(symptom, failing, counts.total())
+    ]
+
+
+def is_a_collapse(going: int, listed: int) -> bool:
+    """Whether so many pages would leave a sitemap that a half-built site is likelier than a clear-out."""
+    return going > _MOST_TO_GO_UNASKED and going * 3 > listed

@@ -1,0 +1,1 @@
+"""The values of an entry's fields: URLs, dates, frequencies and priorities."""

@@ -1,0 +1,201 @@
+"""Two versions of a sitemap, compared by URL."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from editor.base.progress import Progress, batches, no_progress
+from editor.base.translation import tr
+from editor.formats.tables.table_writers import csv_bytes
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.edits import after, replace_frame, replace_or_remove
+from editor.model.entry import Entry, column
+from editor.model.extensions.elements import Element, parse
+from editor.model.frame import Frame
+from editor.model.protocol import FIELDS
+from editor.model.values import priorities, urls
+from editor.model.values.page_key import Detail, page_keys, similar_page_key
+from editor.operations.change_summary import extension_differences
+from editor.operations.exchange.folder_renames import renamed_pages
+from editor.operations.rows.adoption import adopt_at_home, restyled
+
+_MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
+_MOST_CANDIDATES = 20
+KIND_TITLES = {"added": tr("Added"), "removed": tr("Removed"), "changed": tr("Changed"), "moved": tr("Moved")}
+
+
+class Difference(NamedTuple):
+    """How one page differs between two sitemaps."""
+
+    kind: Literal["added", "removed", "changed", "moved"]
+    old: Entry | None
+    new: Entry | None
+    fields: dict[str, tuple[str | None, str | None]]  # those that differ, "extensions" among them
+
+    @property
+    def loc(self) -> str:
+        return next(entry.loc for entry in (self.old, self.new) if entry and entry.loc)
+
+
+def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
+    """Another spelling is no difference.
+
+    A page has moved if it differs in scheme, host, letter case or final slash, or if its folder was renamed.
+    """
+    before, now = _by_key(old), _by_key(new)
+    vacated: dict[str, list[Entry]] = {}
+    for key in reversed([key for key in before if key not in now]):
+        vacated.setdefault(similar_page_key(key, _MOVE), []).append(before[key])
+    found = []
+    for key in (key for batch in batches(list(now), progress) for key in batch):
+        entry = now[key]
+        if key in before:
+            if fields := _fields(old, before[key], new, entry):
+                found.append(Difference("changed", before[key], entry, fields))
+        elif former := _take_the_likeliest(vacated.get(similar_page_key(key, _MOVE), []), entry):
+            found.append(Difference("moved", former, entry, _fields(old, former, new, entry)))
+        else:
+            found.append(Difference("added", None, entry, {}))
+    gone = sorted(
+        (entry for entries in vacated.values() for entry in entries), key=lambda entry: old.rows_by_id[entry.id]
+    )
+    came = [difference.new for difference in found if difference.kind == "added" and difference.new]
+    origins = _in_renamed_folders(gone, came, before)
+    for place, difference in enumerate(found):
+        if difference.new and (origin := origins.get(difference.new.id)):
+            found[place] = Difference("moved", origin, difference.new, _fields(old, origin, new, difference.new))
+    moved = {entry.id for entry in origins.values()}
+    return found + [Difference("removed", entry, None, {}) for entry in gone if entry.id not in moved]
+
+
+def _take_the_likeliest(candidates: list[Entry], entry: Entry) -> Entry | None:
+    """One on the same host. Among those of several other hosts, such as `de.` and `fr.`, none is likelier."""
+    nearest, host = candidates[-_MOST_CANDIDATES:], urls.host_of(entry.loc)
+    hosts = [urls.host_of(one.loc) for one in nearest]
+    fitting = [one for one, its in zip(nearest, hosts, strict=True) if its == host or len(set(hosts)) == 1]
+    if not fitting:
+        return None
+    candidates.remove(fitting[-1])
+    return fitting[-1]
+
+
+def _in_renamed_folders(gone: Sequence[Entry], came: Sequence[Entry], before: Iterable[str]) -> dict[int, Entry]:
+    """For the id of each entry that came by a renamed folder, the entry that it was."""
+    if not gone or not came:
+        return {}
+    old, new = ({similar_page_key(entry.loc, _MOVE): entry for entry in entries} for entries in (gone, came))
+    origins = renamed_pages(old, new, [similar_page_key(key, _MOVE) for key in before])
+    return {new[address].id: old[origin] for address, origin in origins.items()}
+
+
+def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None, Entry | None]]) -> Change:
+    """Makes the document's entry of each pair like the other's. None on either side adds or deletes one."""
+    results: dict[int, Entry | None] = {}
+    frames: dict[int, Frame] = {}
+    for own, theirs in pairs:
+        if own and theirs:
+            taken = own
+            for field in document.frame_of(own).kind.fields:
+                taken = taken.with_value(field, theirs.value(field))
+            if _content(document, own) != _content(other, theirs):
+                frames[own.file], (moved,) = restyled(
+                    other, [theirs], frames.get(own.file, document.frame_of(own)), own.file
+                )
+                taken = moved._replace(id=own.id, gap=own.gap)
+            results[document.rows_by_id[own.id]] = taken
+        elif own:
+            results[document.rows_by_id[own.id]] = None
+    change = sum((replace_frame(document, file, frame) for file, frame in frames.items()), Change())
+    rows = sorted(results)
+    change += replace_or_remove(after(document, change), rows, [results[row] for row in rows])
+    homes = {file.name: number for number, file in enumerate(document.files) if file.frame.kind is document.kind}
+    missing = [theirs for own, theirs in pairs if theirs and not own]
+    return change + adopt_at_home(
+        after(document, change), other, missing, lambda entry: homes.get(other.files[entry.file].name)
+    )
+
+
+def described(difference: Difference) -> tuple[str, str]:
+    """What the page had and what it has, in words."""
+    old, new = difference.old, difference.new
+    if old is None or new is None:
+        return "", ""
+    pairs = [(old.loc or "", new.loc or "")] if difference.kind == "moved" else []
+    for name, (was, has) in difference.fields.items():
+        was, has = extension_differences(old, new) if name == "extensions" else (was, has)
+        unset = tr("not set")
+        pairs.append((f"{name} {was or unset}", f"{name} {has or unset}"))
+    return ", ".join(was for was, _ in pairs), ", ".join(has for _, has in pairs)
+
+
+def tally(differences: Sequence[Difference]) -> str:
+    counts = Counter(difference.kind for difference in differences)
+    return tr(
+        "{added} added, {removed} removed, {changed} changed, {moved} moved",
+        added=counts["added"],
+        removed=counts["removed"],
+        changed=counts["changed"],
+        moved=counts["moved"],
+    )
+
+
+def in_a_line(difference: Difference) -> str:
+    was, has = described(difference)
+    if difference.kind == "moved":
+        return f"moved {was} -> {has}"
+    return f"{difference.kind} {difference.loc}: {was} -> {has}" if was else f"{difference.kind} {difference.loc}"
+
+
+def differences_csv(differences: Sequence[Difference]) -> bytes:
+    return csv_bytes(
+        [("difference", "URL", "old", "new"), *((one.kind, one.loc, *described(one)) for one in differences)]
+    )
+
+
+def moves(differences: Sequence[Difference]) -> Iterator[tuple[str | None, str | None]]:
+    return ((one.old.loc, one.new.loc) for one in differences if one.kind == "moved" and one.old and one.new)
+
+
+def redirects_csv(differences: Sequence[Difference]) -> bytes:
+    return csv_bytes([("from", "to"), *moves(differences)])
+
+
+def _by_key(document: Document) -> dict[str, Entry]:
+    """The first entry of each page."""
+    found: dict[str, Entry] = {}
+    for batch in batches(document.at(document.main_rows), no_progress):
+        for key, entry in zip(page_keys(list(column(batch, "loc"))), batch, strict=True):
+            if key:
+                found.setdefault(key, entry)
+    return found
+
+
+def _fields(old: Document, before: Entry, new: Document, now: Entry) -> dict[str, tuple[str | None, str | None]]:
+    fields: dict[str, tuple[str | None, str | None]] = {}
+    if before.values[1:] != now.values[1:]:
+        fields = {
+            field: (before.value(field), now.value(field))
+            for field in FIELDS[1:]
+            if (before.value(field) or "") != (now.value(field) or "")
+        }
+    if (number := priorities.number(before.priority)) is not None and number == priorities.number(now.priority):
+        fields.pop("priority", None)
+    if before.extensions != now.extensions and _content(old, before) != _content(new, now):
+        fields["extensions"] = "".join(before.extensions) or None, "".join(now.extensions) or None
+    return fields
+
+
+def _content(document: Document, entry: Entry) -> list[object]:
+    """An entry's extensions, whatever their order, prefixes and indentation."""
+
+    def content(element: Element) -> object:
+        return (
+            element.family,
+            element.name,
+            sorted(element.attributes.items()),
+            element.text,
+            list(map(content, element.children)),
+        )
+
+    return sorted(map(content, parse(entry, document.frame_of(entry)).elements), key=repr)

@@ -1,0 +1,1 @@
+"""Edits to a file's XML: fixes, reformatting, typing and reverting."""

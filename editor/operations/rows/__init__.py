@@ -1,0 +1,1 @@
+"""Operations that add, remove or move rows."""

@@ -1,0 +1,1 @@
+"""Operations on the addresses of pages, images and language alternates."""

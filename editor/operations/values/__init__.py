@@ -1,0 +1,1 @@
+"""Operations on dates, frequencies and priorities."""

@@ -1,0 +1,1 @@
+"""Commands that edit many rows at once."""

@@ -1,0 +1,99 @@
+"""The bulk operations, each in a dialog with a preview."""
+
+from collections.abc import Callable
+from functools import partial
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.translation import tr
+from editor.files.file_reader import load_file
+from editor.formats.tables.column_map import ColumnMap, guess_mapping
+from editor.formats.tables.table import Table
+from editor.model.change import Change
+from editor.operations.urls.rewrites import RenameFolder
+from editor.query import filter_text
+from editor.query.filter_text import folder_path, folder_term
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs.bulk import forms, table_forms
+from editor.ui.dialogs.bulk.dialog import BulkDialog
+from editor.ui.table.chosen_rows import Reach, shown_reach
+from editor.ui.widgets import messages
+
+_FORMS: dict[str, forms.FormMaker] = {
+    "set-priority": forms.setting("priority"),
+    "adjust-priority": forms.adjusting,
+    "priority-by-depth": forms.by_depth,
+    "priority-by-rules": forms.by_rules,
+    "set-frequency": forms.setting("changefreq"),
+    "set-date": forms.setting_the_date,
+    "cut-to-day": forms.cutting_to_the_day,
+    "add-zone": forms.adding_a_zone,
+    "replace": forms.replacing,
+    "move-site": forms.moving_the_site,
+    "tidy-urls": forms.tidying,
+    "merge-duplicates": forms.merging,
+    "generate-alternates": forms.generating_alternates,
+    "move-to-file": forms.moving_to_a_file,
+    "reorder": forms.reordering,
+}
+_FOR_ONE_ROW_TOO = ("set-priority", "adjust-priority", "set-frequency", "set-date", "move-to-file")
+
+
+class BulkCommands:
+    """Opens the dialog of each bulk operation."""
+
+    def __init__(self, context: CommandContext) -> None:
+        self._context, self._state = context, context.state
+
+    def show(self, name: str, title: str, reach: Reach | None = None) -> None:
+        """With no filter, a value is set for the one row that was clicked. With one, the filter is meant."""
+        table = self._context.table
+        is_for_one = name in _FOR_ONE_ROW_TOO and table.selected_count == 1 and shown_reach(table) == "all"
+        self._preview(title, _FORMS[name], reach or ("selected" if is_for_one else None))
+
+    def rename_folder(self, path: str | None = None) -> None:
+        """Without a `path`, it begins with the folder that is shown. The filter follows that to its new name."""
+
+        def follow(_: Change) -> None:
+            renaming = dialog.plan.steps[0].operation if dialog.plan else None
+            if isinstance(renaming, RenameFolder) and shown.startswith(old := folder_path(renaming.old)):
+                moved = folder_path(renaming.new) + shown.removeprefix(old)
+                filter_box.write(filter_text.toggled(filter_box.text(), folder_term(moved)))
+
+        filter_box = self._context.filter_box
+        shown = (filter_text.value_of(filter_box.text(), "path") or "").removesuffix("*")
+        dialog = BulkDialog(self._context.table, tr("Rename a Folder"), forms.renaming(path or shown), "all")
+        self._context.preview(dialog, follow)
+
+    def by_number(self) -> None:
+        self._from_table(tr("Priority by Clicks or Views"), table_forms.by_number)
+
+    def by_click_depth(self, find_pages: Callable[[], object]) -> None:
+        if self._context.working.findings:
+            self._preview(tr("Priority by Click Depth"), forms.by_click_depth)
+            return
+        question = tr("The click depths are not known yet.")
+        reason = tr("A crawl of the site finds how many clicks each page is from the home page.")
+        answers = [tr("Find Pages…"), messages.CANCEL]
+        if messages.ask(self._context.window, question, reason, answers) == answers[0]:
+            find_pages()
+
+    def apply_crawl(self) -> None:
+        self._from_table(tr("Apply a Crawl Export"), table_forms.applying_a_crawl)
+
+    def _preview(self, title: str, form: forms.FormMaker, reach: Reach | None = None) -> None:
+        self._context.preview(BulkDialog(self._context.table, title, form, reach))
+
+    def _from_table(self, title: str, settings_for: Callable[[Table, ColumnMap], forms.FormMaker]) -> None:
+        context = self._context
+        if path := messages.file_to_open(
+            context.window, title, self._context.working.source.path, messages.TABLE_FILES
+        ):
+
+            def work(progress: Progress) -> forms.FormMaker:
+                table = load_file(path, None, progress)
+                if not isinstance(table, Table):
+                    raise SitemapError(tr("This is XML. Choose a CSV file or a workbook."))
+                return settings_for(table, guess_mapping(table))
+
+            context.state.run(tr("Reading {name}", name=path.name), work, partial(self._preview, title))

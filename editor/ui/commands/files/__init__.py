@@ -1,0 +1,1 @@
+"""Commands that open, save, import, export and compare files."""

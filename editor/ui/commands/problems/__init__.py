@@ -1,0 +1,1 @@
+"""Commands that go to problems, fix them, and choose what counts as one."""

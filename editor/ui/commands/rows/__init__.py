@@ -1,0 +1,1 @@
+"""Commands that add, copy, move and delete rows."""

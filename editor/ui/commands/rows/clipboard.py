@@ -1,0 +1,174 @@
+"""Spreadsheet habits: cut, copy, paste, clear and fill down."""
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.translation import tr, trn
+from editor.formats.tables.clipboard_cells import grid_of, holds_pages, text_of
+from editor.formats.tables.conversion import tidied_column
+from editor.formats.writer import xml_bytes
+from editor.model.protocol import Field
+from editor.model.severity import Severity
+from editor.operations.exchange.export import for_export
+from editor.operations.recipes.steps import for_cells
+from editor.operations.values.cells import set_cells
+from editor.ui.commands.context import CommandContext
+from editor.ui.commands.rows.additions import AdditionCommands
+from editor.ui.commands.rows.whole_rows import RowCommands
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.table.columns import URL, field_of
+from editor.ui.table.fill_handle import Fill
+from editor.ui.table.new_url_line import Ending
+from editor.ui.table.pane import NewUrls
+from editor.ui.widgets import messages
+from editor.ui.widgets.lists.selection import selected_ranges
+from editor.working.working_copy import WorkingCopy
+
+Cells = dict[int, dict[Field, str | None]]
+
+_ROWS_AS_XML = "application/x-sitemap-editor-rows"  # beside the text, so that rows keep their extensions
+
+
+class ClipboardCommands:
+    """Cut, Copy, Paste, Clear and Fill Down."""
+
+    def __init__(self, context: CommandContext, rows: RowCommands, additions: AdditionCommands) -> None:
+        self._context, self._state, self._table, self._rows = context, context.state, context.table, rows
+        self._additions = additions
+
+    def copy(self) -> None:
+        document = self._context.working.document
+        rows = self._table.selected_rows()
+        entries = document.at(rows)
+        fields = [field_of(column) for column in self._table.selected_columns() or [URL]]
+        data = QMimeData()
+        data.setText(text_of([entry.value(field) for field in fields] for entry in entries))
+        if self._table.has_whole_rows_selected and (pages := sorted(filter(document.main_rows.__contains__, rows))):
+            data.setData(_ROWS_AS_XML, xml_bytes(for_export(document, pages)))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def cut(self) -> None:
+        if self._means_whole_rows():
+            self._table.select_rows(self._table.selected_rows())
+        self.copy()
+        self.clear(tr("Cut"))
+
+    def clear(self, verb: str = "") -> None:
+        if self._means_whole_rows():
+            self._rows.delete()
+        else:
+            self._set(verb or tr("Clear"), self._selection_holding(dict.fromkeys(self._table.selected_columns())))
+
+    def _means_whole_rows(self) -> bool:
+        """A row without its URL is nothing, so a selection with URLs in it stands for their rows."""
+        return any(part.left() <= URL for part in selected_ranges(self._table))
+
+    def fill_down(self) -> None:
+        """Copies the first selected row's values into the others. A single row takes those of the row above."""
+        spans, model = self._table.selected_spans(), self._table.rows_model
+        top = spans[0].start - 1 if self._table.selected_count == 1 else spans[0].start
+        columns = [column for column in self._table.selected_columns() if column != URL]
+        if top >= 0:
+            self._set(
+                tr("Fill"),
+                self._selection_holding({column: model.entry_at(top).value(field_of(column)) for column in columns}),
+            )
+
+    def fill(self, fill: Fill) -> None:
+        """What the fill handle was dragged over gets the values that it was dragged from, again and again."""
+        model, rows = self._table.rows_model, self._table.rows_model.arrangement.rows
+        sources, fields = [model.entry_at(place) for place in fill.sources], list(map(field_of, fill.columns))
+        cells: Cells = {
+            rows[place]: {field: sources[(place - fill.sources.start) % len(sources)].value(field) for field in fields}
+            for place in fill.targets
+        }
+        both = range(min(fill.sources.start, fill.targets.start), max(fill.sources.stop, fill.targets.stop))
+        self._table.select_rows(rows[both.start : both.stop], fill.columns)
+        self._set(tr("Fill"), cells)
+
+    def select_all(self) -> None:
+        self._table.setFocus()
+        self._table.selectAll()
+
+    def _selection_holding(self, values: dict[int, str | None]) -> Cells:
+        cells: Cells = {}
+        for column, value in values.items():
+            for row in self._table.selected_in(column):
+                cells.setdefault(row, {})[field_of(column)] = value
+        return cells
+
+    def _set(self, verb: str, cells: Cells) -> None:
+        def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
+            return PlannedEdit(set_cells(working.document, cells), for_cells(working, cells))
+
+        count = sum(map(len, cells.values()))
+        self._state.commit(trn("{verb} {count} cell", "{verb} {count} cells", count, verb=verb), plan)
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        text = data.text() if data else ""
+        if data and data.hasFormat(_ROWS_AS_XML):
+            self._paste_rows(bytes(data.data(_ROWS_AS_XML).data()).decode(errors="replace"))
+        elif not text.strip():
+            self._context.tell(tr("The clipboard holds no text."))
+        elif self._is_for_cells(grid := grid_of(text)):
+            try:
+                self._paste_cells(grid)
+            except SitemapError as refusal:
+                messages.refuse(
+                    self._context.window,
+                    tr("The cells were not pasted."),
+                    tr("{refusal} Write the dates as 2025-03-14, or use Import.", refusal=refusal),
+                )
+        else:
+            self._paste_rows(text)
+
+    def _is_for_cells(self, grid: list[list[str]]) -> bool:
+        """Pages become new rows, unless cells of just their shape are selected to take them."""
+        columns, height = self._table.selected_columns(), self._table.selected_count
+        if not columns:
+            return False
+        if not holds_pages(grid):
+            return columns[0] != URL or (
+                self._table.has_whole_rows_selected and len(grid[0]) == 1 and self._table.currentIndex().column() > URL
+            )
+        fits = (height, len(columns)) == (len(grid), len(grid[0])) and not self._table.has_whole_rows_selected
+        return (
+            fits
+            and columns[0] == URL
+            and (height > 1 or not self._table.rows_model.entry_at(self._table.selected_spans()[0].start).loc)
+        )
+
+    def _paste_cells(self, grid: list[list[str]]) -> None:
+        table, columns = self._table, self._table.selected_columns()
+        columns = [table.currentIndex().column()] if table.has_whole_rows_selected and len(grid[0]) == 1 else columns
+        if len(grid) == len(grid[0]) == 1:
+            self._set(
+                tr("Paste"),
+                self._selection_holding(
+                    {column: next(tidied_column(field_of(column), [grid[0][0] or None])) for column in columns}
+                ),
+            )
+            return
+        selected, shown = table.selected_rows(), table.rows_model.arrangement.rows
+        rows = selected if len(selected) >= len(grid) else shown[table.selected_spans()[0].start :]
+        fields = self._context.working.document.kind.fields[columns[0] - URL :]
+        cells: Cells = {row: {} for row in rows[: len(grid)]}
+        for field, texts in zip(fields, zip(*grid, strict=True), strict=False):
+            for row, value in zip(cells, tidied_column(field, [text or None for text in texts]), strict=False):
+                cells[row][field] = value
+        self._set(tr("Paste"), cells)
+        if len(grid) > len(rows) or len(grid[0]) > len(fields):
+            text = tr("Some of the pasted cells reach beyond the table, and were left out.")
+            self._context.results.post("beyond", text, severity=Severity.WARNING)
+
+    def _paste_rows(self, text: str) -> None:
+        """Below the current row, or at the end if nothing is selected."""
+        row = self._table.current_row if self._table.selectionModel().hasSelection() else None
+        file = self._context.views.pane.file if row is None else self._context.working.document.entries[row].file
+        if not holds_pages(grid_of(text[:10_000])) and not self._context.views.pane.last_line.hasFocus():
+            self._context.tell(tr("The clipboard holds no addresses. To paste values, select their cells first."))
+        else:
+            self._additions.add(NewUrls(text, None if row is None else row + 1, file, Ending.ENTER))

@@ -1,0 +1,1 @@
+"""Commands that go out to the live site and the search engines."""

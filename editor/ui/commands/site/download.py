@@ -1,0 +1,43 @@
+"""Open from the Web."""
+
+from editor.base.progress import Progress
+from editor.base.translation import tr
+from editor.formats.common.read_result import ReadOptions
+from editor.ui.commands.files.opener import OpenCommands, Opened
+from editor.ui.commands.site.web_access import WebAccess
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.widgets import messages
+from editor.web.discovery import open_address
+from editor.web.transport.client import Client
+from editor.web.typed_addresses import web_address
+from editor.web.visits import host_name
+
+
+class DownloadCommands:
+    """Asks for an address, and opens the sitemaps that are there."""
+
+    def __init__(self, web: WebAccess, opener: OpenCommands) -> None:
+        self._web, self._opener = web, opener
+        self._typed = ""
+
+    def ask(self) -> None:
+        dialog = FormDialog(self._web.context.window, tr("Open from the Web"), tr("Open"))
+        line = dialog.form.text(tr("&Address:"), self._typed, tr("example.com, or https://example.com/sitemap.xml"))
+        line.selectAll()
+        dialog.form.note(
+            tr(
+                "Give a site, and its sitemaps are found through robots.txt or by their usual names. This "
+                "contacts that site, and any host that its robots.txt or index names."
+            )
+        )
+        dialog.require(lambda: web_address(line.text()))
+        if messages.run(dialog):
+            self._typed = line.text()
+            self._opener.after_asking(lambda: self._fetch(web_address(self._typed)))
+
+    def _fetch(self, address: str) -> None:
+        def work(client: Client, progress: Progress) -> Opened:
+            options = ReadOptions()
+            return Opened.of(open_address(client, address, options, progress), options, progress)
+
+        self._web.run(tr("Opening {address}", address=host_name(address)), work, self._opener.show)

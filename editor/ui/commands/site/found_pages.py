@@ -1,0 +1,109 @@
+"""Taking in the findings of a crawl that has ended, without getting in the way of the editing."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from editor.base.progress import Progress
+from editor.model.pages.facts import Answer
+from editor.model.pages.findings import Findings
+from editor.model.severity import Severity
+from editor.operations.site.audit import Audit, Group
+from editor.operations.site.audit_review import news_of
+from editor.operations.site.audit_texts import nothing_found
+from editor.ui.commands.context import CommandContext
+from editor.ui.commands.site.audit import CRAWL_NOTICE, AuditCommands
+from editor.ui.state.jobs import Jobs
+from editor.ui.table.columns import CLICK_DEPTH, INLINKS, STATUS
+from editor.ui.widgets.notices import Offer
+from editor.web.crawl import history
+
+_DELIVERY_MILLISECONDS = 20
+_ANSWERS_AT_ONCE = 1000
+
+
+class FoundPages(QObject):
+    """Hands a crawl's findings to the document, and says what they are. A user who is waiting gets their review."""
+
+    def __init__(self, context: CommandContext, audits: AuditCommands) -> None:
+        super().__init__(context.window)
+        self._context, self._state, self._audits = context, context.state, audits
+        self._answers: deque[tuple[str, Answer]] = deque()
+        self._when_delivered: Callable[[], object] = lambda: None
+        self._has_user_gone_on = False
+        self._comparing = Jobs(self, patience=0.05)
+        self._timer = QTimer(self, interval=_DELIVERY_MILLISECONDS)
+        self._timer.timeout.connect(self._deliver)
+        self._state.opened.connect(self.expect)
+        table, views = context.table, context.views
+        for signal in (self._state.changed, table.selection_changed, table.editor_opened, views.currentChanged):
+            signal.connect(self._note_that_the_user_went_on)
+
+    def expect(self) -> None:
+        """Lets go of the last crawl, since another begins."""
+        self._timer.stop()
+        self._comparing.drop()
+        self._answers.clear()
+        self._context.notices.withdraw(CRAWL_NOTICE)
+        self._has_user_gone_on = False
+
+    def take(self, findings: Findings, offers: Sequence[Offer], *, is_live: bool) -> None:
+        """Only the live site's answers say what search engines find, so only those become problems."""
+        self._answers.extend(findings.answers().items() if is_live else ())
+        self._after_delivery(partial(self._compare, findings, offers))
+
+    def _note_that_the_user_went_on(self) -> None:
+        self._has_user_gone_on = True
+
+    def _after_delivery(self, act: Callable[[], object]) -> None:
+        self._when_delivered = act
+        self._timer.start()
+
+    def _deliver(self) -> None:
+        """A job or a dialog's preview may be reading the problems. Few answers at a time keep the window lively."""
+        if self._state.jobs.is_busy or QApplication.activeModalWidget():
+            return
+        if self._answers:
+            self._state.learn(dict(self._answers.popleft() for _ in range(min(len(self._answers), _ANSWERS_AT_ONCE))))
+        else:
+            self._timer.stop()
+            self._when_delivered()
+
+    def _compare(self, findings: Findings, offers: Sequence[Offer]) -> None:
+        def work(progress: Progress) -> tuple[Audit, Counter[Group]]:
+            audit = Audit.of(document, findings, progress)
+            return audit, news_of(audit, history.declined_pages(findings.site))
+
+        document = self._context.working.document.copy()
+        if findings.follows_links:
+            self._state.set_findings(findings)
+            self._context.columns.offer(
+                CLICK_DEPTH, INLINKS, *([STATUS] if self._context.working.checker.answers else [])
+            )
+        self._comparing.run(
+            "",
+            work,
+            lambda compared: self._after_delivery(partial(self._tell, *compared, offers)),
+            lambda refusal: self._context.notices.post(CRAWL_NOTICE, str(refusal), severity=Severity.WARNING),
+        )
+
+    def _tell(self, audit: Audit, news: Counter[Group], offers: Sequence[Offer]) -> None:
+        findings = audit.findings
+        is_empty = not self._context.working.document.entries
+        if is_empty and not findings.belonging():
+            self._context.notices.post(CRAWL_NOTICE, nothing_found(findings), offers, Severity.WARNING)
+            return
+        self._audits.announce(audit, news, offers)
+        if self._is_user_waiting() and is_empty:
+            self._audits.add_all(findings, offers)
+        elif self._is_user_waiting() and news:
+            self._audits.review(findings, offers)
+
+    def _is_user_waiting(self) -> bool:
+        """A dialog that opened by itself would take the keys that were meant for a field or a menu."""
+        field = QApplication.focusWidget()
+        is_typing = isinstance(field, QLineEdit) and field.isModified() and bool(field.text())
+        return not (self._has_user_gone_on or is_typing or QApplication.activePopupWidget())

@@ -1,0 +1,95 @@
+"""What the web commands share: jobs that use the network, passwords of sites, and the sitemap's public address."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress
+from editor.base.translation import tr
+from editor.model.values import urls
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.widgets import messages
+from editor.web.robots import Robots
+from editor.web.transport.client import Client, online
+from editor.web.transport.failures import NeedsLogin
+from editor.web.transport.site_access import SiteAccess, with_login
+from editor.web.typed_addresses import sitemap_address
+
+T = TypeVar("T")
+DELAY_NOTICE = "crawl-delay"  # for as long as pages are asked
+
+
+class WebAccess(QObject):
+    """Runs a window's network jobs, and asks for a site's password when one is wanted."""
+
+    delay_met = Signal(Robots)  # from any thread
+
+    def __init__(self, context: CommandContext) -> None:
+        super().__init__(context.window)
+        self.context = context
+        self.logins: dict[str, SiteAccess] = {}  # until the window closes
+        self.delay_met.connect(self._say_why_it_is_slow)
+
+    def run(
+        self,
+        title: str,
+        work: Callable[[Client, Progress], T],
+        done: Callable[[T], object],
+        refused: Callable[[SitemapError], object] | None = None,
+        stopped: Callable[[], object] = lambda: None,
+    ) -> None:
+        def ask_or_refuse(refusal: SitemapError) -> None:
+            if not isinstance(refusal, NeedsLogin):
+                (refused or partial(self.context.report_failure, title))(refusal)
+            elif self.ask_login(refusal.origin):
+                self.run(title, work, done, refused, stopped)
+
+        self.context.state.jobs.run(
+            title, lambda progress: online(work, progress, self.logins), done, ask_or_refuse, stopped
+        )
+
+    def ask_login(self, origin: str) -> bool:
+        dialog = FormDialog(self.context.window, tr("Password"), tr("Continue"))
+        known = self.logins.get(origin)
+        if known and known.login:
+            dialog.form.say(tr("{origin} did not accept that.", origin=origin))
+        else:
+            dialog.form.say(tr("{origin} asks for a user name and password.", origin=origin))
+        name, password = dialog.form.text(tr("&User name:")), dialog.form.secret(tr("&Password:"))
+        dialog.form.note(tr("They are sent to this site alone, and forgotten when the window closes."))
+        if is_given := messages.run(dialog):
+            self.logins[origin] = with_login(known, name.text(), password.text())
+        return is_given
+
+    def likely_address(self) -> str:
+        state = self.context.state
+        first = next(filter(None, (urls.origin_of(entry.loc) for entry in state.working.document.entries[:100])), None)
+        name = state.working.source.name if state.working.source.save_path else "sitemap.xml"
+        site = state.working.site or first
+        return state.working.address or (f"{site}/{name}" if site else "")
+
+    def address(self) -> str | None:
+        """The sitemap's public address, asked for if it isn't known."""
+        if self.context.working.address is None:
+            dialog = FormDialog(self.context.window, tr("Public Address"), tr("Continue"))
+            dialog.form.say(tr("Where is this sitemap on the web?"))
+            line = dialog.form.text(tr("&Address:"), self.likely_address(), "https://www.example.com/sitemap.xml")
+            dialog.require(lambda: sitemap_address(line.text()))
+            if messages.run(dialog):
+                self.context.set_address(sitemap_address(line.text()))
+        return self.context.working.address
+
+    def browse(self, url: str) -> None:
+        if not QDesktopServices.openUrl(QUrl(url)):
+            QGuiApplication.clipboard().setText(url)
+            self.context.results.post(
+                "browser", tr("No web browser could be started. The page's address is copied: paste it in one.")
+            )
+
+    def _say_why_it_is_slow(self, robots: Robots) -> None:
+        self.context.notices.post(DELAY_NOTICE, robots.delay_in_words)

@@ -1,1 +1,0 @@
-"""The commands that go out to the live site and the search engines."""

@@ -1,0 +1,1 @@
+"""The dialogs that preview an edit of many rows."""

@@ -1,0 +1,1 @@
+"""The dialogs for opening, importing, exporting and comparing files."""

@@ -1,0 +1,1 @@
+"""The manual, the log and the command palette."""

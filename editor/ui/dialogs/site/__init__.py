@@ -1,0 +1,1 @@
+"""The dialogs for crawling, publishing and Search Console."""

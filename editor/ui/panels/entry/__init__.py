@@ -1,0 +1,1 @@
+"""The panel at the right, which shows the selected entries in full."""

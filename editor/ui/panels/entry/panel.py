@@ -1,0 +1,275 @@
+"""The current row in full: its problems, fields, images, language alternates, videos, news and XML."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from editor.base.translation import tr, trn
+from editor.base.words import printable, shortened
+from editor.checks.checker import Fault
+from editor.checks.fix_offers import offers_for_entry
+from editor.checks.rules.extensions.addresses import faulty_addresses
+from editor.checks.rules.rule import Fix, Rule
+from editor.lines.disk_files import is_saved_as_a_list
+from editor.lines.segments import Position
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.entry import Entry, column
+from editor.model.extensions.edits import alternates
+from editor.model.extensions.elements import Extensions, Link, images_of, parse
+from editor.model.protocol import Field, Kind
+from editor.operations.urls import images_and_links
+from editor.ui.panels.entry.fields import EntryFields
+from editor.ui.panels.entry.item_list import ItemList
+from editor.ui.panels.entry.problem_card import ProblemCard
+from editor.ui.state.file_lines import FileLines
+from editor.ui.state.fix_request import FixRequest
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.state.settings import Settings
+from editor.ui.style import boxes, look, theme
+from editor.ui.table.typed_values import typed_value
+from editor.ui.table.view import TableView
+from editor.ui.widgets.flow_layout import FlowLayout
+from editor.ui.widgets.lists.side_panel import SidePanel
+from editor.ui.widgets.page_names import page_name
+from editor.ui.widgets.section import Section
+
+if TYPE_CHECKING:
+    from editor.ui.panels.entry.source import EntrySource
+
+_MOST_LISTED = 100
+
+
+class EntryPanel(SidePanel):
+    """Shows and edits the current row, or the fields of all the selected ones. It shows none that the table hides."""
+
+    value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
+    fix_requested = Signal(FixRequest)
+    rule_fix_requested = Signal(Rule)
+    browser_requested = Signal()
+    xml_requested = Signal()
+    refused = Signal(str)
+    drafts_settled = Signal()
+
+    def __init__(self, table: TableView, lines: FileLines, settings: Settings) -> None:
+        self._nothing, self._whole = look.label(tr("The selected page appears here."), muted=True), QWidget()
+        super().__init__(tr("Entry"), self._nothing, self._whole)
+        self._table, self._lines, self._state = table, lines, lines.state
+        self._entry: Entry | None = None
+        self._shown: object = None
+        self._title, self._about = look.label(bold=True, scale=1.2), look.label(muted=True)
+        self._row, self._line = look.label(wrap=False, muted=True), look.link("", self.xml_requested.emit)
+        self._line.setToolTip(tr("Show in XML"))
+        self._cards = boxes.stack(gap=theme.GAP)
+        self._fields = EntryFields()
+        self._source: EntrySource | None = None  # until the XML is first unfolded
+        self._images = ItemList(tr("Images"), tr("Add an image"), [tr("Image address")])
+        self._languages = ItemList(tr("Languages"), tr("Add a language"), [tr("Code"), tr("Page address")])
+        self._videos, self._news = look.label(), look.label()
+        self._summaries = {
+            self._videos: Section(tr("Videos"), self._videos),
+            self._news: Section(tr("News"), self._news),
+        }
+        self._xml = Section(tr("XML"), is_open=settings.is_shown("entry-xml"))
+        self._xml.toggled.connect(partial(settings.set_shown, "entry-xml"))
+        self._compose()
+        self._connect()
+
+    def finish_editing(self) -> None:
+        """Takes what is being typed, before a command such as Save goes ahead without it."""
+        for part in (self._fields, self._images, self._languages, self._source):
+            if part:
+                part.finish_editing()
+
+    def show_a_draft(self) -> None:
+        """Goes to an entry whose typed XML has a mistake."""
+        for row in self._rows_with_drafts()[:1]:
+            self._table.uncover([row])
+            self._table.go_to(row)
+            self._xml.unfold()
+
+    def discard_drafts(self) -> None:
+        if self._source:
+            self._source.discard_drafts()
+
+    @property
+    def has_drafts(self) -> bool:
+        return bool(self._rows_with_drafts())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._timer.start()
+
+    def _compose(self) -> None:
+        self._where, self._details = QWidget(), QWidget()  # these are about one row
+        where = FlowLayout()
+        self._where.setLayout(where)
+        for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
+            where.addWidget(part)
+        heading = boxes.stack(self._title, self._where, self._about, gap=3)
+        parts = self._images, self._languages, *self._summaries.values(), self._xml
+        boxes.stack(self._cards, *parts, on=self._details, gap=theme.MARGIN)
+        # The fields come before the problems, so that they stay under the pointer from row to row.
+        boxes.stack(heading, self._fields, self._details, on=self._whole, gap=theme.MARGIN)
+
+    def _connect(self) -> None:
+        # Later, because the change may come from one of the boxes that a refresh replaces.
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._refresh)
+        for signal in (
+            self._table.selectionModel().currentRowChanged,
+            self._table.selection_changed,
+            self._state.changed,
+            self._state.rechecked,
+            self._lines.counts.ready,
+            self._xml.toggled,
+        ):
+            signal.connect(lambda *_: self._timer.start())
+        self._fields.entered.connect(self._set_field)
+        self._images.edited.connect(self._set_image)
+        self._languages.edited.connect(self._set_alternate)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self._fields.finish_editing()
+        row, are_several = self._table.current_row, self._table.selected_count > 1
+        self._nothing.setVisible(row is None and not are_several)
+        self._whole.setVisible(row is not None or are_several)
+        for part in (self._where, self._details):
+            part.setVisible(not are_several)
+        if are_several:
+            self._show_several(self._state.working.document.at(self._table.selected_rows()))
+        elif row is not None:
+            self._show_one(row)
+
+    def _show_several(self, entries: Sequence[Entry]) -> None:
+        if entries != self._shown:
+            self._shown = entries
+            self._title.setText(trn("{count} row selected", "{count} rows selected", len(entries)))
+            self._about.setText(tr("What you enter here goes into all of them."))
+            self._about.show()
+            self._fields.show_entries(entries, ())
+
+    def _show_one(self, row: int) -> None:
+        working = self._state.working
+        entry = self._entry = working.document.entries[row]
+        faults = [fault for fault in working.checker.faults_of(entry) if fault.subject != "gap"]
+        answer = working.checker.answers.of(entry.loc)
+        self._show_place(entry, row)
+        file = tr("In {file}", file=working.document.files[entry.file].name) if len(working.sources) > 1 else ""
+        self._about.setText(
+            "\n".join(look.breakable(printable(text)) for text in (file, answer.detail if answer else "") if text)
+        )
+        self._about.setVisible(bool(self._about.text()))
+        if self._xml.is_open:
+            self._show_the_xml(entry)
+        shown = entry, row, faults, [self._state.problem_counts[fault.rule] for fault in faults], working.site
+        if shown != self._shown:
+            self._shown = shown
+            self._title.setText(look.breakable(page_name(entry.loc, working.site)))
+            self._show_problems(entry, row, faults)
+            self._fields.show_entries([entry], faults)
+            self._show_extensions(entry)
+
+    def _show_the_xml(self, entry: Entry) -> None:
+        if self._source is None:
+            from editor.ui.panels.entry.source import EntrySource
+
+            self._source = EntrySource(self._state)
+            self._source.refused.connect(self.refused)
+            self._source.drafts_settled.connect(self.drafts_settled)
+            self._xml.add(self._source)
+        self._source.show_entry(entry)
+
+    def _rows_with_drafts(self) -> list[int]:
+        return self._source.rows_with_drafts() if self._source else []
+
+    def _show_place(self, entry: Entry, row: int) -> None:
+        self._row.setText(tr("Row {row}", row=self._state.working.document.number_of(row)))
+        text = self._lines.text_of(entry.file)
+        if text is None:
+            self._lines.counts.start_unobtrusively()
+        elif not is_saved_as_a_list(self._state.working, entry.file):
+            line = text.line(text.place_of(Position(text.segments.segment_of(row), len(entry.gap))))
+            self._line.setText(tr("Line {line}", line=str(line.number)))
+        self._line.setVisible(text is not None and not is_saved_as_a_list(self._state.working, entry.file))
+
+    def _show_problems(self, entry: Entry, row: int, faults: Sequence[Fault]) -> None:
+        def ask_for(rule: Rule, fix: Fix | None) -> None:
+            self._table.setFocus()  # the button is about to go
+            self.fix_requested.emit(FixRequest(rule, fix, row, entry.file))
+
+        boxes.empty(self._cards)
+        for rule, subject in {fault.rule: fault.subject for fault in faults}.items():
+            offers = offers_for_entry(entry, rule, subject, self._state.working.checker.context)
+            count = self._state.problem_counts[rule]
+            where = (
+                faulty_addresses(entry, rule, self._state.working.checker.context) if subject == "extensions" else []
+            )
+            card = ProblemCard(
+                rule, where, offers, count, partial(ask_for, rule), partial(self.rule_fix_requested.emit, rule)
+            )
+            self._cards.addWidget(card)
+            card.show()
+        last_stop = self._fields.last_editor
+        for stop in (
+            stop for stop in self._whole.findChildren(QAbstractButton) if isinstance(stop.parent(), ProblemCard)
+        ):
+            QWidget.setTabOrder(last_stop, stop)
+            last_stop = stop
+
+    def _show_extensions(self, entry: Entry) -> None:
+        frame = self._state.working.document.frame_of(entry)
+        found, site = parse(entry, frame), self._state.working.site
+        for listed in (self._images, self._languages):
+            listed.setVisible(frame.kind is Kind.URLSET)
+        self._images.show_items(entry.id, [[image] for image in images_of(found)], site)
+        self._languages.show_items(entry.id, [link for _, link in alternates(found)], site)
+        for label, lines in ((self._videos, _videos(found)), (self._news, _news(found))):
+            label.setText("\n".join(look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED]))
+            self._summaries[label].setVisible(bool(lines))
+
+    def _set_field(self, entries: Sequence[Entry], field: Field, text: str) -> None:
+        working = self._state.working
+        rows = sorted(row for row in map(working.document.rows_by_id.get, column(entries, "id")) if row is not None)
+        if rows and not self._state.jobs.is_busy:
+            self._shown = None  # the box is to show the value as it is stored
+            value = typed_value(field, text, working.site)
+            if len(rows) == 1:
+                self._table.rows_model.set_value(rows[0], field, value)
+            else:
+                self.value_entered.emit(rows, field, value)
+            self._timer.start()
+
+    def _set_image(self, place: int, texts: Sequence[str] | None) -> None:
+        address = typed_value("loc", texts[0], self._state.working.site) if texts else None
+        self._edit(tr("Edit an image"), partial(images_and_links.set_image, place=place, address=address))
+
+    def _set_alternate(self, place: int, texts: Sequence[str] | None) -> None:
+        link = Link(texts[0], typed_value("loc", texts[1], self._state.working.site) or "") if texts else None
+        self._edit(tr("Edit a language alternate"), partial(images_and_links.set_alternate, place=place, link=link))
+
+    def _edit(self, title: str, plan: Callable[[Document, int], Change]) -> None:
+        document = self._state.working.document
+        row = document.rows_by_id.get(self._entry.id) if self._entry else None
+        if row is not None and not self._state.jobs.is_busy:
+            self._state.commit(title, PlannedEdit(plan(document, row), report=""))
+
+
+def _videos(found: Extensions) -> list[str]:
+    described = ((video.text_of("title") or tr("(no title)"), video.text_of("duration")) for video in found.of("video"))
+    return [
+        tr("{title}, {seconds} seconds", title=title, seconds=duration) if duration else title
+        for title, duration in described
+    ]
+
+
+def _news(found: Extensions) -> list[str]:
+    wanted = ("title", "name", "publication_date")
+    texts = ({part.name: part.text for part in news.descendants()} for news in found.of("news"))
+    return [", ".join(filter(None, map(parts.get, wanted))) or tr("(empty)") for parts in texts]

@@ -1,0 +1,65 @@
+"""An index and its sitemaps, each with its count and a mark if it is not saved."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from editor.base.translation import tr, trn
+from editor.base.words import printable
+from editor.model.document import SitemapFile
+from editor.model.protocol import Kind
+from editor.ui.style import boxes, look, theme
+from editor.ui.table.model import TableModel
+from editor.ui.widgets.lists.count_list import CountedLine, CountList
+from editor.ui.widgets.section import Section
+
+_PAUSE = 100
+
+
+class FilesPanel(QWidget):
+    """Shown when several files are open."""
+
+    file_chosen = Signal(int)
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__()
+        self._model, self._state = model, model.state
+        self._list, self._unsaved = CountList(tr("Files"), most=8), set[int]()
+        boxes.stack(Section(tr("Files"), self._list, indent=theme.GAP), on=self)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._timer.timeout.connect(self._look_for_edits)
+        self._list.chosen.connect(lambda key: self.file_chosen.emit(int(key)))
+        model.rearranged.connect(self._refresh)
+        self._state.changed.connect(lambda: self._timer.start())
+        for signal in (self._state.opened, self._state.saved):
+            signal.connect(self._look_for_edits)
+
+    def _look_for_edits(self) -> None:
+        working = self._state.working
+        self._unsaved = set(working.edited_files()) if len(working.sources) > 1 else set()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        files = self._state.working.document.files
+        self.setVisible(len(files) > 1)
+        self._list.show_lines([self._line_for(number, file) for number, file in enumerate(files)])
+
+    def _line_for(self, number: int, file: SitemapFile) -> CountedLine:
+        is_index, is_unsaved = file.frame.kind is Kind.INDEX, number in self._unsaved
+        if is_index:
+            tip = trn(
+                "{name} is an index of {count} sitemap.",
+                "{name} is an index of {count} sitemaps.",
+                file.entry_count,
+                name=file.name,
+            )
+        else:
+            tip = trn("{name} lists {count} URL.", "{name} lists {count} URLs.", file.entry_count, name=file.name)
+        return CountedLine(
+            str(number),
+            printable(file.name),
+            file.entry_count,
+            look.icon("index" if is_index else "new", "muted"),
+            " ".join([tip, tr("It has changes that are not saved.")]) if is_unsaved else tip,
+            is_chosen=number == self._model.arrangement.file,
+            is_unsaved=is_unsaved,
+        )

@@ -1,0 +1,1 @@
+"""The search field above the table."""

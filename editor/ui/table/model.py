@@ -1,0 +1,286 @@
+"""The table's model. `data` is called seven times a cell on every repaint, so it only looks things up."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+
+from editor.base.errors import SitemapError
+from editor.base.progress import no_progress
+from editor.base.translation import tr
+from editor.base.words import printable
+from editor.checks.rules.rule import Rule
+from editor.model.change import Change
+from editor.model.edits import set_values
+from editor.model.entry import Entry
+from editor.model.protocol import Field
+from editor.model.severity import Severity
+from editor.model.values.urls import left_to_right, readable
+from editor.operations.recipes.steps import for_cells
+from editor.query.filters import Filter
+from editor.ui.state.document_state import DocumentState
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.style import look, theme
+from editor.ui.table.arrangement import Arrangement
+from editor.ui.table.columns import (
+    FACTS,
+    FIELD_COLUMNS,
+    FIGURE_COLUMNS,
+    FILE,
+    LAST,
+    PRIORITY,
+    STATE,
+    STATUS,
+    TITLES,
+    URL,
+    column_of,
+    field_of,
+)
+from editor.ui.widgets.lists.item_roles import (
+    ACCESSIBLE_DESCRIPTION,
+    ACCESSIBLE_TEXT,
+    ALIGNMENT,
+    BACKGROUND,
+    DECORATION,
+    DISPLAY,
+    EDIT,
+    NO_PARENT,
+    TOOLTIP,
+    Index,
+)
+
+_NUMERIC = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
+_LONGEST_SHOWN = 400
+_MOST_HIGHLIGHTED = 50_000
+_MOST_ARRANGED_IN_PLACE = 100_000  # rows. More are sorted and filtered by a job.
+
+
+class TableModel(QAbstractTableModel):
+    """Presents the document's entries as rows, in the order of its Arrangement."""
+
+    rearranged = Signal()
+    sorted_anew = Signal()  # after `rearranged`
+    filtered_anew = Signal()  # likewise
+    filter_refused = Signal(str)  # with the reason
+    filter_cancelled = Signal()
+
+    def __init__(self, state: DocumentState) -> None:
+        super().__init__(state)
+        self.state = state
+        self.arrangement = Arrangement(state.working)
+        self.is_locked = self.shows_decoded = False
+        self._revisited: set[int] = set()
+        self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
+        self._answers: dict[int, Callable[[Entry, int], Any]] = {
+            DISPLAY: self.text,
+            EDIT: self._value,
+            TOOLTIP: self._tooltip,
+            ACCESSIBLE_TEXT: lambda entry, column: self.text(entry, column) or str(self.gravity(entry, column) or ""),
+            ACCESSIBLE_DESCRIPTION: lambda entry, column: " ".join(
+                rule.message for rule in self.rules_at(entry, column)
+            ),
+            DECORATION: self._icon,
+            BACKGROUND: self._tint,
+            ALIGNMENT: lambda _, column: _NUMERIC if column in FIGURE_COLUMNS else None,
+        }
+        state.opened.connect(self._start_again)
+        state.about_to_change.connect(self._before_change)
+        state.changed.connect(self._after_change)
+        state.revisited.connect(self._mark_revisited)
+        state.rechecked.connect(self._repaint)
+        state.saved.connect(self._repaint)
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.state.working.document.entries) > _MOST_ARRANGED_IN_PLACE
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.arrangement.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(TITLES)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        column = index.column()
+        if column < 0:
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if not self.is_locked and (column == FILE or self.has_field(index)) else _FIXED
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        answer = self._answers.get(role)
+        return answer(self.entry_at(index.row()), index.column()) if answer and index.isValid() else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            rows = self.arrangement.rows
+            return (
+                self.state.working.document.number_of(rows[section])
+                if role == DISPLAY and 0 <= section < len(rows)
+                else None
+            )
+        if role == ALIGNMENT and section in FIGURE_COLUMNS:
+            return _NUMERIC
+        if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
+            return tr("The row's gravest problem")
+        return TITLES[section] if role == DISPLAY else None
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if role != EDIT or not self.has_field(index):
+            return False
+        row, field = self.arrangement.rows[index.row()], field_of(index.column())
+        self.set_value(row, field, value or None)
+        return True
+
+    def set_value(self, row: int, field: Field, value: str | None) -> None:
+        working = self.state.working
+        change, steps = set_values(working.document, [row], field, [value]), for_cells(working, {row: {field: value}})
+        number = working.document.number_of(row)
+        titles = {
+            "loc": tr("Edit URL in row {row}", row=number),
+            "lastmod": tr("Edit date in row {row}", row=number),
+            "changefreq": tr("Edit frequency in row {row}", row=number),
+            "priority": tr("Edit priority in row {row}", row=number),
+        }
+        self.state.commit(titles[field], PlannedEdit(change, steps, report=""))
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        shown, descending = self.arrangement, order is Qt.SortOrder.DescendingOrder
+        if (column, descending) == (shown.sort_column, shown.descending) or self.state.jobs.is_busy:
+            return
+        work = partial(shown.sorted_by, column, descending)
+        if self.is_large:
+            self.state.run(tr("Sorting"), work, self._rearrange)
+        else:
+            self._rearrange(work(no_progress))
+
+    def filter_in_place(self, new_filter: Filter) -> None:
+        try:
+            self._rearrange(self.arrangement.filtered(new_filter, no_progress))
+        except SitemapError as refusal:
+            self._refuse_the_filter(refusal)
+
+    def filter_in_a_job(self, new_filter: Filter) -> None:
+        work = partial(self.arrangement.filtered, new_filter)
+        self.state.jobs.run(tr("Searching"), work, self._rearrange, self._refuse_the_filter, self.filter_cancelled.emit)
+
+    def entry_at(self, place: int) -> Entry:
+        return self.state.working.document.entries[self.arrangement.rows[place]]
+
+    def has_field(self, index: Index) -> bool:
+        """An index's entries have no frequency or priority."""
+        column = index.column()
+        return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
+
+    def rules_at(self, entry: Entry, column: int) -> list[Rule]:
+        """The rules that flag a cell, the gravest first. The state column has all of the row's."""
+        if entry.id not in self._rules:
+            # What stands before an entry is no fault of its own. The XML view shows it.
+            faults = [fault for fault in self.state.working.checker.faults_of(entry) if fault.subject != "gap"]
+            rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
+            for fault in faults:
+                if (place := column_of(fault.subject)) != STATE:
+                    rules.setdefault(place, []).append(fault.rule)
+        return self._rules[entry.id].get(column, [])
+
+    def was_revisited(self, entry: Entry) -> bool:
+        """Whether the last step was an undo or a redo that touched it."""
+        return entry.id in self._revisited
+
+    def is_changed(self, index: Index) -> bool:
+        return self.state.working.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
+
+    def gravity(self, entry: Entry, column: int) -> Severity | None:
+        rules = self.rules_at(entry, column)
+        return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
+
+    def text(self, entry: Entry, column: int) -> str | None:
+        if fact := FACTS.get(column):
+            shown = fact.value(self.state.working, entry)
+            return "" if shown is None else printable(fact.spelling.format(shown))
+        value = entry.value(field_of(column)) if column else None
+        if value or not column or field_of(column) not in entry.layout.fields:
+            value = readable(value) if value and column == URL and self.shows_decoded else value
+            return value and left_to_right(printable(value[:_LONGEST_SHOWN]))
+        if column == URL:
+            return tr("(no URL)")
+        return tr("(empty)") if value == "" else "(0.5)" if column == PRIORITY else ""
+
+    def _value(self, entry: Entry, column: int) -> str | None:
+        if column == FILE:
+            return self.state.working.document.files[entry.file].name
+        return entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None
+
+    def _icon(self, entry: Entry, column: int) -> Any:
+        severity = self.gravity(entry, column)
+        return look.severity_icon(severity) if severity else None
+
+    def _tint(self, entry: Entry, column: int) -> Any:
+        if column and (severity := self.gravity(entry, column)):
+            return look.tint(severity)
+        return theme.colours().current_row if self.was_revisited(entry) else None
+
+    def _tooltip(self, entry: Entry, column: int) -> str:
+        paragraphs = [rule.message for rule in self.rules_at(entry, column)]
+        in_full = {URL: entry.loc, FILE: self.state.working.document.files[entry.file].name}
+        if column in (STATE, STATUS) and (answer := self.state.working.checker.answers.of(entry.loc)):
+            paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
+        if column in FIELD_COLUMNS:
+            field, baseline = field_of(column), self.state.working.baseline
+            if baseline.is_changed_in(entry, field):
+                saved = baseline.saved(entry)
+                paragraphs.append(
+                    tr("Changed. It was {value}.", value=saved.value(field) or tr("not set"))
+                    if saved
+                    else tr("Added since the last save.")
+                )
+            if column == PRIORITY and entry.priority is None:
+                paragraphs.append(tr("Not set. Search engines take that as 0.5."))
+        return look.tooltip(in_full.get(column) or "", *paragraphs)
+
+    def _rearrange(self, new: Arrangement) -> None:
+        old = self.arrangement
+        self.beginResetModel()
+        self.arrangement = new
+        self.endResetModel()
+        self.rearranged.emit()
+        if (new.sort_column, new.descending) != (old.sort_column, old.descending):
+            self.sorted_anew.emit()
+        if new.filter.text != old.filter.text:
+            self.filtered_anew.emit()
+
+    def _refuse_the_filter(self, refusal: SitemapError) -> None:
+        self.filter_refused.emit(str(refusal))
+
+    def _start_again(self) -> None:
+        self.beginResetModel()
+        self.arrangement = Arrangement(self.state.working)
+        self._rules.clear()
+        self.endResetModel()
+        self.rearranged.emit()
+
+    def _before_change(self, change: Change) -> None:
+        if change.moves_rows:
+            self.beginResetModel()
+            self.arrangement.before_rows_move()
+
+    def _after_change(self, change: Change) -> None:
+        self._revisited = set()
+        if change.moves_rows:
+            self._rules.clear()
+            self.arrangement.after_rows_moved(change)
+            self.endResetModel()
+            self.rearranged.emit()
+        else:
+            self._repaint()
+
+    def _mark_revisited(self, change: Change) -> None:
+        self._revisited = change.touched_ids() if change.size <= _MOST_HIGHLIGHTED else set()
+
+    def _repaint(self) -> None:
+        """One edit can change another row's problems, and a repaint costs only what is on screen."""
+        self._rules.clear()
+        if self.rowCount():
+            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, LAST))

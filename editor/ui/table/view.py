@@ -1,0 +1,207 @@
+"""The table. Selections are read and made as ranges, since going cell by cell takes seconds on a full sitemap."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QTableView
+
+from editor.base.translation import tr
+from editor.model.change import Change
+from editor.model.entry import Entry, column
+from editor.model.protocol import FIELDS
+from editor.query import filter_text
+from editor.ui.table.columns import FIELD_COLUMNS, LAST, STATE, URL, column_of
+from editor.ui.table.model import TableModel
+from editor.ui.widgets.lists.selection import selected_ranges
+
+_MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
+_Flag = QItemSelectionModel.SelectionFlag
+
+
+class _Kept(NamedTuple):
+    entries: Sequence[Entry] = ()
+    rows: Sequence[int] = ()
+    columns: Sequence[int] = (STATE,)
+    current: int | None = None
+    column: int = URL
+
+
+class TableView(QTableView):
+    """The table of entries, which keeps its selection when rows are sorted, filtered or moved."""
+
+    selection_changed = Signal()
+    filter_wanted = Signal(str)  # rows that should be shown are behind the present one
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(wordWrap=False, showGrid=False)
+        self.setAccessibleName(tr("URLs"))
+        self.rows_model = model
+        self.is_selection_chosen = True  # by the user, rather than left by an import or an undo
+        self._kept = _Kept()
+        self.setModel(model)
+        model.modelAboutToBeReset.connect(self._remember_selection)
+        model.rearranged.connect(self._restore_selection)
+        model.sorted_anew.connect(self._show_the_current_row_or_the_top)
+        model.filtered_anew.connect(self._start_in_a_new_filter)
+        model.sorted_anew.connect(self._show_the_sort_order)
+        model.state.jobs.busy_changed.connect(self._show_the_sort_order)
+        model.state.opened.connect(self._start_again)
+        model.state.revisited.connect(self.reveal)
+
+    @property
+    def current_row(self) -> int | None:
+        """The document's row for the current cell."""
+        index = self.currentIndex()
+        return self.rows_model.arrangement.rows[index.row()] if index.isValid() else None
+
+    def selected_spans(self) -> list[range]:
+        """Places in the table, merged and in order."""
+        spans: list[range] = []
+        for top, bottom in sorted((part.top(), part.bottom()) for part in selected_ranges(self)):
+            if spans and top <= spans[-1].stop:
+                spans[-1] = range(spans[-1].start, max(spans[-1].stop, bottom + 1))
+            else:
+                spans.append(range(top, bottom + 1))
+        return spans
+
+    @property
+    def selected_count(self) -> int:
+        """How many rows have a selected cell."""
+        return sum(map(len, self.selected_spans()))
+
+    @property
+    def has_more_than_a_cell_selected(self) -> bool:
+        """One cell is only where the cursor stands."""
+        return sum(part.width() * part.height() for part in selected_ranges(self)) > 1
+
+    def selected_rows(self) -> list[int]:
+        """Rows of the document, in the table's order."""
+        rows = self.rows_model.arrangement.rows
+        return list(chain.from_iterable(rows[span.start : span.stop] for span in self.selected_spans()))
+
+    def selected_columns(self) -> list[int]:
+        columns = {column for part in selected_ranges(self) for column in range(part.left(), part.right() + 1)}
+        return [column for column in sorted(columns.intersection(FIELD_COLUMNS)) if not self.isColumnHidden(column)]
+
+    def selected_in(self, column: int) -> list[int]:
+        """Rows of the document whose cell in this column is selected, ascending."""
+        rows = self.rows_model.arrangement.rows
+        parts = (part for part in selected_ranges(self) if part.left() <= column <= part.right())
+        return sorted({row for part in parts for row in rows[part.top() : part.bottom() + 1]})
+
+    @property
+    def has_whole_rows_selected(self) -> bool:
+        return len(self.selected_columns()) == len(self.rows_model.arrangement.kind.fields)
+
+    def select_rows(self, rows: Sequence[int], columns: Sequence[int] = (STATE, LAST)) -> None:
+        """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
+        places = self.rows_model.arrangement.places_of(rows)
+        starts = [0]
+        if places and places[-1] - places[0] + 1 != len(places):
+            starts += [number for number in range(1, len(places)) if places[number] != places[number - 1] + 1]
+        if places and len(starts) <= _MOST_RANGES:
+            selection, index = QItemSelection(), self.rows_model.index
+            for start, end in zip(starts, [*starts[1:], len(places)], strict=True):
+                selection.select(index(places[start], columns[0]), index(places[end - 1], columns[-1]))
+            self.selectionModel().select(selection, _Flag.ClearAndSelect)
+
+    def go_to(self, row: int, column: int = URL, *, select: bool = True) -> None:
+        place = self.rows_model.arrangement.place_of(row)
+        if place is not None:
+            index = self.rows_model.index(place, column)
+            self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect if select else _Flag.NoUpdate)
+            self.scrollTo(index)
+
+    def uncover(self, rows: Sequence[int]) -> Sequence[int]:
+        """Changes the filter if it hides any of these ascending rows. Gives those shown: pages go before an index's."""
+        document = self.rows_model.state.working.document
+        pages = rows[bisect_left(rows, document.main_rows.start) :]
+        wanted = pages or [row for row in rows if document.entries[row].file == document.entries[rows[0]].file]
+        arrangement = self.rows_model.arrangement
+        if (arrangement.filter.text or not pages) and len(arrangement.places_of(wanted)) < len(wanted):
+            index_name = document.files[document.entries[wanted[0]].file].name
+            self.filter_wanted.emit("" if pages else filter_text.spelt("file", index_name))
+        return wanted
+
+    def reveal(self, change: Change) -> None:
+        """Shows the rows that a Change touched, or the place where they were."""
+        document = self.rows_model.state.working.document
+        rows = document.rows_touched_by(change)
+        rows = self.uncover(rows)
+        fields = [column_of(field) for field in FIELDS if change.touches(field)]
+        columns = (STATE, LAST) if change.moves_rows or not fields else fields
+        if rows:
+            self.select_rows(rows, columns)
+            self.go_to(rows[0], max(columns[0], URL), select=False)
+            self.is_selection_chosen = False
+        elif document.entries and (vacated := change.first_row()) is not None:
+            self.go_to(min(vacated, len(document.entries) - 1))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would start in the column of icons, where there is nothing to type."""
+        if not self.currentIndex().isValid():
+            self.selectionModel().setCurrentIndex(self.rows_model.index(max(self.rowAt(0), 0), URL), _Flag.NoUpdate)
+        super().focusInEvent(event)
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        self.is_selection_chosen = True
+        self.selection_changed.emit()
+
+    def _start_again(self) -> None:
+        self.selectionModel().clear()
+        self._show_the_sort_order()
+        self._go_to_the_top()
+
+    def _show_the_sort_order(self) -> None:
+        """A click on a heading moves the arrow at once, but that sort may yet be cancelled, or not begun at all."""
+        shown, orders = self.rows_model.arrangement, Qt.SortOrder
+        order = orders.DescendingOrder if shown.descending else orders.AscendingOrder
+        self.horizontalHeader().setSortIndicator(shown.sort_column, order)
+
+    def _start_in_a_new_filter(self) -> None:
+        """What is left of a selection would be the scope of the next bulk edit, though the filter is meant."""
+        if self.selected_count > 1:
+            self.clearSelection()
+        elif self.has_more_than_a_cell_selected:
+            self.setCurrentIndex(self.currentIndex())
+        self._show_the_current_row_or_the_top()
+
+    def _show_the_current_row_or_the_top(self) -> None:
+        if self.selected_count == 1 and self.currentIndex().isValid():
+            self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtCenter)
+        else:
+            self._go_to_the_top()
+
+    def _go_to_the_top(self) -> None:
+        first = self.rows_model.index(0, max(self.currentIndex().column(), URL))
+        self.selectionModel().setCurrentIndex(first, _Flag.NoUpdate)
+        self.scrollToTop()
+
+    def _remember_selection(self) -> None:
+        """Rows that move get a new list of entries, so the old one still says which they were."""
+        is_all = self.selected_count == self.rows_model.rowCount() > 1
+        self._kept = _Kept(
+            self.rows_model.arrangement.working.document.entries,
+            self.rows_model.arrangement.rows if is_all else self.selected_rows(),
+            [STATE, LAST] if self.has_whole_rows_selected else self.selected_columns() or [STATE],
+            self.current_row,
+            self.currentIndex().column(),
+        )
+
+    def _restore_selection(self) -> None:
+        def where_now(rows: Sequence[int]) -> Sequence[int]:
+            if kept.entries is document.entries:
+                return rows
+            found = map(document.rows_by_id.get, column(map(kept.entries.__getitem__, rows), "id")) if rows else ()
+            return [row for row in found if row is not None]
+
+        kept, self._kept, document = self._kept, _Kept(), self.rows_model.state.working.document
+        self.select_rows(where_now(kept.rows), kept.columns)
+        for row in where_now(() if kept.current is None else [kept.current]):
+            self.go_to(row, kept.column, select=False)
+        self.selection_changed.emit()

@@ -1,0 +1,1 @@
+"""Lists and charts that show any number of items."""

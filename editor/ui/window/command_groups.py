@@ -1,0 +1,140 @@
+"""A window's commands. Each group is imported and made on first use, so that the window comes up without them."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from editor.ui.commands.context import CommandContext
+from editor.ui.commands.files.opener import OpenCommands
+from editor.ui.commands.problems.advice import RuleAdvice
+from editor.ui.commands.site.web_commands import WebCommands
+from editor.ui.panels.docks import Docks
+
+if TYPE_CHECKING:
+    from editor.ui.commands.bulk.previews import BulkCommands
+    from editor.ui.commands.bulk.recipes import RecipeCommands
+    from editor.ui.commands.bulk.values import ValueCommands
+    from editor.ui.commands.files.comparison import CompareCommands
+    from editor.ui.commands.files.exchange import ExchangeCommands
+    from editor.ui.commands.files.saver import SaveCommands
+    from editor.ui.commands.lines import LineCommands
+    from editor.ui.commands.navigation import NavigationCommands
+    from editor.ui.commands.problems.fixes import FixCommands
+    from editor.ui.commands.problems.navigation import ProblemCommands
+    from editor.ui.commands.problems.site_settings import SiteCommands
+    from editor.ui.commands.rows.additions import AdditionCommands
+    from editor.ui.commands.rows.clipboard import ClipboardCommands
+    from editor.ui.commands.rows.whole_rows import RowCommands
+    from editor.ui.source.xml_page import XmlPage
+
+
+class CommandGroups:
+    """What the menus, the views and the panels call."""
+
+    def __init__(self, context: CommandContext, docks: Docks, bulk_bar: QWidget) -> None:
+        self._context, self._docks = context, docks
+        self.opener = OpenCommands(context, lambda then: self.saver.after_asking(then))
+        self.web = WebCommands(context, self.opener, docks, lambda: self.exchange.export_report())
+        self._advice = RuleAdvice(context, lambda rule: self.problems.offers_for(rule))
+        self._strips = (context.results, context.notices, *self.web.strips, bulk_bar)
+
+    @property
+    def editable(self) -> "ClipboardCommands | XmlPage":
+        """What Cut, Paste, Clear and Select All go to."""
+        return self._context.views.xml if self._context.views.name == "xml" else self.clipboard
+
+    def copy(self) -> None:
+        views = self._context.views
+        (views.changes.view if views.name == "changes" else self.editable).copy()
+
+    @cached_property
+    def saver(self) -> "SaveCommands":
+        from editor.ui.commands.files.saver import SaveCommands
+
+        return SaveCommands(self._context, self._docks)
+
+    @cached_property
+    def exchange(self) -> "ExchangeCommands":
+        from editor.ui.commands.files.exchange import ExchangeCommands
+
+        return ExchangeCommands(self._context, self.opener, lambda: self.problems.go_on(+1))
+
+    @cached_property
+    def compare(self) -> "CompareCommands":
+        from editor.ui.commands.files.comparison import CompareCommands
+
+        return CompareCommands(self._context)
+
+    @cached_property
+    def rows(self) -> "RowCommands":
+        from editor.ui.commands.rows.whole_rows import RowCommands
+
+        return RowCommands(self._context)
+
+    @cached_property
+    def additions(self) -> "AdditionCommands":
+        from editor.ui.commands.rows.additions import AdditionCommands
+
+        return AdditionCommands(self._context, self.site)
+
+    @cached_property
+    def clipboard(self) -> "ClipboardCommands":
+        from editor.ui.commands.rows.clipboard import ClipboardCommands
+
+        return ClipboardCommands(self._context, self.rows, self.additions)
+
+    @cached_property
+    def navigation(self) -> "NavigationCommands":
+        from editor.ui.commands.navigation import NavigationCommands
+
+        return NavigationCommands(self._context, self._docks, self._strips)
+
+    @cached_property
+    def lines(self) -> "LineCommands":
+        from editor.ui.commands.lines import LineCommands
+
+        return LineCommands(self._context)
+
+    @cached_property
+    def bulk(self) -> "BulkCommands":
+        from editor.ui.commands.bulk.previews import BulkCommands
+
+        return BulkCommands(self._context)
+
+    @cached_property
+    def values(self) -> "ValueCommands":
+        from editor.ui.commands.bulk.values import ValueCommands
+
+        return ValueCommands(self._context, self.bulk)
+
+    @cached_property
+    def recipes(self) -> "RecipeCommands":
+        from editor.ui.commands.bulk.recipes import RecipeCommands
+
+        return RecipeCommands(self._context)
+
+    @cached_property
+    def site(self) -> "SiteCommands":
+        from editor.ui.commands.problems.site_settings import SiteCommands
+
+        return SiteCommands(self._context)
+
+    @cached_property
+    def fixes(self) -> "FixCommands":
+        from editor.ui.commands.problems.fixes import FixCommands
+
+        return FixCommands(self._context)
+
+    @cached_property
+    def problems(self) -> "ProblemCommands":
+        from editor.ui.commands.problems.navigation import ProblemCommands
+
+        return ProblemCommands(
+            self._context,
+            self._docks,
+            self._advice,
+            self.fixes,
+            self.site,
+            lambda: self.exchange.export(splitting=True),
+        )

@@ -1,0 +1,1 @@
+"""HTTP: the client, its connections, and good manners toward a host."""
