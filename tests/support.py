@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 from lxml import etree
 
+from editor.checks.fixes import fix_in_place
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.loader import load_text, mapped
 from editor.formats.writer import xml_bytes
@@ -161,3 +162,9 @@ def odd_sitemaps(draw):
     declaration = draw(st.sampled_from(["", "<?xml version='1.0'?>" + newline, '\ufeff<?xml version="1.0"?>']))
     xmlns = "xmlns:sm" if prefix else "xmlns"
     return f'{declaration}<{prefix}urlset {xmlns}="{NAMESPACE}" xmlns:image="{IMAGE}">{body}{newline}</{prefix}urlset>'
+
+
+def fix_unsafely(checker, order):
+    """The Change that `fix --unsafe` would make."""
+    trial = checker.trial()
+    return fix_in_place(trial, trial.apply, unsafe=True, order=order)

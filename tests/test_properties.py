@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from editor.base.progress import no_progress
 from editor.checks.checker import Checker
-from editor.checks.fixes import fix_safely, fix_unsafely
+from editor.checks.fixes import fix_safely
 from editor.files.file_set import joined
 from editor.formats.writer import xml_bytes
 from editor.formats.xml import scanner
@@ -23,7 +23,7 @@ from editor.operations.rows.placement import MoveToFile, Reorder
 from editor.operations.rows.removal import MergeDuplicates
 from editor.operations.urls.rewrites import MoveSite
 from editor.working.working_copy import WorkingCopy
-from tests.support import SITE, VALUES, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
+from tests.support import SITE, VALUES, fix_unsafely, index_of, odd_sitemaps, reading_of, rows_by_lxml, rows_of
 
 
 @pytest.fixture(autouse=True)

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from editor import __version__
 from editor.base.data_folder import data_folder
 from editor.base.errors import with_causes
 from editor.base.patterns import lazy_pattern
+from editor.base.version import VERSION
 from editor.base.words import shortened
 
 MAX_BYTES = 200_000  # of the log, and of the one older file that is kept
@@ -40,7 +40,7 @@ def log_error(error: BaseException) -> None:
     import logging.handlers  # these are slow to import, and seldom needed
     import platform
 
-    heading = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC, version {__version__}, "
+    heading = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC, version {VERSION}, "
     heading += f"Python {platform.python_version()} on {platform.system()} {platform.release()}"
     with suppress(OSError):
         log_path().parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,6 @@
 """Turns fixes into Changes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from editor.base.progress import Progress, batches, no_progress
 from editor.checks.checker import Checker
@@ -47,36 +47,40 @@ def fixes_for(entry: Entry, rule: Rule, context: Context) -> list[tuple[Fix, Ent
 
 
 def fix_safely(checker: Checker, progress: Progress = no_progress) -> Change:
-    return _fix_all(checker, lambda rule: [fix for fix in rule.fixes if fix.safe], progress)
-
-
-def fix_unsafely(checker: Checker, order: DateOrder | None) -> Change:
-    """The safe fixes, then for each error and warning the first fix that helps and needs no person."""
-
-    def fixes(rule: Rule) -> Iterable[Fix]:
-        for fix in rule.fixes:
-            is_a_guess = fix.by_hand or fix.assumes not in (None, order)
-            if fix.safe or (not is_a_guess and rule.severity > Severity.NOTE):
-                yield fix
-
-    safe = fix_safely(checker)
-    trial = checker.trial()
-    trial.apply(safe)
-    return safe + _fix_all(trial, fixes, no_progress)
-
-
-def _fix_all(checker: Checker, fixes_of: Callable[[Rule], Iterable[Fix]], progress: Progress) -> Change:
-    if not any(list(fixes_of(rule)) for rule in checker.counts()):
+    """The Change that all the safe fixes would make."""
+    if not any(fix.safe for rule in checker.counts() for fix in rule.fixes):
         return Change()
     trial = checker.trial()
+    return _apply_fixes(trial, trial.apply, lambda _, fix: fix.safe, progress)
+
+
+def fix_in_place(
+    checker: Checker, apply: Callable[[Change], object], *, unsafe: bool, order: DateOrder | None
+) -> Change:
+    """Makes the fixes of a script, one by one through `apply`, which must pass each on to the checker.
+
+    The safe ones come first. `unsafe` adds, for each error and warning, the first fix that helps and needs no person.
+    """
+
+    def needs_no_person(rule: Rule, fix: Fix) -> bool:
+        is_a_guess = fix.by_hand or fix.assumes not in (None, order)
+        return fix.safe or (not is_a_guess and rule.severity > Severity.NOTE)
+
+    safe = _apply_fixes(checker, apply, lambda _, fix: fix.safe, no_progress)
+    return safe + _apply_fixes(checker, apply, needs_no_person, no_progress) if unsafe else safe
+
+
+def _apply_fixes(
+    checker: Checker, apply: Callable[[Change], object], is_wanted: Callable[[Rule, Fix], bool], progress: Progress
+) -> Change:
+    wanted = [(rule, fix) for rule in checker.rules for fix in rule.fixes if is_wanted(rule, fix)]
     total = Change()
     for _ in range(_ROUNDS):
         before = total
-        for rule in trial.rules:
-            for fix in fixes_of(rule):
-                if rule in trial.counts() and (change := _unseen_change(trial, rule, fix, progress)):
-                    trial.apply(change)
-                    total += change
+        for rule, fix in wanted:
+            if rule in checker.counts() and (change := _unseen_change(checker, rule, fix, progress)):
+                apply(change)
+                total += change
         if total is before:
             break
     return total

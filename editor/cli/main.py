@@ -9,10 +9,10 @@ from importlib import import_module
 
 import click
 
-from editor import __version__
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.log import log_error, log_path
+from editor.base.version import VERSION
 from editor.base.words import printable
 from editor.cli.notes import INTERRUPTED
 
@@ -40,7 +40,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="sitemap-cli")
+@click.version_option(VERSION, prog_name="sitemap-cli")
 def commands() -> None:
     """Check, repair, convert, bulk edit, generate and publish sitemaps."""
 

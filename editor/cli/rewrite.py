@@ -12,6 +12,7 @@ from editor.cli.flags import Location
 from editor.cli.notes import say
 from editor.formats.common.read_result import ReadOptions
 from editor.model.protocol import Kind
+from editor.operations.exchange.unattended_save import emptied_files
 from editor.working.working_copy import WorkingCopy
 
 whole_site_option = click.option(
@@ -27,7 +28,6 @@ class Rewrite:
         opened = inputs.read_and_tell(location, options, children=whole_site)
         self.working = WorkingCopy.open(opened, options.site, ignore)
         self._location, self._options, self._ignore = location, options, ignore
-        self._entries_at_first = [file.entry_count for file in opened.document.files]
         if opened.document.kind is Kind.INDEX:
             if whole_site:
                 why = shortened(" ".join(opened.notices), 400) or "It lists none."
@@ -51,19 +51,17 @@ class Rewrite:
 
     def refuse_an_emptied_sitemap(self) -> None:
         """An edit may be asked to delete every row. No fix is."""
-        for file, entries_at_first in zip(self.working.document.files, self._entries_at_first, strict=True):
-            if entries_at_first and not file.entry_count and file.frame.kind is Kind.URLSET:
+        for file in emptied_files(self.working.as_saved, self.working.document):
+            if file.frame.kind is Kind.URLSET:
                 raise SitemapError(
                     f"{self._location}: The fixes would leave {file.name or 'the sitemap'} without any of its "
-                    f"{counted(entries_at_first, 'row')}, so nothing was written. `sitemap-cli check` says why."
+                    f"{counted(file.entry_count, 'row')}, so nothing was written. `sitemap-cli check` says why."
                 )
 
     def check_what_is_left(self) -> None:
         """Refuses an index that has lost all its rows, and tells of a sitemap that has."""
         document = self.working.document
-        for file, entries_at_first in zip(document.files, self._entries_at_first, strict=True):
-            if file.entry_count or not entries_at_first:
-                continue
+        for file in emptied_files(self.working.as_saved, document):
             if file.frame.kind is Kind.INDEX:
                 hint = f" {_ABOUT_THE_FLAG}" if document.kind is Kind.INDEX else ""
                 raise SitemapError(f"{self._location}: That would leave the index empty, so nothing was written.{hint}")

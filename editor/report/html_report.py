@@ -7,8 +7,8 @@ from itertools import starmap
 from lxml import html
 from lxml.html import HtmlElement
 
-from editor import __version__
 from editor.base.translation import language, tr
+from editor.base.version import VERSION
 from editor.base.words import shortened
 from editor.model.severity import Severity
 from editor.model.values.page_key import without_punycode
@@ -47,7 +47,7 @@ def report_bytes(working: WorkingCopy, audit: Audit | None = None) -> bytes:
     for title, its_topics in ((tr("On the site"), of_the_site), (tr("In the file"), of_the_file)):
         if its_topics:
             parts += [tag("h2", title), *map(section, its_topics)]
-    parts.append(tag("footer", tr("Made with Sitemap Editor {version}.", version=__version__)))
+    parts.append(tag("footer", tr("Made with Sitemap Editor {version}.", version=VERSION)))
     page = tag("html", _head(f"{kind}: {subject}"), tag("body", tag("main", *parts)), lang=language())
     return html.tostring(page, doctype="<!doctype html>", encoding="unicode", pretty_print=True).encode()
 

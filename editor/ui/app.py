@@ -11,10 +11,10 @@ from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from editor import __version__
 from editor.base.collector import collector_paused
 from editor.base.errors import SitemapError
 from editor.base.log import log_error
+from editor.base.version import VERSION
 from editor.lines.typed_lines import LineAndColumn, line_and_column
 from editor.ui.state import languages
 from editor.ui.state.settings import Settings
@@ -35,7 +35,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     parser.add_argument(
         "files", metavar="FILE", nargs="*", type=Path, help="a sitemap, table, list or feed; several open together"
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     parser.add_argument("--line", metavar="N[:COLUMN]", type=_line, help="show this line of the first file")
     given = parser.parse_args(arguments)
     if given.line and not given.files:

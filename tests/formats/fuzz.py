@@ -13,14 +13,13 @@ from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.checks.fixes import fix_unsafely
 from editor.files.file_reader import read_file
 from editor.formats import loader, writer
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.format_list import WRITERS
 from editor.operations.file.reformat import reformat
 from tests.formats.xml.repair.damage import DAMAGES, intact_sitemap
-from tests.support import SITE, document_of, entry
+from tests.support import SITE, document_of, entry, fix_unsafely
 
 PIECES = [
     *(bytes([byte]) for byte in b"<>&/\"';,:=\n\r\t\0\xff#%{?!- "),

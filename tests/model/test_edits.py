@@ -1,8 +1,12 @@
 """An edit changes only what it must."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from editor.model.edits import remove_rows, set_values
+from editor.model.extensions.edits import edited
+from editor.model.extensions.elements import parse
 from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
 from tests.support import HEAD, SITE, document_of, entry, image, reading_of, sitemap, text_of
 
@@ -55,3 +59,18 @@ def test_the_schema_location_follows_the_namespace():
 
     frame = reading_of(sitemap("/a").replace(HEAD, root(OLD_NAMESPACE))).document.frame
     assert frame.in_namespace(NAMESPACE).root_tag == root(NAMESPACE)
+
+
+@given(st.lists(st.sampled_from(["keep", "remove", "replace"]), min_size=1, max_size=6))
+def test_edits_of_several_extensions_at_once_give_what_they_would_one_by_one(plan):
+    document = document_of(entry("/a", extra="\n  ".join(image(f"{SITE}/{n}.jpg") for n in range(len(plan)))))
+    page, new_xml = document.entries[0], {"remove": "", "replace": image(f"{SITE}/new.jpg")}
+    splices = [
+        (element, new_xml[act])
+        for element, act in zip(parse(page, document.frame).elements, plan, strict=True)
+        if act != "keep"
+    ]
+    one_by_one = page
+    for splice in reversed(splices):
+        one_by_one = edited(one_by_one, [splice])
+    assert edited(page, splices) == one_by_one

@@ -15,6 +15,7 @@ from editor.model.pages.sites import guess_site
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, Kind
 from editor.operations.exchange.export import Split, for_export, split
 from editor.operations.exchange.import_plan import check_kinds
+from editor.operations.exchange.unattended_save import refuse_to_lose_pages
 from editor.operations.rows.adoption import adopt
 
 
@@ -66,7 +67,7 @@ def convert(
     for path, opened in zip(paths, file_sets, strict=True):
         if merge or splitting or makes_a_text_sitemap:
             with naming(path):
-                results.refuse_to_lose_pages(opened.document)
+                refuse_to_lose_pages(opened.document)
     if target != "xml" and document.kind is Kind.INDEX:
         say(f"{paths[0]}: None of its sitemaps could be read, so the index's own entries are written.")
     for path, (source, _, _) in zip(paths[1:], file_sets[1:], strict=True):

@@ -1,14 +1,13 @@
 """The `fix` command."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 import click
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted
 from editor.checks.checker import Checker
-from editor.checks.fixes import fix_safely, fix_unsafely
+from editor.checks.fixes import fix_in_place
 from editor.cli import flags, results
 from editor.cli.live_options import Live, live_options
 from editor.cli.notes import INTERRUPTED, say
@@ -46,10 +45,13 @@ def fix(
 
     Exits with 1 if errors are left.
     """
+
+    def fix_all(copy: WorkingCopy) -> Change:
+        return fix_in_place(copy.checker, copy.apply, unsafe=unsafe, order=options.date_order)
+
     target = results.format_for(output, target)
     if live and not unsafe:
         raise click.UsageError("The fixes for what --live finds need review, so it goes with --unsafe.")
-    fixes_of = partial(fix_unsafely, order=options.date_order) if unsafe else fix_safely
     rewrite = Rewrite(path, options, ignore, whole_site=whole_site)
     working, checker = rewrite.working, rewrite.working.checker
     if live and rewrite.is_only_the_index:
@@ -60,13 +62,12 @@ def fix(
         if check_live(live, working).is_stopped:
             return INTERRUPTED
     before, rows_before = checker.counts(), len(checker.document.entries)
-    change = fixes_of(checker)
+    listed = len(checker.document.main_rows)
+    change = fix_all(working)
     if live and not force:
-        listed = len(checker.document.main_rows)
         results.refuse_a_collapse(path, _failing_pages_deleted(checker, change), listed, "check --live")
-    working.apply(change)
     site = rewrite.whole_site if rewrite.is_only_the_index else None
-    pages_need_it = site and _pages_need_fixing(site, fixes_of)
+    pages_need_it = site and _pages_need_fixing(site, fix_all)
     about_the_pages = rewrite.needing_the_flag("its pages need fixing") if pages_need_it else ""
     if about_the_pages and not working.edited_files():
         raise SitemapError(about_the_pages)
@@ -89,8 +90,8 @@ def _failing_pages_deleted(checker: Checker, change: Change) -> int:
     return sum(bool(answer and answer.state != "ok") for answer in answers)
 
 
-def _pages_need_fixing(site: WorkingCopy, fixes_of: Callable[[Checker], Change]) -> bool:
+def _pages_need_fixing(site: WorkingCopy, fix_all: Callable[[WorkingCopy], Change]) -> bool:
     document = site.document
     has_errors = not site.checker.ids_with_errors().isdisjoint(column(document.at(document.main_rows), "id"))
-    site.apply(fixes_of(site.checker))
+    fix_all(site)
     return has_errors or any(file > 0 for file in site.edited_files())

@@ -1,5 +1,6 @@
 """Edits to an entry's extensions that leave every other character as it is."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -8,22 +9,28 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import replace_entries, replace_frame
 from editor.model.entry import Entry
-from editor.model.extensions.elements import FAMILIES, Element, Extensions, Family, Link, family_of, parse
+from editor.model.extensions.elements import FAMILIES, Element, Family, Link, family_of, parse
 from editor.model.frame import Frame
 from editor.model.layout import Layout, Role, with_extensions
 from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
 from editor.model.protocol import USUAL_NAMESPACES
 
-_ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
-
 Splice = tuple[Element, str]  # and the XML that takes its place: '' to remove it
 
 
 def edited(entry: Entry, edits: Iterable[Splice]) -> Entry:
+    """The entry with each element's XML replaced. An element that goes takes the white space before it along."""
+    edits_by_run: dict[int, list[Splice]] = defaultdict(list)
+    for element, xml in sorted(edits, key=lambda edit: edit[0].start):
+        edits_by_run[element.run].append((element, xml))
     runs = list(entry.extensions)
-    for element, xml in sorted(edits, key=lambda edit: -edit[0].start):
-        before, after = runs[element.run][: element.start], runs[element.run][element.end :]
-        runs[element.run] = (before + xml + after if xml else before.rstrip(SPACE) + after).lstrip(SPACE)
+    for number, splices in edits_by_run.items():
+        old, parts, position = runs[number], [], 0
+        for element, xml in splices:
+            kept = old[position : element.start]
+            parts.append(kept + xml if xml else kept.rstrip(SPACE))
+            position = element.end
+        runs[number] = "".join([*parts, old[position:]]).lstrip(SPACE)
     return entry._replace(extensions=tuple(runs) if any(runs) else ())
 
 
@@ -96,22 +103,9 @@ def link_xml(frame: Frame, link: Link) -> str:
     )
 
 
-def alternates(extensions: Extensions) -> list[tuple[Element, Link]]:
-    found = ((element, element.attribute("hreflang"), element.attribute("href")) for element in extensions.of("xhtml"))
-    return [(element, Link(code, href or "")) for element, code, href in found if code is not None]
-
-
-def addresses_in(extensions: Extensions) -> list[tuple[Element, str]]:
-    """Those of its images, videos and alternates."""
-    media = (*extensions.of("image"), *extensions.of("video"))
-    found = [(part, part.text) for element in media for part in element.children if part.name in _ADDRESSES]
-    found += [(element, link.href) for element, link in alternates(extensions)]
-    return [(element, address) for element, address in found if address]
-
-
 def readdressed(entry: Entry, frame: Frame, new_address: Callable[[str], str | None]) -> Entry:
     """The entry with other addresses in its extensions, wherever `new_address` gives one."""
-    found = ((element, new_address(address)) for element, address in addresses_in(parse(entry, frame)))
+    found = ((element, new_address(address)) for element, address in parse(entry, frame).addresses)
     return edited(
         entry,
         (

@@ -11,6 +11,7 @@ from editor.base.patterns import lazy_pattern
 from editor.model.entry import Entry, column
 from editor.model.frame import Frame
 from editor.model.markup import ATTRIBUTE, SPACE, TOKEN, declared_namespaces, unescape
+from editor.model.values.urls import origin_of
 
 Family = Literal["image", "video", "news", "xhtml"]  # each is also its usual prefix
 Counted = Literal["image", "video", "news", "hreflang"]
@@ -23,6 +24,7 @@ _VALUE = r"""\s*=\s*(?:"([^"]*+)"|'([^']*+)')"""
 _LINK = lazy_pattern(rf"<(?:[\w.-]++:)?link(?=[^<>]*?\shreflang{_VALUE})(?=[^<>]*?\shref{_VALUE})")
 _PLAIN_TARGET = lazy_pattern(r':link rel="alternate" hreflang="[^"]*+" href="([^"&]*+)"')
 _STARTS = {name: lazy_pattern(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image", "video", "news")}
+_ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
 
 
 class Link(NamedTuple):
@@ -65,12 +67,29 @@ class Element:
             yield from child.descendants()
 
 
-class Extensions(NamedTuple):
-    """An entry's images, videos, news and alternates, as `parse` gives them."""
+@dataclass(eq=False)
+class Extensions:
+    """An entry's images, videos, news and alternates, as `parse` gives them. Many rules read the same one."""
 
-    id: int  # the entry's
     entry: Entry
     elements: list[Element]
+
+    @cached_property
+    def alternates(self) -> list[tuple[Element, Link]]:
+        found = ((element, element.attribute("hreflang"), element.attribute("href")) for element in self.of("xhtml"))
+        return [(element, Link(code, href or "")) for element, code, href in found if code is not None]
+
+    @cached_property
+    def addresses(self) -> list[tuple[Element, str]]:
+        """Those of its images, videos and alternates."""
+        media = (*self.of("image"), *self.of("video"))
+        found = [(part, part.text) for element in media for part in element.children if part.name in _ADDRESSES]
+        found += [(element, link.href) for element, link in self.alternates]
+        return [(element, address) for element, address in found if address]
+
+    @cached_property
+    def absolute_addresses(self) -> list[str]:
+        return [address for _, address in self.addresses if origin_of(address)]
 
     def of(self, family: Family) -> list[Element]:
         name = "link" if family == "xhtml" else family
@@ -90,6 +109,7 @@ def namespaces_in(entry: Entry, frame: Frame) -> dict[str, str]:
     return frame.namespaces | declared_namespaces(entry.layout.start_tag)
 
 
+@lru_cache(maxsize=1)  # each fix of each problem parses the entry that is being shown
 def parse(entry: Entry, frame: Frame) -> Extensions:
     top: list[Element] = []
     for number, run in enumerate(entry.extensions):
@@ -108,7 +128,7 @@ def parse(entry: Entry, frame: Frame) -> Extensions:
                 scopes.pop()
                 element = opened.pop()
                 element.end, element.text = token.end(), unescape(element.text).strip(SPACE)
-    return Extensions(entry.id, entry, top)
+    return Extensions(entry, top)
 
 
 def links_of(entry: Entry) -> list[Link]:

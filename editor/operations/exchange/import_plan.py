@@ -11,7 +11,7 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import after, remove_rows, set_values
 from editor.model.entry import Entry, column
-from editor.model.extensions.edits import alternates, appended, image_xml, link_xml, replace_extended, without
+from editor.model.extensions.edits import appended, image_xml, link_xml, replace_extended, without
 from editor.model.extensions.elements import count_of, images_of, links_of, parse
 from editor.model.frame import Frame
 from editor.model.pages.merge import merged, with_extensions_of
@@ -187,7 +187,7 @@ def _as_in_the_table(
         entry = without(entry, [image for image in images if page_key(image.text_of("loc")) not in wanted])
     if "alternates" in columns:
         entry = without(
-            entry, [element for element, link in alternates(parse(entry, frame)) if link not in links_of(newer)]
+            entry, [element for element, link in parse(entry, frame).alternates if link not in links_of(newer)]
         )
     return _updated(entry, frame, newer, source.frame)
 

@@ -30,25 +30,32 @@ class Step:
         return self.operation.title
 
     def scope(self, working: WorkingCopy) -> Scope:
-        row_filter = Filter(self.where)
-        if self.urls is None and row_filter.is_empty:
-            return Scope.every_page(working.document)
-        among = working.document.main_rows if self.urls is None else self._picked(working, self.urls)
-        return Scope.these_rows(row_filter.rows(working, among))
+        return scope_of(working, self.where, self.urls, self.copies)
 
     def plan(self, working: WorkingCopy, progress: Progress = no_progress) -> Outcome:
         return self.operation.plan(Run(working, self.scope(working), progress))
 
-    def _picked(self, working: WorkingCopy, urls: Sequence[str]) -> list[int]:
-        picked: set[int] = set()
-        for url, rows in working.urls.rows_of(urls).items():
-            if url not in self.copies:
-                picked.update(rows)
-            elif len(rows) > 1 or (
-                rows and working.urls.texts[rows[0]] == url
-            ):  # else the twin that was spared is all that is left
-                picked.update(row for number, row in enumerate(rows, 1) if number in self.copies[url])
-        return sorted(picked)
+
+def scope_of(
+    working: WorkingCopy, where: str, urls: Sequence[str] | None, copies: Mapping[str, Sequence[int]] | None = None
+) -> Scope:
+    """The rows that match the filter, among those with these URLs. See Step for `copies`."""
+    row_filter = Filter(where)
+    if urls is None and row_filter.is_empty:
+        return Scope.every_page(working.document)
+    among = working.document.main_rows if urls is None else _picked(working, urls, copies or {})
+    return Scope.these_rows(row_filter.rows(working, among))
+
+
+def _picked(working: WorkingCopy, urls: Sequence[str], copies: Mapping[str, Sequence[int]]) -> list[int]:
+    picked: set[int] = set()
+    for url, rows in working.urls.rows_of(urls).items():
+        only_another_spelling_is_left = len(rows) == 1 and working.urls.texts[rows[0]] != url
+        if url not in copies:
+            picked.update(rows)
+        elif not only_another_spelling_is_left:  # that would be the duplicate which the step once spared
+            picked.update(row for number, row in enumerate(rows, 1) if number in copies[url])
+    return sorted(picked)
 
 
 def for_rows(working: WorkingCopy, operation: Operation, rows: Sequence[int]) -> Step:

@@ -9,7 +9,7 @@ from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.rules.extensions.language_sets import relink
 from editor.model.entry import Entry
-from editor.model.extensions.edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
+from editor.model.extensions.edits import appended, edited, link_xml, replace_extended, with_attributes
 from editor.model.extensions.elements import Link, parse
 from editor.model.frame import Frame
 from editor.model.values import urls
@@ -104,7 +104,7 @@ def _versions(working: WorkingCopy, bases: set[str]) -> dict[int, dict[str, str]
 
 def _with_links(entry: Entry, frame: Frame, hrefs: Mapping[str, str]) -> Entry:
     """A link that the entry has for a code gets the new address, and the others are added."""
-    present = {link.code.lower(): element for element, link in alternates(parse(entry, frame))}
+    present = {link.code.lower(): element for element, link in parse(entry, frame).alternates}
     edits, missing = [], []
     for code, href in hrefs.items():
         if element := present.get(code.lower()):

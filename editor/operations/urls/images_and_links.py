@@ -3,7 +3,6 @@
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.extensions.edits import (
-    alternates,
     appended,
     edited,
     holding,
@@ -33,7 +32,7 @@ def set_alternate(document: Document, row: int, place: int, link: Link | None) -
     """Sets the alternate at `place`. None removes it, and a place after the last adds one."""
     entry = document.entries[row]
     frame = document.frame_of(entry)
-    found = alternates(parse(entry, frame))
+    found = parse(entry, frame).alternates
     if place >= len(found):
         entry = appended(entry, [link_xml(frame, link)] if link else [])
     else:

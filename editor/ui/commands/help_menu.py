@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
-from editor import __version__
 from editor.base.translation import tr
+from editor.base.version import VERSION
 from editor.ui.widgets import messages
 
 
@@ -26,7 +26,7 @@ def show_about(window: QWidget) -> None:
         "Opens broken sitemaps, changes only what you change, and undoes anything.\n\n"
         "Free software under the MIT licence. Made with Qt for Python, which is used under the LGPL."
     )
-    messages.ask(window, f"{messages.APPLICATION} {__version__}", text, [tr("OK")], QMessageBox.Icon.Information)
+    messages.ask(window, f"{messages.APPLICATION} {VERSION}", text, [tr("OK")], QMessageBox.Icon.Information)
 
 
 def show_palette(window: QWidget, menus: Iterable[QMenu]) -> None:

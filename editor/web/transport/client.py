@@ -11,10 +11,10 @@ from urllib.parse import quote, urljoin, urlsplit
 import requests
 import urllib3
 
-from editor import __version__
 from editor.base.log import near_secrets
 from editor.base.progress import Cancelled, Progress, no_progress
 from editor.base.translation import tr
+from editor.base.version import VERSION
 from editor.base.words import quoted
 from editor.formats.common import limits
 from editor.model.values import urls
@@ -32,7 +32,7 @@ ROBOT_NAME = "SitemapEditor"
 TIMEOUT = 20.0
 MOST_REDIRECTS = 10
 _DOWNLOAD_DEADLINE = 30  # time-outs
-_HEADERS = {"User-Agent": f"{ROBOT_NAME}/{__version__}", "Accept": "*/*", "Accept-Encoding": "gzip"}
+_HEADERS = {"User-Agent": f"{ROBOT_NAME}/{VERSION}", "Accept": "*/*", "Accept-Encoding": "gzip"}
 _BLOCK = 2**16
 _AS_IT_IS = "%/?:@!$&'()*+,;=[]"
 _LONGEST_WAIT = 30

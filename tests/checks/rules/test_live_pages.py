@@ -1,13 +1,13 @@
 import pytest
 
 from editor.checks.checker import Checker
-from editor.checks.fixes import fix_change, fix_unsafely
+from editor.checks.fixes import fix_change
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.checks.rules.file import scope
 from editor.checks.rules.site import live_pages
 from editor.model.edits import set_values
 from editor.model.pages.facts import STATE_TITLES, Answer
-from tests.support import SITE, document_of, entry, paths_of
+from tests.support import SITE, document_of, entry, fix_unsafely, paths_of
 
 OF_STATE = {
     "redirect": "page-redirects",

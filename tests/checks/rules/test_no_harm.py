@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from editor.checks.checker import Checker
-from editor.checks.fixes import fix_safely, fix_unsafely
+from editor.checks.fixes import fix_safely
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.files.file_set import joined
 from editor.model.edits import remove_rows, set_values
@@ -15,7 +15,20 @@ from editor.model.protocol import FREQUENCIES
 from editor.model.severity import Severity
 from editor.model.values.page_key import page_key
 from tests.checks.rules.cases import PIC, dated, extended, news, url, video, with_extra
-from tests.support import SITE, entry, image, index_of, link, paths_of, reading_of, rows_of, site_of, sitemap, text_of
+from tests.support import (
+    SITE,
+    entry,
+    fix_unsafely,
+    image,
+    index_of,
+    link,
+    paths_of,
+    reading_of,
+    rows_of,
+    site_of,
+    sitemap,
+    text_of,
+)
 
 
 def fixed(document):

@@ -3,13 +3,13 @@
 import pytest
 
 from editor.checks.checker import Checker
-from editor.checks.fixes import fix_change, fix_safely, fix_unsafely
+from editor.checks.fixes import fix_change, fix_safely
 from editor.checks.rule_list import RULES, RULES_BY_NAME
 from editor.checks.rules.file import whole_file
 from editor.model.edits import after, remove_rows, set_values
 from editor.model.protocol import NAMESPACE, OLD_NAMESPACE
 from tests.checks.rules.cases import BOTH, CASES, A, url
-from tests.support import SITE, assert_valid, entry, link, reading_of, rows_of, site_of, sitemap, text_of
+from tests.support import SITE, assert_valid, entry, fix_unsafely, link, reading_of, rows_of, site_of, sitemap, text_of
 
 
 def names(checker):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from editor.checks.rules.extensions.prefilter import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import Context, Fix, Rule
 from editor.model.entry import Entry
-from editor.model.extensions.edits import addresses_in, readdressed
+from editor.model.extensions.edits import readdressed
 from editor.model.extensions.elements import Extensions, parse
 from editor.model.severity import Severity
 from editor.model.values import urls
@@ -38,8 +38,7 @@ def faulty_addresses(entry: Entry, rule: Rule, context: Context) -> list[str]:
 
 
 def _faulty_among(extensions: Extensions, rule: Rule, context: Context) -> list[str]:
-    addresses = [address for _, address in addresses_in(extensions) if urls.origin_of(address)]
-    return list(dict.fromkeys(rule.finders["loc"](addresses, context)))
+    return list(dict.fromkeys(rule.finders["loc"](extensions.absolute_addresses, context)))
 
 
 def _covering_extensions(fix: Fix, rule: Rule) -> Fix:

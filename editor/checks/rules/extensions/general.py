@@ -10,7 +10,7 @@ from editor.checks.rules.extensions.prefilter import PLAIN_EXTENSIONS
 from editor.checks.rules.hidden_addresses import holds_an_address
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model.entry import Entry
-from editor.model.extensions.edits import Splice, addresses_in, edited, markup_of, readdressed
+from editor.model.extensions.edits import Splice, edited, markup_of, readdressed
 from editor.model.extensions.elements import Element, Extensions, family_of, parse
 from editor.model.frame import Frame
 from editor.model.markup import declared_namespaces, escape, tag_name, with_namespace
@@ -35,7 +35,7 @@ def _over_the_limit(extensions: Extensions) -> list[Element]:
 
 
 def _relative_addresses(extensions: Extensions) -> list[str]:
-    return [address for _, address in addresses_in(extensions) if urls.origin_of(address) is None]
+    return [address for _, address in extensions.addresses if urls.origin_of(address) is None]
 
 
 def _made_absolute(entry: Entry, context: Context) -> Entry:

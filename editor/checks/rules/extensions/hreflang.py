@@ -10,7 +10,7 @@ from editor.checks.rules.extensions.language_sets import complete_sets
 from editor.checks.rules.extensions.prefilter import PLAIN_EXTENSIONS
 from editor.checks.rules.rule import AcrossRows, Context, Fix, Mend, Rule, where
 from editor.model.entry import Entry
-from editor.model.extensions.edits import alternates, edited, markup_of, with_attributes
+from editor.model.extensions.edits import edited, markup_of, with_attributes
 from editor.model.extensions.elements import Element, Extensions, Link, parse
 from editor.model.severity import Severity
 from editor.model.values.language_codes import LANGUAGE_OF_COUNTRY, X_DEFAULT, is_language_code
@@ -32,7 +32,7 @@ def _meant(code: str) -> str:
 
 def _recoding(recode: Callable[[str], str]) -> Mend:
     def mend(entry: Entry, context: Context) -> Entry:
-        found = alternates(parse(entry, context.frame_of(entry)))
+        found = parse(entry, context.frame_of(entry)).alternates
         better = ((element, recode(link.code)) for element, link in found if not is_language_code(link.code))
         return edited(
             entry,
@@ -44,9 +44,7 @@ def _recoding(recode: Callable[[str], str]) -> Mend:
 
 def _repeats(extensions: Extensions, same: Callable[[Link], object]) -> list[Element]:
     firsts: dict[object, Element] = {}
-    return [
-        element for element, link in alternates(extensions) if firsts.setdefault(same(link), element) is not element
-    ]
+    return [element for element, link in extensions.alternates if firsts.setdefault(same(link), element) is not element]
 
 
 def _same_code(extensions: Extensions) -> list[Element]:
@@ -59,7 +57,7 @@ def _same_link(extensions: Extensions) -> list[Element]:
 
 def _incomplete(extensions: Extensions) -> list[Element]:
     return [
-        element for element, link in alternates(extensions) if not link.href or element.attribute("rel") != "alternate"
+        element for element, link in extensions.alternates if not link.href or element.attribute("rel") != "alternate"
     ]
 
 
@@ -79,7 +77,7 @@ def _with_the_right_name(entry: Entry, context: Context) -> Entry:
 
 
 def _miscoded(extensions: Extensions) -> list[Element]:
-    return [element for element, link in alternates(extensions) if not is_language_code(link.code)]
+    return [element for element, link in extensions.alternates if not is_language_code(link.code)]
 
 
 _COMPLETE = Fix("complete-set", tr("Complete the language set"), together=complete_sets)

@@ -6,7 +6,7 @@ from editor.checks.rules.rule import Context
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
-from editor.model.extensions.edits import alternates, appended, edited, link_xml, replace_extended, with_attributes
+from editor.model.extensions.edits import appended, edited, link_xml, replace_extended, with_attributes
 from editor.model.extensions.elements import Link, links_of, parse
 from editor.model.values.language_codes import X_DEFAULT
 from editor.model.values.page_key import page_key
@@ -25,28 +25,32 @@ def complete_sets(rows: Sequence[int], context: Context) -> Change:
         members = list(_set_of(start, context, seen))
         if len(members) > _LARGEST_SET:
             continue
-        links = _agreed(link for member in members for link in links_of(member))
-        for member in members:
-            own = {link.code.lower() for link in links_of(member)}
+        links = _agreed(dict.fromkeys(link for _, own_links in members for link in own_links))
+        for member, own_links in members:
+            own = {link.code.lower() for link in own_links}
             missing = [link_xml(document.frame_of(member), link) for link in links if link.code.lower() not in own]
             mended[document.rows_by_id[member.id]] = appended(member, missing)
     return replace_extended(document, mended)
 
 
-def _set_of(start: Entry, context: Context, seen: set[int]) -> Iterator[Entry]:
-    """The entries that links lead to or from. A default page that several sets share doesn't join them into one."""
+def _set_of(start: Entry, context: Context, seen: set[int]) -> Iterator[tuple[Entry, list[Link]]]:
+    """The entries that links lead to or from, each with its links.
 
-    def versions_named_by(entry: Entry) -> set[str]:
-        return {page_key(href) for code, href in links_of(entry) if code.lower() != X_DEFAULT}
+    A default page that several sets share doesn't join them into one.
+    """
+
+    def versions_among(links: list[Link]) -> set[str]:
+        return {page_key(href) for code, href in links if code.lower() != X_DEFAULT}
 
     document, found = context.document, [start]
     seen.add(start.id)
     for entry in found:
-        yield entry
-        named = set().union(*map(context.duplicates.with_key, versions_named_by(entry)))
+        links = links_of(entry)
+        yield entry, links
+        named = {entry_id for key in versions_among(links) for entry_id in context.duplicates.with_key(key)}
         for other_id in sorted((named | context.links.linking_to([entry.loc])) - seen):
             other = document.entries[document.rows_by_id[other_id]]
-            if other_id in named or page_key(entry.loc) in versions_named_by(other):
+            if other_id in named or page_key(entry.loc) in versions_among(links_of(other)):
                 seen.add(other_id)
                 found.append(other)
 
@@ -78,7 +82,7 @@ def relink(document: Document, ids: Iterable[int], renames: Mapping[str, str | N
         entry = document.entries[row]
         stale = [
             (element, by_key[key])
-            for element, (_, href) in alternates(parse(entry, document.frame_of(entry)))
+            for element, (_, href) in parse(entry, document.frame_of(entry)).alternates
             if (key := page_key(href)) in by_key
         ]
         mended[row] = edited(

@@ -18,6 +18,7 @@ PAGES = {
     "files.md": tr("Files"),
     "rules.md": tr("Rules"),
     "command-line.md": tr("Command line"),
+    "python.md": tr("Python"),
     "changelog.md": tr("After an upgrade"),
 }
 

@@ -19,7 +19,6 @@ from editor.lines.segments import Position
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry, column
-from editor.model.extensions.edits import alternates
 from editor.model.extensions.elements import Extensions, Link, images_of, parse
 from editor.model.protocol import Field, Kind
 from editor.operations.urls import images_and_links
@@ -229,7 +228,7 @@ class EntryPanel(SidePanel):
         for listed in (self._images, self._languages):
             listed.setVisible(frame.kind is Kind.URLSET)
         self._images.show_items(entry.id, [[image] for image in images_of(found)], site)
-        self._languages.show_items(entry.id, [link for _, link in alternates(found)], site)
+        self._languages.show_items(entry.id, [link for _, link in found.alternates], site)
         for label, lines in ((self._videos, _videos(found)), (self._news, _news(found))):
             label.setText("\n".join(look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED]))
             self._summaries[label].setVisible(bool(lines))

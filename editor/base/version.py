@@ -1,0 +1,3 @@
+"""The program's version."""
+
+VERSION = "0.3.0"
