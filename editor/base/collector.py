@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Entries hold no cycles, and scanning them again and again while they are built doubles the time."""
+    """Pauses the collector. Entries hold no cycles, and rescanning them while they are built doubles the time."""
     was_running = gc.isenabled()
     gc.disable()
     try:

@@ -13,7 +13,7 @@ class PartlyWritten(SitemapError):
 
     def __init__(self, message: str, written: Sequence[Path] = ()) -> None:
         super().__init__(message)
-        self.written = written  # those on this computer
+        self.written = written  # the local files that were replaced
 
 
 def with_causes(error: BaseException) -> Iterator[BaseException]:

@@ -36,7 +36,7 @@ def near_secrets() -> Iterator[None]:
 
 
 def log_error(error: BaseException) -> None:
-    """A log that can't be written is no reason for a second error."""
+    """Appends the error to the log. A failure to write is ignored, so that it causes no second error."""
     import logging.handlers  # these are slow to import, and seldom needed
     import platform
 
@@ -52,7 +52,7 @@ def log_error(error: BaseException) -> None:
 
 
 def read_log() -> str:
-    """The oldest error first."""
+    """The text of the log, with the oldest error first."""
     text = ""
     for path in (log_path().with_suffix(".log.1"), log_path()):
         with suppress(OSError):
@@ -75,6 +75,6 @@ def safe_traceback(error: BaseException) -> str:
 
 
 def _without_secrets(message: str) -> str:
-    """A sitemap's own URLs may hold a login or a token."""
+    """The message, shortened and with secrets masked. Even a sitemap's URLs may hold a login or a token."""
     line = shortened(message, _LONGEST_MESSAGE)
     return _NAMED_SECRETS.sub(r"\1 …", _WEB_ADDRESS_SECRETS.sub("…", line))

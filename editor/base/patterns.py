@@ -9,12 +9,12 @@ class _LazyPattern:
         self.pattern, self._flags = pattern, flags
 
     def __getattr__(self, name: str) -> Any:
-        """Asked once for each method of the compiled pattern, which then stands in its place."""
+        """Fetches a method of the compiled pattern and stores it, so this runs only once for each name."""
         method = getattr(re.compile(self.pattern, self._flags), name)
         setattr(self, name, method)
         return method
 
 
 def lazy_pattern(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """As `re.compile`. Use it through its own methods, since the functions of `re` don't take it."""
+    """Like `re.compile`. Call the result's own methods, since the functions of `re` don't accept it."""
     return cast(re.Pattern[AnyStr], _LazyPattern(pattern, flags))

@@ -31,7 +31,7 @@ def in_stages(items: Collection[T], progress: Progress) -> Iterator[tuple[T, Pro
 
 
 def batches(items: Sequence[T], progress: Progress, size: int = _BATCH) -> Iterator[Sequence[T]]:
-    """A loop in C holds the interpreter until it ends. Between batches the window gets its turn, and so does Cancel."""
+    """Yields slices of the items. A loop in C holds the GIL, so the window and Cancel can only run between slices."""
     for start in range(0, len(items), size):
         progress(start / len(items))
         yield items[start : start + size]

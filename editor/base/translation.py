@@ -10,7 +10,7 @@ from pathlib import Path
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 ENGLISH = "en"
-LANGUAGES = {ENGLISH: "English", "ko": "한국어"}  # each in its own words
+LANGUAGES = {ENGLISH: "English", "ko": "한국어"}  # each named in its own language
 
 _catalogue = gettext.NullTranslations()
 
@@ -29,12 +29,12 @@ def language() -> str:
 
 
 def tr(message: str, /, **values: object) -> str:
-    return _catalogue.gettext(message).format(**_spelt(values))
+    return _catalogue.gettext(message).format(**_with_thousands_separators(values))
 
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form that suits `count`, which the text may hold as `{count}`."""
-    return _catalogue.ngettext(singular, plural, count).format(**_spelt({"count": count, **values}))
+    return _catalogue.ngettext(singular, plural, count).format(**_with_thousands_separators({"count": count, **values}))
 
 
 def without_mnemonic(text: str) -> str:
@@ -42,5 +42,5 @@ def without_mnemonic(text: str) -> str:
     return re.sub(r"\(&\w\)|&(.)", r"\1", text)
 
 
-def _spelt(values: dict[str, object]) -> dict[str, object]:
+def _with_thousands_separators(values: dict[str, object]) -> dict[str, object]:
     return {name: f"{value:,}" if isinstance(value, int) else value for name, value in values.items()}

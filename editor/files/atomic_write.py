@@ -16,15 +16,15 @@ from editor.files.windows_rules import cause_of, once_released, refuse_a_device_
 
 _SYNCED_AT_ONCE = 2**23
 _SECONDS_TO_BE_STALE = 60
-_NAME_KEPT = 40  # characters, in that of a temporary file
+_NAME_KEPT = 40  # characters of the target's name that go into the temporary file's name
 _TEMPORARY = lazy_pattern(r"\.(.+)\.[0-9a-f]{8}\.tmp")
 
 
 def replace_files(files: Mapping[Path, Iterable[bytes]], as_seen: Mapping[Path, Stamp | None]) -> None:
-    """Writes each beside its place, and renames them in order once all are whole.
+    """Writes each file to a temporary file in its folder, and renames them in order once all are complete.
 
-    A file of `as_seen` must still be as it was then, since another program may write while this one does.
-    A symbolic link stays one, and a file keeps its permissions.
+    A file in `as_seen` must still have that stamp, since another program may write at the same time.
+    Symbolic links are preserved, and a file keeps its permissions.
     """
     staged: dict[Path, Path] = {}
     swapped: list[Path] = []
@@ -65,12 +65,10 @@ def remove_leftovers(paths: Iterable[Path]) -> None:
     for folder in {target.parent for target in targets}:
         for temporary in matching(folder, ".*.tmp"):
             name = _TEMPORARY.fullmatch(temporary.name)
+            if not name or (folder, name[1]) not in names:
+                continue
             with suppress(OSError):
-                if (
-                    name
-                    and (folder, name[1]) in names
-                    and temporary.stat().st_mtime < time.time() - _SECONDS_TO_BE_STALE
-                ):
+                if temporary.stat().st_mtime < time.time() - _SECONDS_TO_BE_STALE:
                     temporary.unlink()
 
 
@@ -88,7 +86,7 @@ def _stage(temporary: Path, target: Path, chunks: Iterable[bytes]) -> None:
         if target.exists():
             _copy_ownership(target, temporary)
         syncs: list[Future[None]] = []
-        with ThreadPoolExecutor(1) as disk:  # it catches up while the next chunks are made
+        with ThreadPoolExecutor(1) as disk:  # syncs in the background while the next chunks are made
             for chunk in chunks:
                 file.write(chunk)
                 if file.tell() > (len(syncs) + 1) * _SYNCED_AT_ONCE:

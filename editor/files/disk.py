@@ -1,4 +1,4 @@
-"""Plain questions to the disk: a file's bytes, its time and size, and whether two paths are one file."""
+"""Basic disk access: a file's bytes, its time and size, and whether two paths are one file."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -36,7 +36,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def identity_of(path: Path) -> tuple[int, int] | None:
-    """The same for every name and link of one file. None if there is none."""
+    """The device and inode, which all names and links of a file share. None if the file doesn't exist."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -50,7 +50,7 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 
 def matching(folder: Path, pattern: str) -> list[Path]:
-    """In the order of their names. A folder that can't be reached has none."""
+    """The paths in the folder that match the glob, sorted. Empty if the folder can't be read."""
     try:
         return sorted(folder.glob(pattern))
     except OSError:

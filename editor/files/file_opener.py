@@ -13,13 +13,13 @@ from editor.formats.common.read_result import ReadOptions
 
 
 def open_file(path: Path, options: ReadOptions, progress: Progress = no_progress, *, children: bool = True) -> FileSet:
-    """An index comes with its sitemaps, unless `children` is off."""
+    """Opens one file. If it is an index, its sitemaps are opened too, unless `children` is false."""
     opened = read_file(path, options, progress)
     return with_children(opened, options, progress) if children else FileSet.of([opened], opened.reading.notices)
 
 
 def open_together(paths: Sequence[Path], options: ReadOptions, progress: Progress = no_progress) -> FileSet:
-    """Indexes come first. A file is read once, however often it is named."""
+    """Opens several files as one Document, indexes first. A file that is named twice is read once."""
     members: dict[Path, OpenedFile] = {}
     notices: list[str] = []
     for path, part in in_stages(paths, progress):

@@ -13,7 +13,7 @@ from editor.formats.loader import load_bytes, mapped
 def read_file(
     path: Path, options: ReadOptions, progress: Progress = no_progress, *, spare_utf8: bool = False
 ) -> OpenedFile:
-    """A table's columns are taken as they are guessed."""
+    """Reads a file into a Document. For a table, the guessed column mapping is used."""
     stamp = stamp_of(path)
     loaded = load_file(path, options.encoding, progress, spare_utf8=spare_utf8)
     return OpenedFile(mapped(loaded, options, progress), path, stamp)

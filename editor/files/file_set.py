@@ -35,7 +35,7 @@ class FileSet(NamedTuple):
 
     @classmethod
     def of(cls, members: list[OpenedFile], notices: list[str]) -> Self:
-        """Files from the disk are named by their paths from the first one's folder."""
+        """Joins the members. Each file from the disk is named by its path relative to the first file's folder."""
         for member in members:
             if member.path and members[0].path:
                 member.reading.document.files[0].name = _name_from(members[0].path.parent, member.path)
@@ -48,7 +48,7 @@ class FileSet(NamedTuple):
 
 
 def joined(documents: Iterable[Document]) -> Document:
-    """Documents of one file each, as one. Their entries become its own."""
+    """Joins single-file documents into one. Their entries are changed in place to carry their new file number."""
     whole = Document([], [])
     for number, document in enumerate(documents):
         whole.files.append(replace(document.files[0]))

@@ -79,7 +79,7 @@ class FileSource:
 
     @property
     def can_be_rewritten(self) -> bool:
-        """Whether a document can be put back into it. Feeds and tables hold more than a sitemap, and code makes one."""
+        """Whether the document can be written back to it. Feeds and tables would lose data, and code would be lost."""
         return self.kind not in ("feed", "table") and not self.holds_code
 
     @property

@@ -13,7 +13,7 @@ from editor.files.disk import Stamp, stamps_of
 from editor.files.file_source import FileSource, sources_at
 from editor.formats.common.templates import holds_code
 
-_BEGINNING = 2**18  # as much of a file as is searched for code
+_BEGINNING = 2**18  # how many bytes of a file are searched for code
 
 
 class Purpose(Enum):
@@ -21,7 +21,7 @@ class Purpose(Enum):
 
     EXPORT = auto()  # anything but code, or an open file that was read only in part
     SAVE = auto()  # the open files go back where they were, or to a new place: anything but code
-    COPY = auto()  # the program's own data, or files whose caller has looked at what they replace
+    COPY = auto()  # the program's own data, or files that the caller has already checked
 
 
 def write_files(
@@ -30,11 +30,11 @@ def write_files(
     purpose: Purpose = Purpose.EXPORT,
     as_seen: Mapping[Path, Stamp | None] | None = None,
 ) -> dict[Path, Path]:
-    """Writes all the files or none. `sources` are the open files, which are guarded by what is known of them.
+    """Writes all the files or none. `sources` are the open files; their state decides whether they may be replaced.
 
-    A file that the writing would not give back, such as a damaged one, is first put aside.
-    The result says where each of those is kept.
-    What another program writes meanwhile is not replaced. `as_seen` dates that from the caller's own look.
+    An open file whose content would be lost, such as a damaged one, is first copied to the data folder.
+    The result maps the path of each such file to its copy.
+    A file that another program changes meanwhile is not replaced. `as_seen` gives stamps that the caller took earlier.
     """
     replaced = sources_at(files, sources)
     if purpose is not Purpose.COPY:

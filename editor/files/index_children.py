@@ -18,11 +18,11 @@ from editor.model.protocol import Kind
 from editor.model.values.page_key import page_key
 from editor.model.values.urls import address_on_site, path_of
 
-_DEEPEST = 12  # folders of an address that are tried
+_DEEPEST = 12  # how many of an address's last path components are tried
 
 
 def child_path(index: Path, loc: str | None) -> Path | None:
-    """The file beside the index that an address stands for: by as much of its path as fits, down to the file name."""
+    """The file in the index's folder that matches the longest ending of the address's path, if any does."""
     if not loc or "?" in loc:
         return None
     path = path_of(loc) if "//" in loc else loc.partition("#")[0]
@@ -40,7 +40,7 @@ def child_path(index: Path, loc: str | None) -> Path | None:
 
 
 def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress = no_progress) -> FileSet:
-    """The file together with its sitemaps, if it is an index. The index remembers those that it lists in vain."""
+    """The file together with its sitemaps, if it is an index. The index records those that couldn't be opened."""
     members, notices, index = [opened], list(opened.reading.notices), opened.reading.document
     if opened.path is None or index.kind is not Kind.INDEX:
         return FileSet.of(members, notices)
@@ -82,7 +82,7 @@ def with_children(opened: OpenedFile, options: ReadOptions, progress: Progress =
 
 
 def state_of_child(index: SitemapFile, loc: str | None) -> ChildState | None:
-    """What keeps a listed sitemap from being open. For an address that was typed since the opening, the disk tells."""
+    """Why a listed sitemap is not open, or None. An address that was typed after opening is looked up on disk."""
     state = index.children.get(address_on_site(loc))
     if state or not loc or index.index_path is None:
         return state
@@ -93,7 +93,7 @@ def state_of_child(index: SitemapFile, loc: str | None) -> ChildState | None:
 
 
 def unopened_children(index: Path, states: Mapping[str, ChildState]) -> list[Path]:
-    """The files that an index lists and that are there, but that are unreadable or are indexes themselves."""
+    """The listed files that exist but were not opened, because they are unreadable or are indexes themselves."""
     found = (child_path(index, address) for address, state in states.items() if state != "missing")
     return [path for path in found if path and not is_same_file(path, index)]
 

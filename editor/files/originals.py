@@ -1,4 +1,7 @@
-"""Damaged files as they were before the first save. Beside the sitemap, a copy would get deployed with it."""
+"""Keeps damaged files as they were before the first save.
+
+The copies go in the data folder, since a copy beside the sitemap would get deployed with it.
+"""
 
 import os
 import time

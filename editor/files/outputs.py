@@ -1,4 +1,4 @@
-"""Documents on their way into files."""
+"""Pairs documents with the paths and formats that they are written in, and produces their bytes."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path

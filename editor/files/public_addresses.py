@@ -13,12 +13,12 @@ def locate(document: Document, address: str | None) -> None:
     by_name: dict[str, list[str]] = {}
     for loc in sorted(listed, key=len):
         by_name.setdefault(unquote(path_of(loc)).rpartition("/")[2], []).append(loc)
-    has_moved, is_listed = address != document.files[0].address, set(listed).__contains__
+    has_moved, listed_addresses = address != document.files[0].address, set(listed)
     document.files[0].address = address
     for file in document.files[1:]:
         if address is None:
             file.address = None
-        elif not is_listed(file.address or ""):
+        elif file.address not in listed_addresses:
             name = within_a_folder(file.name)
             namesakes = by_name.get(name.rpartition("/")[2], ())
             beside = urljoin(address, quote(name)) if has_moved or not file.address else file.address
@@ -26,5 +26,5 @@ def locate(document: Document, address: str | None) -> None:
 
 
 def within_a_folder(name: str) -> str:
-    """A file that was opened from elsewhere comes in beside the first."""
+    """The name as a path inside the first file's folder. A file from outside it keeps only its base name."""
     return Path(name).name if Path(name).anchor or ".." in Path(name).parts else name

@@ -18,13 +18,13 @@ _WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds. A virus scanner or an indexer le
 
 
 def refuse_a_device_name(path: Path) -> None:
-    """`aux.xml` is no file there. A plain NUL or CON is meant as the device."""
+    """Raises OSError on Windows for a name such as `aux.xml`. A plain NUL or CON is allowed: it means the device."""
     if ON_WINDOWS and (device := _DEVICE.fullmatch(path.name)) and path.name.upper() not in ("NUL", "CON"):
         raise OSError(tr("Windows keeps the name {name} for a device, so choose another", name=device[1].upper()))
 
 
 def once_released(act: Callable[[], object]) -> None:
-    """Tries again for a moment while another program holds the file."""
+    """Calls `act`. On Windows it retries briefly while another program has the file locked."""
     for wait in _WAITS if ON_WINDOWS else ():
         try:
             act()
@@ -36,7 +36,7 @@ def once_released(act: Callable[[], object]) -> None:
 
 
 def cause_of(error: OSError, path: Path) -> str:
-    """Windows says only “Access is denied”, for a folder and for a file that is held alike."""
+    """The reason for an error, in words. Windows says “Access is denied” for both a folder and a locked file."""
     if os.path.isdir(path):  # noqa: PTH112 (this one never raises)
         return tr("it is a folder")
     if ON_WINDOWS and isinstance(error, PermissionError) and error.errno and os.path.isfile(path):  # noqa: PTH113
@@ -48,7 +48,7 @@ def cause_of(error: OSError, path: Path) -> str:
 
 
 def files_matching(path: Path) -> list[Path]:
-    """Windows shells leave `*` and `?` to the program. A pattern that matches nothing stands for itself."""
+    """Expands `*` and `?` on Windows, whose shells don't. A pattern that matches nothing is returned as it is."""
     if not ON_WINDOWS or not re.search("[*?]", str(path)):
         return [path]
     pattern = str(path).replace("[", "[[]")

@@ -54,8 +54,10 @@ def _resolved(address: str, base: str | None) -> str:
 
 
 def _date(item: etree._Element) -> str | None:
-    text = next(filter(None, (as_value(item.findtext(f"{{*}}{tag}") or "") for tag in _DATE_TAGS)), None)
-    return text and (dates.to_w3c(text) or text)
+    for tag in _DATE_TAGS:
+        if text := as_value(item.findtext(f"{{*}}{tag}") or ""):
+            return dates.to_w3c(text) or text
+    return None
 
 
 READER = TextReader(is_feed, _read)

@@ -41,7 +41,7 @@ def _chunks(document: Document, _: WriteOptions, progress: Progress) -> Iterator
 
 
 def _by_folder(addresses: Sequence[str]) -> dict[tuple[str, str], list[str]]:
-    """By host and top folder. A folder's own page stands with those in it, and a page in none with the home page."""
+    """Groups by host and top folder. A folder's own page goes in its group, and top-level pages with the home page."""
     places = [(urls.host_of(url), *urls.path_of(url).rstrip("/").split("/")[1:3]) for url in addresses]
     folders = {place[:2] for place in places if len(place) == 3}
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)

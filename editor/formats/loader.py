@@ -1,4 +1,4 @@
-"""The one way in: bytes or pasted text, whatever the format."""
+"""The single entry point for reading bytes or pasted text, whatever the format."""
 
 from editor.base.progress import Progress, no_progress, stage
 from editor.formats.common.compression import unpack
@@ -25,7 +25,7 @@ def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progres
 def load_bytes(
     data: bytes, encoding: str | None = None, progress: Progress = no_progress, *, spare_utf8: bool = False
 ) -> Loaded:
-    """With `spare_utf8`, the named encoding is only for what isn't UTF-8, since an index's sitemaps may differ."""
+    """Reads any format. With `spare_utf8`, valid UTF-8 ignores `encoding`, since an index's sitemaps may differ."""
     data, compressed, gzip_repairs = unpack(data, stage(progress, 0, 0.1))
     for reader in BINARY_READERS:
         if reader.recognises(data):
@@ -50,7 +50,7 @@ def load_bytes(
 
 
 def stated_encoding(data: bytes) -> str | None:
-    """None for a list or a table without a byte order mark, which states none."""
+    """The encoding that the file states. None for a list or a table without a byte order mark."""
     return marked_encoding(data) or (declared_encoding(data) if is_feed(data) or is_sitemap(data) else None)
 
 

@@ -56,7 +56,7 @@ def is_sitemap(data: bytes) -> bool:
     start = _start_of(data)
     if _has_a_sitemap_root(start):
         return True
-    entry = _ENTRY.search(data) if b"<" in data or b"&lt;" in data else None  # which spares a long list the search
+    entry = _ENTRY.search(data) if b"<" in data or b"&lt;" in data else None  # saves searching a long plain list
     if re.search("<(?:!doctype html|html)", start[:2000], re.I):
         return entry is not None and not entry[0].startswith(b"&")  # a web page may quote a sitemap
     return entry is not None or bool(_FRAME.search(start))

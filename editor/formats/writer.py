@@ -1,4 +1,4 @@
-"""The one way out: a Document as chunks of bytes, in any format."""
+"""The single entry point for writing: a Document as chunks of bytes, in any format."""
 
 import zlib
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ Format = str  # the name of a Writer
 
 
 def format_of(path: Path) -> Format | None:
-    """Going by the ending. A gzipped file that names no format is XML."""
+    """The format that the file's extension names. A gzipped file that names no format is XML."""
     name = path.name.lower()
     for writer in WRITERS.values():
         if name.removesuffix(".gz").endswith(writer.ending):

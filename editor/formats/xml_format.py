@@ -45,7 +45,7 @@ def _read(data: bytes, progress: Progress) -> ReadResult:
 
 
 def _refuse_too_many_early(data: bytes) -> None:
-    """Counting takes a moment too, so a sample says first whether it is worth it."""
+    """Refuses a file with too many entries before parsing it. Tags are counted only if a sample suggests too many."""
     for tag in (b"<url", b"<sitemap", b"<loc>"):
         if data.count(tag, 0, len(data) // 100) * 200 > limits.MAX_OPEN_ENTRIES:
             limits.check_entries(data.count(tag) - data.count(tag + b"set") - data.count(tag + b"index"))

@@ -53,9 +53,8 @@ class DiskFile:
         return self._text
 
     def repaired_text(self, segment: int) -> str:
-        return Segments(self.segments.document, front_matter=self.segments.preamble.removeprefix(BYTE_ORDER_MARK)).text(
-            segment
-        )
+        front_matter = self.segments.preamble.removeprefix(BYTE_ORDER_MARK)
+        return Segments(self.segments.document, front_matter=front_matter).text(segment)
 
     def segment_with(self, entry_id: int) -> int | None:
         row = self.segments.document.rows_by_id.get(entry_id)
@@ -64,7 +63,7 @@ class DiskFile:
     def position_now(
         self, segment: int, text: str, offset: int, now: Document, file: int
     ) -> tuple[int, Position] | None:
-        """The file and the position to which a place in this `text` of a segment has gone. None if it was deleted."""
+        """The current file and Position of an offset in a segment's `text`. None if its entry was deleted."""
         entry = self.segments.entry(segment)
         if entry is None:
             segments = Segments(now, file, self.segments.preamble.removeprefix(BYTE_ORDER_MARK))
@@ -78,7 +77,7 @@ class DiskFile:
 
 
 class DiskFiles:
-    """Makes the DiskFile of each open file on first use. It holds until the next save."""
+    """Makes the DiskFile of each open file on first use. It is valid until the next save."""
 
     def __init__(self, working: WorkingCopy) -> None:
         self._working = working
@@ -112,7 +111,7 @@ class DiskFiles:
 
 
 def is_saved_as_a_list(working: WorkingCopy, file: int) -> bool:
-    """A text list that came with an index stays one. One that was opened by itself is saved as XML."""
+    """Whether the file is a text list that came with an index. A list that was opened by itself is saved as XML."""
     return file > 0 and working.sources[file].kind == "text"
 
 
@@ -152,7 +151,7 @@ def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: 
         chunk = original[chunk_start : max(ends)]  # as a whole, the text may be four times the file's size
         for end in ends:
             first, last = start - chunk_start, max(end, start) - chunk_start
-            text = chunk[first:last].rstrip(SPACE)  # as ever, white space opens a segment
+            text = chunk[first:last].rstrip(SPACE)  # trailing white space belongs to the next segment
             if text != texts[segment]:
                 damaged[segment] = text
             segment, start = segment + 1, start + len(text)
@@ -162,7 +161,7 @@ def _damaged(texts: list[str], starts: list[int], trail: RepairTrail, progress: 
 
 
 def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:
-    """For a file that the document is no longer known to come from. Entries are matched by their URLs."""
+    """Reads a file that may differ from the one that the document came from. Entries are matched by their URLs."""
     try:
         data = unpack(read_bytes(path), progress).data
         text = decode(data, stated_encoding(data)).text

@@ -22,7 +22,7 @@ class TextLine(NamedTuple):
 
 
 class FileText:
-    """Finds any line of a file at once. It holds until the document changes; make another then."""
+    """Gives random access to a file's lines. It is valid until the document changes."""
 
     def __init__(self, segments: Segments, counts: LineCounts) -> None:
         self.segments, self._counts = segments, counts
@@ -33,7 +33,7 @@ class FileText:
 
     @classmethod
     def counted(cls, segments: Segments, progress: Progress = no_progress) -> Self:
-        """For a document of one file, whose lines nobody has counted yet."""
+        """Makes the FileText of a single-file document by counting its lines."""
         by_row = {segment - 1: text for segment, text in segments.respelt.items()}
         return cls(segments, LineCounts(segments.document.entries, progress, by_row))
 
@@ -49,10 +49,8 @@ class FileText:
         if segment not in self._known:
             if len(self._known) > _SEGMENTS_KEPT:
                 self._known.clear()
-            text, number = (
-                self.segments.text(segment),
-                self._before(segment, self._counts.breaks, self._head_breaks) + 1,
-            )
+            text = self.segments.text(segment)
+            number = self._before(segment, self._counts.breaks, self._head_breaks) + 1
             self._known[segment] = [
                 TextLine(segment, span.start, text[span.start : span.end], number + span.breaks, span.is_continued)
                 for span in line_spans(text, is_first=segment == HEAD)
@@ -60,8 +58,8 @@ class FileText:
         return self._known[segment]
 
     def line(self, place: int) -> TextLine:
-        """Places count the shown lines, from 0."""
-        segment = self._holding(place, self._counts.shown, self._head_lines)
+        """The shown line at this place, counting from 0."""
+        segment = self._segment_holding(place, self._counts.shown, self._head_lines)
         return self.lines_of(segment)[place - self.first_line_of(segment)]
 
     def place_of(self, position: Position) -> int:
@@ -70,12 +68,10 @@ class FileText:
         return min(place, self.line_count - 1)
 
     def position_of(self, number: int, column: int | None = None, progress: Progress = no_progress) -> Position:
-        """A line and column of the file, both from 1. Without a column, it is where the line's text begins."""
-        segment = self._holding(number - 2, self._counts.breaks, self._head_breaks)
-        text, breaks = (
-            self.segments.text(segment),
-            number - 1 - self._before(segment, self._counts.breaks, self._head_breaks),
-        )
+        """The Position of a line and column, both from 1. Without a column, that of the line's first non-blank."""
+        segment = self._segment_holding(number - 2, self._counts.breaks, self._head_breaks)
+        text = self.segments.text(segment)
+        breaks = number - 1 - self._before(segment, self._counts.breaks, self._head_breaks)
         rest = text.split("\n", breaks)[-1]
         ahead = len(rest) - len(rest.lstrip(" \t")) if column is None else column - 1
         found = Position(segment, len(text) - len(rest))
@@ -95,7 +91,7 @@ class FileText:
         first_row = self.segments.rows.start
         return in_the_head + totals.before(first_row + segment - 1) - totals.before(first_row)
 
-    def _holding(self, number: int, totals: RunningTotals, in_the_head: int) -> int:
+    def _segment_holding(self, number: int, totals: RunningTotals, in_the_head: int) -> int:
         rows = self.segments.rows
         in_the_document = number - in_the_head + totals.before(rows.start)
         if number < in_the_head:

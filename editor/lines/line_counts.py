@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate
 
 from editor.base.progress import Progress, batches, no_progress
 from editor.lines.line_spans import shown_lines
@@ -53,14 +53,16 @@ class LineCounts:
     def __init__(
         self, entries: Sequence[Entry], progress: Progress = no_progress, respelt: Mapping[int, str] | None = None
     ) -> None:
-        """`respelt` has the text of the rows that are to count as other than they would be written."""
+        """`respelt` maps rows to text that is counted in place of their own XML."""
         self.breaks, self.shown = RunningTotals(), RunningTotals()
         for rows in batches(range(len(entries)), progress, 1024):
             texts = texts_of(entries[rows[0] : rows[-1] + 1])
-            self._splice(rows[0], rows[0], list(map(respelt.get, rows, texts)) if respelt else texts)
+            if respelt:
+                texts = [respelt.get(row, text) for row, text in zip(rows, texts, strict=True)]
+            self._splice(rows[0], rows[0], texts)
 
     def follow(self, change: Change) -> None:
-        """Goes row by row, so after a large Change it is quicker to count again."""
+        """Updates the counts row by row. After a large Change it is quicker to count everything again."""
         for edit in change.edits:
             match edit:
                 case Replace(rows, _, new):
@@ -74,6 +76,6 @@ class LineCounts:
                         self._splice(row, row + 1, [])
 
     def _splice(self, start: int, stop: int, texts: Sequence[str]) -> None:
-        breaks = list(map(str.count, texts, repeat("\n")))
+        breaks = [text.count("\n") for text in texts]
         self.breaks.splice(start, stop, breaks)
         self.shown.splice(start, stop, shown_lines(texts, breaks))

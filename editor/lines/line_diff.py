@@ -8,7 +8,7 @@ from editor.lines.file_text import TextLine
 
 
 class ChangedLines(NamedTuple):
-    """Lines that go, and those that come in their place."""
+    """Removed lines, and the added lines that replace them."""
 
     removed: Sequence[TextLine]
     added: Sequence[TextLine]
@@ -24,7 +24,7 @@ def changed_lines(old: Sequence[TextLine], new: Sequence[TextLine]) -> list[Chan
 
 
 def offset_after_editing(old: str, new: str, offset: int) -> int:
-    """Where a place in a segment is after an edit: on its own line, or on the one that took that line's place."""
+    """Maps an offset in a segment's old text to the new text: to the same line, or to the one that replaced it."""
     if old == new:
         return offset
     old_lines, new_lines = old.split("\n"), new.split("\n")

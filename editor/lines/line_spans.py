@@ -4,8 +4,6 @@ Every segment begins a line of its own, so a file on one line is shown with an e
 """
 
 from collections.abc import Sequence
-from itertools import repeat
-from operator import add, not_
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
@@ -24,7 +22,7 @@ class LineSpan(NamedTuple):
 
 
 def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
-    """A line end at the beginning of a segment ends the last line of the segment before, unless this `is_first`."""
+    """A segment's shown lines. Unless it `is_first`, a leading line end belongs to the previous segment's last line."""
     spans, start = [], 0
     ends_the_line_above = not is_first and _LINE_END_FIRST.match(text)
     for breaks, line in enumerate(text.split("\n")):
@@ -38,9 +36,9 @@ def line_spans(text: str, *, is_first: bool = False) -> list[LineSpan]:
 
 
 def shown_lines(texts: Sequence[str], breaks: Sequence[int]) -> list[int]:
-    """How many spans each of these segments has. Only the unusual ones are worked out."""
-    counts = list(map(add, breaks, map(not_, map(_LINE_END_FIRST.match, texts))))
-    if max(map(len, texts), default=0) <= LONGEST_LINE and all(map(str.endswith, texts, repeat(">"))):
+    """How many spans each segment has. `line_spans` is called only for the unusual ones."""
+    counts = [count if _LINE_END_FIRST.match(text) else count + 1 for text, count in zip(texts, breaks, strict=True)]
+    if all(len(text) <= LONGEST_LINE and text.endswith(">") for text in texts):
         return counts
     for place, text in enumerate(texts):
         is_long = len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE

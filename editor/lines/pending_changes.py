@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, compress, count
-from operator import itemgetter, ne
+from itertools import accumulate
+from operator import itemgetter
 
 from editor.base.progress import Progress, batches, in_stages, no_progress
 from editor.formats.common.read_result import XML_KINDS, Repair
@@ -29,11 +29,11 @@ class FileChanges:
 
     def __init__(self, file: int, disk: DiskFile, new: Segments, progress: Progress) -> None:
         self.file, self.disk, self.new = file, disk, new
-        # The comments above a deleted entry pass to what follows. Their lines stay, so they are no change of either.
+        # The comments above a deleted entry pass to the next segment. Their lines stay, so they don't count as changed.
         self.inherited: dict[int, str] = {}  # by new segment
-        self._passed_on: dict[int, int] = {}  # by old segment, their length
+        self._passed_on: dict[int, int] = {}  # the length of those comments, by old segment
         self.pairs = self._differing(progress)
-        if None in map(itemgetter(1), self.pairs):
+        if any(now is None for _, now in self.pairs):
             self.pairs = list(self._without_heirs(self.pairs))
         self._new_text: FileText | None = None
 
@@ -44,7 +44,7 @@ class FileChanges:
         return self.disk.text(progress), self._new_text
 
     def entry_of(self, pair: Pair) -> Entry | None:
-        """As it will be, or as it was if it goes. None for the head and the tail."""
+        """The pair's new entry, or the old one if it is deleted. None for the head and the tail."""
         old, new = pair
         if new is not None:
             return self.new.entry(new)
@@ -57,13 +57,15 @@ class FileChanges:
         return changed_lines(were, now)
 
     def line_count(self) -> int:
-        """How many of the file's lines change. One that goes and one that comes in its place count once."""
+        """How many of the file's lines change. A removed line and the line that replaces it count as one."""
         removed, added, total = set[int](), set[int](), 0
-        for run in (run for pair in self.pairs for run in self.lines_of(pair)):
-            going, coming = {line.number for line in run.removed} - removed, {line.number for line in run.added} - added
-            total += max(len(going), len(coming))
-            removed |= going
-            added |= coming
+        for pair in self.pairs:
+            for run in self.lines_of(pair):
+                going = {line.number for line in run.removed} - removed
+                coming = {line.number for line in run.added} - added
+                total += max(len(going), len(coming))
+                removed |= going
+                added |= coming
         return total
 
     def entry_count(self) -> int:
@@ -75,14 +77,14 @@ class FileChanges:
         return [] if old is None or new is None else [placed.repair for placed in self.disk.repairs.get(old, ())]
 
     def is_edited(self, pair: Pair) -> bool:
-        """Whether it holds more than repairs."""
+        """Whether the pair differs by more than repairs."""
         old, new = pair
         if old is None or new is None or (old not in self.disk.repairs and old not in self.disk.damaged):
             return True
         return self.inherited.get(new, "") + self.disk.repaired_text(old) != self.new.text(new)
 
     def _differing(self, progress: Progress) -> list[Pair]:
-        """Most entries that may differ do so in a value, which spares spelling them out."""
+        """The pairs that differ. Values are compared first, which usually saves generating the XML."""
         old, new = self.disk.segments, self.new
         olds, news = old.document.entries, new.document.entries
         respelt = {*old.respelt, *self.disk.repairs}
@@ -104,7 +106,7 @@ class FileChanges:
     def _is_spelt_differently(self, was: int, now: int) -> bool:
         if was in self.disk.repairs:
             return True
-        list_lead = "\n" if self.new.respelt else ""  # which whatever line comes first in a list lacks
+        list_lead = "\n" if self.new.respelt else ""  # the first line of a list lacks this line break
         return self.disk.segments.text(was).removeprefix(list_lead) != self.new.text(now).removeprefix(list_lead)
 
     def _without_heirs(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
@@ -123,7 +125,7 @@ class FileChanges:
             yield pair
 
     def _inherit(self, deleted: Sequence[int], heir: int) -> str:
-        """Notes the comments that a new segment has from these old ones, and gives them."""
+        """Records and returns the comments that the new segment `heir` inherits from the deleted segments."""
         old = self.disk.segments
         left = {segment: entry.gap.rstrip(SPACE) for segment in deleted if (entry := old.entry(segment))}
         comments = "".join(left.values())
@@ -135,10 +137,11 @@ class FileChanges:
 
 
 def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress = no_progress) -> list[FileChanges]:
-    """For each file that Save will write. An index is among them if one of its sitemaps is, since it gets new dates."""
+    """The changes in each file that Save will write. That includes an index that gets new dates for its sitemaps."""
     document, due = working.document, set(working.edited_files())
     due.update(file for file, source in enumerate(working.sources) if source.path is None or source.is_gone)
-    due.update([] if working.source.kind in XML_KINDS else [0])
+    if working.source.kind not in XML_KINDS:
+        due.add(0)
     if dates := working.pending_dates():
         document = after(document, dates)
         due.update(entry.file for _, entries in dates.replacements() for entry in entries)
@@ -150,7 +153,7 @@ def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress =
 
 
 def _from_offset(lines: Sequence[TextLine], offset: int) -> list[TextLine]:
-    """Without the comments before it, which may share a line with their entry."""
+    """The lines from `offset` on. It cuts off inherited comments, which may share a line with their entry."""
     kept = []
     for line in lines:
         if line.start >= offset:
@@ -165,19 +168,22 @@ def _to_be_written(working: WorkingCopy, document: Document, file: int) -> Segme
     if not is_saved_as_a_list(working, file):
         return Segments(part, front_matter=working.sources[file].front_matter_to_keep)
     text = b"".join(file_chunks(part, "txt")).decode()
-    return Segments(part, respelt=list_segments(text, list(accumulate(bool(entry.loc) for entry in part.entries))))
+    entry_lines = list(accumulate(bool(entry.loc) for entry in part.entries))  # an entry without a URL takes no line
+    return Segments(part, respelt=list_segments(text, entry_lines))
 
 
 def _matched(old: Sequence[Entry], new: Sequence[Entry], respelt: set[int], progress: Progress) -> list[Pair]:
-    """The entries that may differ, in the file's order. One that has moved goes in one place and comes in another."""
+    """Pairs the entries that may differ, in the file's order. A moved entry counts as removed and added."""
     old_ids, new_ids = list(column(old, "id")), list(column(new, "id"))
     if old_ids == new_ids:
-        segments = sorted(respelt.union(compress(count(1), map(ne, old, new))) - {HEAD, len(old) + 1})
+        edited = {segment for segment, (was, now) in enumerate(zip(old, new, strict=True), 1) if was != now}
+        segments = sorted((respelt | edited) - {HEAD, len(old) + 1})
         return list(zip(segments, segments, strict=True))
-    origins = list(map(dict(zip(old_ids, count(1))).get, new_ids))
-    staying = _longest_in_order(list(filter(None, origins)), progress)
+    old_segments = {entry_id: segment for segment, entry_id in enumerate(old_ids, 1)}
+    origins = [old_segments.get(entry_id) for entry_id in new_ids]
+    staying = _longest_in_order([origin for origin in origins if origin is not None], progress)
     pairs: list[Pair] = []
-    came: list[Pair] = []  # they are listed after what went from the same place
+    came: list[Pair] = []  # added entries, listed after those removed from the same place
     passed = HEAD
     for batch in batches(range(1, len(new) + 1), progress):
         for segment in batch:
@@ -195,7 +201,7 @@ def _matched(old: Sequence[Entry], new: Sequence[Entry], respelt: set[int], prog
 
 
 def _longest_in_order(numbers: list[int], progress: Progress) -> set[int]:
-    """The most of these distinct numbers that ascend as they stand, by patience sorting."""
+    """The longest increasing subsequence of these distinct numbers, found by patience sorting."""
     if numbers == sorted(numbers):
         return set(numbers)
     ends: list[int] = []  # for each length, the lowest number that ends a run of it

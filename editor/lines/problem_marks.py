@@ -45,7 +45,8 @@ def flagged_segments(checker: Checker, is_wanted: Callable[[Rule], object]) -> l
     """The file and the segment of everything that these rules flag, in order."""
     document, found = checker.document, set()
     starts = [document.rows_of(file).start for file in range(len(document.files))]
-    for row in map(document.rows_by_id.__getitem__, checker.ids_with(is_wanted)):
+    for entry_id in checker.ids_with(is_wanted):
+        row = document.rows_by_id[entry_id]
         file = document.entries[row].file
         found.add((file, row - starts[file] + 1))
     for rule, file in checker.file_faults():
@@ -71,7 +72,7 @@ def _spans(entry: Entry, fault: Fault, context: Context) -> list[tuple[int, int]
 
 
 def _where_a_fix_begins(entry: Entry, fault: Fault, context: Context) -> int:
-    """Rules flag whole entries. What a fix would change shows which part is meant."""
+    """The offset of the first thing that a fix would change. It locates the problem, as rules flag whole entries."""
     xml = entry.xml
     mended = (result.xml for _, result in fixes_for(entry, fault.rule, context) if result)
     if unlike := next((other for other in mended if other != xml), None):
@@ -79,14 +80,19 @@ def _where_a_fix_begins(entry: Entry, fault: Fault, context: Context) -> int:
         start = len(xml) - len(xml[start:].lstrip(SPACE))
         opening = xml.rfind("<", 0, start + 1)
         start = opening if xml.rfind(">", 0, start) < opening else start
+    elif fault.subject in ("extensions", "links"):
+        first_extension = next((run for run in entry.extensions if run), "")
+        start = xml.find(first_extension)
     else:
-        start = xml.find(next(filter(None, entry.extensions), "")) if fault.subject in ("extensions", "links") else 0
+        start = 0
     return len(entry.gap) + start
 
 
 def _between_entries(gap: str, rule: Rule, context: Context) -> list[tuple[int, int]]:
+    if "gap" not in rule.finders:
+        return []
     spans, start = [], 0
-    for node in nodes(gap) if "gap" in rule.finders else ():
+    for node in nodes(gap):
         if list(rule.finders["gap"]([node], context)):
             before, content, _ = split_space(node)
             spans.append((start + len(before), start + len(before) + len(content)))
@@ -95,7 +101,7 @@ def _between_entries(gap: str, rule: Rule, context: Context) -> list[tuple[int, 
 
 
 def _rest_of_the_line(text: str, start: int) -> tuple[int, int]:
-    """It ends with the next end tag at the latest, since the whole file may be on one line."""
+    """The span from `start` to the line's end or the next end tag, since the whole file may be on one line."""
     line = text[start:].partition("\n")[0].rstrip()
     end_tag = re.search(r"</[^>]*>|/>", line)
     return start, start + (end_tag.end() if end_tag else len(line))

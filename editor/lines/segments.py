@@ -54,7 +54,7 @@ class Segments:
         return self._head_text if segment == HEAD else self._tail_text
 
     def texts(self, wanted: range, progress: Progress = no_progress) -> Iterator[tuple[int, str]]:
-        """Many segments at once, each with its number. The range may run backwards."""
+        """Yields the number and text of each wanted segment, working in batches. The range may run backwards."""
         for batch in batches(wanted, progress, 1024):
             rows = [self.rows[segment - 1] for segment in batch if HEAD < segment < self.tail]
             spelt = iter(texts_of(self.document.at(rows)))
@@ -69,13 +69,13 @@ class Segments:
         return "".join(texts)
 
     def uses_prefix(self, prefix: str) -> bool:
-        """Anywhere after the head, which declares it."""
+        """Whether the prefix is used anywhere after the head, which declares it."""
         return any(uses_prefix(text, prefix) for _, text in self.texts(range(HEAD + 1, self.tail + 1)))
 
     def find(
         self, pattern: re.Pattern[str], start: Position, *, backwards: bool = False, progress: Progress = no_progress
     ) -> tuple[Position, Position] | None:
-        """The nearest match that begins at `start` or later, or else before it. The search goes round the end."""
+        """The nearest match at or after `start`, or before it if `backwards`. The search wraps around."""
         if backwards:
             order = range(start.segment, -1, -1), range(self.tail, start.segment - 1, -1)
         else:

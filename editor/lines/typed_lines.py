@@ -14,14 +14,14 @@ _PLACE = lazy_pattern(
 
 
 class LineAndColumn(NamedTuple):
-    """Both count from 1."""
+    """A line and perhaps a column, both counted from 1."""
 
     line: int
     column: int | None = None
 
 
 def line_and_column(text: str) -> LineAndColumn:
-    """`23`, `1:4567`, or `error on line 23 at column 5`."""
+    """Parses text such as `23`, `1:4567`, or `error on line 23 at column 5`."""
     match = _PLACE.fullmatch(text.strip()[:200])
     numbers = [int(number.replace(",", "")) for number in match.groups() if number] if match else []
     if not numbers or not numbers[0] or text.strip().startswith("-"):

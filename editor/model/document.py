@@ -27,7 +27,7 @@ class SitemapFile:
     entry_count: int = 0
     entry_bytes: int = 0
     name: str = ""  # its path from the first file's folder
-    children: Mapping[str, ChildState] = field(default_factory=dict)  # by path and query: what an index lists in vain
+    children: Mapping[str, ChildState] = field(default_factory=dict)  # listed but not open, by path and query
     index_path: Path | None = field(default=None, compare=False)  # of an index whose sitemaps were sought beside it
     address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
     named_by: str | None = field(default=None, compare=False)  # the origin whose robots.txt led to it
@@ -68,13 +68,12 @@ class Document:
     @property
     def main_rows(self) -> range:
         """The rows that "all rows" means: the pages, or an index's own entries if no pages are open."""
-        return range(
-            sum(file.entry_count for file in self.files if file.frame.kind is not self.kind), len(self.entries)
-        )
+        index_rows = sum(file.entry_count for file in self.files if file.frame.kind is not self.kind)
+        return range(index_rows, len(self.entries))
 
     @property
     def absent_sitemaps(self) -> list[str]:
-        """The paths of those that an index lists, but that could not be opened with it."""
+        """The paths of the sitemaps that an index lists, but that could not be opened with it."""
         return [address.lstrip("/") for file in self.files for address in file.children]
 
     def frame_of(self, entry: Entry) -> Frame:
@@ -85,7 +84,7 @@ class Document:
         return range(start, start + self.files[file].entry_count)
 
     def number_of(self, row: int) -> int:
-        """What people call a row. Pages count from 1, whether or not an index stands before them."""
+        """The row number that users see. Pages count from 1, whether or not an index stands before them."""
         first_page = self.main_rows.start
         return row + 1 - (first_page if row >= first_page else 0)
 
@@ -97,7 +96,7 @@ class Document:
         return self.rows_of(file).stop, file
 
     def only(self, file: int) -> "Document":
-        """One of its files, to be written but not changed."""
+        """A document of just this file. It is for writing, and must not be changed."""
         return Document([replace(self.files[file])], self._entries_of(file))
 
     def files_unlike(self, other: "Document") -> list[int]:
@@ -111,13 +110,14 @@ class Document:
     def copy(self) -> Self:
         """A snapshot for background work or a trial run. Entries are immutable, so it is shallow."""
         copy = type(self)([replace(file) for file in self.files], self.entries.copy())
-        copy._rows = self._rows  # it is replaced when rows move, never changed
+        copy._rows = self._rows  # safe to share: it is replaced when rows move, never changed
         return copy
 
     def at(self, rows: Iterable[int]) -> list[Entry]:
         if isinstance(rows, range) and rows.step == 1:
             return self.entries[rows.start : rows.stop]
-        return list(map(self.entries.__getitem__, rows))
+        entries = self.entries
+        return [entries[row] for row in rows]
 
     @property
     def rows_by_id(self) -> dict[int, int]:
@@ -164,9 +164,8 @@ class Document:
             self._tally(edit.new, +1)
             return
         for part in edit.parts:  # measuring the values alone spares a bulk edit from writing each entry
-            self.files[edit.old[0].file].entry_bytes += _size_of(edit.new, part, layouts) - _size_of(
-                edit.old, part, layouts
-            )
+            growth = _size_of(edit.new, part, layouts) - _size_of(edit.old, part, layouts)
+            self.files[edit.old[0].file].entry_bytes += growth
 
     def _insert(self, rows: Sequence[int], entries: Sequence[Entry]) -> None:
         merged: list[Entry] = []
@@ -191,18 +190,19 @@ class Document:
     def _tally(self, entries: Sequence[Entry], sign: int) -> None:
         for batch in batches(entries, no_progress):
             for file, run in groupby(batch, getter("file")):
-                self.files[file].entry_count += sign * len(alike := list(run))
+                alike = list(run)
+                self.files[file].entry_count += sign * len(alike)
                 self.files[file].entry_bytes += sign * byte_length(xml_of(alike))
 
 
 def _runs(entries: Sequence[Entry]) -> tuple[list[int], list[bool]]:
     """Which places for extensions are filled."""
     extensions = list(column(entries, "extensions"))
-    return list(map(len, extensions)), list(map(bool, chain.from_iterable(extensions)))
+    return [len(runs) for runs in extensions], [bool(run) for runs in extensions for run in runs]
 
 
 def _size_of(entries: Sequence[Entry], part: Part, layouts: set[Layout]) -> int:
-    """The bytes that one part of these entries takes. They have these Layouts."""
+    """The size in bytes of one part of these entries. `layouts` is the set of their Layouts."""
     values = list(column(entries, part))
     if part == "extensions":
         return sum(map(byte_length, chain.from_iterable(values)))

@@ -34,10 +34,11 @@ def set_values(
     values: Iterable[str | None],
     progress: Progress = no_progress,
 ) -> Change:
-    values, edit = iter(values), _Gathered([], [], [])
+    values, edit = iter(values), _ReplaceBuilder([], [], [])
     parts: set[Part] = {field}
     for batch in batches(rows, progress):
         entries, wanted = document.at(batch), list(islice(values, len(batch)))
+        # `map` and `compress` loop in C, which keeps a bulk edit quick.
         differs = list(map(ne, column(entries, field), wanted))
         may_lack_the_field = field not in document.frame.kind.fields and batch[0] < _first_page(document)
         if may_lack_the_field:  # an index's entries have no frequency or priority
@@ -45,9 +46,8 @@ def set_values(
         old = list(compress(entries, differs))
         new = with_column(old, field, compress(wanted, differs))
         if None in wanted and any(layout.having(Role.REPEAT) for layout in set(column(old, "layout"))):
-            new = [
-                entry.with_value(field, entry.value(field)) for entry in new
-            ]  # which drops a cleared field's repeats
+            # `with_value` also drops the repeated elements of a cleared field.
+            new = [entry.with_value(field, entry.value(field)) for entry in new]
             parts.add("layout")
         edit.take(compress(batch, differs), old, new)
     return edit.change(frozenset(parts))
@@ -58,17 +58,19 @@ def _first_page(document: Document) -> int:
 
 
 def replace_entries(document: Document, rows: Sequence[int], entries: Iterable[Entry]) -> Change:
-    entries, edit, parts = iter(entries), _Gathered([], [], []), set[Part]()
+    entries, edit, parts = iter(entries), _ReplaceBuilder([], [], []), set[Part]()
     for batch in batches(rows, no_progress):
         current, wanted = document.at(batch), list(islice(entries, len(batch)))
         differs = list(map(ne, current, wanted))
         old, new = list(compress(current, differs)), list(compress(wanted, differs))
-        parts |= {part for part in PARTS if part not in parts and any(map(ne, column(old, part), column(new, part)))}
+        for part in PARTS:
+            if part not in parts and any(map(ne, column(old, part), column(new, part))):
+                parts.add(part)
         edit.take(compress(batch, differs), old, new)
     return edit.change(frozenset(parts))
 
 
-class _Gathered(NamedTuple):
+class _ReplaceBuilder(NamedTuple):
     rows: list[int]
     old: list[Entry]
     new: list[Entry]
@@ -92,9 +94,9 @@ def insert_entries(row: int, entries: Sequence[Entry]) -> Change:
 
 
 def remove_rows(document: Document, rows: Sequence[int], *, remarks_leave: bool = False) -> Change:
-    """Take entries out. The comments around them are people's headings, and pass to what follows.
+    """Removes entries. The comments above them are often headings, so they pass to the next entry or the tail.
 
-    So does a comment after the end tag, unless `remarks_leave` with their entries for another file.
+    So does a comment after the end tag, unless `remarks_leave` is set, as when the entries move to another file.
     """
     if not rows:
         return Change()
@@ -123,18 +125,19 @@ def remove_rows(document: Document, rows: Sequence[int], *, remarks_leave: bool 
 
 def replace_or_remove(document: Document, rows: Sequence[int], results: Sequence[Entry | None]) -> Change:
     """Put each result in its row, and remove the rows whose result is None."""
-    change = replace_entries(document, list(compress(rows, results)), [entry for entry in results if entry])
+    kept = [row for row, entry in zip(rows, results, strict=True) if entry]
+    change = replace_entries(document, kept, [entry for entry in results if entry])
     doomed = [row for row, entry in zip(rows, results, strict=True) if entry is None]
     return change + remove_rows(after(document, change), doomed) if doomed else change
 
 
 def after(document: Document, change: Change) -> Document:
-    """A copy with the Change applied, to work out the next part of a step on."""
+    """A copy of the document with the Change applied, for planning a further Change."""
     trial = document.copy()
     trial.apply(change)
     return trial
 
 
 def without_comments(gap: str) -> str:
-    """The white space that puts an entry in its place."""
+    """The white space at the end of a gap, after any comments."""
     return gap[len(gap.rstrip(SPACE)) :]

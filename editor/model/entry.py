@@ -46,17 +46,17 @@ class Entry(NamedTuple):
         layout = self.layout
         if layout.bare and self.values.count(None) == len(FIELDS):
             return layout.bare + layout.remark
-        pieces = [layout.start_tag]
+        parts = [layout.start_tag]
         extensions = iter(self.extensions)
         for child in layout.children:
             if child.role is _FIELD:
-                pieces.append(child.holding(self[_PLACES[child.name]]))  # type: ignore[arg-type]
+                parts.append(child.holding(self[_PLACES[child.name]]))  # type: ignore[arg-type]
             elif child.role is not _EXTENSIONS:
-                pieces += child.lead, child.opening
+                parts += child.lead, child.opening
             elif run := next(extensions, ""):
-                pieces += child.lead, run
-        pieces += layout.end_lead, layout.end_tag, layout.remark
-        return "".join(pieces)
+                parts += child.lead, run
+        parts += layout.end_lead, layout.end_tag, layout.remark
+        return "".join(parts)
 
 
 PARTS: tuple[Part, ...] = ("id", *FIELDS, "extensions", "layout", "gap", "file")
@@ -78,7 +78,8 @@ def column(entries: Iterable[Entry], part: Part) -> Iterator[Any]:
 
 
 def from_columns(*columns: Iterable[Any]) -> list[Entry]:
-    """Entries from one column for each of PARTS. The shortest column ends them."""
+    """Builds entries from one column for each of PARTS, stopping at the end of the shortest column."""
+    # This skips the NamedTuple's constructor, and is twice as quick as calling `Entry(*row)` for each row.
     return list(map(tuple.__new__, repeat(Entry), zip(*columns, strict=False)))
 
 

@@ -26,7 +26,7 @@ class Role(Enum):
 
 
 class Spellings(dict[str, str]):
-    """Values that a file doesn't spell our way, each with its element. It is never changed, so it can be hashed."""
+    """Maps values that we would write differently to their original elements. It never changes, so it is hashable."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
@@ -63,7 +63,7 @@ class Child(NamedTuple):
         return f"{self.lead}{self.opening}{self.spelt(value)}{self.closing}"
 
     def spelt(self, value: str) -> str:
-        """Our way to write a value between `opening` and `closing`."""
+        """The value as we write it between `opening` and `closing`."""
         if self.cdata:
             return value.replace("]]>", "]]]]><![CDATA[>").replace("\r", "]]>&#13;<![CDATA[")
         return escape(value)
@@ -121,7 +121,7 @@ class Layout:
         return replace(self, children=tuple(children))
 
     def with_own_texts(self, children: tuple[Child, ...], remark: str) -> "Layout":
-        """For an entry that differs only in the text of its comments, stray elements and the like."""
+        """A variant of this Layout that differs only in the text of its comments, stray elements and the like."""
         variant = Layout(self.start_tag, children, self.end_lead, self.end_tag, remark, self.outside_namespace)
         object.__setattr__(variant, "_original", self)
         return variant
@@ -174,6 +174,6 @@ def _place_for(rank: int, children: list[Child]) -> int:
 
 @lru_cache(maxsize=256)  # entries that shared a Layout go on sharing one
 def without_repeats(layout: Layout, field: Field) -> Layout:
-    """For an entry whose field is cleared. Its second element would otherwise count, though the table shows none."""
+    """The Layout without a cleared field's repeats, which would otherwise count though the table shows no value."""
     kept = [child for child in layout.children if (child.role, child.name) != (Role.REPEAT, field)]
     return layout if len(kept) == len(layout.children) else layout.with_children(kept)

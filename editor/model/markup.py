@@ -1,4 +1,4 @@
-"""The pieces of XML syntax that reading, repairing and editing share."""
+"""The XML syntax that reading, repairing and editing share."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -41,10 +41,10 @@ def unescape(content: str) -> str:
         content = content.replace("\r\n", "\n").replace("\r", "\n")
     if "<" not in content and content.count("&") == content.count("&amp;"):
         return content.replace("&amp;", "&")
-    pieces = _SPELT.split(content)
-    meanings = {spelt: _text_of(spelt) for spelt in set(pieces[1::2])}
-    pieces[1::2] = map(meanings.__getitem__, pieces[1::2])
-    return "".join(pieces)
+    parts = _SPELT.split(content)
+    meanings = {spelt: _text_of(spelt) for spelt in set(parts[1::2])}
+    parts[1::2] = [meanings[spelt] for spelt in parts[1::2]]
+    return "".join(parts)
 
 
 def _text_of(spelt: str) -> str:
@@ -89,7 +89,7 @@ def with_namespace(tag: str, prefix: str, namespace: str) -> str:
 
 
 def uses_prefix(text: str, prefix: str) -> bool:
-    """Whether an element or an attribute has it. Text that merely looks so counts too."""
+    """Whether an element or an attribute has the prefix. Text that merely looks like one counts too."""
     return f"{prefix}:" in text and bool(re.search(rf"[<\s]{re.escape(prefix)}:[\w.-]+[\s/>=]", text))
 
 
@@ -105,10 +105,14 @@ def nodes(fragment: str) -> Iterator[str]:
 
 
 def without_nodes(fragment: str, is_unwanted: Callable[[str], object]) -> str:
-    """Each goes with the white space before it, so that no blank line is left."""
+    """Removes the unwanted nodes, each with the white space before it, so that no blank line is left."""
     kept = ""
     for node in nodes(fragment):
-        kept = kept.rstrip(SPACE) + node[len(node.rstrip(SPACE)) :] if is_unwanted(node) else kept + node
+        if is_unwanted(node):
+            trailing_space = node[len(node.rstrip(SPACE)) :]
+            kept = kept.rstrip(SPACE) + trailing_space
+        else:
+            kept += node
     return kept
 
 

@@ -46,7 +46,7 @@ class Folders:
             self.children(folder)
 
     def children(self, parent: Folder) -> list[Folder]:
-        """The largest folders in it that hold more than one URL, by name."""
+        """The largest subfolders that hold more than one URL, sorted by name."""
         if parent not in self._children:
             found = []
             place = parent.start
@@ -57,7 +57,8 @@ class Folders:
                 if end - place > 1:
                     found.append(Folder(folder, place, end))
                 place = max(end, place + 1)
-            self._children[parent] = sorted(sorted(found, key=lambda child: -child.size)[:_MOST_FOLDERS])
+            largest = sorted(found, key=lambda child: -child.size)[:_MOST_FOLDERS]
+            self._children[parent] = sorted(largest)
         return self._children[parent]
 
     def _past_loose_pages(self, place: int, parent: Folder) -> int:
@@ -69,7 +70,7 @@ class Folders:
     def counter(self, marks: bytearray) -> Callable[[Folder], int]:
         if 0 not in marks:
             return lambda folder: folder.size
-        in_order = bytes(map(marks.__getitem__, self._order))
+        in_order = bytes([marks[row] for row in self._order])
         return lambda folder: in_order.count(1, folder.start, folder.end)
 
 
@@ -119,7 +120,7 @@ class Chart:
 
 
 def _values_of_pages(field: Field, working: WorkingCopy, progress: Progress) -> Iterable[Iterable[str | None]]:
-    """In batches. A date's year doesn't depend on its time."""
+    """The field's value for every page, in batches. Dates are cut to the day, since only the year is needed."""
     first = working.document.main_rows.start
     if field == "lastmod":
         return batches(working.dates.days(progress)[first:], progress)

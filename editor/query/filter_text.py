@@ -69,7 +69,7 @@ def without_key(text: str, key: str) -> str:
 
 
 def toggled(text: str, term: str) -> str:
-    """The filter without this term if it has it; otherwise with it, in place of others of its kind."""
+    """Removes the term from the filter if it is there. Otherwise adds it, replacing other terms with its key."""
     words = terms_of(text)
     others = [word for word in words if not word.startswith(term[: term.index(":") + 1])]
     return " ".join(others if term in words else [*others, term])

@@ -79,7 +79,7 @@ class Filter:
         for test in self._tests:
             verdicts, matching = iter(test(working, rows)), list[int]()
             for batch in batches(rows, progress):
-                matching += compress(batch, verdicts)
+                matching += compress(batch, verdicts)  # takes one verdict for each row of the batch
             rows = matching
         return rows
 
@@ -118,7 +118,7 @@ def _positive_test(word: str) -> Test:
             tr("{key} is not a filter. {hint} To find it as text, put it in quotes.", key=quoted(key), hint=hint)
         )
     text = _as_in_a_key(unquoted(word)).lower()
-    return lambda working, rows: map(operator.contains, _at(working.urls.searched(), rows), repeat(text))
+    return lambda working, rows: (text in url for url in _at(working.urls.searched(), rows))
 
 
 def _as_in_a_key(text: str) -> str:
@@ -132,7 +132,7 @@ def unquoted(text: str) -> str:
 
 
 def _at(values: list[Any], rows: Rows) -> Iterable[Any]:
-    return values if rows == range(len(values)) else map(values.__getitem__, rows)
+    return values if rows == range(len(values)) else (values[row] for row in rows)
 
 
 def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = ":=") -> None:
@@ -151,6 +151,7 @@ def _path(term: Term) -> Test:
     _require(term, term.value, "path:/blog/*")
     glob = decoded(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
+        # It runs on every row as the user types, and a generator expression is 40% slower.
         return lambda working, rows: map(str.startswith, _at(working.urls.paths(), rows), repeat(glob[:-1]))
     pattern = _glob(glob)
     return lambda working, rows: map(pattern.match, _at(working.urls.paths(), rows))
@@ -167,18 +168,20 @@ def _regex(term: Term) -> Test:
         if texts == keys and "%" not in term.value:
             return as_typed.found_in(texts)
         found_as_spelt = list(as_typed.found_in(texts))  # one after the other, since each has its own time limit
-        return map(any, zip(found_as_spelt, with_letters.found_in(keys), strict=True))
+        found_in_keys = with_letters.found_in(keys)
+        return (in_text or in_key for in_text, in_key in zip(found_as_spelt, found_in_keys, strict=True))
 
     return test
 
 
 def _depth(term: Term) -> Test:
     _require(term, re.fullmatch(r"[0-9]{1,4}", term.value), "depth>2", _COMPARISONS)
-    return lambda working, rows: map(_COMPARISONS[term.sign], _at(working.urls.depths(), rows), repeat(int(term.value)))
+    compare, wanted = _COMPARISONS[term.sign], int(term.value)
+    return lambda working, rows: (compare(depth, wanted) for depth in _at(working.urls.depths(), rows))
 
 
 def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: Any, example: str) -> Test:
-    """`valid` gives what is compared, or None for a bad value. Unset and bad values match no comparison."""
+    """Compares a field. `valid` gives the value to compare, or None. Unset and bad values fail comparisons."""
     blank = term.value.lower() if term.value.lower() in ("none", "invalid") else None
     _require(term, blank or wanted is not None, example, ":=" if blank or field == "changefreq" else _COMPARISONS)
 
@@ -218,9 +221,11 @@ def _lastmod(term: Term) -> Test:
 
 
 def _flagged(ids_in: Callable[[Checker], set[int]]) -> Test:
-    return lambda working, rows: map(
-        ids_in(working.checker).__contains__, column(_at(working.document.entries, rows), "id")
-    )
+    def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
+        ids = ids_in(working.checker)
+        return (entry.id in ids for entry in _at(working.document.entries, rows))
+
+    return test
 
 
 def _state(term: Term) -> Test:
@@ -267,7 +272,7 @@ def _file(term: Term) -> Test:
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
         files = {number for number, file in enumerate(working.document.files) if _glob(term.value).match(file.name)}
-        return map(files.__contains__, column(_at(working.document.entries, rows), "file"))
+        return (entry.file in files for entry in _at(working.document.entries, rows))
 
     return test
 
@@ -280,7 +285,7 @@ def _status(term: Term) -> Test:
     def matches(answer: Answer | None) -> bool:
         return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
 
-    return lambda working, rows: map(matches, map(working.checker.answers.of, _at(working.urls.texts, rows)))
+    return lambda working, rows: (matches(working.checker.answers.of(url)) for url in _at(working.urls.texts, rows))
 
 
 def _figure(term: Term) -> Test:
@@ -289,14 +294,16 @@ def _figure(term: Term) -> Test:
     compare, wanted = _COMPARISONS[term.sign], float(term.value)
 
     def matches(figures: Figures | None) -> bool:
-        return compare(getattr(figures, term.key), wanted) if figures else term.key != "position" and compare(0, wanted)
+        if figures:
+            return compare(getattr(figures, term.key), wanted)
+        return term.key != "position" and compare(0, wanted)
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
         if not working.figures:
             raise SitemapError(
                 tr("Filtering by {key} needs the search statistics: get them from the Site menu.", key=term.key)
             )
-        return map(matches, map(working.figures_of, _at(working.document.entries, rows)))
+        return (matches(working.figures_of(entry)) for entry in _at(working.document.entries, rows))
 
     return test
 
@@ -321,7 +328,7 @@ def _link_figure(name: str) -> Callable[[Term], Test]:
                 raise SitemapError(tr("Filtering by {term} needs a crawl: use Site ▸ Find Pages.", term=term.key))
             if goes_by_absent_links and not working.findings.has_every_link:
                 raise SitemapError(tr("Filtering by {term} needs a finished crawl.", term=quoted("".join(term))))
-            return map(matches, map(working.found_page_of, _at(working.document.entries, rows)))
+            return (matches(working.found_page_of(entry)) for entry in _at(working.document.entries, rows))
 
         return test
 

@@ -15,7 +15,7 @@ _FREQUENCY_KEYS: dict[str | None, float] = {name: place for place, name in enume
 def sorted_rows(
     working: WorkingCopy, rows: Sequence[int], field: Field, *, descending: bool, progress: Progress = no_progress
 ) -> list[int]:
-    """Equal rows keep their order. Bad and unset values come last either way; an unset priority counts as 0.5."""
+    """Sorts stably by a field. Bad and unset values come last either way; an unset priority counts as 0.5."""
     if field == "loc":
         return sorted(rows, key=working.urls.texts.__getitem__, reverse=descending)
     keys, entries = _keys_of(field, working, progress), working.document.entries
@@ -26,7 +26,7 @@ def sorted_rows(
 
 
 def _keys_of(field: Field, working: WorkingCopy, progress: Progress) -> Sequence[float | None]:
-    """One for each row. None for a value that has no place in the order."""
+    """A sort key for each row. None for a value that has no place in the order."""
     if field == "lastmod":
         return working.dates.instants(progress)
     key_of = cache(_priority_key) if field == "priority" else _FREQUENCY_KEYS.get

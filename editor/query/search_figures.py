@@ -9,7 +9,7 @@ from editor.working.working_copy import WorkingCopy
 
 
 def by_page_key(pages: Mapping[str, Figures]) -> dict[str, Figures]:
-    """Google may report one page under several spellings, whose figures then add up."""
+    """Adds up the figures by page key, since Google may report one page under several spellings."""
     totals: dict[str, Figures] = {}
     for key, figures in zip(page_keys(list(pages)), pages.values(), strict=True):
         totals[key] = totals[key].plus(figures) if key in totals else figures

@@ -1,4 +1,4 @@
-"""Regular expressions that users write. One that runs away is given up on, so it can't freeze anything."""
+"""Regular expressions that users write. A pattern that takes too long is stopped, so it can't freeze anything."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -49,7 +49,7 @@ class UserPattern:
 
 
 def _in_time(work: Callable[[str, float], T], texts: Iterable[str]) -> Iterator[T]:
-    """Time is that of this thread, so a busy machine doesn't make a sound pattern fail."""
+    """Runs `work` on each text under a time limit. It counts this thread's CPU time, so a busy machine does no harm."""
     start = time.thread_time()
     try:
         for number, text in enumerate(texts):

@@ -24,9 +24,9 @@ class DateColumns(DerivedColumns):
     """Every row's date in the forms that are compared."""
 
     def days(self, progress: Progress = no_progress) -> list[str | None]:
-        """As much of each as would be its day, valid or not. Days repeat where times don't."""
+        """The first ten characters of each date, valid or not. Days repeat, so they cache better than full times."""
         return self._column(_DAYS, progress)
 
     def instants(self, progress: Progress = no_progress) -> list[float | None]:
-        """None for a date that is unset or bad."""
+        """Each date as a timestamp. None for a date that is unset or bad."""
         return self._column(_INSTANTS, progress)

@@ -24,7 +24,7 @@ class DerivedColumns:
         self._known: dict[Form, tuple[list[Any], Collection[int]]] = {}  # each with the rows that are out of date
 
     def after(self, entries: list[Entry], rows: Sequence[int] | None) -> Self:
-        """For entries whose field differs in these rows; or in any, for None. Another thread may be reading this."""
+        """The columns after an edit to `rows` (None for any row). It copies, since another thread may be reading."""
         later = type(self)(entries)
         for form, (values, stale) in self._known.copy().items():
             if rows is not None and len(stale) + len(rows) <= _MOST_PATCHED:

@@ -28,7 +28,7 @@ INDEX_DATES = tr("Update the index's dates")
 
 
 class Saved(NamedTuple):
-    """What a save did. Its working copy applies `index_dates`, and then takes it in with `mark_saved`."""
+    """The result of a save. The working copy applies `index_dates`, and then passes this to `mark_saved`."""
 
     sources: list[FileSource]  # as they are now
     written: list[Path]
@@ -67,7 +67,7 @@ class SavePlan:
         self._as_seen = stamps_of(self.paths)
 
     def rewrite_the_first(self) -> None:
-        """Has the first file written even if nothing in it has changed."""
+        """Forces the first file to be written, even if nothing in it has changed."""
         self._edited.add(0)
 
     @property
@@ -91,7 +91,7 @@ class SavePlan:
 
     @property
     def other_targets(self) -> list[Path]:
-        """What is written besides the first file when that gets a new place. The user has named none of these."""
+        """The other paths that are written when the first file is saved elsewhere. The user has named none of these."""
         if self.is_in_place:
             return []
         return [*(self.paths[file] for file in sorted(self._due()) if file), *self._carried_along()]
@@ -141,15 +141,15 @@ class SavePlan:
         return self._edited.union(absent)
 
     def _to_copy_from(self, file: int) -> Path | None:
-        """An unedited file that a document can't stand for, such as a feed, goes to its new place as it is."""
+        """The path to copy the file from, if it is unedited and rewriting it would lose something, as with a feed."""
         source = self._sources[file]
         would_lose_something = not source.can_be_rewritten or (source.kind == "text" and source.is_read_in_part)
-        return (
-            source.path if file and would_lose_something and file not in self._edited and not source.is_gone else None
-        )
+        if file == 0 or file in self._edited or not would_lose_something or source.is_gone:
+            return None
+        return source.path
 
     def _carried_along(self) -> dict[Path, Path]:
-        """Listed files that are not open go to another folder too, or the index would list them in vain there."""
+        """The listed but unopened files to copy, by their new paths. Otherwise the moved index would lack them."""
         home = self._sources[0].path
         if home is None or self._stays_in_its_folder:
             return {}
@@ -200,7 +200,7 @@ def _is_same_place(one: Path, other: Path) -> bool:
 
 
 def _after_writing(written: Container[Path], source: FileSource) -> FileSource:
-    """A file that was written holds edits that may yet be undone, so the next save writes it again."""
+    """The source after a failed save. If it was written, it stays due, since its edits may yet be undone."""
     if source.path is None or source.path not in written:
         return source
     return replace(source, stamp=stamp_of(source.path), needs_saving=True, is_damaged_on_disk=False, trail=None)

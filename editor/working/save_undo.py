@@ -26,7 +26,7 @@ class SaveUndo:
 
     @classmethod
     def before(cls, plan: SavePlan, working: WorkingCopy) -> Self | None:
-        """None for a save that makes new files, or that replaces too much."""
+        """Captures the state before a save. None if the save makes new files, or replaces too many bytes."""
         stamps = {path: stamp_of(path) for path in plan.may_replace}
         sizes = [stamp[1] for stamp in stamps.values() if stamp]
         if not plan.is_in_place or not sizes or len(sizes) < len(stamps) or sum(sizes) > LARGEST_SAVE:
@@ -34,7 +34,7 @@ class SaveUndo:
         return cls(working, stamps)
 
     def write(self, saved: Saved) -> None:
-        """It changes nothing in memory, so it may run on any thread."""
+        """Writes the old bytes back. It changes nothing in memory, so it may run on any thread."""
         written = set(saved.written)
         for source in saved.sources:
             if source.path in written and source.changed_on_disk:
@@ -42,7 +42,7 @@ class SaveUndo:
         write_files({path: [self._contents[path]] for path in saved.written}, purpose=Purpose.COPY)
 
     def restore(self, saved: Saved) -> None:
-        """After `write`. Another program's version that is back on disk is guarded again, since its stamp stays old."""
+        """Resets the working copy after `write`. Another program's version keeps its old stamp, so it stays guarded."""
         ours = set(saved.written) - self._changed_by_others
         self._working.sources = [
             replace(source, stamp=stamp_of(source.path)) if source.path and source.path in ours else source

@@ -42,7 +42,7 @@ class UrlColumns(DerivedColumns):
         return self._column(_KEYS)
 
     def searched(self, progress: Progress = no_progress) -> list[str]:
-        """In lower case, and followed by its key where that differs, so that words find it by either spelling."""
+        """Each URL in lower case, followed by its page key if that differs, so that a search finds either spelling."""
         return self._column(_SEARCHED, progress)
 
     def rows_of(self, locs: Iterable[str]) -> dict[str, list[int]]:

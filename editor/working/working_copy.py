@@ -44,7 +44,7 @@ class WorkingCopy:
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
         self.findings: Findings | None = None  # of the last crawl
         self.as_saved = self.document.copy()
-        self._dates_of_saves: set[tuple[int, str | None]] = set()  # that saving wrote or replaced, with their ids
+        self._dates_of_saves: set[tuple[int, str | None]] = set()  # (id, date) that a save wrote or replaced
 
     @classmethod
     def open(

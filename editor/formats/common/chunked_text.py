@@ -16,7 +16,7 @@ class MeasuredText:
 
 
 class ChunkedText:
-    """Gives slices of UTF-8 as its text would. It is measured on first use, and keeps only one chunk decoded."""
+    """UTF-8 that can be sliced like a `str`. It is measured on first use, and keeps only one chunk decoded."""
 
     def __init__(self, *parts: bytes | MeasuredText) -> None:
         self._parts = parts

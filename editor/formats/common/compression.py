@@ -22,7 +22,7 @@ class Unpacked(NamedTuple):
 
 
 def unpack(data: bytes, progress: Progress = no_progress) -> Unpacked:
-    """Gzip is known by its first bytes, whatever the file is called."""
+    """Removes every layer of gzip, which is recognised by its first bytes and not by the file's name."""
     repairs: list[Repair] = []
     layers = 0
     while data.startswith(_GZIP_MAGIC):

@@ -1,4 +1,4 @@
-"""How much the editor takes on. These are far above the protocol's limits, so that oversized files open."""
+"""The limits on input. They are far above the protocol's limits, so that oversized files open."""
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
@@ -12,7 +12,7 @@ MAX_CELLS = 40_000_000
 
 
 class PastTheLimit(SitemapError):
-    """The input is larger than the editor takes on."""
+    """The input exceeds one of these limits."""
 
 
 def check_size(size: int) -> None:

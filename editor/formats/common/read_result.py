@@ -34,7 +34,7 @@ class Repair(NamedTuple):
     kind: str
     line: int
     message: str
-    text: str | ChunkedText = ""  # that it was made in, shared by all the repairs of a pass
+    text: str | ChunkedText = ""  # the text that was repaired, shared by all the repairs of a pass
     new: str = ""
     start: int = 0
     end: int | None = None
@@ -52,17 +52,15 @@ class Repair(NamedTuple):
         return self._in_its_line(self.new)
 
     def _in_its_line(self, middle: str) -> str:
-        """With what stands beside it, and an ellipsis where the line goes on."""
+        """`middle` with the text on either side of the repair, and an ellipsis where the line goes on."""
         left = _LINE_BREAK.split(self.text[max(0, self.start - _CONTEXT - 1) : self.start])[-1].lstrip()
-        right = (
-            _LINE_BREAK.split(self.text[self.end : self.end + _CONTEXT + 1])[0]
-            if self.end is not None and not self.old.endswith("\n")
-            else ""
-        )
-        left, right = (
-            (f"…{left[1:]}" if len(left) > _CONTEXT else left),
-            (f"{right[:-1]}…" if len(right) > _CONTEXT else right),
-        )
+        right = ""
+        if self.end is not None and not self.old.endswith("\n"):
+            right = _LINE_BREAK.split(self.text[self.end : self.end + _CONTEXT + 1])[0]
+        if len(left) > _CONTEXT:
+            left = f"…{left[1:]}"
+        if len(right) > _CONTEXT:
+            right = f"{right[:-1]}…"
         return (left + middle + right).strip()
 
 
@@ -96,7 +94,7 @@ class ReadResult:
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what the user should know about how it was read
     encoding: str = "UTF-8"
-    columns: Collection[str] | None = None  # that a table, a list or a feed has. XML has them all.
+    columns: Collection[str] | None = None  # the columns of a table, a list or a feed. None for XML.
     misread: Misread | None = None
     has_other_sheets: bool = False
     compressed: bool = False
@@ -110,7 +108,7 @@ class ReadResult:
         return self.kind in XML_KINDS
 
     def keep_misread_if_in_an_entry(self) -> None:
-        """Bytes that don't fit do no harm outside the entries, or in a column that isn't used."""
+        """Clears `misread` unless an entry is affected. Bad bytes do no harm elsewhere, as in an unused column."""
         if self.misread and not any("\ufffd" in entry.xml for entry in self.document.entries):
             self.misread = None
         self.document.files[0].is_misread = self.misread is not None

@@ -27,7 +27,7 @@ def holds_code(data: bytes) -> bool:
 
 
 def _has_marks_of_code(data: bytes) -> bool:
-    """Looking for one character is many times quicker than a search. Most files have a `?` only in their first line."""
+    """Tests for single characters first, which is far quicker than a search. Most files have `?` only in line 1."""
     return bool(
         (b"{" in data and _TEMPLATE.search(data))
         or (b"%" in data and _ASP.search(data))

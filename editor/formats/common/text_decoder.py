@@ -17,7 +17,7 @@ class Decoded(NamedTuple):
     data: bytes  # begins with a byte order mark if a UTF-8 file had one
     encoding: str
     repairs: list[Repair]
-    fits: bool = True  # or else some bytes were replaced
+    fits: bool = True  # false if some bytes were replaced
 
     @property
     def text(self) -> str:
@@ -25,7 +25,7 @@ class Decoded(NamedTuple):
 
 
 def guessed_encodings(data: bytes) -> list[str]:
-    """The likeliest first."""
+    """The encodings that chardet suggests, the likeliest first."""
     import chardet  # slow to import, and XML seldom needs it
 
     guesses = chardet.detect_all(

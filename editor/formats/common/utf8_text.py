@@ -9,7 +9,7 @@ _REST_OF_A_LINE_OR_CHARACTER = lazy_pattern(rb"[^\n]{0,4096}+\n|[\x80-\xbf]{0,3}
 
 
 def in_utf8(text: str) -> bytes:
-    """Pasted text may hold half of a surrogate pair, which lxml then refuses."""
+    """Encodes the text, even a lone surrogate. Pasted text may hold one, which lxml then refuses."""
     return text.encode("utf-8", "surrogatepass")
 
 
@@ -35,8 +35,10 @@ def chunks_of(data: bytes) -> Iterator[memoryview]:
 
 
 def is_utf8(data: bytes) -> bool:
+    if data.isascii():
+        return True
     try:
-        for chunk in () if data.isascii() else chunks_of(data):
+        for chunk in chunks_of(data):
             str(chunk, "utf-8")
     except UnicodeDecodeError:
         return False

@@ -19,7 +19,7 @@ def text_of(rows: Iterable[Iterable[str | None]]) -> str:
 
 
 def grid_of(text: str) -> list[list[str]]:
-    """A rectangle of at least one cell."""
+    """Parses clipboard text into rows of equal length, with at least one cell."""
     rows = list(csv.reader(io.StringIO(text, newline=""), "excel-tab")) or [[]]
     width = max(1, *map(len, rows))
     return [[as_value(unguarded(cell)) or "" for cell in row] + [""] * (width - len(row)) for row in rows]

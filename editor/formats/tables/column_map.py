@@ -1,8 +1,9 @@
-"""Which column holds which field. A name decides where there is one; dates and numbers alone never do."""
+"""Which column holds which field. Header names decide if there are any; dates and numbers alone never do."""
 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
@@ -37,11 +38,11 @@ class ColumnMap:
 
 def guess_mapping(table: Table) -> ColumnMap:
     filled = (
-        (number, [piece.strip() for piece in row[:_WIDEST]])
+        (number, [text.strip() for text in row[:_WIDEST]])
         for number, row in enumerate(table.rows)
         if any(map(str.strip, row)) and not (is_comment(row) and "loc" not in named_columns(list(row[1:_WIDEST])))
     )
-    sample = dict(pair for pair, _ in zip(filled, range(SAMPLE_ROWS), strict=False))
+    sample = dict(islice(filled, SAMPLE_ROWS))
     mapping = _by_header(sample) or _by_content(sample)
     if mapping is None:
         raise SitemapError(
@@ -59,7 +60,7 @@ def address_count(table: Table) -> int:
 
 
 def _by_header(sample: dict[int, list[str]]) -> ColumnMap | None:
-    """A row that names the URL column. A title may be called "Pages" too, so the row with most names wins."""
+    """Maps by a row that names the URL column. A title may read "Pages" too, so the row with most names wins."""
     found = []
     for number, row in list(sample.items())[:_TITLE_ROWS]:
         named = named_columns(row)
@@ -88,7 +89,7 @@ def _named(number: int, header: list[str], loc: int, below: list[list[str]]) -> 
 
 
 def _holds_statuses(rows: list[list[str]], place: int) -> bool:
-    """A crawler's, as opposed to `draft` and `published`. It writes words too, for pages that gave no answer."""
+    """Whether the column holds HTTP statuses, not states such as `draft`. Crawlers may write them as words."""
     texts = {cell(row, place).lower() for row in rows}
     return any(map(_STATUS_CODE.fullmatch, texts)) or not texts.isdisjoint(("not found", "moved permanently"))
 
@@ -99,7 +100,7 @@ def _by_content(sample: dict[int, list[str]]) -> ColumnMap | None:
         scores.update({place: 1 + is_absolute(text) for place, text in enumerate(row) if is_address(text)})
     if not scores:
         return None
-    loc = max(sorted(scores), key=scores.__getitem__)
+    loc = max(sorted(scores), key=lambda place: scores[place])
     first = next(number for number, row in sample.items() if is_address(cell(row, loc)))
     rows = [row for number, row in sample.items() if number >= first]
     if len(rows) > 3 and sum(is_address(cell(row, loc)) for row in rows) * 4 < len(rows):

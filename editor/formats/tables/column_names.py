@@ -6,7 +6,7 @@ from typing import Literal
 
 from editor.model.protocol import Field
 
-# Besides the fields: what a crawl export says about a page, and two names that only their cells can settle.
+# Besides the fields: the columns of a crawl export, and `date` and `maybe_status`, which depend on the other data.
 Meaning = (
     Field
     | Literal["images", "alternates", "date", "maybe_status"]

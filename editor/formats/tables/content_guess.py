@@ -1,4 +1,4 @@
-"""Guessing a table's date and priority columns by their cells. It may be wrong, so only a person's import uses it."""
+"""Guesses a table's date and priority columns from their cells. It may be wrong, so only interactive imports use it."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _OTHER_THINGS = lazy_pattern(
 
 
 def with_guessed_columns(table: Table, mapping: ColumnMap) -> ColumnMap:
-    """Of several columns that would do, the first is taken. A crawler's export has too many to guess among."""
+    """Adds the first column that fits each field. A crawl export is left alone, since too many of its columns fit."""
     if is_crawl(mapping):
         return mapping
     rows = [[text.strip() for text in row] for row in table.rows[mapping.first_row :][:SAMPLE_ROWS]]
@@ -28,7 +28,7 @@ def with_guessed_columns(table: Table, mapping: ColumnMap) -> ColumnMap:
 
     if dated := unused(is_date):
         columns.setdefault("lastmod", dated[0])
-    # Noughts and ones alone are more often a count or a yes and no.
+    # A column of only 0 and 1 is more often a count or a yes/no flag.
     if weighted := [place for place in unused(is_priority) if any(re.search("[.,]", cell(row, place)) for row in rows)]:
         columns.setdefault("priority", weighted[0])
     return replace(mapping, columns=columns)

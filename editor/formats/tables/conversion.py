@@ -1,10 +1,9 @@
-"""From a table and its mapping to entries. A cell that can't be understood comes in as it is."""
+"""Converts a table and its mapping to entries. A cell that can't be understood is imported unchanged."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
-from itertools import repeat
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, no_progress
@@ -58,8 +57,11 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
     frame = Frame.blank()
     entries = new_entries(frame, list(values))
     if mapping.columns.keys() & {"images", "alternates"}:
-        cells = column(mapping.columns.get("images")), column(mapping.columns.get("alternates"))
-        entries = list(map(extended, entries, repeat(frame), *cells))
+        images, alternates = column(mapping.columns.get("images")), column(mapping.columns.get("alternates"))
+        entries = [
+            extended(entry, frame, image_cell, alternate_cell)
+            for entry, image_cell, alternate_cell in zip(entries, images, alternates, strict=True)
+        ]
         frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
     document = Document.of(frame, entries)
@@ -91,7 +93,7 @@ def _absolute(locs: Column, site: str | None) -> Column:
 
 
 def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = None) -> Iterator[str | None]:
-    """Cells as a spreadsheet spells them, in the protocol's spelling."""
+    """Converts a column's cells from a spreadsheet's spelling to the protocol's."""
     distinct = set(filter(None, texts))
     tidy: dict[str | None, str] = {}
     if field == "lastmod":
@@ -102,11 +104,11 @@ def tidied_column(field: Field, texts: Column, order: dates.DateOrder | None = N
         tidy = {text: in_protocol_words(text) or text for text in distinct}
     elif field == "priority":
         tidy = {text: _as_decimal(text) for text in distinct}
-    return map(tidy.get, texts, texts)
+    return (tidy.get(text, text) for text in texts)
 
 
 def can_be_read(field: Field, text: str) -> bool:
-    """Whether a cell gives a valid value, or is empty. A date may do so in either order."""
+    """Whether a cell gives a valid value, or is empty. A date may have the day or the month first."""
     text = unguarded(text)
     if not text or field == "loc":
         return not text or is_address(text)
@@ -144,7 +146,7 @@ def _date_order(texts: Iterable[str]) -> dates.DateOrder | None:
 
 
 def _from_serial(text: str) -> str | None:
-    """A date that lost its cell format shows as the number of days since 1900."""
+    """Converts a number of days since 1900, which is how a date shows once it has lost its cell format."""
     if not _SERIAL_DAY.fullmatch(text):
         return None
     moment = _SERIAL_EPOCH + timedelta(seconds=round(float(text) * 86_400))

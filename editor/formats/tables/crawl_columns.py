@@ -48,7 +48,7 @@ def is_noindex(said: Said) -> bool:
 
 
 def _is_html(said: Said) -> bool:
-    """Where the server gave no type, the ending tells."""
+    """Goes by the content type, or by the URL's file extension if the server gave no type."""
     media_type = re.match(r"[a-z]+/[\w.+-]+", said.get("content_type", "").lower())
     return "html" in media_type[0] if media_type else not _NOT_HTML.search(urls.path_of(said["loc"]))
 

@@ -39,7 +39,7 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)
 
 
 def refuse_too_many_pages(data: bytes) -> None:
-    """Counting the rows that hold an address is many times quicker than reading them."""
+    """Raises if too many rows hold an address. Counting them is many times quicker than reading them."""
     if max(data.count(b"\n"), data.count(b"\r")) >= limits.MAX_OPEN_ENTRIES:
         if b'"' not in data:  # so no cell has several lines
             limits.check_entries(data.count(b"\nhttp") + data.startswith(b"http"))
@@ -75,37 +75,34 @@ def read_delimited(text: str, progress: Progress) -> Table:
 
 def _likeliest_separator(text: str) -> str:
     scores = {separator: _score(text[: 2**18], separator) for separator in _SEPARATORS}
-    best = max(scores, key=scores.__getitem__)
+    best = max(scores, key=lambda separator: scores[separator])
     return best if scores[best] > (0, 0) else ""
 
 
 def _unquoted_lines(text: str) -> str:
-    """A spreadsheet that took each line for one cell saves it in quotes."""
+    """Removes the quotes around each line, which a spreadsheet adds if it took the line for one cell."""
     return "\n".join("".join(row) for _, row in _rows(text, _NO_SEPARATOR, [], no_progress))
 
 
 def _pages_in(line: str, *, with_values: bool) -> list[Row]:
-    """A line may hold many pages, as when a browser shows a sitemap as running text."""
-    pieces = _NEXT_URL.split(line.strip()) if " " in line else [line]
+    """Splits a line into a row for each page. It may hold many, as when a browser shows a sitemap as running text."""
+    parts = _NEXT_URL.split(line.strip()) if " " in line else [line]
     if with_values:
-        return [
-            piece.split() if is_absolute(piece) or len(named_columns(piece.split())) > 1 else [piece]
-            for piece in pieces
-        ]
-    return [[url] for piece in pieces for url in ([piece] if "?" in piece else _GLUED_URL.split(piece))]
+        return [part.split() if is_absolute(part) or len(named_columns(part.split())) > 1 else [part] for part in parts]
+    return [[url] for part in parts for url in ([part] if "?" in part else _GLUED_URL.split(part))]
 
 
 def _with_another_separator(row: Row) -> Row:
-    """A line that was pasted in from another table."""
+    """Splits a one-cell row that uses another separator, as a line pasted from another table may."""
     for separator in "\t;,":
-        pieces = row[0].split(separator)
-        if is_absolute(row[0]) and any(is_frequency(piece) or _is_spelt_date(piece) for piece in pieces[1:]):
-            return pieces
+        parts = row[0].split(separator)
+        if is_absolute(row[0]) and any(is_frequency(part) or _is_spelt_date(part) for part in parts[1:]):
+            return parts
     return row
 
 
 def _rows(text: str, separator: str, repairs: list[Repair], progress: Progress) -> Iterator[tuple[int, Row]]:
-    """Each row with its line. A quote that is never closed costs its own line, not the rows after it."""
+    """Yields each row with its line number. A quote that is never closed affects only its own line."""
     lines = io.StringIO(text, newline="").readlines()
     swallowed_row = re.compile(
         rf"(?!\S*https?://).*\r?\n(?s:.*?)https?://[^\s{re.escape(separator)}]*+{re.escape(separator)}"
@@ -113,7 +110,8 @@ def _rows(text: str, separator: str, repairs: list[Repair], progress: Progress) 
     done = errors = 0
     while done < len(lines):
         start = done
-        source = map(lines.__getitem__, range(start, len(lines) if errors < _MOST_QUOTE_ERRORS else start + 1))
+        stop = len(lines) if errors < _MOST_QUOTE_ERRORS else start + 1
+        source = (lines[number] for number in range(start, stop))
         reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for row in reader:
@@ -128,7 +126,7 @@ def _rows(text: str, separator: str, repairs: list[Repair], progress: Progress) 
             done, errors = done + 1, errors + 1
             if line.count('"') % 2:
                 repairs.append(Repair("quote", done, tr("A quotation mark that is never closed was ignored."), line))
-                yield done, [piece.strip('" ') for piece in line.split(separator)]
+                yield done, [part.strip('" ') for part in line.split(separator)]
             else:
                 yield done, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
@@ -138,7 +136,7 @@ def _score(sample: str, separator: str) -> tuple[int, int]:
     if separator not in sample:
         return 0, 0
     rows = [
-        [piece.strip() for piece in row[:500]]
+        [part.strip() for part in row[:500]]
         for _, row in islice(_rows(sample, separator, [], no_progress), SAMPLE_ROWS)
         if any(row) and not is_comment(row)
     ]
@@ -152,7 +150,7 @@ def _score(sample: str, separator: str) -> tuple[int, int]:
         return 0, 0  # a list on one line
     elif with_address and rows[0] is not with_address[0] and len(rows[0]) == len(with_address[0]) > 1:
         divided = max(divided, sum(len(row) == len(rows[0]) for row in with_address))
-    certain = any(is_frequency(piece) or ("-" in piece and is_date(piece)) for row in with_address for piece in row[1:])
+    certain = any(is_frequency(part) or ("-" in part and is_date(part)) for row in with_address for part in row[1:])
     return names, divided if certain or divided * 2 > len(with_address) else 0
 
 
@@ -161,12 +159,12 @@ def _is_spelt_date(text: str) -> bool:
 
 
 def _is_divided(row: Row, separator: str) -> bool:
-    """A URL may hold commas, semicolons and bars, so what follows one has to look like cells."""
+    """Whether the separator really splits cells here. A URL may contain it too, so the rest must look like cells."""
     others = row[1:]
-    if any(is_frequency(piece) or _is_spelt_date(piece) for piece in others):
+    if any(is_frequency(part) or _is_spelt_date(part) for part in others):
         return True
     if not others or separator == " ":
-        return any("." in piece and is_priority(piece) for piece in others)
-    if separator == "\t" or not is_address(row[0]) or any(" " in piece for piece in others):
+        return any("." in part and is_priority(part) for part in others)
+    if separator == "\t" or not is_address(row[0]) or any(" " in part for part in others):
         return True
-    return "?" not in row[0] and all(_NUMBER.fullmatch(piece) or is_absolute(piece) for piece in others)
+    return "?" not in row[0] and all(_NUMBER.fullmatch(part) or is_absolute(part) for part in others)

@@ -50,28 +50,22 @@ def number_columns(table: Table, mapping: ColumnMap) -> list[int]:
 
 
 def numbers_by_page(table: Table, mapping: ColumnMap, place: int) -> dict[str, float]:
-    """A page that comes several times gets the sum."""
+    """The number in column `place` for each URL. The numbers of a repeated URL are added up."""
     cells = [(url, text) for url, row in _pages(table, mapping) if _NUMBER.fullmatch(text := _bare(cell(row, place)))]
     # A mark groups thousands if it does so in every cell that has it.
     groupers = [mark for mark in ".," if all(_GROUPED[mark].fullmatch(text) for _, text in cells if mark in text)]
     numbers: dict[str, float] = {}
     for url, text in cells:
-        whole, _, fraction = "".join(digit for digit in text if digit not in groupers).replace(",", ".").rpartition(".")
+        ungrouped = "".join(character for character in text if character not in groupers)
+        whole, _, fraction = ungrouped.replace(",", ".").rpartition(".")
         number = float(f"{whole.replace('.', '')}.{fraction}" if whole else fraction)
         numbers[url] = numbers.get(url, 0) + number
     return numbers
 
 
 def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None = None) -> Crawl:
-    if not mapping.columns.keys() & {
-        "status",
-        "why_not",
-        "noindex",
-        "meta_robots",
-        "robots_header",
-        "redirect",
-        "lastmod",
-    }:
+    crawl_columns = {"status", "why_not", "noindex", "meta_robots", "robots_header", "redirect", "lastmod"}
+    if crawl_columns.isdisjoint(mapping.columns):
         raise SitemapError(
             tr("This is not a crawl export: it has no column for the status code, indexability or last change.")
         )

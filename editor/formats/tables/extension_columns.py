@@ -21,14 +21,14 @@ def cells_of(entry: Entry, frame: Frame) -> tuple[str, str]:
 
 
 def carries_all(entry: Entry, frame: Frame) -> bool:
-    """Whether the two cells say all that the entry's extensions do."""
+    """Whether the two cells hold all the information in the entry's extensions."""
     found = parse(entry, frame)
     plain_images = sum(len(image.children) == 1 for image in found.of("image"))
     return plain_images + len(links_of(entry)) == len(found.elements)
 
 
 def extended(entry: Entry, frame: Frame, images: str | None, links: str | None) -> Entry:
-    """Another tool's column of these names may hold counts, which are no addresses."""
+    """Adds the images and alternates in two cells to the entry. It skips non-addresses, such as other tools' counts."""
     addresses = [text.strip() for text in _BETWEEN_IMAGES.split(images or "")]
     pairs = [text.strip().partition("=") for text in _BETWEEN_LINKS.split(links or "")]
     elements = [

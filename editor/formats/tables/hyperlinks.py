@@ -60,7 +60,8 @@ def _in_ods(content: bytes, sheet: str) -> Iterator[tuple[tuple[int, int], str]]
             column = 0
             for cell in row:
                 call = _FORMULA.search(_attribute(cell, "formula"))
-                if target := call[1] if call else next((_attribute(link, "href") for link in cell.iter("{*}a")), ""):
+                target = call[1] if call else next((_attribute(link, "href") for link in cell.iter("{*}a")), "")
+                if target:
                     yield (row_number, column), target
                 column += int(_attribute(cell, "number-columns-repeated") or 1)
             row_number += int(_attribute(row, "number-rows-repeated") or 1)
@@ -81,7 +82,7 @@ def _parsed(data: bytes) -> etree._Element:
 
 
 def _attribute(element: etree._Element, name: str) -> str:
-    """In whichever namespace, since strict and transitional workbooks differ."""
+    """An attribute's value in any namespace, since strict and transitional workbooks use different ones."""
     return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import compress
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, batches
@@ -33,9 +32,8 @@ class PageRows:
 
     @property
     def notices(self) -> list[str]:
-        above, comments, no_pages, others = counts = [
-            self._left_out[why] for why in ("above", "comment", "no page", "crawl")
-        ]
+        counts = [self._left_out[why] for why in ("above", "comment", "no page", "crawl")]
+        above, comments, no_pages, others = counts
         notices = (
             trn("Left out {count} line above the table.", "Left out {count} lines above the table.", above),
             trn(
@@ -52,7 +50,7 @@ class PageRows:
                 others,
             ),
         )
-        return list(compress(notices, counts))
+        return [notice for notice, count in zip(notices, counts, strict=True) if count]
 
     def read(self, progress: Progress) -> Iterator[tuple[int, Row]]:
         """Each page's line in the file, and its cells."""
@@ -70,7 +68,7 @@ class PageRows:
                     yield line, row
 
     def _if_a_page(self, row: Row) -> Row:
-        """A row without a proper URL stays, to be flagged. One that is plainly something else gives no cells."""
+        """The row's cells, or () if it is plainly not a page. A row with a bad URL is kept, so that it gets flagged."""
         loc = self._mapping.columns["loc"]
         url, filled = cell(row, loc), [text.strip() for text in row if text.strip()]
         if not filled or (url and url == cell(self._mapping.header, loc)):
@@ -79,14 +77,14 @@ class PageRows:
             self._left_out["comment"] += 1
             return ()
         if not url and len(filled) == 1 and is_absolute(filled[0]):
-            return [*[""] * loc, filled[0]]
+            return [""] * loc + [filled[0]]
         if _NOT_A_PAGE.fullmatch(url) or not (url or any(re.search(r"\w", cell(row, place)) for place in self._places)):
             self._left_out["no page"] += 1
             return ()
         return row
 
     def _rejoined(self, row: Row, line: int) -> Row:
-        """A row with more cells than the header, because a comma in a value wasn't quoted."""
+        """Rejoins the cells of a value that was split because a separator in it wasn't quoted."""
         header, columns, separator = self._mapping.header, self._mapping.columns, self._table.separator
         surplus = len(row) - len(header) if header and any(row[len(header) :]) else 0
         priority, date, loc = columns.get("priority"), columns.get("lastmod"), columns["loc"]

@@ -13,7 +13,7 @@ Row = Sequence[str]
 
 SAMPLE_ROWS = 300
 _PATH = lazy_pattern(r"/(?!/? )")
-# A leading # would read as a comment row. Guards are guarded too, so that taking one off is always right.
+# A leading # would read as a comment row. A value that looks guarded gets another ', so removing one is always right.
 _NEEDS_GUARD = lazy_pattern(r"'*[=+\-@\t\r#]")
 
 
@@ -40,7 +40,7 @@ def cell(row: Row, column: int) -> str:
 
 
 def is_comment(row: Row) -> bool:
-    """`#1` is a row's number, though."""
+    """Whether the row begins with `#` or `// `. A row number such as `#1` is not a comment."""
     first = cell(row, 0)
     return first.startswith(("#", "// ")) and not first[1:].isdigit()
 
@@ -66,7 +66,7 @@ def is_priority(text: str) -> bool:
 
 
 def guarded(value: str) -> str:
-    """A value that a spreadsheet shows as text instead of running it as a formula."""
+    """The value, with a leading ' if a spreadsheet would otherwise run it as a formula."""
     return "'" + value if _NEEDS_GUARD.match(value) and priorities.number(value) is None else value
 
 

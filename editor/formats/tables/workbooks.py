@@ -68,11 +68,10 @@ def _tables(data: bytes, encoding: str | None, progress: Progress) -> Iterator[T
 
 
 def _check_extent(sheet: bytes) -> None:
-    """The reader fills the whole rectangle, so one cell in a far corner could take all the memory."""
+    """Refuses a sheet that spans too many cells. calamine fills the whole rectangle, which could take all memory."""
     letters = max({match[1] for match in _CELL_COLUMN.finditer(sheet)}, key=lambda name: (len(name), name), default=b"")
-    limits.check_cells(
-        column_number(letters.decode()) * max((int(match[1]) for match in _CELL_ROW.finditer(sheet)), default=0)
-    )
+    last_row = max((int(match[1]) for match in _CELL_ROW.finditer(sheet)), default=0)
+    limits.check_cells(column_number(letters.decode()) * last_row)
 
 
 def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
@@ -111,7 +110,7 @@ def _may_hide_its_urls(table: Table, mapping: ColumnMap | None) -> bool:
 
 
 def _take_urls_from(table: Table, mapping: ColumnMap | None, links: Links) -> None:
-    """In the column of URLs, or else the one with the most links, a link takes the place of a text that is no URL."""
+    """Replaces link labels with their URLs, in the URL column or else in the column with the most links."""
     to_the_web = {place: url for place, url in links.items() if min(place) >= 0 and is_absolute(url)}
     if not to_the_web:
         return

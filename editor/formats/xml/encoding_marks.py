@@ -28,7 +28,7 @@ def marked_encoding(data: bytes) -> str | None:
 
 
 def declared_encoding(data: bytes) -> str:
-    """For XML in single bytes. A declaration that is plainly false counts as none."""
+    """The declared encoding of ASCII-compatible XML. UTF-8 if there is no declaration, or it is plainly false."""
     declaration = _DECLARATION.search(data, 0, REACH_OF_A_DECLARATION)
     if declaration is None or declaration[1].upper() == b"UTF-8":
         return "UTF-8"
@@ -45,7 +45,7 @@ def fits(data: bytes, encoding: str) -> bool:
 
 
 def _as_browsers_read(name: str) -> str | None:
-    """Latin-1 is Windows-1252, for one. None for ASCII, an unknown name, and what isn't spelt in single bytes."""
+    """The codec that browsers use, such as Windows-1252 for Latin-1. None for ASCII, unknown or wide encodings."""
     from w3lib.encoding import resolve_encoding  # slow to import, and few files need it
 
     try:

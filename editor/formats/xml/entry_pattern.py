@@ -2,7 +2,7 @@
 
     <url><loc>{https://shop.test/}</loc><!--{ note }-->{<image:image>…</image:image>}</url>
 
-It is lax, since lxml has judged the text, and the markup is then read with care: see `skeletons.py`.
+The pattern is lax, since lxml has checked the text and the markup is parsed strictly later: see `skeletons.py`.
 """
 
 import re
@@ -33,7 +33,7 @@ _EXTENSION_NAMESPACE = r"http://www\.(?:google\.com/schemas/sitemap-[a-z]++/[0-9
 
 
 def entry_pattern(frame: Frame) -> str:
-    """Its groups are the gap, then markup and hole in turn, the markup at the end, and a comment after that."""
+    """The pattern's groups are the gap, then markup and hole in turn, the closing markup, and a trailing comment."""
     own, entry = re.escape(frame.prefix), re.escape(frame.prefix + frame.kind.entry_tag)
     start_tag, extension_start = f"<{entry}{TAG_END}", _extension_start(frame)
 
@@ -62,5 +62,5 @@ def _extension_start(frame: Frame) -> str:
 
 
 def _up_to(most: int, pattern: str) -> str:
-    """Written out, since a group that is repeated keeps only its last match."""
+    """Matches the pattern up to `most` times. It is written out, since a repeated group keeps only its last match."""
     return f"(?:{pattern}" * most + "|)" * most

@@ -45,10 +45,10 @@ class EntryReader:
         self.frame, self._text = frame, ""
         self._fields: tuple[str, ...] = frame.kind.fields
         self._layouts: dict[tuple[object, ...], Layout] = {}
-        self.loose_urls: set[str] = set()  # that stand between the entries
+        self.loose_urls: set[str] = set()  # the URLs found between the entries
 
     def read(self, text: str) -> tuple[Entry | Token, int]:
-        """The first entry with its gap, or else the root's end tag; and where that ends. It may raise CutShort."""
+        """Returns the first entry with its gap, or else the root's end tag, and its end offset. May raise CutShort."""
         self._text, position = text, 0
         while not (token := self._token(position))["end"]:
             if self._is_entry(token):
@@ -108,7 +108,7 @@ class EntryReader:
         return self._own_name(token, self.frame.namespaces) == self.frame.kind.entry_tag
 
     def _skip(self, token: Token) -> int:
-        """The end of something that stands between entries, provided that it hides none."""
+        """Returns the end of a node between entries. Raises Damage if the node hides an entry."""
         if token["text"] and "://" in token["text"]:
             self.loose_urls.update(url[0] for url in loose_urls(token["text"]))
         if token[0].startswith("<?") and "<loc>http" in token[0]:
@@ -124,7 +124,7 @@ class EntryReader:
         return end
 
     def _own_child(self, token: Token, name: str, lead: str, values: dict[str, str]) -> tuple[Child, int]:
-        """A child in the sitemap's namespace. A field's value goes into `values`."""
+        """Reads a child in the sitemap's namespace, and returns it with its end. A field's value goes into `values`."""
         if name not in self._fields:
             if name.lower() in _STRUCTURE or name.lower() in self._fields:
                 self._damaged(tr("<{name}> is out of place or misspelt.", name=token["name"]), token.start())
@@ -141,9 +141,9 @@ class EntryReader:
             return Child(Role.REPEAT, name, lead, element), end
         values[name] = value
         child = _field_child(token, name, lead, content, element)
-        return child if child.holding(value) == lead + element else child._replace(
-            read_as=Spellings({value: element})
-        ), end
+        if child.holding(value) != lead + element:
+            child = child._replace(read_as=Spellings({value: element}))
+        return child, end
 
     def _content(self, start: Token) -> tuple[str, int]:
         token = start
@@ -170,19 +170,20 @@ class EntryReader:
         return token.end()
 
     def _check_for_hidden_url(self, children: list[Child], values: dict[str, str], start: Token) -> None:
-        if not values.get("loc") and any(map(IN_ATTRIBUTE.match, [start[0], *(child.opening for child in children)])):
-            self._damaged(tr("An entry's URL is in an attribute."), start.start())
+        if not values.get("loc"):
+            tags = [start[0], *(child.opening for child in children)]
+            if any(map(IN_ATTRIBUTE.match, tags)):
+                self._damaged(tr("An entry's URL is in an attribute."), start.start())
         for child in children:
             in_text = child.role is Role.TEXT and any(loose_urls(child.opening.replace("loc>", "\n")))
-            if in_text or (
-                child.role is Role.UNKNOWN and "loc" not in values and _hides_page(child.name, child.opening)
-            ):
+            may_replace_loc = child.role is Role.UNKNOWN and "loc" not in values
+            if in_text or (may_replace_loc and _hides_page(child.name, child.opening)):
                 self._damaged(tr("An entry's URL is not in <loc>."), start.start())
 
     def _layout(
         self, start: Token, children: list[Child], end_lead: str, end_tag: str, remark: str, outside: bool
     ) -> Layout:
-        """Entries share it whichever fields and extensions they have, since it has a place for each."""
+        """The entry's Layout. It has a place for every field and for extensions, so entries that lack some share it."""
         name = start["name"]
         complete = with_all_fields(children, self.frame.kind.fields, name[: name.find(":") + 1])
         if not end_tag:

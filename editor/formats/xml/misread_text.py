@@ -16,7 +16,7 @@ _WESTERN = "Windows-1252"
 
 
 def misread_in(data: bytes, encoding: str) -> Misread | None:
-    """None if the bytes that don't fit are all in comments."""
+    """Describes the bytes that don't fit the encoding. None if they are all in comments."""
     try:
         text = data.decode(encoding, "surrogateescape")
     except UnicodeDecodeError as error:  # in UTF-16, where such a byte may be below 128
@@ -29,19 +29,23 @@ def misread_in(data: bytes, encoding: str) -> Misread | None:
 
 
 def lines_beyond_ascii(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each with its number. Of a very long line, the part from near the first such byte to the next tag."""
+    """Yields the number and bytes of each non-ASCII line. A very long line is cut down around its first such byte."""
     position, line = 0, 1
     while match := _BEYOND_ASCII.search(data, position):
         line += data.count(b"\n", position, match.start())
         start = max(data.rfind(b"\n", position, match.start()) + 1, position, match.start() - _REACH)
         ends = (data.find(mark, match.start(), match.start() + reach) for mark, reach in _ENDS)
         position = next((end for end in ends if end >= 0), match.start() + _REACH)
-        # An even offset keeps UTF-16 in step.
-        yield line, data[start + start % 2 if b"\0" in data[start:position] else start : position]
+        if b"\0" in data[start:position]:  # UTF-16 must be cut at an even offset
+            start += start % 2
+        yield line, data[start:position]
 
 
 def _likely_encodings(lines: list[bytes], stated: str) -> list[str]:
-    """Each gives another text. The stated one leads if most lines are right in it, since the rest are then strays."""
+    """The likely encodings, each giving a different text.
+
+    The stated one comes first if most lines fit it, since the bad bytes are then only strays.
+    """
     sample = b"\n".join(lines)
     guesses = [guess for guess in guessed_encodings(sample) if fits(sample, guess)]
     readings: dict[str, str] = {}

@@ -5,8 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import chain, compress, repeat
-from operator import ne
+from itertools import repeat
 from typing import Any
 
 from editor.formats.xml.entry_pattern import entry_pattern
@@ -19,7 +18,7 @@ from editor.model.markup import SPACE, unescape
 from editor.model.protocol import FIELDS
 
 _ALL_THE_REST = "(?s:.+)"  # so that cutting ends at the first thing that is no entry
-_SPELT_SOMEHOW = "&>'\"\r"  # a value without these is its own spelling
+_SPELT_SOMEHOW = "&>'\"\r"  # a value without these characters needs no escaping or unescaping
 
 
 class RunReader:
@@ -30,7 +29,7 @@ class RunReader:
         self._holes_of = lru_cache(1024)(partial(holes_of, reader=EntryReader(frame)))
 
     def read(self, chunk: str) -> tuple[list[Entry], int]:
-        """The entries that it begins with, if any, and where they end."""
+        """The entries at the start of the chunk, if any, and the offset where they end."""
         # Splitting gives every group of every match in one list. So a group is a column, and an entry is a row.
         cells, width = self._pattern.split(chunk), self._pattern.groups + 1
         gaps, *markup_and_holes, ends, remarks, _rest = (cells[group::width] for group in range(1, width))
@@ -39,7 +38,7 @@ class RunReader:
 
         rows_by_skeleton = _rows_by_skeleton([column[:cut] for column in markup_columns])
         alike = [(self._holes_of(skeleton), rows) for skeleton, rows in rows_by_skeleton.items()]
-        count = min((rows[0] for holes, rows in alike if holes is None), default=cut)  # the rest needs careful reading
+        count = min((rows[0] for holes, rows in alike if holes is None), default=cut)  # the EntryReader reads the rest
 
         ids = new_ids(count)
         entries: list[Any] = [None] * count
@@ -49,7 +48,7 @@ class RunReader:
                 texts = [_at(rows, column) for column in (gaps, remarks, *used_columns)]
                 for row, entry in zip(rows, _entries(holes, _at(rows, ids), *texts), strict=True):
                     entries[row] = entry
-        unread = sum(map(len, filter(None, cells[count * width :])))
+        unread = sum(len(cell) for cell in cells[count * width :] if cell)
         return entries, len(chunk) - unread
 
 
@@ -70,14 +69,18 @@ def _at(rows: Sequence[int], column: list[Any]) -> list[Any]:
 def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], *texts: list[str]) -> list[Entry]:
     """Entries of one skeleton, from the texts in each of its holes."""
     layout = holes.model.layout
-    columns: dict[str, Iterable[str | None]] = dict(zip(FIELDS, map(repeat, holes.model.values), strict=True))
+    columns: dict[str, Iterable[str | None]] = {
+        field: repeat(value) for field, value in zip(FIELDS, holes.model.values, strict=True)
+    }
     for field, hole in holes.fields.items():
         child, spelt = layout.fields[field], texts[hole]
         values, read_as = _read(child, spelt)
         if read_as and len(set(values)) < len(set(spelt)):  # one Layout can't hold two spellings of a value
-            halves = slice(len(ids) // 2), slice(len(ids) // 2, None)
-            parts = (_entries(holes, ids[half], *(found[half] for found in (gaps, remarks, *texts))) for half in halves)
-            return list(chain.from_iterable(parts))
+            middle = len(ids) // 2
+            entries: list[Entry] = []
+            for half in (slice(middle), slice(middle, None)):
+                entries += _entries(holes, ids[half], gaps[half], remarks[half], *(column[half] for column in texts))
+            return entries
         if read_as:
             layout = layout.with_children(
                 one._replace(read_as=read_as) if one is child else one for one in layout.children
@@ -92,23 +95,27 @@ def _entries(holes: Holes, ids: list[int], gaps: list[str], remarks: list[str], 
 
 
 def _read(child: Child, spelt: list[str]) -> tuple[list[str], Spellings | None]:
-    """A field's values, and the elements of those that aren't spelt our way."""
+    """A field's values, and the original elements of any values that we would write differently."""
     joined = "\0".join(spelt)  # no XML can hold that character
     if not any(character in joined for character in _SPELT_SOMEHOW):
         return spelt, None
     text = unescape(f"<![CDATA[{joined}]]>" if child.cdata else joined)
     if child.spelt(text) == joined and "\r" not in text:
         return text.split("\0"), None
-    values = list(map(str.strip, text.split("\0"), repeat(SPACE)))
-    are_odd = map(ne, spelt, child.spelt("\0".join(values)).split("\0"))
-    odd = compress(zip(values, spelt, strict=True), are_odd)
-    return values, Spellings({value: child.opening + content + child.closing for value, content in odd})
+    values = [value.strip(SPACE) for value in text.split("\0")]
+    our_spellings = child.spelt("\0".join(values)).split("\0")
+    elements = {
+        value: child.opening + content + child.closing
+        for value, content, ours in zip(values, spelt, our_spellings, strict=True)
+        if content != ours
+    }
+    return values, Spellings(elements)
 
 
 def _shared(texts: list[str]) -> Iterable[str]:
-    """Equal texts as one object, which saves memory."""
+    """The texts, with equal ones sharing one object to save memory."""
     firsts: dict[str, str] = {}
-    return map(firsts.setdefault, texts, texts)
+    return [firsts.setdefault(text, text) for text in texts]
 
 
 def _with_own_texts(layout: Layout, places: Iterable[int], remark: str, *texts: str) -> Layout:

@@ -21,13 +21,13 @@ from editor.model.protocol import Kind
 
 _KINDS = {kind.value: kind for kind in Kind}
 _UP_TO_THE_SECOND_TAG = lazy_pattern(f"{PROLOG}<[^<]*+".encode())
-# It ends with its line, or before a tag if that is very long, so that an entry isn't parted from the comment after it.
+# A chunk ends at a line end, or before a tag in a very long line, so an entry stays with the comment after it.
 _REST_OF_A_CHUNK = lazy_pattern(rb"[^\n]{0,4096}+\n|(?:[^<]*+<!)*+[^<]*+")
 _SECTION_UP_TO_THE_NEXT = lazy_pattern(rb"<!\[CDATA\[(?:[^\]<]++|\](?!\]>)|<(?!!\[CDATA\[))*+(?=<)")
 _TAG_BEFORE = lazy_pattern(rb"<([\w:.-]++)[^<>]*+>[^<]*+\Z")
 _LONGEST_TAG = 1000
 _SHORTEST_CHUNK, _LONGEST_CHUNK = 2**8, 2**17  # bytes. At 2**16, text with emoji fragments the heap.
-_WORTH_RUNS = 2**15  # bytes. A smaller file is read before their pattern is compiled.
+_WORTH_RUNS = 2**15  # bytes. A smaller file takes less time to read than the RunReader's pattern to compile.
 
 
 def scan(data: bytes, progress: Progress = no_progress) -> Document:
@@ -52,7 +52,7 @@ def scan(data: bytes, progress: Progress = no_progress) -> Document:
 
 
 def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> tuple[list[Entry], Frame]:
-    """Decodes a chunk at a time, twice as long as what it could read of the last, so that little work is in vain."""
+    """Reads the entries chunk by chunk. A chunk is twice as long as the last read, so little decoding is wasted."""
     reader = EntryReader(frame)
     runs = RunReader(frame) if len(data) > _WORTH_RUNS else None
     entries: list[Entry] = []
@@ -84,7 +84,7 @@ def _read_body(data: bytes, position: int, frame: Frame, progress: Progress) -> 
 
 
 def _check_sections(data: bytes) -> None:
-    """CDATA that isn't closed is well-formed if a later section's end closes it, and all between is hidden."""
+    """Raises Damage for unclosed CDATA. It passes as well-formed if a later section ends it, hiding all between."""
     for section in _SECTION_UP_TO_THE_NEXT.finditer(data):
         start = section.start()
         name = _TAG_BEFORE.search(data, max(start - _LONGEST_TAG, 0), start)
@@ -94,7 +94,7 @@ def _check_sections(data: bytes) -> None:
 
 
 def _check_loose_urls(urls: set[str], entries: list[Entry], data: bytes) -> None:
-    """A URL between the entries is only stray text if one of them lists it anyway."""
+    """Raises Damage for a URL between the entries, unless an entry lists it too, which makes it mere stray text."""
     listed = set(column(entries, "loc")) if urls else ()
     if unlisted := min((url for url in urls if unescape(url) not in listed), default=None):
         raise Damage(tr("A URL stands outside any entry."), line_at(data, data.find(in_utf8(unlisted))))
@@ -107,7 +107,6 @@ def _in_house_style(frame: Frame, entries: list[Entry], text: str) -> Frame:
         for entry in entries[:50]
     )
     newline = line_end_of(text)
-    gap, lead, end_lead = max(
-        styles, key=styles.__getitem__, default=(newline + "  ", newline + "    ", newline + "  ")
-    )
+    default_style = (newline + "  ", newline + "    ", newline + "  ")
+    gap, lead, end_lead = max(styles, key=lambda style: styles[style], default=default_style)
     return replace(frame, gap=gap, layout=Layout.regular(frame.kind, frame.prefix, lead, end_lead))

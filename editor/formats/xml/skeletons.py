@@ -3,7 +3,6 @@
 A file of any size has few skeletons, so the EntryReader can read each with care.
 """
 
-from operator import add
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
@@ -17,7 +16,7 @@ from editor.model.layout import Child, Layout
 from editor.model.markup import declared_namespaces
 from editor.model.protocol import FIELDS
 
-_MARK = "\1"  # which no XML can hold
+_MARK = "\1"  # a character that no XML can hold
 _OPENS_A_TEXT = lazy_pattern(rf"(?:<(?:[\w.-]+:)?(?!(?:url|sitemap)\b)[a-z]+{TAG_END}|<!\[CDATA\[|<!--)\s*\Z")
 
 Skeleton = tuple[str | None, ...]  # the markup before each hole, None for the holes that it lacks, and its end
@@ -33,13 +32,13 @@ class Holes(NamedTuple):
 
 
 def holes_of(skeleton: Skeleton, reader: EntryReader) -> Holes | None:
-    """Reads it with a mark in each hole, and sees where the marks turn up. None unless it is one entry with a URL."""
+    """Finds what each hole is by reading the skeleton with a mark in each. None unless it is one entry with a URL."""
     *before_holes, end = [markup for markup in skeleton if markup is not None]
     marks = [
         _mark(number) if _OPENS_A_TEXT.search(markup) else f'<x:x xmlns:x="{_mark(number)}"/>'
         for number, markup in enumerate(before_holes)
     ]
-    text = "".join([*map(add, before_holes, marks), end])
+    text = "".join(markup + mark for markup, mark in zip(before_holes, marks, strict=True)) + end
     try:
         model, position = reader.read(text)
     except (CutShort, Damage):
@@ -60,7 +59,7 @@ def holes_of(skeleton: Skeleton, reader: EntryReader) -> Holes | None:
 
 
 def _attributes_matter(layout: Layout, frame: Frame) -> bool:
-    """Whether one may hold the entry's URL, or gives a prefix that looks foreign to the sitemap's own namespace."""
+    """Whether an attribute may hold the entry's URL, or binds another prefix to the sitemap's own namespace."""
     declared = declared_namespaces(layout.start_tag)
     own_prefixes = {prefix for prefix, uri in declared.items() if is_own_namespace(uri, frame)}
     tags = (layout.start_tag, *(child.opening for child in layout.children))
@@ -68,7 +67,7 @@ def _attributes_matter(layout: Layout, frame: Frame) -> bool:
 
 
 def filled(child: Child, text: str) -> Child:
-    """One of a model's other children, with this text in its hole."""
+    """Puts the text in the hole of a model entry's comment or stray element."""
     before, _, after = child.opening.split(_MARK)
     return Child(child.role, child.name, child.lead, before + text + after)
 

@@ -15,7 +15,7 @@ from editor.model.layout import Layout, Role, with_extensions
 from editor.model.markup import SPACE, declared_namespaces, escape, tag_name, with_attribute, with_namespace
 from editor.model.protocol import USUAL_NAMESPACES
 
-Splice = tuple[Element, str]  # and the XML that takes its place: '' to remove it
+Splice = tuple[Element, str]  # an element and the XML that replaces it: '' to remove it
 
 
 def edited(entry: Entry, edits: Iterable[Splice]) -> Entry:
@@ -50,12 +50,13 @@ def holding(element: Element, text: str) -> Splice:
 def with_attributes(entry: Entry, element: Element, **values: str) -> Splice:
     tag = element.start_tag
     for name, value in values.items():
-        tag = tag if element.attribute(name) == value else with_attribute(tag, name, value)
+        if element.attribute(name) != value:
+            tag = with_attribute(tag, name, value)
     return element, tag + markup_of(entry, element).removeprefix(element.start_tag)
 
 
 def renamed(entry: Entry, element: Element, name: str) -> Splice:
-    """`name` has its prefix."""
+    """A Splice that renames the element. `name` includes the prefix."""
     markup, old = markup_of(entry, element), tag_name(element.start_tag)
     if markup != element.start_tag:
         markup = f"{markup[: markup.rindex('</')]}</{name}>"
@@ -68,9 +69,8 @@ def appended(entry: Entry, elements: Sequence[str]) -> Entry:
         return entry
     layout = _with_a_place(entry.layout)
     *earlier, last = entry.extensions or ("",)
-    return entry._replace(
-        extensions=(*earlier, layout.child_lead.join([*filter(None, [last]), *elements])), layout=layout
-    )
+    last_run = layout.child_lead.join([last, *elements] if last else elements)
+    return entry._replace(extensions=(*earlier, last_run), layout=layout)
 
 
 @lru_cache(maxsize=256)
@@ -105,15 +105,12 @@ def link_xml(frame: Frame, link: Link) -> str:
 
 def readdressed(entry: Entry, frame: Frame, new_address: Callable[[str], str | None]) -> Entry:
     """The entry with other addresses in its extensions, wherever `new_address` gives one."""
-    found = ((element, new_address(address)) for element, address in parse(entry, frame).addresses)
-    return edited(
-        entry,
-        (
-            with_attributes(entry, element, href=new) if element.name == "link" else holding(element, new)
-            for element, new in found
-            if new
-        ),
-    )
+    splices = []
+    for element, address in parse(entry, frame).addresses:
+        if new := new_address(address):
+            is_link = element.name == "link"
+            splices.append(with_attributes(entry, element, href=new) if is_link else holding(element, new))
+    return edited(entry, splices)
 
 
 def declaring(frame: Frame, entries: Iterable[Entry]) -> Frame:

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import chain, compress, repeat
-from operator import contains
 from typing import Literal, NamedTuple
 
 from editor.base.patterns import lazy_pattern
@@ -81,7 +79,7 @@ class Extensions:
 
     @cached_property
     def addresses(self) -> list[tuple[Element, str]]:
-        """Those of its images, videos and alternates."""
+        """The addresses of its images, videos and alternates, each with its element."""
         media = (*self.of("image"), *self.of("video"))
         found = [(part, part.text) for element in media for part in element.children if part.name in _ADDRESSES]
         found += [(element, link.href) for element, link in self.alternates]
@@ -160,15 +158,15 @@ def markups_of(entries: Iterable[Entry]) -> list[str]:
 
 
 def mentioning(word: str, entries: Collection[Entry]) -> list[Entry]:
-    """Those whose extensions hold this word anywhere, which is much quicker to see than what they are."""
-    if not any(map(contains, chain.from_iterable(column(entries, "extensions")), repeat(word))):
+    """The entries whose extensions contain this word. It is a prefilter, much quicker than parsing them."""
+    if not any(word in run for entry in entries for run in entry.extensions):
         return []
-    return list(compress(entries, map(contains, markups_of(entries), repeat(word))))
+    return [entry for entry, markup in zip(entries, markups_of(entries), strict=True) if word in markup]
 
 
 def news_among(entries: Collection[Entry]) -> Iterator[Entry]:
     likely = mentioning("news", entries)
-    return compress(likely, map(_STARTS["news"].search, markups_of(likely)))
+    return (entry for entry, markup in zip(likely, markups_of(likely), strict=True) if _STARTS["news"].search(markup))
 
 
 def images_of(extensions: Extensions) -> list[str]:

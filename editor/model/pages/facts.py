@@ -42,7 +42,7 @@ class Answer(NamedTuple):
 class Answers(Mapping[str, Answer]):
     """What live pages answered, by URL.
 
-    An answer goes for every spelling of its page. But a spelling that was asked itself keeps its own, since some
+    An answer applies to every spelling of its page. But a spelling that was requested keeps its own, since some
     servers redirect from one spelling to another.
     """
 
@@ -50,7 +50,7 @@ class Answers(Mapping[str, Answer]):
         self._by_url: dict[str, Answer] = {}
         self._by_page: dict[str, Answer] = {}
         self._days: Counter[str] = Counter()  # of the Last-Modified headers
-        self.usual_day: str | None = None  # that most of them give, which is the day of an upload and of no change
+        self.usual_day: str | None = None  # the day that most headers give: an upload's date, not a change's
         self.update(answers or {})
 
     def __getitem__(self, url: str) -> Answer:
@@ -68,7 +68,8 @@ class Answers(Mapping[str, Answer]):
         return self._by_url.get(url) or self._by_page.get(page_key(url))
 
     def update(self, answers: Mapping[str, Answer]) -> None:
-        self._days.subtract(_days_of(filter(None, map(self._by_url.get, answers))))
+        replaced = [self._by_url[url] for url in answers if url in self._by_url]
+        self._days.subtract(_days_of(replaced))
         self._days.update(_days_of(answers.values()))
         day, count = next(iter(self._days.most_common(1)), (None, 0))
         self.usual_day = day if count >= _FEWEST_TO_BE_USUAL and count * 2 > self._days.total() else None

@@ -74,8 +74,8 @@ class Findings:
     notes: Sequence[str] = ()
     is_stopped: bool = False  # by the user
     can_go_on: bool = False  # resuming would ask more
-    has_unknown_queries: bool = False  # that were left alone, since the visitor was signed in
-    follows_links: bool = True  # or else only the listed pages were asked
+    has_unknown_queries: bool = False  # such queries were skipped, since the visitor was signed in
+    follows_links: bool = True  # false if only the listed pages were requested
 
     @property
     def has_every_link(self) -> bool:
@@ -87,7 +87,7 @@ class Findings:
         return self.pages.get(page_key(url)) or self.pages.get(page_key(folded(url)))
 
     def each_page(self) -> Iterator[FoundPage]:
-        """Each once, whatever its spellings."""
+        """Yields each page once, however many spellings it has."""
         return (page for key, page in self.pages.items() if key == page_key(page.url))
 
     def belonging(self) -> list[FoundPage]:

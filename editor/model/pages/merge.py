@@ -17,7 +17,7 @@ Placed = tuple[Entry, Frame]  # the frame says what the entry's prefixes mean
 
 
 def merge_rows(document: Document, others_by_keeper: Mapping[int, Sequence[int]]) -> Change:
-    """Each keeper's row takes over what its other rows have, and those go."""
+    """Merges the other rows into their keeper's row, and removes them."""
     results: dict[int, Entry | None] = {}
     for row, other_rows in others_by_keeper.items():
         keeper, others = document.entries[row], document.at(other_rows)
@@ -28,7 +28,7 @@ def merge_rows(document: Document, others_by_keeper: Mapping[int, Sequence[int]]
 
 
 def use_targets(document: Document, targets: Mapping[int, str], is_listed: Callable[[str], bool]) -> Change:
-    """Gives each row the URL that it leads to. Where that page's key `is_listed` already, the row goes instead."""
+    """Sets each row's URL to its target. If the target's page key `is_listed` already, the row is removed instead."""
     rows, taken = sorted(targets), set[str]()
     results: list[Entry | None] = []
     deleted: dict[int, str] = {}
@@ -44,12 +44,12 @@ def use_targets(document: Document, targets: Mapping[int, str], is_listed: Calla
 
 
 def handing_media_over(document: Document, removal: Change, targets: Mapping[int, str]) -> Change:
-    """A Change that deletes rows, and then gives their images and videos to the pages that they led to.
+    """Extends `removal` to move the deleted entries' images and videos to the pages that they led to.
 
     `targets` has the page's URL for the id of each such entry.
     """
     givers: dict[str, list[Placed]] = {}
-    for entry in document.at(map(document.rows_by_id.__getitem__, targets)):
+    for entry in document.at(document.rows_by_id[entry_id] for entry_id in targets):
         if entry.extensions:
             givers.setdefault(page_key(targets[entry.id]), []).append((entry, document.frame_of(entry)))
     if not givers:
@@ -89,7 +89,7 @@ def with_extensions_of(keeper: Entry, frame: Frame, others: Iterable[Placed], on
 
 
 def content_of(element: Element) -> Hashable:
-    """The same for elements that say the same, however they are spelt."""
+    """A key shared by elements with the same content, however they are spelt."""
     attributes = frozenset((name, _as_compared(value)) for name, value in element.attributes.items())
     children = frozenset(map(content_of, element.children))
     return element.family, element.name, attributes, _as_compared(element.text), children
@@ -100,7 +100,7 @@ def _as_compared(text: str) -> str:
 
 
 def _declaring(markup: str, start_tag: str, namespaces: Mapping[str, str]) -> str:
-    """An element that declares those of the prefixes that it uses, since its new place doesn't."""
+    """The element's markup, declaring any of these namespaces that it uses, since its new parent doesn't."""
     tag = start_tag
     for prefix, namespace in sorted(namespaces.items()):
         if prefix and f"{prefix}:" in markup and prefix not in declared_namespaces(tag):

@@ -19,10 +19,10 @@ def forbids_following(line: str) -> bool:
 
 
 def _directives(line: str) -> set[str]:
-    """Those that Google obeys. A directive may follow a robot's name, which then goes for the rest of the line."""
+    """The directives that Google obeys. A robot's name before a directive applies to the rest of the line."""
     robot, found = ROBOTS[0], set()
     for part in _WITH_A_VALUE.sub("", line.lower()).split(","):
-        name, colon, rest = (piece.strip() for piece in part.partition(":"))
+        name, colon, rest = (text.strip() for text in part.partition(":"))
         if colon and not re.fullmatch(r"[\w-]+", name):
             continue  # the rest of a date
         robot, directives = (name, rest) if colon else (robot, name)

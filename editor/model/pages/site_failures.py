@@ -1,4 +1,4 @@
-"""When the trouble is the site's and not its pages', and when too many pages would go at once."""
+"""Detects failures of a whole site rather than of its pages, and removals of too many pages at once."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -50,7 +50,7 @@ class SiteFailure(NamedTuple):
 
 
 def symptom_of(answer: Answer) -> Symptom | None:
-    """A sign-in page gets the way back in its query, so only the path of a target counts."""
+    """How a page fails, or None. A target's query is ignored, since a sign-in page has the return address there."""
     if answer.state == "ok":
         return None
     if answer.code and answer.code >= 500:
@@ -67,7 +67,7 @@ def is_site_wide(symptom: Symptom | None, failing: int, asked: int) -> bool:
 
 
 def site_failures(answers: Iterable[tuple[str, Answer]]) -> list[SiteFailure]:
-    """Among the answers of a sitemap's pages, each with its URL."""
+    """Finds site-wide failures among the (URL, answer) pairs of a sitemap's pages."""
     symptoms: dict[str, Counter[Symptom | None]] = defaultdict(Counter)
     examples: dict[tuple[str, Symptom | None], Answer] = {}
     for url, answer in answers:

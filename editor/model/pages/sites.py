@@ -44,7 +44,7 @@ def public_origins(entries: Sequence[Entry]) -> Counter[str]:
 def guess_site(entries: Sequence[Entry]) -> str | None:
     """The commonest public origin. One link to elsewhere, among relative or local addresses, makes no site."""
     origins = public_origins(entries)
-    site = max(origins, key=origins.__getitem__, default=None)
+    site = max(origins, key=lambda origin: origins[origin], default=None)
     if site is None or origins[site] > 1:
         return site
     locs = [entry.loc for entry in _sample_of(entries) if entry.loc and "/" in entry.loc]
@@ -53,7 +53,7 @@ def guess_site(entries: Sequence[Entry]) -> str | None:
 
 
 def has_a_rival(site: str | None, entries: Sequence[Entry]) -> bool:
-    """Whether about as many URLs have the site's name with or without `www`, or by the other scheme."""
+    """Whether about as many URLs use a variant of the site's origin, such as with `www` or another scheme."""
     origins = public_origins(entries)
     rivals = (count for origin, count in origins.items() if origin != site and host_of(origin) == host_of(site))
     return any(count * 5 >= origins[site or ""] * 4 for count in rivals)

@@ -112,7 +112,7 @@ def possible_orders(texts: Iterable[str]) -> set[DateOrder]:
 def with_full_years(texts: Iterable[str]) -> dict[str, str]:
     """`2024.03.28` for `24.03.28` and its like, if they prove that the year comes first, as it does in East Asia.
 
-    They do if all are past days that way, and the other way one would lie more than a year ahead.
+    They prove it if all are past days when read year first, and one is over a year ahead when read year last.
     """
     today = datetime.now(UTC).date()
     short = {text: match for text in texts if (match := _ALL_SHORT.match(text))}
@@ -145,7 +145,7 @@ def _split(text: str) -> tuple[str, str | None]:
 
 def _day(text: str, order: DateOrder | None) -> date | None:
     if match := _YEAR_FIRST.fullmatch(text):
-        return _real_day(*map(int, filter(None, match.groups())))
+        return _real_day(*(int(number) for number in match.groups() if number))
     if match := _YEAR_LAST.fullmatch(text):
         first, second, year = int(match[1]), int(match[3]), int(match[4])
         if len(match[4]) == 2:
@@ -171,7 +171,7 @@ def _real_day(year: int, month: int, day: int) -> date | None:
 def _worded_day(text: str) -> date | None:
     from dateutil import parser
 
-    # dateutil fills what is missing from a default; two defaults give that away.
+    # dateutil fills missing parts from a default, so parsing with two defaults reveals whether any are missing.
     defaults = datetime(2000, 1, 1, 0, tzinfo=UTC), datetime(2004, 3, 2, 1, tzinfo=UTC)
     try:
         one, other = (parser.parse(text, default=default, dayfirst=True, ignoretz=True) for default in defaults)

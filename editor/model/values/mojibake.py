@@ -28,7 +28,7 @@ def may_be_reread(text: str) -> bool:
 
 
 def has_two_readings(url: str) -> bool:
-    """`ÃŒ` is `Ì` by way of Windows-1252, which is the usual one, but `ü` by way of ISO 8859-15."""
+    """Whether the repair is ambiguous: `ÃŒ` is `Ì` via the usual Windows-1252, but `ü` via ISO 8859-15."""
     capitals = [sum(map(str.isupper, reading)) for reading in _readings(url)]
     return len(capitals) > 1 and capitals[0] > capitals[1]
 
@@ -40,7 +40,7 @@ def is_garbled(url: str | None) -> bool:
 
 
 def _readings(url: str) -> list[str]:
-    """By way of each Western encoding that has all of its letters."""
+    """The distinct repairs of the URL, trying each Western encoding that has all of its letters."""
     letters = set(map(ord, "".join(_RUN.findall(url))))
     fitting = [encoding for encoding in _WESTERN if letters <= _bytes_by_letter(encoding).keys()]
     readings = (_RUN.sub(partial(_by_way_of, encoding), url) for encoding in fitting)
@@ -54,7 +54,7 @@ def _by_way_of(encoding: str, run: re.Match[str]) -> str:
 
 @cache
 def _bytes_by_letter(encoding: str) -> dict[int, int]:
-    """A byte that the encoding lacks comes through as the control character of its number."""
+    """Maps code points to the encoding's bytes. An undefined byte stands for the control character of that number."""
     return {ord(bytes([byte]).decode(encoding, "ignore") or chr(byte)): byte for byte in range(0x80, 0x100)}
 
 

@@ -36,7 +36,7 @@ class Detail(Flag):
 
 
 def page_key(url: str | None) -> str:
-    """The same for all spellings of one page, and for no other page. It is for comparing, never for writing.
+    """A key that all spellings of one page share, and no other page does. It is for comparing, never for writing.
 
     It ignores the case of scheme, host and % codes, a default port, an empty path, punycode, and whether a letter
     is percent-encoded. A fragment counts, since some sites tell their pages apart by it.
@@ -51,7 +51,7 @@ def page_key(url: str | None) -> str:
 
 
 def page_keys(locs: Sequence[str | None]) -> Sequence[str]:
-    """The `page_key` of each. Most URLs begin alike, or as their keys do, which one look at them all shows."""
+    """The `page_key` of each URL. It converts them all at once if they share a start, or their starts are canonical."""
     texts = [loc or "" for loc in locs] if not all(locs) else cast(Sequence[str], locs)
     joined = "\0".join(["", *texts])  # no URL holds that character
     start = _shared_start(texts, joined)
@@ -69,18 +69,21 @@ def _shared_start(texts: Sequence[str], joined: str) -> str | None:
 
 
 def _all_decoded(text: str) -> str:
-    """The codec for quoted-printable spells codes alike and works in C. Those that must stay are encoded once more."""
-    pieces = _SIGN_OR_STRAY_PERCENT.split(text)
-    signs = {digits: decoded(f"%{digits}").replace("%", "%25") for digits in set(pieces[1::2])}
+    """Decodes the % codes of many URLs at once, as `page_key` does.
+
+    It uses the quoted-printable codec, which works in C and has similar codes. Codes that must stay are encoded twice.
+    """
+    parts = _SIGN_OR_STRAY_PERCENT.split(text)
+    signs = {digits: decoded(f"%{digits}").replace("%", "%25") for digits in set(parts[1::2])}
     signs[""] = "%2525"  # a stray % is %25 in a key
-    pieces[1::2] = map(signs.__getitem__, pieces[1::2])
+    parts[1::2] = [signs[digits] for digits in parts[1::2]]
     with suppress(UnicodeError):
-        return a2b_qp("".join(pieces).encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
+        return a2b_qp("".join(parts).encode().replace(b"=", b"=3D").replace(b"%", b"=")).decode()
     return decoded(_STRAY_PERCENT.sub("%25", text))
 
 
 def similar_page_key(url: str | None, ignoring: Detail = Detail.USUAL) -> str:
-    """The same for URLs that are probably one page. Only a person can tell whether they are."""
+    """A key shared by URLs that are probably one page. Only a person can tell whether they are."""
     key = page_key(url)
     if parts := urls.split(key):
         scheme, host, path, rest = parts.scheme, parts.authority, parts.path, parts.query + parts.fragment
@@ -93,7 +96,11 @@ def similar_page_key(url: str | None, ignoring: Detail = Detail.USUAL) -> str:
         path = path.rstrip("/")
     if Detail.WWW in ignoring:
         host = host.removeprefix("www.")
-    similar = f"{'' if Detail.SCHEME in ignoring else scheme}://{'' if Detail.HOST in ignoring else host} {path}{rest}"
+    if Detail.SCHEME in ignoring:
+        scheme = ""
+    if Detail.HOST in ignoring:
+        host = ""
+    similar = f"{scheme}://{host} {path}{rest}"
     return similar.lower() if Detail.LETTER_CASE in ignoring else similar
 
 
@@ -107,7 +114,7 @@ def decoded(text: str) -> str:
 
 
 def with_letters_decoded(text: str) -> str:
-    """As `decoded`, but spaces and signs stay codes, as they do in the table."""
+    """Like `decoded`, but spaces and punctuation stay encoded, as they do in the table."""
     return _CODES.sub(lambda codes: _decoded_run(codes[0], _NOT_LETTERS), text) if "%" in text else text
 
 

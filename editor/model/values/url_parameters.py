@@ -13,7 +13,7 @@ _PASSWORD_NAMES = "password|passwd"
 _SESSION_NAMES = r"phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid"
 _LIKELY_SESSION_NAMES = r"sess(?:ion)?[_-]?id"  # `session_id=12` may be a talk
 _SHORT_SESSION_NAMES = r"s|sid|sess|session"  # `s=iphone15promax` is a search, and `sid=2024news0001` a story
-# How any parameter begins that this module may take out.
+# Matches the start of any parameter that this module may remove.
 VISITOR_PARAMETER = (
     rf"(?:{_TRACKING_NAMES}|{_PASSWORD_NAMES}|{_SESSION_NAMES})(?![\w-])"
     rf"|(?:{_LIKELY_SESSION_NAMES}|{_SHORT_SESSION_NAMES})=[\w-]{{12}}"
@@ -31,7 +31,7 @@ _TOKEN = lazy_pattern(r"(?=.*\d)(?=.*[a-z])[a-z\d]{12,}", re.I)
 
 
 def is_a_token(value: str) -> bool:
-    """Whether it looks like something that a program has made up."""
+    """Whether the value looks like a generated token."""
     return bool(_TOKEN.fullmatch(value))
 
 
@@ -67,7 +67,7 @@ def without_a_password(url: str) -> str:
 
 
 def _without(url: str, is_unwanted: Callable[[str], object]) -> str:
-    """`is_unwanted` is given each `name=value` of the query."""
+    """The URL without the query's `name=value` pairs for which `is_unwanted` is true."""
     address, hash_mark, fragment = url.partition("#")
     path, mark, query = address.partition("?")
     if not mark:

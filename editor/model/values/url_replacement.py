@@ -1,4 +1,4 @@
-"""Replacing part of a URL by what it reads as, while all the rest keeps its spelling."""
+"""Replaces parts of a URL that were found in its decoded form, while all the rest keeps its spelling."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -22,16 +22,16 @@ class Replacement(NamedTuple):
 
 def replaced(text: str, replacements: Iterable[Replacement]) -> str:
     """The text with replacements that are in order and don't overlap."""
-    pieces: list[str] = []
+    parts: list[str] = []
     position = 0
     for start, end, new in replacements:
-        pieces += text[position:start], new
+        parts += text[position:start], new
         position = end
-    return "".join([*pieces, text[position:]])
+    return "".join([*parts, text[position:]])
 
 
 def replaced_by_letters(url: str, replacements: Sequence[Replacement]) -> str:
-    """The replacements' places are those in `with_letters_decoded(url)`. One that would cut a % code is left out.
+    """Applies replacements whose offsets refer to `with_letters_decoded(url)`. Any that would cut a % code is skipped.
 
     Where the URL has its letters percent-encoded, new letters are too.
     """

@@ -4,7 +4,6 @@ import ipaddress
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -131,7 +130,7 @@ def left_to_right(text: str) -> str:
 
 
 def paths_of(texts: Sequence[str]) -> list[str]:
-    """What `path_of` gives for each, in one search. No URL holds the character that they are joined by."""
+    """The `path_of` each text, found in one search. They are joined by NUL, which no URL holds."""
     paths = _PATHS.findall("\0".join(["", *texts]))
     return paths if all(paths) else [path or "/" for path in paths]
 
@@ -140,11 +139,11 @@ def depths_of(paths: Sequence[str]) -> list[int]:
     """0 for the home page, 1 for `/about` and `/blog/`, 2 for `/blog/post`."""
     if has_an_index_file(paths):
         paths = _INDEX_FILE.sub("/", "\0".join(paths)).split("\0")
-    return list(map(str.count, map(str.rstrip, paths, repeat("/")), repeat("/")))
+    return [path.rstrip("/").count("/") for path in paths]
 
 
 def has_an_index_file(texts: Sequence[str]) -> bool:
-    """A quick look at many paths or URLs. It may say yes when none ends in such a file."""
+    """A prefilter for paths or URLs that end in a file such as index.html. It may give false positives."""
     lowered = "\0".join(texts).lower()
     return "/index." in lowered or "/default." in lowered
 
@@ -158,12 +157,12 @@ def looks_like_a_sitemap(text: str) -> bool:
 
 
 def ends_like_a_sitemap(text: str | None) -> bool:
-    """Enough to go by in an index. Among pages it takes more, since a page may be such a file too."""
+    """Whether the extension suits a sitemap. That suffices in an index, but not among pages, which may have it too."""
     return path_of(text).lower().endswith((".xml", ".gz", ".txt"))
 
 
 def looks_like_a_page(text: str) -> bool:
-    """A sitemap may have any address, so one that hints at a sitemap, a feed or a script is never taken for a page."""
+    """Whether the URL is clearly a page, with no hint of a sitemap, feed or script. A sitemap may have any address."""
     path = path_of(text)
     if origin_of(text) is None or "?" in text:
         return False

@@ -7,7 +7,7 @@ from editor.model.values import dates, priorities
 
 
 def is_valid(field: Field, value: str | None) -> bool:
-    """A URL has rules of its own, so here any will do."""
+    """Whether the schema accepts the value. Any non-blank URL passes, since URLs have rules of their own."""
     if field == "lastmod":
         return dates.moment(value) is not None
     if field == "priority":
@@ -16,6 +16,6 @@ def is_valid(field: Field, value: str | None) -> bool:
 
 
 def best_of(field: Field, values: Iterable[str | None]) -> str | None:
-    """The first that is valid, or else the first that isn't blank."""
+    """The first valid value, or else the first that isn't blank."""
     filled = list(filter(None, values))
     return next((value for value in filled if is_valid(field, value)), filled[0] if filled else None)

@@ -16,7 +16,7 @@ from editor.formats.xml.repair.comments import END_OF_AN_ENTRY_OR_URL
 from editor.formats.xml.repair.patches import Patch
 from editor.model.protocol import USUAL_NAMESPACES
 
-# What stands where a run was: an entry that no pass has a reason to touch, and that no file holds.
+# The placeholder for a run that is left out: an entry that no pass has a reason to touch, and that no file holds.
 _MARK = f"<url><loc>{os.urandom(16).hex()}</loc></url>".encode()
 _FEWEST_IN_A_RUN, _MOST_IN_A_RUN = 8, 256
 _LEAST_PASSED_OVER, _MOST_PASSED_OVER = 2**12, 2**18  # bytes, where no run is found
@@ -47,7 +47,7 @@ class AbridgedText(NamedTuple):
     runs: Sequence[MeasuredText] = ()
 
     def parts(self) -> list[bytes | MeasuredText]:
-        """Together they are the whole text."""
+        """The kept bytes and the left-out runs in turn, which together are the whole text."""
         first, *others = self._between_the_runs()
         parts: list[bytes | MeasuredText] = [first]
         for run, following in zip(self.runs, others, strict=True):
@@ -58,7 +58,7 @@ class AbridgedText(NamedTuple):
         return b"".join([part.data if isinstance(part, MeasuredText) else part for part in self.parts()])
 
     def left_out_before(self, patches: Sequence[Patch]) -> list[LeftOut]:
-        """How much more the whole text has before each patch. It raises RunNeeded for one that touches a mark."""
+        """How much text is left out before each patch. Raises RunNeeded if a patch touches a mark."""
         totals, mark_ends = [LeftOut(0, 0)], [0]
         if not self.runs:
             return totals * len(patches)
@@ -111,7 +111,7 @@ class _RunFinder:
 
     @classmethod
     def for_text(cls, data: bytes) -> "_RunFinder | None":
-        """The usual prefixes count as declared, since the root is all that must change if they aren't."""
+        """A finder, or None. The usual prefixes count as declared, since declaring them changes only the root."""
         first = _START_TAG.search(data, 0, _LONGEST_HEAD)
         if first is None:
             return None
@@ -119,7 +119,7 @@ class _RunFinder:
         return cls(first[1].decode(), {*declared, *USUAL_NAMESPACES})
 
     def spans_in(self, data: bytes, progress: Progress) -> Iterator[tuple[int, int]]:
-        """The longer it finds none, the more it passes over, since every entry may well be damaged."""
+        """Yields the span of each run. It skips further after each miss, since every entry may be damaged."""
         position, passed_over = 0, _LEAST_PASSED_OVER
         while (position := data.find(self._start_tag, position)) >= 0:
             progress(position / len(data))
@@ -133,14 +133,14 @@ class _RunFinder:
                 passed_over = min(2 * passed_over, _MOST_PASSED_OVER)
 
     def _declares_something_new(self, run: bytes) -> bool:
-        """Such a run stays in sight, since it may tell what a prefix means where it is used undeclared."""
+        """Whether the run has a new xmlns declaration. It is then kept, since it may explain an undeclared prefix."""
         new = set(_DECLARATION.findall(run)) - self._declarations
         self._declarations |= new
         return bool(new)
 
 
 def _entry_pattern(prefix: str) -> str:
-    """It is lax about what lxml checks anyway, and refuses what is well-formed but may be meant for a pass.
+    """A pattern for a sound entry. It is lax where lxml checks anyway, but rejects well-formed text that needs repair.
 
     That is text between the tags, a `>` in a value, a name in capitals, an entry in an entry, and CDATA that runs on.
     """

@@ -26,11 +26,11 @@ def control_characters(source: Source) -> Iterator[Patch]:
 
 
 def references(source: Source) -> Iterator[Patch]:
-    of_a_bare_one = tr("A bare & was escaped as &amp;.")
+    bare_message = tr("A bare & was escaped as &amp;.")
     for match in _REFERENCE.finditer(source.markup):
         start = match.start()
         if match.lastindex is None:
-            yield Patch(start, start + 1, "&amp;", "bare-ampersand", of_a_bare_one)
+            yield Patch(start, start + 1, "&amp;", "bare-ampersand", bare_message)
         elif match[1]:
             yield from _numeric(match)
         elif character := _MISSPELT.get(match[2]) or html5.get(match[2]):
@@ -42,7 +42,7 @@ def references(source: Source) -> Iterator[Patch]:
 
 
 def _numeric(match: re.Match[str]) -> Iterator[Patch]:
-    """A run of numeric references, since the two halves of a surrogate pair only make sense together."""
+    """Repairs a run of numeric references as a whole, since the halves of a surrogate pair only make sense together."""
     numbers = [number.lstrip("&#") for number in match[0].split(";")[:-1]]
     codes = [int(number[1:], 16) if number[0] in "xX" else int(number) for number in numbers]
     text = "".join(chr(code) if code <= 0x10FFFF else "\0" for code in codes)

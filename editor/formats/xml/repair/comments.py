@@ -8,7 +8,7 @@ from editor.base.translation import tr
 from editor.formats.xml.repair.patches import Patch, Source
 from editor.model.markup import SPACE
 
-# After a < in CDATA, it shows that the section was never closed.
+# If this follows a < inside CDATA, the section was never closed.
 END_OF_AN_ENTRY_OR_URL = r"/(?:[\w.-]++:)?(?:loc|url|sitemap)>"
 
 _OPENING = lazy_pattern(r"<!(?:--|\[CDATA\[)")
@@ -24,7 +24,7 @@ def as_comment(text: str) -> str:
 
 
 def sections(source: Source) -> Iterator[Patch]:
-    """Pairs the delimiters as brackets, so that a comment within a comment differs from an unclosed one."""
+    """Repairs comments and CDATA. Delimiters pair up like brackets, to tell a nested comment from an unclosed one."""
     text = source.text
     if "!" not in text:
         return
@@ -48,8 +48,8 @@ def sections(source: Source) -> Iterator[Patch]:
         message = tr("A comment was never closed. It now ends before the next tag.")
         yield Patch(start, start + 4 + len(body), as_comment(body.rstrip("->") + " "), "comment", message)
     for start, body_end, end in comments:
-        if as_comment(text[start + 4 : body_end]) != text[start:end]:
-            mended = as_comment(source.text[start + 4 : body_end])
+        mended = as_comment(text[start + 4 : body_end])
+        if mended != text[start:end]:
             yield Patch(start, end, mended, "comment", tr("A comment can't hold “--”. Its dashes were spaced out."))
 
 
@@ -60,9 +60,8 @@ def _cdata(text: str, start: int) -> tuple[int, list[Patch]]:
     if end[0] == "]]>" and not swallows_entries:
         return end.end(), []
     botched = next(_BOTCHED_CDATA_END.finditer(text, start, end.start()))
-    return botched.end(), [
-        Patch(*botched.span(), "]]>", "cdata", tr("A CDATA section was never closed. It was closed."))
-    ]
+    patch = Patch(*botched.span(), "]]>", "cdata", tr("A CDATA section was never closed. It was closed."))
+    return botched.end(), [patch]
 
 
 def botched_comments(source: Source) -> Iterator[Patch]:

@@ -21,7 +21,7 @@ _LOOKAHEAD = 20_000  # bounded, which keeps the pass linear
 
 
 def whole_elements(source: Source) -> Iterator[Patch]:
-    # Our own tags and links may well all lack their end tags. So many others in a row are nesting.
+    # Checks the depth by runs of start tags. The sitemap's own tags and links don't count: all may lack their end tags.
     start_tag = rf"<(?![/!?]|{source.names()}|\w+:link)[^<>]*+(?<!/)>[^<]*+(?:<[^<>]*+(?<=/)>[^<]*+)*+"
     for run in re.finditer(f"(?:{start_tag})++", source.markup):
         limits.check_depth(run[0].count("<") - run[0].count("/>"))
@@ -104,7 +104,7 @@ class _Elements:
                 yield Patch(begins, ends, wrapped, "missing-tag", tr("A URL without tags was put in <loc>."))
 
     def _lone_end_tag(self, tag: Tag, text_start: int) -> Iterator[Patch]:
-        """Text on the line before it is its value."""
+        """Repairs an end tag that has no start tag. The last line of text before it is taken as its value."""
         text_end = self._source.content_end(text_start, tag.start)
         line_start = max(text_start, self._markup.rfind("\n", text_start, text_end) + 1)
         yield from self._bare_urls(text_start, line_start)
@@ -133,7 +133,7 @@ class _Elements:
             yield from self._unclosed_field(start, name, following)
 
     def _markup_in_value(self, start: Tag, inner: list[Tag], end: Tag) -> Iterator[Patch]:
-        """Tags around a URL are decoration. Any others are part of the value."""
+        """Removes tags that only decorate a URL, and escapes any others as part of the value."""
         text = _TAG.sub("", self._source.text[start.end : end.start]) if inner else ""
         is_decoration = is_one_url(text) and any(tag.is_end or tag.name in ("br", "wbr") for tag in inner)
         for tag in inner:
@@ -160,7 +160,7 @@ class _Elements:
             yield added(self._position, f"</{name}>")
 
     def _other_start_tag(self, tag: Tag) -> Iterator[Patch]:
-        """An extension, an unknown element, or one of ours misspelt."""
+        """Handles the start tag of an extension, of an unknown element, or of a misspelt sitemap element."""
         name = tag.name
         if self._next_entry_tag < tag.end:
             boundary = self._entry_tag.search(self._markup, tag.end)
@@ -220,7 +220,8 @@ class _Elements:
         if ":" in name and (name in names or (in_value and ":" in names[-1])):
             yield from self._close_down_to(names.index(name) if name in names else len(names) - 1, text_start, tag)
         if not self._open:
-            yield from () if tag.is_empty else self._other_start_tag(tag)
+            if not tag.is_empty:
+                yield from self._other_start_tag(tag)
         elif not tag.is_empty:
             self._open.append(_Open(tag, False))
             limits.check_depth(len(self._open))

@@ -1,4 +1,4 @@
-"""Gives each URL an entry of its own, with both its tags. The elements within are whole by now."""
+"""Gives each URL an entry of its own, with both its tags. The previous pass has made the inner elements whole."""
 
 import re
 from collections.abc import Iterator
@@ -106,7 +106,8 @@ class _Entries:
             yield self._source.removal(
                 *self._group.blank_loc, "extra-tag", tr("An empty <loc> before the real one was removed.")
             )
-        self._group.blank_loc = (tag.start, end) if name == "loc" and not url else self._group.blank_loc
+        if name == "loc" and not url:
+            self._group.blank_loc = (tag.start, end)
         self._group.end = end
         self._group.names.add(tag.name)
         self._group.url = self._group.url or url

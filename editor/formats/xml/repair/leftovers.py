@@ -46,7 +46,7 @@ def fold_marks(source: Source) -> Iterator[Patch]:
 
 
 def server_code(source: Source) -> Iterator[Patch]:
-    """PHP, ASP and ERB. Code that stands for a value stays as text, so that its row is flagged."""
+    """Removes PHP, ASP and ERB code. Code that stands for a value stays as text, so that its row is flagged."""
     if not any(mark in source.markup for mark in "?%"):
         return
     in_value_until = -1

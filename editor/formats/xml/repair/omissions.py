@@ -1,4 +1,4 @@
-"""A tag that a generator leaves out of every entry.
+"""Adds a tag that a generator leaves out of every entry.
 
 Later passes would add these too, but tag by tag. One search for the plainest cases keeps a large file quick.
 """

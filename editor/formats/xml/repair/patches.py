@@ -19,7 +19,7 @@ _ROOT_PREFIX = lazy_pattern(rf"<([\w.-]{{1,40}}:)?(?:{'|'.join(ROOT_NAMES)}|url)
 
 
 class Patch(NamedTuple):
-    """Text that takes the place of `start:end`. Without a kind, it is part of a repair that another reports."""
+    """Text that replaces `start:end`. A patch without a kind belongs to a repair that another patch reports."""
 
     start: int
     end: int
@@ -71,7 +71,7 @@ class Source:
         return line_end_of(self.text)
 
     def root(self) -> Tag | None:
-        """The first tag, if all that stands before it is in order."""
+        """The first tag, if only a well-formed prolog precedes it."""
         match = ROOT.match(self.text)
         return self._tag(match, "tag") if match else None
 

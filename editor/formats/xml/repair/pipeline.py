@@ -24,7 +24,7 @@ _WORTH_ABRIDGING = 2**17  # bytes
 def read_repairing(
     data: bytes, read: Callable[[bytes], T], kind: Literal["sitemap", "feed"], progress: Progress
 ) -> tuple[T, RepairLog]:
-    """`read` raises Damage for as long as the text needs repair."""
+    """Calls `read`, and repairs the text for as long as that raises Damage. Returns the result and the log."""
     attempt = _Attempt(data, read, progress)
     if (result := attempt.try_to_read()) is not None:
         return result, attempt.log
@@ -41,7 +41,7 @@ def read_repairing(
 
 
 class _Attempt(Generic[T]):
-    """A text on its way to being read, with the log of its repairs and what was last found wrong with it."""
+    """One attempt to read a text, with the log of its repairs and the last fault that was found in it."""
 
     def __init__(self, data: bytes, read: Callable[[bytes], T], progress: Progress) -> None:
         self._read, self._progress = read, progress
@@ -54,25 +54,26 @@ class _Attempt(Generic[T]):
         try:
             return self._read(self._text.whole())
         except Damage as damage:
-            self.reason, self.line = damage.reason, damage.line  # the exception itself holds every text
+            self.reason, self.line = damage.reason, damage.line  # keeping the exception would keep the texts alive
             return None
 
     def repair(self, passes: Sequence[Pass], *, abridging: bool) -> T | None:
-        """Reading is tried after each pass that changes something."""
+        """Runs the passes, and tries to read after each one that changes the text. None if it stays unreadable."""
         source: Source | None = None
         for _ in range(_ROUNDS):
             has_changed = False
             for number, mend in enumerate(passes):
                 self._progress(number / len(passes))
                 if source is None:
-                    self._text = self._text.shortened(self._progress) if abridging else self._text
+                    if abridging:
+                        self._text = self._text.shortened(self._progress)
                     source = Source(whole_text(self._text.data))
                 patches = list(islice(mend(source), limits.MAX_REPAIRS + 1))
                 if not patches:
                     continue
-                source = None  # its copies of the text go before anything else is built
+                source = None  # frees its copies of the text before anything else is built
                 before, self._text = self._text.data, self.log.apply(self._text, patches)
-                del patches  # before the entries take their room
+                del patches  # frees their memory before the entries are built
                 if self._text.data == before:
                     continue
                 has_changed = True
@@ -84,7 +85,7 @@ class _Attempt(Generic[T]):
 
 
 def _repaired_abridged(attempt: _Attempt[T], passes: Sequence[Pass]) -> tuple[T, RepairLog] | None:
-    """None if the passes need the whole text: a patch reaches into what was left out, or that is damaged after all."""
+    """Repairs the abridged text. None if the whole is needed, as when a left-out run is patched or is damaged."""
     try:
         result = attempt.repair(passes, abridging=True)
     except RunNeeded:

@@ -59,7 +59,7 @@ class RepairLog:
 
 
 def _in_order(patches: Sequence[Patch]) -> list[Patch]:
-    """One that overlaps an earlier one is left for the next round."""
+    """Sorts the patches. A patch that overlaps an earlier one is dropped, and left for the next round."""
     ordered, position = [], 0
     for patch in sorted(patches, key=itemgetter(0, 1)):
         if patch.start >= position:

@@ -91,7 +91,7 @@ def _inner_roots(source: Source, tags: list[Tag], end: int) -> Iterator[Patch]:
 
 
 def _root_tags(source: Source, start: int) -> list[Tag]:
-    """The start and end tags of every root. The first tag counts if it is one misspelt."""
+    """The start and end tags of every root. An unknown first tag counts as a misspelt root."""
     names = source.names(ROOT_NAMES)
     first = source.tag_at(start)
     if first and not first.is_end and not re.fullmatch(source.names(), first.name):
@@ -101,7 +101,7 @@ def _root_tags(source: Source, start: int) -> list[Tag]:
 
 
 def _kind(source: Source, roots: list[Tag]) -> Kind:
-    """An index stays one unless it lists nearly nothing but pages. Otherwise the entries decide, pages first."""
+    """The file's kind. An index stays an index unless it lists nearly only pages; otherwise any <url> means pages."""
     named = Kind((roots and meant(roots[0].name.rpartition(":")[2], ROOT_NAMES)) or Kind.URLSET.value)
     pages, sitemaps = (
         len(re.findall(rf"<{source.names([kind.entry_tag])}{ATTRIBUTES}>", source.markup))
@@ -112,7 +112,9 @@ def _kind(source: Source, roots: list[Tag]) -> Kind:
         locs = (source.text_of(match, 1) for match in found)
         if max(sitemaps, sum(map(ends_like_a_sitemap, locs))) * 4 >= pages + sitemaps:
             return Kind.INDEX
-    return Kind.URLSET if pages else Kind.INDEX if sitemaps else named
+    if pages:
+        return Kind.URLSET
+    return Kind.INDEX if sitemaps else named
 
 
 def _merged_root(name: str, roots: list[Tag], prefix: str) -> str:
@@ -124,7 +126,8 @@ def _merged_root(name: str, roots: list[Tag], prefix: str) -> str:
     for other in roots[1:]:
         for other_prefix, namespace in declared_namespaces(other.text).items():
             if other_prefix not in declared and len(declared) < 100:
-                root, declared[other_prefix] = with_namespace(root, other_prefix, namespace), namespace
+                root = with_namespace(root, other_prefix, namespace)
+                declared[other_prefix] = namespace
     return root
 
 

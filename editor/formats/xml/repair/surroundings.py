@@ -1,4 +1,4 @@
-"""What stands before the sitemap's first tag and after its last."""
+"""Repairs the text before the sitemap's first tag and after its last."""
 
 import re
 from collections.abc import Iterator
@@ -26,18 +26,18 @@ _DOCTYPE = lazy_pattern(r"<!DOCTYPE[^\[>]{0,1000}+(?:\[(?:(?!<!DOCTYPE).)*?\]\s*
 _JUNK = lazy_pattern(rf"{_INSTRUCTION}|(?P<junk>(?![{BLANK}])(?:(?!{_INSTRUCTION})[^{IN_COMMENT}])++)")
 _UNFINISHED_VALUE = lazy_pattern(r"<(?:[\w.-]++:\w++|loc|lastmod|priority)>\s*+(?P<text>[^<\r\n\x01]*[^<\s\x01])\s*+\Z")
 _ESCAPED_PREFIX = lazy_pattern(rf"&lt;([\w.-]{{1,40}}:|)(?:{'|'.join(ROOT_NAMES)}|url)\b")
-_STRETCH = lazy_pattern(r".{1,16384}[^&]*", re.S)  # it never ends within an escape
+_CHUNK = lazy_pattern(r".{1,16384}[^&]*", re.S)  # it never ends within an escape
 _ESCAPE = lazy_pattern("&(?:amp|lt|gt|quot|apos|#3[49]);")
 _FEED_NAMES = ("rss", "feed", "rdf:RDF")
 
 
 def escaped_as_a_whole(source: Source) -> Iterator[Patch]:
-    """It is one repair, made a stretch at a time."""
+    """Unescapes a file that was escaped as a whole. It patches chunk by chunk, but reports one repair."""
     if _is_escaped(source):
         kind, message = "escaped", tr("The whole file was escaped, with &lt; for <. It was unescaped.")
-        for stretch in _STRETCH.finditer(source.text):
-            plain = _ESCAPE.sub(lambda match: unescape(match[0]), stretch[0])
-            yield Patch(*stretch.span(), plain, kind if stretch.start() == 0 else "", message)
+        for chunk in _CHUNK.finditer(source.text):
+            plain = _ESCAPE.sub(lambda match: unescape(match[0]), chunk[0])
+            yield Patch(*chunk.span(), plain, kind if chunk.start() == 0 else "", message)
 
 
 def _is_escaped(source: Source) -> bool:
@@ -58,7 +58,7 @@ def doctype(source: Source) -> Iterator[Patch]:
 
 
 def urls_before_the_root(source: Source) -> Iterator[Patch]:
-    """They are moved inside. The sitemap's own address, which a browser may have put there, is no page."""
+    """Moves URLs before the root into it, except the sitemap's own address, which a browser may have put there."""
     end = _first_tag(source)
     first = re.compile(rf"<({source.names((*ROOT_NAMES, *ENTRY_NAMES))}){ATTRIBUTES}>").match(source.markup, end)
     if not first:

@@ -42,7 +42,7 @@ def malformed_tags(source: Source) -> Iterator[Patch]:
 
 
 def _glued_to_its_value(source: Source, start: int) -> Patch | None:
-    """`<priority0.8</priority>`, where only the end tag tells the name from the value."""
+    """Adds the missing `>` in `<priority0.8</priority>`, where only the end tag shows where the name ends."""
     if match := _GLUED_TO_URL.match(source.markup, start):
         name = match[1]
     elif match := _NEXT_END_TAG.match(source.markup, start):
@@ -56,7 +56,7 @@ def _glued_to_its_value(source: Source, start: int) -> Patch | None:
 
 
 def _loose_tag(source: Source, start: int, own: re.Pattern[str]) -> Patch | None:
-    """A tag as a person would read it. None if the `<` is more likely text."""
+    """Rewrites a malformed tag as a person would read it. None if the `<` is more likely text."""
     markup = source.markup
     head = _LOOSE_NAME.match(markup, start)
     if not head:
@@ -93,7 +93,7 @@ def _loose_tag(source: Source, start: int, own: re.Pattern[str]) -> Patch | None
 
 
 def missing_brackets(source: Source) -> Iterator[Patch]:
-    """`loc>` and `/loc>`."""
+    """Adds the missing `<` to tags such as `loc>` and `/loc>`."""
     name = re.compile(rf"(?:/|(?<![\w:.-]))(?:{source.names()}|[a-z]+:[a-z_]+)(?: xmlns[^<>]*)?\Z", re.I)
     for match in _TEXT_WITH_BRACKET.finditer(">" + source.markup):
         tail = match[1][-1000:]
@@ -109,19 +109,17 @@ def letter_case(source: Source) -> Iterator[Patch]:
         prefix, _, name = spelt.rpartition(":")
         is_own = name.lower() in OWN_NAMES and prefix.lower() in ("", source.prefix[:-1].lower())
         mended = (prefix and source.prefix) + name.lower()
-        return (
-            (mended, "tag-case", tr("<{spelt}> must be written <{mended}>.", spelt=spelt, mended=mended))
-            if is_own and mended != spelt
-            else None
-        )
+        if not is_own or mended == spelt:
+            return None
+        return mended, "tag-case", tr("<{spelt}> must be written <{mended}>.", spelt=spelt, mended=mended)
 
     for match in _CAPITALISED.finditer(source.markup):
         if found := correction(match[1]):
-            yield Patch._make(match.span(1) + found)
+            yield Patch(*match.span(1), *found)
 
 
 def malformed_prefixes(source: Source) -> Iterator[Patch]:
-    """A name has one colon at most, with a name on either side of it."""
+    """Corrects prefixed names. A name may have one colon at most, with a name on either side of it."""
     for match in _MALFORMED_PREFIX.finditer(source.markup):
         found = match[1]
         prefix, *others = found.split(":")
@@ -150,7 +148,8 @@ def urls_in_attributes(source: Source) -> Iterator[Patch]:
         name, before, url, after, empty = (source.text_of(match, group) for group in range(1, 6))
         if empty or source.markup.startswith(f"</{name}>", match.end()) or name != "loc":
             content = url if name == "loc" else f"<loc>{url}</loc>"
-            mended = f"<{name}{before}{after.rstrip()}>{content}{empty and f'</{name}>'}"
+            end_tag = f"</{name}>" if empty else ""
+            mended = f"<{name}{before}{after.rstrip()}>{content}{end_tag}"
             yield Patch(*match.span(), mended, "missing-tag", tr("A URL was moved from an attribute into <loc>."))
 
 
