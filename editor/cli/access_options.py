@@ -15,7 +15,7 @@ PASSWORD_VARIABLE = "SITEMAP_EDITOR_SITE_PASSWORD"
 
 
 def access_options(command: Command[T]) -> Command[T]:
-    """Gives the command its flags as one `access` argument."""
+    """Adds the staging site's flags to a command, which receives them as one `access` argument."""
 
     @click.option(
         "--user",

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class CrawlSettings(NamedTuple):
-    """What the flags of a crawl say."""
+    """The values of a crawl's flags."""
 
     options: CrawlOptions
     limits: CrawlLimits
@@ -26,13 +26,13 @@ class CrawlSettings(NamedTuple):
     access: SiteAccess
 
     def starting_at(self, location: Location | None) -> Self:
-        """With the token of that address, if it has one."""
+        """A copy of these settings with the token from the start address, if that has one."""
         token = apart_from_its_token(location)[1] if isinstance(location, str) else ""
         return self._replace(access=replace(self.access, token=token))
 
 
 def crawl_flags(command: Command[T]) -> Command[T]:
-    """Gives the command its flags as one `settings` argument."""
+    """Adds the crawl's flags to a command, which receives them as one `settings` argument."""
 
     @click.option("--include", metavar="PATTERN", multiple=True, help="List only pages like /blog/. May be repeated.")
     @click.option(

@@ -57,16 +57,16 @@ def _state_for(target: CrawlTarget, settings: CrawlSettings) -> CrawlState:
 
 
 def _run(crawler: Crawler) -> Findings:
-    shown, is_watched = 0.0, sys.stderr.isatty()
+    last_shown, is_a_terminal = 0.0, sys.stderr.isatty()
 
     def show(_: float) -> None:
-        nonlocal shown
-        if is_watched and time.monotonic() - shown > _SECONDS_BETWEEN_REPORTS:
+        nonlocal last_shown
+        if is_a_terminal and time.monotonic() - last_shown > _SECONDS_BETWEEN_REPORTS:
             click.echo(f"{crawler.counts.in_words:<{_LINE_WIDTH}}\r", nl=False, err=True)
-            shown = time.monotonic()
+            last_shown = time.monotonic()
 
     try:
         return crawler.run(show, say_why_it_is_slow)
     finally:
-        if is_watched:
+        if is_a_terminal:
             click.echo(f"{'':<{_LINE_WIDTH}}\r", nl=False, err=True)

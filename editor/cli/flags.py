@@ -79,7 +79,7 @@ def base_url_option(meaning: str) -> Callable[[Command[T]], Command[T]]:
 
 
 def reader_options(command: Command[T]) -> Command[T]:
-    """Gives the command its reader flags as one `options` argument."""
+    """Adds the flags for reading a file to a command, which receives them as one `options` argument."""
 
     @click.option("--encoding", metavar="NAME", help="Read the file in this encoding, such as euc-kr.")
     @base_url_option("The site's address. Guessed from the URLs if absent.")

@@ -36,7 +36,7 @@ def _fetch(address: str, options: ReadOptions, children: bool) -> FileSet:
 
 
 def read_whole(path: Location, options: ReadOptions, *, children: bool = False) -> FileSet:
-    """For a command that writes what it reads, and so must have read every letter right."""
+    """Reads like `read`, but refuses a file whose encoding is in doubt. For commands that write what they read."""
     opened = read(path, options, children=children)
     for member in opened.members:
         if member.reading.misread:

@@ -20,7 +20,7 @@ class Coverage(NamedTuple):
 
     is_stopped: bool = False
     unasked: int = 0
-    unanswered: int = 0  # the unasked among them
+    unanswered: int = 0  # includes the unasked pages
     is_silent: bool = False  # not one page answered
 
 
@@ -36,7 +36,7 @@ class Live:
 
 
 def live_options(command: Command[T]) -> Command[T]:
-    """Gives the command its flags as one `live` argument, which is None without --live."""
+    """Adds the live check's flags to a command, which receives them as one `live` argument (None without --live)."""
 
     @click.option("--live", is_flag=True, help="Also ask each page on the web: status, redirects, noindex, canonical.")
     @click.option("--where", metavar="FILTER", help="With --live: ask only the pages that match.")

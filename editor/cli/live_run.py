@@ -38,7 +38,7 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
     if live.access:
         logins().update(granted_to(home_of(working), live.access))
     if live.resume:
-        write_record(live.resume, _ResumeFile(answers))  # a file that can't be written should say so before the work
+        write_record(live.resume, _ResumeFile(answers))  # fails before the work if the file can't be written
     try:
         _ask(live, visits.to_check(wanted, answers), answers, listed_by)
         while (origin := visits.wanting_a_login(answers)) and ask_login(origin):
@@ -68,7 +68,7 @@ def check_live(live: Live, working: WorkingCopy) -> Coverage:
 
 
 def _is_unasked(answer: Answer | None) -> bool:
-    """A site that is there may have had its robots.txt refused."""
+    """Whether a page was never requested, which includes the case that its site's robots.txt gave an error status."""
     return answer is None or (answer.code is not None and answer.detail.startswith(ROBOTS_FAIL))
 
 
@@ -81,10 +81,12 @@ def _ask(live: Live, pages: list[str], answers: dict[str, Answer], listed_by: st
         if is_attended():
             click.echo(f"{done:.0%}\r", nl=False, err=True)
 
+    def record(url: str, answer: Answer) -> None:
+        answers[url] = answer
+
     def work(client: Client, progress: Progress) -> list[str]:
-        return LiveCheck(client, answers.__setitem__, live.connections, listed_by, say_why_it_is_slow).run(
-            pages, progress
-        )
+        live_check = LiveCheck(client, record, live.connections, listed_by, say_why_it_is_slow)
+        return live_check.run(pages, progress)
 
     for note in connected(work, show, live.timeout):
         say(note)

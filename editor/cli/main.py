@@ -32,11 +32,11 @@ class _Commands(click.Group):
         return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return (
-            getattr(import_module(f"editor.cli.commands.{_MODULES[cmd_name]}"), cmd_name)
-            if cmd_name in _MODULES
-            else None
-        )
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"editor.cli.commands.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace")
     if sys.platform == "win32" and isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    atexit.register(gc.freeze)  # which spares a last search for cycles in memory that goes anyway
+    atexit.register(gc.freeze)  # skips the garbage collection at exit, when the memory is freed anyway
     notes: list[str] = []
     code = _REFUSED
     try:

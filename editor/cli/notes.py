@@ -20,7 +20,7 @@ def say(note: str) -> None:
 
 @contextmanager
 def naming(path: Location) -> Iterator[None]:
-    """Puts the file's name before a refusal, and the flag that answers it after."""
+    """Prefixes an error's message with the file's name, and appends the flag that would solve it, if any."""
     if isinstance(path, str):
         path = apart_from_its_token(path)[0]
     try:

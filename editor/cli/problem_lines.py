@@ -1,8 +1,7 @@
-"""The lines that `check` prints. A generator's fault is in every row, so they are made a column at a time."""
+"""The lines that `check` prints. They are built a column at a time for speed, since a fault may be in every row."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import compress
 
 from editor.base.progress import batches, no_progress
 from editor.base.words import all_shortened, printable
@@ -24,7 +23,7 @@ def repair_lines(opened: FileSet) -> Iterator[str]:
 
 
 def problem_lines(opened: FileSet, checker: Checker, longest_value: int) -> Iterator[str]:
-    """Those of whole files, then those of entries in file order."""
+    """Yields the lines for the problems of whole files, then for the problems of entries in file order."""
     for rule, file in checker.file_faults():
         yield printable(f"{opened.members[file].label}:1{_about(rule)}") + "\n"
     hits = [(Problem(fault.rule, 0, subject=fault.subject), ids) for fault, ids in checker.hits()]
@@ -49,10 +48,10 @@ def _lines_of(
     own_ids = list(column(entries, "id"))
     present = [(problem, ids) for problem, ids in hits if not ids.isdisjoint(own_ids)]
     places = [f"{start}{line}" for line in lines] if present else []
-    texts = [""] * (len(entries) * len(present))  # for each entry, a line or none for each kind of problem
+    texts = [""] * (len(entries) * len(present))  # one slot for each entry and kind of problem, in print order
     for number, (problem, ids) in enumerate(present):
-        rows = list(compress(range(len(entries)), map(ids.__contains__, own_ids)))
-        values = problem.values_in(list(map(entries.__getitem__, rows)), context)
+        rows = [row for row, entry_id in enumerate(own_ids) if entry_id in ids]
+        values = problem.values_in([entries[row] for row in rows], context)
         about = printable(_about(problem.rule))
         for row, value in zip(rows, all_shortened(values, longest_value), strict=True):
             texts[row * len(present) + number] = (

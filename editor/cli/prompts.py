@@ -59,6 +59,6 @@ def connected(
 
 
 def logins() -> dict[str, SiteAccess]:
-    """By origin, for as long as the command runs."""
+    """The logins by origin. They last as long as the command runs."""
     known: dict[str, SiteAccess] = click.get_current_context().meta.setdefault("logins", {})
     return known

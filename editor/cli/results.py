@@ -47,7 +47,7 @@ def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None
 
 
 def refuse_a_collapse(name: object, going: int, listed: int, says_why: str) -> None:
-    """`says_why` is the command that lists the pages that would go."""
+    """Refuses to write if too many pages would be removed. `says_why` is the command that lists those pages."""
     if is_a_collapse(going, listed):
         raise SitemapError(
             f"{name}: {going:,} of its {counted(listed, 'page')} would go, so nothing was written. "
@@ -56,7 +56,7 @@ def refuse_a_collapse(name: object, going: int, listed: int, says_why: str) -> N
 
 
 def check_destination(output: str | Path | None) -> None:
-    """Before work that may take hours."""
+    """Refuses an output path whose folder is missing. Call this before work that may take hours."""
     if output and output != STANDARD_OUTPUT and not Path(output).parent.is_dir():
         raise SitemapError(f"“{output}” can't be written: its folder doesn't exist.")
 

@@ -42,15 +42,15 @@ class Rewrite:
     def whole_site(self) -> WorkingCopy | None:
         """What --whole-site would work on. None if no sitemap of the index can be read."""
         opened = inputs.read_quietly(self._location, self._options, children=True)
-        return (
-            None if opened.document.kind is Kind.INDEX else WorkingCopy.open(opened, self._options.site, self._ignore)
-        )
+        if opened.document.kind is Kind.INDEX:
+            return None
+        return WorkingCopy.open(opened, self._options.site, self._ignore)
 
     def needing_the_flag(self, what: str) -> str:
         return f"{self._location}: This is an index, and {what}. {_ABOUT_THE_FLAG}"
 
     def refuse_an_emptied_sitemap(self) -> None:
-        """An edit may be asked to delete every row. No fix is."""
+        """Refuses fixes that would delete every row of a sitemap. Only an edit may do that."""
         for file in emptied_files(self.working.as_saved, self.working.document):
             if file.frame.kind is Kind.URLSET:
                 raise SitemapError(
@@ -59,7 +59,7 @@ class Rewrite:
                 )
 
     def check_what_is_left(self) -> None:
-        """Refuses an index that has lost all its rows, and tells of a sitemap that has."""
+        """Refuses to write an index that has lost all its rows, and warns about a sitemap that has lost all of them."""
         document = self.working.document
         for file in emptied_files(self.working.as_saved, document):
             if file.frame.kind is Kind.INDEX:

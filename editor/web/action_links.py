@@ -1,7 +1,7 @@
-"""Addresses that do something when they are asked, such as signing out or deleting a post.
+"""Addresses that do something when they are requested, such as signing out or deleting a post.
 
-An address can't prove that it is harmless. These are the ones that say what they do; for a visitor who is signed in,
-a crawl leaves unknown queries alone too. A word counts only as a whole part of the path, so
+No address can be proved harmless. This module finds the addresses whose words name an action; while signed in,
+a crawl also skips unknown queries. A word counts only as a whole part of the path, so
 `/how-to-delete-an-account/` is a page.
 """
 
@@ -16,7 +16,7 @@ from editor.model.values.url_parameters import parameters_of
 
 
 class _Risk(IntEnum):
-    """Of asking as a stranger. Being signed in raises any risk by one step."""
+    """How likely an anonymous request is to trigger an action. Being signed in raises any risk by one step."""
 
     NONE = 0
     SLIGHT = 1
@@ -58,12 +58,12 @@ _ROUTE_NAMES = ("do", "op", "act", "cmd", "task", "mode", "route", "controller",
 
 
 def acts(url: str, *, signed_in: bool) -> bool:
-    """Whether it is never to be asked."""
+    """Whether the URL surely triggers an action, and so must never be requested."""
     return _risk(url, signed_in) >= _Risk.SURE
 
 
 def may_act(url: str, *, signed_in: bool) -> bool:
-    """Whether it is to be asked only if a sitemap vouches for it."""
+    """Whether the URL probably triggers an action, and so may be requested only if a sitemap lists it."""
     return _risk(url, signed_in) >= _Risk.LIKELY
 
 

@@ -1,4 +1,4 @@
-"""Opening sitemaps from the web: finding a site's, and bringing an index's children."""
+"""Opening sitemaps from the web: finding a site's, and fetching an index's children."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -87,7 +87,7 @@ def _discover(client: Client, folder: str, options: ReadOptions, progress: Progr
         except (NeedsLogin, Unreachable, limits.PastTheLimit):
             raise
         except SitemapError as refusal:
-            if name == USUAL_NAMES[0] and not is_missing(refusal):  # the others would only say the same
+            if name == USUAL_NAMES[0] and not is_missing(refusal):  # the other names would fail the same way
                 gathering.notices.append(tr("{name} can't be opened. {refusal}", name=name, refusal=refusal))
     if not is_whole_site:
         return _discover(client, f"{urls.origin_of(folder)}/", options, progress)
@@ -123,12 +123,10 @@ class Gathering:
     def file_set(self, *notices: str) -> FileSet:
         members = sorted(self.members, key=lambda member: member.reading.kind != "index")
         _name_files(members)
-        more = (
-            [tr("And {count} more.", count=len(self.notices) - _MOST_NOTICES)]
-            if len(self.notices) > _MOST_NOTICES
-            else []
-        )
-        return FileSet.of(members, [*notices, *self.notices[:_MOST_NOTICES], *more])
+        shown = [*notices, *self.notices[:_MOST_NOTICES]]
+        if len(self.notices) > _MOST_NOTICES:
+            shown.append(tr("And {count} more.", count=len(self.notices) - _MOST_NOTICES))
+        return FileSet.of(members, shown)
 
     def _children(self, address: str, index: ReadResult, progress: Progress) -> Iterator[tuple[str, ChildState]]:
         listed = list(dict.fromkeys(entry.loc for entry in index.document.entries if entry.loc))
@@ -163,7 +161,7 @@ class Gathering:
 
 
 def _name_files(members: Sequence[OpenedFile]) -> None:
-    """After their addresses, in a way that no server can use to reach out of the folder that they are saved in."""
+    """Names the files after their addresses. No server can make a name lead out of the folder they are saved in."""
     files = [member.reading.document.files[0] for member in members]
     folder = urls.folder_of(files[0].address or "")
     taken: set[str] = set()

@@ -24,7 +24,7 @@ from editor.web.transport.threads import in_a_thread
 from editor.web.visits import host_name
 
 T = TypeVar("T")
-DelayListener = Callable[[Robots], object]  # any thread may tell it of a Crawl-delay, before the work that it slows
+DelayListener = Callable[[Robots], object]  # called from any thread, before a Crawl-delay slows the requests
 
 KEPT_OUT = tr("robots.txt lets Googlebot in, but not {robot_name}.", robot_name=ROBOT_NAME)
 MAY_ACT = tr("It was not asked, since that could do something on the site, such as sign out or delete.")
@@ -34,7 +34,7 @@ _NOTICEABLE_DELAY = 0.1
 
 
 class Fetcher:
-    """Asks for pages from any thread. It obeys robots.txt, shares out each host's connections and waits when told."""
+    """Requests pages from any thread. It obeys robots.txt and Retry-After, and limits each host's connections."""
 
     def __init__(self, client: Client, connections: int, on_delay: DelayListener) -> None:
         self._client, self._connections, self._on_delay = client, connections, on_delay
@@ -45,9 +45,9 @@ class Fetcher:
     def ask(
         self, url: str, named_by: str | None, read: Callable[[requests.Response], T], token: str = ""
     ) -> T | Answer:
-        """One address, with no redirect followed. A page that is there is `read`; all else gives an Answer.
+        """Requests one URL, following no redirect. Returns `read(response)` for a page, and otherwise an Answer.
 
-        The `token` is added to its query.
+        The `token` is added to the URL's query.
         """
         if urls.origin_of(url) is None:
             return Answer("unknown", None, tr("Only http and https addresses are checked."))
@@ -55,7 +55,7 @@ class Fetcher:
             return Answer("unknown", None, MAY_ACT)
         host, robots = self._host_of(url), self.robots_for(url, named_by)
         if robots.trouble:
-            return _unasked_for_want_of(robots)
+            return _answer_for_failed_robots(robots)
         if not robots.allows(url, "Googlebot"):
             return blocked_by(robots.address)
         if not robots.allows(url, ROBOT_NAME):
@@ -81,7 +81,7 @@ class Fetcher:
         return self._robots[origin].result()
 
     def hosts_given_up(self) -> list[str]:
-        """Why each was."""
+        """The reason for each host that was given up."""
         return [host.given_up for host in self._hosts.values() if host.given_up]
 
     def unreadable_robots(self) -> list[Robots]:
@@ -119,8 +119,8 @@ def blocked_by(robots_address: str) -> Answer:
     return Answer("blocked", None, tr("{robots_address} keeps Googlebot out.", robots_address=robots_address))
 
 
-def _unasked_for_want_of(robots: Robots) -> Answer:
-    """Search engines too keep out of a site while its robots.txt fails. The code is the one that the site gave."""
+def _answer_for_failed_robots(robots: Robots) -> Answer:
+    """The answer for a page whose robots.txt fails, with that file's status code. Search engines keep out then too."""
     code = robots.trouble.code if isinstance(robots.trouble, BadStatus) else None
     return Answer("unknown", code, f"{ROBOTS_FAIL} {robots.trouble}")
 

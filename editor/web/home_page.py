@@ -1,4 +1,4 @@
-"""Which site a sitemap is for, when that site is to be asked."""
+"""Finds the site that a sitemap is for, so that requests can be sent to it."""
 
 from collections import Counter
 
@@ -20,7 +20,8 @@ def known_home_of(working: WorkingCopy) -> str | None:
     if chosen := working.checker.chosen_site:
         return f"{chosen}/"
     entries = working.document.at(working.document.main_rows)
-    origins = Counter(filter(None, (urls.origin_of(entry.loc) for entry in entries[:: len(entries) // 500 + 1])))
+    sample = entries[:: len(entries) // 500 + 1]
+    origins = Counter(origin for entry in sample if (origin := urls.origin_of(entry.loc)))
     return f"{origins.most_common(1)[0][0]}/" if origins else None
 
 

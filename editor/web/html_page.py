@@ -33,12 +33,12 @@ class HtmlPage:
 
     @cached_property
     def base(self) -> str:
-        """What its relative links start from."""
+        """The URL that the page's relative links are resolved against."""
         return resolved(self.url, next((href for tag in self.head.iter("base") if (href := tag.get("href"))), ""))
 
     @cached_property
     def robots_tags(self) -> list[str]:
-        """Google obeys one in the body too."""
+        """The contents of the robots meta tags, including those in the body, which Google obeys too."""
         has_one_below = self._head_end is not None and may_hold_a_robots_tag(self.data[self._head_end :])
         tags = (self.root if has_one_below else self.head).iter("meta")
         return [tag.get("content", "") for tag in tags if tag.get("name", "").strip().lower() in ROBOTS]
@@ -53,7 +53,7 @@ def may_hold_a_robots_tag(data: bytes) -> bool:
 
 
 def _parsed(data: bytes) -> etree._Element:
-    """As a browser has it: what follows `</html>` is part of the page, and a template is not."""
+    """Parses HTML as a browser does: what follows `</html>` is part of the page, and a template is not."""
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, collect_ids=False)
     root = etree.fromstring(data, parser) if data.strip() else None
     if root is None:

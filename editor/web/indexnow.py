@@ -64,7 +64,7 @@ def recall_key(address: str) -> str | None:
 
 
 def keep_key(address: str, key: str) -> bool:
-    """Without a keyring it goes in the data folder. It guards little, and the site itself serves it."""
+    """Stores the key in the keyring, or else in the data folder: it guards little, and the site itself serves it."""
     name, on_disk = _key_name(address), _keys_on_disk()
     if name not in on_disk and vault.keep(name, key):
         return True
@@ -81,7 +81,7 @@ def _keys_on_disk() -> dict[str, str]:
 
 
 def changed_pages(differences: Iterable[Difference]) -> list[str]:
-    """A new priority or frequency is no news of the page itself."""
+    """The URLs to announce. A new priority or frequency alone doesn't count as a change of the page."""
     news = (one for one in differences if one.kind != "changed" or one.fields.keys() & {"lastmod", "extensions"})
     return list(dict.fromkeys(entry.loc for one in news for entry in (one.old, one.new) if entry and entry.loc))
 
@@ -140,7 +140,7 @@ def _as_https(url: str) -> str:
 
 
 def _find_key_file(client: Client, address: str, key: str) -> str:
-    """At the site's root it covers every page, and beside the sitemap those of that folder."""
+    """The key file's URL: at the site's root, covering every page, or beside the sitemap, covering that folder."""
     for folder in dict.fromkeys([f"{urls.origin_of(address)}/", urls.folder_of(address)]):
         try:
             if client.download(f"{folder}{key}.txt", start=1024).data.decode("utf-8-sig", "replace").strip() == key:

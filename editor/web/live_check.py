@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, wait
 from contextlib import suppress
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from editor.base.progress import Progress
 from editor.base.translation import tr
@@ -36,18 +36,20 @@ class LiveCheck:
         listed_by: str | None = None,
         on_delay: DelayListener = lambda _: None,
     ) -> None:
-        """`listed_by` is the sitemap's address if it came from the web, and so may not lead to private hosts."""
+        """`listed_by` is the sitemap's address if it came from the web. Then it may not lead to private hosts."""
         self._fetcher = Fetcher(client, connections, on_delay)
         self._heard, self._connections, self._listed_by = heard, connections, listed_by
         self._asked: set[str] = set()
 
     def run(self, pages: Sequence[str], progress: Progress) -> list[str]:
-        """Asks the pages. Returns notes on whatever kept it from checking properly."""
+        """Requests the pages, and returns notes on whatever prevented a proper check."""
         self._asked.update(pages)
         by_host: dict[str, list[str]] = {}
         for page in pages:
             by_host.setdefault(host_name(page), []).append(page)
-        queue = deque(filter(None, chain.from_iterable(zip_longest(*by_host.values()))))
+        queue: deque[str] = deque()
+        for one_per_host in zip_longest(*by_host.values()):  # the hosts take turns
+            queue.extend(page for page in one_per_host if page)
         workers = min(self._connections * len(by_host), MOST_CONNECTIONS)
         running = {in_a_thread(partial(self._work_through, queue)) for _ in range(workers)}
         while running:
@@ -56,20 +58,17 @@ class LiveCheck:
                 worker.result()
             progress(1 - len(queue) / len(pages))
             gc.collect(1)  # jobs run with the collector paused, and this one may take hours
-        return [
-            *(
-                tr("{reason} Its other pages were not checked.", reason=reason)
-                for reason in self._fetcher.hosts_given_up()
-            ),
-            *(
-                tr(
-                    "{address} can't be read, so no page of that site was asked. {cause}",
-                    address=robots.address,
-                    cause=robots.trouble,
-                )
-                for robots in self._fetcher.unreadable_robots()
-            ),
+        notes = [
+            tr("{reason} Its other pages were not checked.", reason=reason) for reason in self._fetcher.hosts_given_up()
         ]
+        for robots in self._fetcher.unreadable_robots():
+            note = tr(
+                "{address} can't be read, so no page of that site was asked. {cause}",
+                address=robots.address,
+                cause=robots.trouble,
+            )
+            notes.append(note)
+        return notes
 
     def _work_through(self, queue: deque[str]) -> None:
         while page := _next_of(queue):
@@ -85,7 +84,7 @@ class LiveCheck:
         return answer
 
     def _ask_canonical(self, url: str, named_by: str) -> None:
-        """It may be listed in place of the page only if it is in order itself."""
+        """Checks a page's canonical, which may replace the page in the sitemap only if it is sound itself."""
         if url not in self._asked:
             self._asked.add(url)
             with suppress(GivenUp):

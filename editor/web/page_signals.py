@@ -24,11 +24,11 @@ from editor.web.transport.header_values import as_sent, header_date
 FIREWALL = tr("A firewall answered in place of the page.")
 _MOST_READ = 2**19
 SECONDS_FOR_THE_BODY = 3
-_WORTH_FINISHING = 2**16  # a page that is read to its end leaves its connection fit for the next
-_AT_ONCE = re.compile(r"""\s*0\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
+_WORTH_FINISHING = 2**16  # bytes left; a connection can be reused only if its response is read to the end
+_INSTANT_REFRESH = re.compile(r"""\s*0\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.I)
 _LINK = re.compile(r"<([^<>]*+)>([^<]*+)")
 _PARAMETER = re.compile(r';\s*+([\w-]++)\s*+=\s*+(?:"([^"]*+)"|([^\s;,]*+))')
-_OF_AN_ALTERNATE = {"hreflang", "lang", "media", "type"}  # Google ignores a canonical with any of these
+_ALTERNATE_ATTRIBUTES = {"hreflang", "lang", "media", "type"}  # Google ignores a canonical with any of these
 _CHALLENGE = re.compile(rb"_Incapsula_Resource|cf_chl_|sgcaptcha|awswaf|captcha-delivery|px-captcha")
 _MADE_JUST_NOW = timedelta(seconds=60)
 
@@ -45,7 +45,7 @@ def is_html(response: requests.Response) -> bool:
 
 
 def answer_of(url: str, response: requests.Response) -> Answer:
-    """What a page that answered with success tells search engines. No more of it is read than that takes."""
+    """What a successful response tells search engines. Only as much of the body is read as is needed."""
 
     def judged_by(data: bytes) -> Answer:
         page = HtmlPage(url, data, response.headers.get("Content-Type"))
@@ -85,7 +85,7 @@ def finish(response: requests.Response) -> None:
 
 
 def _through_the_head(response: requests.Response) -> tuple[bytes, bool]:
-    """What was read of it, and whether a body follows."""
+    """Reads through the HTML head. Returns the bytes read, and whether a body follows."""
     start = b""
     while is_html(response) and len(start) < _MOST_READ and (block := response.raw.read1(2**15, True)):
         start += block
@@ -95,7 +95,7 @@ def _through_the_head(response: requests.Response) -> tuple[bytes, bool]:
 
 
 def _more_of_the_body(response: requests.Response, most: int) -> bytes:
-    """A body that stalls or breaks off is judged by what has come."""
+    """Reads about `most` more bytes. If the body stalls or breaks off, returns what has arrived."""
     more, deadline = b"", time.monotonic() + SECONDS_FOR_THE_BODY
     if response.raw.connection:  # or else all has come, and the connection may be serving another page
         current_exchange.get().wait_at_most(SECONDS_FOR_THE_BODY)
@@ -106,11 +106,13 @@ def _more_of_the_body(response: requests.Response, most: int) -> bytes:
 
 
 def _refresh_of(page: HtmlPage, headers: Headers) -> str | None:
-    """Search engines take a refresh without delay for a redirect."""
+    """The target of a refresh without delay, which search engines treat as a redirect."""
     tags = (tag for tag in page.head.iter("meta") if tag.get("http-equiv", "").lower() == "refresh")
     orders = [(page.url, header) for header in headers("Refresh")]
     orders += [(page.base, tag.get("content", "")) for tag in tags if not list(tag.iterancestors("noscript"))]
-    return next((resolved(start, match[1]) for start, order in orders if (match := _AT_ONCE.match(order))), None)
+    return next(
+        (resolved(start, match[1]) for start, order in orders if (match := _INSTANT_REFRESH.match(order))), None
+    )
 
 
 def _canonicals(page: HtmlPage, headers: Headers) -> Iterator[str]:
@@ -120,7 +122,7 @@ def _canonicals(page: HtmlPage, headers: Headers) -> Iterator[str]:
         links.append((page.url, reference, named))
     for start, reference, attributes in links:
         is_canonical = "canonical" in attributes.get("rel", "").lower().split()
-        if is_canonical and reference.strip() and _OF_AN_ALTERNATE.isdisjoint(attributes):
+        if is_canonical and reference.strip() and _ALTERNATE_ATTRIBUTES.isdisjoint(attributes):
             yield resolved(start, reference)
 
 
@@ -130,7 +132,7 @@ def _other_page(url: str, address: str | None) -> str | None:
 
 
 def _modified(headers: Headers) -> str | None:
-    """A page that is made for each request, or for a cache, gives the time of that."""
+    """The Last-Modified time, unless it is just when the page was generated for this request or for a cache."""
     last_modified, date, age = (", ".join(headers(name)) for name in ("Last-Modified", "Date", "Age"))
     modified, now = header_date(last_modified), header_date(date) or datetime.now(UTC)
     made = (now, now - timedelta(seconds=int(age[:9]) if age.isdecimal() else 0))

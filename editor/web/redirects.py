@@ -18,11 +18,11 @@ class Route(NamedTuple):
     """The answer for a page, with its redirects followed."""
 
     answer: Answer
-    end: tuple[str, Answer] | None = None  # the address where they end and its answer, if something is there
+    end: tuple[str, Answer] | None = None  # the final address and its answer, if something is there
 
 
 def route_of(page: str, first: Answer, ask: Callable[[str, str], Answer]) -> Route:
-    """`ask` is given each further address, and the one that led to it."""
+    """Follows a page's redirects. `ask` is called with each further address and the address that led to it."""
     trail, answers = [page], [first]
     while (last := answers[-1]).state == "redirect" and (target := last.target):
         if target in trail or len(trail) > MOST_REDIRECTS:
@@ -51,7 +51,7 @@ def route_of(page: str, first: Answer, ask: Callable[[str, str], Answer]) -> Rou
 
 
 def has_the_way_back(target: str, page: str) -> bool:
-    """As in `/login?next=/page`, which is not the page's new address, whatever the status code says."""
+    """Whether `target` is like `/login?next=/page`, which is not the page's new address whatever the status code."""
     values = (unquote(value) for _, value in parameters_of(target))
     ways_back = (path_of(value) for value in values if value.startswith(("/", "http")))
     return path_of(target) != path_of(page) and unquote(path_of(page)) in ways_back

@@ -19,7 +19,7 @@ class Robots:
 
     address: str
     rules: RobotsRules
-    trouble: SitemapError | None = None  # why it could not be read. A site may well have none, which is no trouble.
+    trouble: SitemapError | None = None  # why it could not be read; None if the site simply has no robots.txt
 
     @property
     def sitemaps(self) -> list[str]:

@@ -30,24 +30,24 @@ _EVERYONE = "*"
 
 
 class _Rule(NamedTuple):
-    """Of the rules that match, the greatest wins: the longest, and Allow if two are as long."""
+    """An Allow or Disallow rule. The greatest matching rule wins: the longest, and Allow if two are as long."""
 
     length: int
     allows: bool
-    pieces: tuple[str, ...]  # between the pattern's stars
+    parts: tuple[str, ...]  # between the pattern's stars
     is_anchored: bool
 
     def matches(self, path: str) -> bool:
-        """Piece by piece, since a regular expression with many stars could take for ever."""
-        first, *others = self.pieces
+        """Matches part by part, since a regular expression with many stars could take for ever."""
+        first, *others = self.parts
         if not path.startswith(first):
             return False
         position = len(first)
-        for piece in others:
-            position = path.find(piece, position)
+        for part in others:
+            position = path.find(part, position)
             if position < 0:
                 return False
-            position += len(piece)
+            position += len(part)
         return not self.is_anchored or (path.endswith(others[-1]) if others else path == first)
 
 
@@ -62,9 +62,12 @@ class RobotsRules:
         takes_more_robots = False
         for key, value in _records(text):
             if key == "sitemap":
-                self.sitemaps += filter(None, [value])
+                if value:
+                    self.sitemaps.append(value)
             elif key == "user-agent":
-                group, takes_more_robots = group if takes_more_robots else [], True
+                if not takes_more_robots:
+                    group = []
+                takes_more_robots = True
                 its_groups = self._groups.setdefault(_robot_in(value), [])
                 if not its_groups or its_groups[-1] is not group:
                     its_groups.append(group)
@@ -73,19 +76,19 @@ class RobotsRules:
                 group += _rules(value, allows=key == "allow")
 
     def allows(self, url: str, robot: str) -> bool:
-        """The groups that name the robot count, and only if there is none, those for everyone."""
+        """Whether the robot may fetch the URL. The groups for `*` apply only if no group names the robot."""
         path = _as_compared(urls.address_on_site(url.partition("#")[0]))
         groups = self._groups.get(robot.lower()) or self._groups.get(_EVERYONE, [])
         winner = max((rule for group in groups for rule in group if rule.matches(path)), default=None)
         return winner is None or winner.allows or path == "/robots.txt"
 
     def delay_for(self, robot: str) -> float:
-        """The seconds that it should wait between two requests."""
+        """The seconds that the robot should wait between two requests."""
         return self._delays.get(robot.lower() if robot.lower() in self._groups else _EVERYONE, 0)
 
 
 def matcher_of(patterns: Iterable[str]) -> Callable[[str], bool]:
-    """Tells whether a URL matches any of these patterns, which are written as in a robots.txt."""
+    """Returns a test of whether a URL matches any of these patterns, which are written as in a robots.txt."""
     rules = [rule for pattern in patterns for rule in _rules(pattern, allows=False)]
     return lambda url: any(rule.matches(_as_compared(urls.address_on_site(url))) for rule in rules)
 
@@ -95,7 +98,10 @@ def _robot_in(user_agent: str) -> str:
 
 
 def _delays_in(text: str) -> dict[str, float]:
-    """Google ignores the line, so for rules it ends no list of robots. For the robots that heed it, it does."""
+    """The Crawl-delay of each robot.
+
+    Here that line ends a list of User-agent lines. For the rules it doesn't, since Google ignores it.
+    """
     delays: dict[str, float] = {}
     robots: list[str] = []
     for key, records in groupby(_records(text), itemgetter(0)):
@@ -118,12 +124,12 @@ def _records(text: str) -> Iterator[tuple[str, str]]:
 
 def _rules(pattern: str, *, allows: bool) -> Iterator[_Rule]:
     if pattern:
-        pieces = tuple(map(_as_compared, pattern.removesuffix("$").split("*")))
-        yield _Rule(len(quote(pattern, safe=string.punctuation + " ")), allows, pieces, pattern.endswith("$"))
+        parts = tuple(map(_as_compared, pattern.removesuffix("$").split("*")))
+        yield _Rule(len(quote(pattern, safe=string.punctuation + " ")), allows, parts, pattern.endswith("$"))
     if allows and (index_page := _INDEX_PAGE.fullmatch(pattern)):
         yield from _rules(f"{index_page[1]}$", allows=True)
 
 
 def _as_compared(text: str) -> str:
-    """A letter matches its % code, but `%3F` is no `?`. A pattern has to write a real `*` or `$` as its code."""
+    """Decodes % codes for matching, but `%3F` is no `?`. A pattern must write a literal `*` or `$` as its code."""
     return decoded(text).replace("%2A", "*").replace("%24", "$")

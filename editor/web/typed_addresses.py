@@ -1,4 +1,4 @@
-"""Addresses as people type them. This needs no network, so dialogs can use it as the typing goes on."""
+"""Addresses as people type them. This needs no network, so dialogs can use it while the user types."""
 
 import ipaddress
 import re
@@ -35,7 +35,7 @@ def web_address(text: str) -> str:
 
 
 def _is_mistyped_number(host: str) -> bool:
-    """The system would read `8080` or `192.168.1` as the address of some other machine."""
+    """Whether the host is like `8080` or `192.168.1`, which the system would read as some other IP address."""
     try:
         ipaddress.IPv4Address(host)
     except ValueError:
@@ -53,7 +53,7 @@ def sitemap_address(text: str) -> str:
 
 
 def apart_from_its_token(address: str) -> tuple[str, str]:
-    """A start address without the parameters that may be secrets, and those. Any name may hold a secret."""
+    """Splits an address into its public part and the parameters that may be secret. Any name may hold a secret."""
     path, _, query = address.partition("?")
     public, secret = [], []
     for pair in filter(None, query.split("&")):

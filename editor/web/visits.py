@@ -14,7 +14,7 @@ _HOSTS_NAMED = 8
 
 
 def to_check(locs: Iterable[str | None], known: Mapping[str, Answer]) -> list[str]:
-    """The pages to ask: each once, and none with a known answer. Those that gave none last time come last."""
+    """The pages to request, each once: those without an answer, then those whose last answer was inconclusive."""
     first_spellings: dict[str, str] = {}
     for loc in filter(None, locs):
         if urls.origin_of(loc):
@@ -26,7 +26,7 @@ def to_check(locs: Iterable[str | None], known: Mapping[str, Answer]) -> list[st
 
 
 def alternates_of(entries: Iterable[Entry]) -> list[str]:
-    """The addresses of their language versions, which are asked too."""
+    """The addresses of the entries' language versions, which are requested too."""
     return list(dict.fromkeys(href for entry in entries if entry.extensions for _, href in links_of(entry)))
 
 

@@ -24,7 +24,7 @@ from editor.operations.values.priority import ByClickDepth
 from editor.web.crawl.options import CrawlTarget
 from editor.working.working_copy import WorkingCopy
 
-_OF_ROWS: tuple[Group, ...] = ("dead", "soft_404", "redirected", "non_canonical", "noindex", "blocked", "unchecked")
+_ROW_GROUPS: tuple[Group, ...] = ("dead", "soft_404", "redirected", "non_canonical", "noindex", "blocked", "unchecked")
 
 
 @click.command()
@@ -98,7 +98,8 @@ def audit(
 
 
 def _opened(path: flags.Location, options: ReadOptions, *, is_rewritten: bool) -> WorkingCopy:
-    opened = (inputs.read_and_tell if is_rewritten else inputs.read)(path, options, children=True)
+    read = inputs.read_and_tell if is_rewritten else inputs.read
+    opened = read(path, options, children=True)
     index = opened.document.files[0]
     if opened.document.kind is Kind.INDEX:
         raise SitemapError(
@@ -124,7 +125,7 @@ def _edit(working: WorkingCopy, result: Audit, *, update_dates: bool, add_missin
 
 
 def _summary(path: flags.Location, result: Audit) -> str:
-    groups: list[Group] = ["missing", *_OF_ROWS, "orphans"]
+    groups: list[Group] = ["missing", *_ROW_GROUPS, "orphans"]
     counts = [f"{WORDING[group].title}: {len(result.groups[group]):,}." for group in groups if result.groups[group]]
     found = (
         f"{path}: {counted(result.listed, 'URL')} listed, {counted(len(result.findings.belonging()), 'page')} found."
@@ -140,16 +141,18 @@ def _lines(result: Audit, *, with_dates: bool) -> Iterator[str]:
         yield f"site: {failure.in_words}"
     for item in result.groups["missing"]:
         yield f"missing: {item.url}"
-    for group in _OF_ROWS:
-        for item in (item for item in result.groups[group] if not item.fails_with_its_site):
-            yield f"{group.replace('_', '-')}: {item.url} {evidence_for(group, item)}{linked(item.page)}"
+    for group in _ROW_GROUPS:
+        for item in result.groups[group]:
+            if not item.fails_with_its_site:
+                yield f"{group.replace('_', '-')}: {item.url} {evidence_for(group, item)}{linked(item.page)}"
     for item in result.groups["orphans"]:
         yield f"orphan: {item.url}"
     for page in result.broken_links:
         yield f"broken-link: {page.url} {page.answer.detail}{linked(page)}"
-    for item in result.groups["dates"] if with_dates else ():
-        if item.page.date:
-            yield f"date: {item.url} {item.page.date.value} ({item.page.date.source_in_words})"
+    if with_dates:
+        for item in result.groups["dates"]:
+            if item.page.date:
+                yield f"date: {item.url} {item.page.date.value} ({item.page.date.source_in_words})"
 
 
 def _as_json(result: Audit) -> dict[str, object]:
@@ -170,7 +173,7 @@ def _as_json(result: Audit) -> dict[str, object]:
         "notes": result.remarks,
         "missing": [item.url for item in groups["missing"]],
         "orphans": list(dict.fromkeys(item.url for item in groups["orphans"])),
-        **{group: [described(item.url, item.page) for item in groups[group]] for group in _OF_ROWS},
+        **{group: [described(item.url, item.page) for item in groups[group]] for group in _ROW_GROUPS},
         "broken_links": [described(page.url, page) for page in result.broken_links],
         "dates": [
             {

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 import click
@@ -58,7 +57,7 @@ def check(
     working = WorkingCopy.open(opened, options.site, ignore)
     checker = working.checker
     if report:
-        from editor.cli import results  # what writes files is slow to import
+        from editor.cli import results  # the modules that write files are slow to import
 
         results.check_report_path(report, working)
     coverage = Coverage()
@@ -73,7 +72,8 @@ def check(
     if as_json:
         click.echo(_as_json(opened, checker, with_pages=live is not None))
     else:
-        sys.stdout.writelines(chain(repair_lines(opened), problem_lines(opened, checker, 300 if live else 100)))
+        sys.stdout.writelines(repair_lines(opened))
+        sys.stdout.writelines(problem_lines(opened, checker, longest_value=300 if live else 100))
         sys.stdout.flush()
         totals = {
             opened.document.kind.noun: len(opened.document.main_rows),
@@ -133,10 +133,8 @@ def rules() -> int:
     """List the rules, as a Markdown table."""
     click.echo("| Rule | Severity | Problem | Safe fix | Fixes that need review |\n|---|---|---|---|---|")
     for rule in RULES:
-        safe, unsafe = (
-            "; ".join(f"{fix.label} (`{fix.name}`)" for fix in rule.fixes if fix.safe is wanted)
-            for wanted in (True, False)
-        )
+        safe = "; ".join(f"{fix.label} (`{fix.name}`)" for fix in rule.fixes if fix.safe)
+        unsafe = "; ".join(f"{fix.label} (`{fix.name}`)" for fix in rule.fixes if not fix.safe)
         problem = "".join(f"\\{character}" if character in "|<&`[]" else character for character in rule.message)
         click.echo(f"| `{rule.name}` | {rule.severity} | {problem} | {safe} | {unsafe} |")
     return 0

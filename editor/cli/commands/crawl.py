@@ -75,7 +75,7 @@ def crawl(
 
 
 def _existing(output: str, target: Format, site: CrawlTarget, *, force: bool) -> WorkingCopy | None:
-    """The sitemap that OUT is already. A page of links is no sitemap, and is made anew."""
+    """Opens the sitemap at OUT for updating. None if OUT is to be written anew, as a page of links always is."""
     path = Path(output)
     if output == results.STANDARD_OUTPUT or target == "html" or not path.is_file() or not path.stat().st_size:
         return None

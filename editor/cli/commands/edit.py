@@ -50,7 +50,7 @@ def edit(
     if output is None and not dry_run:
         raise click.UsageError("Give -o OUT, or --dry-run.")
     operations = list(map(_operation_for, settings))
-    Filter(where or "")  # a mistake in it is told before the file is read
+    Filter(where or "")  # reports a mistake in the filter before the file is read
     with naming(recipe or path):
         steps = recipe_files.read_recipe(recipe) if recipe else []
 
@@ -84,7 +84,7 @@ def _operation_for(setting: str) -> Set:
 
 
 def _is_for_the_pages(step: Step, rewrite: Rewrite) -> bool:
-    """A step that has work among the index's own rows is meant for them, unless it would move the pages too."""
+    """Whether a step is meant for the pages. One that changes the index's own rows is not, unless it moves pages."""
     index, operation = rewrite.working, step.operation
     if isinstance(operation, Set) and operation.field not in Kind.INDEX.fields:
         return True
@@ -93,8 +93,11 @@ def _is_for_the_pages(step: Step, rewrite: Rewrite) -> bool:
     changes_the_index, site = bool(step.plan(index).change), rewrite.whole_site
     if site is None:
         return not changes_the_index
-    of_pages = [pair for pair in step.plan(site).change.differences() if any(entry and entry.file for entry in pair)]
-    return any(old and new and old.loc != new.loc for old, new in of_pages) if changes_the_index else bool(of_pages)
+    differences = step.plan(site).change.differences()
+    page_changes = [pair for pair in differences if any(entry and entry.file for entry in pair)]  # file 0 is the index
+    if changes_the_index:
+        return any(old and new and old.loc != new.loc for old, new in page_changes)
+    return bool(page_changes)
 
 
 def _replay(working: WorkingCopy, steps: Sequence[Step]) -> Change:
@@ -106,7 +109,7 @@ def _replay(working: WorkingCopy, steps: Sequence[Step]) -> Change:
 
 
 def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> Change:
-    """The rows are chosen once, so that one setting can't take a row out of the filter for the next."""
+    """Applies each --set. The rows are chosen once, so one setting can't take a row out of the filter for the next."""
     scope, total = Step(operations[0], where).scope(working), Change()
     for operation in operations:
         outcome = operation.plan(Run(working, scope))
@@ -118,6 +121,7 @@ def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> Change:
 
 
 def _list(differences: ChangeSummary) -> None:
-    for url, what, before, after in map(differences.line, range(len(differences))):
+    for number in range(len(differences)):
+        url, what, before, after = differences.line(number)
         click.echo(printable(f"{url}: {what}: {before} -> {after}"))
     say(f"{differences.summary} Nothing was written.")

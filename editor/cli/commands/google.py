@@ -61,7 +61,7 @@ class _Asker(NamedTuple):
             raise SitemapError(f"{refusal} {console_links.new_property_page()}") from refusal
 
     def about(self, address: str, work: Callable[[Console, str, Progress], T], pages: Sequence[str] = ()) -> T:
-        """The work is given the property that covers the address, or else most of the pages."""
+        """Runs `work` with the --property, or else with the property that covers the address or most of the pages."""
         return self.ask(
             lambda console, progress: work(console, self.site or console.property_of(address, pages), progress)
         )
@@ -182,21 +182,11 @@ def remove(address: str, asker: _Asker) -> int:
 def sitemaps(address: str, asker: _Asker) -> int:
     """List a site's sitemaps, with their state and counts."""
     found = asker.about(address, lambda console, site, _: console.sitemaps(site), [_as_a_folder(address)])
-    return _print(
-        ("sitemap", "state", "errors", "warnings", "found", "submitted", "read"),
-        (
-            (
-                one.path,
-                one.state,
-                str(one.errors),
-                str(one.warnings),
-                one.found,
-                one.last_submitted,
-                one.last_downloaded,
-            )
-            for one in found
-        ),
-    )
+    rows = [
+        (one.path, one.state, str(one.errors), str(one.warnings), one.found, one.last_submitted, one.last_downloaded)
+        for one in found
+    ]
+    return _print(("sitemap", "state", "errors", "warnings", "found", "submitted", "read"), rows)
 
 
 @google.command()
@@ -219,7 +209,8 @@ def inspect(source: Location, where: str, asker: _Asker, options: ReadOptions) -
         notes = ["Stopped."]
     for note in notes:
         say(note)
-    return _print(("url", "indexed", "state", "crawled", "canonical"), lines.copy()) or int(bool(notes))
+    _print(("url", "indexed", "state", "crawled", "canonical"), lines.copy())
+    return int(bool(notes))
 
 
 @google.command("pages")
@@ -269,6 +260,5 @@ def prioritise(source: Location, output: str, steps: str, days: int, asker: _Ask
 def queries(address: str, page: str | None, days: int, asker: _Asker) -> int:
     """List a site's top search queries."""
     inside = [page or _as_a_folder(address)]
-    return _print_figures(
-        "query", asker.about(address, lambda console, site, _: console.queries(site, days, page), inside)
-    )
+    found = asker.about(address, lambda console, site, _: console.queries(site, days, page), inside)
+    return _print_figures("query", found)

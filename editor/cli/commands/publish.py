@@ -41,7 +41,7 @@ _ATTEMPTS = 4
 _yes_option = click.option("--yes", is_flag=True, help="Go ahead without asking.")
 
 
-class _Entrance(NamedTuple):
+class _Login(NamedTuple):
     access: Access
     from_input: bool
     remember: bool
@@ -66,7 +66,7 @@ class _Entrance(NamedTuple):
                 access = refusal.answered(access, self._secret_for(refusal, access, attempts))
 
     def _secret_for(self, refusal: NeedsPassword, access: Access, attempts: int) -> str:
-        """On standard input, a password follows the passphrase if the server wants both."""
+        """Reads the secret that is needed. On standard input, a password follows the passphrase if both are needed."""
         if self.from_input:
             is_a_second_secret = not isinstance(refusal, NeedsPassphrase) and access.password is None
             if is_a_second_secret and (password := ask_secret("", from_input=True)):
@@ -79,14 +79,14 @@ class _Entrance(NamedTuple):
         return ask_secret(f"{refusal} {refusal.noun}", may_be_empty=isinstance(refusal, NeedsPassphrase)) or ""
 
 
-def _entrance_options(command: Command[T]) -> Command[T]:
+def _login_options(command: Command[T]) -> Command[T]:
     @click.option("--key-file", metavar="FILE", default="", help="For SFTP: a private key, instead of a password.")
     @click.option("--fingerprint", metavar="SHA256:…", default="", help="Accept this host key or certificate.")
     @click.option("--password-stdin", is_flag=True, help="Read the password or passphrase from standard input.")
     @click.option("--remember", is_flag=True, help="Keep the password in the system's keyring.")
     @wraps(command)
     def with_options(key_file: str, fingerprint: str, password_stdin: bool, remember: bool, **others: Any) -> T:
-        return command(entrance=_Entrance(Access(None, key_file, fingerprint), password_stdin, remember), **others)
+        return command(login=_Login(Access(None, key_file, fingerprint), password_stdin, remember), **others)
 
     return with_options
 
@@ -111,7 +111,7 @@ def _refuse_removing_more(release: Release, percent: float) -> None:
 
 
 def _refuse_unseen_harm(release: Release, max_removed: float | None) -> None:
-    """With --yes, nobody reads the warnings. A share that may go is an answer to those about the URLs."""
+    """Refuses on grave warnings, which nobody reads under --yes. --max-removed overrides the ones about the URLs."""
     grave: list[HazardKind] = ["unreadable"] if max_removed == 100 else ["unreadable", "other-site"]
     if hazard := release.hazard(*grave):
         raise SitemapError(f"{hazard.text} Nothing was changed. If that is meant, add --force.")
@@ -134,7 +134,7 @@ def _refuse_unseen_harm(release: Release, max_removed: float | None) -> None:
 )
 @click.option("--force", is_flag=True, help="Go ahead despite errors, repairs, warnings or an unexpected file.")
 @_yes_option
-@_entrance_options
+@_login_options
 @flags.ignore_option
 @flags.reader_options
 def publish(
@@ -146,7 +146,7 @@ def publish(
     force: bool,
     yes: bool,
     ignore: Sequence[str],
-    entrance: _Entrance,
+    login: _Login,
     options: ReadOptions,
 ) -> int:
     """Put a sitemap on its site, and confirm that it is served.
@@ -184,7 +184,7 @@ def publish(
             _confirm("Publish anyway?", yes)
             return publisher.publish(release, store, destination, no_progress, regardless=True)
 
-    say_now(entrance.use(destination, upload))
+    say_now(login.use(destination, upload))
     confirmation = connected(lambda client, progress: publisher.confirm(client, release, progress))
     way_back = "" if confirmation.is_served else f"`sitemap-cli rollback {address}` takes it back."
     for note in filter(None, (confirmation.message, way_back, confirmation.about_robots)):
@@ -196,15 +196,15 @@ def publish(
 @click.argument("address", metavar="URL", type=flags.SITEMAP_URL)
 @click.option("--force", is_flag=True, help="Go ahead even if the files have been changed on the site since.")
 @_yes_option
-@_entrance_options
-def rollback(address: str, force: bool, yes: bool, entrance: _Entrance) -> int:
+@_login_options
+def rollback(address: str, force: bool, yes: bool, login: _Login) -> int:
     """Take back the last publishing of the sitemap at URL."""
     publication = History(address).latest()
     if publication is None:
         raise SitemapError(f"Nothing was published at {address} from this computer, so there is nothing to roll back.")
     _confirm(f"Put {publication.destination} back as it was before {publication.when}?", yes)
     destination = Destination.parse(publication.destination)
-    say(entrance.use(destination, lambda store: publisher.roll_back(publication, store, no_progress, regardless=force)))
+    say(login.use(destination, lambda store: publisher.roll_back(publication, store, no_progress, regardless=force)))
     return 0
 
 
@@ -216,9 +216,9 @@ def rollback(address: str, force: bool, yes: bool, entrance: _Entrance) -> int:
 @click.option("--publish-key", metavar="DESTINATION", help="Put the key file there first, as `publish` would.")
 @click.option("--key-stdin", is_flag=True, help="Read the site's IndexNow key from standard input.")
 @click.option("--dry-run", is_flag=True, help="List the URLs, and announce nothing.")
-@_entrance_options
+@_login_options
 def announce(
-    address: str, since: Location | None, publish_key: str | None, key_stdin: bool, dry_run: bool, entrance: _Entrance
+    address: str, since: Location | None, publish_key: str | None, key_stdin: bool, dry_run: bool, login: _Login
 ) -> int:
     """Tell IndexNow of the pages that publishing the sitemap at URL added, changed or removed."""
     destination, history = Destination.parse(publish_key) if publish_key else None, History(address)
@@ -235,7 +235,7 @@ def announce(
         return 0
     key = _key_for(address, from_input=key_stdin, may_make=destination is not None)
     if destination:
-        entrance.use(destination, lambda store: store.put(indexnow.key_file(key), no_progress))
+        login.use(destination, lambda store: store.put(indexnow.key_file(key), no_progress))
         say_now(f"Put the key file in {destination}.")
     if pages:
         try:
@@ -257,6 +257,8 @@ def _key_for(address: str, *, from_input: bool, may_make: bool) -> str:
         raise SitemapError(
             "The site has no IndexNow key yet. Add --publish-key DESTINATION to make one, or --key-stdin."
         )
-    if not indexnow.keep_key(address, key := indexnow.checked_key(key)) and is_new:
+    key = indexnow.checked_key(key)
+    is_kept = indexnow.keep_key(address, key)
+    if is_new and not is_kept:
         say_now("The new key is the name of its file, without .txt. It could not be kept, so give it with --key-stdin.")
     return key

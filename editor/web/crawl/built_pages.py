@@ -35,13 +35,13 @@ class BuiltPages:
     def __init__(self, target: CrawlTarget, options: CrawlOptions, progress: Progress) -> None:
         self._site, self._folder, self._options = target.site, Path(target.folder), options
         self._files: set[str] = set()  # by their paths from the folder
-        self.unread_folders: list[str] = []  # links to other folders, and those that can't be listed
+        self.unread_folders: list[str] = []  # symbolic links to folders, and folders that can't be listed
         self._list("", progress)
         has_robots = "robots.txt" in self._files and urls.path_of(self._site) == "/"
         self._robots = RobotsRules(self._beginning("robots.txt").decode("utf-8-sig", "replace") if has_robots else "")
 
     def addresses(self) -> list[str]:
-        """Those of all the files that may be pages."""
+        """The addresses of all the files that may be pages."""
         endings = (*_HTML_ENDINGS, ".pdf") if self._options.pdfs else _HTML_ENDINGS
         return [self._address_of(name) for name in sorted(self._files) if name.lower().endswith(endings)]
 
@@ -57,7 +57,7 @@ class BuiltPages:
             return Sighting(Visit(Answer("unknown", None, str(refusal))))
 
     def _visit_file(self, url: str, name: str, scope: CrawlScope) -> Sighting:
-        """A canonical that is just another spelling of the same file decides how the page is listed."""
+        """Reads a page's file. If its canonical is another address of the same file, the page is listed under that."""
         is_html = name.lower().endswith(_HTML_ENDINGS) and not _PROOF_OF_OWNERSHIP.fullmatch(name)
         data = self._beginning(name) if is_html else b""
         page = HtmlPage(self._address_of(name), data)
@@ -102,7 +102,7 @@ class BuiltPages:
         return path[len(top) :]
 
     def _file_at(self, url: str) -> str | None:
-        """Hosts of static sites find `/about` in `about.html` or in `about/index.html`."""
+        """The file that a static host would serve for a URL: `about.html` or `about/index.html` for `/about`."""
         if not is_within(f"{url.partition('?')[0]}/", self._site):
             return None
         path = self._path_of(url)

@@ -41,7 +41,7 @@ Visitor = Callable[[str], Sighting]
 
 
 class Crawler:
-    """Runs one crawl. Its `counts` may be read from any thread meanwhile."""
+    """Runs one crawl. Any thread may read its `counts` while it runs."""
 
     def __init__(
         self,
@@ -51,23 +51,22 @@ class Crawler:
         listed: Sequence[str] = (),
         resume_file: Path | None = None,
     ) -> None:
-        """The `listed` addresses are asked too. An unfinished crawl is kept in the `resume_file`."""
+        """The `listed` addresses are requested too. An unfinished crawl is kept in the `resume_file`."""
         self._state, self._limits, self._listed, self._resume_file = state, limits, listed, resume_file
         self._scope = CrawlScope(state.site, state.options, listed, state.earlier_origins)
         self._client = Client(logins, limits.timeout)
         self._access = self._client.access_to(state.target.source)
-        self._guard = (
-            NoGuard()
-            if state.target.folder
-            else LinkGuard([state.target.start, *listed], limits.follow, signed_in=self._access.is_signed_in)
-        )
+        if state.target.folder:
+            self._guard: LinkGuard = NoGuard()
+        else:
+            self._guard = LinkGuard([state.target.start, *listed], limits.follow, signed_in=self._access.is_signed_in)
         self._frontier = Frontier(state, self._scope, self._guard, limits.depth)
         self._notes: list[str] = []
         self.counts = CrawlCounts()
 
     def run(self, progress: Progress, on_delay: DelayListener = lambda _: None) -> Findings:
-        """Cancel and Ctrl+C end it at once, with what was found so far."""
-        self._save()  # a file that can't be written should say so before the work
+        """Runs the crawl. Cancel and Ctrl+C end it at once, and it returns what was found so far."""
+        self._save()  # fails before the work if the resume file can't be written
         is_stopped = False
         try:
             with near_secrets():
@@ -76,14 +75,14 @@ class Crawler:
             interruption, is_stopped = tr("It was stopped."), True
         except SitemapError:
             if not self._state.pages_asked:
-                self._forget()
+                self._delete_resume_file()
             raise
         finally:
             self._client.close()
         if interruption:
             self._save()
         else:
-            self._forget()
+            self._delete_resume_file()
         result = CrawlResult(self._state, self._frontier, self._scope, self._limits)
         findings = result.findings(self._listed, has_a_cookie=self._access.has_a_cookie)
         return replace(
@@ -95,7 +94,7 @@ class Crawler:
         )
 
     def _crawl(self, fetcher: Fetcher, progress: Progress) -> str:
-        """Says why it ended early, if it did."""
+        """Crawls, and returns why the crawl ended early, or '' if it finished."""
         target, options = self._state.target, self._state.options
         try:
             if target.folder:
@@ -103,7 +102,8 @@ class Crawler:
             else:
                 pages = WebPages(fetcher, target, options, self._access.token)
                 self._open_the_site(pages, progress)
-                self._notes += [_ABOUT_THE_TOKEN] if self._access.token else []
+                if self._access.token:
+                    self._notes.append(_ABOUT_THE_TOKEN)
             for batch in batches(self._listed, lambda _: progress(0)):
                 for url in batch:
                     self._frontier.want(url)
@@ -144,7 +144,10 @@ class Crawler:
         self._absorb(self._frontier.begin_at(start), sighting)
 
     def _work_through(self, visit: Visitor, progress: Progress) -> str:
-        """There are more workers than connections, so that no connection rests while a page is parsed."""
+        """Visits the queued pages, and returns a message if the page limit stopped it.
+
+        There are more workers than connections, so that no connection is idle while a page is parsed.
+        """
 
         def links_at(url: str) -> Sequence[str]:
             if self._guard.holds_back(url):
@@ -162,8 +165,9 @@ class Crawler:
                 if not workers.busy:
                     break
                 if done := workers.take(_HEARTBEAT):
-                    self._absorb(*done)
-                    if space := frontier.graph.nodes[done[0]].space:
+                    number, sighting = done
+                    self._absorb(number, sighting)
+                    if space := frontier.graph.nodes[number].space:
                         frontier.spaces.judge(space, links_at)
                 if (now := time.monotonic()) - last_collection > _SECONDS_BETWEEN_COLLECTIONS:
                     gc.collect(1)  # jobs run with the collector paused, and this one may take hours
@@ -188,7 +192,7 @@ class Crawler:
         if self._resume_file:
             write_record(self._resume_file, self._state)
 
-    def _forget(self) -> None:
-        """Or next week's crawl would repeat today's answers."""
+    def _delete_resume_file(self) -> None:
+        """A resume file that is left behind would make next week's crawl repeat today's answers."""
         if self._resume_file:
             self._resume_file.unlink(missing_ok=True)

@@ -1,7 +1,8 @@
 """The parts of a site that have no end: calendars, counters, combinations of filters and repeating paths.
 
-Their addresses look like those of archives and catalogues, so looks alone cut nothing. A space is cut when many of its
-pages in a row had no new words and led to no other page, and, where that can be tried, when an absurd address works.
+Such a part is called a space. Its addresses look like those of archives and catalogues, so the address alone decides
+nothing. A space is cut from the crawl when many of its pages in a row are idle: they have no new words and lead to
+no other page. Where a probe is possible, a made-up address far into the space must also work.
 """
 
 import re
@@ -27,8 +28,8 @@ from editor.web.crawl.address_shapes import (
 )
 from editor.web.crawl.site_graph import Node
 
-_PATIENCE, _LEAST_PATIENCE = 200, 20  # idle pages in a row. It halves with each space of the kind that is cut.
-_NEW_WORDS = 5  # that make a page worth its request
+_PATIENCE, _LEAST_PATIENCE = 200, 20  # idle pages in a row; halved for each cut space of the same kind
+_NEW_WORDS = 5  # a page with this many new words is not idle
 _MOST_WORDS = 50_000
 _MOST_FOLDERS, _LONGEST_URL = 24, 2000
 _OVERGROWN = "overgrown"
@@ -46,20 +47,20 @@ class Space(msgspec.Struct):
 
 
 class EndlessSpaces:
-    """Sorts a crawl's addresses into spaces, and decides which of those to leave."""
+    """Sorts a crawl's addresses into spaces, and decides which spaces to cut."""
 
     def __init__(self, spaces: dict[str, Space], known: Iterable[str]) -> None:
         self.spaces = spaces
         self._cuts = Counter(space.kind for space in spaces.values() if space.verdict == "cut")
         self._words: set[str] = set()
         self._filters: set[tuple[str, str, str]] = set()  # path, name and value
-        self._first_places: dict[str, tuple[int, str]] = {}  # of each segment: its depth, and the one before it
-        self._free_segments: set[str] = set()  # that have also been seen at another depth, after another one
+        self._first_places: dict[str, tuple[int, str]] = {}  # each segment's first depth and preceding segment
+        self._free_segments: set[str] = set()  # segments also seen at another depth and after another segment
         for url in known:
             self._note(url)
 
     def admit(self, url: str, page: Node) -> str | None:
-        """The name of the space, if any, of a new address that this page links to."""
+        """Records a new address that `page` links to, and returns the name of its space, if any."""
         name = self.space_for(url, page)
         self._note(url)
         return name
@@ -88,24 +89,26 @@ class EndlessSpaces:
             return False
         unknown = set(text.lower().split()) - self._words
         new_words = set(_WORD.findall(" ".join(unknown))) - self._words
-        self._words = self._words if len(self._words) < _MOST_WORDS else set()
+        if len(self._words) >= _MOST_WORDS:
+            self._words = set()
         self._words |= new_words
         is_idle = not led_elsewhere and len(new_words) < _NEW_WORDS
         space.idle_pages = space.idle_pages + 1 if is_idle else 0
         return is_idle
 
     def judge(self, name: str, links_at: Callable[[str], Sequence[str]]) -> None:
-        """Decides on a space if its time has come. `links_at` asks for a page."""
+        """Marks a space as cut or finite once it has enough idle pages. `links_at` fetches a page's links."""
         space = self.spaces[name]
         if space.verdict != "open" or space.idle_pages < max(_PATIENCE >> self._cuts[space.kind], _LEAST_PATIENCE):
             return
         probes = _probes_of(space)
         goes_on = (link != probe.url and probe.leads_on(link) for probe in probes for link in links_at(probe.url))
         space.verdict = "cut" if not probes or any(goes_on) else "finite"
-        self._cuts[space.kind] += space.verdict == "cut"
+        if space.verdict == "cut":
+            self._cuts[space.kind] += 1
 
     def _kind_of(self, url: str, page: str) -> tuple[CutKind | None, str]:
-        """And the part of the site, which tells spaces of one kind apart."""
+        """The kind of space that a link from `page` is in, and the part of the site that tells such spaces apart."""
         path, filters = urls.path_of(url), parameters_of(url)
         if year_in(url) and (year := year_in(page)):
             return "calendar", page[: year.start()]
@@ -133,13 +136,13 @@ class EndlessSpaces:
 
 
 def _carries(url: str, page: str) -> bool:
-    """Whether an address is made from that of the page, as a print version's or a sign-in's is."""
+    """Whether `url` contains the page's address or query, as a link to a print version or a sign-in does."""
     address, query = urls.address_on_site(page).removesuffix("/"), page.partition("?")[2]
     return address in url or address in unquote(url) or bool(query and url.endswith(f"?{query}"))
 
 
 def _probes_of(space: Space) -> list[Probe]:
-    """Filters can't be tried, since a server may refuse all but the real ones. Nor can folders with names."""
+    """The probes for a space. Filters and named folders have none, since a server may refuse all but the real ones."""
     page, following = space.last_step
     if space.kind == "calendar":
         return calendar_probes(page)

@@ -1,4 +1,4 @@
-"""Which address a crawl asks next, and what it makes of each answer. One thread uses it, and it asks nothing itself."""
+"""Decides which address a crawl requests next, and records each answer. It runs on one thread and sends no request."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ MOST_ADDRESSES = 1_000_000
 
 
 class CrawlCounts(NamedTuple):
-    """How far a crawl is."""
+    """The numbers of pages that a crawl has found, queued and failed to fetch."""
 
     found: int = 0
     queued: int = 0
@@ -37,7 +37,7 @@ class CrawlCounts(NamedTuple):
 
 
 class Frontier:
-    """The queue of a crawl, nearest pages first, and then the listed ones that no link has led to."""
+    """The queue of a crawl: the nearest pages first, then the listed pages that no link has led to."""
 
     def __init__(self, state: CrawlState, scope: CrawlScope, guard: LinkGuard, deepest: int | None) -> None:
         self._state, self._scope, self._guard, self._deepest = state, scope, guard, deepest
@@ -72,7 +72,7 @@ class Frontier:
         return number
 
     def want(self, url: str) -> None:
-        """Has an address asked whether or not a link leads to it."""
+        """Queues an address whether or not a link leads to it."""
         if self._scope.may_ask(url):
             number = self._number_for(folded(url))
             self.graph.nodes[number].is_wanted = True
@@ -123,7 +123,7 @@ class Frontier:
         return self.graph.add(Node(url, space=named_by.space, hops=named_by.hops + 1) if named_by else Node(url))
 
     def _link(self, number: int, links: Sequence[str]) -> bool:
-        """Says whether one of the links is to a new address outside all spaces."""
+        """Records a page's links, and returns whether any of them is to a new address outside all spaces."""
         page, numbers, led_elsewhere = self.graph.nodes[number], [], False
         for url in links:
             known = self.graph.number_of(url)
@@ -142,7 +142,7 @@ class Frontier:
         return led_elsewhere
 
     def _free(self, number: int, page: Node) -> None:
-        """An address that an ordinary page links to in an ordinary way is no part of a space."""
+        """Takes an address out of its space if an ordinary page links to it in an ordinary way."""
         node = self.graph.nodes[number]
         if node.space and self.spaces.space_for(node.url, page) is None:
             node.space = None
@@ -164,12 +164,13 @@ class Frontier:
         is_near = node.depth is not None and (self._deepest is None or node.depth <= self._deepest)
         if node.visit or node.is_a_spelling or not (is_near or node.is_wanted or at_any_depth):
             return
-        if number not in self._being_asked:  # a listed page that a link reaches gets a second, earlier place
+        if number not in self._being_asked:  # a listed page that a link reaches is queued again, further ahead
             self._queued.add(number)
-            (self._linked if is_near or at_any_depth else self._unlinked).append(number)
+            queue = self._linked if is_near or at_any_depth else self._unlinked
+            queue.append(number)
 
     def _is_a_copy(self, number: int, sighting: Sighting) -> bool:
-        """A copy's links are not followed, since they would only lead to more copies."""
+        """Whether a page copies a known one, which is then recorded. Its links would only lead to more copies."""
         originals: dict[CutKind, int | None] = {
             "paths": self._copies.repeated_by(number, sighting.links),
             "tokens": self._copies.differing_by_a_token(number),
@@ -182,7 +183,7 @@ class Frontier:
         return False
 
     def _compare_with_its_folder(self, number: int) -> None:
-        """`/index.html` is folded only where the folder's own address shows the same page. Either may answer first."""
+        """Merges `/index.html` into its folder's address if both show the same page. Either may answer first."""
         node = self.graph.nodes[number]
         folder_url = None if self._state.target.folder else folder_for(node.url)
         if folder_url and node.visit and node.visit.answer.state == "ok" and self._scope.may_ask(folder_url):

@@ -35,17 +35,17 @@ class _Declined(Record):
 
 
 def history_file(target: CrawlTarget, *, has_a_cookie: bool = False) -> Path:
-    """A staging site, a built folder and a user who is signed in each see other pages than the public does."""
+    """The path of a site's history. It differs for staging, a folder and a signed-in user, which see other pages."""
     return _file(f"{target.source} {target.site}{' signed in' if has_a_cookie else ''}", "history")
 
 
 def resume_file(target: CrawlTarget, options: CrawlOptions) -> Path:
-    """Where the window keeps a crawl that was stopped. Only the same start and options go on with it."""
+    """Where the window keeps a stopped crawl. Only a crawl with the same start and options resumes from it."""
     return _file(repr((target, options)), "unfinished")
 
 
 def stopped_at(path: Path) -> datetime | None:
-    """When the crawl in this resume file was last at work."""
+    """When this resume file was last written, or None if it can't be read."""
     try:
         return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     except OSError:
@@ -53,7 +53,7 @@ def stopped_at(path: Path) -> datetime | None:
 
 
 def forget_stale_crawls() -> None:
-    """The answers of one that was stopped long ago are no longer worth going on from."""
+    """Deletes old resume files, whose answers are too stale to resume from."""
     for path in (data_folder() / "crawls").glob("*-unfinished.json"):
         if (time := stopped_at(path)) and datetime.now(UTC) - time > _LIFE_OF_A_RESUME_FILE:
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Which of a site's addresses a crawl leaves alone, since asking for them could change something."""
+"""Which of a site's addresses a crawl skips, since requesting them could change something."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,20 +9,20 @@ from editor.web.robots_rules import matcher_of
 
 
 class LinkGuard:
-    """The guard of a crawl on the web. Where an address is in doubt, the sitemap vouches for its own."""
+    """The guard of a crawl on the web. A doubtful address is allowed only if the sitemap lists it."""
 
     def __init__(self, listed: Iterable[str], follow: Sequence[str], *, signed_in: bool) -> None:
         self._listed = {page_key(folded(url)) for url in listed}
         self._is_followed, self._signed_in = matcher_of(follow), signed_in
 
     def is_an_action(self, url: str) -> bool:
-        """No pattern lets one through."""
+        """Whether the URL counts as an action. No `follow` pattern overrides this."""
         return may_act(url, signed_in=self._signed_in) and (
             page_key(url) not in self._listed or acts(url, signed_in=self._signed_in)
         )
 
     def is_an_unknown_query(self, url: str) -> bool:
-        """Sites put their own actions in queries, under names that nobody can foresee."""
+        """Whether a signed-in crawl must skip the URL for its query, where a site may put actions under any name."""
         return self._signed_in and "?" in url and not (self._is_followed(url) or page_key(url) in self._listed)
 
     def holds_back(self, url: str) -> bool:

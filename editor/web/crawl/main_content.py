@@ -1,7 +1,6 @@
 """A page's own content, apart from what all pages share and from what differs at each visit."""
 
 import re
-from itertools import filterfalse
 from typing import NamedTuple
 from zlib import crc32
 
@@ -34,14 +33,14 @@ _LONGEST_ERROR_PAGE = 1000  # characters
 
 
 class Fingerprint(NamedTuple):
-    """Checksums of a page's main content. Its figures have their own, since some count visits."""
+    """Checksums of a page's main content. Numbers have a separate checksum, since some are visit counters."""
 
     wording: int
     figures: int
 
 
 class MainContent:
-    """The title, text and images of a page. Making it takes the page's tree apart."""
+    """The title, text and images of a page. The constructor removes elements from the page's tree."""
 
     def __init__(self, root: etree._Element) -> None:
         self._title = root.findtext(".//title") or ""
@@ -53,14 +52,18 @@ class MainContent:
 
     def fingerprint(self) -> Fingerprint:
         words = self.text.split()
-        odd = set(filterfalse(_PLAIN_WORD.fullmatch, set(words)))  # searching every word for tokens takes long
-        pieces = _FIGURE_OR_TOKEN.split(" ".join(filter(odd.__contains__, words)))
-        wording = " ".join([*filterfalse(odd.__contains__, words), *pieces[::2]])
-        figures = (piece for piece in pieces[1::2] if len(piece) <= _LONGEST_FIGURE and not piece.isalpha())
+        # Only the odd words are searched for figures and tokens, since searching every word is slow.
+        odd = {word for word in set(words) if not _PLAIN_WORD.fullmatch(word)}
+        plain_words = [word for word in words if word not in odd]
+        odd_words = [word for word in words if word in odd]
+        parts = _FIGURE_OR_TOKEN.split(" ".join(odd_words))
+        between_matches, matches = parts[::2], parts[1::2]
+        wording = " ".join(plain_words + between_matches)
+        figures = [match for match in matches if len(match) <= _LONGEST_FIGURE and not match.isalpha()]
         return Fingerprint(crc32(wording.encode()), crc32(" ".join(figures).encode()))
 
     def says_not_found(self) -> bool:
-        """Only if it is short and a heading says nothing else, since a page may well be about such errors."""
+        """Whether the page is short and a heading says only "not found". Other pages may be about such errors."""
         if len(self.text) > _LONGEST_ERROR_PAGE:
             return False
         first_heading = next(("".join(heading.itertext()) for heading in self._element.iter("h1")), "")
@@ -68,13 +71,13 @@ class MainContent:
         return any(_NOT_FOUND.fullmatch(heading) and not heading.strip().isdecimal() for heading in headings)
 
     def image_sources(self) -> list[str]:
-        """A lazy image keeps its real source in `data-src`. One of a single pixel only counts visits."""
+        """The images' sources, from `data-src` for lazy images. Tracking pixels are left out."""
         images = (image for image in self._element.iter("img") if image.get("width") not in ("0", "1"))
         return [source for image in images if (source := image.get("data-src") or image.get("src"))]
 
 
 def _without_surroundings(root: etree._Element) -> etree._Element:
-    """A header is the article's own inside the main part, and the site's outside it."""
+    """Strips navigation and the like, and returns the content. A header in the main part or an article is kept."""
     main = next(iter(_MAIN(root)), None)
     content: etree._Element = root if main is None else main
     etree.strip_elements(content, "head", *_NO_CONTENT, with_tail=False)

@@ -1,7 +1,6 @@
-"""What to crawl, and how. This needs no network, so dialogs can use it as the typing goes on."""
+"""What to crawl, and how. This needs no network, so dialogs can use it while the user types."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.parse import unquote
@@ -23,7 +22,7 @@ from editor.working.working_copy import WorkingCopy
 
 
 class CrawlTarget(msgspec.Struct, frozen=True):
-    """A site as the public knows it, and where its pages are to be had. Resume files hold it."""
+    """A site's public address, and where its pages are read from. Resume files hold it."""
 
     site: str  # the address of its top folder, with the slash. Nothing outside it is asked.
     start: str
@@ -33,7 +32,7 @@ class CrawlTarget(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, location: Path | str, base_url: str | None = None) -> Self:
-        """A folder, or a start page and all below its folder. `base_url` is where the pages will be."""
+        """The target for a built folder, or a start page and all below its folder. `base_url` is the public site."""
         if isinstance(location, Path):
             if not base_url:
                 raise NeedsSite(tr("A folder needs the address that the site will have."))
@@ -48,7 +47,7 @@ class CrawlTarget(msgspec.Struct, frozen=True):
 
     @classmethod
     def for_audit(cls, working: WorkingCopy, location: Path | str | None = None) -> Self:
-        """The site of a sitemap. A `location` on that site is only where the crawl starts."""
+        """The target for a sitemap's site. A `location` on that site only sets where the crawl starts."""
         home = home_of(working)
         if location is None:
             address = working.address if working.source.is_from_the_web else None
@@ -82,7 +81,7 @@ class CrawlOptions(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class CrawlLimits(NamedTuple):
-    """How far and how fast a crawl goes. A resumed crawl may have others."""
+    """How far and how fast a crawl goes. A crawl may be resumed with other limits."""
 
     depth: int | None = None
     pages: int | None = None
@@ -92,7 +91,7 @@ class CrawlLimits(NamedTuple):
 
 
 def checked_patterns(typed: Iterable[str]) -> tuple[str, ...]:
-    """As a robots.txt has them. A whole URL stands for its path, and a bare word may be anywhere."""
+    """Turns typed patterns into robots.txt patterns. A URL stands for its path, and a bare word matches anywhere."""
     patterns = [urls.address_on_site(text) if urls.split(text) else text for text in map(str.strip, typed) if text]
     for pattern in patterns:
         if pattern.startswith("^") or "\\" in pattern:
@@ -109,10 +108,14 @@ def _checked_folder(path: Path) -> Path:
 
 
 def _top_of_the_build(folder: Path, home: str, working: WorkingCopy) -> str:
-    """A site that lives in `/project/` is usually built without that folder."""
+    """The address that a built folder is served at. A site in `/project/` is usually built without that folder."""
     locs = [loc for loc in column(working.document.at(working.document.main_rows), "loc") if loc]
     folders = (loc.removeprefix(home).split("/")[:-1] for loc in locs if loc.startswith(home))
-    shared = [names[0] for names in takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))]
+    shared = []  # the leading folders that all the URLs have in common
+    for names in zip(*folders, strict=False):
+        if len(set(names)) != 1:
+            break
+        shared.append(names[0])
     for length in range(len(shared)):
         if folder.joinpath(*map(unquote, shared[length:])).is_dir():
             return home + "".join(f"{part}/" for part in shared[:length])

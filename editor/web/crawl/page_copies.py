@@ -19,7 +19,7 @@ class _Original:
 
 
 class PageCopies:
-    """Compares a crawl's pages by their content, but only where their addresses suggest that they are one."""
+    """Compares a crawl's pages by their content, but only where their addresses suggest that they are the same page."""
 
     def __init__(self, graph: SiteGraph) -> None:
         self._graph = graph
@@ -30,7 +30,7 @@ class PageCopies:
         return bool(first and second and first.fingerprint and _likeness(first) == _likeness(second))
 
     def repeated_by(self, number: int, links: Sequence[str]) -> int | None:
-        """The page that this one repeats further down, as a server does that answers a faulty relative link."""
+        """The page that this one repeats at a deeper path, as happens when a server answers a faulty relative link."""
         node = self._graph.nodes[number]
         if node.found_on is None or not self.same_content(number, node.found_on):
             return None
@@ -52,7 +52,7 @@ class PageCopies:
         return original.number
 
     def surely_copied_by(self, url: str) -> int | None:
-        """The page that an address need not be asked for, since all its like were copies of it."""
+        """The page that `url` surely copies, since all addresses like it did. Such a URL need not be requested."""
         original = self._originals.get(_without_tokens(url) or "")
         is_sure = original and original.has_no_other_content and original.copies >= _COPIES_TO_BE_SURE
         return original.number if original and is_sure else None
@@ -72,6 +72,5 @@ def _without_tokens(url: str) -> str | None:
     parameters = parameters_of(url)
     if not any(is_a_token(value) for _, value in parameters):
         return None
-    return f"{url.partition('?')[0]}?" + "&".join(
-        f"{name}={'' if is_a_token(value) else value}" for name, value in parameters
-    )
+    query = "&".join(f"{name}={'' if is_a_token(value) else value}" for name, value in parameters)
+    return f"{url.partition('?')[0]}?{query}"

@@ -1,4 +1,4 @@
-"""An honest date for each page. Google goes by `lastmod` only for as long as it proves true."""
+"""Finds when each page really changed. Google uses `lastmod` only for as long as it proves accurate."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -36,7 +36,7 @@ def dates_of(
 
 
 class _Dater:
-    """What most pages have in common tells of the site's template or upload, and of no page."""
+    """Picks each page's date. A date or change that most pages share is ignored as the template's or the upload's."""
 
     def __init__(self, visits: Mapping[str, Visit], history: Mapping[str, RememberedPage], target: CrawlTarget) -> None:
         self._visits, self._history = visits, history
@@ -75,7 +75,7 @@ class _Dater:
 
 
 def _day_of_most(values: Iterable[str | None]) -> str | None:
-    """A single page's day counts only if it is today, when that page was probably built."""
+    """The day that most values share. A single page's day counts only if it is today, its likely build day."""
     days = Counter(value[:10] for value in values if value)
     day, count = next(iter(days.most_common(1)), (None, 0))
     is_today = day == datetime.now(UTC).date().isoformat()

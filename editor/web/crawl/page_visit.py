@@ -47,7 +47,7 @@ class Visit(msgspec.Struct, array_like=True, gc=False):
 
 
 class Sighting(NamedTuple):
-    """A Visit, with what is needed only while it is taken in."""
+    """A Visit, with the data that is needed only while the Frontier records it."""
 
     visit: Visit
     links: Sequence[str] = ()  # to be followed
@@ -68,9 +68,11 @@ def sighting_of(page: HtmlPage, answer: Answer, headers: Headers, scope: CrawlSc
     is_nofollow = any(map(forbids_following, [*headers("X-Robots-Tag"), *page.robots_tags]))
     links: dict[str, None] = {}
     buttons: dict[str, None] = {}
-    for href, is_a_button in dict.fromkeys(_hrefs(page) if options.follows_links and not is_nofollow else ()):
-        if url := scope.page_linked(page.base, href, page.charset):
-            (buttons if is_a_button else links)[url] = None
+    if options.follows_links and not is_nofollow:
+        for href, is_a_button in dict.fromkeys(_hrefs(page)):
+            if url := scope.page_linked(page.base, href, page.charset):
+                found = buttons if is_a_button else links
+                found[url] = None
     stated, has_scripts = stated_date(page), page.root.find(".//script") is not None
     content = MainContent(page.root)
     visit = Visit(
@@ -86,7 +88,7 @@ def sighting_of(page: HtmlPage, answer: Answer, headers: Headers, scope: CrawlSc
 
 
 def _hrefs(page: HtmlPage) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is a button."""
+    """Yields each link's href, and whether the link is a button."""
     for tag in page.root.iter("a", "area", "frame", "iframe", "link"):
         href, relations = tag.get("src" if "frame" in str(tag.tag) else "href"), tag.get("rel", "").lower().split()
         if href and "nofollow" not in relations:
@@ -108,11 +110,12 @@ def _languages(page: HtmlPage) -> tuple[Link, ...]:
 
 
 def _images(page: HtmlPage, content: MainContent) -> tuple[str, ...]:
-    addresses = dict.fromkeys(filter(None, (_absolute(page, source) for source in content.image_sources())))
-    return tuple(addresses)[:_MOST_IMAGES]
+    addresses = [_absolute(page, source) for source in content.image_sources()]
+    distinct = dict.fromkeys(address for address in addresses if address)
+    return tuple(distinct)[:_MOST_IMAGES]
 
 
 def _absolute(page: HtmlPage, reference: str) -> str:
-    """Empty for what is no web address, such as a `data:` image."""
+    """The absolute URL of a reference, or '' if it is not a web address, such as a `data:` image."""
     url = resolved(page.base, reference) if reference.strip() else ""
     return urls.as_requested(url) if urls.origin_of(url) else ""

@@ -20,13 +20,13 @@ class CrawlRequest(msgspec.Struct, frozen=True, kw_only=True):
     address: str = ""
     folder: str = ""
     reads_the_folder: bool = False
-    base_url: str = ""  # only for a new sitemap, since any other has its site
+    base_url: str = ""  # only for a new sitemap, since an existing one knows its site
     options: CrawlOptions = CrawlOptions()
     limits: CrawlLimits = CrawlLimits()
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """A blank one for a text that holds none."""
+        """Decodes a stored request. Returns a blank request if the text is not one."""
         try:
             return msgspec.json.decode(text, type=cls)
         except msgspec.DecodeError:
@@ -34,13 +34,12 @@ class CrawlRequest(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        """What is stored, which is never a token."""
-        return msgspec.json.encode(
-            msgspec.structs.replace(self, address=apart_from_its_token(self.address)[0])
-        ).decode()
+        """The request as JSON for storing, without the address's token."""
+        address, _token = apart_from_its_token(self.address)
+        return msgspec.json.encode(msgspec.structs.replace(self, address=address)).decode()
 
     def target_for(self, working: WorkingCopy | None) -> CrawlTarget:
-        """For that sitemap's site, or without one for a new sitemap."""
+        """The target for the working copy's site, or for a new sitemap if `working` is None."""
         if self.reads_the_folder and not self.folder:
             raise SitemapError(tr("Choose the folder that the site was built in."))
         location = Path(self.folder).expanduser() if self.reads_the_folder else web_address(self.address)

@@ -53,7 +53,7 @@ class CrawlResult:
             self._state.site,
             by_key,
             self._cuts(),
-            self._gap(),
+            self._why_incomplete(),
             notes,
             has_unknown_queries=bool(self._unknown_queries),
             follows_links=self._state.options.follows_links,
@@ -97,40 +97,41 @@ class CrawlResult:
         return deepest is None or (node.depth is not None and node.depth <= deepest)
 
     def _fingerprint_of_errors(self) -> Fingerprint | None:
-        """It tells nothing on a site that shows its home page, or one empty shell, for any address."""
+        """The error page's fingerprint. None if the site shows its home page, or one empty shell, for any address."""
         state = self._state
         start = None if state.start is None else state.nodes[state.start].visit
         alike = sum(visit.fingerprint == state.not_found for visit in self._visits.values())
-        return (
-            None
-            if (start and start.fingerprint == state.not_found) or alike * 2 > len(self._visits)
-            else state.not_found
-        )
+        if (start and start.fingerprint == state.not_found) or alike * 2 > len(self._visits):
+            return None
+        return state.not_found
 
     def _count_links(self) -> None:
-        """A link to a redirect counts for its target too. The nearest page comes last, and so is the one named."""
+        """Counts the links to each page, and notes the nearest page that links to it.
+
+        A link to a redirect counts for its target too. The nearest page is handled last, so it overwrites the others.
+        """
         nodes = self._state.nodes
         leading = {number for number, node in enumerate(nodes) if node.leads_to is not None}
         reached = [number for number in self._visits if nodes[number].depth is not None]
         for number in sorted(reached, key=lambda number: (nodes[number].depth, number), reverse=True):
             targets = set(nodes[number].links)
-            targets.update(*map(self._graph.onward_from, targets & leading))
+            for target in targets & leading:
+                targets.update(self._graph.onward_from(target))
             targets.discard(number)
             self._inlinks.update(targets)
             self._linked_from.update(dict.fromkeys(targets, number))
 
     def _cuts(self) -> list[Cut]:
         skipped = Counter(node.space for node in self._state.nodes if not node.visit)
-        return [
-            *(
-                Cut(space.kind, space.example, skipped[name])
-                for name, space in self._state.spaces.items()
-                if space.verdict == "cut"
-            ),
-            *(Cut(kind, example, 0) for kind, example in self._state.copies.items()),
-        ]
+        cuts = []
+        for name, space in self._state.spaces.items():
+            if space.verdict == "cut":
+                cuts.append(Cut(space.kind, space.example, skipped[name]))
+        for kind, example in self._state.copies.items():
+            cuts.append(Cut(kind, example, 0))
+        return cuts
 
-    def _gap(self) -> str:
+    def _why_incomplete(self) -> str:
         """Why a crawl that came to its end may still not have seen every link."""
         state = self._state
         if not state.options.follows_links:
@@ -193,6 +194,6 @@ class CrawlResult:
 
 
 def _without_values(url: str) -> str:
-    """A nonce is nobody else's business."""
+    """The URL's path and parameter names. The values are hidden, since they may hold a nonce."""
     names = "&".join(f"{name}=…" for name, _ in parameters_of(url))
     return f"{urls.path_of(url)}?{names}" if names else urls.path_of(url)

@@ -1,4 +1,4 @@
-"""Which addresses a crawl may ask, and how it spells them."""
+"""Which addresses a crawl may request, and how it spells them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -48,7 +48,7 @@ class CrawlScope:
         return self._page_at(base, href, charset)
 
     def may_ask(self, url: str) -> bool:
-        """For an address that is listed, or that a redirect or a canonical names."""
+        """Whether the crawl may request an address that is listed, or that a redirect or a canonical names."""
         is_own = _origin_key(url) in map(_origin_key, self.origins)
         return is_own and self._is_in_the_folder(url) and not self.is_excluded(url)
 
@@ -56,7 +56,7 @@ class CrawlScope:
         return _origin_key(url) == _origin_key(self.origin) and self._is_included(url)
 
     def _page_at_uncached(self, base: str, href: str, charset: str) -> str | None:
-        """A link to the site's `www` or http twin is taken for one to the site."""
+        """Resolves a link to a page of the site, or None. The site's `www` and http variants count as the site."""
         url = folded(resolved(base, href))
         if _origin_key(url) not in self._twins or urls.PLACEHOLDER.search(href):
             return None
@@ -68,7 +68,7 @@ class CrawlScope:
         return url if self._is_in_the_folder(url) and not self.is_excluded(url) else None
 
     def _is_a_file(self, url: str) -> bool:
-        """By its ending, which spares the request."""
+        """Whether the URL is a file and not a page, judging by its ending, which saves a request."""
         path = urls.path_of(url)
         return bool(_NO_PAGE.search(path)) or (path.lower().endswith(".pdf") and not self._options.pdfs)
 

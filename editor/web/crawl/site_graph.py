@@ -12,7 +12,7 @@ from editor.web.transport.client import MOST_REDIRECTS
 
 
 class Node(msgspec.Struct, array_like=True, gc=False):
-    """One address. Others refer to it by its number. Resume files hold it."""
+    """One address. Other nodes refer to it by its number. Resume files hold it."""
 
     url: str
     found_on: int | None = None
@@ -31,7 +31,7 @@ class Node(msgspec.Struct, array_like=True, gc=False):
         return memoryview(self.packed_links).cast("I")
 
     def set_links(self, numbers: Iterable[int]) -> None:
-        """Four bytes each, since a large site has tens of millions."""
+        """Packs the links into four bytes each, since a large site has tens of millions."""
         self.packed_links = array("I", numbers).tobytes()
 
 
@@ -43,7 +43,7 @@ class SiteGraph:
         self.numbers = {page_key(node.url): number for number, node in enumerate(nodes)}
 
     def number_of(self, url: str) -> int | None:
-        """Most links are spelt as their key is, which spares working that out."""
+        """The number of a URL's node. Most links equal their key, so the URL is tried before its key is computed."""
         number = self.numbers.get(url)
         return self.numbers.get(page_key(url)) if number is None else number
 
@@ -53,7 +53,7 @@ class SiteGraph:
         return len(self.nodes) - 1
 
     def spread_depth(self, number: int) -> Iterator[int]:
-        """Passes a node's depth on, and gives the nodes that come nearer by it. Pages answer in any order."""
+        """Propagates a node's depth, and yields the nodes whose depth drops. Pages may answer in any order."""
         pending = deque([number])
         while pending:
             node = self.nodes[pending.popleft()]
@@ -69,7 +69,7 @@ class SiteGraph:
                         yield target
 
     def page_of(self, number: int) -> int:
-        """The node that stands for this spelling."""
+        """The node of the page that this node is another spelling of, or else the node itself."""
         for _ in range(MOST_REDIRECTS):
             node = self.nodes[number]
             if not node.is_a_spelling or node.leads_to is None:
@@ -78,9 +78,10 @@ class SiteGraph:
         return number
 
     def onward_from(self, number: int) -> Iterator[int]:
-        """The nodes that a link to this one comes to as well."""
+        """Yields the nodes that this one leads to in turn, by redirects, canonicals or spellings."""
         for _ in range(MOST_REDIRECTS):
             following = self.nodes[number].leads_to
             if following is None:
                 return
-            yield (number := following)
+            yield following
+            number = following

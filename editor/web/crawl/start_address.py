@@ -56,7 +56,7 @@ def require_a_page(url: str, sighting: Sighting, target: CrawlTarget) -> None:
 
 
 def _is_its_twin(url: str, other: str) -> bool:
-    """The same host with or without `www.`. Only another scheme may come with another port."""
+    """Whether two URLs have the same host, ignoring `www.`. The port may differ only if the scheme does."""
     origin, other_origin = urls.origin_of(url) or "", urls.origin_of(other) or ""
     has_another_scheme = origin.partition(":")[0] != other_origin.partition(":")[0]
     return origin in twins_of(other_origin) or (has_another_scheme and urls.host_of(url) == urls.host_of(other))

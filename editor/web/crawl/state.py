@@ -19,10 +19,10 @@ class CrawlState(Record):
     target: CrawlTarget
     options: CrawlOptions
     site: str  # as the start page's redirects have spelt it
-    earlier_origins: list[str] = msgspec.field(default_factory=list)  # that those redirects came from
+    earlier_origins: list[str] = msgspec.field(default_factory=list)  # the origins those redirects came from
     start: int | None = None  # the node's number
     needs_scripts: bool = False
-    not_found: Fingerprint | None = None  # of what the site shows for an address that it doesn't have
+    not_found: Fingerprint | None = None  # the fingerprint of the page that the site shows for a missing address
     nodes: list[Node] = msgspec.field(default_factory=list)
     spaces: dict[str, Space] = msgspec.field(default_factory=dict)
     copies: dict[CutKind, str] = msgspec.field(default_factory=dict)  # an example of each kind of copy that was left

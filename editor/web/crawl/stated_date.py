@@ -15,8 +15,11 @@ _MICRODATA = etree.XPath("(//*[@itemprop='dateModified'])[1]")
 
 
 def stated_date(page: HtmlPage) -> str | None:
-    """From structured data, or else from Open Graph. The moment of serving is no date, and nor is the future."""
-    return next(filter(None, map(_credible, _stated(page))), None)
+    """The date from structured data, or else from Open Graph. The time of serving and future dates are ignored."""
+    for text in _stated(page):
+        if date := _credible(text):
+            return date
+    return None
 
 
 def _stated(page: HtmlPage) -> Iterator[str]:
@@ -32,21 +35,18 @@ def _stated(page: HtmlPage) -> Iterator[str]:
 
 
 def _in_json_ld(text: str) -> list[str]:
-    """Of the things that the page is. Those nested in them, such as comments, have dates of their own."""
+    """The dates of the top-level JSON-LD items. Nested items, such as comments, have dates of their own."""
     with suppress(msgspec.DecodeError, RecursionError):
         data = msgspec.json.decode(text)
-        things = data.get("@graph", data) if isinstance(data, dict) else data
-        found = (
-            one.get("dateModified")
-            for one in (things if isinstance(things, list) else [things])
-            if isinstance(one, dict)
-        )
+        graph = data.get("@graph", data) if isinstance(data, dict) else data
+        items = graph if isinstance(graph, list) else [graph]
+        found = [item.get("dateModified") for item in items if isinstance(item, dict)]
         return [date for date in found if isinstance(date, str)]
     return []
 
 
 def _credible(text: str) -> str | None:
-    """A time without a zone could be off by a day's half, so only its day is taken."""
+    """The date in W3C form, if plausible. A time without a zone may be half a day off, so only its day is kept."""
     date, now = dates.to_w3c(text.strip()), datetime.now(UTC)
     moment = dates.moment(date)
     if date is None or moment is None or moment.year < dates.FIRST_REAL_YEAR:

@@ -25,17 +25,17 @@ _RESPELLINGS = 3
 
 
 class WebPages:
-    """Asks for the site's pages from any thread. A staging site's addresses are given as the public ones."""
+    """Requests the site's pages from any thread. A staging site's addresses are reported as the public ones."""
 
     def __init__(self, fetcher: Fetcher, target: CrawlTarget, options: CrawlOptions, token: str) -> None:
-        """The `token` goes with the start page alone, and is taken out of all that this answers."""
+        """The `token` is sent only with the start page's request, and is removed from the response."""
         self._fetcher, self._target, self._options, self._token = fetcher, target, options, token
         self._named_by = target.named_by or target.source
         self._public = target.site.removesuffix("/")
         self._staging = re.escape(target.staging.removesuffix("/")) + r"(?![\w.:-])"
 
     def check_robots(self, url: str) -> None:
-        """Search engines keep out of a site for as long as its robots.txt gives an error."""
+        """Raises if robots.txt can't be read. Search engines too keep out of a site while that file gives an error."""
         robots = self._fetcher.robots_for(self._asked_as(url), self._named_by)
         if isinstance(robots.trouble, BadStatus):
             raise SitemapError(
@@ -49,7 +49,7 @@ class WebPages:
             raise robots.trouble
 
     def visit(self, url: str, scope: CrawlScope) -> Sighting:
-        """A redirect that only respells the address, or adds a session id to it, is part of the page."""
+        """Requests a page. A redirect is followed only if it just respells the address or adds a session id."""
         asked = url
         token = self._token if _is_the_same_path(url, self._target.start) else ""
         for _ in range(_RESPELLINGS):
@@ -78,7 +78,7 @@ class WebPages:
         if self._target.staging:
             body = re.sub(self._staging.encode(), lambda _: self._public.encode(), body)
         if token:
-            body = _without(token, body.decode("latin-1")).encode("latin-1")  # which keeps every other byte
+            body = _without(token, body.decode("latin-1")).encode("latin-1")  # Latin-1 preserves all other bytes
         page = HtmlPage(url, body, result.content_type)
         answer = page_signals.judged(page, result.code, headers)
         if not result.is_html:
@@ -98,12 +98,12 @@ class WebPages:
 
 
 def _is_the_same_path(url: str, other: str) -> bool:
-    """Whatever the origin, since the start page may redirect to its twin."""
+    """Compares path and query but not the origin, since the start page may redirect to its `www` or https variant."""
     return decoded(urls.address_on_site(url)) == decoded(urls.address_on_site(other))
 
 
 def _without(token: str, text: str) -> str:
-    """A page may repeat the token in its links, its canonical or a sign-in's return address."""
+    """Removes the token, which a page may repeat in its links, its canonical or a sign-in's return address."""
     for pair in filter(None, token.split("&")):
         spellings = "|".join(map(re.escape, {pair, urls.as_requested(f"/?{pair}")[2:], quote(pair, safe="")}))
         mark, joint, end = r"(?:\?|%3[Ff])", r"(?:&amp;|&#0?38;|&|%26)", r"""(?=%2[36]|[&#;"'<>\s]|\Z)"""
@@ -112,7 +112,7 @@ def _without(token: str, text: str) -> str:
 
 
 class _Reply(NamedTuple):
-    """Only the reading takes one of the host's connections. The parsing comes after."""
+    """A response that was read but not parsed, so that parsing doesn't hold one of the host's connections."""
 
     code: int
     content_type: str

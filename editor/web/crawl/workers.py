@@ -31,7 +31,7 @@ class Workers:
         self._tasks.put((number, url))
 
     def take(self, seconds: float) -> tuple[int, Sighting] | None:
-        """A page that was visited, if one is done within this time."""
+        """Returns the next visited page, or None if none is done within `seconds`."""
         try:
             result = self._results.get(timeout=seconds)
         except Empty:

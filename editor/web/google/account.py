@@ -1,4 +1,4 @@
-"""Who Search Console is asked as: a person who signed in through the browser, or a service account."""
+"""The account used for Search Console: a person who signed in through the browser, or a service account."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -39,7 +39,7 @@ class OAuthClient(msgspec.Struct):
 
 
 class Account(Record):
-    """The sign-in that the keyring holds. A service account's key is too long for some, so it stays in its file."""
+    """The sign-in kept in the keyring. A service account's key stays in its file, being too long for some keyrings."""
 
     client: OAuthClient | None = None
     refresh_token: str = ""
@@ -51,7 +51,7 @@ class Account(Record):
 
 @near_secrets()
 def read_credentials(path: Path) -> OAuthClient | Account:
-    """An OAuth client has yet to be signed in with."""
+    """Reads a service account's key as an Account, or an OAuth client, which the user must still sign in with."""
     content = _json_in(path)
     if "web" in content:
         raise SitemapError(
@@ -59,7 +59,7 @@ def read_credentials(path: Path) -> OAuthClient | Account:
         )
     if "installed" not in content:
         account = Account(key_file=str(path.absolute()))
-        AccessToken(account)
+        AccessToken(account)  # raises if the file is not a valid key
         return account
     try:
         return msgspec.convert(content["installed"], OAuthClient)
@@ -121,16 +121,15 @@ class AccessToken:
 
 
 def token_reply(client: Client, url: str, method: str = "POST", **parts: Any) -> tuple[int, bytes]:
-    """The status and body of the sign-in service's answer, which is a JSON object unless something else answered."""
+    """Calls the sign-in service, and returns the status and body. Raises if the body is not a JSON object."""
     status, body = client.call(method, url, **parts)
     try:
         msgspec.json.decode(body, type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError) as error:
-        cause = (
-            tr("It has trouble. Try again later.")
-            if status >= 500
-            else tr("A proxy or a Wi-Fi login may be in the way.")
-        )
+        if status >= 500:
+            cause = tr("It has trouble. Try again later.")
+        else:
+            cause = tr("A proxy or a Wi-Fi login may be in the way.")
         raise SitemapError(
             tr(
                 "Google's sign-in service answered with a web page, status {status}. {cause}",

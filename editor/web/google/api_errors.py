@@ -33,7 +33,7 @@ class _Error(msgspec.Struct):
 
     @property
     def reasons(self) -> set[str]:
-        """Older answers spell them in camel case, and newer ones in capitals. The message may quote any word."""
+        """The reason codes, normalised from camel case or capitals. The message is unused, as it may quote any word."""
         spelt = [self.status, *(cause.reason for cause in (*self.errors, *self.details))]
         return {reason.lower().replace("_", "") for reason in spelt}
 
@@ -43,7 +43,7 @@ class _Body(msgspec.Struct):
 
 
 def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> SitemapError:
-    """`robot` is the service account's address, if it is one."""
+    """The exception for an error response. `robot` is the service account's email address, or None for a person."""
     try:
         error = msgspec.json.decode(body, type=_Body).error
     except (msgspec.DecodeError, UnicodeError):
@@ -76,7 +76,8 @@ def refusal_for(code: int, body: bytes, path: str, robot: str | None) -> Sitemap
     said = tr("Search Console answered {answer}.", answer=f"{code}: {message}" if message else code)
     if code >= 500:
         return ServerTrouble(tr("{said} Try again later.", said=said))
-    return (BadRequest if code == 400 else SitemapError)(tr("{said} Check the property and the address.", said=said))
+    error_type = BadRequest if code == 400 else SitemapError
+    return error_type(tr("{said} Check the property and the address.", said=said))
 
 
 def _quota_advice(path: str) -> str:

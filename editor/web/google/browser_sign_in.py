@@ -28,8 +28,8 @@ class _Grant(msgspec.Struct):
     error_description: str = ""
 
 
-class _Return(socketserver.ThreadingTCPServer):
-    """Where the browser comes back to. It opens spare connections and asks for icons, so any number are served."""
+class _RedirectServer(socketserver.ThreadingTCPServer):
+    """Receives the browser's redirect. It is threaded, since browsers open spare connections and ask for icons."""
 
     daemon_threads = True
     timeout = 0.05
@@ -41,7 +41,7 @@ class _Return(socketserver.ThreadingTCPServer):
 
 
 class _Page(BaseHTTPRequestHandler):
-    server: _Return
+    server: _RedirectServer
     timeout = 10
 
     def do_GET(self) -> None:
@@ -56,12 +56,12 @@ class _Page(BaseHTTPRequestHandler):
         self.wfile.write(b"You can close this page, and go back to Sitemap Editor.")
 
     def log_message(self, format: str, *arguments: object) -> None:
-        """The request holds the sign-in's code."""
+        """Logs nothing, since the request holds the authorization code."""
 
 
 def sign_in(client: Client, oauth: OAuthClient, browse: Callable[[str], object], progress: Progress) -> Account:
     verifier = secrets.token_urlsafe(64)
-    with _Return() as server:
+    with _RedirectServer() as server:
         shared = {"client_id": oauth.client_id, "redirect_uri": f"http://127.0.0.1:{server.server_address[1]}"}
         question = {
             "response_type": "code",
@@ -93,7 +93,7 @@ def sign_in(client: Client, oauth: OAuthClient, browse: Callable[[str], object],
     return Account(oauth, grant.refresh_token)
 
 
-def _await_code(server: _Return, progress: Progress) -> str:
+def _await_code(server: _RedirectServer, progress: Progress) -> str:
     deadline = time.monotonic() + 60 * _MINUTES_TO_WAIT
     while server.answer is None:
         progress(0)

@@ -36,12 +36,12 @@ class NoProperty(SitemapError):
 
 
 def google_day() -> date:
-    """Statistics and quotas go by Pacific time."""
+    """Today's date in Pacific time, which Google's statistics and quotas use."""
     return datetime.now(ZoneInfo("America/Los_Angeles")).date()
 
 
 def property_for(properties: Sequence[Property], address: str, pages: Sequence[str] = ()) -> Property | None:
-    """The verified one that covers most of the address and the pages, then has most rights, then is narrowest."""
+    """The verified property that covers most of the address and pages. Ties go to most rights, then the narrowest."""
     sample = [address, *pages[:: len(pages) // _PAGES_SAMPLED + 1]]
     rights = {"owner": 2, "full user": 1}
 
@@ -62,7 +62,7 @@ class Console:
         return self._call("GET", "webmasters/v3/sites", replies.Properties).site_entry
 
     def property_of(self, address: str, pages: Sequence[str] = ()) -> str:
-        """With `pages`, it may be the property of their folder, which doesn't cover the site's home page."""
+        """The name of the property for an address. With `pages`, it may be one that covers their folder only."""
         properties = self.properties()
         if found := property_for(properties, address, pages):
             return found.site_url
@@ -98,7 +98,7 @@ class Console:
         return reply.inspection_result.index_status_result
 
     def pages(self, site: str, days: int, progress: Progress) -> dict[str, Figures]:
-        """A page's sections, which Google lists with their #fragments, count for the page."""
+        """The search figures of each page. Sections, which Google lists with their #fragments, count for their page."""
         totals: dict[str, Figures] = {}
         for url, new in self._all_pages(site, days, progress):
             page = url.partition("#")[0]
@@ -106,7 +106,7 @@ class Console:
         return totals
 
     def queries(self, site: str, days: int, page: str | None = None) -> dict[str, Figures]:
-        """The top ones, of the site or of one page."""
+        """The top search queries of the site, or of one page."""
         only = [{"filters": [{"dimension": "page", "operator": "equals", "expression": page}]}] if page else []
         return dict(self._rows(site, days, "query", rowLimit=_TOP_QUERIES, dimensionFilterGroups=only))
 

@@ -7,7 +7,7 @@ from editor.web import services
 
 
 def sitemaps_page(site: str) -> str:
-    """The report of the property with this name."""
+    """The URL of the Sitemaps report for the property with this name."""
     return f"{services.address_of('SEARCH_CONSOLE')}/sitemaps?resource_id={quote(site, safe='')}"
 
 

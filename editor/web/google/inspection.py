@@ -20,7 +20,7 @@ from editor.web.transport.failures import Unreachable
 PER_DAY = 2000
 PAUSES_AFTER_TROUBLE = (1.0, 3.0)
 _SECONDS_APART = 60 / 600
-_OF_ONE_PAGE = (ServerTrouble, BadRequest, Unreachable)
+_SINGLE_PAGE_ERRORS = (ServerTrouble, BadRequest, Unreachable)
 _MOST_FAILURES_IN_A_ROW = 5
 TITLES = ("URL", tr("Indexed"), tr("State"), tr("Last crawled"), tr("Google's canonical"))
 
@@ -35,22 +35,22 @@ def inspect(
 ) -> list[str]:
     """Inspects each page and gives `heard` its line under TITLES. Returns notes on the pages left out."""
     inside = list(filter(Property(site).covers, dict.fromkeys(pages)))
-    notes = (
-        [trn("Left out {count} URL outside {site}.", "Left out {count} URLs outside {site}.", left, site=site)]
-        if (left := len(set(pages)) - len(inside))
-        else []
-    )
+    notes = []
+    if left := len(set(pages)) - len(inside):
+        note = trn("Left out {count} URL outside {site}.", "Left out {count} URLs outside {site}.", left, site=site)
+        notes.append(note)
     inspector = _Inspector(console, site)
     failures: list[tuple[str, SitemapError]] = []
     answered = failures_in_a_row = 0
     for number, page in enumerate(inside):
         try:
-            heard(_line_for(page, inspector.status_of(page, partial(progress, number / len(inside)))))
+            status = inspector.status_of(page, partial(progress, number / len(inside)))
+            heard(_line_for(page, status))
             answered, failures_in_a_row = answered + 1, 0
         except SitemapError as refusal:
             failures.append((page, refusal))
             failures_in_a_row += 1
-            if not isinstance(refusal, _OF_ONE_PAGE) or failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
+            if not isinstance(refusal, _SINGLE_PAGE_ERRORS) or failures_in_a_row >= _MOST_FAILURES_IN_A_ROW:
                 break
     if not failures:
         return notes
@@ -70,7 +70,7 @@ def inspect(
 
 
 class _Inspector:
-    """Keeps to Google's pace, and asks again after a failure that may pass."""
+    """Keeps to Google's rate limit, and retries after a temporary failure."""
 
     def __init__(self, console: Console, site: str) -> None:
         self._console, self._site = console, site

@@ -1,7 +1,6 @@
 """What Search Console answers. Any field may be absent, and counts come as text."""
 
 import re
-from itertools import compress
 
 import msgspec
 
@@ -30,7 +29,7 @@ class Property(Reply):
 
     @property
     def permission(self) -> str:
-        """Real answers say `siteFullUser` where the API's description says `SITE_FULL_USER`."""
+        """The permission in plain words. Responses say `siteFullUser` where the API's docs say `SITE_FULL_USER`."""
         return _in_words(self.permission_level).removeprefix("site ")
 
     @property
@@ -82,12 +81,14 @@ class Submitted(Reply):
 
     @property
     def state(self) -> str:
-        counts = (
-            trn("{count} error", "{count} errors", self.errors),
-            trn("{count} warning", "{count} warnings", self.warnings),
-        )
-        faults = ", ".join(compress(counts, (self.errors, self.warnings)))
-        return faults or (tr("Pending") if self.is_pending or not self.last_downloaded else tr("Read"))
+        faults = []
+        if self.errors:
+            faults.append(trn("{count} error", "{count} errors", self.errors))
+        if self.warnings:
+            faults.append(trn("{count} warning", "{count} warnings", self.warnings))
+        if faults:
+            return ", ".join(faults)
+        return tr("Pending") if self.is_pending or not self.last_downloaded else tr("Read")
 
     @property
     def found(self) -> str:
@@ -126,9 +127,8 @@ class IndexStatus(Reply):
 
     @property
     def indexed(self) -> str:
-        return {"PASS": tr("Yes"), "PARTIAL": tr("Yes, with issues"), "FAIL": tr("No"), "NEUTRAL": tr("No")}.get(
-            self.verdict, tr("Unknown")
-        )
+        titles = {"PASS": tr("Yes"), "PARTIAL": tr("Yes, with issues"), "FAIL": tr("No"), "NEUTRAL": tr("No")}
+        return titles.get(self.verdict, tr("Unknown"))
 
     @property
     def reason(self) -> str:

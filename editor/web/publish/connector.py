@@ -16,7 +16,7 @@ from editor.web.publish.stores import Folder, Store
 
 @contextmanager
 def connect(destination: Destination, access: Access, progress: Progress) -> Iterator[Store]:
-    """The keyring is asked only for a secret that turns out to be needed."""
+    """Connects to a destination. The keyring is asked only for a secret that turns out to be needed."""
     with near_secrets(), ExitStack() as connection:
         if destination.protocol == "folder":
             yield Folder(Path(destination.folder))
@@ -29,7 +29,7 @@ def with_secrets_told_apart(destination: Destination, access: Access) -> Access:
 
 
 def keep_secrets(destination: Destination, access: Access) -> bool:
-    """Whether the keyring took all that the user gave."""
+    """Stores the user's password and passphrases in the keyring, and returns whether all were stored."""
     access = with_secrets_told_apart(destination, access)
     secrets = {_name_of_passphrase(path): passphrase for path, passphrase in access.passphrases.items()}
     secrets[destination.account] = access.password or ""

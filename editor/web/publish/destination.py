@@ -1,4 +1,4 @@
-"""Where a sitemap is published to, and the questions that getting there can raise."""
+"""Where a sitemap is published to, and the errors on the way there that the user can answer."""
 
 import base64
 import hashlib
@@ -43,7 +43,7 @@ class Destination:
 
     @classmethod
     def remote(cls, protocol: Protocol, server: str, user: str, folder: str) -> Self:
-        """The server may have a port, and may have been pasted with its scheme."""
+        """A destination on a server. `server` may include a port, and a scheme that was pasted with it."""
         server = server.strip().rpartition("://")[2].rstrip("/")
         if re.search(r"[@/?#\s]", server):
             raise SitemapError(tr("Give the server's name alone, such as example.com."))
@@ -136,7 +136,7 @@ class NeedsPassphrase(NeedsPassword):
 
 
 class Unexpected(SitemapError):
-    """The site holds something else than the user has seen. They may go ahead regardless."""
+    """The site holds something other than what the user has reviewed. The user may go ahead regardless."""
 
 
 class HidesGenerated(Unexpected):
@@ -158,7 +158,7 @@ def fingerprint_of(key: bytes) -> str:
 
 
 def is_fingerprint_of(key: bytes, fingerprint: str) -> bool:
-    """As OpenSSH writes one, or in hex, as OpenSSL, browsers and FTP programs do for SHA-256 and SHA-1."""
+    """Accepts OpenSSH's form, and SHA-256 or SHA-1 in hex, as OpenSSL, browsers and FTP programs show them."""
     bare = re.sub(r"(?i)^sha-?(?:256|1)(?: fingerprint)? ?[:=]\s*", "", fingerprint.strip())
     in_hex = re.sub(r"[\s:-]", "", bare).lower()
     is_in_hex = in_hex in (hashlib.sha256(key).hexdigest(), hashlib.sha1(key).hexdigest())

@@ -34,7 +34,7 @@ _SECONDS_TO_GREET = 4
 
 class _Socket(ssl.SSLSocket):
     def unwrap(self) -> socket.socket:
-        """Some servers close a transfer without ending TLS. Their reply and the file's size say if it is whole."""
+        """Tolerates a transfer that closes without ending TLS. The reply and the size show if data was lost."""
         with suppress(OSError):
             super().unwrap()
         return self
@@ -47,19 +47,19 @@ class _Connection(ftplib.FTP_TLS):
         return self.sock
 
     def getline(self) -> str:
-        """A greeting or a message may be in any encoding. Only its code matters."""
+        """Reads a reply in any encoding, since only its code matters."""
         if isinstance(self.file, io.TextIOWrapper) and self.file.errors != "replace":
             self.file.reconfigure(errors="replace")
         return super().getline()
 
     def lines_of(self, command: str) -> list[str]:
-        """A listing. Other people's file names may be in any encoding too."""
+        """Runs a listing command and returns its lines. Other people's file names may be in any encoding."""
         listing = io.BytesIO()
         self.retrbinary(command, listing.write)
         return listing.getvalue().decode(errors="replace").splitlines()
 
     def ntransfercmd(self, cmd: str, rest: int | str | None = None) -> tuple[socket.socket, int | None]:
-        """Most servers want a transfer to resume the session of the login, which ftplib doesn't do."""
+        """Opens a transfer that resumes the login's TLS session. Most servers require that; ftplib doesn't do it."""
         plain, size = ftplib.FTP.ntransfercmd(self, cmd, rest)
         secured = self.context.wrap_socket(plain, server_hostname=self.host, session=self.tls.session)
         if secured.getpeercert(binary_form=True) != self.tls.getpeercert(binary_form=True):
@@ -114,7 +114,7 @@ def _enter(connection: _Connection, destination: Destination, access: Access) ->
 
 
 def _verified(destination: Destination, accepted: str) -> _Connection:
-    """A connection that the system's authorities vouch for, or whose very certificate the user has accepted."""
+    """Connects if the system trusts the server's certificate, or the user has accepted its fingerprint."""
     context = ssl.create_default_context()
     context.sslsocket_class = _Socket
     try:
@@ -151,7 +151,7 @@ def _secured(destination: Destination, context: ssl.SSLContext) -> _Connection:
 
 
 def _await_greeting(connection: _Connection, destination: Destination) -> None:
-    """A server with implicit TLS says nothing until it is spoken to in TLS. A slow one gets a second chance."""
+    """Connects and waits for the greeting. A silent server is tested for implicit TLS, then given a longer timeout."""
     try:
         connection.connect(destination.host, destination.port, _SECONDS_TO_GREET)
     except (TimeoutError, EOFError, ftplib.error_proto) as error:
@@ -202,7 +202,7 @@ class _Ftps(Server):
         return False
 
     def _upload(self, data: bytes, name: str, progress: Progress) -> None:
-        """Cancel ends the transfer in good order. A server that is still at it holds the file, which must go."""
+        """Uploads a file. Cancel ends the transfer cleanly, or the server would hold the file that must be deleted."""
         source, is_cancelled = io.BytesIO(data), False
 
         def report(_block: bytes) -> None:
@@ -219,12 +219,15 @@ class _Ftps(Server):
         self._confirm_size(name, len(data))
 
     def _mode_of(self, name: str) -> int | None:
-        """From a listing as `ls -l` gives it, which every server with permissions has. vsftpd has no MLST."""
+        """Reads the mode from an `ls -l` listing, which every server with permissions offers. vsftpd has no MLST."""
         lines: list[str] = []
         with suppress(ftplib.error_perm, ftplib.error_temp):
             lines = self._ftp.lines_of(f"LIST {name}")
         permissions = _PERMISSIONS.match(lines[0]) if len(lines) == 1 else None
-        return permissions and int("".join("0" if letter in "-ST" else "1" for letter in permissions[1]), 2)
+        if permissions is None:
+            return None
+        bits = "".join("0" if letter in "-ST" else "1" for letter in permissions[1])
+        return int(bits, 2)
 
     def _set_mode(self, name: str, mode: int) -> None:
         with suppress(ftplib.error_perm):

@@ -48,7 +48,7 @@ def is_a_sitemap(data: bytes) -> bool:
 
 
 def is_generated(download: Download) -> bool:
-    """Going by the marks that WordPress and its plugins leave: in the address, the stylesheet or a comment."""
+    """Whether WordPress or a plugin seems to generate the sitemap, judging by its address, stylesheet and comments."""
     remarks = _REMARK.findall(download.data[:_START] + download.data[-_START:])
     return any(map(_WORDPRESS.search, [download.address.encode(), *remarks]))
 
@@ -65,7 +65,7 @@ def about_removals(going: int, live_pages: int) -> Iterator[Hazard]:
 
 
 def about_the_host(pages: Document, live_pages: Document, address: str) -> Iterator[Hazard]:
-    """One host may serve another's sitemap. That is taken as meant if the live sitemap is that host's already."""
+    """Warns if the URLs belong to another host, unless the live sitemap already lists that host's URLs."""
     host = _commonest_host(pages)
     if host and host not in (_host_of(address), _commonest_host(live_pages)):
         text = tr(
@@ -77,17 +77,17 @@ def about_the_host(pages: Document, live_pages: Document, address: str) -> Itera
 
 
 def _commonest_host(pages: Document) -> str | None:
-    hosts = Counter(filter(None, map(_host_of, column(pages.entries, "loc"))))
-    return max(hosts, key=hosts.__getitem__, default=None)
+    hosts = Counter(host for loc in column(pages.entries, "loc") if (host := _host_of(loc)))
+    return hosts.most_common(1)[0][0] if hosts else None
 
 
 def _host_of(url: str | None) -> str:
-    """With its port, and without `www.`."""
+    """The URL's host with its port, and without `www.`."""
     return without_punycode(host_name(url or "")).removeprefix("www.")
 
 
 def about_stale_twins(client: Client, uploads: Mapping[str, bytes], probed: list[str]) -> Iterator[Hazard]:
-    """Generators write `sitemap.xml` and `sitemap.xml.gz` together, and search engines may know either."""
+    """Warns if the `.gz` or plain variant goes stale. Generators write both, and search engines may know either."""
     for address in probed:
         twin = address.removesuffix(".gz") if address.endswith(".gz") else f"{address}.gz"
         if twin in uploads:

@@ -14,13 +14,13 @@ from editor.base.translation import tr
 from editor.web.publish.destination import PORTS, Destination, Untrusted, fingerprint_of, is_fingerprint_of
 from editor.web.publish.stores import TIMEOUT
 
-_ALGORITHMS = {"ssh-rsa": ("rsa-sha2-512", "rsa-sha2-256")}  # every other kind of key has one, of its own name
+_ALGORITHMS = {"ssh-rsa": ("rsa-sha2-512", "rsa-sha2-256")}  # any other key type is its own algorithm's name
 
 
 class _Transport(paramiko.Transport):
-    """Asks for the login service once. Paramiko asks again for each attempt, at which Go's servers hang up.
+    """Requests the login service only once. Paramiko repeats it for each attempt, and Go's servers then hang up.
 
-    Its own ServiceRequestingTransport can miss a quick answer, and then waits until the time is up.
+    Paramiko's ServiceRequestingTransport can miss a quick response, and then waits until the timeout.
     """
 
     _has_asked = False
@@ -36,7 +36,7 @@ class _Transport(paramiko.Transport):
 
 
 def trusted_transport(destination: Destination, fingerprint: str) -> paramiko.Transport:
-    """A server has several keys and shows one. The others are asked for in turn, until one is the known one."""
+    """Connects with a trusted host key. A handshake shows only one of a server's keys, so each is tried in turn."""
     known = [] if fingerprint else _known_keys(destination)
     shown: list[paramiko.PKey] = []
     while transport := _handshake(destination, shown):
@@ -61,13 +61,13 @@ def trusted_transport(destination: Destination, fingerprint: str) -> paramiko.Tr
 
 
 def _handshake(destination: Destination, shown: Collection[paramiko.PKey]) -> paramiko.Transport | None:
-    """None if the server has no key of another kind than those that it has shown."""
+    """Connects with a key type that is not in `shown`. Returns None if the server has no other type."""
     spent = [name for key in shown for name in _ALGORITHMS.get(key.get_name(), [key.get_name()])]
     connection = socket.create_connection((destination.host, destination.port), TIMEOUT)
     transport = _Transport(connection, disabled_algorithms={"keys": spent})
     try:
         transport.start_client(timeout=TIMEOUT)
-        transport.get_remote_server_key()  # it raises if the time ran out
+        transport.get_remote_server_key()  # raises if the handshake timed out
     except BaseException as error:
         transport.close()
         if not (shown and isinstance(error, paramiko.SSHException | EOFError | OSError)):
@@ -78,22 +78,25 @@ def _handshake(destination: Destination, shown: Collection[paramiko.PKey]) -> pa
 
 def _known_keys(destination: Destination) -> list[paramiko.PKey]:
     name = destination.host if destination.port == PORTS["sftp"] else f"[{destination.host}]:{destination.port}"
-    return [entry.key for entry in _entries("") if any(_names(spelt, name) for spelt in entry.hostnames)]
+    return [entry.key for entry in _entries("") if any(_matches_host(spelt, name) for spelt in entry.hostnames)]
 
 
-def _names(spelt: str, host: str) -> bool:
+def _matches_host(spelt: str, host: str) -> bool:
     with suppress(ValueError, AssertionError):  # a hashed name that is damaged
         return spelt == (paramiko.HostKeys.hash_host(host, spelt) if spelt.startswith("|1|") else host)
     return False
 
 
 def _entries(marker: str) -> Iterator[HostKeyEntry]:
-    """Line by line, because paramiko gives up on the whole file at a line that has a marker."""
+    """Yields the known_hosts entries with this marker. Paramiko's own reader rejects a file that has markers."""
     try:
         lines = (Path.home() / ".ssh" / "known_hosts").read_text("utf-8", "replace").splitlines()
     except OSError:
         return
-    for words in filter(None, map(str.split, lines)):
+    for line in lines:
+        words = line.split()
+        if not words:
+            continue
         its_marker = words.pop(0) if words[0].startswith(("@", "#")) else ""
         with suppress(InvalidHostKey, paramiko.SSHException, ValueError):
             if its_marker == marker and (entry := HostKeyEntry.from_line(" ".join(words))):

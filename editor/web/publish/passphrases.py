@@ -18,7 +18,7 @@ _LARGEST_KEY_FILE = 2**16
 
 
 def unlocks(secret: str, path: Path) -> bool:
-    """False for a key that is not locked, and for a file that is no key."""
+    """Whether `secret` is the key's passphrase. False for a key that is not locked, and for a file that is no key."""
     with suppress(OSError, ValueError, TypeError, UnsupportedAlgorithm), path.open("rb") as file:
         data = file.read(_LARGEST_KEY_FILE)
         if body := _OPENSSH_KEY.search(data):
@@ -28,7 +28,10 @@ def unlocks(secret: str, path: Path) -> bool:
 
 
 def _unlocks_openssh(secret: bytes, key: bytes) -> bool:
-    """OpenSSH's PROTOCOL.key begins the locked part with one number twice. `cryptography` knows few of its ciphers."""
+    """Decrypts the start of the key, which per OpenSSH's PROTOCOL.key holds the same number twice.
+
+    This is done here because `cryptography` supports few of OpenSSH's ciphers.
+    """
     fields = paramiko.Message(key.removeprefix(_MAGIC))
     cipher, _kdf, options = fields.get_text(), fields.get_text(), paramiko.Message(fields.get_binary())
     _count, _public, locked = fields.get_int(), fields.get_binary(), fields.get_binary()
@@ -42,7 +45,7 @@ def _unlocks_openssh(secret: bytes, key: bytes) -> bool:
 
 
 def _sizes_for(cipher: str) -> tuple[int, int]:
-    """Of its key and of its initial vector, in bytes."""
+    """The sizes of the cipher's key and initialisation vector, in bytes."""
     if aes := re.match(r"aes(\d{3})-(\w+)", cipher):
         return int(aes[1]) // 8, 12 if aes[2] == "gcm" else 16
     return (24, 8) if cipher == "3des-cbc" else (64, 0)

@@ -20,14 +20,14 @@ _USUAL_NAMES = ("id_ed25519", "id_ecdsa", "id_rsa")
 
 
 def key_files(access: Access) -> list[Path]:
-    """The one that the user named, or else their usual ones."""
+    """The key file that the user named, or else the default ones in `~/.ssh`."""
     if access.key_file:
         return [Path(os.path.expanduser(access.key_file)).absolute()]  # noqa: PTH111 (it never raises)
     return [path for name in _USUAL_NAMES if (path := Path.home() / ".ssh" / name).is_file()]
 
 
 def with_passphrase_set_apart(access: Access) -> Access:
-    """A secret that was given as the password, but is a key's passphrase, moves to where it is never sent from.
+    """Moves a password that is really a key's passphrase to `passphrases`, which are never sent to the server.
 
     For a locked key that the user named, the first secret is its passphrase, right or wrong.
     """
@@ -41,7 +41,7 @@ def with_passphrase_set_apart(access: Access) -> Access:
 
 
 def key_unlocked_by(secret: str, access: Access) -> Path | None:
-    """Among all the user's keys, whether or not this login uses them."""
+    """The key that `secret` unlocks, among all the user's keys, whether or not this login uses them."""
     files = dict.fromkeys([*key_files(access), *matching(Path.home() / ".ssh", "*")])
     return next((path for path in files if path.is_file() and unlocks(secret, path)), None)
 
@@ -83,7 +83,7 @@ def _unlocked(data: bytes, path: Path, passphrase: str | None) -> object:
     load = serialization.load_ssh_private_key if b"OPENSSH PRIVATE" in data else serialization.load_pem_private_key
     try:
         return load(data, None)
-    except TypeError as error:  # which is how it says that the key is locked
+    except TypeError as error:  # how `cryptography` reports a locked key
         if not passphrase:
             raise NeedsPassphrase(tr("“{name}” needs its passphrase.", name=path.name), path) from error
     try:

@@ -24,7 +24,7 @@ class Publication(Record):
     time_ns: int
     digests: dict[str, str]  # of the files that were published, in their order
     replaced: list[str]
-    pages: list[str]  # those that it added, changed or removed
+    pages: list[str]  # the pages that it added, changed or removed
 
     @property
     def when(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import compress
 from typing import NamedTuple
 
 from editor.base.errors import PartlyWritten, SitemapError
@@ -43,7 +42,7 @@ def publish(
     regardless: bool = False,
     is_reviewed: bool = False,
 ) -> str:
-    """The files that it replaces are kept first. Those that are the same already are left alone.
+    """Uploads the release's files that differ, after backing up the files that they replace.
 
     `is_reviewed` says that a person has seen the release's hazards, and has agreed.
     """
@@ -61,17 +60,14 @@ def publish(
     if hidden and not regardless and not (is_reviewed and release.hazard("hides-generated")):
         warning = hiding(hidden[-1]).text
         raise HidesGenerated(tr("{warning} Or else this is not the folder that it is served from.", warning=warning))
-    files, replaced = (
-        {upload.name: upload.data for upload in due},
-        {upload.name: present[upload.name] for upload in due},
-    )
+    files = {upload.name: upload.data for upload in due}
+    replaced = {upload.name: present[upload.name] for upload in due}
     differences = release.differences
     if differences is None or surprises:
         differences = compare(_pages_in(replaced.values()), _pages_in(files.values()))
     history, pages = History(release.address), changed_pages(differences)
-    publication = history.add(
-        str(destination), replaced, {name: digest_of(data) for name, data in files.items()}, pages
-    )
+    digests = {name: digest_of(data) for name, data in files.items()}
+    publication = history.add(str(destination), replaced, digests, pages)
     try:
         store.put(files, stage(progress, 0.3, 1))
     except PartlyWritten as failure:
@@ -80,7 +76,7 @@ def publish(
         history.drop(publication)
         raise
     history.trim()
-    with suppress(SitemapError):  # it is published, whatever becomes of this note
+    with suppress(SitemapError):  # the files are published even if this record can't be written
         history.note_changed(pages)
     return trn(
         "Published {count} file to {label}.", "Published {count} files to {label}.", len(due), label=destination.label
@@ -88,7 +84,7 @@ def publish(
 
 
 def roll_back(publication: Publication, store: Store, progress: Progress, *, regardless: bool = False) -> str:
-    """Files that it added go last, when no index lists them any more."""
+    """Restores the files that a publication replaced. Added files are removed last, once no index lists them."""
     history = History(publication.address)
     restored = history.replaced_by(publication)
     present = {name: store.read(name, part) for name, part in in_stages(publication.digests, stage(progress, 0, 0.3))}
@@ -111,11 +107,12 @@ def roll_back(publication: Publication, store: Store, progress: Progress, *, reg
         store.remove(name)
     history.drop(publication)
     history.note_changed(publication.pages)
-    counts = (
-        trn("put back {count} file", "put back {count} files", len(restored)),
-        trn("removed {count} file", "removed {count} files", len(added)),
-    )
-    done = tr(" and ").join(compress(counts, (restored, added))) or tr("nothing differed")
+    counts = []
+    if restored:
+        counts.append(trn("put back {count} file", "put back {count} files", len(restored)))
+    if added:
+        counts.append(trn("removed {count} file", "removed {count} files", len(added)))
+    done = tr(" and ").join(counts) or tr("nothing differed")
     return tr("The site is as it was before {when}: {done}.", when=publication.when, done=done) + kept
 
 
@@ -124,10 +121,10 @@ def confirm(client: Client, release: Release, progress: Progress) -> Confirmatio
     robots = fetch_robots(client, release.address)
     if robots.trouble:
         about_robots = tr("robots.txt could not be read. {trouble} It should have this line: ", trouble=robots.trouble)
+    elif robots.names(release.address):
+        about_robots = ""
     else:
-        about_robots = (
-            "" if robots.names(release.address) else tr("robots.txt does not name the sitemap. Add this line: ")
-        )
+        about_robots = tr("robots.txt does not name the sitemap. Add this line: ")
     return Confirmation(
         not fault,
         fault or tr("{address} serves what was published.", address=release.address),
@@ -144,11 +141,9 @@ def _surprise(release: Release, upload: Upload, present: bytes | None) -> str:
             tr("“{name}” on the site holds template or server code, and is never overwritten.", name=upload.name)
         )
     if upload.address not in release.served:
-        return (
-            ""
-            if _document_in(present)
-            else tr("The “{name}” in that folder is not a sitemap that can be read.", name=upload.name)
-        )
+        if _document_in(present):
+            return ""
+        return tr("The “{name}” in that folder is not a sitemap that can be read.", name=upload.name)
     if release.served[upload.address] == digest_of(present):
         return ""
     return tr(
@@ -167,8 +162,9 @@ def _document_in(data: bytes) -> Document | None:
 
 
 def _pages_in(files: Iterable[bytes | None]) -> Document:
-    documents = filter(None, map(_document_in, filter(None, files)))
-    return joined([Document.of(Frame.blank()), *(one for one in documents if one.kind is Kind.URLSET)])
+    documents = [_document_in(data) for data in files if data]
+    sitemaps = [document for document in documents if document and document.kind is Kind.URLSET]
+    return joined([Document.of(Frame.blank()), *sitemaps])
 
 
 def _faults(client: Client, release: Release, progress: Progress) -> Iterator[str]:
@@ -182,8 +178,8 @@ def _faults(client: Client, release: Release, progress: Progress) -> Iterator[st
             yield tr("{address} can't be fetched. {refusal} {advice}", address=address, refusal=refusal, advice=advice)
             continue
         if digest_of(download.data) != digest_of(data):
-            causes = tr("A cache may hold the old file, a plugin may make its own, or the folder is another site's.")
-            cause = (
-                causes if download.address == address else tr("It redirects to {address}.", address=download.address)
-            )
+            if download.address == address:
+                cause = tr("A cache may hold the old file, a plugin may make its own, or the folder is another site's.")
+            else:
+                cause = tr("It redirects to {address}.", address=download.address)
             yield tr("{address} serves something else. {cause}", address=address, cause=cause)

@@ -103,7 +103,7 @@ class _Live(Gathering):
 
 
 def digest_of(data: bytes) -> str:
-    """The same whether or not it is gzipped, since servers pack and unpack as they like."""
+    """A file's SHA-256 after unpacking, since servers gzip and unpack as they like."""
     with suppress(SitemapError):
         data = unpack(data).data
     return hashlib.sha256(data).hexdigest()
@@ -112,7 +112,7 @@ def digest_of(data: bytes) -> str:
 def prepare(
     client: Client, document: Document, kinds: Sequence[SourceKind], address: str, progress: Progress
 ) -> Release:
-    """`kinds` says what each of the document's files was read from."""
+    """Builds the uploads and compares them with the live sitemap. `kinds` says what each file was read from."""
     document = document.copy()
     locate(document, address)
     uploads, notes = _uploads(document, kinds, stage(progress, 0, 0.2))
@@ -138,7 +138,7 @@ def prepare(
         )
         found = [Hazard("unreadable", text), *hazards.about_the_host(after, Document.of(Frame.blank()), address)]
         return Release(address, uploads, {}, None, notes, found)
-    # A child that stays listed and isn't uploaded keeps its pages, so they are on neither side.
+    # A child that stays listed and isn't uploaded keeps its pages, so they are left out of the comparison.
     before = _pages_of((member.reading.document for member in live.members), without=staying)
     notes = [*_about_the_site(client, live, address, staying), *_about_the_scope(after, address), *notes]
     differences = compare(before, after, stage(progress, 0.9, 1))
@@ -150,7 +150,7 @@ def prepare(
 
 
 def _hazards(client: Client, release: Release, live: _Live) -> Iterator[Hazard]:
-    # What was published from here may have kept the marks of the program that first made it.
+    # A sitemap that was published from here may still have the marks of the program that first generated it.
     if release.address in live.generated and not History(release.address).latest():
         yield hazards.hiding(release.address)
     if release.unread:

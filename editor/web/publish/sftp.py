@@ -24,7 +24,7 @@ from editor.web.transport.threads import interruptibly
 
 _FAILURES = (OSError, EOFError, paramiko.SSHException, paramiko.SFTPError)
 
-# Without a handler, its reports of failures that it also raises would be printed as tracebacks.
+# Paramiko logs the failures that it also raises. Without a handler, they would be printed as tracebacks.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
 
 
@@ -35,7 +35,7 @@ def connect(destination: Destination, access: Access, progress: Progress) -> Ite
 
 
 def _log_in(destination: Destination, access: Access, transports: ExitStack) -> paramiko.SFTPClient:
-    if access.key_file:  # if it can't be used, what was given for it must not go to the server as a password
+    if access.key_file:  # fail early on an unusable key, so its passphrase is never sent as a password
         (path,) = key_files(access)
         load_key(path, access.passphrases.get(path))
     try:

@@ -14,7 +14,7 @@ _BY_PASSWORD = {"password", "keyboard-interactive"}
 
 
 class Login:
-    """Offers what the server asks for, step by step."""
+    """Logs in by the methods that the server asks for, step by step."""
 
     def __init__(self, transport: paramiko.Transport, destination: Destination, access: Access) -> None:
         self._transport, self._destination, self._access = transport, destination, access
@@ -34,22 +34,24 @@ class Login:
                 wanted, done = next_wanted, done | {"publickey"}
             elif takes_a_password:
                 wanted, done = self._by_password(), done | _BY_PASSWORD
-            else:
+            elif "publickey" in wanted:
                 raise SitemapError(
                     tr(
                         "{server} takes no passwords. Name the key file of {user}.",
                         server=self._destination.server,
                         user=self._user,
                     )
-                    if "publickey" in wanted
-                    else tr(
+                )
+            else:
+                raise SitemapError(
+                    tr(
                         "{server} asks for a kind of login that is not a password or a key.",
                         server=self._destination.server,
                     )
                 )
 
     def _by_key(self, takes_a_password: bool) -> set[str] | None:
-        """What the server wants besides, once it has accepted a key. None if it accepts none of the usual ones."""
+        """Tries the keys, and returns the methods that the server still wants. None if it accepts no default key."""
         for key in self._keys(takes_a_password):
             with suppress(paramiko.SSHException):
                 return set(self._transport.auth_publickey(self._user, key))
@@ -62,7 +64,7 @@ class Login:
         return None
 
     def _keys(self, takes_a_password: bool) -> Iterator[paramiko.PKey]:
-        """A passphrase is asked for only when every key that needs none has failed."""
+        """Yields the keys to try. A passphrase is asked for only when every key that needs none has failed."""
         passphrases = self._access.passphrases
         if self._access.key_file:
             yield from (load_key(path, passphrases.get(path)) for path in key_files(self._access))
@@ -74,9 +76,10 @@ class Login:
             try:
                 yield load_key(path, passphrases.get(path))
             except NeedsPassphrase as refusal:
-                locked += [refusal] if passphrases.get(path) != "" else []
+                if passphrases.get(path) != "":  # '' means that the user chose to leave the key locked
+                    locked.append(refusal)
             except SitemapError:
-                continue  # nobody asked for this key, so its faults are no news
+                continue  # the user didn't name this key, so its errors are not reported
         if locked:
             way_out = tr(" Leave it empty to give a password instead.") if takes_a_password else ""
             raise NeedsPassphrase(f"{locked[0]}{way_out}", locked[0].key_file)

@@ -60,7 +60,7 @@ class Folder(Store):
 
 
 class Received(io.BytesIO):
-    """Takes a download, within the size limit and for as long as it isn't cancelled."""
+    """A buffer for a download, which checks the size limit and Cancel after each block."""
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()
@@ -83,7 +83,7 @@ class Server(Store):
 
     @abstractmethod
     def _upload(self, data: bytes, name: str, progress: Progress) -> None:
-        """Fails unless the server ends up with every byte."""
+        """Uploads a file, and fails unless the server has every byte."""
 
     @abstractmethod
     def _mode_of(self, name: str) -> int | None:
@@ -91,7 +91,7 @@ class Server(Store):
 
     @abstractmethod
     def _set_mode(self, name: str, mode: int) -> None:
-        """Does nothing where the server lets nobody set permissions."""
+        """Sets a file's permissions. Does nothing if the server doesn't allow that."""
 
     @abstractmethod
     def _replace(self, name: str, target: str) -> bool:
@@ -111,7 +111,8 @@ class Server(Store):
 
     def read(self, name: str, progress: Progress) -> bytes | None:
         with self._refusing(tr("“{name}” can't be read from the server", name=name)):
-            return received.getvalue() if self._download(name, received := Received(progress)) else None
+            received = Received(progress)
+            return received.getvalue() if self._download(name, received) else None
 
     def put(self, files: Mapping[str, bytes], progress: Progress) -> None:
         staged: dict[str, str] = {}
@@ -151,7 +152,7 @@ class Server(Store):
         return made
 
     def _keep_readable(self, temporary: str, name: str, new_folders: list[str]) -> None:
-        """Left to itself, vsftpd gives what is new to its owner alone, and the web server can't read it."""
+        """Makes an upload readable to the web server. By default, vsftpd lets only the owner read new files."""
         given, old = self._mode_of(temporary), self._mode_of(name)
         if given is None:
             return
@@ -174,7 +175,7 @@ class Server(Store):
                 )
 
     def _swap(self, temporary: str, name: str) -> None:
-        """Some servers rename onto no existing file. There the old one steps aside, and comes back on a failure."""
+        """Puts an upload in place. If the server won't overwrite, the old file is moved aside, and back on failure."""
         if self._replace(temporary, name):
             return
         aside = _temporary(name)

@@ -1,1 +1,1 @@
-"""HTTP: the client, its connections, and good manners toward a host."""
+"""HTTP: the client, its connections, and throttling for each host."""

@@ -1,4 +1,4 @@
-"""The one way out over HTTP: an honest name, a deadline for every answer, and no cookies."""
+"""The client for all HTTP requests. It sends the program's own name, sets a deadline, and keeps no cookies."""
 
 import os
 import threading
@@ -31,7 +31,7 @@ T = TypeVar("T")
 ROBOT_NAME = "SitemapEditor"
 TIMEOUT = 20.0
 MOST_REDIRECTS = 10
-_DOWNLOAD_DEADLINE = 30  # time-outs
+_DOWNLOAD_DEADLINE = 30  # in multiples of the timeout
 _HEADERS = {"User-Agent": f"{ROBOT_NAME}/{VERSION}", "Accept": "*/*", "Accept-Encoding": "gzip"}
 _BLOCK = 2**16
 _AS_IT_IS = "%/?:@!$&'()*+,;=[]"
@@ -71,9 +71,9 @@ class Client:
     def open(
         self, method: str, url: str, *, named_by: str | None = None, patience: float = 1, **parts: Any
     ) -> Iterator[requests.Response]:
-        """One request, with no redirect followed. `named_by` is the address that led here, unless the user did.
+        """Sends one request, following no redirect. `named_by` is the address that led here, or None for the user.
 
-        All of the answer must come within `patience` time-outs.
+        The whole response must arrive within `patience` times the timeout.
         """
         request = self._prepared(method, url, parts)
         host = _host_of(request.url)
@@ -81,7 +81,7 @@ class Client:
         if exchange.is_public_only and any(map(connections.is_private, self._addresses_of(host))):
             raise connections.off_limits(host)
         try:
-            with self._watching(exchange, patience), self._send(request) as response:
+            with self._with_deadline(exchange, patience), self._send(request) as response:
                 yield response
         except (OSError, urllib3.exceptions.HTTPError) as error:
             if not exchange.is_cut:
@@ -90,14 +90,14 @@ class Client:
             raise Cancelled if self.closed.is_set() else too_slow(host)
 
     def call(self, method: str, url: str, **parts: Any) -> tuple[int, bytes]:
-        """A request to a service. The parts are those of a `requests.Request`."""
+        """Calls an API, and returns the status and body. `parts` are arguments of `requests.Request`."""
         with self.open(method, url, patience=3, **parts) as response:
             return response.status_code, _whole(response, no_progress)
 
     def download(
         self, url: str, progress: Progress = no_progress, *, named_by: str | None = None, start: int | None = None
     ) -> Download:
-        """Follows redirects. With `start`, that many bytes are enough."""
+        """Downloads a file, following redirects. With `start`, only that many bytes are read."""
         headers, patience = {"Cache-Control": "no-cache"}, 1 if start else _DOWNLOAD_DEADLINE
         waits_left = 0 if start else 2
         for _ in range(MOST_REDIRECTS + 1 + waits_left):
@@ -139,7 +139,7 @@ class Client:
         return self._adapter.send(request, stream=True, timeout=self._timeout, verify=verify, proxies=proxies)
 
     @contextmanager
-    def _watching(self, exchange: Exchange, patience: float) -> Iterator[None]:
+    def _with_deadline(self, exchange: Exchange, patience: float) -> Iterator[None]:
         deadline = threading.Timer(self._timeout * patience, exchange.cut)
         deadline.daemon = True
         connections.current_exchange.set(exchange)
@@ -174,7 +174,7 @@ def redirect_of(url: str, response: requests.Response) -> str | None:
 
 
 def resolved(base: str, reference: str) -> str:
-    """The absolute address, without its fragment. One that is past reading stays as it is."""
+    """The absolute address, without its fragment. A reference that can't be parsed is returned as it is."""
     try:
         return urljoin(base, reference.strip()).partition("#")[0]
     except ValueError:

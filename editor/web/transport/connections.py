@@ -1,6 +1,6 @@
 """Connections that can be cut from another thread, and kept away from private addresses.
 
-A socket's time-out starts again with every byte, so it alone never ends a server that drips its answer.
+A socket's timeout starts again with every byte, so it alone never ends a response that arrives very slowly.
 """
 
 import ipaddress
@@ -29,7 +29,7 @@ def is_private(address: str) -> bool:
 
 
 def addresses_of(host: str) -> list[str]:
-    """The IP addresses of a host. There are none for a name that only a proxy knows, or nobody."""
+    """The IP addresses of a host. Empty if the name doesn't resolve here, though a proxy may know it."""
     try:
         return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
     except (OSError, UnicodeError):
@@ -37,7 +37,7 @@ def addresses_of(host: str) -> list[str]:
 
 
 def proxies_for(origin: str) -> dict[str, str]:
-    """From the environment or the system. Desktops write a SOCKS proxy as `socks://`, which urllib3 doesn't know."""
+    """The proxies from the environment or the system. Desktops write `socks://`, which is respelt for urllib3."""
     return {scheme: re.sub("^socks:", "socks5h:", proxy) for scheme, proxy in get_environ_proxies(origin).items()}
 
 
@@ -47,7 +47,7 @@ def off_limits(host: str) -> OffLimits:
 
 @dataclass(eq=False)
 class Exchange:
-    """One request and its answer."""
+    """One request and its response."""
 
     target: str  # path and query, as the sitemap spells them
     is_public_only: bool
@@ -55,7 +55,7 @@ class Exchange:
     is_cut: bool = False
 
     def wait_at_most(self, seconds: float) -> None:
-        """For each further read of this answer."""
+        """Sets the timeout for each further read of this response."""
         if self.sock:
             with suppress(OSError):
                 self.sock.settimeout(seconds)
@@ -64,20 +64,20 @@ class Exchange:
         self.is_cut = True
         if sock := self.sock:
             with suppress(OSError):
-                socket.socket.shutdown(sock, socket.SHUT_RDWR)  # past TLS, whose state is the reading thread's
+                socket.socket.shutdown(sock, socket.SHUT_RDWR)  # bypasses TLS, whose state belongs to the reader
 
 
 current_exchange: ContextVar[Exchange] = ContextVar("exchange")
 
 
-class _Watched(HTTPConnection):
+class _Tracked(HTTPConnection):
     def request(self, method: str, url: str, *arguments: Any, **options: Any) -> None:
         exchange = current_exchange.get()
         if self.sock is None:
             self.connect()
         assert self.sock is not None
         exchange.sock = self.sock
-        # The name was looked up before, but its owner may give another address the second time.
+        # The name was checked before, but a second DNS lookup may give another address.
         is_direct = not self.proxy and not isinstance(self, SOCKSConnection)
         if exchange.is_public_only and is_direct and is_private(self.sock.getpeername()[0]):
             raise off_limits(self.host)
@@ -87,28 +87,28 @@ class _Watched(HTTPConnection):
         super().request(method, exchange.target if url.startswith("/") else url, *arguments, **options)
 
 
-class _WatchedWithTls(_Watched, HTTPSConnection):
+class _TrackedWithTls(_Tracked, HTTPSConnection):
     pass
 
 
-class _WatchedBySocks(_Watched, SOCKSConnection):
+class _TrackedBySocks(_Tracked, SOCKSConnection):
     pass
 
 
-class _WatchedBySocksWithTls(_Watched, SOCKSHTTPSConnection):
+class _TrackedBySocksWithTls(_Tracked, SOCKSHTTPSConnection):
     pass
 
 
-_WATCHED: dict[type, type] = {
-    HTTPConnection: _Watched,
-    HTTPSConnection: _WatchedWithTls,
-    SOCKSConnection: _WatchedBySocks,
-    SOCKSHTTPSConnection: _WatchedBySocksWithTls,
+_TRACKED: dict[type, type] = {
+    HTTPConnection: _Tracked,
+    HTTPSConnection: _TrackedWithTls,
+    SOCKSConnection: _TrackedBySocks,
+    SOCKSHTTPSConnection: _TrackedBySocksWithTls,
 }
 
 
 class WatchingAdapter(HTTPAdapter):
-    """Makes requests use connections that report to the current Exchange, and that trust the system's authorities."""
+    """An adapter whose connections register with the current Exchange and trust the system's certificates."""
 
     @cached_property
     def _system_trust(self) -> ssl.SSLContext:
@@ -120,5 +120,5 @@ class WatchingAdapter(HTTPAdapter):
 
     def get_connection_with_tls_context(self, *arguments: Any, **options: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*arguments, **options)
-        pool.ConnectionCls = _WATCHED.get(pool.ConnectionCls, pool.ConnectionCls)
+        pool.ConnectionCls = _TRACKED.get(pool.ConnectionCls, pool.ConnectionCls)
         return pool

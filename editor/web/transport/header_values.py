@@ -17,7 +17,7 @@ def header_date(text: str | None) -> datetime | None:
 
 
 def seconds_to_wait(retry_after: str | None) -> float | None:
-    """The header gives seconds or a date."""
+    """Parses a Retry-After header, which holds either seconds or a date."""
     if retry_after and retry_after.strip().isdecimal():
         return int(retry_after.strip()[:9])
     date = header_date(retry_after)
@@ -25,7 +25,7 @@ def seconds_to_wait(retry_after: str | None) -> float | None:
 
 
 def as_sent(value: str) -> str:
-    """A header that holds an address. HTTP libraries read its bytes as Latin-1, though servers mean UTF-8."""
+    """Decodes a header that holds an address. HTTP libraries read its bytes as Latin-1, but servers mean UTF-8."""
     data = value.encode("latin-1")
     try:
         return data.decode()

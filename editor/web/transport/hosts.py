@@ -1,4 +1,4 @@
-"""Good manners toward one host: few connections, a pause when it asks for one, and an end when it stays silent."""
+"""Throttling for one host: few connections, a pause when it asks for one, and giving up when it stays silent."""
 
 import threading
 import time
@@ -23,7 +23,7 @@ class Host:
 
     def __init__(self, name: str, connections: int, stopped: threading.Event) -> None:
         self.name, self._stopped = name, stopped
-        self.given_up = ""  # why
+        self.given_up = ""  # the reason, once the host is given up
         self._connections = threading.Semaphore(connections)
         self._next_in_line = threading.Lock()
         self._quiet_until = 0.0
@@ -31,7 +31,7 @@ class Host:
 
     @contextmanager
     def turn(self, delay: float) -> Iterator[None]:
-        """The request after this one begins `delay` seconds later at the soonest."""
+        """Waits for a free connection and any pause. The next request begins at least `delay` seconds later."""
         with self._connections:
             with self._next_in_line:
                 while not self.given_up and (left := self._quiet_until - time.monotonic()) > 0:

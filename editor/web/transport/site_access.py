@@ -35,7 +35,7 @@ class SiteAccess:
 
 
 def parsed_headers(lines: Iterable[str], user_agent: str = "") -> dict[str, str]:
-    """From lines such as `X-Token: 123`. A refusal never repeats one, since it may hold a secret."""
+    """Parses lines such as `X-Token: 123`. An error never quotes a line, since it may hold a secret."""
     headers = {}
     for line in filter(str.strip, [*lines, f"User-Agent: {user_agent}" if user_agent.strip() else ""]):
         header = _HEADER.fullmatch(line)
@@ -52,7 +52,7 @@ def twins_of(origin: str) -> set[str]:
 
 
 def granted_to(url: str, access: SiteAccess) -> dict[str, SiteAccess]:
-    """For each origin that may be sent it: the site's twins, but never plain http where https was meant."""
+    """The origins that may be sent `access`: the site's twins, but never plain http for an https site."""
     origin = urls.origin_of(url) or ""
     return {twin: access for twin in twins_of(origin) if twin.startswith("https:") or origin.startswith("http:")}
 

@@ -13,7 +13,7 @@ _HEARTBEAT = 0.03
 
 
 def in_a_thread(work: Callable[[], T]) -> "Future[T]":
-    """Unlike an executor's, the thread doesn't keep the program from ending."""
+    """Runs `work` on a daemon thread, which unlike an executor's doesn't keep the program from ending."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -27,13 +27,13 @@ def in_a_thread(work: Callable[[], T]) -> "Future[T]":
 
 
 def interruptibly(work: Callable[[Progress], T], progress: Progress) -> T:
-    """Work that is cancelled is left behind, and stops at its next report."""
+    """Runs `work` on a thread and waits. Cancel ends the wait at once, and the work stops at its next report."""
     done = 0.0
-    is_left = False
+    is_abandoned = False
 
     def report(fraction: float) -> None:
         nonlocal done
-        if is_left:
+        if is_abandoned:
             raise Cancelled
         done = fraction
 
@@ -42,5 +42,5 @@ def interruptibly(work: Callable[[Progress], T], progress: Progress) -> T:
         while wait([future], _HEARTBEAT).not_done:
             progress(done)
     finally:
-        is_left = True
+        is_abandoned = True
     return future.result()
