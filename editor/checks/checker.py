@@ -33,7 +33,7 @@ class Fault(NamedTuple):
     subject: Subject
 
 
-# For each subject, the kind of SubjectCheck that follows it, and the parts of an entry that it depends on.
+# For each subject, the kind of SubjectCheck that checks it, and the parts of an entry that it depends on.
 _CHECKS: dict[Subject, tuple[type[SubjectCheck], tuple[Part, ...]]] = {
     "loc": (ValueCheck, ("loc",)),
     "lastmod": (TallyCheck, ("lastmod",)),
@@ -62,7 +62,7 @@ class Checker:
         answers: Mapping[str, Answer] | None = None,
         pages_asked: Mapping[str | None, int] | None = None,
     ) -> None:
-        """Without a `site`, it is guessed from the URLs, anew whenever they change."""
+        """If no `site` is given, it is guessed from the URLs, and guessed again whenever they change."""
         self.document, self.chosen_site, self.ignored = document, site, frozenset(ignored)
         self.site = site or guess_site(document.entries)
         self.rules: list[Rule] = [rule for rule in RULES if rule.name not in ignored]
@@ -92,12 +92,12 @@ class Checker:
         )
 
     def learn(self, answers: Mapping[str, Answer]) -> None:
-        """Takes in what live pages have answered. That concerns their own rows, and those that link to them."""
-        listing = set().union(*map(self.duplicates.listing, answers))
-        own, linking = (
-            self.document.at(map(self.document.rows_by_id.__getitem__, ids))
-            for ids in (listing, self.links.linking_to(answers) if self.links else ())
-        )
+        """Records what live pages have answered, and checks their rows and the rows that link to them again."""
+        rows_by_id = self.document.rows_by_id
+        own_ids = {entry_id for url in answers for entry_id in self.duplicates.listing(url)}
+        linking_ids = self.links.linking_to(answers) if self.links else set()
+        own = self.document.at(rows_by_id[entry_id] for entry_id in own_ids)
+        linking = self.document.at(rows_by_id[entry_id] for entry_id in linking_ids)
         usual_day = self.answers.usual_day
         self._remove("page", own)
         self._checks["links"].remove(linking)
@@ -122,9 +122,9 @@ class Checker:
         self._start_afresh(afresh, no_progress)
 
     def after(self, change: Change, progress: Progress) -> "Checker":
-        """A Checker for a changed copy of the Document. This one stays as it is.
+        """Returns a Checker for a changed copy of the Document, and leaves this Checker as it is.
 
-        They share what the Change doesn't touch, so only one of the two may go on to be changed.
+        The two share whatever the Change doesn't touch, so only one of them may be changed afterwards.
         """
         later = copy.copy(self)
         later.document, later._checks = self.document.copy(), self._checks.copy()
@@ -138,19 +138,15 @@ class Checker:
         return sorted(faults, key=lambda fault: -fault.rule.severity)
 
     def faults_if(self, entry: Entry, field: Field, value: str | None) -> list[Rule]:
-        """What a cell would be flagged for if it held this value."""
+        """The rules that would flag a cell if it held this value, the gravest first."""
 
         def would_flag(rule: Rule) -> bool:
             if field in rule.finders and rule.of_blanks == (not value):
                 return bool(list(rule.finders[field]([value], context)))
             across = rule.across_rows
-            return bool(
-                value
-                and across
-                and across.subject == field
-                and across.if_typed
-                and across.if_typed(entry, value, context)
-            )
+            if not value or not across or across.subject != field or not across.if_typed:
+                return False
+            return bool(across.if_typed(entry, value, context))
 
         context = self.context
         return sorted(filter(would_flag, self.rules), key=lambda rule: -rule.severity)
@@ -160,27 +156,36 @@ class Checker:
         return ((fault, ids) for fault, ids in self._hits.items() if ids)
 
     def ids_with(self, test: Callable[[Rule], object]) -> set[int]:
-        return set().union(*(ids for fault, ids in self.hits() if test(fault.rule)))
+        found: set[int] = set()
+        for fault, ids in self.hits():
+            if test(fault.rule):
+                found |= ids
+        return found
 
     def ids_at_fault(self, test: Callable[[Rule], object]) -> set[int]:
-        """As `ids_with`, but without the entries that only come after something stray."""
-        return set().union(*(ids for fault, ids in self.hits() if fault.subject != "gap" and test(fault.rule)))
+        """Like `ids_with`, but leaves out entries whose only fault is in the gap before them."""
+        found: set[int] = set()
+        for fault, ids in self.hits():
+            if fault.subject != "gap" and test(fault.rule):
+                found |= ids
+        return found
 
     def ids_with_errors(self) -> set[int]:
         return self.ids_with(lambda rule: rule.severity is Severity.ERROR)
 
     def rows_with(self, rule: Rule) -> list[int]:
-        return sorted(map(self.document.rows_by_id.__getitem__, self.ids_with(lambda other: other is rule)))
+        rows_by_id = self.document.rows_by_id
+        return sorted([rows_by_id[entry_id] for entry_id in self.ids_with(lambda other: other is rule)])
 
     def file_faults(self) -> list[tuple[Rule, int]]:
-        """The rules that whole files break, each with its file's number. A site-wide one counts for the last file."""
+        """The rules that whole files break, each with its file's number. Site-wide faults go to the last file."""
         files, news = self.document.files, cast(ExtensionCheck, self._checks["extensions"]).news
         facts = [FileFacts(file, None, (), news[number]) for number, file in enumerate(files)]
         facts[-1] = facts[-1]._replace(
             site=self.site, uniform=list(filter(self._is_uniform, FIELDS)), site_failures=self._site_failures
         )
-        asked = [(rule, rule.in_file) for rule in self.rules if rule.in_file]
-        return [(rule, number) for number, known in enumerate(facts) for rule, test in asked if test(known)]
+        tests = [(rule, rule.in_file) for rule in self.rules if rule.in_file]
+        return [(rule, number) for number, file_facts in enumerate(facts) for rule, test in tests if test(file_facts)]
 
     def counts(self) -> Counter[Rule]:
         if self._counts is None:
@@ -204,13 +209,13 @@ class Checker:
         return check.count_of(value, entries) - in_indexes == len(pages)
 
     def _outdated_by(self, change: Change, most_entries: int) -> set[Subject]:
-        """The subjects that an applied Change concerns in more than so many entries. The site follows it too."""
+        """The subjects that an applied Change touches in over `most_entries` entries. Also updates a guessed site."""
         outdated = {subject for subject, (_, parts) in _CHECKS.items() if change.size_in(*parts) > most_entries}
         if not self.chosen_site and change.touches("loc") and (site := guess_site(self.document.entries)) != self.site:
             self.site = site
             outdated.add("loc")
         if "loc" in outdated:
-            outdated.add("links")  # the graph reads the duplicates, which start again with the URLs
+            outdated.add("links")  # the LinkGraph reads the Duplicates, which are rebuilt along with "loc"
         if any(isinstance(edit, Reframe) for edit in change.edits):
             outdated.add("extensions")
         return outdated
@@ -228,7 +233,7 @@ class Checker:
                     self._remove(subject, entries)
 
     def _lookup_of(self, subject: Subject) -> Duplicates | LinkGraph | PageStates | None:
-        """Each lookup depends on the same parts of an entry as one of the subjects, and is kept current with it."""
+        """The lookup that is updated along with this subject, since both depend on the same parts of an entry."""
         lookups: dict[Subject, Duplicates | LinkGraph | PageStates] = {
             "loc": self.duplicates,
             "links": self.links,
@@ -247,7 +252,7 @@ class Checker:
         self._checks[subject].remove(entries)
 
     def _start_afresh(self, outdated: Collection[Subject], progress: Progress) -> None:
-        """Batch by batch, so that each is still in the processor's cache for the next check."""
+        """Checks these subjects from scratch, in batches that stay in the processor's cache between checks."""
         if "loc" in outdated:
             self.duplicates = Duplicates()
         if "links" in outdated:
@@ -263,7 +268,7 @@ class Checker:
         self._settle()
 
     def _settle(self) -> None:
-        """Gathers what the checks and lookups know, once a whole Change has reached them."""
+        """Collects the results of the checks and lookups, after a whole Change has reached them."""
         self.duplicates.settle(self.document)
         self.links.settle()
         self._counts = None
@@ -285,10 +290,10 @@ class Checker:
                 self._hits[Fault(rule, subject)] = ids - by_their_url
 
     def _set_site_failures_apart(self) -> None:
-        """Where most pages fail alike, the site has one problem and those rows have none. So no fix deletes them."""
+        """Where most pages fail alike, flags the site once instead of those rows, so that no fix deletes them."""
         failures = self.page_states.failing_alike()
         entries = self.document.entries
-        # A sitemap may have only one page. Then it takes a gateway's error, since a 500 may be that page's own.
+        # With only one page listed, only a gateway's error counts as an outage, since a 500 may be that page's own.
         only_answer = self.answers.of(entries[0].loc) if len(entries) == 1 else None
         if only_answer and only_answer.state == "unknown" and symptom_of(only_answer) == OUTAGE:
             failures.append((OUTAGE, {entries[0].id}))

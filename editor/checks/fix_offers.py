@@ -14,7 +14,7 @@ _LONGEST_VALUE = 28
 
 
 class FixOffer(NamedTuple):
-    """What a button says, and the fix that it makes. Without a fix, the result needs a preview to be seen."""
+    """A button's label, and the fix that it applies. If `fix` is None, the button opens a preview instead."""
 
     label: str
     fix: Fix | None
@@ -34,7 +34,8 @@ def offers_for_entry(entry: Entry, rule: Rule, subject: Subject, context: Contex
 
 def offers_for_file(frame: Frame, rule: Rule) -> list[FixOffer]:
     helpful = [fix for fix in rule.fixes if fix.reframe and fix.reframe(frame) != frame]
-    return [FixOffer(fix.label, fix) for fix in [fix for fix in helpful if fix.safe] or helpful]
+    safe = [fix for fix in helpful if fix.safe]
+    return [FixOffer(fix.label, fix) for fix in safe or helpful]
 
 
 def _named(fix: Fix, entry: Entry, result: Entry | None) -> FixOffer:
@@ -47,9 +48,11 @@ def _named(fix: Fix, entry: Entry, result: Entry | None) -> FixOffer:
 
 
 def _briefly(value: str, loc: str | None) -> str:
-    """A URL that stays on its site goes by its path, or else by its last part. '' if nothing short says it."""
+    """A short form of the value, or '' if there is none. A URL on the same site is cut to its path or last name."""
     spellings = [value]
     if loc and urls.origin_of(value) and value.startswith(loc[: len(urls.origin_of(value) or "")]):
         folder, _, name = value.rpartition("/")
-        spellings += [urls.address_on_site(value), *([f"…/{name}"] if name and loc.startswith(f"{folder}/") else [])]
+        spellings.append(urls.address_on_site(value))
+        if name and loc.startswith(f"{folder}/"):
+            spellings.append(f"…/{name}")
     return next((spelling for spelling in spellings if len(spelling) <= _LONGEST_VALUE), "")

@@ -19,14 +19,14 @@ _ROUNDS = 5  # a fix can uncover a problem: two URLs may prove equal once both a
 def fix_change(
     checker: Checker, rule: Rule, fix: Fix, rows: Sequence[int] | None = None, progress: Progress = no_progress
 ) -> Change:
-    """One fix for the given rows, or else for all of the rule's problems, those of the file included."""
+    """The Change that one fix makes to `rows`. Without `rows`, it covers every row and file that the rule flags."""
     if rows is None:
         return _change(checker, rule, fix, checker.rows_with(rule), _files_with(checker, rule), progress)
     return _change(checker, rule, fix, rows, (), progress)
 
 
 def file_fix_change(checker: Checker, rule: Rule, fix: Fix, file: int) -> Change:
-    """One fix for what surrounds the entries of one file."""
+    """The Change that one fix makes to the frame of one file."""
     return _change(checker, rule, fix, (), [file], no_progress)
 
 
@@ -40,7 +40,7 @@ def safely_fixable(checker: Checker, rule: Rule) -> int:
 
 
 def fixes_for(entry: Entry, rule: Rule, context: Context) -> list[tuple[Fix, Entry | None]]:
-    """The fixes that would change this entry, each with its result. A safe one makes the others needless."""
+    """The fixes that would change this entry, each with its result. If any are safe, only those are returned."""
     results = [(fix, fix.mend(entry, context)) for fix in rule.fixes if fix.mend and _may_touch(rule, entry)]
     helpful = [(fix, result) for fix, result in results if result != entry]
     return [(fix, result) for fix, result in helpful if fix.safe] or helpful
@@ -57,9 +57,9 @@ def fix_safely(checker: Checker, progress: Progress = no_progress) -> Change:
 def fix_in_place(
     checker: Checker, apply: Callable[[Change], object], *, unsafe: bool, order: DateOrder | None
 ) -> Change:
-    """Makes the fixes of a script, one by one through `apply`, which must pass each on to the checker.
+    """Applies fixes for a script, one by one through `apply`, which must pass each Change on to the checker.
 
-    The safe ones come first. `unsafe` adds, for each error and warning, the first fix that helps and needs no person.
+    Safe fixes come first. `unsafe` adds, for each error and warning, the first fix that helps and needs no person.
     """
 
     def needs_no_person(rule: Rule, fix: Fix) -> bool:
@@ -67,7 +67,9 @@ def fix_in_place(
         return fix.safe or (not is_a_guess and rule.severity > Severity.NOTE)
 
     safe = _apply_fixes(checker, apply, lambda _, fix: fix.safe, no_progress)
-    return safe + _apply_fixes(checker, apply, needs_no_person, no_progress) if unsafe else safe
+    if not unsafe:
+        return safe
+    return safe + _apply_fixes(checker, apply, needs_no_person, no_progress)
 
 
 def _apply_fixes(
@@ -87,7 +89,7 @@ def _apply_fixes(
 
 
 def _unseen_change(checker: Checker, rule: Rule, fix: Fix, progress: Progress) -> Change:
-    """A fix wherever it needs no person."""
+    """The Change that a fix makes to the rows and files where it needs no person to review it."""
     document, context = checker.document, checker.context
     rows, files = checker.rows_with(rule), _files_with(checker, rule)
     if fix.needs_a_person:
@@ -123,6 +125,6 @@ def _may_touch(rule: Rule, entry: Entry) -> bool:
 
 
 def links_following(checker: Checker, change: Change) -> Change:
-    """A mended URL is still the same page, so the language links to it are mended too."""
+    """The Change that points language links at the URLs that `change` mends, since those are still the same pages."""
     renames = {old: new for old, new in renames_in(change).items() if new} if checker.links else {}
     return relink(after(checker.document, change), checker.links.linking_to(renames), renames) if renames else Change()

@@ -1,7 +1,6 @@
 """Problems one by one, for the command line and for whoever maintains the generator."""
 
 from collections.abc import Iterator, Sequence
-from itertools import starmap
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -52,11 +51,10 @@ def problems(checker: Checker) -> list[Problem]:
     """Every problem: those of whole files, then those of entries in file order."""
     document = checker.document
     found = [(document.rows_by_id[key], fault) for fault, ids in checker.hits() for key in ids]
-    of_entries = (
-        Problem(rule, document.entries[row].file, row, subject)
-        for row, (rule, subject) in sorted(found, key=itemgetter(0))
-    )
-    return [*starmap(Problem, checker.file_faults()), *of_entries]
+    found.sort(key=itemgetter(0))
+    of_files = [Problem(rule, file) for rule, file in checker.file_faults()]
+    of_entries = [Problem(rule, document.entries[row].file, row, subject) for row, (rule, subject) in found]
+    return of_files + of_entries
 
 
 def problem_csv_chunks(checker: Checker, progress: Progress) -> Iterator[bytes]:

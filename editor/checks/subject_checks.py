@@ -1,9 +1,9 @@
-"""A SubjectCheck follows one subject through a document's entries, and knows which of them each rule objects to."""
+"""Subject checks. Each checks one subject in a document's entries, and records which entries each rule flags."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, compress
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from editor.checks.rules.rule import Context, Prefilter, Rule, Subject
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class SubjectCheck(ABC):
-    """Asks the finders of the rules that read its subject. The Checker has one for each subject."""
+    """Runs the finders of the rules that read its subject. The Checker has one for each subject."""
 
     def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
         self.subject = subject
@@ -32,7 +32,7 @@ class SubjectCheck(ABC):
             ids.difference_update(column(entries, "id"))
 
     def _objections(self, items: Collection[T], context: Context) -> Iterator[tuple[Rule, Iterable[T]]]:
-        """Each rule with the items that it objects to. A rule without a prefilter is asked about them all."""
+        """Yields each rule with the items that it objects to. A rule without a prefilter is given all the items."""
         for prefilter, rules in self._by_prefilter.items():
             suspects = prefilter.suspects(items, context) if prefilter else items
             if not suspects:
@@ -44,8 +44,8 @@ class SubjectCheck(ABC):
             samples = dict(zip(kinds, suspects, strict=True))
             kind_of = {sample: kind for kind, sample in samples.items()}
             for rule, found in self._ask(rules, samples.values(), context):
-                if faulty_kinds := set(map(kind_of.__getitem__, found)):
-                    yield rule, compress(suspects, map(faulty_kinds.__contains__, kinds))
+                if faulty_kinds := {kind_of[sample] for sample in found}:
+                    yield rule, [item for item, kind in zip(suspects, kinds, strict=True) if kind in faulty_kinds]
 
     def _ask(self, rules: list[Rule], items: Collection[Any], context: Context) -> Iterator[tuple[Rule, Iterable[Any]]]:
         return ((rule, rule.finders[self.subject](items, context)) for rule in rules)
@@ -67,7 +67,7 @@ class ExtensionCheck(EntryCheck):
         self.news: Counter[int] = Counter()  # the articles in each file
 
     def add(self, entries: Sequence[Entry], context: Context) -> None:
-        if extended := list(compress(entries, column(entries, "extensions"))):
+        if extended := [entry for entry in entries if entry.extensions]:
             self.news.update(column(news_among(extended), "file"))
             super().add(extended, context)
 
@@ -92,14 +92,14 @@ class ValueCheck(SubjectCheck):
         of_blanks = [rule for rule in self.hits if rule.of_blanks and blanks]
         for rule, found in chain(self._ask(of_blanks, blanks, context), self._objections(filled, context)):
             if bad := set(found):
-                self.hits[rule].update(compress(column(entries, "id"), map(bad.__contains__, values)))
+                self.hits[rule].update([entry.id for entry, value in zip(entries, values, strict=True) if value in bad])
 
     def _values_of(self, entries: Sequence[Entry]) -> list[str | None]:
         return list(column(entries, cast(Part, self.subject)))
 
 
 class TallyCheck(ValueCheck):
-    """Also counts one value, for the rules about a file in which all are the same."""
+    """Also counts the entries that have one given value, for the rules about all values being the same."""
 
     def __init__(self, subject: Subject, rules: Iterable[Rule]) -> None:
         super().__init__(subject, rules)
@@ -107,7 +107,7 @@ class TallyCheck(ValueCheck):
         self._count = 0
 
     def count_of(self, value: str, entries: Sequence[Entry]) -> int:
-        """How many of all the entries have it. The count is kept current until another value is asked about."""
+        """How many of the document's entries have this value. The count is kept current until another is asked for."""
         if value != self._counted:
             self._counted, self._count = value, self._values_of(entries).count(value)
         return self._count

@@ -1,7 +1,6 @@
 """A Change in words, line by line, for a person to look at before it is made."""
 
 from collections.abc import Mapping, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from editor.base.patterns import lazy_pattern
@@ -9,7 +8,7 @@ from editor.base.translation import tr, trn
 from editor.base.words import printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
-from editor.model.entry import Entry
+from editor.model.entry import Entry, column
 from editor.model.extensions.elements import links_of
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
@@ -29,25 +28,24 @@ class Line(NamedTuple):
 
 
 class ChangeSummary:
-    """Lines are worded on demand, since a preview shows few of them at a time."""
+    """The lines of a Change's preview. Each is worded on demand, since a preview shows few of them at a time."""
 
     def __init__(
         self, change: Change, document: Document | None = None, heirs: Mapping[int, int] | None = None
     ) -> None:
-        """With the `document` as it is before, lines can name files, and the row that stays for a deleted id."""
+        """Given the `document` before the Change, lines can name files, and the row that stays for a duplicate."""
         self._document, self._heirs = document, heirs or {}
         self._of_frames = [_frame_line(edit.old, edit.new) for edit in change.edits if isinstance(edit, Reframe)]
         self._of_entries = change.differences()
-        self._rows_before, self._rows_after = (
-            {
-                entry.id: row
-                for edit in change.edits
-                if isinstance(edit, kind)
-                for row, entry in zip(edit.rows, edit.entries, strict=True)
-            }
-            for kind in (Remove, Insert)
-        )
-        if self._rows_before.keys() == self._rows_after.keys() != set():
+        self._rows_before: dict[int, int] = {}  # for the id of each removed entry, its row
+        self._rows_after: dict[int, int] = {}  # for the id of each inserted entry, its row
+        for edit in change.edits:
+            if isinstance(edit, Remove):
+                self._rows_before.update(zip(column(edit.entries, "id"), edit.rows, strict=True))
+            elif isinstance(edit, Insert):
+                self._rows_after.update(zip(column(edit.entries, "id"), edit.rows, strict=True))
+        only_moves_rows = bool(self._rows_before) and self._rows_before.keys() == self._rows_after.keys()
+        if only_moves_rows:
             self._of_entries = sorted(
                 self._of_entries, key=lambda pair: self._rows_after.get(pair[1].id, 0) if pair[1] else 0
             )
@@ -61,23 +59,23 @@ class ChangeSummary:
         old, new = difference = self._of_entries[number - len(self._of_frames)]
         if old and new and old.file != new.file and self._document:
             files = self._document.files
-            return Line(printable(old.loc or ""), tr("Moved"), *(printable(files[one.file].name) for one in (old, new)))
+            before, after = printable(files[old.file].name), printable(files[new.file].name)
+            return Line(printable(old.loc or ""), tr("Moved"), before, after)
         if old and not new and old.id in self._heirs and self._document:
-            heir = self._document.entries[row := self._heirs[old.id]]
+            row = self._heirs[old.id]
+            heir = self._document.entries[row]
             values = heir.values[1:] if heir.loc == old.loc else heir.values
             stays = _listed([value for value in values if value])
             which = tr("Row {number} stays", number=self._document.number_of(row))
             return _coming_or_going(difference)._replace(after=f"{which}: {stays}" if stays else which)
         if old and new and old.id in self._rows_before and old.id in self._rows_after and old.values == new.values:
-            return Line(
-                printable(old.loc or ""),
-                tr("Moved"),
-                *(tr("row {number}", number=rows[old.id] + 1) for rows in (self._rows_before, self._rows_after)),
-            )
+            before = tr("row {number}", number=self._rows_before[old.id] + 1)
+            after = tr("row {number}", number=self._rows_after[old.id] + 1)
+            return Line(printable(old.loc or ""), tr("Moved"), before, after)
         return _changed(old, new, briefly=briefly) if old and new else _coming_or_going(difference)
 
     def id_at(self, number: int) -> int | None:
-        """Of the entry that a line is about, if it was in the document before."""
+        """The id of the entry that a line is about, if that entry is in the document before the Change."""
         old = self._of_entries[number - len(self._of_frames)][0] if number >= len(self._of_frames) else None
         return old.id if old else None
 
@@ -86,24 +84,23 @@ class ChangeSummary:
         added = len(self._rows_after.keys() - self._rows_before.keys())
         deleted = len(self._rows_before.keys() - self._rows_after.keys())
         changed = len(self._of_entries) - added - deleted
-        parts = (
-            trn("{count} row will be changed.", "{count} rows will be changed.", changed),
-            trn("{count} row will be added.", "{count} rows will be added.", added),
-            trn("{count} row will be deleted.", "{count} rows will be deleted.", deleted),
-        )
-        return " ".join(compress(parts, (changed, added, deleted))) or (
-            tr("The file's own markup will be changed.") if self._of_frames else tr("Nothing will change.")
-        )
+        sentences = []
+        if changed:
+            sentences.append(trn("{count} row will be changed.", "{count} rows will be changed.", changed))
+        if added:
+            sentences.append(trn("{count} row will be added.", "{count} rows will be added.", added))
+        if deleted:
+            sentences.append(trn("{count} row will be deleted.", "{count} rows will be deleted.", deleted))
+        if sentences:
+            return " ".join(sentences)
+        return tr("The file's own markup will be changed.") if self._of_frames else tr("Nothing will change.")
 
 
 def _frame_line(old: Frame, new: Frame) -> Line:
     if added := sorted(filter(None, new.namespaces.keys() - old.namespaces.keys())):
         return Line("", tr("The file's markup"), "", tr("Declares {names}", names=", ".join(added)))
-    return Line(
-        "",
-        tr("The file's markup"),
-        *_where_they_differ(*(" … ".join(frame.around(empty=False)) for frame in (old, new))),
-    )
+    before, after = _where_they_differ(" … ".join(old.around(empty=False)), " … ".join(new.around(empty=False)))
+    return Line("", tr("The file's markup"), before, after)
 
 
 def _coming_or_going(difference: Versions) -> Line:
@@ -118,15 +115,13 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
         what = [FIELD_TITLES[field] for field in fields]
         if old.extensions != new.extensions:
             what.append(tr("extensions"))
-        locs = changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
-        before, after = (
-            _listed([entry._replace(loc=loc).value(field) for field in fields])
-            for entry, loc in zip((old, new), locs, strict=True)
-        )
+        old_loc, new_loc = changed_parts(old.loc, new.loc) if briefly else [old.loc, new.loc]
+        before = _listed([old._replace(loc=old_loc).value(field) for field in fields])
+        after = _listed([new._replace(loc=new_loc).value(field) for field in fields])
         return Line(url, ", ".join(what), before, after)
     if any(worded := extension_differences(old, new)):
         return Line(url, tr("Extensions"), *worded)
-    if old.xml == new.xml:  # what stands between entries is no part of either
+    if old.xml == new.xml:  # only the gap differs, which belongs to no entry, so no URL is shown
         return Line("", tr("Between entries"), *_where_they_differ(old.gap, new.gap))
     return Line(url, tr("Markup"), *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
 
@@ -148,7 +143,7 @@ def changed_parts(old: str | None, new: str | None) -> list[str | None]:
 
 
 def extension_differences(old: Entry, new: Entry) -> tuple[str, str]:
-    """What only the old one has, and what only the new one has."""
+    """Describes the extensions that only the old entry has, and those that only the new entry has."""
     was, has = _extensions(old), _extensions(new)
     return "; ".join(item for item in was if item not in has), "; ".join(item for item in has if item not in was)
 

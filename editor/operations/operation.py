@@ -57,15 +57,15 @@ class Run:
         return set_values(self.document, self.rows, field, values, self.progress)
 
     def rewriting(self, field: Field, rewrite: Callable[[str | None], str | None]) -> Change:
-        """Each distinct value is rewritten once."""
+        """The Change that rewrites one field of the rows. `rewrite` is called once for each distinct value."""
         old = self.values(field)
         new = {value: rewrite(value) for value in set(old)}
-        return self.setting(field, map(new.__getitem__, old))
+        return self.setting(field, [new[value] for value in old])
 
     def sparing_newer_dates(
         self, entries: Iterable[Entry], wanted: Iterable[str | None]
     ) -> tuple[list[str | None], list[str]]:
-        """The dates to write, and a note if some aren't the wanted ones: a replay never puts a date back."""
+        """The dates to write, and a note if any old ones are kept. A replay never replaces a date with an older one."""
         pairs = [(entry.lastmod, date) for entry, date in zip(entries, wanted, strict=False)]
         newer = {pair for pair in set(pairs) if self.replaying and is_newer(*pair)}
         kept = sum(pair in newer for pair in pairs)
@@ -83,13 +83,16 @@ def not_listed(urls: Collection[str]) -> str:
 
 
 def is_newer(one: str | None, other: str | None) -> bool:
-    """A date in the future is a mistake, not news."""
+    """Whether `one` is later than `other`. A date in the future is a mistake, so it never counts as newer."""
     first, second = dates.moment(one), dates.moment(other)
     return bool(first and second and first > second and (first - datetime.now(UTC)).days < 1)
 
 
 class Operation(msgspec.Struct, forbid_unknown_fields=True, tag_field="operation", rename="kebab"):
-    """A subclass's tag and fields are part of the recipe format. Bad settings raise a SitemapError when it is made."""
+    """The base of all operations. A subclass's tag and fields are part of the recipe format.
+
+    Creating one with bad settings raises a SitemapError.
+    """
 
     @property
     def title(self) -> str:

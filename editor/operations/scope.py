@@ -7,7 +7,7 @@ from editor.model.document import Document
 
 
 class Scope(NamedTuple):
-    """Either every page or some chosen rows. They differ even where the rows are the same.
+    """Either every page or some chosen rows. The two differ even if all rows are chosen.
 
     With every page, an operation also covers what belongs to the site as a whole, such as an index's own entries.
     """

@@ -80,6 +80,6 @@ def _by_depth(audit: Audit) -> dict[str, int]:
 
 
 def _with_the_rest(bars: Mapping[str, int], total: int, rest: str = "") -> dict[str, int]:
-    """And without the bars that are empty."""
+    """Adds a bar for the remainder of `total`, and drops the empty bars."""
     whole = {**bars, rest or tr("Not set, or not valid"): total - sum(bars.values())}
     return {label: count for label, count in whole.items() if count}

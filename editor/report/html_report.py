@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import starmap
 
 from lxml import html
 from lxml.html import HtmlElement
@@ -24,7 +23,7 @@ _MOST_REMARKS = 20
 
 
 def report_bytes(working: WorkingCopy, audit: Audit | None = None) -> bytes:
-    """On the file, and with an `audit` on its site too."""
+    """The HTML report on the file. With an `audit`, it covers the site too."""
     entries = working.document.at(working.document.main_rows)
     of_the_site = _gravest_first(site_topics(audit) if audit else [])
     of_the_file = _gravest_first(file_topics(working, with_answers=audit is None))
@@ -41,9 +40,10 @@ def report_bytes(working: WorkingCopy, audit: Audit | None = None) -> bytes:
     if audit and (remarks := audit.remarks[:_MOST_REMARKS]):
         parts.append(tag("ul", *(tag("li", shortened(remark, 400)) for remark in remarks), style="remarks"))
     if topics:
-        parts += tag("h2", tr("What needs attention")), contents(topics)
+        parts += [tag("h2", tr("What needs attention")), contents(topics)]
     if charts := charts_of(entries, audit):
-        parts += tag("h2", tr("At a glance")), tag("div", *starmap(bar_chart, charts.items()), style="charts")
+        figures = [bar_chart(title, bars) for title, bars in charts.items()]
+        parts += [tag("h2", tr("At a glance")), tag("div", *figures, style="charts")]
     for title, its_topics in ((tr("On the site"), of_the_site), (tr("In the file"), of_the_file)):
         if its_topics:
             parts += [tag("h2", title), *map(section, its_topics)]

@@ -1,4 +1,4 @@
-"""The pieces that a report is put together from. They are built as elements, so a page's text is never markup."""
+"""The parts that a report is built from. They are lxml elements, so a page's text is never read as markup."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -35,7 +35,7 @@ class Topic(NamedTuple):
 
 
 def tag(name: str, *content: HtmlElement | str | dict[str, str], style: str = "", **attributes: str) -> HtmlElement:
-    """`style` is the name of a class. Text is made printable."""
+    """Builds an element, with its text made printable. `style` is the name of a CSS class."""
     parts = [printable(part) if isinstance(part, str) else part for part in content]
     element: HtmlElement = E(name, *parts, *([CLASS(style)] if style else []), **attributes)
     return element
@@ -97,7 +97,7 @@ def _number(count: int) -> HtmlElement:
 
 
 def _cell(value: str | Address) -> HtmlElement:
-    """Only a web address becomes a link."""
+    """A table cell. An Address becomes a link only if it is a web address."""
     if isinstance(value, str):
         return tag("td", shortened(value, _LONGEST_TEXT))
     text = shortened(urls.readable(value.url or ""), _LONGEST_TEXT)

@@ -14,7 +14,7 @@ from editor.working.working_copy import WorkingCopy
 
 
 def file_topics(working: WorkingCopy, *, with_answers: bool) -> list[Topic]:
-    """Without `with_answers`, what the live pages said is left to the audit."""
+    """The topics for the file's repairs and problems. Unless `with_answers`, live pages are left to the audit."""
     checker, document = working.checker, working.document
     by_rule: dict[Rule, list[Problem]] = defaultdict(list)
     for problem in problems(checker):
@@ -26,8 +26,9 @@ def file_topics(working: WorkingCopy, *, with_answers: bool) -> list[Topic]:
             return working.sources[problem.file].name, tr("The file as a whole")
         entry = document.entries[problem.row]
         found = problem.value_in(entry, context).removeprefix(f"{entry.loc}: ")
-        place = Address(entry.loc) if entry.loc else tr("Row {number}", number=document.number_of(problem.row))
-        return place, tr("Row {number}", number=document.number_of(problem.row)) if found == entry.loc else found
+        row_name = tr("Row {number}", number=document.number_of(problem.row))
+        place = Address(entry.loc) if entry.loc else row_name
+        return place, (row_name if found == entry.loc else found)
 
     context = checker.context
     topics = [

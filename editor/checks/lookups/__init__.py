@@ -1,1 +1,1 @@
-"""What is known of entries taken together, such as which share a page. The checker keeps it current."""
+"""Indexes over all entries, such as which of them list the same page. The Checker keeps them up to date."""

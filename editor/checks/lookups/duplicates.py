@@ -9,19 +9,19 @@ from editor.model.values.urls import has_an_index_file, without_index_file
 
 
 class Duplicates:
-    """Knows the entries of each page, in whatever spelling it is asked for."""
+    """Finds the entries of a page by any spelling of its URL."""
 
     def __init__(self) -> None:
         self.later: set[int] = set()  # ids of the entries whose page an earlier row has
         self._holder: dict[str, int] = {}  # for each page's key, the id of its first entry, once settled
-        self._shared: dict[str, set[int]] = {}
+        self._shared: dict[str, set[int]] = {}  # for the key of each page that has several entries, their ids
         self._unsettled: set[str] = set()  # keys whose first entry, or whose twin, may have changed
         self._later_twin: dict[frozenset[str], int] = {}  # for keys that differ by a final slash, the later page's id
-        self._index_files: dict[str, set[str]] = {}  # keys such as that of /index.html, by that of their folder
+        self._index_files: dict[str, set[str]] = {}  # for a folder's key, the keys of its index files
 
     @property
     def later_twins(self) -> set[int]:
-        """The ids of the entries whose page an earlier row has but for a final slash."""
+        """The ids of the entries that differ from an earlier row only by a final slash."""
         return set(self._later_twin.values())
 
     @property
@@ -46,14 +46,15 @@ class Duplicates:
         return self.with_key(page_key(url))
 
     def first_of(self, url: str) -> int | None:
+        """The id of the first entry of this page."""
         return self._holder.get(page_key(url))
 
     def twin_of(self, url: str) -> int | None:
-        """The first entry of the page with a final slash if this one has none, and the reverse."""
+        """The id of the first entry whose URL differs from `url` only by a final slash."""
         return self._holder.get(_twin_key(page_key(url)))
 
     def folder_of(self, url: str) -> int | None:
-        """The first entry of `/blog/`, for `/blog/index.html`."""
+        """The id of the first entry of an index file's folder: of `/blog/`, for `/blog/index.html`."""
         return self._holder.get(without_index_file(page_key(url)))
 
     def with_key(self, key: str) -> set[int]:
@@ -89,7 +90,7 @@ class Duplicates:
                 self.later.discard(self._holder[key])
 
     def settle(self, document: Document) -> None:
-        """Works out which of each group comes first, once a whole Change is applied."""
+        """Works out which entry of each group comes first. Call it after a whole Change is applied."""
 
         def row_of(entry_id: int) -> int:
             return document.rows_by_id[entry_id]

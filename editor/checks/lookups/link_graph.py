@@ -1,4 +1,4 @@
-"""The links between a page's language versions, which no entry can be checked for alone."""
+"""The links between a page's language versions. They can't be checked one entry at a time."""
 
 import re
 from collections import defaultdict
@@ -23,16 +23,16 @@ class LinkGraph:
         self.untranslated: set[int] = set()  # ids of entries whose links give their own page to every language
         self._duplicates = duplicates
         self._targets_of: dict[int, Targets] = {}
-        self._sharing: dict[Targets, dict[int, str]] = {}  # the id and the own key of each entry that has them
-        self._naming: dict[str, set[Targets]] = defaultdict(set)
-        self._unsettled: set[Targets] = set()  # those whose entries must be looked at again
+        self._sharing: dict[Targets, dict[int, str]] = {}  # for these Targets, each entry's id and page key
+        self._naming: dict[str, set[Targets]] = defaultdict(set)  # for a page's key, the Targets that hold it
+        self._unsettled: set[Targets] = set()  # the Targets whose entries `settle` must check again
 
     def __bool__(self) -> bool:
         return bool(self._targets_of)
 
     def linking_to(self, locs: Iterable[str | None]) -> set[int]:
         """The ids of the entries that link to any of these pages."""
-        return set().union(*map(self._sharing.__getitem__, self._targets_naming(locs)))
+        return {entry_id for targets in self._targets_naming(locs) for entry_id in self._sharing[targets]}
 
     def add(self, entries: Sequence[Entry]) -> None:
         self._unsettle_links_to(entries)
@@ -55,14 +55,16 @@ class LinkGraph:
 
     def remove(self, entries: Sequence[Entry]) -> None:
         self._unsettle_links_to(entries)
-        for entry_id in filter(self._targets_of.__contains__, column(entries, "id")):
+        for entry_id in column(entries, "id"):
+            if entry_id not in self._targets_of:
+                continue
             targets = self._targets_of.pop(entry_id)
             del self._sharing[targets][entry_id]
             for flagged in (self.unreturned, self.selfless, self.untranslated):
                 flagged.discard(entry_id)
 
     def settle(self) -> None:
-        """Looks again at the entries that changed, and at those that link to them. An unlisted target is unknown."""
+        """Updates `unreturned` for the changed entries and those that link to them. Unlisted targets are skipped."""
         named_by = cache(self._named_by)
         for targets in self._unsettled:
             own_keys = self._sharing[targets]
@@ -80,15 +82,16 @@ class LinkGraph:
         return {targets for key in page_keys(list(locs)) for targets in self._naming.get(key, ())}
 
     def _named_by(self, key: str) -> Targets | None:
-        """What the entries of this page link to. None if it isn't listed."""
+        """The keys of the pages that this page's entries link to, or None if this page isn't listed."""
         found = [self._targets_of.get(entry_id, frozenset()) for entry_id in self._duplicates.with_key(key)]
         if len(found) > 1:
-            return frozenset().union(*found)
+            return frozenset(target for targets in found for target in targets)
         return found[0] if found else None
 
 
-def _is_every_language(entry: Entry, own: str, targets: int) -> bool:
-    if "".join(entry.extensions).count("hreflang") <= targets:  # no two links share a page, which is quicker to see
+def _is_every_language(entry: Entry, own: str, target_count: int) -> bool:
+    """Whether the entry has links for several languages, and all of them point at its own page."""
+    if "".join(entry.extensions).count("hreflang") <= target_count:  # a quick way to see that no links share a page
         return False
     links = [link for link in links_of(entry) if link.code.lower() != X_DEFAULT]
     languages = {re.split("[-_]", link.code.lower())[0] for link in links}
@@ -96,10 +99,13 @@ def _is_every_language(entry: Entry, own: str, targets: int) -> bool:
 
 
 def _targets_in(markups: list[str]) -> Iterable[Targets]:
-    """Neighbouring entries have the same links, and nearly always spell them as their keys."""
+    """The link targets of each markup. Neighbouring entries have the same links, so each markup is read once."""
     found = {markup: targets_in(markup) for markup in set(markups)}
-    hrefs = list(frozenset().union(*found.values()))
-    if (keys := page_keys(hrefs)) != hrefs:
+    all_hrefs: set[str] = set()
+    for spelt in found.values():
+        all_hrefs |= spelt
+    hrefs = list(all_hrefs)
+    if (keys := page_keys(hrefs)) != hrefs:  # seldom, since links are nearly always spelt as their keys
         key_of = dict(zip(hrefs, keys, strict=True))
-        found = {markup: frozenset(map(key_of.__getitem__, spelt)) for markup, spelt in found.items()}
-    return map(found.__getitem__, markups)
+        found = {markup: frozenset([key_of[href] for href in spelt]) for markup, spelt in found.items()}
+    return [found[markup] for markup in markups]

@@ -11,11 +11,11 @@ from editor.model.values.urls import origin_of
 
 
 class _Alike:
-    """The entries of one site that have one symptom, or none."""
+    """The entries of one site whose pages all have the same symptom, or all have none."""
 
     def __init__(self) -> None:
         self.ids: set[int] = set()
-        self.pages: Counter[str] = Counter()  # a page that is listed twice is still one
+        self.pages: Counter[str] = Counter()  # by page key, so that a page that is listed twice counts once
 
     def add(self, entry: Entry) -> None:
         self.ids.add(entry.id)
@@ -23,22 +23,23 @@ class _Alike:
 
     def remove(self, entry: Entry) -> None:
         self.ids.discard(entry.id)
-        self.pages[key := page_key(entry.loc)] -= 1
+        key = page_key(entry.loc)
+        self.pages[key] -= 1
         if self.pages[key] <= 0:
             del self.pages[key]
 
 
 class PageStates:
-    """Sorts entries by what their pages answered."""
+    """Groups entries by what their pages answered."""
 
     def __init__(self, answers: Answers, pages_asked: Counter[str | None]) -> None:
-        """`pages_asked` keeps the most that each site has had, so that deleting rows never makes a site fail."""
+        """`pages_asked` keeps each site's highest count of pages, so that deleting rows never makes a site fail."""
         self._answers, self._pages_asked = answers, pages_asked
         self.ids: dict[State, set[int]] = {state: set() for state in STATE_TITLES}
         self._by_origin: dict[str | None, dict[Symptom | None, _Alike]] = defaultdict(lambda: defaultdict(_Alike))
 
     def failing_alike(self) -> list[tuple[Symptom | None, set[int]]]:
-        """For each site where most pages fail alike: how, and their entries."""
+        """For each site where most pages fail alike: the symptom, and the ids of the failing entries."""
         found = []
         for origin, by_symptom in self._by_origin.items():
             listed = sum(len(alike.pages) for alike in by_symptom.values())
@@ -54,7 +55,7 @@ class PageStates:
             self._by_origin[origin_of(entry.loc)][symptom_of(answer)].add(entry)
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        """Their answers must still be those that they were added with."""
+        """The entries' answers must not have changed since the entries were added."""
         for entry, answer in self._answered(entries):
             self.ids[answer.state].discard(entry.id)
             self._by_origin[origin_of(entry.loc)][symptom_of(answer)].remove(entry)

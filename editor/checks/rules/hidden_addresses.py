@@ -1,4 +1,4 @@
-"""Whether what a fix would throw away holds an address, which somebody could miss."""
+"""Tests for whether the markup that a fix would delete holds an address that somebody could miss."""
 
 import re
 
@@ -7,7 +7,7 @@ from editor.model.entry import Entry
 from editor.model.layout import Role
 
 _NAMESPACE = lazy_pattern(r"""xmlns(?::[\w.-]++)?\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
-# Generously: a path, a host or a file's name.
+# Matches anything that might be a path, a host or a file's name.
 _ADDRESS = lazy_pattern(r"://|(?<!<)/\w|\w\.[a-z][a-z\d]", re.I)
 
 

@@ -21,7 +21,7 @@ from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.values.dates import DateOrder
 
-# What a rule reads, and so which edits make it look again. Its finder is given:
+# What a rule reads, which decides the edits after which it runs again. For each subject, its finder is given:
 Subject = (
     Field  # the distinct values of that field
     | Literal[
@@ -48,7 +48,7 @@ class Context:
     duplicates: Duplicates
     links: LinkGraph
     page_states: PageStates
-    ids_with_errors: Callable[[], set[int]]  # for fixes only: while rules are at work, it is not known yet
+    ids_with_errors: Callable[[], set[int]]  # for fixes only, since it is not known until the rules have run
 
     @property
     def files(self) -> Sequence[SitemapFile]:
@@ -59,7 +59,7 @@ class Context:
 
     @cached_property
     def is_site_in_doubt(self) -> bool:
-        """Then only a person can say which host the URLs should get."""
+        """Whether the site is guessed and has a rival, so that only a person can say which host the URLs should get."""
         return not self.is_site_chosen and has_a_rival(self.site, self.document.entries)
 
 
@@ -75,29 +75,29 @@ class FileFacts(NamedTuple):
 
 # Picks the faulty ones out of many values or entries. Working on all at once lets most rules loop in C.
 Finder = Callable[[Collection[Any], Context], Iterable[Any]]
-# Gives the entry mended, the same entry if it can't help, or None to remove it.
+# Returns the mended entry, the same entry if it can't help, or None to remove it.
 Mend = Callable[[Entry, Context], Entry | None]
 
 
 class Prefilter(NamedTuple):
-    """Spares a rule's finder most rows. It is only for speed, and must never change what is found.
+    """A quick test that keeps most rows from a rule's finder. It is only for speed, and must never change the result.
 
-    Rules that share one have it run once. For "extensions", it is given entries that are not yet parsed.
+    It runs once for all the rules that share it. For "extensions", it is given entries that are not yet parsed.
     """
 
     subject: Subject
-    # Those that it can't clear at a glance.
+    # Returns the items that the quick test can't clear.
     suspects: Callable[[Collection[Any], Context], Collection[Any]] = lambda items, _: items
-    # A key for each suspect. Those with one key differ in nothing that the rules read, so only one of them is asked.
+    # Returns a key for each suspect. Suspects with equal keys look the same to the rules, so only one is checked.
     kinds: Callable[[Collection[Any], Context], Iterable[Hashable]] | None = None
 
 
 class AcrossRows(NamedTuple):
-    """How a rule finds a problem that no entry has on its own. It is asked after every edit, so it reads a lookup."""
+    """How a rule finds a problem that involves several entries. It runs after every edit, so it reads a lookup."""
 
     subject: Subject
     ids: Callable[[Context], set[int]]
-    if_typed: Callable[[Entry, str, Context], bool] | None = None  # whether a value being typed would have it
+    if_typed: Callable[[Entry, str, Context], bool] | None = None  # whether a typed value would have the problem
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Fix:
     reframe: Callable[[Frame], Frame] | None = None
     safe: bool = False  # it keeps the meaning and drops no information
     by_hand: bool = False  # never applied unseen, not even by `fix --unsafe`
-    needs_a_person: Callable[[Entry, Context], object] | None = None  # the entries for which it is by hand
+    needs_a_person: Callable[[Entry, Context], object] | None = None  # true for entries where the fix is `by_hand`
     frame_needs_a_person: Callable[[Frame], object] | None = None
     assumes: DateOrder | None = None
     together: Callable[[Sequence[int], Context], Change] | None = None  # for rows that depend on others
@@ -133,7 +133,7 @@ class Rule:
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others
     splitting_helps: bool = False
     needs_answers: bool = False  # it rests on what live pages answered, which a recipe can't know
-    reads_garbled_urls: bool = False  # other rules' fixes leave those alone, since they would seal the damage in
+    reads_garbled_urls: bool = False  # other rules' fixes skip garbled URLs, or they would make the damage permanent
     evidence: Callable[[Entry, Context], str] | None = None  # what a report shows, in place of the subject's value
 
     @property
@@ -156,7 +156,7 @@ def containing(pattern: re.Pattern[str]) -> Finder:
 
 
 def rewriting(name: Field, rewrite: Callable[[str], str | None]) -> Mend:
-    """A Mend that respells one field. `rewrite` gives None where it can't help."""
+    """A Mend that rewrites one field. `rewrite` returns None where it can't help."""
 
     def mend(entry: Entry, _: Context) -> Entry:
         new = rewrite(entry.value(name) or "")

@@ -31,7 +31,7 @@ class Difference(NamedTuple):
     kind: Literal["added", "removed", "changed", "moved"]
     old: Entry | None
     new: Entry | None
-    fields: dict[str, tuple[str | None, str | None]]  # those that differ, "extensions" among them
+    fields: dict[str, tuple[str | None, str | None]]  # old and new value of each differing field or "extensions"
 
     @property
     def loc(self) -> str:
@@ -39,7 +39,7 @@ class Difference(NamedTuple):
 
 
 def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
-    """Another spelling is no difference.
+    """The differences between two sitemaps. Two spellings of the same URL count as equal.
 
     A page has moved if it differs in scheme, host, letter case or final slash, or if its folder was renamed.
     """
@@ -70,7 +70,10 @@ def compare(old: Document, new: Document, progress: Progress = no_progress) -> l
 
 
 def _take_the_likeliest(candidates: list[Entry], entry: Entry) -> Entry | None:
-    """One on the same host. Among those of several other hosts, such as `de.` and `fr.`, none is likelier."""
+    """Removes and returns the candidate that `entry` most likely moved from, preferring its own host.
+
+    Returns None if the candidates are on several other hosts, such as `de.` and `fr.`, since none is likelier.
+    """
     nearest, host = candidates[-_MOST_CANDIDATES:], urls.host_of(entry.loc)
     hosts = [urls.host_of(one.loc) for one in nearest]
     fitting = [one for one, its in zip(nearest, hosts, strict=True) if its == host or len(set(hosts)) == 1]
@@ -81,16 +84,17 @@ def _take_the_likeliest(candidates: list[Entry], entry: Entry) -> Entry | None:
 
 
 def _in_renamed_folders(gone: Sequence[Entry], came: Sequence[Entry], before: Iterable[str]) -> dict[int, Entry]:
-    """For the id of each entry that came by a renamed folder, the entry that it was."""
+    """Maps the id of each new entry in a renamed folder to the old entry of the same page."""
     if not gone or not came:
         return {}
-    old, new = ({similar_page_key(entry.loc, _MOVE): entry for entry in entries} for entries in (gone, came))
+    old = {similar_page_key(entry.loc, _MOVE): entry for entry in gone}
+    new = {similar_page_key(entry.loc, _MOVE): entry for entry in came}
     origins = renamed_pages(old, new, [similar_page_key(key, _MOVE) for key in before])
     return {new[address].id: old[origin] for address, origin in origins.items()}
 
 
 def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None, Entry | None]]) -> Change:
-    """Makes the document's entry of each pair like the other's. None on either side adds or deletes one."""
+    """For each pair (own, theirs), makes `own` like `theirs`. No `own` adds an entry, and no `theirs` deletes one."""
     results: dict[int, Entry | None] = {}
     frames: dict[int, Frame] = {}
     for own, theirs in pairs:
@@ -99,9 +103,8 @@ def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None
             for field in document.frame_of(own).kind.fields:
                 taken = taken.with_value(field, theirs.value(field))
             if _content(document, own) != _content(other, theirs):
-                frames[own.file], (moved,) = restyled(
-                    other, [theirs], frames.get(own.file, document.frame_of(own)), own.file
-                )
+                frame = frames.get(own.file, document.frame_of(own))
+                frames[own.file], (moved,) = restyled(other, [theirs], frame, own.file)
                 taken = moved._replace(id=own.id, gap=own.gap)
             results[document.rows_by_id[own.id]] = taken
         elif own:
@@ -148,9 +151,8 @@ def in_a_line(difference: Difference) -> str:
 
 
 def differences_csv(differences: Sequence[Difference]) -> bytes:
-    return csv_bytes(
-        [("difference", "URL", "old", "new"), *((one.kind, one.loc, *described(one)) for one in differences)]
-    )
+    rows = [(difference.kind, difference.loc, *described(difference)) for difference in differences]
+    return csv_bytes([("difference", "URL", "old", "new"), *rows])
 
 
 def moves(differences: Sequence[Difference]) -> Iterator[tuple[str | None, str | None]]:
@@ -187,7 +189,7 @@ def _fields(old: Document, before: Entry, new: Document, now: Entry) -> dict[str
 
 
 def _content(document: Document, entry: Entry) -> list[object]:
-    """An entry's extensions, whatever their order, prefixes and indentation."""
+    """An entry's extensions in a form that compares equal whatever their order, prefixes and indentation."""
 
     def content(element: Element) -> object:
         return (

@@ -39,7 +39,7 @@ class Split:
 
 
 def is_too_large(document: Document) -> bool:
-    """For one sitemap."""
+    """Whether the document has more entries or bytes than one sitemap may have."""
     return len(document.entries) > MAX_ENTRIES or document.files[0].size > MAX_BYTES
 
 
@@ -58,15 +58,14 @@ def for_export(document: Document, rows: Sequence[int], namespace: str | None = 
 
 
 def split(pages: Document, index_path: Path, how: Split, progress: Progress = no_progress) -> dict[Path, Document]:
-    """The children of a document of one file, and then their index: the order to publish them in."""
+    """Splits a one-file document into sitemaps and then their index, which is the order to publish them in."""
     if pages.kind is Kind.INDEX or not pages.entries:
         raise SitemapError(tr("There are no pages to split."))
-    stem, ending = (
-        re.sub(r"(?i)(?:\.xml)?(?:\.gz)?\Z", "", index_path.name, count=1),
-        ".xml.gz" if how.compressed else ".xml",
-    )
+    stem = re.sub(r"(?i)(?:\.xml)?(?:\.gz)?\Z", "", index_path.name, count=1)
+    ending = ".xml.gz" if how.compressed else ".xml"
+    groups = _folders(pages.entries) if how.by_folder else {"": pages.entries}
     files: dict[Path, Document] = {}
-    for folder, entries in _folders(pages.entries).items() if how.by_folder else [("", pages.entries)]:
+    for folder, entries in groups.items():
         parts = list(_parts(pages.frame, entries, how, progress))
         for number, part in enumerate(parts, 1):
             label = [stem, folder, str(number) if len(parts) > 1 or not folder else ""]
@@ -85,12 +84,15 @@ def split(pages: Document, index_path: Path, how: Split, progress: Progress = no
 
 
 def _folders(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-    """By top folder, under names that any file system takes. Pages in none, or alone in theirs, share a file."""
+    """Groups entries by top folder, under names that any file system accepts.
+
+    Pages that are in no folder, or alone in theirs, share one group.
+    """
     tops = [unquote(path_of(entry.loc)).split("/")[1:3] for entry in entries]
     folders = {top[0] for top in tops if len(top) > 1 and top[1]}
     groups: dict[str, list[Entry]] = {}
     for entry, top in zip(entries, tops, strict=True):
-        # Without hyphens, a name can't be taken for another's second part.
+        # Hyphens are replaced too, so that the folder `blog-2` can't clash with the second file of `blog`.
         name = re.sub(r"\W+", "_", top[0].lower())[:60] if top and top[0] in folders else ""
         groups.setdefault(name or "pages", []).append(entry)
     return groups

@@ -1,28 +1,28 @@
-"""Which of the pages that went and came between two sitemaps are the same pages, in a folder with a new name."""
+"""Detects renamed folders, by matching the pages that one sitemap has lost with those that the other has gained."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from editor.model.entry import Entry
 
-_FEWEST_PAGES = 2  # one page that turns up elsewhere may be another with the same name
-_ENOUGH_PAGES = 6  # siblings share a few names, such as `intro` and `api`
+_FEWEST_PAGES = 2  # a single page that turns up elsewhere may just be another page with the same name
+_ENOUGH_PAGES = 6  # sibling folders share a few names, such as `intro` and `api`
 _LONGEST_ENDING = 5
 
 Rename = tuple[str, str]  # the old folder and the new one, without a final slash
 
 
 def renamed_pages(gone: Mapping[str, Entry], came: Mapping[str, Entry], before: Collection[str]) -> dict[str, str]:
-    """For each page that came by a renamed folder, its old address. All are keys without host or final slash.
+    """Maps each new address in a renamed folder to its old address. All are keys without host or final slash.
 
-    A folder counts as renamed if half or more of the pages that it had `before` are now in one other folder.
-    If they share only a few, and each has over a third that the other lacks, they are taken for siblings.
+    A folder counts as renamed if half or more of the pages that it had `before` are in one other folder.
+    Two folders that share only a few pages, and each have over a third that the other lacks, count as siblings.
     """
     votes = _votes(gone, came, stayed=[address for address in before if address not in gone])
     old_sizes, new_sizes = _sizes({old for old, _ in votes}, before), _sizes({new for _, new in votes}, came)
     accepted: dict[str, str] = {}
     for (old, new), pages in votes.most_common():
-        smaller = min(old_sizes[old] - (old in gone), new_sizes[new] - (new in came))  # its own page has no vote
+        smaller = min(old_sizes[old] - (old in gone), new_sizes[new] - (new in came))  # less the folder's own page
         are_alike = pages >= _ENOUGH_PAGES or pages * 3 >= smaller * 2
         if pages >= _FEWEST_PAGES and pages * 2 >= old_sizes[old] and are_alike:
             accepted.setdefault(old, new)
@@ -62,7 +62,7 @@ def _votes(gone: Mapping[str, Entry], came: Mapping[str, Entry], stayed: Iterabl
 
 
 class _Namesakes:
-    """Addresses by each of their endings, and by an ending together with their date, frequency and priority."""
+    """An index of addresses by each of their endings, and by an ending together with date, frequency and priority."""
 
     def __init__(self, pages: Mapping[str, Entry]) -> None:
         self.by_ending: dict[str, list[str]] = defaultdict(list)
@@ -77,7 +77,7 @@ class _Namesakes:
 
 
 def _places_of(address: str) -> Iterator[tuple[str, str]]:
-    """What is above and below each of its folders: `/docs` and `/api`, for the `go` in `/docs/go/api`."""
+    """Yields the path above and below each folder of an address: `/docs` and `/api` for `go` in `/docs/go/api`."""
     for folder in _folders_of(address.rpartition("/")[0]):
         yield folder.rpartition("/")[0], address[len(folder) :]
 
@@ -97,6 +97,6 @@ def _folders_of(address: str) -> Iterator[str]:
 
 
 def _endings_of(address: str) -> list[str]:
-    """Its last name, its last two and so on, since the last may be as common as index.html."""
+    """The address's last name, its last two names and so on, since the last alone may be as common as index.html."""
     names = address.split("/")
     return ["/".join(names[-length:]) for length in range(1, min(len(names), _LONGEST_ENDING + 1))]

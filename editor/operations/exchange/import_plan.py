@@ -32,7 +32,7 @@ class Import(NamedTuple):
     updated: int = 0
     skipped: int = 0
     removed: int = 0
-    near_duplicates: Sequence[str] = ()  # the URLs that were taken for a page with a slightly different one
+    near_duplicates: Sequence[str] = ()  # the URLs that count as the same page as a slightly different URL
 
 
 def plan_import(
@@ -45,7 +45,10 @@ def plan_import(
     columns: Collection[str] | None = None,
     takes_near_duplicates: bool = False,
 ) -> Import:
-    """New entries go in at `row`, or at the end: of `file`, if one is given. A table has only some `columns`."""
+    """Plans the import of `source`. New entries go in at `row`, or else at the end (of `file`, if that is given).
+
+    If the source is a table, `columns` names the columns that it has.
+    """
     incoming = source.at(source.main_rows)
     if mode == "replace":
         if columns is None:
@@ -95,7 +98,7 @@ def about_near_duplicates(near_duplicates: Sequence[str]) -> str:
 
 
 def with_hosts_completed(source: Document, site: str | None) -> Document:
-    """`www.example.com/a` gets its scheme."""
+    """Adds a scheme to each URL that begins with a host, such as `www.example.com/a`."""
     locs = (
         made_absolute(loc, site) if loc and begins_with_a_host(loc) else loc for loc in column(source.entries, "loc")
     )
@@ -107,7 +110,7 @@ def _loose_key(key: str) -> str:
 
 
 def _near_duplicates(keys: Sequence[str], listed: Collection[str]) -> dict[str, str]:
-    """For each key that differs only in a slash, `www`, the scheme or tracking, the listed or earlier one."""
+    """Maps each key to a listed or earlier key that differs only in a slash, `www`, the scheme or tracking."""
     unlisted = [key for key in keys if key and key not in listed]
     firsts = {_loose_key(key): key for key in listed if key} if unlisted else {}
     return {key: twin for key in unlisted if (twin := firsts.setdefault(_loose_key(key), key)) != key}
@@ -123,7 +126,10 @@ def _replacement(document: Document, source: Document, file: int | None) -> Impo
 
 
 def _spelt_as_listed(document: Document, incoming: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
-    """The entries with the sitemap's own URL for a near-duplicate, or without it if that comes too; and those URLs."""
+    """Returns the entries with each near-duplicate URL spelt as the sitemap has it, and the near-duplicate URLs.
+
+    A near-duplicate is dropped if another incoming entry has that page already.
+    """
     listed = {page_key(entry.loc): entry.loc for entry in document.at(document.main_rows)}
     keys = [page_key(entry.loc) for entry in incoming]
     twins, taken = _near_duplicates(keys, listed), set(keys)
@@ -142,7 +148,7 @@ def _spelt_as_listed(document: Document, incoming: Sequence[Entry]) -> tuple[lis
 def _by_a_table(
     document: Document, source: Document, incoming: Sequence[Entry], file: int | None, columns: Collection[str]
 ) -> Import:
-    """The sitemap gets the table's pages in the table's order. A page keeps what the table has no column for."""
+    """Replaces the sitemap's pages with the table's, in its order. A page keeps what the table has no column for."""
     places = _rows_listing(document, incoming)
     kept = {
         places[entry.id]: _as_in_the_table(document, document.entries[places[entry.id]], source, entry, columns)
@@ -160,7 +166,7 @@ def _by_a_table(
 
 
 def _rows_listing(document: Document, incoming: Sequence[Entry]) -> dict[int, int]:
-    """For the id of an incoming entry, the row of its page, or else of nearly its URL. Each row serves once."""
+    """Maps each incoming entry's id to the row of its page, or else of a near-duplicate. Each row is used once."""
     places: dict[int, int] = {}
     for key_of in (page_key, lambda loc: _loose_key(page_key(loc))):
         taken, free = set(places.values()), defaultdict(list)
@@ -176,7 +182,7 @@ def _rows_listing(document: Document, incoming: Sequence[Entry]) -> dict[int, in
 def _as_in_the_table(
     document: Document, entry: Entry, source: Document, newer: Entry, columns: Collection[str]
 ) -> Entry:
-    """An image that is listed again keeps its title and caption."""
+    """Gives the entry the table's values. An image that the table lists too keeps its title and caption."""
     frame = document.frame_of(entry)
     for field in frame.kind.fields:
         if field in columns and newer.value(field) != entry.value(field):
@@ -186,14 +192,13 @@ def _as_in_the_table(
         images = parse(entry, frame).of("image")
         entry = without(entry, [image for image in images if page_key(image.text_of("loc")) not in wanted])
     if "alternates" in columns:
-        entry = without(
-            entry, [element for element, link in parse(entry, frame).alternates if link not in links_of(newer)]
-        )
+        alternates = parse(entry, frame).alternates
+        entry = without(entry, [element for element, link in alternates if link not in links_of(newer)])
     return _updated(entry, frame, newer, source.frame)
 
 
 def _in_the_order_of(document: Document, incoming: Sequence[Entry]) -> Change:
-    """Within each file."""
+    """Sorts the rows of each file into the order of `incoming`."""
     ranks = {entry.loc: rank for rank, entry in reversed(list(enumerate(incoming)))}
     entries, rows = document.entries, document.main_rows
     order = sorted(rows, key=lambda row: (entries[row].file, ranks[entries[row].loc]))
@@ -201,13 +206,14 @@ def _in_the_order_of(document: Document, incoming: Sequence[Entry]) -> Change:
 
 
 def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> Entry:
-    """A blank cell erases nothing, and extensions stay. Images, languages and videos that it lacks are added."""
+    """Gives the entry the non-blank values of `newer`, and adds the images, languages and videos that it lacks."""
     for field in frame.kind.fields[1:]:
         if value := newer.value(field):
             entry = entry.with_value(field, value)
     if not newer.extensions:
         return entry
-    images, codes = set(page_keys(images_of(parse(entry, frame)))), {link.code.lower() for link in links_of(entry)}
+    images = set(page_keys(images_of(parse(entry, frame))))
+    codes = {link.code.lower() for link in links_of(entry)}
     more = [
         image_xml(frame, image)
         for image in images_of(parse(newer, newer_frame))

@@ -1,6 +1,6 @@
-"""Saving for a script, which can't be asked: where the window would put a question, this refuses.
+"""Saving from a script. Nobody can be asked, so it refuses wherever the window would ask a question.
 
-Each function that writes gives back its notes, which are sentences for the user to read afterwards.
+Each function that writes returns its notes, which are sentences for the user to read afterwards.
 """
 
 import sys
@@ -25,7 +25,7 @@ STANDARD_OUTPUT = Path("-")
 
 
 def write_back(working: WorkingCopy, path: Path, target: writer.Format) -> list[str]:
-    """A site is written as its index and sitemaps. In any other format, its pages make one table or list."""
+    """Writes the working copy to `path`. A site is an index and sitemaps in XML, and one file in other formats."""
     document = working.document
     if len(document.files) == 1:
         is_a_table_with_extensions = working.source.kind == "table" and any(column(document.entries, "extensions"))
@@ -62,12 +62,12 @@ def export(
 
 
 def emptied_files(before: Document, now: Document) -> list[SitemapFile]:
-    """The files that had entries and now have none, as they were."""
+    """The files of `before` that have entries there, but none in `now`."""
     return [old for old, new in zip(before.files, now.files, strict=True) if old.entry_count and not new.entry_count]
 
 
 def refuse_to_lose_pages(site: Document) -> None:
-    """Before the pages of an index become other sitemaps, as a text list is one too."""
+    """Raises if a listed sitemap can't be read. Call it before writing the pages as new sitemaps, XML or text."""
     if absent := site.absent_sitemaps:
         raise SitemapError(
             f"The index lists {counted(len(absent), 'sitemap')} that can't be read "
@@ -76,7 +76,7 @@ def refuse_to_lose_pages(site: Document) -> None:
 
 
 def _save_site(working: WorkingCopy, index: Path) -> list[str]:
-    """Over its own index, only what changed is written. Anywhere else all is, and no input is touched."""
+    """Saving over the site's own index writes only the changed files. Elsewhere it writes all, and never an input."""
     if index == STANDARD_OUTPUT:
         raise SitemapError("A whole site is several files, so OUT must name its index. Or add --to csv.")
     plan = working.plan_save(index)
@@ -108,7 +108,7 @@ def _refuse_if_changed(changed: Sequence[FileSource]) -> None:
 
 
 def _about_the_limits(output: Output, sources: Sequence[FileSource]) -> list[str]:
-    """XML that is too large already may be mended as it is, on its way to being split."""
+    """Warns of XML over the limits, or refuses it if it is converted. Large XML may be mended before it is split."""
     if output.format != "xml" or not is_too_large(output.document):
         return []
     size = f"{counted(len(output.document.entries), 'URL')} in {output.document.files[0].size / 2**20:,.0f} MB"

@@ -1,4 +1,4 @@
-"""Gives a one-line or ragged file one element to a line. Only white space between tags changes."""
+"""Lays out a one-line or ragged file with one element on each line. Only white space between tags changes."""
 
 from dataclasses import replace
 from functools import cache
@@ -42,11 +42,9 @@ def _reformat_file(document: Document, file: int, progress: Progress) -> Change:
     @cache
     def layout(old: Layout) -> Layout:
         children = tuple(_tidy_child(child, inner) for child in old.children)
-        return (
-            old
-            if (children, outer) == (old.children, old.end_lead)
-            else replace(old, children=children, end_lead=outer)
-        )
+        if (children, outer) == (old.children, old.end_lead):
+            return old
+        return replace(old, children=children, end_lead=outer)
 
     entries = [
         entry._replace(

@@ -19,8 +19,9 @@ def reverted(document: Document, pending: Sequence[FileChanges], changes: FileCh
     if entry is None:
         frame = _saved_frame(document.files[changes.file].frame, changes, inherited, is_head=pair[0] == HEAD)
         return _keeping_namespaces(document, replace_frame(document, changes.file, frame), changes)
-    rows = [row] if (row := document.rows_by_id.get(entry.id)) is not None else []
-    for home in pending:  # it may have come from another file
+    row = document.rows_by_id.get(entry.id)
+    rows = [] if row is None else [row]
+    for home in pending:  # the entry may have come from another file
         segment = home.disk.segment_with(entry.id)
         if segment and (saved := home.disk.segments.entry(segment)):
             saved = saved._replace(file=home.file, gap=inherited + saved.gap)
@@ -43,7 +44,7 @@ def _saved_frame(frame: Frame, changes: FileChanges, inherited: str, *, is_head:
 
 
 def _put_back(document: Document, entry: Entry, above: Sequence[Entry]) -> Change:
-    """It goes below the nearest entry that stood above it, and takes back the comments that it left behind."""
+    """Inserts the entry below the nearest of the entries `above`, and takes back the comments that it left behind."""
     rows, frame = document.rows_of(entry.file), document.frame_of(entry)
     neighbours = (document.rows_by_id.get(other.id, -1) for other in reversed(above))
     row = next((neighbour + 1 for neighbour in neighbours if neighbour in rows), rows.start)
@@ -62,7 +63,7 @@ def _put_back(document: Document, entry: Entry, above: Sequence[Entry]) -> Chang
 
 
 def _keeping_namespaces(document: Document, change: Change, changes: FileChanges) -> Change:
-    """Whatever prefix the file uses afterwards is declared, as it was on disk or as it is now."""
+    """Extends the Change to declare each prefix that the file still uses, as it is declared at present or on disk."""
     file, result = changes.file, after(document, change)
     known = changes.disk.segments.document.frame.namespaces | document.files[file].frame.namespaces
     frame = result.files[file].frame

@@ -31,7 +31,7 @@ _ROOTS = tuple(kind.value for kind in Kind)
 
 
 class XmlMistake(SitemapError):
-    """Typed XML can't be taken."""
+    """The typed XML can't be accepted."""
 
     def __init__(self, message: str, line: int = 1) -> None:
         super().__init__(message)
@@ -47,7 +47,7 @@ class Excerpt(NamedTuple):
 
 
 def excerpt_at(segments: Segments, position: Position) -> Excerpt:
-    """It takes in whole lines where it can, so that it is shown with its indentation."""
+    """The excerpt at a position. It covers whole lines where it can, so that it is shown with its indentation."""
     segment, text, entry = position.segment, segments.text(position.segment), segments.entry(position.segment)
     if segment == HEAD:
         return Excerpt(segment, len(segments.preamble), len(text))
@@ -62,7 +62,7 @@ def excerpt_at(segments: Segments, position: Position) -> Excerpt:
 
 
 def retyped(segments: Segments, excerpt: Excerpt, typed: str) -> Change:
-    """Puts typed text, with `\\n` for its line ends, in the place of an excerpt. It may hold any number of entries."""
+    """Replaces an excerpt with typed text, which has `\\n` for line ends and may hold any number of entries."""
     document, text = segments.document, segments.text(excerpt.segment)
     frame = document.files[segments.file].frame
     before = "" if excerpt.segment == HEAD else text[: excerpt.start]
@@ -118,7 +118,7 @@ def _with_tail_retyped(segments: Segments, text: str) -> Change:
     document, file = segments.document, segments.file
     old = _declaring_for(document.files[file].frame, text)
     root_tag = replace(old, head="").around(empty=not segments.rows)[0]
-    if "</" not in text and not root_tag.endswith("/>"):  # each version of the parser has other words for it
+    if "</" not in text and not root_tag.endswith("/>"):  # parser versions word this error differently
         raise XmlMistake(tr("<{name}> is not closed. It needs </{name}>.", name=old.prefix + old.kind.value))
     typed = _scanned(" ".join(root_tag.split()) + text)
     frame = replace(old, root_tag=root_tag, tail=typed.frame.tail, end_tag=typed.frame.end_tag, foot=typed.frame.foot)
@@ -127,7 +127,7 @@ def _with_tail_retyped(segments: Segments, text: str) -> Change:
 
 
 def _put_before(document: Document, file: int, row: int, text: str) -> Change:
-    """What was typed after the last entry of an excerpt belongs to whatever follows."""
+    """Puts the text that follows an excerpt's last entry into the gap before `row`, or else into the file's tail."""
     text = text.rstrip(SPACE)
     if row in document.rows_of(file):
         entry = document.entries[row]
@@ -145,12 +145,12 @@ def _require_namespaces(segments: Segments, frame: Frame) -> None:
 
 
 def _declaring_for(frame: Frame, text: str) -> Frame:
-    """So that an image or an alternate can be typed without its namespace."""
+    """Declares the prefixes that `text` uses, so that an image or an alternate can be typed without its namespace."""
     return frame if "xmlns:" in text else declaring_markup(frame, text)
 
 
 def _start_tag_of(frame: Frame) -> str:
-    """On one line, so that a mistake's line is that of the typed text."""
+    """The root's start tag on one line, so that the parser's line numbers match those of the typed text."""
     return " ".join(replace(frame, head="").around(empty=False)[0].split())
 
 
@@ -159,7 +159,7 @@ def _end_tag_of(frame: Frame) -> str:
 
 
 def _line_at_fault(damage: Damage, typed: str, lines_before: int) -> int:
-    """The parser names the line on which it noticed, which for an unclosed tag comes later."""
+    """The line of the mistake in the typed text. For an unclosed tag, the parser itself names a later line."""
     if _LACKS_ITS_END.search(damage.reason) and (tag := re.search(r"</?\w[^<>]*(?![^<])", typed)):
         return typed.count("\n", 0, tag.start()) + 1
     opened = re.match(r"Opening and ending tag mismatch: (\S+) line (\d+)", damage.reason)

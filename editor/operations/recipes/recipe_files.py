@@ -36,11 +36,11 @@ class Replay(NamedTuple):
 
     change: Change
     report: list[str]  # a line for each step
-    idle: set[str]  # the lines of those that changed nothing
+    idle: set[str]  # the report's lines for the steps that changed nothing
 
 
 def recipe_text(steps: Sequence[Step]) -> str:
-    """Each step is written on its own, because a list of short ones would be squeezed into a line."""
+    """The recipe as TOML. Each step is dumped separately, or tomli_w would squeeze short steps into one line."""
     text = f"# A Sitemap Editor recipe. Its steps run in order.\nversion = {VERSION}\n"
     for step in steps:
         settings = msgspec.to_builtins(step.operation)
@@ -89,7 +89,7 @@ def _step(number: int, table: Any) -> Step:
         Filter(rows.where)
         settings = {key: value for key, value in table.items() if key not in _Rows.__struct_fields__}
         if (settings.get("rule"), settings.get("fix")) == ("url-unreadable-character", "restore"):
-            settings["fix"] = "reread"  # which took its place
+            settings["fix"] = "reread"  # older recipes call this fix "restore"
         return Step(msgspec.convert(settings, OPERATIONS[name]), rows.where, rows.urls, rows.copies)
     except (msgspec.ValidationError, SitemapError) as error:
         reason = str(error).replace("Object ", "It ").replace("It missing", "It lacks the").replace("$.", "")

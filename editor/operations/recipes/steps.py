@@ -23,7 +23,7 @@ class Step:
     operation: Operation
     where: str = ""
     urls: Sequence[str] | None = None  # rows that were picked by hand
-    copies: Mapping[str, Sequence[int]] = field(default_factory=dict)  # which ones, of a URL listed several times
+    copies: Mapping[str, Sequence[int]] = field(default_factory=dict)  # which rows of a repeated URL, from 1
 
     @property
     def title(self) -> str:
@@ -53,7 +53,7 @@ def _picked(working: WorkingCopy, urls: Sequence[str], copies: Mapping[str, Sequ
         only_another_spelling_is_left = len(rows) == 1 and working.urls.texts[rows[0]] != url
         if url not in copies:
             picked.update(rows)
-        elif not only_another_spelling_is_left:  # that would be the duplicate which the step once spared
+        elif not only_another_spelling_is_left:  # such a row is the duplicate that the recorded step left out
             picked.update(row for number, row in enumerate(rows, 1) if number in copies[url])
     return sorted(picked)
 
@@ -64,7 +64,7 @@ def for_rows(working: WorkingCopy, operation: Operation, rows: Sequence[int]) ->
     urls = [loc or "" for loc in column(document.at(rows), "loc")]
     picked, copies = set(rows), {}
     for url in filter(duplicates.is_shared, set(urls)):
-        of_its_page = sorted(map(document.rows_by_id.__getitem__, duplicates.listing(url)))
+        of_its_page = sorted(document.rows_by_id[entry_id] for entry_id in duplicates.listing(url))
         if not picked.issuperset(of_its_page):
             spelt_alike = (row for row in of_its_page if document.entries[row].loc == url)
             copies[url] = [number for number, row in enumerate(spelt_alike, 1) if row in picked]
@@ -72,7 +72,7 @@ def for_rows(working: WorkingCopy, operation: Operation, rows: Sequence[int]) ->
 
 
 def for_cells(working: WorkingCopy, cells: Mapping[int, Mapping[Field, str | None]]) -> list[Step]:
-    """The Step, if any, of typing or pasting into these rows. Giving a new row its own URL is adding that page."""
+    """The Step, if any, for typing or pasting into these rows. Typing a new row's URL counts as adding the page."""
     entries = working.document.entries
     for row, values in cells.items():
         entry = entries[row]
@@ -87,7 +87,7 @@ def for_cells(working: WorkingCopy, cells: Mapping[int, Mapping[Field, str | Non
 
 
 def for_import(working: WorkingCopy, change: Change) -> list[Step]:
-    """The Steps of adding and updating rows. There are none if the rows carry extensions, which a recipe can't."""
+    """The Steps that add and update rows. There are none if new rows have extensions, which a recipe can't hold."""
     steps = []
     for edit in change.edits:
         if isinstance(edit, Insert):
@@ -101,7 +101,7 @@ def for_import(working: WorkingCopy, change: Change) -> list[Step]:
 
 
 def for_result(working: WorkingCopy, change: Change) -> list[Step]:
-    """The Steps that delete and edit the same rows, for a Change that rests on more than a recipe could know."""
+    """The Steps that delete and edit the same rows as a Change that depends on facts that a recipe can't know."""
     differences = [(working.document.rows_by_id[old.id], old, new) for old, new in change.differences() if old]
     deleted = sorted(row for row, _, new in differences if new is None)
     cells: dict[str, dict[Field, str | float]] = {

@@ -24,18 +24,14 @@ _PREFIX = lazy_pattern(r"[<\s]([^\W\d][\w.-]*+):[\w.-]++(?=[\s/>=])")
 def adopt(
     document: Document, source: Document, entries: Sequence[Entry], row: int | None = None, file: int | None = None
 ) -> Change:
-    """Inserts copies of entries from `source` at `row`, or else at the end. A given `file` counts for more."""
+    """Inserts copies of entries from `source` at `row`, or else at the end. If given, `file` overrides `row`."""
     if file is not None:
         rows = document.rows_of(file)
         return _insert(document, source, entries, row if row is not None and row in rows else rows.stop, file)
     is_in_index = row is not None and row > 0 and document.frame_of(document.entries[row - 1]).kind is Kind.INDEX
     are_sitemaps = all(map(ends_like_a_sitemap, column(entries, "loc")))
-    return _insert(
-        document,
-        source,
-        entries,
-        *document.place_for(row, Kind.INDEX if is_in_index and are_sitemaps else document.kind),
-    )
+    row, file = document.place_for(row, Kind.INDEX if is_in_index and are_sitemaps else document.kind)
+    return _insert(document, source, entries, row, file)
 
 
 def adopt_at_home(
@@ -104,16 +100,9 @@ def _from_one_file(
 
     kept = len(frame.kind.fields)
     absent = (None,) * (len(FIELDS) - kept)
-    return frame, [
-        Entry._make(
-            (
-                *entry[: 1 + kept],
-                *absent,
-                entry.extensions,
-                layout_for(entry.layout, len(entry.extensions)),
-                gap_for(entry.gap),
-                file,
-            )
-        )
-        for entry in entries
-    ]
+    adopted = []
+    for entry in entries:
+        id_and_values = entry[: 1 + kept]
+        layout = layout_for(entry.layout, len(entry.extensions))
+        adopted.append(Entry._make((*id_and_values, *absent, entry.extensions, layout, gap_for(entry.gap), file)))
+    return frame, adopted

@@ -11,7 +11,7 @@ from editor.operations.rows.adoption import restyled
 
 
 def duplicate_rows(document: Document, rows: Sequence[int]) -> Change:
-    """Each copy goes right below its original."""
+    """Inserts a copy of each row right below the original."""
     copies = [
         entry._replace(id=key, gap=last_line_break(without_comments(entry.gap)))
         for key, entry in zip(new_ids(len(rows)), document.at(rows), strict=True)
@@ -20,7 +20,7 @@ def duplicate_rows(document: Document, rows: Sequence[int]) -> Change:
 
 
 def move_rows(document: Document, rows: Sequence[int], step: int) -> Change:
-    """Up (-1) or down (+1) by one, within their file. Comments and blank lines stay, and the entries pass them."""
+    """Moves rows up (-1) or down (+1) by one, within their file. Comments and blank lines stay where they are."""
     chosen = set(rows)
     order: dict[int, int] = {}  # place -> the row that comes to stand there
     for row in sorted(rows, reverse=step > 0):
@@ -48,7 +48,7 @@ def move_rows_to(document: Document, rows: Sequence[int], row: int, file: int) -
 
 
 def reorder(document: Document, order: dict[int, int]) -> Change:
-    """Puts in each place the entry from another, which takes over that place's gap."""
+    """`order` maps each position to the row whose entry moves there. Gaps stay in their positions."""
     places = sorted(place for place, row in order.items() if place != row)
     if not places:
         return Change()

@@ -1,4 +1,4 @@
-"""Operations that take rows out: duplicates, and the pages that a crawl found wanting."""
+"""Operations that remove rows: chosen rows, duplicates, and the pages that a crawl found faulty."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -31,9 +31,9 @@ class DeleteRows(Operation, tag="delete"):
 
 
 class MergeDuplicates(Operation, tag="merge-duplicates"):
-    """Leaves one row for each page, which takes over what only the others have.
+    """Leaves one row for each page. That row takes over whatever only the other rows have.
 
-    Each flag makes one more difference between URLs not count.
+    Each flag names one more difference between URLs to ignore.
     """
 
     keep: Keep = "first"
@@ -134,7 +134,7 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
 
 
 def _end_of_redirects(loc: str | None, targets_by_key: Mapping[str, str]) -> str | None:
-    """A loop has no end, so its URL stays. A redirect to another spelling of the same page is the last."""
+    """The URL where the redirects from `loc` end, or `loc` for a loop. A redirect to the same page ends the chain."""
     end = loc
     for _ in range(_LONGEST_CHAIN):
         target = targets_by_key.get(page_key(end))

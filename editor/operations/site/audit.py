@@ -45,7 +45,7 @@ class Item(NamedTuple):
     """One page in one group of an audit."""
 
     page: FoundPage
-    entry: Entry | None = None  # that lists it
+    entry: Entry | None = None  # the entry that lists the page
     target: str | None = None  # a sound page that can take its place
     fails_with_its_site: bool = False  # most listed pages fail in the same way
 
@@ -55,7 +55,7 @@ class Item(NamedTuple):
 
     @property
     def was_asked_in_full(self) -> bool:
-        """A crawl takes off what looks like a session id. If that named the page, the answer is another page's."""
+        """False if the crawl stripped a seeming session id off the URL, so that the answer may be another page's."""
         return page_key(without_session_id(self.url)) == page_key(self.url)
 
 
@@ -86,9 +86,8 @@ class Audit(NamedTuple):
             groups["orphans"] = []  # the links of the failing pages are not known
         groups["missing"] = [Item(page) for page in findings.belonging() if page.url not in covered]
         broken = (page for page in findings.each_page() if page.answer.state in ("dead", "loop") and page.linked_from)
-        return cls(
-            findings, groups, len(document.main_rows), [page for page in broken if page.url not in covered], failures
-        )
+        broken_links = [page for page in broken if page.url not in covered]
+        return cls(findings, groups, len(document.main_rows), broken_links, failures)
 
     @property
     def has_failed(self) -> bool:
@@ -96,7 +95,7 @@ class Audit(NamedTuple):
 
     @property
     def remarks(self) -> list[str]:
-        """All that the user should be told besides the pages."""
+        """Everything that the user should be told besides the lists of pages."""
         return [*(failure.in_words for failure in self.site_failures), *self.findings.remarks]
 
 
@@ -105,7 +104,7 @@ def listed_urls(document: Document) -> list[str]:
 
 
 def new_date(entry: Entry, page: FoundPage) -> str | None:
-    """The page's date, unless the entry says as much already."""
+    """The page's date, or None if it has none or the entry's own date is as good."""
     date, listed = page.date, dates.moment(entry.lastmod)
     if date is None or entry.lastmod is None or listed is None:
         return date.value if date else None
@@ -114,7 +113,7 @@ def new_date(entry: Entry, page: FoundPage) -> str | None:
         return None
     if date.value[:10] == entry.lastmod[:10]:
         return date.value if have_times and date.source == "page" else None
-    # A change of content is known only to have happened by that day, so a later date may be as true.
+    # A "content" date says only that the page had changed by that day, so a later date in the entry may be as true.
     return None if date.source == "content" and is_newer(entry.lastmod, date.value) else date.value
 
 
@@ -122,7 +121,8 @@ def new_extras(entry: Entry, frame: Frame, page: FoundPage) -> tuple[list[str], 
     """The page's images and languages that the entry lacks."""
     if not page.images and not page.languages:
         return [], []
-    images, codes = set(page_keys(images_of(parse(entry, frame)))), {link.code.lower() for link in links_of(entry)}
+    images = set(page_keys(images_of(parse(entry, frame))))
+    codes = {link.code.lower() for link in links_of(entry)}
     return (
         [image for image in page.images if page_key(image) not in images],
         [link for link in page.languages if link.code.lower() not in codes],

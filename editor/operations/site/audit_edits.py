@@ -36,7 +36,7 @@ def effect_of(group: Group, item: Item) -> Effect:
 
 
 def is_advised(group: Group, item: Item) -> bool:
-    """Whether it may be ticked from the start. What could be right as it stands is left to a person."""
+    """Whether the item is ticked by default. A row that could be right as it is stays unticked."""
     if item.fails_with_its_site or not item.was_asked_in_full:
         return False
     if group in REPLACING:
@@ -60,13 +60,14 @@ def plan_audit(working: WorkingCopy, chosen: Chosen, progress: Progress = no_pro
 
 
 def _rows_of(document: Document, items: Iterable[Item]) -> dict[int, Item]:
-    """Without those that an earlier part of the edit has deleted."""
+    """The items by row, without those whose row an earlier part of the edit has deleted."""
     rows = document.rows_by_id
     return {rows[item.entry.id]: item for item in items if item.entry and item.entry.id in rows}
 
 
 def _updating(working: WorkingCopy, chosen: Chosen) -> Change:
-    document, updated = working.document, dict[int, Entry]()
+    document = working.document
+    updated: dict[int, Entry] = {}
     for row, item in _rows_of(document, chosen.get("dates", ())).items():
         entry = document.entries[row]
         updated[row] = entry._replace(lastmod=new_date(entry, item.page) or entry.lastmod)
@@ -80,12 +81,12 @@ def _updating(working: WorkingCopy, chosen: Chosen) -> Change:
 def _replacing(working: WorkingCopy, chosen: Chosen) -> Change:
     items = _rows_of(working.document, (item for group in REPLACING for item in chosen.get(group, ())))
     targets = {row: item.target for row, item in items.items() if item.target}
-    staying = (key for row, key in enumerate(working.urls.keys) if row not in items)
-    change = use_targets(working.document, targets, set(staying).__contains__)
+    staying = {key for row, key in enumerate(working.urls.keys) if row not in items}
+    change = use_targets(working.document, targets, lambda key: key in staying)
     return change + links_following(working.checker, change)
 
 
 def _deleting(working: WorkingCopy, chosen: Chosen) -> Change:
-    """A row that leads elsewhere, but to no sound page, goes too."""
+    """Deletes the chosen rows, including those that lead to another page which can't be listed."""
     items = (item for group, its in chosen.items() for item in its if effect_of(group, item) == "delete")
     return remove_rows(working.document, sorted(_rows_of(working.document, items)))

@@ -48,7 +48,7 @@ class AuditReview:
         if unchecked := audit.groups["unchecked"]:
             self.lists.append(self._evidence_list(WORDING["unchecked"], None, unchecked))
         if audit.broken_links:
-            self.lists.append(self._evidence_list(BROKEN_LINKS, None, [*map(Item, audit.broken_links)]))
+            self.lists.append(self._evidence_list(BROKEN_LINKS, None, [Item(page) for page in audit.broken_links]))
 
     @property
     def chosen(self) -> Chosen:
@@ -59,16 +59,16 @@ class AuditReview:
         return chosen
 
     def effects(self) -> Counter[Effect]:
-        """A row whose target is listed already, or by another such row, is merged into that one and so goes."""
+        """Counts ticked items by effect. A row whose target is or will be listed is merged, and counts as deleted."""
         chosen = [(effect_of(group, item), item) for group, items in self.chosen.items() for item in items]
         effects = Counter(effect for effect, _ in chosen)
         new_targets = {page_key(item.target) for effect, item in chosen if effect == "replace"} - self._listed
         effects["delete"] += effects["replace"] - len(new_targets)
         effects["replace"] = len(new_targets)
-        return +effects
+        return +effects  # unary plus drops the counts of zero
 
     def declined(self) -> set[str]:
-        """The keys of the missing pages that are not ticked, and of earlier ones that this crawl didn't find."""
+        """The keys of the unticked missing pages, and of pages declined earlier that this crawl didn't find."""
         keys = set(self._declined)
         for one in self.lists:
             if one.group == "missing":
@@ -85,15 +85,13 @@ class AuditReview:
 
     @property
     def warnings(self) -> list[str]:
-        """Why pages are not ticked that otherwise would be."""
+        """The reasons why some pages that would normally be ticked are not."""
         absent = tr("Some of the index's sitemaps are not open. They may list the missing pages, so none is ticked.")
-        return [
-            *([absent] if self._document.absent_sitemaps and self.audit.groups["missing"] else []),
-            *(failure.in_words for failure in self.audit.site_failures),
-        ]
+        warnings = [absent] if self._document.absent_sitemaps and self.audit.groups["missing"] else []
+        return warnings + [failure.in_words for failure in self.audit.site_failures]
 
     def briefly(self, url: str | None) -> str:
-        """Without the site's own address."""
+        """The URL in readable form, without its origin if it is on the crawled site."""
         is_own = urls.origin_of(url) == urls.origin_of(self.audit.findings.site)
         return urls.readable(urls.address_on_site(url) if url and is_own else url or "")
 
@@ -110,7 +108,7 @@ class AuditReview:
                 made = PageList(wording, group, [tr("Found")], items, lambda item: [evidence_for(group, item)])
             case _:
                 made = self._evidence_list(wording, group, items)
-        if group != "missing" or not self._document.absent_sitemaps:  # which may list those very pages
+        if group != "missing" or not self._document.absent_sitemaps:  # absent sitemaps may list the missing pages
             made.ticked = {place for place, item in enumerate(items) if ticks_dates or is_advised(group, item)}
         return made
 
@@ -138,7 +136,7 @@ class AuditReview:
 
 
 def news_of(audit: Audit, declined: Set[str]) -> Counter[Group]:
-    """How many pages each group of the review will offer a change for, if any."""
+    """For each group that the review has changes to offer in, the number of its pages."""
     return Counter({group: len(items) for group, items in _groups_to_review(audit, declined).items()})
 
 
@@ -150,7 +148,7 @@ def _groups_to_review(audit: Audit, declined: Set[str]) -> dict[Group, list[Item
 
 
 def _still_missing(audit: Audit) -> list[Item]:
-    """A page that will take the place of a redirected row is not offered a second time."""
+    """The missing pages, except those that will replace a redirected row, so that none is offered twice."""
     targets = {item.target for group in REPLACING for item in audit.groups[group] if is_advised(group, item)}
     return [item for item in audit.groups["missing"] if item.url not in targets]
 

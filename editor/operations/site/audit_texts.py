@@ -1,7 +1,6 @@
 """What each group of an audit is called, and what to do about it. The window, the report and the commands share it."""
 
 from collections.abc import Mapping
-from itertools import compress
 from typing import NamedTuple
 
 from editor.base.translation import tr, trn
@@ -102,9 +101,12 @@ def evidence_for(group: Group, item: Item) -> str:
         case "dates" if page.date:
             return page.date.source_in_words
         case "extras":
-            images = trn("{count} image", "{count} images", len(page.images))
-            languages = trn("{count} language", "{count} languages", len(page.languages))
-            return ", ".join(compress([images, languages], [page.images, page.languages]))
+            counts = []
+            if page.images:
+                counts.append(trn("{count} image", "{count} images", len(page.images)))
+            if page.languages:
+                counts.append(trn("{count} language", "{count} languages", len(page.languages)))
+            return ", ".join(counts)
     return page.answer.detail
 
 

@@ -35,7 +35,7 @@ def document_of(pages: Sequence[FoundPage]) -> Document:
 
 
 def add_pages(working: WorkingCopy, pages: Sequence[FoundPage]) -> Change:
-    """Each takes the usual frequency and priority of its folder, and goes in the file that lists most of that."""
+    """Adds the pages. Each gets its folder's usual frequency and priority, in the file with most of that folder."""
     if working.document.kind is Kind.INDEX:
         raise SitemapError(tr("None of the index's sitemaps is open, so there is no file to add pages to."))
     listed = set(working.urls.keys)
@@ -46,7 +46,7 @@ def add_pages(working: WorkingCopy, pages: Sequence[FoundPage]) -> Change:
 
 
 def require_every_sitemap(document: Document) -> None:
-    """Before pages are added unseen. Those of a sitemap that is not open would only seem to be missing."""
+    """Raises unless every sitemap is open, as a closed one's pages would seem missing. Call it before adding unseen."""
     if absent := document.absent_sitemaps:
         raise SitemapError(
             trn(
@@ -59,10 +59,9 @@ def require_every_sitemap(document: Document) -> None:
 
 
 def as_an_index(working: WorkingCopy, site: str, progress: Progress) -> WorkingCopy:
-    """A new sitemap that is too large for one file, as an index and its sitemaps. None of them is on disk yet."""
-    *children, index = split(
-        working.document, Path("sitemap.xml"), Split.as_the_protocol_allows(site), progress
-    ).items()
+    """Splits a new sitemap that is too large for one file into an index and its sitemaps, without writing them."""
+    files = split(working.document, Path("sitemap.xml"), Split.as_the_protocol_allows(site), progress)
+    *children, index = files.items()
     for path, document in (index, *children):
         document.files[0].name = path.name
     checker = working.checker
@@ -92,9 +91,9 @@ class _Habits(NamedTuple):
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> Self:
-        """Having no value is a habit too, but having a bad one isn't."""
+        """The commonest values among these entries. An absent value counts, but an invalid one doesn't."""
         return cls(
-            _commonest(column(entries, "changefreq"), FREQUENCIES.__contains__),
+            _commonest(column(entries, "changefreq"), lambda text: text in FREQUENCIES),
             _commonest(column(entries, "priority"), lambda text: priorities.valid(text) is not None),
             [file for file, _ in Counter(column(entries, "file")).most_common()],
         )
@@ -122,14 +121,17 @@ class _FolderHabits:
         return self._habits_for(url)[:2]
 
     def take_a_place(self, url: str) -> int:
-        """The fitting file, or else any that has room. If none has, the fitting one gets too long and says so."""
+        """Reserves a row in the folder's usual file, or else in any with room, and returns that file's number.
+
+        If no file has room, the usual file takes the row, and a rule flags it as too long.
+        """
         files = [file for file in (*self._habits_for(url).files, *self._room) if file in self._room]
         file = next((file for file in files if self._room[file] > 0), files[0])
         self._room[file] -= 1
         return file
 
     def _habits_for(self, url: str) -> _Habits:
-        """Those of the pages beside it, or else of all below the nearest folder that has any."""
+        """The habits of the pages in the URL's folder, or else of all pages below the nearest folder that has any."""
         folders = _folders_of(url)
         if folders and folders[0] in self._within:
             return self._habits_within(folders[0])
@@ -137,7 +139,7 @@ class _FolderHabits:
 
 
 def _folders_of(url: str) -> tuple[str, ...]:
-    """`/blog/2025/` and then `/blog/` and `/`, for `/blog/2025/post/`."""
+    """The folders above a URL, the nearest first: `/blog/2025/`, `/blog/` and `/` for `/blog/2025/post/`."""
     parts = [part for part in decoded(urls.without_index_file(urls.path_of(url))).split("/") if part]
     return tuple("/".join(["", *parts[:length], ""]) for length in reversed(range(len(parts))))
 

@@ -16,7 +16,7 @@ _NOT_TO_BE_LISTED: tuple[Group, ...] = ("dead", "noindex", "blocked", "redirecte
 
 
 class Recrawl(NamedTuple):
-    """The Change, and how many rows it adds, removes and gives the address that they lead to."""
+    """The Change, and how many rows it adds, removes, and moves to the address that they lead to."""
 
     change: Change
     added: int
@@ -25,7 +25,7 @@ class Recrawl(NamedTuple):
 
 
 def plan_recrawl(working: WorkingCopy, audit: Audit) -> Recrawl:
-    """Pages that are still there keep their bytes. An unfinished crawl only adds."""
+    """Plans the update. The entries of pages that still exist stay untouched, and an unfinished crawl only adds."""
     chosen: dict[Group, list[Item]] = {"missing": audit.groups["missing"]}
     if not audit.findings.unfinished:
         chosen |= {
@@ -43,7 +43,7 @@ def plan_recrawl(working: WorkingCopy, audit: Audit) -> Recrawl:
 
 
 def other_site_of(working: WorkingCopy, origins: Container[str | None]) -> str | None:
-    """The site that most of the listed pages are on, unless it is one of these."""
+    """The origin that has the most listed pages, or None if it is one of `origins`."""
     counts = Counter(filter(None, map(origin_of, listed_urls(working.document))))
     return next((origin for origin, _ in counts.most_common(1) if origin not in origins), None)
 

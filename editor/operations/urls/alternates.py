@@ -59,7 +59,7 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
         return Outcome(replace_extended(document, mended), notes)
 
     def _bases(self, site: str | None) -> dict[str, str]:
-        """For each code, how the keys of its pages begin."""
+        """Maps each language code to the prefix of its pages' keys."""
         origin = urls.origin_of(site) or ""
         scheme = origin.partition(":")[0] or "https"
 
@@ -103,7 +103,7 @@ def _versions(working: WorkingCopy, bases: set[str]) -> dict[int, dict[str, str]
 
 
 def _with_links(entry: Entry, frame: Frame, hrefs: Mapping[str, str]) -> Entry:
-    """A link that the entry has for a code gets the new address, and the others are added."""
+    """Gives the entry a link for each code in `hrefs`, by updating the link that it has or by adding one."""
     present = {link.code.lower(): element for element, link in parse(entry, frame).alternates}
     edits, missing = [], []
     for code, href in hrefs.items():

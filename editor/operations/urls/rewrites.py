@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from itertools import chain, filterfalse, islice, repeat
-from operator import add
+from itertools import chain, filterfalse, islice
 from typing import Literal
 from urllib.parse import quote, unquote_plus
 
@@ -27,7 +26,7 @@ from editor.operations.scope import Scope
 from editor.query.user_pattern import UserPattern
 
 _FILE_NAME = lazy_pattern(r"\.(?=\d?[a-z])[a-z\d]{1,5}/*\Z", re.I)
-_PIECES = lazy_pattern(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
+_URL_PARTS = lazy_pattern(r"((?:(?:[a-zA-Z]+:)?//[^/?#]*)?)([^?#]*)(\?[^#]*)?(#.*)?", re.S)
 _STYLESHEET = lazy_pattern(r"<\?xml-stylesheet[^<>]*>")
 # Where an address begins in an extension or a stylesheet line. A namespace stands in none of these places.
 _AFTER = "|".join(f"(?<={text})" for text in ("loc>", "license>", "[\"']>", "href=.", "href = .", "info=."))
@@ -60,7 +59,7 @@ class FindAndReplace(Operation, tag="replace"):
         return Outcome(run.setting("loc", new_locs()))
 
     def _replaced(self, locs: list[str]) -> list[str]:
-        """Letters are found whether or not they are percent-encoded. Typed % codes are first sought as they are."""
+        """Replaces in each URL. Letters match whether percent-encoded or not. Typed % codes are tried as is first."""
         if self.match_case and not self.pattern and "%" not in "".join([self.find, *locs]):
             return [loc.replace(self.find, self.replacement) for loc in locs]
         letters = urls.readable(self.find) if self.pattern else with_letters_decoded(self.find)
@@ -80,7 +79,7 @@ class FindAndReplace(Operation, tag="replace"):
 
 
 class RenameFolder(Operation, tag="rename-folder"):
-    """Gives the pages in a folder, and the folder's own page, another beginning of their paths."""
+    """Renames a folder in the paths of the pages in it, and of the folder's own page."""
 
     old: str
     new: str
@@ -113,7 +112,7 @@ class RenameFolder(Operation, tag="rename-folder"):
 class MoveSite(Operation, tag="move-site"):
     """Gives a site's addresses another scheme, host or base path, in extensions too."""
 
-    old: str  # without a scheme it goes for http and https; '' stands for relative addresses
+    old: str  # without a scheme it matches both http and https; '' stands for relative addresses
     new: str
 
     def __post_init__(self) -> None:
@@ -134,12 +133,13 @@ class MoveSite(Operation, tag="move-site"):
         document = run.document
         if run.scope.is_every_page:
             run = replace(run, scope=Scope.these_rows(run.working.all_rows))  # the index moves with its pages
-        parts = (document.at(batch) for batch in batches(run.rows, run.progress))
+        entry_batches = (document.at(rows) for rows in batches(run.rows, run.progress))
         if any(column(document.entries, "extensions")):
-            change = replace_entries(document, run.rows, chain.from_iterable(map(self._moved, parts)))
+            moved = (entry for batch in entry_batches for entry in self._moved(batch))
+            change = replace_entries(document, run.rows, moved)
         else:
-            change = run.setting("loc", chain.from_iterable(map(self._moved_urls, parts)))
-        files = {*column(document.at(run.rows), "file")} if self.old else ()  # a relative stylesheet is as it should be
+            change = run.setting("loc", (loc for batch in entry_batches for loc in self._moved_urls(batch)))
+        files = {*column(document.at(run.rows), "file")} if self.old else ()  # a relative stylesheet stays relative
         for file in files:
             frame = document.files[file].frame
             head = _STYLESHEET.sub(lambda line: self._in_markup(line[0]), frame.head)
@@ -147,20 +147,23 @@ class MoveSite(Operation, tag="move-site"):
         return Outcome(change)
 
     def _moved_urls(self, entries: list[Entry]) -> list[str | None]:
-        """Joined by a character that no text holds, all the addresses take one search."""
+        """The entries' URLs after the move. They are joined with NUL, which no text holds, so one search does all."""
         joined = "\0".join(["", *(loc or "" for loc in column(entries, "loc"))])
         moved = re.sub(rf"\0{self._old_base()}", "\0" + self._new.replace("\\", r"\\"), joined).split("\0")[1:]
         return [*moved] if all(moved) else [loc or entry.loc for loc, entry in zip(moved, entries, strict=True)]
 
     def _moved(self, entries: list[Entry]) -> list[Entry]:
-        runs = iter(self._in_markup("\0".join(chain.from_iterable(column(entries, "extensions")))).split("\0"))
+        joined = "\0".join([run for entry in entries for run in entry.extensions])
+        runs = iter(self._in_markup(joined).split("\0"))
         extensions = [tuple(islice(runs, len(own))) for own in column(entries, "extensions")]
         return with_column(with_column(entries, "loc", self._moved_urls(entries)), "extensions", extensions)
 
     def _in_markup(self, markup: str) -> str:
-        pieces = re.split(rf"({_ADDRESS_START}){self._old_base()}", markup)
-        pieces[1::2] = map(add, pieces[1::2], repeat(escape(self._new)))
-        return "".join(pieces)
+        # The split drops each old base, and keeps the markup that leads up to it as every second part.
+        parts = re.split(rf"({_ADDRESS_START}){self._old_base()}", markup)
+        new_base = escape(self._new)
+        parts[1::2] = [lead + new_base for lead in parts[1::2]]
+        return "".join(parts)
 
     def _old_base(self) -> str:
         """A pattern for the beginning of the addresses that move."""
@@ -170,7 +173,7 @@ class MoveSite(Operation, tag="move-site"):
         scheme = old.scheme if "://" in self.old else "https?"
         port = "" if ":" in old.authority.rpartition("]")[2] else "(?::80|:443)?"
         ends = r"""(?=[/?#<\]"'\s\0]|\Z)"""
-        # When a site moves into a folder of its own, what is in there already stays.
+        # When a site moves into a folder of its own, addresses that are already in that folder stay.
         goes_deeper = len(decoded(new.path)) > len(decoded(old.path))
         arrived = f"(?!{new.scheme}://{_any_host(new)}{_any_path(new)}{ends})" if goes_deeper else ""
         # `//host/…` goes with either scheme, so only a new host or path concerns it.
@@ -179,21 +182,21 @@ class MoveSite(Operation, tag="move-site"):
 
 
 def _any_host(url: urls.Url) -> str:
-    """A pattern for its host, in punycode or not."""
+    """A pattern for the URL's host, in punycode or not."""
     spellings = dict.fromkeys([urls.in_punycode(url.authority), without_punycode(url.authority)])
     return f"(?:{'|'.join(map(re.escape, spellings))})"
 
 
 def _any_path(url: urls.Url) -> str:
-    """A pattern for its path, with each letter percent-encoded or not."""
-    pieces = []
-    for piece in re.findall(r"%[0-9A-F]{2}|.", decoded(url.path)):
-        code = "".join(f"%{byte:02X}" for byte in piece.encode())
-        if decoded(code) == piece:
-            pieces.append(f"(?:{re.escape(piece)}|(?i:{code}))")
+    """A pattern for the URL's path, with each letter percent-encoded or not."""
+    patterns = []
+    for character in re.findall(r"%[0-9A-F]{2}|.", decoded(url.path)):
+        code = "".join(f"%{byte:02X}" for byte in character.encode())
+        if decoded(code) == character:
+            patterns.append(f"(?:{re.escape(character)}|(?i:{code}))")
         else:
-            pieces.append(f"(?i:{re.escape(piece)})")
-    return "".join(pieces)
+            patterns.append(f"(?i:{re.escape(character)})")
+    return "".join(patterns)
 
 
 class TidyUrls(Operation, tag="tidy-urls"):
@@ -214,7 +217,7 @@ class TidyUrls(Operation, tag="tidy-urls"):
         return Outcome(run.setting("loc", (loc and (self._tidied(loc) or loc) for loc in locs)))
 
     def _tidied(self, loc: str) -> str:
-        origin, path, query, fragment = next(_PIECES.finditer(loc)).groups("")
+        origin, path, query, fragment = next(_URL_PARTS.finditer(loc)).groups("")
         if not origin and not path.startswith("/"):
             return loc
         if self.index_files:

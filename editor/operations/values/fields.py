@@ -22,7 +22,7 @@ FIELD_NOUNS: dict[Field, str] = {
 
 
 def checked_value(field: Field, text: str) -> str:
-    """A value given for many rows, in the protocol's spelling. '' clears the field."""
+    """Validates a value that is given for many rows, and returns it in the protocol's spelling. '' clears the field."""
     text = as_value(text) or ""
     if text.lower() in ("", "none") and field != "loc":
         return ""
@@ -52,11 +52,9 @@ class Set(Operation, tag="set"):
     @property
     def title(self) -> str:
         value = checked_value(self.field, str(self.value))
-        return (
-            tr("Set {field} to {value}", field=FIELD_NOUNS[self.field], value=shortened(value, 40))
-            if value
-            else tr("Clear {field}", field=FIELD_NOUNS[self.field])
-        )
+        if value:
+            return tr("Set {field} to {value}", field=FIELD_NOUNS[self.field], value=shortened(value, 40))
+        return tr("Clear {field}", field=FIELD_NOUNS[self.field])
 
     def plan(self, run: Run) -> Outcome:
         value = checked_value(self.field, str(self.value)) or None
@@ -73,7 +71,7 @@ class Set(Operation, tag="set"):
 
 
 class EditCells(Operation, tag="edit-cells"):
-    """Typed and pasted cells, by the URL that their row had. They are taken as they are, valid or not."""
+    """Sets typed or pasted cells, keyed by their row's URL before the edit. Invalid values are accepted too."""
 
     cells: dict[str, dict[Field, str | float]]
 

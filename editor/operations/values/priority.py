@@ -1,9 +1,8 @@
-"""Operations that work priorities out."""
+"""Operations that calculate priorities."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import filterfalse
 from typing import Self
 
 import msgspec
@@ -34,11 +33,11 @@ def _checked_steps(values: Sequence[Priority]) -> list[str]:
 def _setting(run: Run, field: Field, wanted: dict[int, str], before: Change | None = None) -> Change:
     rows = sorted(wanted)
     document = after(run.document, before) if before and wanted else run.document
-    return set_values(document, rows, field, _sparing_equal(document.at(rows), field, map(wanted.__getitem__, rows)))
+    return set_values(document, rows, field, _sparing_equal(document.at(rows), field, [wanted[row] for row in rows]))
 
 
 def _sparing_equal(entries: Sequence[Entry], field: Field, wanted: Iterable[str]) -> Sequence[str | None]:
-    """A priority of 0.80 is not rewritten as 0.8."""
+    """The values to write. An old value stays if it is the same number, so 0.80 is not rewritten as 0.8."""
     old, new = list(column(entries, field)), list(wanted)
     spelt = {(number, text) for text in {*old, *new} if (number := priorities.number(text)) is not None}
     if len(dict(spelt)) == len(spelt):  # no number is spelt in two ways
@@ -72,7 +71,10 @@ class Adjust(Operation, tag="adjust-priority"):
     def plan(self, run: Run) -> Outcome:
         def adjusted(text: str | None) -> str | None:
             old = priorities.effective(text)
-            return text if old is None or Decimal(new := priorities.spelt(old + self._step)) == old else new
+            if old is None:
+                return text
+            new = priorities.spelt(old + self._step)
+            return text if Decimal(new) == old else new
 
         invalid = any(priorities.effective(text) is None for text in set(run.values("priority")))
         notes = [tr("Priorities that aren't valid stay as they are.")] if invalid else []
@@ -93,10 +95,11 @@ class ByDepth(Operation, tag="priority-by-depth"):
 
     def plan(self, run: Run) -> Outcome:
         steps = _checked_steps(self.priorities)
-        depths = list(map(run.working.urls.depths(run.progress).__getitem__, run.rows))
+        all_depths = run.working.urls.depths(run.progress)
+        depths = [all_depths[row] for row in run.rows]
         home = urls.depths_of([urls.path_of(run.working.site)])[0]  # a site may live in a folder
         step_at = {depth: steps[min(max(depth - home, 0), len(steps) - 1)] for depth in set(depths)}
-        wanted = _sparing_equal(run.document.at(run.rows), "priority", map(step_at.__getitem__, depths))
+        wanted = _sparing_equal(run.document.at(run.rows), "priority", [step_at[depth] for depth in depths])
         return Outcome(run.setting("priority", wanted))
 
 
@@ -111,7 +114,7 @@ class ByClickDepth(Operation, tag="priority-by-click-depth"):
 
     @classmethod
     def of(cls, steps: Sequence[Priority], working: WorkingCopy) -> Self:
-        """With the depths from the working copy's crawl."""
+        """Creates the operation with the depths from the working copy's crawl."""
         found = ((entry.loc, working.found_page_of(entry)) for entry in working.document.entries)
         return cls(list(steps), {loc: page.depth for loc, page in found if loc and page and page.depth is not None})
 
@@ -166,7 +169,11 @@ class ByRules(Operation, tag="priority-rules"):
             run.progress(number / len(self.rules))
             taken = Filter(rule.where).rows(run.working, left)
             shares.append(len(taken))
-            left = list(filterfalse(set(taken).__contains__, left)) if len(taken) < len(left) else []
+            if len(taken) < len(left):
+                taken_rows = set(taken)
+                left = [row for row in left if row not in taken_rows]
+            else:
+                left = []
             for field, values in wanted.items():
                 if value := checked_value(field, str(getattr(rule, field))):
                     values.update(dict.fromkeys(taken, value))
@@ -198,9 +205,8 @@ class ByNumber(Operation, tag="priority-by-number"):
             return Outcome(Change(), [tr("No row has a number other than 0, so there is nothing to rank by.")])
         step_of = self._steps_for(found.values())
         fallback = checked_value("priority", str(self.unmatched))
-        wanted = dict.fromkeys(run.rows if fallback else (), fallback) | {
-            row: step_of[number] for row, number in found.items()
-        }
+        wanted = dict.fromkeys(run.rows, fallback) if fallback else {}
+        wanted |= {row: step_of[number] for row, number in found.items()}
         counts = (
             trn("Matched {count} row.", "Matched {count} rows.", len(found)),
             trn("Without a number: {count} row.", "Without a number: {count} rows.", len(run.rows) - len(found)),
@@ -210,7 +216,7 @@ class ByNumber(Operation, tag="priority-by-number"):
         return Outcome(_setting(run, "priority", wanted), [note])
 
     def _steps_for(self, numbers: Iterable[float]) -> dict[float, str]:
-        """Equal numbers share a priority. The best number gets the first, and the worst the last."""
+        """Maps each number to a priority. The best number gets the first priority, and the worst gets the last."""
         ranking, worst_first = sorted(numbers), _checked_steps(self.priorities)[::-1]
         below_the_best = bisect_left(ranking, ranking[-1]) if ranking else 0
 
@@ -222,7 +228,10 @@ class ByNumber(Operation, tag="priority-by-number"):
         return {number: step_for(number) for number in set(ranking)}
 
     def _matched(self, run: Run) -> tuple[dict[int, float], int]:
-        """Each row's number, and how many pages of the table went unused. A host the table lacks matches by path."""
+        """Returns each row's number, and how many pages of the table match no row.
+
+        A row whose host is not in the table is matched by its path alone.
+        """
         by_page: dict[tuple[str, str], float] = {}
         for address, number in self.numbers.items():
             page = _page(address)

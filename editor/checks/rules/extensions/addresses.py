@@ -12,7 +12,8 @@ from editor.model.severity import Severity
 from editor.model.values import urls
 from editor.model.values.mojibake import is_garbled
 
-# Media may be anywhere. The others have rules of their own for extensions, or come from the schema for `loc`.
+# Rules that don't cover extensions. Media may be on another site. The other rules here either have a counterpart
+# for extensions, or come from the schema for `loc`.
 _FOR_PAGES_ALONE = ("url-other-site", "url-missing", "url-not-absolute", "url-unreadable-character", "url-too-short")
 
 
@@ -31,7 +32,7 @@ def covering_extensions(rule: Rule) -> Rule:
 
 
 def faulty_addresses(entry: Entry, rule: Rule, context: Context) -> list[str]:
-    """Those of the entry's extensions that a rule for URLs objects to."""
+    """The addresses in the entry's extensions that a rule for URLs objects to."""
     if not entry.extensions or "loc" not in rule.finders:
         return []
     return _faulty_among(parse(entry, context.frame_of(entry)), rule, context)
@@ -42,7 +43,7 @@ def _faulty_among(extensions: Extensions, rule: Rule, context: Context) -> list[
 
 
 def _covering_extensions(fix: Fix, rule: Rule) -> Fix:
-    """Each address is mended as if it were a page's. No row is deleted for the sake of an image."""
+    """Extends a fix to mend each address in extensions as if it were a page's URL. An image never deletes a row."""
 
     def has_a_faulty_url(entry: Entry, context: Context) -> bool:
         return bool(entry.loc and list(rule.finders["loc"]([entry.loc], context)))
@@ -69,6 +70,9 @@ def _covering_extensions(fix: Fix, rule: Rule) -> Fix:
 
 
 def _is_another_hosts(address: str, entry: Entry) -> bool:
-    """A CDN or a player may need just what looks like a fault, such as a double slash or `#t=30`."""
+    """Whether the address is on another public host than the entry.
+
+    A CDN or a player may need exactly what looks like a fault, such as a double slash or `#t=30`.
+    """
     host = urls.host_of(address)
     return host != urls.host_of(entry.loc) and not urls.is_local(host)

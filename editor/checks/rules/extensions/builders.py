@@ -11,9 +11,8 @@ from editor.model.extensions.elements import Element, Extensions, Family, parse
 from editor.model.severity import Severity
 from editor.model.values import dates
 
-VIDEO_PAGE_MARKS = (
-    r"youtu|vimeo|dailymotion|\.html?"  # one of these is in any address of a video's page that is flagged
-)
+# Every address that `video-file-is-page` flags holds one of these.
+VIDEO_PAGE_MARKS = r"youtu|vimeo|dailymotion|\.html?"
 _DAY = 24 * 60 * 60
 _NEWS_LIFE = 2 * _DAY
 
@@ -41,7 +40,7 @@ def objecting_to(
 def removal_of(
     pick: Callable[[Extensions], list[Element]], label: str, is_worthless: Callable[[Element], bool] = is_empty
 ) -> Fix:
-    """Takes the elements out for a person, and unseen only if nobody could miss any of them."""
+    """A fix that removes the picked elements. It runs without review only if all of them are worthless."""
 
     def may_be_missed(entry: Entry, context: Context) -> bool:
         return not all(map(is_worthless, pick(parse(entry, context.frame_of(entry)))))
@@ -62,7 +61,7 @@ def respelling(pick: Callable[[Extensions], list[Element]], respell: Callable[[E
 
 
 def lacking(family: Family, *required: str) -> Callable[[Extensions], list[Element]]:
-    """`a|b` needs either of the two."""
+    """Picks the family's elements that lack a required part. For `a|b`, either of the two parts is enough."""
 
     def lacks(element: Element) -> bool:
         present = {part.name for part in element.descendants() if part.text}
@@ -88,12 +87,12 @@ def is_full_date(text: str) -> bool:
 
 
 def is_stale(published: str) -> bool:
-    """Whether a W3C date is too old for news. One without a time may mean the end of its day."""
+    """Whether a W3C date is too old for news. A date without a time counts as the end of its day."""
     instant = dates.timestamp(published)
     return instant is not None and instant + (0 if ":" in published else _DAY) < time.time() - _NEWS_LIFE
 
 
 def has_passed(date: str) -> bool:
-    """A date without a time lasts to the end of its day, wherever that is."""
+    """Whether a date is in the past. A date without a time lasts until its day has ended in every time zone."""
     moment = dates.moment(date)
     return moment is not None and moment.timestamp() + (0 if ":" in date else 2 * _DAY) < time.time()

@@ -44,14 +44,14 @@ def _made_absolute(entry: Entry, context: Context) -> Entry:
 
 
 def _may_start_from_the_page(entry: Entry, context: Context) -> bool:
-    """On a page in a folder, `tea.jpg` may be in that folder or at the top of the site."""
+    """Whether a relative address is ambiguous: `tea.jpg` may be in the page's folder or at the top of the site."""
     addresses = _relative_addresses(parse(entry, context.frame_of(entry)))
     is_in_a_folder = urls.path_of(entry.loc).count("/") > 1
     return is_in_a_folder and any(not text.startswith("/") and not sites.begins_with_a_host(text) for text in addresses)
 
 
 def _with_image_locs(entry: Entry, context: Context) -> Entry:
-    """For an image that has its address as its own text, or in an attribute."""
+    """Moves an address that an image has as its own text, or in an attribute, into a loc element."""
 
     def mended(image: Element) -> Iterator[Splice]:
         addresses = list(filter(holds_an_address, [image.text, *image.attributes.values()]))
@@ -76,7 +76,7 @@ def _repeats_in_images(extensions: Extensions) -> list[Element]:
 
 
 def _with_an_image_for_each_address(entry: Entry, context: Context) -> Entry:
-    """Only where an image holds nothing but addresses, since a title could be any one's."""
+    """Splits an image with several locs, but only if it holds nothing else: a title could belong to any of them."""
 
     def split(image: Element) -> str:
         end_tag = f"</{tag_name(image.start_tag)}>"
@@ -84,9 +84,8 @@ def _with_an_image_for_each_address(entry: Entry, context: Context) -> Entry:
 
     images = parse(entry, context.frame_of(entry)).of("image")
     plain = (image for image in images if not image.text and "<!--" not in markup_of(entry, image))
-    return edited(
-        entry, ((image, split(image)) for image in plain if len(image.named("loc")) == len(image.children) > 1)
-    )
+    with_several_locs = (image for image in plain if len(image.named("loc")) == len(image.children) > 1)
+    return edited(entry, ((image, split(image)) for image in with_several_locs))
 
 
 def _deprecated(extensions: Extensions) -> list[Element]:

@@ -34,10 +34,8 @@ def _recoding(recode: Callable[[str], str]) -> Mend:
     def mend(entry: Entry, context: Context) -> Entry:
         found = parse(entry, context.frame_of(entry)).alternates
         better = ((element, recode(link.code)) for element, link in found if not is_language_code(link.code))
-        return edited(
-            entry,
-            (with_attributes(entry, element, hreflang=code) for element, code in better if is_language_code(code)),
-        )
+        splices = (with_attributes(entry, element, hreflang=code) for element, code in better if is_language_code(code))
+        return edited(entry, splices)
 
     return mend
 

@@ -15,7 +15,7 @@ _LARGEST_SET = 500
 
 
 def complete_sets(rows: Sequence[int], context: Context) -> Change:
-    """Every listed version gets the links that any of them has. A set that gives one code to two pages is left."""
+    """Gives each listed version all the links of its set. Skips a set that gives one code to two pages."""
     document = context.document
     mended: dict[int, Entry] = {}
     seen: set[int] = set()
@@ -34,7 +34,7 @@ def complete_sets(rows: Sequence[int], context: Context) -> Change:
 
 
 def _set_of(start: Entry, context: Context, seen: set[int]) -> Iterator[tuple[Entry, list[Link]]]:
-    """The entries that links lead to or from, each with its links.
+    """Yields each entry that is connected to `start` by links in either direction, together with its links.
 
     A default page that several sets share doesn't join them into one.
     """
@@ -56,6 +56,7 @@ def _set_of(start: Entry, context: Context, seen: set[int]) -> Iterator[tuple[En
 
 
 def _agreed(links: Iterable[Link]) -> list[Link]:
+    """One link for each code, or no links at all if any code is given to two pages."""
     by_code: dict[str, Link] = {}
     for link in links:
         if page_key(by_code.setdefault(link.code.lower(), link).href) != page_key(link.href):
@@ -64,7 +65,7 @@ def _agreed(links: Iterable[Link]) -> list[Link]:
 
 
 def renames_in(change: Change) -> dict[str, str | None]:
-    """Each URL that a Change took away, with the one that its row has now, or None."""
+    """Maps each URL that a Change took away to its row's new URL, or to None if there is none."""
     if not change.touches("loc"):
         return {}
     return {

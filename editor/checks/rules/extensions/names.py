@@ -1,4 +1,4 @@
-"""Rules for elements that the extensions don't have, or not in that place."""
+"""Rules for elements that are unknown to the extensions' schemas, or that are in the wrong place."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -83,7 +83,7 @@ def _with_right_names(entry: Entry, context: Context) -> Entry:
 
 
 def _as_a_whole_extension(entry: Entry, element: Element) -> list[Splice]:
-    """For `<image:img>` around a loc, and for an `<image:loc>` with nothing around it."""
+    """Renames an element such as `<image:img>` around a loc, or wraps a bare `<image:loc>` in an image."""
     name = f"{_prefix_of(element)}{element.family}"
     if (element.family, element.name) == ("image", "loc") and "xmlns" not in element.start_tag:
         return [(element, f"<{name}>{markup_of(entry, element)}</{name}>")]
@@ -93,13 +93,15 @@ def _as_a_whole_extension(entry: Entry, element: Element) -> list[Splice]:
 
 
 def _name_meant(parent: Element, child: Element) -> str | None:
-    """None if its parent has that element already, since nobody knows which of the two is right."""
+    """The name that `child` should have. None if the parent has such an element already, as either may be right."""
     known = _CHILDREN[parent.family or ""]
     by_letters = {_letters(wrong): name for name, others in known.items() for wrong in (*others.split(), name)}
     name = by_letters.get(_letters(child.name)) or meant(child.name, tuple(known))
     if parent.family == "video" and _letters(child.name) in _ANY_ADDRESS:
-        has_an_address = parent.named("content_loc") or parent.named("player_loc")
-        name = None if has_an_address else "content_loc" if _VIDEO_FILE.search(child.text) else "player_loc"
+        if parent.named("content_loc") or parent.named("player_loc"):
+            name = None
+        else:
+            name = "content_loc" if _VIDEO_FILE.search(child.text) else "player_loc"
     is_of_another_vocabulary = child.family is None and _prefix_of(child)
     is_taken = name != "tag" and any(other is not child for other in parent.named(name or ""))
     return None if is_of_another_vocabulary or is_taken or "xmlns" in child.start_tag else name
@@ -129,7 +131,7 @@ def _gaps_with_strays(gaps: Collection[str], context: Context) -> list[str]:
 
 
 def _moved_into_entries(rows: Sequence[int], context: Context) -> Change:
-    """Each goes into the entry above it, or into the first if there is none above."""
+    """Moves each stray extension into the entry above it, or into the first entry if there is none above."""
     document = context.document
     mended: dict[int, Entry] = {}
     change = Change()

@@ -15,9 +15,9 @@ from editor.model.values.language_codes import LANGUAGE_OF_COUNTRY, is_language_
 
 
 def _is_a_news_language(code: str) -> bool:
-    return (
-        is_language_code(code) if re.fullmatch("[a-z]{2}", code) else bool(re.fullmatch("[a-z]{3}|zh-cn|zh-tw|", code))
-    )
+    if re.fullmatch("[a-z]{2}", code):
+        return is_language_code(code)
+    return bool(re.fullmatch("[a-z]{3}|zh-cn|zh-tw|", code))
 
 
 _NEWS_VALUES: dict[str, Callable[[str], object]] = {
@@ -39,7 +39,7 @@ def _same_meaning(part: Element) -> str | None:
 
 
 def _language_alone(part: Element) -> str | None:
-    """Chinese keeps its country, which tells the script."""
+    """The language code without its country. None for Chinese, where the country tells the script."""
     language = re.split("[-_]", part.text.lower())[0]
     return language if part.name == "language" and language != "zh" and _NEWS_VALUES["language"](language) else None
 
@@ -85,7 +85,7 @@ RULES = (
         tr("Google News wants recent articles only. The URL itself may stay."),
         _stale_news,
         remove=tr("Remove the news part"),
-        is_worthless=lambda _: True,  # Google asks for just this
+        is_worthless=lambda _: True,  # Google itself asks for old news to be removed
         prefilters=(PLAIN_EXTENSIONS,),
     ),
     Rule(

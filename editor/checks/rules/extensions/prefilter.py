@@ -5,13 +5,12 @@ Entries are of one kind if their extensions are the same once every value that i
 
 import re
 from collections.abc import Collection, Hashable, Iterable
-from operator import attrgetter
 
 from editor.base.patterns import lazy_pattern
 from editor.checks.rules.extensions.builders import VIDEO_PAGE_MARKS, has_passed, is_stale
 from editor.checks.rules.rule import Context, Prefilter
 from editor.checks.rules.urls.prefilter import LETTERS, PLAIN_IN_XML, ordinary_rest
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.extensions.elements import markups_of
 from editor.model.markup import CDATA
 from editor.model.protocol import LONGEST_VIDEO_TEXTS, MAX_URL_LENGTH
@@ -37,7 +36,7 @@ def _text_within(longest: int) -> str:
 
 
 def _address(name: str, *, in_cdata: bool = False, on_any_host: bool = False) -> str:
-    """One that no rule for URLs objects to. `name` is that of its host's group, which a pattern may have only once."""
+    """A pattern for an address that no rule for URLs objects to. `name` names its groups, so it must be unique."""
     host_name = _NAME if on_any_host else _PUBLIC_NAME
     host = rf"(?P<start_{name}>https?://(?:www\.)?+(?P<{name}>{host_name})(?::[0-9]{{1,4}}+|))"
     ampersand = r"&(?![a-z]++;)" if in_cdata else r"&amp;(?![a-z]++;)"
@@ -50,7 +49,7 @@ def _address_as_text(name: str) -> str:
     return rf"{_SPACE}(?:{_address(name)}|<!\[CDATA\[{_SPACE}{in_cdata}{_SPACE}\]\]>){_SPACE}"
 
 
-# For the elements whose text differs from entry to entry: what no rule objects to.
+# For each element whose text differs from entry to entry, a pattern for the texts that no rule objects to.
 _IN_ORDER = {
     "loc|thumbnail_loc|player_loc": _address_as_text("image"),
     "content_loc": rf"(?!(?:[^<]|<!)*?(?i:{VIDEO_PAGE_MARKS})){_address_as_text('video')}",
@@ -67,15 +66,14 @@ _TAG_END = r'(?:>|(?: (?!xmlns)[a-z_]++="[^"<>]*+")++>)'
 
 
 def _element(names: str, text: str) -> str:
-    """It begins with the names' first letters, which lets the search skip it at once for most other names."""
+    """A pattern for an element with one of these names. Their initials come first, so most others fail at once."""
     initials = "".join(sorted({name[0] for name in names.split("|")}))
     return f"[{initials}](?:{'|'.join(name[1:] for name in names.split('|'))}){_TAG_END}{text}"
 
 
-# Its start tag goes with it. The end tag still tells which element it was.
-_VALUE_IN_ORDER = lazy_pattern(
-    r"<[a-zA-Z0-9]++:(?:{})(?=</)".format("|".join(map(_element, _IN_ORDER, _IN_ORDER.values())))
-)
+_ELEMENTS_IN_ORDER = "|".join(_element(names, text) for names, text in _IN_ORDER.items())
+# Matches a faultless value together with its start tag. The end tag stays, and tells which element it is.
+_VALUE_IN_ORDER = lazy_pattern(rf"<[a-zA-Z0-9]++:(?:{_ELEMENTS_IN_ORDER})(?=</)")
 _SECTION_WITH_TAGS = lazy_pattern(
     r"<!(?:\[CDATA\[(?:[^\]<]++|\](?!\]>))*+<.*?\]\]>|--(?:[^-<]++|-(?!->))*+<.*?-->)", re.S
 )
@@ -98,14 +96,16 @@ _PUBLISHED = lazy_pattern(
 def _kinds(entries: Collection[Entry], context: Context) -> Iterable[Hashable]:
     text = _with_glued_hosts_marked("\0".join(markups_of(entries)), context.site)
     markups = _without_values(text).split("\0")
-    distinct = list(set(markups))  # by now they are few, and a page's language versions have the same links
+    distinct = list(set(markups))  # few are left, since a page's language versions have the same links
     blanked = dict(zip(distinct, _without_other_values("\0".join(distinct)).split("\0"), strict=True))
-    start_tags = map(attrgetter("start_tag"), column(entries, "layout"))  # which may declare namespaces, as a file does
-    return zip(map(blanked.__getitem__, markups), start_tags, column(entries, "file"), strict=True)
+    # The start tag and the file are part of the key, because both may declare namespaces.
+    return [
+        (blanked[markup], entry.layout.start_tag, entry.file) for markup, entry in zip(markups, entries, strict=True)
+    ]
 
 
 def _with_glued_hosts_marked(text: str, site: str | None) -> str:
-    """So that `https://shop.comimages/a.jpg` does not pass for an address on another host."""
+    """Marks a missing slash, so that `https://shop.comimages/a.jpg` isn't taken for an address on another host."""
     host = urls.host_of(site)
     return re.sub(rf"://(?=(?:www\.)?{re.escape(host)}[\w~])", "://" + _GLUED, text) if host else text
 
@@ -125,21 +125,21 @@ def _without_other_values(text: str) -> str:
     text = _PATH_ALONE.sub("loc>" + _NO_HOST, _LINK_IN_ORDER.sub(_FINE, text))
     text = _ON_A_LOCAL_HOST.sub(rf"\g<lead>\g<start_local>{_FINE}", text)
     text = _EXPIRY.sub(lambda date: _STALE if has_passed(date[0]) else _FRESH, text)
-    if ":news" not in text:  # a news date has an age, however it is spelt
+    if ":news" not in text:  # a misspelt news date can't be blanked out, since its age still matters
         text = _MISSPELT_TIME.sub("_date>" + _MISSPELT, text)
     return _MISSPELT_DURATION.sub("duration>" + _MISSPELT, text)
 
 
 def _with_ages(text: str) -> str:
-    """Each date of publication gives way to marks: is it too old, and does it lack seconds, as only news may?"""
-    pieces = _PUBLISHED.split(text)
-    published = pieces[2::3]
+    """Replaces each publication date with marks: whether it is too old, and whether it lacks seconds (news may)."""
+    parts = _PUBLISHED.split(text)
+    published = parts[2::3]
     in_full = [f"{date[:16]}:00{date[16:]}" if date[16:17] in ("Z", "+", "-") else date for date in published]
-    pieces[2::3] = [
+    parts[2::3] = [
         (_STALE if is_stale(full) else _FRESH) + ("" if date == full else _NO_SECONDS)
         for date, full in zip(published, in_full, strict=True)
     ]
-    return "".join(pieces)
+    return "".join(parts)
 
 
 PLAIN_EXTENSIONS = Prefilter("extensions", kinds=_kinds)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection
 from functools import partial
-from itertools import compress, repeat
 
 from editor.base.patterns import lazy_pattern
 from editor.base.translation import tr
@@ -33,7 +32,7 @@ _DATES = ("publication_date", "expiration_date")
 _MAY_REPEAT = ("tag", "price", "id", "content_segment_loc")
 _SIDES = ("allow", "deny")
 _FLAGS = dict.fromkeys(("yes", "true", "1", "y"), "yes") | dict.fromkeys(("no", "false", "0", "n"), "no")
-# A video's address. The group is empty if it holds a comment too.
+# A video's address. The group is empty if the element holds a comment too.
 _ADDRESS = lazy_pattern(
     rf"_loc(?<=(?:tent|ayer)_loc)(?:>|{ATTRIBUTES}>)(?![ \t\r\n]*+<(?:/|[a-zA-Z]))(?:([^<]*+(?:{CDATA}[^<]*+)*+)</|)"
 )
@@ -62,7 +61,7 @@ _VIDEO_VALUES: dict[str, Callable[[str], object]] = {
     "restriction": partial(re.fullmatch, r"(?:[A-Z]{2}\b\s*)*"),
     "platform": partial(re.fullmatch, r"(?:(?:web|mobile|tv)\b\s*)*"),
     "uploader": lambda text: len(text) <= LONGEST_VIDEO_TEXTS["uploader"],
-    **dict.fromkeys(_YES_NO, ("yes", "no").__contains__),
+    **dict.fromkeys(_YES_NO, lambda text: text in ("yes", "no")),
     **dict.fromkeys(_DATES, is_full_date),
 }
 
@@ -98,7 +97,7 @@ def _same_meaning(part: Element) -> str | None:
 
 
 def _in_seconds(text: str) -> str | None:
-    """From `PT1M30S`, `00:01:30`, `1:30`, `90s` or `89.6`."""
+    """Converts a duration such as `PT1M30S`, `00:01:30`, `1:30`, `90s` or `89.6` to whole seconds."""
     match = _ISO_DURATION.fullmatch(text) or _CLOCK_DURATION.fullmatch(text)
     if match is None or _THOUSANDS_OR_MINUTES.fullmatch(text):
         return None
@@ -107,7 +106,7 @@ def _in_seconds(text: str) -> str | None:
 
 
 def _shortened(part: Element) -> str | None:
-    """Cut at the end of a word."""
+    """The text cut to its limit, at the end of a word if possible. None if it isn't too long."""
     longest = LONGEST_VIDEO_TEXTS.get(part.name)
     if longest is None or len(part.text) <= longest:
         return None
@@ -117,7 +116,7 @@ def _shortened(part: Element) -> str | None:
 
 
 def _with_plain_sides(entry: Entry, context: Context) -> Entry:
-    """`relationship="Allow"` in lower case."""
+    """Writes a value such as `relationship="Allow"` in lower case."""
     parts = _bad_video_values(parse(entry, context.frame_of(entry)))
     sides = ((part, (part.attribute("relationship") or "").strip().lower()) for part in parts)
     return edited(entry, (with_attributes(entry, part, relationship=side) for part, side in sides if side in _SIDES))
@@ -145,17 +144,20 @@ def _videos_of_the_page_itself(extensions: Extensions) -> list[Element]:
 
 
 def _perhaps_naming_themselves(entries: Collection[Entry], _: Context) -> Collection[Entry]:
-    """Those whose page is the address of any of these videos."""
+    """The entries whose URL may also be the address of a video in any of these entries."""
     texts = _ADDRESS.findall("".join(markups_of(entries)))
-    if not texts or not all(texts):
-        return entries if texts else ()
-    addresses = list(map(str.strip, unescape("\0".join(texts)).split("\0"), repeat(SPACE)))
-    keys = set(page_keys(addresses))
-    return list(compress(entries, map(keys.__contains__, page_keys(list(column(entries, "loc"))))))
+    if not texts:
+        return ()
+    if not all(texts):  # an address that the pattern can't read could be any entry's
+        return entries
+    addresses = [text.strip(SPACE) for text in unescape("\0".join(texts)).split("\0")]
+    video_keys = set(page_keys(addresses))
+    own_keys = page_keys(list(column(entries, "loc")))
+    return [entry for entry, key in zip(entries, own_keys, strict=True) if key in video_keys]
 
 
 def _needless_addresses(extensions: Extensions) -> list[Element]:
-    """The page's own address, in a video that has another."""
+    """The elements that give the page's own URL, in videos that have another address too."""
     found = ((video, _addresses_of_the_page(extensions, video)) for video in extensions.of("video"))
     return [part for video, own in found if len(own) < len(_addresses_of(video)) for part in own]
 
@@ -173,7 +175,7 @@ def _player_of(address: str) -> str | None:
 
 
 def _with_players(entry: Entry, context: Context) -> Entry:
-    """For the videos that have no player yet."""
+    """Turns a YouTube or Vimeo page in content_loc into a player_loc, in the videos that have no player yet."""
     videos = (video for video in parse(entry, context.frame_of(entry)).of("video") if not video.named("player_loc"))
     splices = []
     for part in (part for video in videos for part in video.named("content_loc")[:1]):

@@ -24,11 +24,11 @@ def _outside_their_folder(entries: Collection[Entry], context: Context) -> Itera
 
 
 def _folders_for(file: SitemapFile, first: SitemapFile) -> tuple[str, ...]:
-    """Where its pages may be: in its own folder, in that of its index, or anywhere on a site that names it."""
+    """The folders that a file's pages may be in: its own, its index's, and the whole of a site that names it."""
     if not file.address:
         return ()
     index = first.address if first.frame.kind is Kind.INDEX else None
-    return tuple(map(urls.folder_of, filter(None, (file.address, index, file.named_by))))
+    return tuple(urls.folder_of(address) for address in (file.address, index, file.named_by) if address)
 
 
 RULES = (

@@ -14,7 +14,7 @@ _PLACEHOLDER_SITE = lazy_pattern(
 
 
 def _is_for_news(file: SitemapFile) -> bool:
-    """Some generators declare every namespace in every file."""
+    """Whether it is a news sitemap. The namespace alone doesn't tell, as some generators always declare them all."""
     families = {family_of("", namespace) for namespace in file.frame.namespaces.values()}
     return "news" in families and ("news" in file.name.lower() or families.isdisjoint(("video", "xhtml")))
 

@@ -35,7 +35,7 @@ def _without(layout: Layout, doomed: tuple[Child, ...]) -> Layout:
 
 
 def without_attributes(markup: str) -> str:
-    """Takes them off the first tag, but for namespace declarations and `xsi:` attributes, which the schema allows."""
+    """Strips the first tag's attributes, except namespace declarations and `xsi:` ones, which the schema allows."""
     end = markup.find(">") + 1
     tag = TOKEN.match(markup) if "=" in markup[:end] else None
     if tag is None:
@@ -48,12 +48,12 @@ def without_attributes(markup: str) -> str:
 
 @lru_cache(maxsize=256)
 def bare_of_attributes(layout: Layout) -> Layout:
-    children = tuple(
-        child._replace(opening=opening, read_as=None)
-        if child.role is Role.FIELD and (opening := without_attributes(child.opening)) != child.opening
-        else child
-        for child in layout.children
-    )
+    def stripped(child: Child) -> Child:
+        if child.role is Role.FIELD and (opening := without_attributes(child.opening)) != child.opening:
+            return child._replace(opening=opening, read_as=None)
+        return child
+
+    children = tuple(map(stripped, layout.children))
     start_tag = without_attributes(layout.start_tag)
     is_same = (start_tag, children) == (layout.start_tag, layout.children)
     return layout if is_same else replace(layout, start_tag=start_tag, children=children, bare="")

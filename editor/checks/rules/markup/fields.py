@@ -20,9 +20,9 @@ def _is_out_of_order(entry: Entry) -> bool:
 
 @lru_cache(maxsize=256)
 def _ordered(layout: Layout) -> Layout:
-    """Elements are sorted, each with the comments that follow it. The indentation stays where it was.
+    """Sorts the elements, each with the comments that follow it. The indentation stays in place.
 
-    A repeat stays behind the element that it repeats, or it would become the one that counts.
+    A repeated element stays after the original, because only the first of the two counts.
     """
 
     def rank_of(child: Child) -> int | None:
@@ -50,7 +50,8 @@ def _with_the_better_repeats(entry: Entry, _: Context) -> Entry:
         repeats = [child for child in entry.layout.having(Role.REPEAT) if child.name == field]
         best = best_of(field, [entry.value(field), *(text_in(child.opening) for child in repeats)])
         if best and best != entry.value(field):
-            entry = without_children(entry.with_value(field, best), repeats.__contains__)
+            entry = entry.with_value(field, best)
+            entry = without_children(entry, lambda child: child in repeats)  # noqa: B023 (it is called at once)
     return entry
 
 

@@ -7,7 +7,7 @@ from editor.checks.rules.markup.prefilter import PLAIN_MARKUP
 from editor.checks.rules.rule import Context, Fix, Rule, where
 from editor.model.entry import Entry
 from editor.model.frame import Frame
-from editor.model.layout import Layout, Role
+from editor.model.layout import Child, Layout, Role
 from editor.model.protocol import FIELDS, NAMESPACE, OLD_NAMESPACE
 from editor.model.severity import Severity
 
@@ -19,12 +19,12 @@ def _in_the_namespace(entry: Entry, context: Context) -> Entry:
         own = rf"<(/?)(?:[\w.-]+:)?((?:url|sitemap|{'|'.join(FIELDS)})\b)"
         return re.sub(r"""\s+xmlns\s*=\s*(?:"[^"]*"|'[^']*')""", "", re.sub(own, rf"<\1{prefix}\2", markup))
 
-    children = tuple(
-        child._replace(opening=respelt(child.opening), closing=respelt(child.closing), read_as=None)
-        if child.role is Role.FIELD
-        else child
-        for child in layout.children
-    )
+    def respelt_child(child: Child) -> Child:
+        if child.role is not Role.FIELD:
+            return child
+        return child._replace(opening=respelt(child.opening), closing=respelt(child.closing), read_as=None)
+
+    children = tuple(map(respelt_child, layout.children))
     start_tag, end_tag = respelt(layout.start_tag), respelt(layout.end_tag)
     return entry._replace(layout=Layout(start_tag, children, layout.end_lead, end_tag, layout.remark))
 

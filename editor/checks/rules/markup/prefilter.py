@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable
 from functools import cache
-from itertools import compress, filterfalse
+from itertools import filterfalse
 
 from editor.base.patterns import lazy_pattern
 from editor.checks.rules.markup.builders import has_attributes
@@ -15,14 +15,14 @@ _BLANK_GAP = lazy_pattern(BLANK_GAP)
 
 
 def _with_odd_markup(entries: Collection[Entry], _: Context) -> list[Entry]:
-    """Most entries share a few Layouts, so those are asked."""
+    """The entries with unusual markup. Most entries share a few Layouts, so each Layout is tested only once."""
     is_odd = cache(_is_odd)
     odd = {layout for layout in set(column(entries, "layout")) if is_odd(layout.structure)}
-    return list(compress(entries, map(odd.__contains__, column(entries, "layout")))) if odd else []
+    return [entry for entry in entries if entry.layout in odd] if odd else []
 
 
 def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
-    """Of the values, the rules read only the frequency, and which of the others are absent."""
+    """A key for each entry. Besides the markup, the rules read only the frequency and which values are absent."""
     return (
         (entry.layout.structure, entry.changefreq, entry.loc is None, entry.lastmod is None, entry.priority is None)
         for entry in entries
@@ -31,17 +31,12 @@ def _kinds(entries: Collection[Entry], _: Context) -> Iterable[Hashable]:
 
 def _is_odd(layout: Layout) -> bool:
     has_extras = any(child.role in (Role.REPEAT, Role.UNKNOWN, Role.TEXT) for child in layout.children)
+    if has_extras or has_attributes(layout) or layout.outside_namespace or not layout.in_order:
+        return True
     frequency = layout.fields.get("changefreq")
-    return (
-        has_extras
-        or has_attributes(layout)
-        or layout.outside_namespace
-        or not layout.in_order
-        or (
-            frequency is not None
-            and any(is_padded(frequency, value) for value in ["daily", *(frequency.read_as or ())])
-        )
-    )
+    if frequency is None:
+        return False
+    return any(is_padded(frequency, value) for value in ["daily", *(frequency.read_as or ())])
 
 
 def is_padded(child: Child, value: str) -> bool:

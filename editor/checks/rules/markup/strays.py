@@ -55,13 +55,12 @@ def _removing(name: str, label: str, role: Role, in_entry: NodeTest, between: No
         return entry._replace(gap=without_nodes(entry.gap, between))
 
     def hides_an_address(gap: str) -> bool:
-        return any(map(holds_an_address, filter(between, nodes(gap))))
+        return any(holds_an_address(node) for node in nodes(gap) if between(node))
 
     def would_lose_data(entry: Entry, _: Context) -> bool:
         doomed = [child.opening for child in entry.layout.having(role) if in_entry(child.opening)]
-        return (
-            any(map(holds_an_address, doomed)) or any(map(_FIELD_VALUE.search, doomed)) or hides_an_address(entry.gap)
-        )
+        holds_data = any(holds_an_address(markup) or _FIELD_VALUE.search(markup) for markup in doomed)
+        return holds_data or hides_an_address(entry.gap)
 
     return Fix(
         name,
@@ -80,7 +79,8 @@ def _with_misspelt_fields(entry: Entry, context: Context) -> Entry:
         value = as_value(text_in(child.opening) or "")
         for field in context.frame_of(entry).kind.fields:
             if field == name and value and not entry.value(field):
-                entry = without_children(entry.with_value(field, value), child.__eq__)
+                entry = entry.with_value(field, value)
+                entry = without_children(entry, lambda other: other == child)  # noqa: B023 (it is called at once)
     return entry
 
 

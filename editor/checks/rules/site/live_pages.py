@@ -41,23 +41,23 @@ def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
 
 
 def _sound_target(entry: Entry, context: Context, temporary: bool) -> str | None:
-    """Only a page that is known to be in order takes another's place."""
+    """The URL that the entry's page leads to, but only if the page there is known to be in order."""
     answer = context.answers.of(entry.loc)
     there = context.answers.of(answer.target) if answer else None
-    return (
-        answer.target if answer and there and there.state == "ok" and (answer.code in TEMPORARY) == temporary else None
-    )
+    if answer and there and there.state == "ok" and (answer.code in TEMPORARY) == temporary:
+        return answer.target
+    return None
 
 
 def _has_a_row_of_its_own(target: str, context: Context) -> bool:
-    """A row that redirects to another spelling of its own URL doesn't count."""
+    """Whether a row lists `target`. A row that redirects to another spelling of its own URL doesn't count."""
     leading_elsewhere = (context.page_states.ids[state] for state in _LEADING_ELSEWHERE)
     return bool(context.duplicates.listing(target).difference(*leading_elsewhere))
 
 
 def _older_than_their_pages(entries: Collection[Entry], context: Context) -> list[Entry]:
     def is_older(entry: Entry) -> bool:
-        """By a day or more, since a date without a time stands for its midnight."""
+        """Whether the entry has no date, or one that is a day or more older: a date without a time means midnight."""
         served, listed = dates.moment(_date_as_served(entry, context)), dates.moment(entry.lastmod)
         return served is not None and (listed is None or (served - listed).days > 0)
 
@@ -74,7 +74,7 @@ def _dated_as_served(entry: Entry, context: Context) -> Entry:
 
 
 def _bad_alternates(entry: Entry, context: Context) -> list[str]:
-    """Each with what it answered. A default page may well redirect visitors to their language."""
+    """The alternates that can't be indexed, with their answers. An x-default may redirect to a visitor's language."""
     bad = []
     for code, href in links_of(entry):
         answer = context.answers.of(href)
@@ -86,9 +86,9 @@ def _bad_alternates(entry: Entry, context: Context) -> list[str]:
 
 
 def _with_bad_alternates(entries: Collection[Entry], context: Context) -> list[Entry]:
-    return (
-        [entry for entry in entries if entry.extensions and _bad_alternates(entry, context)] if context.answers else []
-    )
+    if not context.answers:
+        return []
+    return [entry for entry in entries if entry.extensions and _bad_alternates(entry, context)]
 
 
 _RULES = (

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import chain, compress, filterfalse
 from urllib.parse import unquote
 
 from editor.base.patterns import lazy_pattern
@@ -11,15 +10,14 @@ from editor.base.translation import tr
 from editor.checks.rules.rule import Context, Finder, Fix, Mend, Rule, containing, rewriting, where
 from editor.checks.rules.urls.prefilter import PLAIN_URLS
 from editor.checks.rules.urls.templates import is_code, is_template
-from editor.model.entry import Entry, column
-from editor.model.extensions.elements import markups_of
+from editor.model.entry import Entry
 from editor.model.markup import unescape
 from editor.model.protocol import MAX_URL_LENGTH
 from editor.model.severity import Severity
 from editor.model.values import mojibake, urls
 
 _INVISIBLE = r"\s\x00-\x1f\x7f-\xa0\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff"
-# Persian, Sinhala, Mongolian and emoji are spelt with joiners. Among Latin letters, or after a slash, one is a stray.
+# Persian, Sinhala, Mongolian and emoji are spelt with joiners. A joiner among Latin letters or after a slash is stray.
 _JOINS = r"[\u0600-\u1cff\u2600-\ufefe\U00010000-\U0010ffff]"
 _BESIDE_SUCH_A_LETTER = rf"(?:(?<={_JOINS})|(?<=%[89ABab][0-9A-Fa-f])|(?<=\w)(?=.(?:{_JOINS}|%[Dd][89ABab])))"
 _WITHOUT_SPACES = r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer mark words with U+200B
@@ -57,12 +55,12 @@ def _encoding(pattern: re.Pattern[str]) -> Mend:
 
 
 def _with_spaces(locs: Collection[str], context: Context) -> Iterator[str]:
-    spaced = filterfalse(is_code, filter(_SPACES.search, locs))
-    return filterfalse(mojibake.is_garbled, spaced)
+    spaced = filter(_SPACES.search, locs)
+    return (loc for loc in spaced if not is_code(loc) and not mojibake.is_garbled(loc))
 
 
 def _space_may_be_meant(entry: Entry, _: Context) -> bool:
-    """`/my file.pdf` without its space is another address."""
+    """Whether the space may belong in the URL: `/my file.pdf` without its space is another address."""
     loc = entry.loc or ""
     if not urls.is_absolute(loc):  # it may be words, such as a link's text
         return bool(re.search(r"\S\s+\S", loc))
@@ -75,10 +73,10 @@ def _space_may_be_a_slip(entry: Entry, _: Context) -> bool:
 
 
 def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> list[Entry]:
-    beyond_ascii = "".join(filterfalse(str.isascii, chain.from_iterable(column(entries, "extensions"))))
+    beyond_ascii = "".join([run for entry in entries for run in entry.extensions if not run.isascii()])
     if not mojibake.may_be_reread(beyond_ascii):
         return []
-    suspects = compress(entries, map(mojibake.may_be_reread, markups_of(entries)))
+    suspects = [entry for entry in entries if mojibake.may_be_reread("".join(entry.extensions))]
     return [
         entry
         for entry in suspects
@@ -87,7 +85,7 @@ def _with_garbled_extensions(entries: Collection[Entry], context: Context) -> li
 
 
 def _with_misread_text(entries: Collection[Entry], context: Context) -> list[Entry]:
-    """A URL with such a byte has a rule of its own."""
+    """The entries with undecodable bytes, except those with such a byte in the URL, which have their own rule."""
     if not any(file.is_misread for file in context.files):
         return []
     of_misread_files = (entry for entry in entries if context.files[entry.file].is_misread)
@@ -95,7 +93,7 @@ def _with_misread_text(entries: Collection[Entry], context: Context) -> list[Ent
 
 
 def _reread(entry: Entry, _: Context) -> Entry:
-    """Only addresses are guessed at. In a title or a caption, much that looks garbled is real."""
+    """Reads garbled addresses as UTF-8. Titles and captions are left, since much that looks garbled there is real."""
     return entry._replace(
         loc=entry.loc and mojibake.reread(entry.loc),
         extensions=tuple(_ADDRESS.sub(lambda url: mojibake.reread(url[0]), run) for run in entry.extensions),
@@ -112,7 +110,7 @@ def _unescaped(loc: str) -> str:
 
 
 def _is_encoded_twice(loc: str) -> bool:
-    """In the query, `%2520` is how an address with `%20` is passed on as a value."""
+    """Tests only the path. In the query, `%2520` is how an address with `%20` is passed on as a value."""
     return "%25" in loc and bool(_ENCODED_TWICE.search(urls.path_of(loc)))
 
 
@@ -122,7 +120,10 @@ def _encoded_once(loc: str) -> str:
 
 
 def _percent_may_be_meant(entry: Entry, _: Context) -> bool:
-    """Encoding twice leaves no code encoded once, and is done to characters that need it. `/50%25AB` is neither."""
+    """Whether `%25` may be a real percent sign, as in `/50%25AB`.
+
+    A path that is encoded twice has no code that is encoded only once, and encodes only characters that need it.
+    """
     path = urls.path_of(entry.loc)
     codes = re.findall(r"(?:%[0-9A-Fa-f]{2})+", _ENCODED_TWICE.sub("%", path))
     return "%" in _ENCODED_TWICE.sub("", path) or bool(re.search("[A-Za-z0-9\ufffd]", unquote("".join(codes))))

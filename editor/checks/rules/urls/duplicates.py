@@ -26,10 +26,10 @@ def _is_taken(entry: Entry, typed: str, context: Context) -> bool:
 
 def _without_exact_copies(rows: Sequence[int], context: Context) -> Change:
     document, faulty = context.document, context.ids_with_errors()
-    copies = set()
+    copies: set[int] = set()
     for group in context.duplicates.groups:
         seen = set()
-        for row in sorted(map(document.rows_by_id.__getitem__, group - faulty)):
+        for row in sorted(document.rows_by_id[entry_id] for entry_id in group - faulty):
             entry = document.entries[row]
             odd = tuple(child.opening for child in entry.layout.children if child.rank is None)
             content = (entry.values[1:], odd, _SPACE_BETWEEN_TAGS.sub("", "".join(entry.extensions)))
@@ -40,7 +40,7 @@ def _without_exact_copies(rows: Sequence[int], context: Context) -> Change:
 
 
 def _merging_into(keeper_of: Callable[[Duplicates, str], int | None]) -> Callable[[Sequence[int], Context], Change]:
-    """Merges each row into the entry whose id is given for its URL."""
+    """Makes a fix function that merges each row into the entry whose id `keeper_of` returns for the row's URL."""
 
     def change(rows: Sequence[int], context: Context) -> Change:
         document = context.document
@@ -55,7 +55,7 @@ def _merging_into(keeper_of: Callable[[Duplicates, str], int | None]) -> Callabl
 
 
 def _would_not_merge(entry: Entry, context: Context) -> bool:
-    """A page can have one news part, and one address for each language."""
+    """Whether merging could lose data. A page can have only one news part, and one address for each language."""
     first_id = context.duplicates.first_of(entry.loc or "")
     if first_id is None or has_odd_addresses(entry):
         return True
@@ -66,7 +66,7 @@ def _would_not_merge(entry: Entry, context: Context) -> bool:
     return any(kept.get(name, content) != content for name, content in own.items())
 
 
-@lru_cache(maxsize=16)  # the first row is asked about for each of the others
+@lru_cache(maxsize=16)  # the first row is compared with each of its duplicates
 def _single_parts(entry: Entry, frame: Frame) -> dict[str, Hashable]:
     news: dict[str, Hashable] = {element.name: content_of(element) for element in parse(entry, frame).of("news")}
     return news | {f"link {code.lower()}": page_key(href) for code, href in links_of(entry)}

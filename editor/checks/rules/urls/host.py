@@ -19,12 +19,12 @@ _UP_TO_PATH = lazy_pattern(r"(?:https?://[^/?#]*+)?", re.I)
 
 
 def by_start(test: Callable[[str, Context], object]) -> Finder:
-    """A rule about scheme, host and port, which is asked once for each way that URLs begin."""
+    """A Finder that tests scheme, host and port. `test` runs once for each distinct beginning of the URLs."""
 
     def find(locs: Collection[str], context: Context) -> Iterator[str]:
         verdict = cache(lambda start: start and test(start, context))
-        starts = map(re.Match.group, map(_UP_TO_PATH.match, locs))  # type: ignore[arg-type]
-        return (loc for loc, start in zip(locs, starts, strict=True) if verdict(start))
+        matches = map(_UP_TO_PATH.match, locs)
+        return (loc for loc, match in zip(locs, matches, strict=True) if match and verdict(match[0]))
 
     return find
 
@@ -40,7 +40,7 @@ def _is_another_site(start: str, context: Context) -> bool:
 
 
 def _on_the_site(entry: Entry, context: Context) -> Entry:
-    """Its images, videos and alternates on the same wrong host go with it."""
+    """Moves the entry's URL to the site, along with its images, videos and alternates on the same wrong host."""
 
     def moved(address: str) -> str | None:
         url = urls.split(address)
@@ -59,7 +59,7 @@ def _host_may_be_right(entry: Entry, context: Context) -> bool:
 
 
 def _host_is_unclear(entry: Entry, context: Context) -> bool:
-    """`https://blog/post` is what becomes of `/blog/post` when a generator knows no site."""
+    """Whether the right host is in doubt. A generator that knows no site makes `https://blog/post` of `/blog/post`."""
     url = urls.split(entry.loc)
     may_be_a_folder = url is not None and not re.search(r"[.:]|^localhost$", url.authority, re.I)
     return may_be_a_folder or context.is_site_in_doubt

@@ -28,11 +28,11 @@ _ROUTE_OR_NAME = lazy_pattern(r"\A[^#]*+#.*[/!?=]|(?:\b[cf]|=)#", re.I | re.S)  
 _EMPTY_SEGMENTS = lazy_pattern(r"(?<![:/])//++")  # an archive's addresses hold other addresses, with their `://`
 _HOST_IN_THE_PATH = lazy_pattern(
     r"(?P<start>https?://(?:www\.)?(?P<host>[^/?#]++))"
-    r"(?=[^?#]*/(?:www\.)?(?P=host))"  # which rules most URLs out quickly
+    r"(?=[^?#]*/(?:www\.)?(?P=host))"  # this look-ahead rules most URLs out quickly
     r"(?P<between>[^?#]*)(?P<lead>(?<![:/])/|https?://?)(?:www\.)?(?P=host)(?![^/?#])",
     re.I,
 )
-_IMAGE_SERVICE = lazy_pattern(r"/(?:cdn-cgi|_ipx|\.netlify|spai|imgproxy|thumbor)/")  # which is given a whole address
+_IMAGE_SERVICE = lazy_pattern(r"/(?:cdn-cgi|_ipx|\.netlify|spai|imgproxy|thumbor)/")  # these take a whole address
 _DOT = r"(?:\.|%2[Ee])"
 _DOT_SEGMENT = lazy_pattern(rf"/{_DOT}{_DOT}?(?![^/])")
 _BACKSLASH = lazy_pattern("%5[Cc]")
@@ -57,12 +57,16 @@ def _with_single_slashes(loc: str) -> str | None:
 
 
 def _slashes_may_be_meant(entry: Entry, _: Context) -> bool:
-    """After the host or at the end, they come from joining two parts that each had one."""
+    """Whether the double slash is in mid-path. One at either end comes from joining two parts that each had a slash."""
     return bool(_EMPTY_SEGMENTS.search(urls.path_of(entry.loc).strip("/")))
 
 
 def _repeats_its_host(loc: str) -> bool:
-    """As the last segment, it may well be a page about the site. Right after itself, `url-malformed` has it."""
+    """Whether the host appears again in the path, apart from three cases.
+
+    As the last segment, it may name a page about the site. An image service is given a whole address.
+    `url-malformed` covers an origin that directly follows itself.
+    """
     match = _HOST_IN_THE_PATH.match(loc)
     if match is None or loc.lower().startswith(f"{match['start']}/{match['start']}/".lower()):
         return False
@@ -83,7 +87,7 @@ def _path_before_the_host_may_count(entry: Entry, _: Context) -> bool:
 
 
 def _fragment_may_count(entry: Entry, _: Context) -> bool:
-    """Some sites tell their languages apart by it."""
+    """Whether the fragment may matter: as a route, as part of a name, or to tell a site's languages apart."""
     return bool(_ROUTE_OR_NAME.search(entry.loc or "")) or any("#" in link.href for link in links_of(entry))
 
 
@@ -92,7 +96,7 @@ def _in_the_path(pattern: re.Pattern[str]) -> Finder:
 
 
 def _without_dot_segments(loc: str) -> str | None:
-    """As a browser resolves them."""
+    """Resolves `.` and `..` in the path as a browser does."""
     url = urls.split(loc)
     if url is None:
         return None

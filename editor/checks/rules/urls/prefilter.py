@@ -17,10 +17,9 @@ UTILITY_PAGE = rf"(?:{_UTILITY_NAMES})(?:\.\w{{3,4}})?(?![^/?#])"
 _FITS = rf"(?s:(?=.{{{MIN_URL_LENGTH}}})(?!.{{{MAX_URL_LENGTH + 1}}}))"
 PLAIN_IN_XML = r"a-zA-Z0-9\-._~!$()*+,=:@"
 _PLAIN = PLAIN_IN_XML + "&'"
-_SEMICOLON = (
-    r";(?<!&lt;|&gt;)(?<!&amp;)(?<!&quot;|&apos;)(?![jJpP])"  # unless it ends an escape, or begins a session id
-)
-# How a segment begins that some rule may object to. Each has its first letter in the look ahead, which is quick.
+# A semicolon that neither ends an escape nor begins a session id.
+_SEMICOLON = r";(?<!&lt;|&gt;)(?<!&amp;)(?<!&quot;|&apos;)(?![jJpP])"
+# The start of a path segment that some rule may object to. The look-aheads test the first letter, for speed.
 _ODD_SEGMENT = (
     rf"(?=[cblswm4]){UTILITY_PAGE}|\.\.?(?![^/?#<\"'\]\s])|(?=[unN])(?:{urls.EMPTY_VALUES})"
     r"|\((?i:[ASF])\(|(?i:www\.|(?:mailto|tel|callto|sms|fax|javascript)[:%])"
@@ -29,14 +28,14 @@ _ODD_QUERY = rf"""(?:[^<"]*?[&;])?(?i:{VISITOR_PARAMETER})|[^<"]*?(?:=(?:{urls.E
 # Outside ASCII: all but spaces, invisible characters, and a sign that could be the second half of a garbled letter.
 _LETTER = rf"[^\x00-\xbf\u1680\u180e\u2000-\u20ff\u3000\ufeff\ufffd{FOLLOWING_LETTERS}]"
 _SIGN = rf"[\xa1-\xac\xae-\xbf\u2010-\u2027\u2030-\u205e\u20a0-\u20ff{FOLLOWING_LETTERS}]"
-_JOINER = r"(?<=[\u0600-\u1cff])[\u200c\u200d]"  # which Persian and Indian scripts are spelt with
+_JOINER = r"(?<=[\u0600-\u1cff])[\u200c\u200d]"  # Persian and Indian scripts are spelt with joiners
 LETTERS = rf"{_LETTER}++|{_SIGN}(?<![{LEADING}].)|{_JOINER}"
 _HEX = "[0-9A-Fa-f]"
 _LETTER_CODES = f"[C-Fc-f]{_HEX}%[89ABab]{_HEX}(?:%[89ABab]{_HEX}|)"  # a whole letter at once, which is quicker
 
 
 def ordinary_rest(host: str, others: str = "(?!)", in_the_query: str = "(?!)", plain: str = _PLAIN) -> str:
-    """A path and query with ordinary characters, and no segment or parameter that any rule objects to."""
+    """A pattern for a path and query with ordinary characters, and no segment or parameter that a rule objects to."""
     escape = rf"%(?:{_LETTER_CODES}|(?!25|2[Ee]|5[BbCc]|7[Bb]|(?<=/%)3[Aa]){_HEX}{_HEX})"
     name = rf"[{plain}]*+(?:(?:{escape}|{_SEMICOLON}|{others})[{plain}]*+)*+"
     query = rf"\?(?!{_ODD_QUERY})(?:[{plain}/]++|%{_HEX}{_HEX}|{_SEMICOLON}|{others}|{in_the_query})*+"
@@ -45,7 +44,8 @@ def ordinary_rest(host: str, others: str = "(?!)", in_the_query: str = "(?!)", p
 
 _HOST = rf"(?i:www\.)?+(?P<host>(?:[a-zA-Z0-9._-]++|{_LETTER})++)"
 _LIST_SIGNS = r"(?<!=)\[[a-zA-Z0-9_-]*+\]|\|"  # as in `?filter[size]=s|m`; `=[slug]` would be a template
-# It allows for faults that a generator has in every URL: no host, a second slash, spaces, those signs, a fragment.
+# An ordinary URL. It may have the faults that a generator repeats in every URL: no host, a second slash, spaces,
+# `_LIST_SIGNS` or a fragment.
 _ORDINARY = lazy_pattern(
     rf"{_FITS}(?P<start>https?://{_HOST}(?::[0-9]++|)(?:/(?=/)|)|(?=/))"
     rf"(?P<rest>{ordinary_rest('(?P=host)', LETTERS + '|[ ]', _LIST_SIGNS)})(?:(?<!&)(?P<mark>#)[{_PLAIN}/]*+|)"
@@ -65,7 +65,7 @@ def _plainly_fine(origin: str | None) -> re.Pattern[str]:
 
 
 def _kinds(locs: Collection[str], _: Context) -> Iterable[Hashable]:
-    """Ordinary URLs are alike if they begin alike, and agree in which faults they have and in being ASCII."""
+    """A key for each URL. Ordinary URLs share one if they agree in their start, their faults and in being ASCII."""
     matches = zip(locs, map(_ORDINARY.fullmatch, locs), strict=True)
     return [
         (match["start"], match["mark"], " " in loc, "[" in loc or "|" in loc, match["rest"].isascii()) if match else loc

@@ -1,4 +1,4 @@
-"""Telling a page's address from the template or the route that should have given it."""
+"""Tells a page's address from a template or a route that was never filled in."""
 
 from editor.base.patterns import lazy_pattern
 from editor.model.values import urls
@@ -6,7 +6,7 @@ from editor.model.values import urls
 _NAME = r"[a-z_]\w*+(?:-\w++)*+"
 # Once they are encoded, brackets are as likely to be part of a page's name, so only the usual names count.
 _USUAL_NAME = r"(?:\.\.\.\w++|(?:[a-z]++[_-]?)??(?:[Ss]lug|I[Dd]|_id)|u?u?id|slug|lang|locale|category|name|page|tag)"
-_GUID = r"[0-9A-Fa-f]{8}-[0-9A-Fa-f-]{27}\}"  # which some systems put in braces
+_GUID = r"[0-9A-Fa-f]{8}-[0-9A-Fa-f-]{27}\}"  # some systems put a GUID in braces
 _IN_THE_PATH = lazy_pattern(
     "|".join(
         [
@@ -34,5 +34,5 @@ def is_template(loc: str) -> bool:
 
 
 def names_no_page(loc: str) -> bool:
-    """`/blog/{{ slug }}` names none. `{{ site.url }}/about` and `{{ "/about" | absolute_url }}` still do."""
+    """True for `/blog/{{ slug }}`. `{{ site.url }}/about` and `{{ "/about" | absolute_url }}` still name a page."""
     return bool(urls.PLACEHOLDER.search(loc) and _ENDS_IN_CODE.search(loc) and not _PAGE_AMONG_CODE.search(loc))

@@ -30,7 +30,7 @@ _JUNK = lazy_pattern(
 
 
 def _removing_only(is_worthless: Callable[[str], object]) -> Fix:
-    """Deletes any row for a person, and unseen only one that has nothing but such a URL."""
+    """A fix that deletes the row. It runs without review only if the row holds nothing but a worthless URL."""
 
     def may_be_missed(entry: Entry, _: Context) -> bool:
         return not is_worthless(entry.loc or "") or has_more_than_its_url(entry)
@@ -39,7 +39,8 @@ def _removing_only(is_worthless: Callable[[str], object]) -> Fix:
 
 
 def _malformed(locs: Collection[str], context: Context) -> Iterator[str]:
-    yield from by_start(lambda start, _: not urls.origin_of(start) or sites.unglued(start, context.site))(locs, context)
+    with_a_bad_start = by_start(lambda start, _: not urls.origin_of(start) or sites.unglued(start, context.site))
+    yield from with_a_bad_start(locs, context)
     yield from filter(_MALFORMED.match, locs)
 
 
@@ -61,7 +62,10 @@ def _absolute(entry: Entry, context: Context) -> Entry:
 
 
 def _may_be_no_path(entry: Entry, context: Context) -> bool:
-    """`add shop/blog later` is a note. In `undefined/about`, the site may be missing, or else a folder."""
+    """Whether it is unsafe to complete the text as a path on the site.
+
+    `add shop/blog later` is a note. In `undefined/about`, the missing value may be the site or a folder.
+    """
     loc = entry.loc or ""
     if sites.begins_with_a_host(loc.removeprefix("//")):
         return False

@@ -1,4 +1,4 @@
-"""Rules for the parts of a URL that are one visitor's, and no part of the page's address."""
+"""Rules for the parts of a URL that belong to one visitor, and not to the page's address."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ def _without_a_login(loc: str) -> str:
 
 
 def _against(name: str, severity: Severity, title: str, advice: str, without: Callable[[str], str]) -> Rule:
-    """A rule that flags a URL from which `without` takes something, and whose fix does that."""
+    """A rule that flags each URL that `without` changes. Its fix applies `without`."""
     fix = Fix("remove", tr("Take it out"), rewriting("loc", without))
     return Rule(name, severity, title, advice, {"loc": where(lambda loc: without(loc) != loc)}, (fix,), (PLAIN_URLS,))
 

@@ -15,21 +15,21 @@ from editor.model.severity import Severity
 from editor.model.values import dates
 
 _PLACEHOLDERS = ("0001-01-01", "1601-01-01", "1899-12-30", "1900-01-01", "1969-12-31", "1970-01-01", "9999-12-31")
-_EARLIEST_ZONE = timedelta(hours=14)  # where it is tomorrow already
+_EARLIEST_ZONE = timedelta(hours=14)  # the zone that is furthest ahead of UTC
 _PLAINLY_FINE = lazy_pattern(dates.PLAIN_DATE)
 _PLAIN_BUT_FOR_ITS_ZONE = lazy_pattern(dates.PLAIN_DAY + dates.PLAIN_TIME)
 
 
 def _not_plain(values: Collection[str], _: Context) -> set[str]:
-    now = datetime.now(UTC).isoformat()  # in no zone is an earlier time of day in the future
-    return {
-        *filterfalse(_PLAINLY_FINE.fullmatch, values),
-        *filter(now.__le__, values if max(values, default="") >= now else ()),
-    }
+    now = datetime.now(UTC).isoformat()  # a date that sorts before this text is never flagged as in the future
+    suspects = set(filterfalse(_PLAINLY_FINE.fullmatch, values))
+    if max(values, default="") >= now:
+        suspects.update([text for text in values if text >= now])
+    return suspects
 
 
 def _kinds(values: Collection[str], _: Context) -> Iterable[Hashable]:
-    """A generator with a fault has it in every date."""
+    """A key for each date. Dates with the same fault share one, since a faulty generator repeats it in every date."""
 
     def kind_of(text: str) -> Hashable:
         if not dates.W3C.fullmatch(text):
@@ -58,17 +58,17 @@ def _day_alone(text: str) -> str | None:
 
 
 def _swapped(text: str) -> str | None:
-    """`2024-25-03` can only be the 25th of March."""
+    """Swaps day and month if the month is over 12: `2024-25-03` can only be the 25th of March."""
     return dates.to_w3c(f"{text[:5]}{text[8:10]}-{text[5:7]}{text[10:]}") if text[5:7] > "12" else None
 
 
 def _in_this_century(text: str) -> str | None:
-    """`0024` is what becomes of a year that was typed as `24`."""
+    """Turns the year `0024`, which comes from typing `24`, into `2024`."""
     return f"20{text[2:]}" if text.startswith("00") else None
 
 
 def _may_be_a_date(entry: Entry, _: Context) -> bool:
-    """A person can read `1 mai 2024`, and knows whether `03/04/2024` is in March. Nobody can read `0000-00-00`."""
+    """Whether a person might make out the date, as with `1 mai 2024` or `03/04/2024`, but not `0000-00-00`."""
     return bool(re.search(r"(?!0)\d", entry.lastmod or ""))
 
 
