@@ -1,4 +1,4 @@
-"""`sitemap-editor [FILE] [--line N]`: starts the program, and looks after its windows."""
+"""`sitemap-editor [FILE] [--line N]`: starts the program and opens its first window."""
 
 import argparse
 import sys
@@ -45,7 +45,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     QApplication.setDesktopFileName("sitemap-editor")
     QApplication.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
     languages.speak(Settings().language, application)
-    from editor.ui.window.open_windows import Windows  # only now, since its modules translate text as they load
+    from editor.ui.window.open_windows import Windows  # imported late: its modules translate text on load
 
     windows = Windows()
     sys.excepthook = windows.report

@@ -42,14 +42,14 @@ class CommandContext:
     notices: Notices  # about the file, below the views
     results: Toasts  # about the last step, floating over them
     settings: Settings
-    chosen_encoding: str | None = None  # by the user, for the open files
+    chosen_encoding: str | None = None  # the encoding that the user chose for the open files
 
     @property
     def working(self) -> WorkingCopy:
         return self.state.working
 
     def tell(self, text: str, undo: Callable[[], object] | None = None, severity: Severity = Severity.NOTE) -> None:
-        """Says what just happened."""
+        """Shows a message about the last action, with an Undo button if `undo` is given."""
         post = self.results.post_briefly if len(text) <= _LONGEST_BRIEF else self.results.post
         post("result", text, [(tr("Undo"), undo)] if undo else [], severity)
 

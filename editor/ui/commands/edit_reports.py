@@ -1,7 +1,6 @@
 """Saying what each edit did, with Undo."""
 
 from collections import Counter
-from itertools import compress
 from typing import NamedTuple, Self
 
 from PySide6.QtCore import QObject
@@ -23,7 +22,7 @@ from editor.ui.state.planned_edit import PlannedEdit
 
 
 class EditReports(QObject):
-    """Tells the user the result of every edit that doesn't speak for itself."""
+    """Tells the user the result of each edit, unless the edit's `report` is empty."""
 
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context.window)
@@ -34,6 +33,9 @@ class EditReports(QObject):
 
     def _count_problems(self) -> None:
         self._problems_before = self._state.problem_counts
+
+    def _problems_fixed(self) -> Counter[Rule]:
+        return self._problems_before - self._state.problem_counts
 
     def _report(self, edit: PlannedEdit) -> None:
         text = self._in_words(edit) if edit.report is None else edit.report
@@ -50,9 +52,7 @@ class EditReports(QObject):
         match operation:
             case MergeDuplicates() | ApplyFix(rule="url-duplicate" | "url-slash-twin") if tally.deleted:
                 return trn("{count} duplicate removed.", "{count} duplicates removed.", tally.deleted)
-            case ApplyFix(rule=name) if fixed := (self._problems_before - self._state.problem_counts)[
-                RULES_BY_NAME[name]
-            ]:
+            case ApplyFix(rule=name) if fixed := self._problems_fixed()[RULES_BY_NAME[name]]:
                 said = trn("{count} problem fixed.", "{count} problems fixed.", fixed)
                 return " ".join([said, *tally._replace(changed=0).sentences()])
             case Adjust() if str(operation.by).startswith("-"):
@@ -76,7 +76,7 @@ class EditReports(QObject):
         return said
 
     def _of_safe_fixes(self, change: Change) -> str:
-        fixed = (self._problems_before - self._state.problem_counts).total()
+        fixed = self._problems_fixed().total()
         said = [
             trn("{count} problem fixed.", "{count} problems fixed.", fixed) if change else tr("No safe fix applies.")
         ]
@@ -92,7 +92,7 @@ class EditReports(QObject):
 
 
 class Tally(NamedTuple):
-    """How many entries a Change concerns in each way."""
+    """How many entries a Change adds, deletes, moves and changes."""
 
     added: int
     deleted: int
@@ -103,13 +103,20 @@ class Tally(NamedTuple):
     def of(cls, change: Change) -> Self:
         if len(change.edits) == 1 and isinstance(only := change.edits[0], Replace):
             return cls(0, 0, 0, len(only.rows))
-        came, went, changed = set[int](), set[int](), set[int]()
+        inserted, removed, changed = set[int](), set[int](), set[int]()
         for edit in change.edits:
-            if isinstance(edit, Insert | Remove):
-                (came if isinstance(edit, Insert) else went).update(column(edit.entries, "id"))
-            elif isinstance(edit, Replace) and edit.parts != {"gap"}:  # a comment that passes on changes no entry
+            if isinstance(edit, Insert):
+                inserted.update(column(edit.entries, "id"))
+            elif isinstance(edit, Remove):
+                removed.update(column(edit.entries, "id"))
+            elif isinstance(edit, Replace) and edit.parts != {"gap"}:  # a moved comment doesn't change an entry
                 changed.update(column(edit.new, "id"))
-        return cls(len(came - went), len(went - came), len(came & went), len(changed - came - went))
+        return cls(
+            added=len(inserted - removed),
+            deleted=len(removed - inserted),
+            moved=len(inserted & removed),
+            changed=len(changed - inserted - removed),
+        )
 
     def sentences(self) -> list[str]:
         said = (
@@ -118,7 +125,7 @@ class Tally(NamedTuple):
             trn("{count} URL moved.", "{count} URLs moved.", self.moved),
             trn("{count} URL changed.", "{count} URLs changed.", self.changed),
         )
-        return list(compress(said, self))
+        return [sentence for sentence, count in zip(said, self, strict=True) if count]
 
 
 def _of_one_field(change: Change, count: int) -> str | None:

@@ -67,14 +67,15 @@ class LineCommands:
             self._state.run(tr("Finding the line"), work, done)
 
     def go_to_repair(self, file: int, repair: Repair) -> None:
-        """Its line alone would not do in a file that has only one."""
+        """Goes to a repair by its offset where possible, since a line number is no help in a one-line file."""
         working = self._context.working
 
         def work(progress: Progress) -> tuple[int, Position] | None:
             disk = self._context.lines.disks.as_opened(file, progress)
             for segment, placed in disk.repairs.items():
-                for offset in (offset for offset, other in placed if other is repair):
-                    return disk.position_now(segment, disk.repaired_text(segment), offset, working.document, file)
+                for offset, other in placed:
+                    if other is repair:
+                        return disk.position_now(segment, disk.repaired_text(segment), offset, working.document, file)
             return file, Position(HEAD)
 
         source = working.sources[file]
@@ -84,7 +85,7 @@ class LineCommands:
             self.go_to(LineAndColumn(repair.line, 1), file)
 
     def _show(self, found: tuple[int, Position] | None, line: int, *, is_there: bool) -> None:
-        """If the line `is_there` on disk, the user is told when it has another number here."""
+        """Shows the position. If the line `is_there` on disk but has another number here, tells the user."""
 
         def compare_numbers(text: FileText) -> None:
             number = text.line(self._views.xml.view.caret.place).number
@@ -105,7 +106,7 @@ class LineCommands:
             self._views.xml.when_counted(compare_numbers)
 
     def _go_to_row_of_a_table(self, line: int, file: int) -> None:
-        """The lines of a table, a list or a feed are not those of the XML that is made from it."""
+        """Shows the row for a line of a table, list or feed, whose lines differ from the XML made from it."""
         working = self._context.working
         place = max(bisect_right(working.sources[file].entry_lines, line) - 1, 0)
         entry = working.as_saved.entries[working.as_saved.rows_of(file)[place]]

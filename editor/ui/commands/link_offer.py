@@ -1,4 +1,4 @@
-"""The offer to update the language links that an edit has left behind."""
+"""The offer to update language links that still point to a changed or deleted URL."""
 
 from PySide6.QtCore import QObject
 
@@ -23,7 +23,7 @@ class LinkOffer(QObject):
         self._state.committed.connect(self._offer)
 
     def _offer(self, change: Change) -> None:
-        """The offer stands for as long as any link leads to an address that an edit took away."""
+        """Posts the offer if any language link still points to a URL that an edit changed or deleted."""
         checker = self._context.working.checker
         graph = checker.links
         renames = {old: new or "" for old, new in renames_in(change).items()} if graph else {}

@@ -1,4 +1,4 @@
-"""Getting about: the search field, the panels, sorting, and what a click at the left chooses."""
+"""Navigation: the search field, the panels, sorting, and clicks in the left panel."""
 
 from collections.abc import Sequence
 
@@ -13,10 +13,10 @@ from editor.ui.widgets.focus import first_stop_in
 
 
 class NavigationCommands:
-    """Takes the keyboard to the search field or the next panel, sorts the table, and filters it by a click."""
+    """Moves the focus to the search field or the next panel, sorts the table, and filters it on a click."""
 
     def __init__(self, context: CommandContext, docks: Docks, strips: Sequence[QWidget]) -> None:
-        """The `strips` are those below the table."""
+        """`strips` are the bars below the table: notices, progress and bulk edit."""
         self._context, self._docks, self._strips = context, docks, strips
 
     def find(self) -> None:
@@ -29,7 +29,7 @@ class NavigationCommands:
             field.selectAll()
 
     def choose_term(self, term: str) -> None:
-        """A folder, a bar or a status. No term stands for all pages."""
+        """Toggles the filter term of a clicked folder, bar or status. An empty term means all pages."""
         context = self._context
         text = context.filter_box.text()
         if context.table.rows_model.arrangement.kind is not context.working.document.kind:

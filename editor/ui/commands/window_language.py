@@ -1,4 +1,4 @@
-"""Choosing the window's language, which takes a new start."""
+"""Choosing the window's language, which takes effect after a restart."""
 
 import sys
 from pathlib import Path
@@ -29,7 +29,10 @@ def choose(window: QWidget, settings: Settings, choice: str, open_path: Path | N
 
 
 def _restart(open_path: Path | None) -> None:
-    """A window that is still saving closes later. One that stays open without that was cancelled."""
+    """Closes all windows and restarts on quit.
+
+    A window that is still saving closes later. If one stays open for another reason, the user cancelled.
+    """
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.closeAllWindows()

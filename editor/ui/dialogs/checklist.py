@@ -1,4 +1,4 @@
-"""A dialog for ticking some of a list."""
+"""A dialog for ticking items in a list."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,13 +15,13 @@ class Tick(NamedTuple):
     """One line of a checklist."""
 
     text: str
-    ticked: bool | None  # None where it can't be
+    ticked: bool | None  # None if the line is disabled
     tip: str = ""
     icon: QIcon | None = None
 
 
 class ChecklistDialog(FormDialog):
-    """Asks the user to tick some of a list."""
+    """Asks the user to tick items in a list."""
 
     def __init__(self, parent: QWidget, title: str, verb: str, note: str, ticks: Iterable[Tick]) -> None:
         self._list = QListWidget()

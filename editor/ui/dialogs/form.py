@@ -35,7 +35,7 @@ class Choice(QComboBox, Generic[T]):
 
     def __init__(self) -> None:
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setItemDelegate(QStyledItemDelegate(self))  # which the style sheet applies to
+        self.setItemDelegate(QStyledItemDelegate(self))  # the style sheet doesn't apply to the default one
         self._values: list[T] = []
 
     def offer(self, options: Mapping[T, str], chosen: T | None = None) -> None:
@@ -128,7 +128,7 @@ class Form(QWidget):
 
     @contextmanager
     def folded(self, title: str, *, is_open: bool = False) -> Iterator["Fold"]:
-        """The rows that are added meanwhile are shown on request."""
+        """Puts the rows that are added inside the `with` block under a collapsible heading."""
         fold = Fold(self, title)
         yield fold
         fold.end(is_open=is_open)
@@ -160,7 +160,7 @@ class Form(QWidget):
 
 
 class Fold:
-    """Some rows of a Form, and the heading that shows them."""
+    """Collapsible rows of a Form, and the heading that toggles them."""
 
     def __init__(self, form: Form, title: str) -> None:
         self._form = form
@@ -172,14 +172,14 @@ class Fold:
         form.rows.addRow(boxes.row(self._heading, None))
 
     def end(self, *, is_open: bool) -> None:
-        """The form's last row is its last."""
+        """Ends the fold at the form's current last row."""
         self._rows = range(self._heading_row + 1, self._form.rows.rowCount())
         self._heading.setChecked(is_open)
         self._heading.toggled.connect(lambda: self._show())
         self._show()
 
     def set_applies(self, applies: bool) -> None:
-        """If it doesn't, the heading is hidden too."""
+        """Hides the whole fold, including its heading, unless it `applies`."""
         self._applies = applies
         self._show()
 

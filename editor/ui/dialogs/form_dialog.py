@@ -33,8 +33,8 @@ class FormDialog(QDialog):
         self.form.refolded.connect(self.fit)
 
     def exec(self) -> int:
-        """The body and the buttons join now that the form is filled, which puts them after it for the Tab key."""
-        chosen = self._body.focusWidget() if self._body else None  # it forgets when it gets a parent
+        """Adds the body and the buttons last, so that they follow the form's rows in the tab order."""
+        chosen = self._body.focusWidget() if self._body else None  # reparenting the body resets this
         if self._body:
             self._layout.addWidget(self._body, 1)
         self._layout.addWidget(self._buttons)
@@ -48,21 +48,21 @@ class FormDialog(QDialog):
         return super().exec()
 
     def require(self, check: Callable[[], object]) -> None:
-        """The dialog stays open for as long as `check` refuses, and says why."""
-        self._check, self._objection = check, self.form.say("", Severity.ERROR)
-        self.form.changed.connect(lambda: self._object(""))
-        self._object("")
+        """Keeps the dialog open, and shows the message, if `check` raises a SitemapError on OK."""
+        self._check, self._error_label = check, self.form.say("", Severity.ERROR)
+        self.form.changed.connect(lambda: self._show_error(""))
+        self._show_error("")
 
     def accept(self) -> None:
         try:
             self._check()
         except SitemapError as refusal:
-            self._object(str(refusal))
+            self._show_error(str(refusal))
         else:
             super().accept()
 
     def fit(self) -> None:
-        """After rows have come or gone."""
+        """Resizes a dialog without a body to its form. Call it after showing or hiding rows."""
         if self._body is None:
             self.form.rows.activate()
             self._layout.activate()
@@ -75,7 +75,7 @@ class FormDialog(QDialog):
         if self.isVisible() and (beyond := self.frameGeometry().bottom() - screen.bottom()) > 0:
             self.move(self.x(), max(self.y() - beyond, screen.top()))
 
-    def _object(self, text: str) -> None:
-        self._objection.setText(text)
-        self.form.rows.setRowVisible(self._objection, bool(text))
+    def _show_error(self, text: str) -> None:
+        self._error_label.setText(text)
+        self.form.rows.setRowVisible(self._error_label, bool(text))
         self.fit()

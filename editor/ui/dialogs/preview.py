@@ -1,4 +1,4 @@
-"""The frame of every dialog that changes many rows: settings above, and a live before and after below."""
+"""The base of every dialog that changes many rows: settings above, and a live before and after below."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Plan:
     summary: str = ""  # in place of the usual count
     shift: Shift | None = None
     rows_meant: int = 0
-    document: Document | None = None  # that it is for, if the preview should name its files and rows
+    document: Document | None = None  # set if the preview should name files and rows
 
 
 Planning = Callable[[Progress], Plan]
@@ -72,11 +72,11 @@ class PreviewDialog(FormDialog):
         self.form.changed.connect(self._outdate)
 
     def planning(self) -> Planning:
-        """Reads the form, on the window's thread, and gives the work to do in the background. Either may refuse."""
+        """Reads the form on the UI thread, and returns the background work. Both may raise a SitemapError."""
         raise NotImplementedError
 
     def planned(self, plan: Plan) -> None:
-        """A dialog's chance to show more of a fresh plan."""
+        """A hook for subclasses, called after each new plan is shown."""
 
     def refused(self, refusal: SitemapError) -> None:
         self.plan, self._accept_when_ready = None, False
@@ -106,7 +106,7 @@ class PreviewDialog(FormDialog):
         self._jobs.run("", work, lambda result: self._show(*result), self.refused)
 
     def accept(self) -> None:
-        """Enter may come before the preview has caught up with the typing. Then it waits for it."""
+        """Accepts the plan. If the preview is still being computed, accepts once it is ready."""
         if self.plan and self.plan.outcome.change:
             super().accept()
         elif self.plan is None:

@@ -41,17 +41,12 @@ class PriorityChart(QWidget):
 
     def show_shift(self, shift: Shift | None) -> None:
         self._shift = shift or Shift({}, {})
-        self.setAccessibleDescription(
-            "; ".join(
-                tr(
-                    "{bar}: {before} to {after}",
-                    bar=bar,
-                    before=self._shift.before.get(bar, 0),
-                    after=self._shift.after.get(bar, 0),
-                )
-                for bar in self._bars()
-            )
-        )
+        before, after = self._shift
+        descriptions = [
+            tr("{bar}: {before} to {after}", bar=bar, before=before.get(bar, 0), after=after.get(bar, 0))
+            for bar in self._bars()
+        ]
+        self.setAccessibleDescription("; ".join(descriptions))
         self.setVisible(shift is not None)
         self.update()
 
@@ -59,7 +54,7 @@ class PriorityChart(QWidget):
         self.show_shift(None if self.isHidden() else Shift({}, {}))
 
     def _bars(self) -> list[str]:
-        """From low to high, as at the left of the window."""
+        """Returns the bars from low to high priority, as in the left panel's chart."""
         bars = {bar for counts in self._shift for bar, count in counts.items() if count}
         return [*sorted(bars - {UNSET, INVALID}, key=Decimal), *(bar for bar in (UNSET, INVALID) if bar in bars)]
 

@@ -12,7 +12,7 @@ class ScopeChooser:
     """The row of a dialog that offers the selected rows, the filtered ones or all."""
 
     def __init__(self, form: Form, table: TableView, reach: Reach | None = None) -> None:
-        """Without a `reach` it begins with the usual one, but for a selection that an undo or an import left."""
+        """`reach` defaults to `usual_reach`, ignoring a selection that was left by an undo or an import."""
         offered: dict[Reach, bool] = {
             "selected": table.selectionModel().hasSelection(),
             "filtered": bool(table.rows_model.arrangement.filter.text),

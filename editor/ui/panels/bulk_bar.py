@@ -14,7 +14,7 @@ _GAP = 6
 
 
 class BulkBar(QFrame):
-    """Always says which rows it acts on: the selection if that is more than one cell, and else all that are shown."""
+    """Edits the selected rows if more than one cell is selected, otherwise all shown rows, and says which."""
 
     menu_opening = Signal(QMenu, str)  # for a field, or '' for the other commands
     delete_requested = Signal()
@@ -69,23 +69,22 @@ class BulkBar(QFrame):
         )
         for part in (self._scope, *self._buttons.values()):
             part.setEnabled(count > 0)
-        self._fit(
-            [button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)],
-            count,
-            reach,
-        )
+        wanted = [button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)]
+        self._fit(wanted, count, reach)
 
     def _fit(self, wanted: list[QToolButton], count: int, reach: Reach) -> None:
-        """Delete gives up its word first, but never its count. Then what has no room is left out: the menus have it."""
+        """Fits the buttons to the width.
+
+        Delete first shrinks to its icon and count. Then buttons without room are hidden, since the menus have them too.
+        """
         spare = self.width() - 2 * theme.MARGIN - self._scope.sizeHint().width()
         for button in self._buttons.values():
             spare -= button.sizeHint().width() + _GAP if button in wanted else 0
             button.setVisible(button in wanted and spare >= 0)
-        words = (
-            trn("Delete {count}", "Delete {count}", count)
-            if reach == "selected"
-            else trn("Delete {count}…", "Delete All {count}…", count)
-        )
+        if reach == "selected":
+            words = trn("Delete {count}", "Delete {count}", count)
+        else:
+            words = trn("Delete {count}…", "Delete All {count}…", count)
         is_worded = spare >= self.fontMetrics().horizontalAdvance(words) + 5 * _GAP
         styles = Qt.ToolButtonStyle
         self._delete.setText(words if is_worded else f"{count:,}")

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from editor.ui.panels.bottom import BottomPanel
 
 _Area = Qt.DockWidgetArea
-# In lines of text. In a window that is narrower than this, the table comes first.
+# Window widths, in line heights. A narrower window hides panels to leave room for the table.
 _ROOM_FOR_THE_LEFT, _ROOM_FOR_BOTH = 44, 72
 _BOTTOM_HEIGHT, _NARROW_PANEL, _ROOM_FOR_THE_TABLE = 12, 16, 50
 
@@ -90,7 +90,7 @@ class Docks(QObject):
         return not self._right.isHidden()
 
     def show(self, tab: QWidget) -> None:
-        """One of the bottom panel's."""
+        """Opens the bottom panel at this tab."""
         self.bottom.show_tab(tab)
         self.toggles[self._bottom].setChecked(True)
         self._arrange()
@@ -102,7 +102,7 @@ class Docks(QObject):
             self.bottom.history.refresh()  # in case a step was cancelled
 
     def store(self) -> None:
-        """With the panels that the user wants, rather than those that this view and this width had room for."""
+        """Stores the layout with the panels that the user wants, even those hidden by this view or width."""
         for dock in (self._left, self._right):
             dock.setVisible(self.toggles[dock].isChecked())
         self._settings.set_layout("docks", self._window.saveState())
@@ -171,16 +171,14 @@ class Docks(QObject):
 
     def _make_way(self) -> None:
         """When the window shrinks, the panels give up their spare width before the table gets cramped."""
-        line, sides = (
-            self._window.fontMetrics().height(),
-            [dock for dock in (self._left, self._right) if dock.isVisible()],
-        )
+        line = self._window.fontMetrics().height()
+        sides = [dock for dock in (self._left, self._right) if dock.isVisible()]
         room = (self._window.width() - _ROOM_FOR_THE_TABLE * line) // max(len(sides), 1)
         widths = [min(dock.width(), max(room, _NARROW_PANEL * line)) for dock in sides]
         self._window.resizeDocks(sides, widths, Qt.Orientation.Horizontal)
 
     def _fit_the_bottom(self, height: int) -> None:
-        """A height that the user has set is left alone."""
+        """Sets the bottom panel's height, unless the user has resized it."""
         if layout := self._window.layout():
             layout.activate()
             if self._settings.fitted_height in (0, self._bottom.height()):

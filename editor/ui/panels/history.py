@@ -1,4 +1,4 @@
-"""The undo history. Unlike QUndoView it only asks for a step, so that a large one can be made in the background."""
+"""The undo history. Unlike QUndoView it only signals the chosen step, so that a large one can run as a job."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QUndoStack
@@ -25,7 +25,7 @@ class HistoryPanel(QListWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        """Only the step that was just made can be new, and it ends the list."""
+        """Updates the list from the stack. Only the last step can be new, so earlier items are left alone."""
         stack = self._stack
         with QSignalBlocker(self):
             while self.count() > stack.count() + 1:

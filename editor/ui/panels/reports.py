@@ -1,4 +1,4 @@
-"""What Search Console has said: a list of reports, each a table with perhaps something to do about it."""
+"""The reports from Search Console. Each is a table, with an optional button."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

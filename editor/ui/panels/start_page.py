@@ -27,7 +27,7 @@ class StartPage(QScrollArea):
     ) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._drop_zone = self._made_drop_zone(actions["open"])
+        self._drop_zone = self._make_drop_zone(actions["open"])
         offers = {
             "open-web": (tr("Open from the web"), tr("Give a site, and its sitemaps are found")),
             "new": (tr("New sitemap"), tr("Type or paste its addresses")),
@@ -61,7 +61,7 @@ class StartPage(QScrollArea):
     def show_dragging(self, is_dragging: bool) -> None:
         look.styled(self._drop_zone, focused=is_dragging)
 
-    def _made_drop_zone(self, open_action: QAction) -> QFrame:
+    def _make_drop_zone(self, open_action: QAction) -> QFrame:
         zone = look.frame("drop")
         title = look.label(tr("Drop a sitemap here"), bold=True, scale=1.25)
         kinds = look.label(tr("XML, an index, a .gz file or a table. Broken ones too."), muted=True)

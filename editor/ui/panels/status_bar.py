@@ -45,7 +45,7 @@ class StatusBar(QStatusBar):
             signal.connect(self._refresh)
 
     def show_problem_counts(self, shown: bool) -> None:
-        """They are told here only while the panel at the left is closed."""
+        """Shows or hides the problem counts, which are needed here only while the left panel is closed."""
         self._problems.setVisible(shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -53,7 +53,7 @@ class StatusBar(QStatusBar):
         self._fit()
 
     def _fit(self) -> None:
-        """What has no room is left out rather than cut off, the least needed first."""
+        """Hides the items that don't fit rather than clipping them, the least important first."""
         spare = self.width() - 3 * _GAP - self._rows.sizeHint().width() - self._problems.sizeHint().width()
         for part in (self._site, self._encoding, self._size, self._version):
             spare -= _GAP + part.sizeHint().width()
@@ -98,7 +98,7 @@ class StatusBar(QStatusBar):
         self._fit()
 
     def _row_counts(self) -> str:
-        """An index's own rows are never counted with its pages."""
+        """Returns the text for the row counts. An index's own rows are never counted with its pages."""
         model, document = self._table.rows_model, self._state.working.document
         shown, selected = model.rowCount(), self._table.selected_count
         total = len(document.main_rows) if model.arrangement.kind is document.kind else document.main_rows.start

@@ -40,7 +40,7 @@ class Views(QStackedWidget):
         self._pages: dict[ViewName, QWidget] = {}
         self._add("table", table_page)
         self.setMinimumWidth(18 * self.fontMetrics().height())
-        # Later, because the selection changes in the middle of an edit, before the XML has caught up with it.
+        # Deferred, because the selection changes in the middle of an edit, before the XML has caught up with it.
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._follow_the_table)
         table.selection_changed.connect(self._timer.start)
@@ -87,12 +87,12 @@ class Views(QStackedWidget):
             self._pages[self.name].setFocus()
 
     def finish_editing(self) -> bool:
-        """False if typed XML has a mistake, which must be mended or given up first."""
+        """Commits what is being typed. Returns False if typed XML has a mistake to fix or discard first."""
         self._state.jobs.see_through(self.pane.finish_editing)
         return "xml" not in self._pages or self._state.jobs.see_through(self.xml.editor.finish)
 
     def show_position(self, file: int, position: Position) -> None:
-        """In the XML view, with its entry selected. A file that has no XML is shown in the table."""
+        """Shows the position in the XML view and selects its entry. A file without XML is shown in the table."""
         if not is_saved_as_a_list(self._state.working, file):
             self.switch_to("xml")
             self.xml.show_position(file, position)

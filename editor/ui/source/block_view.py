@@ -12,7 +12,7 @@ from editor.ui.source.code_line import code_row_height
 from editor.ui.style import look, theme
 from editor.ui.widgets.messages import popup_menu
 
-_STEPS = 32  # of the scroll bar for each block, however tall
+_STEPS = 32  # scroll bar steps for each block, whatever its height
 _BLOCKS_KEPT = 400
 
 
@@ -26,7 +26,7 @@ class TextLink(NamedTuple):
 
 
 class Block:
-    """What a BlockView shows. By itself it is empty room."""
+    """One item of a BlockView. The base class is just empty space."""
 
     def __init__(self, height: int = 0) -> None:
         self.height = height
@@ -47,7 +47,7 @@ class BlockView(QAbstractScrollArea, Generic[B]):
         self.setAccessibleName(name)
         look.styled(self, "bare")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # its coming would wrap lines anew
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # toggling would rewrap lines
         self.viewport().setMouseTracking(True)
         self.block_count, self.placeholder = 0, ""
         self._top = self._end = (0, 0)  # a block, and how much of it is above the view
@@ -72,21 +72,21 @@ class BlockView(QAbstractScrollArea, Generic[B]):
         return self._blocks[place]
 
     def lay_out(self) -> None:
-        """After the blocks, or their number, have changed. With none, the place is kept for when they are back."""
+        """Lays out afresh after blocks or their number changed. With no blocks, the scroll position is kept."""
         self._blocks.clear()
         self._measure()
 
     def lay_out_again(self, places: range) -> None:
-        """After these blocks alone have changed."""
+        """Lays out only these blocks afresh."""
         self._blocks = {place: block for place, block in self._blocks.items() if place not in places}
         self._measure()
 
     def foot_room(self) -> int:
-        """Below the last block, so that a message at the foot of the view hides nothing for good."""
+        """Returns the space below the last block, which lets it scroll clear of a floating message."""
         return min(3 * theme.row_height(), self.viewport().height() // 4)
 
     def in_sight(self) -> Iterator[tuple[int, int, B]]:
-        """Each block's place, its top in the viewport, and the block."""
+        """Yields each visible block's place, its top in the viewport, and the block."""
         place, top = self._top[0], -self._top[1]
         while place < self.block_count and top < self.viewport().height():
             yield place, top, (block := self.block(place))
@@ -105,7 +105,7 @@ class BlockView(QAbstractScrollArea, Generic[B]):
             self._scroll_to(self._moved(self._top, pixels))
 
     def bring_into_view(self, place: int, *, centred: bool = False) -> None:
-        """A block that is well in sight already stays where it is."""
+        """Scrolls to a block, unless it is fully visible already."""
         height, room = self.block(place).height, self.viewport().height()
         lowest = room - height - (self.foot_room() if centred else 0)
         if any(seen == place and 0 <= top <= lowest for seen, top, _ in self.in_sight()):
@@ -174,7 +174,7 @@ class BlockView(QAbstractScrollArea, Generic[B]):
             self.viewport().update()
 
     def menu_of(self, place: int) -> QMenu:
-        """The block's links, for the keyboard."""
+        """Returns a menu of the block's links, so that the keyboard can reach them."""
         menu = popup_menu(self)
         for link in self.block(place).links:
             menu.addAction(look.menu_text(link.text), link.act)
@@ -187,7 +187,7 @@ class BlockView(QAbstractScrollArea, Generic[B]):
         return self.viewport().mapToGlobal(QPoint(self.viewport().width() // 4, top + code_row_height()))
 
     def _page(self, action: int) -> None:
-        """A page is as many blocks as happen to be in sight."""
+        """Makes the scroll bar's page step scroll by the viewport's height, however many blocks that is."""
         actions, bar = QAbstractSlider.SliderAction, self.verticalScrollBar()
         if direction := {actions.SliderPageStepAdd.value: 1, actions.SliderPageStepSub.value: -1}.get(action):
             self.scroll_by(direction * (self.viewport().height() - code_row_height()))

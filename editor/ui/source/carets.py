@@ -66,7 +66,7 @@ def caret_after(event: QKeyEvent, caret: Caret, text: FileText, page: int) -> tu
 
 
 def word_around(caret: Caret, text: FileText) -> tuple[Caret, Caret]:
-    """A date, a number or a part of a URL counts as one word."""
+    """Returns the start and end of the word at the caret. A date, a number or a part of a URL is one word."""
     for word in re.finditer(r"[^\s<>/\"'=]+", text.line(caret.place).text):
         if word.start() <= caret.column <= word.end():
             return Caret(caret.place, word.start()), Caret(caret.place, word.end())

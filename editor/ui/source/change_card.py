@@ -1,8 +1,7 @@
-"""One card of the Changes view: what happens to an entry, and the lines that go and come."""
+"""One card of the Changes view: what happens to an entry, with its removed and added lines."""
 
 import re
 from collections.abc import Sequence
-from itertools import chain, repeat
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
@@ -23,12 +22,12 @@ _MOST_LINES, _MOST_REMARKS = 500, 5
 
 
 class DiffLine(NamedTuple):
-    """A line that goes or comes."""
+    """A removed or added line."""
 
     is_added: bool
     number: int
     code: CodeLine
-    emphasis: tuple[int, int]  # the part that differs from the line that it stands for
+    emphasis: tuple[int, int]  # the span that differs from its counterpart on the other side
 
 
 class ChangeCard(Block):
@@ -42,11 +41,15 @@ class ChangeCard(Block):
         old, new = changes.texts()
         digits = max(len(str(max(old.last_number, new.last_number))), 3)
         self._gutter = _MARGIN + _PADDING + QFontMetrics(theme.code_font()).horizontalAdvance("0" * digits)
-        changed: list[tuple[bool, TextLine, TextLine]] = []
+        changed: list[tuple[bool, TextLine, TextLine]] = []  # whether it is added, the line, and its counterpart
         for removed, added in changes.lines_of(pair):
             are_paired = len(removed) == len(added)
-            changed += zip(repeat(False), removed, added if are_paired else removed)
-            changed += zip(repeat(True), added, removed if are_paired else added)
+            changed += [
+                (False, line, other) for line, other in zip(removed, added if are_paired else removed, strict=True)
+            ]
+            changed += [
+                (True, line, other) for line, other in zip(added, removed if are_paired else added, strict=True)
+            ]
         room = width - self._gutter - 2 * _SPACE - _MARGIN - _PADDING
         self.lines = [
             DiffLine(
@@ -57,7 +60,8 @@ class ChangeCard(Block):
             )
             for is_added, line, other in changed[:_MOST_LINES]
         ]
-        repairs = list(dict.fromkeys(chain.from_iterable(map(repair_sentences, changes.repairs_in(pair)))))
+        sentences = [sentence for repair in changes.repairs_in(pair) for sentence in repair_sentences(repair)]
+        repairs = list(dict.fromkeys(sentences))
         self.remarks = [remark for remark in repairs if remark != title][:_MOST_REMARKS]
         if len(changed) > _MOST_LINES:
             self.remarks.append(
@@ -96,9 +100,10 @@ class ChangeCard(Block):
 
     def _paint_line(self, painter: QPainter, line: DiffLine, rect: QRect) -> None:
         colours, row = theme.colours(), line.code.row_height
-        sign, ink, ground = (
-            ("+", colours.added, colours.added_tint) if line.is_added else ("−", colours.error, colours.error_tint)
-        )
+        if line.is_added:
+            sign, ink, ground = "+", colours.added, colours.added_tint
+        else:
+            sign, ink, ground = "−", colours.error, colours.error_tint
         painter.fillRect(rect, ground)
         painter.setFont(theme.code_font())
         look.draw_text(
@@ -117,6 +122,6 @@ class ChangeCard(Block):
 
 
 def repair_sentences(repair: Repair) -> list[str]:
-    """Each has a line of its own on a card."""
+    """Splits a repair's message into sentences, one for each line of a card."""
     first, *others = re.split(r"(?<=\.) (?=[A-Z])", repair.message)
     return [tr("Repair: {repair}", repair=first), *others]

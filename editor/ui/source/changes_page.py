@@ -14,7 +14,7 @@ from editor.ui.state.file_lines import FileLines
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.style import boxes, look, theme
 
-_MOST_SUMMED = 1000  # cards. The lines of more would take too long to count.
+_MOST_SUMMED = 1000  # cards. With more, counting their lines would take too long.
 
 
 class ChangesPage(QWidget):

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
-from operator import itemgetter
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter
@@ -50,7 +49,7 @@ class ChangesView(BlockView[ChangeCard]):
         file = document.entries[row].file
         segment = Segments(document, file).segment_of(row)
         for start, changes in zip(self._starts, self._changes, strict=False):
-            new_segments = list(map(itemgetter(1), changes.pairs)) if changes.file == file else []
+            new_segments = [new for _, new in changes.pairs] if changes.file == file else []
             if segment in new_segments:
                 self.current = start + new_segments.index(segment)
                 self.bring_into_view(self.current, centred=True)
@@ -81,7 +80,7 @@ class ChangesView(BlockView[ChangeCard]):
             link.act()
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
-        """By the second click, the next card's Revert may be under the pointer."""
+        """Ignores the second click, since the next card's Revert may be under the pointer by then."""
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point_at_links(event.position().toPoint(), Qt.CursorShape.ArrowCursor)
@@ -126,7 +125,7 @@ class ChangesView(BlockView[ChangeCard]):
         self.xml_requested.emit(changes.file, Position(pair[1] or HEAD, added[0].start if added else 0))
 
     def _is_made_by_saving(self, changes: FileChanges, pair: Pair) -> bool:
-        """An index's new date, or what surrounds the entries of a new file."""
+        """Whether Save itself makes this change: an index's new date, or the head or tail of a new file."""
         document, entry = self._state.working.document, changes.new.entry(pair[1] or HEAD)
         if entry is None:
             return (

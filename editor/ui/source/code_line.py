@@ -25,7 +25,7 @@ _HANGING = 4  # characters by which the further rows of a wrapped line are inden
 
 
 class InkedText(NamedTuple):
-    """A stretch of text, and the name of its ink in the theme."""
+    """A span of text, and the name of its colour in the theme."""
 
     start: int
     end: int
@@ -34,7 +34,7 @@ class InkedText(NamedTuple):
 
 @lru_cache(maxsize=128)
 def tokens_of(text: str) -> list[InkedText]:
-    """It takes damaged XML as well."""
+    """Returns the spans to colour. The XML may be ill-formed."""
     return [InkedText(*match.span(), match.lastgroup or "text") for match in _TOKEN.finditer(text)]
 
 
@@ -51,7 +51,7 @@ def ground_format(ground: QColor) -> QTextCharFormat:
 
 
 def utf16_length(text: str) -> int:
-    """Qt counts an emoji as two characters."""
+    """Returns the length in UTF-16 units, as Qt counts it: an emoji takes two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -80,11 +80,8 @@ class CodeLine:
         while (row := self._layout.createLine()).isValid():
             indent = int(option.tabStopDistance()) if self.height else 0
             row.setLineWidth(max(width - indent, 50))
-            row.setPosition(
-                QPointF(
-                    indent, self.height + (self.row_height + metrics.ascent() - metrics.descent()) / 2 - row.ascent()
-                )
-            )
+            baseline = self.height + (self.row_height + metrics.ascent() - metrics.descent()) / 2
+            row.setPosition(QPointF(indent, baseline - row.ascent()))
             self.height += self.row_height
             self.last_row_width = indent + int(row.naturalTextWidth())
         self._layout.endLayout()
@@ -125,7 +122,7 @@ def _x_of(row: QTextLine, position: int) -> float:
 
 
 def _within(line: TextLine, segment_text: str) -> Iterator[InkedText]:
-    """The line's share of its segment's tokens, since a comment may have begun on another line."""
+    """Yields the segment's tokens clipped to this line, since a comment may have begun on an earlier line."""
     tokens, end = tokens_of(segment_text), line.start + len(line.text)
     for place in range(bisect_right(tokens, line.start, key=attrgetter("end")), len(tokens)):
         token = tokens[place]
@@ -135,7 +132,7 @@ def _within(line: TextLine, segment_text: str) -> Iterator[InkedText]:
 
 
 def _visible(text: str) -> str:
-    """A character that can't be seen gets a box of its own length. A byte order mark at the start is no fault."""
+    """Replaces unprintable characters with boxes of the same UTF-16 length, except a leading byte order mark."""
     if text.isprintable():
         return text
     mark = text[:1] if text.startswith(BYTE_ORDER_MARK) else ""

@@ -16,7 +16,7 @@ from editor.ui.widgets.focus import WindowKeys, is_enter
 
 
 class FindBar(QWidget):
-    """A field that goes to the next match as it is typed in. Enter goes on, and Shift+Enter back."""
+    """A field that searches as the user types. Enter finds the next match, and Shift+Enter the previous."""
 
     found = Signal()  # and selected in the view
 
@@ -30,19 +30,17 @@ class FindBar(QWidget):
         WindowKeys(self.field)
         self._nothing = look.styled(look.label(tr("Not found"), wrap=False), severity=Severity.WARNING)
         self._nothing.hide()
-        back, on = (
-            look.icon_button("chevron-up", tr("Previous match")),
-            look.icon_button("chevron-down", tr("Next match")),
-        )
-        boxes.row(self._nothing, self.field, back, on, on=self, gap=4)
+        back = look.icon_button("chevron-up", tr("Previous match"))
+        forward = look.icon_button("chevron-down", tr("Next match"))
+        boxes.row(self._nothing, self.field, back, forward, on=self, gap=4)
         self.field.textChanged.connect(lambda: self._find(0))
         back.clicked.connect(lambda: self._find(-1))
-        on.clicked.connect(lambda: self._find(+1))
+        forward.clicked.connect(lambda: self._find(+1))
         state.about_to_change.connect(self._jobs.drop)
         state.opened.connect(self.field.clear)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Those that the field leaves."""
+        """Handles the keys that the search field ignores."""
         if is_enter(event):
             self._find(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else +1)
         elif event.key() == Qt.Key.Key_Escape:
@@ -52,7 +50,7 @@ class FindBar(QWidget):
             super().keyPressEvent(event)
 
     def _find(self, direction: int) -> None:
-        """With 0, the present match will do."""
+        """Finds the next (+1) or previous (-1) match. With 0, the search includes the current match."""
         view, text = self._view, self._view.text
         pattern = view.sought = search_pattern(self.field.text()) if self.field.text() else None
         self._jobs.drop()

@@ -16,7 +16,7 @@ from editor.ui.state.document_state import DocumentState
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.style import theme
 
-_INSET = 8  # from the editor's edge to its text, which then stands where the view had it
+_INSET = 8  # pixels from the editor's edge to its text, so that the text lines up with the view's
 
 
 class InPlaceEditor(XmlEditor):
@@ -45,7 +45,7 @@ class InPlaceEditor(XmlEditor):
         return self._excerpt is not None
 
     def begin(self) -> bool:
-        """Opens over the excerpt at the caret, with the view's selection. One that reaches beyond it is refused."""
+        """Opens over the excerpt at the caret, keeping the selection. Returns False if that exceeds the excerpt."""
         text = self._view.text
         if self.is_open or text is None or self._state.jobs.is_busy:
             return self.is_open
@@ -68,7 +68,7 @@ class InPlaceEditor(XmlEditor):
         return True
 
     def finish(self) -> bool:
-        """False if what is typed has a mistake."""
+        """Commits the typed XML and closes. Returns False, and stays open, if it has a mistake."""
         if self._excerpt is None or self._view.text is None:
             return True
         try:
@@ -106,7 +106,7 @@ class InPlaceEditor(XmlEditor):
         event.accept()
 
     def _finish_if_left(self, new_focus: QWidget) -> None:
-        if new_focus is not self._view:  # whose click is still to come
+        if new_focus is not self._view:  # a click on the view is handled by `eventFilter`
             self.finish()
 
     def _make_room(self) -> None:

@@ -17,7 +17,7 @@ _MOST_OFFERS = 2
 
 
 class LineNote(NamedTuple):
-    """One remark on a stretch of a segment."""
+    """One remark on a span of a segment."""
 
     start: int
     end: int

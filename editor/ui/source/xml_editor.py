@@ -18,22 +18,21 @@ _KEPT_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 class XmlEditor(QFrame):
-    """A text box with Apply and Cancel. It shows a mistake below the text, which it keeps."""
+    """A text box with Apply and Cancel. A mistake is shown below the text, which stays as typed."""
 
     applied = Signal()
     cancelled = Signal()
-    left = Signal(QWidget)  # for this widget of the same window
+    left = Signal(QWidget)  # the focus moved to this widget of the same window
     grown = Signal()  # or shrunk
 
     def __init__(self, name: str) -> None:
         super().__init__()
         look.styled(self, "editor")
         self.box = _Box(name, self.applied.emit, self.cancelled.emit)
-        self._mistake, self._opened_with = look.styled(look.label(), severity=Severity.ERROR), ""
-        apply, cancel = (
-            look.button(tr("Apply"), self.applied.emit, "main"),
-            look.button(tr("Cancel"), self.cancelled.emit),
-        )
+        self._mistake = look.styled(look.label(), severity=Severity.ERROR)
+        self._opened_with = ""
+        apply = look.button(tr("Apply"), self.applied.emit, "main")
+        cancel = look.button(tr("Cancel"), self.cancelled.emit)
         apply.setToolTip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
         cancel.setToolTip(QKeySequence("Esc").toString(QKeySequence.SequenceFormat.NativeText))
         self._buttons = boxes.row(apply, cancel, None, margins=(4, 0, 4, 0), gap=6)
@@ -66,7 +65,7 @@ class XmlEditor(QFrame):
         self.object_to(None)
 
     def select(self, before_start: str, before_end: str) -> None:
-        """Each end of the selection is given by the text before it."""
+        """Selects a span. Each of its ends is given as the text before that end."""
         cursor = self.box.textCursor()
         for before, mode in ((before_start, cursor.MoveMode.MoveAnchor), (before_end, cursor.MoveMode.KeepAnchor)):
             cursor.setPosition(utf16_length(before.replace("\r\n", "\n").removesuffix("\r")), mode)
@@ -94,7 +93,7 @@ class XmlEditor(QFrame):
         return math.ceil(text) + mistake + self._buttons.sizeHint().height() + 20
 
     def _notice_leaving(self, old: QWidget | None, new: QWidget | None) -> None:
-        """Going to the menus, or to another program, is not leaving."""
+        """Emits `left` when the focus moves to another widget, but not to the menus or another program."""
         is_elsewhere = new and new.window() is self.window() and not isinstance(new, QMenuBar)
         if old and new and self.isAncestorOf(old) and is_elsewhere and not self.isAncestorOf(new):
             self.left.emit(new)
@@ -113,7 +112,7 @@ class _Box(QPlainTextEdit):
         theme.themes().changed.connect(_Colouring(self.document()).rehighlight)
 
     def event(self, event: QEvent) -> bool:
-        """Ctrl+Enter would otherwise add a URL."""
+        """Keeps Enter and Escape from the window's shortcuts. Ctrl+Enter would otherwise add a URL."""
         if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() in _KEPT_KEYS:
             event.accept()
             return True

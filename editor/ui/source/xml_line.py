@@ -63,10 +63,8 @@ class XmlLine(Block):
         width_of, row = QFontMetrics(theme.font()).horizontalAdvance, self.code.row_height
         links_width = sum(width_of(offer.label) + _SPACE for offer, _ in note.fixes)
         title_width, right = width_of(note.title) + 2, self._width - _SPACE
-        after_the_text, furthest = (
-            self.corner.x() + self.code.last_row_width + 2 * _SPACE,
-            right - title_width - links_width,
-        )
+        after_the_text = self.corner.x() + self.code.last_row_width + 2 * _SPACE
+        furthest = right - title_width - links_width
         if not self._titles and after_the_text <= furthest:
             left = min(max(after_the_text, int(self._width * _NOTE_COLUMN)), furthest)
         else:

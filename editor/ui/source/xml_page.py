@@ -24,7 +24,7 @@ from editor.ui.widgets.composition_relay import CompositionRelay
 
 
 class XmlPage(QWidget):
-    """Keeps the view's text current while it is shown, and gives the Edit menu's commands their meaning in it."""
+    """Keeps the view's text current while it is shown, and implements the Edit menu's commands for it."""
 
     rows_chosen = Signal(object)  # a range, which is empty between entries
     line_wanted = Signal()
@@ -37,7 +37,7 @@ class XmlPage(QWidget):
         self.view = XmlView(lines)
         self.editor, self._find_bar = InPlaceEditor(self.view, self._state), FindBar(self.view, self._state)
         self._name, self._files = look.label(wrap=False, bold=True), look.drop_down(tr("File in view"))
-        self._wanted: list[Callable[[FileText], object]] = []  # once the lines are counted
+        self._wanted: list[Callable[[FileText], object]] = []  # called once the lines are counted
         about = look.label(tr("as it will be saved"), wrap=False, muted=True)
         about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._heading = look.frame("header")
@@ -64,7 +64,7 @@ class XmlPage(QWidget):
         return max(self._files.currentIndex(), 0)
 
     def show_position(self, file: int, position: Position, *, quietly: bool = False) -> None:
-        """Puts the caret there, and has the entry selected in the other views unless it is done `quietly`."""
+        """Moves the caret to the position. Unless `quietly`, the other views select its entry too."""
 
         def go(text: FileText) -> None:
             self.view.select(caret := Caret.at(text, position), caret, centred=True)
@@ -100,7 +100,7 @@ class XmlPage(QWidget):
             self._say_which_rows()
 
     def copy(self) -> None:
-        """Without a selection, the excerpt at the caret."""
+        """Copies the selection, or else the excerpt at the caret."""
         if text := self.view.text:
             start, end = self.view.selection()
             if start == end:
@@ -180,7 +180,7 @@ class XmlPage(QWidget):
         self.rows_chosen.emit(self._selected_rows())
 
     def _selected_rows(self) -> range:
-        """Those whose entries the selection takes some of, or on whose lines the caret stands."""
+        """Returns the rows whose entries overlap the selection, or whose lines hold the caret."""
         assert self.view.text
         segments, (start, end) = self.view.text.segments, self.view.selection()
         first, last = max(start.segment, HEAD + 1), min(end.segment, segments.tail - 1)

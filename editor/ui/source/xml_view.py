@@ -53,7 +53,8 @@ class XmlView(BlockView[Block]):
 
     def make_room(self, replaced: range, height: int) -> None:
         """Leaves empty room in the place of some lines, for an editor."""
-        changed, self._replaced, self._room_height = replaced or self._replaced, replaced, height
+        changed = replaced or self._replaced
+        self._replaced, self._room_height = replaced, height
         self.lay_out_again(changed)
 
     def selection(self) -> tuple[Position, Position]:
@@ -99,10 +100,8 @@ class XmlView(BlockView[Block]):
         stretches = [code.stretch(*match.span(), ground_format(colours.found)) for match in matches]
         first, last = sorted((self.anchor, self.caret))
         if first != last and first.place <= place <= last.place:
-            start, end = (
-                first.column if place == first.place else 0,
-                last.column if place == last.place else len(code.text),
-            )
+            start = first.column if place == first.place else 0
+            end = last.column if place == last.place else len(code.text)
             stretches.append(code.stretch(start, end, ground_format(colours.text_selection)))
         block.paint(painter, stretches, is_current=place == self.caret.place)
         if place == self.caret.place and self.hasFocus():
@@ -136,7 +135,7 @@ class XmlView(BlockView[Block]):
             self.edit_requested.emit(None)
 
     def event(self, event: QEvent) -> bool:
-        """Ctrl+Enter applies an edit here, so one too many must not go to the table to add a URL."""
+        """Swallows Enter shortcuts. Ctrl+Enter applies an edit here, so an extra press must not add a URL."""
         if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and is_enter(event):
             event.accept()
             return True
@@ -189,7 +188,7 @@ class XmlView(BlockView[Block]):
         return None
 
     def _is_of_a_selected_entry(self, line: TextLine) -> bool:
-        """What stands before an entry is no part of it."""
+        """Whether the line belongs to a selected entry. The gap before an entry doesn't count."""
         assert self.text
         entry, row = self.text.segments.entry(line.segment), self.text.segments.row_of(line.segment)
         return entry is not None and row in self.selected_rows and line.start + len(line.text) > len(entry.gap)

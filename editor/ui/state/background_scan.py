@@ -1,4 +1,4 @@
-"""Something that is worked out from the document in the background, while editing goes on."""
+"""A result that is computed from the document in the background, while editing goes on."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -52,14 +52,14 @@ class BackgroundScan(QObject, Generic[T]):
         self._timer.start()
 
     def start_unobtrusively(self) -> None:
-        """At once for a small document. For a large one, the table is painted and gets its keys first."""
+        """Starts at once for a small document. For a large one it waits, so that the table responds first."""
         if len(self._state.working.document.entries) <= _MOST_SCANNED_AT_ONCE:
             self.start()
         else:
             self.start_soon()
 
     def hurry(self) -> None:
-        """For a result that the user is looking for. A quick one is waited for, which spares a flicker."""
+        """Starts at once and waits briefly, which avoids a flicker when the user is waiting for the result."""
         self.start()
         self._jobs.wait(_WORTH_WAITING_FOR)
 

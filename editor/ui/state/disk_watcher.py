@@ -30,7 +30,7 @@ class DiskWatcher(QObject):
             signal.connect(self._look_soon)
 
     def _watch(self) -> None:
-        """The folder too, since a file that is replaced by renaming drops out of the watch."""
+        """Watches the open files and their folders, since a file replaced by renaming drops out of the watch."""
         if watched := [*self._watcher.files(), *self._watcher.directories()]:
             self._watcher.removePaths(watched)
         places = {place for path in self._state.working.paths for place in (path, path.parent)}

@@ -42,10 +42,10 @@ class DocumentState(QObject):
     committed = Signal(Change)  # after `changed`, for a new step
     finished = Signal(PlannedEdit)  # last of all, and for an edit that changed nothing too
     revisited = Signal(Change)  # after `changed`, for an undo or a redo
-    rechecked = Signal()  # what is known of the document changed, but it didn't
+    rechecked = Signal()  # problems or other facts changed, but not the document
     front_matter_changed = Signal()
     saved = Signal()  # the files on disk were written
-    unsaved = Signal()  # after `saved`, if that was to take a save back
+    unsaved = Signal()  # after `saved`, when a save was undone
     about_to_lock = Signal()  # a job is about to start, so whatever is being typed must be committed now
     failed = Signal(str, SitemapError)  # with the job's title
 
@@ -63,7 +63,7 @@ class DocumentState(QObject):
 
     @property
     def problem_counts(self) -> Counter[Rule]:
-        """The one count that the window shows. A document without entries is a beginning, not a problem."""
+        """The problem counts for the whole window. An empty document is not reported as a problem."""
         counts = self.working.checker.counts()
         if self.working.document.entries:
             return counts
@@ -71,7 +71,7 @@ class DocumentState(QObject):
 
     @property
     def templates(self) -> list[FileSource]:
-        """The files that Save would write with front matter, which are no sitemaps yet, however sound their entries."""
+        """The files that Save would write with front matter. They aren't valid sitemaps, even if the entries are."""
         return [source for source in self.working.sources if source.front_matter_to_keep and source.path]
 
     def problem_total(self, *severities: Severity) -> int:
@@ -115,7 +115,7 @@ class DocumentState(QObject):
         self.go_to_step(self.stack.index() + 1)
 
     def go_to_step(self, wanted: int) -> None:
-        """Undoes or redoes until so many steps are in force."""
+        """Undoes or redoes until `wanted` steps are applied."""
 
         def take_and_go_on(_: PlannedEdit) -> None:
             take()
@@ -183,7 +183,10 @@ class DocumentState(QObject):
         self.failed.emit(title, refusal)
 
     def _when_ready(self, title: str, edit: PlannedEdit | Planner, make: Callable[[PlannedEdit], object]) -> None:
-        """A large Change is first applied to a copy, in a job that can be cancelled. Making it only swaps that in."""
+        """Calls `make` with the planned edit.
+
+        A large Change is first applied to a copy in a cancellable job, so that `make` only swaps the copy in.
+        """
 
         def work(progress: Progress) -> tuple[PlannedEdit, Prepared | None]:
             planned = edit if isinstance(edit, PlannedEdit) else edit(self.working, stage(progress, 0, 0.5))

@@ -42,11 +42,12 @@ class FileLines(QObject):
         return FileText(self.segments_of(file), self.counts.result) if self.counts.result else None
 
     def repairs_in(self, segments: Segments, segment: int) -> list[PlacedRepair]:
-        """Those that are not saved yet, each with its offset in the segment as it is now."""
+        """Returns the segment's unsaved repairs, each with its offset in the segment's current text."""
         if not self.state.working.sources[segments.file].has_unsaved_repairs:
             return []
         disk, entry = self.disks.as_opened(segments.file), segments.entry(segment)
-        origin = disk.segment_with(entry.id) if entry else HEAD if segment == HEAD else disk.segments.tail
+        head_or_tail = HEAD if segment == HEAD else disk.segments.tail
+        origin = disk.segment_with(entry.id) if entry else head_or_tail
         if origin is None or origin not in disk.repairs:
             return []
         old, new = disk.repaired_text(origin), segments.text(segment)
@@ -57,10 +58,13 @@ class FileLines(QObject):
         self._compare_again()
 
     def set_changes_shown(self, shown: bool) -> None:
-        """While they are shown, they come at once and with their lines. Otherwise only their number is wanted."""
+        """While the changes are shown, they are computed at once, with their lines.
+
+        Otherwise only their number is needed.
+        """
         self._are_changes_shown = shown
         if shown:
-            self.counts.stop()  # it would only take turns with the comparison
+            self.counts.stop()  # it would only slow the comparison down
             self._compare_again()
 
     def _follow(self, change: Change) -> None:
@@ -90,6 +94,7 @@ class FileLines(QObject):
             for file in range(len(working.sources)):
                 self.disks.as_it_is(file, progress).text(progress)
         changes = pending_changes(working, self.disks, progress)
-        for of_a_file in changes if self._are_changes_shown else ():
-            of_a_file.texts(progress)
+        if self._are_changes_shown:
+            for of_a_file in changes:
+                of_a_file.texts(progress)
         return changes

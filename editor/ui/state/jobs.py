@@ -1,4 +1,4 @@
-"""The one way that long work leaves the window's thread."""
+"""Runs long work on a background thread. All long work in the window goes through here."""
 
 import math
 import sys
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _POLL_MILLISECONDS = 10
 _LATE, _LONGEST_REST = 0.02, 0.25  # seconds
-_SWITCH = 0.001  # how long the window waits for the interpreter while a job has it: a fifth of the usual
+_SWITCH = 0.001  # seconds that the UI thread waits for the GIL while a job holds it: a fifth of the default
 
 
 @dataclass
@@ -52,7 +52,7 @@ class _Job:
         self.polled = time.monotonic()
 
     def take_error(self) -> BaseException | None:
-        """Hands over the error. Left here, its traceback would hold all that the job had built in a cycle."""
+        """Returns the error and forgets it. If kept, its traceback would hold all the job's data in a cycle."""
         error, self.error = self.error, None
         return error
 
@@ -63,7 +63,10 @@ class _Job:
         self.fraction = fraction
 
     def _give_way(self) -> None:
-        """A window that is late with its poll is busy. Each of its calls to Qt would queue behind this thread."""
+        """Sleeps while the UI thread is late with its poll.
+
+        It is then busy, and each of its Qt calls would have to wait for this thread to release the GIL.
+        """
         start = time.monotonic()
         while (now := time.monotonic()) - self.polled > _LATE and now - start < _LONGEST_REST and not self.cancelled:
             time.sleep(_LATE / 10)
@@ -109,25 +112,26 @@ class Jobs(QObject):
             _deliver(job)
 
     def wait(self, seconds: float | None = None) -> None:
-        """Takes the job's result now, unless it takes longer than this."""
+        """Waits up to `seconds` for the job, and delivers its result if it has ended."""
         if self._job:
             self._job.wait(seconds)
             self._poll()
 
     def see_through(self, act: Callable[[], T]) -> T:
-        """Waits for any job that `act` starts, which the next one would otherwise drop."""
-        was_busy, result = self.is_busy, act()
+        """Calls `act`, and waits for any job that it starts, which the next job would otherwise drop."""
+        was_busy = self.is_busy
+        result = act()
         while not was_busy and self._job:
             self.wait()
         return result
 
     def cancel(self) -> None:
-        """Asks the job to stop. One that is past stopping, such as a save that has been renamed, still ends well."""
+        """Asks the job to stop. A job that is past stopping, such as a save after its rename, ends normally."""
         if self._job:
             self._job.cancelled = True
 
     def drop(self) -> None:
-        """Waits for the job to stop, so that what it reads is free to change."""
+        """Cancels the job, discards its result, and waits for it, so that the data it reads may be changed."""
         if self._job:
             self.cancel()
             self._job.wait()

@@ -1,4 +1,4 @@
-"""Which language the window speaks."""
+"""The window's language."""
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
@@ -8,7 +8,7 @@ SYSTEM = "system"
 
 
 def language_for(choice: str) -> str:
-    """The chosen one, or else the first of the system's that the program has."""
+    """Returns the chosen language, or else the first of the system's languages that the program has."""
     preferred = [choice, *(tag.partition("-")[0] for tag in QLocale.system().uiLanguages())]
     return next((code for code in preferred if code in LANGUAGES), ENGLISH)
 

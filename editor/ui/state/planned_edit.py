@@ -10,7 +10,7 @@ from editor.working.working_copy import WorkingCopy
 
 
 class PlannedEdit(NamedTuple):
-    """A Change, and the Steps by which a recipe makes it again. Without any, it can't go in a recipe."""
+    """A Change, and the Steps that replay it in a recipe. Without Steps, it can't go in a recipe."""
 
     change: Change
     steps: Sequence[Step] = ()

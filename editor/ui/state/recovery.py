@@ -61,7 +61,9 @@ class Recovery(QObject):
         elif self._jobs.is_busy:
             self._schedule()
         elif folder := self._folder():
-            document, manifest, last = state.working.document.copy(), Manifest.of(state.working), self._last_copied
+            document = state.working.document.copy()
+            manifest = Manifest.of(state.working)
+            last = self._last_copied
 
             def work(progress: Progress) -> Document:
                 due = document.files_unlike(last) if last else range(len(document.files))

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -64,20 +63,20 @@ class FileRecord(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     @property
     def source(self) -> FileSource:
-        stored = {name: getattr(self, name) for name in _OF_SOURCE}
+        stored = {name: getattr(self, name) for name in _SOURCE_FIELDS}
         return FileSource(Path(self.path) if self.path else None, needs_saving=self.needs_saving, **stored)
 
     def with_true_letters(self, text: str) -> str:
         return _BEYOND_ASCII.sub(lambda run: self.garbled.get(run[0], run[0]), text) if self.garbled else text
 
     def describe(self, file: SitemapFile) -> None:
-        """Tells a file what its XML doesn't say."""
+        """Sets the file's attributes that are not stored in its XML."""
         file.name, file.children, file.address = self.name, self.children, self.address
         file.named_by, file.is_misread, file.list_line_end = self.named_by, self.is_misread, self.list_line_end
         file.index_path = Path(self.path) if self.path and self.kind == "index" else None
 
 
-_OF_SOURCE = (
+_SOURCE_FIELDS = (
     "stamp",
     "kind",
     "compressed",
@@ -116,7 +115,7 @@ class Manifest(msgspec.Struct, kw_only=True):
                 named_by=file.named_by,
                 is_misread=file.is_misread,
                 list_line_end=file.list_line_end,
-                **{name: getattr(source, name) for name in _OF_SOURCE},
+                **{name: getattr(source, name) for name in _SOURCE_FIELDS},
             )
             for number, (file, source) in enumerate(zip(working.document.files, working.sources, strict=True))
         ]
@@ -150,7 +149,10 @@ class RecoveryCopy:
 
     @classmethod
     def claim(cls, folder: Path) -> "RecoveryCopy | None":
-        """A damaged lock names no process, so Qt would wait for it for ever. It won't remove one that is held."""
+        """Locks the folder, or returns None if a running window holds it.
+
+        Qt would wait for ever on a damaged lock, so removal is always tried. Qt won't remove a held lock.
+        """
         shutil.rmtree(folder / _LOCK, ignore_errors=True)  # if damage has made a folder of it
         lock = QLockFile(str(folder / _LOCK))
         lock.setStaleLockTime(0)
@@ -175,7 +177,7 @@ class RecoveryCopy:
         return any((stamp_of(path) or (0, 0))[1] for path in self._parts(manifest))
 
     def restored(self, manifest: Manifest, progress: Progress) -> Restored:
-        """What is left of a damaged copy belongs to no file, so that Save can't put it in place of a whole one."""
+        """Reads the copy. A damaged copy loses its paths, so that Save can't overwrite an intact file with it."""
         parts, sources = [], []
         for path, record in zip(self._parts(manifest), manifest.files, strict=True):
             with suppress(SitemapError):
@@ -189,7 +191,8 @@ class RecoveryCopy:
             return Restored(document, sources, is_whole=True)
         if not document.entries:
             raise SitemapError(tr("No row can be read from the recovery copy in {folder}.", folder=self.folder))
-        return Restored(document, list(map(_detached, count(), document.files)), is_whole=False)
+        detached = [_detached(number, file) for number, file in enumerate(document.files)]
+        return Restored(document, detached, is_whole=False)
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -202,7 +205,7 @@ class RecoveryCopy:
 
 
 def orphans() -> Iterator[tuple[RecoveryCopy, Manifest]]:
-    """The work of windows that are gone. What a newer release wrote is left for that release."""
+    """Yields the copies that no running window holds. Copies from a newer release are left for that release."""
     for path in matching(data_folder(), f"recovery/*/{MANIFEST}"):
         manifest = _manifest_at(path)
         if manifest and (copy := RecoveryCopy.claim(path.parent)):
@@ -210,7 +213,7 @@ def orphans() -> Iterator[tuple[RecoveryCopy, Manifest]]:
 
 
 def _manifest_at(path: Path) -> Manifest | None:
-    """In place of a damaged one, it gives one that knows only how many files there are."""
+    """Reads a manifest. For a damaged one, returns a stand-in that knows only the number of files."""
     try:
         data = path.read_bytes()
         if msgspec.json.decode(data, type=_Version).version > VERSION:
@@ -224,6 +227,6 @@ def _manifest_at(path: Path) -> Manifest | None:
 
 
 def _detached(number: int, file: SitemapFile) -> FileSource:
-    """It also gives the file a name to be saved under, if the manifest has lost that."""
+    """Returns a source without a path, and names the file if the manifest has lost its name."""
     file.name, file.index_path = file.name or f"sitemap-{number}.xml", None
     return FileSource(kind="index" if file.frame.kind is Kind.INDEX else "urlset", needs_saving=True)

@@ -117,7 +117,7 @@ class Settings:
 
     @property
     def fitted_height(self) -> int:
-        """The bottom panel's, if it was last set by the program. Any other height is the user's."""
+        """The bottom panel's height as the program last set it. Any other height was set by the user."""
         return self._number("layout", "fitted-height")
 
     @fitted_height.setter
@@ -131,14 +131,14 @@ class Settings:
         self._set_texts(_key("ignored-rules", site), sorted(names))
 
     def is_dismissed(self, source: Path | str | None) -> bool:
-        """Whether the user has waved off the line about this file's generator."""
+        """Whether the user has dismissed the notice about this file's generator."""
         return bool(self._texts(_key("generator-dismissed", source)))
 
     def dismiss(self, source: Path | str | None) -> None:
         self._set_texts(_key("generator-dismissed", source), ["yes"])
 
     def is_a_template(self, path: Path | None) -> bool:
-        """Whether the user has said that this file's front matter is meant."""
+        """Whether the user has said that this file's front matter is intended."""
         return bool(self._text("template", path))
 
     def mark_as_a_template(self, path: Path | None) -> None:

@@ -21,7 +21,7 @@ def stack(*parts: _Part, on: QWidget | None = None, margins: Margins = (0, 0, 0,
 
 
 def empty(layout: QLayout) -> None:
-    """Its widgets go later, since one of them may be handling the click that led here."""
+    """Empties a layout. Its widgets are deleted later, since one may be handling the click that led here."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.blockSignals(True)

@@ -43,7 +43,7 @@ def severity_icon(severity: Severity) -> QIcon:
 
 
 def severity_colour(severity: Severity) -> QColor:
-    """Each severity has an icon of its own shape too, so that colour never stands alone."""
+    """Returns the severity's colour. Each severity has its own icon shape too, so colour is never the only cue."""
     colours = theme.colours()
     return {Severity.ERROR: colours.error, Severity.WARNING: colours.warning}.get(severity, colours.accent)
 
@@ -60,7 +60,7 @@ def faded(colour: QColor, strength: float) -> QColor:
 
 
 def styled(widget: W, variant: str | None = None, **properties: object) -> W:
-    """Gives a widget one of the style sheet's variants, or other properties that it asks about."""
+    """Sets a widget's style sheet variant, or other properties that the style sheet selects on."""
     if variant:
         properties["variant"] = variant
     for name, value in properties.items():
@@ -75,7 +75,7 @@ def styled(widget: W, variant: str | None = None, **properties: object) -> W:
 
 
 def label(text: str = "", *, wrap: bool = True, bold: bool = False, scale: float = 1, muted: bool = False) -> QLabel:
-    """A label that never takes a user's text for markup."""
+    """Returns a plain-text label, so that a user's text is never read as markup."""
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if bold or scale != 1:
         made.setFont(theme.font(scale, bold=bold))
@@ -83,7 +83,7 @@ def label(text: str = "", *, wrap: bool = True, bold: bool = False, scale: float
 
 
 def breakable(text: str) -> str:
-    """A label wraps at spaces only, so long words and URLs are given spaces without a width."""
+    """Inserts zero-width spaces into long words and URLs, since a label wraps only at spaces."""
     return re.sub(r"\S{17,}", lambda word: _BREAKS_AFTER.sub("\\g<0>\u200b", word[0]), text)
 
 
@@ -98,7 +98,7 @@ def button(text: str, act: Callable[[], object], variant: str | None = None) -> 
 
 
 def tool_button(text: str, variant: str | None = None) -> QToolButton:
-    """Unlike a push button, it leaves the focus where it is when it is clicked."""
+    """Returns a tool button, which unlike a push button doesn't take the focus when clicked."""
     made = QToolButton()
     made.setText(text)
     return styled(made, variant)
@@ -107,7 +107,7 @@ def tool_button(text: str, variant: str | None = None) -> QToolButton:
 def drop_down(name: str) -> QComboBox:
     made = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
     made.setAccessibleName(name)
-    made.setItemDelegate(QStyledItemDelegate(made))  # which the style sheet applies to
+    made.setItemDelegate(QStyledItemDelegate(made))  # the style sheet doesn't apply to the default one
     return made
 
 
@@ -161,7 +161,7 @@ def draw_icon(painter: QPainter, shown: QIcon, centre: QPoint, side: int = theme
 
 
 def draw_text(painter: QPainter, rect: QRect, text: str, ink: QColor, *, on_the_right: bool = False) -> int:
-    """One line, shortened at its end if need be. Gives its width."""
+    """Draws one line of text, elided at its end if need be, and returns its width."""
     metrics = painter.fontMetrics()
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
     painter.setPen(ink)
@@ -178,7 +178,7 @@ def icon_button(name: str, meaning: str) -> QToolButton:
 
 
 def tooltip(*paragraphs: str) -> str:
-    """Tooltips always look for markup, so the text is escaped."""
+    """Returns the paragraphs as escaped HTML, since Qt always looks for markup in a tooltip."""
     return "".join(f"<p style='margin:2px'>{html.escape(printable(text[:600]))}</p>" for text in paragraphs if text)
 
 

@@ -1,4 +1,4 @@
-"""The window's colours, spacing and type, in light and dark. Every ink has a contrast of 4.5 on every ground."""
+"""The window's colours, spacing and fonts, light and dark. Text colours have a 4.5:1 contrast on every background."""
 
 from functools import cache
 from typing import Literal, NamedTuple
@@ -21,7 +21,7 @@ ICON = 16
 class Colours(NamedTuple):
     """The colours of one theme."""
 
-    # Grounds
+    # Backgrounds
     window: QColor
     surface: QColor
     control: QColor
@@ -31,7 +31,7 @@ class Colours(NamedTuple):
     error_tint: QColor
     warning_tint: QColor
     added_tint: QColor
-    # Inks
+    # Text colours
     text: QColor
     muted: QColor
     accent: QColor
@@ -86,7 +86,7 @@ _PALETTE = {
 
 
 class Themes(QObject):
-    """Dresses the whole application in the chosen theme, and follows the system's if that is the choice."""
+    """Applies the chosen theme to the whole application, and follows the system's if that is the choice."""
 
     changed = Signal()
 
@@ -97,16 +97,16 @@ class Themes(QObject):
         # Some desktops name no scheme, but give a dark palette.
         self._began_dark = QApplication.palette().window().color().lightness() < 128
         QApplication.setStyle("Fusion")
-        QApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
 
     def choose(self, choice: Theme) -> None:
         if choice != self.choice:
             self.choice = choice
             schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
             QApplication.styleHints().setColorScheme(schemes.get(choice, Qt.ColorScheme.Unknown))  # for title bars
-            self._dress()
+            self._apply()
 
-    def _dress(self) -> None:
+    def _apply(self) -> None:
         scheme = QApplication.styleHints().colorScheme()
         system_is_dark = self._began_dark if scheme is Qt.ColorScheme.Unknown else scheme is Qt.ColorScheme.Dark
         self.colours = DARK if self.choice == "dark" or (self.choice == "system" and system_is_dark) else LIGHT
@@ -146,7 +146,7 @@ def code_font() -> QFont:
 
 @cache
 def row_height() -> int:
-    """Of a row in a table or a list."""
+    """The height of a row in a table or a list."""
     return QFontMetrics(QApplication.font()).height() + 14
 
 

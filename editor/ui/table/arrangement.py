@@ -49,7 +49,7 @@ class Arrangement:
         return self.working.document.kind if self.file is None else self.working.document.files[self.file].frame.kind
 
     def filtered(self, new_filter: Filter, progress: Progress) -> Self:
-        """An index's own rows never mix with pages: they are shown only by a filter that names their file."""
+        """Returns a filtered copy. An index's own rows are shown only by a filter that names their file."""
         new, document = copy.copy(self), self.working.document
         new.filter = new_filter
         candidates = document.main_rows if new.file is None else document.rows_of(new.file)
@@ -58,7 +58,7 @@ class Arrangement:
         return new
 
     def sorted_by(self, column: int, descending: bool, progress: Progress) -> Self:
-        """The rows that are shown stay, even those that no longer match the filter since an edit."""
+        """Returns a sorted copy with the same rows, even those that an edit has made fail the filter."""
         new = copy.copy(self)
         new.sort_column, new.descending = column, descending
         new.rows = new._in_order(sorted(self.rows) if self.filter.text else self.working.document.main_rows, progress)
@@ -90,22 +90,21 @@ class Arrangement:
         self._ids_before = [] if self.is_file_order else list(column(self.working.document.at(self.rows), "id"))
 
     def after_rows_moved(self, change: Change) -> None:
-        """Rows stay as they stood. New ones show whatever the filter says, each below the row that it follows."""
+        """Updates the rows, keeping their order. New rows ignore the filter, each shown below its predecessor."""
         if self.is_file_order:
             self.rows = self.working.document.main_rows
             return
         rows_by_id = self.working.document.rows_by_id
-        came, went = (
-            {key for edit in change.edits if isinstance(edit, way) for key in column(edit.entries, "id")}
-            for way in (Insert, Remove)
-        )
+        inserted, removed = set[int](), set[int]()
+        for edit in change.edits:
+            if isinstance(edit, Insert):
+                inserted.update(column(edit.entries, "id"))
+            elif isinstance(edit, Remove):
+                removed.update(column(edit.entries, "id"))
         kept = [rows_by_id[key] for key in self._ids_before if key in rows_by_id]
         document, kind = self.working.document, self.kind
-        new = {
-            row
-            for row in map(rows_by_id.__getitem__, came - went)
-            if document.frame_of(document.entries[row]).kind is kind
-        }
+        added_rows = (rows_by_id[key] for key in inserted - removed)
+        new = {row for row in added_rows if document.frame_of(document.entries[row]).kind is kind}
         if self.sort_column < 0:
             self.rows = sorted([*kept, *new])
             return
@@ -124,7 +123,7 @@ class Arrangement:
             values = {row: fact.value(working, entries[row]) for row in rows}
             blank = [row for row in rows if values[row] is None]
             filled = [row for row in rows if values[row] is not None]
-            return sorted(filled, key=values.__getitem__, reverse=self.descending) + blank
+            return sorted(filled, key=lambda row: values[row], reverse=self.descending) + blank
         if self.sort_column == STATE:
             ranks: dict[int, int] = {}
             for fault, ids in sorted(working.checker.hits(), key=lambda hit: hit[0].rule.severity):

@@ -16,7 +16,7 @@ _WIDEST = 420
 
 
 class CellHint(QFrame):
-    """Follows one editor. It keeps quiet while a value is being typed, unless that can't come right any more."""
+    """Shows one editor's problem. During typing it stays hidden, unless no more typing could fix the value."""
 
     def __init__(self, editor: Editor, field: Field, faults_of: Callable[[str], list[Rule]]) -> None:
         super().__init__(editor.parentWidget())

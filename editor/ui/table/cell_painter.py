@@ -31,7 +31,7 @@ class CellState(NamedTuple):
 
 
 class CellPainter:
-    """Paints one cell. The delegate makes one for each."""
+    """Paints one cell. The delegate makes a new CellPainter for each cell."""
 
     def __init__(self, painter: QPainter, model: TableModel, index: Index, rect: QRect) -> None:
         self._painter, self._model, self._index, self._rect = painter, model, index, rect
@@ -82,7 +82,7 @@ class CellPainter:
                 self._paint_bar(room.left() + max(width, painter.fontMetrics().horizontalAdvance("0.00")) + 4)
 
     def _paint_url(self, room: QRect, text: str) -> None:
-        """The site's address is dimmed, and gives way first. Any other host or scheme is shown in full."""
+        """Paints the site's own host dimmed, and shortens it first. Any other host or scheme is shown in full."""
         painter, metrics = self._painter, self._painter.fontMetrics()
         origin = urls.origin_of(self._model.state.working.site)
         if origin and text.startswith(f"{origin}/"):
@@ -97,7 +97,7 @@ class CellPainter:
         look.draw_text(painter, room, text, self._colours.text)
 
     def _paint_date(self, room: QRect, text: str) -> None:
-        """The time is dimmed, and gives way first."""
+        """Paints the time dimmed, and shortens it before the day."""
         day, time, width_of = text[:10], text[10:], self._painter.fontMetrics().horizontalAdvance
         room_left = room.adjusted(look.draw_text(self._painter, room, day, self._colours.text), 0, 0, 0)
         if time:
@@ -105,7 +105,7 @@ class CellPainter:
             look.draw_text(self._painter, room_left, shown, self._colours.muted)
 
     def _paint_file(self, room: QRect, name: str) -> None:
-        """What most sitemaps' names have in common gives way first."""
+        """Paints a file name. If it is too wide, common parts such as “sitemap-” and “.xml” are dropped first."""
         metrics = self._painter.fontMetrics()
         if metrics.horizontalAdvance(name) > room.width():
             name = _USUAL_IN_FILE_NAMES.sub("", name) or name

@@ -41,7 +41,10 @@ class ChosenRows(NamedTuple):
         return Scope.every_page(document) if self.reach == "all" else Scope.these_rows(self.rows)
 
     def step(self, working: WorkingCopy, operation: Operation) -> Step:
-        """Rows that were edited stay in view, so a filter may no longer find all that it shows."""
+        """Returns the recipe Step: by filter if that still finds exactly these rows, otherwise by their URLs.
+
+        Edited rows stay in view even when they stop matching the filter.
+        """
         if self.reach == "all" or (self.where and self.rows == self.matching(working, self.where).rows):
             return Step(operation, self.where)
         return for_rows(working, operation, self.rows)
@@ -59,6 +62,6 @@ def shown_reach(table: TableView) -> Reach:
 
 
 def usual_reach(table: TableView) -> Reach:
-    """Selecting all in view means the filter, which suits a recipe better."""
+    """Returns the default reach. Selecting all shown rows counts as the filter, which suits a recipe better."""
     is_a_part = table.has_more_than_a_cell_selected and table.selected_count < table.rows_model.rowCount()
     return "selected" if is_a_part else shown_reach(table)

@@ -53,7 +53,7 @@ class ColumnLayout(QObject):
         return False
 
     def offer(self, *columns: int) -> None:
-        """Lets the user show columns that have something to show now."""
+        """Enables the menu items of these columns, once there is data for them."""
         for column in columns:
             self.toggles[column].setEnabled(True)
 
@@ -109,14 +109,17 @@ class ColumnLayout(QObject):
             self._fit()
 
     def _note_width(self, column: int, old: int, new: int) -> None:
-        """A column that is being hidden shrinks to 0 while it still counts as shown. A fit would widen it again."""
+        """Remembers a width that the user set.
+
+        It ignores 0: a column that is being hidden shrinks to 0 while it counts as shown, and `_fit` would widen it.
+        """
         if new and not self._is_fitting:
             if old and column in _WIDEST:
                 self._chosen_widths[column] = new
             self._fit()
 
     def _fit(self) -> None:
-        """The URL gets what is left. The table scrolls sideways only for columns and widths that the user chose."""
+        """Sizes the columns, giving URL the rest. Only the user's own columns and widths cause sideways scrolling."""
         table, self._is_fitting = self._table, True
         room = table.viewport().width() - table.columnWidth(STATE)
         shown = [column for column in _WIDEST if not table.isColumnHidden(column)]
@@ -144,7 +147,7 @@ class ColumnLayout(QObject):
         self._is_fitting = False
 
     def _width_for(self, column: int, text: str) -> int:
-        """The heading fits too."""
+        """Returns the width that fits both the text and the column's heading."""
         width_of = self._table.fontMetrics().horizontalAdvance
         return max(width_of(text) + PADDING + CONTROL_WIDTH + 2, width_of(TITLES[column]) + 3 * PADDING)
 

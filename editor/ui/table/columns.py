@@ -29,7 +29,7 @@ class Fact(NamedTuple):
     widest: str
     value: Callable[[WorkingCopy, Entry], Any]  # None where there is none
     spelling: str = "{}"
-    setting: str = ""  # under which it stays shown. The others come and go with what they show.
+    setting: str = ""  # the settings key for showing it. Without one, it is shown only while it has data.
 
 
 def _count(title: str, what: Counted) -> Fact:

@@ -20,7 +20,7 @@ _Hint = QAbstractItemDelegate.EndEditHint
 
 
 class CellDelegate(QStyledItemDelegate):
-    """Opens the editor for each column, and says what was entered. What that goes into is the view's affair."""
+    """Opens each column's editor, and signals what was entered. The view decides which rows get the value."""
 
     opened = Signal(QWidget)
     entered = Signal(QModelIndex, str, bool)  # the text, and whether it differs from the cell's
@@ -64,15 +64,12 @@ class CellDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, Editor) and self._is_touched:
-            is_different, self._opened_with, self._is_touched = (
-                editor.value() != self._opened_with,
-                editor.value(),
-                False,
-            )
+            is_different = editor.value() != self._opened_with
+            self._opened_with, self._is_touched = editor.value(), False
             self.entered.emit(self._model.index(index.row(), index.column()), editor.value(), is_different)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        """Qt takes Enter a moment later, by when a quick typist's next key has gone into the same editor."""
+        """Commits on Enter at once. Qt defers that, so a fast typist's next key would go into the same editor."""
         if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and is_enter(event):
             self.commitData.emit(editor)
             self.closeEditor.emit(editor, _Hint.SubmitModelCache)
@@ -99,5 +96,5 @@ class CellDelegate(QStyledItemDelegate):
         self._is_touched = True
 
     def _own_part(self, rect: QRect) -> QRect:
-        """A row is twice as tall while a new URL is typed below it."""
+        """Returns the cell's top part of normal height. A row is twice as tall while a new URL is typed below it."""
         return QRect(rect.x(), rect.y(), rect.width(), self._row_height)

@@ -7,9 +7,9 @@ _MILLISECONDS = 40
 
 
 class EdgeScroller(QObject):
-    """Says where the pointer is whenever it moves, or the rows move under it."""
+    """Signals the pointer's position whenever it moves, or the rows scroll under it."""
 
-    pointed = Signal(int)  # the height in the viewport, kept within it
+    pointed = Signal(int)  # the y coordinate, clamped to the viewport
 
     def __init__(self, table: QTableView) -> None:
         super().__init__(table)

@@ -1,4 +1,4 @@
-"""The table as people work it: a spreadsheet's keys and clicks."""
+"""The editable table, with a spreadsheet's keys and clicks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,15 +31,13 @@ from editor.ui.widgets.value_editors import DateEditor, ListEditor, PriorityEdit
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Flag = QItemSelectionModel.SelectionFlag
-_SHIFT, _CONTROL, _ALT = (
-    Qt.KeyboardModifier.ShiftModifier,
-    Qt.KeyboardModifier.ControlModifier,
-    Qt.KeyboardModifier.AltModifier,
-)
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+_CONTROL = Qt.KeyboardModifier.ControlModifier
+_ALT = Qt.KeyboardModifier.AltModifier
 
 
 class EditableTable(TableView):
-    """Adds editing, moving about, the fill handle and dragging to the table. Edits of several rows are signalled."""
+    """Adds editing, navigation, the fill handle and dragging to the table. Edits of several rows are signalled."""
 
     value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
     file_chosen = Signal(list, str)  # rows, and the name of the file that they are to be in
@@ -78,7 +76,7 @@ class EditableTable(TableView):
             self.closeEditor(editor, _Hint.NoHint)
 
     def tab_into(self, row: int) -> None:
-        """Goes on from a new URL to its other cells. Enter leads back to the next new one."""
+        """Moves to a new row's date cell, as Tab would. Enter then returns to the URL column."""
         self.go_to(row, DATE)
         self._tabbed_from = URL
 
@@ -90,7 +88,7 @@ class EditableTable(TableView):
             self.selectionModel().setCurrentIndex(index(max(self.rowAt(0), 0), column), _Flag.NoUpdate)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Qt would open the next cell's editor after Tab, and stay put after Enter."""
+        """Moves on as a spreadsheet does. Qt would open the next editor after Tab, and stay put after Enter."""
         super().closeEditor(editor, _Hint.NoHint)
         then, self._after_closing = self._after_closing, None
         if then:
@@ -132,7 +130,10 @@ class EditableTable(TableView):
             super().keyPressEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        """Qt would drop text that comes in one go, and move the focus in the middle of a Korean word."""
+        """Opens an editor for composed text.
+
+        Qt would drop text committed at once, and move the focus in the middle of a Korean word.
+        """
         index = self.currentIndex()
         is_editable = self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable
         if self._editor() or not is_editable or not (event.commitString() or event.preeditString()):
@@ -156,7 +157,7 @@ class EditableTable(TableView):
             super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A list that opened on the press would take the release for a click beside it, and close."""
+        """Opens a cell's control on release. A list opened on the press would be closed again by the release."""
         if not self._opens_on_release:
             super().mouseReleaseEvent(event)
             return
@@ -199,7 +200,7 @@ class EditableTable(TableView):
         self.setSortingEnabled(True)
 
     def _take(self, index: QModelIndex, text: str, is_different: bool) -> None:
-        """With several cells of the column selected, a value goes into them all, once the editor is closed."""
+        """Applies entered text. With several cells of the column selected, all get it once the editor closes."""
         column, row = index.column(), self.rows_model.arrangement.rows[index.row()]
         rows = self.selected_in(column) if column != URL and self.selectionModel().isSelected(index) else [row]
         if column == FILE:
@@ -289,7 +290,7 @@ class EditableTable(TableView):
 
 
 class _Pointer(QObject):
-    moved = Signal(int)  # its height over the watched widgets, or -1 when it leaves
+    moved = Signal(int)  # the pointer's y coordinate in the watched widgets, or -1 when it leaves
 
     def __init__(self, *watched: QWidget) -> None:
         super().__init__(watched[0])

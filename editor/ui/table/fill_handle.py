@@ -31,12 +31,12 @@ class FillHandle(QObject):
         self._table, self._scroller = table, EdgeScroller(table)
         self._fill: Fill | None = None  # while it is dragged
         self._scroller.pointed.connect(self._stretch)
-        table.model().modelAboutToBeReset.connect(self._let_go)  # its places would be other rows'
+        table.model().modelAboutToBeReset.connect(self._let_go)  # after a reset, its places mean other rows
         table.viewport().installEventFilter(self)
 
     @property
     def rect(self) -> QRect:
-        """Null unless one block of dates, frequencies or priorities is selected, and can be edited."""
+        """The handle's rectangle. Null unless one editable block of dates, frequencies or priorities is selected."""
         block = self._block()
         if block is None or self._table.state() is QTableView.State.EditingState:
             return QRect()

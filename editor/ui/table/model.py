@@ -74,7 +74,7 @@ class TableModel(QAbstractTableModel):
         self.is_locked = self.shows_decoded = False
         self._revisited: set[int] = set()
         self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
-        self._answers: dict[int, Callable[[Entry, int], Any]] = {
+        self._getters_by_role: dict[int, Callable[[Entry, int], Any]] = {
             DISPLAY: self.text,
             EDIT: self._value,
             TOOLTIP: self._tooltip,
@@ -110,17 +110,15 @@ class TableModel(QAbstractTableModel):
         return _EDITABLE if not self.is_locked and (column == FILE or self.has_field(index)) else _FIXED
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        answer = self._answers.get(role)
-        return answer(self.entry_at(index.row()), index.column()) if answer and index.isValid() else None
+        getter = self._getters_by_role.get(role)
+        return getter(self.entry_at(index.row()), index.column()) if getter and index.isValid() else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation is Qt.Orientation.Vertical:
             rows = self.arrangement.rows
-            return (
-                self.state.working.document.number_of(rows[section])
-                if role == DISPLAY and 0 <= section < len(rows)
-                else None
-            )
+            if role == DISPLAY and 0 <= section < len(rows):
+                return self.state.working.document.number_of(rows[section])
+            return None
         if role == ALIGNMENT and section in FIGURE_COLUMNS:
             return _NUMERIC
         if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
@@ -136,7 +134,8 @@ class TableModel(QAbstractTableModel):
 
     def set_value(self, row: int, field: Field, value: str | None) -> None:
         working = self.state.working
-        change, steps = set_values(working.document, [row], field, [value]), for_cells(working, {row: {field: value}})
+        change = set_values(working.document, [row], field, [value])
+        steps = for_cells(working, {row: {field: value}})
         number = working.document.number_of(row)
         titles = {
             "loc": tr("Edit URL in row {row}", row=number),
@@ -170,14 +169,14 @@ class TableModel(QAbstractTableModel):
         return self.state.working.document.entries[self.arrangement.rows[place]]
 
     def has_field(self, index: Index) -> bool:
-        """An index's entries have no frequency or priority."""
+        """Whether the cell is a field of its entry. An index's entries have no frequency or priority."""
         column = index.column()
         return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
 
     def rules_at(self, entry: Entry, column: int) -> list[Rule]:
         """The rules that flag a cell, the gravest first. The state column has all of the row's."""
         if entry.id not in self._rules:
-            # What stands before an entry is no fault of its own. The XML view shows it.
+            # A problem in the gap before an entry is not the entry's. The XML view shows it.
             faults = [fault for fault in self.state.working.checker.faults_of(entry) if fault.subject != "gap"]
             rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
             for fault in faults:
@@ -186,7 +185,7 @@ class TableModel(QAbstractTableModel):
         return self._rules[entry.id].get(column, [])
 
     def was_revisited(self, entry: Entry) -> bool:
-        """Whether the last step was an undo or a redo that touched it."""
+        """Whether the last step was an undo or a redo that touched the entry."""
         return entry.id in self._revisited
 
     def is_changed(self, index: Index) -> bool:
@@ -206,12 +205,14 @@ class TableModel(QAbstractTableModel):
             return value and left_to_right(printable(value[:_LONGEST_SHOWN]))
         if column == URL:
             return tr("(no URL)")
-        return tr("(empty)") if value == "" else "(0.5)" if column == PRIORITY else ""
+        if value == "":
+            return tr("(empty)")
+        return "(0.5)" if column == PRIORITY else ""
 
     def _value(self, entry: Entry, column: int) -> str | None:
         if column == FILE:
             return self.state.working.document.files[entry.file].name
-        return entry.value(field_of(column)) or "" if column in FIELD_COLUMNS else None
+        return (entry.value(field_of(column)) or "") if column in FIELD_COLUMNS else None
 
     def _icon(self, entry: Entry, column: int) -> Any:
         severity = self.gravity(entry, column)
@@ -280,7 +281,7 @@ class TableModel(QAbstractTableModel):
         self._revisited = change.touched_ids() if change.size <= _MOST_HIGHLIGHTED else set()
 
     def _repaint(self) -> None:
-        """One edit can change another row's problems, and a repaint costs only what is on screen."""
+        """Repaints all cells, since an edit can change other rows' problems. Only visible cells cost time."""
         self._rules.clear()
         if self.rowCount():
             self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, LAST))

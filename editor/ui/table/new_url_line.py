@@ -35,7 +35,7 @@ class NewUrlLine(TextEditor):
         self.textEdited.connect(self._take_many_lines)
 
     def finish(self, ending: Ending = Ending.ELSEWHERE) -> bool:
-        """Whether anything was typed."""
+        """Clears the line and emits its text, if any. Returns whether anything was typed."""
         text = self.text().strip()
         self.clear()
         self.setModified(False)

@@ -37,11 +37,9 @@ class TablePane(QFrame):
         self.last_line, self._line_between = NewUrlLine(tr("New URL")), NewUrlLine(tr("New URL below this row"))
         self._line_between.setParent(table.viewport())
         look.styled(self._line_between, "cell").hide()
-        self._above: int | None = None  # the place of the row that has the line between below it
-        self._file, self._file_label = (
-            look.drop_down(tr("File for new URLs")),
-            look.label(tr("Add to"), muted=True, wrap=False),
-        )
+        self._above: int | None = None  # the place of the row above `_line_between`, while that is shown
+        self._file = look.drop_down(tr("File for new URLs"))
+        self._file_label = look.label(tr("Add to"), muted=True, wrap=False)
         self._hint = look.label(muted=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._plus = look.IconLabel(look.icon("add", "accent"), 14)
@@ -71,7 +69,7 @@ class TablePane(QFrame):
         return int(self._file.currentData() or 0)
 
     def start_typing(self) -> None:
-        """Below the selected row, or else below the last."""
+        """Starts a new URL below the selected row, or else below the last row."""
         table, place = self._table, self._table.currentIndex().row()
         if not table.selectionModel().hasSelection() or place < 0 or self.last_line.hasFocus():
             self.last_line.setFocus()
@@ -160,7 +158,7 @@ class TablePane(QFrame):
         self._fit()
 
     def _offer_files(self) -> None:
-        """A file that is chosen at the left is the one that is meant."""
+        """Fills the list of files for new URLs, and preselects the file that the filter names."""
         arrangement, files = self._model.arrangement, self._state.working.document.files
         chosen = self._file.currentData() if arrangement.file is None else arrangement.file
         self._file.clear()

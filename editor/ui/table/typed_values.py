@@ -21,7 +21,7 @@ def typed_value(field: Field, text: str, site: str | None) -> str | None:
 
 
 def is_finished(field: Field, text: str) -> bool:
-    """Whether no more typing could make it right, so that it is not too early to say what is wrong."""
+    """Whether more typing can't make the value valid, so that it is not too early to show its problem."""
     if field == "priority":
         return (priorities.number(priorities.with_point(text)) or 0) > 1
     return field == "lastmod" and bool(re.fullmatch(r"\d{4}-\d\d-\d\d", text))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTableView
 
 from editor.base.translation import tr
 from editor.model.change import Change
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
 from editor.query import filter_text
 from editor.ui.table.columns import FIELD_COLUMNS, LAST, STATE, URL, column_of
@@ -34,7 +34,7 @@ class TableView(QTableView):
     """The table of entries, which keeps its selection when rows are sorted, filtered or moved."""
 
     selection_changed = Signal()
-    filter_wanted = Signal(str)  # rows that should be shown are behind the present one
+    filter_wanted = Signal(str)  # a new filter, since the current one hides rows that should be shown
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(wordWrap=False, showGrid=False)
@@ -59,7 +59,7 @@ class TableView(QTableView):
         return self.rows_model.arrangement.rows[index.row()] if index.isValid() else None
 
     def selected_spans(self) -> list[range]:
-        """Places in the table, merged and in order."""
+        """Returns the selected places in the table, as merged and ordered ranges."""
         spans: list[range] = []
         for top, bottom in sorted((part.top(), part.bottom()) for part in selected_ranges(self)):
             if spans and top <= spans[-1].stop:
@@ -75,7 +75,7 @@ class TableView(QTableView):
 
     @property
     def has_more_than_a_cell_selected(self) -> bool:
-        """One cell is only where the cursor stands."""
+        """Whether several cells are selected. A single cell is only the cursor."""
         return sum(part.width() * part.height() for part in selected_ranges(self)) > 1
 
     def selected_rows(self) -> list[int]:
@@ -117,7 +117,10 @@ class TableView(QTableView):
             self.scrollTo(index)
 
     def uncover(self, rows: Sequence[int]) -> Sequence[int]:
-        """Changes the filter if it hides any of these ascending rows. Gives those shown: pages go before an index's."""
+        """Changes the filter so that it shows these ascending rows, and returns the rows that it shows.
+
+        Pages and an index's own rows can't be shown together, so pages win.
+        """
         document = self.rows_model.state.working.document
         pages = rows[bisect_left(rows, document.main_rows.start) :]
         wanted = pages or [row for row in rows if document.entries[row].file == document.entries[rows[0]].file]
@@ -142,7 +145,7 @@ class TableView(QTableView):
             self.go_to(min(vacated, len(document.entries) - 1))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Qt would start in the column of icons, where there is nothing to type."""
+        """Starts in the URL column. Qt would start in the column of icons, where there is nothing to type."""
         if not self.currentIndex().isValid():
             self.selectionModel().setCurrentIndex(self.rows_model.index(max(self.rowAt(0), 0), URL), _Flag.NoUpdate)
         super().focusInEvent(event)
@@ -158,13 +161,16 @@ class TableView(QTableView):
         self._go_to_the_top()
 
     def _show_the_sort_order(self) -> None:
-        """A click on a heading moves the arrow at once, but that sort may yet be cancelled, or not begun at all."""
+        """Sets the heading's arrow to the actual order.
+
+        A click moves it even if the sort is cancelled or never starts.
+        """
         shown, orders = self.rows_model.arrangement, Qt.SortOrder
         order = orders.DescendingOrder if shown.descending else orders.AscendingOrder
         self.horizontalHeader().setSortIndicator(shown.sort_column, order)
 
     def _start_in_a_new_filter(self) -> None:
-        """What is left of a selection would be the scope of the next bulk edit, though the filter is meant."""
+        """Drops a multi-cell selection, which would otherwise be the next bulk edit's scope instead of the filter."""
         if self.selected_count > 1:
             self.clearSelection()
         elif self.has_more_than_a_cell_selected:
@@ -183,7 +189,10 @@ class TableView(QTableView):
         self.scrollToTop()
 
     def _remember_selection(self) -> None:
-        """Rows that move get a new list of entries, so the old one still says which they were."""
+        """Keeps the selection before a reset.
+
+        Moving rows makes a new list of entries, so the old list still identifies the selected ones.
+        """
         is_all = self.selected_count == self.rows_model.rowCount() > 1
         self._kept = _Kept(
             self.rows_model.arrangement.working.document.entries,
@@ -197,10 +206,14 @@ class TableView(QTableView):
         def where_now(rows: Sequence[int]) -> Sequence[int]:
             if kept.entries is document.entries:
                 return rows
-            found = map(document.rows_by_id.get, column(map(kept.entries.__getitem__, rows), "id")) if rows else ()
+            if not rows:
+                return []
+            old_entries, rows_by_id = kept.entries, document.rows_by_id
+            found = (rows_by_id.get(old_entries[row].id) for row in rows)
             return [row for row in found if row is not None]
 
-        kept, self._kept, document = self._kept, _Kept(), self.rows_model.state.working.document
+        kept, self._kept = self._kept, _Kept()
+        document = self.rows_model.state.working.document
         self.select_rows(where_now(kept.rows), kept.columns)
         for row in where_now(() if kept.current is None else [kept.current]):
             self.go_to(row, kept.column, select=False)

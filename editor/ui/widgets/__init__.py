@@ -1,1 +1,1 @@
-"""Small parts that know nothing of the open document: icons, colours, editors, lists and messages."""
+"""Small widgets that know nothing of the open document: editors, lists, layouts and messages."""

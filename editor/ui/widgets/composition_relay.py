@@ -9,7 +9,7 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 
 
 class CompositionRelay(QObject):
-    """Moving the focus would cut the syllable in two. So the view keeps it, and passes on what is composed."""
+    """Forwards composed text to an editor while the view keeps the focus. Moving it would split the syllable."""
 
     abandoned = Signal()  # the focus went elsewhere before the editor had it
 
@@ -21,7 +21,7 @@ class CompositionRelay(QObject):
         self._pause.timeout.connect(self._hand_over)
 
     def hold(self, editor: QWidget) -> None:
-        """Call it before the editor is given the focus."""
+        """Keeps the focus from the editor until composing ends. Call it before the editor is given the focus."""
         self._editor = editor
         editor.setEnabled(False)  # so that it refuses the focus
         for watched in (editor, self._view, self._view.viewport()):

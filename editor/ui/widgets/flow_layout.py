@@ -45,7 +45,9 @@ class FlowLayout(QLayout):
 
     def _places(self, room: QRect) -> Iterator[tuple[QLayoutItem, QRect]]:
         left, top, height = room.left(), room.top(), self.sizeHint().height()
-        for item in (item for item in self._items if not item.isEmpty()):
+        for item in self._items:
+            if item.isEmpty():
+                continue
             width = min(item.sizeHint().width(), room.width())
             if left + width > room.right() + 1:
                 left, top = room.left(), top + height + self._gap // 2

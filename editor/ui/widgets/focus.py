@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 
 def first_stop_in(part: QWidget) -> QWidget | None:
-    """The first of its widgets that Tab would stop at, once its window is shown."""
+    """Returns the first widget in `part` that Tab would stop at, once its window is shown."""
     if isinstance(part, QTabWidget) and (page := part.currentWidget()) and (inside := first_stop_in(page)):
         return inside
     widgets = (one for one in (part, *part.findChildren(QWidget)) if one.isVisibleTo(one.window()) and one.isEnabled())
@@ -16,12 +16,12 @@ def first_stop_in(part: QWidget) -> QWidget | None:
 
 
 class WindowKeys(QObject):
-    """Lets Undo and other keys of the window through a text field that would keep them."""
+    """Passes Undo and other window shortcuts through a text field that would consume them."""
 
     _KEYS = (Qt.Key.Key_Z, Qt.Key.Key_Y, Qt.Key.Key_E, Qt.Key.Key_H, Qt.Key.Key_K, Qt.Key.Key_U)
 
     def __init__(self, field: QWidget, is_typing: Callable[[], object] = lambda: False) -> None:
-        """While it `is_typing`, the field keeps them, so that Undo takes back what was typed."""
+        """While `is_typing()` is true, the field keeps these keys, so that Undo takes back the typing."""
         super().__init__(field)
         self._is_typing = is_typing
         field.installEventFilter(self)
@@ -44,10 +44,10 @@ def is_enter(event: QKeyEvent) -> bool:
 
 
 def is_menu_key(event: QKeyEvent) -> bool:
-    """Qt turns the Menu key into an event by itself, but Shift+F10 only on Windows."""
+    """Whether this is Shift+F10. Qt handles the Menu key everywhere, but Shift+F10 only on Windows."""
     return (event.modifiers(), event.key()) == (Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10)
 
 
 def has_moved_on(event: QFocusEvent) -> bool:
-    """Whether the user has left a field. One who opens its menu, or copies something in a browser, has not."""
+    """Whether the user has left a field. Opening its menu or switching to another program doesn't count."""
     return event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)

@@ -28,7 +28,10 @@ def ask(
     *,
     is_risky: bool = False,
 ) -> str:
-    """Enter gives the first answer unless that `is_risky`, and Escape gives the last."""
+    """Shows a message box and returns the answer.
+
+    Enter picks the first answer, or the last if `is_risky`. Escape picks the last.
+    """
     box = QMessageBox(icon, APPLICATION, f"{question}\n\n{explanation}".strip(), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     roles = [QMessageBox.ButtonRole.DestructiveRole] * len(answers)
@@ -51,7 +54,7 @@ def refuse(parent: QWidget, what: str, refusal: SitemapError | str) -> None:
 
 
 def run(dialog: QDialog) -> bool:
-    """Shows a dialog and waits. It can be read afterwards, until control returns to the event loop."""
+    """Runs a dialog and returns whether it was accepted. It stays readable until the event loop resumes."""
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
@@ -87,7 +90,7 @@ def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> P
 
 
 def popup_menu(parent: QWidget) -> QMenu:
-    """A menu for one use."""
+    """Returns a menu that deletes itself when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu

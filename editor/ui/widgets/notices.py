@@ -1,7 +1,6 @@
-"""Messages that say something without getting in the way."""
+"""Non-modal messages: notices in a stack, and floating toasts."""
 
 from collections.abc import Callable, Sequence
-from itertools import starmap
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
@@ -33,7 +32,7 @@ class Notices(QWidget):
         severity: Severity = Severity.NOTE,
         dismissed: Callable[[], object] = lambda: None,
     ) -> None:
-        """Takes the place of an earlier notice with the same key."""
+        """Shows a notice, replacing an earlier one with the same key."""
         self.withdraw(key)
         line = self._lines[key] = look.styled(QFrame(), tint=severity)
         message = look.label(text)
@@ -58,7 +57,7 @@ class Notices(QWidget):
 
     def _add(self, line: QFrame, parts: Sequence[QWidget], offers: Sequence[Offer]) -> None:
         icon, message, close = parts
-        buttons = boxes.row(*starmap(look.button, offers))
+        buttons = boxes.row(*(look.button(text, act) for text, act in offers))
         if len(offers) > _MOST_OFFERS_BESIDE_THE_TEXT:
             buttons.addStretch()
             body: QBoxLayout = boxes.stack(message, buttons, gap=6)
@@ -76,7 +75,7 @@ class Toasts(Notices):
     """Notices that float over a window, so that they move nothing. A brief one lies on the status bar."""
 
     def __init__(self, window: QMainWindow, view: QWidget) -> None:
-        """The others stand at the foot of the `view`."""
+        """Toasts that are not brief appear at the bottom of `view`."""
         super().__init__()
         self.setParent(window)
         self._window, self._view = window, view
@@ -87,7 +86,7 @@ class Toasts(Notices):
         self.hide()
 
     def post_briefly(self, key: str, text: str, offers: Sequence[Offer], severity: Severity) -> None:
-        """It goes by itself after a while."""
+        """Posts a toast that disappears after a while."""
         self.post(key, text, offers, severity)
         self._brief_key = key
         self._timer.start()
@@ -109,13 +108,13 @@ class Toasts(Notices):
             painter.fillRect(self._window.statusBar().geometry(), theme.colours().window)
 
     def changeEvent(self, event: QEvent) -> None:
-        """While a job runs, the status bar has its Cancel button."""
+        """Hides the toasts while they are disabled by a job, so that the status bar's Cancel button shows."""
         if event.type() is QEvent.Type.EnabledChange:
             self._rearrange()
 
     def _add(self, line: QFrame, parts: Sequence[QWidget], offers: Sequence[Offer]) -> None:
         icon, message, close = parts
-        links = list(starmap(look.link, offers))
+        links = [look.link(text, act) for text, act in offers]
         for link in links:
             link.setFont(theme.font(bold=True))
         boxes.row(icon, message, *links, close, on=line, margins=(10, 1, 3, 1), gap=10).setStretchFactor(message, 1)
@@ -137,7 +136,7 @@ class Toasts(Notices):
             if key == self._brief_key and left + width < self.width():
                 status = self._window.statusBar().geometry()
                 line.setGeometry(left, status.top() + 2, width, status.height() - 3)
-                covered += status.adjusted(left, 1, 0, 0)  # all its facts, rather than parts of some
+                covered += status.adjusted(left, 1, 0, 0)  # hide its labels wholly rather than partly
             else:
                 width = min(width, _WIDEST_TOAST, view.width() - 2 * theme.MARGIN)
                 height = line.heightForWidth(width) + theme.MARGIN

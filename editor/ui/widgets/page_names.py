@@ -6,7 +6,7 @@ from editor.model.values import urls
 
 
 def page_name(loc: str | None, site: str | None) -> str:
-    """Its path, decoded. A page on another host or scheme is named in full."""
+    """Returns the page's decoded path, or its full URL if it is on another host or scheme."""
     if not loc:
         return tr("(no URL)")
     origin = urls.origin_of(site)

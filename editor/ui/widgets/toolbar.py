@@ -1,4 +1,4 @@
-"""The toolbar. In a narrow window it gives up its words rather than its buttons."""
+"""The toolbar. In a narrow window it shows icons instead of text, rather than hiding buttons."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ _WORDS, _ICONS = Qt.ToolButtonStyle.ToolButtonTextOnly, Qt.ToolButtonStyle.ToolB
 
 
 class ToolBar(QToolBar):
-    """A toolbar that shows its buttons' words for as long as they fit."""
+    """A toolbar that shows its buttons' text for as long as that fits."""
 
     def __init__(self) -> None:
         super().__init__(tr("Toolbar"), movable=False, iconSize=QSize(theme.ICON, theme.ICON))
@@ -39,7 +39,7 @@ class ToolBar(QToolBar):
         look.styled(self._add(action), "flat")
 
     def add_switch(self, actions: Iterable[QAction]) -> None:
-        """For actions of which one is checked."""
+        """Adds a segmented switch for mutually exclusive actions."""
         switch = look.frame("switch")
         row = boxes.row(on=switch, margins=(2, 2, 2, 2), gap=0)
         for action in actions:

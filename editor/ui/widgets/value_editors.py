@@ -118,9 +118,9 @@ class ListEditor(QComboBox):
     chosen = Signal()
 
     def __init__(self, parent: QWidget | None = None, texts: Mapping[str, str] | None = None) -> None:
-        """`texts` has what the list says for each value."""
+        """`texts` maps each value to its label."""
         super().__init__(parent, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setItemDelegate(QStyledItemDelegate(self))  # which the style sheet applies to
+        self.setItemDelegate(QStyledItemDelegate(self))  # the style sheet doesn't apply to the default one
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for value, text in (texts or {}).items():
             self.addItem(text, value)
@@ -210,9 +210,9 @@ class PriorityEditor(QAbstractSpinBox):
 
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         flag, number = QAbstractSpinBox.StepEnabledFlag, self._number()
-        return (flag.StepUpEnabled if number < 1 else flag.StepNone) | (
-            flag.StepDownEnabled if number > 0 else flag.StepNone
-        )
+        up = flag.StepUpEnabled if number < 1 else flag.StepNone
+        down = flag.StepDownEnabled if number > 0 else flag.StepNone
+        return up | down
 
     def _number(self) -> Decimal:
         number = priorities.number(priorities.with_point(self.value().strip()))

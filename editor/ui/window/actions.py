@@ -50,7 +50,7 @@ class Action(NamedTuple, Generic[W]):
     icon: str = ""
     short_text: str = ""  # for the toolbar
     always: bool = False  # even while a job is running, or typed XML has a mistake
-    group: str = ""  # of the actions with the same one, one is checked
+    group: str = ""  # actions in the same group are mutually exclusive
 
 
 class Menu(NamedTuple, Generic[W]):
@@ -65,7 +65,7 @@ class Actions(Mapping[str, QAction]):
     """The Qt actions of one window, by name."""
 
     def __init__(self, window: W, menus: Sequence[Menu[W]], finish_editing: Callable[[], bool]) -> None:
-        """`finish_editing` is called before an action runs, and keeps it from running by giving False."""
+        """`finish_editing` is called before an action runs. If it returns False, the action doesn't run."""
         self._window, self._finish_editing = window, finish_editing
         self._groups: dict[str, QActionGroup] = defaultdict(lambda: QActionGroup(window))
         self._made = {action.name: (action, self._make(action)) for action in _actions_in(menus)}
@@ -103,10 +103,12 @@ class Actions(Mapping[str, QAction]):
                 action.run(self._window)
 
         made = QAction(action.text, self._window)
-        sequences = (
-            QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in action.keys
-        )
-        made.setShortcuts(list({keys.toString(): keys for group in sequences for keys in group}.values()))
+        shortcuts: dict[str, QKeySequence] = {}  # by their text, to drop duplicates
+        for key in action.keys:
+            sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            for sequence in sequences:
+                shortcuts[sequence.toString()] = sequence
+        made.setShortcuts(list(shortcuts.values()))
         shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         title = without_mnemonic(action.text)
         made.setToolTip(f"{title} ({shortcut})" if shortcut else title)

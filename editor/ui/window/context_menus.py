@@ -24,13 +24,22 @@ from editor.ui.window.command_groups import CommandGroups
 _CLIPBOARD = ("cut", "copy", "paste")
 _ROWS = ("add", "duplicate", "delete")
 _MORE = (
-    *("priority-by-depth", "priority-by-rules", SEPARATOR, "cut-to-day", "add-zone", SEPARATOR),
-    *("replace", "move-site", "tidy-urls", "merge-duplicates", "reorder"),
+    "priority-by-depth",
+    "priority-by-rules",
+    SEPARATOR,
+    "cut-to-day",
+    "add-zone",
+    SEPARATOR,
+    "replace",
+    "move-site",
+    "tidy-urls",
+    "merge-duplicates",
+    "reorder",
 )
 
 
 class ContextMenus(QObject):
-    """Makes each of these menus when it is asked for."""
+    """Builds each context menu when it is requested."""
 
     def __init__(
         self,
@@ -95,13 +104,12 @@ class ContextMenus(QObject):
         menu.popup(table.horizontalHeader().viewport().mapToGlobal(position))
 
     def _show_for_folder(self, path: str, point: QPoint) -> None:
-        """It is for the whole folder, whatever else the filter says."""
+        """Shows a folder's menu. Its commands apply to the whole folder, whatever the filter says."""
         menu, is_root = popup_menu(self._context.window), path == "/"
         chosen = ChosenRows.matching(self._context.working, "" if is_root else folder_term(path))
         name = tr("All pages") if is_root else look.menu_text(shortened(path, 40))
-        menu.addAction(
-            trn("{folder} – {count} URL", "{folder} – {count} URLs", len(chosen.rows), folder=name)
-        ).setEnabled(False)
+        heading = trn("{folder} – {count} URL", "{folder} – {count} URLs", len(chosen.rows), folder=name)
+        menu.addAction(heading).setEnabled(False)
         self._commands.values.add_submenus(menu, lambda: chosen)
         if not is_root:
             menu.addSeparator()

@@ -1,4 +1,4 @@
-"""Offering back the unsaved work that a crash left."""
+"""Offering to restore the unsaved work that a crash left."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,18 +16,19 @@ from editor.ui.widgets import messages
 from editor.ui.window.document_page import DocumentPage
 from editor.working.working_copy import WorkingCopy
 
-_RESTORE, _OPEN_REMAINS, _DISCARD, _LATER = (
-    tr("Restore"),
-    tr("Open What Is Left"),
-    tr("Discard"),
-    tr("Ask Me Next Time"),
-)
+_RESTORE = tr("Restore")
+_OPEN_REMAINS = tr("Open What Is Left")
+_DISCARD = tr("Discard")
+_LATER = tr("Ask Me Next Time")
 
 
 def offer_orphans(
     parent: QWidget | None, vacant: Callable[[], DocumentPage], then: Callable[[DocumentPage], None]
 ) -> list[Path | None]:
-    """Gives the files whose work was restored. `then` is called with each page once it shows its work."""
+    """Offers each orphaned recovery copy, and returns the paths that were restored.
+
+    `then` is called with each page once it shows its restored work.
+    """
     restored: list[Path | None] = []
     for copy, manifest in orphans():
         answer = _offer(parent, manifest) if copy.is_whole(manifest) else _offer_remains(parent, copy, manifest)

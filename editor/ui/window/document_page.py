@@ -61,7 +61,7 @@ class DocumentPage(QObject):
         self._connect_the_panels()
 
     def finish_editing(self) -> bool:
-        """False if typed XML has a mistake."""
+        """Commits whatever is being typed. Returns False if typed XML has a mistake."""
         QApplication.inputMethod().commit()  # the syllable that is being composed
         self._docks.entry.finish_editing()
         self.context.filter_box.finish_typing()
@@ -89,9 +89,8 @@ class DocumentPage(QObject):
         self._toolbar.hide()
         self._column = QWidget(window)
         self._column.hide()
-        boxes.stack(context.views, context.notices, *self.commands.web.strips, self._bar, on=self._column).setStretch(
-            0, 1
-        )
+        layout = boxes.stack(context.views, context.notices, *self.commands.web.strips, self._bar, on=self._column)
+        layout.setStretch(0, 1)
         self._status = StatusBar(context.table, context.state.jobs)
         self._status.requested.connect(lambda name: self._actions[name].trigger())
         window.setStatusBar(self._status)
@@ -118,7 +117,7 @@ class DocumentPage(QObject):
         table.row_header.dropped.connect(lambda place: commands.rows.drop(place))
         context.filter_box.help_wanted.connect(self._actions["filter-help"].trigger)
         views.currentChanged.connect(self._refresh)
-        # A message's Undo would be that of the typing, once the click on it had committed that.
+        # Clicking a message's Undo would first commit the typing, and then undo that instead.
         table.editor_opened.connect(lambda: context.results.withdraw("result"))
         views.pane.urls_entered.connect(lambda urls: commands.additions.add(urls))
         views.xml_made.connect(self._connect_the_xml)

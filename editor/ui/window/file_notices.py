@@ -76,7 +76,10 @@ class FileNotices(QObject):
         self._context.tell(tr("Save will write the file without its front matter."), self._context.state.undo)
 
     def _withdraw_what_saving_settled(self) -> None:
-        """A file without edits isn't written, so another program's change to it still stands."""
+        """Withdraws the notices that a save settles.
+
+        A file without edits isn't written, so another program's change to it is reported again.
+        """
         self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored", "misread")
         self._ask_about_front_matter()
         if changed := [source for source in self._context.working.sources if source.changed_on_disk]:

@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
                 from editor.ui.window.document_page import DocumentPage
 
                 self._page = DocumentPage(self, self.menu_actions, self.settings)
-            # Queued, so that it is asked after the job's result is taken.
+            # Queued, so that it runs after the job's result has been delivered.
             self._page.state.jobs.busy_changed.connect(self.offer_a_start, Qt.ConnectionType.QueuedConnection)
         return self._page
 
@@ -79,7 +79,7 @@ class MainWindow(QMainWindow):
             self.setCentralWidget(start_page)
 
     def finish_editing(self) -> bool:
-        """False if what is being typed can't be taken as it is."""
+        """Commits whatever is being typed. Returns False if typed XML has a mistake."""
         return self._page is None or self._page.finish_editing()
 
     def choose_theme(self, choice: Theme) -> None:

@@ -155,7 +155,7 @@ _VIEW: _Items = (
     Menu(
         "language",
         tr("&Language"),
-        [_language(SYSTEM, tr("As the &System")), *map(_language, LANGUAGES, LANGUAGES.values())],
+        [_language(SYSTEM, tr("As the &System")), *(_language(code, name) for code, name in LANGUAGES.items())],
     ),
     SEPARATOR,
 )

@@ -46,7 +46,7 @@ class Windows(QObject):
 
     @collector_paused()
     def start(self, paths: Sequence[Path], line: LineAndColumn | None = None) -> None:
-        """Offers back what a crash left, then opens the files that weren't among it. The line is the first file's."""
+        """Offers crash recovery, then opens the files that were not restored. `line` is in the first file."""
 
         def show_if_restored(page: "DocumentPage") -> None:
             if line and paths[0].absolute() == page.state.working.source.path:
@@ -97,7 +97,7 @@ class Windows(QObject):
 
     def _forget(self, window: MainWindow) -> None:
         self.open.remove(window)
-        QTimer.singleShot(0, gc.collect)  # its parts hold each other and its document, and jobs put collections off
+        QTimer.singleShot(0, gc.collect)  # its widgets and document form cycles, and jobs pause the collector
 
     def _vacant(self) -> MainWindow:
         return next((window for window in self.open if window.is_vacant), None) or self.new()

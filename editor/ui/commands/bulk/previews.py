@@ -46,13 +46,13 @@ class BulkCommands:
         self._context, self._state = context, context.state
 
     def show(self, name: str, title: str, reach: Reach | None = None) -> None:
-        """With no filter, a value is set for the one row that was clicked. With one, the filter is meant."""
+        """Opens an operation's dialog. A value dialog defaults to the one selected row, unless a filter is on."""
         table = self._context.table
         is_for_one = name in _FOR_ONE_ROW_TOO and table.selected_count == 1 and shown_reach(table) == "all"
         self._preview(title, _FORMS[name], reach or ("selected" if is_for_one else None))
 
     def rename_folder(self, path: str | None = None) -> None:
-        """Without a `path`, it begins with the folder that is shown. The filter follows that to its new name."""
+        """Renames `path`, by default the filtered folder. A filter on that folder is updated to the new name."""
 
         def follow(_: Change) -> None:
             renaming = dialog.plan.steps[0].operation if dialog.plan else None

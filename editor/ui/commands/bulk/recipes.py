@@ -1,7 +1,6 @@
 """Saving the history as a recipe, and applying one."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 from editor.base.translation import tr, trn
 from editor.files.guarded_write import write_files
@@ -21,7 +20,7 @@ class RecipeCommands:
 
     def save(self) -> None:
         context, history = self._context, self._state.history()
-        ticks = (Tick(title + _rows_of(steps), bool(steps) or None) for title, steps in history)
+        ticks = (Tick(title + _scope_suffix(steps), bool(steps) or None) for title, steps in history)
         note = tr(
             "A recipe makes the ticked steps again on the next build's sitemap. Rows that you picked "
             "are found by their URLs."
@@ -29,7 +28,10 @@ class RecipeCommands:
         dialog = ChecklistDialog(context.window, tr("Save Recipe"), tr("Save…"), note, ticks)
         if not messages.run(dialog):
             return
-        steps = [step for _, some in compress(history, dialog.ticked()) for step in some]
+        steps: list[Step] = []
+        for (_, steps_of_edit), is_ticked in zip(history, dialog.ticked(), strict=True):
+            if is_ticked:
+                steps += steps_of_edit
         if not steps:
             context.tell(tr("No step was ticked, so no recipe was saved."))
         elif path := messages.file_to_write(
@@ -62,7 +64,7 @@ class RecipeCommands:
             )
 
 
-def _rows_of(steps: Sequence[Step]) -> str:
+def _scope_suffix(steps: Sequence[Step]) -> str:
     if not steps:
         return tr(" – can't be replayed")
     if steps[0].urls is not None:

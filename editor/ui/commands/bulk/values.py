@@ -23,12 +23,12 @@ from editor.ui.table.chosen_rows import ChosenRows, Reach
 from editor.ui.widgets.day_picker import DayPicker
 from editor.working.working_copy import WorkingCopy
 
-Chooser = Callable[[], ChosenRows]  # asked only once a value is picked
+Chooser = Callable[[], ChosenRows]  # called only after a value is picked
 _STEP = "0.1"
 
 
 class ValueCommands:
-    """Fills the menus of values that the bulk bar, folders, headings and cells have, and applies what is picked."""
+    """Fills the value menus of the bulk bar, folders, headings and cells, and applies the picked value."""
 
     def __init__(self, context: CommandContext, bulk: BulkCommands) -> None:
         self._context, self._state, self._bulk = context, context.state, bulk
@@ -37,7 +37,7 @@ class ValueCommands:
         self._state.commit(operation.title, chosen.planner(operation))
 
     def enter(self, rows: Sequence[int], field: Field, value: str | None) -> None:
-        """A typed value goes in as it is, valid or not, as it would into one cell."""
+        """Sets a typed value in all the rows, valid or not, just as in a single cell."""
 
         def plan(working: WorkingCopy, progress: Progress) -> PlannedEdit:
             change = set_values(working.document, rows, field, repeat(value), progress)
@@ -63,7 +63,7 @@ class ValueCommands:
                 self.fill_menu(menu.addMenu(title), field, choose, reach)
 
     def fill_menu(self, menu: QMenu, field: Field, choose: Chooser, reach: Reach | None = None) -> None:
-        """With a `reach`, it ends with the dialog for any other value."""
+        """Adds the field's values to the menu. With a `reach`, a last item opens the dialog for other values."""
 
         def offer(text: str, operation: Operation) -> None:
             menu.addAction(text, lambda: self.apply(operation, choose()))
@@ -80,7 +80,8 @@ class ValueCommands:
             calendar.setDefaultWidget(picker)
             menu.addAction(calendar)
         else:
-            for value in FREQUENCIES if field == "changefreq" else (f"{tenth / 10:.1f}" for tenth in range(10, -1, -1)):
+            priorities = [f"{tenth / 10:.1f}" for tenth in range(10, -1, -1)]
+            for value in FREQUENCIES if field == "changefreq" else priorities:
                 offer(value, Set(field=field, value=value))
         menu.addSeparator()
         if field == "priority":

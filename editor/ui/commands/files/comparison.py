@@ -46,11 +46,8 @@ class CompareCommands:
                 compare(other, document, stage(progress, 0.5, 0.75)),
                 compare(document, other, stage(progress, 0.75, 1)),
             ]
-            return (
-                other,
-                both_ways,
-                tr("In {name}: {names}", name=name, names=shortened(" ".join(notices), 400)) if notices else "",
-            )
+            notice = tr("In {name}: {names}", name=name, names=shortened(" ".join(notices), 400)) if notices else ""
+            return other, both_ways, notice
 
         def done(result: tuple[Document, list[list[Difference]], str]) -> None:
             other, both_ways, notice = result

@@ -58,12 +58,9 @@ class ExchangeCommands:
     """Import, Export, Export Problems and Export Report."""
 
     def __init__(self, context: CommandContext, opener: OpenCommands, show_problems: Callable[[], None]) -> None:
-        self._context, self._state, self._opener, self._show_problems = (
-            context,
-            context.state,
-            opener,
-            show_problems,
-        )
+        self._context, self._state = context, context.state
+        self._opener = opener
+        self._show_problems = show_problems
         self._last_format: Target | None = None
 
     def import_file(self) -> None:
@@ -87,7 +84,7 @@ class ExchangeCommands:
         self._last_format, target = dialog.format.value(), dialog.target()
         if target is None:
             self.export_report()
-        else:  # by id, because fixing may take rows out
+        else:  # pass ids, not rows, because a fix may delete rows
             self._check(list(column(self._context.working.document.at(dialog.scope.rows), "id")), target)
 
     def _check(self, ids: list[int], target: Target) -> None:
@@ -153,36 +150,25 @@ class ExchangeCommands:
         def work(progress: Progress) -> str:
             sources = context.working.sources
             write_files(contents_of(outputs, sources, progress), sources)
-            where = (
-                trn(
+            where = path.name
+            if children:
+                where = trn(
                     "{count} sitemap and the index, {name}",
                     "{count} sitemaps and the index, {name}",
                     len(children),
                     name=path.name,
                 )
-                if children
-                else path.name
-            )
+            count = len(part.entries)
             if part.kind is Kind.URLSET:
-                said = [
-                    trn(
-                        "Exported {count} URL to {where}.",
-                        "Exported {count} URLs to {where}.",
-                        len(part.entries),
-                        where=where,
-                    )
-                ]
+                exported = trn(
+                    "Exported {count} URL to {where}.", "Exported {count} URLs to {where}.", count, where=where
+                )
             else:
-                said = [
-                    trn(
-                        "Exported {count} sitemap to {where}.",
-                        "Exported {count} sitemaps to {where}.",
-                        len(part.entries),
-                        where=where,
-                    )
-                ]
-            said += writer.left_out(part, target.format, with_extensions=target.with_extensions)
-            return " ".join([*said, self._what_next(path, target)])
+                exported = trn(
+                    "Exported {count} sitemap to {where}.", "Exported {count} sitemaps to {where}.", count, where=where
+                )
+            left_out = writer.left_out(part, target.format, with_extensions=target.with_extensions)
+            return " ".join([exported, *left_out, self._what_next(path, target)])
 
         if may_overwrite(context, children):
             context.state.run(tr("Exporting {name}", name=path.name), work, context.tell)
@@ -216,7 +202,7 @@ class ExchangeCommands:
             )
 
     def export_report(self) -> None:
-        """After a crawl it is on the site too."""
+        """Exports the HTML report. After a crawl, it includes the audit of the site."""
 
         def write(path: Path, progress: Progress) -> None:
             from editor.operations.site.audit import Audit

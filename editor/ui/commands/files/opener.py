@@ -1,4 +1,4 @@
-"""The commands that put another document in the window. Most files open without a dialog, so those load late."""
+"""The commands that open another document. Most files need no dialog, so dialogs are imported on first use."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,7 +37,7 @@ _READING = 0.6  # of the progress bar. Checking takes the rest.
 
 
 class Opened(NamedTuple):
-    """Files that a job has read and checked, with what the user should know about their reading."""
+    """Files that a job has read and checked, with the notices that reading them produced."""
 
     working: WorkingCopy
     notices: Sequence[str]
@@ -45,7 +45,7 @@ class Opened(NamedTuple):
 
     @classmethod
     def of(cls, files: FileSet, options: ReadOptions, progress: Progress) -> Self:
-        """Applies what the settings remember of the files. It makes its own Settings, so any thread may call it."""
+        """Checks the files with their stored settings. It makes its own Settings, so any thread may call it."""
         document, site = files.document, options.site
         if path := files.members[0].path:
             locate(document, Settings().address_of(path))
@@ -62,7 +62,7 @@ class OpenCommands:
     """New, Open, Reload and Reopen with Encoding."""
 
     def __init__(self, context: CommandContext, after_asking: Callable[[Callable[[], object]], None]) -> None:
-        """`after_asking` runs what it is given once the unsaved work is saved or given up."""
+        """`after_asking` calls its argument once the user has saved or discarded any unsaved work."""
         self._context, self.after_asking = context, after_asking
 
     def open(self, paths: Sequence[Path], encoding: str | None = None) -> None:
@@ -185,7 +185,10 @@ class OpenCommands:
             self._reopen_in(dialog.encoding.value())
 
     def _reopen_in(self, encoding: str) -> None:
-        """Saving first is not offered, since that would seal the misreading in. A repair alone is no edit."""
+        """Reloads in this encoding, asking first if that loses edits.
+
+        Repairs don't count as edits. It doesn't offer to save, which would make the misread text permanent.
+        """
         context = self._context
         is_as_read = not context.state.stack.index() and context.working.source.trail is not None
         if context.state.is_modified and not is_as_read:

@@ -44,7 +44,7 @@ class SaveCommands:
         self._context, self._state, self._docks = context, context.state, docks
 
     def after_asking(self, then: Then) -> None:
-        """Goes on once nothing unsaved stands in the way."""
+        """Offers to save any unsaved work, and calls `then` unless the user cancels."""
         self._docks.entry.finish_editing()
         has_a_mistake = not self._context.views.finish_editing() or self._docks.entry.has_drafts
         if has_a_mistake and not self._gives_up_typed_xml():

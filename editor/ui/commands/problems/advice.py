@@ -12,12 +12,12 @@ from editor.ui.widgets.notices import Offer
 
 
 class RuleAdvice(QObject):
-    """Shows one rule's advice and fixes below the view, for as long as it has problems. It follows the filter."""
+    """Shows the advice and fixes of the filter's rule below the view, while that rule has problems."""
 
     def __init__(self, context: CommandContext, offers_for: Callable[[Rule], list[Offer]]) -> None:
         super().__init__(context.window)
         self._context, self._offers_for = context, offers_for
-        self._shown: tuple[Rule, int] | None = None  # with the count that its notice has
+        self._shown: tuple[Rule, int] | None = None  # the rule, and its problem count when the notice was posted
         context.filter_box.changed.connect(self._follow_the_filter)
         context.state.changed.connect(self._refresh)
         context.state.rechecked.connect(self._refresh)

@@ -27,7 +27,7 @@ class FixCommands:
         self._context, self._state, self._table = context, context.state, context.table
 
     def fix_rule(self, rule: Rule) -> None:
-        """A safe fix that mends every case is just made. Anything else is shown first."""
+        """Fixes a rule's problems: at once if a safe fix covers them all, otherwise after a preview."""
         checker = self._context.working.checker
 
         def work(progress: Progress) -> tuple[list[Fix], bool]:
@@ -50,7 +50,7 @@ class FixCommands:
         self._state.commit(step.title, planner_of(step))
 
     def fix_one(self, request: FixRequest) -> None:
-        """A fix that was offered by its result is made at once."""
+        """Fixes one problem. A fix that the request names needs no preview, since its button showed the result."""
         rule, fix, row, file = request
         if self._state.jobs.is_busy:
             return

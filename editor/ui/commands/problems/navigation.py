@@ -50,10 +50,15 @@ class ProblemCommands:
             self._fixes.fix_rule(rule)
 
     def choose(self, rule: Rule) -> None:
-        """Shows its rows. What is no row's fault is shown in the XML, and so is any rule while that is in view."""
+        """Filters the table to the rule's rows.
+
+        Shows the problem in the XML instead if that view is open, or if no row has the problem.
+        """
         working, filter_box = self._context.working, self._context.filter_box
         document, term = working.document, f"rule:{rule.name}"
-        rows = sorted(map(document.rows_by_id.__getitem__, working.checker.ids_at_fault(lambda other: other is rule)))
+        ids = working.checker.ids_at_fault(lambda other: other is rule)
+        rows_by_id = document.rows_by_id
+        rows = sorted(rows_by_id[entry_id] for entry_id in ids)
         if filter_text.has_term(filter_box.text(), term) and self._views.name == "table":
             filter_box.toggle(term)
             return
@@ -71,7 +76,7 @@ class ProblemCommands:
         self._go_on_in_xml(+1, lambda other: other is rule)
 
     def go_on(self, direction: int) -> None:
-        """To the next error or warning in this direction, and round again from the end."""
+        """Goes to the next error or warning in this direction, wrapping around at the end."""
         if not self._state.problem_total(Severity.ERROR, Severity.WARNING):
             self._context.tell(tr("There is no error or warning."))
         elif self._views.name == "xml" or not self._go_on_in_the_table(direction):
@@ -81,7 +86,8 @@ class ProblemCommands:
         menu = popup_menu(self._context.window)
         for text, act in self.offers_for(rule):
             menu.addAction(text, act)
-        menu.insertAction(menu.actions()[-1], in_xml := QAction(tr("Show in XML"), menu))
+        in_xml = QAction(tr("Show in XML"), menu)
+        menu.insertAction(menu.actions()[-1], in_xml)
         in_xml.triggered.connect(lambda: self.show_in_xml(rule))
         menu.popup(point)
 
@@ -94,7 +100,7 @@ class ProblemCommands:
         return [*offers, (tr("Switch the Rule Off"), partial(self._site.switch_off, rule))]
 
     def _go_on_in_the_table(self, direction: int) -> bool:
-        """False if it is the turn of the problems that no cell has."""
+        """Goes to the next cell with a problem. Returns False if the problems outside cells come next."""
         table, working = self._context.table, self._context.working
         rows_by_id = working.document.rows_by_id
         cells = [
@@ -111,6 +117,7 @@ class ProblemCommands:
             table.uncover(rows)
         arrangement = table.rows_model.arrangement
         place_of = {arrangement.rows[place]: place for place in arrangement.places_of(rows)}
+        # Multiplying by the direction lets the same comparisons search backwards.
         places = [(place_of[row] * direction, column * direction) for row, column in cells if row in place_of]
         here = table.currentIndex().row() * direction, table.currentIndex().column() * direction
         ahead = [
@@ -138,7 +145,7 @@ class ProblemCommands:
             is_beyond = operator.gt if direction > 0 else operator.lt
             rest = (segment for segment in segments if not is_beyond((here[0], here[1].segment), segment))
             ahead = (stop for segment in rest for stop in stops_in(*segment) if is_beyond(stop, here))
-        else:  # those that the table can't show come first
+        else:  # problems that the table can't show come first
             in_cells = checker.ids_at_fault(is_wanted)
             entries = ((segment, self._context.lines.segments_of(segment[0]).entry(segment[1])) for segment in segments)
             ahead = (
@@ -147,5 +154,6 @@ class ProblemCommands:
                 if not entry or entry.id not in in_cells
                 for stop in stops_in(*segment)
             )
-        if stop := next(chain(ahead, *(stops_in(*segment) for segment in segments[:1])), None):
+        wrapped_around = stops_in(*segments[0]) if segments else []
+        if stop := next(chain(ahead, wrapped_around), None):
             self._views.show_position(*stop)

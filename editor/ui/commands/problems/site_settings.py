@@ -57,7 +57,7 @@ class SiteCommands:
             self._recheck(site, ignored_rules(state.working.document, site))
 
     def ask_for_the_site(self, then: Callable[[], object], otherwise: Callable[[], object]) -> None:
-        """For a path that is typed before any full address."""
+        """Asks for the site's address, which is needed when a path is typed before any full URL."""
 
         def read() -> str:
             if site := site_address(address.text()):

@@ -34,7 +34,7 @@ _ONE_WORD = re.compile(r"[^\s<\"',;#`|][^\s<\"',;]*")
 
 
 class AdditionCommands:
-    """Add URL, and what a new row's line or the clipboard hands over."""
+    """Add URL, and adding the URLs from the new-URL line or the clipboard."""
 
     def __init__(self, context: CommandContext, site: SiteCommands) -> None:
         self._context, self._state, self._table, self._site = context, context.state, context.table, site
@@ -44,7 +44,7 @@ class AdditionCommands:
         self._context.views.pane.start_typing()
 
     def add(self, new: NewUrls) -> None:
-        """One line, or a bare list, is taken as addresses. Anything more goes through the readers."""
+        """Adds one line or a plain list directly as URLs. Any other text is parsed by the format readers."""
         lines = [value for line in new.text.splitlines() if (value := as_value(line))]
         is_one_address = len(lines) == 1 and not re.search(r"^<|\t", lines[0])
         has_a_heading = "loc" in named_columns(lines[:1]) and not is_address(lines[0])
@@ -56,10 +56,9 @@ class AdditionCommands:
     def _add_addresses(self, lines: Sequence[str], new: NewUrls) -> None:
         working = self._context.working
         known = chain(lines, column(reversed(working.document.entries[-50:]), "loc"))
-        # The guess leaves out local hosts, and a list may begin with the first full address that the document gets.
-        site = working.site or next(
-            filter(None, (urls.origin_of(completed_url(text or "", None)) for text in known)), None
-        )
+        # The guessed site ignores local hosts, and these lines may hold the document's first full URL.
+        origins = (urls.origin_of(completed_url(text or "", None)) for text in known)
+        site = working.site or next(filter(None, origins), None)
         locs = [completed_url(line, site) for line in lines]
         if not all(locs):
             self._site.ask_for_the_site(
@@ -91,7 +90,10 @@ class AdditionCommands:
         self._state.run(tr("Pasting"), work, done)
 
     def _insert(self, source: Document, notices: Sequence[str], new: NewUrls, *, as_they_are: bool = False) -> None:
-        """One URL is meant as it is. Among many, those that are nearly listed already are offered afterwards."""
+        """Inserts the entries.
+
+        A single URL is added even if it is a near duplicate. Among several, those are skipped and offered afterwards.
+        """
 
         def show(change: Change) -> None:
             rows = working.document.rows_touched_by(change) or working.urls.rows_of([first]).get(first, [])
@@ -141,7 +143,7 @@ class AdditionCommands:
 
 
 def _with_paths_completed(reading: ReadResult, site: str | None) -> ReadResult:
-    """The reader completes only those that begin with a slash."""
+    """Makes the remaining relative URLs absolute. The reader does so only for paths with a leading slash."""
     document = reading.document
     locs = (loc and (made_absolute(loc, site) or loc) for loc in column(document.entries, "loc"))
     document.apply(set_values(document, document.main_rows, "loc", locs))

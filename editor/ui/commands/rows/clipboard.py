@@ -1,4 +1,4 @@
-"""Spreadsheet habits: cut, copy, paste, clear and fill down."""
+"""The spreadsheet commands: cut, copy, paste, clear and fill down."""
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
@@ -45,8 +45,10 @@ class ClipboardCommands:
         fields = [field_of(column) for column in self._table.selected_columns() or [URL]]
         data = QMimeData()
         data.setText(text_of([entry.value(field) for field in fields] for entry in entries))
-        if self._table.has_whole_rows_selected and (pages := sorted(filter(document.main_rows.__contains__, rows))):
-            data.setData(_ROWS_AS_XML, xml_bytes(for_export(document, pages)))
+        if self._table.has_whole_rows_selected:
+            main_rows = document.main_rows
+            if pages := sorted(row for row in rows if row in main_rows):
+                data.setData(_ROWS_AS_XML, xml_bytes(for_export(document, pages)))
         QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
@@ -59,10 +61,10 @@ class ClipboardCommands:
         if self._means_whole_rows():
             self._rows.delete()
         else:
-            self._set(verb or tr("Clear"), self._selection_holding(dict.fromkeys(self._table.selected_columns())))
+            self._set(verb or tr("Clear"), self._selected_cells_with(dict.fromkeys(self._table.selected_columns())))
 
     def _means_whole_rows(self) -> bool:
-        """A row without its URL is nothing, so a selection with URLs in it stands for their rows."""
+        """Whether the selection includes URL cells. They stand for whole rows, since a row needs its URL."""
         return any(part.left() <= URL for part in selected_ranges(self._table))
 
     def fill_down(self) -> None:
@@ -71,13 +73,11 @@ class ClipboardCommands:
         top = spans[0].start - 1 if self._table.selected_count == 1 else spans[0].start
         columns = [column for column in self._table.selected_columns() if column != URL]
         if top >= 0:
-            self._set(
-                tr("Fill"),
-                self._selection_holding({column: model.entry_at(top).value(field_of(column)) for column in columns}),
-            )
+            values = {column: model.entry_at(top).value(field_of(column)) for column in columns}
+            self._set(tr("Fill"), self._selected_cells_with(values))
 
     def fill(self, fill: Fill) -> None:
-        """What the fill handle was dragged over gets the values that it was dragged from, again and again."""
+        """Repeats the source cells' values over the cells that the fill handle was dragged across."""
         model, rows = self._table.rows_model, self._table.rows_model.arrangement.rows
         sources, fields = [model.entry_at(place) for place in fill.sources], list(map(field_of, fill.columns))
         cells: Cells = {
@@ -92,7 +92,7 @@ class ClipboardCommands:
         self._table.setFocus()
         self._table.selectAll()
 
-    def _selection_holding(self, values: dict[int, str | None]) -> Cells:
+    def _selected_cells_with(self, values: dict[int, str | None]) -> Cells:
         cells: Cells = {}
         for column, value in values.items():
             for row in self._table.selected_in(column):
@@ -126,7 +126,7 @@ class ClipboardCommands:
             self._paste_rows(text)
 
     def _is_for_cells(self, grid: list[list[str]]) -> bool:
-        """Pages become new rows, unless cells of just their shape are selected to take them."""
+        """Whether to paste into cells. URLs become new rows instead, unless the selection has the same shape."""
         columns, height = self._table.selected_columns(), self._table.selected_count
         if not columns:
             return False
@@ -135,22 +135,16 @@ class ClipboardCommands:
                 self._table.has_whole_rows_selected and len(grid[0]) == 1 and self._table.currentIndex().column() > URL
             )
         fits = (height, len(columns)) == (len(grid), len(grid[0])) and not self._table.has_whole_rows_selected
-        return (
-            fits
-            and columns[0] == URL
-            and (height > 1 or not self._table.rows_model.entry_at(self._table.selected_spans()[0].start).loc)
-        )
+        if not fits or columns[0] != URL:
+            return False
+        return height > 1 or not self._table.rows_model.entry_at(self._table.selected_spans()[0].start).loc
 
     def _paste_cells(self, grid: list[list[str]]) -> None:
         table, columns = self._table, self._table.selected_columns()
         columns = [table.currentIndex().column()] if table.has_whole_rows_selected and len(grid[0]) == 1 else columns
         if len(grid) == len(grid[0]) == 1:
-            self._set(
-                tr("Paste"),
-                self._selection_holding(
-                    {column: next(tidied_column(field_of(column), [grid[0][0] or None])) for column in columns}
-                ),
-            )
+            values = {column: next(tidied_column(field_of(column), [grid[0][0] or None])) for column in columns}
+            self._set(tr("Paste"), self._selected_cells_with(values))
             return
         selected, shown = table.selected_rows(), table.rows_model.arrangement.rows
         rows = selected if len(selected) >= len(grid) else shown[table.selected_spans()[0].start :]
@@ -165,7 +159,7 @@ class ClipboardCommands:
             self._context.results.post("beyond", text, severity=Severity.WARNING)
 
     def _paste_rows(self, text: str) -> None:
-        """Below the current row, or at the end if nothing is selected."""
+        """Pastes rows below the current row, or at the end if nothing is selected."""
         row = self._table.current_row if self._table.selectionModel().hasSelection() else None
         file = self._context.views.pane.file if row is None else self._context.working.document.entries[row].file
         if not holds_pages(grid_of(text[:10_000])) and not self._context.views.pane.last_line.hasFocus():

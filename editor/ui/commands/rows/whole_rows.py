@@ -45,38 +45,36 @@ class RowCommands:
 
     def move(self, step: int) -> None:
         rows = self._table.selected_rows()
-        title = (
-            trn("Move {count} row up", "Move {count} rows up", len(rows))
-            if step < 0
-            else trn("Move {count} row down", "Move {count} rows down", len(rows))
-        )
+        if step < 0:
+            title = trn("Move {count} row up", "Move {count} rows up", len(rows))
+        else:
+            title = trn("Move {count} row down", "Move {count} rows down", len(rows))
         self._state.commit(title, PlannedEdit(move_rows(self._context.working.document, rows, step), report=""))
 
     def drop(self, place: int) -> None:
-        """The selected rows were dragged to stand above this place in the table."""
+        """Moves the selected rows above this place in the table, at the end of a drag."""
         document, rows = self._context.working.document, self._table.selected_rows()
         if self._table.rows_model.arrangement.sort_column >= 0:
             self._context.tell(tr("Rows can't be dragged while the table is sorted. A heading's menu ends that."))
         elif not self._state.jobs.is_busy:
-            change = move_rows_to(document, rows, *self._landing(place, document.entries[rows[0]].file))
+            change = move_rows_to(document, rows, *self._drop_target(place, document.entries[rows[0]].file))
             title = trn("Move {count} row", "Move {count} rows", len(rows))
             self._state.commit(title, PlannedEdit(change, report=None if change else ""))
 
-    def _landing(self, place: int, home: int) -> tuple[int, int]:
-        """The row and file for what is dropped above a place. Between two files, it stays `home` if it can."""
+    def _drop_target(self, place: int, home: int) -> tuple[int, int]:
+        """Returns the row and file for a drop above `place`. Between two files, it prefers the file `home`."""
         shown, entries = self._table.rows_model.arrangement.rows, self._context.working.document.entries
-        landings = [(shown[place - 1] + 1, entries[shown[place - 1]].file)] if place else []
-        landings += [(shown[place], entries[shown[place]].file)] if place < len(shown) else []
-        return next((landing for landing in landings if landing[1] == home), landings[0])
+        targets = [(shown[place - 1] + 1, entries[shown[place - 1]].file)] if place else []
+        targets += [(shown[place], entries[shown[place]].file)] if place < len(shown) else []
+        return next((target for target in targets if target[1] == home), targets[0])
 
     def delete_chosen(self, chosen: ChosenRows) -> None:
-        """Rows that are not selected are asked about first, since the user may have meant the current one."""
+        """Deletes the rows. Asks first unless they are selected, since the user may have meant the current row."""
         question = trn("Delete {count} URL?", "Delete all {count} URLs?", len(chosen.rows))
-        explanation = (
-            tr("These are all that match “{filter}”.", filter=chosen.where)
-            if chosen.where
-            else tr("These are all that the sitemap has.")
-        )
+        if chosen.where:
+            explanation = tr("These are all that match “{filter}”.", filter=chosen.where)
+        else:
+            explanation = tr("These are all that the sitemap has.")
         answers = [tr("Delete"), messages.CANCEL]
         if chosen.reach == "selected":
             self.delete()

@@ -1,1 +1,1 @@
-"""Commands that go out to the live site and the search engines."""
+"""Commands that contact the live site and the search engines."""

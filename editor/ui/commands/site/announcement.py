@@ -50,7 +50,7 @@ class AnnounceCommands:
 
     def __init__(self, web: WebAccess) -> None:
         self._web, self._context = web, web.context
-        self._keys: dict[str, str] = {}  # for a system on which none can be kept
+        self._keys: dict[str, str] = {}  # by address, for systems that can't store a key
 
     def ask(self, older: Path | None = None) -> None:
         def gather(progress: Progress) -> tuple[list[str], str | None]:

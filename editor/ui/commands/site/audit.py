@@ -27,12 +27,12 @@ from editor.ui.widgets.notices import Offer
 from editor.web.crawl import history
 from editor.working.working_copy import WorkingCopy
 
-CRAWL_NOTICE = "crawl"  # there is one at a time
+CRAWL_NOTICE = "crawl"  # the notice's key: there is one crawl notice at a time
 _MOST_LINES = 3
 
 
 class AuditCommands:
-    """Lets the user tick what a crawl has found, and applies that as one step. `offers` are further buttons."""
+    """Lets the user tick a crawl's findings, and applies them as one step. `offers` are extra notice buttons."""
 
     def __init__(self, web: WebAccess, export_report: Callable[[], object]) -> None:
         self._web, self._context, self._state = web, web.context, web.context.state
@@ -73,7 +73,7 @@ class AuditCommands:
             return PlannedEdit(*plan_audit(working, chosen, progress))
 
         def conclude() -> None:
-            """The review has shown the remarks, but a new sitemap has had none."""
+            """Replaces the crawl notice. A new sitemap had no review, so its remarks are shown here."""
             self._context.notices.withdraw(CRAWL_NOTICE)
             if offers or (was_empty and findings.remarks):
                 self._post(findings, findings.remarks, offers)
@@ -90,7 +90,7 @@ class AuditCommands:
         self._state.commit(title, plan, then)
 
     def _make_an_index(self, findings: Findings, then: Callable[[], object]) -> None:
-        """Only a sitemap that has never been a file is split unasked."""
+        """Splits the document into an index. Only a never-saved sitemap is split without asking."""
 
         def show(working: WorkingCopy) -> None:
             self._state.open(working)

@@ -1,4 +1,4 @@
-"""Find Pages, New from Site and Update Dates from Pages. The crawl goes on beside the editing."""
+"""Find Pages, New from Site and Update Dates from Pages. The user can keep editing during a crawl."""
 
 from functools import partial
 from pathlib import Path
@@ -42,7 +42,7 @@ class _Crawl(NamedTuple):
 
 
 class CrawlCommands(QObject):
-    """Asks what to crawl, runs the crawl, and hands its findings on."""
+    """Asks what to crawl, runs the crawl, and passes its findings to FoundPages."""
 
     def __init__(self, web: WebAccess, opener: OpenCommands, strip: ProgressStrip, audits: AuditCommands) -> None:
         super().__init__(strip)
@@ -101,7 +101,7 @@ class CrawlCommands(QObject):
 
         def work(progress: Progress) -> Findings:
             state = (read_record(path, CrawlState) if crawl.resumes else None) or CrawlState.of(target, options)
-            further = limits._replace(pages=limits.pages and limits.pages + state.pages_found)  # as many again
+            further = limits._replace(pages=limits.pages and limits.pages + state.pages_found)  # on top of those found
             crawler = Crawler(state, further, logins, listed_urls(document), path)
             self._strip.detail = lambda: crawler.counts.in_words
             return crawler.run(progress, self._web.delay_met.emit)
@@ -110,11 +110,10 @@ class CrawlCommands(QObject):
         self._found.expect()
         self._strip.detail = lambda: ""
         name = Path(target.folder).name if target.folder else host_name(target.source)
-        title = (
-            tr("Reading {site}", site=name)
-            if target.folder or not options.follows_links
-            else tr("Crawling {site}", site=name)
-        )
+        if target.folder or not options.follows_links:
+            title = tr("Reading {site}", site=name)
+        else:
+            title = tr("Crawling {site}", site=name)
         self._jobs.run(title, work, partial(self._end, crawl), partial(self._fail, crawl))
 
     def _end(self, crawl: _Crawl, findings: Findings) -> None:
@@ -131,7 +130,7 @@ class CrawlCommands(QObject):
         self._found.take(findings, offers, is_live=crawl.target.source == crawl.target.site)
 
     def _fail(self, crawl: _Crawl, refusal: SitemapError) -> None:
-        """A notice and no dialog, since the user may be typing."""
+        """Reports the failure in a notice rather than a dialog, since the user may be typing."""
 
         def log_in(origin: str) -> None:
             if self._web.ask_login(origin):

@@ -1,4 +1,4 @@
-"""Taking in the findings of a crawl that has ended, without getting in the way of the editing."""
+"""Applying a finished crawl's findings to the document, without interrupting the user's editing."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
@@ -26,7 +26,7 @@ _ANSWERS_AT_ONCE = 1000
 
 
 class FoundPages(QObject):
-    """Hands a crawl's findings to the document, and says what they are. A user who is waiting gets their review."""
+    """Passes a crawl's findings to the document and reports them. Opens the review if the user is waiting."""
 
     def __init__(self, context: CommandContext, audits: AuditCommands) -> None:
         super().__init__(context.window)
@@ -43,7 +43,7 @@ class FoundPages(QObject):
             signal.connect(self._note_that_the_user_went_on)
 
     def expect(self) -> None:
-        """Lets go of the last crawl, since another begins."""
+        """Discards what is pending from the last crawl, before another begins."""
         self._timer.stop()
         self._comparing.drop()
         self._answers.clear()
@@ -51,7 +51,7 @@ class FoundPages(QObject):
         self._has_user_gone_on = False
 
     def take(self, findings: Findings, offers: Sequence[Offer], *, is_live: bool) -> None:
-        """Only the live site's answers say what search engines find, so only those become problems."""
+        """Queues the findings. Only the live site's answers become problems, since search engines see those."""
         self._answers.extend(findings.answers().items() if is_live else ())
         self._after_delivery(partial(self._compare, findings, offers))
 
@@ -63,11 +63,15 @@ class FoundPages(QObject):
         self._timer.start()
 
     def _deliver(self) -> None:
-        """A job or a dialog's preview may be reading the problems. Few answers at a time keep the window lively."""
+        """Passes on one small batch of answers, so that the window stays responsive.
+
+        It does nothing while a job or a dialog's preview may be reading the problems.
+        """
         if self._state.jobs.is_busy or QApplication.activeModalWidget():
             return
         if self._answers:
-            self._state.learn(dict(self._answers.popleft() for _ in range(min(len(self._answers), _ANSWERS_AT_ONCE))))
+            count = min(len(self._answers), _ANSWERS_AT_ONCE)
+            self._state.learn(dict(self._answers.popleft() for _ in range(count)))
         else:
             self._timer.stop()
             self._when_delivered()
@@ -80,9 +84,9 @@ class FoundPages(QObject):
         document = self._context.working.document.copy()
         if findings.follows_links:
             self._state.set_findings(findings)
-            self._context.columns.offer(
-                CLICK_DEPTH, INLINKS, *([STATUS] if self._context.working.checker.answers else [])
-            )
+            self._context.columns.offer(CLICK_DEPTH, INLINKS)
+            if self._context.working.checker.answers:
+                self._context.columns.offer(STATUS)
         self._comparing.run(
             "",
             work,
@@ -103,7 +107,7 @@ class FoundPages(QObject):
             self._audits.review(findings, offers)
 
     def _is_user_waiting(self) -> bool:
-        """A dialog that opened by itself would take the keys that were meant for a field or a menu."""
+        """Whether the user is idle. If not, a dialog that opens unasked would steal keys from a field or menu."""
         field = QApplication.focusWidget()
         is_typing = isinstance(field, QLineEdit) and field.isModified() and bool(field.text())
         return not (self._has_user_gone_on or is_typing or QApplication.activePopupWidget())

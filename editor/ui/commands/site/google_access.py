@@ -30,13 +30,13 @@ _GUIDE = tr(
 
 
 class NotSignedIn(NeedsSignIn):
-    """No sign-in is kept at all, as opposed to one that has run out."""
+    """No sign-in is stored at all, as opposed to one that has expired."""
 
 
 class GoogleAccess(QObject):
     """Holds a window's sign-in, and runs jobs that talk to Search Console."""
 
-    _page_wanted = Signal(str)  # by the sign-in's thread
+    _page_wanted = Signal(str)  # emitted by the sign-in's thread, to open a URL in the browser
 
     def __init__(self, web: WebAccess) -> None:
         super().__init__(web.context.window)

@@ -1,4 +1,4 @@
-"""Check the Pages. It goes on beside the editing, and its answers reach the table a few times a second."""
+"""Check the Pages. It runs while the user edits, and its answers reach the table a few times a second."""
 
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
@@ -65,7 +65,7 @@ class CheckDialog(FormDialog):
         self._count()
 
     def logins(self) -> dict[str, SiteAccess]:
-        """For the sitemap's own site, and no other host that it lists."""
+        """Returns the login for the sitemap's own site only, not for other hosts that it lists."""
         return granted_to(self._home, self._access.access()) if self._home else {}
 
     def _count(self) -> None:
@@ -95,7 +95,8 @@ class PageCheckCommands(QObject):
     def ask(self) -> None:
         if messages.run(dialog := CheckDialog(self._context, self._web.logins)):
             self._web.logins.update(dialog.logins())
-            self._context.settings.connections, self._locs = dialog.connections.value(), dialog.locs
+            self._context.settings.connections = dialog.connections.value()
+            self._locs = dialog.locs
             self._start(dialog.pages)
 
     def _start(self, pages: list[str]) -> None:
@@ -106,9 +107,10 @@ class PageCheckCommands(QObject):
         arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
 
         def check(client: Client, progress: Progress) -> list[str]:
-            return LiveCheck(
+            live_check = LiveCheck(
                 client, lambda *found: arrived.append(found), connections, listed_by, self._web.delay_met.emit
-            ).run(pages, progress)
+            )
+            return live_check.run(pages, progress)
 
         def work(progress: Progress) -> list[str]:
             return online(check, progress, self._web.logins)
@@ -146,11 +148,11 @@ class PageCheckCommands(QObject):
         answered = {loc: answer for loc in self._locs if loc and (answer := known.of(loc))}
         states = Counter(answer.state for answer in answered.values())
         notes = self._notes or [failure.in_words for failure in site_failures(answered.items())]
-        stopped = (
-            [trn("Stopped, with {count} page to go.", "Stopped, with {count} pages to go.", len(self._waiting))]
-            if self._notes is None
-            else []
-        )
+        stopped = []
+        if self._notes is None:
+            stopped.append(
+                trn("Stopped, with {count} page to go.", "Stopped, with {count} pages to go.", len(self._waiting))
+            )
         offers: list[Offer] = []
         if origin := visits.wanting_a_login(known):
             offers = [(tr("Enter the Password…"), lambda: self._go_on() if self._web.ask_login(origin) else None)]

@@ -27,7 +27,7 @@ _ROLL_BACK = tr("&Roll Back")
 
 
 class PublishCommands:
-    """Publishes the sitemap after a review, and takes that back."""
+    """Publishes the sitemap after a review, and rolls a publication back."""
 
     def __init__(self, web: WebAccess, register: Callable[[], object], announce: Callable[[], object]) -> None:
         self._web, self._context, self._state = web, web.context, web.context.state
@@ -47,7 +47,8 @@ class PublishCommands:
         address, destination = dialog.address(), dialog.destination()
         context.set_address(address)
         index_dates = state.working.pending_dates()
-        document, kinds = after(state.working.document, index_dates), [origin.kind for origin in state.working.sources]
+        document = after(state.working.document, index_dates)
+        kinds = [source.kind for source in state.working.sources]
         self._web.run(
             tr("Comparing with the live sitemap"),
             lambda client, progress: prepare(client, document, kinds, address, progress),

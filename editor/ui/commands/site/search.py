@@ -56,7 +56,8 @@ class SearchCommands:
         )
         if not messages.run(dialog):
             return
-        self._days, address, working = period.value(), self._google.web.likely_address(), self._context.working
+        self._days = period.value()
+        address, working = self._google.web.likely_address(), self._context.working
 
         def work(console: Console, progress: Progress) -> tuple[Ranking, Ranking, Ranking]:
             site = console.property_of(address, working.urls.texts)
@@ -111,7 +112,7 @@ class SearchCommands:
             )
             self._reports.post(tr("Index status"), Report(about, inspection.TITLES, lines.copy()))
 
-        # What has come before a Cancel was paid for with the day's quota.
+        # Results that arrived before a Cancel are shown too, since they used up some of the day's quota.
         self._google.run(
             trn("Inspecting {count} URL", "Inspecting {count} URLs", len(pages)),
             work,

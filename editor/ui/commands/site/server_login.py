@@ -1,4 +1,4 @@
-"""Getting into the folder that a site is served from: trusting its server, and giving the password."""
+"""Logging in to the folder that a site is served from: trusting its server, and asking for the password."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -40,8 +40,9 @@ def enter(
                 return work(store, progress, regardless), is_forgotten
 
         def finished(outcome: tuple[T, bool]) -> None:
-            done(outcome[0])
-            if outcome[1]:
+            result, is_forgotten = outcome
+            done(result)
+            if is_forgotten:
                 context.results.post(
                     "keyring", tr("The password was not kept. {no_keyring}", no_keyring=vault.NO_KEYRING)
                 )
@@ -64,7 +65,8 @@ def enter(
             elif not isinstance(refusal, NeedsPassword):
                 context.report_failure(title, refusal)
             elif answer := _ask_password(context, refusal):
-                attempt(refusal.answered(access, answer[0]), remember=remember or answer[1])
+                password, keep_it = answer
+                attempt(refusal.answered(access, password), remember=remember or keep_it)
 
         context.state.jobs.run(title, inside, finished, refused)
 

@@ -21,7 +21,7 @@ from editor.web.transport.site_access import SiteAccess, with_login
 from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
-DELAY_NOTICE = "crawl-delay"  # for as long as pages are asked
+DELAY_NOTICE = "crawl-delay"  # the key of a notice that stays while pages are being fetched
 
 
 class WebAccess(QObject):

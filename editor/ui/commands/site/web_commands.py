@@ -33,7 +33,7 @@ class WebCommands:
         self, context: CommandContext, opener: OpenCommands, docks: Docks, export_report: Callable[[], object]
     ) -> None:
         self._context, self._opener, self._docks, self._export_report = context, opener, docks, export_report
-        # These two have jobs beside the window's own, since they leave editing free.
+        # These two have their own Jobs, since the window's Jobs would lock editing.
         self.page_check, self.crawl = Jobs(context.window, patience=0), Jobs(context.window, patience=0)
         self._crawl_strip = ProgressStrip(self.crawl, tr("Stop"), _STRIP_MARGINS)
         self.strips = (ProgressStrip(self.page_check, tr("Stop"), _STRIP_MARGINS), self._crawl_strip)

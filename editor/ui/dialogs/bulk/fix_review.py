@@ -68,11 +68,11 @@ class ReviewDialog(PreviewDialog):
         return {old.id for old, _ in change.differences() if old and old.id in flagged and needs_a_person(old, context)}
 
     def _heirs(self, change: Change) -> dict[int, int]:
-        """For each deleted duplicate, the row of its page that stays."""
+        """Maps the id of each deleted duplicate to the row that is kept for its page."""
         deleted = {old.id for old, new in change.differences() if old and not new}
         rows_by_id = self._working.document.rows_by_id
         heirs: dict[int, int] = {}
         for group in self._working.checker.duplicates.groups:
             if staying := group - deleted:
-                heirs |= dict.fromkeys(group, min(map(rows_by_id.__getitem__, staying)))
+                heirs |= dict.fromkeys(group, min(rows_by_id[entry_id] for entry_id in staying))
         return heirs

@@ -1,4 +1,4 @@
-"""The settings that each bulk operation puts in its dialog. Each function fills a Form, and gives its Reader."""
+"""The settings of each bulk operation's dialog. Each function fills a Form and returns its Reader."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,7 +26,7 @@ ABOUT_PRIORITY = tr("Priority only ranks your pages against each other. Google a
 
 
 def setting(field: Field) -> FormMaker:
-    """For the priority or the frequency."""
+    """Returns the FormMaker for setting the priority or the frequency."""
 
     def settings(form: Form, table: TableView) -> Reader:
         row = table.current_row
@@ -43,7 +43,7 @@ def setting(field: Field) -> FormMaker:
 
 
 def setting_the_date(form: Form, _: TableView) -> Reader:
-    """It begins with nothing to apply, since any default would wipe out real dates on Enter."""
+    """The date starts empty, since with any default a hasty Enter would overwrite real dates."""
 
     def read() -> Operation:
         if not clearing.isChecked() and not editor.value().strip():
@@ -136,14 +136,11 @@ def moving_the_site(form: Form, table: TableView) -> Reader:
     site = state.working.site or ""
     origins = Counter(urls.origin_of(entry.loc) or "" for entry in state.working.document.entries[:2000] if entry.loc)
     # Another origin is the likelier one to move if it has a fair share of the URLs; a stray one is not.
-    elsewhere = next(
-        (
-            origin
-            for origin, count in origins.most_common()
-            if origin != urls.origin_of(site) and count * 10 > origins.total()
-        ),
-        site,
-    )
+    elsewhere = site
+    for origin, count in origins.most_common():
+        if origin != urls.origin_of(site) and count * 10 > origins.total():
+            elsewhere = origin
+            break
     old = form.text(tr("Fr&om:"), elsewhere, tr("Empty for relative addresses such as /about"))
     new = form.text(
         tr("&To:"), site.replace("http://", "https://") if elsewhere == site else site, "https://www.example.com"
@@ -173,12 +170,13 @@ def tidying(form: Form, _: TableView) -> Reader:
 
 def merging(form: Form, _: TableView) -> Reader:
     titles = (
-        *(tr("the first"), tr("the last"), tr("the one modified last"), tr("the one with the highest priority")),
-        *(
-            tr("the one on the site's address"),
-            tr("the one with a trailing slash"),
-            tr("the one without a trailing slash"),
-        ),
+        tr("the first"),
+        tr("the last"),
+        tr("the one modified last"),
+        tr("the one with the highest priority"),
+        tr("the one on the site's address"),
+        tr("the one with a trailing slash"),
+        tr("the one without a trailing slash"),
     )
     keep = form.choice(tr("&Keep:"), dict(zip(get_args(removal.Keep), titles, strict=True)))
     boxes = form.flags(
@@ -199,7 +197,10 @@ def generating_alternates(form: Form, _: TableView) -> Reader:
     )
 
     def read() -> Operation:
-        bases = dict(word.strip(",;").partition("=")[::2] for word in pattern.text().split())
+        bases = {}
+        for word in pattern.text().split():
+            code, _equals, base = word.strip(",;").partition("=")
+            bases[code] = base
         return alternates.GenerateAlternates(languages=bases, default=default.text().strip())
 
     return read

@@ -111,6 +111,6 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
 
 
 def _site_failures_in(crawl: Crawl, listed: Iterable[str]) -> list[SiteFailure]:
-    """An export may hold only the failures, so a page that it lacks counts as sound."""
+    """Returns the site-wide failures. An export may list only failures, so a missing page counts as OK."""
     answers = crawl.answers()
     return site_failures((url, answers.of(url) or Answer("ok")) for url in listed)

@@ -37,10 +37,8 @@ class CompareDialog(FormDialog):
         self.form.note(tr("Select differences and take them, to make those rows as they are in {name}.", name=name))
         if notice:
             self.form.say(notice)
-        self._redirects, listing = (
-            QPushButton(tr("Export &Redirects…"), autoDefault=False),
-            QPushButton(tr("Export &List…"), autoDefault=False),
-        )
+        self._redirects = QPushButton(tr("Export &Redirects…"), autoDefault=False)
+        listing = QPushButton(tr("Export &List…"), autoDefault=False)
         row, column = QHBoxLayout(), QVBoxLayout(body)
         row.addWidget(self._summary, 1)
         row.addWidget(listing)
@@ -62,8 +60,9 @@ class CompareDialog(FormDialog):
         return self._both_ways[self._is_older.value()]
 
     def chosen(self) -> list[tuple[Entry | None, Entry | None]]:
-        """For each, the document's entry and the other's."""
-        picked = map(self._found.__getitem__, self._lines.selected_lines())
+        """Returns the document's entry and the other sitemap's entry for each selected difference."""
+        found = self._found
+        picked = [found[line] for line in self._lines.selected_lines()]
         return [(one.old, one.new) if self._is_older.value() else (one.new, one.old) for one in picked]
 
     def _show(self) -> None:

@@ -67,6 +67,6 @@ class EncodingDialog(FormDialog):
 
 
 def encoding_title(encoding: str) -> str:
-    """By whichever of its names."""
+    """Returns the display name of an encoding, given any of its aliases."""
     codec = codecs.lookup(encoding).name
     return next((title for name, title in _ENCODINGS.items() if codecs.lookup(name).name == codec), encoding.upper())

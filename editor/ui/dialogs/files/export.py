@@ -64,7 +64,7 @@ class ExportDialog(FormDialog):
         self.format.setFocus()
 
     def target(self) -> Target | None:
-        """None for the report."""
+        """Returns what to write, or None if the HTML report is chosen."""
         if (target := self.format.value()) is None:
             return None
         if not self._is_splitting():

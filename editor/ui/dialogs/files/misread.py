@@ -59,7 +59,7 @@ class MisreadDialog(QDialog):
 
 
 def _samples_of(data: bytes, stated: str) -> list[tuple[int, bytes]]:
-    """Lines that don't fit, and one that does, since another encoding would garble that."""
+    """Returns lines that are invalid in the stated encoding, plus a valid one that others would garble."""
     lines = list(islice(lines_beyond_ascii(data), _LINES_SEARCHED))
     fitting = [line for line in lines if fits(line[1], stated)][:1]
     misfits = [line for line in lines if not fits(line[1], stated)]
@@ -67,7 +67,7 @@ def _samples_of(data: bytes, stated: str) -> list[tuple[int, bytes]]:
 
 
 def _text_of(line: bytes, encoding: str) -> str:
-    """The part around its first letter outside ASCII."""
+    """Decodes the line, and returns the part around its first non-ASCII character."""
     text = line.decode(encoding, "replace").strip()
     first = next((place for place, letter in enumerate(text) if not letter.isascii()), 0)
     start = max(first - _LONGEST_LINE // 2, 0)

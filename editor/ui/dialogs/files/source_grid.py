@@ -33,7 +33,7 @@ _WIDEST_COLUMN = 42  # characters
 
 
 class SourceGrid(QTableView):
-    """Shows the cells as they are in the file, and marks those that can't be read as what their column is."""
+    """Shows the cells as they are in the file, and marks those that are invalid for their column's field."""
 
     changed = Signal()
 
@@ -53,10 +53,10 @@ class SourceGrid(QTableView):
         header.setFixedHeight(self._choosers[0].sizeHint().height() + 10)
         header.setSectionsClickable(False)
         header.setMinimumSectionSize(self._choosers[0].sizeHint().width() + 8)
+        top = mapping.first_row - 1 if mapping.header else mapping.first_row
+        sample = table.rows[top:][:30]
         for place in range(len(self._choosers)):
-            longest = max(
-                len(cell(row, place)) for row in table.rows[mapping.first_row - bool(mapping.header) :][:30] or [[]]
-            )
+            longest = max((len(cell(row, place)) for row in sample), default=0)
             self.setColumnWidth(place, self.fontMetrics().horizontalAdvance("n" * min(longest, _WIDEST_COLUMN)) + 40)
         for signal in (header.sectionResized, header.geometriesChanged, self.horizontalScrollBar().valueChanged):
             signal.connect(self._place_choosers)
@@ -80,7 +80,7 @@ class SourceGrid(QTableView):
         return chooser
 
     def _take_choice(self, chosen: Choice[Meaning | None]) -> None:
-        """A meaning has one column, so another that had it gives it up."""
+        """Applies a column's new meaning. Any other column with that meaning is reset to Not used."""
         for other in self._choosers:
             if other is not chosen and other.value() == chosen.value():
                 with QSignalBlocker(other):

@@ -75,11 +75,9 @@ class _TableSettings:
         form.add(tr("&Data begins in row:"), self._first_row)
         self._order = form.choice(tr("Date &order:"), ORDERS)
         self._site = form.text(tr("&Site address:"), site or "", "https://www.example.com")
-        self._all_rows = (
-            form.flags("", {tr("Also take redirects, errors, images and no&index pages"): False})[0]
-            if is_crawl(self._guess)
-            else None
-        )
+        self._all_rows: QCheckBox | None = None
+        if is_crawl(self._guess):
+            (self._all_rows,) = form.flags("", {tr("Also take redirects, errors, images and no&index pages"): False})
         for question in (self._order, self._site):
             form.rows.setRowVisible(question, False)
 
@@ -162,23 +160,19 @@ class ImportDialog(PreviewDialog):
                 updated=result.updated,
                 skipped=result.skipped,
             )
-            summary += (
-                trn(
+            if result.removed:
+                summary += trn(
                     " {count} row of the sitemap will be deleted.",
                     " {count} rows of the sitemap will be deleted.",
                     result.removed,
                 )
-                if result.removed
-                else ""
-            )
             notes = [*reading.notices, *dict.fromkeys(repair.message for repair in reading.repairs)]
             if result.near_duplicates:
                 notes.append(about_near_duplicates(result.near_duplicates))
             elif result.skipped:
                 notes.append(tr("Skipped URLs are listed already, or come twice."))
-            if errors := len(
-                Checker(reading.document, working.site, working.checker.ignored, progress).ids_with_errors()
-            ):
+            checker = Checker(reading.document, working.site, working.checker.ignored, progress)
+            if errors := len(checker.ids_with_errors()):
                 notes.append(
                     trn(
                         "{count} row has an error. It comes in as it is, and is flagged.",

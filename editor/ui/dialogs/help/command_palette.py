@@ -1,7 +1,6 @@
 """The command palette: any menu item, found by typing a part of its name."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt, QTimer
@@ -33,8 +32,9 @@ class CommandPalette(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         submenus = {menu.menuAction(): menu for menu in window.findChildren(QMenu)}
         items: dict[QAction, PaletteItem] = {}
-        for item in chain.from_iterable(_items_in(menu, [], submenus) for menu in menus):
-            items.setdefault(item.action, item)
+        for menu in menus:
+            for item in _items_in(menu, [], submenus):
+                items.setdefault(item.action, item)
         self._items = list(items.values())
         self._found: list[PaletteItem] = []
         self._field = QLineEdit(placeholderText=tr("Type a command, such as “replace” or “dark”"))
@@ -48,9 +48,8 @@ class CommandPalette(QWidget):
         look.styled(self._list, "quiet")
         self._nothing = look.label(tr("No command of that name can be used now."), muted=True)
         self._nothing.setIndent(theme.GAP)
-        boxes.stack(
-            self._field, self._list, self._nothing, on=(frame := look.frame("popup")), margins=(theme.GAP,) * 4, gap=6
-        )
+        frame = look.frame("popup")
+        boxes.stack(self._field, self._list, self._nothing, on=frame, margins=(theme.GAP,) * 4, gap=6)
         boxes.stack(frame, on=self)
         self._field.textChanged.connect(self._search)
         self._list.clicked.connect(self._run)
@@ -60,7 +59,7 @@ class CommandPalette(QWidget):
         self._search()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Those that the field leaves."""
+        """Handles the keys that the search field ignores."""
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self._list.keyPressEvent(event)
         elif is_enter(event) and self._found:
@@ -74,7 +73,7 @@ class CommandPalette(QWidget):
         QTimer.singleShot(0, action, action.trigger)  # once the focus is back where it was
 
     def _search(self) -> None:
-        """Commands whose own name has the words come first, and of those the ones that have least else."""
+        """Lists the matching commands: first those whose own name has all the words, and shorter names first."""
 
         def rank(item: PaletteItem) -> tuple[bool, int]:
             name = item.name.casefold()
@@ -100,7 +99,7 @@ class CommandPalette(QWidget):
 
 
 def _items_in(menu: QMenu, above: list[str], submenus: Mapping[QAction, QMenu]) -> Iterator[PaletteItem]:
-    menu.aboutToShow.emit()  # some fill themselves then
+    menu.aboutToShow.emit()  # some menus add their items on this signal
     path = [*above, without_mnemonic(menu.title())]
     for action in menu.actions():
         if action in submenus:

@@ -73,7 +73,7 @@ class Manual(QDialog):
             files("editor.manual").joinpath(list(PAGES)[number]).read_text("utf-8"),
             QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML,
         )
-        _give_air(document, look.faded(self.palette().text().color(), 0.25))
+        _add_spacing(document, look.faded(self.palette().text().color(), 0.25))
         self._text.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _follow(self, link: QUrl) -> None:
@@ -92,8 +92,8 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-def _give_air(document: QTextDocument, lines: QColor) -> None:
-    """Qt sets Markdown with no room around headings or inside cells, and lets code run off the page."""
+def _add_spacing(document: QTextDocument, lines: QColor) -> None:
+    """Pads headings and table cells, and wraps code. Qt's Markdown rendering does neither."""
     for block in map(document.findBlockByNumber, range(1, document.blockCount())):
         style = block.blockFormat()
         style.setNonBreakableLines(False)

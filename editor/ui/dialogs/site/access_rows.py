@@ -8,7 +8,7 @@ _USER_AGENT = "User-Agent"
 
 
 class AccessRows:
-    """Asks what a staging site wants of a visitor. They begin folded, unless something is `known` already."""
+    """Asks for a staging site's login and headers. The rows start folded, unless some are `known` already."""
 
     def __init__(self, form: Form, known: SiteAccess | None) -> None:
         with form.folded(tr("&Login and headers"), is_open=bool(known)) as self.fold:
@@ -20,7 +20,7 @@ class AccessRows:
         self.offer(known)
 
     def offer(self, known: SiteAccess | None) -> None:
-        """Takes the place of what was offered for another site, but not of what the user has typed."""
+        """Fills in the values known for a site, unless the user has edited the fields."""
         if self._texts() != self._offered:
             return
         access = known or SiteAccess()

@@ -15,7 +15,7 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.site.page_list_pane import PageListPane
 from editor.ui.style import boxes, look, theme
 
-_BESIDE_A_TITLE = 100  # for its box, its icon and the gaps
+_BESIDE_A_TITLE = 100  # pixels for a group's check box, icon and gaps
 _MOST_REMARKS = 3
 
 
@@ -27,7 +27,7 @@ class AuditDialog(FormDialog):
         self._review = review
         self._add_the_heading()
         self._pages = PageListPane(review, browse)
-        self._groups = self._made_groups()
+        self._groups = self._make_groups()
         self._outcome = look.label(bold=True)
         columns = boxes.row(self._groups, self._pages, gap=theme.MARGIN)
         boxes.stack(columns, self._outcome, on=body, margins=(0, 0, 0, 4), gap=10).setStretch(0, 1)
@@ -53,7 +53,7 @@ class AuditDialog(FormDialog):
             )
             look.styled(said, "muted").setToolTip(look.tooltip(*more[:10]))
 
-    def _made_groups(self) -> QTreeWidget:
+    def _make_groups(self) -> QTreeWidget:
         groups = look.styled(QTreeWidget(columnCount=2), "quiet")
         groups.setRootIsDecorated(False)
         groups.setHeaderHidden(True)

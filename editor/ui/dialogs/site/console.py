@@ -110,7 +110,7 @@ class ConsoleDialog(QDialog):
             self._run(tr("Removing"), remove)
 
     def _run(self, title: str, act: Callable[[Console, str], str]) -> None:
-        """Acts, and then lists the sitemaps anew."""
+        """Runs `act` in a job, and then reloads the list of sitemaps."""
         site = self._property.value()
 
         def work(client: Client, _: Progress) -> tuple[list[Submitted], str]:

@@ -37,7 +37,7 @@ class CrawlDialog(FormDialog):
         last: CrawlRequest,
         logins: Mapping[str, SiteAccess],
     ) -> None:
-        """Without `working` it is for a new sitemap. It begins as the `last` request was."""
+        """Without `working`, the crawl is for a new sitemap. The fields start with the `last` request's values."""
         super().__init__(parent, title, tr("Start"))
         self.setMinimumWidth(620)
         self._working, self._follows_links, self._logins = working, last.options.follows_links, logins

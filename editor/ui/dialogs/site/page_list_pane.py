@@ -1,4 +1,4 @@
-"""The pages of one group of an audit, with their boxes."""
+"""The pages of one group of an audit, each with a check box."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -16,7 +16,7 @@ from editor.ui.widgets.lists.tick_lines import TickLines
 
 
 class PageListPane(QWidget):
-    """Shows a PageList and ticks in it. A search narrows what is shown, and what All and None concern."""
+    """Shows a PageList with check boxes. A search narrows the list, and with it Tick All and Tick None."""
 
     ticks_changed = Signal()
 
@@ -37,7 +37,9 @@ class PageListPane(QWidget):
         boxes.stack(self._advice, tools, self._lines, on=self, gap=theme.GAP).setStretch(2, 1)
         self.setFocusProxy(self._lines)
         self._search.textChanged.connect(self._show_the_lines)
-        self._lines.toggled.connect(lambda lines, is_ticked: self._tick(map(self._shown.__getitem__, lines), is_ticked))
+        self._lines.toggled.connect(
+            lambda lines, is_ticked: self._tick([self._shown[line] for line in lines], is_ticked)
+        )
         self._lines.selectionModel().currentChanged.connect(lambda current: self._open.setEnabled(current.isValid()))
 
     def show_list(self, pages: PageList) -> None:
@@ -61,7 +63,7 @@ class PageListPane(QWidget):
             return [self._review.briefly(item.url), *pages.cells_of(item)]
 
         pages, sought = self._list, self._search.text().strip().lower()
-        shown = self._shown = range(len(pages.items)) if not sought else _holding(pages, sought)
+        shown = self._shown = range(len(pages.items)) if not sought else _matching_places(pages, sought)
         is_ticked = (lambda number: shown[number] in pages.ticked) if pages.group else None
         self._lines.show_ticks(len(shown), line, [tr("URL"), *pages.headings], is_ticked)
         self._open.setEnabled(False)
@@ -71,19 +73,22 @@ class PageListPane(QWidget):
         self._lines.viewport().update()
 
     def _tick(self, places: Iterable[int], is_ticked: bool) -> None:
-        (self._list.ticked.update if is_ticked else self._list.ticked.difference_update)(places)
+        if is_ticked:
+            self._list.ticked.update(places)
+        else:
+            self._list.ticked.difference_update(places)
         self.ticks_changed.emit()
 
     def _open_the_page(self) -> None:
         self._browse(self._list.items[self._shown[self._lines.currentIndex().row()]].page.url)
 
 
-def _holding(pages: PageList, sought: str) -> list[int]:
+def _matching_places(pages: PageList, sought: str) -> list[int]:
     return [place for place, item in enumerate(pages.items) if sought in urls.readable(item.url).lower()]
 
 
 def _meaning_of_a_tick(pages: PageList) -> str:
-    """Where the columns don't show it."""
+    """Returns a sentence on what ticking does, or '' if the columns show that already."""
     if pages.group is None:
         return tr("Nothing here changes the sitemap.")
     deletes = all(effect_of(pages.group, item) == "delete" for item in pages.items)

@@ -1,4 +1,4 @@
-"""Where to publish, and the look at what that will change."""
+"""The dialogs for choosing where to publish, and for reviewing what that will change."""
 
 from pathlib import Path
 
@@ -92,10 +92,8 @@ class ReleaseDialog(FormDialog):
     """Shows what publishing will change on the site."""
 
     def __init__(self, parent: QWidget, release: Release, destination: Destination, errors: int) -> None:
-        lines, found = (
-            Lines(tr("Differences"), (tr("Difference"), "URL", tr("Live"), tr("New"))),
-            release.differences or [],
-        )
+        lines = Lines(tr("Differences"), (tr("Difference"), "URL", tr("Live"), tr("New")))
+        found = release.differences or []
         super().__init__(parent, tr("Publish"), tr("Publish"), lines if found else None)
         self.form.say(release.summary).setStyleSheet("font-weight: bold")
         if errors:
@@ -121,7 +119,9 @@ class ReleaseDialog(FormDialog):
         )
         # What goes away matters most, so it comes first.
         found = sorted(found, key=lambda one: ("removed", "added", "moved", "changed").index(one.kind))
-        lines.show_lines(
-            len(found),
-            lambda line: [*map(printable, (KIND_TITLES[found[line].kind], found[line].loc, *described(found[line])))],
-        )
+
+        def line(number: int) -> list[str]:
+            one = found[number]
+            return [printable(text) for text in (KIND_TITLES[one.kind], one.loc, *described(one))]
+
+        lines.show_lines(len(found), line)

@@ -1,8 +1,6 @@
 """The selected entries' date, frequency and priority, each in its editor."""
 
 from collections.abc import Sequence
-from itertools import repeat
-from operator import ne
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
@@ -17,7 +15,7 @@ from editor.ui.widgets.value_editors import NOT_SET, DateEditor, Editor, Frequen
 
 
 class EntryFields(QWidget):
-    """Says which value was entered for which entries, since others may be selected by then."""
+    """Edits the three fields. Its signal names the entries, since the selection may have changed by then."""
 
     entered = Signal(object, str, str)  # the entries, the field, and the text
 
@@ -43,13 +41,14 @@ class EntryFields(QWidget):
             signal.connect(lambda *_: self.finish_editing())
 
     def show_entries(self, entries: Sequence[Entry], faults: Sequence[Fault]) -> None:
-        """A field in which they differ shows no value, and changes none until one is entered."""
+        """Shows the entries' values. A field in which they differ is blank, and unchanged until one is entered."""
         self._entries, first = entries, entries[0]
         for field, editor in self._editors.items():
-            is_mixed = any(map(ne, column(entries, field), repeat(first.value(field))))
+            first_value = first.value(field)
+            is_mixed = any(value != first_value for value in column(entries, field))
             self._boxes[field].setVisible(field in first.layout.fields)
             editor.setPlaceholderText(tr("Mixed") if is_mixed else NOT_SET)
-            editor.set_value("" if is_mixed else first.value(field) or "")
+            editor.set_value("" if is_mixed else first_value or "")
             if is_mixed and isinstance(editor, FrequencyEditor):
                 editor.setCurrentIndex(-1)
             self._shown[field] = editor.value()

@@ -36,7 +36,7 @@ class ItemList(QWidget):
         boxes.stack(Section(title, body, beside=add), on=self)
 
     def show_items(self, owner: int, items: Sequence[Sequence[str]], site: str | None) -> None:
-        """`owner` is the id of their entry."""
+        """Shows the items. `owner` is the id of the entry that they belong to."""
         if owner == self._owner and list(map(list, items)) == list(map(list, self._items)):
             return
         self._owner, self._items, self._site = owner, items, site
@@ -44,7 +44,7 @@ class ItemList(QWidget):
         for box in self._boxes:
             box.blockSignals(True)
         if self.isAncestorOf(QApplication.focusWidget() or self.window()):
-            self._add_link.setFocus()  # or it would jump to some far part of the window
+            self._add_link.setFocus()  # or the focus would jump to a distant widget
         self._boxes = []
         boxes.empty(self._lines)
         for place, texts in enumerate(items[:_MOST_LISTED]):
@@ -99,7 +99,7 @@ class ItemList(QWidget):
 
 
 class _AddressBox(TextEditor):
-    """At rest it shows what tells addresses apart, since their beginnings are alike and the panel is narrow."""
+    """Without the focus, it shows only the end of the URL, since URLs begin alike and the panel is narrow."""
 
     def __init__(self, site: str | None) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.segments import Position
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.extensions.elements import Extensions, Link, images_of, parse
 from editor.model.protocol import Field, Kind
 from editor.operations.urls import images_and_links
@@ -44,7 +44,7 @@ _MOST_LISTED = 100
 
 
 class EntryPanel(SidePanel):
-    """Shows and edits the current row, or the fields of all the selected ones. It shows none that the table hides."""
+    """Shows and edits the current row, or the fields of all selected rows. It never shows a filtered-out row."""
 
     value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
     fix_requested = Signal(FixRequest)
@@ -79,16 +79,16 @@ class EntryPanel(SidePanel):
         self._connect()
 
     def finish_editing(self) -> None:
-        """Takes what is being typed, before a command such as Save goes ahead without it."""
+        """Commits what is being typed, so that a command such as Save includes it."""
         for part in (self._fields, self._images, self._languages, self._source):
             if part:
                 part.finish_editing()
 
     def show_a_draft(self) -> None:
         """Goes to an entry whose typed XML has a mistake."""
-        for row in self._rows_with_drafts()[:1]:
-            self._table.uncover([row])
-            self._table.go_to(row)
+        if rows := self._rows_with_drafts():
+            self._table.uncover([rows[0]])
+            self._table.go_to(rows[0])
             self._xml.unfold()
 
     def discard_drafts(self) -> None:
@@ -104,7 +104,7 @@ class EntryPanel(SidePanel):
         self._timer.start()
 
     def _compose(self) -> None:
-        self._where, self._details = QWidget(), QWidget()  # these are about one row
+        self._where, self._details = QWidget(), QWidget()  # shown only for a single row
         where = FlowLayout()
         self._where.setLayout(where)
         for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
@@ -116,7 +116,7 @@ class EntryPanel(SidePanel):
         boxes.stack(heading, self._fields, self._details, on=self._whole, gap=theme.MARGIN)
 
     def _connect(self) -> None:
-        # Later, because the change may come from one of the boxes that a refresh replaces.
+        # Deferred, because the change may come from one of the boxes that a refresh replaces.
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._refresh)
         for signal in (
@@ -216,11 +216,10 @@ class EntryPanel(SidePanel):
             self._cards.addWidget(card)
             card.show()
         last_stop = self._fields.last_editor
-        for stop in (
-            stop for stop in self._whole.findChildren(QAbstractButton) if isinstance(stop.parent(), ProblemCard)
-        ):
-            QWidget.setTabOrder(last_stop, stop)
-            last_stop = stop
+        for button in self._whole.findChildren(QAbstractButton):
+            if isinstance(button.parent(), ProblemCard):
+                QWidget.setTabOrder(last_stop, button)
+                last_stop = button
 
     def _show_extensions(self, entry: Entry) -> None:
         frame = self._state.working.document.frame_of(entry)
@@ -235,7 +234,8 @@ class EntryPanel(SidePanel):
 
     def _set_field(self, entries: Sequence[Entry], field: Field, text: str) -> None:
         working = self._state.working
-        rows = sorted(row for row in map(working.document.rows_by_id.get, column(entries, "id")) if row is not None)
+        rows_by_id = working.document.rows_by_id
+        rows = sorted(rows_by_id[entry.id] for entry in entries if entry.id in rows_by_id)
         if rows and not self._state.jobs.is_busy:
             self._shown = None  # the box is to show the value as it is stored
             value = typed_value(field, text, working.site)
@@ -269,6 +269,9 @@ def _videos(found: Extensions) -> list[str]:
 
 
 def _news(found: Extensions) -> list[str]:
-    wanted = ("title", "name", "publication_date")
-    texts = ({part.name: part.text for part in news.descendants()} for news in found.of("news"))
-    return [", ".join(filter(None, map(parts.get, wanted))) or tr("(empty)") for parts in texts]
+    lines = []
+    for news in found.of("news"):
+        texts = {part.name: part.text for part in news.descendants()}
+        wanted = [texts.get(name) for name in ("title", "name", "publication_date")]
+        lines.append(", ".join(filter(None, wanted)) or tr("(empty)"))
+    return lines

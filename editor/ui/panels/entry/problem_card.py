@@ -28,7 +28,7 @@ class ProblemCard(QFrame):
         fix: Callable[[Fix | None], object],
         fix_all: Callable[[], object],
     ) -> None:
-        """`count` is that of the rule's problems. `addresses` are meant, if the page's own is not."""
+        """`count` is the rule's number of problems. `addresses` are the faulty URLs in extensions, if any."""
         super().__init__()
         look.styled(self, "card", tint=rule.severity)
         icon, title = look.IconLabel(look.severity_icon(rule.severity)), look.label(rule.title, bold=True)
@@ -49,7 +49,7 @@ class ProblemCard(QFrame):
 
 
 class _WrappingButton(QPushButton):
-    """A result is named in full, on several lines if the panel is narrow."""
+    """A button whose text wraps, so that a fix's result is shown in full in a narrow panel."""
 
     def __init__(self, text: str) -> None:
         super().__init__(look.menu_text(text), autoDefault=False)
@@ -72,6 +72,6 @@ class _WrappingButton(QPushButton):
             painter.drawText(self.rect().adjusted(_PADDING, 0, -_PADDING, 0), _CENTRED, self._wrappable(self.width()))
 
     def _wrappable(self, width: int) -> str:
-        """A value is broken up only if it has no room on a line of its own."""
+        """Returns the text, with break points inside words only if a word is wider than the button."""
         widest = max(map(self.fontMetrics().horizontalAdvance, self._text.split(" ")))
         return self._text if widest <= width - 2 * _PADDING else look.breakable(self._text)

@@ -18,7 +18,7 @@ from editor.ui.style import look
 
 
 class EntrySource(XmlEditor):
-    """Edits one entry's XML. Leaving applies it. Text with a mistake is kept while other rows are looked at."""
+    """Edits one entry's XML, and applies it on focus loss. Text with a mistake is kept as the entry's draft."""
 
     refused = Signal(str)
     drafts_settled = Signal()  # no text with a mistake is left
@@ -28,7 +28,7 @@ class EntrySource(XmlEditor):
         look.styled(self, "field")
         self._state = state
         self._entry: Entry | None = None
-        self._drafts: dict[int, str] = {}  # by the entry's id, so that an edit of its row leaves them
+        self._drafts: dict[int, str] = {}  # by entry id, so that they survive edits of the row
         self._drafted_from: dict[int, Entry] = {}
         self.box.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.applied.connect(self._apply)
@@ -44,10 +44,12 @@ class EntrySource(XmlEditor):
                 self._drafted_from.setdefault(self._entry.id, self._entry)
             self._entry = entry
             self._start_again(self._drafts.pop(entry.id, None))
-            self._apply()  # which says again what is wrong with a draft
+            self._apply()  # shows a draft's mistake again
 
     def rows_with_drafts(self) -> list[int]:
-        ids = [*self._drafts, *([self._entry.id] if self._entry and self.is_edited else [])]
+        ids = list(self._drafts)
+        if self._entry and self.is_edited:
+            ids.append(self._entry.id)
         return [row for row in map(self._state.working.document.rows_by_id.get, ids) if row is not None]
 
     def discard_drafts(self) -> None:
@@ -67,7 +69,7 @@ class EntrySource(XmlEditor):
             self.drafts_settled.emit()
 
     def _apply(self) -> bool:
-        """False if the text has a mistake."""
+        """Commits the typed XML. Returns False if it has a mistake."""
         document = self._state.working.document
         row = document.rows_by_id.get(self._entry.id) if self._entry else None
         if row is None or not self.is_edited or self._state.jobs.is_busy:
@@ -88,7 +90,7 @@ class EntrySource(XmlEditor):
 
 
 def _edits_since(base: Entry, current: Entry, typed: Document) -> Change:
-    """Puts back the values that were set while a draft waited, where the draft still has the older ones."""
+    """Returns a Change that restores values set since the draft began, unless the draft changed them too."""
     row = typed.rows_by_id.get(current.id)
     if row is None:
         return Change()

@@ -1,1 +1,1 @@
-"""The panel at the left: what is wrong, and what is there."""
+"""The left panel: problems, files, folders and charts."""

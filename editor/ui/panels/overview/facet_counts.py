@@ -28,7 +28,7 @@ class FacetCounts(QObject):
         super().__init__(model)
         self._model, self._state = model, model.state
         self.scan = BackgroundScan(self._state, self._scan)
-        self._folders: Folders | None = None  # these two are what no edit has outdated
+        self._folders: Folders | None = None  # this and `_charts` are cached until an edit outdates them
         self._charts: dict[Field, Chart] = {}
         self._marks: dict[str, bytearray] = {}  # by filter
         self.scan.ready.connect(self._keep)
@@ -38,7 +38,7 @@ class FacetCounts(QObject):
             signal.connect(self._marks.clear)
 
     def marks_without(self, key: str) -> bytearray:
-        """A byte for each page: 1 for those that the filter's terms of other kinds leave."""
+        """Returns a byte for each page: 1 if it matches the filter without its `key` terms."""
         arrangement, working = self._model.arrangement, self._state.working
         pages = working.document.main_rows
         others = (

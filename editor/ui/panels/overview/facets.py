@@ -1,4 +1,4 @@
-"""What is there: the site's folders, and charts of priority, frequency and year. A click writes the filter."""
+"""The site's folders, and charts of priority, frequency and year. A click sets the filter."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -137,9 +137,11 @@ class FacetsPanel(QWidget):
         if not working.checker.answers:
             return
         marks, first = self._counts.marks_without("status"), working.document.main_rows.start
-        is_filtered, lines = 0 in marks, []
+        is_filtered = 0 in marks
+        lines = []
         for state, ids in working.checker.page_states.ids.items():
-            rows = map(working.document.rows_by_id.__getitem__, ids)
+            rows_by_id = working.document.rows_by_id
+            rows = (rows_by_id[entry_id] for entry_id in ids)
             count = sum(marks[row - first] for row in rows if row >= first) if is_filtered else len(ids)
             if ids:
                 is_chosen = filter_text.has_term(self._filter_text, term := f"status:{state}")
@@ -151,5 +153,8 @@ class FacetsPanel(QWidget):
         self.term_chosen.emit("" if path == _ALL_PAGES else folder_term(path))
 
     def _fold(self, path: str, is_open: bool) -> None:
-        (self._open_folders.add if is_open else self._open_folders.discard)(path)
+        if is_open:
+            self._open_folders.add(path)
+        else:
+            self._open_folders.discard(path)
         self._show()

@@ -1,4 +1,4 @@
-"""What is wrong: the counts, one main button, and a line for each rule."""
+"""The list of problems: the totals, one main button, and a line for each rule."""
 
 from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -16,9 +16,9 @@ from editor.ui.widgets.flow_layout import FlowLayout
 from editor.ui.widgets.lists.count_list import CountedLine, CountList
 from editor.ui.widgets.section import Section
 
-_REPAIRS = "\0repairs"  # the key of the line that is no rule
+_REPAIRS = "\0repairs"  # the key of the repairs line, which is not a rule
 _PAUSE = 200
-_MOST_TRIED = 2000  # problems. Of more, it would take too long to find out how many a safe fix mends.
+_MOST_TRIED = 2000  # problems. With more, counting the safely fixable ones would take too long.
 
 
 class ProblemsPanel(QWidget):
@@ -87,11 +87,9 @@ class ProblemsPanel(QWidget):
     def _name_the_button(self) -> None:
         counts, checker = self._state.problem_counts, self._state.working.checker
         rules = [rule for rule in counts if any(fix.safe for fix in rule.fixes)]
-        fixable = (
-            None
-            if sum(map(counts.__getitem__, rules)) > _MOST_TRIED
-            else sum(safely_fixable(checker, rule) for rule in rules)
-        )
+        fixable: int | None = None
+        if sum(counts[rule] for rule in rules) <= _MOST_TRIED:
+            fixable = sum(safely_fixable(checker, rule) for rule in rules)
         self._offers_fixes = fixable != 0
         if fixable is None:
             self._button.setText(tr("Fix What Is Safe"))

@@ -26,7 +26,7 @@ def bar_name(bar: str) -> str:
 
 
 def chip_text(term: str) -> str | None:
-    """None for a term that is best left as it is typed."""
+    """Returns the label of a term's chip, or None if the term stays as typed text."""
     key = term.partition(":")[0]
     value = filter_text.value_of(term, key)
     if term in _STATES or not value:

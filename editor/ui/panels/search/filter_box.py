@@ -1,4 +1,4 @@
-"""The search field above the table. Terms that were clicked together stand in it as chips."""
+"""The search field above the table. Terms that were added by a click appear in it as chips."""
 
 from functools import partial
 
@@ -39,14 +39,13 @@ class FilterBox(QFrame):
         self.field = look.styled(QLineEdit(placeholderText=tr("Search URLs"), clearButtonEnabled=True), "bare")
         self.field.setAccessibleName(tr("Filter"))
         self.field.installEventFilter(self)
-        WindowKeys(self.field)  # Undo means the document's, wherever the cursor is
+        WindowKeys(self.field)  # Undo applies to the document, even in this field
         self._completer = TermCompleter(self.field)
         self._chip_row = boxes.row(gap=4)
         more = look.link(tr("+ Filter"), lambda: self._offer_terms(more.mapToGlobal(more.rect().bottomLeft())))
         icon = look.IconLabel(look.icon("search", "muted"), 14)
-        boxes.row(icon, self._chip_row, self.field, more, on=self, margins=(9, 2, 8, 2), gap=4).setStretchFactor(
-            self.field, 1
-        )
+        row = boxes.row(icon, self._chip_row, self.field, more, on=self, margins=(9, 2, 8, 2), gap=4)
+        row.setStretchFactor(self.field, 1)
         self.setFocusProxy(self.field)
         self.mistake, self._said = look.styled(QFrame(), "toast", tint=Severity.WARNING), look.label()
         boxes.row(self._said, on=self.mistake, margins=(8, 5, 8, 5))
@@ -65,12 +64,12 @@ class FilterBox(QFrame):
         return " ".join([*self._chips, self.field.text()]).strip()
 
     def write(self, text: str) -> None:
-        """For a command that goes on with the matching rows: they are there when this returns."""
+        """Sets the filter and applies it before returning, for a command that needs the matching rows."""
         self._show(text)
         self._apply(in_place=True)
 
     def request(self, text: str) -> None:
-        """For a click. In a large sitemap, the matching rows come when a job has found them."""
+        """Sets the filter after a click. In a large sitemap a job applies it, so the rows come later."""
         self._show(text)
         self._apply()
 
@@ -78,7 +77,7 @@ class FilterBox(QFrame):
         self.request(filter_text.toggled(self.text(), term))
 
     def finish_typing(self) -> None:
-        """A command is meant for the rows that match, even if it comes before the pause in typing is over."""
+        """Applies a typed filter without waiting for the pause, so that a command gets the matching rows."""
         if self._timer.isActive():
             self._apply(in_place=True)
 
@@ -162,7 +161,7 @@ class FilterBox(QFrame):
         self._mistake_timer.start()
 
     def _show_mistake(self) -> None:
-        """It floats, so that it moves no row."""
+        """Shows the filter's mistake in a floating box, so that the table doesn't shift."""
         if self._said.text() and (page := self.parentWidget()):
             self.mistake.setParent(page)
             self.mistake.setGeometry(
@@ -179,7 +178,10 @@ class FilterBox(QFrame):
             self._apply()
 
     def _follow_problems(self, change: Change | None = None) -> None:
-        """Edited rows stay in view. But one rule's rows follow a bulk fix, and end with its last problem."""
+        """Reapplies a `rule:` filter after a bulk edit, and removes it when the rule has no problems left.
+
+        Other filters are not reapplied, so that edited rows stay in view.
+        """
         rule = RULES_BY_NAME.get(filter_text.value_of(self.text(), "rule") or "")
         if rule and rule not in self._model.state.problem_counts:
             self.write(filter_text.without_key(self.text(), "rule"))

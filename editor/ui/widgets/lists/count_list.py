@@ -1,4 +1,4 @@
-"""A list of things with their counts, as the side panel has several. It is as tall as its lines, and never scrolls."""
+"""A list of items with their counts, for the side panel. It is as tall as its lines, and never scrolls."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,14 +32,14 @@ class CountedLine(NamedTuple):
 
 
 class CountList(QListWidget):
-    """Shows CountedLines, and says by its key which one was chosen."""
+    """Shows CountedLines, and signals the key of the chosen one."""
 
     chosen = Signal(str)
     folded = Signal(str, bool)  # whether it is open now
     menu_requested = Signal(str, QPoint)
 
     def __init__(self, name: str, *, most: int, wraps: bool = False) -> None:
-        """Past the `most` top lines, the rest are shown on request."""
+        """Top-level lines after the first `most` are hidden behind a “Show more” line."""
         super().__init__()
         self.setAccessibleName(name)
         self.setMouseTracking(True)
@@ -96,7 +96,7 @@ class CountList(QListWidget):
                 self._choose(line)
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
-        """A second click would take the choice back."""
+        """Ignores the second click, which would toggle the choice off again."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.has_key_focus = True

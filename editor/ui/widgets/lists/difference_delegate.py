@@ -14,7 +14,7 @@ _LEAST_CONTEXT = 3  # characters
 
 
 class DifferenceDelegate(QStyledItemDelegate):
-    """For one of two columns that are compared. It leaves out what their texts share, and shows where they differ."""
+    """A delegate for one of two compared columns. It elides the shared text, so that the difference shows."""
 
     def __init__(self, parent: QObject, other_column: int) -> None:
         super().__init__(parent)
@@ -27,7 +27,7 @@ class DifferenceDelegate(QStyledItemDelegate):
 
 
 def _around_the_difference(text: str, other: str, metrics: QFontMetrics, width: int) -> str:
-    """With as much on either side as there is room for."""
+    """Returns the part of `text` that differs from `other`, with as much context as fits the width."""
 
     def excerpt(context: int) -> str:
         first, last = max(0, start - context), end + context

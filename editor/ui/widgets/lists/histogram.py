@@ -25,7 +25,9 @@ class Histogram(QWidget):
         self._pointed: int | None = None
 
     def show_bars(self, bars: Sequence[CountedLine]) -> None:
-        self.bars, self._pointed = bars, self._pointed if len(bars) == len(self.bars) else None
+        if len(bars) != len(self.bars):
+            self._pointed = None
+        self.bars = bars
         self.setAccessibleDescription("; ".join(bar.tip for bar in bars if bar.total))
         self.update()
 
@@ -35,10 +37,8 @@ class Histogram(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, line = theme.colours(), self.fontMetrics().height()
-        tallest, has_a_choice = (
-            max([1, *(bar.total or 0 for bar in self.bars)]),
-            any(bar.is_chosen for bar in self.bars),
-        )
+        tallest = max([1, *(bar.total or 0 for bar in self.bars)])
+        has_a_choice = any(bar.is_chosen for bar in self.bars)
         with QPainter(self) as painter:
             painter.setFont(theme.font(0.9))
             for place, bar in enumerate(self.bars):
@@ -65,7 +65,7 @@ class Histogram(QWidget):
         self._choose(self._place_at(event))
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
-        """A second click would take the choice back."""
+        """Ignores the second click, which would toggle the choice off again."""
 
     def leaveEvent(self, _event: QEvent) -> None:
         self._point_at(None)
@@ -85,10 +85,11 @@ class Histogram(QWidget):
             super().keyPressEvent(event)
 
     def _place_at(self, event: QMouseEvent) -> int | None:
-        slots = map(self.slot_of, range(len(self.bars)))
-        return next(
-            (place for place, slot in enumerate(slots) if slot.left() <= event.position().x() < slot.right()), None
-        )
+        for place in range(len(self.bars)):
+            slot = self.slot_of(place)
+            if slot.left() <= event.position().x() < slot.right():
+                return place
+        return None
 
     def _point_at(self, place: int | None) -> None:
         self._pointed = place

@@ -47,17 +47,17 @@ class LinesModel(QAbstractTableModel):
 
 
 class Lines(QTableView):
-    """A read-only table whose lines are worded only when they are shown."""
+    """A read-only table that asks for a line's text only when the line is shown."""
 
     def __init__(self, name: str, titles: Sequence[str], *, selectable: bool = False, prose: int | None = None) -> None:
-        """The column of `prose` may take half of the width, since a sentence that is cut says little."""
+        """`prose` is the column with sentences. It may take half the width, since a cut sentence says little."""
         super().__init__(wordWrap=False, showGrid=False)
         self.setAlternatingRowColors(True)
         self.setAccessibleName(name)
         self._titles, self._prose = titles, prose
         self._needs = [1] * len(titles)
         self.first_indent = 0  # room before the text of the first column
-        self._model = self._made_model(titles)
+        self._model = self._make_model(titles)
         self.setModel(self._model)
         self.setTabKeyNavigation(False)
         self.setMinimumHeight(3 * self.fontMetrics().height())
@@ -86,7 +86,7 @@ class Lines(QTableView):
         super().resizeEvent(event)
         self._share_width()
 
-    def _made_model(self, titles: Sequence[str]) -> LinesModel:
+    def _make_model(self, titles: Sequence[str]) -> LinesModel:
         return LinesModel(titles, self)
 
     def _share_width(self) -> None:

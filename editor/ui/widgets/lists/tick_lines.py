@@ -24,7 +24,7 @@ class _TicksModel(LinesModel):
 
 
 class TickLines(Lines):
-    """Lines with a box each. Its owner keeps the ticks, and is told which lines the user has toggled."""
+    """Lines with a check box each. The owner keeps the ticks, and is told which lines the user has toggled."""
 
     toggled = Signal(list, bool)
 
@@ -53,12 +53,12 @@ class TickLines(Lines):
         else:
             super().keyPressEvent(event)
 
-    def _made_model(self, titles: Sequence[str]) -> LinesModel:
+    def _make_model(self, titles: Sequence[str]) -> LinesModel:
         self._ticks = _TicksModel(titles, self)
         return self._ticks
 
     def _toggle(self, line: int) -> None:
-        """A selected line takes the other selected ones along."""
+        """Toggles a line, or all selected lines if it is one of them."""
         if is_ticked := self._ticks.is_ticked:
             selected = self.selected_lines()
             self.toggled.emit(selected if line in selected else [line], not is_ticked(line))
