@@ -60,10 +60,17 @@ def notices_for(modules: Iterable[Path], binaries: Iterable[Path]) -> str:
         f"Python {platform.python_version()}": _pythons_licence(),
         **{f"{name} {owners[name].version}": _terms_of(owners[name]) for name in sorted(owners, key=str.lower)},
         "Libraries and Rust crates": "\n".join(sorted(map(str, parts), key=str.lower)),
-        "Third-party parts of Qt": (_LICENCES / "Qt.txt").read_text("utf-8"),
+        "Third-party parts of Qt": _notices_of_qt(),
         **{name: _text_file(name).read_text("utf-8") for name in sorted(texts)},
     }
     return "".join(f"{title}\n{'=' * len(title)}\n\n{body.strip()}\n\n\n" for title, body in sections.items())
+
+
+def _notices_of_qt() -> str:
+    text, bundled = (_LICENCES / "Qt.txt").read_text("utf-8"), distribution("PySide6_Essentials").version
+    if f"qtbase-everywhere-src-{bundled} " not in text.partition("\n")[0]:
+        raise SystemExit(f"licences/Qt.txt is not from Qt {bundled}. Write it anew with packaging/qt_notices.py.")
+    return text
 
 
 def _parts_of(binary: Path, owner: Distribution | None) -> Iterator[Part]:

@@ -3,15 +3,19 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any, get_args
 
 from editor.base.errors import SitemapError
-from editor.base.words import quoted
+from editor.base.patterns import lazy_pattern
+from editor.base.words import quoted, shortened
 from editor.files.file_opener import open_file
 from editor.files.file_set import FileSet, OpenedFile
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions
 from editor.formats.loader import load_bytes, mapped
 from editor.model.pages.sites import completed_url
-from editor.model.protocol import Field
+from editor.model.protocol import Field, Kind
+from editor.model.values import dates
+from editor.model.values.dates import DateOrder
 from editor.model.values.page_key import page_key
 from editor.model.values.urls import is_absolute, site_address
 from editor.operations.values.fields import checked_value
@@ -20,20 +24,24 @@ from editor.web.typed_addresses import web_address
 from editor.working.working_copy import WorkingCopy
 
 Source = str | os.PathLike[str] | bytes
-NewPage = str | Mapping[str, object]
+Pages = str | Mapping[str, object] | Iterable[str | Mapping[str, object]]  # or a DataFrame, or a row or column of one
 
 _SETTABLE: tuple[Field, ...] = ("lastmod", "changefreq", "priority")
 _BLANKS = ("None", "nan", "NaT", "<NA>")  # as Python and pandas spell a missing value
+_MIDNIGHT = lazy_pattern(r"[ T]00:00:00(?:\.0+)?$")
+_SPACED_COMPARISON = lazy_pattern(r"(?:^|\s)[<>=]=?\s")
 
 
-def checked_site(site: str | None) -> str | None:
+def read_options(site: str | None, encoding: str | None, date_order: DateOrder | None) -> ReadOptions:
     if site is not None and site_address(site) is None:
         raise SitemapError(f"{quoted(site)} is not a site. Give a web address such as https://www.example.com.")
-    return site and site_address(site)
+    if date_order not in (None, *get_args(DateOrder)):
+        raise SitemapError('date_order is "dmy" or "mdy".')
+    return ReadOptions(encoding, site and site_address(site), date_order)
 
 
 def opened(source: Source, options: ReadOptions) -> FileSet:
-    """Refuses a file whose letters could not all be read, since no person is there to notice."""
+    """Refuses what a script would take for the site's pages, and is not: misread text, or an index's own rows."""
     try:
         files = _read(source, options)
     except NeedsDateOrder as refusal:
@@ -44,12 +52,32 @@ def opened(source: Source, options: ReadOptions) -> FileSet:
         if misread := member.reading.misread:
             advice = f'If that is right, pass encoding="{misread.likely[0].lower()}".'
             raise SitemapError(f"{file.name or 'The sitemap'}: {misread.in_words} {advice}")
+    if files.document.kind is Kind.INDEX:
+        why = shortened(" ".join(files.notices), 400) or "Open it by its path or its web address."
+        raise SitemapError(f"This is an index, and none of its sitemaps could be read. {why}")
     return files
 
 
-def full_urls(urls: Iterable[str], working: WorkingCopy) -> list[str]:
-    site = _site_of(working)
-    return [_full_url(url, site) for url in ([urls] if isinstance(urls, str) else urls)]
+def existing_file(name: str | os.PathLike[str]) -> Path:
+    path = Path(name).expanduser().absolute()
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+        raise SitemapError(f"There is no file {quoted(os.fspath(name), 200)}.")
+    return path
+
+
+def checked_filter(where: object) -> str:
+    if not isinstance(where, str):
+        raise SitemapError("`where` is a filter, such as 'path:/blog/*'. Pass a list of pages as urls=.")
+    if _SPACED_COMPARISON.search(where):
+        raise SitemapError("Write a comparison without spaces, as in priority>0.5.")
+    return where
+
+
+def listed_urls(pages: Pages, working: WorkingCopy) -> list[str]:
+    """A URL that a row spells just so, even a broken one, means that row. Any other is completed as a path."""
+    site, spellings = _site_of(working), set(working.urls.texts)
+    locs = (_loc_of(record) for record in _records(pages))
+    return [loc if loc in spellings else _full_url(loc, site) for loc in locs if loc]
 
 
 def settings(values: Mapping[str, object]) -> dict[Field, str]:
@@ -58,15 +86,19 @@ def settings(values: Mapping[str, object]) -> dict[Field, str]:
     return _values_in(values)
 
 
-def new_pages(pages: NewPage | Iterable[NewPage], working: WorkingCopy) -> list[dict[Field, str | float]]:
-    """The first of each page. Keys other than the four fields are left aside, since a table has more columns."""
+def new_pages(pages: Pages, working: WorkingCopy) -> list[dict[Field, str | float]]:
+    """The first record of each page. Keys other than the four fields are left aside, since a table has more columns."""
     site = _site_of(working)
     by_key: dict[str, dict[Field, str | float]] = {}
-    for page in [pages] if isinstance(pages, str | Mapping) else pages:
-        record = {"loc": page} if isinstance(page, str) else page
-        page_values: dict[Field, str | float] = {"loc": (loc := _full_url(record.get("loc"), site))}
-        page_values.update(_values_in(record))
-        by_key.setdefault(page_key(loc), page_values)
+    for record in _records(pages):
+        if not (loc := _loc_of(record)):
+            raise SitemapError("One of the pages has no URL.")
+        page: dict[Field, str | float] = {"loc": (url := _full_url(loc, site))}
+        try:
+            page.update(_values_in(record))
+        except SitemapError as refusal:
+            raise SitemapError(f"{url}: {refusal}") from refusal
+        by_key.setdefault(page_key(url), page)
     return list(by_key.values())
 
 
@@ -79,7 +111,31 @@ def _read(source: Source, options: ReadOptions) -> FileSet:
         from editor.web.transport.client import online
 
         return online(lambda client, progress: open_address(client, web_address(source), options, progress))
-    return open_file(Path(source).absolute(), options)
+    return open_file(existing_file(source), options)
+
+
+def _records(pages: Any) -> list[Mapping[str, object]]:
+    if hasattr(pages, "iterrows"):  # a DataFrame, which would iterate over the names of its columns
+        pages = pages.to_dict("records")
+    elif isinstance(pages, str | Mapping):
+        pages = [pages]
+    elif hasattr(pages, "to_dict") and "loc" in pages.index:  # a row of a DataFrame
+        pages = [pages.to_dict()]
+    elif hasattr(pages, "columns") or not isinstance(pages, Iterable):
+        raise SitemapError("Give the pages as a list of URLs, or of dictionaries with the key “loc”.")
+    return [page if isinstance(page, Mapping) else {"loc": page} for page in pages]
+
+
+def _loc_of(record: Mapping[str, object]) -> str:
+    """'' for a missing value."""
+    if "loc" not in record:
+        raise SitemapError("A page's dictionary needs its URL, under the key “loc”.")
+    loc = record["loc"]
+    if isinstance(loc, str):
+        return loc.strip()
+    if _text(loc):
+        raise SitemapError(f"{quoted(repr(loc))} is not a URL.")
+    return ""
 
 
 def _site_of(working: WorkingCopy) -> str | None:
@@ -87,19 +143,22 @@ def _site_of(working: WorkingCopy) -> str | None:
     return working.site or (known_home_of(working) or "").removesuffix("/") or None
 
 
-def _full_url(given: object, site: str | None) -> str:
-    if not (text := _text(given)):
-        raise SitemapError("A page has no URL. In a record, its key is “loc”.")
+def _full_url(text: str, site: str | None) -> str:
+    if "\n" in text:
+        raise SitemapError(f"{quoted(text)} has several lines. Give a list, with one URL in each item.")
     if (url := completed_url(text, site)) is None:
         raise SitemapError(f'{quoted(text)} is not a full URL, and the site is not known. Pass site="https://…".')
     return url
 
 
 def _values_in(record: Mapping[str, object]) -> dict[Field, str]:
-    return {field: checked_value(field, _text(record[field])) for field in _SETTABLE if field in record}
+    values = {field: checked_value(field, _text(record[field])) for field in _SETTABLE if field in record}
+    if dates.lacks_zone(date := values.get("lastmod", "")):
+        raise SitemapError(f"{quoted(date)} has a time but no time zone. Give it one, or pass the day alone.")
+    return values
 
 
 def _text(value: object) -> str:
     """0.1 + 0.2 gives 0.3, and a timestamp at midnight with no zone gives its day."""
     text = str(round(value, 6) if isinstance(value, float) else value).strip()
-    return "" if text in _BLANKS else text.removesuffix(" 00:00:00")
+    return "" if text in _BLANKS else _MIDNIGHT.sub("", text)

@@ -2,22 +2,22 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from editor.api import inputs, records
 from editor.base.errors import SitemapError
+from editor.base.words import counted
 from editor.checks.fixes import fix_in_place
 from editor.checks.problem_report import problems
 from editor.files.file_source import sources_at
-from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import format_of
 from editor.model.change import Change
 from editor.model.values.dates import DateOrder
+from editor.model.values.urls import is_absolute
 from editor.operations.exchange import comparison, unattended_save
-from editor.operations.exchange.import_plan import check_kinds
-from editor.operations.operation import Run
+from editor.operations.operation import Run, not_listed
 from editor.operations.recipes.recipe_files import read_recipe, replay
 from editor.operations.recipes.steps import Step, scope_of
 from editor.operations.rows.placement import AddRows
@@ -42,7 +42,7 @@ class Sitemap:
         date_order: DateOrder | None = None,
     ) -> None:
         """Opens a path, a web address or a file's bytes, and repairs it if need be. Without a source it is empty."""
-        self._options = ReadOptions(encoding, inputs.checked_site(site), date_order)
+        self._options = inputs.read_options(site, encoding, date_order)
         self._working = WorkingCopy.blank(self._options.site) if source is None else self._opened(source)
 
     def __iter__(self) -> Iterator[records.Page]:
@@ -51,7 +51,10 @@ class Sitemap:
     def __len__(self) -> int:
         return len(self._working.document.main_rows)
 
-    def pages(self, where: str = "", *, urls: Iterable[str] | None = None) -> list[records.Page]:
+    def __contains__(self, url: str) -> bool:
+        return any(map(self._working.checker.duplicates.is_listed, inputs.listed_urls(url, self._working)))
+
+    def pages(self, where: str = "", *, urls: inputs.Pages | None = None) -> list[records.Page]:
         """The pages that match the filter `where`, among those with these `urls`."""
         document = self._working.document
         return [records.page_of(entry, document) for entry in document.at(self._scope(where, urls).rows)]
@@ -62,7 +65,7 @@ class Sitemap:
     def problems(self) -> list[records.Problem]:
         return [records.problem_of(problem, self._working) for problem in problems(self._working.checker)]
 
-    def set(self, where: str = "", *, urls: Iterable[str] | None = None, **values: object) -> int:
+    def set(self, where: str = "", *, urls: inputs.Pages | None = None, **values: object) -> int:
         """Sets `lastmod`, `changefreq` or `priority`; None clears one. Gives the number of pages that changed."""
         operations = [Set(field, text) for field, text in inputs.settings(values).items()]
         run, changed = Run(self._working, self._scope(where, urls)), set[int]()
@@ -70,16 +73,18 @@ class Sitemap:
             changed |= self._apply(operation.plan(run).change).touched_ids()
         return len(changed)
 
-    def add(self, pages: inputs.NewPage | Iterable[inputs.NewPage]) -> int:
+    def add(self, pages: inputs.Pages) -> int:
         """Adds those that aren't listed yet, and gives their number. Each is a URL, a path, or a page's record."""
         before = len(self)
         self._apply(Step(AddRows(inputs.new_pages(pages, self._working))).plan(self._working).change)
         return len(self) - before
 
-    def remove(self, where: str = "", *, urls: Iterable[str] | None = None) -> int:
+    def remove(self, where: str = "", *, urls: inputs.Pages | None = None) -> int:
         """Gives the number of pages that went."""
-        if Filter(where).is_empty and urls is None:
+        if Filter(inputs.checked_filter(where)).is_empty and urls is None:
             raise SitemapError("Say which pages to remove, with a filter or with urls=.")
+        if is_absolute(where) or where == "/":
+            raise SitemapError("As a filter, that matches every URL that contains it. For one page, pass urls=.")
         scope = self._scope(where, urls)
         self._apply(DeleteRows().plan(Run(self._working, scope)).change)
         return len(scope.rows)
@@ -96,19 +101,19 @@ class Sitemap:
 
     def apply_recipe(self, path: str | os.PathLike[str]) -> list[str]:
         """Gives a line for each step, which says what it did."""
-        replayed = replay(self._working, read_recipe(Path(path)))
+        replayed = replay(self._working, read_recipe(inputs.existing_file(path)))
         self._apply(replayed.change)
         return replayed.report
 
-    def compare(self, newer: "Sitemap") -> list[records.Difference]:
-        old, new = self._working.document, newer._working.document
-        check_kinds(old, new)
+    def compare(self, newer: "Sitemap | inputs.Source") -> list[records.Difference]:
+        other = newer if isinstance(newer, Sitemap) else Sitemap(newer)
+        old, new = self._working.document, other._working.document
         return [record for found in comparison.compare(old, new) for record in records.differences_of(found)]
 
     def save(self, path: str | os.PathLike[str] | None = None) -> None:
         """Writes over the file that was opened, or else to `path`, in the format that its ending names."""
         working = self._working
-        target = working.source.path if path is None else Path(path)
+        target = working.source.path if path is None else Path(path).expanduser()
         if target is None:
             raise SitemapError("This sitemap did not come from a file, so save() needs a path.")
         is_its_own = bool(sources_at([target], [working.source]))
@@ -129,11 +134,19 @@ class Sitemap:
         files = inputs.opened(source, self._options)
         for notice in files.notices:
             _log.warning(notice)
-        return WorkingCopy.open(files, self._options.site)
+        working = WorkingCopy.open(files, self._options.site)
+        if repairs := records.repairs_of(working):
+            is_cut = any(repair["kind"] == "cut-off" for repair in repairs)
+            loss = " It looks cut off, so pages may be missing." if is_cut else ""
+            _log.warning("It took %s to open the sitemap: see repairs().%s", counted(len(repairs), "repair"), loss)
+        return working
 
-    def _scope(self, where: str, urls: Iterable[str] | None) -> Scope:
-        wanted = None if urls is None else inputs.full_urls(urls, self._working)
-        return scope_of(self._working, where, wanted)
+    def _scope(self, where: str, urls: inputs.Pages | None) -> Scope:
+        working = self._working
+        wanted = None if urls is None else inputs.listed_urls(urls, working)
+        if wanted and (missing := [url for url, rows in working.urls.rows_of(wanted).items() if not rows]):
+            _log.warning(not_listed(missing))
+        return scope_of(working, inputs.checked_filter(where), wanted)
 
     def _apply(self, change: Change) -> Change:
         self._working.apply(change)

@@ -155,7 +155,7 @@ def _extensions(entry: Entry) -> dict[str, None]:
 
 
 def _listed(values: Sequence[str | None]) -> str:
-    return ", ".join(tr("(not set)") if value is None else printable(value) or "(empty)" for value in values)
+    return ", ".join(tr("(not set)") if value is None else printable(value) or tr("(empty)") for value in values)
 
 
 def _where_they_differ(old: str, new: str) -> tuple[str, str]:

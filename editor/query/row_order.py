@@ -34,5 +34,5 @@ def _keys_of(field: Field, working: WorkingCopy, progress: Progress) -> Sequence
 
 
 def _priority_key(text: str | None) -> float | None:
-    priority = priorities.valid(text) if text else priorities.DEFAULT
+    priority = priorities.effective(text)
     return None if priority is None else float(priority)

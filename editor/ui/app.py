@@ -44,7 +44,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     QApplication.setApplicationName("sitemap-editor")
     QApplication.setDesktopFileName("sitemap-editor")
     QApplication.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
-    languages.speak(Settings().language, application)
+    languages.install(Settings().language, application)
     from editor.ui.window.open_windows import Windows  # imported late: its modules translate text on load
 
     windows = Windows()

@@ -103,7 +103,7 @@ def test_a_new_sitemap_needs_a_site_for_paths_and_a_path_to_be_saved(tmp_path):
 
 def test_no_slip_removes_every_page(path):
     opened = Sitemap(path)
-    for where in ("", " ", "pth:/blog/*"):
+    for where in ("", " ", "pth:/blog/*", "/", f"{SITE}/", "priority > 0.5", ["/blog/a"], None):
         with pytest.raises(SitemapError):
             opened.remove(where)
     assert (opened.remove(urls=[]), opened.remove(urls="/blog/a"), opened.remove("path:/*")) == (0, 1, 2)
@@ -192,3 +192,83 @@ def test_fixes_that_would_delete_every_row_are_not_made():
     with pytest.raises(SitemapError, match="empty"):
         opened.fix(unsafe=True)
     assert len(opened) == 1
+
+
+def test_a_broken_url_means_its_own_row_and_not_the_page_that_it_resembles():
+    opened = Sitemap(sitemap("/about", "/b", "<url><loc>about</loc></url>").encode())
+    assert opened.remove(urls=[found for found in opened.problems() if found["severity"] == "error"]) == 1
+    assert paths_in(opened) == ["/about", "/b"]
+
+
+class Table:
+    """Iterates over the names of its columns, as a DataFrame does."""
+
+    columns = ("loc", "priority")
+
+    def __iter__(self):
+        return iter(self.columns)
+
+
+class DataFrame(Table):
+    iterrows = None
+
+    def to_dict(self, orient):
+        return [{"loc": "/new", "priority": 0.4}] if orient == "records" else {}
+
+
+def test_a_data_frame_is_taken_by_its_rows(path):
+    opened = Sitemap(path)
+    assert (opened.add(DataFrame()), opened.pages(urls=DataFrame())[0]["priority"]) == (1, "0.4")
+    assert ("/new" in opened, f"{SITE}/new" in opened, "/priority" in opened) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        Table(),
+        None,
+        [True],
+        [("/a", 0.5)],
+        {"loc": ["/a", "/b"]},
+        {"url": "/a"},
+        "/x\n/y",
+        [None],
+        {"loc": "/a", "lastmod": datetime.fromisoformat("2025-03-14T10:00")},
+    ],
+)
+def test_what_is_no_list_of_pages_adds_none(path, pages):
+    opened = Sitemap(path)
+    with pytest.raises(SitemapError):
+        opened.add(pages)
+    assert len(opened) == 3
+
+
+def test_a_file_that_is_cut_off_and_a_url_that_is_not_listed_are_logged(caplog):
+    assert Sitemap(TEXT[:-40].encode()).remove(urls=["/typo"]) == 0
+    assert "cut off" in caplog.text
+    assert "/typo" in caplog.text
+
+
+def test_an_index_without_its_sitemaps_is_not_taken_for_pages(index):
+    with pytest.raises(SitemapError, match="none of its sitemaps"):
+        Sitemap(index.read_bytes())
+
+
+def test_an_index_replaces_an_earlier_copy_of_itself_but_no_other_file(index, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    write_text(out / "posts.xml", "Somebody else's")
+    with pytest.raises(SitemapError, match="would overwrite"):
+        Sitemap(index).save(out / "index.xml")
+    assert [file.read_text("utf-8") for file in out.iterdir()] == ["Somebody else's"]
+    (out / "posts.xml").unlink()
+    for _ in range(2):
+        Sitemap(index).save(out / "index.xml")
+    assert Sitemap(index).compare(out / "index.xml") == []
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "cause"), [("absent.xml", {}, "absent.xml"), (b"", {"date_order": "DMY"}, "dmy")]
+)
+def test_a_slip_in_opening_is_named(source, options, cause):
+    with pytest.raises(SitemapError, match=cause):
+        Sitemap(source, **options)

@@ -18,7 +18,7 @@ SECRET = "hunter" + "2"  # so that it stands in no line of a traceback
 
 
 def failing_with(error):
-    def fail(*_):
+    def fail(*_, **__):
         raise error
 
     return fail

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from typing import NamedTuple
 
 REPEATS = 5
 BARE_PARSE = "import os, sys; from lxml import etree; tree = etree.parse(sys.argv[1]); os._exit(0)"
@@ -22,35 +23,38 @@ def seconds(work, reset=lambda: None, repeats=REPEATS):
     return min(times)
 
 
-def parse_seconds(path):
-    """Warm, which makes it the smallest unit that could be chosen."""
-    from lxml import etree
+class Cost(NamedTuple):
+    seconds: float
+    memory: float  # at its peak, in the system's unit: kB on Linux
+    processor_seconds: float
 
-    data = path.read_bytes()
-    return seconds(lambda: etree.fromstring(data))
+
+def python(code, *arguments):
+    return [sys.executable, "-c", code, *arguments]
+
+
+def best_costs(*commands, repeats=REPEATS):
+    """The commands take turns, so that a slow spell of the machine hits them all."""
+    rounds = [[cost_of(command) for command in commands] for _ in range(repeats)]
+    return [Cost(*map(min, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
 def against(one, other, repeats=REPEATS):
-    """Time and peak memory of one whole process against another's. Each is Python code and its arguments.
-
-    They take turns, so that a slow spell of the machine hits both.
-    """
-    runs = [(*whole_process(*one), *whole_process(*other)) for _ in range(repeats)]
-    time_of_one, memory_of_one, time_of_other, memory_of_other = map(min, zip(*runs, strict=True))
-    return time_of_one / time_of_other, memory_of_one / memory_of_other
+    """Time and peak memory of one whole process against another's. Each is Python code and its arguments."""
+    ours, theirs = best_costs(python(*one), python(*other), repeats=repeats)
+    return ours.seconds / theirs.seconds, ours.memory / theirs.memory
 
 
-def whole_process(code, *arguments):
-    """Its seconds, and its peak memory in the system's unit: kB on Linux."""
-    start, memory = time.perf_counter(), float("nan")
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-c", code, *map(str, arguments)], **quiet) as process:
+def cost_of(command):
+    start, memory, processor = time.perf_counter(), float("nan"), float("nan")
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         if hasattr(os, "wait4"):
             _, status, usage = os.wait4(process.pid, 0)
-            process.returncode, memory = os.waitstatus_to_exitcode(status), usage.ru_maxrss
+            process.returncode = os.waitstatus_to_exitcode(status)
+            memory, processor = usage.ru_maxrss, usage.ru_utime + usage.ru_stime
     if process.returncode:
-        raise ChildProcessError(code)
-    return time.perf_counter() - start, memory
+        raise ChildProcessError(command)
+    return Cost(time.perf_counter() - start, memory, processor)
 
 
 def report(name, figure, at_most=None, at_least=None):

@@ -1,13 +1,17 @@
 """The files that the benchmark reads."""
 
 import random
-import re
 from datetime import date, timedelta
 
 from editor.model.protocol import NAMESPACE
 
 SITE = "https://www.shop.test"
 FOLDERS = ("blog/2023", "blog/2024", "products/garden", "products/kitchen", "help", "stores")
+_COUNTRIES = ("us", "gb", "de", "fr", "es", "it", "ch", "at", "be", "ca")
+_ROOT = (
+    f'<urlset xmlns="{NAMESPACE}" xmlns:image="http://www.google.com/schemas/sitemap-image/1.1" '
+    'xmlns:xhtml="http://www.w3.org/1999/xhtml">\n'
+)
 DAMAGE = {
     "a bare & in every entry": lambda text: text.replace("&amp;", "&"),
     "every </url> missing": lambda text: text.replace("</url>", ""),
@@ -50,17 +54,22 @@ def write(path, count, query=""):
     return path
 
 
-def with_extensions(count):
-    """Pages in three languages, each with an image and its three alternates."""
-    declared = (
-        'xmlns:image="http://www.google.com/schemas/sitemap-image/1.1" xmlns:xhtml="http://www.w3.org/1999/xhtml"'
-    )
-    head, *entries, end = _pieces(count, "")
-    pieces = [head.replace('9">', f'9" {declared}>')]
-    for number, entry in enumerate(entries):
-        versions = {code: f"{SITE}/{code}/products/page-{number // 3}" for code in ("en", "de", "fr")}
-        lines = [f"<image:image><image:loc>{SITE}/pictures/{number}.jpg</image:loc></image:image>"]
-        lines += [f'<xhtml:link rel="alternate" hreflang="{code}" href="{url}"/>' for code, url in versions.items()]
-        entry = re.sub("<loc>[^<]*", f"<loc>{list(versions.values())[number % 3]}", entry)
-        pieces.append(entry.replace("  </url>", "".join(f"    {line}\n" for line in lines) + "  </url>"))
-    return "".join([*pieces, end])
+def with_many_languages(sets, languages):
+    """Each page links to all its other versions, but not to itself."""
+    codes = [f"{language}-{country}" for language in ("en", "de", "fr", "es", "it") for country in _COUNTRIES][
+        :languages
+    ]
+    entries = []
+    for page in range(sets):
+        for own in codes:
+            others = (code for code in codes if code != own)
+            links = "".join(
+                f'<xhtml:link rel="alternate" hreflang="{code}" href="{SITE}/{code}/{page}"/>' for code in others
+            )
+            entries.append(f"<url><loc>{SITE}/{own}/{page}</loc>{links}</url>\n")
+    return f"{_ROOT}{''.join(entries)}</urlset>"
+
+
+def with_many_faulty_images(count):
+    images = "".join(f"<image:image><image:loc>/{number}.jpg</image:loc></image:image>\n" for number in range(count))
+    return f"{_ROOT}<url><loc>{SITE}/</loc>\n{images}</url></urlset>"

@@ -86,7 +86,7 @@ def split(pages: Document, index_path: Path, how: Split, progress: Progress = no
 def _folders(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
     """Groups entries by top folder, under names that any file system accepts.
 
-    Pages that are in no folder, or alone in theirs, share one group.
+    Pages with nothing below them, such as /about/, share one group.
     """
     tops = [unquote(path_of(entry.loc)).split("/")[1:3] for entry in entries]
     folders = {top[0] for top in tops if len(top) > 1 and top[1]}

@@ -82,6 +82,7 @@ def _save_site(working: WorkingCopy, index: Path) -> list[str]:
     plan = working.plan_save(index)
     if not plan.is_in_place:
         _refuse_inputs([index, *plan.other_targets], working)
+        _refuse_strangers(index, plan.other_targets)
     _refuse_if_changed(plan.changed_by_others)
     saved = plan.write()
     names = shortened(", ".join(map(str, saved.written)), 300)
@@ -102,6 +103,14 @@ def _refuse_inputs(paths: Iterable[Path], working: WorkingCopy) -> None:
             )
 
 
+def _refuse_strangers(index: Path, sitemaps: Iterable[Path]) -> None:
+    """An earlier copy of the site may be replaced. Without its index, a file of the same name is somebody else's."""
+    if not index.exists() and (taken := [path for path in sitemaps if path.exists()]):
+        raise SitemapError(
+            f"One of the index's sitemaps would overwrite {taken[0]}. Remove that file, or choose another folder."
+        )
+
+
 def _refuse_if_changed(changed: Sequence[FileSource]) -> None:
     if changed:
         raise SitemapError(f"{changed[0].path}: Another program has changed it since it was read. Nothing was written.")
@@ -114,8 +123,8 @@ def _about_the_limits(output: Output, sources: Sequence[FileSource]) -> list[str
     size = f"{counted(len(output.document.entries), 'URL')} in {output.document.files[0].size / 2**20:,.0f} MB"
     fault = f"A sitemap may hold 50,000 URLs and 50 MB, and this one would have {size}."
     if any(source.kind not in XML_KINDS and not source.is_listed for source in sources):
-        raise SitemapError(f"{fault} Use `convert --split`, which writes an index with several sitemaps.")
-    return [f"{fault} `convert --split` writes an index with several sitemaps."]
+        raise SitemapError(f"{fault} Use `sitemap-cli convert --split`, which writes an index with several sitemaps.")
+    return [f"{fault} `sitemap-cli convert --split` writes an index with several sitemaps."]
 
 
 def _about_front_matter(sources: Iterable[FileSource]) -> list[str]:

@@ -135,7 +135,7 @@ class AuditReview:
         ]
 
 
-def news_of(audit: Audit, declined: Set[str]) -> Counter[Group]:
+def counts_to_review(audit: Audit, declined: Set[str]) -> Counter[Group]:
     """For each group that the review has changes to offer in, the number of its pages."""
     return Counter({group: len(items) for group, items in _groups_to_review(audit, declined).items()})
 

@@ -124,12 +124,12 @@ def crawl_in_words(audit: Audit) -> str:
     )
 
 
-def news_in_words(findings: Findings, news: Mapping[Group, int]) -> str:
-    """The result of a crawl in a line. `news` counts the pages that a change is offered for."""
+def review_in_words(findings: Findings, to_review: Mapping[Group, int]) -> str:
+    """The result of a crawl in a line. `to_review` counts the pages that a change is offered for."""
     pages = len(findings.belonging())
     if not findings.follows_links:
         dated = sum(page.date is not None for page in findings.each_page())
-        if count := news.get("dates"):
+        if count := to_review.get("dates"):
             return trn("{count} page has another date.", "{count} pages have other dates.", count)
         if dated:
             return trn(
@@ -139,7 +139,7 @@ def news_in_words(findings: Findings, news: Mapping[Group, int]) -> str:
             return nothing_found(findings)
         return tr("No page tells a date that can be trusted. The next run finds those that have changed since.")
     found = trn("Found {count} page.", "Found {count} pages.", pages)
-    counts = [tr("{what}: {count}.", what=WORDING[group].title, count=count) for group, count in news.items()]
+    counts = [tr("{what}: {count}.", what=WORDING[group].title, count=count) for group, count in to_review.items()]
     return " ".join([found, *(counts or [tr("The sitemap needs no change.")])])
 
 

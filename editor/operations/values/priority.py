@@ -218,7 +218,7 @@ class ByNumber(Operation, tag="priority-by-number"):
     def _steps_for(self, numbers: Iterable[float]) -> dict[float, str]:
         """Maps each number to a priority. The best number gets the first priority, and the worst gets the last."""
         ranking, worst_first = sorted(numbers), _checked_steps(self.priorities)[::-1]
-        below_the_best = bisect_left(ranking, ranking[-1]) if ranking else 0
+        below_the_best = bisect_left(ranking, ranking[-1])
 
         def step_for(number: float) -> str:
             if number == ranking[-1]:

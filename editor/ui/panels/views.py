@@ -88,8 +88,8 @@ class Views(QStackedWidget):
 
     def finish_editing(self) -> bool:
         """Commits what is being typed. Returns False if typed XML has a mistake to fix or discard first."""
-        self._state.jobs.see_through(self.pane.finish_editing)
-        return "xml" not in self._pages or self._state.jobs.see_through(self.xml.editor.finish)
+        self._state.jobs.run_and_wait(self.pane.finish_editing)
+        return "xml" not in self._pages or self._state.jobs.run_and_wait(self.xml.editor.finish)
 
     def show_position(self, file: int, position: Position) -> None:
         """Shows the position in the XML view and selects its entry. A file without XML is shown in the table."""

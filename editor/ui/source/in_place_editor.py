@@ -74,7 +74,7 @@ class InPlaceEditor(XmlEditor):
         try:
             change = retyped(self._view.text.segments, self._excerpt, self.text) if self.is_edited else Change()
         except XmlMistake as mistake:
-            self.object_to(mistake)
+            self.show_mistake(mistake)
             self.stuck.emit(True)
             self._view.bring_into_view(self._lines.start)
             self.setFocus()

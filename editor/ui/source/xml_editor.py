@@ -62,7 +62,7 @@ class XmlEditor(QFrame):
         self._opened_with = self.text
         if draft is not None:
             self.box.setPlainText(draft)
-        self.object_to(None)
+        self.show_mistake(None)
 
     def select(self, before_start: str, before_end: str) -> None:
         """Selects a span. Each of its ends is given as the text before that end."""
@@ -71,7 +71,7 @@ class XmlEditor(QFrame):
             cursor.setPosition(utf16_length(before.replace("\r\n", "\n").removesuffix("\r")), mode)
         self.box.setTextCursor(cursor)
 
-    def object_to(self, mistake: XmlMistake | None) -> None:
+    def show_mistake(self, mistake: XmlMistake | None) -> None:
         self._mistake.setText(str(mistake or ""))
         self._mistake.setVisible(mistake is not None)
         self.box.setAccessibleDescription(self._mistake.text())

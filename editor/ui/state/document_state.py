@@ -88,7 +88,7 @@ class DocumentState(QObject):
 
     def run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Runs a job. Editing is locked until it ends, so it may read the working copy as it is."""
-        self.jobs.see_through(self.about_to_lock.emit)
+        self.jobs.run_and_wait(self.about_to_lock.emit)
         self.jobs.run(title, work, done, partial(self._fail, title))
 
     def commit(

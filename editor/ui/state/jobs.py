@@ -75,7 +75,7 @@ class _Job:
 class Jobs(QObject):
     """Runs one job at a time. Starting another drops the one before, result and all.
 
-    The worker touches nothing of Qt's: the window's thread polls it, so no flood of signals can arise.
+    The window's thread polls the job for its progress and its result, so no flood of signals can arise.
     """
 
     busy_changed = Signal(bool)
@@ -117,7 +117,7 @@ class Jobs(QObject):
             self._job.wait(seconds)
             self._poll()
 
-    def see_through(self, act: Callable[[], T]) -> T:
+    def run_and_wait(self, act: Callable[[], T]) -> T:
         """Calls `act`, and waits for any job that it starts, which the next job would otherwise drop."""
         was_busy = self.is_busy
         result = act()

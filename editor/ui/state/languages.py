@@ -13,7 +13,7 @@ def language_for(choice: str) -> str:
     return next((code for code in preferred if code in LANGUAGES), ENGLISH)
 
 
-def speak(choice: str, application: QCoreApplication) -> None:
+def install(choice: str, application: QCoreApplication) -> None:
     code = language_for(choice)
     use_language(code)
     if choice == code and not QLocale.system().name().startswith(code):

@@ -40,7 +40,7 @@ class CellPainter:
 
     def paint(self, state: CellState) -> None:
         painter, rect, column = self._painter, self._rect, self._column
-        severity = self._model.gravity(self._entry, column)
+        severity = self._model.severity_at(self._entry, column)
         self._paint_ground(state, severity)
         if column == STATE:
             if severity:

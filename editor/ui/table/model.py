@@ -78,7 +78,9 @@ class TableModel(QAbstractTableModel):
             DISPLAY: self.text,
             EDIT: self._value,
             TOOLTIP: self._tooltip,
-            ACCESSIBLE_TEXT: lambda entry, column: self.text(entry, column) or str(self.gravity(entry, column) or ""),
+            ACCESSIBLE_TEXT: lambda entry, column: (
+                self.text(entry, column) or str(self.severity_at(entry, column) or "")
+            ),
             ACCESSIBLE_DESCRIPTION: lambda entry, column: " ".join(
                 rule.message for rule in self.rules_at(entry, column)
             ),
@@ -191,7 +193,7 @@ class TableModel(QAbstractTableModel):
     def is_changed(self, index: Index) -> bool:
         return self.state.working.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
 
-    def gravity(self, entry: Entry, column: int) -> Severity | None:
+    def severity_at(self, entry: Entry, column: int) -> Severity | None:
         rules = self.rules_at(entry, column)
         return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
 
@@ -215,11 +217,11 @@ class TableModel(QAbstractTableModel):
         return (entry.value(field_of(column)) or "") if column in FIELD_COLUMNS else None
 
     def _icon(self, entry: Entry, column: int) -> Any:
-        severity = self.gravity(entry, column)
+        severity = self.severity_at(entry, column)
         return look.severity_icon(severity) if severity else None
 
     def _tint(self, entry: Entry, column: int) -> Any:
-        if column and (severity := self.gravity(entry, column)):
+        if column and (severity := self.severity_at(entry, column)):
             return look.tint(severity)
         return theme.colours().current_row if self.was_revisited(entry) else None
 

@@ -67,7 +67,7 @@ class DocumentPage(QObject):
         self.context.filter_box.finish_typing()
         return self.context.views.finish_editing()
 
-    def put_away(self) -> None:
+    def shut_down(self) -> None:
         if self.state.is_open:
             self._docks.store()
             self.context.columns.store_widths()

@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         if event.isAccepted():
             self.settings.set_layout("geometry", self.saveGeometry())
             if self._page:
-                self._page.put_away()
+                self._page.shut_down()
 
     def _tick_the_theme(self) -> None:
         self.menu_actions[f"theme-{theme.themes().choice}"].setChecked(True)

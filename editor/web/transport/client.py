@@ -52,7 +52,7 @@ class Client:
 
     def __init__(self, logins: Logins | None = None, timeout: float | None = None) -> None:
         self._logins, self._timeout = dict(logins or {}), timeout or TIMEOUT
-        self._adapter = connections.WatchingAdapter(pool_connections=MOST_CONNECTIONS, pool_maxsize=MOST_CONNECTIONS)
+        self._adapter = connections.TrackingAdapter(pool_connections=MOST_CONNECTIONS, pool_maxsize=MOST_CONNECTIONS)
         self._exchanges: set[Exchange] = set()
         self._addresses_of = cache(connections.addresses_of)
         self._proxies_for = cache(connections.proxies_for)

@@ -107,7 +107,7 @@ _TRACKED: dict[type, type] = {
 }
 
 
-class WatchingAdapter(HTTPAdapter):
+class TrackingAdapter(HTTPAdapter):
     """An adapter whose connections register with the current Exchange and trust the system's certificates."""
 
     @cached_property

@@ -4,7 +4,7 @@ import os
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar
 
@@ -37,7 +37,7 @@ def test_a_dropped_file_opens_and_comes_in_the_recent_list(app):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(app.write(TWO, "a&b.xml"))])
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(300, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        event = kind(QPoint(300, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(app.window, event)
     app.qtbot.waitUntil(lambda: app.paths == ["/a", "/b"])
     app.keys("Ctrl+N")

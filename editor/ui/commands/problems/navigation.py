@@ -24,7 +24,7 @@ from editor.ui.widgets.messages import popup_menu
 from editor.ui.widgets.notices import Offer
 
 
-def _is_grave(rule: Rule) -> bool:
+def _is_error_or_warning(rule: Rule) -> bool:
     return rule.severity > Severity.NOTE
 
 
@@ -80,7 +80,7 @@ class ProblemCommands:
         if not self._state.problem_total(Severity.ERROR, Severity.WARNING):
             self._context.tell(tr("There is no error or warning."))
         elif self._views.name == "xml" or not self._go_on_in_the_table(direction):
-            self._go_on_in_xml(direction, _is_grave)
+            self._go_on_in_xml(direction, _is_error_or_warning)
 
     def show_menu(self, rule: Rule, point: QPoint) -> None:
         menu = popup_menu(self._context.window)
@@ -106,7 +106,7 @@ class ProblemCommands:
         cells = [
             (rows_by_id[key], column_of(fault.subject))
             for fault, ids in working.checker.hits()
-            if _is_grave(fault.rule) and fault.subject != "gap"
+            if _is_error_or_warning(fault.rule) and fault.subject != "gap"
             for key in ids
         ]
         rows = sorted({row for row, _ in cells})

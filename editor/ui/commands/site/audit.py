@@ -16,7 +16,7 @@ from editor.operations.exchange.export import is_too_large
 from editor.operations.site.audit import Audit, Group, Item
 from editor.operations.site.audit_edits import Chosen, plan_audit
 from editor.operations.site.audit_review import AuditReview
-from editor.operations.site.audit_texts import news_in_words
+from editor.operations.site.audit_texts import review_in_words
 from editor.operations.site.found_entries import as_an_index
 from editor.ui.commands.site.web_access import WebAccess
 from editor.ui.dialogs.site.audit import AuditDialog
@@ -38,10 +38,10 @@ class AuditCommands:
         self._web, self._context, self._state = web, web.context, web.context.state
         self._export_report = export_report
 
-    def announce(self, audit: Audit, news: Counter[Group], offers: Sequence[Offer]) -> None:
+    def announce(self, audit: Audit, to_review: Counter[Group], offers: Sequence[Offer]) -> None:
         findings = audit.findings
-        review: list[Offer] = [(tr("Review…"), partial(self.review, findings, offers))] if news else []
-        result = audit.site_failures[0].in_words if audit.site_failures else news_in_words(findings, news)
+        review: list[Offer] = [(tr("Review…"), partial(self.review, findings, offers))] if to_review else []
+        result = audit.site_failures[0].in_words if audit.site_failures else review_in_words(findings, to_review)
         remarks = findings.remarks[:1] if review else findings.remarks  # the review has them all
         self._post(findings, [result, *remarks], [*review, *offers], has_failed=bool(audit.site_failures))
 

@@ -12,7 +12,7 @@ from editor.model.pages.facts import Answer
 from editor.model.pages.findings import Findings
 from editor.model.severity import Severity
 from editor.operations.site.audit import Audit, Group
-from editor.operations.site.audit_review import news_of
+from editor.operations.site.audit_review import counts_to_review
 from editor.operations.site.audit_texts import nothing_found
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.site.audit import CRAWL_NOTICE, AuditCommands
@@ -79,7 +79,7 @@ class FoundPages(QObject):
     def _compare(self, findings: Findings, offers: Sequence[Offer]) -> None:
         def work(progress: Progress) -> tuple[Audit, Counter[Group]]:
             audit = Audit.of(document, findings, progress)
-            return audit, news_of(audit, history.declined_pages(findings.site))
+            return audit, counts_to_review(audit, history.declined_pages(findings.site))
 
         document = self._context.working.document.copy()
         if findings.follows_links:
@@ -94,16 +94,16 @@ class FoundPages(QObject):
             lambda refusal: self._context.notices.post(CRAWL_NOTICE, str(refusal), severity=Severity.WARNING),
         )
 
-    def _tell(self, audit: Audit, news: Counter[Group], offers: Sequence[Offer]) -> None:
+    def _tell(self, audit: Audit, to_review: Counter[Group], offers: Sequence[Offer]) -> None:
         findings = audit.findings
         is_empty = not self._context.working.document.entries
         if is_empty and not findings.belonging():
             self._context.notices.post(CRAWL_NOTICE, nothing_found(findings), offers, Severity.WARNING)
             return
-        self._audits.announce(audit, news, offers)
+        self._audits.announce(audit, to_review, offers)
         if self._is_user_waiting() and is_empty:
             self._audits.add_all(findings, offers)
-        elif self._is_user_waiting() and news:
+        elif self._is_user_waiting() and to_review:
             self._audits.review(findings, offers)
 
     def _is_user_waiting(self) -> bool:

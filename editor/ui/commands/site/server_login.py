@@ -56,12 +56,12 @@ def enter(
                 if is_meant_despite(
                     context, str(refusal), tr("Roll Back takes the file away again."), tr("&Publish Anyway")
                 ):
-                    attempt(access, regardless=True)
+                    attempt(access, remember=remember, regardless=True)
             elif isinstance(refusal, Unexpected):
                 if is_meant_despite(
                     context, str(refusal), tr("If you go ahead, a copy of it is kept."), tr("&Replace It Anyway")
                 ):
-                    attempt(access, regardless=True)
+                    attempt(access, remember=remember, regardless=True)
             elif not isinstance(refusal, NeedsPassword):
                 context.report_failure(title, refusal)
             elif answer := _ask_password(context, refusal):

@@ -29,7 +29,9 @@ class ReviewDialog(PreviewDialog):
         super().__init__(parent, rule.title)
         self._working, self._rule, self._rows = working, rule, rows
         self.form.note(rule.message)
-        self._fix = self.form.choice(tr("&Fix:"), {fix: fix.label + (" (safe)" if fix.safe else "") for fix in fixes})
+        self._fix = self.form.choice(
+            tr("&Fix:"), {fix: tr("{fix} (safe)", fix=fix.label) if fix.safe else fix.label for fix in fixes}
+        )
         self.resize(900, 440)
 
     def planning(self) -> Planning:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from editor.base.translation import tr
+from editor.base.translation import tr, trn
 from editor.formats.format_list import WRITERS
 from editor.formats.writer import Format
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
@@ -33,8 +33,8 @@ _TARGETS: dict[Target | None, str] = {
 _LIMITS = {
     (MAX_ENTRIES, MAX_BYTES): tr("50,000 URLs or 50 MB, as the protocol allows"),
     (MAX_ENTRIES - 1, 10_000_000): tr("49,999 URLs or 10 MB, for Naver and Baidu"),
-    (10_000, 10_000_000): "10,000 URLs",
-    (1_000, 10_000_000): "1,000 URLs",
+    (10_000, 10_000_000): trn("{count} URL", "{count} URLs", 10_000),
+    (1_000, 10_000_000): trn("{count} URL", "{count} URLs", 1_000),
 }
 
 

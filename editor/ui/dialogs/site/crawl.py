@@ -182,7 +182,9 @@ class CrawlDialog(FormDialog):
         self._intent.setText(" ".join([self._method(), _reach_of(target) if target else ""]))
         self.form.rows.setRowVisible(self._resumes, stopped is not None)
         if stopped:
-            time = QLocale().toString(QDateTime(stopped), QLocale.FormatType.ShortFormat)
+            time = QLocale().toString(
+                QDateTime.fromSecsSinceEpoch(int(stopped.timestamp())), QLocale.FormatType.ShortFormat
+            )
             self._resumes.setText(tr("&Go on with the crawl that stopped on {time}", time=time))
 
     def _method(self) -> str:

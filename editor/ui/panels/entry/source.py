@@ -80,7 +80,7 @@ class EntrySource(XmlEditor):
         try:
             change = retyped(segments, excerpt, self.text.replace("\n", "\n" + _indentation(entry)))
         except XmlMistake as mistake:
-            self.object_to(mistake)
+            self.show_mistake(mistake)
             return False
         if base := self._drafted_from.get(entry.id):
             change += _edits_since(base, entry, after(document, change))
