@@ -1,6 +1,6 @@
 """The editable table, with a spreadsheet's keys and clicks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt, Signal
@@ -52,6 +52,7 @@ class EditableTable(TableView):
         self._relay = CompositionRelay(self)
         self._after_closing: Callable[[], object] | None = None
         self._opens_on_release = False
+        self._highlighted: list[range] = []  # the places of the current row and the selection, as last painted
         self._tabbed_from: int | None = None  # the column to which Enter goes back
         look.styled(self, "bare")
         self.setItemDelegate(self._delegate)
@@ -60,15 +61,16 @@ class EditableTable(TableView):
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so that scrolling reuses painted rows
         self._set_up_headers()
         self._relay.abandoned.connect(self.finish_editing)
         self._delegate.entered.connect(self._take)
         self._delegate.opened.connect(self.editor_opened)
         self.doubleClicked.connect(self._open_a_list_soon)
         self.clicked.connect(self._select_row_by_its_icon)
-        self.selection_changed.connect(self._repaint)
+        self.selection_changed.connect(self._repaint_the_selection)
         self.selectionModel().currentChanged.connect(self._leave_the_cell)
-        model.dataChanged.connect(self._repaint)
+        model.dataChanged.connect(self._repaint_everything)
 
     def finish_editing(self) -> None:
         if editor := self._editor():
@@ -172,6 +174,8 @@ class EditableTable(TableView):
             super().mouseMoveEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colours().surface)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             self.fill_handle.paint(painter)
@@ -275,16 +279,29 @@ class EditableTable(TableView):
 
     def _leave_the_cell(self) -> None:
         self._tabbed_from = None
-        self._repaint()
+        self._repaint_the_selection()
 
     def _point_at(self, height: int) -> None:
         place = self.rowAt(height) if height >= 0 else -1
         if place != self._delegate.pointed_place:
+            self._repaint_rows(range(one, one + 1) for one in (place, self._delegate.pointed_place))
             self._delegate.pointed_place = place
-            self._repaint()
 
-    def _repaint(self) -> None:
-        self._delegate.current_place = self.currentIndex().row()
+    def _repaint_the_selection(self) -> None:
+        """Only the rows that were or are highlighted, since painting them all takes a whole frame."""
+        current = self._delegate.current_place = self.currentIndex().row()
+        before, self._highlighted = self._highlighted, [range(current, current + 1), *self.selected_spans()]
+        self._repaint_rows([*before, *self._highlighted])
+
+    def _repaint_rows(self, spans: Iterable[range]) -> None:
+        for span in spans:
+            if span.start >= 0 and span.stop <= self.rows_model.rowCount():
+                top = max(self.rowViewportPosition(span.start), 0)
+                bottom = min(self.rowViewportPosition(span[-1]) + self.rowHeight(span[-1]), self.height())
+                for viewport in (self.viewport(), self.row_header.viewport()):
+                    viewport.update(0, top, viewport.width(), max(bottom - top, 0))
+
+    def _repaint_everything(self) -> None:
         self.viewport().update()
         self.row_header.viewport().update()
 

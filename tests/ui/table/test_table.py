@@ -1,7 +1,9 @@
 import cProfile
+import random
+from functools import partial
 
 import pytest
-from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtCore import QPoint, QRect, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -255,3 +257,27 @@ def test_a_hidden_column_takes_no_room_so_sorting_never_shifts_the_table_sideway
     app.click_cell(1, DATE)
     click_header(app, DATE)
     assert app.table.columnViewportPosition(STATE) == 0
+
+
+def test_what_is_on_screen_is_never_stale_though_only_some_rows_are_repainted(app):
+    def click():
+        cell = app.index(app.table.rowAt(0) + chance.randrange(8), chance.choice((URL, PRIORITY)))
+        modifier = chance.choice((Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier))
+        QTest.mouseClick(viewport, LEFT, modifier, app.table.visualRect(cell).topLeft() + QPoint(9, 9))
+
+    app.open(sitemap(*(entry(f"/{number}", priority="0.5") for number in range(200))))
+    app.click_cell(0, PRIORITY)
+    chance, viewport, bar = random.Random(0), app.table.viewport(), app.table.verticalScrollBar()
+    keys = ("Down", "Up", "Left", "Right", "Shift+Down", "Shift+Up", "Shift+Space", "Ctrl+Space", "Esc", "PgDown")
+    acts = [
+        *(partial(press, key) for key in keys),
+        click,
+        lambda: QTest.mouseMove(viewport, QPoint(40, chance.randrange(viewport.height()))),
+        lambda: bar.setValue(bar.value() + chance.choice((-3, 3))),
+    ]
+    area = QRect(app.table.mapTo(app.window, QPoint()), app.table.size())
+    for _ in range(80):
+        chance.choice(acts)()
+        QApplication.processEvents()
+        on_screen = app.window.screen().grabWindow(app.window.winId()).toImage().copy(area)
+        assert on_screen == app.window.grab().toImage().copy(area).convertToFormat(on_screen.format())
