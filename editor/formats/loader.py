@@ -1,4 +1,7 @@
-"""The single entry point for reading bytes or pasted text, whatever the format."""
+"""The single entry point for reading bytes or pasted text, whatever the format.
+
+The modules for tables are imported where they are needed, so that opening XML does without them.
+"""
 
 from editor.base.progress import Progress, no_progress, stage
 from editor.formats.common.compression import unpack
@@ -8,7 +11,6 @@ from editor.formats.common.utf8_text import in_utf8, is_utf8, whole_text
 from editor.formats.file_format import Loaded
 from editor.formats.format_list import BINARY_READERS, TEXT_READERS
 from editor.formats.signatures import is_feed, is_sitemap, refuse_other_things
-from editor.formats.tables.delimited_text import read_delimited, refuse_too_many_pages
 from editor.formats.xml.encoding_marks import declared_encoding, marked_encoding
 from editor.formats.xml.misread_text import misread_in
 
@@ -16,7 +18,7 @@ from editor.formats.xml.misread_text import misread_in
 def mapped(loaded: Loaded, options: ReadOptions, progress: Progress = no_progress) -> ReadResult:
     if isinstance(loaded, ReadResult):
         return loaded
-    from editor.formats.tables.column_map import guess_mapping  # XML needs neither
+    from editor.formats.tables.column_map import guess_mapping
     from editor.formats.tables.conversion import to_reading
 
     return to_reading(loaded, guess_mapping(loaded), options, progress)
@@ -34,6 +36,8 @@ def load_bytes(
         encoding = None
     stated = None if encoding else stated_encoding(data)
     if not (encoding or stated):
+        from editor.formats.tables.delimited_text import refuse_too_many_pages
+
         refuse_too_many_pages(data)  # before its encoding is looked for
     decoded = decode(data, encoding or stated)
     if decoded.fits:
@@ -62,6 +66,8 @@ def _load_utf8(data: bytes, progress: Progress) -> Loaded:
     for reader in TEXT_READERS:
         if reader.recognises(data):
             return reader.read(data, progress)
+    from editor.formats.tables.delimited_text import read_delimited, refuse_too_many_pages
+
     refuse_too_many_pages(data)
     text = whole_text(data)
     refuse_other_things(text)

@@ -1,6 +1,7 @@
 """`sitemap-editor [FILE] [--line N]`: starts the program and opens its first window."""
 
 import argparse
+import builtins
 import sys
 import threading
 from collections.abc import Sequence
@@ -40,6 +41,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     given = parser.parse_args(arguments)
     if given.line and not given.files:
         parser.error("--line needs a FILE")
+    _remove_pysides_import_hook()
     application = QApplication.instance() or QApplication(sys.argv[:1])
     QApplication.setApplicationName("sitemap-editor")
     QApplication.setDesktopFileName("sitemap-editor")
@@ -55,6 +57,11 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     windows.new(awaits_a_file=bool(given.files))
     QTimer.singleShot(0, lambda: windows.start(given.files, given.line))
     return application, windows
+
+
+def _remove_pysides_import_hook() -> None:
+    """PySide reads the source of every imported module, only to support `from __feature__`, which none of ours uses."""
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _line(text: str) -> LineAndColumn:

@@ -70,7 +70,7 @@ def launch(folder):
             cost_of(python(CONVERT, path, table := folder / "pages.csv"))
             profile = f"-env:UserInstallation={(folder / 'calc').as_uri()}"
             commands.append([soffice, profile, "--headless", "--convert-to", "csv", "--outdir", folder / "out", table])
-        empty, ours, *calc = (cost.processor_seconds for cost in best_costs(*commands, repeats=9))
+        empty, ours, *calc = (cost.processor_seconds for cost in best_costs(*commands, repeats=15))
         report(f"{count:,} URLs: launch and edit ({ours:.2f} s), against an empty window", ours / empty, target)
         for taken in calc:
             report(f"LibreOffice Calc, with no window, reads and writes them as CSV ({taken:.2f} s)", taken / empty)

@@ -63,13 +63,10 @@ class Duplicates:
     def add(self, entries: Sequence[Entry]) -> None:
         keys = page_keys(list(column(entries, "loc")))
         for key, own in zip(keys, column(entries, "id"), strict=True):
-            if not key:  # a row without a URL lists no page
-                continue
-            if (holder := self._holder.setdefault(key, own)) != own:
+            if key and (holder := self._holder.setdefault(key, own)) != own:  # a row without a URL lists no page
                 self._shared.setdefault(key, {holder}).add(own)
                 self._unsettled.add(key)
-            elif _twin_key(key) in self._holder:
-                self._unsettled.add(key)
+        self._unsettled |= self._holder.keys() & map(_twin_key, keys)
         if has_an_index_file(keys):
             for key in keys:
                 if "?" not in key and (folder := without_index_file(key)) != key:

@@ -70,7 +70,7 @@ class EditableTable(TableView):
         self.clicked.connect(self._select_row_by_its_icon)
         self.selection_changed.connect(self._repaint_the_selection)
         self.selectionModel().currentChanged.connect(self._leave_the_cell)
-        model.dataChanged.connect(self._repaint_everything)
+        model.dataChanged.connect(lambda first, last: self._repaint_rows([range(first.row(), last.row() + 1)]))
 
     def finish_editing(self) -> None:
         if editor := self._editor():
@@ -300,10 +300,6 @@ class EditableTable(TableView):
                 bottom = min(self.rowViewportPosition(span[-1]) + self.rowHeight(span[-1]), self.height())
                 for viewport in (self.viewport(), self.row_header.viewport()):
                     viewport.update(0, top, viewport.width(), max(bottom - top, 0))
-
-    def _repaint_everything(self) -> None:
-        self.viewport().update()
-        self.row_header.viewport().update()
 
 
 class _Pointer(QObject):

@@ -1,6 +1,6 @@
 """The table's model. `data` is called seven times a cell on every repaint, so it only looks things up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -176,7 +176,7 @@ class TableModel(QAbstractTableModel):
         return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
 
     def rules_at(self, entry: Entry, column: int) -> list[Rule]:
-        """The rules that flag a cell, the gravest first. The state column has all of the row's."""
+        """The rules that flag a cell, the most severe first. The state column has all of the row's."""
         if entry.id not in self._rules:
             # A problem in the gap before an entry is not the entry's. The XML view shows it.
             faults = [fault for fault in self.state.working.checker.faults_of(entry) if fault.subject != "gap"]
@@ -270,17 +270,25 @@ class TableModel(QAbstractTableModel):
             self.arrangement.before_rows_move()
 
     def _after_change(self, change: Change) -> None:
-        self._revisited = set()
+        was_highlighted, self._revisited = bool(self._revisited), set()
         if change.moves_rows:
             self._rules.clear()
             self.arrangement.after_rows_moved(change)
             self.endResetModel()
             self.rearranged.emit()
+        elif change.size == 1 and not change.size_in("loc", "extensions", "file") and not was_highlighted:
+            self._repaint_rows(self.state.working.document.rows_touched_by(change))
         else:
             self._repaint()
 
     def _mark_revisited(self, change: Change) -> None:
         self._revisited = change.touched_ids() if change.size <= _MOST_HIGHLIGHTED else set()
+
+    def _repaint_rows(self, rows: Sequence[int]) -> None:
+        """For an edit of a date, a frequency or a priority, which changes no other row's problems."""
+        self._rules.clear()
+        for place in self.arrangement.places_of(rows):
+            self.dataChanged.emit(self.index(place, STATE), self.index(place, LAST))
 
     def _repaint(self) -> None:
         """Repaints all cells, since an edit can change other rows' problems. Only visible cells cost time."""

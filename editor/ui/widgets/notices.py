@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6 import QtGui  # a Qt class is built when it is first named, and some are slow
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLabel, QMainWindow, QWidget
 
 from editor.base.translation import tr
@@ -42,7 +43,7 @@ class Notices(QWidget):
         close.clicked.connect(lambda: dismissed())
         self._add(line, (look.IconLabel(look.severity_icon(severity)), message, close), offers)
         line.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
         self._rearrange()
 
     def withdraw(self, *keys: str) -> None:

@@ -65,10 +65,6 @@ class MainWindow(QMainWindow):
     def is_vacant(self) -> bool:
         return self._page is None or not (self._page.state.is_open or self._page.state.jobs.is_busy)
 
-    @property
-    def open_path(self) -> Path | None:
-        return self._page.state.working.source.path if self._page else None
-
     def offer_a_start(self) -> None:
         """Shows the start page, unless a document is open or on its way."""
         if self.is_vacant and self.centralWidget() is None:
@@ -85,6 +81,11 @@ class MainWindow(QMainWindow):
     def choose_theme(self, choice: Theme) -> None:
         self.settings.theme = choice
         theme.themes().choose(choice)
+
+    def choose_language(self, code: str) -> None:
+        from editor.ui.commands import window_language
+
+        window_language.choose(self, self.settings, code, self._page.state.working.source.path if self._page else None)
 
     def show_palette(self) -> None:
         help_menu.show_palette(self, (self.menu_actions.menus[menu.name] for menu in self._menus))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from editor.base.translation import LANGUAGES, tr, without_mnemonic
-from editor.ui.commands import help_menu, window_language
+from editor.ui.commands import help_menu
 from editor.ui.state.languages import SYSTEM
 from editor.ui.style.theme import Theme
 from editor.ui.window import actions
@@ -43,7 +43,7 @@ def _language(code: str, text: str) -> Action:
     return Action(
         f"language-{code}",
         text,
-        lambda w: window_language.choose(w, w.settings, code, w.open_path),
+        lambda w: w.choose_language(code),
         _ANY,
         group="language",
     )

@@ -272,11 +272,14 @@ def test_what_is_on_screen_is_never_stale_though_only_some_rows_are_repainted(ap
     acts = [
         *(partial(press, key) for key in keys),
         click,
+        lambda: app.table.model().set_value(app.table.rowAt(0) + 2, "priority", chance.choice(("0.1", "7", None))),
+        lambda: app.table.model().set_value(app.table.rowAt(0) + 1, "loc", f"{SITE}/{app.table.rowAt(0) + 4}"),
+        partial(press, "Ctrl+Z"),
         lambda: QTest.mouseMove(viewport, QPoint(40, chance.randrange(viewport.height()))),
         lambda: bar.setValue(bar.value() + chance.choice((-3, 3))),
     ]
     area = QRect(app.table.mapTo(app.window, QPoint()), app.table.size())
-    for _ in range(80):
+    for _ in range(120):
         chance.choice(acts)()
         QApplication.processEvents()
         on_screen = app.window.screen().grabWindow(app.window.winId()).toImage().copy(area)
