@@ -54,7 +54,7 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     threading.excepthook = _log_failure_of_a_thread
     if sys.platform == "darwin":  # the Finder hands files over as events
         application.installEventFilter(windows)
-    windows.new(awaits_a_file=bool(given.files))
+    windows.new(given.files[0] if given.files else None)
     QTimer.singleShot(0, lambda: windows.start(given.files, given.line))
     return application, windows
 

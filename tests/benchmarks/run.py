@@ -151,7 +151,7 @@ def sizes(folder):
     """Seconds for each everyday task. The million is an index of 20 sitemaps."""
     from tests.benchmarks.window import Window, longest_stall
 
-    paths = [shapes.write(folder, "plain", count)[0] for count in (1000, FULL)]
+    paths = [shapes.write(Path(tempfile.mkdtemp(dir=folder)), "plain", count)[0] for count in (1000, FULL)]
     paths.append(samples.write_site(folder / "million", 20, FULL))
     columns = []
     for path in paths:  # before any window, because a child process starts with its parent's peak memory

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QLabel, QMainWindow
 
 from editor.base.collector import collector_paused
 from editor.base.translation import tr
+from editor.base.words import printable
 from editor.ui.commands import help_menu
 from editor.ui.state.settings import Settings
 from editor.ui.style import look, theme
@@ -65,9 +66,15 @@ class MainWindow(QMainWindow):
     def is_vacant(self) -> bool:
         return self._page is None or not (self._page.state.is_open or self._page.state.jobs.is_busy)
 
+    def await_file(self, path: Path) -> None:
+        """Names the file that is about to open, which is quicker than making the start page."""
+        label = look.label(tr("Opening {name}", name=printable(path.name)) + "…", muted=True, scale=1.25)
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setCentralWidget(label)
+
     def offer_a_start(self) -> None:
         """Shows the start page, unless a document is open or on its way."""
-        if self.is_vacant and self.centralWidget() is None:
+        if self.is_vacant and isinstance(self.centralWidget(), QLabel | None):
             from editor.ui.panels.start_page import StartPage
 
             start_page = StartPage(self.menu_actions, self.settings.recent_files, self._open)

@@ -34,9 +34,11 @@ class Windows(QObject):
         self.open: list[MainWindow] = []
         self._is_reporting = False
 
-    def new(self, *, awaits_a_file: bool = False) -> MainWindow:
+    def new(self, awaited: Path | None = None) -> MainWindow:
         window = MainWindow(MENUS, self.new)
-        if not awaits_a_file:
+        if awaited:
+            window.await_file(awaited)
+        else:
             window.offer_a_start()
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.destroyed.connect(lambda: self._forget(window))

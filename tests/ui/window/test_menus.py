@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.ui.widgets import messages
 from tests.support import sitemap
 from tests.ui.driver import lines, named, said, type_in
 
@@ -39,3 +40,14 @@ def test_the_start_page_offers_recent_files(app, launch):
     app.open(sitemap("/a"), name="R&D.xml")
     (again := launch()).click("RD.xml")
     assert again.paths == ["/a"]
+
+
+def test_the_start_page_comes_when_the_file_of_a_launch_is_refused(windows, qtbot, tmp_path, monkeypatch):
+    refusals = []
+    monkeypatch.setattr(messages, "refuse", lambda _window, statement, _cause: refusals.append(statement))
+    window = windows.new(absent := tmp_path / "absent.xml")
+    assert "Opening absent.xml" in said(window)
+    windows.start([absent])
+    qtbot.waitUntil(lambda: "Drop a sitemap here" in said(window))
+    assert refusals == ["“absent.xml” can't be opened."]
+    assert window.centralWidget().isEnabled()
