@@ -95,8 +95,6 @@ def readers(folder):
 
 
 def crawl(folder):
-    """Before any part with a window, because a child process starts with its parent's peak memory."""
-
     def ours(site, pages, connections):
         out = Path(tempfile.mkdtemp(dir=folder))  # or the crawl would update the last one's sitemap
         return CRAWL, site, pages, connections, out / "sitemap.xml"
@@ -207,6 +205,7 @@ def _launching(path):
     return [sys.executable, "-m", "tests.benchmarks.launch", path]
 
 
+# Parts that measure memory come before those with a window, because a child starts with its parent's peak memory.
 PARTS = {part.__name__: part for part in (launch, readers, crawl, growth, repair, sizes, inputs, extensions, live)}
 
 if __name__ == "__main__":
@@ -214,5 +213,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"QT_QPA_PLATFORM": "offscreen", "SITEMAP_EDITOR_HOME": scratch, "PYTHONPYCACHEPREFIX": scratch}
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
-        for name in sys.argv[1:] or PARTS:
+        for name in sorted(sys.argv[1:] or PARTS, key=list(PARTS).index):
             PARTS[name](Path(scratch))

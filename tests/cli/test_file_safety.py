@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from editor.formats import loader, xml_format
+from editor.formats import xml_format
 from editor.formats.common import limits
+from editor.formats.tables import delimited_text
 from tests.support import SITE, entry, image, index_of, rows_by_lxml, sitemap, write_text
 
 KOREAN = sitemap("/위키/검색엔진", "/사이트맵/소개")
@@ -192,7 +193,7 @@ def test_too_long_a_list_is_refused_before_it_is_read(run, refusal, monkeypatch)
         Path("in.csv"), "# /a\nloc,images\n\n" + "".join(f'{page},"{page}.jpg\n{page}.png"\n\n' for page in pages)
     )
     assert run("convert", "in.csv", "-o", "-")[0] == 0
-    monkeypatch.delattr(loader, "read_delimited")
+    monkeypatch.delattr(delimited_text, "read_delimited")
     write_text(Path("in.txt"), "\n".join([*pages, SITE]))
     assert "more entries than the limit" in refusal("convert", "in.txt", "-o", "out.csv")
 

@@ -19,6 +19,7 @@ from editor.ui.state.file_lines import FileLines
 from editor.ui.state.settings import Settings
 from editor.ui.style import boxes, look, theme
 from editor.ui.table.view import TableView
+from editor.ui.widgets.focus import tab_after
 from editor.ui.widgets.lists.side_panel import SidePanel
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ class Docks(QObject):
 
         panel = BottomPanel(self._state)
         boxes.stack(panel, on=self._bottom_frame)
+        tab_after(self.entry, panel)
         panel.close_requested.connect(self.toggles[self._bottom].trigger)
         panel.repairs.repair_chosen.connect(self.repair_chosen)
         panel.reports.posted.connect(lambda: self.show(panel.reports))

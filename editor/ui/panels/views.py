@@ -14,6 +14,7 @@ from editor.ui.state.file_lines import FileLines
 from editor.ui.style import boxes, look, theme
 from editor.ui.table.editable_table import EditableTable
 from editor.ui.table.pane import TablePane
+from editor.ui.widgets.focus import tab_after
 
 if TYPE_CHECKING:
     from editor.ui.source.changes_page import ChangesPage
@@ -112,6 +113,8 @@ class Views(QStackedWidget):
         self._pages[name] = page
         page.setMinimumWidth(1)
         self.addWidget(page)
+        if name != "table":
+            tab_after(self.pane, page)
 
     def _select(self, rows: Sequence[int]) -> None:
         table = self._table

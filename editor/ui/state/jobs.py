@@ -94,6 +94,9 @@ class Jobs(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
+    def is_doing(self, work: object) -> bool:
+        return self._job is not None and self._job.work is work
+
     def run(
         self,
         title: str,

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from editor.base.errors import SitemapError
-from editor.base.progress import no_progress
+from editor.base.progress import Progress, no_progress
 from editor.base.translation import tr
 from editor.base.words import printable
 from editor.checks.rules.rule import Rule
@@ -61,17 +61,19 @@ _MOST_ARRANGED_IN_PLACE = 100_000  # rows. More are sorted and filtered by a job
 class TableModel(QAbstractTableModel):
     """Presents the document's entries as rows, in the order of its Arrangement."""
 
+    about_to_rearrange = Signal()  # at the user's wish, so whatever is being typed must be committed now
     rearranged = Signal()
     sorted_anew = Signal()  # after `rearranged`
     filtered_anew = Signal()  # likewise
-    filter_refused = Signal(str)  # with the reason
-    filter_cancelled = Signal()
+    refused = Signal(str)  # a sort or a filter, with the reason
+    cancelled = Signal()
 
     def __init__(self, state: DocumentState) -> None:
         super().__init__(state)
         self.state = state
         self.arrangement = Arrangement(state.working)
         self.is_locked = self.shows_decoded = False
+        self._work: object = None  # of the last job that sorted or filtered
         self._revisited: set[int] = set()
         self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
         self._getters_by_role: dict[int, Callable[[Entry, int], Any]] = {
@@ -151,21 +153,23 @@ class TableModel(QAbstractTableModel):
         shown, descending = self.arrangement, order is Qt.SortOrder.DescendingOrder
         if (column, descending) == (shown.sort_column, shown.descending) or self.state.jobs.is_busy:
             return
+        self.about_to_rearrange.emit()
         work = partial(shown.sorted_by, column, descending)
         if self.is_large:
-            self.state.run(tr("Sorting"), work, self._rearrange)
+            self._arrange_in_a_job(tr("Sorting"), work)
         else:
             self._rearrange(work(no_progress))
 
     def filter_in_place(self, new_filter: Filter) -> None:
+        self._drop_the_job()
         try:
             self._rearrange(self.arrangement.filtered(new_filter, no_progress))
         except SitemapError as refusal:
-            self._refuse_the_filter(refusal)
+            self._refuse(refusal)
 
     def filter_in_a_job(self, new_filter: Filter) -> None:
-        work = partial(self.arrangement.filtered, new_filter)
-        self.state.jobs.run(tr("Searching"), work, self._rearrange, self._refuse_the_filter, self.filter_cancelled.emit)
+        self.about_to_rearrange.emit()
+        self._arrange_in_a_job(tr("Searching"), partial(self.arrangement.filtered, new_filter))
 
     def entry_at(self, place: int) -> Entry:
         return self.state.working.document.entries[self.arrangement.rows[place]]
@@ -243,6 +247,15 @@ class TableModel(QAbstractTableModel):
                 paragraphs.append(tr("Not set. Search engines take that as 0.5."))
         return look.tooltip(in_full.get(column) or "", *paragraphs)
 
+    def _arrange_in_a_job(self, title: str, work: Callable[[Progress], Arrangement]) -> None:
+        self._work = work
+        self.state.jobs.run(title, work, self._rearrange, self._refuse, self.cancelled.emit)
+
+    def _drop_the_job(self) -> None:
+        """Its rows would be out of date."""
+        if self.state.jobs.is_doing(self._work):
+            self.state.jobs.drop()
+
     def _rearrange(self, new: Arrangement) -> None:
         old = self.arrangement
         self.beginResetModel()
@@ -254,10 +267,11 @@ class TableModel(QAbstractTableModel):
         if new.filter.text != old.filter.text:
             self.filtered_anew.emit()
 
-    def _refuse_the_filter(self, refusal: SitemapError) -> None:
-        self.filter_refused.emit(str(refusal))
+    def _refuse(self, refusal: SitemapError) -> None:
+        self.refused.emit(str(refusal))
 
     def _start_again(self) -> None:
+        self._work = None  # it holds the last document
         self.beginResetModel()
         self.arrangement = Arrangement(self.state.working)
         self._rules.clear()
@@ -265,6 +279,8 @@ class TableModel(QAbstractTableModel):
         self.rearranged.emit()
 
     def _before_change(self, change: Change) -> None:
+        if self.state.jobs.is_doing(self._work):  # an edit that got by the lock
+            self.state.jobs.wait()
         if change.moves_rows:
             self.beginResetModel()
             self.arrangement.before_rows_move()

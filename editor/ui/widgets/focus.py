@@ -1,6 +1,7 @@
 """Where the keyboard's focus can go, and which keys a field keeps."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -9,10 +10,24 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 def first_stop_in(part: QWidget) -> QWidget | None:
     """Returns the first widget in `part` that Tab would stop at, once its window is shown."""
-    if isinstance(part, QTabWidget) and (page := part.currentWidget()) and (inside := first_stop_in(page)):
+    tabs = part.findChild(QTabWidget)
+    if tabs and (page := tabs.currentWidget()) and (inside := first_stop_in(page)):
         return inside
-    widgets = (one for one in (part, *part.findChildren(QWidget)) if one.isVisibleTo(one.window()) and one.isEnabled())
+    widgets = (one for one in (part, *part.findChildren(QWidget)) if one.isVisibleTo(part.window()) and one.isEnabled())
     return next((one for one in widgets if one.focusPolicy() & Qt.FocusPolicy.TabFocus), None)
+
+
+def tab_after(earlier: QWidget, late: QWidget) -> None:
+    """Puts the Tab stops of a part that was made late after those of another. Qt would put them last of all."""
+    stops = [*_stops_in(earlier)[-1:], *_stops_in(late)]
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+
+
+def _stops_in(part: QWidget) -> list[QWidget]:
+    """Shown or not. `nextInFocusChain` is no use here: PySide takes each result for a child of the one before."""
+    widgets = (one for one in (part, *part.findChildren(QWidget)) if one.window() is part.window())
+    return [one for one in widgets if one.focusPolicy() & Qt.FocusPolicy.TabFocus and not one.focusProxy()]
 
 
 class WindowKeys(QObject):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from editor.ui.style import boxes, look, theme
+from editor.ui.widgets.focus import tab_after
 
 
 class Section(QWidget):
@@ -39,6 +40,7 @@ class Section(QWidget):
 
     def add(self, part: QWidget) -> None:
         self._parts.addWidget(part)
+        tab_after(self._button, part)
         part.show()
 
     def unfold(self) -> None:

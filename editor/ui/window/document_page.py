@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from shiboken6 import isValid
 
 from editor.base.translation import tr, without_mnemonic
 from editor.base.words import shortened
@@ -55,6 +56,7 @@ class DocumentPage(QObject):
         self.commands = CommandGroups(context, self._docks, self._bar)
         self._menus = ContextMenus(context, self.commands, actions, self._docks, self._bar, self.finish_editing)
         self._has_original = self._is_stuck = False
+        self._focus_before_the_lock: QWidget | None = None
         self._compose()
         self._connect_the_state()
         self._connect_the_views()
@@ -111,6 +113,8 @@ class DocumentPage(QObject):
         """A command is reached through a lambda, so that its group is not made before it is needed."""
         context, commands, table, views = self.context, self.commands, self.context.table, self.context.views
         table.selection_changed.connect(self._refresh)
+        table.rows_model.about_to_rearrange.connect(self._docks.entry.finish_editing)
+        table.rows_model.about_to_rearrange.connect(views.finish_editing)
         table.value_entered.connect(lambda rows, field, value: commands.values.enter(rows, field, value))
         table.file_chosen.connect(lambda rows, name: commands.values.move_to_file(rows, name))
         table.fill_handle.filled.connect(lambda fill: commands.clipboard.fill(fill))
@@ -202,11 +206,18 @@ class DocumentPage(QObject):
             first_view.setEnabled(not is_locked)
 
     def _lock(self, is_locked: bool) -> None:
-        context = self.context
+        """A part that is disabled loses the keyboard's focus, so it gets that back afterwards."""
+        context, focused = self.context, QApplication.focusWidget()
         self._docks.lock(is_locked)
         context.views.pane.last_line.setReadOnly(is_locked)
         for part in (self._bar, context.notices, context.results, self._actions.menus["recent"].menuAction()):
             part.setEnabled(not is_locked)
+        if is_locked and focused and not focused.isEnabled():
+            self._focus_before_the_lock = focused
+        elif (before := self._focus_before_the_lock) and not is_locked:
+            self._focus_before_the_lock = None
+            if isValid(before) and before.isVisible() and not QApplication.focusWidget():
+                before.setFocus()
 
     def _set_stuck(self, is_stuck: bool) -> None:
         self._is_stuck = is_stuck

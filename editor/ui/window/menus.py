@@ -105,7 +105,7 @@ _EDIT: _Items = (
         "select-all", tr("Select &All"), lambda w: w.commands.editable.select_all(), Need.EDITABLE, [_Key.SelectAll]
     ),
     SEPARATOR,
-    Action("filter", tr("Fin&d"), lambda w: w.commands.navigation.find(), keys=[_Key.Find]),
+    Action("filter", tr("Fin&d"), lambda w: w.commands.navigation.find(), keys=[_Key.Find], always=True),
     _bulk("replace", tr("Find and Replace"))._replace(keys=_REPLACE_KEYS),
     Action("go-to-line", tr("&Go to Line…"), lambda w: w.commands.lines.ask(), keys=["Ctrl+G"]),
     SEPARATOR,

@@ -2,8 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QLineEdit, QStyleOptionViewItem
+from PySide6.QtWidgets import QApplication, QLineEdit, QStyleOptionViewItem
 
+from editor.ui.panels.bottom import BottomPanel
+from editor.ui.panels.entry.panel import EntryPanel
 from tests.support import entry, image, sitemap
 from tests.ui.driver import named, press
 
@@ -48,3 +50,34 @@ def test_a_narrow_list_of_repairs_still_shows_what_each_changed(app):
     repairs.itemDelegateForColumn(3).initStyleOption(option, repairs.model().index(0, 3))
     assert "een&amp;siz" in option.text
     assert option.fontMetrics.horizontalAdvance(option.text) < option.rect.width()
+
+
+def test_parts_that_are_made_late_have_their_places_in_the_tab_order(app):
+    def next_stop(widget):
+        widget.setFocus()
+        press("Tab")
+        return QApplication.focusWidget()
+
+    app.open(sitemap("/a?b&c"))
+    app.click("Show Repairs")
+    app.switch_to("table")
+    app.settle()
+    heading = named(app.window.findChild(EntryPanel), "XML")
+    app.do(heading.click)
+    app.settle()
+    assert next_stop(heading).accessibleName() == "The entry's XML"
+    app.do(heading.click)
+    assert app.window.findChild(BottomPanel).isAncestorOf(next_stop(heading))
+
+
+@pytest.mark.parametrize("view", ["table", "xml", "changes"])
+def test_f6_goes_round_the_panels_and_back_to_the_view(app, view):
+    app.open(sitemap("/a?b&c"))
+    app.click("Show Repairs")
+    app.switch_to(view)
+    start, visited = QApplication.focusWidget(), []
+    while len(visited) < 12 and start not in visited:
+        press("F6")
+        visited.append(QApplication.focusWidget())
+    assert visited[-1] is start
+    assert "Repairs" in [widget.accessibleName() for widget in visited]

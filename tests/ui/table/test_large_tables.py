@@ -5,13 +5,17 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListWidget
 
+from editor.model.edits import remove_rows
+from editor.ui.panels.entry.panel import EntryPanel
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.table import model
 from editor.ui.table.arrangement import Arrangement
 from editor.ui.table.columns import DATE, PRIORITY, URL
 from editor.working import working_copy
 from tests.support import SITE, entry, sitemap
-from tests.ui.driver import LEFT, click, clicking, press, said, type_in
+from tests.ui.driver import LEFT, click, clicking, named, press, said, type_in
 
 PAGES = ["/a/1", "/b/1", "/a/2", "/b/2"]
 
@@ -101,12 +105,59 @@ def test_hurried_keys_act_on_the_filtered_rows(large):
     assert large.column("loc") == [f"{SITE}/a/1", f"{SITE}/a/2"]
 
 
-def test_hurried_keys_delete_nothing_while_the_search_lasts(large, end_of_the_job):
+def test_enter_goes_on_to_the_table_only_when_the_matching_rows_are_there(large, end_of_the_job):
     large.keys("Ctrl+F")
-    type_in("/b/")
-    press("Return", "Ctrl+A", "Del")
+    type_in("/b/\n")
+    assert not large.table.hasFocus()
     large.do(end_of_the_job.set)
+    assert (large.shown, large.table.hasFocus(), large.table.current_row) == (["/b/1", "/b/2"], True, 1)
+
+
+def test_find_works_during_a_sort_so_that_its_text_reaches_no_cell(large, end_of_the_job):
+    large.click_cell(0, URL)
+    click_heading(large, URL)
+    press("Ctrl+F")
+    large.do(end_of_the_job.set)
+    type_in("/b/\n")
     assert (large.shown, large.state.is_modified) == (["/b/1", "/b/2"], False)
+
+
+def test_a_url_that_is_being_added_is_taken_before_a_search_begins(large, end_of_the_job):
+    large.click_cell(0)
+    large.keys("Ins")
+    type_in("/a/new")
+    large.window.page.context.filter_box.request("/b/")
+    large.do(end_of_the_job.set)
+    assert (large.shown, len(large.paths)) == (["/b/1", "/b/2"], 5)
+
+
+@pytest.mark.parametrize("where", ["cell", "panel"])
+def test_so_is_a_value_that_is_being_typed(large, end_of_the_job, where):
+    large.click_cell(0, PRIORITY)
+    if where == "panel":
+        large.settle()
+        named(large.window.findChild(EntryPanel), "Priority").setFocus()
+        press("Ctrl+A")
+    type_in("0.9")
+    large.window.page.context.filter_box.request("/a/")
+    large.do(end_of_the_job.set)
+    assert large.column("priority") == ["0.9", None, None, None]
+
+
+def test_an_edit_that_gets_by_the_lock_waits_for_the_rows(large, end_of_the_job):
+    large.window.page.context.filter_box.request("/b/")
+    threading.Timer(0.05, end_of_the_job.set).start()
+    large.state.commit("Delete", PlannedEdit(remove_rows(large.state.working.document, [0])))
+    large.do(lambda: None)
+    assert large.shown == ["/b/1", "/b/2"]
+
+
+def test_a_list_has_the_focus_again_after_its_search(large, end_of_the_job):
+    large.settle()
+    (folders := named(large.window, "Folders", QListWidget)).setFocus()
+    large.window.page.context.filter_box.request("/a/")
+    large.do(end_of_the_job.set)
+    assert folders.hasFocus()
 
 
 def test_the_bulk_bar_acts_on_the_filtered_rows_before_the_pause_in_typing_is_over(large):

@@ -36,6 +36,7 @@ class FilterBox(QFrame):
         self._model = model
         self._chips: list[str] = []
         self._is_writing = False
+        self._is_finishing = False  # Enter was pressed, and the matching rows are not there yet
         self.field = look.styled(QLineEdit(placeholderText=tr("Search URLs"), clearButtonEnabled=True), "bare")
         self.field.setAccessibleName(tr("Filter"))
         self.field.installEventFilter(self)
@@ -54,8 +55,9 @@ class FilterBox(QFrame):
         self._timer.timeout.connect(self._apply)
         self._mistake_timer.timeout.connect(self._show_mistake)
         self.field.textChanged.connect(self._on_typing)
-        model.filter_refused.connect(self._note_mistake)
-        model.filter_cancelled.connect(self._show_the_filter_in_force)
+        model.refused.connect(self._note_mistake)
+        model.cancelled.connect(self._show_the_filter_in_force)
+        model.rearranged.connect(self._go_on_once_found)
         model.state.opened.connect(lambda: self.write(""))
         model.state.changed.connect(self._follow_problems)
         model.state.rechecked.connect(self._follow_problems)
@@ -70,6 +72,7 @@ class FilterBox(QFrame):
 
     def request(self, text: str) -> None:
         """Sets the filter after a click. In a large sitemap a job applies it, so the rows come later."""
+        self._model.about_to_rearrange.emit()
         self._show(text)
         self._apply()
 
@@ -90,13 +93,12 @@ class FilterBox(QFrame):
         if event.key() == Qt.Key.Key_Backspace and self._chips and not self.field.text():
             self.toggle(self._chips[-1])
         elif event.key() == Qt.Key.Key_Escape:
-            self.request("")
+            self.write("")
             self.finished.emit()
         elif is_enter(event) or event.key() == Qt.Key.Key_Down:
+            self._is_finishing = True
             self._apply()
             self._show_mistake()
-            if self._model.rowCount():
-                self.finished.emit()
         else:
             return False
         return True
@@ -114,6 +116,13 @@ class FilterBox(QFrame):
         else:
             self._model.filter_in_place(new_filter)
         self.changed.emit()
+
+    def _go_on_once_found(self) -> None:
+        """Until then the keys stay in the field, since the table's rows are not those that they are meant for."""
+        if self._is_finishing and not self._timer.isActive():
+            self._is_finishing = False
+            if self._model.rowCount() and self.field.hasFocus():
+                self.finished.emit()
 
     def _show(self, text: str) -> None:
         terms = filter_text.terms_of(text)
@@ -170,6 +179,7 @@ class FilterBox(QFrame):
             self.mistake.show()
 
     def _on_typing(self) -> None:
+        self._is_finishing = False
         if self._is_writing:
             return
         if self._model.is_large or "regex:" in self.text():
