@@ -73,11 +73,19 @@ def checked_filter(where: object) -> str:
     return where
 
 
-def listed_urls(pages: Pages, working: WorkingCopy) -> list[str]:
-    """A URL that a row spells just so, even a broken one, means that row. Any other is completed as a path."""
-    site, spellings = _site_of(working), set(working.urls.texts)
-    locs = (_loc_of(record) for record in _records(pages))
-    return [loc if loc in spellings else _full_url(loc, site) for loc in locs if loc]
+def rows_by_url(pages: Pages, working: WorkingCopy) -> dict[str, list[int]]:
+    """A URL that a row spells just so, even a broken one, means that row. Any other means its page, in any spelling."""
+    document = working.document
+
+    def rows_of(url: str) -> list[int]:
+        rows = (document.rows_by_id[entry_id] for entry_id in working.checker.duplicates.listing(url))
+        return [row for row in rows if row in document.main_rows]
+
+    found = {}
+    for loc in filter(None, map(_loc_of, _records(pages))):
+        spelt_so = [row for row in rows_of(loc) if document.entries[row].loc == loc]
+        found[loc] = spelt_so or rows_of(_full_url(loc, working))
+    return found
 
 
 def settings(values: Mapping[str, object]) -> dict[Field, str]:
@@ -88,12 +96,11 @@ def settings(values: Mapping[str, object]) -> dict[Field, str]:
 
 def new_pages(pages: Pages, working: WorkingCopy) -> list[dict[Field, str | float]]:
     """The first record of each page. Keys other than the four fields are left aside, since a table has more columns."""
-    site = _site_of(working)
     by_key: dict[str, dict[Field, str | float]] = {}
     for record in _records(pages):
         if not (loc := _loc_of(record)):
             raise SitemapError("One of the pages has no URL.")
-        page: dict[Field, str | float] = {"loc": (url := _full_url(loc, site))}
+        page: dict[Field, str | float] = {"loc": (url := _full_url(loc, working))}
         try:
             page.update(_values_in(record))
         except SitemapError as refusal:
@@ -138,15 +145,13 @@ def _loc_of(record: Mapping[str, object]) -> str:
     return ""
 
 
-def _site_of(working: WorkingCopy) -> str | None:
-    """A build for this computer has no public site, but its paths still have a host."""
-    return working.site or (known_home_of(working) or "").removesuffix("/") or None
-
-
-def _full_url(text: str, site: str | None) -> str:
+def _full_url(text: str, working: WorkingCopy) -> str:
     if "\n" in text:
         raise SitemapError(f"{quoted(text)} has several lines. Give a list, with one URL in each item.")
-    if (url := completed_url(text, site)) is None:
+    if is_absolute(text):
+        return text
+    site = working.site or (known_home_of(working) or "").removesuffix("/")  # a local build has no public site
+    if (url := completed_url(text, site or None)) is None:
         raise SitemapError(f'{quoted(text)} is not a full URL, and the site is not known. Pass site="https://…".')
     return url
 

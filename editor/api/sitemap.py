@@ -2,8 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from editor.api import inputs, records
@@ -11,6 +10,8 @@ from editor.base.errors import SitemapError
 from editor.base.words import counted
 from editor.checks.fixes import fix_in_place
 from editor.checks.problem_report import problems
+from editor.files.file_opener import open_together
+from editor.files.file_set import FileSet
 from editor.files.file_source import sources_at
 from editor.formats.writer import format_of
 from editor.model.change import Change
@@ -19,7 +20,7 @@ from editor.model.values.urls import is_absolute
 from editor.operations.exchange import comparison, unattended_save
 from editor.operations.operation import Run, not_listed
 from editor.operations.recipes.recipe_files import read_recipe, replay
-from editor.operations.recipes.steps import Step, scope_of
+from editor.operations.recipes.steps import Step
 from editor.operations.rows.placement import AddRows
 from editor.operations.rows.removal import DeleteRows
 from editor.operations.scope import Scope
@@ -43,7 +44,9 @@ class Sitemap:
     ) -> None:
         """Opens a path, a web address or a file's bytes, and repairs it if need be. Without a source it is empty."""
         self._options = inputs.read_options(site, encoding, date_order)
-        self._working = WorkingCopy.blank(self._options.site) if source is None else self._opened(source)
+        self._working = WorkingCopy.blank(self._options.site)
+        if source is not None:
+            self._take(inputs.opened(source, self._options))
 
     def __iter__(self) -> Iterator[records.Page]:
         return iter(self.pages())
@@ -52,7 +55,7 @@ class Sitemap:
         return len(self._working.document.main_rows)
 
     def __contains__(self, url: str) -> bool:
-        return any(map(self._working.checker.duplicates.is_listed, inputs.listed_urls(url, self._working)))
+        return any(inputs.rows_by_url(url, self._working).values())
 
     def pages(self, where: str = "", *, urls: inputs.Pages | None = None) -> list[records.Page]:
         """The pages that match the filter `where`, among those with these `urls`."""
@@ -127,26 +130,26 @@ class Sitemap:
         for note in unattended_save.write_back(working, target, file_format):
             _log.warning(note)
         if is_its_own:  # from now on, this version is the one that another program may change
-            self._options = replace(self._options, encoding=None)
-            self._working = self._opened(target)
+            self._take(open_together([target.absolute()], self._options))  # which reads UTF-8 as such
 
-    def _opened(self, source: inputs.Source) -> WorkingCopy:
-        files = inputs.opened(source, self._options)
+    def _take(self, files: FileSet) -> None:
         for notice in files.notices:
             _log.warning(notice)
-        working = WorkingCopy.open(files, self._options.site)
-        if repairs := records.repairs_of(working):
+        self._working = WorkingCopy.open(files, self._options.site)
+        if repairs := self.repairs():
             is_cut = any(repair["kind"] == "cut-off" for repair in repairs)
             loss = " It looks cut off, so pages may be missing." if is_cut else ""
             _log.warning("It took %s to open the sitemap: see repairs().%s", counted(len(repairs), "repair"), loss)
-        return working
 
     def _scope(self, where: str, urls: inputs.Pages | None) -> Scope:
-        working = self._working
-        wanted = None if urls is None else inputs.listed_urls(urls, working)
-        if wanted and (missing := [url for url, rows in working.urls.rows_of(wanted).items() if not rows]):
-            _log.warning(not_listed(missing))
-        return scope_of(working, inputs.checked_filter(where), wanted)
+        row_filter, working = Filter(inputs.checked_filter(where)), self._working
+        among: Sequence[int] = working.document.main_rows
+        if urls is not None:
+            found = inputs.rows_by_url(urls, working)
+            among = sorted({row for rows in found.values() for row in rows})
+            if missing := [url for url, rows in found.items() if not rows]:
+                _log.warning(not_listed(missing))
+        return Scope.these_rows(row_filter.rows(working, among))
 
     def _apply(self, change: Change) -> Change:
         self._working.apply(change)

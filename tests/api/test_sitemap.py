@@ -272,3 +272,12 @@ def test_an_index_replaces_an_earlier_copy_of_itself_but_no_other_file(index, tm
 def test_a_slip_in_opening_is_named(source, options, cause):
     with pytest.raises(SitemapError, match=cause):
         Sitemap(source, **options)
+
+
+def test_an_index_in_an_old_encoding_is_right_after_saving_some_of_its_sitemaps(index):
+    for name, page in (("pages.xml", "/café"), ("posts.xml", "/blog/crème")):
+        index.with_name(name).write_bytes(sitemap(page).encode("cp1252"))
+    opened = Sitemap(index, encoding="cp1252")
+    opened.set("/blog/", priority=0.2)
+    opened.save()
+    assert paths_in(opened) == ["/café", "/blog/crème"]

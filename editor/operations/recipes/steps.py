@@ -30,21 +30,14 @@ class Step:
         return self.operation.title
 
     def scope(self, working: WorkingCopy) -> Scope:
-        return scope_of(working, self.where, self.urls, self.copies)
+        row_filter = Filter(self.where)
+        if self.urls is None and row_filter.is_empty:
+            return Scope.every_page(working.document)
+        among = working.document.main_rows if self.urls is None else _picked(working, self.urls, self.copies)
+        return Scope.these_rows(row_filter.rows(working, among))
 
     def plan(self, working: WorkingCopy, progress: Progress = no_progress) -> Outcome:
         return self.operation.plan(Run(working, self.scope(working), progress))
-
-
-def scope_of(
-    working: WorkingCopy, where: str, urls: Sequence[str] | None, copies: Mapping[str, Sequence[int]] | None = None
-) -> Scope:
-    """The rows that match the filter, among those with these URLs. See Step for `copies`."""
-    row_filter = Filter(where)
-    if urls is None and row_filter.is_empty:
-        return Scope.every_page(working.document)
-    among = working.document.main_rows if urls is None else _picked(working, urls, copies or {})
-    return Scope.these_rows(row_filter.rows(working, among))
 
 
 def _picked(working: WorkingCopy, urls: Sequence[str], copies: Mapping[str, Sequence[int]]) -> list[int]:
