@@ -13,7 +13,7 @@ from editor.files.file_set import FileSet, OpenedFile
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions
 from editor.formats.loader import load_bytes, mapped
 from editor.model.pages.sites import completed_url
-from editor.model.protocol import Field, Kind
+from editor.model.protocol import FIELDS, Field, Kind
 from editor.model.values import dates
 from editor.model.values.dates import DateOrder
 from editor.model.values.page_key import page_key
@@ -26,7 +26,7 @@ from editor.working.working_copy import WorkingCopy
 Source = str | os.PathLike[str] | bytes
 Pages = str | Mapping[str, object] | Iterable[str | Mapping[str, object]]  # or a DataFrame, or a row or column of one
 
-_SETTABLE: tuple[Field, ...] = ("lastmod", "changefreq", "priority")
+_SETTABLE = FIELDS[1:]  # all but the URL
 _BLANKS = ("None", "nan", "NaT", "<NA>")  # as Python and pandas spell a missing value
 _MIDNIGHT = lazy_pattern(r"[ T]00:00:00(?:\.0+)?$")
 _SPACED_COMPARISON = lazy_pattern(r"(?:^|\s)[<>=]=?\s")

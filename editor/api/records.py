@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from editor.checks import problem_report
+from editor.checks.checker import Checker
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.operations.exchange import comparison
@@ -63,17 +64,22 @@ def repairs_of(working: WorkingCopy) -> list[Repair]:
     ]
 
 
-def problem_of(problem: problem_report.Problem, working: WorkingCopy) -> Problem:
-    document, rule = working.document, problem.rule
-    row = loc = value = None
-    if problem.row is not None:
-        entry = document.entries[problem.row]
-        row = problem.row - document.rows_of(problem.file).start + 1
-        loc, value = entry.loc, problem.value_in(entry, working.checker.context)
-    name = document.files[problem.file].name
-    return Problem(
-        file=name, row=row, loc=loc, rule=rule.name, severity=str(rule.severity), message=rule.message, value=value
-    )
+def problems_of(checker: Checker) -> list[Problem]:
+    document, context = checker.document, checker.context
+    first_rows = [document.rows_of(file).start for file in range(len(document.files))]
+    found = []
+    for problem in problem_report.problems(checker):
+        rule, name = problem.rule, document.files[problem.file].name
+        row = loc = value = None
+        if problem.row is not None:
+            entry = document.entries[problem.row]
+            row = problem.row - first_rows[problem.file] + 1
+            loc, value = entry.loc, problem.value_in(entry, context)
+        severity = str(rule.severity)
+        found.append(
+            Problem(file=name, row=row, loc=loc, rule=rule.name, severity=severity, message=rule.message, value=value)
+        )
+    return found
 
 
 def differences_of(difference: comparison.Difference) -> list[Difference]:

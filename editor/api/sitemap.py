@@ -9,7 +9,6 @@ from editor.api import inputs, records
 from editor.base.errors import SitemapError
 from editor.base.words import counted
 from editor.checks.fixes import fix_in_place
-from editor.checks.problem_report import problems
 from editor.files.file_opener import open_together
 from editor.files.file_set import FileSet
 from editor.files.file_source import sources_at
@@ -44,8 +43,9 @@ class Sitemap:
     ) -> None:
         """Opens a path, a web address or a file's bytes, and repairs it if need be. Without a source it is empty."""
         self._options = inputs.read_options(site, encoding, date_order)
-        self._working = WorkingCopy.blank(self._options.site)
-        if source is not None:
+        if source is None:
+            self._working = WorkingCopy.blank(self._options.site)
+        else:
             self._take(inputs.opened(source, self._options))
 
     def __iter__(self) -> Iterator[records.Page]:
@@ -66,7 +66,7 @@ class Sitemap:
         return records.repairs_of(self._working)
 
     def problems(self) -> list[records.Problem]:
-        return [records.problem_of(problem, self._working) for problem in problems(self._working.checker)]
+        return records.problems_of(self._working.checker)
 
     def set(self, where: str = "", *, urls: inputs.Pages | None = None, **values: object) -> int:
         """Sets `lastmod`, `changefreq` or `priority`; None clears one. Gives the number of pages that changed."""
@@ -126,7 +126,7 @@ class Sitemap:
         if not len(self):
             raise SitemapError("The sitemap has no pages, which search engines take for an error. Nothing was written.")
         for file in unattended_save.emptied_files(working.as_saved, working.document):
-            _log.warning("%s has no URLs left, which search engines take for an error.", file.name)
+            _log.warning(unattended_save.about_an_emptied(file))
         for note in unattended_save.write_back(working, target, file_format):
             _log.warning(note)
         if is_its_own:  # from now on, this version is the one that another program may change
@@ -136,10 +136,9 @@ class Sitemap:
         for notice in files.notices:
             _log.warning(notice)
         self._working = WorkingCopy.open(files, self._options.site)
-        if repairs := self.repairs():
-            is_cut = any(repair["kind"] == "cut-off" for repair in repairs)
-            loss = " It looks cut off, so pages may be missing." if is_cut else ""
-            _log.warning("It took %s to open the sitemap: see repairs().%s", counted(len(repairs), "repair"), loss)
+        if repairs := self._working.repair_count:
+            loss = " It looks cut off, so pages may be missing." if self._working.is_cut_off else ""
+            _log.warning("It took %s to open the sitemap: see repairs().%s", counted(repairs, "repair"), loss)
 
     def _scope(self, where: str, urls: inputs.Pages | None) -> Scope:
         row_filter, working = Filter(inputs.checked_filter(where)), self._working

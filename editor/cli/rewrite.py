@@ -12,7 +12,7 @@ from editor.cli.flags import Location
 from editor.cli.notes import say
 from editor.formats.common.read_result import ReadOptions
 from editor.model.protocol import Kind
-from editor.operations.exchange.unattended_save import emptied_files
+from editor.operations.exchange.unattended_save import about_an_emptied, emptied_files
 from editor.working.working_copy import WorkingCopy
 
 whole_site_option = click.option(
@@ -65,4 +65,4 @@ class Rewrite:
             if file.frame.kind is Kind.INDEX:
                 hint = f" {_ABOUT_THE_FLAG}" if document.kind is Kind.INDEX else ""
                 raise SitemapError(f"{self._location}: That would leave the index empty, so nothing was written.{hint}")
-            say(f"{file.name} has no URLs left, which search engines take for an error.")
+            say(about_an_emptied(file))

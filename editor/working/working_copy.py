@@ -90,6 +90,11 @@ class WorkingCopy:
         return sum(len(source.repairs) for source in self.sources)
 
     @property
+    def is_cut_off(self) -> bool:
+        """Whether one of the files ended too early, so that entries may be missing."""
+        return any(repair.kind == "cut-off" for source in self.sources for repair in source.repairs)
+
+    @property
     def all_rows(self) -> range:
         """Every row, including those of an index, which the document's `main_rows` leaves out."""
         return range(len(self.document.entries))

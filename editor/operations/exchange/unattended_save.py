@@ -66,6 +66,10 @@ def emptied_files(before: Document, now: Document) -> list[SitemapFile]:
     return [old for old, new in zip(before.files, now.files, strict=True) if old.entry_count and not new.entry_count]
 
 
+def about_an_emptied(file: SitemapFile) -> str:
+    return f"{file.name} has no URLs left, which search engines take for an error."
+
+
 def refuse_to_lose_pages(site: Document) -> None:
     """Raises if a listed sitemap can't be read. Call it before writing the pages as new sitemaps, XML or text."""
     if absent := site.absent_sitemaps:

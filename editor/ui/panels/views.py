@@ -75,9 +75,7 @@ class Views(QStackedWidget):
 
     def switch_to(self, name: ViewName) -> None:
         if name != self.name:
-            self.setCurrentWidget(
-                self.xml if name == "xml" else self.changes if name == "changes" else self._pages[name]
-            )
+            self.setCurrentWidget(self._page_named(name))
             self._follow_the_table()
         self.focus()
 
@@ -108,6 +106,11 @@ class Views(QStackedWidget):
         if (row := self._table.current_row) is not None:
             self._select([row])
         self.switch_to("xml")
+
+    def _page_named(self, name: ViewName) -> QWidget:
+        if name == "xml":
+            return self.xml
+        return self.changes if name == "changes" else self._pages["table"]
 
     def _add(self, name: ViewName, page: QWidget) -> None:
         self._pages[name] = page

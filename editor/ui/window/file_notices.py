@@ -38,7 +38,7 @@ class FileNotices(QObject):
         state = self._context.state
         self._ask_about_front_matter()
         if count := sum(repair.kind != "front-matter" for source in state.working.sources for repair in source.repairs):
-            is_cut = any(repair.kind == "cut-off" for source in state.working.sources for repair in source.repairs)
+            is_cut = state.working.is_cut_off
             text = trn("It took {count} repair to open this file.", "It took {count} repairs to open this file.", count)
             if state.working.source.is_from_the_web:
                 text += tr(" The file on the site is unchanged.")
