@@ -2,8 +2,8 @@
 
 import copy
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from editor.base.progress import Progress, batches, no_progress, stage
 from editor.checks.lookups.duplicates import Duplicates
@@ -16,11 +16,14 @@ from editor.files.public_addresses import locate
 from editor.model.change import Change, Insert, Reframe, Remove, Replace
 from editor.model.document import Document
 from editor.model.entry import Entry, Part
-from editor.model.pages.facts import Answer, Answers
-from editor.model.pages.site_failures import OUTAGE, symptom_of
 from editor.model.pages.sites import guess_site
 from editor.model.protocol import FIELDS, Field
 from editor.model.severity import Severity
+from editor.site.page_store import PageStore
+from editor.site.site_failures import OUTAGE, symptom_of
+
+if TYPE_CHECKING:
+    from editor.site.page_record import PageRecord
 
 _FEWEST_TO_COMPARE = 3
 _CHECKED_AT_ONCE = 1024
@@ -59,14 +62,14 @@ class Checker:
         site: str | None = None,
         ignored: Collection[str] = (),
         progress: Progress = no_progress,
-        answers: Mapping[str, Answer] | None = None,
+        pages: Iterable["PageRecord"] = (),
         pages_asked: Mapping[str | None, int] | None = None,
     ) -> None:
         """If no `site` is given, it is guessed from the URLs, and guessed again whenever they change."""
         self.document, self.chosen_site, self.ignored = document, site, frozenset(ignored)
         self.site = site or guess_site(document.entries)
         self.rules: list[Rule] = [rule for rule in RULES if rule.name not in ignored]
-        self.answers = Answers(answers)
+        self.pages = PageStore(pages)
         self._pages_asked = Counter(pages_asked)
         self._counts: Counter[Rule] | None = None
         self._checks: dict[Subject, SubjectCheck] = {}
@@ -78,7 +81,7 @@ class Checker:
             self.document,
             self.site,
             bool(self.chosen_site),
-            self.answers,
+            self.pages,
             self.duplicates,
             self.links,
             self.page_states,
@@ -87,24 +90,23 @@ class Checker:
 
     def trial(self) -> "Checker":
         """A Checker with the same settings for a copy of the Document, to try changes on."""
-        return Checker(
-            self.document.copy(), self.chosen_site, self.ignored, no_progress, self.answers, self._pages_asked
-        )
+        return Checker(self.document.copy(), self.chosen_site, self.ignored, no_progress, self.pages, self._pages_asked)
 
-    def learn(self, answers: Mapping[str, Answer]) -> None:
+    def learn(self, pages: Collection["PageRecord"]) -> None:
         """Records what live pages have answered, and checks their rows and the rows that link to them again."""
         rows_by_id = self.document.rows_by_id
-        own_ids = {entry_id for url in answers for entry_id in self.duplicates.listing(url)}
-        linking_ids = self.links.linking_to(answers) if self.links else set()
+        asked = [page.url for page in pages]
+        own_ids = {entry_id for url in asked for entry_id in self.duplicates.listing(url)}
+        linking_ids = self.links.linking_to(asked) if self.links else set()
         own = self.document.at(rows_by_id[entry_id] for entry_id in own_ids)
         linking = self.document.at(rows_by_id[entry_id] for entry_id in linking_ids)
-        usual_day = self.answers.usual_day
+        usual_day = self.pages.usual_day
         self._remove("page", own)
         self._checks["links"].remove(linking)
-        self.answers.update(answers)
+        self.pages.add(pages)
         self._add("page", own)
         self._checks["links"].add(linking, self.context)
-        self._start_afresh(["page"] if self.answers.usual_day != usual_day else [], no_progress)
+        self._start_afresh(["page"] if self.pages.usual_day != usual_day else [], no_progress)
 
     def relocate(self, address: str | None) -> None:
         """Gives the Document another public address."""
@@ -258,7 +260,7 @@ class Checker:
         if "links" in outdated:
             self.links = LinkGraph(self.duplicates)
         if "page" in outdated:
-            self.page_states = PageStates(self.answers, self._pages_asked)
+            self.page_states = PageStates(self.pages, self._pages_asked)
         fresh = {subject: kind(subject, self.rules) for subject, (kind, _) in _CHECKS.items() if subject in outdated}
         self._checks |= fresh
         if fresh:
@@ -294,9 +296,9 @@ class Checker:
         failures = self.page_states.failing_alike()
         entries = self.document.entries
         # With only one page listed, only a gateway's error counts as an outage, since a 500 may be that page's own.
-        only_answer = self.answers.of(entries[0].loc) if len(entries) == 1 else None
-        if only_answer and only_answer.state == "unknown" and symptom_of(only_answer) == OUTAGE:
+        only_verdict = self.pages.verdict_of(entries[0].loc) if len(entries) == 1 else None
+        if only_verdict and only_verdict.state == "unknown" and symptom_of(only_verdict) == OUTAGE:
             failures.append((OUTAGE, {entries[0].id}))
         self._site_failures = [symptom for symptom, _ in failures]
         for _, failing in failures:
-            self._hits |= {fault: ids - failing for fault, ids in self._hits.items() if fault.rule.needs_answers}
+            self._hits |= {fault: ids - failing for fault, ids in self._hits.items() if fault.rule.needs_pages}

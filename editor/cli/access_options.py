@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from editor.cli.flags import Command
-from editor.web.transport.site_access import SiteAccess, parsed_headers
+from editor.cli.flags import Command, Location
+from editor.web.transport.site_access import SiteAccess, granted_to, parsed_headers
 
 T = TypeVar("T")
 PASSWORD_VARIABLE = "SITEMAP_EDITOR_SITE_PASSWORD"
@@ -32,6 +32,14 @@ def access_options(command: Command[T]) -> Command[T]:
         return command(access=SiteAccess(_login_of(user) if user else None, headers), **others)
 
     return with_options
+
+
+def grant(location: Location, access: SiteAccess) -> None:
+    """Lets the login and headers go to the site of this address for as long as the command runs."""
+    if isinstance(location, str):
+        from editor.cli.prompts import logins
+
+        logins().update(granted_to(location, access))
 
 
 def _login_of(user: str) -> tuple[str, str]:

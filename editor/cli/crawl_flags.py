@@ -8,9 +8,11 @@ from typing import Any, NamedTuple, Self, TypeVar
 import click
 
 from editor.cli.access_options import access_options
-from editor.cli.flags import Command, Location
-from editor.web.crawl.options import CrawlLimits, CrawlOptions, checked_patterns
-from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.cli.flags import Command, Location, staging_option
+from editor.site.crawl_settings import CrawlLimits, CrawlOptions, checked_patterns
+from editor.site.profile import SiteProfile
+from editor.site.request_limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.site.site_folder import SiteFolder
 from editor.web.transport.site_access import SiteAccess
 from editor.web.typed_addresses import apart_from_its_token
 
@@ -24,6 +26,13 @@ class CrawlSettings(NamedTuple):
     limits: CrawlLimits
     resume: Path | None
     access: SiteAccess
+    never_missing: tuple[str, ...]
+
+    def profile_of(self, site: str) -> SiteProfile:
+        """The site's stored profile, with the flags' patterns added for this run."""
+        profile = SiteFolder(site).profile()
+        profile.never_missing += self.never_missing
+        return profile
 
     def starting_at(self, location: Location | None) -> Self:
         """A copy of these settings with the token from the start address, if that has one."""
@@ -37,6 +46,12 @@ def crawl_flags(command: Command[T]) -> Command[T]:
     @click.option("--include", metavar="PATTERN", multiple=True, help="List only pages like /blog/. May be repeated.")
     @click.option(
         "--exclude", metavar="PATTERN", multiple=True, help="Never ask for pages like /*?sort=. May be repeated."
+    )
+    @click.option(
+        "--never-missing",
+        metavar="PATTERN",
+        multiple=True,
+        help="Follow pages like /tag/, but don't list them or call them missing. May be repeated.",
     )
     @click.option(
         "--follow",
@@ -63,6 +78,7 @@ def crawl_flags(command: Command[T]) -> Command[T]:
         type=click.Path(path_type=Path, dir_okay=False),
         help="Keep an unfinished crawl in this file, and go on from it.",
     )
+    @staging_option
     @access_options
     @wraps(command)
     def with_options(**given: Any) -> T:
@@ -73,6 +89,7 @@ def crawl_flags(command: Command[T]) -> Command[T]:
             languages=given.pop("hreflang"),
             images=given.pop("images"),
             clean_urls=given.pop("clean_urls"),
+            is_staging=given.pop("staging"),
         )
         limits = CrawlLimits(
             depth=given.pop("depth"),
@@ -81,6 +98,8 @@ def crawl_flags(command: Command[T]) -> Command[T]:
             timeout=given.pop("timeout"),
             follow=checked_patterns(given.pop("follow")),
         )
-        return command(settings=CrawlSettings(options, limits, given.pop("resume"), given.pop("access")), **given)
+        never_missing = checked_patterns(given.pop("never_missing"))
+        settings = CrawlSettings(options, limits, given.pop("resume"), given.pop("access"), never_missing)
+        return command(settings=settings, **given)
 
     return with_options

@@ -103,7 +103,15 @@ format_option = click.option(
     "--to", "target", type=click.Choice(list(WRITERS)), help="The format, if OUT's ending isn't it."
 )
 report_option = click.option(
-    "--report", metavar="FILE.html", type=click.Path(path_type=Path, dir_okay=False), help="Also write an HTML report."
+    "--report",
+    "reports",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Also write a report: .html, .pdf, .csv or .xlsx. May be repeated.",
+)
+staging_option = click.option(
+    "--staging", is_flag=True, help="It is your staging site: set aside a robots block or noindex on the whole of it."
 )
 ignore_option = click.option(
     "--ignore", metavar="RULE", multiple=True, callback=_rule_names, help="Switch a rule off. May be repeated."

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import click
 
-from editor.cli.access_options import access_options
-from editor.cli.flags import Command
-from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.cli.access_options import access_options, grant
+from editor.cli.flags import Command, Location, staging_option
+from editor.site.request_limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 from editor.web.transport.site_access import SiteAccess
 
 T = TypeVar("T")
@@ -33,6 +33,7 @@ class Live:
     timeout: float | None
     resume: Path | None
     access: SiteAccess
+    is_staging: bool
 
 
 def live_options(command: Command[T]) -> Command[T]:
@@ -52,22 +53,27 @@ def live_options(command: Command[T]) -> Command[T]:
         type=click.Path(path_type=Path, dir_okay=False),
         help="With --live: keep an unfinished check in this file, and go on from it.",
     )
+    @staging_option
     @access_options
     @wraps(command)
     def with_options(
+        path: Location,
         live: bool,
         where: str | None,
         connections: int | None,
         timeout: float | None,
         resume: Path | None,
+        staging: bool,
         access: SiteAccess,
         **others: Any,
     ) -> T:
-        if not live and (where or connections or timeout or resume):
-            raise click.UsageError("--where, --connections, --timeout and --resume go with --live.")
-        if not live and access:
-            raise click.UsageError("--user, --header and --user-agent go with --live.")
-        settings = Live(where or "", connections or USUAL_CONNECTIONS, timeout, resume, access)
-        return command(live=settings if live else None, **others)
+        if not live and (where or connections or timeout or resume or staging):
+            raise click.UsageError("--where, --connections, --timeout, --resume and --staging go with --live.")
+        if access and not live and not isinstance(path, str):
+            raise click.UsageError("--user, --header and --user-agent go with --live, or with a sitemap on the web.")
+        if access:
+            grant(path, access)
+        settings = Live(where or "", connections or USUAL_CONNECTIONS, timeout, resume, access, staging)
+        return command(path=path, live=settings if live else None, **others)
 
     return with_options

@@ -19,6 +19,8 @@ from editor.cli.notes import INTERRUPTED
 _REFUSED = 2
 _MODULES = {
     **{name: name for name in ("audit", "check", "convert", "crawl", "diff", "edit", "fix", "google", "publish")},
+    "site": "site",
+    "accept": "site",
     "rules": "check",
     "rollback": "publish",
     "announce": "publish",

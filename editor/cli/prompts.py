@@ -9,7 +9,7 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, no_progress
 from editor.base.words import printable
-from editor.web.robots import Robots
+from editor.web.pages.robots import Robots
 from editor.web.transport.client import Client, online
 from editor.web.transport.failures import NeedsLogin
 from editor.web.transport.site_access import SiteAccess, with_login

@@ -8,16 +8,15 @@ from editor.base.errors import SitemapError
 from editor.base.words import counted
 from editor.cli.notes import say
 from editor.files.file_source import FileSource, sources_at
-from editor.files.guarded_write import write_files
 from editor.formats import writer
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
-from editor.model.pages.site_failures import is_a_collapse
 from editor.operations.exchange import unattended_save
+from editor.site.site_failures import is_a_collapse
 from editor.working.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
-    from editor.operations.site.audit import Audit
+    from editor.site.audit import Audit
 
 STANDARD_OUTPUT = str(unattended_save.STANDARD_OUTPUT)
 
@@ -61,14 +60,19 @@ def check_destination(output: str | Path | None) -> None:
         raise SitemapError(f"“{output}” can't be written: its folder doesn't exist.")
 
 
-def write_report(path: Path, working: WorkingCopy, audit: "Audit | None" = None) -> None:
-    from editor.report.html_report import report_bytes
+def write_reports(paths: Sequence[Path], working: WorkingCopy, audit: "Audit | None" = None) -> None:
+    from editor.report.report_formats import write_report
 
-    write_files({path: [report_bytes(working, audit)]}, working.sources)
-    say(f"Wrote the report to {path}.")
+    for path in paths:
+        write_report(path, working, audit)
+        say(f"Wrote the report to {path}.")
 
 
-def check_report_path(path: Path | None, working: WorkingCopy) -> None:
-    check_destination(path)
-    if path and sources_at([path], working.sources):
-        raise SitemapError(f"The report would overwrite {path}. Give it a name of its own, such as report.html.")
+def check_report_paths(paths: Sequence[Path], working: WorkingCopy) -> None:
+    from editor.report.report_formats import require_a_format
+
+    for path in paths:
+        check_destination(path)
+        if sources_at([path], working.sources):
+            raise SitemapError(f"The report would overwrite {path}. Give it a name of its own, such as report.html.")
+        require_a_format(path)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -67,7 +66,7 @@ class Run:
     ) -> tuple[list[str | None], list[str]]:
         """The dates to write, and a note if any old ones are kept. A replay never replaces a date with an older one."""
         pairs = [(entry.lastmod, date) for entry, date in zip(entries, wanted, strict=False)]
-        newer = {pair for pair in set(pairs) if self.replaying and is_newer(*pair)}
+        newer = {pair for pair in set(pairs) if self.replaying and dates.is_newer(*pair)}
         kept = sum(pair in newer for pair in pairs)
         notes = [trn("Kept {count} newer date.", "Kept {count} newer dates.", kept)] if kept else []
         return [old if (old, new) in newer else new for old, new in pairs], notes
@@ -80,12 +79,6 @@ def not_listed(urls: Collection[str]) -> str:
         len(urls),
         urls=shortened(min(urls)),
     )
-
-
-def is_newer(one: str | None, other: str | None) -> bool:
-    """Whether `one` is later than `other`. A date in the future is a mistake, so it never counts as newer."""
-    first, second = dates.moment(one), dates.moment(other)
-    return bool(first and second and first > second and (first - datetime.now(UTC)).days < 1)
 
 
 class Operation(msgspec.Struct, forbid_unknown_fields=True, tag_field="operation", rename="kebab"):

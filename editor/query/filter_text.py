@@ -4,9 +4,9 @@ import re
 
 from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
-from editor.model.pages.facts import STATE_TITLES
 from editor.model.protocol import FREQUENCIES
 from editor.query.filters import COUNTED, STATES, TERM, Filter, unquoted
+from editor.site.verdict import STATE_TITLES
 
 
 def sound_part(text: str) -> tuple[Filter, str]:
@@ -29,6 +29,7 @@ def completions() -> list[str]:
         *(f"has:{what}" for what in COUNTED),
         *("lang:", "file:", "images>", "videos>", "languages>", "clicks>", "impressions>", "position<"),
         *("clickdepth>", "clickdepth:none", "inlinks<", "inlinks>"),
+        *("title:", "title:none", "title:duplicate"),
         *(f"status:{state}" for state in (*STATE_TITLES, "none")),
         *(f"rule:{name}" for name in RULES_BY_NAME),
     ]

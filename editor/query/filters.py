@@ -2,12 +2,12 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from fnmatch import translate
 from functools import cache
 from itertools import compress, repeat
-from typing import Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
@@ -19,41 +19,26 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.checks.rules.rule import Rule
 from editor.model.entry import column
 from editor.model.extensions.elements import Counted, count_of, links_of
-from editor.model.pages.facts import STATE_TITLES, Answer, Figures
-from editor.model.pages.findings import FoundPage
+from editor.model.pages.figures import Figures
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.severity import Severity
 from editor.model.values import dates, priorities, urls
 from editor.model.values.page_key import decoded, page_key, without_punycode
+from editor.query.page_terms import figure_test, link_figure_test, status_test, title_test
+from editor.query.terms import COMPARISONS, Rows, Term, Test, at_rows, require
 from editor.working.working_copy import WorkingCopy
 
-Rows = Sequence[int]
-Test = Callable[[WorkingCopy, Rows], Iterable[object]]  # a truth value for each of the rows
+if TYPE_CHECKING:
+    pass
 
 TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
 _PARTS = lazy_pattern(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    ":": operator.eq,
-    "=": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 COUNTED: tuple[Counted, ...] = get_args(Counted)
 STATES: dict[str, Callable[[Rule], bool]] = {
     "error": lambda rule: rule.severity is Severity.ERROR,
     "warning": lambda rule: rule.severity is Severity.WARNING,
     "problem": lambda rule: rule.severity > Severity.NOTE,
 }
-
-
-class Term(NamedTuple):
-    """One word of a filter, such as `depth>2`, in its three parts."""
-
-    key: str  # '' for plain words
-    sign: str
-    value: str
 
 
 class Filter:
@@ -64,16 +49,16 @@ class Filter:
         self.text = text.strip()
         words = [word for word in TERM.findall(text) if word not in ("and", "AND")]
         self._tests = list(map(_test_for, words))
-        self._needing_answers = [word for word in words if _needs_answers(word.removeprefix("-"))]
+        self._needing_pages = [word for word in words if _needs_pages(word.removeprefix("-"))]
 
     @property
     def is_empty(self) -> bool:
         return not self._tests
 
     def rows(self, working: WorkingCopy, among: Rows | None = None, progress: Progress = no_progress) -> Rows:
-        if self._needing_answers and not working.checker.answers:
+        if self._needing_pages and not working.checker.pages:
             raise SitemapError(
-                tr("Filtering by {term} needs a check of the live pages.", term=quoted(self._needing_answers[0]))
+                tr("Filtering by {term} needs a check of the live pages.", term=quoted(self._needing_pages[0]))
             )
         rows = working.all_rows if among is None else among
         for test in self._tests:
@@ -87,8 +72,8 @@ class Filter:
 def _test_for(word: str) -> Test:
     if word.startswith("-") and word != "-":
         positive = _positive_test(word[1:])
-        if _needs_answers(word[1:]) and word[1:].lower() != "status:none":  # a page that wasn't asked may be either
-            unasked = _status(Term("status", ":", "none"))
+        if _needs_pages(word[1:]) and word[1:].lower() != "status:none":  # a page that wasn't asked may be either
+            unasked = status_test(Term("status", ":", "none"))
             return lambda working, rows: (
                 not (matches or is_unasked)
                 for matches, is_unasked in zip(positive(working, rows), unasked(working, rows), strict=True)
@@ -97,10 +82,10 @@ def _test_for(word: str) -> Test:
     return _positive_test(word)
 
 
-def _needs_answers(word: str) -> bool:
+def _needs_pages(word: str) -> bool:
     parts = _PARTS.fullmatch(word)
     key, value = (parts[1].lower(), unquoted(parts[3])) if parts else ("", "")
-    return key == "status" or (key == "rule" and value in RULES_BY_NAME and RULES_BY_NAME[value].needs_answers)
+    return key == "status" or (key == "rule" and value in RULES_BY_NAME and RULES_BY_NAME[value].needs_pages)
 
 
 def _positive_test(word: str) -> Test:
@@ -118,7 +103,7 @@ def _positive_test(word: str) -> Test:
             tr("{key} is not a filter. {hint} To find it as text, put it in quotes.", key=quoted(key), hint=hint)
         )
     text = _as_in_a_key(unquoted(word)).lower()
-    return lambda working, rows: (text in url for url in _at(working.urls.searched(), rows))
+    return lambda working, rows: (text in url for url in at_rows(working.urls.searched(), rows))
 
 
 def _as_in_a_key(text: str) -> str:
@@ -131,40 +116,29 @@ def unquoted(text: str) -> str:
     return text[1:].removesuffix('"').replace('""', '"') if text.startswith('"') else text
 
 
-def _at(values: list[Any], rows: Rows) -> Iterable[Any]:
-    return values if rows == range(len(values)) else (values[row] for row in rows)
-
-
-def _require(term: Term, is_sound: object, example: str, signs: Iterable[str] = ":=") -> None:
-    if not is_sound or term.sign not in signs:
-        raise SitemapError(
-            tr("{names} is not understood. Write it like {example}.", names=quoted("".join(term)), example=example)
-        )
-
-
 def _glob(text: str) -> re.Pattern[str]:
     """A pattern for text in which only `*` is special."""
     return re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", text)))
 
 
 def _path(term: Term) -> Test:
-    _require(term, term.value, "path:/blog/*")
+    require(term, term.value, "path:/blog/*")
     glob = decoded(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
         # It runs on every row as the user types, and a generator expression is 40% slower.
-        return lambda working, rows: map(str.startswith, _at(working.urls.paths(), rows), repeat(glob[:-1]))
+        return lambda working, rows: map(str.startswith, at_rows(working.urls.paths(), rows), repeat(glob[:-1]))
     pattern = _glob(glob)
-    return lambda working, rows: map(pattern.match, _at(working.urls.paths(), rows))
+    return lambda working, rows: map(pattern.match, at_rows(working.urls.paths(), rows))
 
 
 def _regex(term: Term) -> Test:
-    _require(term, term.value, r"regex:/\d{4}/")
+    require(term, term.value, r"regex:/\d{4}/")
     from editor.query.user_pattern import UserPattern  # its library is slow to import
 
     as_typed, with_letters = UserPattern(term.value), UserPattern(urls.readable(term.value))
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[object]:
-        texts, keys = list(_at(working.urls.texts, rows)), list(_at(working.urls.keys, rows))
+        texts, keys = list(at_rows(working.urls.texts, rows)), list(at_rows(working.urls.keys, rows))
         if texts == keys and "%" not in term.value:
             return as_typed.found_in(texts)
         found_as_spelt = list(as_typed.found_in(texts))  # one after the other, since each has its own time limit
@@ -175,26 +149,26 @@ def _regex(term: Term) -> Test:
 
 
 def _depth(term: Term) -> Test:
-    _require(term, re.fullmatch(r"[0-9]{1,4}", term.value), "depth>2", _COMPARISONS)
-    compare, wanted = _COMPARISONS[term.sign], int(term.value)
-    return lambda working, rows: (compare(depth, wanted) for depth in _at(working.urls.depths(), rows))
+    require(term, re.fullmatch(r"[0-9]{1,4}", term.value), "depth>2", COMPARISONS)
+    compare, wanted = COMPARISONS[term.sign], int(term.value)
+    return lambda working, rows: (compare(depth, wanted) for depth in at_rows(working.urls.depths(), rows))
 
 
 def _comparing(field: Field, term: Term, valid: Callable[[str], Any], wanted: Any, example: str) -> Test:
     """Compares a field. `valid` gives the value to compare, or None. Unset and bad values fail comparisons."""
     blank = term.value.lower() if term.value.lower() in ("none", "invalid") else None
-    _require(term, blank or wanted is not None, example, ":=" if blank or field == "changefreq" else _COMPARISONS)
+    require(term, blank or wanted is not None, example, ":=" if blank or field == "changefreq" else COMPARISONS)
 
     def matches(text: str | None) -> bool:
         value = valid(text) if text else None
         if blank or value is None:
             return value is None and blank == ("invalid" if text else "none")
-        return _COMPARISONS[term.sign](value, wanted)
+        return COMPARISONS[term.sign](value, wanted)
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
         if field == "lastmod":  # only its day counts
-            return map(cache(matches), _at(working.dates.days(), rows))
-        return map(cache(matches), column(_at(working.document.entries, rows), field))
+            return map(cache(matches), at_rows(working.dates.days(), rows))
+        return map(cache(matches), column(at_rows(working.document.entries, rows), field))
 
     return test
 
@@ -223,31 +197,31 @@ def _lastmod(term: Term) -> Test:
 def _flagged(ids_in: Callable[[Checker], set[int]]) -> Test:
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
         ids = ids_in(working.checker)
-        return (entry.id in ids for entry in _at(working.document.entries, rows))
+        return (entry.id in ids for entry in at_rows(working.document.entries, rows))
 
     return test
 
 
 def _state(term: Term) -> Test:
     state = term.value.lower()
-    _require(term, state in (*STATES, "changed"), tr("is:error, is:warning, is:problem or is:changed"))
+    require(term, state in (*STATES, "changed"), tr("is:error, is:warning, is:problem or is:changed"))
     if state == "changed":
-        return lambda working, rows: map(working.baseline.is_changed, _at(working.document.entries, rows))
+        return lambda working, rows: map(working.baseline.is_changed, at_rows(working.document.entries, rows))
     return _flagged(lambda checker: checker.ids_at_fault(STATES[state]))
 
 
 def _rule(term: Term) -> Test:
     nearest = get_close_matches(term.value, RULES_BY_NAME, n=1, cutoff=0)[0]
-    _require(term, term.value in RULES_BY_NAME, f"rule:{nearest}")
+    require(term, term.value in RULES_BY_NAME, f"rule:{nearest}")
     return _flagged(lambda checker: checker.ids_with(lambda rule: rule.name == term.value))
 
 
 def _counting(what: Counted) -> Callable[[Term], Test]:
     def parse(term: Term) -> Test:
-        _require(term, re.fullmatch(r"[0-9]{1,6}", term.value), f"{term.key}>1", _COMPARISONS)
-        compare, wanted = _COMPARISONS[term.sign], int(term.value)
+        require(term, re.fullmatch(r"[0-9]{1,6}", term.value), f"{term.key}>1", COMPARISONS)
+        compare, wanted = COMPARISONS[term.sign], int(term.value)
         return lambda working, rows: (
-            compare(count_of(entry, what), wanted) for entry in _at(working.document.entries, rows)
+            compare(count_of(entry, what), wanted) for entry in at_rows(working.document.entries, rows)
         )
 
     return parse
@@ -255,84 +229,26 @@ def _counting(what: Counted) -> Callable[[Term], Test]:
 
 def _has(term: Term) -> Test:
     what = next((what for what in COUNTED if what == term.value.lower().replace("alternate", "hreflang")), None)
-    _require(term, what, tr("has:image, has:video, has:news or has:hreflang"))
+    require(term, what, tr("has:image, has:video, has:news or has:hreflang"))
     return _counting(what or "image")(Term("", ">", "0"))
 
 
 def _language(term: Term) -> Test:
-    _require(term, term.value, "lang:de")
+    require(term, term.value, "lang:de")
     wanted = re.compile(rf"{re.escape(term.value)}(?:-|\Z)", re.I).match
     return lambda working, rows: (
-        any(wanted(code) for code, _ in links_of(entry)) for entry in _at(working.document.entries, rows)
+        any(wanted(code) for code, _ in links_of(entry)) for entry in at_rows(working.document.entries, rows)
     )
 
 
 def _file(term: Term) -> Test:
-    _require(term, term.value, "file:sitemap-blog.xml")
+    require(term, term.value, "file:sitemap-blog.xml")
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
         files = {number for number, file in enumerate(working.document.files) if _glob(term.value).match(file.name)}
-        return (entry.file in files for entry in _at(working.document.entries, rows))
+        return (entry.file in files for entry in at_rows(working.document.entries, rows))
 
     return test
-
-
-def _status(term: Term) -> Test:
-    wanted = term.value.lower()
-    is_known = wanted in (*STATE_TITLES, "none") or re.fullmatch(r"[0-9]{3}", wanted)
-    _require(term, is_known, tr("status:404, or with one of {names} or none", names=", ".join(STATE_TITLES)))
-
-    def matches(answer: Answer | None) -> bool:
-        return wanted in (answer.state, str(answer.code)) if answer else wanted == "none"
-
-    return lambda working, rows: (matches(working.checker.answers.of(url)) for url in _at(working.urls.texts, rows))
-
-
-def _figure(term: Term) -> Test:
-    """A page that Search Console doesn't mention has no clicks, no impressions and no position to compare."""
-    _require(term, re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]+)?", term.value), f"{term.key}>10", _COMPARISONS)
-    compare, wanted = _COMPARISONS[term.sign], float(term.value)
-
-    def matches(figures: Figures | None) -> bool:
-        if figures:
-            return compare(getattr(figures, term.key), wanted)
-        return term.key != "position" and compare(0, wanted)
-
-    def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        if not working.figures:
-            raise SitemapError(
-                tr("Filtering by {key} needs the search statistics: get them from the Site menu.", key=term.key)
-            )
-        return (matches(working.figures_of(entry)) for entry in _at(working.document.entries, rows))
-
-    return test
-
-
-def _link_figure(name: str) -> Callable[[Term], Test]:
-    """A page that the crawl didn't ask has neither figure, and one that no link leads to has no click depth."""
-
-    def parse(term: Term) -> Test:
-        is_none = term.value.lower() == "none"
-        is_sound = is_none or re.fullmatch(r"[0-9]{1,9}", term.value)
-        _require(term, is_sound, tr("{key}>3 or {key}:none", key=term.key), ":=" if is_none else _COMPARISONS)
-        goes_by_absent_links = is_none or (name == "inlinks" and not term.sign.startswith(">"))
-
-        def matches(page: FoundPage | None) -> bool:
-            figure = getattr(page, name, None)
-            if is_none or figure is None:
-                return is_none and figure is None
-            return _COMPARISONS[term.sign](figure, int(term.value))
-
-        def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
-            if not working.findings:
-                raise SitemapError(tr("Filtering by {term} needs a crawl: use Site ▸ Find Pages.", term=term.key))
-            if goes_by_absent_links and not working.findings.has_every_link:
-                raise SitemapError(tr("Filtering by {term} needs a finished crawl.", term=quoted("".join(term))))
-            return (matches(working.found_page_of(entry)) for entry in _at(working.document.entries, rows))
-
-        return test
-
-    return parse
 
 
 _KEYS: dict[str, Callable[[Term], Test]] = {
@@ -350,8 +266,9 @@ _KEYS: dict[str, Callable[[Term], Test]] = {
     "images": _counting("image"),
     "videos": _counting("video"),
     "languages": _counting("hreflang"),
-    "status": _status,
-    "clickdepth": _link_figure("depth"),
-    "inlinks": _link_figure("inlinks"),
-    **dict.fromkeys(Figures._fields, _figure),
+    "status": status_test,
+    "title": title_test,
+    "clickdepth": link_figure_test("depth"),
+    "inlinks": link_figure_test("inlinks"),
+    **dict.fromkeys(Figures._fields, figure_test),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from editor.model.pages.facts import Figures
+from editor.model.pages.figures import Figures
 from editor.model.values import urls
 from editor.model.values.page_key import page_key, page_keys
 from editor.working.working_copy import WorkingCopy

@@ -1,1 +1,1 @@
-"""The report on a sitemap: one HTML file that needs no other."""
+"""The report on a sitemap and its site, as HTML, PDF, CSV or a workbook."""

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 
 from editor.base.translation import tr
 from editor.model.entry import Entry, column
-from editor.model.pages.facts import STATE_TITLES
-from editor.model.pages.findings import FoundPage
 from editor.model.protocol import FREQUENCIES
 from editor.model.values import dates, priorities, urls
-from editor.operations.site.audit import Audit
-from editor.operations.site.audit_texts import depth_in_words
+from editor.site.audit import Audit
+from editor.site.audit_texts import depth_in_words
+from editor.site.page_record import PageRecord
+from editor.site.verdict import STATE_TITLES, verdict_of
 
 _MOST_BARS = 7
 _DEEPEST_BAR = 6
@@ -26,9 +26,9 @@ def charts_of(entries: Sequence[Entry], audit: Audit | None) -> dict[str, dict[s
         frequencies = Counter(column(entries, "changefreq"))
         charts[tr("Frequency")] = _with_the_rest({name: frequencies[name] for name in FREQUENCIES}, len(entries))
     if audit:
-        pages = [audit.findings.of(entry.loc) for entry in entries]
+        pages = [audit.crawl.page_at(entry.loc) for entry in entries]
         charts = {
-            tr("What the listed pages answered"): _by_answer(pages),
+            tr("What the listed pages answered"): _by_state(pages),
             tr("Clicks from the start page"): _by_depth(audit),
         } | charts
     return {title: bars for title, bars in charts.items() if bars}
@@ -62,21 +62,19 @@ def _by_priority(entries: Sequence[Entry]) -> dict[str, int]:
     return _with_the_rest(dict(sorted(tenths.items(), reverse=True)), len(entries))
 
 
-def _by_answer(pages: Sequence[FoundPage | None]) -> dict[str, int]:
-    titles = Counter(tr("Soft 404") if page.is_soft_404 else STATE_TITLES[page.answer.state] for page in pages if page)
+def _by_state(pages: Sequence[PageRecord | None]) -> dict[str, int]:
+    titles = Counter(STATE_TITLES[verdict_of(page).state] for page in pages if page)
     return _with_the_rest(dict(titles.most_common()), len(pages), tr("Not asked"))
 
 
 def _by_depth(audit: Audit) -> dict[str, int]:
-    pages = audit.findings.belonging()
+    pages = audit.crawl.listable
     depths = Counter(min(page.depth, _DEEPEST_BAR) for page in pages if page.depth is not None)
     bars = {
         tr("{count} or more", count=depth) if depth == _DEEPEST_BAR else depth_in_words(depth): depths[depth]
         for depth in sorted(depths)
     }
-    return _with_the_rest(
-        bars, len(pages), depth_in_words(None) if audit.findings.has_every_link else tr("Not reached")
-    )
+    return _with_the_rest(bars, len(pages), depth_in_words(None) if audit.crawl.has_every_link else tr("Not reached"))
 
 
 def _with_the_rest(bars: Mapping[str, int], total: int, rest: str = "") -> dict[str, int]:

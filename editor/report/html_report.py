@@ -1,54 +1,47 @@
-"""The report as a whole."""
+"""The report as one HTML file that needs no other."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from collections.abc import Mapping, Sequence
 
 from lxml import html
 from lxml.html import HtmlElement
 
 from editor.base.translation import language, tr
-from editor.base.version import VERSION
 from editor.base.words import shortened
-from editor.model.severity import Severity
-from editor.model.values.page_key import without_punycode
-from editor.operations.site.audit import Audit
-from editor.report.charts import charts_of
-from editor.report.parts import Topic, bar_chart, contents, section, tag, tile
+from editor.report.contents import Figure, Report
+from editor.report.parts import and_more, headings_of, new_in_words, table_rows, tag
 from editor.report.style import STYLE
-from editor.report.topics import file_topics, site_topics
-from editor.working.working_copy import WorkingCopy
+from editor.report.topics import Topic
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # nothing runs, and nothing is fetched
+MOST_ROWS = 1000  # for each problem
+_MOST_LINKS = 100  # for each row
 _MOST_REMARKS = 20
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # nothing runs, and nothing is fetched
 
 
-def report_bytes(working: WorkingCopy, audit: Audit | None = None) -> bytes:
-    """The HTML report on the file. With an `audit`, it covers the site too."""
-    entries = working.document.at(working.document.main_rows)
-    of_the_site = _gravest_first(site_topics(audit) if audit else [])
-    of_the_file = _gravest_first(file_topics(working, with_answers=audit is None))
-    topics = _gravest_first([*of_the_site, *of_the_file])
-    subject = _subject_of(working, audit)
-    kind = tr("Sitemap audit") if audit else tr("Sitemap report")
+def html_bytes(report: Report) -> bytes:
     parts = [
-        tag("p", kind, style="kicker"),
-        tag("h1", subject),
-        tag("p", f"{working.source.name} · {datetime.now().astimezone():%Y-%m-%d}", style="subtitle"),
-        tag("p", _verdict(topics, audit), style="verdict"),
-        tag("div", *_tiles(len(entries), topics, audit), style="tiles"),
+        tag("p", report.kind, style="kicker"),
+        tag("h1", report.subject),
+        tag("p", report.subtitle, style="subtitle"),
+        tag("p", report.verdict, style="verdict"),
+        tag("div", *map(_tile, report.figures), style="tiles"),
     ]
-    if audit and (remarks := audit.remarks[:_MOST_REMARKS]):
+    if remarks := report.remarks[:_MOST_REMARKS]:
         parts.append(tag("ul", *(tag("li", shortened(remark, 400)) for remark in remarks), style="remarks"))
-    if topics:
-        parts += [tag("h2", tr("What needs attention")), contents(topics)]
-    if charts := charts_of(entries, audit):
-        figures = [bar_chart(title, bars) for title, bars in charts.items()]
+    if report.problems:
+        parts += [tag("h2", tr("What is wrong")), _contents(report.problems)]
+    if report.changes:
+        parts += [tag("h2", tr("What changed")), tag("p", report.changes)]
+    if steps := [tag("li", tag("b", step.title), tag("br"), step.advice) for step in report.first_steps]:
+        parts += [tag("h2", tr("What to do first")), tag("ol", *steps, style="steps")]
+    if report.charts:
+        figures = [_bar_chart(title, bars) for title, bars in report.charts.items()]
         parts += [tag("h2", tr("At a glance")), tag("div", *figures, style="charts")]
-    for title, its_topics in ((tr("On the site"), of_the_site), (tr("In the file"), of_the_file)):
-        if its_topics:
-            parts += [tag("h2", title), *map(section, its_topics)]
-    parts.append(tag("footer", tr("Made with Sitemap Editor {version}.", version=VERSION)))
-    page = tag("html", _head(f"{kind}: {subject}"), tag("body", tag("main", *parts)), lang=language())
+    for title, topics in report.parts.items():
+        parts += [tag("h2", title), *map(_section, topics)]
+    parts.append(tag("footer", report.credit))
+    head = _head(f"{report.kind}: {report.subject}")
+    page = tag("html", head, tag("body", tag("main", *parts)), lang=language())
     return html.tostring(page, doctype="<!doctype html>", encoding="unicode", pretty_print=True).encode()
 
 
@@ -65,38 +58,53 @@ def _head(title: str) -> HtmlElement:
     )
 
 
-def _subject_of(working: WorkingCopy, audit: Audit | None) -> str:
-    site = audit.findings.site if audit else working.site
-    return without_punycode(site.partition("://")[2].removesuffix("/")) if site else working.source.name
+def _tile(figure: Figure) -> HtmlElement:
+    style = f"tile {figure.severity}" if figure.severity is not None and figure.number else "tile"
+    return tag("div", tag("strong", f"{figure.number:,}"), tag("span", figure.meaning), style=style)
 
 
-def _gravest_first(topics: Iterable[Topic]) -> list[Topic]:
-    return sorted(topics, key=lambda topic: -topic.severity)
+def _bar_chart(title: str, counts: Mapping[str, int]) -> HtmlElement:
+    longest, rows = max([1, *counts.values()]), []
+    for label, count in counts.items():
+        bar = tag("i")
+        bar.set("style", f"width:{count / longest:.1%}")
+        rows.append(
+            tag("tr", tag("th", shortened(label, 40), scope="row"), tag("td", bar, style="bar"), _number(count))
+        )
+    return tag("figure", tag("figcaption", title), tag("table", *rows))
 
 
-def _total(topics: Iterable[Topic], severity: Severity) -> int:
-    return sum(topic.size for topic in topics if topic.severity is severity)
+def _contents(topics: Sequence[Topic]) -> HtmlElement:
+    rows = (
+        tag(
+            "tr",
+            tag("td", _badge(topic), style="narrow"),
+            tag("td", tag("a", topic.title, href=f"#{topic.anchor}")),
+            tag("td", new_in_words(topic), style="number muted"),
+            _number(topic.size),
+        )
+        for topic in topics
+    )
+    return tag("table", *rows, style="contents")
 
 
-def _verdict(topics: Sequence[Topic], audit: Audit | None) -> str:
-    if _total(topics, Severity.ERROR):
-        return tr("The sitemap has errors, which can keep pages out of search results. Mend those first.")
-    if _total(topics, Severity.WARNING):
-        return tr("The sitemap has no errors, but some things in it deserve a look.")
-    if audit and audit.findings.has_every_link:
-        return tr("The sitemap is sound, and lists every page that was found.")
-    return tr("No errors and no warnings were found.")
+def _section(topic: Topic) -> HtmlElement:
+    rows = list(table_rows(topic, MOST_ROWS, _MOST_LINKS))
+    headings = tag("tr", *(tag("th", text) for text in headings_of(topic)))
+    style = "pages" if topic.new is None else "pages dated"
+    parts = [
+        tag("h3", _badge(topic), " ", topic.title, " ", tag("span", f"{topic.size:,}", style="count")),
+        tag("p", topic.advice, style="advice"),
+        tag("table", tag("thead", headings), tag("tbody", *rows), style=style),
+    ]
+    if more := topic.size - len(rows):
+        parts.append(tag("p", and_more(more), style="advice"))
+    return tag("section", *parts, id=topic.anchor)
 
 
-def _tiles(listed: int, topics: Sequence[Topic], audit: Audit | None) -> Iterator[HtmlElement]:
-    yield tile(listed, tr("URLs listed"))
-    if audit:
-        yield tile(len(audit.findings.belonging()), tr("Pages found"))
-        yield tile(len(audit.groups["missing"]), tr("Missing"), Severity.ERROR)
-        yield tile(len(audit.groups["dead"]), tr("Dead"), Severity.ERROR)
-        others = [topic for topic in topics if topic.anchor not in ("missing", "dead")]
-        yield tile(_total(others, Severity.ERROR), tr("Other errors"), Severity.ERROR)
-    else:
-        yield tile(_total(topics, Severity.ERROR), tr("Errors"), Severity.ERROR)
-    yield tile(_total(topics, Severity.WARNING), tr("Warnings"), Severity.WARNING)
-    yield tile(_total(topics, Severity.NOTE), tr("Notes"), Severity.NOTE)
+def _badge(topic: Topic) -> HtmlElement:
+    return tag("span", topic.severity_in_words, style=f"badge {'fixed' if topic.severity is None else topic.severity}")
+
+
+def _number(count: int) -> HtmlElement:
+    return tag("td", f"{count:,}", style="number")

@@ -1,4 +1,4 @@
-"""The report's style sheet, for the screen and for paper."""
+"""The HTML report's style sheet, for the screen and for paper."""
 
 STYLE = """
 :root { --ink: #1c2330; --muted: #5b6575; --rule: #dfe3ea; --accent: #2458d3; --ground: #f5f6f8;
@@ -15,7 +15,7 @@ h3 { margin: 1.8rem 0 .2rem; font-size: 1.05rem }
 h2, h3, .advice, figcaption { break-after: avoid }
 .kicker { margin: 0; color: var(--accent); font-weight: 600; font-size: .8rem; letter-spacing: .06em;
   text-transform: uppercase }
-.subtitle, .advice, .count, footer { color: var(--muted) }
+.subtitle, .advice, .count, .muted, footer { color: var(--muted) }
 .subtitle, .advice { margin: .2rem 0 .6rem; overflow-wrap: anywhere }
 .count { font-weight: 400 }
 .verdict { margin: 1.4rem 0 1rem; font-size: 1.15rem }
@@ -26,6 +26,9 @@ h2, h3, .advice, figcaption { break-after: avoid }
 .error { color: var(--error); background: #fdeaea }
 .warning { color: var(--warning); background: #fdf2d3 }
 .note { color: #23479f; background: #e8effd }
+.fixed { color: #17663a; background: #e2f4e8 }
+.steps { margin: 0; padding-left: 1.4rem }
+.steps li { margin-bottom: .5rem; overflow-wrap: anywhere }
 .badge { padding: .12rem .55rem; border-radius: 1rem; font-size: .75rem; font-weight: 600; vertical-align: .1em }
 .remarks { margin: 1rem 0 0; padding: .7rem 1rem .7rem 2rem; border-radius: 8px; background: var(--ground);
   overflow-wrap: anywhere }
@@ -45,7 +48,8 @@ tr { break-inside: avoid }
 .contents td { padding-block: .35rem; border-bottom: 1px solid var(--rule) }
 .pages { table-layout: fixed; font-size: .85rem }
 .pages th { color: var(--muted); font-weight: 600 }
-.pages th:first-child { width: 42% }
+.pages th:first-child { width: 38% }
+.dated th:last-child { width: 6.5rem }
 .pages th, .pages td { padding: .3rem .8rem .3rem 0; border-bottom: 1px solid var(--rule); vertical-align: top;
   overflow-wrap: anywhere }
 footer { margin-top: 2.5rem; font-size: .8rem }

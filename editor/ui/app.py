@@ -1,4 +1,4 @@
-"""`sitemap-editor [FILE] [--line N]`: starts the program and opens its first window."""
+"""`sitemap-editor [FILE | URL] [--line N]`: starts the program and opens its first window."""
 
 import argparse
 import builtins
@@ -17,6 +17,7 @@ from editor.base.errors import SitemapError
 from editor.base.log import log_error
 from editor.base.version import VERSION
 from editor.lines.typed_lines import LineAndColumn, line_and_column
+from editor.model.values.urls import is_absolute
 from editor.ui.state import languages
 from editor.ui.state.settings import Settings
 from editor.ui.style import resources
@@ -34,12 +35,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]:
     parser = argparse.ArgumentParser("sitemap-editor", description="Open, repair and bulk edit XML sitemaps.")
     parser.add_argument(
-        "files", metavar="FILE", nargs="*", type=Path, help="a sitemap, table, list or feed; several open together"
+        "names",
+        metavar="FILE",
+        nargs="*",
+        help="a sitemap, table, list or feed; several open together. Or the address of a site, to open its sitemaps.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     parser.add_argument("--line", metavar="N[:COLUMN]", type=_line, help="show this line of the first file")
     given = parser.parse_args(arguments)
-    if given.line and not given.files:
+    address = _web_address_in(given.names, parser)
+    files = [] if address else [Path(name) for name in given.names]
+    if given.line and not files:
         parser.error("--line needs a FILE")
     _remove_pysides_import_hook()
     application = QApplication.instance() or QApplication(sys.argv[:1])
@@ -54,9 +60,23 @@ def start(arguments: Sequence[str] | None) -> tuple[QCoreApplication, "Windows"]
     threading.excepthook = _log_failure_of_a_thread
     if sys.platform == "darwin":  # the Finder hands files over as events
         application.installEventFilter(windows)
-    windows.new(given.files[0] if given.files else None)
-    QTimer.singleShot(0, lambda: windows.start(given.files, given.line))
+    windows.new(files[0] if files else None)
+    QTimer.singleShot(0, lambda: windows.start(files, given.line, address))
     return application, windows
+
+
+def _web_address_in(names: Sequence[str], parser: argparse.ArgumentParser) -> str | None:
+    """Only a name with `http://` or `https://` counts, so that a mistyped file name contacts nobody."""
+    if not any(map(is_absolute, names)):
+        return None
+    if len(names) > 1:
+        parser.error("give one web address, and no file with it")
+    from editor.web.typed_addresses import web_address
+
+    try:
+        return web_address(names[0])
+    except SitemapError as refusal:
+        parser.error(str(refusal))
 
 
 def _remove_pysides_import_hook() -> None:

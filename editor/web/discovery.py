@@ -18,7 +18,7 @@ from editor.model.document import ChildState
 from editor.model.protocol import Kind
 from editor.model.values import urls
 from editor.model.values.page_key import is_within, page_key
-from editor.web.robots import fetch_robots
+from editor.web.pages.robots import fetch_robots
 from editor.web.transport.client import Client, Download
 from editor.web.transport.failures import NeedsLogin, Unreachable, is_missing
 

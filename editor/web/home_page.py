@@ -5,6 +5,7 @@ from collections import Counter
 from editor.base.translation import tr
 from editor.formats.common.read_result import NeedsSite
 from editor.model.entry import column
+from editor.model.pages.sites import shared_folder
 from editor.model.values import urls
 from editor.working.working_copy import WorkingCopy
 
@@ -29,6 +30,5 @@ def start_of(working: WorkingCopy) -> str:
     """The home page, or the page of the folder that holds all the listed ones, as on a host for many projects."""
     home = home_of(working)
     locs = [loc for loc in column(working.document.at(working.document.main_rows), "loc") if loc]
-    first, last = min(locs, default=home), max(locs, default=home)
-    is_their_folder = first != last and first.endswith("/") and first.startswith(home) and last.startswith(first)
-    return first if is_their_folder else home
+    folder = shared_folder(locs)
+    return folder if folder and folder.startswith(home) else home

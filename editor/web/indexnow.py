@@ -9,13 +9,13 @@ from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches
 from editor.base.translation import tr, trn
+from editor.files.stored_json import StoredFormat, read_stored, write_stored
 from editor.model.document import Document
 from editor.model.protocol import Kind
 from editor.model.values import urls
 from editor.model.values.page_key import is_within
 from editor.operations.exchange.comparison import Difference, compare
 from editor.web import services, vault
-from editor.web.records import Record, read_record, write_record
 from editor.web.transport.client import Client
 from editor.web.transport.failures import BadStatus
 
@@ -34,7 +34,7 @@ class KeyFileMissing(SitemapError):
     """The site doesn't serve the file that proves the key is its owner's."""
 
 
-class _Keys(Record):
+class _Keys(StoredFormat):
     by_site: dict[str, str]
 
 
@@ -69,14 +69,14 @@ def keep_key(address: str, key: str) -> bool:
     if name not in on_disk and vault.keep(name, key):
         return True
     try:
-        write_record(data_folder() / _KEYS_FILE, _Keys(on_disk | {name: key}))
+        write_stored(data_folder() / _KEYS_FILE, _Keys(on_disk | {name: key}))
     except SitemapError:
         return False
     return True
 
 
 def _keys_on_disk() -> dict[str, str]:
-    kept = read_record(data_folder() / _KEYS_FILE, _Keys)
+    kept = read_stored(data_folder() / _KEYS_FILE, _Keys)
     return kept.by_site if kept else {}
 
 

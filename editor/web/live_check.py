@@ -10,19 +10,23 @@ from itertools import zip_longest
 
 from editor.base.progress import Progress
 from editor.base.translation import tr
-from editor.model.pages.facts import Answer
-from editor.web import page_signals
-from editor.web.fetcher import DelayListener, Fetcher
-from editor.web.redirects import route_of
+from editor.model.values import urls
+from editor.site.page_record import PageRecord
+from editor.site.request_limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.site.verdict import verdict_of
+from editor.web.home_page import known_home_of, start_of
+from editor.web.pages.fetcher import DelayListener, Fetcher
+from editor.web.pages.probed_pages import OwnSite, ProbedPages
+from editor.web.pages.redirects import with_its_chain
+from editor.web.pages.web_pages import WebPages
 from editor.web.transport.client import Client
 from editor.web.transport.hosts import GivenUp
-from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 from editor.web.transport.threads import in_a_thread
-from editor.web.visits import host_name
+from editor.working.working_copy import WorkingCopy
 
 _REPORT_SECONDS = 0.1
 
-Listener = Callable[[str, Answer], object]  # any thread may call it
+Listener = Callable[[PageRecord], object]  # any thread may call it
 
 
 class LiveCheck:
@@ -35,9 +39,12 @@ class LiveCheck:
         connections: int = USUAL_CONNECTIONS,
         listed_by: str | None = None,
         on_delay: DelayListener = lambda _: None,
+        site: OwnSite | None = None,
     ) -> None:
         """`listed_by` is the sitemap's address if it came from the web. Then it may not lead to private hosts."""
-        self._fetcher = Fetcher(client, connections, on_delay)
+        staging = urls.twins_of(urls.origin_of(site.folder) or "") if site and site.is_staging else set()
+        self._fetcher = Fetcher(client, connections, on_delay, staging)
+        self._pages = ProbedPages(WebPages(self._fetcher), site)
         self._heard, self._connections, self._listed_by = heard, connections, listed_by
         self._asked: set[str] = set()
 
@@ -46,7 +53,7 @@ class LiveCheck:
         self._asked.update(pages)
         by_host: dict[str, list[str]] = {}
         for page in pages:
-            by_host.setdefault(host_name(page), []).append(page)
+            by_host.setdefault(urls.host_name(page), []).append(page)
         queue: deque[str] = deque()
         for one_per_host in zip_longest(*by_host.values()):  # the hosts take turns
             queue.extend(page for page in one_per_host if page)
@@ -68,31 +75,39 @@ class LiveCheck:
                 cause=robots.trouble,
             )
             notes.append(note)
-        return notes
+        return [*notes, *self._fetcher.lifted_blocks(), *self._pages.notes()]
 
     def _work_through(self, queue: deque[str]) -> None:
         while page := _next_of(queue):
             with suppress(GivenUp):
-                self._heard(page, self._follow(page))
+                self._heard(self._follow(page))
 
-    def _follow(self, page: str) -> Answer:
-        answer, end = route_of(page, self._ask(page, self._listed_by), self._ask)
-        if end:
-            self._heard(*end)
-        elif answer.state == "canonical" and answer.target:
-            self._ask_canonical(answer.target, page)
-        return answer
+    def _follow(self, url: str) -> PageRecord:
+        page = with_its_chain(self._ask(url, self._listed_by), self._ask)
+        verdict = verdict_of(page)
+        if verdict.state == "redirect":
+            self._heard(page.chain[-1])
+        elif verdict.state == "canonical" and verdict.target:
+            self._ask_canonical(verdict.target, url)
+        return page
 
     def _ask_canonical(self, url: str, named_by: str) -> None:
         """Checks a page's canonical, which may replace the page in the sitemap only if it is sound itself."""
         if url not in self._asked:
             self._asked.add(url)
             with suppress(GivenUp):
-                if (answer := self._ask(url, named_by)).state != "redirect":
-                    self._heard(url, answer)
+                if not (page := self._ask(url, named_by)).redirect:
+                    self._heard(page)
 
-    def _ask(self, url: str, named_by: str | None) -> Answer:
-        return self._fetcher.ask(url, named_by, partial(page_signals.answer_of, url))
+    def _ask(self, url: str, named_by: str | None) -> PageRecord:
+        return self._pages.read(url, named_by).record
+
+
+def own_site_of(working: WorkingCopy, *, is_staging: bool) -> OwnSite | None:
+    if known_home_of(working) is None:
+        return None
+    start = start_of(working)
+    return OwnSite(start, start, is_staging)
 
 
 def _next_of(queue: deque[str]) -> str | None:

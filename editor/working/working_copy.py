@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from editor.base.progress import Progress, no_progress, stage
 from editor.checks.checker import Checker
@@ -13,13 +13,16 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.frame import Frame
-from editor.model.pages.facts import Figures
-from editor.model.pages.findings import Findings, FoundPage
+from editor.model.pages.figures import Figures
 from editor.model.values.page_key import page_key
 from editor.working.baseline import Baseline
 from editor.working.date_columns import DateColumns
 from editor.working.save_plan import Saved, SavePlan, index_dates
 from editor.working.url_columns import UrlColumns
+
+if TYPE_CHECKING:
+    from editor.site.crawl import Crawl
+    from editor.site.page_record import PageRecord
 
 
 class Prepared(NamedTuple):
@@ -42,7 +45,7 @@ class WorkingCopy:
         self.baseline = Baseline()
         self.urls, self.dates = UrlColumns(self.document.entries), DateColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
-        self.findings: Findings | None = None  # of the last crawl
+        self.crawl: Crawl | None = None  # the last one
         self.as_saved = self.document.copy()
         self._dates_of_saves: set[tuple[int, str | None]] = set()  # (id, date) that a save wrote or replaced
 
@@ -102,8 +105,14 @@ class WorkingCopy:
     def figures_of(self, entry: Entry) -> Figures | None:
         return self.figures.get(page_key(entry.loc)) if self.figures else None
 
-    def found_page_of(self, entry: Entry) -> FoundPage | None:
-        return self.findings.of(entry.loc) if self.findings else None
+    def found_page_of(self, entry: Entry) -> "PageRecord | None":
+        """The entry's page as the last crawl found it."""
+        return self.crawl.page_at(entry.loc) if self.crawl else None
+
+    def title_of(self, entry: Entry) -> str | None:
+        """The title of the entry's page: '' if it has none, and None if that is not known."""
+        page = self.checker.pages.record_of(entry.loc) or self.found_page_of(entry)
+        return page.title if page else None
 
     def trial(self) -> Self:
         """A copy, to try changes on."""

@@ -18,6 +18,7 @@ MANUAL = "".join(page.read_text("utf-8") for page in sorted(DOCS.glob("*.md")))
 
 
 @pytest.mark.parametrize("line", re.findall(r"^sitemap-cli (.*)", MANUAL, re.M))
+@pytest.mark.usefixtures("qapp")  # or a PDF report would start a Qt without widgets, which the other tests need
 def test_example(line, site, sftp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO(PASSWORD))

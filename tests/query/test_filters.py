@@ -2,10 +2,10 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.checks.checker import Checker
-from editor.model.pages.facts import Answer
 from editor.query.filter_text import completions
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
+from tests.site.records import answer, records
 from tests.support import SITE, document_of, entry, image, link, reading_of, site_of
 
 SHEET = WorkingCopy(
@@ -96,12 +96,12 @@ def test_a_runaway_pattern_is_given_up_on():
 def test_every_finished_completion_is_a_term():
     finished = [term for term in completions() if term[-1].isalpha() and not term.startswith(("clickdepth", "inlinks"))]
     checked = SHEET.trial()
-    checked.checker.learn({SHEET.urls.texts[0]: Answer("ok", 200)})
+    checked.checker.learn(records({SHEET.urls.texts[0]: answer("ok", 200)}))
     assert len([Filter(term).rows(checked) for term in finished]) > 40
 
 
 def test_a_page_that_was_not_asked_has_no_status_to_be_excluded_by():
     working = WorkingCopy(Checker(document_of("/ok", "/dead", "/unasked")))
-    working.checker.learn({f"{SITE}/ok": Answer("ok", 200), f"{SITE}/dead": Answer("dead", 404)})
+    working.checker.learn(records({f"{SITE}/ok": answer("ok", 200), f"{SITE}/dead": answer("dead", 404)}))
     terms = ("-status:ok", "-rule:page-dead", "status:none", "-status:none")
     assert [Filter(term).rows(working) for term in terms] == [[1], [0], [2], [0, 1]]

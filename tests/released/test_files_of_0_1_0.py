@@ -12,6 +12,7 @@ from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
 from editor.cli.main import main
 from editor.ui.state.settings import Settings
+from editor.ui.state.site_profiles import profile_of
 from editor.ui.table.columns import DATE, IMAGES, LANGUAGES, VIDEOS
 from editor.web import indexnow
 from editor.web.google import inspection
@@ -40,7 +41,7 @@ def test_settings():
     settings, address, account = Settings(), f"{SITE}/index.xml", "sftp://deploy@shop.test"
     assert settings.recent_files == [INDEX, INDEX.with_name("상품.xml")]
     assert (settings.site_of(INDEX), settings.address_of(INDEX)) == (SITE, address)
-    assert settings.destination_of(address) == f"{account}/~/public_html"
+    assert profile_of(address, settings).destinations[address] == f"{account}/~/public_html"
     assert settings.key_file_of(account) == "/srv/keys/deploy"
     assert settings.fingerprint_of("sftp://shop.test") == "SHA256:abc"
     assert settings.ignored_rules(SITE) == ["url-fragment", "url-non-ascii"]

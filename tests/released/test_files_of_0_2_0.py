@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 
 from editor.cli.main import main
-from editor.model.pages.findings import PageDate
+from editor.site.crawl_settings import CrawlLimits, CrawlOptions, CrawlRequest
+from editor.site.page_record import PageDate
+from editor.site.site_folder import SiteCopy, SiteFolder
 from editor.ui.state.settings import Settings
+from editor.ui.state.site_profiles import profile_of, request_in
 from editor.web import indexnow
-from editor.web.crawl import history
-from editor.web.crawl.options import CrawlLimits, CrawlOptions, CrawlTarget
-from editor.web.crawl.request import CrawlRequest
-from editor.web.crawl.state import CrawlState
-from editor.web.records import read_record
+from editor.web.crawl import stopped_crawls
+from editor.web.crawl.resume_file import read_state
+from editor.web.crawl.target import CrawlTarget
 from tests.servers.site import linking
 from tests.support import SITE, rows_by_lxml, write_text
 from tests.ui.driver import clicking
@@ -31,23 +32,31 @@ def stored(home):
 def test_settings():
     settings = Settings()
     assert (settings.theme, settings.language, settings.is_shown("history")) == ("dark", "en", True)
-    assert CrawlRequest.from_text(settings.crawl_of(f"{SITE}/")) == CrawlRequest(
+    assert profile_of(SITE, settings).crawls["/"] == CrawlRequest(
         address=f"{SITE}/", options=OPTIONS, limits=CrawlLimits(depth=3, pages=500, connections=2)
     )
-    assert CrawlRequest.from_text(settings.crawl_of(None)) == CrawlRequest(
+    assert request_in(settings.last_new_crawl) == CrawlRequest(
         folder="/srv/shop/public", reads_the_folder=True, base_url=SITE, options=CrawlOptions(clean_urls=True)
     )
 
 
-def test_crawl_history_and_declined_pages():
-    stored = read_record(history.history_file(CrawlTarget.of(CRAWLED)), history.CrawlHistory)
-    dates = {url: page.date for url, page in stored.pages.items() if page.fingerprint}
+def test_crawl_history():
+    stored = SiteFolder(CRAWLED).pages(SiteCopy(f"{CRAWLED}/", f"{CRAWLED}/"))
+    dates = {page.url: page.date for page in stored if page.fingerprint}
     assert dates == {f"{CRAWLED}/": None, f"{CRAWLED}/a": PageDate("2025-03-14", "page")}
-    assert history.declined_pages(f"{SITE}/") == {f"{SITE}/thanks"}
 
 
-def test_a_crawl_that_was_stopped_in_the_window():
-    state = read_record(history.resume_file(CrawlTarget.of(CRAWLED), OPTIONS), CrawlState)
+def test_declined_pages_are_accepted_findings_until_they_are_reopened():
+    assert SiteFolder(SITE).profile().accepted == {"missing": {f"{SITE}/thanks"}}
+    assert main(["accept", "missing", f"{SITE}/thanks", "--undo"]) == 0
+    assert not SiteFolder(SITE).profile().accepts("missing", f"{SITE}/thanks")
+
+
+def test_a_crawl_that_was_stopped_in_the_window(home):
+    for path in home.glob("crawls/*"):
+        path.touch()  # one that is over a week old is not offered
+    stopped_crawls.tidy_up()
+    state = read_state(stopped_crawls.resume_file(CrawlTarget.of(CRAWLED), OPTIONS))
     assert (state.options, state.pages_found, len(state.nodes)) == (OPTIONS, 2, 4)
 
 

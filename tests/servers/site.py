@@ -94,8 +94,11 @@ def linking(*hrefs, head="", text=None, **headers):
     def behave(request):
         links = "".join(f'<a href="{href}">link</a>' for href in hrefs)
         name = request.path.partition("?")[0].removesuffix("index.html").replace("/", " / ")
-        body = f"<p>{f'This is {name}' if text is None else text}</p>{links}"
-        request.answer(200, f"<!doctype html><html><head>{head}</head><body>{body}</body></html>", **headers)
+        words = f"This is {name}" if text is None else text
+        title = "" if "<title" in head else f"<title>{words[:60] if '<' not in words else name}</title>"
+        request.answer(
+            200, f"<!doctype html><html><head>{title}{head}</head><body><p>{words}</p>{links}</body></html>", **headers
+        )
 
     return behave
 

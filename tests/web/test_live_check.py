@@ -10,14 +10,18 @@ import pytest
 
 from editor import __version__
 from editor.base.progress import Cancelled, no_progress
-from editor.web import page_signals
+from editor.site.page_store import PageStore
+from editor.site.verdict import verdict_of
+from editor.web.check_plan import to_check
 from editor.web.live_check import LiveCheck
+from editor.web.pages import response
+from editor.web.pages.probed_pages import NO_SUCH_PAGE
 from editor.web.transport import hosts
 from editor.web.transport.client import online
 from editor.web.transport.site_access import SiteAccess
-from editor.web.visits import to_check
 from tests.servers.site import Site, behind, endless, html, in_turn, page, redirect, slow
 from tests.servers.socks import SocksProxy
+from tests.site.records import answer, records
 
 LOGIN = "Basic YW5uOnPDqWNyZXQ="  # ann:sécret
 
@@ -27,15 +31,20 @@ def short_pauses(monkeypatch):
     monkeypatch.setattr(hosts, "FIRST_PAUSE", 0.01)
 
 
-def check(site, *paths, connections=4, progress=no_progress, listed_by=None, timeout=5, logins=None):
-    answers, pages = {}, [path if "//" in path else site.url + path for path in paths]
+def records_of(site, *paths, connections=4, progress=no_progress, listed_by=None, timeout=5, logins=None):
+    heard, pages = [], [path if "//" in path else site.url + path for path in paths]
     notes = online(
-        lambda client, reported: LiveCheck(client, answers.__setitem__, connections, listed_by).run(pages, reported),
+        lambda client, reported: LiveCheck(client, heard.append, connections, listed_by).run(pages, reported),
         progress,
         logins,
         timeout,
     )
-    return {url.removeprefix(site.url): answer for url, answer in answers.items()}, " ".join(notes)
+    return {record.url.removeprefix(site.url): record for record in heard}, " ".join(notes)
+
+
+def check(site, *paths, **settings):
+    pages, notes = records_of(site, *paths, **settings)
+    return {path: verdict_of(record) for path, record in pages.items()}, notes
 
 
 def canonical(href):
@@ -54,7 +63,7 @@ def canonical(href):
         (redirect("/end"), "redirect", "/end"),
         (redirect("end#part", 307), "redirect", "/end"),
         (redirect("/hop"), "redirect", "/end"),
-        (redirect("/café".encode().decode("latin-1")), "redirect", "/café"),
+        (redirect("/café".encode().decode("latin-1")), "redirect", "/caf%C3%A9"),
         (redirect("/caf\xe9"), "redirect", "/caf%E9"),
         (redirect("/%7e%d0%b0"), "redirect", "/%7e%d0%b0"),
         (html('<meta http-equiv="Refresh" content="0; URL=\'/end\'">'), "redirect", "/end"),
@@ -91,7 +100,7 @@ def canonical(href):
             "canonical",
             "/end",
         ),
-        (html(Link='</café>; rel="canonical"'.encode().decode("latin-1")), "canonical", "/café"),
+        (html(Link='</café>; rel="canonical"'.encode().decode("latin-1")), "canonical", "/caf%C3%A9"),
         (page(200, '<head></head><body><link rel="canonical" href="/end">'), "ok", None),
         (page(200, f"<head></head><body>{'x' * 100_000}<meta name=robots content=noindex>"), "noindex", None),
         (
@@ -143,16 +152,16 @@ def test_last_modified_counts_unless_the_page_is_made_for_the_request(site):
     site.pages["/b"] = lambda request: html(Last_Modified=formatdate(usegmt=True))(request)
     site.pages["/c"] = html(Last_Modified="whenever")
     site.pages["/cached"] = html(Last_Modified=formatdate(time.time() - 5000, usegmt=True), Age=5000)
-    answers, _ = check(site, *site.pages)
+    answers, _ = records_of(site, *site.pages)
     assert [answers[path].modified for path in site.pages] == ["2024-05-01T10:00:00+00:00", None, None, None]
 
 
 def test_robots_txt_is_read_once_and_obeyed(site):
-    site.otherwise = html()
+    site.pages = dict.fromkeys(("/secret/a", "/google-only", "/a"), html())
     site.put("robots.txt", "\ufeffUser-agent: Googlebot\nDisallow: /secret\n\nUser-agent: *\nDisallow: /google-only\n")
     answers, _ = check(site, "/secret/a", "/google-only", "/a")
     assert [answers[path].state for path in ("/secret/a", "/google-only", "/a")] == ["blocked", "unknown", "ok"]
-    assert site.paths == ["/robots.txt", "/a"]
+    assert site.paths == ["/robots.txt", "/a", f"/{NO_SUCH_PAGE}"]
     assert {request.headers["User-Agent"] for request in site.requests} == {f"SitemapEditor/{__version__}"}
 
 
@@ -184,7 +193,8 @@ def test_a_host_gets_no_more_connections_than_allowed(site):
 def test_it_waits_as_long_as_retry_after_says(site, code):
     site.pages["/a"] = in_turn(page(code, Retry_After="1"), html())
     assert check(site, "/a")[0]["/a"].state == "ok"
-    assert site.requests[-1].time - site.requests[-2].time >= 1
+    first, second = (request.time for request in site.requests if request.path == "/a")
+    assert second - first >= 1
 
 
 @pytest.mark.parametrize("wait", ["3600", "Fri, 25 Jun 2094 15:00:00 GMT"])
@@ -193,7 +203,10 @@ def test_a_long_retry_after_leaves_the_rest_for_later(site, wait):
     answers, notes = check(site, "/a", "/b", connections=1)
     assert site.paths == ["/robots.txt", "/a"]
     assert "left alone" in notes
-    assert to_check(["https://a.test/a", "https://a.test/b", "/c"], {"https://a.test/a": answers["/a"]}) == [
+    assert to_check(
+        ["https://a.test/a", "https://a.test/b", "/c"],
+        PageStore(records({"https://a.test/a": answer("unknown", answers["/a"].code)})),
+    ) == [
         "https://a.test/b",
         "https://a.test/a",
     ]
@@ -202,7 +215,7 @@ def test_a_long_retry_after_leaves_the_rest_for_later(site, wait):
 def test_a_host_that_is_down_is_given_up(site, other_site):
     other_site.pages["/robots.txt"] = page(404)
     other_site.otherwise = lambda request: request.connection.shutdown(socket.SHUT_RDWR)
-    site.otherwise = html()
+    site.pages["/a"] = html()
     answers, notes = check(site, *(f"{other_site.url}/{number}" for number in range(100)), "/a", connections=1)
     assert answers.pop("/a").state == "ok"
     assert {answer.state for answer in answers.values()} == {"unknown"}
@@ -281,6 +294,6 @@ def test_a_body_that_stalls_or_breaks_off_is_judged_by_what_has_come(site, monke
         request.answer(200, None, Content_Length=9999)
         request.wfile.write(b"<head></head><body>")
 
-    monkeypatch.setattr(page_signals, "SECONDS_FOR_THE_BODY", 0.1)
+    monkeypatch.setattr(response, "SECONDS_FOR_THE_BODY", 0.1)
     site.pages |= {"/stall": endless(b"<head></head><body>", pause=60), "/cut": cut}
     assert {answer.state for answer in check(site, *site.pages)[0].values()} == {"ok"}

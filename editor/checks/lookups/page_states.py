@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from editor.model.entry import Entry
-from editor.model.pages.facts import STATE_TITLES, Answer, Answers, State
-from editor.model.pages.site_failures import Symptom, is_site_wide, symptom_of
 from editor.model.values.page_key import page_key
 from editor.model.values.urls import origin_of
+from editor.site.page_store import PageStore
+from editor.site.site_failures import Symptom, is_site_wide, symptom_of
+from editor.site.verdict import STATE_TITLES, State, Verdict
 
 
 class _Alike:
@@ -30,11 +31,11 @@ class _Alike:
 
 
 class PageStates:
-    """Groups entries by what their pages answered."""
+    """Groups entries by the verdicts on their pages."""
 
-    def __init__(self, answers: Answers, pages_asked: Counter[str | None]) -> None:
+    def __init__(self, pages: PageStore, pages_asked: Counter[str | None]) -> None:
         """`pages_asked` keeps each site's highest count of pages, so that deleting rows never makes a site fail."""
-        self._answers, self._pages_asked = answers, pages_asked
+        self._pages, self._pages_asked = pages, pages_asked
         self.ids: dict[State, set[int]] = {state: set() for state in STATE_TITLES}
         self._by_origin: dict[str | None, dict[Symptom | None, _Alike]] = defaultdict(lambda: defaultdict(_Alike))
 
@@ -50,17 +51,17 @@ class PageStates:
         return found
 
     def add(self, entries: Sequence[Entry]) -> None:
-        for entry, answer in self._answered(entries):
-            self.ids[answer.state].add(entry.id)
-            self._by_origin[origin_of(entry.loc)][symptom_of(answer)].add(entry)
+        for entry, verdict in self._with_verdicts(entries):
+            self.ids[verdict.state].add(entry.id)
+            self._by_origin[origin_of(entry.loc)][symptom_of(verdict)].add(entry)
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        """The entries' answers must not have changed since the entries were added."""
-        for entry, answer in self._answered(entries):
-            self.ids[answer.state].discard(entry.id)
-            self._by_origin[origin_of(entry.loc)][symptom_of(answer)].remove(entry)
+        """The entries' verdicts must not have changed since the entries were added."""
+        for entry, verdict in self._with_verdicts(entries):
+            self.ids[verdict.state].discard(entry.id)
+            self._by_origin[origin_of(entry.loc)][symptom_of(verdict)].remove(entry)
 
-    def _answered(self, entries: Sequence[Entry]) -> list[tuple[Entry, Answer]]:
-        if not self._answers:
+    def _with_verdicts(self, entries: Sequence[Entry]) -> list[tuple[Entry, Verdict]]:
+        if not self._pages:
             return []
-        return [(entry, answer) for entry in entries if (answer := self._answers.of(entry.loc))]
+        return [(entry, verdict) for entry in entries if (verdict := self._pages.verdict_of(entry.loc))]

@@ -14,12 +14,12 @@ from editor.model.change import Change
 from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
 from editor.model.frame import Frame
-from editor.model.pages.facts import Answers
-from editor.model.pages.site_failures import Symptom
 from editor.model.pages.sites import has_a_rival
 from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.values.dates import DateOrder
+from editor.site.page_store import PageStore
+from editor.site.site_failures import Symptom
 
 # What a rule reads, which decides the edits after which it runs again. For each subject, its finder is given:
 Subject = (
@@ -44,7 +44,7 @@ class Context:
     document: Document
     site: str | None
     is_site_chosen: bool  # by the user, or else it is guessed
-    answers: Answers
+    pages: PageStore
     duplicates: Duplicates
     links: LinkGraph
     page_states: PageStates
@@ -132,7 +132,7 @@ class Rule:
     in_file: Callable[[FileFacts], object] | None = None
     of_blanks: bool = False  # its finders are given the empty and absent values, and no others
     splitting_helps: bool = False
-    needs_answers: bool = False  # it rests on what live pages answered, which a recipe can't know
+    needs_pages: bool = False  # it rests on what live pages answered, which a recipe can't know
     reads_garbled_urls: bool = False  # other rules' fixes skip garbled URLs, or they would make the damage permanent
     evidence: Callable[[Entry, Context], str] | None = None  # what a report shows, in place of the subject's value
 

@@ -1,30 +1,37 @@
 """The `audit` command."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted, printable
-from editor.cli import flags, inputs, results
+from editor.cli import audit_output, flags, inputs, results
+from editor.cli.access_options import grant
 from editor.cli.crawl_flags import CrawlSettings, crawl_flags
 from editor.cli.crawl_run import run_crawl
+from editor.cli.kind_names import kind_named
 from editor.cli.notes import INTERRUPTED, naming, say
 from editor.formats.common.read_result import ReadOptions
-from editor.model.pages.findings import FoundPage
 from editor.model.protocol import Kind
+from editor.model.values.urls import origin_of
 from editor.operations.recipes.steps import Step
-from editor.operations.site.audit import Audit, Group, listed_urls
 from editor.operations.site.audit_edits import plan_audit
-from editor.operations.site.audit_texts import WORDING, evidence_for
 from editor.operations.site.found_entries import require_every_sitemap
 from editor.operations.values.priority import ByClickDepth
-from editor.web.crawl.options import CrawlTarget
+from editor.site.audit import Audit
+from editor.site.findings import listed_urls
+from editor.web.crawl.target import CrawlTarget
 from editor.working.working_copy import WorkingCopy
 
-_ROW_GROUPS: tuple[Group, ...] = ("dead", "soft_404", "redirected", "non_canonical", "noindex", "blocked", "unchecked")
+_USUAL_FAILURES = ("missing", "dead", "noindex", "blocked", "soft_404", "unchecked", "site", "unfinished")
+
+
+def _failure_names(_context: click.Context, _parameter: click.Parameter, typed: Sequence[str]) -> set[str]:
+    names = (name for text in typed for name in text.split(","))
+    return {kind_named(name, ("site", "unfinished", "none")) for name in names} or set(_USUAL_FAILURES)
 
 
 @click.command()
@@ -38,6 +45,13 @@ _ROW_GROUPS: tuple[Group, ...] = ("dead", "soft_404", "redirected", "non_canonic
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @flags.report_option
+@click.option(
+    "--fail-on",
+    metavar="KINDS",
+    multiple=True,
+    callback=_failure_names,
+    help=f"Exit with 1 only for these, or for none. If absent: {','.join(_USUAL_FAILURES).replace('_', '-')}.",
+)
 @click.option("--update-dates", is_flag=True, help="With -o: give each page its true date.")
 @click.option("--add-missing", is_flag=True, help="With -o: add the missing pages.")
 @click.option(
@@ -53,7 +67,8 @@ def audit(
     path: flags.Location,
     origin: flags.Location | None,
     as_json: bool,
-    report: Path | None,
+    reports: Sequence[Path],
+    fail_on: set[str],
     update_dates: bool,
     add_missing: bool,
     steps: str | None,
@@ -61,9 +76,9 @@ def audit(
     settings: CrawlSettings,
     options: ReadOptions,
 ) -> int:
-    """Crawl a sitemap's site, and compare the two.
+    """Crawl a sitemap's site, and compare the two with each other and with the last audit.
 
-    Exits with 1 if pages are missing or dead, or if most of them fail alike.
+    Exits with 1 if pages are missing, if listed ones are noindex, blocked or failing, or if the crawl is unfinished.
     """
     if bool(output) != bool(update_dates or add_missing or steps):
         raise click.UsageError(
@@ -75,26 +90,42 @@ def audit(
         ByClickDepth(priorities=[*steps.split()], depths={})  # bad priorities are refused before the crawl
     target = results.format_for(output, None) if output else "xml"
     results.check_destination(output)
+    if isinstance(path, str) and (not isinstance(origin, str) or origin_of(origin) == origin_of(path)):
+        grant(path, settings.access)  # with --from, they are meant for that site alone
     working = _opened(path, options, is_rewritten=bool(output))
     if add_missing:
         with naming(path):
             require_every_sitemap(working.document)
-    results.check_report_path(report, working)
+    results.check_report_paths(reports, working)
     with naming(path):
         site = CrawlTarget.for_audit(working, origin)
-    working.findings = run_crawl(site, settings.starting_at(origin), listed_urls(working.document))
-    result = Audit.of(working.document, working.findings)
-    if report:
-        results.write_report(report, working, result)
-    say(_summary(path, result))
+    profile = settings.profile_of(site.site)
+    working.crawl = run_crawl(site, settings.starting_at(origin), listed_urls(working.document))
+    result = Audit.of(working.document, working.crawl, profile)
+    if reports:
+        results.write_reports(reports, working, result)
+    say(f"{path}: {audit_output.summary(result)}")
     if output:
         _edit(working, result, update_dates=update_dates, add_missing=add_missing, steps=steps)
         results.write_back(working, output, target)
+    result.remember()  # only now, so that a run that has failed doesn't use up what is new
+    for note in result.notes:
+        say(note)
     if as_json:
-        click.echo(json.dumps(_as_json(result)))
+        click.echo(json.dumps(audit_output.as_json(result)))
     elif output != results.STANDARD_OUTPUT:
-        click.echo("".join(f"{printable(line)}\n" for line in _lines(result, with_dates=update_dates)), nl=False)
-    return INTERRUPTED if result.findings.is_stopped else int(result.has_failed)
+        lines = audit_output.lines(result, with_dates=update_dates)
+        click.echo("".join(f"{printable(line)}\n" for line in lines), nl=False)
+    return INTERRUPTED if result.crawl.is_stopped else int(_has_any(result, fail_on))
+
+
+def _has_any(result: Audit, names: set[str]) -> bool:
+    present: set[str] = {kind for kind, findings in result.findings.items() if findings}
+    if result.site_failures:
+        present.add("site")
+    if result.crawl.unfinished:
+        present.add("unfinished")
+    return not present.isdisjoint(names)
 
 
 def _opened(path: flags.Location, options: ReadOptions, *, is_rewritten: bool) -> WorkingCopy:
@@ -111,79 +142,14 @@ def _opened(path: flags.Location, options: ReadOptions, *, is_rewritten: bool) -
 
 
 def _edit(working: WorkingCopy, result: Audit, *, update_dates: bool, add_missing: bool, steps: str | None) -> None:
-    wanted: dict[Group, bool] = {"dates": update_dates, "missing": add_missing, "extras": add_missing}
-    chosen = {group: result.groups[group] for group, is_wanted in wanted.items() if is_wanted}
-    working.apply(plan_audit(working, chosen).change)
+    dates = result.findings["dates"] if update_dates else []
+    missing, extras = (result.findings["missing"], result.findings["extras"]) if add_missing else ([], [])
+    working.apply(plan_audit(working, [*dates, *missing, *extras]).change)
     if update_dates:
-        say(f"Updated {counted(len(chosen['dates']), 'date')}.")
+        say(f"Updated {counted(len(dates), 'date')}.")
     if add_missing:
-        say(f"Added {counted(len(chosen['missing']), 'page')}.")
+        say(f"Added {counted(len(missing), 'page')}.")
     if steps:
         outcome = Step(ByClickDepth.of(steps.split(), working)).plan(working)
         working.apply(outcome.change)
         say(" ".join([f"Set the priority of {counted(outcome.change.size, 'page')}.", *outcome.notes]))
-
-
-def _summary(path: flags.Location, result: Audit) -> str:
-    groups: list[Group] = ["missing", *_ROW_GROUPS, "orphans"]
-    counts = [f"{WORDING[group].title}: {len(result.groups[group]):,}." for group in groups if result.groups[group]]
-    found = (
-        f"{path}: {counted(result.listed, 'URL')} listed, {counted(len(result.findings.belonging()), 'page')} found."
-    )
-    return " ".join([found, *counts])
-
-
-def _lines(result: Audit, *, with_dates: bool) -> Iterator[str]:
-    def linked(page: FoundPage) -> str:
-        return f" Linked from {page.linked_from}" if page.linked_from else ""
-
-    for failure in result.site_failures:
-        yield f"site: {failure.in_words}"
-    for item in result.groups["missing"]:
-        yield f"missing: {item.url}"
-    for group in _ROW_GROUPS:
-        for item in result.groups[group]:
-            if not item.fails_with_its_site:
-                yield f"{group.replace('_', '-')}: {item.url} {evidence_for(group, item)}{linked(item.page)}"
-    for item in result.groups["orphans"]:
-        yield f"orphan: {item.url}"
-    for page in result.broken_links:
-        yield f"broken-link: {page.url} {page.answer.detail}{linked(page)}"
-    if with_dates:
-        for item in result.groups["dates"]:
-            if item.page.date:
-                yield f"date: {item.url} {item.page.date.value} ({item.page.date.source_in_words})"
-
-
-def _as_json(result: Audit) -> dict[str, object]:
-    def described(url: str, page: FoundPage) -> dict[str, object]:
-        answer = page.answer
-        return {
-            "url": url,
-            "code": answer.code,
-            "target": answer.target,
-            "detail": answer.detail,
-            "linked_from": page.linked_from,
-        }
-
-    findings, groups = result.findings, result.groups
-    return {
-        "site": findings.site,
-        "finished": not findings.unfinished,
-        "notes": result.remarks,
-        "missing": [item.url for item in groups["missing"]],
-        "orphans": list(dict.fromkeys(item.url for item in groups["orphans"])),
-        **{group: [described(item.url, item.page) for item in groups[group]] for group in _ROW_GROUPS},
-        "broken_links": [described(page.url, page) for page in result.broken_links],
-        "dates": [
-            {
-                "url": item.url,
-                "listed": item.entry.lastmod,
-                "found": item.page.date.value,
-                "source": item.page.date.source,
-            }
-            for item in groups["dates"]
-            if item.entry and item.page.date
-        ],
-        "cuts": [cut._asdict() for cut in findings.cuts],
-    }

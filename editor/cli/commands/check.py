@@ -14,6 +14,7 @@ from editor.checks.rule_list import RULES
 from editor.cli import flags, inputs
 from editor.cli.live_options import Coverage, Live, live_options
 from editor.cli.notes import INTERRUPTED, say
+from editor.cli.page_json import page_as_json
 from editor.cli.problem_lines import problem_lines, repair_lines
 from editor.files.file_set import FileSet
 from editor.files.public_addresses import locate
@@ -39,7 +40,7 @@ def check(
     as_json: bool,
     strict: bool,
     address: str | None,
-    report: Path | None,
+    reports: Sequence[Path],
     ignore: Sequence[str],
     live: Live | None,
     options: ReadOptions,
@@ -56,17 +57,17 @@ def check(
         locate(opened.document, address)
     working = WorkingCopy.open(opened, options.site, ignore)
     checker = working.checker
-    if report:
+    if reports:
         from editor.cli import results  # the modules that write files are slow to import
 
-        results.check_report_path(report, working)
+        results.check_report_paths(reports, working)
     coverage = Coverage()
     if live:
         from editor.cli.live_run import check_live  # the web's libraries are slow to load
 
         coverage = check_live(live, working)
-    if report:
-        results.write_report(report, working)
+    if reports:
+        results.write_reports(reports, working)
     errors, warnings = checker.total(Severity.ERROR), checker.total(Severity.WARNING)
     repairs = working.repair_count
     if as_json:
@@ -104,9 +105,13 @@ def _as_json(opened: FileSet, checker: Checker, *, with_pages: bool) -> str:
         for member in opened.members
         for repair in member.reading.repairs
     ]
-    answers = ((url, checker.answers.of(url)) for url in dict.fromkeys(column(opened.document.entries, "loc")))
-    pages = {"pages": [{"url": url, **answer._asdict()} for url, answer in answers if answer]} if with_pages else {}
+    pages = {"pages": _pages_of(opened, checker)} if with_pages else {}
     return json.dumps({"files": files, "repairs": repairs, "problems": _listed(opened, checker), **pages})
+
+
+def _pages_of(opened: FileSet, checker: Checker) -> list[dict[str, object]]:
+    pages = ((url, checker.pages.record_of(url)) for url in dict.fromkeys(column(opened.document.entries, "loc")))
+    return [{**page_as_json(url, page), "modified": page.modified} for url, page in pages if url and page]
 
 
 def _listed(opened: FileSet, checker: Checker) -> list[dict[str, object]]:

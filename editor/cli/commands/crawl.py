@@ -9,22 +9,23 @@ from editor.base.errors import SitemapError
 from editor.base.words import counted
 from editor.cli import flags, inputs, results
 from editor.cli.crawl_flags import CrawlSettings, crawl_flags
-from editor.cli.crawl_run import run_crawl
+from editor.cli.crawl_run import STAGING_HINT, run_crawl
 from editor.cli.notes import INTERRUPTED, naming, say
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format, is_gzip_name
 from editor.model.document import Document
-from editor.model.pages.facts import FAILED
-from editor.model.pages.findings import Findings
 from editor.model.protocol import MAX_ENTRIES, Kind
-from editor.model.values.urls import origin_of
+from editor.model.values.urls import origin_of, twins_of
 from editor.operations.exchange.export import Split, for_export, is_too_large, split
-from editor.operations.site.audit import Audit, listed_urls
-from editor.operations.site.audit_texts import nothing_found
 from editor.operations.site.found_entries import document_of, require_every_sitemap
 from editor.operations.site.recrawl import other_site_of, plan_recrawl
-from editor.web.crawl.options import CrawlTarget
-from editor.web.transport.site_access import twins_of
+from editor.site.audit import Audit
+from editor.site.audit_texts import nothing_found
+from editor.site.crawl import Crawl
+from editor.site.findings import listed_urls
+from editor.site.profile import SiteProfile
+from editor.site.verdict import BROKEN, UNDECIDED, verdict_of
+from editor.web.crawl.target import CrawlTarget
 from editor.working.working_copy import WorkingCopy
 
 _FAILURES_LISTED = 10
@@ -55,23 +56,25 @@ def crawl(
     with naming(location):
         site = CrawlTarget.of(location, base_url)
     existing = _existing(output, target, site, force=force)
-    findings = run_crawl(site, settings.starting_at(location), listed_urls(existing.document) if existing else ())
-    pages = findings.belonging()
-    if not pages:
-        if findings.is_stopped:
+    profile = settings.profile_of(site.site)
+    found = run_crawl(site, settings.starting_at(location), listed_urls(existing.document) if existing else ())
+    if not found.listable:
+        if found.is_stopped:
             return INTERRUPTED
-        raise SitemapError(f"{site.folder or site.start}: {nothing_found(findings)}")
-    asked = {origin_of(page.url) for page in findings.each_page()}
+        is_closed = any(verdict_of(page).state in ("noindex", "blocked") for page in found.pages)
+        hint = f" {STAGING_HINT}" if is_closed and not settings.options.is_staging else ""
+        raise SitemapError(f"{site.folder or site.start}: {nothing_found(found)}{hint}")
+    asked = {origin_of(page.url) for page in found.pages}
     if existing and _is_of_the_site(existing, asked, force=force):
-        summary = _update(existing, findings, output, target, force=force)
+        summary = _update(existing, Audit(existing.document, found, profile), output, target, force=force)
     else:
-        _write(document_of(pages), findings, output, target, settings.options.images or settings.options.languages)
-        summary = f"Listed {counted(len(pages), 'page')}, {sum(page.date is not None for page in pages):,} with a date."
-    failed = [page for page in findings.each_page() if page.answer.state in FAILED]
+        summary = _write_anew(found, profile, output, target)
+    failed = [page for page in found.pages if verdict_of(page).state in (*BROKEN, *UNDECIDED)]
     for page in failed[:_FAILURES_LISTED]:
-        say(f"{page.url}: {page.answer.detail}" + (f" Linked from {page.linked_from}" if page.linked_from else ""))
+        source = f" Linked from {page.linked_from[0]}" if page.linked_from else ""
+        say(f"{page.url}: {verdict_of(page).detail}{source}")
     say(f"{summary} Failed: {len(failed):,}.")
-    return INTERRUPTED if findings.is_stopped else 0
+    return INTERRUPTED if found.is_stopped else 0
 
 
 def _existing(output: str, target: Format, site: CrawlTarget, *, force: bool) -> WorkingCopy | None:
@@ -102,8 +105,17 @@ def _is_of_the_site(working: WorkingCopy, origins: Container[str | None], *, for
     return other is None
 
 
-def _update(working: WorkingCopy, findings: Findings, output: str, target: Format, *, force: bool) -> str:
-    audit = Audit.of(working.document, findings)
+def _write_anew(found: Crawl, profile: SiteProfile, output: str, target: Format) -> str:
+    pages = profile.wanted_of(found.listable)
+    if not pages:
+        raise SitemapError(f"{output}: Every page that was found is marked as never missing, so nothing was written.")
+    _write(document_of(pages), found, output, target, found.options.images or found.options.languages)
+    if left_out := len(found.listable) - len(pages):
+        say(f"Left out {counted(left_out, 'page')} that you declined or marked as never missing.")
+    return f"Listed {counted(len(pages), 'page')}, {sum(page.date is not None for page in pages):,} with a date."
+
+
+def _update(working: WorkingCopy, audit: Audit, output: str, target: Format, *, force: bool) -> str:
     recrawl = plan_recrawl(working, audit)
     if not force:
         if audit.site_failures:
@@ -112,7 +124,7 @@ def _update(working: WorkingCopy, findings: Findings, output: str, target: Forma
     working.apply(recrawl.change)
     document = working.document
     if target == "xml" and any(file.entry_count > MAX_ENTRIES for file in document.files):
-        _write(for_export(document, document.main_rows), findings, output, target, with_extensions=False)
+        _write(for_export(document, document.main_rows), audit.crawl, output, target, with_extensions=False)
     elif recrawl.change or working.edited_files():
         results.write_back(working, output, target)
     return (
@@ -121,13 +133,13 @@ def _update(working: WorkingCopy, findings: Findings, output: str, target: Forma
     )
 
 
-def _write(document: Document, findings: Findings, output: str, target: Format, with_extensions: bool) -> None:
+def _write(document: Document, found: Crawl, output: str, target: Format, with_extensions: bool) -> None:
     files = {Path(output): document}
     if target == "xml" and is_too_large(document):
         if output == results.STANDARD_OUTPUT:
             raise SitemapError(
                 f"{counted(len(document.entries), 'page')} take several files, so OUT must name their index."
             )
-        files = split(document, Path(output), Split.as_the_protocol_allows(findings.site, is_gzip_name(Path(output))))
-        say(f"Wrote {counted(len(files) - 1, 'sitemap')} and the index, for {findings.site}")
+        files = split(document, Path(output), Split.as_the_protocol_allows(found.site, is_gzip_name(Path(output))))
+        say(f"Wrote {counted(len(files) - 1, 'sitemap')} and the index, for {found.site}")
     results.export(files, target, [], with_extensions=with_extensions)

@@ -86,8 +86,8 @@ def fix(
 
 
 def _failing_pages_deleted(checker: Checker, change: Change) -> int:
-    answers = (checker.answers.of(old.loc) for old, new in change.differences() if old and not new)
-    return sum(bool(answer and answer.state != "ok") for answer in answers)
+    verdicts = (checker.pages.verdict_of(old.loc) for old, new in change.differences() if old and not new)
+    return sum(bool(verdict and verdict.state != "ok") for verdict in verdicts)
 
 
 def _pages_need_fixing(site: WorkingCopy, fix_all: Callable[[WorkingCopy], Change]) -> bool:

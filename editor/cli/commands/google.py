@@ -19,7 +19,7 @@ from editor.cli.prompts import connected, say_now
 from editor.files.file_set import FileSet
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.tables.table_writers import csv_bytes
-from editor.model.pages.facts import Figures
+from editor.model.pages.figures import Figures
 from editor.model.protocol import Kind
 from editor.model.values import urls
 from editor.operations.recipes.steps import Step

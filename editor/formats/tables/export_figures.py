@@ -13,7 +13,6 @@ from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.crawl_columns import is_noindex, said_in
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address
 from editor.model.markup import as_value
-from editor.model.pages.facts import Answer, Answers
 from editor.model.values import dates
 from editor.model.values.urls import is_absolute
 
@@ -24,20 +23,13 @@ _GONE = ("404", "410", "not found", "gone")  # a server error or a blocked crawl
 
 
 @dataclass
-class Crawl:
+class CrawlExport:
     """What a crawler's export says about the pages that it reached."""
 
     dead: list[str] = field(default_factory=list)
     noindex: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)
     dates: dict[str, str] = field(default_factory=dict)
-
-    def answers(self) -> Answers:
-        return Answers(
-            dict.fromkeys(self.dead, Answer("dead"))
-            | dict.fromkeys(self.noindex, Answer("noindex"))
-            | {url: Answer("redirect", target=target) for url, target in self.redirects.items()}
-        )
 
 
 def number_columns(table: Table, mapping: ColumnMap) -> list[int]:
@@ -63,7 +55,7 @@ def numbers_by_page(table: Table, mapping: ColumnMap, place: int) -> dict[str, f
     return numbers
 
 
-def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None = None) -> Crawl:
+def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None = None) -> CrawlExport:
     crawl_columns = {"status", "why_not", "noindex", "meta_robots", "robots_header", "redirect", "lastmod"}
     if crawl_columns.isdisjoint(mapping.columns):
         raise SitemapError(
@@ -71,7 +63,7 @@ def read_crawl(table: Table, mapping: ColumnMap, order: dates.DateOrder | None =
         )
     pages = [(url, said_in(row, mapping)) for url, row in _pages(table, mapping)]
     lastmods = tidied_column("lastmod", [said.get("lastmod") for _, said in pages], order)
-    crawl = Crawl()
+    crawl = CrawlExport()
     for (url, said), lastmod in zip(pages, lastmods, strict=True):
         target = as_value(said.get("redirect", ""))
         if said.get("status", "").lower().startswith(_GONE):

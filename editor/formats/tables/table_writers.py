@@ -15,7 +15,7 @@ from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
 from editor.model.values import priorities
 
-_SHEET_ROWS, _CELL_LENGTH = 1_048_575, 32_767  # Excel's limits, less the header
+SHEET_ROWS, CELL_LENGTH = 1_048_575, 32_767  # Excel's limits, less the header
 
 
 def csv_bytes(rows: Iterable[Iterable[str | None]]) -> bytes:
@@ -54,7 +54,7 @@ def workbook_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:
         for place, width in enumerate((80, 26, 12, 9, 60, 60)):
             sheet.set_column(place, place, width)
         for number, row in enumerate(rows, 1):
-            if number > _SHEET_ROWS or any(len(value or "") > _CELL_LENGTH for value in row):
+            if number > SHEET_ROWS or any(len(value or "") > CELL_LENGTH for value in row):
                 raise SitemapError(
                     tr("Row {number} is more than a workbook can hold. Export as CSV instead.", number=number)
                 )

@@ -86,3 +86,9 @@ def completed_url(text: str, site: str | None) -> str | None:
     if split(text) or re.match(r"[\w+.-]+:(?!\d)|https?/|[{<$]", text, re.I):
         return text
     return made_absolute(text, site) or (site and f"{site}/{text}")
+
+
+def shared_folder(locs: Sequence[str]) -> str | None:
+    """The listed folder that holds all the other URLs, as a project's does on a host for many projects."""
+    first, last = min(locs, default=""), max(locs, default="")
+    return first if first != last and first.endswith("/") and last.startswith(first) else None

@@ -178,3 +178,9 @@ def _worded_day(text: str) -> date | None:
     except (ValueError, OverflowError):
         return None
     return one.date() if one.date() == other.date() and one.hour != other.hour else None
+
+
+def is_newer(one: str | None, other: str | None) -> bool:
+    """Whether `one` is later than `other`. A date in the future is a mistake, so it never counts as newer."""
+    first, second = moment(one), moment(other)
+    return bool(first and second and first > second and (first - datetime.now(UTC)).days < 1)

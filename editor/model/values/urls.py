@@ -180,6 +180,17 @@ def origin_of(text: str | None) -> str | None:
     return url.origin if url else None
 
 
+def host_name(url: str) -> str:
+    """The URL's host as it is contacted: with its `www.` and its port."""
+    return (origin_of(url) or "").partition("://")[2]
+
+
+def twins_of(origin: str) -> set[str]:
+    """The origins that are the same site to a visitor: itself, with or without `www.`, by http or https."""
+    host = origin.partition("://")[2].removeprefix("www.")
+    return {f"{scheme}://{www}{host}" for scheme in ("http", "https") for www in ("", "www.")}
+
+
 def in_punycode(origin: str) -> str:
     """`https://bücher.test` as the network spells it."""
     return re.sub(r"[^./:]*[^\x00-\x7f][^./:]*", lambda label: f"xn--{label[0].encode('punycode').decode()}", origin)

@@ -13,7 +13,7 @@ from editor.model.entry import Entry
 from editor.model.pages.merge import handing_media_over, merge_rows
 from editor.model.values import dates, priorities, urls
 from editor.model.values.page_key import Detail, page_key, page_keys, similar_page_key
-from editor.operations.operation import Operation, Outcome, Run, is_newer
+from editor.operations.operation import Operation, Outcome, Run
 
 Keep = Literal["first", "last", "newest", "highest-priority", "site", "with-slash", "without-slash"]
 _LONGEST_CHAIN = 10
@@ -119,7 +119,7 @@ class ApplyCrawl(Operation, tag="apply-crawl"):
             listed.add(key)
             on_another_host += urls.host_of(key) != urls.host_of(page_key(entry.loc))
             date = page_dates.get(key)
-            is_later = dates.moment(date) and (not dates.moment(entry.lastmod) or is_newer(date, entry.lastmod))
+            is_later = dates.moment(date) and (not dates.moment(entry.lastmod) or dates.is_newer(date, entry.lastmod))
             results.append(entry._replace(loc=loc, lastmod=date if is_later else entry.lastmod))
         notes = [_about_dropping(reason, count) for reason, count in dropped.items()]
         if on_another_host:

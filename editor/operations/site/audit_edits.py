@@ -1,6 +1,6 @@
-"""The edit that makes a sitemap agree with its site, for the pages of an audit that were chosen."""
+"""The edit that makes a sitemap agree with its site, for the findings of an audit that were chosen."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, in_stages, no_progress, stage
@@ -10,16 +10,16 @@ from editor.model.document import Document
 from editor.model.edits import remove_rows
 from editor.model.entry import Entry
 from editor.model.extensions.edits import replace_extended
-from editor.model.pages.facts import TEMPORARY
 from editor.model.pages.merge import use_targets
 from editor.operations.recipes.steps import Step, for_import, for_result
-from editor.operations.site.audit import Group, Item, new_date, new_extras
 from editor.operations.site.found_entries import add_pages, with_extras
+from editor.site.finding_kinds import Kind
+from editor.site.findings import Finding, new_date, new_extras
+from editor.site.verdict import TEMPORARY
 from editor.working.working_copy import WorkingCopy
 
 Effect = Literal["add", "delete", "replace", "date", "extend"]
-Chosen = Mapping[Group, Sequence[Item]]
-REPLACING: tuple[Group, ...] = ("redirected", "non_canonical")
+REPLACING: tuple[Kind, ...] = ("redirected", "non_canonical")
 
 
 class AuditEdit(NamedTuple):
@@ -29,22 +29,22 @@ class AuditEdit(NamedTuple):
     steps: list[Step]
 
 
-def effect_of(group: Group, item: Item) -> Effect:
-    """What choosing this page does to the sitemap."""
-    effects: dict[Group, Effect] = {"missing": "add", "dates": "date", "extras": "extend"}
-    return "replace" if group in REPLACING and item.target else effects.get(group, "delete")
+def effect_of(finding: Finding) -> Effect:
+    """What choosing this finding does to the sitemap."""
+    effects: dict[Kind, Effect] = {"missing": "add", "dates": "date", "extras": "extend"}
+    return "replace" if finding.kind in REPLACING and finding.target else effects.get(finding.kind, "delete")
 
 
-def is_advised(group: Group, item: Item) -> bool:
-    """Whether the item is ticked by default. A row that could be right as it is stays unticked."""
-    if item.fails_with_its_site or not item.was_asked_in_full:
+def is_advised(finding: Finding) -> bool:
+    """Whether the finding is ticked by default. A row that could be right as it is stays unticked."""
+    if finding.fails_with_its_site:
         return False
-    if group in REPLACING:
-        return item.target is not None and item.page.answer.code not in TEMPORARY
-    return group in ("missing", "noindex", "extras") or (group == "dead" and item.page.answer.state == "dead")
+    if finding.kind in REPLACING:
+        return finding.target is not None and finding.verdict.code not in TEMPORARY
+    return finding.kind in ("missing", "noindex", "extras") or finding.verdict.state == "dead"
 
 
-def plan_audit(working: WorkingCopy, chosen: Chosen, progress: Progress = no_progress) -> AuditEdit:
+def plan_audit(working: WorkingCopy, chosen: Sequence[Finding], progress: Progress = no_progress) -> AuditEdit:
     trial, total = working.trial(), Change()
     for plan, part in in_stages([_updating, _replacing, _deleting], stage(progress, 0, 0.7)):
         part(0)
@@ -53,40 +53,40 @@ def plan_audit(working: WorkingCopy, chosen: Chosen, progress: Progress = no_pro
         total += change
     steps = for_result(working, total)
     progress(0.8)
-    if missing := chosen.get("missing"):
-        addition = add_pages(trial, [item.page for item in missing])
+    if missing := [finding.page for finding in chosen if finding.kind == "missing"]:
+        addition = add_pages(trial, missing)
         total, steps = total + addition, steps + for_import(trial, addition)
     return AuditEdit(total, steps)
 
 
-def _rows_of(document: Document, items: Iterable[Item]) -> dict[int, Item]:
-    """The items by row, without those whose row an earlier part of the edit has deleted."""
+def _rows_to(effect: Effect, document: Document, chosen: Sequence[Finding]) -> dict[int, Finding]:
+    """The findings with this effect by row, without those whose row an earlier part of the edit has deleted."""
     rows = document.rows_by_id
-    return {rows[item.entry.id]: item for item in items if item.entry and item.entry.id in rows}
+    return {
+        rows[one.entry.id]: one for one in chosen if one.entry and one.entry.id in rows and effect_of(one) == effect
+    }
 
 
-def _updating(working: WorkingCopy, chosen: Chosen) -> Change:
+def _updating(working: WorkingCopy, chosen: Sequence[Finding]) -> Change:
     document = working.document
     updated: dict[int, Entry] = {}
-    for row, item in _rows_of(document, chosen.get("dates", ())).items():
+    for row, finding in _rows_to("date", document, chosen).items():
         entry = document.entries[row]
-        updated[row] = entry._replace(lastmod=new_date(entry, item.page) or entry.lastmod)
-    for row, item in _rows_of(document, chosen.get("extras", ())).items():
+        updated[row] = entry._replace(lastmod=new_date(entry, finding.page) or entry.lastmod)
+    for row, finding in _rows_to("extend", document, chosen).items():
         entry = updated.get(row, document.entries[row])
         frame = document.frame_of(entry)
-        updated[row] = with_extras(entry, frame, *new_extras(entry, frame, item.page))
+        updated[row] = with_extras(entry, frame, *new_extras(entry, frame, finding.page))
     return replace_extended(document, updated)
 
 
-def _replacing(working: WorkingCopy, chosen: Chosen) -> Change:
-    items = _rows_of(working.document, (item for group in REPLACING for item in chosen.get(group, ())))
-    targets = {row: item.target for row, item in items.items() if item.target}
-    staying = {key for row, key in enumerate(working.urls.keys) if row not in items}
+def _replacing(working: WorkingCopy, chosen: Sequence[Finding]) -> Change:
+    targets = {row: one.target for row, one in _rows_to("replace", working.document, chosen).items() if one.target}
+    staying = {key for row, key in enumerate(working.urls.keys) if row not in targets}
     change = use_targets(working.document, targets, lambda key: key in staying)
     return change + links_following(working.checker, change)
 
 
-def _deleting(working: WorkingCopy, chosen: Chosen) -> Change:
+def _deleting(working: WorkingCopy, chosen: Sequence[Finding]) -> Change:
     """Deletes the chosen rows, including those that lead to another page which can't be listed."""
-    items = (item for group, its in chosen.items() for item in its if effect_of(group, item) == "delete")
-    return remove_rows(working.document, sorted(_rows_of(working.document, items)))
+    return remove_rows(working.document, sorted(_rows_to("delete", working.document, chosen)))

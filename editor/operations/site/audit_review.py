@@ -1,163 +1,217 @@
-"""An audit as lists of pages to tick."""
+"""An audit as lists of findings to tick or to accept."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence, Set
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from editor.base.translation import tr
+from editor.base.translation import tr, trn
 from editor.model.change import Change
 from editor.model.entry import Entry
-from editor.model.pages.facts import TEMPORARY
+from editor.model.severity import Severity
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
-from editor.operations.site.audit import Audit, Group, Item
-from editor.operations.site.audit_edits import REPLACING, Chosen, Effect, effect_of, is_advised
-from editor.operations.site.audit_texts import BROKEN_LINKS, DECLINED, WORDING, Wording, evidence_for
+from editor.operations.site.audit_edits import REPLACING, Effect, effect_of, is_advised
 from editor.operations.site.found_entries import add_pages
+from editor.site.audit import Audit
+from editor.site.audit_history import day_of
+from editor.site.audit_texts import age_in_words, evidence_for, source_in_words
+from editor.site.finding_kinds import FIXED, FOR_THE_SITE, WORDING, Kind, Wording
+from editor.site.findings import Finding
+from editor.site.page_record import PageRecord
+from editor.site.profile import SiteProfile
+from editor.site.verdict import TEMPORARY
 from editor.working.working_copy import WorkingCopy
 
-_OF_NEW_ROWS = (tr("The new row gets"), tr("Linked from"))
+DECLINED = Wording(
+    tr("Declined earlier"), tr("You chose not to list these pages. Tick any that you want after all."), Severity.NOTE
+)
+ACCEPTED = Wording(
+    tr("Accepted"), tr("You accepted these findings, so audits and reports leave them out."), Severity.NOTE
+)
 
 
 @dataclass
 class PageList:
-    """The pages of one group, and which of them are ticked."""
+    """The findings of one kind, and what the user has done with each. They are known by their places in the list."""
 
     wording: Wording
-    group: Group | None  # None where there is nothing to do in the sitemap
+    findings: Sequence[Finding]
     headings: Sequence[str]
-    items: Sequence[Item]
-    cells_of: Callable[[Item], Sequence[str]]  # all but the URL
+    cells_of: Callable[[Finding], Sequence[str]]  # all but the URL and the status
+    can_be_ticked: bool = False
     ticked: set[int] = field(default_factory=set)
+    accepted: set[int] = field(default_factory=set)
+
+    @property
+    def can_be_accepted(self) -> bool:
+        return self.wording is not FIXED
+
+    def tick(self, places: Iterable[int], *, is_ticked: bool) -> None:
+        if is_ticked:
+            self.ticked.update(places)
+            self.accepted -= self.ticked
+        else:
+            self.ticked.difference_update(places)
+
+    def accept(self, places: Iterable[int], *, is_accepted: bool) -> None:
+        if is_accepted:
+            self.accepted.update(places)
+            self.ticked -= self.accepted
+        else:
+            self.accepted.difference_update(places)
 
 
 class AuditReview:
     """What the user is asked about after a crawl, and what they have answered so far."""
 
-    def __init__(self, working: WorkingCopy, audit: Audit, declined: Set[str]) -> None:
-        """The `declined` page keys get a list of their own. Dates are ticked only if they were asked for."""
-        self.audit, self._document, self._declined = audit, working.document, declined
+    def __init__(self, working: WorkingCopy, audit: Audit) -> None:
+        self.audit, self._document = audit, working.document
         self._listed = set(working.urls.keys)
-        dates_only = not audit.findings.follows_links
-        missing = [] if dates_only else _still_missing(audit)
-        self._new_entries = _new_entries(working, missing)
-        groups = _groups_to_review(audit, declined)
-        self.lists = [self._list_of(group, items, dates_only) for group, items in groups.items()]
-        if earlier := [item for item in missing if page_key(item.url) in declined]:
-            self.lists.append(PageList(DECLINED, "missing", _OF_NEW_ROWS, earlier, self._new_row))
-        if unchecked := audit.groups["unchecked"]:
-            self.lists.append(self._evidence_list(WORDING["unchecked"], None, unchecked))
-        if audit.broken_links:
-            self.lists.append(self._evidence_list(BROKEN_LINKS, None, [Item(page) for page in audit.broken_links]))
+        to_review = _to_review(audit)
+        earlier = audit.accepted if audit.crawl.follows_links else []
+        declined = [finding for finding in earlier if finding.kind == "missing"]
+        accepted = [finding for finding in earlier if finding.kind != "missing"]
+        self._new_entries = _new_entries(working, [*to_review.get("missing", ()), *declined])
+        self.lists = [self._list_of(kind, findings) for kind, findings in to_review.items()]
+        if audit.fixed and audit.crawl.follows_links:
+            fixed = [Finding(one.kind, PageRecord(one.url), first_seen=one.first_seen) for one in audit.fixed]
+            self.lists.append(PageList(FIXED, fixed, [tr("Was"), tr("First seen")], _fixed_row))
+        if declined:
+            self.lists.append(PageList(DECLINED, declined, _of_new_rows(), self._new_row, can_be_ticked=True))
+        if accepted:
+            self.lists.append(PageList(ACCEPTED, accepted, [tr("Finding"), tr("Found")], _accepted_row))
+        for one in self.lists:
+            if one.wording in (DECLINED, ACCEPTED):
+                one.accept(range(len(one.findings)), is_accepted=True)
 
     @property
-    def chosen(self) -> Chosen:
-        chosen: dict[Group, list[Item]] = defaultdict(list)
-        for one in self.lists:
-            if one.group:
-                chosen[one.group] += (one.items[place] for place in sorted(one.ticked))
-        return chosen
+    def chosen(self) -> list[Finding]:
+        return [one.findings[place] for one in self.lists for place in sorted(one.ticked)]
 
     def effects(self) -> Counter[Effect]:
-        """Counts ticked items by effect. A row whose target is or will be listed is merged, and counts as deleted."""
-        chosen = [(effect_of(group, item), item) for group, items in self.chosen.items() for item in items]
-        effects = Counter(effect for effect, _ in chosen)
-        new_targets = {page_key(item.target) for effect, item in chosen if effect == "replace"} - self._listed
+        """Counts ticked findings by effect. A row whose target is or will be listed counts as deleted."""
+        chosen = self.chosen
+        effects = Counter(map(effect_of, chosen))
+        new_targets = {page_key(one.target) for one in chosen if effect_of(one) == "replace"} - self._listed
         effects["delete"] += effects["replace"] - len(new_targets)
         effects["replace"] = len(new_targets)
         return +effects  # unary plus drops the counts of zero
 
-    def declined(self) -> set[str]:
-        """The keys of the unticked missing pages, and of pages declined earlier that this crawl didn't find."""
-        keys = set(self._declined)
+    def newly_accepted(self) -> list[Finding]:
+        """The findings that the user has accepted here. Leaving a missing page unticked accepts that too."""
+        accepted: list[Finding] = []
         for one in self.lists:
-            if one.group == "missing":
-                if not self._document.absent_sitemaps:
-                    keys.update(page_key(item.url) for item in one.items)
-                keys.difference_update(page_key(one.items[place].url) for place in one.ticked)
-        return keys
+            places = set() if one.wording in (DECLINED, ACCEPTED) else one.accepted
+            if one.wording is WORDING["missing"] and not self._document.absent_sitemaps:
+                places = set(range(len(one.findings))) - one.ticked
+            accepted += (one.findings[place] for place in sorted(places))
+        return accepted
 
-    @property
-    def newly_declined(self) -> int:
-        if self._document.absent_sitemaps:
-            return 0
-        return sum(len(one.items) - len(one.ticked) for one in self.lists if one.wording is WORDING["missing"])
+    def reopened(self) -> list[Finding]:
+        earlier = (one for one in self.lists if one.wording in (DECLINED, ACCEPTED))
+        return [finding for one in earlier for place, finding in enumerate(one.findings) if place not in one.accepted]
+
+    def note_in(self, profile: SiteProfile) -> None:
+        for finding in self.newly_accepted():
+            profile.accept(finding.kind, [finding.url])
+        for finding in self.reopened():
+            profile.reopen(finding.kind, [finding.url])
 
     @property
     def warnings(self) -> list[str]:
         """The reasons why some pages that would normally be ticked are not."""
         absent = tr("Some of the index's sitemaps are not open. They may list the missing pages, so none is ticked.")
-        warnings = [absent] if self._document.absent_sitemaps and self.audit.groups["missing"] else []
+        warnings = [absent] if self._document.absent_sitemaps and self.audit.findings["missing"] else []
         return warnings + [failure.in_words for failure in self.audit.site_failures]
+
+    def status_of(self, pages: PageList, place: int) -> str:
+        if place in pages.accepted:
+            return tr("Accepted")
+        return tr("Fixed") if pages.wording is FIXED else age_in_words(self.audit, pages.findings[place])
 
     def briefly(self, url: str | None) -> str:
         """The URL in readable form, without its origin if it is on the crawled site."""
-        is_own = urls.origin_of(url) == urls.origin_of(self.audit.findings.site)
+        is_own = urls.origin_of(url) == urls.origin_of(self.audit.crawl.site)
         return urls.readable(urls.address_on_site(url) if url and is_own else url or "")
 
-    def _list_of(self, group: Group, items: Sequence[Item], ticks_dates: bool) -> PageList:
-        wording = WORDING[group]
-        match group:
-            case "missing":
-                made = PageList(wording, group, _OF_NEW_ROWS, items, self._new_row)
-            case "dates":
-                made = PageList(wording, group, [tr("Now"), tr("New date"), tr("Source")], items, _date_row)
-            case "redirected" | "non_canonical":
-                made = PageList(wording, group, [tr("Found"), tr("Becomes")], items, self._replacement_row)
-            case "orphans" | "extras":
-                made = PageList(wording, group, [tr("Found")], items, lambda item: [evidence_for(group, item)])
-            case _:
-                made = self._evidence_list(wording, group, items)
-        if group != "missing" or not self._document.absent_sitemaps:  # absent sitemaps may list the missing pages
-            made.ticked = {place for place, item in enumerate(items) if ticks_dates or is_advised(group, item)}
+    def _list_of(self, kind: Kind, findings: Sequence[Finding]) -> PageList:
+        """Dates are ticked only if they were asked for."""
+        headings, cells_of = self._columns_of(kind)
+        made = PageList(WORDING[kind], findings, headings, cells_of, can_be_ticked=kind not in FOR_THE_SITE)
+        is_doubtful = kind == "missing" and self._document.absent_sitemaps  # those sitemaps may list the pages
+        if made.can_be_ticked and not is_doubtful:
+            ticks_all = not self.audit.crawl.follows_links
+            made.ticked = {place for place, finding in enumerate(findings) if ticks_all or is_advised(finding)}
         return made
 
-    def _evidence_list(self, wording: Wording, group: Group | None, items: Sequence[Item]) -> PageList:
-        def cells_of(item: Item) -> list[str]:
-            return [evidence_for(group or "unchecked", item), self.briefly(item.page.linked_from)]
+    def _columns_of(self, kind: Kind) -> tuple[list[str], Callable[[Finding], Sequence[str]]]:
+        match kind:
+            case "missing":
+                return _of_new_rows(), self._new_row
+            case "dates":
+                return [tr("Now"), tr("New date"), tr("Source")], _date_row
+            case "redirected" | "non_canonical":
+                return [tr("Found"), tr("Becomes")], self._replacement_row
+            case "orphans" | "duplicate_titles":
+                return [tr("Title")], lambda finding: [finding.page.title or ""]
+            case "extras" | "missing_titles":
+                return [tr("Found")], lambda finding: [evidence_for(finding)]
+        return [tr("Found"), tr("Linked from")], lambda finding: [evidence_for(finding), self._sources_of(finding)]
 
-        return PageList(wording, group, [tr("Found"), tr("Linked from")], items, cells_of)
+    def _sources_of(self, finding: Finding) -> str:
+        nearest, *others = finding.page.linked_from or [""]
+        if not others:
+            return self.briefly(nearest)
+        return trn("{url} and {count} more", "{url} and {count} more", len(others), url=self.briefly(nearest))
 
-    def _new_row(self, item: Item) -> list[str]:
-        entry, files = self._new_entries[page_key(item.url)], self._document.files
+    def _new_row(self, finding: Finding) -> list[str]:
+        entry, files = self._new_entries[page_key(finding.url)], self._document.files
         day = entry.lastmod and entry.lastmod[: len("2025-03-14")]
         values = [day, entry.changefreq, entry.priority, files[entry.file].name if len(files) > 1 else None]
-        return [" · ".join(filter(None, values)) or "–", self.briefly(item.page.linked_from)]
+        return [finding.page.title or "", " · ".join(filter(None, values)) or "–", self._sources_of(finding)]
 
-    def _replacement_row(self, item: Item) -> list[str]:
-        answer, target = item.page.answer, self.briefly(item.target)
-        found = tr("Temporary redirect ({code})", code=answer.code) if answer.code in TEMPORARY else answer.title
-        if item.target is None:
-            return [found, tr("Deleted: {url} can't be listed here", url=self.briefly(answer.target))]
-        return [
-            found,
-            tr("Deleted: {url} is listed already", url=target) if page_key(item.target) in self._listed else target,
-        ]
-
-
-def counts_to_review(audit: Audit, declined: Set[str]) -> Counter[Group]:
-    """For each group that the review has changes to offer in, the number of its pages."""
-    return Counter({group: len(items) for group, items in _groups_to_review(audit, declined).items()})
+    def _replacement_row(self, finding: Finding) -> list[str]:
+        verdict, target = finding.verdict, self.briefly(finding.target)
+        found = tr("Temporary redirect ({code})", code=verdict.code) if verdict.code in TEMPORARY else verdict.title
+        if len(finding.page.chain) > 1:
+            found = tr("{found}, in {count} steps", found=found, count=len(finding.page.chain))
+        if finding.target is None:
+            return [found, tr("Deleted: {url} can't be listed here", url=self.briefly(verdict.target))]
+        is_listed = page_key(finding.target) in self._listed
+        return [found, tr("Deleted: {url} is listed already", url=target) if is_listed else target]
 
 
-def _groups_to_review(audit: Audit, declined: Set[str]) -> dict[Group, list[Item]]:
-    fresh = [item for item in _still_missing(audit) if page_key(item.url) not in declined]
-    groups: dict[Group, list[Item]] = {**audit.groups, "missing": fresh, "unchecked": []}
-    is_whole = audit.findings.follows_links
-    return {group: items for group, items in groups.items() if items and (is_whole or group == "dates")}
+def counts_to_review(audit: Audit) -> Counter[Kind]:
+    """For each kind that the review shows, the number of its findings."""
+    return Counter({kind: len(findings) for kind, findings in _to_review(audit).items()})
 
 
-def _still_missing(audit: Audit) -> list[Item]:
-    """The missing pages, except those that will replace a redirected row, so that none is offered twice."""
-    targets = {item.target for group in REPLACING for item in audit.groups[group] if is_advised(group, item)}
-    return [item for item in audit.groups["missing"] if item.url not in targets]
+def _to_review(audit: Audit) -> dict[Kind, list[Finding]]:
+    """A missing page that will replace a redirected row is left out, so that none is offered twice."""
+    targets = {finding.target for kind in REPLACING for finding in audit.findings[kind] if is_advised(finding)}
+    missing = [finding for finding in audit.findings["missing"] if finding.url not in targets]
+    by_kind: dict[Kind, list[Finding]] = {**audit.findings, "missing": missing}
+    is_whole = audit.crawl.follows_links
+    return {kind: findings for kind, findings in by_kind.items() if findings and (is_whole or kind == "dates")}
 
 
-def _new_entries(working: WorkingCopy, missing: Sequence[Item]) -> dict[str, Entry]:
-    addition = add_pages(working, [item.page for item in missing]) if missing else Change()
+def _of_new_rows() -> list[str]:
+    return [tr("Title"), tr("The new row gets"), tr("Linked from")]
+
+
+def _new_entries(working: WorkingCopy, missing: Sequence[Finding]) -> dict[str, Entry]:
+    addition = add_pages(working, [finding.page for finding in missing]) if missing else Change()
     return {page_key(new.loc): new for old, new in addition.differences() if new and not old}
 
 
-def _date_row(item: Item) -> list[str]:
-    assert item.entry and item.page.date
-    return [item.entry.lastmod or tr("Not set"), item.page.date.value, item.page.date.source_in_words]
+def _date_row(finding: Finding) -> list[str]:
+    assert finding.entry and finding.page.date
+    return [finding.entry.lastmod or tr("Not set"), finding.page.date.value, source_in_words(finding.page.date)]
+
+
+def _fixed_row(finding: Finding) -> list[str]:
+    return [WORDING[finding.kind].title, day_of(finding.first_seen)]
+
+
+def _accepted_row(finding: Finding) -> list[str]:
+    return [WORDING[finding.kind].title, evidence_for(finding)]

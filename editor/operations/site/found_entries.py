@@ -20,21 +20,21 @@ from editor.model.entry import Entry, column
 from editor.model.extensions.edits import appended, declaring, image_xml, link_xml
 from editor.model.extensions.elements import Link
 from editor.model.frame import Frame
-from editor.model.pages.findings import FoundPage
 from editor.model.protocol import FREQUENCIES, MAX_ENTRIES, Kind
 from editor.model.values import priorities, urls
 from editor.model.values.page_key import decoded, page_key
 from editor.operations.exchange.export import Split, split
 from editor.operations.rows.adoption import adopt_at_home
+from editor.site.page_record import PageRecord
 from editor.working.working_copy import WorkingCopy
 
 
-def document_of(pages: Sequence[FoundPage]) -> Document:
+def document_of(pages: Sequence[PageRecord]) -> Document:
     """A sitemap of these pages, with their dates, images and languages."""
     return _document_of(pages, [(None, None)] * len(pages))
 
 
-def add_pages(working: WorkingCopy, pages: Sequence[FoundPage]) -> Change:
+def add_pages(working: WorkingCopy, pages: Sequence[PageRecord]) -> Change:
     """Adds the pages. Each gets its folder's usual frequency and priority, in the file with most of that folder."""
     if working.document.kind is Kind.INDEX:
         raise SitemapError(tr("None of the index's sitemaps is open, so there is no file to add pages to."))
@@ -74,7 +74,7 @@ def with_extras(entry: Entry, frame: Frame, images: Iterable[str], languages: It
     return appended(entry, [*(image_xml(frame, one) for one in images), *(link_xml(frame, one) for one in languages)])
 
 
-def _document_of(pages: Sequence[FoundPage], hints: Sequence[tuple[str | None, str | None]]) -> Document:
+def _document_of(pages: Sequence[PageRecord], hints: Sequence[tuple[str | None, str | None]]) -> Document:
     frame = Frame.blank()
     values = [(page.url, page.date.value if page.date else None, *its) for page, its in zip(pages, hints, strict=True)]
     entries = [

@@ -5,14 +5,16 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from editor.model.change import Change
-from editor.model.pages.facts import TEMPORARY
-from editor.model.pages.findings import Findings
 from editor.model.values.urls import origin_of
-from editor.operations.site.audit import Audit, Group, Item, listed_urls
 from editor.operations.site.audit_edits import plan_audit
+from editor.site.audit import Audit
+from editor.site.crawl import Crawl
+from editor.site.finding_kinds import Kind
+from editor.site.findings import Finding, listed_urls
+from editor.site.verdict import TEMPORARY, UNDECIDED
 from editor.working.working_copy import WorkingCopy
 
-_NOT_TO_BE_LISTED: tuple[Group, ...] = ("dead", "noindex", "blocked", "redirected", "non_canonical")
+_NOT_TO_BE_LISTED: tuple[Kind, ...] = ("dead", "noindex", "blocked", "redirected", "non_canonical")
 
 
 class Recrawl(NamedTuple):
@@ -26,12 +28,10 @@ class Recrawl(NamedTuple):
 
 def plan_recrawl(working: WorkingCopy, audit: Audit) -> Recrawl:
     """Plans the update. The entries of pages that still exist stay untouched, and an unfinished crawl only adds."""
-    chosen: dict[Group, list[Item]] = {"missing": audit.groups["missing"]}
-    if not audit.findings.unfinished:
-        chosen |= {
-            group: [item for item in audit.groups[group] if _is_for_good(item, audit.findings)]
-            for group in _NOT_TO_BE_LISTED
-        }
+    chosen = list(audit.findings["missing"])
+    if not audit.crawl.unfinished:
+        for kind in _NOT_TO_BE_LISTED:
+            chosen += (finding for finding in audit.findings[kind] if _is_for_good(finding, audit.crawl))
     change = plan_audit(working, chosen).change
     differences = change.differences()
     return Recrawl(
@@ -48,10 +48,9 @@ def other_site_of(working: WorkingCopy, origins: Container[str | None]) -> str |
     return next((origin for origin, _ in counts.most_common(1) if origin not in origins), None)
 
 
-def _is_for_good(item: Item, findings: Findings) -> bool:
-    answer, target = item.page.answer, findings.of(item.page.answer.target)
-    if not item.was_asked_in_full:
+def _is_for_good(finding: Finding, crawl: Crawl) -> bool:
+    verdict = finding.verdict
+    there = crawl.pages.verdict_of(verdict.target)
+    if there and there.state in (*UNDECIDED, "soft-404"):
         return False
-    if target and target.answer.state in ("server-error", "unknown"):
-        return False
-    return answer.state != "loop" and answer.code not in TEMPORARY
+    return verdict.state != "loop" and verdict.code not in TEMPORARY

@@ -1,10 +1,10 @@
 """A window's working copy, with its undo history."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -19,14 +19,17 @@ from editor.checks.rules.rule import Rule
 from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
-from editor.model.pages.facts import Answer, Figures
-from editor.model.pages.findings import Findings
+from editor.model.pages.figures import Figures
 from editor.model.severity import Severity
 from editor.operations.recipes.steps import Step
 from editor.ui.state.jobs import Jobs
 from editor.ui.state.planned_edit import PlannedEdit, Planner
 from editor.working.save_plan import PartlySaved, Saved
 from editor.working.working_copy import Prepared, WorkingCopy
+
+if TYPE_CHECKING:
+    from editor.site.crawl import Crawl
+    from editor.site.page_record import PageRecord
 
 T = TypeVar("T")
 
@@ -144,16 +147,16 @@ class DocumentState(QObject):
         self.working.checker.relocate(address)
         self.rechecked.emit()
 
-    def learn(self, answers: Mapping[str, Answer]) -> None:
-        self.working.checker.learn(answers)
+    def learn(self, pages: Collection["PageRecord"]) -> None:
+        self.working.checker.learn(pages)
         self.rechecked.emit()
 
     def set_figures(self, figures: dict[str, Figures]) -> None:
         self.working.figures = figures
         self.rechecked.emit()
 
-    def set_findings(self, findings: Findings) -> None:
-        self.working.findings = findings
+    def set_crawl(self, crawl: "Crawl") -> None:
+        self.working.crawl = crawl
         self.rechecked.emit()
 
     def remove_front_matter(self) -> None:

@@ -1,10 +1,10 @@
 """What the program remembers between runs, and where."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, get_args
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QByteArray, QSettings
 
@@ -82,12 +82,6 @@ class Settings:
     def set_address_of(self, path: Path, address: str | None) -> None:
         self._set_text("address", path, address)
 
-    def destination_of(self, address: str) -> str:
-        return self._text("destination", address)
-
-    def set_destination_of(self, address: str, destination: str) -> None:
-        self._set_text("destination", address, destination)
-
     def key_file_of(self, account: str) -> str:
         return self._text("key-file", account)
 
@@ -100,12 +94,22 @@ class Settings:
     def set_fingerprint_of(self, server: str, fingerprint: str) -> None:
         self._set_text("fingerprint", server, fingerprint)
 
-    def crawl_of(self, home: str | None) -> str:
-        """The last crawl of the site with this home page, or with None the last one for a new sitemap."""
-        return self._text("crawl", home)
+    @property
+    def last_new_crawl(self) -> str:
+        """What New from Site was last given, as JSON."""
+        return self._text("crawl", None)
 
-    def set_crawl_of(self, home: str | None, request: str) -> None:
-        self._set_text("crawl", home, request)
+    @last_new_crawl.setter
+    def last_new_crawl(self, request: str) -> None:
+        self._set_text("crawl", None, request)
+
+    def hand_over(self, group: str, take: Callable[[str, str], object]) -> None:
+        """Passes each address and text that a group has to `take`, and forgets it once that has not raised."""
+        for key in self._store.allKeys():
+            if key.startswith(f"{group}/http"):
+                address = unquote(key.partition("/")[2], errors="surrogateescape")
+                take(address, self._text(group, address))
+                self._store.remove(key)
 
     @property
     def connections(self) -> int | None:

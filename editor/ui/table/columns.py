@@ -11,8 +11,8 @@ from editor.model.protocol import FIELDS, Field
 from editor.working.working_copy import WorkingCopy
 
 STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS = range(10)
-CLICKS, IMPRESSIONS, POSITION, CLICK_DEPTH, INLINKS = range(STATUS + 1, STATUS + 6)
-LAST = INLINKS
+CLICKS, IMPRESSIONS, POSITION, CLICK_DEPTH, INLINKS, TITLE = range(STATUS + 1, STATUS + 7)
+LAST = TITLE
 FIELD_COLUMNS = range(URL, FILE)
 EDITED_COLUMNS = range(URL, FILE + 1)
 SEARCH_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
@@ -50,8 +50,8 @@ def _link_figure(title: str, name: str) -> Fact:
 
 
 def _status(working: WorkingCopy, entry: Entry) -> str | None:
-    answer = working.checker.answers.of(entry.loc)
-    return answer.title if answer else None
+    verdict = working.checker.pages.verdict_of(entry.loc)
+    return verdict.title if verdict else None
 
 
 FACTS = {
@@ -65,6 +65,7 @@ FACTS = {
     POSITION: _figure("position", "{:.1f}"),
     CLICK_DEPTH: _link_figure(tr("Click depth"), "depth"),
     INLINKS: _link_figure(tr("Incoming links"), "inlinks"),
+    TITLE: Fact(tr("Title"), "A page's title – Its site", lambda working, entry: working.title_of(entry) or None),
 }
 TITLES = ("", tr("URL"), tr("Last modified"), tr("Frequency"), tr("Priority"), *(fact.title for fact in FACTS.values()))
 

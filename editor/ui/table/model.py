@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, no_progress
 from editor.base.translation import tr
-from editor.base.words import printable
+from editor.base.words import local_time, printable
 from editor.checks.rules.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
@@ -19,6 +19,7 @@ from editor.model.severity import Severity
 from editor.model.values.urls import left_to_right, readable
 from editor.operations.recipes.steps import for_cells
 from editor.query.filters import Filter
+from editor.site.verdict import verdict_of
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.style import look, theme
@@ -32,6 +33,7 @@ from editor.ui.table.columns import (
     PRIORITY,
     STATE,
     STATUS,
+    TITLE,
     TITLES,
     URL,
     column_of,
@@ -232,8 +234,10 @@ class TableModel(QAbstractTableModel):
     def _tooltip(self, entry: Entry, column: int) -> str:
         paragraphs = [rule.message for rule in self.rules_at(entry, column)]
         in_full = {URL: entry.loc, FILE: self.state.working.document.files[entry.file].name}
-        if column in (STATE, STATUS) and (answer := self.state.working.checker.answers.of(entry.loc)):
-            paragraphs.insert(0, answer.detail or (f"Last-Modified: {answer.modified}" if answer.modified else ""))
+        if column in (STATE, STATUS) and (page := self.state.working.checker.pages.record_of(entry.loc)):
+            paragraphs.insert(0, verdict_of(page).detail or (page.modified and f"Last-Modified: {page.modified}") or "")
+            paragraphs.append(tr("Checked on {time}.", time=local_time(page.seen)) if page.seen else "")
+        in_full[TITLE] = self.state.working.title_of(entry)
         if column in FIELD_COLUMNS:
             field, baseline = field_of(column), self.state.working.baseline
             if baseline.is_changed_in(entry, field):

@@ -1,5 +1,6 @@
 """Message boxes, file dialogs and pop-up menus. Their text is never taken for markup."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -85,8 +86,15 @@ def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> P
     dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(".".join(suggested.name.split(".")[-2 if suggested.suffix == ".gz" else -1 :]))
+    dialog.filterSelected.connect(lambda kind: _end_as(dialog, kind))
     dialog.selectFile(suggested.name)
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def _end_as(dialog: QFileDialog, kind: str) -> None:
+    """Gives a name that is typed without an ending that of the chosen kind, such as `PDF (*.pdf)`."""
+    if ending := re.search(r"\(\*\.([\w.]+)", kind):
+        dialog.setDefaultSuffix(ending[1])
 
 
 def popup_menu(parent: QWidget) -> QMenu:

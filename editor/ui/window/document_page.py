@@ -176,7 +176,7 @@ class DocumentPage(QObject):
             Need.PAGES: arrangement.kind is Kind.URLSET,
             Need.FILE_ORDER: arrangement.shows_whole_files,
             Need.PROBLEMS: state.is_open and bool(state.problem_counts),
-            Need.FINDINGS: state.working.findings is not None,
+            Need.FINDINGS: state.working.crawl is not None,
             Need.UNDO: state.stack.canUndo(),
             Need.REDO: state.stack.canRedo(),
             Need.ORIGINAL: self._has_original,

@@ -47,8 +47,11 @@ class Windows(QObject):
         return window
 
     @collector_paused()
-    def start(self, paths: Sequence[Path], line: LineAndColumn | None = None) -> None:
-        """Offers crash recovery, then opens the files that were not restored. `line` is in the first file."""
+    def start(self, paths: Sequence[Path], line: LineAndColumn | None = None, address: str | None = None) -> None:
+        """Offers crash recovery, then opens the files that were not restored, or else the sitemaps at `address`.
+
+        `line` is in the first file.
+        """
 
         def show_if_restored(page: "DocumentPage") -> None:
             if line and paths[0].absolute() == page.state.working.source.path:
@@ -66,6 +69,8 @@ class Windows(QObject):
             page.commands.opener.load(
                 wanted, then=lambda: page.commands.lines.go_to(line) if line and paths[0] in wanted else None
             )
+        if address:
+            self._vacant().page.commands.web.download.fetch(address)
         for window in self.open:
             window.offer_a_start()
 

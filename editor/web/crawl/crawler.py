@@ -1,4 +1,4 @@
-"""A crawl from its start to its findings."""
+"""A crawl from its start to its result."""
 
 import gc
 import time
@@ -11,21 +11,22 @@ from editor.base.errors import SitemapError
 from editor.base.log import near_secrets
 from editor.base.progress import Cancelled, Progress, batches
 from editor.base.translation import tr, trn
-from editor.base.words import shortened
-from editor.model.pages.findings import Findings
-from editor.web.crawl.built_pages import BuiltPages
+from editor.files.stored_json import write_stored
+from editor.model.values import urls
+from editor.site.crawl import Crawl
+from editor.site.crawl_settings import CrawlLimits
+from editor.web.crawl.crawled_pages import CrawledPages
 from editor.web.crawl.frontier import CrawlCounts, Frontier
 from editor.web.crawl.link_guard import LinkGuard, NoGuard
-from editor.web.crawl.options import CrawlLimits
-from editor.web.crawl.page_visit import Sighting
 from editor.web.crawl.result import CrawlResult
 from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.start_address import found_start, require_a_page
 from editor.web.crawl.state import CrawlState
-from editor.web.crawl.web_pages import WebPages
 from editor.web.crawl.workers import Workers
-from editor.web.fetcher import DelayListener, Fetcher
-from editor.web.records import write_record
+from editor.web.folder.built_pages import BuiltPages
+from editor.web.pages.fetcher import DelayListener, Fetcher
+from editor.web.pages.page_source import PageSource, Reading
+from editor.web.pages.probed_pages import OwnSite, ProbedPages
 from editor.web.transport.client import Client, Logins
 from editor.web.transport.hosts import GivenUp
 from editor.web.transport.threads import interruptibly
@@ -34,10 +35,8 @@ _HEARTBEAT = 0.05
 _SECONDS_BETWEEN_SAVES = 30
 _SECONDS_BETWEEN_COLLECTIONS = 0.5
 _ABOUT_THE_TOKEN = tr("The start address has a query that may be secret, so that is left out of all other addresses.")
-_NO_SUCH_PAGE = "sitemap-editor-test-for-404"
 
 T = TypeVar("T")
-Visitor = Callable[[str], Sighting]
 
 
 class Crawler:
@@ -62,15 +61,18 @@ class Crawler:
             self._guard = LinkGuard([state.target.start, *listed], limits.follow, signed_in=self._access.is_signed_in)
         self._frontier = Frontier(state, self._scope, self._guard, limits.depth)
         self._notes: list[str] = []
+        self._pages: ProbedPages | None = None
         self.counts = CrawlCounts()
 
-    def run(self, progress: Progress, on_delay: DelayListener = lambda _: None) -> Findings:
+    def run(self, progress: Progress, on_delay: DelayListener = lambda _: None) -> Crawl:
         """Runs the crawl. Cancel and Ctrl+C end it at once, and it returns what was found so far."""
         self._save()  # fails before the work if the resume file can't be written
-        is_stopped = False
+        is_stopped, state = False, self._state
+        staging = urls.twins_of(urls.origin_of(state.target.source) or "") if state.options.is_staging else set()
+        fetcher = Fetcher(self._client, self._limits.connections, on_delay, staging)
         try:
             with near_secrets():
-                interruption = self._crawl(Fetcher(self._client, self._limits.connections, on_delay), progress)
+                interruption = self._crawl(fetcher, progress)
         except (Cancelled, KeyboardInterrupt):
             interruption, is_stopped = tr("It was stopped."), True
         except SitemapError:
@@ -83,80 +85,86 @@ class Crawler:
             self._save()
         else:
             self._delete_resume_file()
-        result = CrawlResult(self._state, self._frontier, self._scope, self._limits)
-        findings = result.findings(self._listed, has_a_cookie=self._access.has_a_cookie)
+        result = CrawlResult(state, self._frontier, self._scope, self._limits.depth, self._listed)
+        crawl = result.crawl(has_a_cookie=self._access.has_a_cookie)
+        about_the_site = [*fetcher.lifted_blocks(), *(self._pages.notes() if self._pages else ())]
         return replace(
-            findings,
-            unfinished=interruption or findings.unfinished,
-            notes=[*self._notes, *findings.notes],
+            crawl,
+            unfinished=interruption or crawl.unfinished,
+            notes=[*self._notes, *about_the_site, *crawl.notes],
             is_stopped=is_stopped,
             can_go_on=bool(interruption),
         )
 
     def _crawl(self, fetcher: Fetcher, progress: Progress) -> str:
         """Crawls, and returns why the crawl ended early, or '' if it finished."""
-        target, options = self._state.target, self._state.options
         try:
-            if target.folder:
-                pages: BuiltPages | WebPages = self._open_the_folder(progress)
+            if self._state.target.folder:
+                pages = self._open_the_folder(progress)
             else:
-                pages = WebPages(fetcher, target, options, self._access.token)
-                self._open_the_site(pages, progress)
-                if self._access.token:
-                    self._notes.append(_ABOUT_THE_TOKEN)
+                pages = self._open_the_site(fetcher, progress)
             for batch in batches(self._listed, lambda _: progress(0)):
                 for url in batch:
                     self._frontier.want(url)
-            return self._work_through(lambda url: pages.visit(url, self._scope), progress)
+            return self._work_through(pages, progress)
         except GivenUp:
             return " ".join(fetcher.hosts_given_up())
 
-    def _open_the_folder(self, progress: Progress) -> BuiltPages:
-        pages = BuiltPages(self._state.target, self._state.options, progress)
-        if self._state.options.follows_links:
-            self._frontier.begin_at(self._state.target.start)
-            for url in pages.addresses():
+    def _open_the_folder(self, progress: Progress) -> PageSource:
+        target, options = self._state.target, self._state.options
+        files = BuiltPages(Path(target.folder), target.site, options, progress)
+        if options.follows_links:
+            self._frontier.begin_at(target.start)
+            for url in files.addresses():
                 self._frontier.want(url)
-        if pages.unread_folders:
-            names = shortened(", ".join(name or "/" for name in pages.unread_folders), 200)
-            self._notes.append(
-                tr("These folders are links, or can't be listed, and were not read: {names}", names=names)
-            )
-        return pages
+        self._notes += files.notes()
+        return self._probed(files, target.start)
 
-    def _open_the_site(self, pages: WebPages, progress: Progress) -> None:
+    def _open_the_site(self, fetcher: Fetcher, progress: Progress) -> PageSource:
         def waiting_for(work: Callable[[], T]) -> T:
             return interruptibly(lambda _: work(), progress)
 
         state = self._state
-        waiting_for(lambda: pages.check_robots(state.site))
+        site = CrawledPages(fetcher, state.target, state.options, self._access.token)
+        if self._access.token:
+            self._notes.append(_ABOUT_THE_TOKEN)
+        waiting_for(lambda: site.check_robots(state.site))
         if not state.options.follows_links:
-            return
+            return self._probed(site, state.target.start)
         if state.start is not None:
-            start = state.nodes[state.start].url
-            require_a_page(start, waiting_for(lambda: pages.visit(start, self._scope)), state.target)
-            return
-        start, sighting, self._scope = waiting_for(lambda: found_start(pages, state.target, self._scope))
+            url = state.nodes[state.start].url
+            require_a_page(waiting_for(lambda: site.read(url, None)).record, state.target)
+            return self._probed(site, url)
+        start, self._scope = waiting_for(lambda: found_start(site, state.target, self._scope))
         state.site, state.earlier_origins = self._scope.site, sorted(self._scope.origins - {self._scope.origin})
-        no_page = waiting_for(lambda: pages.visit(state.site + _NO_SUCH_PAGE, self._scope)).visit
-        state.not_found = no_page.fingerprint if no_page.answer.state == "ok" else None
+        pages = self._probed(site, start.record.url)
+        waiting_for(lambda: pages.corrected(start, None))
         self._frontier = Frontier(state, self._scope, self._guard, self._limits.depth)
-        self._absorb(self._frontier.begin_at(start), sighting)
+        self._absorb(self._frontier.begin_at(start.record.url), start)
+        return pages
 
-    def _work_through(self, visit: Visitor, progress: Progress) -> str:
-        """Visits the queued pages, and returns a message if the page limit stopped it.
+    def _probed(self, source: PageSource, start: str) -> ProbedPages:
+        self._pages = ProbedPages(source, OwnSite(self._state.site, start, self._state.options.is_staging))
+        return self._pages
+
+    def _work_through(self, pages: PageSource, progress: Progress) -> str:
+        """Reads the queued pages, and returns a message if the page limit stopped it.
 
         There are more workers than connections, so that no connection is idle while a page is parsed.
         """
 
+        def read(url: str) -> Reading:
+            return pages.read(url, None)
+
         def links_at(url: str) -> Sequence[str]:
             if self._guard.holds_back(url):
                 return ()
-            return interruptibly(lambda _: visit(url).links, lambda _: self._report(progress))
+            reading = interruptibly(lambda _: read(url), lambda _: self._report(progress))
+            return () if reading.record.is_nofollow else self._scope.pages_linked(reading.hrefs, reading.hrefs.links)
 
         frontier, most = self._frontier, self._limits.pages
         last_save = last_collection = time.monotonic()
-        with Workers(visit, 2 if self._state.target.folder else 2 * self._limits.connections) as workers:
+        with Workers(read, 2 if self._state.target.folder else 2 * self._limits.connections) as workers:
             while True:
                 self._report(progress)
                 room = workers.count if most is None else min(workers.count, most - self.counts.found)
@@ -165,8 +173,8 @@ class Crawler:
                 if not workers.busy:
                     break
                 if done := workers.take(_HEARTBEAT):
-                    number, sighting = done
-                    self._absorb(number, sighting)
+                    number, reading = done
+                    self._absorb(number, reading)
                     if space := frontier.graph.nodes[number].space:
                         frontier.spaces.judge(space, links_at)
                 if (now := time.monotonic()) - last_collection > _SECONDS_BETWEEN_COLLECTIONS:
@@ -179,10 +187,12 @@ class Crawler:
             return ""
         return trn("It reached its limit of {count} page.", "It reached its limit of {count} pages.", most)
 
-    def _absorb(self, number: int, sighting: Sighting) -> None:
-        self._frontier.absorb(number, sighting)
+    def _absorb(self, number: int, reading: Reading) -> None:
+        self._frontier.absorb(number, reading)
         if number == self._state.start:
-            self._state.needs_scripts = sighting.has_scripts and not self._state.nodes[number].links
+            page = reading.record
+            has_no_links = not self._state.nodes[number].links and not page.is_nofollow
+            self._state.needs_scripts = page.is_built_by_scripts or (reading.has_scripts and has_no_links)
 
     def _report(self, progress: Progress) -> None:
         counts = self.counts = self._frontier.counts
@@ -190,7 +200,7 @@ class Crawler:
 
     def _save(self) -> None:
         if self._resume_file:
-            write_record(self._resume_file, self._state)
+            write_stored(self._resume_file, self._state)
 
     def _delete_resume_file(self) -> None:
         """A resume file that is left behind would make next week's crawl repeat today's answers."""

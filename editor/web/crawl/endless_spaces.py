@@ -14,9 +14,9 @@ from urllib.parse import unquote
 
 import msgspec
 
-from editor.model.pages.findings import CutKind
 from editor.model.values import urls
 from editor.model.values.url_parameters import parameters_of
+from editor.site.crawl import CutKind
 from editor.web.crawl.address_shapes import (
     Probe,
     calendar_probes,

@@ -1,23 +1,20 @@
 """Decides which address a crawl requests next, and records each answer. It runs on one thread and sends no request."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from editor.base.translation import tr
-from editor.model.pages.facts import FAILED
-from editor.model.pages.findings import CutKind
 from editor.model.values import urls
-from editor.model.values.url_parameters import folded
+from editor.site.crawl import CutKind
+from editor.site.verdict import BROKEN, MOST_REDIRECTS, UNDECIDED, has_the_way_back, verdict_of
 from editor.web.crawl.endless_spaces import EndlessSpaces
 from editor.web.crawl.link_guard import LinkGuard
-from editor.web.crawl.page_copies import PageCopies, folder_for
-from editor.web.crawl.page_visit import Sighting, is_indexable
+from editor.web.crawl.page_copies import PageCopies, folder_for, plain_form_of
 from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.site_graph import Node, SiteGraph
 from editor.web.crawl.state import CrawlState
-from editor.web.redirects import has_the_way_back
-from editor.web.transport.client import MOST_REDIRECTS
+from editor.web.pages.page_source import Reading
 
 MOST_ADDRESSES = 1_000_000
 
@@ -50,16 +47,16 @@ class Frontier:
         self._unlinked: deque[int] = deque()
         self._queued: set[int] = set()
         self._being_asked: set[int] = set()
-        self._index_files: dict[int, list[int]] = defaultdict(list)  # by the folder whose answer they wait for
+        self._long_forms: dict[int, list[int]] = defaultdict(list)  # by the plain form whose page they wait for
         self._found: set[str] = set()
         self._failed = 0
         for number, node in enumerate(state.nodes):
-            if node.visit and node.visit.is_unanswered:
-                node.visit = None
+            if node.page and verdict_of(node.page).state in UNDECIDED:
+                node.page = None
             self._count(node)
             self._queue(number)
-            if node.visit and not node.is_a_spelling:
-                self._compare_with_its_folder(number)
+            if node.page and not node.is_a_spelling:
+                self._compare_with_its_plain_form(number)
 
     @property
     def counts(self) -> CrawlCounts:
@@ -72,10 +69,14 @@ class Frontier:
         return number
 
     def want(self, url: str) -> None:
-        """Queues an address whether or not a link leads to it."""
+        """Queues an address as it is written, whether or not a link leads to it."""
         if self._scope.may_ask(url):
-            number = self._number_for(folded(url))
-            self.graph.nodes[number].is_wanted = True
+            url = url.partition("#")[0]
+            number = self._number_for(url)
+            node = self.graph.nodes[number]
+            node.is_wanted = True
+            if node.page is None:
+                node.url = url
             self._queue(number)
 
     def take(self) -> int | None:
@@ -96,25 +97,31 @@ class Frontier:
                 return number
         return None
 
-    def absorb(self, number: int, sighting: Sighting) -> None:
-        node, answer = self.graph.nodes[number], sighting.visit.answer
+    def absorb(self, number: int, reading: Reading) -> None:
+        node, page, hrefs = self.graph.nodes[number], reading.record, reading.hrefs
         self._queued.discard(number)
         self._being_asked.discard(number)
-        node.visit = sighting.visit
-        if sighting.same_as:
-            self._lead(number, self._number_for(urls.as_requested(sighting.same_as)), as_a_spelling=True)
+        node.page = page
+        if reading.same_as:
+            self._lead(number, self._number_for(urls.as_requested(reading.same_as)), as_a_spelling=True)
             return
-        if not self._state.target.folder and self._is_a_copy(number, sighting):
+        links = [] if page.is_nofollow else self._scope.pages_linked(hrefs, hrefs.links)
+        if not self._state.target.folder and self._is_a_copy(number, links):
             return
-        target = answer.target if node.hops < MOST_REDIRECTS else None
+        target = (page.redirect or verdict_of(page).target) if node.hops < MOST_REDIRECTS else None
         if target and self._scope.may_ask(target) and not has_the_way_back(target, node.url):
-            self._lead(number, self._number_for(folded(urls.as_requested(target)), node))
-        self.actions.update(sighting.buttons)
-        led_elsewhere = self._link(number, sighting.links)
+            self._lead(number, self._number_for(self._scope.as_asked(target), node))
+        self.actions.update(self._scope.pages_linked(hrefs, hrefs.buttons))
+        led_elsewhere = self._link(number, links)
         if node.space:
-            node.is_idle = self.spaces.note_page(node.space, sighting.text, led_elsewhere=led_elsewhere)
-        self._compare_with_its_folder(number)
+            node.is_idle = self.spaces.note_page(node.space, reading.text, led_elsewhere=led_elsewhere)
+        self._compare_with_its_plain_form(number)
         self._count(node)
+
+    def merge_slash_twins(self, listed: Container[str]) -> None:
+        """Call it once the crawl is over, since the links to each twin decide which stays. `listed` has page keys."""
+        for copy, original in self._copies.slash_twins(listed):
+            self._lead(copy, original, as_a_spelling=True)
 
     def _number_for(self, url: str, named_by: Node | None = None) -> int:
         number = self.graph.number_of(url)
@@ -162,17 +169,17 @@ class Frontier:
     def _queue(self, number: int, *, at_any_depth: bool = False) -> None:
         node = self.graph.nodes[number]
         is_near = node.depth is not None and (self._deepest is None or node.depth <= self._deepest)
-        if node.visit or node.is_a_spelling or not (is_near or node.is_wanted or at_any_depth):
+        if node.page or node.is_a_spelling or not (is_near or node.is_wanted or at_any_depth):
             return
         if number not in self._being_asked:  # a listed page that a link reaches is queued again, further ahead
             self._queued.add(number)
             queue = self._linked if is_near or at_any_depth else self._unlinked
             queue.append(number)
 
-    def _is_a_copy(self, number: int, sighting: Sighting) -> bool:
+    def _is_a_copy(self, number: int, links: Sequence[str]) -> bool:
         """Whether a page copies a known one, which is then recorded. Its links would only lead to more copies."""
         originals: dict[CutKind, int | None] = {
-            "paths": self._copies.repeated_by(number, sighting.links),
+            "paths": self._copies.repeated_by(number, links),
             "tokens": self._copies.differing_by_a_token(number),
         }
         for kind, original in originals.items():
@@ -182,29 +189,25 @@ class Frontier:
                 return True
         return False
 
-    def _compare_with_its_folder(self, number: int) -> None:
-        """Merges `/index.html` into its folder's address if both show the same page. Either may answer first."""
+    def _compare_with_its_plain_form(self, number: int) -> None:
+        """Merges `/index.html` into `/`, say, if both show the same page. Either may answer first."""
         node = self.graph.nodes[number]
-        folder_url = None if self._state.target.folder else folder_for(node.url)
-        if folder_url and node.visit and node.visit.answer.state == "ok" and self._scope.may_ask(folder_url):
-            folder = self._number_for(folder_url)
-            self._queue(folder, at_any_depth=True)
-            self._index_files[folder].append(number)
+        plain_url = None if self._state.target.folder else plain_form_of(node.url)
+        if plain_url and node.page and verdict_of(node.page).state == "ok" and self._scope.may_ask(plain_url):
+            plain = self._number_for(plain_url)
+            self._queue(plain, at_any_depth=True)
+            self._long_forms[plain].append(number)
         else:
-            folder = number
-        if self.graph.nodes[folder].visit:
-            for index_file in self._index_files.pop(folder, ()):
-                if self._copies.same_content(index_file, folder):
-                    self._lead(index_file, folder, as_a_spelling=True)
+            plain = number
+        if self.graph.nodes[plain].page:
+            for long_form in self._long_forms.pop(plain, ()):
+                if self._copies.same_content(long_form, plain):
+                    self._lead(long_form, plain, as_a_spelling=True)
 
     def _count(self, node: Node) -> None:
-        visit = node.visit
-        if (
-            visit
-            and is_indexable(visit, self._state.options)
-            and not node.is_a_spelling
-            and self._scope.may_list(node.url)
-        ):
+        if node.page is None or node.is_a_spelling:
+            return
+        if self._state.is_indexable(node.page) and self._scope.may_list(node.url):
             self._found.add(folder_for(node.url) or node.url)
-        elif visit and visit.answer.state in FAILED and (node.is_wanted or node.depth is not None):
+        elif verdict_of(node.page).state in (*BROKEN, *UNDECIDED) and (node.is_wanted or node.depth is not None):
             self._failed += 1

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from editor.model.values.page_key import page_key
 from editor.model.values.url_parameters import folded
-from editor.web.action_links import acts, may_act
-from editor.web.robots_rules import matcher_of
+from editor.site.robots_rules import matcher_of
+from editor.web.pages.action_links import acts, may_act
 
 
 class LinkGuard:
     """The guard of a crawl on the web. A doubtful address is allowed only if the sitemap lists it."""
 
     def __init__(self, listed: Iterable[str], follow: Sequence[str], *, signed_in: bool) -> None:
-        self._listed = {page_key(folded(url)) for url in listed}
+        self._listed = {page_key(spelling) for url in listed for spelling in (url.partition("#")[0], folded(url))}
         self._is_followed, self._signed_in = matcher_of(follow), signed_in
 
     def is_an_action(self, url: str) -> bool:

@@ -1,128 +1,120 @@
-"""From a crawl's graph to its Findings."""
+"""From a crawl's graph to the records of its pages."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
-from editor.model.pages.facts import Answer
-from editor.model.pages.findings import Cut, Findings, FoundPage, PageDate
 from editor.model.values import urls
-from editor.model.values.url_parameters import folded, parameters_of
-from editor.web.crawl.frontier import MOST_ADDRESSES, Frontier
-from editor.web.crawl.main_content import Fingerprint
-from editor.web.crawl.options import CrawlLimits
-from editor.web.crawl.page_dates import dates_of
-from editor.web.crawl.page_visit import Visit, is_indexable
+from editor.model.values.page_key import page_key
+from editor.model.values.url_parameters import parameters_of
+from editor.site.crawl import Crawl, Cut
+from editor.site.later_pages import is_a_later_page
+from editor.site.page_dates import give_dates
+from editor.site.page_record import PageRecord
+from editor.site.page_store import PageStore
+from editor.site.site_folder import SiteCopy
+from editor.site.verdict import BROKEN, verdict_of
+from editor.web.crawl.frontier import Frontier
+from editor.web.crawl.gaps import why_unfinished
 from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.site_graph import Node
 from editor.web.crawl.state import CrawlState
-from editor.web.redirects import route_of
-
-_NOT_ASKED = Answer("ok")  # the end of a redirect to another site
+from editor.web.pages.redirects import with_its_chain
 
 
 class CrawlResult:
     """Works out what a crawl that has ended, or was stopped, knows of each page."""
 
-    def __init__(self, state: CrawlState, frontier: Frontier, scope: CrawlScope, limits: CrawlLimits) -> None:
-        self._state, self._graph, self._scope, self._limits = state, frontier.graph, scope, limits
-        # A button may have the address of a page, as `/posts/5` is both shown and deleted.
-        self._actions = frontier.actions - {node.url for node in state.nodes if node.visit}
-        self._unknown_queries = frontier.unknown_queries
-        self._visits = {
-            number: node.visit
+    def __init__(
+        self, state: CrawlState, frontier: Frontier, scope: CrawlScope, deepest: int | None, listed: Sequence[str]
+    ) -> None:
+        self._state, self._frontier, self._graph, self._scope = state, frontier, frontier.graph, scope
+        self._deepest, self._listed = deepest, listed
+        self._listed_keys = {page_key(url.partition("#")[0]) for url in listed}
+        frontier.merge_slash_twins(self._listed_keys)
+        self._pages = {
+            number: with_its_chain(node.page, self._record_at)
             for number, node in enumerate(state.nodes)
-            if node.visit and not node.is_a_spelling and (node.is_wanted or node.depth is not None)
+            if node.page and not node.is_a_spelling and (node.is_wanted or node.depth is not None)
         }
-        self._not_found = self._fingerprint_of_errors()
-        self._inlinks: Counter[int] = Counter()
-        self._linked_from: dict[int, int] = {}
-        self._count_links()
+        self._note_the_links()
 
-    def findings(self, listed: Sequence[str], *, has_a_cookie: bool) -> Findings:
-        nodes = self._state.nodes
-        indexable = {nodes[number].url: visit for number, visit in self._visits.items() if self._is_sound(visit)}
-        page_dates, notes = dates_of(indexable, self._state.target, has_a_cookie=has_a_cookie)
-        pages = {number: self._page(number, page_dates.get(nodes[number].url)) for number in self._visits}
-        by_key = {
-            key: page for key, number in self._graph.numbers.items() if (page := pages.get(self._graph.page_of(number)))
-        }
-        notes = [*self._notes(listed), *notes]
-        return Findings(
-            self._state.site,
-            by_key,
-            self._cuts(),
-            self._why_incomplete(),
-            notes,
-            has_unknown_queries=bool(self._unknown_queries),
-            follows_links=self._state.options.follows_links,
-        )
-
-    def _page(self, number: int, date: PageDate | None) -> FoundPage:
-        node, visit = self._state.nodes[number], self._visits[number]
-        is_filler = node.is_idle and node.space is not None and self._state.spaces[node.space].verdict == "cut"
-        belongs = (
-            is_indexable(visit, self._state.options)
-            and self._is_sound(visit)
-            and self._scope.may_list(node.url)
-            and self._is_near(node)
-            and not is_filler
-        )
-        source = self._linked_from.get(number)
-        return FoundPage(
-            node.url,
-            route_of(node.url, visit.answer, self._answer_at).answer,
-            belongs,
-            visit.answer.state == "ok" and not self._is_sound(visit),
-            node.depth,
-            self._inlinks[number],
-            None if source is None else self._state.nodes[source].url,
-            date,
-            visit.languages,
-            visit.images,
-        )
-
-    def _answer_at(self, url: str, _named_by: str) -> Answer:
-        number = self._graph.number_of(folded(url))
-        visit = None if number is None else self._state.nodes[number].visit
-        return visit.answer if visit else _NOT_ASKED
-
-    def _is_sound(self, visit: Visit) -> bool:
-        is_the_error_page = self._not_found is not None and visit.fingerprint == self._not_found
-        return visit.answer.state == "ok" and not visit.says_not_found and not is_the_error_page
-
-    def _is_near(self, node: Node) -> bool:
-        deepest = self._limits.depth
-        return deepest is None or (node.depth is not None and node.depth <= deepest)
-
-    def _fingerprint_of_errors(self) -> Fingerprint | None:
-        """The error page's fingerprint. None if the site shows its home page, or one empty shell, for any address."""
+    def crawl(self, *, has_a_cookie: bool) -> Crawl:
         state = self._state
-        start = None if state.start is None else state.nodes[state.start].visit
-        alike = sum(visit.fingerprint == state.not_found for visit in self._visits.values())
-        if (start and start.fingerprint == state.not_found) or alike * 2 > len(self._visits):
-            return None
-        return state.not_found
+        copy = SiteCopy(state.target.site, state.target.source, has_a_cookie)
+        working = [page for page in self._pages.values() if verdict_of(page).state == "ok"]
+        about_dates = give_dates(working, copy, are_files=bool(state.target.folder))
+        store = self._store()
+        listable: list[PageRecord] = []
+        later: list[PageRecord] = []
+        fragments: list[PageRecord] = []
+        has_whole_pages = any(page.media == "html" and not page.is_a_fragment for page in working)
+        for number, page in self._pages.items():
+            if not self._may_be_listed(state.nodes[number], page):
+                continue
+            is_listed = page_key(page.url) in self._listed_keys
+            if not is_listed and page.is_a_fragment and page.depth is None and has_whole_pages:
+                fragments.append(page)
+            elif not is_listed and is_a_later_page(page, store):
+                later.append(page)
+            else:
+                listable.append(page)
+        return Crawl(
+            site=state.site,
+            copy=copy,
+            began=state.began,
+            options=state.options,
+            pages=store,
+            listable=sorted(listable, key=lambda page: page.url),
+            cuts=self._cuts(),
+            unfinished=why_unfinished(state, self._frontier, self._deepest, self._listed_keys),
+            notes=[*self._notes(), *_about_what_is_left_out(later, fragments), *about_dates],
+            has_unknown_queries=bool(self._frontier.unknown_queries),
+        )
 
-    def _count_links(self) -> None:
-        """Counts the links to each page, and notes the nearest page that links to it.
+    def _record_at(self, url: str, _named_by: str) -> PageRecord | None:
+        number = self._graph.number_of(self._scope.as_asked(url)) if urls.origin_of(url) else None
+        return None if number is None else self._state.nodes[self._graph.page_of(number)].page
 
-        A link to a redirect counts for its target too. The nearest page is handled last, so it overwrites the others.
-        """
-        nodes = self._state.nodes
+    def _store(self) -> PageStore:
+        store = PageStore(self._pages.values())
+        for number, node in enumerate(self._state.nodes):
+            if node.is_a_spelling and (page := self._pages.get(self._graph.page_of(number))):
+                store.add_spelling(node.url, page)
+        return store
+
+    def _may_be_listed(self, node: Node, page: PageRecord) -> bool:
+        is_filler = node.is_idle and node.space is not None and self._state.spaces[node.space].verdict == "cut"
+        is_near = self._deepest is None or (node.depth is not None and node.depth <= self._deepest)
+        return self._state.is_indexable(page) and not is_filler and is_near and self._scope.may_list(node.url)
+
+    def _note_the_links(self) -> None:
+        """Gives each page its click depth and its incoming links. A link to a redirect counts for its target too."""
+        nodes, pages = self._state.nodes, self._pages
         leading = {number for number, node in enumerate(nodes) if node.leads_to is not None}
-        reached = [number for number in self._visits if nodes[number].depth is not None]
-        for number in sorted(reached, key=lambda number: (nodes[number].depth, number), reverse=True):
-            targets = set(nodes[number].links)
-            for target in targets & leading:
-                targets.update(self._graph.onward_from(target))
-            targets.discard(number)
-            self._inlinks.update(targets)
-            self._linked_from.update(dict.fromkeys(targets, number))
+        broken = {number for number, page in pages.items() if verdict_of(page).state in BROKEN}
+        inlinks: Counter[int] = Counter()
+        nearest: dict[int, str] = {}
+        sources: dict[int, list[str]] = defaultdict(list)  # of each broken page
+        farthest_first = sorted(pages, key=lambda number: (_distance_of(nodes[number]), number), reverse=True)
+        for number in farthest_first:
+            node, targets = nodes[number], set(nodes[number].links)
+            onward = targets & leading
+            targets.update(map(self._graph.page_of, onward))
+            for target in targets & broken:
+                sources[target].append(node.url)
+            if node.depth is not None:
+                targets.update(further for target in onward for further in self._graph.onward_from(target))
+                targets.discard(number)
+                inlinks.update(targets)
+                nearest.update(dict.fromkeys(targets - broken, node.url))
+        for number, page in pages.items():
+            page.depth, page.inlinks = nodes[number].depth, inlinks[number]
+            page.linked_from = (nearest[number],) if number in nearest else tuple(reversed(sources.get(number, [])))
 
     def _cuts(self) -> list[Cut]:
-        skipped = Counter(node.space for node in self._state.nodes if not node.visit)
+        skipped = Counter(node.space for node in self._state.nodes if not node.page)
         cuts = []
         for name, space in self._state.spaces.items():
             if space.verdict == "cut":
@@ -131,56 +123,17 @@ class CrawlResult:
             cuts.append(Cut(kind, example, 0))
         return cuts
 
-    def _why_incomplete(self) -> str:
-        """Why a crawl that came to its end may still not have seen every link."""
-        state = self._state
-        if not state.options.follows_links:
-            return ""
-        if state.needs_scripts:
-            return tr(
-                "The start page has scripts but no links, so the site probably builds its links with JavaScript, "
-                "which the crawl doesn't run."
-            )
-        if state.start is None or not (start := state.nodes[state.start].visit) or start.answer.state == "dead":
-            return tr("There is no home page to follow links from.")
-        if self._unknown_queries:
-            return trn(
-                "You are signed in, so {count} address with a query was left alone: {url}",
-                "You are signed in, so {count} addresses with a query were left alone, such as {url}",
-                len(self._unknown_queries),
-                url=shortened(urls.address_on_site(min(self._unknown_queries, key=len)), 60),
-            )
-        if len(state.nodes) >= MOST_ADDRESSES:
-            return tr("It keeps no more than {count} addresses.", count=MOST_ADDRESSES)
-        if any(node.depth is not None and not self._is_near(node) and not node.visit for node in state.nodes):
-            return trn("It went {count} click deep.", "It went {count} clicks deep.", self._limits.depth or 0)
-        linked = (state.nodes[number] for number in self._visits if state.nodes[number].depth is not None)
-        if silent := [node for node in linked if node.visit and node.visit.is_unanswered]:
-            return trn(
-                "{count} linked page gave no answer: {url}",
-                "{count} linked pages gave no answer, such as {url}",
-                len(silent),
-                url=silent[0].url,
-            )
-        return ""
-
-    def _notes(self, listed: Sequence[str]) -> Iterator[str]:
-        state = self._state
+    def _notes(self) -> Iterator[str]:
+        state, listed = self._state, self._listed
         if urls.path_of(state.site) != "/" and not state.target.folder:
             yield tr("Only the pages in {folder} were crawled.", folder=state.site)
-        if self._actions:
+        # A button may have the address of a page, as `/posts/5` is both shown and deleted.
+        if actions := self._frontier.actions - {node.url for node in state.nodes if node.page}:
             yield trn(
                 "Left {count} link alone that would do something, such as sign out or delete: {url}",
                 "Left {count} links alone that would do something, such as sign out or delete. One is {url}",
-                len(self._actions),
-                url=shortened(_without_values(min(self._actions)), 100),
-            )
-        if large := [state.nodes[number].url for number, visit in self._visits.items() if visit.is_read_in_part]:
-            yield trn(
-                "Only the first 10 MB of {count} page were read: {url}",
-                "Only the first 10 MB of {count} pages were read, such as {url}",
-                len(large),
-                url=large[0],
+                len(actions),
+                url=shortened(_without_values(min(actions)), 100),
             )
         if foreign := [url for url in listed if not self._scope.may_ask(url) and not self._scope.is_excluded(url)]:
             yield trn(
@@ -191,6 +144,27 @@ class CrawlResult:
             )
         if listed and state.options.exclude and state.options.follows_links:
             yield tr("A page that only excluded pages link to counts as an orphan.")
+
+
+def _about_what_is_left_out(later_pages: Sequence[PageRecord], fragments: Sequence[PageRecord]) -> Iterator[str]:
+    if later_pages:
+        yield trn(
+            "{count} later page of a list was followed, but needs no entry: {url}",
+            "{count} later pages of lists were followed, but need no entry, such as {url}",
+            len(later_pages),
+            url=shortened(later_pages[0].url, 200),
+        )
+    if fragments:
+        yield trn(
+            "Left out {count} file that is only a part of other pages: {url}",
+            "Left out {count} files that are only parts of other pages, such as {url}",
+            len(fragments),
+            url=shortened(fragments[0].url, 200),
+        )
+
+
+def _distance_of(node: Node) -> float:
+    return float("inf") if node.depth is None else node.depth
 
 
 def _without_values(url: str) -> str:

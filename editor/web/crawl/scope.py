@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from w3lib.url import safe_url_string
-
 from editor.model.values import urls
 from editor.model.values.page_key import decoded, page_key, without_punycode
 from editor.model.values.url_parameters import folded
-from editor.web.crawl.options import CrawlOptions
-from editor.web.robots_rules import matcher_of
-from editor.web.transport.client import resolved
-from editor.web.transport.site_access import twins_of
+from editor.model.values.urls import twins_of
+from editor.site.crawl_settings import CrawlOptions
+from editor.site.robots_rules import matcher_of
+from editor.web.pages.page_links import Hrefs
+from editor.web.transport.references import resolved
 
 _NO_PAGE = re.compile(
     rf"\.(?:{urls.ASSET_ENDINGS}|zip|[gx]z|bz2|tgz|tar|rar|7z|exe|msi|dmg|deb|apk|iso|docx?|xlsx?|pptx?|epub)\Z", re.I
 )
-_IS_SAFE = re.compile(r"[\w%/?:@!$&'()*+,;=.~-]*", re.A).fullmatch
+_AROUND_A_LINK = "".join(map(chr, range(0x21)))  # what browsers strip
 _REMEMBERED_LINKS = 20_000
 
 
@@ -31,6 +30,7 @@ class CrawlScope:
         self.origins = {self.origin, *origins}
         self._options, self._listed = options, listed
         self._listed_files = {page_key(url) for url in listed if self._is_a_file(url)}
+        self._listed_with_marks = {page_key(url) for url in listed if folded(url) != url}
         self._twins = set(map(_origin_key, twins_of(self.origin)))
         self._folder = decoded(urls.path_of(site))
         self._is_included, self.is_excluded = matcher_of(options.include or ["/"]), matcher_of(options.exclude)
@@ -39,13 +39,20 @@ class CrawlScope:
     def moved_to(self, site: str) -> "CrawlScope":
         return CrawlScope(site, self._options, self._listed, self.origins)
 
-    def page_linked(self, base: str, href: str, charset: str) -> str | None:
-        """The page of the site that a link leads to. Most links are on many pages, so each is worked out once."""
-        href = href.partition("#")[0].strip()
-        if base.startswith(f"{self.origin}/") and href and not href.startswith("?"):
-            is_from_the_root = href.startswith(("/", "http://", "https://"))
-            base = self.origin if is_from_the_root else base[: base.partition("?")[0].rfind("/") + 1]
-        return self._page_at(base, href, charset)
+    def within(self, folder: str) -> "CrawlScope":
+        """The scope of that folder alone, unless pages outside it are listed."""
+        narrower = self.moved_to(folder)
+        return narrower if all(narrower.may_ask(url) for url in self._listed if self.may_ask(url)) else self
+
+    def pages_linked(self, hrefs: Hrefs, references: Iterable[str]) -> list[str]:
+        """The pages of the site that these links lead to, each once."""
+        pages = (self._page_linked(hrefs.base, href, hrefs.charset) for href in references)
+        return list(dict.fromkeys(filter(None, pages)))
+
+    def as_asked(self, url: str) -> str:
+        """An address that the site names, without a session id or tracking parameters unless it is listed with them."""
+        url = urls.as_requested(url)
+        return url if self._listed_with_marks and page_key(url) in self._listed_with_marks else folded(url)
 
     def may_ask(self, url: str) -> bool:
         """Whether the crawl may request an address that is listed, or that a redirect or a canonical names."""
@@ -55,14 +62,20 @@ class CrawlScope:
     def may_list(self, url: str) -> bool:
         return _origin_key(url) == _origin_key(self.origin) and self._is_included(url)
 
+    def _page_linked(self, base: str, href: str, charset: str) -> str | None:
+        """Most links are on many pages, so each is worked out once."""
+        href = href.partition("#")[0].strip(_AROUND_A_LINK)
+        if base.startswith(f"{self.origin}/") and href and not href.startswith("?"):
+            is_from_the_root = href.startswith(("/", "http://", "https://"))
+            base = self.origin if is_from_the_root else base[: base.partition("?")[0].rfind("/") + 1]
+        return self._page_at(base, href, charset)
+
     def _page_at_uncached(self, base: str, href: str, charset: str) -> str | None:
         """Resolves a link to a page of the site, or None. The site's `www` and http variants count as the site."""
-        url = folded(resolved(base, href))
+        url = resolved(base, href, charset)
         if _origin_key(url) not in self._twins or urls.PLACEHOLDER.search(href):
             return None
-        url = self.origin + urls.address_on_site(url)
-        if not _IS_SAFE(urls.address_on_site(url)):
-            url = self.origin + urls.address_on_site(safe_url_string(url, _query_charset(charset)))
+        url = self.as_asked(self.origin + urls.address_on_site(url))
         if self._is_a_file(url) and page_key(url) not in self._listed_files:
             return None
         return url if self._is_in_the_folder(url) and not self.is_excluded(url) else None
@@ -78,8 +91,3 @@ class CrawlScope:
 
 def _origin_key(url: str) -> str:
     return without_punycode(urls.origin_of(url) or "")
-
-
-def _query_charset(charset: str) -> str:
-    """Browsers send a query in the page's own charset, unless that is UTF-16."""
-    return "utf-8" if charset.startswith("utf") else charset

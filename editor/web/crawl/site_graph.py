@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from editor.model.values.page_key import page_key
-from editor.web.crawl.page_visit import Visit
-from editor.web.transport.client import MOST_REDIRECTS
+from editor.site.page_record import PageRecord
+from editor.site.verdict import MOST_REDIRECTS
 
 
 class Node(msgspec.Struct, array_like=True, gc=False):
-    """One address. Other nodes refer to it by its number. Resume files hold it."""
+    """An address's place among the links. Other nodes refer to it by its number. Resume files hold it."""
 
     url: str
     found_on: int | None = None
@@ -20,7 +20,7 @@ class Node(msgspec.Struct, array_like=True, gc=False):
     depth: int | None = None  # the fewest clicks from the start
     is_wanted: bool = False  # it is listed or is a file, or one of those leads to it
     hops: int = 0  # the redirects and canonicals in a row that led to it
-    visit: Visit | None = None
+    page: PageRecord | None = None  # None until it is asked
     packed_links: bytes = b""
     leads_to: int | None = None  # by a redirect or a canonical, or as another spelling
     is_a_spelling: bool = False  # of the page that it leads to

@@ -1,21 +1,21 @@
-"""The threads that visit a crawl's pages."""
+"""The threads that read a crawl's pages."""
 
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from editor.web.crawl.page_visit import Sighting
+from editor.web.pages.page_source import Reading
 from editor.web.transport.threads import in_a_thread
 
 
 class Workers:
-    """Visits pages on several threads, which don't keep the program from ending."""
+    """Reads pages on several threads, which don't keep the program from ending."""
 
-    def __init__(self, visit: Callable[[str], Sighting], count: int) -> None:
-        self._visit, self.count = visit, count
+    def __init__(self, read: Callable[[str], Reading], count: int) -> None:
+        self._read, self.count = read, count
         self.busy = 0
         self._tasks: SimpleQueue[tuple[int, str] | None] = SimpleQueue()
-        self._results: SimpleQueue[tuple[int, Sighting] | BaseException] = SimpleQueue()
+        self._results: SimpleQueue[tuple[int, Reading] | BaseException] = SimpleQueue()
 
     def __enter__(self) -> Self:
         for _ in range(self.count):
@@ -30,8 +30,8 @@ class Workers:
         self.busy += 1
         self._tasks.put((number, url))
 
-    def take(self, seconds: float) -> tuple[int, Sighting] | None:
-        """Returns the next visited page, or None if none is done within `seconds`."""
+    def take(self, seconds: float) -> tuple[int, Reading] | None:
+        """Returns the next page that was read, or None if none is done within `seconds`."""
         try:
             result = self._results.get(timeout=seconds)
         except Empty:
@@ -45,6 +45,6 @@ class Workers:
         while task := self._tasks.get():
             number, url = task
             try:
-                self._results.put((number, self._visit(url)))
+                self._results.put((number, self._read(url)))
             except BaseException as error:  # raised again on the crawl's own thread
                 self._results.put(error)

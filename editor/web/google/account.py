@@ -15,10 +15,10 @@ from editor.base.log import near_secrets
 from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files.disk import read_bytes
+from editor.files.stored_json import StoredFormat, version_of
 from editor.formats.common.text_decoder import decode
 from editor.model.markup import BYTE_ORDER_MARK
 from editor.web import vault
-from editor.web.records import VERSION, Record
 from editor.web.transport.client import Client
 
 SCOPE = "https://www.googleapis.com/auth/webmasters"
@@ -38,7 +38,7 @@ class OAuthClient(msgspec.Struct):
     client_secret: str = ""
 
 
-class Account(Record):
+class Account(StoredFormat):
     """The sign-in kept in the keyring. A service account's key stays in its file, being too long for some keyrings."""
 
     client: OAuthClient | None = None
@@ -72,7 +72,7 @@ def recall_account() -> Account | None:
         account = msgspec.json.decode(vault.recall(_IN_THE_VAULT) or "", type=Account)
     except msgspec.DecodeError:
         return None
-    return account if account.version <= VERSION else None
+    return account if account.version <= version_of(type(account)) else None
 
 
 def keep_account(account: Account) -> bool:

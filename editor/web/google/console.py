@@ -12,7 +12,7 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
 from editor.base.words import shortened
-from editor.model.pages.facts import Figures
+from editor.model.pages.figures import Figures
 from editor.model.values import urls
 from editor.web import services
 from editor.web.google import replies

@@ -10,11 +10,11 @@ from editor.base.data_folder import data_folder
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
+from editor.files.stored_json import StoredFormat, read_stored, write_stored
 from editor.model.values.page_key import page_key
 from editor.web.google.api_errors import BadRequest, ServerTrouble
 from editor.web.google.console import Console, google_day
 from editor.web.google.replies import IndexStatus, Property
-from editor.web.records import Record, read_record, write_record
 from editor.web.transport.failures import Unreachable
 
 PER_DAY = 2000
@@ -25,7 +25,7 @@ _MOST_FAILURES_IN_A_ROW = 5
 TITLES = ("URL", tr("Indexed"), tr("State"), tr("Last crawled"), tr("Google's canonical"))
 
 
-class _Spent(Record):
+class _Spent(StoredFormat):
     day: str
     by_property: dict[str, int] = msgspec.field(default_factory=dict)
 
@@ -99,11 +99,11 @@ def _line_for(page: str, status: IndexStatus) -> list[str]:
 
 def _spend_one(site: str) -> None:
     path, today = data_folder() / "inspections.json", str(google_day())
-    spent = read_record(path, _Spent)
+    spent = read_stored(path, _Spent)
     spent = spent if spent and spent.day == today else _Spent(today)
     if spent.by_property.get(site, 0) >= PER_DAY:
         raise SitemapError(
             tr("Today's {per_day} inspections for this property are used up. Go on tomorrow.", per_day=PER_DAY)
         )
     spent.by_property[site] = spent.by_property.get(site, 0) + 1
-    write_record(path, spent)
+    write_stored(path, spent)

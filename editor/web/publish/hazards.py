@@ -14,10 +14,10 @@ from editor.formats.common.utf8_text import first_text, in_utf8
 from editor.formats.signatures import is_sitemap
 from editor.model.document import Document
 from editor.model.entry import column
-from editor.model.pages.site_failures import is_a_collapse
 from editor.model.values.page_key import without_punycode
+from editor.model.values.urls import host_name
+from editor.site.site_failures import is_a_collapse
 from editor.web.transport.client import Client, Download
-from editor.web.visits import host_name
 
 _WORDPRESS = re.compile(rb"wp-sitemap|/wp-content/plugins/|main-sitemap\.xsl|Yoast SEO|Rank Math|All in One SEO")
 _REMARK = re.compile(rb"<[?!][^<>]*+>")

@@ -10,13 +10,13 @@ from editor.base.data_folder import data_folder
 from editor.base.words import local_time
 from editor.files.disk import make_folders, matching, read_bytes
 from editor.files.guarded_write import Purpose, write_files
-from editor.web.records import Record, read_record, write_record
+from editor.files.stored_json import StoredFormat, read_stored, write_stored
 
 _KEPT = 10
 _MANIFEST, _NEWS = "manifest.json", "unannounced.json"
 
 
-class Publication(Record):
+class Publication(StoredFormat):
     """One publishing. Each file that it replaced lies beside the manifest, named by its place in `digests`."""
 
     address: str
@@ -31,7 +31,7 @@ class Publication(Record):
         return local_time(self.time_ns // 10**9)
 
 
-class _News(Record):
+class _News(StoredFormat):
     pages: list[str]
 
 
@@ -44,7 +44,7 @@ class History:
 
     def latest(self) -> Publication | None:
         manifest = max(self._manifests(), default=None)
-        return read_record(manifest, Publication) if manifest else None
+        return read_stored(manifest, Publication) if manifest else None
 
     def add(
         self, destination: str, replaced: Mapping[str, bytes | None], digests: dict[str, str], pages: list[str]
@@ -57,7 +57,7 @@ class History:
             {folder / str(place): [data] for place, data in enumerate(replaced.values()) if data is not None},
             purpose=Purpose.COPY,
         )
-        write_record(folder / _MANIFEST, added)
+        write_stored(folder / _MANIFEST, added)
         return added
 
     def replaced_by(self, publication: Publication) -> dict[str, bytes]:
@@ -79,15 +79,15 @@ class History:
             shutil.rmtree(manifest.parent, ignore_errors=True)
 
     def unannounced(self) -> list[str]:
-        news = read_record(self._folder / _NEWS, _News)
+        news = read_stored(self._folder / _NEWS, _News)
         return news.pages if news else []
 
     def note_changed(self, pages: Iterable[str]) -> None:
-        write_record(self._folder / _NEWS, _News(list(dict.fromkeys([*self.unannounced(), *pages]))))
+        write_stored(self._folder / _NEWS, _News(list(dict.fromkeys([*self.unannounced(), *pages]))))
 
     def note_announced(self, pages: Iterable[str]) -> None:
         done = set(pages)
-        write_record(self._folder / _NEWS, _News([page for page in self.unannounced() if page not in done]))
+        write_stored(self._folder / _NEWS, _News([page for page in self.unannounced() if page not in done]))
 
     def _manifests(self) -> list[Path]:
         return matching(self._folder, f"*/{_MANIFEST}")

@@ -16,12 +16,12 @@ from editor.model.frame import Frame
 from editor.model.protocol import Kind
 from editor.operations.exchange.comparison import compare
 from editor.web.indexnow import changed_pages
+from editor.web.pages.robots import fetch_robots, sitemap_line
 from editor.web.publish.destination import Destination, HidesGenerated, Unexpected
 from editor.web.publish.hazards import hiding
 from editor.web.publish.publish_history import History, Publication
 from editor.web.publish.release import Release, Upload, digest_of
 from editor.web.publish.stores import Store
-from editor.web.robots import fetch_robots, sitemap_line
 from editor.web.transport.client import Client
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import quote, urljoin, urlsplit
+from urllib.parse import quote, urlsplit
 
 import requests
 import urllib3
@@ -18,11 +18,13 @@ from editor.base.version import VERSION
 from editor.base.words import quoted
 from editor.formats.common import limits
 from editor.model.values import urls
+from editor.site.request_limits import MOST_CONNECTIONS
+from editor.site.verdict import MOST_REDIRECTS, about_a_status
 from editor.web.transport import connections
 from editor.web.transport.connections import Exchange
-from editor.web.transport.failures import BadStatus, NeedsLogin, OffLimits, about_a_status, too_slow, unreachable
+from editor.web.transport.failures import BadStatus, NeedsLogin, OffLimits, too_slow, unreachable
 from editor.web.transport.header_values import BUSY, as_sent, seconds_to_wait
-from editor.web.transport.limits import MOST_CONNECTIONS
+from editor.web.transport.references import resolved
 from editor.web.transport.site_access import SiteAccess
 from editor.web.transport.threads import interruptibly
 
@@ -30,7 +32,6 @@ T = TypeVar("T")
 
 ROBOT_NAME = "SitemapEditor"
 TIMEOUT = 20.0
-MOST_REDIRECTS = 10
 _DOWNLOAD_DEADLINE = 30  # in multiples of the timeout
 _HEADERS = {"User-Agent": f"{ROBOT_NAME}/{VERSION}", "Accept": "*/*", "Accept-Encoding": "gzip"}
 _BLOCK = 2**16
@@ -171,14 +172,6 @@ def online(
 
 def redirect_of(url: str, response: requests.Response) -> str | None:
     return resolved(url, as_sent(response.headers["Location"])) if response.is_redirect else None
-
-
-def resolved(base: str, reference: str) -> str:
-    """The absolute address, without its fragment. A reference that can't be parsed is returned as it is."""
-    try:
-        return urljoin(base, reference.strip()).partition("#")[0]
-    except ValueError:
-        return reference
 
 
 def _target_of(url: str) -> str:

@@ -10,8 +10,7 @@ from urllib3.exceptions import ProxyError
 from editor.base.errors import SitemapError, with_causes
 from editor.base.translation import tr
 from editor.base.words import shortened
-
-GONE = (404, 410)
+from editor.site.verdict import GONE
 
 
 class Unreachable(SitemapError):
@@ -78,9 +77,3 @@ def unreachable(host: str, error: BaseException) -> Unreachable:
 
 def too_slow(host: str) -> Unreachable:
     return Unreachable(tr("{host} did not answer in time.", host=host))
-
-
-def about_a_status(code: int, meaning: str | None = None) -> str:
-    if meaning:
-        return tr("The server answered {code}: {meaning}.", code=code, meaning=meaning)
-    return tr("The server answered {code}.", code=code)

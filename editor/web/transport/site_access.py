@@ -45,16 +45,10 @@ def parsed_headers(lines: Iterable[str], user_agent: str = "") -> dict[str, str]
     return headers
 
 
-def twins_of(origin: str) -> set[str]:
-    """The origins that are the same site to a visitor: itself, with or without `www.`, by http or https."""
-    host = origin.partition("://")[2].removeprefix("www.")
-    return {f"{scheme}://{www}{host}" for scheme in ("http", "https") for www in ("", "www.")}
-
-
 def granted_to(url: str, access: SiteAccess) -> dict[str, SiteAccess]:
     """The origins that may be sent `access`: the site's twins, but never plain http for an https site."""
     origin = urls.origin_of(url) or ""
-    return {twin: access for twin in twins_of(origin) if twin.startswith("https:") or origin.startswith("http:")}
+    return {twin: access for twin in urls.twins_of(origin) if twin.startswith("https:") or origin.startswith("http:")}
 
 
 def with_login(access: SiteAccess | None, name: str, password: str) -> SiteAccess:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from editor.base.progress import Cancelled, Progress
 
@@ -44,3 +44,22 @@ def interruptibly(work: Callable[[Progress], T], progress: Progress) -> T:
     finally:
         is_abandoned = True
     return future.result()
+
+
+class OncePerKey(Generic[T]):
+    """Works out one value for each key. Threads that want it meanwhile wait for the same result."""
+
+    def __init__(self) -> None:
+        self._futures: dict[str, Future[T]] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: str, work: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._futures:
+                self._futures[key] = in_a_thread(work)
+        return self._futures[key].result()
+
+    def ready(self) -> list[T]:
+        """The values that have been worked out so far."""
+        with self._lock:
+            return [future.result() for future in self._futures.values() if future.done() and not future.exception()]

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from editor.checks.checker import Checker
-from editor.model.pages.facts import Answer
 from editor.model.protocol import NAMESPACE, OLD_NAMESPACE, USUAL_NAMESPACES
 from editor.model.values import dates
+from tests.site.records import answer, records
 from tests.support import IMAGE, SITE, entry, image, index_of, link, reading_of, site_of, sitemap
 
 
@@ -23,12 +23,12 @@ class Case(NamedTuple):
         document = reading_of(self.text).document
         document.files[0].children, document.files[0].address = self.children or {}, self.address
         document.files[0].is_misread = self.is_misread
-        answers = {SITE + path: answer for path, answer in (self.answers or {}).items()}
-        return Checker(document, SITE, (*ignored, *self.also), answers=answers)
+        pages = records({SITE + path: page for path, page in (self.answers or {}).items()})
+        return Checker(document, SITE, (*ignored, *self.also), pages=pages)
 
 
 def leading_to(path, state="redirect", code=301):
-    return {"/b": Answer(state, code, target=SITE + path), path: Answer("ok")}
+    return {"/b": answer(state, code, target=SITE + path), path: answer("ok")}
 
 
 def url(*locs):
@@ -274,21 +274,22 @@ _TABLE = [
     ("child-unreadable", index_of("a.xml"), {}, None, {"/a.xml": "unreadable"}),
     ("child-missing", index_of("a.xml"), {}, None, {"/a.xml": "missing"}),
     ("url-out-of-scope", url("/in/a", "/b"), {"delete-row": url("/in/a")}, None, None, f"{SITE}/in/sitemap.xml"),
-    ("page-dead", A_B, {"delete-row": A}, {"/b": Answer("dead", 404)}),
-    ("page-redirect-loop", A_B, {"delete-row": A}, {"/b": Answer("loop", 301)}),
+    ("page-dead", A_B, {"delete-row": A}, {"/b": answer("dead", 404)}),
+    ("page-soft-404", A_B, {"delete-row": A}, {"/b": answer("soft-404")}),
+    ("page-redirect-loop", A_B, {"delete-row": A}, {"/b": answer("loop", 301)}),
     ("page-redirects", A_B, {"use-target": A_C, "delete-row": A}, leading_to("/c")),
     ("page-redirects", A_B, {"use-target": A}, leading_to("/%61")),
     ("page-redirects", A_B, {"use-target": url("/a", "/%62")}, leading_to("/%62")),
     ("page-redirects", A_B, {"use-target": A_B, "use-temporary-target": A_C}, leading_to("/c", code=302)),
-    ("page-noindex", A_B, {"delete-row": A}, {"/b": Answer("noindex", 200)}),
+    ("page-noindex", A_B, {"delete-row": A}, {"/b": answer("noindex", 200)}),
     ("page-other-canonical", A_B, {"use-canonical": A_C, "delete-row": A}, leading_to("/c", "canonical", 200)),
-    ("page-blocked", A_B, {"delete-row": A}, {"/b": Answer("blocked")}),
-    ("page-server-error", A, {}, {"/a": Answer("server-error", 500)}),
-    Case("site-down", A_B, {}, dict.fromkeys(("/a", "/b"), Answer("unknown", 502))),
-    ("site-wide-failure", url("/a", "/b", "/c"), {}, dict.fromkeys(("/a", "/b", "/c"), Answer("noindex", 200))),
-    ("hreflang-bad-target", extended(BOTH), {}, {"/b": Answer("dead", 404)}),
-    ("page-not-checked", A, {}, {"/a": Answer("unknown")}),
-    ("page-newer-than-date", A, {"use-header": dated(SERVED)}, {"/a": Answer("ok", 200, modified=SERVED)}),
+    ("page-blocked", A_B, {"delete-row": A}, {"/b": answer("blocked")}),
+    ("page-server-error", A, {}, {"/a": answer("server-error", 500)}),
+    Case("site-down", A_B, {}, dict.fromkeys(("/a", "/b"), answer("unknown", 502))),
+    ("site-wide-failure", url("/a", "/b", "/c"), {}, dict.fromkeys(("/a", "/b", "/c"), answer("noindex", 200))),
+    ("hreflang-bad-target", extended(BOTH), {}, {"/b": answer("dead", 404)}),
+    ("page-not-checked", A, {}, {"/a": answer("unknown")}),
+    ("page-newer-than-date", A, {"use-header": dated(SERVED)}, {"/a": answer("ok", 200, modified=SERVED)}),
     ("no-entries", sitemap(), {}),
     ("no-entries", site_of(), {}),
     ("no-news", sitemap().replace('9">', f'9" xmlns:news="{USUAL_NAMESPACES["news"]}">'), {}),

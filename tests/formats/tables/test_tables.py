@@ -14,7 +14,7 @@ from editor.files.file_reader import read_file
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions
 from editor.formats.loader import load_text, mapped
 from editor.formats.tables.column_map import guess_mapping
-from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
+from editor.formats.tables.export_figures import CrawlExport, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.workbooks import read_workbook
 from editor.formats.writer import file_chunks
 from editor.model.document import Document
@@ -162,7 +162,7 @@ def test_a_crawl_brings_its_indexable_pages_unless_told_otherwise():
 
 def test_what_a_crawl_says_of_each_page():
     table = load_text(CRAWL)
-    expected = Crawl([f"{SITE}/gone"], [f"{SITE}/hidden"], {f"{SITE}/old": A}, {A: "2025-12-13T10:54:11+00:00"})
+    expected = CrawlExport([f"{SITE}/gone"], [f"{SITE}/hidden"], {f"{SITE}/old": A}, {A: "2025-12-13T10:54:11+00:00"})
     assert read_crawl(table, guess_mapping(table)) == expected
 
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.support import SITE
-from tests.web.crawl.crawls import crawl, page_at, paths
+from tests.web.crawl.crawls import crawl, paths, verdict_at
 
 
 def build(folder, files):
@@ -40,13 +40,13 @@ def test_a_canonical_decides_between_the_spellings_of_one_file(tmp_path):
 
 def test_links_give_depths_and_dead_pages_in_a_site_that_lives_in_a_folder(tmp_path):
     build(tmp_path, {"index.html": '<a href="a">x</a><a href="/docs/gone/">x</a>', "a/index.html": "", "b.html": ""})
-    findings = crawl(tmp_path, base_url=f"{SITE}/docs")
-    assert [(page.url, page.depth) for page in findings.belonging()] == [
+    found = crawl(tmp_path, base_url=f"{SITE}/docs")
+    assert [(page.url, page.depth) for page in found.listable] == [
         (f"{SITE}/docs/", 0),
         (f"{SITE}/docs/a/", 1),
         (f"{SITE}/docs/b.html", None),
     ]
-    assert page_at(findings, "/docs/gone/").answer.state == "dead"
+    assert verdict_at(found, "/docs/gone/").state == "dead"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Making a link takes a privilege there")
@@ -54,15 +54,15 @@ def test_nothing_outside_the_folder_is_read_and_nothing_unread_is_called_dead(tm
     build(tmp_path, {"site/index.html": '<a href="%2e%2e/secret.html">x</a><a href="up/a">x</a>', "secret.html": ""})
     (tmp_path / "site/up").symlink_to(tmp_path)
     os.mkfifo(tmp_path / "site/pipe.html")
-    findings = crawl(tmp_path / "site")
-    assert paths(findings) == ["/"]
-    assert page_at(findings, "/up/a").answer.state == "unknown"
-    assert "up/" in findings.notes[0]
+    found = crawl(tmp_path / "site")
+    assert paths(found) == ["/"]
+    assert verdict_at(found, "/up/a").state == "unknown"
+    assert "up/" in found.notes[0]
 
 
 def test_a_files_time_counts_unless_it_is_that_of_the_build(tmp_path):
     build(tmp_path, dict.fromkeys(["index.html", "a.html", "b.html", "c.html", "d.html"], ""))
     os.utime(tmp_path / "a.html", (1_700_000_000,) * 2)
     os.utime(tmp_path / "b.html", (0, 0))
-    dated = {page.url: page.date for page in crawl(tmp_path).belonging() if page.date}
+    dated = {page.url: page.date for page in crawl(tmp_path).listable if page.date}
     assert dated == {f"{SITE}/a.html": ("2023-11-14T22:13:20+00:00", "file")}

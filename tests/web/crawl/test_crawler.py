@@ -7,14 +7,15 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled
-from editor.web.crawl import page_visit, web_pages
-from editor.web.crawl.options import CrawlLimits, checked_patterns
+from editor.site.crawl_settings import CrawlLimits, checked_patterns
+from editor.web.pages import response
+from editor.web.pages.probed_pages import NO_SUCH_PAGE
 from editor.web.transport import hosts
 from editor.web.transport.failures import NeedsLogin
 from editor.web.transport.site_access import SiteAccess, granted_to, parsed_headers
 from tests.servers.site import Site, behind, endless, in_turn, linking, page, redirect, slow
 from tests.support import SITE
-from tests.web.crawl.crawls import crawl, page_at, paths
+from tests.web.crawl.crawls import crawl, page_at, paths, verdict_at
 
 NOINDEX = '<meta name="robots" content="noindex">'
 
@@ -38,9 +39,9 @@ def test_only_indexable_canonical_html_pages_are_listed(site):
         "/by-header": linking(X_Robots_Tag="noindex"),
         "/stub": linking(head='<meta http-equiv="refresh" content="0; url=/a">'),
     }
-    findings = crawl(site)
-    assert paths(findings) == ["/", "/a", "/behind-hidden", "/new", "/original"]
-    assert not findings.unfinished
+    found = crawl(site)
+    assert paths(found) == ["/", "/a", "/behind-hidden", "/new", "/original"]
+    assert found.unfinished == f"The links of 1 page are not known: {site.url}/error The server answered 500."
     assert "/a.png" not in site.paths
     assert len(site.paths) == len(set(site.paths))
 
@@ -59,7 +60,7 @@ def test_links_are_read_as_a_browser_reads_them(site):
     <!-- <a href="no"> --><template><a href="no"></a></template><script>"<a href='no'>"</script>
     <a href="javascript:no()">no</a><a href="{{ no }}">no</a><a href="http://[">no</a></body></html><a href="seven">"""
     site.pages["/"], site.otherwise = page(200, body), linking()
-    site.pages["/robots.txt"] = page(404)
+    site.pages["/robots.txt"] = site.pages[f"/{NO_SUCH_PAGE}"] = page(404)
     assert paths(crawl(site)) == [
         "/", "/docs/a%20b", "/docs/five?a=1&copy=2", "/docs/four", "/docs/one", "/docs/seven", "/docs/three", "/two",
     ]  # fmt: skip
@@ -87,7 +88,7 @@ def test_nofollow_is_obeyed_on_links_pages_and_headers(site):
 
 def test_robots_txt_is_obeyed(site):
     site.pages = {"/robots.txt": page(200, "User-agent: *\nDisallow: /private"), "/": linking("/private/a")}
-    assert page_at(crawl(site), "/private/a").answer.state == "blocked"
+    assert verdict_at(crawl(site), "/private/a").state == "blocked"
     assert "/private/a" not in site.paths
 
 
@@ -114,10 +115,10 @@ def test_no_other_site_is_asked(site, other_site):
         "/out": redirect(f"{other}/b"),
         "/copy": linking(head=canonical(f"{other}/c")),
     }
-    findings = crawl(site, listed=[f"{other}/d"])
-    assert paths(findings) == ["/"]
-    assert page_at(findings, "/out").answer[:2] == ("redirect", 301)
-    assert "1 listed URL is not on this site" in findings.notes[0]
+    found = crawl(site, listed=[f"{other}/d"])
+    assert paths(found) == ["/"]
+    assert verdict_at(found, "/out")[:2] == ("redirect", 301)
+    assert "1 listed URL is not on this site" in found.notes[0]
     site.pages["/"] = redirect(other)
     with pytest.raises(SitemapError, match="redirects to another site"):
         crawl(site)
@@ -132,7 +133,7 @@ def test_the_start_may_redirect_to_its_https_twin(site, authority, tmp_path, mon
     with closing(Site(tls=tls)) as secure:
         site.pages["/"] = redirect(f"{secure.url}/")
         secure.pages = {"/": linking(secure.url.replace("https", "http") + "/a"), "/a": linking()}
-        assert [page.url for page in crawl(site).belonging()] == [f"{secure.url}/", f"{secure.url}/a"]
+        assert [page.url for page in crawl(site).listable] == [f"{secure.url}/", f"{secure.url}/a"]
 
 
 def test_spellings_of_one_page_are_folded(site):
@@ -159,10 +160,10 @@ def test_an_index_file_is_folded_only_where_it_is_the_folders_page(site):
         "/alone/index.html": linking(),
     }
     site.pages["/index.html"] = site.pages["/"]
-    findings = crawl(site)
-    assert paths(findings) == ["/", "/alone/index.html", "/other/index.html", "/same/", "/same/deep"]
-    assert page_at(findings, "/same/index.html") is page_at(findings, "/same/")
-    assert page_at(findings, "/same/")[4:6] == (1, 1)
+    found = crawl(site)
+    assert paths(found) == ["/", "/alone/index.html", "/other/index.html", "/same/", "/same/deep"]
+    assert page_at(found, "/same/index.html") is page_at(found, "/same/")
+    assert (page_at(found, "/same/").depth, page_at(found, "/same/").inlinks) == (1, 1)
 
 
 def test_click_depth_is_the_shortest_way_whichever_page_answers_first(site):
@@ -174,10 +175,11 @@ def test_click_depth_is_the_shortest_way_whichever_page_answers_first(site):
         "/goal": linking("/beyond"),
         "/beyond": linking(),
     }
-    findings = crawl(site)
-    assert page_at(findings, "/goal")[4:7] == (2, 2, f"{site.url}/slow")
-    assert page_at(findings, "/beyond").depth == 3
-    assert paths(crawl(site, limits=CrawlLimits(depth=3))) == paths(findings)
+    found = crawl(site)
+    goal = page_at(found, "/goal")
+    assert (goal.depth, goal.inlinks, goal.linked_from) == (2, 2, (f"{site.url}/slow",))
+    assert page_at(found, "/beyond").depth == 3
+    assert paths(crawl(site, limits=CrawlLimits(depth=3))) == paths(found)
     shallow = crawl(site, limits=CrawlLimits(depth=1))
     assert (paths(shallow), shallow.unfinished) == (["/", "/quick", "/slow"], "It went 1 click deep.")
 
@@ -185,8 +187,8 @@ def test_click_depth_is_the_shortest_way_whichever_page_answers_first(site):
 def test_excluded_pages_are_not_asked_and_included_ones_are_reached_through_others(site):
     site.pages = {"/": linking("/blog/a", "/blog/a?print=1", "/shop/"), "/shop/": linking("/blog/b")}
     site.pages |= {"/blog/a": linking(), "/blog/b": linking()}
-    findings = crawl(site, include=checked_patterns([f"{site.url}/blog/"]), exclude=checked_patterns(["print="]))
-    assert paths(findings) == ["/blog/a", "/blog/b"]
+    found = crawl(site, include=checked_patterns([f"{site.url}/blog/"]), exclude=checked_patterns(["print="]))
+    assert paths(found) == ["/blog/a", "/blog/b"]
     assert "/blog/a?print=1" not in site.paths
     with pytest.raises(SitemapError, match="regular expression"):
         checked_patterns(["^/blog/.*"])
@@ -194,9 +196,9 @@ def test_excluded_pages_are_not_asked_and_included_ones_are_reached_through_othe
 
 def test_a_start_in_a_folder_stays_there(site):
     site.pages = {"/docs/": linking("a", "/", "/docs-old"), "/docs/a": linking()}
-    findings = crawl(site, "/docs/")
-    assert paths(findings) == ["/docs/", "/docs/a"]
-    assert findings.notes == [f"Only the pages in {site.url}/docs/ were crawled."]
+    found = crawl(site, "/docs/")
+    assert paths(found) == ["/docs/", "/docs/a"]
+    assert found.notes == [f"Only the pages in {site.url}/docs/ were crawled."]
 
 
 def many_pages(site, count=30):
@@ -210,7 +212,7 @@ def test_a_limit_is_exact_and_the_crawl_resumes_without_asking_twice(site, tmp_p
     assert (len(paths(first)), first.unfinished, first.can_go_on) == (10, "It reached its limit of 10 pages.", True)
     second = crawl(site, resume=tmp_path / "crawl.json")
     assert (len(paths(second)), second.unfinished) == (31, "")
-    assert {path for path in site.paths if site.paths.count(path) > 1} == {"/", "/robots.txt"}
+    assert {path for path in site.paths if site.paths.count(path) > 1} == {"/", "/robots.txt", f"/{NO_SUCH_PAGE}"}
     assert not (tmp_path / "crawl.json").exists()
 
 
@@ -231,8 +233,7 @@ def test_stop_keeps_what_was_found_whatever_the_server_does(site, tmp_path):
 
 
 def test_slow_huge_and_endless_replies_do_not_stall_it(site, monkeypatch):
-    for module in (page_visit, web_pages):
-        monkeypatch.setattr(module, "MOST_READ", 2**17)
+    monkeypatch.setattr(response, "MOST_READ", 2**17)
     site.pages = {
         "/": linking("/silent", "/drip", "/endless", "/bomb", "/film", "/fine"),
         "/silent": slow(60),
@@ -243,10 +244,9 @@ def test_slow_huge_and_endless_replies_do_not_stall_it(site, monkeypatch):
         "/fine": linking(),
         "/after": linking(),
     }
-    findings = crawl(site, limits=CrawlLimits(timeout=0.7))
-    assert paths(findings) == ["/", "/after", "/bomb", "/endless", "/fine"]
-    assert "2 linked pages gave no answer" in findings.unfinished
-    assert "of 2 pages were read" in findings.notes[0]
+    found = crawl(site, limits=CrawlLimits(timeout=0.7))
+    assert paths(found) == ["/", "/after", "/bomb", "/endless", "/fine"]
+    assert "The links of 4 pages are not known" in found.unfinished
 
 
 def test_a_host_that_asks_to_be_left_alone_is(site, monkeypatch):
@@ -254,9 +254,9 @@ def test_a_host_that_asks_to_be_left_alone_is(site, monkeypatch):
     many_pages(site)
     site.pages["/0"] = in_turn(page(503), linking())
     site.pages["/5"] = page(429, Retry_After="3600")
-    findings = crawl(site, limits=CrawlLimits(connections=1))
-    assert "/0" in paths(findings)
-    assert "left alone for 60 minutes" in findings.unfinished
+    found = crawl(site, limits=CrawlLimits(connections=1))
+    assert "/0" in paths(found)
+    assert "left alone for 60 minutes" in found.unfinished
     assert "/29" not in site.paths
 
 
@@ -274,8 +274,8 @@ def test_a_login_and_headers_reach_the_site_and_no_file(site, tmp_path, home):
         crawl(site)
     site.requests.clear()
     access = SiteAccess(("ann", "s3cret"), parsed_headers(["x-token: t0ken"], "Mine/1"))
-    findings = crawl(site, logins=granted_to(site.url, access), resume=tmp_path / "r.json", limits=CrawlLimits(pages=2))
-    assert len(paths(findings)) == 2
+    found = crawl(site, logins=granted_to(site.url, access), resume=tmp_path / "r.json", limits=CrawlLimits(pages=2))
+    assert len(paths(found)) == 2
     assert {(seen.headers["X-Token"], seen.headers["User-Agent"]) for seen in site.requests} == {("t0ken", "Mine/1")}
     stored = "".join(path.read_text("utf-8") for path in (tmp_path / "r.json", *home.rglob("*.json"))) + repr(access)
     assert "s3cret" not in stored and "t0ken" not in stored
@@ -300,7 +300,7 @@ def test_a_staging_site_stands_in_for_the_public_one(site):
         "/old": redirect(f"{site.url}/c"),
         "/c": linking(),
     }
-    assert [page.url for page in crawl(site, base_url=SITE).belonging()] == [f"{SITE}/{name}" for name in ("", *"abc")]
+    assert [page.url for page in crawl(site, base_url=SITE).listable] == [f"{SITE}/{name}" for name in ("", *"abc")]
 
 
 def test_languages_and_the_images_of_the_main_content_are_collected(site):
@@ -310,7 +310,8 @@ def test_languages_and_the_images_of_the_main_content_are_collected(site):
     home = page_at(crawl(site, languages=True, images=True), "/")
     assert home.languages == (("de", f"{site.url}/de/"),)
     assert home.images == (f"{site.url}/a%20b.jpg", "http://cdn.test/b.jpg")
-    assert page_at(crawl(site), "/")[-2:] == ((), ())
+    home = page_at(crawl(site), "/")
+    assert (home.languages, home.images) == ((), ())
 
 
 def test_soft_404s_are_told_from_pages_about_them(site):
@@ -322,12 +323,12 @@ def test_soft_404s_are_told_from_pages_about_them(site):
         "/guide": linking(head="<title>How to fix “404 Not Found”</title>"),
         "/room": linking(head="<title>404</title>"),
     }
-    findings = crawl(site)
-    assert paths(findings) == ["/", "/guide", "/room"]
-    assert page_at(findings, "/like-any").is_soft_404 and page_at(findings, "/titled").is_soft_404
+    found = crawl(site)
+    assert paths(found) == ["/", "/guide", "/room"]
+    assert verdict_at(found, "/like-any").state == "soft-404" and verdict_at(found, "/titled").state == "soft-404"
 
 
 def test_an_endless_chain_of_redirects_ends(site):
     site.pages = {"/": linking("/r/0")} | {f"/r/{number}": redirect(f"/r/{number + 1}") for number in range(99)}
-    assert page_at(crawl(site), "/r/0").answer.state == "loop"
+    assert verdict_at(crawl(site), "/r/0").state == "loop"
     assert len(site.paths) < 20

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 import pytest
 
-from editor.web.crawl.options import CrawlLimits
+from editor.site.crawl_settings import CrawlLimits
 from tests.servers.site import linking, made_by, slow
 from tests.web.crawl.crawls import crawl, paths
 
@@ -87,12 +87,12 @@ def test_an_endless_space_is_cut(site, entrance, links_for, kind, names_itself):
         "/sitemap-editor-test-for-404": made_by(lambda _: None),
     }
     site.otherwise = made_by(links_for, None if names_itself else "Nothing on.")
-    findings = crawl(site, limits=CrawlLimits(pages=1500))
-    assert not findings.unfinished
+    found = crawl(site, limits=CrawlLimits(pages=1500))
+    assert not found.unfinished
     assert len(site.requests) < 700
-    assert kind in {cut.kind for cut in findings.cuts}
-    assert "/real" in paths(findings)
-    assert len(paths(findings)) < 200
+    assert kind in {cut.kind for cut in found.cuts}
+    assert "/real" in paths(found)
+    assert len(paths(found)) < 200
 
 
 def chain(path):

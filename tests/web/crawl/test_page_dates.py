@@ -18,7 +18,7 @@ def json_ld(data):
 
 
 def dates_on(site):
-    return {page.url.removeprefix(site.url): page.date for page in crawl(site).belonging() if page.date}
+    return {page.url.removeprefix(site.url): page.date for page in crawl(site).listable if page.date}
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,8 @@ def test_a_new_price_is_a_change_and_a_new_template_is_not(site):
 def test_a_damaged_history_is_named_and_costs_no_page(site, home):
     site.pages["/"] = linking()
     crawl(site)
-    (history,) = home.glob("crawls/*-history.json")
+    (history,) = home.glob("sites/*/pages-live.jsonl")
     write_text(history, "{")
-    findings = crawl(site)
-    assert len(findings.belonging()) == 1
-    assert history.name in findings.notes[0]
+    found = crawl(site)
+    assert len(found.listable) == 1
+    assert history.name in found.notes[0]

@@ -7,7 +7,7 @@ import pytest
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Cancelled, no_progress
-from editor.model.pages.facts import Figures
+from editor.model.pages.figures import Figures
 from editor.web.google import console, inspection, replies
 from editor.web.google.account import AccessToken, NeedsSignIn, keep_account, read_credentials, recall_account
 from editor.web.google.browser_sign_in import sign_in

@@ -8,26 +8,27 @@ from editor.checks.rules.rule import REMOVE_ROW, REMOVE_ROW_BY_HAND, AcrossRows,
 from editor.model.change import Change
 from editor.model.entry import Entry
 from editor.model.extensions.elements import links_of
-from editor.model.pages.facts import TEMPORARY, State
 from editor.model.pages.merge import use_targets
-from editor.model.pages.site_failures import OUTAGE
 from editor.model.severity import Severity
 from editor.model.values import dates
 from editor.model.values.language_codes import X_DEFAULT
 from editor.model.values.page_key import page_key
+from editor.site.site_failures import OUTAGE
+from editor.site.verdict import BROKEN, TEMPORARY, State, verdict_of
 
 _LEADING_ELSEWHERE: tuple[State, ...] = ("redirect", "canonical")
-_NOT_INDEXED: tuple[State, ...] = (*_LEADING_ELSEWHERE, "dead", "loop", "noindex", "blocked")
+_NOT_INDEXED: tuple[State, ...] = (*_LEADING_ELSEWHERE, *BROKEN, "noindex", "blocked")
 
 
 def _for_state(state: State, name: str, severity: Severity, title: str, advice: str, *fixes: Fix) -> Rule:
     """A rule that flags every row whose page is in this state."""
     flagged = AcrossRows("page", lambda context: context.page_states.ids[state])
-    return Rule(name, severity, title, advice, fixes=fixes, across_rows=flagged, evidence=_with_its_answer)
+    return Rule(name, severity, title, advice, fixes=fixes, across_rows=flagged, evidence=_with_its_verdict)
 
 
-def _with_its_answer(entry: Entry, context: Context) -> str:
-    return f"{entry.loc}: {context.answers[entry.loc or ''].detail}"
+def _with_its_verdict(entry: Entry, context: Context) -> str:
+    verdict = context.pages.verdict_of(entry.loc)
+    return f"{entry.loc}: {verdict.detail if verdict else ''}"
 
 
 def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
@@ -42,10 +43,10 @@ def _using_the_target(name: str, label: str, *, temporary: bool = False) -> Fix:
 
 def _sound_target(entry: Entry, context: Context, temporary: bool) -> str | None:
     """The URL that the entry's page leads to, but only if the page there is known to be in order."""
-    answer = context.answers.of(entry.loc)
-    there = context.answers.of(answer.target) if answer else None
-    if answer and there and there.state == "ok" and (answer.code in TEMPORARY) == temporary:
-        return answer.target
+    verdict = context.pages.verdict_of(entry.loc)
+    there = context.pages.verdict_of(verdict.target) if verdict else None
+    if verdict and there and there.state == "ok" and (verdict.code in TEMPORARY) == temporary:
+        return verdict.target
     return None
 
 
@@ -61,12 +62,14 @@ def _older_than_their_pages(entries: Collection[Entry], context: Context) -> lis
         served, listed = dates.moment(_date_as_served(entry, context)), dates.moment(entry.lastmod)
         return served is not None and (listed is None or (served - listed).days > 0)
 
-    return list(filter(is_older, entries)) if context.answers else []
+    return list(filter(is_older, entries)) if context.pages else []
 
 
 def _date_as_served(entry: Entry, context: Context) -> str | None:
-    answer = context.answers.of(entry.loc)
-    return answer.modified if answer and (answer.modified or "")[:10] != context.answers.usual_day else None
+    page = context.pages.record_of(entry.loc)
+    if page is None or page.modified is None or verdict_of(page).state != "ok":
+        return None
+    return page.modified if page.modified[:10] != context.pages.usual_day else None
 
 
 def _dated_as_served(entry: Entry, context: Context) -> Entry:
@@ -74,19 +77,19 @@ def _dated_as_served(entry: Entry, context: Context) -> Entry:
 
 
 def _bad_alternates(entry: Entry, context: Context) -> list[str]:
-    """The alternates that can't be indexed, with their answers. An x-default may redirect to a visitor's language."""
+    """The alternates that can't be indexed, with their verdicts. An x-default may redirect to a visitor's language."""
     bad = []
     for code, href in links_of(entry):
-        answer = context.answers.of(href)
-        if answer is None or page_key(href) == page_key(entry.loc):
+        verdict = context.pages.verdict_of(href)
+        if verdict is None or page_key(href) == page_key(entry.loc):
             continue
-        if answer.state in _NOT_INDEXED and (code.lower(), answer.state) != (X_DEFAULT, "redirect"):
-            bad.append(f"{code}, {href}: {answer.detail}")
+        if verdict.state in _NOT_INDEXED and (code.lower(), verdict.state) != (X_DEFAULT, "redirect"):
+            bad.append(f"{code}, {href}: {verdict.detail}")
     return bad
 
 
 def _with_bad_alternates(entries: Collection[Entry], context: Context) -> list[Entry]:
-    if not context.answers:
+    if not context.pages:
         return []
     return [entry for entry in entries if entry.extensions and _bad_alternates(entry, context)]
 
@@ -116,6 +119,14 @@ _RULES = (
         tr("Page is gone"),
         tr("The server answers 404 or 410. Take it out of the sitemap, or bring the page back."),
         REMOVE_ROW,
+    ),
+    _for_state(
+        "soft-404",
+        "page-soft-404",
+        Severity.WARNING,
+        tr("Page looks like a “not found” page"),
+        tr("It answers 200 all the same. If it is gone, take it out of the sitemap, and let the server answer 404."),
+        REMOVE_ROW_BY_HAND,
     ),
     _for_state(
         "loop",
@@ -195,4 +206,4 @@ _RULES = (
         evidence=lambda entry, context: f"{entry.loc}: {_date_as_served(entry, context)}",
     ),
 )
-RULES = tuple(replace(rule, needs_answers=True) for rule in _RULES)
+RULES = tuple(replace(rule, needs_pages=True) for rule in _RULES)

@@ -69,7 +69,7 @@ class BulkCommands:
         self._from_table(tr("Priority by Clicks or Views"), table_forms.by_number)
 
     def by_click_depth(self, find_pages: Callable[[], object]) -> None:
-        if self._context.working.findings:
+        if self._context.working.crawl:
             self._preview(tr("Priority by Click Depth"), forms.by_click_depth)
             return
         question = tr("The click depths are not known yet.")

@@ -202,20 +202,20 @@ class ExchangeCommands:
             )
 
     def export_report(self) -> None:
-        """Exports the HTML report. After a crawl, it includes the audit of the site."""
+        """Exports the report in the format that its name ends in. After a crawl, it includes the audit of the site."""
+        from editor.report.report_formats import write_report
+        from editor.site.audit import Audit
 
         def write(path: Path, progress: Progress) -> None:
-            from editor.operations.site.audit import Audit
-            from editor.report.html_report import report_bytes
-
-            audit = Audit.of(working.document, working.findings, progress) if working.findings else None
-            write_files({path: [report_bytes(working, audit)]}, working.sources)
+            audit = Audit.of(working.document, working.crawl, progress=progress) if working.crawl else None
+            write_report(path, working, audit)
 
         def tell(path: Path) -> None:
             show = (tr("Open It"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
             context.results.post("result", tr("Exported the report to {file}.", file=path.name), [show])
 
         context, working = self._context, self._context.working
-        suggested = working.source.suggested_path("-report.html")
-        if path := messages.file_to_write(context.window, tr("Export Report"), suggested, "HTML (*.html)"):
+        suggested = working.source.suggested_path("-report.pdf")
+        kinds = ";;".join(["PDF (*.pdf)", "HTML (*.html)", tr("Excel workbook (*.xlsx)"), "CSV (*.csv)"])
+        if path := messages.file_to_write(context.window, tr("Export Report"), suggested, kinds):
             context.state.run(tr("Exporting {file}", file=path.name), partial(write, path), lambda _: tell(path))

@@ -107,6 +107,6 @@ class SiteCommands:
         working = self._context.working
         self._state.run(
             tr("Checking"),
-            lambda progress: Checker(working.document, site, ignored, progress, working.checker.answers),
+            lambda progress: Checker(working.document, site, ignored, progress, working.checker.pages),
             done,
         )

@@ -11,10 +11,10 @@ from editor.base.words import printable
 from editor.files.file_opener import open_together
 from editor.files.guarded_write import write_files
 from editor.formats.common.read_result import ReadOptions
+from editor.ui.commands.site.destination_choice import ask_for_a_destination
 from editor.ui.commands.site.server_login import enter
 from editor.ui.commands.site.web_access import WebAccess
 from editor.ui.dialogs.form_dialog import FormDialog
-from editor.ui.dialogs.site.publication import DestinationDialog
 from editor.ui.widgets import messages
 from editor.ui.widgets.lists.lines import Lines
 from editor.web import indexnow
@@ -111,15 +111,12 @@ class AnnounceCommands:
         explanation = tr("The file {name} proves to IndexNow that the site is yours.", name=name)
         answer = messages.ask(context.window, str(refusal), explanation, [_PUBLISH, _SAVE, messages.CANCEL])
         if answer == _PUBLISH:
-            dialog = DestinationDialog(
-                context.window, context.settings, address, tr("Publish the Key File"), tr("Publish")
-            )
-            if messages.run(dialog):
-                dialog.store()
+            if chosen := ask_for_a_destination(self._web, address, tr("Publish the Key File"), tr("Publish")):
+                _, destination = chosen
                 enter(
                     context,
                     tr("Publishing the key file"),
-                    dialog.destination(),
+                    destination,
                     lambda store, progress, _: store.put(files, progress),
                     lambda _: self._announce(address, pages),
                 )

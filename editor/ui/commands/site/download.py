@@ -3,14 +3,16 @@
 from editor.base.progress import Progress
 from editor.base.translation import tr
 from editor.formats.common.read_result import ReadOptions
+from editor.model.values.urls import host_name
 from editor.ui.commands.files.opener import OpenCommands, Opened
 from editor.ui.commands.site.web_access import WebAccess
 from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.dialogs.site.access_rows import AccessRows
 from editor.ui.widgets import messages
 from editor.web.discovery import open_address
 from editor.web.transport.client import Client
+from editor.web.transport.site_access import granted_to
 from editor.web.typed_addresses import web_address
-from editor.web.visits import host_name
 
 
 class DownloadCommands:
@@ -30,12 +32,16 @@ class DownloadCommands:
                 "contacts that site, and any host that its robots.txt or index names."
             )
         )
-        dialog.require(lambda: web_address(line.text()))
+        access = AccessRows(dialog.form, None)
+        dialog.require(lambda: (web_address(line.text()), access.access()))
         if messages.run(dialog):
             self._typed = line.text()
-            self._opener.after_asking(lambda: self._fetch(web_address(self._typed)))
+            address = web_address(self._typed)
+            if given := access.access():
+                self._web.logins.update(granted_to(address, given))
+            self._opener.after_asking(lambda: self.fetch(address))
 
-    def _fetch(self, address: str) -> None:
+    def fetch(self, address: str) -> None:
         def work(client: Client, progress: Progress) -> Opened:
             options = ReadOptions()
             return Opened.of(open_address(client, address, options, progress), options, progress)

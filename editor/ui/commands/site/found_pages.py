@@ -1,4 +1,4 @@
-"""Applying a finished crawl's findings to the document, without interrupting the user's editing."""
+"""Applying a finished crawl's result to the document, without interrupting the user's editing."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
@@ -8,30 +8,30 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from editor.base.progress import Progress
-from editor.model.pages.facts import Answer
-from editor.model.pages.findings import Findings
 from editor.model.severity import Severity
-from editor.operations.site.audit import Audit, Group
 from editor.operations.site.audit_review import counts_to_review
-from editor.operations.site.audit_texts import nothing_found
+from editor.site.audit import Audit
+from editor.site.audit_texts import nothing_found
+from editor.site.crawl import Crawl
+from editor.site.finding_kinds import FOR_THE_SITE, Kind
+from editor.site.page_record import PageRecord
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.site.audit import CRAWL_NOTICE, AuditCommands
 from editor.ui.state.jobs import Jobs
-from editor.ui.table.columns import CLICK_DEPTH, INLINKS, STATUS
+from editor.ui.table.columns import CLICK_DEPTH, INLINKS, STATUS, TITLE
 from editor.ui.widgets.notices import Offer
-from editor.web.crawl import history
 
 _DELIVERY_MILLISECONDS = 20
-_ANSWERS_AT_ONCE = 1000
+_PAGES_AT_ONCE = 1000
 
 
 class FoundPages(QObject):
-    """Passes a crawl's findings to the document and reports them. Opens the review if the user is waiting."""
+    """Passes a crawl's result to the document and reports it. Opens the review if the user is waiting."""
 
     def __init__(self, context: CommandContext, audits: AuditCommands) -> None:
         super().__init__(context.window)
         self._context, self._state, self._audits = context, context.state, audits
-        self._answers: deque[tuple[str, Answer]] = deque()
+        self._pages: deque[PageRecord] = deque()
         self._when_delivered: Callable[[], object] = lambda: None
         self._has_user_gone_on = False
         self._comparing = Jobs(self, patience=0.05)
@@ -46,14 +46,14 @@ class FoundPages(QObject):
         """Discards what is pending from the last crawl, before another begins."""
         self._timer.stop()
         self._comparing.drop()
-        self._answers.clear()
+        self._pages.clear()
         self._context.notices.withdraw(CRAWL_NOTICE)
         self._has_user_gone_on = False
 
-    def take(self, findings: Findings, offers: Sequence[Offer], *, is_live: bool) -> None:
-        """Queues the findings. Only the live site's answers become problems, since search engines see those."""
-        self._answers.extend(findings.answers().items() if is_live else ())
-        self._after_delivery(partial(self._compare, findings, offers))
+    def take(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
+        """Queues the result. Only the live site's pages become problems, since search engines see those."""
+        self._pages.extend(crawl.pages if crawl.copy.is_live else ())
+        self._after_delivery(partial(self._compare, crawl, offers))
 
     def _note_that_the_user_went_on(self) -> None:
         self._has_user_gone_on = True
@@ -63,29 +63,31 @@ class FoundPages(QObject):
         self._timer.start()
 
     def _deliver(self) -> None:
-        """Passes on one small batch of answers, so that the window stays responsive.
+        """Passes on one small batch of pages, so that the window stays responsive.
 
         It does nothing while a job or a dialog's preview may be reading the problems.
         """
         if self._state.jobs.is_busy or QApplication.activeModalWidget():
             return
-        if self._answers:
-            count = min(len(self._answers), _ANSWERS_AT_ONCE)
-            self._state.learn(dict(self._answers.popleft() for _ in range(count)))
+        if self._pages:
+            count = min(len(self._pages), _PAGES_AT_ONCE)
+            self._state.learn([self._pages.popleft() for _ in range(count)])
         else:
             self._timer.stop()
             self._when_delivered()
 
-    def _compare(self, findings: Findings, offers: Sequence[Offer]) -> None:
-        def work(progress: Progress) -> tuple[Audit, Counter[Group]]:
-            audit = Audit.of(document, findings, progress)
-            return audit, counts_to_review(audit, history.declined_pages(findings.site))
+    def _compare(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
+        def work(progress: Progress) -> tuple[Audit, Counter[Kind]]:
+            audit = Audit.of(document, crawl, progress=progress)
+            if document.entries:  # for a new sitemap, every page would be a finding
+                audit.remember()
+            return audit, counts_to_review(audit)
 
         document = self._context.working.document.copy()
-        if findings.follows_links:
-            self._state.set_findings(findings)
-            self._context.columns.offer(CLICK_DEPTH, INLINKS)
-            if self._context.working.checker.answers:
+        if crawl.follows_links:
+            self._state.set_crawl(crawl)
+            self._context.columns.offer(CLICK_DEPTH, INLINKS, TITLE)
+            if self._context.working.checker.pages:
                 self._context.columns.offer(STATUS)
         self._comparing.run(
             "",
@@ -94,17 +96,17 @@ class FoundPages(QObject):
             lambda refusal: self._context.notices.post(CRAWL_NOTICE, str(refusal), severity=Severity.WARNING),
         )
 
-    def _tell(self, audit: Audit, to_review: Counter[Group], offers: Sequence[Offer]) -> None:
-        findings = audit.findings
+    def _tell(self, audit: Audit, to_review: Counter[Kind], offers: Sequence[Offer]) -> None:
+        crawl = audit.crawl
         is_empty = not self._context.working.document.entries
-        if is_empty and not findings.belonging():
-            self._context.notices.post(CRAWL_NOTICE, nothing_found(findings), offers, Severity.WARNING)
+        if is_empty and not crawl.listable:
+            self._context.notices.post(CRAWL_NOTICE, nothing_found(crawl), offers, Severity.WARNING)
             return
         self._audits.announce(audit, to_review, offers)
         if self._is_user_waiting() and is_empty:
-            self._audits.add_all(findings, offers)
-        elif self._is_user_waiting() and to_review:
-            self._audits.review(findings, offers)
+            self._audits.add_all(crawl, offers)
+        elif self._is_user_waiting() and set(to_review).difference(FOR_THE_SITE):
+            self._audits.review(crawl, offers)
 
     def _is_user_waiting(self) -> bool:
         """Whether the user is idle. If not, a dialog that opens unasked would steal keys from a field or menu."""

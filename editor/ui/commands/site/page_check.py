@@ -10,24 +10,25 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.model.entry import column
-from editor.model.pages.facts import Answer
-from editor.model.pages.site_failures import site_failures
 from editor.model.severity import Severity
 from editor.model.values import urls
+from editor.site.page_record import PageRecord
+from editor.site.page_store import PageStore
+from editor.site.request_limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
+from editor.site.site_failures import site_failures
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.site.web_access import DELAY_NOTICE, WebAccess
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope_chooser import ScopeChooser
-from editor.ui.dialogs.site.access_rows import AccessRows
+from editor.ui.dialogs.site.access_rows import AccessRows, staging_box
 from editor.ui.state.jobs import Jobs
-from editor.ui.table.columns import STATUS
+from editor.ui.table.columns import STATUS, TITLE
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
-from editor.web import visits
+from editor.web import check_plan
 from editor.web.home_page import known_home_of
-from editor.web.live_check import LiveCheck
+from editor.web.live_check import LiveCheck, own_site_of
 from editor.web.transport.client import Client, online
-from editor.web.transport.limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 from editor.web.transport.site_access import SiteAccess, granted_to
 
 _DELIVERY_MILLISECONDS = 250
@@ -40,7 +41,7 @@ class CheckDialog(FormDialog):
         super().__init__(context.window, tr("Check the Pages"), tr("Start"))
         self._working = context.working
         self._scope = ScopeChooser(self.form, context.table)
-        known = self._working.checker.answers
+        known = self._working.checker.pages
         self._again = (
             self.form.flags("", {tr("Also ask those that have an ans&wer already"): False})[0] if known else None
         )
@@ -56,6 +57,7 @@ class CheckDialog(FormDialog):
             )
         )
         self._home = known_home_of(self._working)
+        self.staging = staging_box(self.form, is_ticked=False)
         self._access = AccessRows(self.form, logins.get(urls.origin_of(self._home) or ""))
         self._access.fold.set_applies(self._home is not None)
         self.require(self.logins)
@@ -70,11 +72,11 @@ class CheckDialog(FormDialog):
 
     def _count(self) -> None:
         entries = self._working.document.at(self._scope.rows)
-        self.locs = [*column(entries, "loc"), *visits.alternates_of(entries)]
+        self.locs = [*column(entries, "loc"), *check_plan.alternates_of(entries)]
         is_afresh = self._again is None or self._again.isChecked()
-        self.pages = visits.to_check(self.locs, {} if is_afresh else self._working.checker.answers)
+        self.pages = check_plan.to_check(self.locs, PageStore() if is_afresh else self._working.checker.pages)
         nothing = tr("None of these rows has a web address.") if is_afresh else tr("All of these rows have an answer.")
-        self._hosts.setText(visits.announcement(self.pages) if self.pages else nothing)
+        self._hosts.setText(check_plan.announcement(self.pages) if self.pages else nothing)
         self.confirm.setEnabled(bool(self.pages))
 
 
@@ -85,7 +87,8 @@ class PageCheckCommands(QObject):
         super().__init__(jobs)
         self._web, self._context, self._state, self._jobs = web, web.context, web.context.state, jobs
         self._locs: Sequence[str | None] = ()
-        self._arrived: deque[tuple[str, Answer]] = deque()
+        self._is_staging = False
+        self._arrived: deque[PageRecord] = deque()
         self._waiting: set[str] = set()
         self._notes: list[str] | None = None  # None unless the check came to its end
         self._timer = QTimer(self, interval=_DELIVERY_MILLISECONDS)
@@ -96,7 +99,7 @@ class PageCheckCommands(QObject):
         if messages.run(dialog := CheckDialog(self._context, self._web.logins)):
             self._web.logins.update(dialog.logins())
             self._context.settings.connections = dialog.connections.value()
-            self._locs = dialog.locs
+            self._locs, self._is_staging = dialog.locs, dialog.staging.isChecked()
             self._start(dialog.pages)
 
     def _start(self, pages: list[str]) -> None:
@@ -104,12 +107,11 @@ class PageCheckCommands(QObject):
         self._take_arrivals()
         state, connections = self._state, self._context.settings.connections or USUAL_CONNECTIONS
         listed_by = state.working.address if state.working.source.is_from_the_web else None
+        site = own_site_of(state.working, is_staging=self._is_staging)
         arrived = self._arrived = deque()  # a check that was dropped may still add to the old one
 
         def check(client: Client, progress: Progress) -> list[str]:
-            live_check = LiveCheck(
-                client, lambda *found: arrived.append(found), connections, listed_by, self._web.delay_met.emit
-            )
+            live_check = LiveCheck(client, arrived.append, connections, listed_by, self._web.delay_met.emit, site)
             return live_check.run(pages, progress)
 
         def work(progress: Progress) -> list[str]:
@@ -118,6 +120,7 @@ class PageCheckCommands(QObject):
         self._notes, self._waiting = None, set(pages)
         self._context.results.withdraw("pages")
         self._context.columns.show(STATUS)
+        self._context.columns.offer(TITLE)
         self._timer.start()
         self._jobs.run(trn("Checking {count} page", "Checking {count} pages", len(pages)), work, self._end, self._fail)
 
@@ -139,31 +142,32 @@ class PageCheckCommands(QObject):
             self._report()
 
     def _take_arrivals(self) -> None:
-        if answers := dict(self._arrived.popleft() for _ in range(len(self._arrived))):
-            self._waiting -= answers.keys()
-            self._state.learn(answers)
+        if pages := [self._arrived.popleft() for _ in range(len(self._arrived))]:
+            self._waiting.difference_update(page.url for page in pages)
+            self._state.learn(pages)
 
     def _report(self) -> None:
-        known = self._context.working.checker.answers
-        answered = {loc: answer for loc in self._locs if loc and (answer := known.of(loc))}
-        states = Counter(answer.state for answer in answered.values())
-        notes = self._notes or [failure.in_words for failure in site_failures(answered.items())]
+        known = self._context.working.checker.pages
+        verdicts = {loc: verdict for loc in self._locs if loc and (verdict := known.verdict_of(loc))}
+        states = Counter(verdict.state for verdict in verdicts.values())
+        notes = self._notes or [failure.in_words for failure in site_failures(verdicts.items())]
         stopped = []
         if self._notes is None:
             stopped.append(
                 trn("Stopped, with {count} page to go.", "Stopped, with {count} pages to go.", len(self._waiting))
             )
         offers: list[Offer] = []
-        if origin := visits.wanting_a_login(known):
+        if origin := check_plan.wanting_a_login(known):
             offers = [(tr("Enter the Password…"), lambda: self._go_on() if self._web.ask_login(origin) else None)]
         elif self._waiting or states["unknown"] or states["server-error"]:
             offers = [(tr("Continue") if self._waiting else tr("Try Those Again"), self._go_on)]
-        text = " ".join([*stopped, visits.summary(states), *notes[:3]])
+        text = " ".join([*stopped, check_plan.summary(states), *notes[:3]])
         self._context.results.post("pages", text, offers, Severity.WARNING if notes else Severity.NOTE)
 
     def _go_on(self) -> None:
-        known = self._context.working.checker.answers
-        self._start(visits.to_check(self._locs, {url: known[url] for url in known.keys() - self._waiting}))
+        known = self._context.working.checker.pages
+        settled = PageStore(page for page in known if page.url not in self._waiting)
+        self._start(check_plan.to_check(self._locs, settled))
 
     def _abandon(self) -> None:
         self._jobs.drop()

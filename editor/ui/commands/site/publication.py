@@ -10,17 +10,18 @@ from editor.base.words import printable
 from editor.model.change import Change
 from editor.model.edits import after
 from editor.model.severity import Severity
+from editor.ui.commands.site.destination_choice import ask_for_a_destination
 from editor.ui.commands.site.server_login import enter, is_meant_despite
 from editor.ui.commands.site.web_access import WebAccess
-from editor.ui.dialogs.site.publication import MOST_WARNINGS, DestinationDialog, ReleaseDialog
+from editor.ui.dialogs.site.publication import MOST_WARNINGS, ReleaseDialog
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
 from editor.ui.widgets.notices import Offer
+from editor.web.pages.robots import sitemap_line
 from editor.web.publish import publisher
 from editor.web.publish.destination import Destination
 from editor.web.publish.publish_history import History, Publication
 from editor.web.publish.release import Release, prepare
-from editor.web.robots import sitemap_line
 from editor.working import save_plan
 
 _ROLL_BACK = tr("&Roll Back")
@@ -38,13 +39,10 @@ class PublishCommands:
 
     def publish(self) -> None:
         context, state = self._context, self._state
-        dialog = DestinationDialog(
-            context.window, context.settings, self._web.likely_address(), tr("Publish"), tr("Review…")
-        )
-        if not messages.run(dialog):
+        chosen = ask_for_a_destination(self._web, self._web.likely_address(), tr("Publish"), tr("Review…"))
+        if chosen is None:
             return
-        dialog.store()
-        address, destination = dialog.address(), dialog.destination()
+        address, destination = chosen
         context.set_address(address)
         index_dates = state.working.pending_dates()
         document = after(state.working.document, index_dates)

@@ -11,7 +11,7 @@ from editor.model.document import Document
 from editor.model.edits import new_entries
 from editor.model.frame import Frame
 from editor.model.markup import as_value
-from editor.model.pages.facts import Figures
+from editor.model.pages.figures import Figures
 from editor.operations.exchange.import_plan import plan_import
 from editor.operations.recipes.steps import for_import
 from editor.query.search_figures import by_page_key, missing_pages

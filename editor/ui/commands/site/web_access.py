@@ -1,4 +1,4 @@
-"""What the web commands share: jobs that use the network, passwords of sites, and the sitemap's public address."""
+"""What the web commands share: network jobs, the passwords and profiles of sites, and the sitemap's public address."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,11 +10,15 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
+from editor.model.severity import Severity
 from editor.model.values import urls
+from editor.site.profile import SiteProfile
+from editor.site.site_folder import SiteFolder
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.state.site_profiles import profile_of
 from editor.ui.widgets import messages
-from editor.web.robots import Robots
+from editor.web.pages.robots import Robots
 from editor.web.transport.client import Client, online
 from editor.web.transport.failures import NeedsLogin
 from editor.web.transport.site_access import SiteAccess, with_login
@@ -22,6 +26,7 @@ from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
 DELAY_NOTICE = "crawl-delay"  # the key of a notice that stays while pages are being fetched
+_PROFILE_NOTICE = "profile"
 
 
 class WebAccess(QObject):
@@ -65,6 +70,23 @@ class WebAccess(QObject):
         if is_given := messages.run(dialog):
             self.logins[origin] = with_login(known, name.text(), password.text())
         return is_given
+
+    def profile_of(self, site: str) -> SiteProfile:
+        """The site's profile, or a blank one with a warning if it can't be read."""
+        try:
+            return profile_of(site, self.context.settings)
+        except SitemapError as refusal:
+            self.context.notices.post(_PROFILE_NOTICE, str(refusal), severity=Severity.WARNING)
+            return SiteProfile(site=site)
+
+    def remember(self, site: str, change: Callable[[SiteProfile], object]) -> None:
+        """Changes the site's stored profile, or warns that it can't."""
+        try:
+            with SiteFolder(site).changing_the_profile() as profile:
+                change(profile)
+        except SitemapError as refusal:
+            text = tr("Your choices for this site can't be remembered. {cause}", cause=refusal)
+            self.context.notices.post(_PROFILE_NOTICE, text, severity=Severity.WARNING)
 
     def likely_address(self) -> str:
         state = self.context.state

@@ -53,7 +53,7 @@ class ReviewDialog(PreviewDialog):
                 )
             if fix.why_it_deletes and change.moves_rows:
                 notes.append(fix.why_it_deletes)
-            steps = for_result(self._working, change) if self._rule.needs_answers else [step]
+            steps = for_result(self._working, change) if self._rule.needs_pages else [step]
             outcome = Outcome(
                 change, notes, doubtful=doubtful, heirs=self._heirs(change) if change.moves_rows else None
             )

@@ -8,14 +8,15 @@ from editor.base.errors import SitemapError
 from editor.base.translation import tr, trn
 from editor.formats.common.read_result import NeedsDateOrder
 from editor.formats.tables.column_map import ColumnMap
-from editor.formats.tables.export_figures import Crawl, number_columns, numbers_by_page, read_crawl
+from editor.formats.tables.export_figures import CrawlExport, number_columns, numbers_by_page, read_crawl
 from editor.formats.tables.table import Table
-from editor.model.pages.facts import Answer
-from editor.model.pages.site_failures import SiteFailure, site_failures
 from editor.model.severity import Severity
 from editor.model.values.dates import DateOrder
+from editor.model.values.page_key import page_key, page_keys
 from editor.operations.rows.removal import ApplyCrawl
 from editor.operations.values.priority import ByNumber
+from editor.site.site_failures import SiteFailure, site_failures
+from editor.site.verdict import Verdict
 from editor.ui.dialogs.bulk.forms import ABOUT_PRIORITY, FormMaker, Reader, priority_list
 from editor.ui.dialogs.files.table_import import ORDERS, column_name
 from editor.ui.dialogs.form import Form
@@ -59,7 +60,7 @@ def by_ranking(columns: dict[T, str], numbers_in: Callable[[T], dict[str, float]
 
 
 def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
-    crawls: dict[DateOrder | None, Crawl]
+    crawls: dict[DateOrder | None, CrawlExport]
     try:
         crawls = {None: read_crawl(table, mapping)}
     except NeedsDateOrder:
@@ -110,7 +111,9 @@ def applying_a_crawl(table: Table, mapping: ColumnMap) -> FormMaker:
     return settings
 
 
-def _site_failures_in(crawl: Crawl, listed: Iterable[str]) -> list[SiteFailure]:
+def _site_failures_in(crawl: CrawlExport, listed: Iterable[str]) -> list[SiteFailure]:
     """Returns the site-wide failures. An export may list only failures, so a missing page counts as OK."""
-    answers = crawl.answers()
-    return site_failures((url, answers.of(url) or Answer("ok")) for url in listed)
+    verdicts = dict.fromkeys(page_keys(crawl.dead), Verdict("dead"))
+    verdicts |= dict.fromkeys(page_keys(crawl.noindex), Verdict("noindex"))
+    verdicts |= {page_key(url): Verdict("redirect", target=target) for url, target in crawl.redirects.items()}
+    return site_failures((url, verdicts.get(page_key(url), Verdict("ok"))) for url in listed)

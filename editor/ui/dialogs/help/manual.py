@@ -13,6 +13,7 @@ from editor.ui.style import look
 PAGES = {
     "guide.md": tr("Guide"),
     "finding-pages.md": tr("Finding pages"),
+    "audits.md": tr("Audits and reports"),
     "live-site.md": tr("The live site"),
     "recipes.md": tr("Filters and recipes"),
     "files.md": tr("Files"),

@@ -1,5 +1,7 @@
 """The rows of a dialog for a site that wants a login, headers or another user agent."""
 
+from PySide6.QtWidgets import QCheckBox
+
 from editor.base.translation import tr
 from editor.ui.dialogs.form import Form
 from editor.web.transport.site_access import SiteAccess, parsed_headers
@@ -39,3 +41,8 @@ class AccessRows:
 
     def _texts(self) -> tuple[str, str, str, str]:
         return self._name.text(), self._password.text(), self._agent.text(), self._headers.toPlainText()
+
+
+def staging_box(form: Form, *, is_ticked: bool) -> QCheckBox:
+    text = tr("My sta&ging site: set aside a site-wide block or noindex")
+    return form.flags("", {text: is_ticked})[0]

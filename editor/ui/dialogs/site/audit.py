@@ -10,7 +10,8 @@ from editor.base.words import shortened
 from editor.model.severity import Severity
 from editor.operations.site.audit_edits import Effect
 from editor.operations.site.audit_review import AuditReview, PageList
-from editor.operations.site.audit_texts import crawl_in_words
+from editor.site.audit_texts import changes_in_words, crawl_in_words
+from editor.site.finding_kinds import FIXED
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.site.page_list_pane import PageListPane
 from editor.ui.style import boxes, look, theme
@@ -38,16 +39,18 @@ class AuditDialog(FormDialog):
         self._groups.setCurrentIndex(self._groups.model().index(0, 0))
         self._show_the_ticks()
         (self._pages if self._groups.isHidden() else self._groups).setFocus()
-        self.resize(1080, 640)
+        self.resize(1160, 680)
 
     def _add_the_heading(self) -> None:
         audit = self._review.audit
         self.form.rows.addRow(look.label(crawl_in_words(audit), bold=True, scale=1.15))
+        if changes := changes_in_words(audit):
+            self.form.say(changes)
         for warning in self._review.warnings:
             self.form.say(warning, Severity.WARNING)
-        for remark in audit.findings.remarks[:_MOST_REMARKS]:
+        for remark in audit.crawl.remarks[:_MOST_REMARKS]:
             self.form.note(shortened(remark, 300))
-        if more := audit.findings.remarks[_MOST_REMARKS:]:
+        if more := audit.crawl.remarks[_MOST_REMARKS:]:
             said = self.form.say(
                 trn("The report has {count} more note.", "The report has {count} more notes.", len(more))
             )
@@ -62,22 +65,24 @@ class AuditDialog(FormDialog):
         groups.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         groups.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         for one in self._review.lists:
-            item = QTreeWidgetItem(groups, [one.wording.title, f"{len(one.items):,}"])
-            item.setIcon(0, look.severity_icon(one.wording.severity))
+            item = QTreeWidgetItem(groups, [one.wording.title, f"{len(one.findings):,}"])
+            item.setIcon(
+                0, look.icon("check", "muted") if one.wording is FIXED else look.severity_icon(one.wording.severity)
+            )
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             item.setForeground(1, theme.colours().muted)
         groups.setFixedWidth(max(map(self._width_of, self._review.lists)))
         return groups
 
     def _width_of(self, one: PageList) -> int:
-        return self.fontMetrics().horizontalAdvance(f"{one.wording.title} {len(one.items):,}") + _BESIDE_A_TITLE
+        return self.fontMetrics().horizontalAdvance(f"{one.wording.title} {len(one.findings):,}") + _BESIDE_A_TITLE
 
     def _list_of(self, item: QTreeWidgetItem) -> PageList:
         return self._review.lists[self._groups.indexOfTopLevelItem(item)]
 
     def _tick_a_group(self, item: QTreeWidgetItem) -> None:
         one = self._list_of(item)
-        one.ticked = set(range(len(one.items))) if item.checkState(0) is Qt.CheckState.Checked else set()
+        one.tick(range(len(one.findings)), is_ticked=item.checkState(0) is Qt.CheckState.Checked)
         self._pages.show_list(one)
         self._groups.setCurrentItem(item)
         self._show_the_ticks()
@@ -85,23 +90,28 @@ class AuditDialog(FormDialog):
     def _show_the_ticks(self) -> None:
         with QSignalBlocker(self._groups):
             for place, one in enumerate(self._review.lists):
-                if one.group and (item := self._groups.topLevelItem(place)):
+                if one.can_be_ticked and (item := self._groups.topLevelItem(place)):
                     item.setCheckState(0, _state_of(one))
         said = [_effect_in_words(effect, count) for effect, count in self._review.effects().items()]
-        if count := self._review.newly_declined:
+        accepted = self._review.newly_accepted()
+        if declined := sum(finding.kind == "missing" for finding in accepted):
             said.append(
                 trn(
                     "{count} unticked page is not offered again.",
                     "{count} unticked pages are not offered again.",
-                    count,
+                    declined,
                 )
             )
+        if count := len(accepted) - declined:
+            said.append(trn("Accepts {count} finding.", "Accepts {count} findings.", count))
+        if count := len(self._review.reopened()):
+            said.append(trn("Reopens {count} finding.", "Reopens {count} findings.", count))
         self._outcome.setText(" ".join(said) or tr("Nothing is ticked."))
         self.confirm.setEnabled(bool(said))
 
 
 def _state_of(one: PageList) -> Qt.CheckState:
-    if len(one.ticked) == len(one.items):
+    if len(one.ticked) == len(one.findings):
         return Qt.CheckState.Checked
     return Qt.CheckState.PartiallyChecked if one.ticked else Qt.CheckState.Unchecked
 

@@ -1,6 +1,6 @@
 """Where a crawl begins, and how far it goes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.model.values import urls
+from editor.model.values.urls import host_name
+from editor.site.crawl_settings import CrawlLimits, CrawlOptions, CrawlRequest, checked_patterns
+from editor.site.request_limits import MOST_CONNECTIONS
 from editor.ui.dialogs.form_dialog import FormDialog
-from editor.ui.dialogs.site.access_rows import AccessRows
+from editor.ui.dialogs.site.access_rows import AccessRows, staging_box
 from editor.ui.style import boxes, look
 from editor.ui.widgets import messages
-from editor.web.crawl.history import resume_file, stopped_at
-from editor.web.crawl.options import CrawlLimits, CrawlOptions, CrawlTarget, checked_patterns
-from editor.web.crawl.request import CrawlRequest
-from editor.web.transport.limits import MOST_CONNECTIONS
+from editor.web.crawl.stopped_crawls import resume_file, stopped_at
+from editor.web.crawl.target import CrawlTarget
 from editor.web.transport.site_access import SiteAccess
 from editor.web.typed_addresses import apart_from_its_token, web_address
-from editor.web.visits import host_name
 from editor.working.working_copy import WorkingCopy
 
 _DEPTHS, _PAGE_LIMITS = range(100), range(1_000_001)  # 0 is no limit
@@ -36,6 +36,7 @@ class CrawlDialog(FormDialog):
         working: WorkingCopy | None,
         last: CrawlRequest,
         logins: Mapping[str, SiteAccess],
+        never_missing: Sequence[str] = (),
     ) -> None:
         """Without `working`, the crawl is for a new sitemap. The fields start with the `last` request's values."""
         super().__init__(parent, title, tr("Start"))
@@ -43,19 +44,22 @@ class CrawlDialog(FormDialog):
         self._working, self._follows_links, self._logins = working, last.options.follows_links, logins
         self._origin = ""
         self._add_the_source(last)
+        self._staging = staging_box(self.form, is_ticked=last.options.is_staging)
+        self._staging_source = self._source_asked()
+        self._staging.clicked.connect(self._note_the_staging_source)
         self._intent = self.form.say("")
         self._resumes = QCheckBox()
         self._resumes.setChecked(True)
         self.form.rows.addRow(self._resumes)
-        self._add_the_options(last)
-        self._access = AccessRows(self.form, logins.get(self._origin_asked()))
+        self._add_the_options(last, never_missing)
+        self._access = AccessRows(self.form, logins.get(self._source_asked()))
         self._follow = self.form.text(
             tr("Queries to &follow:"), " ".join(last.limits.follow), tr("Such as /?p= /?page_id=")
         )
         self._about_queries = self.form.note(
             tr("Signed in, a query could change something. Only these and the sitemap's own are asked.")
         )
-        self.require(lambda: (self.target(), self.request(), self.access()))
+        self.require(lambda: (self.target(), self.request(), self.access(), self.never_missing()))
         self.form.changed.connect(self._show_what_applies)
         self._show_what_applies()
         self._address.selectAll()
@@ -76,6 +80,7 @@ class CrawlDialog(FormDialog):
             images=images,
             clean_urls=source.reads_the_folder and self._clean_urls.isChecked(),
             follows_links=self._follows_links,
+            is_staging=self._staging.isChecked(),
         )
         limits = CrawlLimits(
             depth=self._depth.value() or None,
@@ -86,7 +91,10 @@ class CrawlDialog(FormDialog):
         return msgspec.structs.replace(source, options=options, limits=limits)
 
     def target(self) -> CrawlTarget:
-        return self._source().target_for(self._working)
+        return CrawlTarget.for_request(self._source(), self._working)
+
+    def never_missing(self) -> tuple[str, ...]:
+        return _patterns_in(self._never_missing.text())
 
     def access(self) -> SiteAccess:
         address = "" if self._reads_the_folder.value() else web_address(self._address.text())
@@ -107,14 +115,18 @@ class CrawlDialog(FormDialog):
         self._clean_urls.toggled.connect(form.changed)
         form.rows.addRow("", self._clean_urls)
 
-    def _add_the_options(self, last: CrawlRequest) -> None:
+    def _add_the_options(self, last: CrawlRequest, never_missing: Sequence[str]) -> None:
         form, options, limits = self.form, last.options, last.limits
-        is_usual = options == CrawlOptions(clean_urls=options.clean_urls) and not (limits.depth or limits.pages)
+        usual = CrawlOptions(clean_urls=options.clean_urls, is_staging=options.is_staging)
+        is_usual = options == usual and not (limits.depth or limits.pages or never_missing)
         with form.folded(tr("&More options"), is_open=not is_usual) as fold:
             self._include = form.text(
                 tr("List only:"), " ".join(options.include), tr("All pages. Or such as /blog/ /shop/")
             )
             self._exclude = form.text(tr("Leave out:"), " ".join(options.exclude), tr("Such as /tag/ /*?sort="))
+            self._never_missing = form.text(
+                tr("Never missing:"), " ".join(never_missing), tr("Pages to follow but not list, such as /author/")
+            )
             self._depth = form.count(tr("Most clicks deep:"), limits.depth, _DEPTHS, tr("No limit"))
             self._pages = form.count(tr("Most pages:"), limits.pages, _PAGE_LIMITS, tr("No limit"))
             collected = {
@@ -144,11 +156,16 @@ class CrawlDialog(FormDialog):
             base_url=self._base_url.text().strip(),
         )
 
-    def _origin_asked(self) -> str:
+    def _source_asked(self) -> str:
+        """The origin or the folder that the pages come from, or '' while that is not clear."""
         try:
-            return urls.origin_of(self.target().source) or ""
+            target = self.target()
         except SitemapError:
             return ""
+        return target.folder or urls.origin_of(target.source) or ""
+
+    def _note_the_staging_source(self) -> None:
+        self._staging_source = self._source_asked()
 
     def _show_what_applies(self) -> None:
         rows, is_folder = self.form.rows, self._reads_the_folder.value()
@@ -159,9 +176,11 @@ class CrawlDialog(FormDialog):
         hint = "https://www.example.com" if is_folder else tr("Only if the address above is a staging site")
         self._base_url.setPlaceholderText(hint)
         self._access.fold.set_applies(not is_folder)
-        if (origin := self._origin_asked()) != self._origin:
+        if (origin := self._source_asked()) != self._origin:
             self._origin = origin
             self._access.offer(self._logins.get(origin))
+        if self._staging_source not in ("", origin) and origin:  # on the live site, the tick would hide a grave fault
+            self._staging.setChecked(False)
         for row in (self._follow, self._about_queries):
             rows.setRowVisible(row, self._follows_links and not is_folder and self._is_signed_in())
         self._say_what_will_happen()

@@ -28,11 +28,12 @@ _PROTOCOLS: dict[Protocol, str] = {
 class DestinationDialog(FormDialog):
     """Asks for the sitemap's public address, and the folder that it is served from."""
 
-    def __init__(self, parent: QWidget, settings: Settings, address: str, title: str, verb: str) -> None:
+    def __init__(
+        self, parent: QWidget, settings: Settings, address: str, last: Destination | None, title: str, verb: str
+    ) -> None:
         super().__init__(parent, title, verb)
         self.setMinimumWidth(620)
-        self._settings, form = settings, self.form
-        last = Destination.parse(stored) if (stored := settings.destination_of(address)) else None
+        form = self.form
         self._address = form.text(tr("Public &address:"), address, "https://www.example.com/sitemap.xml")
         self._protocol = form.radios(tr("Publish:"), _PROTOCOLS, last.protocol if last else "sftp")
         self._server = form.text(
@@ -63,11 +64,8 @@ class DestinationDialog(FormDialog):
             return Destination.local(folder)
         return Destination.remote(protocol, self._server.text(), self._user.text().strip(), folder)
 
-    def store(self) -> None:
-        destination = self.destination()
-        self._settings.set_destination_of(self.address(), str(destination))
-        if destination.protocol == "sftp":
-            self._settings.set_key_file_of(destination.account, self._key_file.text().strip())
+    def key_file(self) -> str:
+        return self._key_file.text().strip()
 
     def _show_what_applies(self) -> None:
         protocol = self._protocol.value()

@@ -158,12 +158,11 @@ class EntryPanel(SidePanel):
         working = self._state.working
         entry = self._entry = working.document.entries[row]
         faults = [fault for fault in working.checker.faults_of(entry) if fault.subject != "gap"]
-        answer = working.checker.answers.of(entry.loc)
+        verdict = working.checker.pages.verdict_of(entry.loc)
         self._show_place(entry, row)
         file = tr("In {file}", file=working.document.files[entry.file].name) if len(working.sources) > 1 else ""
-        self._about.setText(
-            "\n".join(look.breakable(printable(text)) for text in (file, answer.detail if answer else "") if text)
-        )
+        about = (working.title_of(entry), file, verdict.detail if verdict else "")
+        self._about.setText("\n".join(look.breakable(printable(text)) for text in about if text))
         self._about.setVisible(bool(self._about.text()))
         if self._xml.is_open:
             self._show_the_xml(entry)

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from editor.base.translation import tr, trn
 from editor.base.words import printable
-from editor.model.pages.facts import STATE_TITLES
 from editor.model.protocol import Field, Kind
 from editor.query import filter_text
 from editor.query.facets import INVALID, UNSET, Chart, Folder, Folders
 from editor.query.filter_text import folder_term
+from editor.site.verdict import STATE_TITLES
 from editor.ui.panels.overview.facet_counts import FacetCounts
 from editor.ui.panels.search.chips import bar_name
 from editor.ui.state.settings import Settings
@@ -133,8 +133,8 @@ class FacetsPanel(QWidget):
 
     def _show_statuses(self) -> None:
         working = self._state.working
-        self._status_section.setVisible(bool(working.checker.answers))
-        if not working.checker.answers:
+        self._status_section.setVisible(bool(working.checker.pages))
+        if not working.checker.pages:
             return
         marks, first = self._counts.marks_without("status"), working.document.main_rows.start
         is_filtered = 0 in marks

@@ -2,9 +2,9 @@
 
 from editor.base.translation import tr
 from editor.checks.rule_list import RULES_BY_NAME
-from editor.model.pages.facts import STATE_TITLES
 from editor.query import filter_text
 from editor.query.facets import INVALID, UNSET
+from editor.site.verdict import STATE_TITLES
 
 _STATES = {
     "is:error": tr("With errors"),

@@ -61,14 +61,20 @@ def test_what_is_found_is_applied_as_one_step_and_keeps_the_users_edits(app, sit
         assert [title for title, tick in ticks.items() if tick == "Checked"] == [
             "Missing from the sitemap",
             "Dead pages",
-            "Not the canonical",
             "Marked noindex",
+            "Not the canonical",
         ]
-        assert lines(dialog, "Pages")[0] == ["/blog/second", "monthly · 0.6", "/blog/"]
+        assert lines(dialog, "Pages")[0] == [
+            "/blog/second",
+            "This is / blog / second",
+            "monthly · 0.6",
+            "/blog/",
+            "New",
+        ]
         show_group(dialog, "Redirected pages")
         assert lines(dialog, "Pages") == [
-            ["/old", "Redirects (301)", "/new"],
-            ["/sale", "Temporary redirect (302)", "Deleted: /blog/ is listed already"],
+            ["/old", "Redirects (301)", "/new", "New"],
+            ["/sale", "Temporary redirect (302)", "Deleted: /blog/ is listed already", "New"],
         ]
         show_group(dialog, "Soft 404s")
         press("Space")
@@ -95,6 +101,7 @@ def test_a_declined_page_is_not_offered_again_but_can_be_had(app, launch, site):
         click(dialog, "Apply")
 
     def take_one_after_all(dialog):
+        show_group(dialog, "Declined earlier")
         assert [line[0] for line in lines(dialog, "Pages")] == ["/tag/x", "/tag/y"]
         click_box(dialog, 1)
         click(dialog, "Apply")
@@ -227,13 +234,13 @@ def test_a_staging_site_is_crawled_with_its_login_which_is_never_stored(app, sit
     wait_for_notice(app, "password")
     app.click("Enter the Password", filling({"User name": "ann", "Password": "s3cret"}), clicking("Apply"))
     assert app.paths == ["/", "/a"]
-    assert not app.state.working.checker.answers
+    assert not app.state.working.checker.pages
     app.keys("Shift+F5", remembers)
     assert b"s3cret" not in stored(home)
 
 
 def test_the_live_check_takes_a_login_and_a_user_agent_for_the_sitemaps_site_alone(app, site, other_site):
-    site.otherwise, other_site.otherwise = behind(SECRET, linking()), linking()
+    site.pages, other_site.pages = dict.fromkeys(("/", "/a"), behind(SECRET, linking())), {"/": linking()}
     app.open(site.own(sitemap("/", "/a", f"{other_site.url}/")))
     app.keys("F5", filling({"User name": "ann", "Password": "s3cret", "User agent": "Mine/1"}, "Login"))
     wait_for_notice(app, "OK: 3.")

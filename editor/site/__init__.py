@@ -1,0 +1,1 @@
+"""What is known of a live site: its pages, their verdicts, its profile and its audits. No network and no Qt."""

@@ -1,0 +1,47 @@
+"""The past audits of a site, and since when each finding has been known."""
+
+import msgspec
+
+from editor.base.words import local_time
+from editor.files.stored_json import StoredFormat
+from editor.site.finding_kinds import Kind
+
+FirstSeen = dict[Kind, dict[str, float]]  # for each URL, the time of the audit that first found it
+
+_MOST_AUDITS = 520  # ten years of weeks
+
+
+class PastAudit(msgspec.Struct):
+    """One audit in figures."""
+
+    time: float  # when its crawl began, in seconds since 1970. A crawl that is resumed keeps it.
+    source: str  # the site, a staging site or a built folder
+    listed: int
+    found: int
+    is_finished: bool
+    counts: dict[Kind, int]  # of the findings that were not accepted
+
+
+class AuditHistory(StoredFormat):
+    """The audits, the oldest first. `open` also keeps the findings that a later audit could not check again."""
+
+    audits: list[PastAudit] = msgspec.field(default_factory=list)
+    open: FirstSeen = msgspec.field(default_factory=dict)
+    fixed: FirstSeen = msgspec.field(default_factory=dict)  # by the last audit
+
+    def audit_before(self, time: float) -> PastAudit | None:
+        """The last audit other than the one of this time."""
+        return next((audit for audit in reversed(self.audits) if audit.time != time), None)
+
+    def known_to(self, time: float, kind: Kind) -> dict[str, float]:
+        """The findings that the audit of this time is compared with, even if it has been recorded once already."""
+        is_recorded = bool(self.audits) and self.audits[-1].time == time
+        return self.open.get(kind, {}) | (self.fixed.get(kind, {}) if is_recorded else {})
+
+    def followed_by(self, audit: PastAudit, still_open: FirstSeen, fixed: FirstSeen) -> "AuditHistory":
+        earlier = [past for past in self.audits if past.time != audit.time]
+        return AuditHistory(audits=[*earlier, audit][-_MOST_AUDITS:], open=still_open, fixed=fixed)
+
+
+def day_of(time: float) -> str:
+    return local_time(time)[: len("2025-03-14")]

@@ -1,0 +1,118 @@
+"""The files that are kept about one site, in its own folder of the data folder."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.base.data_folder import data_folder
+from editor.files.disk import matching
+from editor.files.stored_json import StoredFormat, read_lines, read_stored, write_lines, write_stored
+from editor.model.values import urls
+from editor.site.audit_history import AuditHistory, PastAudit
+from editor.site.page_record import Fingerprint, PageDate, PageRecord
+from editor.site.profile import SiteProfile
+
+
+class SiteCopy(NamedTuple):
+    """Whose pages a crawl saw. A staging site, a built folder and a signed-in user each have a history of their own."""
+
+    site: str  # the public address of the top folder
+    source: str  # the same, or a staging site, or a built folder
+    has_a_cookie: bool = False
+
+    @property
+    def is_live(self) -> bool:
+        return self.source == self.site
+
+    @property
+    def name(self) -> str:
+        place = "live" if self.is_live else short_hash(self.source)
+        return f"{place}-signed-in" if self.has_a_cookie else place
+
+
+class _PagesHeader(StoredFormat):
+    version: int = 2
+
+
+class _PagesVersion1(StoredFormat):
+    pages: dict[str, tuple[Fingerprint | None, PageDate | None]]
+
+
+class _DeclinedVersion1(StoredFormat):
+    pages: list[str]
+
+
+class SiteFolder:
+    """Reads and writes a site's profile, audits and pages. Its `www` and https variants are the same site.
+
+    What version 1 kept in `crawls/` has only a hash for a name, so it is taken over when its site is next used.
+    """
+
+    def __init__(self, site: str) -> None:
+        """`site` is any address on the site."""
+        self._site, self._origin = site, urls.origin_of(site) or ""
+        host = urls.in_punycode(urls.host_name(site).removeprefix("www."))
+        self.path = data_folder() / "sites" / re.sub(r"[^\w.-]", "_", host)[:200]
+
+    def profile(self) -> SiteProfile:
+        profile = read_stored(self.path / "profile.json", SiteProfile) or SiteProfile(site=self._origin)
+        for path in self._declined_files():
+            if declined := read_stored(path, _DeclinedVersion1):
+                profile.accept("missing", declined.pages)
+        return profile
+
+    @contextmanager
+    def changing_the_profile(self) -> Iterator[SiteProfile]:
+        """Reads the profile afresh and writes it at once, so that another window's or command's changes stay."""
+        profile = self.profile()
+        yield profile
+        write_stored(self.path / "profile.json", profile)
+        _delete(self._declined_files())
+
+    def audits(self, copy: SiteCopy) -> AuditHistory:
+        return read_stored(self.path / f"audits-{copy.name}.json", AuditHistory) or AuditHistory()
+
+    def every_audit(self) -> list[PastAudit]:
+        """The audits of all the site's copies, the oldest first."""
+        histories = (read_stored(path, AuditHistory) for path in matching(self.path, "audits-*.json"))
+        return sorted((audit for one in histories if one for audit in one.audits), key=lambda audit: audit.time)
+
+    def keep_audits(self, copy: SiteCopy, history: AuditHistory) -> None:
+        write_stored(self.path / f"audits-{copy.name}.json", history)
+
+    def pages(self, copy: SiteCopy) -> Iterator[PageRecord]:
+        """Each page as it last was in order. If a page comes twice, the first is the later one."""
+        yield from read_lines(self.path / f"pages-{copy.name}.jsonl", _PagesHeader, PageRecord)
+        if earlier := read_stored(_history_file(copy), _PagesVersion1):
+            for key, (fingerprint, date) in earlier.pages.items():
+                yield PageRecord(key, fingerprint=fingerprint, date=date)
+
+    def keep_pages(self, copy: SiteCopy, pages: Iterable[PageRecord]) -> None:
+        write_lines(self.path / f"pages-{copy.name}.jsonl", _PagesHeader(), pages)
+        _delete([_history_file(copy)])
+
+    def _declined_files(self) -> list[Path]:
+        folders = {"/", urls.path_of(urls.folder_of(self._site))}
+        sites = (origin + folder for origin in urls.twins_of(self._origin) for folder in folders)
+        return [_file_of_version_1(site, "declined") for site in sites]
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogateescape")).hexdigest()[:16]
+
+
+def _history_file(copy: SiteCopy) -> Path:
+    return _file_of_version_1(f"{copy.source} {copy.site}{' signed in' if copy.has_a_cookie else ''}", "history")
+
+
+def _file_of_version_1(subject: str, kind: str) -> Path:
+    return data_folder() / "crawls" / f"{short_hash(subject)}-{kind}.json"
+
+
+def _delete(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
