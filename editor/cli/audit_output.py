@@ -28,7 +28,7 @@ def line_name(kind: Kind) -> str:
 def summary(audit: Audit) -> str:
     sentences = [f"{counted(audit.listed, 'URL')} listed, {counted(len(audit.crawl.listable), 'page')} found."]
     for kind, findings in audit.findings.items():
-        if findings and kind not in _ONLY_ON_REQUEST:
+        if findings:
             sentences.append(f"{WORDING[kind].title}: {len(findings):,}.")
     if audit.accepted:
         sentences.append(f"Accepted: {len(audit.accepted):,}.")

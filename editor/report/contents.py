@@ -1,5 +1,6 @@
 """What a report says, whatever its format."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from editor.report.charts import charts_of
 from editor.report.topics import Topic, file_topics, fixed_topics, site_topics
 from editor.site.audit import Audit
 from editor.site.audit_texts import changes_in_words
+from editor.site.finding_kinds import WORDING
 from editor.working.working_copy import WorkingCopy
 
 _FIRST_STEPS = 3
@@ -82,17 +84,26 @@ class Report:
         return [Figure(self._listed, tr("URLs listed")), *found, *totals]
 
     @property
-    def changes(self) -> str:
-        """What has changed since the last audit, or '' for a report on the file alone."""
-        if self._audit is None:
-            return ""
+    def changes(self) -> list[str]:
+        """What has changed since the last audit, in sentences. A report on the file alone has none."""
+        audit = self._audit
+        if audit is None:
+            return []
         first = tr("This is the site's first audit. The next will say what is new, still open and fixed.")
-        sentences = [changes_in_words(self._audit) or first]
-        if count := len(self._audit.accepted):
+        sentences = [changes_in_words(audit) or first]
+        if fixed := Counter(WORDING[one.kind].title for one in audit.fixed):
+            kinds = ", ".join(f"{title} ({count:,})" for title, count in fixed.items())
+            sentences.append(tr("Fixed: {kinds}.", kinds=kinds))
+        last = audit.last_audit
+        if last and last.is_finished and not audit.crawl.unfinished and last.found != len(audit.crawl.listable):
+            sentences.append(
+                tr("Pages found: {then} then, and {now} now.", then=last.found, now=len(audit.crawl.listable))
+            )
+        if count := len(audit.accepted):
             sentences.append(
                 trn("{count} accepted finding is left out.", "{count} accepted findings are left out.", count)
             )
-        return " ".join(sentences)
+        return sentences
 
     @property
     def first_steps(self) -> list[Step]:

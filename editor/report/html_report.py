@@ -31,7 +31,7 @@ def html_bytes(report: Report) -> bytes:
     if report.problems:
         parts += [tag("h2", tr("What is wrong")), _contents(report.problems)]
     if report.changes:
-        parts += [tag("h2", tr("What changed")), tag("p", report.changes)]
+        parts += [tag("h2", tr("What changed")), tag("p", " ".join(report.changes))]
     if steps := [tag("li", tag("b", step.title), tag("br"), step.advice) for step in report.first_steps]:
         parts += [tag("h2", tr("What to do first")), tag("ol", *steps, style="steps")]
     if report.charts:

@@ -12,7 +12,7 @@ from editor.base.words import printable, shortened
 from editor.model.values import urls
 from editor.report.topics import Row, Topic
 
-_LONGEST_TEXT = 600
+_LONGEST_TEXT, _LONGEST_LINK = 600, 70
 _BETWEEN_JOINERS = re.compile("[^\u200c\u200d]+")  # Persian words and emoji need their joiners
 
 
@@ -35,7 +35,8 @@ def headings_of(topic: Topic) -> list[str]:
 def table_rows(topic: Topic, most_rows: int, most_links: int) -> Iterator[HtmlElement]:
     for row in islice(topic.rows, most_rows):
         title = [tag("br"), tag("span", row.title, style="muted")] if row.title else []
-        cells = [tag("td", _address(row.place), *title), tag("td", shortened(row.found, _LONGEST_TEXT))]
+        place = _link(row.place, shortened(urls.readable(row.place), _LONGEST_TEXT))
+        cells = [tag("td", place, *title), tag("td", shortened(row.found, _LONGEST_TEXT))]
         if topic.has_links:
             cells.append(tag("td", *_links(row, most_links)))
         if topic.new is not None:
@@ -53,14 +54,15 @@ def new_in_words(topic: Topic) -> str:
 
 def _links(row: Row, most: int) -> Iterator[HtmlElement]:
     for url in row.linked_from[:most]:
-        yield tag("div", _address(url, briefly=urls.origin_of(url) == urls.origin_of(row.place)))
+        is_on_the_same_site = urls.origin_of(url) == urls.origin_of(row.place)
+        text = urls.address_on_site(url) if is_on_the_same_site else url
+        yield tag("div", _link(url, shortened(urls.readable(text), _LONGEST_LINK)))
     if len(row.linked_from) > most:
         yield tag("div", and_more(len(row.linked_from) - most), style="muted")
 
 
-def _address(place: str, *, briefly: bool = False) -> HtmlElement:
+def _link(place: str, text: str) -> HtmlElement:
     """It becomes a link only if it is a web address."""
-    text = shortened(urls.readable(urls.address_on_site(place) if briefly else place), _LONGEST_TEXT)
     if urls.origin_of(place):
         return tag("a", text, href=urls.as_requested(place), rel="noreferrer")
     return tag("span", text)

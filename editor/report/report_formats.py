@@ -8,15 +8,21 @@ from editor.base.translation import tr
 from editor.files.guarded_write import write_files
 from editor.report.contents import Report
 from editor.report.html_report import html_bytes
-from editor.report.pdf_report import pdf_bytes
 from editor.report.table_reports import csv_report_bytes, workbook_bytes
 from editor.site.audit import Audit
 from editor.working.working_copy import WorkingCopy
 
+
+def _pdf_bytes(report: Report) -> bytes:
+    from editor.report.pdf_report import pdf_bytes  # the other formats do without Qt
+
+    return pdf_bytes(report)
+
+
 _WRITERS: dict[str, Callable[[Report], bytes]] = {
     ".html": html_bytes,
     ".htm": html_bytes,
-    ".pdf": pdf_bytes,
+    ".pdf": _pdf_bytes,
     ".csv": csv_report_bytes,
     ".xlsx": workbook_bytes,
 }

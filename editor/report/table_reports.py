@@ -60,7 +60,7 @@ def _sheet_name(title: str, taken: Sequence[str]) -> str:
 def _write_the_summary(sheet: Any, report: Report, bold: Any) -> None:
     headings = [tr("Problem"), tr("Count"), tr("New"), tr("Severity"), tr("What to do")]
     lines: list[Sequence[str | int | None]] = [[f"{report.kind}: {report.subject}"], [report.subtitle]]
-    lines += ([sentence] for sentence in (report.verdict, report.changes, *report.remarks) if sentence)
+    lines += ([sentence] for sentence in (report.verdict, *report.changes, *report.remarks))
     lines.append([])
     lines += ((figure.meaning, figure.number) for figure in report.figures)
     lines += [[], headings]

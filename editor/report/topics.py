@@ -44,7 +44,7 @@ class Topic(NamedTuple):
     @property
     def severity_in_words(self) -> str:
         names = {Severity.ERROR: tr("Error"), Severity.WARNING: tr("Warning"), Severity.NOTE: tr("Note")}
-        return tr("Fixed") if self.severity is None else names[self.severity]
+        return tr("Done") if self.severity is None else names[self.severity]
 
 
 def file_topics(working: WorkingCopy, *, with_pages: bool) -> list[Topic]:

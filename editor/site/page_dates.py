@@ -8,12 +8,12 @@ from itertools import chain
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.model.values.page_key import page_key
-from editor.site.content_changes import Revision, changed_pages
+from editor.site.content_changes import ContentChanges, Revision
 from editor.site.page_record import DateSource, PageDate, PageRecord
 from editor.site.site_folder import SiteCopy, SiteFolder
 
 
-def give_dates(pages: Sequence[PageRecord], copy: SiteCopy, *, are_files: bool) -> list[str]:
+def give_dates(pages: Sequence[PageRecord], copy: SiteCopy, began: float, *, are_files: bool) -> list[str]:
     """Sets the date of each of a crawl's working pages, and keeps them for the next crawl. Returns notes."""
     folder = SiteFolder(copy.site)
     source: DateSource = "file" if are_files else "header"
@@ -24,7 +24,7 @@ def give_dates(pages: Sequence[PageRecord], copy: SiteCopy, *, are_files: bool) 
         return [tr("The last crawl was not compared with. {cause}", cause=refusal)]
     _set_dates(pages, last_crawl, source)
     try:
-        folder.keep_pages(copy, chain(map(_to_keep, pages), last_crawl.other_pages))
+        folder.keep_pages(copy, chain((_to_keep(page, began) for page in pages), last_crawl.other_pages))
     except SitemapError as refusal:
         return [tr("This crawl can't be remembered for the next. {cause}", cause=refusal)]
     return []
@@ -37,8 +37,9 @@ class _LastCrawl:
         by_key = {page_key(page.url): page for page in pages}
         self.dates: dict[str, PageDate | None] = {}  # by URL, for each page that could be compared
         others: dict[str, PageRecord] = {}
-        revisions = []
+        revisions, last_time = [], None
         for before in stored:
+            last_time = last_time or before.seen  # the last crawl's pages come first
             now = by_key.get(key := page_key(before.url))
             if now is None:
                 others.setdefault(key, before)
@@ -47,7 +48,7 @@ class _LastCrawl:
                 if before.fingerprint != now.fingerprint:
                     revisions.append(Revision(before, now))
         self.other_pages = others.values()
-        self.changed = changed_pages(revisions, len(self.dates))
+        self.changed = ContentChanges(pages, len(self.dates), last_time).changed_urls(revisions)
 
 
 def _set_dates(pages: Sequence[PageRecord], last_crawl: _LastCrawl, source: DateSource) -> None:
@@ -69,8 +70,8 @@ def _set_dates(pages: Sequence[PageRecord], last_crawl: _LastCrawl, source: Date
             page.date = PageDate(page.modified, source)
 
 
-def _to_keep(page: PageRecord) -> PageRecord:
-    return PageRecord(page.url, seen=page.seen, fingerprint=page.fingerprint, passages=page.passages, date=page.date)
+def _to_keep(page: PageRecord, began: float) -> PageRecord:
+    return PageRecord(page.url, seen=began, fingerprint=page.fingerprint, passages=page.passages, date=page.date)
 
 
 def _day_of_most(values: Iterable[str | None]) -> str | None:

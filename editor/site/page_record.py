@@ -55,7 +55,7 @@ class PageRecord(msgspec.Struct, omit_defaults=True, gc=False):
 
     url: str
     code: int | None = None  # the HTTP status
-    seen: int | None = None  # when it was asked, in seconds since 1970
+    seen: float | None = None  # when it was asked, in seconds since 1970
     trouble: Trouble | None = None  # why no page was read
     cause: str = ""  # the trouble in words
 

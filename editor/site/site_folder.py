@@ -84,7 +84,7 @@ class SiteFolder:
         write_stored(self.path / f"audits-{copy.name}.json", history)
 
     def pages(self, copy: SiteCopy) -> Iterator[PageRecord]:
-        """Each page as it last was in order. If a page comes twice, the first is the later one."""
+        """Each page as it last was in order. The latest come first, and a page may come twice."""
         yield from read_lines(self.path / f"pages-{copy.name}.jsonl", _PagesHeader, PageRecord)
         if earlier := read_stored(_history_file(copy), _PagesVersion1):
             for key, (fingerprint, date) in earlier.pages.items():

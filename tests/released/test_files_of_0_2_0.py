@@ -8,16 +8,17 @@ import pytest
 from editor.cli.main import main
 from editor.site.crawl_settings import CrawlLimits, CrawlOptions, CrawlRequest
 from editor.site.page_record import PageDate
-from editor.site.site_folder import SiteCopy, SiteFolder
+from editor.site.site_folder import SiteCopy, SiteFolder, short_hash
 from editor.ui.state.settings import Settings
 from editor.ui.state.site_profiles import profile_of, request_in
 from editor.web import indexnow
 from editor.web.crawl import stopped_crawls
 from editor.web.crawl.resume_file import read_state
 from editor.web.crawl.target import CrawlTarget
-from tests.servers.site import linking
+from tests.servers.site import linking, page
 from tests.support import SITE, rows_by_lxml, write_text
 from tests.ui.driver import clicking
+from tests.web.crawl.crawls import crawl
 
 RELEASE = Path(__file__).parent / "0.2.0"
 CRAWLED = "http://127.0.0.1:48620"
@@ -87,3 +88,13 @@ def test_a_recipe_with_the_new_operations(tmp_path):
     arguments = [recipe / "before.xml", "--recipe", recipe / "new-operations.toml", "-o", out]
     assert main(["edit", *map(str, arguments)]) == 0
     assert out.read_bytes() == (recipe / "after.xml").read_bytes()
+
+
+def test_a_page_that_has_changed_since_that_releases_crawl_is_dated(site, home):
+    (stored,) = home.glob("crawls/*-history.json")
+    moved = stored.with_name(f"{short_hash(f'{site.url}/ {site.url}/')}-history.json")
+    write_text(moved, stored.read_text("utf-8").replace(CRAWLED, site.url))
+    as_then = '<p>This is /</p><a href="/a">link</a><a href="/b">link</a><a href="/account/logout">link</a>'
+    site.pages = {"/": page(200, as_then), "/a": linking(text="Other words")}
+    assert [page.date and page.date.source for page in crawl(site).listable] == [None, "content"]
+    assert not moved.exists()

@@ -62,3 +62,9 @@ def test_which_groups_go_for_googlebot(text, is_blocked):
 )
 def test_a_crawl_delay_is_for_the_robots_named_above_it(text, seconds):
     assert RobotsRules(text).delay_for("SitemapEditor") == seconds
+
+
+def test_a_line_is_cut_where_google_cuts_it():
+    start = "/" + "a" * (2083 * 8 - len("Disallow: /") - 1)
+    rules = RobotsRules(f"User-agent: *\nDisallow: {start}/tail")
+    assert [rules.allows(SITE + path, "Googlebot") for path in (f"{start}/other", start[:-1])] == [False, True]

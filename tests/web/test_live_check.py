@@ -297,3 +297,13 @@ def test_a_body_that_stalls_or_breaks_off_is_judged_by_what_has_come(site, monke
     monkeypatch.setattr(response, "SECONDS_FOR_THE_BODY", 0.1)
     site.pages |= {"/stall": endless(b"<head></head><body>", pause=60), "/cut": cut}
     assert {answer.state for answer in check(site, *site.pages)[0].values()} == {"ok"}
+
+
+def test_a_page_has_its_title_and_one_that_the_site_shows_for_any_address_is_not_ok(site):
+    site.otherwise = page(200, "<title>Hoppla</title><p>Hier ist nichts.")
+    site.pages = {"/": html("<title> Tea\n&amp; more</title>"), "/old": redirect("/oops")}
+    pages, notes = records_of(site, "/", "/gone", "/old")
+    assert pages["/"].title == "Tea & more"
+    assert [verdict_of(pages[path]).state for path in ("/", "/gone", "/old")] == ["ok", "soft-404", "soft-404"]
+    assert "answers 200 for any made-up address" in notes
+    assert site.paths.count(f"/{NO_SUCH_PAGE}") == 1

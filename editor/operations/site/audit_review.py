@@ -73,6 +73,7 @@ class AuditReview:
         accepted = [finding for finding in earlier if finding.kind != "missing"]
         self._new_entries = _new_entries(working, [*to_review.get("missing", ()), *declined])
         self.lists = [self._list_of(kind, findings) for kind, findings in to_review.items()]
+        self.lists.sort(key=lambda one: not one.can_be_ticked)
         if audit.fixed and audit.crawl.follows_links:
             fixed = [Finding(one.kind, PageRecord(one.url), first_seen=one.first_seen) for one in audit.fixed]
             self.lists.append(PageList(FIXED, fixed, [tr("Was"), tr("First seen")], _fixed_row))
@@ -124,6 +125,28 @@ class AuditReview:
         warnings = [absent] if self._document.absent_sitemaps and self.audit.findings["missing"] else []
         return warnings + [failure.in_words for failure in self.audit.site_failures]
 
+    def count_in_words(self, pages: PageList) -> str:
+        """How many findings a list has, and how many of them are new."""
+        has_history = self.audit.last_audit and self.audit.crawl.follows_links and pages.wording in WORDING.values()
+        new = sum(map(self.audit.is_new, pages.findings)) if has_history else 0
+        return tr("{new} new of {count}", new=new, count=len(pages.findings)) if new else f"{len(pages.findings):,}"
+
+    def advice_for(self, pages: PageList) -> str:
+        sentences = [pages.wording.advice]
+        if pages.wording is WORDING["missing"] and (more := len(self.audit.findings["missing"]) - len(pages.findings)):
+            sentences.append(
+                trn(
+                    "{count} more takes the place of a row that leads to it.",
+                    "{count} more take the places of rows that lead to them.",
+                    more,
+                )
+            )
+        if not pages.can_be_ticked:
+            sentences.append(tr("Nothing here changes the sitemap."))
+        elif all(effect_of(finding) == "delete" for finding in pages.findings):
+            sentences.append(tr("Ticked rows are deleted."))
+        return " ".join(sentences)
+
     def status_of(self, pages: PageList, place: int) -> str:
         if place in pages.accepted:
             return tr("Accepted")
@@ -137,6 +160,7 @@ class AuditReview:
     def _list_of(self, kind: Kind, findings: Sequence[Finding]) -> PageList:
         """Dates are ticked only if they were asked for."""
         headings, cells_of = self._columns_of(kind)
+        findings = sorted(findings, key=lambda finding: not self.audit.is_new(finding))
         made = PageList(WORDING[kind], findings, headings, cells_of, can_be_ticked=kind not in FOR_THE_SITE)
         is_doubtful = kind == "missing" and self._document.absent_sitemaps  # those sitemaps may list the pages
         if made.can_be_ticked and not is_doubtful:

@@ -44,7 +44,7 @@ class CrawlResult:
         state = self._state
         copy = SiteCopy(state.target.site, state.target.source, has_a_cookie)
         working = [page for page in self._pages.values() if verdict_of(page).state == "ok"]
-        about_dates = give_dates(working, copy, are_files=bool(state.target.folder))
+        about_dates = give_dates(working, copy, state.began, are_files=bool(state.target.folder))
         store = self._store()
         listable: list[PageRecord] = []
         later: list[PageRecord] = []

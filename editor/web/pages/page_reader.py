@@ -21,7 +21,7 @@ _LONGEST_TITLE = 300
 
 def reading_of(url: str, response: Response, crawl: CrawlOptions | None) -> Reading:
     """Reads the facts that a verdict needs. For a `crawl`, it also reads the page's dates and what that collects."""
-    record, headers = PageRecord(url, response.code, int(time.time())), response.headers
+    record, headers = PageRecord(url, response.code, time.time()), response.headers
     if redirect := as_value(response.redirect or ""):
         record.redirect, record.sets_a_cookie = redirect, bool(headers("Set-Cookie"))
     if response.code not in SUCCESS:

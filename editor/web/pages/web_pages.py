@@ -22,4 +22,4 @@ class WebPages:
 
 
 def unread(url: str, refusal: NoResponse) -> Reading:
-    return Reading(PageRecord(url, refusal.code, int(time.time()), refusal.trouble, str(refusal)))
+    return Reading(PageRecord(url, refusal.code, time.time(), refusal.trouble, str(refusal)))

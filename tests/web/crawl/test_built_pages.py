@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 import sys
 
 import pytest
@@ -66,3 +68,46 @@ def test_a_files_time_counts_unless_it_is_that_of_the_build(tmp_path):
     os.utime(tmp_path / "b.html", (0, 0))
     dated = {page.url: page.date for page in crawl(tmp_path).listable if page.date}
     assert dated == {f"{SITE}/a.html": ("2023-11-14T22:13:20+00:00", "file")}
+
+
+def test_shtml_files_are_pages_with_their_includes_and_fragments_are_not(tmp_path):
+    files = {
+        "index.shtml": '<!--#include virtual="/parts/top.html" --><a href="bare.html">x</a>',
+        "parts/top.html": '<!doctype html><title>Shop</title><!--#include file="menu.html" -->',
+        "parts/menu.html": '<a href="/news.shtml">News</a><!--#include file="menu.html" -->',
+        "parts/unused.html": "<footer>Bye</footer>",
+        "news.shtml": '<title>News</title><!--#include virtual="/../../../etc/passwd" -->',
+        "bare.html": "<p>Linked, and so a page",
+        "node_modules/slider/demo.html": "",
+    }
+    found = crawl(build(tmp_path, files), listed=["/node_modules/slider/demo.html"])
+    assert [(page.url, page.title, page.depth) for page in found.listable] == [
+        (f"{SITE}/", "Shop", 0),
+        (f"{SITE}/bare.html", "", 1),
+        (f"{SITE}/news.shtml", "News", 1),
+    ]
+    assert "Left out 3 files" in found.notes[0]
+    assert verdict_at(found, "/node_modules/slider/demo.html").state == "unknown"
+
+
+def git(folder, *arguments, day="2024-01-01"):
+    settings = ["-c", "user.name=Test", "-c", "user.email=test@shop.test"]
+    environment = os.environ | {"GIT_AUTHOR_DATE": f"{day}T10:00:00+01:00", "GIT_CONFIG_GLOBAL": os.devnull}
+    subprocess.run(["git", *settings, "-C", folder, *arguments], check=True, capture_output=True, env=environment)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_under_git_a_file_has_the_date_of_its_last_commit(tmp_path):
+    def dates_in(folder):
+        return {page.url.removeprefix(SITE): page.date for page in crawl(folder / "public").listable if page.date}
+
+    repository = build(tmp_path / "whole", {f"public/{name}.html": "" for name in ("index", "a é", "b", "edited")})
+    git(repository, "init")
+    git(repository, "add", ".")
+    git(repository, "commit", "-m", "First")
+    git(build(repository, {"public/b.html": "<title>B</title>"}), "commit", "-am", "Second", day="2025-03-14")
+    git(tmp_path, "clone", "--depth=1", repository.as_uri(), "shallow")
+    build(repository, {"public/edited.html": "<title>Not committed</title>", "public/new.html": ""})
+    first, second = (("2024-01-01T10:00:00+01:00", "git"), ("2025-03-14T10:00:00+01:00", "git"))
+    assert dates_in(repository) == {"/": first, "/a%20%C3%A9.html": first, "/b.html": second}
+    assert dates_in(tmp_path / "shallow") == {}

@@ -101,3 +101,31 @@ def test_a_damaged_history_is_named_and_costs_no_page(site, home):
     found = crawl(site)
     assert len(found.listable) == 1
     assert history.name in found.notes[0]
+
+
+def serve_a_blog(site, latest, **edits):
+    """Twelve posts, each with a box of the three latest in its main content."""
+    box = "".join(f"<li>{name} of the garden <i>{len(name)} comments</i></li>" for name in latest)
+    names = ["ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "maple", "oak", "pine", "rowan", "yew"]
+    site.pages = {
+        f"/{name}": linking(text=f"<h1>{name} of the garden</h1>{edits.get(name, '')}{box}") for name in names
+    }
+    site.pages["/"] = linking(*site.pages)
+
+
+def test_a_box_that_many_pages_share_dates_none_of_them(site):
+    serve_a_blog(site, ["ash", "birch", "cedar"], oak="Costs 20")
+    crawl(site)
+    serve_a_blog(site, ["willow", "ash", "birch"], elm="A new paragraph", oak="Costs 25")
+    assert dates_on(site) == dict.fromkeys(("/elm", "/oak"), (TODAY, "content"))
+
+
+@pytest.mark.parametrize(("edit", "dated"), [("", []), ("A new paragraph", ["/fir"])])
+def test_nor_a_page_that_was_down_when_the_box_changed(site, edit, dated):
+    serve_a_blog(site, ["ash", "birch", "cedar"])
+    crawl(site)
+    serve_a_blog(site, ["willow", "ash", "birch"])
+    site.pages["/fir"] = page(500)
+    crawl(site)
+    serve_a_blog(site, ["willow", "ash", "birch"], fir=edit)
+    assert list(dates_on(site)) == dated

@@ -86,7 +86,8 @@ class FoundPages(QObject):
         document = self._context.working.document.copy()
         if crawl.follows_links:
             self._state.set_crawl(crawl)
-            self._context.columns.offer(CLICK_DEPTH, INLINKS, TITLE)
+            self._context.columns.offer(CLICK_DEPTH, INLINKS)
+            self._context.columns.show(TITLE)
             if self._context.working.checker.pages:
                 self._context.columns.offer(STATUS)
         self._comparing.run(

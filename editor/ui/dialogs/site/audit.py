@@ -32,7 +32,7 @@ class AuditDialog(FormDialog):
         self._outcome = look.label(bold=True)
         columns = boxes.row(self._groups, self._pages, gap=theme.MARGIN)
         boxes.stack(columns, self._outcome, on=body, margins=(0, 0, 0, 4), gap=10).setStretch(0, 1)
-        self._groups.setHidden(len(review.lists) == 1)
+        self._groups.setHidden(not review.audit.crawl.follows_links)
         self._groups.currentItemChanged.connect(lambda item: self._pages.show_list(self._list_of(item)))
         self._groups.itemChanged.connect(self._tick_a_group)
         self._pages.ticks_changed.connect(self._show_the_ticks)
@@ -65,17 +65,17 @@ class AuditDialog(FormDialog):
         groups.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         groups.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         for one in self._review.lists:
-            item = QTreeWidgetItem(groups, [one.wording.title, f"{len(one.findings):,}"])
+            item = QTreeWidgetItem(groups, [one.wording.title, self._review.count_in_words(one)])
             item.setIcon(
                 0, look.icon("check", "muted") if one.wording is FIXED else look.severity_icon(one.wording.severity)
             )
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             item.setForeground(1, theme.colours().muted)
-        groups.setFixedWidth(max(map(self._width_of, self._review.lists)))
+        width_of = self.fontMetrics().horizontalAdvance
+        titles = max(width_of(one.wording.title) for one in self._review.lists)
+        counts = max(width_of(self._review.count_in_words(one)) for one in self._review.lists)
+        groups.setFixedWidth(titles + counts + _BESIDE_A_TITLE)
         return groups
-
-    def _width_of(self, one: PageList) -> int:
-        return self.fontMetrics().horizontalAdvance(f"{one.wording.title} {len(one.findings):,}") + _BESIDE_A_TITLE
 
     def _list_of(self, item: QTreeWidgetItem) -> PageList:
         return self._review.lists[self._groups.indexOfTopLevelItem(item)]

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from editor.base.translation import tr
 from editor.base.words import printable
 from editor.model.values import urls
-from editor.operations.site.audit_edits import effect_of
 from editor.operations.site.audit_review import ACCEPTED, DECLINED, AuditReview, PageList
 from editor.site.audit_texts import evidence_for
 from editor.site.finding_kinds import FIXED
@@ -18,7 +17,7 @@ from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.focus import is_enter
 from editor.ui.widgets.lists.tick_lines import TickLines
 
-_LINES_OF_DETAILS = 6
+_LINES_OF_DETAILS = 8
 _MOST_SOURCES = 1000
 
 
@@ -43,7 +42,7 @@ class PageListPane(QWidget):
         self._accept.setToolTip(look.tooltip(tr("An accepted finding stays out of later audits and reports.")))
         self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._details.setAccessibleName(tr("Details"))
-        self._details.setPlaceholderText(tr("Select a line to see all that is known of it."))
+        self._details.setPlaceholderText(tr("Select one line to see all that is known of it."))
         self._details.setFixedHeight(_LINES_OF_DETAILS * self.fontMetrics().lineSpacing())
         self._open = look.button(tr("&Open in Browser"), self._open_the_page)
         self._lines = TickLines(tr("Pages"))
@@ -59,7 +58,7 @@ class PageListPane(QWidget):
 
     def show_list(self, pages: PageList) -> None:
         self._list = pages
-        self._advice.setText(f"{pages.wording.advice} {_meaning_of_a_tick(pages)}")
+        self._advice.setText(self._review.advice_for(pages))
         for button in (self._all, self._none):
             button.setEnabled(pages.can_be_ticked)
         self._search.clear()
@@ -83,6 +82,7 @@ class PageListPane(QWidget):
         is_ticked = (lambda number: shown[number] in pages.ticked) if pages.can_be_ticked else None
         headings = [tr("URL"), *pages.headings, *([tr("Status")] if self._is_an_audit else [])]
         self._lines.show_ticks(len(shown), line, headings, is_ticked)
+        self._lines.select_the_first()
         self._show_the_selection()
 
     def _selected(self) -> list[int]:
@@ -131,10 +131,3 @@ def _details_of(finding: Finding, pages: PageList) -> str:
     if len(sources) > _MOST_SOURCES:
         lines.append(tr("The CSV and Excel reports have all {count}.", count=len(sources)))
     return "\n".join(printable(line) for line in lines if line)
-
-
-def _meaning_of_a_tick(pages: PageList) -> str:
-    """Returns a sentence on what ticking does, or '' if the columns show that already."""
-    if not pages.can_be_ticked:
-        return tr("Nothing here changes the sitemap.")
-    return tr("Ticked rows are deleted.") if all(effect_of(one) == "delete" for one in pages.findings) else ""

@@ -82,6 +82,10 @@ class Lines(QTableView):
     def selected_lines(self) -> list[int]:
         return sorted({line for part in selected_ranges(self) for line in range(part.top(), part.bottom() + 1)})
 
+    def select_the_first(self) -> None:
+        flag = QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(self._model.index(0, 0), flag.ClearAndSelect | flag.Rows)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
