@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from fnmatch import translate
 from functools import cache
 from itertools import compress, repeat
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
@@ -27,9 +27,6 @@ from editor.model.values.page_key import decoded, page_key, without_punycode
 from editor.query.page_terms import figure_test, link_figure_test, status_test, title_test
 from editor.query.terms import COMPARISONS, Rows, Term, Test, at_rows, require
 from editor.working.working_copy import WorkingCopy
-
-if TYPE_CHECKING:
-    pass
 
 TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
 _PARTS = lazy_pattern(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)

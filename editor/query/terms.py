@@ -2,15 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.working.working_copy import WorkingCopy
-
-if TYPE_CHECKING:
-    pass
 
 Rows = Sequence[int]
 Test = Callable[[WorkingCopy, Rows], Iterable[object]]  # a truth value for each of the rows

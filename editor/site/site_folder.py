@@ -22,6 +22,7 @@ class SiteCopy(NamedTuple):
     site: str  # the public address of the top folder
     source: str  # the same, or a staging site, or a built folder
     has_a_cookie: bool = False
+    is_staging: bool = False  # its block and noindex were set aside, which must not count as fixing them
 
     @property
     def is_live(self) -> bool:
@@ -29,7 +30,7 @@ class SiteCopy(NamedTuple):
 
     @property
     def name(self) -> str:
-        place = "live" if self.is_live else short_hash(self.source)
+        place = short_hash(self.source) if self.is_staging or not self.is_live else "live"
         return f"{place}-signed-in" if self.has_a_cookie else place
 
 

@@ -44,6 +44,8 @@ def try_the_libraries_for_the_web(cli, tmp_path, google, site, server):
     write_text(tmp_path / "in.xml", site.own(sitemap("/a")))
     assert "OK: 1" in cli("check", "in.xml", "--live")
     assert f"{site.url}/a" in cli("crawl", f"{site.url}/a", "--to", "txt", "-o", "-")
+    cli("audit", "in.xml", "--from", f"{site.url}/a", "--report", "audit.pdf")
+    assert b"/FontFile" in (tmp_path / "audit.pdf").read_bytes()
     entering = "--fingerprint", server.fingerprint, "--password-stdin", "--yes"
     said = cli("publish", "in.xml", server.url, "--public-url", f"{site.url}/sitemap.xml", *entering, typed=PASSWORD)
     assert "serves what was published" in said

@@ -1,13 +1,10 @@
 """From a crawl's graph to the records of its pages."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from editor.base.translation import tr, trn
-from editor.base.words import shortened
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
-from editor.model.values.url_parameters import parameters_of
 from editor.site.crawl import Crawl, Cut
 from editor.site.later_pages import is_a_later_page
 from editor.site.page_dates import give_dates
@@ -17,6 +14,7 @@ from editor.site.site_folder import SiteCopy
 from editor.site.verdict import BROKEN, verdict_of
 from editor.web.crawl.frontier import Frontier
 from editor.web.crawl.gaps import why_unfinished
+from editor.web.crawl.notes import about_the_reach, about_what_is_left_out
 from editor.web.crawl.scope import CrawlScope
 from editor.web.crawl.site_graph import Node
 from editor.web.crawl.state import CrawlState
@@ -42,7 +40,7 @@ class CrawlResult:
 
     def crawl(self, *, has_a_cookie: bool) -> Crawl:
         state = self._state
-        copy = SiteCopy(state.target.site, state.target.source, has_a_cookie)
+        copy = SiteCopy(state.target.site, state.target.source, has_a_cookie, state.options.is_staging)
         working = [page for page in self._pages.values() if verdict_of(page).state == "ok"]
         about_dates = give_dates(working, copy, state.began, are_files=bool(state.target.folder))
         store = self._store()
@@ -69,7 +67,11 @@ class CrawlResult:
             listable=sorted(listable, key=lambda page: page.url),
             cuts=self._cuts(),
             unfinished=why_unfinished(state, self._frontier, self._deepest, self._listed_keys),
-            notes=[*self._notes(), *_about_what_is_left_out(later, fragments), *about_dates],
+            notes=[
+                *about_the_reach(state, self._frontier, self._scope, self._listed),
+                *about_what_is_left_out(later, fragments),
+                *about_dates,
+            ],
             has_unknown_queries=bool(self._frontier.unknown_queries),
         )
 
@@ -123,51 +125,6 @@ class CrawlResult:
             cuts.append(Cut(kind, example, 0))
         return cuts
 
-    def _notes(self) -> Iterator[str]:
-        state, listed = self._state, self._listed
-        if urls.path_of(state.site) != "/" and not state.target.folder:
-            yield tr("Only the pages in {folder} were crawled.", folder=state.site)
-        # A button may have the address of a page, as `/posts/5` is both shown and deleted.
-        if actions := self._frontier.actions - {node.url for node in state.nodes if node.page}:
-            yield trn(
-                "Left {count} link alone that would do something, such as sign out or delete: {url}",
-                "Left {count} links alone that would do something, such as sign out or delete. One is {url}",
-                len(actions),
-                url=shortened(_without_values(min(actions)), 100),
-            )
-        if foreign := [url for url in listed if not self._scope.may_ask(url) and not self._scope.is_excluded(url)]:
-            yield trn(
-                "{count} listed URL is not on this site, and was not asked: {url}",
-                "{count} listed URLs are not on this site, and were not asked, such as {url}",
-                len(foreign),
-                url=shortened(foreign[0], 200),
-            )
-        if listed and state.options.exclude and state.options.follows_links:
-            yield tr("A page that only excluded pages link to counts as an orphan.")
-
-
-def _about_what_is_left_out(later_pages: Sequence[PageRecord], fragments: Sequence[PageRecord]) -> Iterator[str]:
-    if later_pages:
-        yield trn(
-            "{count} later page of a list was followed, but needs no entry: {url}",
-            "{count} later pages of lists were followed, but need no entry, such as {url}",
-            len(later_pages),
-            url=shortened(later_pages[0].url, 200),
-        )
-    if fragments:
-        yield trn(
-            "Left out {count} file that is only a part of other pages: {url}",
-            "Left out {count} files that are only parts of other pages, such as {url}",
-            len(fragments),
-            url=shortened(fragments[0].url, 200),
-        )
-
 
 def _distance_of(node: Node) -> float:
     return float("inf") if node.depth is None else node.depth
-
-
-def _without_values(url: str) -> str:
-    """The URL's path and parameter names. The values are hidden, since they may hold a nonce."""
-    names = "&".join(f"{name}=…" for name, _ in parameters_of(url))
-    return f"{urls.path_of(url)}?{names}" if names else urls.path_of(url)
