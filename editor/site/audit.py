@@ -7,7 +7,7 @@ from editor.base.progress import Progress, no_progress
 from editor.base.translation import tr
 from editor.model.document import Document
 from editor.model.values.page_key import page_key
-from editor.site.audit_history import AuditHistory, FirstSeen, PastAudit
+from editor.site.audit_history import AuditHistory, KnownFinding, KnownFindings, PastAudit
 from editor.site.crawl import Crawl
 from editor.site.finding_kinds import Kind
 from editor.site.findings import Finding, findings_of, listed_urls
@@ -15,6 +15,7 @@ from editor.site.fix_evidence import FixEvidence
 from editor.site.profile import SiteProfile
 from editor.site.site_failures import SiteFailure, site_failures
 from editor.site.site_folder import SiteFolder
+from editor.site.sitemap_identity import SitemapIdentity
 from editor.site.verdict import verdict_of
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -39,31 +40,35 @@ class Audit:
         history: AuditHistory | None = None,
         progress: Progress = no_progress,
     ) -> None:
-        self.crawl, self.listed = crawl, len(document.main_rows)
-        self._history = history or AuditHistory()
-        self.last_audit = self._history.audit_before(crawl.began)
+        """Without a `history`, every finding is new, and the audit can't be remembered."""
+        self.crawl, self.listed, self._history = crawl, len(document.main_rows), history
+        self.last_audit = history.audit_before(crawl.began) if history else None
         pages = (page for url in listed_urls(document) if (page := crawl.page_at(url)))
         self.site_failures: list[SiteFailure] = site_failures((page.url, verdict_of(page)) for page in pages)
         self.findings: dict[Kind, list[Finding]] = {kind: [] for kind in KINDS}
         self.accepted: list[Finding] = []
         self.fixed: list[Fixed] = []
         self.notes: list[str] = []  # on the stored history
-        self._is_history_readable = True
-        self._still_open: FirstSeen = {kind: {} for kind in KINDS}
+        self._still_open: KnownFindings = {kind: {} for kind in KINDS}
+        self._now_fixed: KnownFindings = {kind: {} for kind in KINDS}
         self._compare(document, profile, progress)
 
     @classmethod
     def of(
-        cls, document: Document, crawl: Crawl, profile: SiteProfile | None = None, progress: Progress = no_progress
+        cls,
+        document: Document,
+        location: str,
+        crawl: Crawl,
+        profile: SiteProfile | None = None,
+        progress: Progress = no_progress,
     ) -> Self:
-        """The audit by what is stored of the site. It does without the past audits if they can't be read."""
+        """The audit of the sitemap at `location`, by what is stored. It does without a history that can't be read."""
         folder = SiteFolder(crawl.site)
         profile = profile or folder.profile()
         try:
-            history = folder.audits(crawl.copy)
+            history = folder.audits(crawl.copy, SitemapIdentity.of(location, listed_urls(document)))
         except SitemapError as refusal:
             audit = cls(document, crawl, profile, None, progress)
-            audit._is_history_readable = False
             audit.notes.append(tr("The last audit was not compared with. {cause}", cause=refusal))
             return audit
         return cls(document, crawl, profile, history, progress)
@@ -83,38 +88,35 @@ class Audit:
     def remember(self) -> None:
         """Makes this the audit that the next is compared with, unless the user stopped it or it only read dates."""
         crawl = self.crawl
-        if crawl.is_stopped or not crawl.follows_links or not self._is_history_readable:
+        if self._history is None or crawl.is_stopped or not crawl.follows_links:
             return
         counts = {kind: len(findings) for kind, findings in self.findings.items() if findings}
-        figures = PastAudit(
-            crawl.began, crawl.copy.source, self.listed, len(crawl.listable), not crawl.unfinished, counts
-        )
-        fixed: FirstSeen = {}
-        for one in self.fixed:
-            fixed.setdefault(one.kind, {})[one.url] = one.first_seen
+        past = PastAudit(crawl.began, crawl.copy.source, self.listed, len(crawl.listable), not crawl.unfinished, counts)
         try:
-            SiteFolder(crawl.site).keep_audits(crawl.copy, self._history.followed_by(figures, self._still_open, fixed))
+            SiteFolder(crawl.site).keep_audits(self._history.followed_by(past, self._still_open, self._now_fixed))
         except SitemapError as refusal:
             self.notes.append(tr("This audit can't be remembered for the next. {cause}", cause=refusal))
 
     def _compare(self, document: Document, profile: SiteProfile, progress: Progress) -> None:
         crawl = self.crawl
-        earlier = {kind: self._history.known_to(crawl.began, kind) for kind in KINDS}
-        first_seen = {kind: {page_key(url): time for url, time in earlier[kind].items()} for kind in KINDS}
-        found_again: set[tuple[Kind, str]] = set()
+        earlier = {
+            (kind, page_key(url)): (url, known)
+            for kind in KINDS
+            for url, known in (self._history.known_to(crawl.began, kind) if self._history else {}).items()
+        }
+        not_found_again = dict(earlier)
         for finding in findings_of(document, crawl, profile, self.site_failures, progress):
-            kind, url, key = finding.kind, finding.url, page_key(finding.url)
-            if key in first_seen[kind]:
-                found_again.add((kind, key))
-            time = self._still_open[kind][url] = first_seen[kind].get(key, crawl.began)
+            kind, url = finding.kind, finding.url
+            name = kind, page_key(url)
+            first_seen = earlier[name][1].first_seen if name in earlier else crawl.began
+            not_found_again.pop(name, None)
+            self._still_open[kind][url] = KnownFinding(first_seen, finding.rests_on)
             its_list = self.accepted if profile.accepts(kind, url) else self.findings[kind]
-            its_list.append(finding._replace(first_seen=time))
-        evidence = FixEvidence(document, crawl, knows_every_link=crawl.has_every_link and not self.site_failures)
-        for kind in KINDS:
-            for url, time in earlier[kind].items():
-                if (kind, page_key(url)) in found_again:
-                    continue
-                if not evidence.shows_fixed(kind, url):
-                    self._still_open[kind][url] = time
-                elif not profile.accepts(kind, url):
-                    self.fixed.append(Fixed(kind, url, time))
+            its_list.append(finding._replace(first_seen=first_seen))
+        evidence = FixEvidence(listed_urls(document), crawl, has_every_sitemap=not document.absent_sitemaps)
+        for (kind, _), (url, known) in not_found_again.items():
+            if self.site_failures or not evidence.shows_fixed(kind, url, known.rests_on):
+                self._still_open[kind][url] = known
+            elif not profile.accepts(kind, url):
+                self._now_fixed[kind][url] = known
+                self.fixed.append(Fixed(kind, url, known.first_seen))

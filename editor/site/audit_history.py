@@ -5,10 +5,19 @@ import msgspec
 from editor.base.words import local_time
 from editor.files.stored_json import StoredFormat
 from editor.site.finding_kinds import Kind
-
-FirstSeen = dict[Kind, dict[str, float]]  # for each URL, the time of the audit that first found it
+from editor.site.sitemap_identity import SitemapIdentity
 
 _MOST_AUDITS = 520  # ten years of weeks
+
+
+class KnownFinding(msgspec.Struct, array_like=True, gc=False):
+    """What is kept of a finding."""
+
+    first_seen: float  # the time of the audit that first found it
+    rests_on: tuple[str, ...] = ()  # other pages that make it true: those that link to it, or have its title
+
+
+KnownFindings = dict[Kind, dict[str, KnownFinding]]  # by URL
 
 
 class PastAudit(msgspec.Struct):
@@ -23,24 +32,26 @@ class PastAudit(msgspec.Struct):
 
 
 class AuditHistory(StoredFormat):
-    """The audits, the oldest first. `open` also keeps the findings that a later audit could not check again."""
+    """The audits of one sitemap, the oldest first. `open` also keeps findings that could not be checked again."""
 
+    name: str  # of its file
+    sitemap: SitemapIdentity
     audits: list[PastAudit] = msgspec.field(default_factory=list)
-    open: FirstSeen = msgspec.field(default_factory=dict)
-    fixed: FirstSeen = msgspec.field(default_factory=dict)  # by the last audit
+    open: KnownFindings = msgspec.field(default_factory=dict)
+    fixed: KnownFindings = msgspec.field(default_factory=dict)  # by the last audit
 
     def audit_before(self, time: float) -> PastAudit | None:
         """The last audit other than the one of this time."""
         return next((audit for audit in reversed(self.audits) if audit.time != time), None)
 
-    def known_to(self, time: float, kind: Kind) -> dict[str, float]:
+    def known_to(self, time: float, kind: Kind) -> dict[str, KnownFinding]:
         """The findings that the audit of this time is compared with, even if it has been recorded once already."""
         is_recorded = bool(self.audits) and self.audits[-1].time == time
         return self.open.get(kind, {}) | (self.fixed.get(kind, {}) if is_recorded else {})
 
-    def followed_by(self, audit: PastAudit, still_open: FirstSeen, fixed: FirstSeen) -> "AuditHistory":
+    def followed_by(self, audit: PastAudit, still_open: KnownFindings, fixed: KnownFindings) -> "AuditHistory":
         earlier = [past for past in self.audits if past.time != audit.time]
-        return AuditHistory(audits=[*earlier, audit][-_MOST_AUDITS:], open=still_open, fixed=fixed)
+        return msgspec.structs.replace(self, audits=[*earlier, audit][-_MOST_AUDITS:], open=still_open, fixed=fixed)
 
 
 def day_of(time: float) -> str:

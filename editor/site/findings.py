@@ -20,6 +20,7 @@ from editor.site.robots_rules import matcher_of
 from editor.site.site_failures import SiteFailure
 from editor.site.verdict import BROKEN, State, Verdict, verdict_of
 
+_MOST_KEPT = 10  # of the pages that a finding rests on. More are nearly always a template's.
 _KIND_OF_STATE: dict[State, Kind] = {
     "dead": "dead",
     "loop": "dead",
@@ -51,6 +52,13 @@ class Finding(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         return verdict_of(self.page)
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        """The other pages that must be read again before the finding can be called fixed."""
+        if self.kind in ("missing", "broken_links"):
+            return self.page.linked_from[:_MOST_KEPT]
+        return tuple(other.url for other in self.same_title[:_MOST_KEPT] if other is not self.page)
 
 
 def findings_of(

@@ -7,14 +7,20 @@ from itertools import chain
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
+from editor.model.values import dates
 from editor.model.values.page_key import page_key
 from editor.site.content_changes import ContentChanges, Revision
 from editor.site.page_record import DateSource, PageDate, PageRecord
 from editor.site.site_folder import SiteCopy, SiteFolder
 
 
-def give_dates(pages: Sequence[PageRecord], copy: SiteCopy, began: float, *, are_files: bool) -> list[str]:
-    """Sets the date of each of a crawl's working pages, and keeps them for the next crawl. Returns notes."""
+def give_dates(
+    pages: Sequence[PageRecord], copy: SiteCopy, began: float, *, are_files: bool, is_interrupted: bool
+) -> list[str]:
+    """Sets the date of each of a crawl's working pages, and keeps them for the next crawl. Returns notes.
+
+    An interrupted crawl may have too few pages to show which changes are shared, so it leaves them to a whole one.
+    """
     folder = SiteFolder(copy.site)
     source: DateSource = "file" if are_files else "header"
     try:
@@ -22,7 +28,11 @@ def give_dates(pages: Sequence[PageRecord], copy: SiteCopy, began: float, *, are
     except SitemapError as refusal:
         _set_dates(pages, _LastCrawl(pages, ()), source)
         return [tr("The last crawl was not compared with. {cause}", cause=refusal)]
+    if is_interrupted:
+        last_crawl.changed.clear()
     _set_dates(pages, last_crawl, source)
+    if is_interrupted:
+        return []
     try:
         folder.keep_pages(copy, chain((_to_keep(page, began) for page in pages), last_crawl.other_pages))
     except SitemapError as refusal:
@@ -58,14 +68,16 @@ def _set_dates(pages: Sequence[PageRecord], last_crawl: _LastCrawl, source: Date
     stating_today = sum((page.stated_date or "").startswith(today) for page in pages)
     all_state_today = stating_today > max(1, len(pages) / 2)
     for page in pages:
+        earlier, has_changed = last_crawl.dates.get(page.url), page.url in last_crawl.changed
+        is_committed_since = earlier is None or (has_changed and dates.is_newer(page.committed, earlier.value))
         if page.stated_date and not (all_state_today and page.stated_date.startswith(today)):
             page.date = PageDate(page.stated_date, "page")
-        elif page.url in last_crawl.changed:
-            page.date = PageDate(today, "content")
-        elif earlier := last_crawl.dates.get(page.url):
-            page.date = earlier
-        elif page.committed:
+        elif page.committed and is_committed_since:
             page.date = PageDate(page.committed, "git")
+        elif has_changed:
+            page.date = PageDate(today, "content")
+        elif earlier:
+            page.date = earlier
         elif page.url not in last_crawl.dates and page.modified and page.modified[:10] != upload_day:
             page.date = PageDate(page.modified, source)
 

@@ -2,18 +2,22 @@
 
 import hashlib
 import re
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from editor.base.data_folder import data_folder
 from editor.files.disk import matching
 from editor.files.stored_json import StoredFormat, read_lines, read_stored, write_lines, write_stored
 from editor.model.values import urls
-from editor.site.audit_history import AuditHistory, PastAudit
+from editor.site.audit_history import AuditHistory
 from editor.site.page_record import Fingerprint, PageDate, PageRecord
 from editor.site.profile import SiteProfile
+from editor.site.sitemap_identity import SitemapIdentity
 
 
 class SiteCopy(NamedTuple):
@@ -73,16 +77,19 @@ class SiteFolder:
         write_stored(self.path / "profile.json", profile)
         _delete(self._declined_files())
 
-    def audits(self, copy: SiteCopy) -> AuditHistory:
-        return read_stored(self.path / f"audits-{copy.name}.json", AuditHistory) or AuditHistory()
+    def audits(self, copy: SiteCopy, sitemap: SitemapIdentity) -> AuditHistory:
+        """The past audits of this sitemap. Another sitemap of the site lists other pages, and so has its own."""
+        histories = self._histories(f"audits-{copy.name}.*.json")
+        nearest = max(histories, key=lambda history: sitemap.likeness_to(history.sitemap), default=None)
+        if nearest and sitemap.likeness_to(nearest.sitemap):
+            return msgspec.structs.replace(nearest, sitemap=sitemap)
+        return AuditHistory(name=f"audits-{copy.name}.{secrets.token_hex(4)}.json", sitemap=sitemap)
 
-    def every_audit(self) -> list[PastAudit]:
-        """The audits of all the site's copies, the oldest first."""
-        histories = (read_stored(path, AuditHistory) for path in matching(self.path, "audits-*.json"))
-        return sorted((audit for one in histories if one for audit in one.audits), key=lambda audit: audit.time)
+    def every_history(self) -> list[AuditHistory]:
+        return self._histories("audits-*.json")
 
-    def keep_audits(self, copy: SiteCopy, history: AuditHistory) -> None:
-        write_stored(self.path / f"audits-{copy.name}.json", history)
+    def keep_audits(self, history: AuditHistory) -> None:
+        write_stored(self.path / Path(history.name).name, history)
 
     def pages(self, copy: SiteCopy) -> Iterator[PageRecord]:
         """Each page as it last was in order. The latest come first, and a page may come twice."""
@@ -94,6 +101,9 @@ class SiteFolder:
     def keep_pages(self, copy: SiteCopy, pages: Iterable[PageRecord]) -> None:
         write_lines(self.path / f"pages-{copy.name}.jsonl", _PagesHeader(), pages)
         _delete([_history_file(copy)])
+
+    def _histories(self, pattern: str) -> list[AuditHistory]:
+        return [history for path in matching(self.path, pattern) if (history := read_stored(path, AuditHistory))]
 
     def _declined_files(self) -> list[Path]:
         folders = {"/", urls.path_of(urls.folder_of(self._site))}

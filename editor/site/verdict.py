@@ -121,7 +121,7 @@ def _of_a_redirect(page: "PageRecord") -> Verdict:
             return Verdict("unknown", last.code, tr("It redirects for as long as its cookie is not sent back."))
         return Verdict("loop", page.code, tr("It goes round by way of {target}", target=end) + chain)
     there = None if last.redirect else verdict_of(last)
-    if there and there.state in ("dead", "soft-404", "unknown"):
+    if there and there.state in ("dead", "soft-404", *UNDECIDED):
         return there._replace(detail=tr("It redirects to {end}. {detail}", end=end, detail=there.detail) + chain)
     if has_the_way_back(target, page.url):
         return Verdict("unknown", page.code, tr("It redirects to a sign-in or the like: {end}", end=end))
@@ -130,7 +130,8 @@ def _of_a_redirect(page: "PageRecord") -> Verdict:
         detail = tr("It redirects for the time being to {end}", end=end)
     else:
         detail = tr("It redirects for good to {end}", end=end)
-    return Verdict("redirect", code, detail + chain, target)
+    about_the_end = f" – {there.detail}" if there and there.detail else ""
+    return Verdict("redirect", code, detail + chain + about_the_end, target)
 
 
 def _chain_in_words(page: "PageRecord") -> str:

@@ -107,7 +107,7 @@ def own_site_of(working: WorkingCopy, *, is_staging: bool) -> OwnSite | None:
     if known_home_of(working) is None:
         return None
     start = start_of(working)
-    return OwnSite(start, start, is_staging)
+    return OwnSite(start.removesuffix("/") + "/", start, is_staging)
 
 
 def _next_of(queue: deque[str]) -> str | None:

@@ -19,11 +19,11 @@ def audit(run, site, monkeypatch):
     """Audits a sitemap of these paths, a week after the last. Gives each finding's status and first day."""
     weeks = iter(range(10))
 
-    def audit(*paths, flags=()):
+    def audit(*paths, flags=(), name="sitemap.xml"):
         began = MONDAY + next(weeks) * WEEK
         monkeypatch.setattr("editor.web.crawl.state.time", type("Clock", (), {"time": lambda: began}))
-        write_text(Path("sitemap.xml"), site.own(sitemap(*paths)))
-        findings = json.loads(run("audit", "sitemap.xml", "--json", *flags)[1])["findings"]
+        write_text(Path(name), site.own(sitemap(*paths)))
+        findings = json.loads(run("audit", name, "--json", *flags)[1])["findings"]
         return {
             f"{one['kind']} {one['url'].removeprefix(site.url)}": (one["status"], one["first_seen"][5:])
             for one in findings
@@ -103,6 +103,47 @@ def test_another_sitemap_of_the_host_fixes_nothing(audit, site):
     assert audit("/b/", "/b/x") == {}
 
 
+def test_each_sitemap_has_its_own_history_and_keeps_it_under_another_name(audit, site):
+    site.pages = {path: linking() for path in ("/", "/a", "/b", "/c", "/d")}
+    assert audit("/", "/a", "/b", "/gone", name="posts.xml")["dead /gone"] == ("new", "03-10")
+    assert "dead /gone" not in audit("/", "/c", "/d", name="pages.xml")
+    assert audit("/", "/a", "/b", name="posts (1).xml")["dead /gone"] == ("fixed", "03-10")
+
+
+@pytest.mark.parametrize(
+    ("changed", "flags"),
+    [
+        ({}, ["--exclude", "/hub"]),
+        ({}, ["--from", "{site}/twin"]),
+        ({"/hub": page(403)}, []),
+        ({"/robots.txt": page(200, "User-agent: *\nDisallow: /hub\nDisallow: /gone")}, []),
+    ],
+)
+def test_a_finding_is_not_fixed_while_the_page_behind_it_is_not_read(audit, site, changed, flags):
+    site.pages = {"/": linking("/hub", "/twin"), "/new": linking()}
+    site.pages |= {"/hub": linking("/gone", "/new", text="Tea"), "/twin": linking(text="Tea")}
+    assert len(audit("/", "/twin")) == 5
+    site.pages |= changed
+    findings = audit("/", "/twin", flags=[flag.format(site=site.url) for flag in flags])
+    assert [name for name, (status, _) in findings.items() if status == "fixed" and name != "missing /hub"] == []
+
+
+def test_a_redirect_to_a_failing_page_fails_and_no_row_goes_for_a_faulty_canonical(run, site):
+    site.pages = {"/": linking("/a"), "/old": redirect("/new"), "/new": page(500)}
+    site.pages["/a"] = linking(head='<link rel="canonical" href="/typo">')
+    write_text(Path("sitemap.xml"), text := site.own(sitemap("/", "/a", "/old")))
+    assert run("audit", "sitemap.xml", "--fail-on", "unchecked")[0] == 1
+    run("crawl", site.url, "-o", "sitemap.xml")
+    assert Path("sitemap.xml").read_text("utf-8") == text
+
+
+def test_the_start_addresss_secret_is_taken_out_of_every_page(run, site, home):
+    site.pages = {"/?bypass=SEK1": linking("/a"), "/a": linking("/b?bypass=SEK1"), "/b": linking()}
+    out = run("crawl", f"{site.url}/?bypass=SEK1", "-o", "-")[1]
+    assert f"{site.url}/b<" in out
+    assert not any("SEK1" in text for text in (out, *(path.read_text("utf-8") for path in home.rglob("*.json*"))))
+
+
 def test_titles_that_are_missing_or_shared_are_findings(audit, site):
     site.pages = {"/": linking("/a", "/b", "/c", "/copy"), "/c": page(200, "<svg><title>An icon</title></svg>")}
     site.pages |= {path: linking(head="<title>Tea</title>") for path in ("/a", "/b")}
@@ -133,9 +174,10 @@ def test_a_damaged_profile_stops_before_the_crawl_and_a_damaged_history_does_not
     run("accept", "missing", f"{site.url}/blog/second")
     run("audit", "sitemap.xml")
     (folder,) = home.glob("sites/*")
-    write_text(folder / "audits-live.json", '{"version": 99}')
+    (history,) = folder.glob("audits-*")
+    write_text(history, '{"version": 99}')
     code, _, notes = run("audit", "sitemap.xml")
-    assert (code, "needs a newer" in notes, (folder / "audits-live.json").read_text()) == (1, True, '{"version": 99}')
+    assert (code, "needs a newer" in notes, history.read_text()) == (1, True, '{"version": 99}')
     write_text(folder / "profile.json", "{")
     site.requests.clear()
     code, _, notes = run("audit", "sitemap.xml", "--add-missing", "-o", "out.xml")

@@ -306,4 +306,4 @@ def test_a_page_has_its_title_and_one_that_the_site_shows_for_any_address_is_not
     assert pages["/"].title == "Tea & more"
     assert [verdict_of(pages[path]).state for path in ("/", "/gone", "/old")] == ["ok", "soft-404", "soft-404"]
     assert "answers 200 for any made-up address" in notes
-    assert site.paths.count(f"/{NO_SUCH_PAGE}") == 1
+    assert site.paths.count(f"/{NO_SUCH_PAGE}") == 2

@@ -101,7 +101,7 @@ def audit(
         site = CrawlTarget.for_audit(working, origin)
     profile = settings.profile_of(site.site)
     working.crawl = run_crawl(site, settings.starting_at(origin), listed_urls(working.document))
-    result = Audit.of(working.document, working.crawl, profile)
+    result = Audit.of(working.document, working.location, working.crawl, profile)
     if reports:
         results.write_reports(reports, working, result)
     say(f"{path}: {audit_output.summary(result)}")

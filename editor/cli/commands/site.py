@@ -11,6 +11,7 @@ from editor.cli.audit_output import line_name
 from editor.cli.kind_names import kind_named
 from editor.cli.notes import say
 from editor.model.values import urls
+from editor.site.audit_history import PastAudit
 from editor.site.crawl_settings import checked_patterns
 from editor.site.finding_kinds import Kind
 from editor.site.site_folder import SiteFolder
@@ -62,7 +63,13 @@ def _about(folder: SiteFolder) -> Iterator[str]:
     yield from (f"published: {address} to {destination}" for address, destination in profile.destinations.items())
     for kind, keys in profile.accepted.items():
         yield from (f"accepted: {line_name(kind)} {key}" for key in sorted(keys))
-    for audit in folder.every_audit():
+    for history in folder.every_history():
+        yield f"sitemap: {history.sitemap.location}"
+        yield from _about_the_audits(history.audits)
+
+
+def _about_the_audits(audits: Sequence[PastAudit]) -> Iterator[str]:
+    for audit in audits:
         counts = [f"{line_name(kind)} {count:,}" for kind, count in audit.counts.items()]
         parts = [f"{audit.listed:,} listed", f"{audit.found:,} found", *counts]
         if not audit.is_finished:

@@ -90,5 +90,7 @@ def completed_url(text: str, site: str | None) -> str | None:
 
 def shared_folder(locs: Sequence[str]) -> str | None:
     """The listed folder that holds all the other URLs, as a project's does on a host for many projects."""
-    first, last = min(locs, default=""), max(locs, default="")
-    return first if first != last and first.endswith("/") and last.startswith(first) else None
+    first = min(locs, default="")
+    others = [loc for loc in locs if loc != first]
+    inside = first.removesuffix("/") + "/"
+    return first if others and all(loc.startswith(inside) for loc in others) else None

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from editor.model.change import Change
 from editor.model.values.urls import origin_of
-from editor.operations.site.audit_edits import plan_audit
+from editor.operations.site.audit_edits import REPLACING, plan_audit
 from editor.site.audit import Audit
-from editor.site.crawl import Crawl
 from editor.site.finding_kinds import Kind
 from editor.site.findings import Finding, listed_urls
-from editor.site.verdict import TEMPORARY, UNDECIDED
+from editor.site.verdict import TEMPORARY
 from editor.working.working_copy import WorkingCopy
 
 _NOT_TO_BE_LISTED: tuple[Kind, ...] = ("dead", "noindex", "blocked", "redirected", "non_canonical")
@@ -31,7 +30,7 @@ def plan_recrawl(working: WorkingCopy, audit: Audit) -> Recrawl:
     chosen = list(audit.findings["missing"])
     if not audit.crawl.unfinished:
         for kind in _NOT_TO_BE_LISTED:
-            chosen += (finding for finding in audit.findings[kind] if _is_for_good(finding, audit.crawl))
+            chosen += (finding for finding in audit.findings[kind] if _is_for_good(finding))
     change = plan_audit(working, chosen).change
     differences = change.differences()
     return Recrawl(
@@ -48,9 +47,8 @@ def other_site_of(working: WorkingCopy, origins: Container[str | None]) -> str |
     return next((origin for origin, _ in counts.most_common(1) if origin not in origins), None)
 
 
-def _is_for_good(finding: Finding, crawl: Crawl) -> bool:
-    verdict = finding.verdict
-    there = crawl.pages.verdict_of(verdict.target)
-    if there and there.state in (*UNDECIDED, "soft-404"):
+def _is_for_good(finding: Finding) -> bool:
+    """A row that leads to a page which can't be listed is left to a person: the fault may be that page's."""
+    if finding.kind in REPLACING and finding.target is None:
         return False
-    return verdict.state != "loop" and verdict.code not in TEMPORARY
+    return finding.verdict.state != "loop" and finding.verdict.code not in TEMPORARY

@@ -24,7 +24,7 @@ class CrawledPages:
     """The PageSource of a crawl on the web. A staging site's addresses are reported as the public ones."""
 
     def __init__(self, fetcher: Fetcher, target: CrawlTarget, options: CrawlOptions, token: str) -> None:
-        """The `token` is sent only with the start page's request, and is removed from the response."""
+        """The `token` is sent only with the start page's request, and is removed from every response."""
         self._fetcher, self._target, self._options, self._token = fetcher, target, options, token
         self._public = target.site.removesuffix("/")
         self._staging = re.escape(target.staging.removesuffix("/")) + r"(?![\w.:-])"
@@ -66,18 +66,18 @@ class CrawledPages:
 
     def _response(self, url: str, token: str) -> Response:
         def as_listed(text: str) -> str:
-            return _without(token, self._as_public(text))
+            return _without(self._token, self._as_public(text))
 
         named_by = self._target.named_by or self._target.source  # a crawl never leaves its own site
         response = self._fetcher.ask(self._asked_as(url), named_by, in_a_hurry=False, token=token)
-        if not self._target.staging and not token:
+        if not self._target.staging and not self._token:
             return response
         body = response.body
         if self._target.staging:
             body = re.sub(self._staging.encode(), lambda _: self._public.encode(), body)
         return response._replace(
             headers=lambda name: list(map(as_listed, response.headers(name))),
-            body=_without(token, body.decode("latin-1")).encode("latin-1"),  # Latin-1 preserves all other bytes
+            body=_without(self._token, body.decode("latin-1")).encode("latin-1"),  # Latin-1 preserves all other bytes
             redirect=response.redirect and as_listed(response.redirect),
         )
 

@@ -34,6 +34,7 @@ from editor.web.transport.threads import interruptibly
 _HEARTBEAT = 0.05
 _SECONDS_BETWEEN_SAVES = 30
 _SECONDS_BETWEEN_COLLECTIONS = 0.5
+_SHORTEST_ONE_PAGE_SITE = 300  # characters
 _ABOUT_THE_TOKEN = tr("The start address has a query that may be secret, so that is left out of all other addresses.")
 
 T = TypeVar("T")
@@ -86,15 +87,9 @@ class Crawler:
         else:
             self._delete_resume_file()
         result = CrawlResult(state, self._frontier, self._scope, self._limits.depth, self._listed)
-        crawl = result.crawl(has_a_cookie=self._access.has_a_cookie)
+        crawl = result.crawl(has_a_cookie=self._access.has_a_cookie, interruption=interruption)
         about_the_site = [*fetcher.lifted_blocks(), *(self._pages.notes() if self._pages else ())]
-        return replace(
-            crawl,
-            unfinished=interruption or crawl.unfinished,
-            notes=[*self._notes, *about_the_site, *crawl.notes],
-            is_stopped=is_stopped,
-            can_go_on=bool(interruption),
-        )
+        return replace(crawl, notes=[*self._notes, *about_the_site, *crawl.notes], is_stopped=is_stopped)
 
     def _crawl(self, fetcher: Fetcher, progress: Progress) -> str:
         """Crawls, and returns why the crawl ended early, or '' if it finished."""
@@ -192,7 +187,9 @@ class Crawler:
         if number == self._state.start:
             page = reading.record
             has_no_links = not self._state.nodes[number].links and not page.is_nofollow
-            self._state.needs_scripts = page.is_built_by_scripts or (reading.has_scripts and has_no_links)
+            self._state.needs_scripts = (
+                has_no_links and reading.has_scripts and len(reading.text) < _SHORTEST_ONE_PAGE_SITE
+            )
 
     def _report(self, progress: Progress) -> None:
         counts = self.counts = self._frontier.counts

@@ -7,12 +7,15 @@ from editor.base.words import shortened
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
 from editor.site.page_record import PageRecord
-from editor.site.verdict import SUCCESS, verdict_of
+from editor.site.page_store import PageStore
+from editor.site.verdict import verdict_of
 from editor.web.crawl.frontier import MOST_ADDRESSES, Frontier
 from editor.web.crawl.state import CrawlState
 
 
-def why_unfinished(state: CrawlState, frontier: Frontier, deepest: int | None, listed: Container[str]) -> str:
+def why_unfinished(
+    state: CrawlState, frontier: Frontier, pages: PageStore, deepest: int | None, listed: Container[str]
+) -> str:
     """The first reason, or '' if the crawl is finished. `listed` has the page keys of the sitemap."""
     if not state.options.follows_links:
         return ""
@@ -37,15 +40,14 @@ def why_unfinished(state: CrawlState, frontier: Frontier, deepest: int | None, l
         return tr("It keeps no more than {count} addresses.", count=MOST_ADDRESSES)
     if deepest is not None and any((node.depth or 0) > deepest and not node.page for node in state.nodes):
         return trn("It went {count} click deep.", "It went {count} clicks deep.", deepest)
-    return _about_unread_pages(state, listed)
+    return _about_unread_pages(pages, listed)
 
 
-def _about_unread_pages(state: CrawlState, listed: Container[str]) -> str:
+def _about_unread_pages(pages: PageStore, listed: Container[str]) -> str:
     """A page that fails may link to anything. One that always hides its links matters only to would-be orphans."""
-    asked = [(node.page, node.depth) for node in state.nodes if node.page and not node.is_a_spelling]
-    linked = [page for page, depth in asked if depth is not None and not _is_a_pdf(page)]
+    linked = [page for page in pages if page.depth is not None and not _is_a_pdf(page)]
     unread = [page for page in linked if _has_failed(page)]
-    unlinked = (page for page, depth in asked if depth is None and page_key(page.url) in listed)
+    unlinked = (page for page in pages if page.depth is None and page_key(page.url) in listed)
     if not unread and any(verdict_of(page).state == "ok" for page in unlinked):
         unread = [page for page in linked if _hides_its_links(page)]
     if not unread:
@@ -69,7 +71,8 @@ def _has_failed(page: PageRecord) -> bool:
 
 
 def _hides_its_links(page: PageRecord) -> bool:
-    is_refused = page.code not in SUCCESS and verdict_of(page).state == "unknown" and not page.redirect
+    """Such as by a 403, or by a redirect to a sign-in."""
+    is_refused = verdict_of(page).state == "unknown" and page.likeness != "catch-all"
     return is_refused or page.is_built_by_scripts
 
 

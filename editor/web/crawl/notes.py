@@ -15,6 +15,12 @@ from editor.web.crawl.state import CrawlState
 def about_the_reach(state: CrawlState, frontier: Frontier, scope: CrawlScope, listed: Sequence[str]) -> Iterator[str]:
     if urls.path_of(state.site) != "/" and not state.target.folder:
         yield tr("Only the pages in {folder} were crawled.", folder=state.site)
+    start = None if state.start is None else state.nodes[state.start].page
+    if start and start.is_built_by_scripts and not state.needs_scripts:
+        yield tr(
+            "The start page is mostly built by JavaScript, which the crawl doesn't run. "
+            "If few pages were found, that is why."
+        )
     # A button may have the address of a page, as `/posts/5` is both shown and deleted.
     if actions := frontier.actions - {node.url for node in state.nodes if node.page}:
         yield trn(

@@ -38,11 +38,14 @@ class CrawlResult:
         }
         self._note_the_links()
 
-    def crawl(self, *, has_a_cookie: bool) -> Crawl:
+    def crawl(self, *, has_a_cookie: bool, interruption: str) -> Crawl:
+        """`interruption` is why the crawl ended early, if it did."""
         state = self._state
         copy = SiteCopy(state.target.site, state.target.source, has_a_cookie, state.options.is_staging)
         working = [page for page in self._pages.values() if verdict_of(page).state == "ok"]
-        about_dates = give_dates(working, copy, state.began, are_files=bool(state.target.folder))
+        about_dates = give_dates(
+            working, copy, state.began, are_files=bool(state.target.folder), is_interrupted=bool(interruption)
+        )
         store = self._store()
         listable: list[PageRecord] = []
         later: list[PageRecord] = []
@@ -66,7 +69,8 @@ class CrawlResult:
             pages=store,
             listable=sorted(listable, key=lambda page: page.url),
             cuts=self._cuts(),
-            unfinished=why_unfinished(state, self._frontier, self._deepest, self._listed_keys),
+            unfinished=interruption or why_unfinished(state, self._frontier, store, self._deepest, self._listed_keys),
+            can_go_on=bool(interruption),
             notes=[
                 *about_the_reach(state, self._frontier, self._scope, self._listed),
                 *about_what_is_left_out(later, fragments),

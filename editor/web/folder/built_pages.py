@@ -29,7 +29,7 @@ from editor.web.transport.threads import interruptibly
 _HTML_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
 _INDEX_FILES = ("index.html", "index.htm", "index.shtml")
 _LIBRARY_FOLDERS = ("node_modules", "bower_components")
-_PART_OF_A_WHOLE_PAGE = re.compile(rb"<(?:!doctype|html|head|body|title|frameset)[\s>]", re.I)
+_PART_OF_A_WHOLE_PAGE = re.compile(rb"<(?:!doctype|html|head|body|frameset)[\s>]", re.I)
 _ERROR_PAGE = re.compile(
     r"(?:[a-z]{2}(?:[-_][a-z]{2,4})?/|errors?/)?(?:40[0134]|410|50[0234x]|error|_?not[-_]?found)(?:/index)?\.s?html?",
     re.I,
@@ -52,7 +52,7 @@ class BuiltPages:
         self._included: set[str] = set()
         for name in filter(_has_includes, self._files):
             progress(0)
-            self._included.update(included_by(name, self._part(name)))
+            self._included.update(map(self._in_the_folder, included_by(name, self._part(name))))
         self._commits = interruptibly(lambda _: GitDates(folder), progress)
 
     def addresses(self) -> list[str]:
@@ -93,7 +93,7 @@ class BuiltPages:
         if page_key(url) != page_key(address):
             return Reading(PageRecord(url, page.code, page.seen, redirect=page.redirect), same_as=address)
         page.url, page.modified, page.committed = url, self._time_of(name), self._commits.date_of(name, data)
-        is_whole = _has_includes(name) or _PART_OF_A_WHOLE_PAGE.search(data)
+        is_whole = page.title or body != data or _PART_OF_A_WHOLE_PAGE.search(data)
         page.is_a_fragment = is_html and (name in self._included or not is_whole)
         if _ERROR_PAGE.fullmatch(name):
             page.likeness = "not-found"
@@ -141,8 +141,13 @@ class BuiltPages:
             return NoResponse("no-file", tr("It is in a folder that was not read."), 403)
         return NoResponse("no-file", tr("The folder has no file for it."), 404)
 
+    def _in_the_folder(self, included: str) -> str:
+        """An include from the host's root names the site's own folder too, if the site is in one."""
+        return included if included in self._files else included.removeprefix(urls.path_of(self._site)[1:])
+
     def _part(self, name: str) -> bytes:
         """A file that a page includes. Only the folder's own files are read."""
+        name = self._in_the_folder(name)
         with suppress(SitemapError):
             return self._beginning(name) if name in self._files else b""
         return b""

@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class GitDates:
 
     def __init__(self, folder: Path) -> None:
         self._commits: dict[str, _Commit] = {}
+        self._tomorrow = (datetime.now(UTC) + timedelta(days=1)).date().isoformat()  # a later date is a wrong clock's
         fields = iter(_git(folder, *_LOG).split("\0"))
         # The oldest commit of a shallow clone seems to add every file.
         is_shallow = _git(folder, "rev-parse", "--is-shallow-repository").strip() == "true"
@@ -49,7 +51,7 @@ class GitDates:
     def date_of(self, name: str, content: bytes) -> str | None:
         """The date of the file's last commit, unless the file has changed since. Git may have changed its line ends."""
         commit = self._commits.get(name)
-        if commit is None:
+        if commit is None or commit.date[:10] > self._tomorrow:
             return None
         blobs = (_blob_id(data, len(commit.blob)) for data in (content, content.replace(b"\r\n", b"\n")))
         return commit.date if commit.blob in blobs else None

@@ -7,7 +7,12 @@ from w3lib.encoding import html_to_unicode
 
 from editor.web.transport.references import resolved
 
-_HEAD_END = re.compile(rb"<!--.*?(?:-->|\Z)|<script.*?(?:</script|\Z)|(?P<end></head\s*>|<body[\s>])", re.I | re.S)
+# The other alternatives skip what may hold those tags as mere text.
+_HEAD_END = re.compile(
+    rb"""<!--.*?(?:-->|\Z)|<(script|style|title).*?(?:</\1|\Z)|<(?:meta|link)(?:=\s*+"[^"]*+|=\s*+'[^']*+|[^>])*+"""
+    rb"""|(?P<end></head\s*>|<body[\s>])""",
+    re.I | re.S,
+)
 
 
 class HtmlPage:
@@ -20,7 +25,7 @@ class HtmlPage:
         self.root, self.is_parsed_in_full = _parsed(self.data)
         # All that stands before the body, even if a stray element would have ended the head early.
         self.head, _ = _parsed(self.data[: head_end_in(self.data)])
-        self.base = resolved(url, next((href for tag in self.head.iter("base") if (href := tag.get("href"))), ""))
+        self.base = resolved(url, next((href for tag in self.root.iter("base") if (href := tag.get("href"))), ""))
 
     def resolved(self, reference: str) -> str:
         return resolved(self.base, reference, self.charset)

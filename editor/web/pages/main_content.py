@@ -45,11 +45,11 @@ class MainContent:
 
     def __init__(self, root: etree._Element) -> None:
         title = next((tag for tag in root.iter("title") if not list(tag.iterancestors("svg"))), None)
-        title_text = "" if title is None else title.text or ""
-        self.title = " ".join(title_text.split())
+        self.title = "" if title is None else " ".join((title.text or "").split())
+        first_title = root.findtext(".//title") or ""  # stored fingerprints have this one, even if it is an icon's
         has_an_empty_app = bool(_EMPTY_APP(root)) and root.find(".//script") is not None
         self.element = _without_surroundings(root)
-        text = "\n".join([title_text, *self.element.itertext()])
+        text = "\n".join([first_title, *self.element.itertext()])
         lines = text.split("\n")
         if _CLOCK.search(text):
             lines = [line for line in lines if not _is_a_time_stamp(line)]

@@ -16,7 +16,8 @@ _PAGING = {"next", "prev"}
 _METHODS = ("data-method", "data-turbo-method", "data-ajax-method")
 _MARKS_OF_A_BUTTON = ("data-confirm", "data-turbo-confirm", "hx-post", "hx-put", "hx-patch", "hx-delete", "hx-confirm")
 # The best first. A lazy image's `src` is only a placeholder.
-_IMAGE_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-srcset", "data-lazy-srcset", "src", "srcset")
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-lazy", "data-original", "data-srcset", "data-lazy-srcset")
+_IMAGE_SOURCES = (*_LAZY_SOURCES, "src", "srcset")
 _CANDIDATE = re.compile(r"(?P<url>[^\s,](?:\S*[^\s,])?)(?:,+|\s*+(?P<size>\d+(?:\.\d+)?)?[^,]*+)", re.A)
 
 
@@ -50,7 +51,7 @@ def languages_of(page: HtmlPage) -> tuple[Link, ...]:
 
 def images_in(content: etree._Element, page: HtmlPage) -> tuple[str, ...]:
     """The images of a part of the page, apart from tracking pixels."""
-    images = (image for image in content.iter("img") if image.get("width") not in ("0", "1"))
+    images = (image for image in content.iter("img") if not _is_a_tracking_pixel(image))
     addresses = (next(_addresses_of(image, page), "") for image in images)
     return tuple(dict.fromkeys(filter(None, addresses)))[:_MOST_IMAGES]
 
@@ -59,6 +60,10 @@ def _is_a_button(attributes: Iterable[tuple[str, str]]) -> bool:
     return any(
         name in _MARKS_OF_A_BUTTON or (name in _METHODS and value.lower() != "get") for name, value in attributes
     )
+
+
+def _is_a_tracking_pixel(image: etree._Element) -> bool:
+    return image.get("width") in ("0", "1") and not any(map(image.get, _LAZY_SOURCES))
 
 
 def _addresses_of(image: etree._Element, page: HtmlPage) -> Iterator[str]:

@@ -37,7 +37,7 @@ class Refresh(NamedTuple):
 
 def refresh_of(page: HtmlPage, headers: Headers) -> Refresh | None:
     """A browser obeys only the first refresh that it can read."""
-    tags = (tag for tag in page.head.iter("meta") if tag.get("http-equiv", "").lower() == "refresh")
+    tags = (tag for tag in page.root.iter("meta") if tag.get("http-equiv", "").lower() == "refresh")
     orders = [(page.url, header) for header in headers("Refresh")]
     orders += [(page.base, tag.get("content", "")) for tag in tags if not list(tag.iterancestors("noscript"))]
     for base, text in orders:

@@ -1,5 +1,6 @@
 """Sets each page against what its site does everywhere: for an address that doesn't exist, and on its home page."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +17,9 @@ from editor.web.pages.page_source import PageSource, Reading
 from editor.web.transport.threads import OncePerKey
 
 NO_SUCH_PAGE = "sitemap-editor-test-for-404"
+_NAME_OF_AN_ERROR_PAGE = re.compile(
+    r"404|not.?found|error|oops|nicht.gefunden|introuvable|no.encontrad|찾을 수 없", re.I
+)
 
 
 class OwnSite(NamedTuple):
@@ -26,14 +30,32 @@ class OwnSite(NamedTuple):
     is_staging: bool
 
 
+class _MadeUpPage(NamedTuple):
+    """What comes with 200 for a made-up address."""
+
+    reading: Reading
+    folder: str  # that it was asked in
+    changing_words: int  # how many differ from one request to the next, as in a quote of the day
+
+    def is_like(self, other: Reading) -> bool:
+        """Whether another page has the same text, which may repeat the address that was asked."""
+        page, text = other.record, self.reading.text
+        if page.media != "html" or page.is_read_in_part:
+            return False
+        own_name = urls.address_on_site(page.url)[len(urls.path_of(self.folder)) :]
+        if fingerprint_of(other.text) in map(fingerprint_of, {text, text.replace(NO_SUCH_PAGE, own_name)}):
+            return True
+        has_its_title = page.title == self.reading.record.title
+        return has_its_title and 0 < _differing_words(other, self.reading) <= 2 * self.changing_words
+
+
 @dataclass
 class _Habits:
     """What one site does everywhere."""
 
-    folder: str
     set_aside: tuple[Directive, ...] = ()
-    for_any_address: Reading | None = None  # the page that comes with 200 for a made-up address
-    likeness: Likeness = "not-found"  # of the pages that are the same as that
+    made_up: _MadeUpPage | None = None
+    likeness: Likeness = "not-found"  # of the pages that are like that one
     home_keys: set[str] = field(default_factory=set)
 
 
@@ -54,7 +76,7 @@ class ProbedPages:
         habits = self._habits.get(origin, partial(self._probe, origin, named_by))
         page.directives = tuple(one for one in page.directives if one not in habits.set_aside)
         is_home = page_key(urls.without_index_file(page.url)) in habits.home_keys
-        if habits.for_any_address and not is_home and _is_like(reading, habits.for_any_address, habits.folder):
+        if habits.made_up and not is_home and habits.made_up.is_like(reading):
             page.likeness = habits.likeness
         return reading
 
@@ -65,56 +87,53 @@ class ProbedPages:
                     "The home page says “{directives}”. That was set aside on all pages, as this is a staging site.",
                     directives="; ".join(directive.text for directive in habits.set_aside),
                 )
-            if habits.for_any_address:
+            if habits.made_up:
                 yield tr(
                     "{site} answers 200 for any made-up address, where it should answer 404. "
                     "So a page counts as OK only if it has content of its own.",
-                    site=habits.folder,
+                    site=habits.made_up.folder,
                 )
 
     def _probe(self, origin: str, named_by: str | None) -> _Habits:
         is_own = self._own is not None and origin in urls.twins_of(urls.origin_of(self._own.folder) or "")
         site = self._own if self._own and is_own else OwnSite("/", "/", is_staging=False)
-        habits = _Habits(origin + urls.path_of(site.folder))
-        made_up = self._made_up_page(habits.folder, named_by)
+        made_up = self._made_up_page(origin + urls.path_of(site.folder), named_by)
+        habits = _Habits(made_up=made_up)
         if made_up or site.is_staging:
             home = self._followed(origin + urls.address_on_site(site.home), named_by)
             habits.home_keys = {page_key(urls.without_index_file(hop.record.url)) for hop in home}
             habits.set_aside = home[-1].record.directives if site.is_staging else ()
-            habits.for_any_address = made_up
-            if made_up and _is_a_catch_all(made_up, home[-1], habits.folder):
+            if made_up and _is_a_catch_all(made_up, home[-1]):
                 habits.likeness = "catch-all"
         return habits
 
-    def _made_up_page(self, folder: str, named_by: str | None) -> Reading | None:
-        """Only a redirect that adds a slash is followed, since another may lead to a real page, such as the home."""
-        reading = self._source.read(folder + NO_SUCH_PAGE, named_by)
-        if (target := reading.record.redirect) and target.endswith(f"/{NO_SUCH_PAGE}/"):
-            reading = self._source.read(target, reading.record.url)
+    def _made_up_page(self, folder: str, named_by: str | None) -> _MadeUpPage | None:
+        """A redirect counts only if it leads to an error page, since a site may send strays to any real page."""
+        reading = self._followed(folder + NO_SUCH_PAGE, named_by)[-1]
         page = reading.record
-        return reading if page.media == "html" and not page.redirect and not page.trouble else None
+        if page.media != "html" or page.redirect or page.trouble:
+            return None
+        if not _NAME_OF_AN_ERROR_PAGE.search(f"{urls.path_of(page.url)} {page.title}"):  # the made-up name has 404
+            return None
+        again = self._source.read(page.url, named_by)
+        return _MadeUpPage(reading, folder, _differing_words(reading, again) if again.text else 0)
 
     def _followed(self, url: str, named_by: str | None) -> list[Reading]:
-        """The page and where it redirects to, as long as that is on the same host."""
+        """The page and where it redirects to, within its origin."""
         trail = [self._source.read(url, named_by)]
         while (target := trail[-1].record.redirect) and len(trail) <= MOST_REDIRECTS:
-            if urls.host_of(target) != urls.host_of(url) or may_act(target, signed_in=True):
+            is_a_loop = any(hop.record.url == target for hop in trail)
+            if is_a_loop or urls.origin_of(target) != urls.origin_of(url) or may_act(target, signed_in=True):
                 break
             trail.append(self._source.read(target, trail[-1].record.url))
         return trail
 
 
-def _is_a_catch_all(made_up: Reading, home: Reading, folder: str) -> bool:
+def _is_a_catch_all(made_up: _MadeUpPage, home: Reading) -> bool:
     """Whether the site shows its home page or an empty shell for any address, rather than an error page."""
-    if made_up.record.likeness == "not-found":
-        return False
-    return made_up.record.is_built_by_scripts or _is_like(home, made_up, folder)
+    page = made_up.reading.record
+    return page.likeness != "not-found" and (page.is_built_by_scripts or made_up.is_like(home))
 
 
-def _is_like(reading: Reading, made_up: Reading, folder: str) -> bool:
-    """Whether a page has the made-up page's text, which may repeat the address that was asked."""
-    if reading.record.media != "html" or reading.record.is_read_in_part:
-        return False
-    own_name = urls.address_on_site(reading.record.url)[len(urls.path_of(folder)) :]
-    texts = {made_up.text, made_up.text.replace(NO_SUCH_PAGE, own_name)}
-    return fingerprint_of(reading.text) in map(fingerprint_of, texts)
+def _differing_words(one: Reading, other: Reading) -> int:
+    return len(set(one.text.split()) ^ set(other.text.split()))

@@ -111,3 +111,6 @@ def test_under_git_a_file_has_the_date_of_its_last_commit(tmp_path):
     first, second = (("2024-01-01T10:00:00+01:00", "git"), ("2025-03-14T10:00:00+01:00", "git"))
     assert dates_in(repository) == {"/": first, "/a%20%C3%A9.html": first, "/b.html": second}
     assert dates_in(tmp_path / "shallow") == {}
+    git(repository, "commit", "-am", "Third", day="2025-06-01")
+    git(build(repository, {"public/b.html": "<title>Bee</title>"}), "commit", "-am", "Fourth", day="2025-07-01")
+    assert dates_in(repository)["/b.html"] == ("2025-07-01T10:00:00+01:00", "git")

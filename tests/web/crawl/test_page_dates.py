@@ -5,6 +5,7 @@ from email.utils import format_datetime
 
 import pytest
 
+from editor.site.crawl_settings import CrawlLimits
 from tests.servers.site import linking, page
 from tests.support import write_text
 from tests.web.crawl.crawls import crawl
@@ -129,3 +130,11 @@ def test_nor_a_page_that_was_down_when_the_box_changed(site, edit, dated):
     crawl(site)
     serve_a_blog(site, ["willow", "ash", "birch"], fir=edit)
     assert list(dates_on(site)) == dated
+
+
+def test_a_crawl_that_stops_early_leaves_the_changes_to_a_whole_one(site):
+    serve_a_blog(site, ["ash", "birch", "cedar"])
+    crawl(site)
+    serve_a_blog(site, ["willow", "ash", "birch"], ash="A new paragraph")
+    assert not any(page.date for page in crawl(site, limits=CrawlLimits(pages=3)).listable)
+    assert list(dates_on(site)) == ["/ash"]

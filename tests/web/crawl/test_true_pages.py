@@ -1,5 +1,7 @@
 """A crawl reads a site as a browser and a search engine do, and says what it could not see."""
 
+from itertools import cycle
+
 import pytest
 
 from editor.web.crawl.start_address import StartIsBlocked
@@ -61,6 +63,7 @@ def test_a_refresh_is_a_redirect_only_without_delay(site, content, listed):
         (page(502), "answered 502"),
         (page(403), "answered 403"),
         (page(200, "<div>" * 3000 + '<a href="/child">x</a>'), "only in part"),
+        (redirect("/login?next=/hub", 302), "sign-in"),
         (page(200, SHELL), "JavaScript"),
     ],
 )
@@ -93,6 +96,7 @@ def test_a_listed_address_is_asked_as_written_and_its_links_count(site):
         ({"/blog/?start=20": "Blog"}, False),
         ({"/blog/page7/": "Blog, page 7"}, False),
         ({"/blog/?page=1": "Contact", "/blog/?page=2": "Prices"}, True),
+        ({"/blog/?page=2": "About us", "/blog/?page=7": "Contact"}, True),
         ({"/blog/page/41": "Contact"}, True),
         ({"/blog/page2.html": "Blog"}, True),
         ({"/book/page/2/": "Blog"}, True),
@@ -131,10 +135,17 @@ def test_a_start_without_its_slash_stays_in_its_folder_if_it_is_one(site, docs, 
 
 def test_lazy_images_are_found(site):
     body = """<img src="/blank.gif" data-lazy-src="/a.jpg"><img srcset="/s.jpg 400w,/w_1,h_2/b.jpg 1200w, /m.jpg 800w">
-    <img src="data:," data-srcset="/c1.jpg, /c.jpg 2x"><img src="/d.jpg" srcset="/d2.jpg 2x"><img srcset=" , ">"""
+    <img src="data:," data-srcset="/c1.jpg, /c.jpg 2x"><img src="/d.jpg" srcset="/d2.jpg 2x"><img srcset=" , ">
+    <img width="1" src="/blank.gif" data-lazy="/e.jpg">"""
     site.pages["/"] = page(200, body)
     images = page_at(crawl(site, images=True), "/").images
-    assert [image.removeprefix(site.url) for image in images] == ["/a.jpg", "/w_1,h_2/b.jpg", "/c.jpg", "/d.jpg"]
+    assert [image.removeprefix(site.url) for image in images] == [
+        "/a.jpg",
+        "/w_1,h_2/b.jpg",
+        "/c.jpg",
+        "/d.jpg",
+        "/e.jpg",
+    ]
 
 
 def test_staging_sets_aside_only_what_covers_the_whole_site(site):
@@ -190,3 +201,30 @@ def test_a_broken_link_has_every_page_that_links_to_it_the_nearest_first(site):
     found = crawl(site, listed=["/orphan"])
     assert page_at(found, "/gone").linked_from == tuple(site.url + path for path in ("/b", "/c", "/orphan"))
     assert (page_at(found, "/moved").linked_from, page_at(found, "/also-gone").linked_from) == ((f"{site.url}/",), ())
+
+
+def test_the_error_page_that_unknown_addresses_redirect_to_is_no_target(site):
+    site.pages, site.otherwise = {"/": linking(), "/404.html": titled("404")}, redirect("/404.html")
+    site.pages["/robots.txt"] = page(404)
+    found = crawl(site, listed=["/old"])
+    assert (paths(found), verdict_at(found, "/old").state) == (["/"], "soft-404")
+
+
+def test_a_word_that_changes_at_each_request_does_not_make_a_catch_all_page_ok(site):
+    fruit = cycle(["apples", "pears", "plums", "figs", "dates", "limes", "melons"])
+    site.otherwise = lambda request: linking(head="<title>Shop</title>", text=f"Today: {next(fruit)}")(request)
+    site.pages["/a"] = linking(head="<title>Shop</title>", text="A page with words of its own")
+    found = crawl(site, listed=["/a", "/gone"])
+    assert [verdict_at(found, path).state for path in ("/", "/a", "/gone")] == ["ok", "ok", "unknown"]
+
+
+@pytest.mark.parametrize("body", ["<p>" + "All on one page. " * 40, '<a href="/a">A</a><div id="app"></div>'])
+def test_a_script_alone_does_not_make_a_crawl_unfinished(site, body):
+    site.pages = {"/": page(200, f'<script src="/count.js"></script><body>{body}'), "/a": linking()}
+    assert crawl(site).unfinished == ""
+
+
+def test_a_tag_in_a_title_or_an_attribute_does_not_end_the_head(site):
+    head = '<title>The <body> element</title><meta name="description" content="Of </head> and <body>">'
+    site.pages = {"/": linking("/a"), "/a": linking(head=f'{head}<link rel="canonical" href="/">')}
+    assert verdict_at(crawl(site), "/a").state == "canonical"

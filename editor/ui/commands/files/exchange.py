@@ -207,7 +207,8 @@ class ExchangeCommands:
         from editor.site.audit import Audit
 
         def write(path: Path, progress: Progress) -> None:
-            audit = Audit.of(working.document, working.crawl, progress=progress) if working.crawl else None
+            crawl = working.crawl
+            audit = Audit.of(working.document, working.location, crawl, progress=progress) if crawl else None
             write_report(path, working, audit)
 
         def tell(path: Path) -> None:

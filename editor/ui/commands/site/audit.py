@@ -54,7 +54,7 @@ class AuditCommands:
     def review(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
         def work(progress: Progress) -> AuditReview:
             working = self._context.working
-            audit = Audit.of(working.document, crawl, progress=progress)
+            audit = Audit.of(working.document, working.location, crawl, progress=progress)
             return AuditReview(working, audit)
 
         def show(review: AuditReview) -> None:

@@ -78,12 +78,12 @@ class FoundPages(QObject):
 
     def _compare(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
         def work(progress: Progress) -> tuple[Audit, Counter[Kind]]:
-            audit = Audit.of(document, crawl, progress=progress)
+            audit = Audit.of(document, location, crawl, progress=progress)
             if document.entries:  # for a new sitemap, every page would be a finding
                 audit.remember()
             return audit, counts_to_review(audit)
 
-        document = self._context.working.document.copy()
+        document, location = self._context.working.document.copy(), self._context.working.location
         if crawl.follows_links:
             self._state.set_crawl(crawl)
             self._context.columns.offer(CLICK_DEPTH, INLINKS)
