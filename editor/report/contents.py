@@ -12,7 +12,7 @@ from editor.model.values.page_key import without_punycode
 from editor.report.charts import charts_of
 from editor.report.topics import Topic, file_topics, fixed_topics, site_topics
 from editor.site.audit import Audit
-from editor.site.audit_texts import changes_in_words
+from editor.site.audit_texts import about_the_copy, changes_in_words
 from editor.site.finding_kinds import WORDING
 from editor.working.working_copy import WorkingCopy
 
@@ -45,21 +45,21 @@ class Report:
         self.subject = without_punycode(site.partition("://")[2].removesuffix("/")) if site else working.source.name
         self.subtitle = f"{working.source.name} · {datetime.now().astimezone():%Y-%m-%d}"
         self.credit = tr("Made with Sitemap Editor {version}.", version=VERSION)
-        self.remarks = audit.remarks if audit else []
-        self.caveat = audit.crawl.remarks[0] if audit and audit.crawl.unfinished else ""
+        self.caveats = _caveats(working, audit)
+        self.remarks = [remark for remark in audit.remarks if remark not in self.caveats] if audit else []
         self.charts = charts_of(entries, audit)
         of_the_site = _gravest_first(site_topics(audit) if audit else [])
         of_the_file = _gravest_first(file_topics(working, with_pages=audit is None))
         self.problems = _gravest_first([*of_the_site, *of_the_file])
         parts = {tr("On the site"): of_the_site, tr("In the file"): of_the_file}
-        parts[tr("Put right")] = fixed_topics(audit) if audit else []
+        self._fixed = parts[tr("Put right")] = fixed_topics(audit) if audit else []
         self.parts = {title: topics for title, topics in parts.items() if topics}
         self._listed = len(entries)
 
     @property
     def topics(self) -> list[Topic]:
-        """The problems, and then what is fixed."""
-        return [topic for topics in self.parts.values() for topic in topics]
+        """The problems, the gravest first, and then what is fixed."""
+        return [*self.problems, *self._fixed]
 
     @property
     def verdict(self) -> str:
@@ -89,7 +89,7 @@ class Report:
         audit = self._audit
         if audit is None:
             return []
-        first = tr("This is the site's first audit. The next will say what is new, still open and fixed.")
+        first = tr("This is the first audit. The next will say what is new, still open and fixed.")
         sentences = [changes_in_words(audit) or first]
         if fixed := Counter(WORDING[one.kind].title for one in audit.fixed):
             kinds = ", ".join(f"{title} ({count:,})" for title, count in fixed.items())
@@ -110,10 +110,23 @@ class Report:
         """While the whole site fails, its pages' findings say little, and taking them out would do harm."""
         if self._audit and self._audit.site_failures:
             return [Step(tr("Mend the site, and audit it again"), self._audit.site_failures[0].in_words)]
-        return [Step(f"{topic.title} ({topic.size:,})", topic.advice) for topic in self.problems[:_FIRST_STEPS]]
+        steps = [Step(f"{topic.title} ({topic.size:,})", topic.advice) for topic in self.problems]
+        if self._audit and (reason := self._audit.crawl.unfinished):
+            steps.insert(0, Step(tr("Let the crawl finish, since more may be hidden"), reason))
+        return steps[:_FIRST_STEPS]
 
     def _total(self, severity: Severity) -> int:
         return sum(topic.size for topic in self.problems if topic.severity is severity)
+
+
+def _caveats(working: WorkingCopy, audit: Audit | None) -> list[str]:
+    """What the reader must know before trusting the verdict."""
+    if audit is None and working.checker.pages:
+        return [tr("The listed pages were checked, but the site was not crawled for others.")]
+    if audit is None:
+        return [tr("This covers only the sitemap file. The site's pages were not checked.")]
+    unfinished = audit.crawl.remarks[:1] if audit.crawl.unfinished else []
+    return [caveat for caveat in (about_the_copy(audit.crawl), *unfinished) if caveat]
 
 
 def _gravest_first(topics: Iterable[Topic]) -> list[Topic]:

@@ -26,7 +26,7 @@ def html_bytes(report: Report) -> bytes:
         tag("p", report.verdict, style="verdict"),
         tag("div", *map(_tile, report.figures), style="tiles"),
     ]
-    if remarks := report.remarks[:_MOST_REMARKS]:
+    if remarks := [*report.caveats, *report.remarks][:_MOST_REMARKS]:
         parts.append(tag("ul", *(tag("li", shortened(remark, 400)) for remark in remarks), style="remarks"))
     if report.problems:
         parts += [tag("h2", tr("What is wrong")), _contents(report.problems)]
@@ -103,7 +103,7 @@ def _section(topic: Topic) -> HtmlElement:
 
 
 def _badge(topic: Topic) -> HtmlElement:
-    return tag("span", topic.severity_in_words, style=f"badge {'fixed' if topic.severity is None else topic.severity}")
+    return tag("span", topic.badge, style=f"badge {'fixed' if topic.severity is None else topic.severity}")
 
 
 def _number(count: int) -> HtmlElement:

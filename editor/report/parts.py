@@ -29,7 +29,7 @@ def as_shown(text: str) -> str:
 
 def headings_of(topic: Topic) -> list[str]:
     links = [tr("Linked from")] if topic.has_links else []
-    return [tr("Where"), tr("Found"), *links, *([] if topic.new is None else [tr("Since")])]
+    return [tr("Where"), tr("Details"), *links, *([] if topic.new is None else [tr("Since")])]
 
 
 def table_rows(topic: Topic, most_rows: int, most_links: int) -> Iterator[HtmlElement]:

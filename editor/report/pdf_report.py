@@ -37,7 +37,7 @@ p { margin: 0 0 4px 0 }
 .ruled td, .ruled th { padding: 3px 6px 3px 4px; border-bottom: 1px solid #dfe3ea }
 .pages td, .pages th { font-size: 8pt }
 .spaced { padding-top: 16px }
-th { color: #5b6575; font-weight: 600; text-align: left }
+th { color: #5b6575; font-weight: 600 }
 .chart td { font-size: 8.5pt }
 .steps { margin-bottom: 8px }
 .bar { background-color: #2458d3 }
@@ -68,10 +68,9 @@ def _first_page(report: Report) -> Iterator[HtmlElement]:
     yield tag("p", shortened(report.subject, 100), style="subject")
     yield tag("p", shortened(report.subtitle, 200), style="muted")
     yield tag("p", report.verdict, style="verdict")
+    yield from (tag("p", tag("b", shortened(caveat, 300)), style="steps") for caveat in report.caveats)
     tiles = [_tile(figure, 100 // len(report.figures)) for figure in report.figures]
     yield tag("table", tag("tr", *tiles), width="100%", cellspacing="4")
-    if report.caveat:
-        yield tag("p", shortened(report.caveat, 300), style="muted")
     if report.problems:
         yield _heading(tr("What is wrong"))
         yield _summary(report.problems[:_KINDS_ON_THE_FIRST_PAGE])
@@ -117,7 +116,8 @@ def _summary(topics: Sequence[Topic]) -> HtmlElement:
         )
         for topic in topics
     )
-    return tag("table", *rows, style="ruled", width="100%")
+    headings = tag("tr", tag("th", tr("Problem"), colspan="3", align="left"), tag("th", tr("Count"), align="right"))
+    return tag("table", headings, *rows, style="ruled", width="100%")
 
 
 def _bar_chart(title: str, counts: Mapping[str, int]) -> HtmlElement:
@@ -137,7 +137,7 @@ def _section(topic: Topic) -> Section:
             cell.set("width", f"{width}%")
         return tag("table", row, style="ruled pages", width="100%")
 
-    badge = tag("span", f" {topic.severity_in_words} ", style=_colour_of(topic))
+    badge = tag("span", f" {topic.badge} ", style=_colour_of(topic))
     title = tag("p", badge, f" {topic.title} ", tag("span", f"{topic.size:,}", style="muted"), style="topic")
     headings = tag("tr", *(tag("th", text, align="left") for text in headings_of(topic)))
     rows = [_html(as_a_table(row)) for row in table_rows(topic, MOST_ROWS, _MOST_LINKS)]

@@ -39,7 +39,7 @@ def workbook_bytes(report: Report) -> bytes:
 
 
 def _headings() -> list[str]:
-    return [tr("URL"), tr("Title"), tr("Found"), tr("Linked from"), tr("Status"), tr("First seen")]
+    return [tr("URL"), tr("Title"), tr("Details"), tr("Linked from"), tr("Status"), tr("First seen")]
 
 
 def _lines_of(topic: Topic) -> Iterator[list[str]]:
@@ -60,7 +60,7 @@ def _sheet_name(title: str, taken: Sequence[str]) -> str:
 def _write_the_summary(sheet: Any, report: Report, bold: Any) -> None:
     headings = [tr("Problem"), tr("Count"), tr("New"), tr("Severity"), tr("What to do")]
     lines: list[Sequence[str | int | None]] = [[f"{report.kind}: {report.subject}"], [report.subtitle]]
-    lines += ([sentence] for sentence in (report.verdict, *report.changes, *report.remarks))
+    lines += ([sentence] for sentence in (report.verdict, *report.caveats, *report.changes, *report.remarks))
     lines.append([])
     lines += ((figure.meaning, figure.number) for figure in report.figures)
     lines += [[], headings]

@@ -44,7 +44,11 @@ class Topic(NamedTuple):
     @property
     def severity_in_words(self) -> str:
         names = {Severity.ERROR: tr("Error"), Severity.WARNING: tr("Warning"), Severity.NOTE: tr("Note")}
-        return tr("Done") if self.severity is None else names[self.severity]
+        return "" if self.severity is None else names[self.severity]
+
+    @property
+    def badge(self) -> str:
+        return self.severity_in_words or "✓"
 
 
 def file_topics(working: WorkingCopy, *, with_pages: bool) -> list[Topic]:

@@ -21,6 +21,14 @@ from editor.site.verdict import verdict_of
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
+class AuditedSitemap(NamedTuple):
+    """A sitemap as it is at the time of an audit."""
+
+    document: Document
+    location: str = ""  # its path or its address
+    is_saved: bool = True  # an edit fixes nothing until it is saved
+
+
 class Fixed(NamedTuple):
     """A finding of an earlier audit that this one shows to be fixed."""
 
@@ -34,13 +42,14 @@ class Audit:
 
     def __init__(
         self,
-        document: Document,
+        sitemap: AuditedSitemap,
         crawl: Crawl,
         profile: SiteProfile,
         history: AuditHistory | None = None,
         progress: Progress = no_progress,
     ) -> None:
         """Without a `history`, every finding is new, and the audit can't be remembered."""
+        document = sitemap.document
         self.crawl, self.listed, self._history = crawl, len(document.main_rows), history
         self.last_audit = history.audit_before(crawl.began) if history else None
         pages = (page for url in listed_urls(document) if (page := crawl.page_at(url)))
@@ -48,30 +57,30 @@ class Audit:
         self.findings: dict[Kind, list[Finding]] = {kind: [] for kind in KINDS}
         self.accepted: list[Finding] = []
         self.fixed: list[Fixed] = []
+        self.unconfirmed = 0  # how many of the last audit's findings are neither found again nor shown to be fixed
         self.notes: list[str] = []  # on the stored history
         self._still_open: KnownFindings = {kind: {} for kind in KINDS}
         self._now_fixed: KnownFindings = {kind: {} for kind in KINDS}
-        self._compare(document, profile, progress)
+        self._compare(sitemap, profile, progress)
 
     @classmethod
     def of(
         cls,
-        document: Document,
-        location: str,
+        sitemap: AuditedSitemap,
         crawl: Crawl,
         profile: SiteProfile | None = None,
         progress: Progress = no_progress,
     ) -> Self:
-        """The audit of the sitemap at `location`, by what is stored. It does without a history that can't be read."""
+        """The audit by what is stored of the site. It does without a history that can't be read."""
         folder = SiteFolder(crawl.site)
         profile = profile or folder.profile()
         try:
-            history = folder.audits(crawl.copy, SitemapIdentity.of(location, listed_urls(document)))
+            history = folder.audits(crawl.copy, SitemapIdentity.of(sitemap.location, listed_urls(sitemap.document)))
         except SitemapError as refusal:
-            audit = cls(document, crawl, profile, None, progress)
+            audit = cls(sitemap, crawl, profile, None, progress)
             audit.notes.append(tr("The last audit was not compared with. {cause}", cause=refusal))
             return audit
-        return cls(document, crawl, profile, history, progress)
+        return cls(sitemap, crawl, profile, history, progress)
 
     @property
     def remarks(self) -> list[str]:
@@ -97,8 +106,8 @@ class Audit:
         except SitemapError as refusal:
             self.notes.append(tr("This audit can't be remembered for the next. {cause}", cause=refusal))
 
-    def _compare(self, document: Document, profile: SiteProfile, progress: Progress) -> None:
-        crawl = self.crawl
+    def _compare(self, sitemap: AuditedSitemap, profile: SiteProfile, progress: Progress) -> None:
+        crawl, document = self.crawl, sitemap.document
         earlier = {
             (kind, page_key(url)): (url, known)
             for kind in KINDS
@@ -113,10 +122,13 @@ class Audit:
             self._still_open[kind][url] = KnownFinding(first_seen, finding.rests_on)
             its_list = self.accepted if profile.accepts(kind, url) else self.findings[kind]
             its_list.append(finding._replace(first_seen=first_seen))
-        evidence = FixEvidence(listed_urls(document), crawl, has_every_sitemap=not document.absent_sitemaps)
+        evidence = FixEvidence(document, crawl, is_saved=sitemap.is_saved)
         for (kind, _), (url, known) in not_found_again.items():
             if self.site_failures or not evidence.shows_fixed(kind, url, known.rests_on):
-                self._still_open[kind][url] = known
+                self._still_open[kind][url] = KnownFinding(
+                    known.first_seen, known.rests_on, known.missed_by or crawl.began
+                )
+                self.unconfirmed += known.missed_by in (None, crawl.began) and not profile.accepts(kind, url)
             elif not profile.accepts(kind, url):
                 self._now_fixed[kind][url] = known
                 self.fixed.append(Fixed(kind, url, known.first_seen))

@@ -15,6 +15,7 @@ class KnownFinding(msgspec.Struct, array_like=True, gc=False):
 
     first_seen: float  # the time of the audit that first found it
     rests_on: tuple[str, ...] = ()  # other pages that make it true: those that link to it, or have its title
+    missed_by: float | None = None  # the time of the first audit that could not check it again
 
 
 KnownFindings = dict[Kind, dict[str, KnownFinding]]  # by URL

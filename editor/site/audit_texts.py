@@ -1,6 +1,7 @@
 """An audit in words. The window, the report and the commands share them."""
 
 from collections.abc import Mapping
+from pathlib import PurePath
 
 from editor.base.translation import tr, trn
 from editor.base.words import quoted
@@ -12,6 +13,8 @@ from editor.site.finding_kinds import FOR_THE_SITE, WORDING, Kind
 from editor.site.findings import Finding
 from editor.site.page_record import PageDate
 from editor.site.verdict import BROKEN, verdict_of
+
+_KINDS_NAMED = 3  # in one line
 
 
 def evidence_for(finding: Finding) -> str:
@@ -63,13 +66,27 @@ def changes_in_words(audit: Audit) -> str:
     if audit.last_audit is None or not audit.crawl.follows_links:
         return ""
     new, total = len(audit.new), sum(map(len, audit.findings.values()))
-    return tr(
+    changes = tr(
         "Since the audit of {day}: {new} new, {open} still open, {fixed} fixed.",
         day=day_of(audit.last_audit.time),
         new=new,
         open=total - new,
         fixed=len(audit.fixed),
     )
+    if not audit.unconfirmed:
+        return changes
+    others = trn("{count} could not be checked again.", "{count} could not be checked again.", audit.unconfirmed)
+    return f"{changes} {others}"
+
+
+def about_the_copy(crawl: Crawl) -> str:
+    """Says that the pages are not the live site's, or '' if they are."""
+    copy = crawl.copy
+    if copy.is_live:
+        return tr("This is of a staging site, with its block and noindex set aside.") if copy.is_staging else ""
+    if urls.origin_of(copy.source):
+        return tr("This is of the staging site {source}, not of the live site.", source=copy.source)
+    return tr("This is of the built folder “{name}”, not of the live site.", name=PurePath(copy.source).name)
 
 
 def crawl_in_words(audit: Audit) -> str:
@@ -102,6 +119,9 @@ def review_in_words(crawl: Crawl, to_review: Mapping[Kind, int]) -> str:
         return tr("No page tells a date that can be trusted. The next run finds those that have changed since.")
     found = trn("Found {count} page.", "Found {count} pages.", pages)
     counts = [tr("{what}: {count}.", what=WORDING[kind].title, count=count) for kind, count in to_review.items()]
+    if len(counts) > _KINDS_NAMED:
+        total = sum(to_review.values())
+        counts = [trn("{count} finding to review.", "{count} findings to review.", total)]
     needs_no_edit = set(to_review) <= set(FOR_THE_SITE)
     return " ".join([found, *([tr("The sitemap needs no change.")] if needs_no_edit else []), *counts])
 

@@ -60,7 +60,7 @@ WORDING: dict[Kind, Wording] = {
         Severity.WARNING,
     ),
     "unchecked": Wording(
-        tr("Could not be checked"),
+        tr("Failing or not checked"),
         tr("These gave a server error, or no clear answer. Try again later, and ask your host if that lasts."),
         Severity.WARNING,
     ),
@@ -96,7 +96,7 @@ WORDING: dict[Kind, Wording] = {
     ),
     "dates": Wording(
         tr("Dates that differ"),
-        tr("Google goes by a sitemap's dates only while they prove true. These pages give another date."),
+        tr("Google goes by a sitemap's dates only while they prove true. These pages last changed on another date."),
         Severity.NOTE,
     ),
     "extras": Wording(

@@ -56,7 +56,7 @@ class Finding(NamedTuple):
     @property
     def rests_on(self) -> tuple[str, ...]:
         """The other pages that must be read again before the finding can be called fixed."""
-        if self.kind in ("missing", "broken_links"):
+        if self.kind == "broken_links":
             return self.page.linked_from[:_MOST_KEPT]
         return tuple(other.url for other in self.same_title[:_MOST_KEPT] if other is not self.page)
 

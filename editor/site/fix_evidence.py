@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from editor.model.document import Document
 from editor.model.pages.sites import shared_folder
 from editor.model.values import urls
 from editor.model.values.page_key import page_key, page_keys
 from editor.site.crawl import Crawl
 from editor.site.finding_kinds import Kind
+from editor.site.findings import listed_urls
 from editor.site.page_record import PageRecord
 from editor.site.robots_rules import matcher_of
 from editor.site.verdict import BROKEN, UNDECIDED, State, verdict_of
@@ -17,8 +19,10 @@ _UNSEEN: tuple[State | None, ...] = (None, "blocked", *UNDECIDED)
 class FixEvidence:
     """Judges the earlier findings that an audit has not found again."""
 
-    def __init__(self, listed: Sequence[str], crawl: Crawl, *, has_every_sitemap: bool) -> None:
-        self._crawl, self._listed, self._has_every_sitemap = crawl, set(page_keys(listed)), has_every_sitemap
+    def __init__(self, document: Document, crawl: Crawl, *, is_saved: bool) -> None:
+        listed = listed_urls(document)
+        self._crawl, self._listed, self._is_saved = crawl, set(page_keys(listed)), is_saved
+        self._has_every_sitemap = not document.absent_sitemaps
         self._sitemaps_folder = urls.path_of(shared_folder(listed))
         self._is_excluded = matcher_of(crawl.options.exclude)
 
@@ -28,7 +32,7 @@ class FixEvidence:
         match kind:
             case "missing":
                 is_unlistable = state not in (None, "ok", *UNDECIDED)
-                return page_key(url) in self._listed or is_unlistable or self._has_lost_its_links(url, rests_on)
+                return is_unlistable or (self._is_saved and page_key(url) in self._listed)
             case "broken_links":
                 return state not in (*_UNSEEN, *BROKEN) or self._has_lost_its_links(url, rests_on)
             case "missing_titles" | "duplicate_titles":
@@ -59,11 +63,11 @@ class FixEvidence:
             "dates": page.date,
             "extras": page.images or page.languages,
         }
-        return bool(was_checked.get(kind, True))
+        return bool(was_checked.get(kind, True)) and (self._is_saved or kind not in ("dates", "extras"))
 
     def _was_taken_out(self, url: str) -> bool:
         """Not if it may be in a sitemap of the index that is absent, or the file now is of another folder."""
-        return self._has_every_sitemap and urls.path_of(url).startswith(self._sitemaps_folder)
+        return self._is_saved and self._has_every_sitemap and urls.path_of(url).startswith(self._sitemaps_folder)
 
 
 def _shows_its_links(page: PageRecord | None) -> bool:

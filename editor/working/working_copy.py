@@ -105,11 +105,6 @@ class WorkingCopy:
     def figures_of(self, entry: Entry) -> Figures | None:
         return self.figures.get(page_key(entry.loc)) if self.figures else None
 
-    @property
-    def location(self) -> str:
-        """The sitemap's path or its address on the web, or '' if it has neither yet."""
-        return str(self.source.path.absolute()) if self.source.path else self.address or ""
-
     def found_page_of(self, entry: Entry) -> "PageRecord | None":
         """The entry's page as the last crawl found it."""
         return self.crawl.page_at(entry.loc) if self.crawl else None

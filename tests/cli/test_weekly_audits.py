@@ -128,6 +128,13 @@ def test_a_finding_is_not_fixed_while_the_page_behind_it_is_not_read(audit, site
     assert [name for name, (status, _) in findings.items() if status == "fixed" and name != "missing /hub"] == []
 
 
+def test_a_missing_page_is_not_fixed_by_losing_its_link(audit, site):
+    site.pages = {"/": linking("/jobs"), "/jobs": linking()}
+    assert list(audit("/")) == ["missing /jobs"]
+    site.pages["/"] = linking()
+    assert "missing /jobs" not in audit("/")
+
+
 def test_a_redirect_to_a_failing_page_fails_and_no_row_goes_for_a_faulty_canonical(run, site):
     site.pages = {"/": linking("/a"), "/old": redirect("/new"), "/new": page(500)}
     site.pages["/a"] = linking(head='<link rel="canonical" href="/typo">')
@@ -141,6 +148,9 @@ def test_the_start_addresss_secret_is_taken_out_of_every_page(run, site, home):
     site.pages = {"/?bypass=SEK1": linking("/a"), "/a": linking("/b?bypass=SEK1"), "/b": linking()}
     out = run("crawl", f"{site.url}/?bypass=SEK1", "-o", "-")[1]
     assert f"{site.url}/b<" in out
+    site.pages |= {"/": linking(), "/s.xml?key=SEK1": page(200, out)}
+    run("audit", f"{site.url}/s.xml?key=SEK1")
+    assert list(home.rglob("audits-*"))
     assert not any("SEK1" in text for text in (out, *(path.read_text("utf-8") for path in home.rglob("*.json*"))))
 
 

@@ -19,6 +19,7 @@ from editor.model.protocol import Kind
 from editor.model.values.urls import origin_of
 from editor.operations.recipes.steps import Step
 from editor.operations.site.audit_edits import plan_audit
+from editor.operations.site.audited_sitemap import as_audited
 from editor.operations.site.found_entries import require_every_sitemap
 from editor.operations.values.priority import ByClickDepth
 from editor.site.audit import Audit
@@ -101,7 +102,7 @@ def audit(
         site = CrawlTarget.for_audit(working, origin)
     profile = settings.profile_of(site.site)
     working.crawl = run_crawl(site, settings.starting_at(origin), listed_urls(working.document))
-    result = Audit.of(working.document, working.location, working.crawl, profile)
+    result = Audit.of(as_audited(working), working.crawl, profile)
     if reports:
         results.write_reports(reports, working, result)
     say(f"{path}: {audit_output.summary(result)}")

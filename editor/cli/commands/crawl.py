@@ -17,6 +17,7 @@ from editor.model.document import Document
 from editor.model.protocol import MAX_ENTRIES, Kind
 from editor.model.values.urls import origin_of, twins_of
 from editor.operations.exchange.export import Split, for_export, is_too_large, split
+from editor.operations.site.audited_sitemap import as_audited
 from editor.operations.site.found_entries import document_of, require_every_sitemap
 from editor.operations.site.recrawl import other_site_of, plan_recrawl
 from editor.site.audit import Audit
@@ -66,7 +67,7 @@ def crawl(
         raise SitemapError(f"{site.folder or site.start}: {nothing_found(found)}{hint}")
     asked = {origin_of(page.url) for page in found.pages}
     if existing and _is_of_the_site(existing, asked, force=force):
-        summary = _update(existing, Audit(existing.document, found, profile), output, target, force=force)
+        summary = _update(existing, Audit(as_audited(existing), found, profile), output, target, force=force)
     else:
         summary = _write_anew(found, profile, output, target)
     failed = [page for page in found.pages if verdict_of(page).state in (*BROKEN, *UNDECIDED)]

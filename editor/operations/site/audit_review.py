@@ -1,7 +1,7 @@
 """An audit as lists of findings to tick or to accept."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from editor.base.translation import tr, trn
@@ -10,11 +10,11 @@ from editor.model.entry import Entry
 from editor.model.severity import Severity
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
-from editor.operations.site.audit_edits import REPLACING, Effect, effect_of, is_advised
+from editor.operations.site.audit_edits import Effect, effect_of, is_advised
 from editor.operations.site.found_entries import add_pages
 from editor.site.audit import Audit
 from editor.site.audit_history import day_of
-from editor.site.audit_texts import age_in_words, evidence_for, source_in_words
+from editor.site.audit_texts import about_the_copy, age_in_words, evidence_for, source_in_words
 from editor.site.finding_kinds import FIXED, FOR_THE_SITE, WORDING, Kind, Wording
 from editor.site.findings import Finding
 from editor.site.page_record import PageRecord
@@ -47,18 +47,24 @@ class PageList:
         return self.wording is not FIXED
 
     def tick(self, places: Iterable[int], *, is_ticked: bool) -> None:
-        if is_ticked:
-            self.ticked.update(places)
-            self.accepted -= self.ticked
-        else:
+        """An accepted finding can't be ticked, except to add a declined page after all."""
+        if not is_ticked:
             self.ticked.difference_update(places)
-
-    def accept(self, places: Iterable[int], *, is_accepted: bool) -> None:
-        if is_accepted:
-            self.accepted.update(places)
-            self.ticked -= self.accepted
+        elif self.wording is DECLINED:
+            self.ticked.update(places)
         else:
-            self.accepted.difference_update(places)
+            self.ticked.update(set(places) - self.accepted)
+
+    def accept(self, places: Collection[int], profile: SiteProfile) -> None:
+        self.accepted.update(places)
+        self.ticked.difference_update(places)
+        for place in places:
+            profile.accept(self.findings[place].kind, [self.findings[place].url])
+
+    def reopen(self, places: Collection[int], profile: SiteProfile) -> None:
+        self.accepted.difference_update(places)
+        for place in places:
+            profile.reopen(self.findings[place].kind, [self.findings[place].url])
 
 
 class AuditReview:
@@ -83,7 +89,7 @@ class AuditReview:
             self.lists.append(PageList(ACCEPTED, accepted, [tr("Finding"), tr("Found")], _accepted_row))
         for one in self.lists:
             if one.wording in (DECLINED, ACCEPTED):
-                one.accept(range(len(one.findings)), is_accepted=True)
+                one.accepted = set(range(len(one.findings)))
 
     @property
     def chosen(self) -> list[Finding]:
@@ -96,34 +102,34 @@ class AuditReview:
         new_targets = {page_key(one.target) for one in chosen if effect_of(one) == "replace"} - self._listed
         effects["delete"] += effects["replace"] - len(new_targets)
         effects["replace"] = len(new_targets)
+        effects["add"] -= sum(one.kind == "missing" and page_key(one.url) in new_targets for one in chosen)
         return +effects  # unary plus drops the counts of zero
 
-    def newly_accepted(self) -> list[Finding]:
-        """The findings that the user has accepted here. Leaving a missing page unticked accepts that too."""
-        accepted: list[Finding] = []
-        for one in self.lists:
-            places = set() if one.wording in (DECLINED, ACCEPTED) else one.accepted
-            if one.wording is WORDING["missing"] and not self._document.absent_sitemaps:
-                places = set(range(len(one.findings))) - one.ticked
-            accepted += (one.findings[place] for place in sorted(places))
-        return accepted
-
-    def reopened(self) -> list[Finding]:
-        earlier = (one for one in self.lists if one.wording in (DECLINED, ACCEPTED))
-        return [finding for one in earlier for place, finding in enumerate(one.findings) if place not in one.accepted]
+    def declined(self) -> list[str]:
+        """The URLs of the missing pages that are left unticked, and so are not offered again."""
+        if self._document.absent_sitemaps:
+            return []
+        targets = {finding.target for finding in self.chosen}
+        return [
+            finding.url
+            for one in self.lists
+            if one.wording is WORDING["missing"]
+            for place, finding in enumerate(one.findings)
+            if place not in one.ticked and place not in one.accepted and finding.url not in targets
+        ]
 
     def note_in(self, profile: SiteProfile) -> None:
-        for finding in self.newly_accepted():
-            profile.accept(finding.kind, [finding.url])
-        for finding in self.reopened():
-            profile.reopen(finding.kind, [finding.url])
+        """Notes what applying the review means for later audits."""
+        profile.accept("missing", self.declined())
+        profile.reopen("missing", (finding.url for finding in self.chosen if finding.kind == "missing"))
 
     @property
     def warnings(self) -> list[str]:
-        """The reasons why some pages that would normally be ticked are not."""
+        """What the user must know before applying, such as why pages that would normally be ticked are not."""
         absent = tr("Some of the index's sitemaps are not open. They may list the missing pages, so none is ticked.")
         warnings = [absent] if self._document.absent_sitemaps and self.audit.findings["missing"] else []
-        return warnings + [failure.in_words for failure in self.audit.site_failures]
+        warnings += (failure.in_words for failure in self.audit.site_failures)
+        return [warning for warning in (about_the_copy(self.audit.crawl), *warnings) if warning]
 
     def count_in_words(self, pages: PageList) -> str:
         """How many findings a list has, and how many of them are new."""
@@ -133,14 +139,6 @@ class AuditReview:
 
     def advice_for(self, pages: PageList) -> str:
         sentences = [pages.wording.advice]
-        if pages.wording is WORDING["missing"] and (more := len(self.audit.findings["missing"]) - len(pages.findings)):
-            sentences.append(
-                trn(
-                    "{count} more takes the place of a row that leads to it.",
-                    "{count} more take the places of rows that lead to them.",
-                    more,
-                )
-            )
         if not pages.can_be_ticked:
             sentences.append(tr("Nothing here changes the sitemap."))
         elif all(effect_of(finding) == "delete" for finding in pages.findings):
@@ -149,7 +147,7 @@ class AuditReview:
 
     def status_of(self, pages: PageList, place: int) -> str:
         if place in pages.accepted:
-            return tr("Accepted")
+            return tr("Declined") if pages.findings[place].kind == "missing" else tr("Accepted")
         return tr("Fixed") if pages.wording is FIXED else age_in_words(self.audit, pages.findings[place])
 
     def briefly(self, url: str | None) -> str:
@@ -211,12 +209,8 @@ def counts_to_review(audit: Audit) -> Counter[Kind]:
 
 
 def _to_review(audit: Audit) -> dict[Kind, list[Finding]]:
-    """A missing page that will replace a redirected row is left out, so that none is offered twice."""
-    targets = {finding.target for kind in REPLACING for finding in audit.findings[kind] if is_advised(finding)}
-    missing = [finding for finding in audit.findings["missing"] if finding.url not in targets]
-    by_kind: dict[Kind, list[Finding]] = {**audit.findings, "missing": missing}
     is_whole = audit.crawl.follows_links
-    return {kind: findings for kind, findings in by_kind.items() if findings and (is_whole or kind == "dates")}
+    return {kind: findings for kind, findings in audit.findings.items() if findings and (is_whole or kind == "dates")}
 
 
 def _of_new_rows() -> list[str]:

@@ -21,6 +21,7 @@ _WIDEST |= {column: fact.widest for column, fact in FACTS.items()}
 _NARROWEST = {DATE: "2025-03-14", FREQUENCY: "monthly", PRIORITY: "0.00 0", FILE: "products"}
 _DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"
 _LEAST_URL = "/blog/a-post-with-a-name"
+_USUAL_URL = "https://example.com/blog/a-post"
 _URL_SHARE = 0.5  # of the table. The others shrink to leave it that much.
 _DECODED = "decoded-urls"
 
@@ -61,6 +62,13 @@ class ColumnLayout(QObject):
         self.offer(*columns)
         for column in columns:
             self.toggles[column].setChecked(True)
+
+    def show_if_there_is_room(self, column: int) -> None:
+        """Offers the column, and shows it unless that would cut the usual URL short."""
+        self.offer(column)
+        left = self._table.columnWidth(URL) - self._width_for(column, _WIDEST[column])
+        if left >= self._table.fontMetrics().horizontalAdvance(_USUAL_URL):
+            self.show(column)
 
     def store_widths(self) -> None:
         """Stores the widths that the user has set, and 0 for the others."""

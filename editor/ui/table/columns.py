@@ -54,6 +54,11 @@ def _status(working: WorkingCopy, entry: Entry) -> str | None:
     return verdict.title if verdict else None
 
 
+def _title(working: WorkingCopy, entry: Entry) -> str | None:
+    title = working.title_of(entry)
+    return tr("(no title)") if title == "" else title
+
+
 FACTS = {
     FILE: Fact(tr("File"), "sitemap-posts.xml", lambda working, entry: working.document.files[entry.file].name),
     IMAGES: _count(tr("Images"), "image"),
@@ -65,7 +70,7 @@ FACTS = {
     POSITION: _figure("position", "{:.1f}"),
     CLICK_DEPTH: _link_figure(tr("Click depth"), "depth"),
     INLINKS: _link_figure(tr("Incoming links"), "inlinks"),
-    TITLE: Fact(tr("Title"), "A page's title – Its site", lambda working, entry: working.title_of(entry) or None),
+    TITLE: Fact(tr("Title"), "A page's title – Its site", _title),
 }
 TITLES = ("", tr("URL"), tr("Last modified"), tr("Frequency"), tr("Priority"), *(fact.title for fact in FACTS.values()))
 

@@ -53,8 +53,8 @@ def _about_unread_pages(pages: PageStore, listed: Container[str]) -> str:
     if not unread:
         return ""
     return trn(
-        "The links of {count} page are not known: {url} {cause}",
-        "The links of {count} pages are not known, such as {url} {cause}",
+        "The links of {count} page are not known: {url} – {cause}",
+        "The links of {count} pages are not known, such as {url} – {cause}",
         len(unread),
         url=shortened(unread[0].url, 200),
         cause=_cause_of(unread[0]),

@@ -11,7 +11,7 @@ from editor.site.page_dates import give_dates
 from editor.site.page_record import PageRecord
 from editor.site.page_store import PageStore
 from editor.site.site_folder import SiteCopy
-from editor.site.verdict import BROKEN, verdict_of
+from editor.site.verdict import BROKEN, UNDECIDED, verdict_of
 from editor.web.crawl.frontier import Frontier
 from editor.web.crawl.gaps import why_unfinished
 from editor.web.crawl.notes import about_the_reach, about_what_is_left_out
@@ -99,22 +99,22 @@ class CrawlResult:
         """Gives each page its click depth and its incoming links. A link to a redirect counts for its target too."""
         nodes, pages = self._state.nodes, self._pages
         leading = {number for number, node in enumerate(nodes) if node.leads_to is not None}
-        broken = {number for number, page in pages.items() if verdict_of(page).state in BROKEN}
+        failing = {number for number, page in pages.items() if verdict_of(page).state in (*BROKEN, *UNDECIDED)}
         inlinks: Counter[int] = Counter()
         nearest: dict[int, str] = {}
-        sources: dict[int, list[str]] = defaultdict(list)  # of each broken page
+        sources: dict[int, list[str]] = defaultdict(list)  # of each failing page
         farthest_first = sorted(pages, key=lambda number: (_distance_of(nodes[number]), number), reverse=True)
         for number in farthest_first:
             node, targets = nodes[number], set(nodes[number].links)
             onward = targets & leading
             targets.update(map(self._graph.page_of, onward))
-            for target in targets & broken:
+            for target in targets & failing:
                 sources[target].append(node.url)
             if node.depth is not None:
                 targets.update(further for target in onward for further in self._graph.onward_from(target))
                 targets.discard(number)
                 inlinks.update(targets)
-                nearest.update(dict.fromkeys(targets - broken, node.url))
+                nearest.update(dict.fromkeys(targets - failing, node.url))
         for number, page in pages.items():
             page.depth, page.inlinks = nodes[number].depth, inlinks[number]
             page.linked_from = (nearest[number],) if number in nearest else tuple(reversed(sources.get(number, [])))

@@ -50,13 +50,14 @@ def found_start(pages: CrawledPages, target: CrawlTarget, scope: CrawlScope) -> 
 
 
 def require_a_page(page: PageRecord, target: CrawlTarget) -> None:
+    asked = target.staging + page.url.removeprefix(target.site) if target.staging else page.url
     if page.code == 401:
-        raise NeedsLogin(urls.origin_of(target.staging or page.url) or page.url)
+        raise NeedsLogin(urls.origin_of(asked) or asked)
     if page.trouble or page.redirect or page.code not in SUCCESS:
         refusal = StartIsBlocked if page.trouble == "blocked" else SitemapError
-        raise refusal(tr("The crawl can't start at {url}. {cause}", url=page.url, cause=verdict_of(page).detail))
+        raise refusal(tr("The crawl can't start at {url}. {cause}", url=asked, cause=verdict_of(page).detail))
     if page.media != "html":
-        raise SitemapError(tr("{url} is no web page. Start at the site's home page.", url=page.url))
+        raise SitemapError(tr("{url} is no web page. Start at the site's home page.", url=asked))
 
 
 def _within_the_start_folder(start: Reading, target: CrawlTarget, scope: CrawlScope) -> CrawlScope:

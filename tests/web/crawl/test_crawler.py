@@ -41,7 +41,7 @@ def test_only_indexable_canonical_html_pages_are_listed(site):
     }
     found = crawl(site)
     assert paths(found) == ["/", "/a", "/behind-hidden", "/new", "/original"]
-    assert found.unfinished == f"The links of 1 page are not known: {site.url}/error The server answered 500."
+    assert found.unfinished == f"The links of 1 page are not known: {site.url}/error – The server answered 500."
     assert "/a.png" not in site.paths
     assert len(site.paths) == len(set(site.paths))
 

@@ -203,12 +203,13 @@ class ExchangeCommands:
 
     def export_report(self) -> None:
         """Exports the report in the format that its name ends in. After a crawl, it includes the audit of the site."""
+        from editor.operations.site.audited_sitemap import as_audited
         from editor.report.report_formats import write_report
         from editor.site.audit import Audit
 
         def write(path: Path, progress: Progress) -> None:
             crawl = working.crawl
-            audit = Audit.of(working.document, working.location, crawl, progress=progress) if crawl else None
+            audit = Audit.of(as_audited(working), crawl, progress=progress) if crawl else None
             write_report(path, working, audit)
 
         def tell(path: Path) -> None:

@@ -13,6 +13,7 @@ from editor.model.severity import Severity
 from editor.operations.exchange.export import is_too_large
 from editor.operations.site.audit_edits import plan_audit
 from editor.operations.site.audit_review import AuditReview
+from editor.operations.site.audited_sitemap import as_audited
 from editor.operations.site.found_entries import as_an_index
 from editor.site.audit import Audit
 from editor.site.audit_texts import changes_in_words, review_in_words
@@ -54,17 +55,27 @@ class AuditCommands:
     def review(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
         def work(progress: Progress) -> AuditReview:
             working = self._context.working
-            audit = Audit.of(working.document, working.location, crawl, progress=progress)
+            audit = Audit.of(as_audited(working), crawl, progress=progress)
             return AuditReview(working, audit)
 
         def show(review: AuditReview) -> None:
             if not review.lists:
                 self.announce(review.audit, Counter(), offers)
-            elif messages.run(AuditDialog(self._context.window, title, review, self._web.browse)):
-                if review.newly_accepted() or review.reopened():
-                    self._web.remember(crawl.site, review.note_in)
-                self._apply(title, crawl, review.chosen, offers)
+            elif messages.run(AuditDialog(self._context.window, title, review, self._web.browse, remember)):
+                remember(review.note_in)
+                if chosen := review.chosen:
+                    self._apply(title, crawl, chosen, offers)
+                else:
+                    count = len(review.declined())
+                    self._context.tell(
+                        trn(
+                            "{count} unticked page is not offered again.",
+                            "{count} unticked pages are not offered again.",
+                            count,
+                        )
+                    )
 
+        remember = partial(self._web.remember, crawl.site)
         title = tr("Found Pages") if crawl.follows_links else tr("Dates from Pages")
         self._state.run(tr("Comparing with the site"), work, show)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from editor.base.progress import Progress
 from editor.model.severity import Severity
 from editor.operations.site.audit_review import counts_to_review
+from editor.operations.site.audited_sitemap import as_audited
 from editor.site.audit import Audit
 from editor.site.audit_texts import nothing_found
 from editor.site.crawl import Crawl
@@ -48,6 +49,7 @@ class FoundPages(QObject):
         self._comparing.drop()
         self._pages.clear()
         self._context.notices.withdraw(CRAWL_NOTICE)
+        self._context.results.withdraw("result")
         self._has_user_gone_on = False
 
     def take(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
@@ -78,16 +80,16 @@ class FoundPages(QObject):
 
     def _compare(self, crawl: Crawl, offers: Sequence[Offer]) -> None:
         def work(progress: Progress) -> tuple[Audit, Counter[Kind]]:
-            audit = Audit.of(document, location, crawl, progress=progress)
-            if document.entries:  # for a new sitemap, every page would be a finding
+            audit = Audit.of(sitemap, crawl, progress=progress)
+            if sitemap.document.entries:  # for a new sitemap, every page would be a finding
                 audit.remember()
             return audit, counts_to_review(audit)
 
-        document, location = self._context.working.document.copy(), self._context.working.location
+        sitemap = as_audited(self._context.working)
         if crawl.follows_links:
             self._state.set_crawl(crawl)
             self._context.columns.offer(CLICK_DEPTH, INLINKS)
-            self._context.columns.show(TITLE)
+            self._context.columns.show_if_there_is_room(TITLE)
             if self._context.working.checker.pages:
                 self._context.columns.offer(STATUS)
         self._comparing.run(

@@ -64,6 +64,7 @@ class CheckDialog(FormDialog):
         self._scope.changed.connect(self._count)
         if self._again:
             self._again.toggled.connect(self._count)
+            self.staging.toggled.connect(self._again.setChecked)  # the earlier answers were those of a closed site
         self._count()
 
     def logins(self) -> dict[str, SiteAccess]:

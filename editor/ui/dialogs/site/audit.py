@@ -13,7 +13,7 @@ from editor.operations.site.audit_review import AuditReview, PageList
 from editor.site.audit_texts import changes_in_words, crawl_in_words
 from editor.site.finding_kinds import FIXED
 from editor.ui.dialogs.form_dialog import FormDialog
-from editor.ui.dialogs.site.page_list_pane import PageListPane
+from editor.ui.dialogs.site.page_list_pane import PageListPane, Remember
 from editor.ui.style import boxes, look, theme
 
 _BESIDE_A_TITLE = 100  # pixels for a group's check box, icon and gaps
@@ -23,11 +23,13 @@ _MOST_REMARKS = 3
 class AuditDialog(FormDialog):
     """Shows the groups of an AuditReview beside the pages of one, and says what Apply will do."""
 
-    def __init__(self, parent: QWidget, title: str, review: AuditReview, browse: Callable[[str], object]) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, review: AuditReview, browse: Callable[[str], object], remember: Remember
+    ) -> None:
         super().__init__(parent, title, tr("Apply"), body := QWidget())
         self._review = review
         self._add_the_heading()
-        self._pages = PageListPane(review, browse)
+        self._pages = PageListPane(review, browse, remember)
         self._groups = self._make_groups()
         self._outcome = look.label(bold=True)
         columns = boxes.row(self._groups, self._pages, gap=theme.MARGIN)
@@ -93,8 +95,7 @@ class AuditDialog(FormDialog):
                 if one.can_be_ticked and (item := self._groups.topLevelItem(place)):
                     item.setCheckState(0, _state_of(one))
         said = [_effect_in_words(effect, count) for effect, count in self._review.effects().items()]
-        accepted = self._review.newly_accepted()
-        if declined := sum(finding.kind == "missing" for finding in accepted):
+        if declined := len(self._review.declined()):
             said.append(
                 trn(
                     "{count} unticked page is not offered again.",
@@ -102,10 +103,6 @@ class AuditDialog(FormDialog):
                     declined,
                 )
             )
-        if count := len(accepted) - declined:
-            said.append(trn("Accepts {count} finding.", "Accepts {count} findings.", count))
-        if count := len(self._review.reopened()):
-            said.append(trn("Reopens {count} finding.", "Reopens {count} findings.", count))
         self._outcome.setText(" ".join(said) or tr("Nothing is ticked."))
         self.confirm.setEnabled(bool(said))
 

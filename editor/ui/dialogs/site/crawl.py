@@ -45,8 +45,7 @@ class CrawlDialog(FormDialog):
         self._origin = ""
         self._add_the_source(last)
         self._staging = staging_box(self.form, is_ticked=last.options.is_staging)
-        self._staging_source = self._source_asked()
-        self._staging.clicked.connect(self._note_the_staging_source)
+        self._last_staging_site = self._source_asked() if last.options.is_staging else ""
         self._intent = self.form.say("")
         self._resumes = QCheckBox()
         self._resumes.setChecked(True)
@@ -164,9 +163,6 @@ class CrawlDialog(FormDialog):
             return ""
         return target.folder or urls.origin_of(target.source) or ""
 
-    def _note_the_staging_source(self) -> None:
-        self._staging_source = self._source_asked()
-
     def _show_what_applies(self) -> None:
         rows, is_folder = self.form.rows, self._reads_the_folder.value()
         rows.setRowVisible(self._address, not is_folder)
@@ -179,7 +175,8 @@ class CrawlDialog(FormDialog):
         if (origin := self._source_asked()) != self._origin:
             self._origin = origin
             self._access.offer(self._logins.get(origin))
-        if self._staging_source not in ("", origin) and origin:  # on the live site, the tick would hide a grave fault
+        if self._last_staging_site not in ("", origin):  # on the live site, last time's tick would hide a grave fault
+            self._last_staging_site = ""
             self._staging.setChecked(False)
         for row in (self._follow, self._about_queries):
             rows.setRowVisible(row, self._follows_links and not is_folder and self._is_signed_in())

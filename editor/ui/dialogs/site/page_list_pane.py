@@ -1,6 +1,7 @@
 """The findings of one kind, each with a check box."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent
@@ -13,12 +14,15 @@ from editor.operations.site.audit_review import ACCEPTED, DECLINED, AuditReview,
 from editor.site.audit_texts import evidence_for
 from editor.site.finding_kinds import FIXED
 from editor.site.findings import Finding
+from editor.site.profile import SiteProfile
 from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.focus import is_enter
 from editor.ui.widgets.lists.tick_lines import TickLines
 
-_LINES_OF_DETAILS = 8
+_LINES_OF_DETAILS = 4
 _MOST_SOURCES = 1000
+
+Remember = Callable[[Callable[[SiteProfile], object]], object]  # makes a change to the site's stored profile
 
 
 class PageListPane(QWidget):
@@ -26,9 +30,10 @@ class PageListPane(QWidget):
 
     ticks_changed = Signal()
 
-    def __init__(self, review: AuditReview, browse: Callable[[str], object]) -> None:
+    def __init__(self, review: AuditReview, browse: Callable[[str], object], remember: Remember) -> None:
         super().__init__()
         self._review, self._list, self._browse = review, review.lists[0], browse
+        self._remember = remember
         self._shown: Sequence[int] = ()
         self._is_an_audit = review.audit.crawl.follows_links  # or else it only offers dates
         self._advice = look.label()
@@ -39,15 +44,19 @@ class PageListPane(QWidget):
         self._all = look.button(tr("Tick &All"), lambda: self._tick_the_shown(True))
         self._none = look.button(tr("Tick &None"), lambda: self._tick_the_shown(False))
         self._accept = look.button(tr("A&ccept"), self._accept_the_selected)
-        self._accept.setToolTip(look.tooltip(tr("An accepted finding stays out of later audits and reports.")))
+        self._accept.setToolTip(
+            look.tooltip(tr("An accepted finding stays out of later audits and reports. This counts at once."))
+        )
         self._details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self._details.setAccessibleName(tr("Details"))
         self._details.setPlaceholderText(tr("Select one line to see all that is known of it."))
-        self._details.setFixedHeight(_LINES_OF_DETAILS * self.fontMetrics().lineSpacing())
+        self._details.setMinimumHeight(_LINES_OF_DETAILS * self.fontMetrics().lineSpacing())
         self._open = look.button(tr("&Open in Browser"), self._open_the_page)
         self._lines = TickLines(tr("Pages"))
         tools = boxes.row(self._search, self._all, self._none, self._accept, self._open)
-        boxes.stack(self._advice, tools, self._lines, self._details, on=self, gap=theme.GAP).setStretch(2, 1)
+        stack = boxes.stack(self._advice, tools, self._lines, self._details, on=self, gap=theme.GAP)
+        stack.setStretch(2, 3)
+        stack.setStretch(3, 2)
         self._accept.setVisible(self._is_an_audit)
         self.setFocusProxy(self._lines)
         self._search.textChanged.connect(self._show_the_lines)
@@ -97,8 +106,9 @@ class PageListPane(QWidget):
         self._details.setPlainText(_details_of(pages.findings[selected[0]], pages) if len(selected) == 1 else "")
 
     def _accept_the_selected(self) -> None:
-        selected = self._selected()
-        self._list.accept(selected, is_accepted=not self._list.accepted.issuperset(selected))
+        """It counts at once, so that a finding can be accepted without applying what is ticked."""
+        pages, selected = self._list, self._selected()
+        self._remember(partial(pages.reopen if pages.accepted.issuperset(selected) else pages.accept, selected))
         self._show_the_choices()
 
     def _show_the_choices(self) -> None:

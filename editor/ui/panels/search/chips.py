@@ -17,6 +17,8 @@ _STATES = {
     "lastmod:none": tr("Without a date"),
     "priority:none": tr("Without a priority"),
     "changefreq:none": tr("Without a frequency"),
+    "title:none": tr("Without a title"),
+    "title:duplicate": tr("With a duplicate title"),
 }
 OFFERED_TERMS = tuple(_STATES)
 

@@ -9,20 +9,20 @@ from editor.ui.table.columns import TITLE
 from tests.servers.site import linking, page
 from tests.support import sitemap
 from tests.ui.commands.site.test_find_pages import START, groups_in, paths, show_group, wait_for_notice
-from tests.ui.driver import choosing, click, clicking, fill, filling, lines, named, said
+from tests.ui.driver import choosing, click, clicking, fill, filling, lines, named, press, said
 
 
 def test_a_finding_is_accepted_for_the_command_line_too_and_can_be_reopened(app, site):
     def accept_the_dead_page(dialog):
         click(dialog, "Accept")
         assert lines(dialog, "Pages")[0][-1] == "Accepted"
-        assert "Accepts 1 finding." in said(dialog) and "Deletes" not in said(dialog)
-        click(dialog, "Apply")
+        assert "Nothing is ticked." in said(dialog)
+        press("Escape")
 
     def reopen_it(dialog):
         assert list(groups_in(dialog)) == ["Accepted"]
         click(dialog, "Reopen")
-        click(dialog, "Apply")
+        click(dialog, "Cancel")
 
     site.pages = {"/": linking()}
     app.open(site.own(sitemap("/", "/soon")))
@@ -53,10 +53,26 @@ def test_the_review_says_what_changed_and_who_links_to_a_broken_page(app, site, 
     assert (tmp_path / "audit.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_an_edit_fixes_nothing_until_it_is_saved(app, site, tmp_path):
+    def report():
+        app.menu("File", "Export Report", choosing(path := tmp_path / f"{len(list(tmp_path.iterdir()))}.html"))
+        return path.read_text("utf-8")
+
+    site.pages = {"/": linking("/a"), "/a": linking()}
+    app.open(site.own(sitemap("/", "/a", "/gone")))
+    assert "covers only the sitemap file" in report()
+    app.keys("Shift+F5", START, clicking("Cancel"))
+    app.keys("Shift+F5", START, clicking("Apply"))
+    assert "0 fixed. 1 could not be checked again." in report()
+    app.keys("Ctrl+S")
+    assert "Fixed: Dead pages (1)." in report()
+
+
 def test_titles_are_a_column_and_a_filter(app, site):
     titles = {"/": "Home", "/a": "<b>Green</b> tea", "/b": "Shop", "/c": "Shop", "/d": ""}
     site.pages = {path: linking(*titles, head=f"<title>{title}</title>") for path, title in titles.items()}
     app.open(site.own(sitemap(*titles)))
+    app.window.resize(1600, 800)
     app.filter("title:tea")
     assert "needs a check" in said(app.window)
     app.filter("")
@@ -70,6 +86,11 @@ def test_titles_are_a_column_and_a_filter(app, site):
 
 
 def test_the_scope_is_remembered_and_the_staging_tick_goes_with_its_address(app, launch, site, other_site):
+    def tick_after_typing(dialog):
+        fill(dialog, "Address", other_site.url)
+        click(dialog, "My staging site")
+        click(dialog, "Start")
+
     def as_last_time(dialog):
         box = next(box for box in dialog.findChildren(QCheckBox) if "site-wide" in box.text())
         assert (box.isChecked(), named(dialog, "Never missing").text()) == (True, "/tag/")
@@ -83,8 +104,11 @@ def test_the_scope_is_remembered_and_the_staging_tick_goes_with_its_address(app,
         "/tag/a": linking(),
     }
     app.open(site.own(sitemap("/")))
-    app.keys("Shift+F5", filling({"Address": other_site.url}))
-    wait_for_notice(app, "your own staging site")
+    app.keys("Shift+F5", tick_after_typing, clicking("Cancel", saying="not of the live site"))
+    wait_for_notice(app, "Missing from the sitemap: 1")
+    app.keys("Shift+F5", lambda dialog: (click(dialog, "My staging site"), click(dialog, "Start")))
+    wait_for_notice(app, f"can't start at {other_site.url}/. ")
+    assert "your own staging site" in app.notices
     app.click("Try Again", filling({"Never missing": "/tag/"}, "My staging site", "More options"))
     wait_for_notice(app, "needs no change")
     later = launch()
