@@ -37,6 +37,15 @@ class Fixed(NamedTuple):
     first_seen: float
 
 
+class _EarlierFinding(NamedTuple):
+    kind: Kind
+    url: str
+    known: KnownFinding
+
+
+_Earlier = dict[tuple[Kind, str], _EarlierFinding]  # by kind and page key
+
+
 class Audit:
     """The findings of one crawl, by kind. Those that the user has accepted are kept apart, and stay quiet."""
 
@@ -61,7 +70,9 @@ class Audit:
         self.notes: list[str] = []  # on the stored history
         self._still_open: KnownFindings = {kind: {} for kind in KINDS}
         self._now_fixed: KnownFindings = {kind: {} for kind in KINDS}
-        self._compare(sitemap, profile, progress)
+        earlier = _earlier_findings(history, crawl.began) if history else {}
+        not_found_again = self._sort_the_findings(document, profile, earlier, progress)
+        self._look_for_fixes(sitemap, profile, not_found_again)
 
     @classmethod
     def of(
@@ -106,29 +117,39 @@ class Audit:
         except SitemapError as refusal:
             self.notes.append(tr("This audit can't be remembered for the next. {cause}", cause=refusal))
 
-    def _compare(self, sitemap: AuditedSitemap, profile: SiteProfile, progress: Progress) -> None:
-        crawl, document = self.crawl, sitemap.document
-        earlier = {
-            (kind, page_key(url)): (url, known)
-            for kind in KINDS
-            for url, known in (self._history.known_to(crawl.began, kind) if self._history else {}).items()
-        }
+    def _sort_the_findings(
+        self, document: Document, profile: SiteProfile, earlier: _Earlier, progress: Progress
+    ) -> _Earlier:
+        """Dates each finding and sets the accepted ones apart. Returns the earlier ones that were not found again."""
         not_found_again = dict(earlier)
-        for finding in findings_of(document, crawl, profile, self.site_failures, progress):
+        for finding in findings_of(document, self.crawl, profile, self.site_failures, progress):
             kind, url = finding.kind, finding.url
             name = kind, page_key(url)
-            first_seen = earlier[name][1].first_seen if name in earlier else crawl.began
+            first_seen = earlier[name].known.first_seen if name in earlier else self.crawl.began
             not_found_again.pop(name, None)
             self._still_open[kind][url] = KnownFinding(first_seen, finding.rests_on)
             its_list = self.accepted if profile.accepts(kind, url) else self.findings[kind]
             its_list.append(finding._replace(first_seen=first_seen))
-        evidence = FixEvidence(document, crawl, is_saved=sitemap.is_saved)
-        for (kind, _), (url, known) in not_found_again.items():
+        return not_found_again
+
+    def _look_for_fixes(self, sitemap: AuditedSitemap, profile: SiteProfile, not_found_again: _Earlier) -> None:
+        """While most of the site fails, nothing counts as fixed."""
+        evidence, now = FixEvidence(sitemap.document, self.crawl, is_saved=sitemap.is_saved), self.crawl.began
+        for kind, url, known in not_found_again.values():
+            is_quiet = profile.accepts(kind, url)
             if self.site_failures or not evidence.shows_fixed(kind, url, known.rests_on):
-                self._still_open[kind][url] = KnownFinding(
-                    known.first_seen, known.rests_on, known.missed_by or crawl.began
-                )
-                self.unconfirmed += known.missed_by in (None, crawl.began) and not profile.accepts(kind, url)
-            elif not profile.accepts(kind, url):
+                missed_by = known.missed_by or now
+                self._still_open[kind][url] = KnownFinding(known.first_seen, known.rests_on, missed_by)
+                if missed_by == now and not is_quiet:
+                    self.unconfirmed += 1
+            elif not is_quiet:
                 self._now_fixed[kind][url] = known
                 self.fixed.append(Fixed(kind, url, known.first_seen))
+
+
+def _earlier_findings(history: AuditHistory, time: float) -> _Earlier:
+    return {
+        (kind, page_key(url)): _EarlierFinding(kind, url, known)
+        for kind in KINDS
+        for url, known in history.known_to(time, kind).items()
+    }

@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
 
     @property
     def title(self) -> str:
-        has_telling_code = self.code and self.state in ("redirect", "dead", "server-error")
+        has_telling_code = self.code not in (None, *SUCCESS) and self.state in ("redirect", "dead", "server-error")
         return f"{STATE_TITLES[self.state]} ({self.code})" if has_telling_code else STATE_TITLES[self.state]
 
 
