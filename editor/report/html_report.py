@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from editor.base.translation import language, tr
 from editor.base.words import shortened
 from editor.report.contents import Figure, Report
-from editor.report.parts import and_more, headings_of, new_in_words, table_rows, tag
+from editor.report.parts import and_more, colour_of, headings_of, new_in_words, table_rows, tag, tile_style
 from editor.report.style import STYLE
 from editor.report.topics import Topic
 
@@ -59,8 +59,7 @@ def _head(title: str) -> HtmlElement:
 
 
 def _tile(figure: Figure) -> HtmlElement:
-    style = f"tile {figure.severity}" if figure.severity is not None and figure.number else "tile"
-    return tag("div", tag("strong", f"{figure.number:,}"), tag("span", figure.meaning), style=style)
+    return tag("div", tag("strong", f"{figure.number:,}"), tag("span", figure.meaning), style=tile_style(figure))
 
 
 def _bar_chart(title: str, counts: Mapping[str, int]) -> HtmlElement:
@@ -103,7 +102,7 @@ def _section(topic: Topic) -> HtmlElement:
 
 
 def _badge(topic: Topic) -> HtmlElement:
-    return tag("span", topic.badge, style=f"badge {'fixed' if topic.severity is None else topic.severity}")
+    return tag("span", topic.badge, style=f"badge {colour_of(topic)}")
 
 
 def _number(count: int) -> HtmlElement:

@@ -10,6 +10,7 @@ from lxml.html.builder import CLASS, E
 from editor.base.translation import tr
 from editor.base.words import printable, shortened
 from editor.model.values import urls
+from editor.report.contents import Figure
 from editor.report.topics import Row, Topic
 
 _LONGEST_TEXT, _LONGEST_LINK = 600, 70
@@ -25,6 +26,14 @@ def tag(name: str, *content: HtmlElement | str | dict[str, str], style: str = ""
 
 def as_shown(text: str) -> str:
     return _BETWEEN_JOINERS.sub(lambda part: printable(part[0]), text)
+
+
+def tile_style(figure: Figure) -> str:
+    return f"tile {figure.severity}" if figure.severity is not None and figure.number else "tile"
+
+
+def colour_of(topic: Topic) -> str:
+    return "fixed" if topic.severity is None else str(topic.severity)
 
 
 def headings_of(topic: Topic) -> list[str]:
@@ -54,8 +63,7 @@ def new_in_words(topic: Topic) -> str:
 
 def _links(row: Row, most: int) -> Iterator[HtmlElement]:
     for url in row.linked_from[:most]:
-        is_on_the_same_site = urls.origin_of(url) == urls.origin_of(row.place)
-        text = urls.address_on_site(url) if is_on_the_same_site else url
+        text = urls.as_seen_from(url, row.place)
         yield tag("div", _link(url, shortened(urls.readable(text), _LONGEST_LINK)))
     if len(row.linked_from) > most:
         yield tag("div", and_more(len(row.linked_from) - most), style="muted")

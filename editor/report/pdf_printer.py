@@ -46,7 +46,7 @@ def require_fonts() -> None:
 
 
 def printed(sections: Iterable[Section], style: str, title: str, footer: str) -> bytes:
-    require_fonts()
+    """Call `require_fonts` first."""
     output = QBuffer()
     output.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(output)

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
 from editor.report.contents import Figure, Report
-from editor.report.parts import and_more, as_shown, headings_of, new_in_words, table_rows, tag
+from editor.report.parts import and_more, as_shown, colour_of, headings_of, new_in_words, table_rows, tag, tile_style
 from editor.report.pdf_printer import Section, printed
 from editor.report.topics import Topic
 
@@ -96,20 +96,15 @@ def _heading(text: str) -> HtmlElement:
 
 
 def _tile(figure: Figure, percent: int) -> HtmlElement:
-    style = f"tile {figure.severity}" if figure.severity is not None and figure.number else "tile"
     number = tag("p", f"{figure.number:,}", style="figure")
-    return tag("td", number, tag("p", figure.meaning), style=style, width=f"{percent}%")
-
-
-def _colour_of(topic: Topic) -> str:
-    return "fixed" if topic.severity is None else str(topic.severity)
+    return tag("td", number, tag("p", figure.meaning), style=tile_style(figure), width=f"{percent}%")
 
 
 def _summary(topics: Sequence[Topic]) -> HtmlElement:
     rows = (
         tag(
             "tr",
-            tag("td", topic.severity_in_words, style=_colour_of(topic), width="13%"),
+            tag("td", topic.severity_in_words, style=colour_of(topic), width="13%"),
             tag("td", topic.title),
             tag("td", new_in_words(topic), style="muted", align="right", width="16%"),
             tag("td", f"{topic.size:,}", align="right", width="11%"),
@@ -137,7 +132,7 @@ def _section(topic: Topic) -> Section:
             cell.set("width", f"{width}%")
         return tag("table", row, style="ruled pages", width="100%")
 
-    badge = tag("span", f" {topic.badge} ", style=_colour_of(topic))
+    badge = tag("span", f" {topic.badge} ", style=colour_of(topic))
     title = tag("p", badge, f" {topic.title} ", tag("span", f"{topic.size:,}", style="muted"), style="topic")
     headings = tag("tr", *(tag("th", text, align="left") for text in headings_of(topic)))
     rows = [_html(as_a_table(row)) for row in table_rows(topic, MOST_ROWS, _MOST_LINKS)]

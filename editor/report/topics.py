@@ -96,9 +96,8 @@ def _of_a_kind(audit: Audit, kind: Kind, findings: Sequence[Finding]) -> Topic:
         links = page.linked_from if has_links else ()
         return Row(finding.url, found, page.title or "", links, status, day_of(finding.first_seen))
 
-    newest_first = sorted(findings, key=lambda finding: not audit.is_new(finding))
     new = sum(map(audit.is_new, findings)) if audit.last_audit else None
-    return Topic(kind, *WORDING[kind], len(findings), map(row_of, newest_first), new, has_links)
+    return Topic(kind, *WORDING[kind], len(findings), map(row_of, audit.newest_first(findings)), new, has_links)
 
 
 def _repairs(working: WorkingCopy) -> list[Topic]:

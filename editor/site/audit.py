@@ -1,5 +1,6 @@
 """An audit: a sitemap compared with its site, and with what the last audit found."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self, get_args
 
 from editor.base.errors import SitemapError
@@ -29,21 +30,19 @@ class AuditedSitemap(NamedTuple):
     is_saved: bool = True  # an edit fixes nothing until it is saved
 
 
-class Fixed(NamedTuple):
-    """A finding of an earlier audit that this one shows to be fixed."""
+class EarlierFinding(NamedTuple):
+    """A finding of an earlier audit."""
 
-    kind: Kind
-    url: str
-    first_seen: float
-
-
-class _EarlierFinding(NamedTuple):
     kind: Kind
     url: str
     known: KnownFinding
 
+    @property
+    def first_seen(self) -> float:
+        return self.known.first_seen
 
-_Earlier = dict[tuple[Kind, str], _EarlierFinding]  # by kind and page key
+
+_Earlier = dict[tuple[Kind, str], EarlierFinding]  # by kind and page key
 
 
 class Audit:
@@ -65,14 +64,13 @@ class Audit:
         self.site_failures: list[SiteFailure] = site_failures((page.url, verdict_of(page)) for page in pages)
         self.findings: dict[Kind, list[Finding]] = {kind: [] for kind in KINDS}
         self.accepted: list[Finding] = []
-        self.fixed: list[Fixed] = []
+        self.fixed: list[EarlierFinding] = []
         self.unconfirmed = 0  # how many of the last audit's findings are neither found again nor shown to be fixed
         self.notes: list[str] = []  # on the stored history
         self._still_open: KnownFindings = {kind: {} for kind in KINDS}
-        self._now_fixed: KnownFindings = {kind: {} for kind in KINDS}
         earlier = _earlier_findings(history, crawl.began) if history else {}
-        not_found_again = self._sort_the_findings(document, profile, earlier, progress)
-        self._look_for_fixes(sitemap, profile, not_found_again)
+        if not_found_again := self._sort_the_findings(document, profile, earlier, progress):
+            self._look_for_fixes(sitemap, profile, not_found_again)
 
     @classmethod
     def of(
@@ -105,6 +103,9 @@ class Audit:
     def is_new(self, finding: Finding) -> bool:
         return finding.first_seen == self.crawl.began
 
+    def newest_first(self, findings: Iterable[Finding]) -> list[Finding]:
+        return sorted(findings, key=lambda finding: not self.is_new(finding))
+
     def remember(self) -> None:
         """Makes this the audit that the next is compared with, unless the user stopped it or it only read dates."""
         crawl = self.crawl
@@ -112,8 +113,11 @@ class Audit:
             return
         counts = {kind: len(findings) for kind, findings in self.findings.items() if findings}
         past = PastAudit(crawl.began, crawl.copy.source, self.listed, len(crawl.listable), not crawl.unfinished, counts)
+        fixed: KnownFindings = {kind: {} for kind in KINDS}
+        for kind, url, known in self.fixed:
+            fixed[kind][url] = known
         try:
-            SiteFolder(crawl.site).keep_audits(self._history.followed_by(past, self._still_open, self._now_fixed))
+            SiteFolder(crawl.site).keep_audits(self._history.followed_by(past, self._still_open, fixed))
         except SitemapError as refusal:
             self.notes.append(tr("This audit can't be remembered for the next. {cause}", cause=refusal))
 
@@ -125,7 +129,7 @@ class Audit:
         for finding in findings_of(document, self.crawl, profile, self.site_failures, progress):
             kind, url = finding.kind, finding.url
             name = kind, page_key(url)
-            first_seen = earlier[name].known.first_seen if name in earlier else self.crawl.began
+            first_seen = earlier[name].first_seen if name in earlier else self.crawl.began
             not_found_again.pop(name, None)
             self._still_open[kind][url] = KnownFinding(first_seen, finding.rests_on)
             its_list = self.accepted if profile.accepts(kind, url) else self.findings[kind]
@@ -143,13 +147,12 @@ class Audit:
                 if missed_by == now and not is_quiet:
                     self.unconfirmed += 1
             elif not is_quiet:
-                self._now_fixed[kind][url] = known
-                self.fixed.append(Fixed(kind, url, known.first_seen))
+                self.fixed.append(EarlierFinding(kind, url, known))
 
 
 def _earlier_findings(history: AuditHistory, time: float) -> _Earlier:
     return {
-        (kind, page_key(url)): _EarlierFinding(kind, url, known)
+        (kind, page_key(url)): EarlierFinding(kind, url, known)
         for kind in KINDS
         for url, known in history.known_to(time, kind).items()
     }

@@ -1,7 +1,7 @@
 """Finds when each page really changed. Google uses `lastmod` only for as long as it proves accurate."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import UTC, datetime
 from itertools import chain
 
@@ -26,13 +26,13 @@ def give_dates(
     try:
         last_crawl = _LastCrawl(pages, folder.pages(copy))
     except SitemapError as refusal:
-        _set_dates(pages, _LastCrawl(pages, ()), source)
+        _set_dates(pages, {}, set(), source)
         return [tr("The last crawl was not compared with. {cause}", cause=refusal)]
     if is_interrupted:
-        last_crawl.changed.clear()
-    _set_dates(pages, last_crawl, source)
-    if is_interrupted:
+        _set_dates(pages, last_crawl.dates, set(), source)
         return []
+    changes = ContentChanges(pages, len(last_crawl.dates), last_crawl.time)
+    _set_dates(pages, last_crawl.dates, changes.changed_urls(last_crawl.revisions), source)
     try:
         folder.keep_pages(copy, chain((_to_keep(page, began) for page in pages), last_crawl.other_pages))
     except SitemapError as refusal:
@@ -47,28 +47,30 @@ class _LastCrawl:
         by_key = {page_key(page.url): page for page in pages}
         self.dates: dict[str, PageDate | None] = {}  # by URL, for each page that could be compared
         others: dict[str, PageRecord] = {}
-        revisions, last_time = [], None
+        self.revisions: list[Revision] = []
+        self.time: float | None = None
         for before in stored:
-            last_time = last_time or before.seen  # the last crawl's pages come first
+            self.time = self.time or before.seen  # the last crawl's pages come first
             now = by_key.get(key := page_key(before.url))
             if now is None:
                 others.setdefault(key, before)
             elif before.fingerprint and now.fingerprint and now.url not in self.dates:
                 self.dates[now.url] = before.date
                 if before.fingerprint != now.fingerprint:
-                    revisions.append(Revision(before, now))
+                    self.revisions.append(Revision(before, now))
         self.other_pages = others.values()
-        self.changed = ContentChanges(pages, len(self.dates), last_time).changed_urls(revisions)
 
 
-def _set_dates(pages: Sequence[PageRecord], last_crawl: _LastCrawl, source: DateSource) -> None:
+def _set_dates(
+    pages: Sequence[PageRecord], earlier_dates: Mapping[str, PageDate | None], changed: Set[str], source: DateSource
+) -> None:
     """A date that most pages share is ignored if it is today's or a file's: it is the template's or the upload's."""
     today = datetime.now().astimezone().date().isoformat()
     upload_day = _day_of_most(page.modified for page in pages)
     stating_today = sum((page.stated_date or "").startswith(today) for page in pages)
     all_state_today = stating_today > max(1, len(pages) / 2)
     for page in pages:
-        earlier, has_changed = last_crawl.dates.get(page.url), page.url in last_crawl.changed
+        earlier, has_changed = earlier_dates.get(page.url), page.url in changed
         is_committed_since = earlier is None or (has_changed and dates.is_newer(page.committed, earlier.value))
         if page.stated_date and not (all_state_today and page.stated_date.startswith(today)):
             page.date = PageDate(page.stated_date, "page")
@@ -78,7 +80,7 @@ def _set_dates(pages: Sequence[PageRecord], last_crawl: _LastCrawl, source: Date
             page.date = PageDate(today, "content")
         elif earlier:
             page.date = earlier
-        elif page.url not in last_crawl.dates and page.modified and page.modified[:10] != upload_day:
+        elif page.url not in earlier_dates and page.modified and page.modified[:10] != upload_day:
             page.date = PageDate(page.modified, source)
 
 

@@ -29,6 +29,7 @@ STATE_TITLES: dict[State, str] = {
 }
 BROKEN: tuple[State, ...] = ("dead", "soft-404", "loop")
 UNDECIDED: tuple[State, ...] = ("server-error", "unknown")  # these say nothing about the page, so they remove nothing
+FAILED = (*BROKEN, *UNDECIDED)
 SUCCESS = (200, 203)
 TEMPORARY = (302, 303, 307)
 MOST_REDIRECTS = 10
@@ -112,10 +113,10 @@ def _of_the_content(page: "PageRecord") -> Verdict:
 
 
 def _of_a_redirect(page: "PageRecord") -> Verdict:
-    asked = (page, *page.chain)
-    last, target = asked[-1], hops_of(page)[-1][0]
+    asked, hops = (page, *page.chain), hops_of(page)
+    last, (target, _) = asked[-1], hops[-1]
     end = shortened(target, 300)
-    chain = f" {_chain_in_words(page)}" if len(hops_of(page)) > 2 else ""
+    chain = f" {_chain_in_words(hops, page.url)}" if len(hops) > 2 else ""
     if last.redirect and (len(asked) > MOST_REDIRECTS or any(hop.url == target for hop in asked)):
         if any(hop.sets_a_cookie for hop in asked):
             return Verdict("unknown", last.code, tr("It redirects for as long as its cookie is not sent back."))
@@ -134,10 +135,7 @@ def _of_a_redirect(page: "PageRecord") -> Verdict:
     return Verdict("redirect", code, detail + chain + about_the_end, target)
 
 
-def _chain_in_words(page: "PageRecord") -> str:
+def _chain_in_words(hops: list[tuple[str, int | None]], page: str) -> str:
     """Such as `(/one 301 → /two 302 → /three 200)`."""
-    steps = []
-    for url, code in hops_of(page):
-        address = urls.address_on_site(url) if urls.origin_of(url) == urls.origin_of(page.url) else url
-        steps.append(shortened(address, 200) + (f" {code}" if code else ""))
+    steps = (shortened(urls.as_seen_from(url, page), 200) + (f" {code}" if code else "") for url, code in hops)
     return f"({' → '.join(steps)})"

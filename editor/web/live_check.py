@@ -42,7 +42,7 @@ class LiveCheck:
         site: OwnSite | None = None,
     ) -> None:
         """`listed_by` is the sitemap's address if it came from the web. Then it may not lead to private hosts."""
-        staging = urls.twins_of(urls.origin_of(site.folder) or "") if site and site.is_staging else set()
+        staging = site.folder if site and site.is_staging else None
         self._fetcher = Fetcher(client, connections, on_delay, staging)
         self._pages = ProbedPages(WebPages(self._fetcher), site)
         self._heard, self._connections, self._listed_by = heard, connections, listed_by

@@ -11,8 +11,8 @@ import pytest
 from editor.base.errors import SitemapError
 from editor.base.progress import no_progress
 from editor.cli.main import main
+from editor.site.site_folder import SiteFolder
 from editor.ui.state.settings import Settings
-from editor.ui.state.site_profiles import profile_of
 from editor.ui.table.columns import DATE, IMAGES, LANGUAGES, VIDEOS
 from editor.web import indexnow
 from editor.web.google import inspection
@@ -37,11 +37,12 @@ def stored(home, secrets):
 
 
 @with_posix_paths
-def test_settings():
+def test_settings(app):
+    app.menu("File", "New from Site", clicking("Cancel"))  # the first web command moves settings to the profiles
     settings, address, account = Settings(), f"{SITE}/index.xml", "sftp://deploy@shop.test"
     assert settings.recent_files == [INDEX, INDEX.with_name("상품.xml")]
     assert (settings.site_of(INDEX), settings.address_of(INDEX)) == (SITE, address)
-    assert profile_of(address, settings).destinations[address] == f"{account}/~/public_html"
+    assert SiteFolder(address).profile().destinations[address] == f"{account}/~/public_html"
     assert settings.key_file_of(account) == "/srv/keys/deploy"
     assert settings.fingerprint_of("sftp://shop.test") == "SHA256:abc"
     assert settings.ignored_rules(SITE) == ["url-fragment", "url-non-ascii"]

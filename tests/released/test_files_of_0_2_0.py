@@ -10,7 +10,7 @@ from editor.site.crawl_settings import CrawlLimits, CrawlOptions, CrawlRequest
 from editor.site.page_record import PageDate
 from editor.site.site_folder import SiteCopy, SiteFolder, short_hash
 from editor.ui.state.settings import Settings
-from editor.ui.state.site_profiles import profile_of, request_in
+from editor.ui.state.site_profiles import request_in
 from editor.web import indexnow
 from editor.web.crawl import stopped_crawls
 from editor.web.crawl.resume_file import read_state
@@ -30,10 +30,11 @@ def stored(home):
     shutil.copytree(RELEASE / "data", home, dirs_exist_ok=True)
 
 
-def test_settings():
+def test_settings(app):
+    app.menu("File", "New from Site", clicking("Cancel"))  # the first web command moves settings to the profiles
     settings = Settings()
     assert (settings.theme, settings.language, settings.is_shown("history")) == ("dark", "en", True)
-    assert profile_of(SITE, settings).crawls["/"] == CrawlRequest(
+    assert SiteFolder(SITE).profile().crawls["/"] == CrawlRequest(
         address=f"{SITE}/", options=OPTIONS, limits=CrawlLimits(depth=3, pages=500, connections=2)
     )
     assert request_in(settings.last_new_crawl) == CrawlRequest(

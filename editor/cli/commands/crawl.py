@@ -25,7 +25,7 @@ from editor.site.audit_texts import nothing_found
 from editor.site.crawl import Crawl
 from editor.site.findings import listed_urls
 from editor.site.profile import SiteProfile
-from editor.site.verdict import BROKEN, UNDECIDED, verdict_of
+from editor.site.verdict import FAILED, verdict_of
 from editor.web.crawl.target import CrawlTarget
 from editor.working.working_copy import WorkingCopy
 
@@ -70,7 +70,7 @@ def crawl(
         summary = _update(existing, Audit(as_audited(existing), found, profile), output, target, force=force)
     else:
         summary = _write_anew(found, profile, output, target)
-    failed = [page for page in found.pages if verdict_of(page).state in (*BROKEN, *UNDECIDED)]
+    failed = [page for page in found.pages if verdict_of(page).state in FAILED]
     for page in failed[:_FAILURES_LISTED]:
         source = f" Linked from {page.linked_from[0]}" if page.linked_from else ""
         say(f"{page.url}: {verdict_of(page).detail}{source}")

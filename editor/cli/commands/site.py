@@ -1,6 +1,7 @@
 """The `site` and `accept` commands: what is remembered of a site."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import click
 
@@ -14,6 +15,7 @@ from editor.model.values import urls
 from editor.site.audit_history import PastAudit
 from editor.site.crawl_settings import checked_patterns
 from editor.site.finding_kinds import Kind
+from editor.site.profile import SiteProfile
 from editor.site.site_folder import SiteFolder
 
 
@@ -39,18 +41,24 @@ def accept(kind: Kind, addresses: Sequence[str], undo: bool) -> int:
     """
     if kind != "missing" and any("*" in address for address in addresses):
         raise SitemapError("Only missing pages can be accepted by a pattern with *. Name each URL.")
-    for address in addresses:
-        with SiteFolder(address).changing_the_profile() as profile:
-            if "*" in address:
-                (pattern,) = checked_patterns([address])
-                others = tuple(other for other in profile.never_missing if other.rstrip("*") != pattern.rstrip("*"))
-                profile.never_missing = others if undo else (*others, pattern)
-            elif undo:
-                profile.reopen(kind, [address])
-            else:
-                profile.accept(kind, [address])
+    for _, of_one_site in groupby(addresses, urls.origin_of):
+        same_site = list(of_one_site)
+        with SiteFolder(same_site[0]).changing_the_profile() as profile:
+            for address in same_site:
+                _note(profile, kind, address, undo=undo)
     say(f"{'Reopened' if undo else 'Accepted'} {line_name(kind)}: {counted(len(addresses), 'URL')}.")
     return 0
+
+
+def _note(profile: SiteProfile, kind: Kind, address: str, *, undo: bool) -> None:
+    if "*" in address:
+        (pattern,) = checked_patterns([address])
+        others = tuple(other for other in profile.never_missing if other.rstrip("*") != pattern.rstrip("*"))
+        profile.never_missing = others if undo else (*others, pattern)
+    elif undo:
+        profile.reopen(kind, [address])
+    else:
+        profile.accept(kind, [address])
 
 
 def _about(folder: SiteFolder) -> Iterator[str]:

@@ -180,6 +180,11 @@ def origin_of(text: str | None) -> str | None:
     return url.origin if url else None
 
 
+def as_seen_from(url: str, page: str) -> str:
+    """The URL without its origin if that is the page's too, and otherwise in full."""
+    return address_on_site(url) if origin_of(url) == origin_of(page) else url
+
+
 def host_name(url: str) -> str:
     """The URL's host as it is contacted: with its `www.` and its port."""
     return (origin_of(url) or "").partition("://")[2]

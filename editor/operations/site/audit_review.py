@@ -118,6 +118,15 @@ class AuditReview:
             if place not in one.ticked and place not in one.accepted and finding.url not in targets
         ]
 
+    def declined_in_words(self) -> str:
+        """Says how many missing pages are left unticked, or '' if none is."""
+        count = len(self.declined())
+        if not count:
+            return ""
+        return trn(
+            "{count} unticked page is not offered again.", "{count} unticked pages are not offered again.", count
+        )
+
     def note_in(self, profile: SiteProfile) -> None:
         """Notes what applying the review means for later audits."""
         profile.accept("missing", self.declined())
@@ -152,13 +161,12 @@ class AuditReview:
 
     def briefly(self, url: str | None) -> str:
         """The URL in readable form, without its origin if it is on the crawled site."""
-        is_own = urls.origin_of(url) == urls.origin_of(self.audit.crawl.site)
-        return urls.readable(urls.address_on_site(url) if url and is_own else url or "")
+        return urls.readable(urls.as_seen_from(url, self.audit.crawl.site)) if url else ""
 
     def _list_of(self, kind: Kind, findings: Sequence[Finding]) -> PageList:
         """Dates are ticked only if they were asked for."""
         headings, cells_of = self._columns_of(kind)
-        findings = sorted(findings, key=lambda finding: not self.audit.is_new(finding))
+        findings = self.audit.newest_first(findings)
         made = PageList(WORDING[kind], findings, headings, cells_of, can_be_ticked=kind not in FOR_THE_SITE)
         is_doubtful = kind == "missing" and self._document.absent_sitemaps  # those sitemaps may list the pages
         if made.can_be_ticked and not is_doubtful:
@@ -181,10 +189,11 @@ class AuditReview:
         return [tr("Found"), tr("Linked from")], lambda finding: [evidence_for(finding), self._sources_of(finding)]
 
     def _sources_of(self, finding: Finding) -> str:
-        nearest, *others = finding.page.linked_from or [""]
-        if not others:
-            return self.briefly(nearest)
-        return trn("{url} and {count} more", "{url} and {count} more", len(others), url=self.briefly(nearest))
+        sources = finding.page.linked_from
+        nearest = self.briefly(next(iter(sources), None))
+        if len(sources) <= 1:
+            return nearest
+        return trn("{url} and {count} more", "{url} and {count} more", len(sources) - 1, url=nearest)
 
     def _new_row(self, finding: Finding) -> list[str]:
         entry, files = self._new_entries[page_key(finding.url)], self._document.files

@@ -1,4 +1,4 @@
-"""The profiles of sites, as the window reads them."""
+"""What the settings hold of crawls and destinations, and its move to the sites' profiles."""
 
 from contextlib import suppress
 
@@ -7,17 +7,15 @@ import msgspec
 from editor.base.errors import SitemapError
 from editor.model.values import urls
 from editor.site.crawl_settings import CrawlRequest
-from editor.site.profile import SiteProfile
 from editor.site.site_folder import SiteFolder
 from editor.ui.state.settings import Settings
 
 
-def profile_of(site: str, settings: Settings) -> SiteProfile:
-    """The site's profile. First the crawls and destinations that version 1 kept in the settings move to profiles."""
+def move_to_profiles(settings: Settings) -> None:
+    """Moves the crawls and destinations that earlier releases kept in the settings."""
     with suppress(SitemapError):  # they stay in the settings until they can be written
         settings.hand_over("crawl", _take_a_crawl)
         settings.hand_over("destination", _take_a_destination)
-    return SiteFolder(site).profile()
 
 
 def request_in(text: str) -> CrawlRequest:

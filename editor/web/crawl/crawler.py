@@ -12,7 +12,6 @@ from editor.base.log import near_secrets
 from editor.base.progress import Cancelled, Progress, batches
 from editor.base.translation import tr, trn
 from editor.files.stored_json import write_stored
-from editor.model.values import urls
 from editor.site.crawl import Crawl
 from editor.site.crawl_settings import CrawlLimits
 from editor.web.crawl.crawled_pages import CrawledPages
@@ -69,7 +68,7 @@ class Crawler:
         """Runs the crawl. Cancel and Ctrl+C end it at once, and it returns what was found so far."""
         self._save()  # fails before the work if the resume file can't be written
         is_stopped, state = False, self._state
-        staging = urls.twins_of(urls.origin_of(state.target.source) or "") if state.options.is_staging else set()
+        staging = state.target.source if state.options.is_staging else None
         fetcher = Fetcher(self._client, self._limits.connections, on_delay, staging)
         try:
             with near_secrets():
@@ -154,8 +153,7 @@ class Crawler:
         def links_at(url: str) -> Sequence[str]:
             if self._guard.holds_back(url):
                 return ()
-            reading = interruptibly(lambda _: read(url), lambda _: self._report(progress))
-            return () if reading.record.is_nofollow else self._scope.pages_linked(reading.hrefs, reading.hrefs.links)
+            return self._scope.pages_to_follow(interruptibly(lambda _: read(url), lambda _: self._report(progress)))
 
         frontier, most = self._frontier, self._limits.pages
         last_save = last_collection = time.monotonic()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from editor.base.translation import tr
 from editor.model.values import urls
 from editor.site.crawl import CutKind
-from editor.site.verdict import BROKEN, MOST_REDIRECTS, UNDECIDED, has_the_way_back, verdict_of
+from editor.site.verdict import FAILED, MOST_REDIRECTS, UNDECIDED, has_the_way_back, verdict_of
 from editor.web.crawl.endless_spaces import EndlessSpaces
 from editor.web.crawl.link_guard import LinkGuard
 from editor.web.crawl.page_copies import PageCopies, folder_for, plain_form_of
@@ -105,7 +105,7 @@ class Frontier:
         if reading.same_as:
             self._lead(number, self._number_for(urls.as_requested(reading.same_as)), as_a_spelling=True)
             return
-        links = [] if page.is_nofollow else self._scope.pages_linked(hrefs, hrefs.links)
+        links = self._scope.pages_to_follow(reading)
         if not self._state.target.folder and self._is_a_copy(number, links):
             return
         target = (page.redirect or verdict_of(page).target) if node.hops < MOST_REDIRECTS else None
@@ -209,5 +209,5 @@ class Frontier:
             return
         if self._state.is_indexable(node.page) and self._scope.may_list(node.url):
             self._found.add(folder_for(node.url) or node.url)
-        elif verdict_of(node.page).state in (*BROKEN, *UNDECIDED) and (node.is_wanted or node.depth is not None):
+        elif verdict_of(node.page).state in FAILED and (node.is_wanted or node.depth is not None):
             self._failed += 1

@@ -11,7 +11,7 @@ from editor.site.page_dates import give_dates
 from editor.site.page_record import PageRecord
 from editor.site.page_store import PageStore
 from editor.site.site_folder import SiteCopy
-from editor.site.verdict import BROKEN, UNDECIDED, verdict_of
+from editor.site.verdict import FAILED, verdict_of
 from editor.web.crawl.frontier import Frontier
 from editor.web.crawl.gaps import why_unfinished
 from editor.web.crawl.notes import about_the_reach, about_what_is_left_out
@@ -99,7 +99,7 @@ class CrawlResult:
         """Gives each page its click depth and its incoming links. A link to a redirect counts for its target too."""
         nodes, pages = self._state.nodes, self._pages
         leading = {number for number, node in enumerate(nodes) if node.leads_to is not None}
-        failing = {number for number, page in pages.items() if verdict_of(page).state in (*BROKEN, *UNDECIDED)}
+        failing = {number for number, page in pages.items() if verdict_of(page).state in FAILED}
         inlinks: Counter[int] = Counter()
         nearest: dict[int, str] = {}
         sources: dict[int, list[str]] = defaultdict(list)  # of each failing page

@@ -11,6 +11,7 @@ from editor.model.values.urls import twins_of
 from editor.site.crawl_settings import CrawlOptions
 from editor.site.robots_rules import matcher_of
 from editor.web.pages.page_links import Hrefs
+from editor.web.pages.page_source import Reading
 from editor.web.transport.references import resolved
 
 _NO_PAGE = re.compile(
@@ -48,6 +49,9 @@ class CrawlScope:
         """The pages of the site that these links lead to, each once."""
         pages = (self._page_linked(hrefs.base, href, hrefs.charset) for href in references)
         return list(dict.fromkeys(filter(None, pages)))
+
+    def pages_to_follow(self, reading: Reading) -> list[str]:
+        return [] if reading.record.is_nofollow else self.pages_linked(reading.hrefs, reading.hrefs.links)
 
     def as_asked(self, url: str) -> str:
         """An address that the site names, without a session id or tracking parameters unless it is listed with them."""

@@ -1,7 +1,7 @@
 """The polite way to ask for a page, which the live check and the crawler share."""
 
 import threading
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import partial
 
 from editor.base.translation import tr
@@ -34,11 +34,10 @@ class NoResponse(Exception):
 class Fetcher:
     """Requests pages from any thread. It obeys robots.txt and Retry-After, and limits each host's connections."""
 
-    def __init__(
-        self, client: Client, connections: int, on_delay: DelayListener, staging: Container[str | None] = ()
-    ) -> None:
-        """On the `staging` origins, a rule of robots.txt that closes the whole site is set aside."""
-        self._client, self._connections, self._on_delay, self._staging = client, connections, on_delay, staging
+    def __init__(self, client: Client, connections: int, on_delay: DelayListener, staging: str | None = None) -> None:
+        """On the site of the `staging` address, a rule of robots.txt that closes the whole site is set aside."""
+        self._client, self._connections, self._on_delay = client, connections, on_delay
+        self._staging = urls.twins_of(urls.origin_of(staging) or "") if staging else set()
         self._hosts: dict[str, Host] = {}
         self._robots: OncePerKey[Robots] = OncePerKey()
         self._lock = threading.Lock()

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from editor.base.translation import tr
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
-from editor.site.page_record import Directive, Likeness
-from editor.site.verdict import MOST_REDIRECTS
+from editor.site.page_record import Directive, Fingerprint, Likeness, PageRecord
 from editor.web.pages.action_links import may_act
 from editor.web.pages.main_content import fingerprint_of
 from editor.web.pages.page_source import PageSource, Reading
+from editor.web.pages.redirects import with_its_chain
 from editor.web.transport.threads import OncePerKey
 
 NO_SUCH_PAGE = "sitemap-editor-test-for-404"
@@ -34,6 +34,7 @@ class _MadeUpPage(NamedTuple):
     """What comes with 200 for a made-up address."""
 
     reading: Reading
+    fingerprint: Fingerprint
     folder: str  # that it was asked in
     changing_words: int  # how many differ from one request to the next, as in a quote of the day
 
@@ -42,8 +43,11 @@ class _MadeUpPage(NamedTuple):
         page, text = other.record, self.reading.text
         if page.media != "html" or page.is_read_in_part:
             return False
+        fingerprint = page.fingerprint or fingerprint_of(other.text)  # only a crawl's records have one
+        if fingerprint == self.fingerprint:
+            return True
         own_name = urls.address_on_site(page.url)[len(urls.path_of(self.folder)) :]
-        if fingerprint_of(other.text) in map(fingerprint_of, {text, text.replace(NO_SUCH_PAGE, own_name)}):
+        if NO_SUCH_PAGE in text and fingerprint == fingerprint_of(text.replace(NO_SUCH_PAGE, own_name)):
             return True
         has_its_title = page.title == self.reading.record.title
         return has_its_title and 0 < _differing_words(other, self.reading) <= 2 * self.changing_words
@@ -116,16 +120,20 @@ class ProbedPages:
         if not _NAME_OF_AN_ERROR_PAGE.search(f"{urls.path_of(page.url)} {page.title}"):  # the made-up name has 404
             return None
         again = self._source.read(page.url, named_by)
-        return _MadeUpPage(reading, folder, _differing_words(reading, again) if again.text else 0)
+        changing_words = _differing_words(reading, again) if again.text else 0
+        return _MadeUpPage(reading, fingerprint_of(reading.text), folder, changing_words)
 
     def _followed(self, url: str, named_by: str | None) -> list[Reading]:
         """The page and where it redirects to, within its origin."""
+
+        def record_at(target: str, source: str) -> PageRecord | None:
+            if urls.origin_of(target) != urls.origin_of(url) or may_act(target, signed_in=True):
+                return None
+            trail.append(self._source.read(target, source))
+            return trail[-1].record
+
         trail = [self._source.read(url, named_by)]
-        while (target := trail[-1].record.redirect) and len(trail) <= MOST_REDIRECTS:
-            is_a_loop = any(hop.record.url == target for hop in trail)
-            if is_a_loop or urls.origin_of(target) != urls.origin_of(url) or may_act(target, signed_in=True):
-                break
-            trail.append(self._source.read(target, trail[-1].record.url))
+        with_its_chain(trail[0].record, record_at)
         return trail
 
 

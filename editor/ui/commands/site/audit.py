@@ -66,14 +66,7 @@ class AuditCommands:
                 if chosen := review.chosen:
                     self._apply(title, crawl, chosen, offers)
                 else:
-                    count = len(review.declined())
-                    self._context.tell(
-                        trn(
-                            "{count} unticked page is not offered again.",
-                            "{count} unticked pages are not offered again.",
-                            count,
-                        )
-                    )
+                    self._context.tell(review.declined_in_words())
 
         remember = partial(self._web.remember, crawl.site)
         title = tr("Found Pages") if crawl.follows_links else tr("Dates from Pages")

@@ -102,7 +102,6 @@ class CrawlCommands(QObject):
         settings = self._context.settings
         if choices := self._ask(title, request_in(settings.last_new_crawl), None):
             settings.last_new_crawl = msgspec.json.encode(choices.request).decode()
-            self._web.profile_of(choices.target.site)  # which takes over what the settings have of the site
             self._web.remember(choices.target.site, partial(note, choices))
             then(choices)
 

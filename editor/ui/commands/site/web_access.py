@@ -16,7 +16,7 @@ from editor.site.profile import SiteProfile
 from editor.site.site_folder import SiteFolder
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
-from editor.ui.state.site_profiles import profile_of
+from editor.ui.state.site_profiles import move_to_profiles
 from editor.ui.widgets import messages
 from editor.web.pages.robots import Robots
 from editor.web.transport.client import Client, online
@@ -39,6 +39,7 @@ class WebAccess(QObject):
         self.context = context
         self.logins: dict[str, SiteAccess] = {}  # until the window closes
         self.delay_met.connect(self._say_why_it_is_slow)
+        move_to_profiles(context.settings)
 
     def run(
         self,
@@ -74,7 +75,7 @@ class WebAccess(QObject):
     def profile_of(self, site: str) -> SiteProfile:
         """The site's profile, or a blank one with a warning if it can't be read."""
         try:
-            return profile_of(site, self.context.settings)
+            return SiteFolder(site).profile()
         except SitemapError as refusal:
             self.context.notices.post(_PROFILE_NOTICE, str(refusal), severity=Severity.WARNING)
             return SiteProfile(site=site)

@@ -95,14 +95,8 @@ class AuditDialog(FormDialog):
                 if one.can_be_ticked and (item := self._groups.topLevelItem(place)):
                     item.setCheckState(0, _state_of(one))
         said = [_effect_in_words(effect, count) for effect, count in self._review.effects().items()]
-        if declined := len(self._review.declined()):
-            said.append(
-                trn(
-                    "{count} unticked page is not offered again.",
-                    "{count} unticked pages are not offered again.",
-                    declined,
-                )
-            )
+        if declined := self._review.declined_in_words():
+            said.append(declined)
         self._outcome.setText(" ".join(said) or tr("Nothing is ticked."))
         self.confirm.setEnabled(bool(said))
 
