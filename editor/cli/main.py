@@ -19,6 +19,7 @@ from editor.cli.notes import INTERRUPTED
 _REFUSED = 2
 _MODULES = {
     **{name: name for name in ("audit", "check", "convert", "crawl", "diff", "edit", "fix", "google", "publish")},
+    "history": "history",
     "site": "site",
     "accept": "site",
     "rules": "check",

@@ -20,8 +20,17 @@ class StoredFormat(msgspec.Struct, kw_only=True):
     version: int = 1
 
 
+class DamagedStore(SitemapError):
+    """A stored file can be read, but doesn't hold what it should."""
+
+
 F = TypeVar("F", bound=StoredFormat)
 T = TypeVar("T")
+
+
+def storable(name: str) -> str:
+    """A file's name may hold bytes that are no letters, which JSON can't."""
+    return name.encode(errors="replace").decode()
 
 
 def version_of(kind: type[StoredFormat]) -> int:
@@ -79,6 +88,6 @@ def _explaining_faults(path: Path) -> Iterator[None]:
     except OSError as error:
         raise SitemapError(tr("“{path}” can't be read: {reason}.", path=path, reason=error.strerror)) from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise SitemapError(
+        raise DamagedStore(
             tr("“{path}” is damaged, or was not written by Sitemap Editor: {error}.", path=path, error=error)
         ) from error

@@ -1,7 +1,6 @@
 """The open files as they are on disk, in segments that can be matched with the document's."""
 
 from bisect import bisect_right
-from collections import defaultdict, deque
 from collections.abc import Container, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -21,9 +20,9 @@ from editor.lines.file_text import FileText
 from editor.lines.line_diff import offset_after_editing
 from editor.lines.segments import HEAD, Position, Segments
 from editor.model.document import Document
-from editor.model.entry import with_column
 from editor.model.frame import Frame
 from editor.model.markup import BYTE_ORDER_MARK, SPACE
+from editor.model.net_change import with_ids_of
 from editor.working.working_copy import WorkingCopy
 
 
@@ -171,12 +170,7 @@ def _read_again(path: Path, now: Document, progress: Progress) -> DiskFile:
         reading = read_file(path, ReadOptions(), progress).reading
     except SitemapError:
         return DiskFile(Segments(Document.of(Frame.blank()), respelt={HEAD: text, HEAD + 1: ""}))
-    ids: dict[str | None, deque[int]] = defaultdict(deque)
-    for entry in now.entries:
-        ids[entry.loc].append(entry.id)
-    entries = reading.document.entries
-    matched = [ids[entry.loc].popleft() if ids.get(entry.loc) else entry.id for entry in entries]
-    document = Document(reading.document.files, with_column(entries, "id", matched))
+    document = Document(reading.document.files, with_ids_of(now.entries, reading.document.entries))
     if reading.is_xml:
         return _before_repair(document, FileSource.of(reading, path, None), progress)
     return DiskFile(Segments(document, respelt=list_segments(text, reading.entry_lines())))

@@ -9,7 +9,7 @@ from editor.base.words import printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
 from editor.model.entry import Entry, column
-from editor.model.extensions.elements import links_of
+from editor.model.extensions.elements import links_in
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
 
@@ -144,14 +144,24 @@ def changed_parts(old: str | None, new: str | None) -> list[str | None]:
 
 def extension_differences(old: Entry, new: Entry) -> tuple[str, str]:
     """Describes the extensions that only the old entry has, and those that only the new entry has."""
+    return _differing_parts("".join(old.extensions), "".join(new.extensions))
+
+
+def markup_differences(old: str, new: str) -> tuple[str, str]:
+    """Describes two pieces of XML by the extensions in which they differ, or else by their text from there on."""
+    parts = _differing_parts(old, new)
+    return parts if any(parts) else _where_they_differ(old, new)
+
+
+def _differing_parts(old: str, new: str) -> tuple[str, str]:
     was, has = _extensions(old), _extensions(new)
     return "; ".join(item for item in was if item not in has), "; ".join(item for item in has if item not in was)
 
 
-def _extensions(entry: Entry) -> dict[str, None]:
+def _extensions(markup: str) -> dict[str, None]:
     """Each alternate, and each part of the other extensions, in a few words."""
-    parts = _PART.findall("".join(entry.extensions))
-    return dict.fromkeys(printable(shortened(f"{name} {text}", _SHOWN)) for name, text in [*links_of(entry), *parts])
+    parts = [*links_in(markup), *_PART.findall(markup)]
+    return dict.fromkeys(printable(shortened(f"{name} {text}", _SHOWN)) for name, text in parts)
 
 
 def _listed(values: Sequence[str | None]) -> str:

@@ -45,6 +45,12 @@ def folder_term(path: str) -> str:
     return spelt("path", f"{path}*")
 
 
+def folder_of_filter(text: str) -> str:
+    """The folder whose pages the filter picks, if that is all that it does. Otherwise ''."""
+    path = value_of(text, "path") or ""
+    return path[:-1] if len(terms_of(text)) == 1 and re.fullmatch(r"(/[^*]*)?/\*", path) else ""
+
+
 def folder_path(typed: str) -> str:
     """A folder's path with both its slashes."""
     return "".join(f"/{name}" for name in typed.strip().split("/") if name) + "/"

@@ -30,6 +30,7 @@ from editor.working.working_copy import WorkingCopy
 
 TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
 _PARTS = lazy_pattern(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
+_ABOUT_ADDRESSES = ("", "path", "regex", "depth", "file")  # the keys that read only a page's URL or its file's name
 COUNTED: tuple[Counted, ...] = get_args(Counted)
 STATES: dict[str, Callable[[Rule], bool]] = {
     "error": lambda rule: rule.severity is Severity.ERROR,
@@ -46,6 +47,7 @@ class Filter:
         self.text = text.strip()
         words = [word for word in TERM.findall(text) if word not in ("and", "AND")]
         self._tests = list(map(_test_for, words))
+        self.goes_by_address = all(_key_of(word.removeprefix("-")) in _ABOUT_ADDRESSES for word in words)
         self._needing_pages = [word for word in words if _needs_pages(word.removeprefix("-"))]
 
     @property
@@ -77,6 +79,11 @@ def _test_for(word: str) -> Test:
             )
         return lambda working, rows: map(operator.not_, positive(working, rows))
     return _positive_test(word)
+
+
+def _key_of(word: str) -> str:
+    parts = _PARTS.fullmatch(word)
+    return parts[1].lower() if parts and parts[1].lower() in _KEYS else ""
 
 
 def _needs_pages(word: str) -> bool:

@@ -133,8 +133,7 @@ class WorkingCopy:
         else:
             self.checker.apply(change)
             self.baseline.follow(change)
-        self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))
-        self.dates = self.dates.after(self.document.entries, change.rows_replaced_in("lastmod"))
+        self._follow(change)
 
     def edited_files(self) -> list[int]:
         """The files that were edited or repaired. A repair alone doesn't count for a listed feed or template."""
@@ -162,6 +161,10 @@ class WorkingCopy:
         for file, source in zip(self.document.files, self.sources, strict=True):
             file.index_path = file.index_path and source.path
         self.as_saved = self.document.copy()
+
+    def _follow(self, change: Change) -> None:
+        self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))
+        self.dates = self.dates.after(self.document.entries, change.rows_replaced_in("lastmod"))
 
     def _rows_dated_by_hand(self) -> set[int]:
         """An index's rows whose dates were edited since the last save. Undoing a save's own date is no edit."""

@@ -11,7 +11,7 @@ from editor.operations.file.fixes import ApplyFix, FixSafely
 from editor.operations.file.reformat import Reformat
 from editor.operations.operation import Run
 from editor.operations.recipes.operation_list import OPERATIONS
-from editor.operations.recipes.recipe_files import read_recipe, recipe_text, replay
+from editor.operations.recipes.recipe_files import Recipe, read_recipe, recipe_text, replay
 from editor.operations.recipes.steps import Step, for_rows
 from editor.operations.rows.placement import AddRows, MoveToFile, Reorder
 from editor.operations.rows.removal import ApplyCrawl, DeleteRows, MergeDuplicates
@@ -189,7 +189,7 @@ def test_replay_reports_idle_steps_and_keeps_newer_dates_but_not_future_ones():
         Step(Set("priority", "1"), urls=[f"{SITE}/gone"]),
         Step(CutToDay(), "zzz"),
     ]
-    change, report, _ = replay(working, steps)
+    change, report, _ = replay(working, Recipe(steps))
     working.apply(change)
     assert text_of(working.document) == dated("2025-01-01", "2024-01-01", "2024-01-01")
     assert "Kept 1 newer date" in report[0]
@@ -228,7 +228,7 @@ def test_a_mistake_in_a_recipe_is_named_with_its_step(tmp_path, second_step, mes
 
 
 def test_a_newer_recipe_is_refused(tmp_path):
-    write_text(tmp_path / "recipe.toml", "version = 2")
+    write_text(tmp_path / "recipe.toml", "version = 3")
     with pytest.raises(SitemapError, match="newer Sitemap Editor"):
         read_recipe(tmp_path / "recipe.toml")
 

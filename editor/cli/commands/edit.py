@@ -8,10 +8,12 @@ import click
 from editor.base.errors import SitemapError
 from editor.base.words import counted, printable
 from editor.cli import flags, results
+from editor.cli.build_memory import BuildMemory
 from editor.cli.notes import naming, say
 from editor.cli.rewrite import Rewrite, whole_site_option
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.writer import Format
+from editor.memory.edit_record import DoneEdit
 from editor.model.change import Change
 from editor.model.protocol import FIELDS, Kind
 from editor.operations.change_summary import ChangeSummary
@@ -30,6 +32,8 @@ from editor.working.working_copy import WorkingCopy
 @click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
 @click.option("--set", "settings", metavar="FIELD=VALUE", multiple=True, help="Set a field. An empty value clears it.")
 @click.option("--recipe", metavar="FILE", type=flags.INPUT, help="Replay this recipe, before any --set.")
+@click.option("--reapply", is_flag=True, help="Put back the edits that are kept for this sitemap, before all else.")
+@click.option("--keep", is_flag=True, help="Add these edits to the kept ones, and keep IN and OUT as versions.")
 @click.option("--dry-run", is_flag=True, help="List what would change, and write nothing.")
 @whole_site_option
 @flags.reader_options
@@ -40,38 +44,50 @@ def edit(
     where: str | None,
     settings: Sequence[str],
     recipe: Path | None,
+    reapply: bool,
+    keep: bool,
     dry_run: bool,
     whole_site: bool,
     options: ReadOptions,
 ) -> int:
-    """Edit many rows at once, or replay a recipe."""
-    if not settings and (where is not None or not recipe):
-        raise click.UsageError("--where picks the rows for --set." if recipe else "Give --set or --recipe.")
+    """Edit many rows at once, replay a recipe, or put back the kept edits."""
+    if not settings and where is not None and (recipe or reapply):
+        raise click.UsageError("--where picks the rows for --set.")
+    if not (settings or recipe or reapply):
+        raise click.UsageError("Give --set, --recipe or --reapply.")
     if output is None and not dry_run:
         raise click.UsageError("Give -o OUT, or --dry-run.")
     operations = list(map(_operation_for, settings))
     Filter(where or "")  # reports a mistake in the filter before the file is read
     with naming(recipe or path):
-        steps = recipe_files.read_recipe(recipe) if recipe else []
-
+        read = recipe_files.read_recipe(recipe) if recipe else recipe_files.Recipe(())
     rewrite = Rewrite(path, options, (), whole_site=whole_site)
+    working = rewrite.working
     if rewrite.is_only_the_index:
-        for step in [*steps, *(Step(operation, where or "") for operation in operations)]:
+        if reapply or keep or read.kept:
+            raise SitemapError(rewrite.needing_the_flag("kept edits are those of the whole site"))
+        for step in [*read.steps, *(Step(operation, where or "") for operation in operations)]:
             if _is_for_the_pages(step, rewrite):
                 raise SitemapError(rewrite.needing_the_flag(f"“{step.title}” is a change to its pages"))
-    before, change = rewrite.working.document.copy(), Change()
+    memory = BuildMemory(working, options, will_keep=keep and not dry_run) if reapply or keep else None
+    history = [memory.reapply(path)] if memory and reapply else []
     if recipe:
         with naming(recipe):
-            change += _replay(rewrite.working, steps)
+            history.append(_replay(working, read))
     if operations:
-        change += _set(rewrite.working, operations, where or "")
+        history.append(_set(working, operations, where or ""))
     rewrite.check_what_is_left()
-    if before.entries and not rewrite.working.document.main_rows and any(step.where for step in steps):
-        raise SitemapError(f"{recipe}: Its filters would leave {path} without any row, so nothing was written.")
+    if working.as_saved.entries and not working.document.main_rows:
+        if reapply:
+            raise SitemapError(f"{path}: The kept edits would leave it without any row, so nothing was written.")
+        if any(step.where for step in read.steps):
+            raise SitemapError(f"{recipe}: Its filters would leave {path} without any row, so nothing was written.")
     if dry_run:
-        _list(ChangeSummary(change, before))
+        _list(ChangeSummary(sum((done.change for done in history), Change()), working.as_saved))
     elif output is not None:
-        results.write_back(rewrite.working, output, results.format_for(output, target))
+        results.write_back(working, output, written_as := results.format_for(output, target))
+        if memory and keep:
+            memory.keep(history, output, written_as)
     return 0
 
 
@@ -100,15 +116,15 @@ def _is_for_the_pages(step: Step, rewrite: Rewrite) -> bool:
     return bool(page_changes)
 
 
-def _replay(working: WorkingCopy, steps: Sequence[Step]) -> Change:
-    replayed = recipe_files.replay(working, steps)
+def _replay(working: WorkingCopy, recipe: recipe_files.Recipe) -> DoneEdit:
+    replayed = recipe_files.replay(working, recipe)
     working.apply(replayed.change)
     for line in replayed.report:
         say(line)
-    return replayed.change
+    return DoneEdit(replayed.change, recipe.steps)
 
 
-def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> Change:
+def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> DoneEdit:
     """Applies each --set. The rows are chosen once, so one setting can't take a row out of the filter for the next."""
     scope, total = Step(operations[0], where).scope(working), Change()
     for operation in operations:
@@ -117,7 +133,7 @@ def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> Change:
         total += outcome.change
         changed = f"changed {len(outcome.change.touched_ids()):,} of {counted(len(scope.rows), 'row')}."
         say(" ".join([f"{operation.title}: {changed if scope.rows else 'matched nothing.'}", *outcome.notes]))
-    return total
+    return DoneEdit(total, [Step(operation, where) for operation in operations])
 
 
 def _list(differences: ChangeSummary) -> None:

@@ -131,10 +131,10 @@ def parse(entry: Entry, frame: Frame) -> Extensions:
 
 def links_of(entry: Entry) -> list[Link]:
     """The language alternates, by one search instead of a parse: most sites that have them have them on every page."""
-    return _links_in("".join(entry.extensions))
+    return links_in("".join(entry.extensions))
 
 
-def _links_in(markup: str) -> list[Link]:
+def links_in(markup: str) -> list[Link]:
     links = [
         Link(code or other_code, href or other_href) for code, other_code, href, other_href in _LINK.findall(markup)
     ]
@@ -144,7 +144,7 @@ def _links_in(markup: str) -> list[Link]:
 def targets_in(markup: str) -> frozenset[str]:
     """The addresses of the alternates. Nearly all are spelt one way, which is quicker to find."""
     plain = _PLAIN_TARGET.findall(markup)
-    return frozenset(plain if len(plain) == markup.count("hreflang") else (href for _, href in _links_in(markup)))
+    return frozenset(plain if len(plain) == markup.count("hreflang") else (href for _, href in links_in(markup)))
 
 
 def count_of(entry: Entry, what: Counted) -> int:

@@ -86,7 +86,7 @@ def _save_site(working: WorkingCopy, index: Path) -> list[str]:
     plan = working.plan_save(index)
     if not plan.is_in_place:
         _refuse_inputs([index, *plan.other_targets], working)
-        _refuse_strangers(index, plan.other_targets)
+        refuse_strangers(index, plan.other_targets)
     _refuse_if_changed(plan.changed_by_others)
     saved = plan.write()
     names = shortened(", ".join(map(str, saved.written)), 300)
@@ -107,7 +107,7 @@ def _refuse_inputs(paths: Iterable[Path], working: WorkingCopy) -> None:
             )
 
 
-def _refuse_strangers(index: Path, sitemaps: Iterable[Path]) -> None:
+def refuse_strangers(index: Path, sitemaps: Iterable[Path]) -> None:
     """An earlier copy of the site may be replaced. Without its index, a file of the same name is somebody else's."""
     if not index.exists() and (taken := [path for path in sitemaps if path.exists()]):
         raise SitemapError(

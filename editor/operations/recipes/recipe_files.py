@@ -16,19 +16,25 @@ from editor.files.disk import read_bytes
 from editor.formats.common.text_decoder import decode
 from editor.model.change import Change
 from editor.model.markup import BYTE_ORDER_MARK
+from editor.operations.merge.page_edit import PageEdit
+from editor.operations.merge.soundness import is_sound
 from editor.operations.operation import Run, not_listed
-from editor.operations.recipes.operation_list import OPERATIONS
+from editor.operations.recipes.edit_list import report_of
+from editor.operations.recipes.kept_edits import KeptEdits, KeptRule
+from editor.operations.recipes.put_back import PutBack
+from editor.operations.recipes.step_tables import in_plain_words, step_of, table_of
 from editor.operations.recipes.steps import Step
-from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
 
-VERSION = 1
+_HEADING = "# A Sitemap Editor recipe. Its steps run in order.\nversion = {version}\n"
+VERSION = 2  # of kept edits. A recipe that is only steps has version 1.
 
 
-class _Rows(msgspec.Struct, omit_defaults=True):
-    where: str = ""
-    urls: list[str] | None = None
-    copies: dict[str, list[int]] = msgspec.field(default_factory=dict)
+class Recipe(NamedTuple):
+    """Steps that run in order. Kept edits also have edits of single pages, and are put back as a whole."""
+
+    steps: Sequence[Step]
+    kept: KeptEdits | None = None
 
 
 class Replay(NamedTuple):
@@ -40,65 +46,66 @@ class Replay(NamedTuple):
 
 
 def recipe_text(steps: Sequence[Step]) -> str:
-    """The recipe as TOML. Each step is dumped separately, or tomli_w would squeeze short steps into one line."""
-    text = f"# A Sitemap Editor recipe. Its steps run in order.\nversion = {VERSION}\n"
-    for step in steps:
-        settings = msgspec.to_builtins(step.operation)
-        urls = None if step.urls is None else list(dict.fromkeys(step.urls))
-        rows = msgspec.to_builtins(_Rows(step.where, urls, {url: list(nths) for url, nths in step.copies.items()}))
-        table = tomli_w.dumps({"step": {"operation": settings["operation"], **rows, **settings}})
-        text += "\n" + table.replace("[step]", "[[step]]", 1)
-    return text
+    return _HEADING.format(version=1) + "".join(_block("step", table_of(step)) for step in steps)
 
 
-def read_recipe(path: Path) -> list[Step]:
+def kept_edits_text(kept: KeptEdits) -> str:
+    """The edits that are switched on, as a recipe."""
+    kept = kept.switched_on()
+    namespaces = "\n" + tomli_w.dumps({"namespaces": kept.namespaces}) if kept.namespaces else ""
+    pages = (msgspec.to_builtins(msgspec.structs.replace(edit, time=0)) for edit in kept.pages)
+    blocks = [*(_block("step", rule.table) for rule in kept.rules), *(_block("page", page) for page in pages)]
+    return _HEADING.format(version=VERSION) + namespaces + "".join(blocks)
+
+
+def _block(name: str, table: dict[str, Any]) -> str:
+    """Each table is dumped separately, or tomli_w would squeeze short ones into one line."""
+    return "\n" + tomli_w.dumps({name: table}).replace(f"[{name}]", f"[[{name}]]", 1)
+
+
+def read_recipe(path: Path) -> Recipe:
     try:
         recipe = tomllib.loads(decode(read_bytes(path)).text.removeprefix(BYTE_ORDER_MARK))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise SitemapError(tr("This is not a recipe, or its TOML has a mistake: {error}.", error=error)) from error
     version, steps = recipe.pop("version", None), recipe.pop("step", [])
     if type(version) is not int or version < 1:
-        raise SitemapError(tr("This is not a recipe: it must begin with “version = {version}”.", version=VERSION))
+        raise SitemapError(tr("This is not a recipe: it must begin with “version = {version}”.", version=1))
     if version > VERSION:
         raise SitemapError(
             tr("The recipe has format version {version}, which needs a newer Sitemap Editor.", version=version)
         )
+    of_pages: dict[str, Any] = {key: recipe.pop(key) for key in ("page", "namespaces") if version > 1 and key in recipe}
     if recipe:
         raise SitemapError(
             tr("A recipe holds its version and [[step]] tables, not {recipe}.", recipe=quoted(min(recipe)))
         )
-    if not isinstance(steps, list) or not steps:
+    if not isinstance(steps, list) or not (steps or of_pages.get("page")):
         raise SitemapError(tr("The recipe has no steps. Each begins with a line that says [[step]]."))
-    return [_step(number, table) for number, table in enumerate(steps, 1)]
+    read = [step_of(table, number) for number, table in enumerate(steps, 1)]
+    return Recipe(read, _kept_edits(read, of_pages) if version > 1 else None)
 
 
-def _step(number: int, table: Any) -> Step:
-    name = table.get("operation") if isinstance(table, dict) else None
-    if not isinstance(name, str) or name not in OPERATIONS:
-        raise SitemapError(
-            tr(
-                "Step {number}: {name} is not an operation. There are: {names}.",
-                number=number,
-                name=quoted(str(name or "")),
-                names=", ".join(OPERATIONS),
-            )
-        )
+def _kept_edits(steps: Sequence[Step], of_pages: dict[str, Any]) -> KeptEdits:
     try:
-        table = msgspec.to_builtins(table)  # TOML's own dates become text
-        rows = msgspec.convert(table, _Rows)
-        Filter(rows.where)
-        settings = {key: value for key, value in table.items() if key not in _Rows.__struct_fields__}
-        if (settings.get("rule"), settings.get("fix")) == ("url-unreadable-character", "restore"):
-            settings["fix"] = "reread"  # older recipes call this fix "restore"
-        return Step(msgspec.convert(settings, OPERATIONS[name]), rows.where, rows.urls, rows.copies)
-    except (msgspec.ValidationError, SitemapError) as error:
-        reason = str(error).replace("Object ", "It ").replace("It missing", "It lacks the").replace("$.", "")
-        raise SitemapError(
-            tr("Step {number} ({name}): {reason}.", number=number, name=name, reason=reason.rstrip("."))
-        ) from error
+        namespaces = msgspec.convert(of_pages.get("namespaces", {}), dict[str, str])
+        pages = msgspec.convert(msgspec.to_builtins(of_pages.get("page", [])), list[PageEdit])
+    except msgspec.ValidationError as error:
+        raise SitemapError(tr("A [[page]] has a mistake: {reason}.", reason=in_plain_words(error))) from error
+    for number, edit in enumerate(pages, 1):
+        if not is_sound(edit, namespaces):
+            raise SitemapError(tr("[[page]] {number} is incomplete, or would damage the XML.", number=number))
+    return KeptEdits(list(map(KeptRule.of, steps)), pages, namespaces)
 
 
-def replay(working: WorkingCopy, steps: Sequence[Step], progress: Progress = no_progress) -> Replay:
+def replay(working: WorkingCopy, recipe: Recipe, progress: Progress = no_progress) -> Replay:
+    if recipe.kept is None:
+        return _replay_steps(working, recipe.steps, progress)
+    put_back = PutBack(working.document, recipe.kept, working.checker.chosen_site, progress=progress)
+    return Replay(put_back.change, report_of(put_back, working.site), set())
+
+
+def _replay_steps(working: WorkingCopy, steps: Sequence[Step], progress: Progress) -> Replay:
     trial = working.trial()
     total, report, idle = Change(), [], set()
     for number, (step, part) in enumerate(in_stages(steps, progress), 1):

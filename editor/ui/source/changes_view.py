@@ -14,12 +14,12 @@ from editor.base.words import printable
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.pending_changes import FileChanges, Pair
 from editor.lines.segments import HEAD, Position, Segments
+from editor.model.pages.page_names import page_name
 from editor.ui.source.block_view import BlockView
 from editor.ui.source.change_card import ChangeCard, repair_sentences
 from editor.ui.state.document_state import DocumentState
 from editor.ui.widgets.focus import is_enter, is_menu_key
 from editor.ui.widgets.notices import Offer
-from editor.ui.widgets.page_names import page_name
 
 
 class ChangesView(BlockView[ChangeCard]):

@@ -23,6 +23,7 @@ from editor.base.translation import tr
 from editor.files.disk import Stamp, matching, read_bytes, stamp_of
 from editor.files.file_set import joined
 from editor.files.file_source import FileSource
+from editor.files.stored_json import storable
 from editor.formats.common.read_result import SourceKind
 from editor.formats.common.utf8_text import in_utf8
 from editor.formats.xml import judge
@@ -107,8 +108,8 @@ class Manifest(msgspec.Struct, kw_only=True):
         edited = set(working.edited_files())
         files = [
             FileRecord(
-                name=_storable(file.name),
-                path=_storable(str(source.path)) if source.path else None,
+                name=storable(file.name),
+                path=storable(str(source.path)) if source.path else None,
                 needs_saving=number in edited,
                 children=dict(file.children),
                 address=file.address,
@@ -126,10 +127,6 @@ class Manifest(msgspec.Struct, kw_only=True):
             files=files,
             site=working.checker.chosen_site,
         )
-
-
-def _storable(name: str) -> str:
-    return name.encode(errors="replace").decode()
 
 
 class Restored(NamedTuple):

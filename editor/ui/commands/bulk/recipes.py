@@ -60,7 +60,7 @@ class RecipeCommands:
             context.state.run(
                 tr("Reading {name}", name=path.name),
                 lambda _: read_recipe(path),
-                lambda steps: context.preview(RecipeDialog(context.window, path.name, self._context.working, steps)),
+                lambda recipe: context.preview(RecipeDialog(context.window, path.name, context.working, recipe)),
             )
 
 

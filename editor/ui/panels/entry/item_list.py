@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.model.markup import as_value
+from editor.model.pages.page_names import page_name
 from editor.ui.style import boxes, look, theme
-from editor.ui.widgets.page_names import page_name
 from editor.ui.widgets.section import Section
 from editor.ui.widgets.value_editors import TextEditor
 

@@ -20,6 +20,7 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.extensions.elements import Extensions, Link, images_of, parse
+from editor.model.pages.page_names import page_name
 from editor.model.protocol import Field, Kind
 from editor.operations.urls import images_and_links
 from editor.ui.panels.entry.fields import EntryFields
@@ -34,7 +35,6 @@ from editor.ui.table.typed_values import typed_value
 from editor.ui.table.view import TableView
 from editor.ui.widgets.flow_layout import FlowLayout
 from editor.ui.widgets.lists.side_panel import SidePanel
-from editor.ui.widgets.page_names import page_name
 from editor.ui.widgets.section import Section
 
 if TYPE_CHECKING:

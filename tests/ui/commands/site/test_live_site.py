@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QListWidget
 
-from editor.operations.recipes.recipe_files import recipe_text, replay
+from editor.operations.recipes.recipe_files import Recipe, recipe_text, replay
 from editor.operations.recipes.steps import Step
 from editor.operations.values.fields import Set
 from editor.ui.state import recovery
@@ -232,7 +232,9 @@ def test_statistics_queries_and_inspection(app, google, tmp_path):
     app.click_cell(0, CLICKS)
     app.keys("Del")
     assert app.shown == ["/b", "/c"]
-    assert "changed 2 rows" in replay(app.state.working, [Step(Set("changefreq", "never"), "clicks<5")]).report[0]
+    assert (
+        "changed 2 rows" in replay(app.state.working, Recipe([Step(Set("changefreq", "never"), "clicks<5")])).report[0]
+    )
 
     named(app.window, "Reports", QListWidget).setCurrentRow(0)
     assert lines(app.window, "Report")[0][0] == "<b>shoes"

@@ -1,0 +1,130 @@
+"""Remembers one open sitemap: its version on opening, and each save with the edits that led to it."""
+
+import time
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, no_progress
+from editor.memory.edit_record import DoneEdit, EditRecorder, Recorded
+from editor.memory.history import Version
+from editor.memory.snapshot import Snapshot
+from editor.memory.store import SitemapMemory, Warn, memory_made_for, memory_of
+from editor.memory.versions import document_of
+from editor.model.document import Document
+from editor.model.net_change import before
+from editor.operations.recipes.kept_edits import KeptEdits
+
+
+class _Save(NamedTuple):
+    history: Sequence[DoneEdit]
+    kept_before: KeptEdits
+    kept_after: KeptEdits
+
+
+class Session:
+    """What a window or a command has remembered so far. Its methods may take a while, and run one at a time."""
+
+    def __init__(self, opened: Snapshot, warn: Warn, site: str | None = None, ignored: Collection[str] = ()) -> None:
+        self.memory: SitemapMemory | None = None
+        self._opened, self._warn, self._site, self._ignored = opened, warn, site, ignored
+        self._saves: list[_Save] = []
+        self._is_remembered = False
+
+    @property
+    def has_a_source(self) -> bool:
+        """Whether it was read from somewhere. A sitemap that was begun here has no generator to differ from."""
+        return bool(self._opened.location and self._opened.document.entries)
+
+    def find(self) -> None:
+        """Looks the sitemap up, and stores nothing."""
+        self.memory = memory_of(self._opened.place, self._warn) if self.has_a_source else None
+
+    def remember_the_opened(self) -> Version | None:
+        """Keeps the files as they were opened. Gives the version that had them already, if one did."""
+        if not self.has_a_source:
+            return None
+        self.memory = memory_made_for(self._opened.place, self._warn)
+        known, self._is_remembered = self.memory.add(self._opened), True
+        self._opened = replace(self._opened)  # without the bytes that it has read
+        return known
+
+    def kept(self) -> KeptEdits:
+        return self.memory.edits() if self.memory else KeptEdits()
+
+    def kept_with(self, history: Sequence[DoneEdit], document: Document, progress: Progress = no_progress) -> KeptEdits:
+        """The kept edits as they will be once the document is saved. `history` has led to it."""
+        return self._recorded(self.kept(), history, document, progress).kept
+
+    def unsaved(self, history: Sequence[DoneEdit], document: Document, progress: Progress = no_progress) -> KeptEdits:
+        """The user's edits since the last save, on their own."""
+        saved = self._saves[-1].history if self._saves else ()
+        shared = _shared_length(saved, history)
+        undone = [DoneEdit(edit.change.inverse(), (), edit.is_the_users) for edit in reversed(saved[shared:])]
+        edits = [edit._replace(settlement=None) for edit in (*undone, *history[shared:])]
+        start = before(document, [edit.change for edit in edits])
+        return self._recorder(progress).record(KeptEdits(), start, edits).kept
+
+    def remember_a_save(self, saved: Snapshot, history: Sequence[DoneEdit], document: Document) -> list[str]:
+        """Keeps the files, and the edits of the history that led to `document`. Gives what can't be kept."""
+        if not self.has_a_source:
+            self._saves = [_Save(history, KeptEdits(), KeptEdits())]
+        elif not self._is_remembered:
+            self.remember_the_opened()
+        if not self.has_a_source and not saved.document.entries:
+            return []
+        if self.memory is None or not self.memory.history().places:
+            self.memory = memory_made_for(saved.place, self._warn)
+        lost = self._keep_the_edits(self.memory, history, document)
+        self.memory.add(saved)
+        if not self.has_a_source:
+            self._opened, self._is_remembered = replace(saved), True
+        return lost
+
+    def take_back_the_last_save(self) -> None:
+        if self.memory and self._saves:
+            self.memory.change_edits(self._saves[-1].kept_after, self._saves[-1].kept_before)
+            self._saves.pop()
+
+    def _keep_the_edits(self, memory: SitemapMemory, history: Sequence[DoneEdit], document: Document) -> list[str]:
+        stored = memory.edits()
+        kept, lost = self._recorded(stored, history, document, no_progress)
+        memory.change_edits(stored, kept)
+        self._saves = [*self._saves_within(history), _Save(history, self._without_undone(stored, history), kept)]
+        return lost
+
+    def _recorded(
+        self, stored: KeptEdits, history: Sequence[DoneEdit], document: Document, progress: Progress
+    ) -> Recorded:
+        """Goes on from the last save that no undo has reached."""
+        saves = self._saves_within(history)
+        edits = history[len(saves[-1].history) if saves else 0 :]
+        start = before(document, [edit.change for edit in edits])
+        return self._recorder(progress).record(self._without_undone(stored, history), start, edits)
+
+    def _saves_within(self, history: Sequence[DoneEdit]) -> list[_Save]:
+        return [save for save in self._saves if _shared_length(save.history, history) == len(save.history)]
+
+    def _without_undone(self, kept: KeptEdits, history: Sequence[DoneEdit]) -> KeptEdits:
+        for save in reversed(self._saves[len(self._saves_within(history)) :]):
+            kept = kept.updated(save.kept_after, save.kept_before)
+        return kept
+
+    def _recorder(self, progress: Progress) -> EditRecorder:
+        return EditRecorder(time.time(), self._site, self._ignored, cache(self._last_generated), progress)
+
+    def _last_generated(self) -> Document | None:
+        versions = self.memory.history().versions if self.memory else []
+        with suppress(SitemapError):
+            for version in reversed(versions):
+                if self.memory and not version.is_saved:
+                    return document_of(self.memory.contents_of(version))
+        return None
+
+
+def _shared_length(one: Sequence[DoneEdit], other: Sequence[DoneEdit]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((place for place, (mine, its) in pairs if mine.change is not its.change), min(len(one), len(other)))
