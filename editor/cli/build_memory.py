@@ -46,8 +46,7 @@ class BuildMemory:
         try:
             saved = self._snapshot_of(output, written_as)
             lost = self._session.remember_a_save(saved, history, self._working.document)
-            if self._session.memory and saved.sources[0].path:
-                self._session.memory.note(saved.last_seen())
+            self._session.note(saved)
         except SitemapError as refusal:
             raise SitemapError(f"{output} was written, but the edits could not be kept. {refusal}") from refusal
         say(f"The edits are kept, except for {' and '.join(lost)}." if lost else "The edits are kept.")
@@ -59,7 +58,7 @@ class BuildMemory:
             written = open_file(Path(output), ReadOptions(site=self._options.site))
             return replace(saved, document=written.document, sources=written.sources)
         document = self._working.document
-        return replace(saved, document=document, sources=[FileSource(web_name="sitemap.xml") for _ in document.files])
+        return replace(saved, document=document, sources=[FileSource() for _ in document.files])
 
     def _warn(self, warning: str) -> None:
         self._warnings.append(warning)

@@ -4,6 +4,7 @@ The copies go in the data folder, since a copy beside the sitemap would get depl
 """
 
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -34,6 +35,10 @@ def latest(path: Path | None) -> Path | None:
     if path is None or not matching(data_folder(), "originals"):
         return None
     return max(matching(_folder_for(path), "[0-9]*"), default=None)
+
+
+def forget(path: Path) -> None:
+    shutil.rmtree(_folder_for(path), ignore_errors=True)
 
 
 def _folder_for(path: Path) -> Path:

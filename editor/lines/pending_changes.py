@@ -217,3 +217,12 @@ def _longest_in_order(numbers: list[int], progress: Progress) -> set[int]:
         run.add(last)
         last = previous[last]
     return run
+
+
+def changes_since(other: Document, document: Document, progress: Progress = no_progress) -> list[FileChanges]:
+    """How the document differs from another state of it, which has its files and its entries' ids."""
+    changes = (
+        FileChanges(file, DiskFile(Segments(other.only(file))), Segments(document.only(file)), part)
+        for file, part in in_stages(range(len(document.files)), progress)
+    )
+    return [of_a_file for of_a_file in changes if of_a_file.pairs]

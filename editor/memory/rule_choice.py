@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from editor.base.errors import SitemapError
+from editor.base.translation import tr
 from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES_BY_NAME
+from editor.model.document import Document
 from editor.model.protocol import Field
 from editor.operations.file.fixes import ApplyFix, FixSafely
 from editor.operations.file.reformat import Reformat
@@ -47,6 +50,18 @@ def as_a_rule(step: Step, draft: Draft, ignored: Collection[str]) -> Step | None
         case operation:
             is_a_rule = isinstance(operation, MOVING_PAGES + _OTHER_RULES)
     return step if is_a_rule else None
+
+
+def require_a_rule(step: Step, document: Document) -> None:
+    """Refuses a changed rule that could do harm when it is put back week after week."""
+    if not Filter(step.where).goes_by_address:
+        raise SitemapError(tr("A kept bulk edit chooses its pages by their URL, folder or file."))
+    draft = Draft(document)
+    draft.apply(step.plan(draft).change)
+    if document.entries and not draft.document.main_rows:
+        raise SitemapError(tr("That would leave out every page."))
+    if step.plan(draft).change:
+        raise SitemapError(tr("That would change the same pages again each time that it is put back."))
 
 
 def with_rule(rules: Sequence[KeptRule], new: KeptRule) -> list[KeptRule]:

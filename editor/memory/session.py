@@ -11,11 +11,13 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, no_progress
 from editor.memory.edit_record import DoneEdit, EditRecorder, Recorded
 from editor.memory.history import Version
+from editor.memory.review import Review
 from editor.memory.snapshot import Snapshot
 from editor.memory.store import SitemapMemory, Warn, memory_made_for, memory_of
 from editor.memory.versions import document_of
 from editor.model.document import Document
 from editor.model.net_change import before
+from editor.operations.merge.three_way import Choices
 from editor.operations.recipes.kept_edits import KeptEdits
 
 
@@ -47,7 +49,8 @@ class Session:
         """Keeps the files as they were opened. Gives the version that had them already, if one did."""
         if not self.has_a_source:
             return None
-        self.memory = memory_made_for(self._opened.place, self._warn)
+        self.find()  # so that the edits are offered even if nothing can be written
+        self.memory = self.memory or memory_made_for(self._opened.place, self._warn)
         known, self._is_remembered = self.memory.add(self._opened), True
         self._opened = replace(self._opened)  # without the bytes that it has read
         return known
@@ -55,18 +58,32 @@ class Session:
     def kept(self) -> KeptEdits:
         return self.memory.edits() if self.memory else KeptEdits()
 
-    def kept_with(self, history: Sequence[DoneEdit], document: Document, progress: Progress = no_progress) -> KeptEdits:
-        """The kept edits as they will be once the document is saved. `history` has led to it."""
-        return self._recorded(self.kept(), history, document, progress).kept
+    def review(
+        self, history: Sequence[DoneEdit], document: Document, site: str | None, choices: Choices, progress: Progress
+    ) -> Review:
+        """Sets the kept edits against the document that `history` has led to."""
+        stored = self.kept()
+        with_unsaved = self._recorded(stored, history, document, progress).kept if stored else stored
+        return Review(document, stored, with_unsaved, site, choices, progress)
 
-    def unsaved(self, history: Sequence[DoneEdit], document: Document, progress: Progress = no_progress) -> KeptEdits:
+    def document_of(self, version: Version, progress: Progress = no_progress) -> Document:
+        assert self.memory
+        return document_of(self.memory.contents_of(version), progress)
+
+    def note(self, on_disk: Snapshot, edits_gone: int = 0) -> None:
+        """Notes the state of the files for the list of sites. If that fails, a more important write says why."""
+        with suppress(SitemapError):
+            if self.memory and on_disk.location:
+                self.memory.note(on_disk.last_seen(edits_gone))
+
+    def unsaved(self, history: Sequence[DoneEdit], document: Document, progress: Progress = no_progress) -> Recorded:
         """The user's edits since the last save, on their own."""
         saved = self._saves[-1].history if self._saves else ()
         shared = _shared_length(saved, history)
         undone = [DoneEdit(edit.change.inverse(), (), edit.is_the_users) for edit in reversed(saved[shared:])]
         edits = [edit._replace(settlement=None) for edit in (*undone, *history[shared:])]
         start = before(document, [edit.change for edit in edits])
-        return self._recorder(progress).record(KeptEdits(), start, edits).kept
+        return self._recorder(progress).record(KeptEdits(), start, edits)
 
     def remember_a_save(self, saved: Snapshot, history: Sequence[DoneEdit], document: Document) -> list[str]:
         """Keeps the files, and the edits of the history that led to `document`. Gives what can't be kept."""
@@ -76,7 +93,7 @@ class Session:
             self.remember_the_opened()
         if not self.has_a_source and not saved.document.entries:
             return []
-        if self.memory is None or not self.memory.history().places:
+        if self.memory is None or not self.memory.history().places:  # it may have been forgotten meanwhile
             self.memory = memory_made_for(saved.place, self._warn)
         lost = self._keep_the_edits(self.memory, history, document)
         self.memory.add(saved)
@@ -84,9 +101,13 @@ class Session:
             self._opened, self._is_remembered = replace(saved), True
         return lost
 
+    def change_edits(self, old: KeptEdits, new: KeptEdits) -> None:
+        if self.memory:
+            self.memory.change_edits(old, new)
+
     def take_back_the_last_save(self) -> None:
-        if self.memory and self._saves:
-            self.memory.change_edits(self._saves[-1].kept_after, self._saves[-1].kept_before)
+        if self._saves:
+            self.change_edits(self._saves[-1].kept_after, self._saves[-1].kept_before)
             self._saves.pop()
 
     def _keep_the_edits(self, memory: SitemapMemory, history: Sequence[DoneEdit], document: Document) -> list[str]:
@@ -118,10 +139,9 @@ class Session:
 
     def _last_generated(self) -> Document | None:
         versions = self.memory.history().versions if self.memory else []
+        generated = [version for version in versions if not version.is_saved]
         with suppress(SitemapError):
-            for version in reversed(versions):
-                if self.memory and not version.is_saved:
-                    return document_of(self.memory.contents_of(version))
+            return self.document_of(generated[-1]) if generated else None
         return None
 
 

@@ -43,8 +43,10 @@ class Snapshot:
     @property
     def location(self) -> str:
         """Its path or its address, or '' if it has neither."""
-        path = self.sources[0].path
-        return storable(str(path.resolve())) if path else self.document.files[0].address or ""
+        source = self.sources[0]
+        if source.path:
+            return storable(str(source.path.resolve()))
+        return (self.document.files[0].address or "") if source.is_from_the_web else ""
 
     @cached_property
     def site(self) -> str:

@@ -6,7 +6,7 @@ import secrets
 import shutil
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -60,7 +60,7 @@ class SitemapMemory:
 
     def add(self, snapshot: Snapshot) -> Version | None:
         """Notes where the sitemap is, and keeps its files. Gives the version that had them already, if one did."""
-        digests = {name: hashlib.sha256(data).hexdigest()[:32] for name, data in snapshot.contents.items()}
+        digests = digests_of(snapshot.contents)
         packed = {
             digest: gzip.compress(snapshot.contents[name], _COMPRESSION, mtime=0)
             for name, digest in digests.items()
@@ -84,8 +84,9 @@ class SitemapMemory:
         return known
 
     def note(self, last_seen: LastSeen) -> None:
-        with self._changing_the_history() as history:
-            history.last_seen = last_seen
+        if (self.folder / _HISTORY).exists():  # or else the site has been forgotten
+            with self._changing_the_history() as history:
+                history.last_seen = last_seen
 
     def contents_of(self, version: Version) -> dict[str, bytes]:
         contents = {}
@@ -94,7 +95,7 @@ class SitemapMemory:
                 contents[name] = gzip.decompress(read_bytes(self._file_of(digest)))
             except (SitemapError, OSError, EOFError, zlib.error):
                 contents[name] = b""
-            if hashlib.sha256(contents[name]).hexdigest()[:32] != digest:
+            if _digest_of(contents[name]) != digest:
                 with suppress(OSError):
                     self._file_of(digest).unlink()  # so that it is kept anew when it is next seen
                 raise SitemapError(tr("The kept copy of “{name}” in that version is damaged.", name=name))
@@ -102,8 +103,7 @@ class SitemapMemory:
 
     def forget(self) -> None:
         with _locked():
-            (self.folder / _HISTORY).unlink(missing_ok=True)
-            shutil.rmtree(self.folder, ignore_errors=True)
+            shutil.rmtree(self.folder)
 
     @contextmanager
     def _changing_the_history(self) -> Iterator[History]:
@@ -170,6 +170,14 @@ def memory_made_for(place: Place, warn: Warn) -> SitemapMemory:
         memory = SitemapMemory(_root() / secrets.token_hex(8), warn)
         write_stored(memory.folder / _HISTORY, History(places=[place]))
         return memory
+
+
+def digests_of(contents: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: _digest_of(data) for name, data in contents.items()}
+
+
+def _digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _require_sound(kept: KeptEdits) -> None:

@@ -7,21 +7,33 @@ from itertools import repeat
 from editor.base.progress import Progress, in_stages, no_progress
 from editor.files.file_set import joined
 from editor.files.public_addresses import within_a_folder
-from editor.formats.common.read_result import ReadOptions
+from editor.formats.common.read_result import ReadOptions, ReadResult
 from editor.formats.loader import load_bytes, mapped
+from editor.memory.snapshot import Snapshot
+from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry, with_column
-from editor.model.net_change import with_ids_of
+from editor.model.net_change import change_between, with_ids_of
 from editor.model.protocol import Kind
 from editor.operations.rows.adoption import restyled
 
 
-def document_of(contents: Mapping[str, bytes], progress: Progress = no_progress) -> Document:
-    parts = []
+def readings_of(contents: Mapping[str, bytes], progress: Progress = no_progress) -> dict[str, ReadResult]:
+    readings = {}
     for (name, data), part in in_stages(contents.items(), progress):
-        parts.append(mapped(load_bytes(data, None, part), ReadOptions()).document)
-        parts[-1].files[0].name = name
-    return joined(parts)
+        readings[name] = mapped(load_bytes(data, None, part), ReadOptions())
+        readings[name].document.files[0].name = name
+    return readings
+
+
+def document_of(contents: Mapping[str, bytes], progress: Progress = no_progress) -> Document:
+    return joined(reading.document for reading in readings_of(contents, progress).values())
+
+
+def change_since_the_disk(snapshot: Snapshot, progress: Progress = no_progress) -> Change:
+    """How a document whose history is lost came from its files."""
+    on_disk = in_the_files_of(snapshot.document, document_of(snapshot.contents, progress))
+    return change_between(on_disk, snapshot.document)
 
 
 def has_the_files_of(document: Document, other: Document) -> bool:

@@ -72,7 +72,7 @@ class ChangeSummary:
             before = tr("row {number}", number=self._rows_before[old.id] + 1)
             after = tr("row {number}", number=self._rows_after[old.id] + 1)
             return Line(printable(old.loc or ""), tr("Moved"), before, after)
-        return _changed(old, new, briefly=briefly) if old and new else _coming_or_going(difference)
+        return line_of(difference, briefly=briefly)
 
     def id_at(self, number: int) -> int | None:
         """The id of the entry that a line is about, if that entry is in the document before the Change."""
@@ -94,6 +94,11 @@ class ChangeSummary:
         if sentences:
             return " ".join(sentences)
         return tr("The file's own markup will be changed.") if self._of_frames else tr("Nothing will change.")
+
+
+def line_of(difference: Versions, *, briefly: bool = False) -> Line:
+    old, new = difference
+    return _changed(old, new, briefly=briefly) if old and new else _coming_or_going(difference)
 
 
 def _frame_line(old: Frame, new: Frame) -> Line:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
 from editor.files.disk import matching
 from editor.files.stored_json import StoredFormat, read_lines, read_stored, write_lines, write_stored
 from editor.model.values import urls
@@ -102,6 +104,12 @@ class SiteFolder:
         write_lines(self.path / f"pages-{copy.name}.jsonl", _PagesHeader(), pages)
         _delete([_history_file(copy)])
 
+    def forget(self) -> None:
+        sites = [origin + "/" for origin in urls.twins_of(self._origin)]
+        copies = (SiteCopy(site, site, has_a_cookie) for site in sites for has_a_cookie in (False, True))
+        _delete([*self._declined_files(), *map(_history_file, copies)])
+        shutil.rmtree(self.path, ignore_errors=True)
+
     def _histories(self, pattern: str) -> list[AuditHistory]:
         return [history for path in matching(self.path, pattern) if (history := read_stored(path, AuditHistory))]
 
@@ -109,6 +117,13 @@ class SiteFolder:
         folders = {"/", urls.path_of(urls.folder_of(self._site))}
         sites = (origin + folder for origin in urls.twins_of(self._origin) for folder in folders)
         return [_file_of_version_1(site, "declined") for site in sites]
+
+
+def every_profile() -> Iterator[SiteProfile]:
+    for path in matching(data_folder(), "sites/*/profile.json"):
+        with suppress(SitemapError):
+            if profile := read_stored(path, SiteProfile):
+                yield profile
 
 
 def short_hash(text: str) -> str:

@@ -75,6 +75,13 @@ def keep_key(address: str, key: str) -> bool:
     return True
 
 
+def forget_key(address: str) -> None:
+    name, on_disk = _key_name(address), _keys_on_disk()
+    vault.forget(name)
+    if on_disk.pop(name, None):
+        write_stored(data_folder() / _KEYS_FILE, _Keys(on_disk))
+
+
 def _keys_on_disk() -> dict[str, str]:
     kept = read_stored(data_folder() / _KEYS_FILE, _Keys)
     return kept.by_site if kept else {}

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from editor.ui.source.changes.change_card import ChangeCard
 from editor.ui.table.columns import URL
 from editor.ui.widgets.lists.count_list import CountList
 from tests.support import SITE, paths_of, rows_of, text_of
@@ -186,13 +187,33 @@ class Driver:
 
     @property
     def cards(self):
-        """Of the Changes view: each title, with its lines."""
+        """Of the Changes view: each title, with its lines. It unfolds the summary."""
         view = self.views.changes.view
-        self.qtbot.waitUntil(lambda: "Saving will" in said(self.views.changes))
+        self.qtbot.waitUntil(
+            lambda: any(words in said(self.views.changes) for words in ("Saving will", "Since", "same as"))
+        )
+        for place in reversed(range(view.block_count)):
+            if not getattr(view.block(place), "is_open", True):
+                view.current = place
+                QTest.keyClick(view, Qt.Key.Key_Right)
         return [
             (card.title, [f"{'-+'[line.is_added]}{line.number} {line.code.text.strip()}" for line in card.lines])
             for card in map(view.block, range(view.block_count))
+            if isinstance(card, ChangeCard)
         ]
+
+    @property
+    def summary(self):
+        """The lines of the summary in the Changes view."""
+        view = self.views.changes.view
+        self.qtbot.waitUntil(lambda: view.block_count > 0)
+        return [line.title for line in map(view.block, range(view.block_count)) if not isinstance(line, ChangeCard)]
+
+    def remember(self):
+        """Until the window has remembered all that has happened, and acted on it."""
+        memory = self.window.page.context.memory
+        self.qtbot.waitUntil(lambda: not (memory.queue.is_busy or self.state.jobs.is_busy), timeout=20_000)
+        self.settle()
 
     def click_link(self, text, *answers):
         """The first in sight, in the XML or the Changes view."""

@@ -28,8 +28,12 @@ class ListedEdit(NamedTuple):
     pages: Sequence[PageEdit] = ()
 
     @property
+    def edits(self) -> Sequence[KeptRule | PageEdit]:
+        return [self.rule] if self.rule else self.pages
+
+    @property
     def time(self) -> float:
-        return self.rule.time if self.rule else max(edit.time for edit in self.pages)
+        return max(edit.time for edit in self.edits)
 
 
 def edit_list(kept: KeptEdits, put_back: PutBack, site: str | None) -> list[ListedEdit]:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from editor.base.translation import tr, trn
+from editor.base.translation import tr
 from editor.base.words import printable, quoted, shared_length, shortened
-from editor.model.pages.page_names import page_name
+from editor.model.pages.page_names import page_name, pages_in
 from editor.model.values import urls
 from editor.operations.change_summary import markup_differences
 from editor.operations.merge.page_edit import Aspect, PageEdit
@@ -75,12 +75,6 @@ def batch_sentence(edits: Sequence[PageEdit]) -> str:
     if aspect in VALUES and all(edit.now == first.now for edit in edits):
         return tr("{edit} for {pages}", edit=_value_phrase(aspect, first.now.get(aspect)), pages=pages)
     return tr("{aspect} of {pages}", aspect=ASPECT_TITLES[aspect], pages=pages)
-
-
-def pages_in(count: int, folder: str) -> str:
-    if folder == "/":
-        return trn("{count} page", "{count} pages", count)
-    return trn("{count} page in {folder}", "{count} pages in {folder}", count, folder=printable(urls.readable(folder)))
 
 
 def shared_folder(locs: Sequence[str]) -> str:

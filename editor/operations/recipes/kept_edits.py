@@ -1,6 +1,6 @@
 """The kept edits of one sitemap: rules in their order, and then the edits of single pages."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 from zlib import crc32
 
@@ -36,6 +36,7 @@ class KeptRule(msgspec.Struct, frozen=True, omit_defaults=True, rename="kebab"):
 
 
 Edit = TypeVar("Edit", KeptRule, PageEdit)
+Replacements = Mapping[Hashable, KeptRule | PageEdit | None]  # by the names of the edits. None forgets one.
 
 
 class KeptEdits(StoredFormat):
@@ -48,9 +49,22 @@ class KeptEdits(StoredFormat):
     def __bool__(self) -> bool:
         return bool(self.rules or self.pages)
 
+    @property
+    def names(self) -> set[Hashable]:
+        return {*(rule.name for rule in self.rules), *(edit.name for edit in self.pages)}
+
     def switched_on(self) -> "KeptEdits":
         rules, pages = [rule for rule in self.rules if rule.is_on], [edit for edit in self.pages if edit.is_on]
         return KeptEdits(rules, pages, self.namespaces)
+
+    def with_replacements(self, replacements: Replacements) -> "KeptEdits":
+        rules = (replacements.get(rule.name, rule) for rule in self.rules)
+        pages = (replacements.get(edit.name, edit) for edit in self.pages)
+        return KeptEdits(
+            [rule for rule in rules if isinstance(rule, KeptRule)],
+            [edit for edit in pages if isinstance(edit, PageEdit)],
+            self.namespaces,
+        )
 
     def updated(self, old: "KeptEdits", new: "KeptEdits") -> "KeptEdits":
         """These edits, changed as `old` was changed into `new`. What another window has done meanwhile stays."""

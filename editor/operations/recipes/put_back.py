@@ -83,6 +83,9 @@ class PutBack:
                 ids |= self._ids_changed_in["id"].intersection(column(edit.entries, "id"))
         return [entry for entry in self.document.entries if entry.id in ids] if ids else []
 
+    def pages_met_by(self, rule: KeptRule) -> Sequence[Entry]:
+        return self._runs[rule.name].met if rule.name in self._runs else ()
+
     def lacks(self, rule: KeptRule) -> bool:
         run, is_reframed = self._runs.get(rule.name), any(isinstance(edit, Reframe) for edit in self.change.edits)
         reframes = run is not None and any(isinstance(edit, Reframe) for edit in run.change.edits)
@@ -90,7 +93,7 @@ class PutBack:
 
     def new_pages_of(self, rule: KeptRule) -> set[int]:
         """The ids of the entries that the rule meets for the first time."""
-        met = self._runs[rule.name].met if rule.name in self._runs else ()
+        met = self.pages_met_by(rule)
         return {entry.id for entry, checksum in zip(met, checksums_of(met), strict=True) if checksum not in rule.seen}
 
     def new_pages_deleted(self) -> list[Entry]:

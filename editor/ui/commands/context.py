@@ -14,6 +14,7 @@ from editor.ui.panels.search.filter_box import FilterBox
 from editor.ui.panels.views import Views
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.file_lines import FileLines
+from editor.ui.state.memory_state import MemoryState
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.state.settings import Settings
 from editor.ui.table.column_layout import ColumnLayout
@@ -35,6 +36,7 @@ class CommandContext:
     window: QMainWindow
     state: DocumentState
     lines: FileLines
+    memory: MemoryState
     views: Views
     table: EditableTable
     columns: ColumnLayout

@@ -113,4 +113,4 @@ class LineCommands:
         if (row := working.document.rows_by_id.get(entry.id)) is None:
             self._show(None, line, is_there=False)
         else:
-            self._views.show_row(row)
+            self._views.show_rows([row])

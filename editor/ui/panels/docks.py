@@ -135,7 +135,7 @@ class Docks(QObject):
         elif dock.isHidden():  # perhaps only for want of room, or because of the view
             toggle.setChecked(True)
             self._asked_for.add(dock)
-            if dock is self._right and self._views.finish_editing():
+            if (dock is self._right or self._views.name == "changes") and self._views.finish_editing():
                 self._views.switch_to("table")
         self._arrange()
 
@@ -162,6 +162,7 @@ class Docks(QObject):
         for dock, lines in needs.items():
             wants[dock] &= self._window.width() > lines * line or dock in self._asked_for
         wants[self._right] &= self._views.name == "table"
+        wants[self._left] &= self._views.name != "changes"  # which has a list of its own there
         is_opening = wants[self._bottom] and self._bottom.isHidden()
         if is_opening:
             self.bottom.show()

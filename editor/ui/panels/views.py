@@ -11,13 +11,14 @@ from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.segments import Position, Segments
 from editor.ui.panels.search.filter_box import FilterBox
 from editor.ui.state.file_lines import FileLines
+from editor.ui.state.memory_state import MemoryState
 from editor.ui.style import boxes, look, theme
 from editor.ui.table.editable_table import EditableTable
 from editor.ui.table.pane import TablePane
 from editor.ui.widgets.focus import tab_after
 
 if TYPE_CHECKING:
-    from editor.ui.source.changes_page import ChangesPage
+    from editor.ui.source.changes.changes_page import ChangesPage
     from editor.ui.source.xml_page import XmlPage
 
 ViewName = Literal["table", "xml", "changes"]
@@ -30,11 +31,11 @@ class Views(QStackedWidget):
     """
 
     xml_made = Signal(QWidget)
-    save_requested = Signal()
+    changes_made = Signal(QWidget)
 
-    def __init__(self, table: EditableTable, filter_box: FilterBox, lines: FileLines) -> None:
+    def __init__(self, table: EditableTable, filter_box: FilterBox, lines: FileLines, memory: MemoryState) -> None:
         super().__init__()
-        self._table, self._lines, self._state = table, lines, lines.state
+        self._table, self._lines, self._state, self._memory = table, lines, lines.state, memory
         self.pane = TablePane(table)
         search = boxes.row(filter_box, margins=(theme.MARGIN, 10, theme.MARGIN, 4))
         boxes.stack(search, self.pane, on=(table_page := look.frame("surface"))).setStretchFactor(self.pane, 1)
@@ -60,13 +61,13 @@ class Views(QStackedWidget):
 
     @cached_property
     def changes(self) -> "ChangesPage":
-        from editor.ui.source.changes_page import ChangesPage
+        from editor.ui.source.changes.changes_page import ChangesPage
 
-        page = ChangesPage(self._lines)
+        page = ChangesPage(self._lines, self._memory)
         page.view.row_chosen.connect(lambda row: self._select([row]))
         page.view.xml_requested.connect(self.show_position)
-        page.save_requested.connect(self.save_requested)
         self._add("changes", page)
+        self.changes_made.emit(page)
         return page
 
     @property
@@ -96,11 +97,11 @@ class Views(QStackedWidget):
             self.switch_to("xml")
             self.xml.show_position(file, position)
         elif (row := Segments(self._state.working.document, file).row_of(position.segment)) is not None:
-            self.show_row(row)
+            self.show_rows([row])
 
-    def show_row(self, row: int) -> None:
+    def show_rows(self, rows: Sequence[int]) -> None:
         self.switch_to("table")
-        self._select([row])
+        self._select(rows)
 
     def show_current_entry_in_xml(self) -> None:
         if (row := self._table.current_row) is not None:

@@ -100,6 +100,10 @@ class BlockView(QAbstractScrollArea, Generic[B]):
                 found = place, point - QPoint(0, top)
         return found
 
+    def show_the_top(self) -> None:
+        """From the next time that it is laid out."""
+        self._top = (0, 0)
+
     def scroll_by(self, pixels: int) -> None:
         if self.block_count:
             self._scroll_to(self._moved(self._top, pixels))

@@ -139,6 +139,9 @@ class DocumentState(QObject):
         """The title and the recipe's Steps of each edit that is in force, oldest first."""
         return [(self.stack.text(index), self._edit_at(index).steps) for index in range(self.stack.index())]
 
+    def edits_in_force(self) -> list[PlannedEdit]:
+        return list(map(self._edit_at, range(self.stack.index())))
+
     def recheck(self, checker: Checker) -> None:
         self.working.checker = checker
         self.rechecked.emit()

@@ -3,11 +3,12 @@
 from PySide6.QtCore import QObject
 
 from editor.base.progress import Progress
+from editor.lines.change_groups import Comparison, summarised
 from editor.lines.disk_files import DiskFiles, PlacedRepair
 from editor.lines.file_text import FileText
 from editor.lines.line_counts import LineCounts
 from editor.lines.line_diff import offset_after_editing
-from editor.lines.pending_changes import FileChanges, pending_changes
+from editor.lines.pending_changes import pending_changes
 from editor.lines.segments import HEAD, Segments
 from editor.model.change import Change
 from editor.ui.state.background_scan import BackgroundScan
@@ -88,13 +89,10 @@ class FileLines(QObject):
                 self.disks.as_opened(file, progress)  # so that `repairs_in` has nothing to wait for
         return LineCounts(working.document.entries, progress)
 
-    def _compare(self, progress: Progress) -> list[FileChanges]:
+    def _compare(self, progress: Progress) -> Comparison:
         working = self.state.working
         if len(working.document.entries) <= _MOST_COUNTED_AHEAD:
             for file in range(len(working.sources)):
                 self.disks.as_it_is(file, progress).text(progress)
         changes = pending_changes(working, self.disks, progress)
-        if self._are_changes_shown:
-            for of_a_file in changes:
-                of_a_file.texts(progress)
-        return changes
+        return summarised(changes, working.site, progress) if self._are_changes_shown else Comparison(changes, ())

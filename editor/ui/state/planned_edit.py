@@ -1,12 +1,15 @@
 """An edit as a command hands it over, to be made one step of the history."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from editor.base.progress import Progress
 from editor.model.change import Change
 from editor.operations.recipes.steps import Step
 from editor.working.working_copy import WorkingCopy
+
+if TYPE_CHECKING:
+    from editor.memory.edit_record import Settlement
 
 
 class PlannedEdit(NamedTuple):
@@ -16,6 +19,8 @@ class PlannedEdit(NamedTuple):
     steps: Sequence[Step] = ()
     report: str | None = None  # what the user is told. Without one, the Change is put in words; '' says nothing.
     rows_meant: int = 0  # for the report of a bulk edit, some of whose rows may have had the value already
+    is_the_users: bool = True  # or else it is not kept for the next build: it puts edits back, or restores a version
+    settlement: "Settlement | None" = None  # what putting back has decided
 
 
 # Works an edit out in the background, while editing is locked.

@@ -1,6 +1,7 @@
 """What the program remembers between runs, and where."""
 
 import json
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, get_args
@@ -10,6 +11,7 @@ from PySide6.QtCore import QByteArray, QSettings
 
 from editor.base.data_folder import data_folder
 from editor.base.translation import LANGUAGES
+from editor.model.values.urls import is_absolute, origin_of
 from editor.ui.state.languages import SYSTEM
 from editor.ui.style.theme import Theme
 
@@ -36,6 +38,22 @@ class Settings:
 
     def clear_recent(self) -> None:
         self._store.remove("recent")
+
+    def forget(self, sites: Collection[str], locations: Collection[str]) -> None:
+        """Removes all that is kept about these origins, and about the files at these paths or addresses."""
+
+        def is_theirs(subject: str) -> bool:
+            is_a_path = not is_absolute(subject)
+            return subject in locations or (
+                os.path.realpath(subject) in locations if is_a_path else origin_of(subject) in sites
+            )
+
+        for key in self._store.allKeys():
+            if is_theirs(unquote(key.partition("/")[2], errors="surrogateescape")):
+                self._store.remove(key)
+        if any(site.partition("://")[2] in self.last_new_crawl for site in sites):
+            self.last_new_crawl = ""
+        self._set_texts("recent", [name for name in self._texts("recent") if not is_theirs(name)])
 
     def layout(self, name: str) -> QByteArray:
         value = self._store.value(f"layout/{name}")

@@ -8,7 +8,17 @@ from typing import Literal, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QMenu, QPushButton, QStyledItemDelegate, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QToolButton,
+    QWidget,
+)
 
 from editor.base.words import printable
 from editor.model.severity import Severity
@@ -80,6 +90,13 @@ def label(text: str = "", *, wrap: bool = True, bold: bool = False, scale: float
     if bold or scale != 1:
         made.setFont(theme.font(scale, bold=bold))
     return styled(made, "muted") if muted else made
+
+
+def pill(text: str, severity: Severity | None = None) -> QLabel:
+    """A few words on a tinted ground, which is green unless they tell of a problem."""
+    made = styled(label(text, wrap=False, scale=0.94), "pill", severity=severity)
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return made
 
 
 def breakable(text: str) -> str:

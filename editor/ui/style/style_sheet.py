@@ -46,6 +46,7 @@ QToolButton::menu-button { border: none; border-left: 1px solid $rule; width: 20
 QToolButton[variant="flat"], QCalendarWidget QToolButton {
     background: transparent; border-color: transparent; padding: 3px;
 }
+QToolButton[variant="flat"]::menu-indicator { image: none; }
 QToolButton[variant="flat"]:hover, QToolButton[variant="flat"]:checked { background: $hover; }
 QCalendarWidget QToolButton::menu-indicator { image: none; }
 QStatusBar QToolButton, QStatusBar QLabel { color: $muted; }
@@ -107,6 +108,9 @@ QAbstractItemView, QPlainTextEdit, QTextBrowser { background: $surface; border: 
 QAbstractItemView { selection-background-color: $selection; selection-color: $text; }
 QAbstractItemView[variant="bare"], QAbstractScrollArea[variant="bare"] { border: none; }
 QAbstractItemView[variant="quiet"] { background: transparent; border: none; }
+QListView[variant="side"] {
+    background: $window; border: none; border-right: 1px solid $rule; padding: 0 7px; outline: none;
+}
 QListView[variant="bare"]::item { padding: 4px 10px; }
 QListView[variant="bare"]::item:selected { background: $selection; color: $text; }
 QTreeView[variant="quiet"] { outline: none; show-decoration-selected: 1; }
@@ -150,6 +154,13 @@ QLabel[severity="warning"] { color: $warning; }
 QFrame[variant="surface"] { background: $surface; }
 QFrame[variant="header"] { background: $surface; border-bottom: 1px solid $rule; }
 QFrame[variant="footer"] { background: $window; border-top: 1px solid $rule; }
+QFrame[variant="line"] { border-top: 1px solid $rule; }
+QFrame[variant="site"] { background: $surface; border: 1px solid $rule; border-radius: 10px; }
+QFrame[variant="site"]:hover { background: $window; }
+QLabel[variant="initial"] { background: $selection; color: $accent; border-radius: 8px; }
+QLabel[variant="pill"] { background: $added_tint; color: $added; border-radius: 9px; padding: 2px 9px; }
+QLabel[variant="pill"][severity="error"] { background: $error_tint; color: $error; }
+QLabel[variant="pill"][severity="warning"] { background: $warning_tint; color: $warning; }
 QFrame[variant="popup"] { background: $control; border: 1px solid $border; }
 QFrame[variant="drop"] { background: $surface; border: 2px dashed $border; border-radius: 12px; }
 QFrame[variant="drop"][focused="true"] { background: $selection; border-color: $accent; }

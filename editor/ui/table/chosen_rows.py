@@ -1,6 +1,6 @@
 """Which rows a bulk edit is for: the selected ones, those that the filter shows, or all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, Self
 
 from editor.base.progress import Progress
@@ -22,15 +22,23 @@ class ChosenRows(NamedTuple):
     reach: Reach
     rows: Sequence[int]  # ascending
     where: str = ""
+    is_all_shown: bool = True  # so `where` chose them, even if they were then selected
 
     @classmethod
     def of(cls, table: TableView, reach: Reach) -> Self:
         arrangement = table.rows_model.arrangement
         if reach == "selected":
-            return cls(reach, sorted(table.selected_rows()))
+            return cls.picked(table, table.selected_rows())
         if reach == "filtered":
             return cls(reach, sorted(arrangement.rows), arrangement.filter.text)
         return cls(reach, arrangement.working.document.main_rows)
+
+    @classmethod
+    def picked(cls, table: TableView, rows: Collection[int]) -> Self:
+        """Several rows that are all that the table shows count as its filter."""
+        shown = table.rows_model.arrangement
+        is_all_shown = len(rows) == len(shown.rows) > 1
+        return cls("selected", sorted(rows), shown.filter.text if is_all_shown else "", is_all_shown)
 
     @classmethod
     def matching(cls, working: WorkingCopy, where: str) -> Self:
@@ -45,7 +53,9 @@ class ChosenRows(NamedTuple):
 
         Edited rows stay in view even when they stop matching the filter.
         """
-        if self.reach == "all" or (self.where and self.rows == self.matching(working, self.where).rows):
+        if self.reach == "all" or (
+            self.is_all_shown and list(self.rows) == list(self.matching(working, self.where).rows)
+        ):
             return Step(operation, self.where)
         return for_rows(working, operation, self.rows)
 

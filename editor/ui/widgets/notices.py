@@ -13,7 +13,7 @@ from editor.ui.style import boxes, look, theme
 
 Offer = tuple[str, Callable[[], object]]
 _WIDEST_TOAST = 680
-_MOST_OFFERS_BESIDE_THE_TEXT = 2
+_MOST_OFFERS_BESIDE_THE_TEXT = 3
 _BRIEF_MILLISECONDS = 12_000
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from editor.ui.commands.files.exchange import ExchangeCommands
     from editor.ui.commands.files.saver import SaveCommands
     from editor.ui.commands.lines import LineCommands
+    from editor.ui.commands.memory.disk_merge import DiskMergeCommands
+    from editor.ui.commands.memory.kept_edits import KeptEditCommands
     from editor.ui.commands.navigation import NavigationCommands
     from editor.ui.commands.problems.fixes import FixCommands
     from editor.ui.commands.problems.navigation import ProblemCommands
@@ -26,7 +28,9 @@ if TYPE_CHECKING:
     from editor.ui.commands.rows.additions import AdditionCommands
     from editor.ui.commands.rows.clipboard import ClipboardCommands
     from editor.ui.commands.rows.whole_rows import RowCommands
+    from editor.ui.source.changes.comparison_page import OtherState
     from editor.ui.source.xml_page import XmlPage
+    from editor.ui.state.site_list import KnownSitemap
 
 
 class CommandGroups:
@@ -48,11 +52,40 @@ class CommandGroups:
         views = self._context.views
         (views.changes.view if views.name == "changes" else self.editable).copy()
 
+    def open_known(self, sitemap: "KnownSitemap", *, puts_back: bool = False) -> None:
+        """Opens a sitemap from the list of sites."""
+        from editor.ui.commands.memory.versions import open_the_last_version
+
+        then = self.kept.put_back if puts_back else lambda: None
+        if sitemap.is_gone:
+            open_the_last_version(self._context, self.opener, sitemap)
+        elif sitemap.paths:
+            self.opener.load(sitemap.paths, then=then)
+        else:
+            self.web.download.fetch(sitemap.seen.location, then)
+
+    def restore(self, other: "OtherState") -> None:
+        from editor.ui.commands.memory.versions import restore
+
+        restore(self._context, other)
+
     @cached_property
     def saver(self) -> "SaveCommands":
         from editor.ui.commands.files.saver import SaveCommands
 
-        return SaveCommands(self._context, self._docks)
+        return SaveCommands(self._context, self._docks, lambda: self.disk.take_the_new_file())
+
+    @cached_property
+    def kept(self) -> "KeptEditCommands":
+        from editor.ui.commands.memory.kept_edits import KeptEditCommands
+
+        return KeptEditCommands(self._context)
+
+    @cached_property
+    def disk(self) -> "DiskMergeCommands":
+        from editor.ui.commands.memory.disk_merge import DiskMergeCommands
+
+        return DiskMergeCommands(self._context, self.opener)
 
     @cached_property
     def exchange(self) -> "ExchangeCommands":

@@ -78,6 +78,7 @@ def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest, then: C
         page.state.open(working)
         page.state.stack.resetClean()
         page.recovery.adopt(copy)
+        page.context.memory.count_as_recovered()
         count = len(working.document.entries)
         if not is_whole:
             text = _about_the_remains(count, manifest.entries)

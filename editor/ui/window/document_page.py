@@ -9,6 +9,7 @@ from shiboken6 import isValid
 from editor.base.translation import tr, without_mnemonic
 from editor.base.words import shortened
 from editor.files import originals
+from editor.model.pages.page_names import site_name
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
@@ -22,6 +23,7 @@ from editor.ui.panels.views import Views
 from editor.ui.state.background_scan import BackgroundScan
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.file_lines import FileLines
+from editor.ui.state.memory_state import MemoryState
 from editor.ui.state.recovery import Recovery
 from editor.ui.state.settings import Settings
 from editor.ui.style import boxes, look
@@ -36,8 +38,11 @@ from editor.ui.window.command_groups import CommandGroups
 from editor.ui.window.context_menus import ContextMenus
 from editor.ui.window.file_notices import FileNotices
 from editor.ui.window.main_toolbar import MainToolBar
+from editor.ui.window.memory_notices import MemoryNotices
 
 if TYPE_CHECKING:
+    from editor.ui.source.changes.changes_page import ChangesPage
+    from editor.ui.source.changes.kept_page import KeptPage
     from editor.ui.source.xml_page import XmlPage
 
 
@@ -73,6 +78,7 @@ class DocumentPage(QObject):
         if self.state.is_open:
             self._docks.store()
             self.context.columns.store_widths()
+        self.context.memory.queue.finish()
         for scan in self._window.findChildren(BackgroundScan):
             scan.stop()
         self.commands.web.page_check.drop()
@@ -105,7 +111,8 @@ class DocumentPage(QObject):
         state.saved.connect(self._look_for_original)
         for signal in (stack.indexChanged, stack.cleanChanged, state.rechecked, state.jobs.busy_changed):
             signal.connect(self._refresh)
-        FileNotices(context, self.recovery, self.commands.opener.reload, self._show_repairs)
+        memory_notices = MemoryNotices(context, self.commands)
+        FileNotices(context, self.recovery, memory_notices.tell_of_a_change_on_disk, self._show_repairs)
         EditReports(context)
         LinkOffer(context)
 
@@ -125,7 +132,7 @@ class DocumentPage(QObject):
         table.editor_opened.connect(lambda: context.results.withdraw("result"))
         views.pane.urls_entered.connect(lambda urls: commands.additions.add(urls))
         views.xml_made.connect(self._connect_the_xml)
-        views.save_requested.connect(self._actions["save"].trigger)
+        views.changes_made.connect(self._connect_the_changes)
         self._bar.delete_requested.connect(self._delete_from_the_bar)
 
     def _connect_the_xml(self, xml: "XmlPage") -> None:
@@ -136,6 +143,21 @@ class DocumentPage(QObject):
         xml.view.menu_opening.connect(self._menus.fill_for_xml)
         xml.line_wanted.connect(self._actions["go-to-line"].trigger)
         xml.refused.connect(self.context.tell)
+
+    def _connect_the_changes(self, page: "ChangesPage") -> None:
+        page.comparison.save_requested.connect(self._actions["save"].trigger)
+        page.comparison.restore_requested.connect(lambda other: self.commands.restore(other))
+        page.live_requested.connect(lambda: self.commands.web.download.compare_with_the_live_sitemap())
+        page.kept_made.connect(self._connect_the_kept_edits)
+
+    def _connect_the_kept_edits(self, page: "KeptPage") -> None:
+        commands = self.commands.kept
+        page.put_back_requested.connect(commands.put_back)
+        page.keep_requested.connect(commands.keep_this_file)
+        page.export_requested.connect(commands.export)
+        page.switch_requested.connect(commands.switch)
+        page.change_requested.connect(commands.change)
+        page.forget_requested.connect(commands.forget)
 
     def _connect_the_panels(self) -> None:
         docks, commands = self._docks, self.commands
@@ -200,10 +222,14 @@ class DocumentPage(QObject):
             self._actions[name].setText(f"{verb} {look.menu_text(shortened(text, 50))}".strip())
             self._actions[name].setToolTip(look.tooltip(f"{without_mnemonic(verb)} {text}"))
         if state.is_open:
-            self._window.setWindowTitle(f"{state.working.source.name.replace('[*]', '[*][*]')}[*] – {APPLICATION}")
+            name, site = (text.replace("[*]", "[*][*]") for text in (state.working.source.name, self._site_name()))
+            self._window.setWindowTitle(" – ".join(filter(None, [f"{name}[*]", site, APPLICATION])))
             self._window.setWindowModified(state.is_modified)
         elif first_view := self._window.centralWidget():
             first_view.setEnabled(not is_locked)
+
+    def _site_name(self) -> str:
+        return site_name(self.state.working.site or self.context.memory.on_disk.site)
 
     def _lock(self, is_locked: bool) -> None:
         """A part that is disabled loses the keyboard's focus, so it gets that back afterwards."""
@@ -243,7 +269,8 @@ def _context_for(window: QMainWindow, state: DocumentState, settings: Settings) 
     lines = FileLines(state)  # first, so that it has followed each Change before any view asks it
     table = EditableTable(TableModel(state))
     columns, filter_box = ColumnLayout(table, settings), FilterBox(table.rows_model)
-    views = Views(table, filter_box, lines)
+    memory = MemoryState(state)
+    views = Views(table, filter_box, lines, memory)
     return CommandContext(
-        window, state, lines, views, table, columns, filter_box, Notices(), Toasts(window, views), settings
+        window, state, lines, memory, views, table, columns, filter_box, Notices(), Toasts(window, views), settings
     )

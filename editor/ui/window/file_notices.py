@@ -15,13 +15,17 @@ class FileNotices(QObject):
     """Posts and withdraws the notices about the open files."""
 
     def __init__(
-        self, context: CommandContext, recovery: Recovery, reload: Callable[[], None], show_repairs: Callable[[], None]
+        self,
+        context: CommandContext,
+        recovery: Recovery,
+        tell_of_a_change: Callable[[str], None],
+        show_repairs: Callable[[], None],
     ) -> None:
         super().__init__(context.window)
-        self._context, self._notices, self._reload, self._show_repairs = context, context.notices, reload, show_repairs
-        self._recovery = recovery
+        self._context, self._notices, self._show_repairs = context, context.notices, show_repairs
+        self._recovery, self._tell_of_a_change = recovery, tell_of_a_change
         watcher = DiskWatcher(context.state)
-        watcher.changed_on_disk.connect(self._offer_reload)
+        watcher.changed_on_disk.connect(tell_of_a_change)
         watcher.deleted.connect(self._warn_of_deletion)
         for signal in (watcher.changed_on_disk, watcher.deleted):
             signal.connect(context.lines.look_at_the_disk)
@@ -83,12 +87,7 @@ class FileNotices(QObject):
         self._notices.withdraw("repairs", "reading", "disk", "recovery", "restored", "misread")
         self._ask_about_front_matter()
         if changed := [source for source in self._context.working.sources if source.changed_on_disk]:
-            self._offer_reload(changed[0].name)
-
-    def _offer_reload(self, name: str) -> None:
-        self._notices.post(
-            "disk", tr("“{name}” has changed on disk.", name=name), [(tr("Reload"), self._reload)], Severity.WARNING
-        )
+            self._tell_of_a_change(changed[0].name)
 
     def _warn_of_deletion(self, name: str) -> None:
         self._context.state.stack.resetClean()

@@ -49,6 +49,7 @@ class MainToolBar(ToolBar):
 
     def _count_changes(self) -> None:
         is_begun = self._lines.state.working.document.entries or self._lines.state.is_modified
-        count = sum(len(changes.pairs) for changes in self._lines.changes.result or ()) if is_begun else 0
+        pending = self._lines.changes.result
+        count = sum(len(changes.pairs) for changes in pending.changes) if pending and is_begun else 0
         shown = "99+" if count > 99 else count
         self._changes.setIconText(tr("Changes  {count}", count=shown) if count else tr("Changes"))

@@ -10,8 +10,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEv
 from PySide6.QtWidgets import QLabel, QMainWindow
 
 from editor.base.collector import collector_paused
+from editor.base.data_folder import data_folder
 from editor.base.translation import tr
 from editor.base.words import printable
+from editor.files.disk import matching
 from editor.ui.commands import help_menu
 from editor.ui.state.settings import Settings
 from editor.ui.style import look, theme
@@ -73,9 +75,19 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(label)
 
     def offer_a_start(self) -> None:
-        """Shows the start page, unless a document is open or on its way."""
-        if self.is_vacant and isinstance(self.centralWidget(), QLabel | None):
-            from editor.ui.panels.start_page import StartPage
+        """Shows the user's sites, or the ways to begin if there are none, unless a document is open or on its way."""
+        if not self.is_vacant or not isinstance(self.centralWidget(), QLabel | None):
+            return
+        if matching(data_folder(), "sitemaps/*/history.json"):
+            from editor.ui.panels.home.sites_page import SitesPage
+
+            sites = SitesPage(self.menu_actions)
+            sites.open_requested.connect(lambda sitemap: self.commands.open_known(sitemap))
+            sites.put_back_requested.connect(lambda sitemap: self.commands.open_known(sitemap, puts_back=True))
+            self.file_dragged_over.connect(sites.show_dragging)
+            self.setCentralWidget(sites)
+        else:
+            from editor.ui.panels.home.start_page import StartPage
 
             start_page = StartPage(self.menu_actions, self.settings.recent_files, self._open)
             self.file_dragged_over.connect(start_page.show_dragging)

@@ -58,7 +58,9 @@ _FILE: _Items = (
     Action(
         "new-from-site", tr("New &from Site…"), lambda w: w.commands.web.crawler.new_from_site(), _ANY, icon="crawl"
     ),
-    Action("new-window", tr("New &Window"), lambda w: w.new_window(), _ANY, ["Ctrl+Shift+N"], always=True),
+    Action(
+        "new-window", tr("New &Window with Your Sites"), lambda w: w.new_window(), _ANY, ["Ctrl+Shift+N"], always=True
+    ),
     Action("open", tr("&Open…"), lambda w: w.commands.opener.choose(), _ANY, [_Key.Open], "open"),
     Action(
         "open-web", tr("Open from the We&b…"), lambda w: w.commands.web.download.ask(), _ANY, ["Ctrl+Shift+O"], "web"
@@ -187,6 +189,7 @@ _BULK: _Items = (
     _bulk("move-to-file", tr("Mo&ve to Another File"), _ROWS | Need.SEVERAL_FILES),
     _bulk("reorder", tr("Re&order the File")),
     SEPARATOR,
+    Action("kept-edits", tr("Yo&ur Kept Edits"), lambda w: w.commands.kept.review(), icon="recent"),
     Action("save-recipe", tr("&Save Recipe…"), lambda w: w.commands.recipes.save(), Need.UNDO, icon="recipe"),
     Action("apply-recipe", tr("&Apply Recipe…"), lambda w: w.commands.recipes.apply()),
 )

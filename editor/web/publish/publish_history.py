@@ -4,13 +4,16 @@ import hashlib
 import shutil
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from editor.base.data_folder import data_folder
+from editor.base.errors import SitemapError
 from editor.base.words import local_time
 from editor.files.disk import make_folders, matching, read_bytes
 from editor.files.guarded_write import Purpose, write_files
 from editor.files.stored_json import StoredFormat, read_stored, write_stored
+from editor.model.values import urls
 
 _KEPT = 10
 _MANIFEST, _NEWS = "manifest.json", "unannounced.json"
@@ -78,6 +81,9 @@ class History:
         for manifest in self._manifests()[:-_KEPT]:
             shutil.rmtree(manifest.parent, ignore_errors=True)
 
+    def forget(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
     def unannounced(self) -> list[str]:
         news = read_stored(self._folder / _NEWS, _News)
         return news.pages if news else []
@@ -94,3 +100,13 @@ class History:
 
     def _folder_of(self, publication: Publication) -> Path:
         return self._folder / str(publication.time_ns)
+
+
+def publications_of(site: str) -> list[Publication]:
+    """The stored publications at every address of a site, the latest last."""
+    twins, found = urls.twins_of(site), []
+    for manifest in matching(data_folder(), f"published/*/*/{_MANIFEST}"):
+        with suppress(SitemapError):
+            if (publication := read_stored(manifest, Publication)) and urls.origin_of(publication.address) in twins:
+                found.append(publication)
+    return sorted(found, key=lambda publication: publication.time_ns)

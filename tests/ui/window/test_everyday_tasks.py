@@ -120,8 +120,8 @@ def test_an_index(desk):
         *(
             "/sitemap-posts.xml gets the time of saving as its date",
             "Moved away: /post",
-            "Added: /contact",
             "Moved here: /post",
+            "Added: /contact",
         )
     ]
     desk.keys("Ctrl+S")

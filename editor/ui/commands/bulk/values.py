@@ -12,7 +12,7 @@ from editor.model.edits import set_values
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.values.validity import is_valid
 from editor.operations.operation import Operation
-from editor.operations.recipes.steps import for_cells, for_rows
+from editor.operations.recipes.steps import for_cells
 from editor.operations.rows.placement import MoveToFile
 from editor.operations.values.fields import Set
 from editor.operations.values.priority import Adjust
@@ -43,14 +43,15 @@ class ValueCommands:
             change = set_values(working.document, rows, field, repeat(value), progress)
             if value is None or is_valid(field, value):
                 return PlannedEdit(
-                    change, [for_rows(working, Set(field=field, value=value or ""), rows)], rows_meant=len(rows)
+                    change, [chosen.step(working, Set(field=field, value=value or ""))], rows_meant=len(rows)
                 )
             return PlannedEdit(change, for_cells(working, {row: {field: value} for row in rows}))
 
+        chosen = ChosenRows.picked(self._context.table, rows)
         self._state.commit(trn("Edit {count} cell", "Edit {count} cells", len(rows)), plan)
 
     def move_to_file(self, rows: Sequence[int], name: str) -> None:
-        self.apply(MoveToFile(file=name), ChosenRows("selected", rows))
+        self.apply(MoveToFile(file=name), ChosenRows.picked(self._context.table, rows))
 
     def add_submenus(self, menu: QMenu, choose: Chooser, reach: Reach | None = None) -> None:
         titles: dict[Field, str] = {

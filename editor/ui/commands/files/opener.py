@@ -228,8 +228,8 @@ class OpenCommands:
         generator = generator_of(document.frame, document.entries[0].gap if document.entries else "")
         if generator and not context.settings.is_dismissed(source := path or context.working.address):
             text = tr(
-                "This file was made by {generator}, whose next run will overwrite your edits. To keep "
-                "them, use Bulk ▸ Save Recipe.",
+                "This file was made by {generator}, whose next run will write over it. "
+                "The edits that you save are kept, and you can then put them back with one click.",
                 generator=generator,
             )
             context.notices.post("generator", text, dismissed=lambda: context.settings.dismiss(source))

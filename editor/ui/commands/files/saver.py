@@ -20,6 +20,7 @@ from editor.working.save_plan import INDEX_DATES, Saved
 from editor.working.save_undo import SaveUndo
 
 Then = Callable[[], object]
+_MERGE = tr("&Merge")
 _SAVE, _SAVE_AS, _DISCARD, _OVERWRITE = tr("&Save"), tr("Save &As…"), tr("Do&n't Save"), tr("&Overwrite")
 
 
@@ -40,8 +41,8 @@ def may_overwrite(context: CommandContext, paths: Sequence[Path]) -> bool:
 class SaveCommands:
     """Save, Save As and Get Back the Original."""
 
-    def __init__(self, context: CommandContext, docks: Docks) -> None:
-        self._context, self._state, self._docks = context, context.state, docks
+    def __init__(self, context: CommandContext, docks: Docks, merge: Then) -> None:
+        self._context, self._state, self._docks, self._merge = context, context.state, docks, merge
 
     def after_asking(self, then: Then) -> None:
         """Offers to save any unsaved work, and calls `then` unless the user cancels."""
@@ -107,9 +108,11 @@ class SaveCommands:
             answer = messages.ask(
                 context.window,
                 question,
-                tr("Overwriting it loses those changes."),
-                [_SAVE_AS, _OVERWRITE, messages.CANCEL],
+                tr("Merging keeps those changes and yours, for you to look at and save. Overwriting loses theirs."),
+                [_MERGE, _SAVE_AS, _OVERWRITE, messages.CANCEL],
             )
+            if answer == _MERGE:
+                self._merge()
             if answer == _SAVE_AS:
                 self.save_as(then)
             if answer != _OVERWRITE:
@@ -120,11 +123,16 @@ class SaveCommands:
             return plan.write(progress), undo
 
         def done(result: tuple[Saved, SaveUndo | None]) -> None:
-            self._state.commit(INDEX_DATES, PlannedEdit(result[0].index_dates, report=""), lambda _: finish(*result))
+            self._state.commit(
+                INDEX_DATES,
+                PlannedEdit(result[0].index_dates, report="", is_the_users=False),
+                lambda _: finish(*result),
+            )
 
         def finish(saved: Saved, undo: SaveUndo | None) -> None:
             self._remember(plan.paths[0])
             self._state.mark_saved(saved)
+            context.memory.remember_the_save()
             self._report(saved, undo)
             then()
 
@@ -164,6 +172,7 @@ class SaveCommands:
         def done(_: None) -> None:
             undo.restore(saved)
             self._state.mark_unsaved()
+            self._context.memory.take_back_the_save()
             self._context.tell(tr("The save was undone on disk. Your edits are still here."))
 
         self._state.run(tr("Undoing the save"), lambda _: undo.write(saved), done)

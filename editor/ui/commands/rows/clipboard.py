@@ -11,13 +11,16 @@ from editor.formats.tables.conversion import tidied_column
 from editor.formats.writer import xml_bytes
 from editor.model.protocol import Field
 from editor.model.severity import Severity
+from editor.model.values.validity import is_valid
 from editor.operations.exchange.export import for_export
 from editor.operations.recipes.steps import for_cells
 from editor.operations.values.cells import set_cells
+from editor.operations.values.fields import Set
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.rows.additions import AdditionCommands
 from editor.ui.commands.rows.whole_rows import RowCommands
 from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.table.chosen_rows import ChosenRows
 from editor.ui.table.columns import URL, field_of
 from editor.ui.table.fill_handle import Fill
 from editor.ui.table.new_url_line import Ending
@@ -101,8 +104,10 @@ class ClipboardCommands:
 
     def _set(self, verb: str, cells: Cells) -> None:
         def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
-            return PlannedEdit(set_cells(working.document, cells), for_cells(working, cells))
+            steps = [chosen.step(working, one) for one in _settings_in(cells)] if chosen.is_all_shown else []
+            return PlannedEdit(set_cells(working.document, cells), steps or for_cells(working, cells))
 
+        chosen = ChosenRows.picked(self._table, cells)
         count = sum(map(len, cells.values()))
         self._state.commit(trn("{verb} {count} cell", "{verb} {count} cells", count, verb=verb), plan)
 
@@ -166,3 +171,14 @@ class ClipboardCommands:
             self._context.tell(tr("The clipboard holds no addresses. To paste values, select their cells first."))
         else:
             self._additions.add(NewUrls(text, None if row is None else row + 1, file, Ending.ENTER))
+
+
+def _settings_in(cells: Cells) -> list[Set]:
+    """The operations that give the same cells, if every row gets the same valid values."""
+    first, *others = cells.values()
+    is_sound = "loc" not in first and all(value is None or is_valid(field, value) for field, value in first.items())
+    return (
+        [Set(field, value or "") for field, value in first.items()]
+        if is_sound and all(row == first for row in others)
+        else []
+    )

@@ -6,10 +6,9 @@ from PySide6.QtGui import QDesktopServices
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.model.change import Change
-from editor.model.edits import remove_rows
 from editor.model.values import urls
 from editor.operations.file.reformat import Reformat
-from editor.operations.recipes.steps import Step, for_rows
+from editor.operations.recipes.steps import Step
 from editor.operations.rows.edits import duplicate_rows, move_rows, move_rows_to
 from editor.operations.rows.removal import DeleteRows
 from editor.ui.commands.context import CommandContext
@@ -30,11 +29,9 @@ class RowCommands:
             if left := self._table.rows_model.arrangement.rows:
                 self._table.go_to(left[min(place, len(left) - 1)])
 
-        def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
-            return PlannedEdit(remove_rows(working.document, rows), [for_rows(working, DeleteRows(), rows)])
-
-        rows, place = sorted(self._table.selected_rows()), self._table.selected_spans()[0].start
-        self._state.commit(trn("Delete {count} row", "Delete {count} rows", len(rows)), plan, go_on_from_there)
+        chosen, place = ChosenRows.of(self._table, "selected"), self._table.selected_spans()[0].start
+        title = trn("Delete {count} row", "Delete {count} rows", len(chosen.rows))
+        self._state.commit(title, chosen.planner(DeleteRows()), go_on_from_there)
 
     def duplicate(self) -> None:
         rows = sorted(self._table.selected_rows())

@@ -1,4 +1,7 @@
-"""Open from the Web."""
+"""Open from the Web, and fetching the live sitemap to compare with."""
+
+from collections.abc import Callable
+from functools import partial
 
 from editor.base.progress import Progress
 from editor.base.translation import tr
@@ -41,9 +44,24 @@ class DownloadCommands:
                 self._web.logins.update(granted_to(address, given))
             self._opener.after_asking(lambda: self.fetch(address))
 
-    def fetch(self, address: str) -> None:
+    def fetch(self, address: str, then: Callable[[], object] = lambda: None) -> None:
         def work(client: Client, progress: Progress) -> Opened:
             options = ReadOptions()
             return Opened.of(open_address(client, address, options, progress), options, progress)
 
-        self._web.run(tr("Opening {address}", address=host_name(address)), work, self._opener.show)
+        self._web.run(tr("Opening {address}", address=host_name(address)), work, partial(self._opener.show, then=then))
+
+    def compare_with_the_live_sitemap(self) -> None:
+        """Without a public address, the site's sitemaps are looked for as Open from the Web does."""
+        context = self._web.context
+        address, show = (
+            context.working.address or context.memory.on_disk.site,
+            context.views.changes.show_the_live_sitemap,
+        )
+        self._web.run(
+            tr("Opening {address}", address=host_name(address)),
+            lambda client, progress: open_address(client, address, ReadOptions(), progress).document,
+            show,
+            lambda refusal: show(str(refusal)),
+            lambda: show(tr("The live sitemap was not fetched.")),
+        )

@@ -55,7 +55,9 @@ class PublishCommands:
 
     def _review(self, release: Release, destination: Destination, index_dates: Change) -> None:
         def published(said: str) -> None:
-            self._state.commit(save_plan.INDEX_DATES, PlannedEdit(index_dates, report=""), lambda _: confirm(said))
+            self._state.commit(
+                save_plan.INDEX_DATES, PlannedEdit(index_dates, report="", is_the_users=False), lambda _: confirm(said)
+            )
 
         def confirm(said: str) -> None:
             self._context.tell(said)

@@ -11,19 +11,23 @@ from PySide6.QtWidgets import QApplication
 
 from editor.base.translation import tr
 from editor.base.words import printable
+from editor.lines.change_groups import ChangeGroup, Comparison, Member
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.pending_changes import FileChanges, Pair
 from editor.lines.segments import HEAD, Position, Segments
 from editor.model.pages.page_names import page_name
 from editor.ui.source.block_view import BlockView
-from editor.ui.source.change_card import ChangeCard, repair_sentences
+from editor.ui.source.changes.change_card import ChangeCard, repair_sentences
+from editor.ui.source.changes.summary_line import SummaryLine
 from editor.ui.state.document_state import DocumentState
 from editor.ui.widgets.focus import is_enter, is_menu_key
 from editor.ui.widgets.notices import Offer
 
+_MOST_UNFOLDED = 12  # cards. More than these begin folded into the lines of the summary.
 
-class ChangesView(BlockView[ChangeCard]):
-    """Shows the cards that are in sight. The arrow keys go from card to card."""
+
+class ChangesView(BlockView[ChangeCard | SummaryLine]):
+    """Shows each line of the summary, above its cards if it is unfolded. The arrow keys go from one to the next."""
 
     row_chosen = Signal(int)
     xml_requested = Signal(int, Position)  # in this file
@@ -33,33 +37,40 @@ class ChangesView(BlockView[ChangeCard]):
         super().__init__(tr("Changes"))
         self._state = state
         self._changes: Sequence[FileChanges] = ()
-        self._starts = [0]
+        self._groups: Sequence[ChangeGroup] = ()
+        self._starts = [0]  # the place of each group's line
+        self._folds: dict[object, bool] = {}  # whether a group is open, where the user has said
         self.current = 0
+        state.opened.connect(self._folds.clear)
 
-    def show_changes(self, changes: Sequence[FileChanges], placeholder: str) -> None:
-        self._changes, self.placeholder = changes, placeholder
-        self._starts = list(accumulate((len(of_a_file.pairs) for of_a_file in changes), initial=0))
-        self.block_count = self._starts[-1]
-        self.current = min(self.current, self.block_count - 1) if self.block_count else self.current
-        self.lay_out()
+    @property
+    def card_count(self) -> int:
+        return sum(len(group.members) for group in self._groups)
+
+    def show_changes(self, comparison: Comparison | None, placeholder: str) -> None:
+        (self._changes, self._groups), self.placeholder = comparison or ((), ()), placeholder
+        self._arrange()
 
     def follow(self, row: int) -> None:
-        """Goes to the card of a row, if it has one."""
+        """Goes to the card of a row, if it has one and that is unfolded."""
         document = self._state.working.document
         file = document.entries[row].file
         segment = Segments(document, file).segment_of(row)
-        for start, changes in zip(self._starts, self._changes, strict=False):
-            new_segments = [new for _, new in changes.pairs] if changes.file == file else []
-            if segment in new_segments:
-                self.current = start + new_segments.index(segment)
+        for start, group in zip(self._starts, self._groups, strict=False):
+            places = [(changes.file, new) for changes, (_, new) in group.members] if self._is_open(group) else []
+            if (file, segment) in places:
+                self.current = start + 1 + places.index((file, segment))
                 self.bring_into_view(self.current, centred=True)
 
     def copy(self) -> None:
         if self.block_count:
             QApplication.clipboard().setText(self.block(self.current).text)
 
-    def make_block(self, place: int) -> ChangeCard:
-        changes, pair = self._change_at(place)
+    def make_block(self, place: int) -> ChangeCard | SummaryLine:
+        group, member = self._at(place)
+        if member is None:
+            return SummaryLine(group.title, self.viewport().width(), is_open=self._is_open(group))
+        changes, pair = member
         working, offers = self._state.working, list[Offer]()
         if pair[1] is not None and not is_saved_as_a_list(working, changes.file):
             offers.append((tr("Show in XML"), partial(self._show_in_xml, changes, pair)))
@@ -68,7 +79,7 @@ class ChangesView(BlockView[ChangeCard]):
         name = printable(working.document.files[changes.file].name) if len(working.sources) > 1 else ""
         return ChangeCard(changes, pair, self._title_of(changes, pair), name, self.viewport().width(), offers)
 
-    def paint_block(self, painter: QPainter, place: int, block: ChangeCard) -> None:
+    def paint_block(self, painter: QPainter, place: int, block: ChangeCard | SummaryLine) -> None:
         block.paint(painter, is_current=place == self.current and self.hasFocus())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -76,6 +87,8 @@ class ChangesView(BlockView[ChangeCard]):
         link = self.link_at(point) if event.button() is Qt.MouseButton.LeftButton else None
         if found := self.block_at(point):
             self._choose(found[0])
+            if event.button() is Qt.MouseButton.LeftButton and found[1].y() < self.block(found[0]).height:
+                self._fold()
         if link:
             link.act()
 
@@ -92,6 +105,10 @@ class ChangesView(BlockView[ChangeCard]):
         if self.block_count and event.key() in steps:
             self._choose(min(max(self.current + steps[event.key()], 0), self.block_count - 1))
             self.bring_into_view(self.current)
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._fold(event.key() == Qt.Key.Key_Right)
+        elif (is_enter(event) or event.key() == Qt.Key.Key_Space) and self._is_on_a_summary_line():
+            self._fold()
         elif is_menu_key(event) or is_enter(event):
             self._show_menu(self.point_of(self.current))
         else:
@@ -111,14 +128,36 @@ class ChangesView(BlockView[ChangeCard]):
         self.current = place
         self.viewport().update()
         self.setAccessibleDescription(f"{self.block(place).title}\n{self.block(place).text}")
-        changes, (_, new) = self._change_at(place)
-        entry = changes.new.entry(new or HEAD)
-        if entry:
+        _, member = self._at(place)
+        if member and (entry := member[0].new.entry(member[1][1] or HEAD)):
             self.row_chosen.emit(self._state.working.document.rows_by_id[entry.id])
 
-    def _change_at(self, place: int) -> tuple[FileChanges, Pair]:
-        file = bisect_right(self._starts, place) - 1
-        return self._changes[file], self._changes[file].pairs[place - self._starts[file]]
+    def _at(self, place: int) -> tuple[ChangeGroup, Member | None]:
+        """The group at a place, and its member if that is a card."""
+        number = bisect_right(self._starts, place) - 1
+        group, offset = self._groups[number], place - self._starts[number]
+        return group, group.members[offset - 1] if offset else None
+
+    def _is_on_a_summary_line(self) -> bool:
+        return bool(self.block_count) and self._at(self.current)[1] is None
+
+    def _is_open(self, group: ChangeGroup) -> bool:
+        return self._folds.get(group.key, self._begin_unfolded)
+
+    def _fold(self, is_open: bool | None = None) -> None:
+        """Folds or unfolds the current line of the summary. Without `is_open`, it does whichever it can."""
+        if self._is_on_a_summary_line():
+            group, _ = self._at(self.current)
+            self._folds[group.key] = not self._is_open(group) if is_open is None else is_open
+            self._arrange()
+
+    def _arrange(self) -> None:
+        self._begin_unfolded = self.card_count <= _MOST_UNFOLDED
+        sizes = (1 + len(group.members) * self._is_open(group) for group in self._groups)
+        self._starts = list(accumulate(sizes, initial=0))
+        self.block_count = self._starts[-1]
+        self.current = min(self.current, self.block_count - 1) if self.block_count else self.current
+        self.lay_out()
 
     def _show_in_xml(self, changes: FileChanges, pair: Pair) -> None:
         added = [line for run in changes.lines_of(pair) for line in run.added]

@@ -1,0 +1,147 @@
+"""Putting the kept edits back, and switching off, changing, forgetting and exporting them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from editor.base.translation import tr, trn
+from editor.base.words import shortened
+from editor.files.guarded_write import write_files
+from editor.memory.review import Review, switched
+from editor.model.net_change import change_between
+from editor.operations.merge.page_edit import PageEdit
+from editor.operations.merge.three_way import Merge
+from editor.operations.recipes.edit_list import ListedEdit, about_new_pages_deleted
+from editor.operations.recipes.kept_edits import KeptEdits, Replacements
+from editor.operations.recipes.recipe_files import kept_edits_text
+from editor.ui.commands.context import CommandContext
+from editor.ui.dialogs.bulk.kept_edit import PageEditDialog, RuleDialog
+from editor.ui.state.planned_edit import PlannedEdit
+from editor.ui.widgets import messages
+
+
+class KeptEditCommands:
+    """What the offer and the page of kept edits call."""
+
+    def __init__(self, context: CommandContext) -> None:
+        self._context, self._state, self._memory = context, context.state, context.memory
+
+    def review(self) -> None:
+        views = self._context.views
+        views.switch_to("changes")
+        views.changes.choose("kept")
+        views.focus()
+
+    def put_back(self) -> None:
+        self._when_reviewed(self._put_back)
+
+    def keep_this_file(self) -> None:
+        def switch_off(review: Review) -> None:
+            said = trn(
+                "{count} edit is switched off. The Changes view can switch it on again.",
+                "{count} edits are switched off. The Changes view can switch them on again.",
+                len(review.gone),
+            )
+            self._replace(review.switching_off_the_gone(), said)
+
+        self._when_reviewed(switch_off)
+
+    def switch(self, line: ListedEdit, is_on: bool) -> None:
+        self._replace(switched(line.edits, is_on=is_on))
+
+    def forget(self, line: ListedEdit) -> None:
+        said = tr("Forgotten: {edit}.", edit=shortened(line.sentence, 70))
+        self._replace(dict.fromkeys(edit.name for edit in line.edits), said)
+
+    def change(self, line: ListedEdit) -> None:
+        window, working = self._context.window, self._context.working
+        if line.rule:
+            if messages.run(of_a_rule := RuleDialog(window, line.rule, working)):
+                self._replace({line.rule.name: of_a_rule.rule()}, tr("The kept edit was changed."))
+        elif PageEditDialog.can_change(line.pages):
+            if messages.run(dialog := PageEditDialog(window, line)):
+                self._change_pages(line.pages, dialog.edits())
+        else:
+            self._show_in_the_table(line.pages)
+
+    def export(self) -> None:
+        context = self._context
+
+        def write(review: Review) -> None:
+            suggested = context.working.source.suggested_path("-recipe.toml")
+            if path := messages.file_to_write(context.window, tr("Export as Recipe"), suggested, messages.RECIPE_FILES):
+                said = tr(
+                    "Saved {name}. A build runs it with: sitemap-cli edit IN --recipe {name} -o OUT", name=path.name
+                )
+                self._state.run(
+                    tr("Saving {name}", name=path.name),
+                    lambda _: write_files({path: [kept_edits_text(review.stored).encode()]}, context.working.sources),
+                    lambda _: context.tell(said),
+                )
+
+        self._when_reviewed(write)
+
+    def _when_reviewed(self, act: Callable[[Review], object]) -> None:
+        """Whatever is being typed is committed first, since the review must be of the document as it is."""
+        if self._context.views.finish_editing():
+            self._memory.with_review(lambda review: self._state.jobs.is_busy or act(review))
+
+    def _put_back(self, review: Review) -> None:
+        put_back = review.put_back
+        said = [trn("{count} edit is back.", "{count} edits are back.", len(review.gone)), tr("Save writes the file.")]
+        if conflicts := put_back.merge.conflicts:
+            mine = sum(conflict.takes_mine for conflict in conflicts)
+            text = trn(
+                "The file had changed {count} of your values too, and yours was taken for {mine}.",
+                "The file had changed {count} of your values too, and yours were taken for {mine}.",
+                len(conflicts),
+                mine=mine,
+            )
+            said.append(text)
+        if review.new_pages_deleted:
+            said.append(about_new_pages_deleted(review.new_pages_deleted, review.site))
+        report = " ".join(said) if put_back.change else tr("There is nothing to put back")
+        edit = PlannedEdit(put_back.change, report=report, is_the_users=False, settlement=put_back.settlement)
+        self._state.commit(tr("Put back the kept edits"), edit)
+
+    def _replace(self, replacements: Replacements, said: str = "") -> None:
+        def replace(review: Review) -> None:
+            before, after = review.stored, review.stored.with_replacements(replacements)
+            self._memory.change_edits(before, after)
+            if said:
+                self._context.tell(said, partial(self._take_back, after, before))
+
+        self._when_reviewed(replace)
+
+    def _take_back(self, now: KeptEdits, before: KeptEdits) -> None:
+        self._context.results.clear()
+        self._memory.change_edits(now, before)
+
+    def _change_pages(self, old: Sequence[PageEdit], new: Sequence[PageEdit]) -> None:
+        """Where the document has the edit, it gets the new value too, or its old one would count as a conflict."""
+        document = self._context.working.document
+        replacements: Replacements = {one.name: other for one, other in zip(old, new, strict=True)}
+        corrections = list(_corrections(old, new))
+        declined = {conflict.name: False for conflict in Merge(document, corrections, {}).conflicts}
+        change = change_between(document, Merge(document, corrections, {}, declined).document)
+        edit = PlannedEdit(change, report="", is_the_users=False)
+        self._state.commit(tr("Change a kept edit"), edit, lambda _: self._replace(replacements))
+
+    def _show_in_the_table(self, edits: Sequence[PageEdit]) -> None:
+        found = self._context.working.urls.rows_of(edit.url for edit in edits)
+        if rows := sorted({row for rows in found.values() for row in rows}):
+            self._context.views.show_rows(rows)
+            self._context.tell(tr("Edit it here, and save. The new edit takes the place of the kept one."))
+        else:
+            self._context.tell(
+                tr("To change this, edit the sitemap and save it. A later edit replaces an earlier one.")
+            )
+
+
+def _corrections(old: Sequence[PageEdit], new: Sequence[PageEdit]) -> Iterator[PageEdit]:
+    """The edits from each old value to the new one."""
+    new_urls = {edit.url: url for edit in old if (url := edit.new_url)}
+    for one, other in zip(old, new, strict=True):
+        for aspect in one.now | other.now:
+            was, now = ({aspect: edit.now[aspect]} if aspect in edit.now else {} for edit in (one, other))
+            if was != now:
+                yield PageEdit(new_urls.get(one.url, one.url), was=was, now=now, copy=one.copy)
