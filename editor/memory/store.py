@@ -33,6 +33,10 @@ class SitemapMemory:
     def __init__(self, folder: Path, warn: Warn) -> None:
         self.folder, self._warn = folder, warn
 
+    @property
+    def has_edits(self) -> bool:
+        return (self.folder / _EDITS).exists()
+
     def history(self) -> History:
         try:
             history = read_stored(self.folder / _HISTORY, History) or History()

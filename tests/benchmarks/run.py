@@ -201,12 +201,28 @@ def live(folder):
     report("A cell edit meanwhile, against one at rest", slowdown)
 
 
+def memory(folder):
+    """What remembering adds to a wait, and what putting back costs, for few kept edits and for very many."""
+    from tests.benchmarks.memory import CASES, added_waits, putting_back
+
+    for shape in ("plain", "shop"):
+        path, _ = shapes.write(Path(tempfile.mkdtemp(dir=folder)), shape, FULL)
+        for name, steps in CASES.items():
+            click, plan = putting_back(path, steps)
+            report(f"{shape}, {name}: Put Them Back, in parses", click, 3)
+            report("Working it out beforehand, in the background", plan)
+        for task, ratio in added_waits(path).items():
+            report(f"{shape}: the wait for {task}, against one with nothing remembered", ratio, 1.1)
+
+
 def _launching(path):
     return [sys.executable, "-m", "tests.benchmarks.launch", path]
 
 
 # Parts that measure memory come before those with a window, because a child starts with its parent's peak memory.
-PARTS = {part.__name__: part for part in (launch, readers, crawl, growth, repair, sizes, inputs, extensions, live)}
+PARTS = {
+    part.__name__: part for part in (launch, readers, crawl, growth, repair, sizes, inputs, extensions, live, memory)
+}
 
 if __name__ == "__main__":
     print("| Measure | Figure | Target |\n|---|---|---|")

@@ -65,6 +65,7 @@ class MemoryState(QObject):
         self._start_afresh()
         state.opened.connect(self._begin)
         state.changed.connect(self._outdate)
+        state.stack.indexChanged.connect(self._review_if_wanted)  # only by then does the history have the step
 
     def _start_afresh(self) -> None:
         working = self.state.working
@@ -157,9 +158,10 @@ class MemoryState(QObject):
     def refresh(self) -> None:
         sitting, edits, on_disk = self._sitting, self.state.edits_in_force(), self.on_disk
         document, site = self.state.working.document.copy(), self.state.working.site
-        choices, is_shown = self.choices, self.is_shown
+        choices, is_shown, outdated = self.choices, self.is_shown, [self.review]
 
         def work(session: "Session", progress: Progress) -> tuple["Review", list[Version]]:
+            outdated.clear()  # freeing a large one takes a moment, which the window is spared
             review = session.review(sitting.history(edits), document, site, choices, progress)
             if session.memory and review.gone and is_shown:
                 review.compare_with_the_last_save(session.memory, progress)
@@ -192,11 +194,12 @@ class MemoryState(QObject):
         self.refresh()
 
     def _outdate(self) -> None:
+        self.review = None
+        self.queue.drop_the_unneeded()
+
+    def _review_if_wanted(self) -> None:
         if self.is_shown or self._awaiting_a_review:
             self.refresh()
-        else:
-            self.review = None
-            self.queue.drop_the_unneeded()
 
     def _pass_on(self, warnings: list[str]) -> None:
         if warnings:

@@ -38,9 +38,13 @@ class KnownSitemap(NamedTuple):
         stamps = ((stamp_of(Path(path)), known) for path, known in self.seen.stamps.items())
         return max((stamp[0] / 1e9 for stamp, known in stamps if stamp and stamp != known), default=None)
 
+    @property
+    def may_lack_edits(self) -> bool:
+        return bool(self.seen.edits_gone or (self.changed_at and self.memory.has_edits))
+
 
 class KnownSite(NamedTuple):
-    """A site with its sitemaps, the one that was open last first."""
+    """A site with its sitemaps. The first is one that may have lost its edits, or else the one that was open last."""
 
     sitemaps: list[KnownSitemap]
     audited: float | None
@@ -65,7 +69,7 @@ def known_sites(warn: Warn) -> list[KnownSite]:
     for sitemap in sorted(sitemaps, key=lambda sitemap: -sitemap.seen.time):
         host = urls.host_of(sitemap.seen.site)
         by_site.setdefault(host if host and not urls.is_local(host) else sitemap.memory.folder, []).append(sitemap)
-    return [_site_with(sitemaps) for sitemaps in by_site.values()]
+    return [_site_with(sorted(own, key=lambda one: not one.may_lack_edits)) for own in by_site.values()]
 
 
 def forget(site: KnownSite) -> None:

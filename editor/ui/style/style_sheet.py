@@ -158,7 +158,7 @@ QFrame[variant="line"] { border-top: 1px solid $rule; }
 QFrame[variant="site"] { background: $surface; border: 1px solid $rule; border-radius: 10px; }
 QFrame[variant="site"]:hover { background: $window; }
 QLabel[variant="initial"] { background: $selection; color: $accent; border-radius: 8px; }
-QLabel[variant="pill"] { background: $added_tint; color: $added; border-radius: 9px; padding: 2px 9px; }
+QLabel[variant="pill"] { background: $added_tint; color: $added; border-radius: 8px; padding: 2px 7px; }
 QLabel[variant="pill"][severity="error"] { background: $error_tint; color: $error; }
 QLabel[variant="pill"][severity="warning"] { background: $warning_tint; color: $warning; }
 QFrame[variant="popup"] { background: $control; border: 1px solid $border; }

@@ -153,6 +153,7 @@ class DocumentPage(QObject):
     def _connect_the_kept_edits(self, page: "KeptPage") -> None:
         commands = self.commands.kept
         page.put_back_requested.connect(commands.put_back)
+        page.save_requested.connect(self._actions["save"].trigger)
         page.keep_requested.connect(commands.keep_this_file)
         page.export_requested.connect(commands.export)
         page.switch_requested.connect(commands.switch)

@@ -34,7 +34,7 @@ class MemoryNotices(QObject):
         self._memory.save_remembered.connect(self._name_what_is_not_kept)
         context.state.opened.connect(self._stop_offering)
         context.state.saved.connect(lambda: self._notices.withdraw("memory"))
-        context.state.changed.connect(self._look_again)
+        context.state.stack.indexChanged.connect(self._look_again)
         context.views.currentChanged.connect(self._offer)
 
     def tell_of_a_change_on_disk(self, name: str) -> None:

@@ -130,4 +130,5 @@ def test_an_index(desk):
         sitemap("/blog/a", "/post"),
         sitemap("/t"),
     ]
+    desk.switch_to("table")
     assert unsaved() == []

@@ -87,6 +87,10 @@ class KeptEditCommands:
 
     def _put_back(self, review: Review) -> None:
         put_back = review.put_back
+        if not put_back.change:  # so there is no step whose saving would settle the conflicts
+            self._memory.change_edits(*put_back.settlement())
+            self._context.tell(tr("Nothing needed to change."))
+            return
         said = [trn("{count} edit is back.", "{count} edits are back.", len(review.gone)), tr("Save writes the file.")]
         if conflicts := put_back.merge.conflicts:
             mine = sum(conflict.takes_mine for conflict in conflicts)
@@ -99,8 +103,7 @@ class KeptEditCommands:
             said.append(text)
         if review.new_pages_deleted:
             said.append(about_new_pages_deleted(review.new_pages_deleted, review.site))
-        report = " ".join(said) if put_back.change else tr("There is nothing to put back")
-        edit = PlannedEdit(put_back.change, report=report, is_the_users=False, settlement=put_back.settlement)
+        edit = PlannedEdit(put_back.change, report=" ".join(said), is_the_users=False, settlement=put_back.settlement)
         self._state.commit(tr("Put back the kept edits"), edit)
 
     def _replace(self, replacements: Replacements, said: str = "") -> None:

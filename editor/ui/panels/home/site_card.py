@@ -68,6 +68,8 @@ class SiteCard(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         size, metrics = f"  ·  {_size_of(self.sitemap)}", self._place.fontMetrics()
+        if others := len(self.site.sitemaps) - 1:
+            size += "  ·  " + trn("{count} more sitemap", "{count} more sitemaps", others)
         room = self._place.width() - metrics.horizontalAdvance(size)
         self._place.setText(metrics.elidedText(_place_of(self.sitemap), Qt.TextElideMode.ElideMiddle, room) + size)
 

@@ -17,7 +17,7 @@ from editor.ui.state.site_list import KnownSite
 from editor.ui.style import boxes, look, theme
 from editor.ui.widgets import messages
 
-_WIDTH = 56  # in lines of text
+_WIDTH = 66  # in lines of text
 
 
 class SitesPage(QScrollArea):

@@ -23,7 +23,7 @@ from editor.ui.state.document_state import DocumentState
 from editor.ui.widgets.focus import is_enter, is_menu_key
 from editor.ui.widgets.notices import Offer
 
-_MOST_UNFOLDED = 12  # cards. More than these begin folded into the lines of the summary.
+_MOST_UNFOLDED = 5  # cards. More than these begin folded into the lines of the summary.
 
 
 class ChangesView(BlockView[ChangeCard | SummaryLine]):

@@ -56,6 +56,8 @@ class ConflictCards(QWidget):
         labels = [tr("Mine"), tr("The new")]
         if aspect in edit_words.VALUES:
             values = edit_words.old_and_new(aspect, edit.now.get(aspect), conflict.theirs, self._site)
+            if aspect == "lastmod" and values[0][:10] != values[1][:10]:  # the days are enough to choose by
+                values = values[0].partition("T")[0], values[1].partition("T")[0]
             labels = [
                 f"{label}, {shortened(value, _LONGEST_VALUE)}" for label, value in zip(labels, values, strict=True)
             ]

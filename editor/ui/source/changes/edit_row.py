@@ -60,7 +60,7 @@ class EditRow(QFrame):
 
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(4, 6, 0, 6)
-        self._grid.setVerticalSpacing(4)
+        self._grid.setVerticalSpacing(6)
         self._grid.addLayout(first := boxes.row(switch, sentence, gap=3), 0, 0)
         first.setStretchFactor(sentence, 1)
         self._grid.addLayout(
@@ -81,11 +81,11 @@ class EditRow(QFrame):
         if line.state == "off":
             return tr("Switched off")
         if line.rule is None:
-            return tr("Gone, saved {day}", day=day_name(line.time)) if line.state == "gone" else day_name(line.time)
+            return tr("{what}, in place", what=day_name(line.time)) if line.state == "there" else day_name(line.time)
         pages = trn("{count} page", "{count} pages", len(entries) or line.rule.pages)
         if new:
             return tr("{pages}, {count} of them new", pages=pages, count=new)
-        return pages if line.state == "gone" else tr("{pages}, in this file", pages=pages)
+        return pages if line.state == "gone" else tr("{what}, in place", what=pages)
 
     def _show_pages(self, is_open: bool, *, shows_all: bool = False) -> None:
         self._fold.setIcon(look.icon("chevron-up" if is_open else "chevron-down", "muted"))
@@ -131,6 +131,9 @@ class EditRow(QFrame):
             _, what, before, after = line_of((old, None if row is None else result.entries[row]), briefly=True)
             return PageLine(page_name(old.loc, site), what if row is None else f"{before}  →  {after}", place < new)
 
+        if self._line.rule and not entries:
+            met = self._review.put_back.pages_met_by(self._line.rule)
+            return len(met), lambda place: PageLine(page_name(met[place].loc, site), tr("Nothing to change"))
         if self._line.rule:
             return len(entries), of_the_rule
         return len(self._line.pages), lambda place: _line_of_an_edit(self._line.pages[place], site)

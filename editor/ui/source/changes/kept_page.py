@@ -23,6 +23,7 @@ class KeptPage(QScrollArea):
     """Shows the last review, until a newer one is ready."""
 
     put_back_requested = Signal()
+    save_requested = Signal()
     keep_requested = Signal()
     export_requested = Signal()
     change_requested = Signal(object)  # with the ListedEdit
@@ -41,13 +42,14 @@ class KeptPage(QScrollArea):
         self._keep = look.button(tr("Keep This File"), self.keep_requested.emit)
         self._keep.setToolTip(tr("Switches off the edits that are gone. You can switch them on again."))
         self._put_back = look.button(tr("Put Them Back"), self.put_back_requested.emit, "main")
+        self._save = look.button(tr("Save"), self.save_requested.emit, "main")
         self._conflicts = ConflictCards()
         self._conflicts.chosen.connect(memory.choose)
         self._to_decide = Section(tr("To decide"), self._conflicts)
 
         words = boxes.stack(self._title, self._explanation, gap=4)
         heading = boxes.row(
-            words, boxes.stack(boxes.row(self._export, self._keep, self._put_back), None), gap=theme.MARGIN
+            words, boxes.stack(boxes.row(self._export, self._keep, self._put_back, self._save), None), gap=theme.MARGIN
         )
         heading.setStretchFactor(words, 1)
         self._sections = boxes.stack(gap=_MARGIN)
@@ -59,13 +61,15 @@ class KeptPage(QScrollArea):
     def clear(self) -> None:
         self._title.setText(tr("Looking for your kept edits…"))
         self._explanation.clear()
-        for part in (self._export, self._keep, self._put_back, self._to_decide):
+        for part in (self._export, self._keep, self._put_back, self._save, self._to_decide):
             part.hide()
         boxes.empty(self._sections)
 
     def show_review(self, review: Review) -> None:
         focused = QApplication.focusWidget()
         name = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
+        if name is not None:
+            self.setFocus()  # or it would pass on to whatever comes next, such as a message's Undo
         self._show_the_heading(review)
         conflicts = review.put_back.merge.conflicts
         self._conflicts.show_conflicts(conflicts, review.site)
@@ -92,8 +96,8 @@ class KeptPage(QScrollArea):
             deleted = review.new_pages_deleted
             said = [_about(review.news), about_new_pages_deleted(deleted, review.site) if deleted else ""]
         elif review.lines:
-            is_complete = all(line.state == "there" for line in review.lines)
-            title = tr("This file has all your kept edits") if is_complete else tr("There is nothing to put back")
+            is_in_place = any(line.state == "there" for line in review.lines)
+            title = tr("Your kept edits are in place") if is_in_place else tr("There is nothing to put back")
             said = [tr("When another program writes over the file, you can put them back with one click.")]
         else:
             title = tr("No edits are kept yet")
@@ -102,7 +106,10 @@ class KeptPage(QScrollArea):
         self._explanation.setText(look.breakable(" ".join(filter(None, said))))
         self._export.setVisible(any(line.state != "off" for line in review.lines))
         self._keep.setVisible(bool(review.gone))
-        self._put_back.setVisible(bool(review.gone))
+        has_something_to_do = bool(review.gone or review.put_back.merge.conflicts)
+        self._put_back.setText(tr("Put Them Back") if review.gone else tr("Keep These Choices"))
+        self._put_back.setVisible(has_something_to_do)
+        self._save.setVisible(not has_something_to_do and self._memory.state.is_modified)
 
     def _add_section(
         self, review: Review, title: str, lines: Sequence[ListedEdit], *, can_be_folded: bool = False
