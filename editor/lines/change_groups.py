@@ -100,10 +100,14 @@ def _merged(found: dict[tuple[_Kind, str], list[Member]]) -> dict[tuple[_Kind, s
     """Puts groups together where there would be too many to take in."""
     values = Counter(kind.fields for kind in {kind for kind, _ in found} if kind.fields)
     plain = {kind: _Kind(kind.what, kind.fields) if values[kind.fields] > _MOST_VALUES else kind for kind, _ in found}
-    folders = Counter(kind for kind, _ in {(plain[kind], folder) for kind, folder in found})
+    sizes: Counter[tuple[_Kind, str]] = Counter()
+    for (kind, folder), members in found.items():
+        sizes[plain[kind], folder] += len(members)
+    folders = Counter(kind for (kind, _), size in sizes.items() if size > 1)  # `/a-post/` alone is no folder
     merged: dict[tuple[_Kind, str], list[Member]] = {}
     for (kind, folder), members in found.items():
-        merged.setdefault((plain[kind], folder if folders[plain[kind]] <= _MOST_FOLDERS else "/"), []).extend(members)
+        has_its_own_line = sizes[plain[kind], folder] > 1 and folders[plain[kind]] <= _MOST_FOLDERS
+        merged.setdefault((plain[kind], folder if has_its_own_line else "/"), []).extend(members)
     return merged
 
 

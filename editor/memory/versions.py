@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import repeat
+from urllib.parse import unquote
 
 from editor.base.progress import Progress, in_stages, no_progress
 from editor.files.file_set import joined
@@ -12,10 +13,12 @@ from editor.formats.loader import load_bytes, mapped
 from editor.memory.snapshot import Snapshot
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.entry import Entry, with_column
+from editor.model.edits import after, remove_rows
+from editor.model.entry import with_column
 from editor.model.net_change import change_between, with_ids_of
 from editor.model.protocol import Kind
-from editor.operations.rows.adoption import restyled
+from editor.model.values.urls import path_of
+from editor.operations.rows.adoption import adopt
 
 
 def readings_of(contents: Mapping[str, bytes], progress: Progress = no_progress) -> dict[str, ReadResult]:
@@ -36,41 +39,42 @@ def change_since_the_disk(snapshot: Snapshot, progress: Progress = no_progress) 
     return change_between(on_disk, snapshot.document)
 
 
-def has_the_files_of(document: Document, other: Document) -> bool:
-    return _counterparts(document, other).keys() == set(range(len(other.files))) and len(other.files) == len(
-        document.files
-    )
+def has_other_files(other: Document, document: Document) -> bool:
+    """Whether another state of the sitemap has files that are not open."""
+    return len(_counterparts(document, other)) < len(other.files)
 
 
 def in_the_files_of(document: Document, other: Document) -> Document:
     """Another state of the sitemap as it would stand in the open files, with their entries' ids.
 
-    If it had other files, the index stays as it is now, and the pages of a file that is gone go to the last one.
+    The pages of a file that is not open go to another, and the index lists that file no longer.
     """
-    counterparts, is_alike = _counterparts(document, other), has_the_files_of(document, other)
-    frames = [file.frame for file in document.files]
-    entries: list[list[Entry]] = [
-        document.at(document.rows_of(number)) if frame.kind is Kind.INDEX else [] for number, frame in enumerate(frames)
-    ]
-    strays: list[Entry] = []
-    for number, file in enumerate(other.files):
-        own = other.at(other.rows_of(number))
-        if number in counterparts and (is_alike or file.frame.kind is Kind.URLSET):
-            home = counterparts[number]
-            frames[home], entries[home] = file.frame, with_column(own, "file", repeat(home))
-        elif file.frame.kind is Kind.URLSET is document.kind:
-            strays += own
-    frames[-1], adopted = restyled(other, strays, frames[-1], len(frames) - 1)
-    entries[-1] += adopted
-    parts = [
-        Document.of(frame, with_column(own, "file", repeat(0))) for frame, own in zip(frames, entries, strict=True)
-    ]
+    counterparts = _counterparts(document, other)
+    parts = [Document.of(file.frame) for file in document.files]
+    for number, own in counterparts.items():
+        parts[own] = _alone(other, number)
+    absent = [number for number in range(len(other.files)) if number not in counterparts]
+    homes = [own for own in sorted(counterparts.values()) if parts[own].kind is Kind.URLSET]
+    if document.frame.kind is Kind.INDEX:
+        names = tuple(f"/{within_a_folder(other.files[number].name)}" for number in absent)
+        rows = [row for row, entry in enumerate(parts[0].entries) if unquote(path_of(entry.loc)).endswith(names)]
+        parts[0] = after(parts[0], remove_rows(parts[0], rows)) if homes else _alone(document, 0)
+    strays = [entry for entry in other.entries if entry.file in absent and other.frame_of(entry).kind is Kind.URLSET]
+    if strays and document.kind is Kind.URLSET:
+        home = parts[homes[-1] if homes else -1]
+        home.apply(adopt(home, other, strays))
     result = joined(parts)
     files = [
         replace(file, frame=made.frame, entry_count=made.entry_count, entry_bytes=made.entry_bytes)
         for file, made in zip(document.files, result.files, strict=True)
     ]
     return Document(files, with_ids_of(document.entries, result.entries))
+
+
+def _alone(document: Document, file: int) -> Document:
+    return Document(
+        [replace(document.files[file])], with_column(document.at(document.rows_of(file)), "file", repeat(0))
+    )
 
 
 def _counterparts(document: Document, other: Document) -> dict[int, int]:

@@ -190,7 +190,7 @@ class Driver:
         """Of the Changes view: each title, with its lines. It unfolds the summary."""
         view = self.views.changes.view
         self.qtbot.waitUntil(
-            lambda: any(words in said(self.views.changes) for words in ("Saving will", "Since", "same as"))
+            lambda: any(words in said(self.views.changes) for words in ("Saving will", "Compared with", "same as"))
         )
         for place in reversed(range(view.block_count)):
             if not getattr(view.block(place), "is_open", True):

@@ -97,15 +97,14 @@ class MemoryState(QObject):
         self.queue.add(lambda progress: work(sitting.session, progress), deliver, refuse, is_needed=is_needed)
 
     def about_the_loss(self, count: int) -> str:
-        """Says when the file was changed, unless it is as the user saved it."""
-        is_the_users = self.on_disk.is_saved or (
-            self.known_as and self.versions[-1:] == [self.known_as] and self.known_as.is_saved
-        )
-        if is_the_users:
+        """Says when the file was changed, unless it is as the user saved it, or is from the web and so has no time."""
+        is_the_latest = self.known_as is not None and self.known_as in self.versions[-1:]
+        is_as_saved = self.on_disk.is_saved or (is_the_latest and self.versions[-1].is_saved)
+        if is_as_saved or self.on_disk.sources[0].is_from_the_web:
             return trn(
                 "This file lacks {count} of your kept edits", "This file lacks {count} of your kept edits", count
             )
-        return loss_sentence(count, self.on_disk.time, self.known_as if [self.known_as] != self.versions[-1:] else None)
+        return loss_sentence(count, self.on_disk.time, None if is_the_latest else self.known_as)
 
     def settled(self) -> tuple["Session", list["DoneEdit"]]:
         """The Session and the undo history, for a job of the window's own, once the queue has done its work."""

@@ -8,7 +8,7 @@ from editor.base.translation import tr
 from editor.files.file_set import FileSet, OpenedFile
 from editor.files.public_addresses import within_a_folder
 from editor.formats.common.read_result import ReadOptions
-from editor.memory.versions import has_the_files_of, in_the_files_of, readings_of
+from editor.memory.versions import has_other_files, in_the_files_of, readings_of
 from editor.model.net_change import change_between
 from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
@@ -25,8 +25,8 @@ def restore(context: CommandContext, other: OtherState) -> None:
     def plan(working: WorkingCopy, _: Progress) -> PlannedEdit:
         assert other.document
         said = [tr("Restored {version}.", version=other.name), tr("Save writes the file.")]
-        if not has_the_files_of(working.document, other.document):
-            said.append(tr("It had other files, so its pages are in those that the index lists now."))
+        if has_other_files(other.document, working.document):
+            said.append(tr("It had files that are not open, so their pages are in another."))
         change = change_between(working.document, in_the_files_of(working.document, other.document))
         return PlannedEdit(change, report=" ".join(said), is_the_users=False)
 

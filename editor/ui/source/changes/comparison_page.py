@@ -107,7 +107,10 @@ class ComparisonPage(QWidget):
             self._summary.clear()
         elif other:
             self.view.show_changes(comparison, tr("There is no difference."))
-            differing, same = tr("Since {version}", version=other.name), tr("The same as {version}", version=other.name)
+            differing, same = (
+                tr("Compared with {version}", version=other.name),
+                tr("The same as {version}", version=other.name),
+            )
             self._summary.setText(differing if changes else same)
         else:
             self.view.show_changes(comparison, tr("Your edits and any repairs appear here."))
