@@ -27,7 +27,7 @@ class BuildMemory:
         self._working, self._options, self._warnings = working, options, list[str]()
         opened = Snapshot.of(working, is_saved=False)
         if will_keep:
-            opened.read_the_files()  # since OUT may be IN
+            opened = replace(opened, read_early=opened.contents())  # since OUT may be IN
         self._session = Session(opened, self._warn, options.site)
 
     def reapply(self, location: Location) -> DoneEdit:

@@ -12,17 +12,17 @@ from typing import NamedTuple
 import msgspec
 
 from editor.base.progress import Progress, no_progress
-from editor.base.translation import tr
 from editor.memory.rule_choice import MOVING_PAGES, as_a_rule, with_rule
 from editor.model.change import Change
 from editor.model.document import Document
-from editor.model.edits import after, remove_rows
-from editor.model.markup import ATTRIBUTE
+from editor.model.edits import after
+from editor.model.entry import Entry, column
 from editor.model.protocol import Kind
 from editor.model.values.page_key import page_key
 from editor.operations.merge import aspects
-from editor.operations.merge.differences import edits_between, has_more_duplicates, is_reordered
+from editor.operations.merge.differences import edits_between
 from editor.operations.merge.extension_merge import ExtensionMerge
+from editor.operations.merge.omissions import what_is_lost
 from editor.operations.merge.page_edit import PageEdit, Values, entries_by_key, inverses_of, keys_of
 from editor.operations.merge.three_way import Merge
 from editor.operations.recipes.kept_edits import KeptEdits, KeptRule, checksums_of
@@ -51,6 +51,14 @@ class Recorded(NamedTuple):
     lost: list[str]
 
 
+class _Ruled(NamedTuple):
+    """The generator's output after the rules so far."""
+
+    draft: Draft
+    rules: list[KeptRule]
+    cells_set: set[tuple[int, str]]  # the id and the field of each cell that a new rule has set, changed or not
+
+
 @dataclass(frozen=True)
 class EditRecorder:
     """Works out the kept edits after some steps of the undo history. It stores nothing."""
@@ -76,41 +84,79 @@ class EditRecorder:
         return Recorded(kept, list(dict.fromkeys(lost)))
 
     def _record(self, kept: KeptEdits, before: Document, steps: Sequence[Step], now: Document) -> Recorded:
+        """An edit that the user takes back leaves the list, unless the generator has adopted it meanwhile."""
         in_force, others = _by_whether_in_force(kept, before)
+        recorded = self._record_over(kept, in_force, others, before, steps, now)
+        names = recorded.kept.names
+        if (taken_back := [edit for edit in in_force if edit.name not in names]) and (generated := self.generated()):
+            adopted, _ = _by_whether_in_force(
+                KeptEdits([], taken_back, kept.namespaces), self._after(kept.rules, generated)
+            )
+            if names := {edit.name for edit in adopted}:
+                in_force = [edit for edit in in_force if edit.name not in names]
+                return self._record_over(kept, in_force, others, before, steps, now)
+        return recorded
+
+    def _record_over(
+        self,
+        kept: KeptEdits,
+        in_force: Sequence[PageEdit],
+        others: Sequence[PageEdit],
+        before: Document,
+        steps: Sequence[Step],
+        now: Document,
+    ) -> Recorded:
         base = Merge(before, inverses_of(in_force), kept.namespaces, progress=self.progress).document
-        draft, rules = Draft(base, self.site), kept.rules
+        ruled = _Ruled(Draft(base, self.site), kept.rules, set())
         for step in steps if now.kind is Kind.URLSET else ():
             self.progress(0)
-            draft, rules = self._with_step(draft, rules, step)
-        rules = [rule for rule in rules if not _is_an_order_given_up(rule, kept, before, now)]
-        ruled = draft.document
+            ruled = self._with_step(ruled, step)
+        rules, document = (
+            [rule for rule in ruled.rules if not _is_an_order_given_up(rule, kept, before, now)],
+            ruled.draft.document,
+        )
 
-        displaced, moved_to = self._displaced(ruled, rules, base, now)
+        displaced, moved_to = self._displaced(document, rules, base, now)
         earlier = {edit.name: edit for edit in in_force}
-        pages = {edit.name: edit for edit in _not_overtaken(others, kept, before, now)}
-        for edit in edits_between(ruled, now, displaced):
+        pages = {edit.name: edit for edit in _not_overtaken(others, kept, before, now, ruled.cells_set)}
+        for edit in edits_between(document, now, displaced):
             if edit.action == "add" and (url := moved_to.get(page_key(edit.url))):
                 edit = msgspec.structs.replace(edit, moved_to=url)
             pages[edit.name] = self._following(edit, earlier.get(edit.name), pages.get(edit.name), now)
         namespaces = kept.namespaces | aspects.namespaces_of(now)
         has_an_order = any(rule.is_on and isinstance(rule.step.operation, Reorder) for rule in rules)
-        return Recorded(KeptEdits(rules, list(pages.values()), namespaces), _lost(before, ruled, now, has_an_order))
+        return Recorded(
+            KeptEdits(rules, list(pages.values()), namespaces), what_is_lost(before, document, now, has_an_order)
+        )
 
-    def _with_step(self, draft: Draft, rules: list[KeptRule], step: Step) -> tuple[Draft, list[KeptRule]]:
+    def _with_step(self, ruled: _Ruled, step: Step) -> _Ruled:
         """Runs the step if it can be a rule. One that would move pages or change values when run again can't."""
+        draft, rules, cells_set = ruled
         rule = as_a_rule(step, draft, self.ignored)
         if rule is None:
-            return draft, rules
-        trial = Draft(draft.document, self.site)
+            return ruled
+        trial, operation = Draft(draft.document, self.site), rule.operation
         run = RuleRun.on(trial, rule)
-        count = len(run.met) if isinstance(rule.operation, Set) else len(run.change.touched_ids())
+        count = len(run.met) if isinstance(operation, Set) else len(run.change.touched_ids())
         new = KeptRule.of(rule, count, frozenset(checksums_of(run.met)), self.time)
         more = with_rule(rules, new)
-        if isinstance(rule.operation, MOVING_PAGES):
+        if rule.where and not self._would_find(rule, run.met, rules, draft.document):
+            return ruled
+        if isinstance(operation, MOVING_PAGES):
             once = self._after(more, draft.document)
             if not run.change or self._after(more, once).entries != once.entries:
-                return draft, rules
-        return draft if isinstance(rule.operation, Reorder) else trial, more
+                return ruled
+        if isinstance(operation, Set):
+            cells_set = cells_set | {(entry.id, operation.field) for entry in run.met}
+        return _Ruled(draft if isinstance(operation, Reorder) else trial, more, cells_set)
+
+    def _would_find(self, rule: Step, pages: Sequence[Entry], earlier: Sequence[KeptRule], document: Document) -> bool:
+        """Whether its filter finds the same pages after the earlier rules, which the document may lack."""
+        if not any(isinstance(other.step.operation, MOVING_PAGES) for other in earlier):
+            return True
+        later = Draft(self._after(earlier, document), self.site)
+        found = set(column(later.document.at(rule.scope(later).rows), "id"))
+        return all(entry.id in found or entry.id not in later.document.rows_by_id for entry in pages)
 
     def _after(self, rules: Sequence[KeptRule], document: Document) -> Document:
         draft = Draft(document, self.site)
@@ -172,7 +218,9 @@ def _by_whether_in_force(kept: KeptEdits, document: Document) -> tuple[list[Page
     )
 
 
-def _not_overtaken(edits: Sequence[PageEdit], kept: KeptEdits, before: Document, now: Document) -> Iterator[PageEdit]:
+def _not_overtaken(
+    edits: Sequence[PageEdit], kept: KeptEdits, before: Document, now: Document, cells_set: set[tuple[int, str]]
+) -> Iterator[PageEdit]:
     """Of the edits that the document lacked, those whose value or page the user has not changed or deleted since."""
     entry_ids = Merge(before, edits, kept.namespaces).entry_ids
     for number, edit in enumerate(edits):
@@ -186,7 +234,7 @@ def _not_overtaken(edits: Sequence[PageEdit], kept: KeptEdits, before: Document,
             if edit.action == "add":
                 values = {aspect: text for aspect, text in edit.now.items() if aspect not in changed}
                 yield msgspec.structs.replace(edit, now=values | aspects.texts_of(now, new, tuple(changed)))
-            elif not changed or edit.subject == "extensions":
+            elif edit.subject == "extensions" or not (changed or (old.id, edit.subject) in cells_set):
                 yield edit
 
 
@@ -196,21 +244,3 @@ def _is_an_order_given_up(rule: KeptRule, kept: KeptEdits, before: Document, now
     if not isinstance(step.operation, Reorder) or not step.plan(Draft(now)).change:
         return False
     return rule not in kept.rules or not step.plan(Draft(before)).change
-
-
-def _lost(before: Document, ruled: Document, now: Document, has_an_order: bool) -> list[str]:
-    lost = [tr("the order of the rows")] if is_reordered(before, now) and not has_an_order else []
-    lost += [tr("a second row for the same page")] if has_more_duplicates(ruled, now) else []
-    deleted = [row for row, entry in enumerate(ruled.entries) if entry.id not in now.rows_by_id]
-    thinned = after(ruled, remove_rows(ruled, deleted))  # the comments of a deleted last row pass to the tail
-    for old, ruled_file, new in zip(before.files, thinned.files, now.files, strict=True):
-        if _root_of(new.frame.root_tag) not in (_root_of(old.frame.root_tag), _root_of(ruled_file.frame.root_tag)):
-            lost.append(tr("the changes in the tag <{name}>", name=new.frame.kind.value))
-        if new.frame.tail.strip() not in (old.frame.tail.strip(), ruled_file.frame.tail.strip()):
-            lost.append(tr("the text after the last entry"))
-    return lost
-
-
-def _root_of(tag: str) -> list[tuple[str, str]]:
-    """Its attributes, without the declarations of prefixes, which come along with the edits that need them."""
-    return [(one["name"], one["value"]) for one in ATTRIBUTE.finditer(tag) if not one["name"].startswith("xmlns:")]

@@ -1,8 +1,9 @@
 """A sitemap's history as it is stored: where it has been seen, its versions, and how it was last left."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple, Self
 
 import msgspec
 
@@ -21,13 +22,17 @@ class Place(msgspec.Struct, frozen=True):
 
     host: str  # the commonest among its pages, without `www.`
     sitemap: SitemapIdentity
+    is_an_index: bool
     is_saved: bool
 
     def likeness_to(self, other: "Place") -> float:
-        """0 for another sitemap. Every project is on localhost, so only the location tells those apart."""
-        is_public = bool(self.host) and not urls.is_local(self.host)
+        """0 for another sitemap.
+
+        Only the location tells apart the many projects on localhost, or an index and the largest of its sitemaps.
+        """
+        can_go_by_its_pages = bool(self.host) and not urls.is_local(self.host) and self.is_an_index == other.is_an_index
         has_the_same_location = bool(self.sitemap.location) and self.sitemap.location == other.sitemap.location
-        if self.host != other.host or not (is_public or has_the_same_location):
+        if self.host != other.host or not (can_go_by_its_pages or has_the_same_location):
             return 0
         return self.sitemap.likeness_to(other.sitemap)
 
@@ -48,13 +53,29 @@ class Version(msgspec.Struct, frozen=True):
         return first == own_first and dict(others) == dict(own_others)
 
 
+class Loss(NamedTuple):
+    """How many lines of the kept edits a sitemap's files lack, and what has happened to those files."""
+
+    count_gone: int
+    changed: float | None  # when another program wrote them. None if none has since the last save.
+    older: Version | None  # the earlier version that they are, as after a git checkout
+
+    @classmethod
+    def of(cls, count_gone: int, written: float | None, known_as: Version | None, versions: Sequence[Version]) -> Self:
+        last_save = max((version.time for version in versions if version.is_saved), default=0)
+        is_the_latest = known_as is not None and known_as in versions[-1:]
+        is_as_saved = is_the_latest and versions[-1].is_saved
+        is_untouched = known_as is not None and written is not None and written <= last_save
+        changed = None if is_as_saved or is_untouched else written
+        return cls(count_gone, changed, None if is_the_latest else known_as)
+
+
 class LastSeen(msgspec.Struct, frozen=True):
     """The sitemap as it was last opened or saved, for the list of sites."""
 
     time: float
     site: str  # its origin, or '' if its URLs have none
     location: str  # its first file's path, or its address
-    address: str | None
     files: int
     urls: int
     errors: int
@@ -80,6 +101,11 @@ class History(StoredFormat):
 
     def version_with(self, files: Mapping[str, str]) -> Version | None:
         return next((version for version in reversed(self.versions) if version.has_the_files(files)), None)
+
+    def is_a_new_extract(self, saved: Place) -> bool:
+        """Whether a part of a sitemap that has been saved before is now saved as a sitemap of its own."""
+        is_known = any(saved.sitemap.likeness_to(place.sitemap) for place in self.places)
+        return bool(saved.sitemap.location) and not is_known and any(place.is_saved for place in self.places)
 
     def thin(self) -> None:
         """Drops the oldest versions until the rest fit, beginning with those that were not the last of their day."""

@@ -2,24 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, no_progress
 from editor.files.file_opener import open_together
 from editor.formats.common.read_result import ReadOptions
-from editor.memory.history import Version
+from editor.memory.history import Loss
 from editor.memory.review import Review
 from editor.memory.snapshot import Snapshot
 from editor.memory.store import SitemapMemory, digests_of
-
-
-class Loss(NamedTuple):
-    """How many lines of the kept edits are gone, and when the files were changed."""
-
-    count_gone: int
-    time: float
-    older: Version | None  # the earlier version that they have become again
 
 
 def loss_in(
@@ -33,8 +24,8 @@ def loss_in(
         snapshot = Snapshot(files.document, files.sources, is_saved=False)
         if not any(map(snapshot.place.likeness_to, history.places)):
             return None
-        known = history.version_with(digests_of(snapshot.contents))
+        known = history.version_with(digests_of(snapshot.contents()))
         gone = Review(files.document, kept, kept, progress=progress).gone
     except SitemapError:
         return None
-    return Loss(len(gone), snapshot.time, None if [known] == history.versions[-1:] else known)
+    return Loss.of(len(gone), snapshot.time, known, history.versions)

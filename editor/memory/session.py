@@ -3,7 +3,6 @@
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from editor.model.document import Document
 from editor.model.net_change import before
 from editor.operations.merge.three_way import Choices
 from editor.operations.recipes.kept_edits import KeptEdits
+from editor.operations.recipes.steps import Step
 
 
 class _Save(NamedTuple):
@@ -52,8 +52,11 @@ class Session:
         self.find()  # so that the edits are offered even if nothing can be written
         self.memory = self.memory or memory_made_for(self._opened.place, self._warn)
         known, self._is_remembered = self.memory.add(self._opened), True
-        self._opened = replace(self._opened)  # without the bytes that it has read
         return known
+
+    def hosts(self) -> set[str]:
+        """The hosts that the sitemap has had, as it was generated and as it was saved."""
+        return {place.host for place in self.memory.history().places} if self.memory else set()
 
     def kept(self) -> KeptEdits:
         return self.memory.edits() if self.memory else KeptEdits()
@@ -76,14 +79,9 @@ class Session:
             if self.memory and on_disk.location:
                 self.memory.note(on_disk.last_seen(edits_gone))
 
-    def unsaved(self, history: Sequence[DoneEdit], document: Document, progress: Progress = no_progress) -> Recorded:
-        """The user's edits since the last save, on their own."""
-        saved = self._saves[-1].history if self._saves else ()
-        shared = _shared_length(saved, history)
-        undone = [DoneEdit(edit.change.inverse(), (), edit.is_the_users) for edit in reversed(saved[shared:])]
-        edits = [edit._replace(settlement=None) for edit in (*undone, *history[shared:])]
-        start = before(document, [edit.change for edit in edits])
-        return self._recorder(progress).record(KeptEdits(), start, edits)
+    def unsaved_steps(self, history: Sequence[DoneEdit]) -> list[Step]:
+        shared = _shared_length(self._saves[-1].history if self._saves else (), history)
+        return [step for edit in history[shared:] for step in edit.steps]
 
     def remember_a_save(self, saved: Snapshot, history: Sequence[DoneEdit], document: Document) -> list[str]:
         """Keeps the files, and the edits of the history that led to `document`. Gives what can't be kept."""
@@ -93,12 +91,14 @@ class Session:
             self.remember_the_opened()
         if not self.has_a_source and not saved.document.entries:
             return []
-        if self.memory is None or not self.memory.history().places:  # it may have been forgotten meanwhile
+        if self.memory and self.memory.history().is_a_new_extract(saved.place):
+            self.memory, self._saves = None, []
+        if self.memory is None or self.memory.is_forgotten:
             self.memory = memory_made_for(saved.place, self._warn)
         lost = self._keep_the_edits(self.memory, history, document)
         self.memory.add(saved)
         if not self.has_a_source:
-            self._opened, self._is_remembered = replace(saved), True
+            self._opened, self._is_remembered = saved, True
         return lost
 
     def change_edits(self, old: KeptEdits, new: KeptEdits) -> None:

@@ -16,6 +16,7 @@ from editor.formats.writer import file_chunks
 from editor.memory.history import LastSeen, Place
 from editor.model.document import Document
 from editor.model.entry import column
+from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
@@ -34,6 +35,7 @@ class Snapshot:
     is_saved: bool
     errors: int = 0
     warnings: int = 0
+    read_early: dict[str, bytes] | None = None  # its `contents`, if its files were about to be written over
 
     @classmethod
     def of(cls, working: WorkingCopy, *, is_saved: bool) -> Self:
@@ -59,22 +61,23 @@ class Snapshot:
     @cached_property
     def place(self) -> Place:
         listed = list(filter(None, column(self.document.at(self.document.main_rows), "loc")))
-        return Place(urls.host_of(self.site), SitemapIdentity.of(self.location, listed), self.is_saved)
+        identity, is_an_index = SitemapIdentity.of(self.location, listed), self.document.frame.kind is Kind.INDEX
+        return Place(urls.host_of(self.site), identity, is_an_index, self.is_saved)
 
     @cached_property
     def time(self) -> float:
         """When its files were last written."""
         return max((source.stamp[0] / 1e9 for source in self.sources if source.stamp), default=time.time())
 
-    @cached_property
+    @property
+    def is_a_sitemap(self) -> bool:
+        """A table or a feed is something to make a sitemap from, and no version of one."""
+        return self.sources[0].kind not in ("table", "feed")
+
     def contents(self) -> dict[str, bytes]:
         """The bytes of each file by its name."""
         names = [self.sources[0].name, *(within_a_folder(file.name) for file in self.document.files[1:])]
-        return {storable(name): self._bytes_of(file) for file, name in enumerate(names)}
-
-    def read_the_files(self) -> None:
-        """Reads `contents` now, before the files are written over."""
-        self.contents  # noqa: B018
+        return self.read_early or {storable(name): self._bytes_of(file) for file, name in enumerate(names)}
 
     def last_seen(self, edits_gone: int = 0) -> LastSeen:
         document, on_disk = self.document, [source for source in self.sources if source.path]
@@ -82,7 +85,6 @@ class Snapshot:
             time.time(),
             self.site,
             self.location,
-            document.files[0].address,
             len(document.files),
             len(document.main_rows),
             self.errors,

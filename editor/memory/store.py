@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 import secrets
 import shutil
 import time
@@ -18,11 +19,13 @@ from editor.files.guarded_write import Purpose, write_files
 from editor.files.stored_json import DamagedStore, read_stored, storable, write_stored
 from editor.memory.history import MOST_BYTES, History, LastSeen, Place, Version
 from editor.memory.snapshot import Snapshot
+from editor.operations.merge.soundness import first_unsound
 from editor.operations.recipes.kept_edits import KeptEdits
 
 Warn = Callable[[str], object]
 
 _HISTORY, _EDITS, _VERSIONS = "history.json", "edits.json", "versions"
+_HISTORIES = (_HISTORY, "history-copy.json")
 _PATIENCE = 30  # seconds to wait for another window
 _COMPRESSION = 3  # three times as quick as gzip's usual level, for a tenth more space
 
@@ -34,18 +37,29 @@ class SitemapMemory:
         self.folder, self._warn = folder, warn
 
     @property
+    def is_forgotten(self) -> bool:
+        return not (self.folder / _HISTORY).exists()
+
+    @property
     def has_edits(self) -> bool:
         return (self.folder / _EDITS).exists()
 
     def history(self) -> History:
-        try:
-            history = read_stored(self.folder / _HISTORY, History) or History()
-            if not all(version.files for version in history.versions):
-                raise DamagedStore
-        except DamagedStore:
-            self._set_aside(self.folder)  # nothing else says whose edits and versions these are
-            return History()
-        return history
+        """It is stored twice, since nothing else says whose edits and versions these are."""
+        for name in _HISTORIES:
+            try:
+                history = read_stored(self.folder / name, History) or History()
+                if not all(version.files for version in history.versions):
+                    raise DamagedStore
+            except DamagedStore:
+                continue
+            if name != _HISTORY and history.places:
+                self._set_aside(self.folder / _HISTORY)
+                _write_the_history(self.folder, history)
+            if name == _HISTORY or history.places:
+                return history
+        self._set_aside(self.folder)
+        return History()
 
     def edits(self) -> KeptEdits:
         try:
@@ -58,20 +72,23 @@ class SitemapMemory:
 
     def change_edits(self, old: KeptEdits, new: KeptEdits) -> None:
         """Stores what differs between the two. Whatever another window has stored meanwhile stays."""
-        if old != new:
+        if old != new and not self.is_forgotten:
             with _locked():
                 write_stored(self.folder / _EDITS, self.edits().updated(old, new))
 
     def add(self, snapshot: Snapshot) -> Version | None:
         """Notes where the sitemap is, and keeps its files. Gives the version that had them already, if one did."""
-        digests = digests_of(snapshot.contents)
+        contents = snapshot.contents() if snapshot.is_a_sitemap else {}
+        digests = digests_of(contents)
         packed = {
-            digest: gzip.compress(snapshot.contents[name], _COMPRESSION, mtime=0)
+            digest: gzip.compress(contents[name], _COMPRESSION, mtime=0)
             for name, digest in digests.items()
             if not self._file_of(digest).exists()
         }
         with self._changing_the_history() as history:
             history.add_place(snapshot.place)
+            if not contents:
+                return None
             known = history.version_with(digests)
             if sum(map(len, packed.values())) > MOST_BYTES:
                 self._warn(tr("This sitemap is too large for its versions to be kept."))
@@ -88,7 +105,7 @@ class SitemapMemory:
         return known
 
     def note(self, last_seen: LastSeen) -> None:
-        if (self.folder / _HISTORY).exists():  # or else the site has been forgotten
+        if not self.is_forgotten:
             with self._changing_the_history() as history:
                 history.last_seen = last_seen
 
@@ -115,7 +132,7 @@ class SitemapMemory:
         with _locked():
             history = self.history()
             yield history
-            write_stored(self.folder / _HISTORY, history)
+            _write_the_history(self.folder, history)
             for path in matching(self.folder / _VERSIONS, "*"):
                 if path.name.removesuffix(".gz") not in history.sizes:
                     with suppress(OSError):
@@ -130,8 +147,11 @@ class SitemapMemory:
             path.rename(aside)
         except OSError as error:
             raise SitemapError(tr("“{path}” is damaged, and can't be set aside.", path=path)) from error
-        what = tr("The kept edits were damaged.") if path.name == _EDITS else tr("A sitemap's history was damaged.")
-        self._warn(tr("{what} What is left has been set aside as {path}.", what=what, path=aside))
+        what = {
+            _EDITS: tr("The kept edits were damaged."),
+            _HISTORY: tr("A sitemap's history was damaged, and has been mended from its copy."),
+        }.get(path.name, tr("A sitemap's history was damaged."))
+        self._warn(tr("{what} The damaged data is set aside as {path}.", what=what, path=aside))
 
 
 def every_memory(warn: Warn) -> Iterator[tuple[SitemapMemory, History]]:
@@ -172,12 +192,27 @@ def memory_made_for(place: Place, warn: Warn) -> SitemapMemory:
         if memory := memory_of(place, warn):
             return memory
         memory = SitemapMemory(_root() / secrets.token_hex(8), warn)
-        write_stored(memory.folder / _HISTORY, History(places=[place]))
+        _write_the_history(memory.folder, History(places=[place]))
         return memory
+
+
+def forget_what_was_set_aside(host: str) -> None:
+    """Deletes the damaged histories that still name this host, with their edits and versions."""
+    for folder in matching(_root(), "damaged-*"):
+        with suppress(OSError):
+            if any(
+                re.search(rf'[/."]{re.escape(host)}[/:"]'.encode(), path.read_bytes()) for path in folder.glob("*.json")
+            ):
+                shutil.rmtree(folder)
 
 
 def digests_of(contents: Mapping[str, bytes]) -> dict[str, str]:
     return {name: _digest_of(data) for name, data in contents.items()}
+
+
+def _write_the_history(folder: Path, history: History) -> None:
+    for name in reversed(_HISTORIES):
+        write_stored(folder / name, history)
 
 
 def _digest_of(data: bytes) -> str:
@@ -186,9 +221,7 @@ def _digest_of(data: bytes) -> str:
 
 def _require_sound(kept: KeptEdits) -> None:
     try:
-        is_sound = all(rule.step for rule in kept.rules) and all(
-            edit.was or edit.now or edit.action in ("add", "delete") for edit in kept.pages
-        )
+        is_sound = all(rule.step for rule in kept.rules) and first_unsound(kept.pages, kept.namespaces) is None
     except SitemapError as refusal:
         raise DamagedStore from refusal
     if not is_sound:

@@ -35,7 +35,7 @@ def document_of(contents: Mapping[str, bytes], progress: Progress = no_progress)
 
 def change_since_the_disk(snapshot: Snapshot, progress: Progress = no_progress) -> Change:
     """How a document whose history is lost came from its files."""
-    on_disk = in_the_files_of(snapshot.document, document_of(snapshot.contents, progress))
+    on_disk = in_the_files_of(snapshot.document, document_of(snapshot.contents(), progress))
     return change_between(on_disk, snapshot.document)
 
 

@@ -13,24 +13,27 @@ from editor.web.publish.destination import Destination
 from editor.web.publish.publish_history import History, publications_of
 
 
-def erase(site: str) -> None:
-    """A server's password stays if another site is published with it."""
+def erase(site: str) -> set[str]:
+    """Gives the accounts and servers that no other site is published with. Only their passwords are removed."""
     stopped_crawls.tidy_up()  # which brings those of earlier releases into the site's folder
     twins, profiles = urls.twins_of(site), list(every_profile())
     own = [profile for profile in profiles if profile.site in twins]
-    for account in _accounts_of(own) - _accounts_of(profile for profile in profiles if profile.site not in twins):
-        vault.forget(account)
+    logins = _logins_of(own) - _logins_of(profile for profile in profiles if profile.site not in twins)
+    for login in logins:
+        vault.forget(login)
     published = {publication.address for publication in publications_of(site)}
     for address in published.union(*(profile.destinations for profile in own)):
         History(address).forget()
     for origin in twins:
         indexnow.forget_key(origin)
     SiteFolder(site).forget()
+    return logins
 
 
-def _accounts_of(profiles: Iterable[SiteProfile]) -> set[str]:
-    accounts = set()
+def _logins_of(profiles: Iterable[SiteProfile]) -> set[str]:
+    logins: set[str] = set()
     for text in (text for profile in profiles for text in profile.destinations.values()):
         with suppress(SitemapError):
-            accounts.add(Destination.parse(text).account)
-    return accounts
+            destination = Destination.parse(text)
+            logins |= {destination.account, destination.server}
+    return logins

@@ -182,13 +182,14 @@ def test_versions_stay_within_their_space_and_the_oldest_go_first(run, home, mon
     assert 500 < sum(path.stat().st_size for path in home.rglob("*.gz")) <= 1000
 
 
-@pytest.mark.parametrize("name", ["history.json", "edits.json"])
+@pytest.mark.parametrize("name", ["history*.json", "edits.json"])
 @pytest.mark.parametrize(
     "damage", [b"", b'{"version": 1, "rules": [{"table": {}}], "places": 3', b'{"rules": [{"table": {}}], "places": 3}']
 )
 def test_a_damaged_store_is_set_aside_and_the_edit_goes_on(run, home, name, damage):
     run("edit", build(), *BLOG, "--keep", "-o", "sitemap.xml")
-    next(home.rglob(name)).write_bytes(damage)
+    for path in home.rglob(name):
+        path.write_bytes(damage)
     code, _, notes = run("edit", "sitemap.xml", "--set", "changefreq=daily", "--keep", "-o", "sitemap.xml")
     assert code == 0
     assert "damaged" in notes
@@ -231,3 +232,40 @@ def test_builds_that_keep_at_the_same_time_lose_nothing(run):
     run("edit", "sitemap.xml", "--reapply", "-o", "out.xml")
     assert [path for path, priority in priorities("out.xml").items() if priority == "0.9"] == paths
     assert len(versions(run)) == 7
+
+
+def test_an_index_and_its_largest_sitemap_have_edits_of_their_own(run):
+    write_site(posts=[f"/post-{number}" for number in range(30)], pages=["/about"])
+    run("edit", "posts.xml", "--set", "priority=0.1", "--keep", "-o", "posts.xml")
+    assert run("edit", "index.xml", "--whole-site", "--reapply", "--dry-run")[0] == 2
+
+
+def test_parts_that_are_saved_apart_are_sitemaps_of_their_own(run):
+    build(*(f"/more/{number}" for number in range(9)))
+    for part in ("blog", "tag"):
+        run("edit", "sitemap.xml", *recipe(f'operation = "delete"\nwhere = "-{part}"'), "--keep", "-o", f"{part}.xml")
+    assert run("edit", "sitemap.xml", "--reapply", "-o", "out.xml")[0] == 0
+    assert list(priorities("out.xml")) == ["/blog/a", "/blog/b"]
+    assert len(versions(run, "tag.xml")) == 1
+
+
+def test_a_table_is_no_version_of_the_sitemap_that_is_made_from_it(run):
+    write_text(Path("pages.csv"), f"url,priority\n{SITE}/blog/a,0.5\n{SITE}/blog/b,0.5\n")
+    run("edit", "pages.csv", *BLOG, "--keep", "-o", "sitemap.xml")
+    assert [version["saved"] for version in versions(run)] == [True]
+    assert run("edit", "pages.csv", "--reapply", "-o", "out.xml")[0] == 0
+
+
+def test_a_damaged_history_is_mended_from_its_copy(run, home):
+    run("edit", build(), *BLOG, "--keep", "-o", "sitemap.xml")
+    next(home.rglob("history.json")).write_bytes(b"{")
+    code, _, notes = run("edit", build(), "--reapply", "--dry-run")
+    assert (code, "mended from its copy" in notes, len(versions(run))) == (0, True, 2)
+
+
+def test_stored_edits_that_would_damage_the_xml_are_set_aside(run, home):
+    run("edit", build(), "--where", "about", "--set", "priority=0.9", "--keep", "-o", "sitemap.xml")
+    edits = next(home.rglob("edits.json"))
+    edits.write_bytes(edits.read_bytes().replace(b'"priority":"0.', b'"extensions":"<a'))
+    code, _, notes = run("edit", build(), "--reapply", "-o", "out.xml")
+    assert (code, "damaged" in notes) == (2, True)

@@ -28,7 +28,7 @@ BLOG = sitemap(
 )
 
 
-def recorded(text, *edits, kept=None):
+def recorded(text, *edits, kept=None, generated=None):
     """An edit is a Step, a function that gives a Change, or the whole text as the user has typed it."""
     document = read(text)
     draft, history = Draft(document), []
@@ -43,7 +43,9 @@ def recorded(text, *edits, kept=None):
             )
         draft.apply(done.change)
         history.append(done)
-    return EditRecorder(1).record(kept or KeptEdits(), document, history)
+    return EditRecorder(1, generated=lambda: generated and read(generated)).record(
+        kept or KeptEdits(), document, history
+    )
 
 
 def put_back(kept, text):
@@ -225,3 +227,58 @@ def test_a_one_line_file_is_laid_out_again():
 )
 def test_what_cannot_be_kept_is_named(edit, lost):
     assert recorded(sitemap("/a", "/b"), edit).lost == [lost]
+
+
+@pytest.mark.parametrize(
+    ("first", "edited"),
+    [
+        (sitemap("/a", "/b"), sitemap("/a")),
+        (sitemap("/a"), sitemap("/a", "/b")),
+        (sitemap(entry("/a", priority="0.5")), sitemap(entry("/a", priority="0.9"))),
+    ],
+)
+def test_taking_back_an_edit_that_the_generator_has_adopted_is_a_new_edit(first, edited):
+    kept = recorded(first, edited).kept
+    assert put_back(recorded(edited, first, kept=kept, generated=edited).kept, edited) == first
+    assert not recorded(edited, first, kept=kept, generated=first).kept
+
+
+def test_an_edit_that_is_made_while_the_offer_is_ignored_counts():
+    kept = recorded(BLOG, Step(RenameFolder("/blog/", "/journal/")), Step(Set("priority", "0.9"), "path:/")).kept
+    kept = recorded(BLOG, Step(Set("priority", "0.5")), Step(Set("priority", "0.1"), "path:/blog/*"), kept=kept).kept
+    result = PutBack(read(BLOG), kept).result
+    assert [(path[:8], entry.priority) for path, entry in zip(paths_of(result), result.entries, strict=True)][:2] == [
+        ("/", "0.5"),
+        ("/journal", "0.1"),
+    ]
+
+
+def test_a_replacement_is_finished_in_a_new_page():
+    kept = recorded(sitemap("/a--b", "/c"), Step(FindAndReplace("--", "-"))).kept
+    assert put_back(kept, sitemap("/e---f", "/c")) == sitemap("/e-f", "/c")
+
+
+def test_a_video_is_known_when_its_address_changes_and_waited_for_when_it_goes():
+    kept = recorded(extended(video("Old", 1)), extended(video("Old", 5))).kept
+    moved = extended(video("Old", 1)).replace("v.mp4", "w.mp4")
+    assert put_back(kept, moved) == extended(video("Old", 5)).replace("v.mp4", "w.mp4")
+    without = PutBack(read(extended(image("/a.jpg"))), kept)
+    assert [line.state for line in edit_list(kept, without, SITE)] == ["waiting"]
+    assert without.settlement()[1] == kept
+
+
+def test_a_line_above_the_root_comes_back_beside_the_generators_new_comment():
+    def headed(*lines):
+        return BLOG.replace("<urlset", "".join(f"{line}\n" for line in lines) + "<urlset")
+
+    style = '<?xml-stylesheet href="/style.xsl"?>'
+    kept = recorded(headed("<!-- Monday -->"), headed("<!-- Monday -->", style)).kept
+    once = put_back(kept, headed("<!-- Friday -->"))
+    assert once == headed("<!-- Friday -->", style) == put_back(kept, once)
+
+
+def test_a_page_that_is_written_into_a_recipe_needs_only_its_url(tmp_path):
+    write_text(
+        tmp_path / "recipe.toml", f'version = 2\n[[page]]\naction = "add"\nurl = "{SITE}/new"\nafter = "{SITE}/a"\n'
+    )
+    assert put_back(read_recipe(tmp_path / "recipe.toml").kept, sitemap("/a", "/b")) == sitemap("/a", "/new", "/b")

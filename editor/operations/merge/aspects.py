@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from editor.formats.common.utf8_text import in_utf8
+from editor.formats.xml.judge import Damage
 from editor.formats.xml.scanner import scan
 from editor.model.document import Document
 from editor.model.entry import Entry
@@ -16,7 +17,8 @@ from editor.model.protocol import Kind
 from editor.operations.merge.page_edit import Aspect, Values
 
 THE_INDEX = "(index)"  # in place of its name, which differs from one download to the next
-CONTENT: tuple[Aspect, ...] = ("loc", "lastmod", "changefreq", "priority", "extensions")
+DETAILS: tuple[Aspect, ...] = ("lastmod", "changefreq", "priority", "extensions")
+CONTENT: tuple[Aspect, ...] = ("loc", *DETAILS)
 SPELLING: tuple[Aspect, ...] = ("markup", "gap")
 FRAME: tuple[Aspect, ...] = ("head", "foot")
 
@@ -45,8 +47,9 @@ def with_text(entry: Entry, frame: Frame, aspect: Aspect, text: str | None) -> E
             return entry.with_value(aspect, text)
         case "extensions":
             return appended(entry._replace(extensions=()), [text] if text else [])
-        case "markup" if text:
-            return appended(entry._replace(layout=_layout_of(text, frame), extensions=()), entry.extensions)
+        case "markup" if text and text.startswith(f"<{frame.prefix}{frame.kind.entry_tag}"):
+            layout = _layout_of(text, frame) or entry.layout
+            return appended(entry._replace(layout=layout, extensions=()), entry.extensions)
         case "gap":
             return entry._replace(gap=text or "")
     return entry
@@ -82,6 +85,11 @@ def markup_of(layout: Layout) -> str:
 
 
 @lru_cache(maxsize=256)
-def _layout_of(markup: str, frame: Frame) -> Layout:
+def _layout_of(markup: str, frame: Frame) -> Layout | None:
+    """None if the markup is no entry of this file."""
     start, end = replace(frame, head="", tail="\n", foot="").around(empty=False)
-    return scan(in_utf8(start + markup + end)).entries[0].layout
+    try:
+        entries = scan(in_utf8(start + markup + end)).entries
+    except Damage:
+        return None
+    return entries[0].layout if entries else None

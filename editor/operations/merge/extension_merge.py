@@ -11,6 +11,8 @@ from editor.model.markup import SPACE
 from editor.model.pages.merge import content_of
 from editor.model.values.page_key import page_key
 
+_MARKS_OF_A_VIDEO = ("title", "thumbnail_loc", "content_loc", "player_loc")
+
 
 class _Splice(NamedTuple):
     start: int
@@ -24,6 +26,7 @@ class ExtensionMerge:
     def __init__(self, entry: Entry, frame: Frame, was: str, mine: str, theirs: str) -> None:
         self._mine, self._theirs, self._lead = mine, theirs, entry.layout.child_lead
         self._splices: list[_Splice] = []
+        self.is_waiting = False  # I have changed an element that they no longer have
         self._disputed: list[_Splice] = []  # my changes to what they have changed too
         self._merge(*(parse(entry._replace(extensions=(text,)), frame).elements for text in (was, mine, theirs)))
 
@@ -40,14 +43,17 @@ class ExtensionMerge:
         return "".join([*parts, self._theirs[position:]]).strip(SPACE)
 
     def _merge(self, old: Sequence[Element], my: Sequence[Element], their: Sequence[Element]) -> None:
-        olds, mine, theirs = _by_identity(old), _by_identity(my), _by_identity(their)
+        olds = _by_identity(old)
+        mine, theirs = (_recognised(_by_identity(elements), olds) for elements in (my, their))
         above: Element | None = None  # the last of my elements that they have too
         for identity, element in mine.items():
             if identity in theirs:
                 above = theirs[identity]
                 self._change(olds.get(identity), element, above)
-            elif identity not in olds:  # what they have removed stays removed
+            elif identity not in olds:
                 self._add(element, above, their)
+            elif content_of(element) != content_of(olds[identity]):  # what they have removed stays removed
+                self.is_waiting = True
         for identity, element in theirs.items():
             if identity in olds and identity not in mine:
                 start = len(self._theirs[: element.start].rstrip(SPACE))
@@ -81,4 +87,21 @@ def _by_identity(elements: Sequence[Element]) -> dict[Hashable, Element]:
         own = element.text if element.name == "tag" else element.attribute("hreflang") or page_key(address)
         seen[identity := (element.family, element.name, own)] += 1
         found[identity, seen[identity]] = element
+    return found
+
+
+def _recognised(elements: dict[Hashable, Element], olds: dict[Hashable, Element]) -> dict[Hashable, Element]:
+    """A video whose address has changed is still known by its title, its thumbnail or its other address."""
+
+    def marks_of(video: Element) -> set[tuple[str, str]]:
+        return {(child.name, child.text) for child in video.children if child.name in _MARKS_OF_A_VIDEO}
+
+    gone = {
+        identity: marks_of(old) for identity, old in olds.items() if old.name == "video" and identity not in elements
+    }
+    found = {}
+    for identity, element in elements.items():
+        alike = (old for old, marks in gone.items() if identity not in olds and marks & marks_of(element))
+        found[known_as := next(alike, identity)] = element
+        gone.pop(known_as, None)
     return found

@@ -17,6 +17,7 @@ from editor.model.values import dates
 from editor.model.values.page_key import page_key, page_keys
 from editor.operations.merge import aspects
 from editor.operations.merge.extension_merge import ExtensionMerge
+from editor.operations.merge.frame_merge import merged_nodes
 from editor.operations.merge.page_edit import Aspect, EditName, PageEdit, Values, entries_by_key, keys_of
 from editor.operations.merge.placement import END, TOP, Newcomer, placed
 from editor.operations.rows.adoption import restyled
@@ -98,7 +99,7 @@ class Merge:
             if edit.action == "delete" and edit.copy and edit.copy.count_after:
                 # With another number of rows, the copy has gone already, or it can't be told which is meant.
                 entries = [entries[edit.copy.nth_before - 1]] if len(entries) == edit.copy.count_before else []
-            is_listed_by_its_new_url = edit.subject == "loc" and self._listed.get(self._new_keys.get(key, "\0"))
+            is_listed_by_its_new_url = key in self._new_keys and edit.new_url and self._listed.get(self._new_keys[key])
             if entries and (edit.action == "delete" or is_listed_by_its_new_url):
                 self.made.add(number)
                 self.entry_ids[number] = entries[0].id
@@ -115,7 +116,7 @@ class Merge:
         elif entry := self._entry_for(edit, self._keys[number]):
             self.entry_ids[number] = entry.id
             for aspect in edit.aspects:
-                if edit.action == "change" or aspect in aspects.CONTENT[1:]:
+                if edit.action == "change" or aspect in aspects.DETAILS:
                     self._change(number, self._changed.get(entry.id, entry), aspect)
         elif edit.action == "add":
             self._add(number, edit)
@@ -130,28 +131,41 @@ class Merge:
         return entries[nth - 1] if nth <= len(entries) else None
 
     def _change(self, number: int, entry: Entry, aspect: Aspect) -> None:
-        edit = self._edits[number]
+        edit, theirs = self._edits[number], aspects.text_of(self.document, entry, aspect)
         was, mine = edit.was.get(aspect), edit.now.get(aspect)
-        theirs = aspects.text_of(self.document, entry, aspect)
-        row = self._original.rows_by_id.get(entry.id)
-        original = entry if row is None else self._original.entries[row]
-        at_first = theirs if original is entry else aspects.text_of(self._original, original, aspect)
         if was == mine:  # a value of the generator's, on a page that was added again
             return
-        if theirs in (was, mine) or at_first in (was, mine):
+        in_the_file = self._before_bulk_edits(entry, aspect, theirs)
+        if theirs in (was, mine) or in_the_file == mine:
             result = mine
-        elif aspect == "extensions":
-            result = self._merged_extensions(edit, entry, theirs, at_first)
-        elif aspect != "lastmod" and at_first != theirs:
-            result = mine  # their value is a bulk edit's, to which this is an exception
         else:
-            result = self._decide(edit, aspect, theirs)
-        if theirs not in (was, mine) and at_first != mine:
-            self._settle(number, aspect, theirs, result)
-        if result != at_first:
+            result = self._reconcile(number, entry, aspect, theirs, in_the_file)
+        if result != in_the_file:
             self.made.add(number)
         if result != theirs:
             self._write(number, entry, aspect, result)
+
+    def _before_bulk_edits(self, entry: Entry, aspect: Aspect, present: str | None) -> str | None:
+        row = self._original.rows_by_id.get(entry.id)
+        if row is None or self._original.entries[row] is entry:
+            return present
+        return aspects.text_of(self._original, self._original.entries[row], aspect)
+
+    def _reconcile(
+        self, number: int, entry: Entry, aspect: Aspect, theirs: str | None, in_the_file: str | None
+    ) -> str | None:
+        """The result where their text is neither the one that I replaced nor mine. The edit is settled to match it."""
+        edit = self._edits[number]
+        is_a_bulk_edits = in_the_file != theirs and aspect not in ("lastmod", "extensions")  # which those only reshape
+        if in_the_file == edit.was.get(aspect) or is_a_bulk_edits:
+            result = edit.now.get(aspect)
+        elif aspect == "extensions":
+            result = self._merged_extensions(number, entry, theirs, in_the_file)
+        else:
+            result = self._decide(edit, aspect, theirs)
+        if number not in self.waiting:
+            self._settle(number, aspect, theirs, result)
+        return result
 
     def _decide(self, edit: PageEdit, aspect: Aspect, theirs: str | None) -> str | None:
         mine = edit.now.get(aspect)
@@ -159,13 +173,16 @@ class Merge:
         is_truly_newer = dates.is_newer(date, mine) and (theirs or "")[:10] != self._day_of_the_build
         return mine if self._takes_mine(edit, aspect, theirs, usually=not is_truly_newer) else theirs
 
-    def _merged_extensions(self, edit: PageEdit, entry: Entry, theirs: str | None, at_first: str | None) -> str | None:
+    def _merged_extensions(self, number: int, entry: Entry, theirs: str | None, in_the_file: str | None) -> str | None:
+        edit, frame = self._edits[number], self.document.frame_of(entry)
         was, mine = edit.was.get("extensions", ""), edit.now.get("extensions", "")
-        if at_first and at_first != theirs:
-            without_bulk_edits = ExtensionMerge(entry, self.document.frame_of(entry), was, mine, at_first)
-            if without_bulk_edits.text(takes_mine=True) == at_first:
-                return at_first  # it has been made before, and the bulk edits are not for what it added
-        merge = ExtensionMerge(entry, self.document.frame_of(entry), was, mine, theirs or "")
+        if in_the_file and in_the_file != theirs:
+            without_bulk_edits = ExtensionMerge(entry, frame, was, mine, in_the_file)
+            if without_bulk_edits.text(takes_mine=True) == in_the_file and not without_bulk_edits.is_waiting:
+                return in_the_file  # it has been made before, and the bulk edits are not for what it added
+        merge = ExtensionMerge(entry, frame, was, mine, theirs or "")
+        if merge.is_waiting:
+            self.waiting.add(number)
         takes_mine = merge.has_a_conflict and self._takes_mine(edit, "extensions", theirs, usually=True)
         return merge.text(takes_mine=takes_mine) or None
 
@@ -201,7 +218,7 @@ class Merge:
 
     def _with_text(self, entry: Entry, aspect: Aspect, text: str | None) -> Entry:
         frame = self.document.frame_of(entry)
-        if text and aspect in ("extensions", "markup"):
+        if text and aspect in ("extensions", *aspects.SPELLING):
             frame = aspects.declaring(frame, text, self._namespaces)
             self.document.apply(replace_frame(self.document, entry.file, frame))
         return aspects.with_text(entry, frame, aspect, text)
@@ -215,7 +232,7 @@ class Merge:
         if file is None:
             self.waiting.add(number)
             return
-        (entry,) = new_entries(document.files[file].frame, [[]], file)
+        (entry,) = new_entries(document.files[file].frame, [[edit.url or None]], file)
         for aspect, text in edit.now.items():
             entry = self._with_text(entry, aspect, text)
         self.made.add(number)
@@ -229,8 +246,10 @@ class Merge:
         frame = self.document.files[file].frame
         theirs, result = getattr(frame, aspect), edit.now.get(aspect)
         if theirs not in (edit.was.get(aspect), result):
-            result = self._decide(edit, aspect, theirs)
-            self._settle(number, aspect, theirs, result)
+            merged = merged_nodes(edit.was.get(aspect, ""), result or "", theirs)
+            result = self._decide(edit, aspect, theirs) if merged is None else merged
+            if result != theirs or merged is None:
+                self._settle(number, aspect, theirs, result)
         if result != getattr(self._original.files[file].frame, aspect):
             self.made.add(number)
         changed = replace(frame, head=result or "") if aspect == "head" else replace(frame, foot=result or "")

@@ -12,6 +12,7 @@ from editor.operations.merge.page_edit import PageEdit
 from editor.operations.recipes import edit_words
 from editor.operations.recipes.kept_edits import KeptEdits, KeptRule
 from editor.operations.recipes.put_back import PutBack
+from editor.operations.rows.placement import MoveToFile
 
 State = Literal["gone", "there", "waiting", "off"]
 
@@ -40,8 +41,7 @@ def edit_list(kept: KeptEdits, put_back: PutBack, site: str | None) -> list[List
     """The rules in their order, and then the edits of pages, the latest first."""
     lines = []
     for rule in kept.rules:
-        state: State = ("gone" if put_back.lacks(rule) else "there") if rule.is_on else "off"
-        lines.append(ListedEdit(edit_words.rule_sentence(rule.step), state, rule))
+        lines.append(ListedEdit(edit_words.rule_sentence(rule.step), _state_of(rule, put_back), rule))
     return lines + sorted(_lines_of_pages(kept.pages, put_back, site), key=lambda line: -line.time)
 
 
@@ -53,13 +53,20 @@ def report_of(put_back: PutBack, site: str | None) -> list[str]:
         results = {
             "gone": trn("changed {count} row.", "changed {count} rows.", changed) if changed else tr("put back."),
             "there": tr("nothing to change."),
-            "waiting": tr("waits for its page, which is not listed."),
+            "waiting": tr("waits, since what it is for is not listed."),
         }
         report.append(f"{line.sentence}: {results[line.state]}")
     for conflict in put_back.merge.conflicts:
         result = tr("Yours was taken.") if conflict.takes_mine else tr("The newer date was kept.")
         about = edit_words.conflict_sentence(conflict, site)
-        report.append(tr("Conflict in {url}. {about} {result}", url=conflict.edit.url, about=about, result=result))
+        report.append(
+            tr(
+                "Conflict in {url}. {about} {result}",
+                url=conflict.edit.url or tr("the file"),
+                about=about,
+                result=result,
+            )
+        )
     return report + [tr("A rule deleted the new page {url}", url=entry.loc) for entry in put_back.new_pages_deleted()]
 
 
@@ -73,9 +80,18 @@ def about_new_pages_deleted(pages: Sequence[Entry], site: str | None) -> str:
     )
 
 
+def _state_of(rule: KeptRule, put_back: PutBack) -> State:
+    if not rule.is_on:
+        return "off"
+    operation, files = rule.step.operation, put_back.document.files
+    if isinstance(operation, MoveToFile) and all(file.name != operation.file for file in files):
+        return "waiting"
+    return "gone" if put_back.lacks(rule) else "there"
+
+
 def _lines_of_pages(edits: Sequence[PageEdit], put_back: PutBack, site: str | None) -> list[ListedEdit]:
     merge, made = put_back.merge, put_back.edits.pages
-    gone, waiting = ({id(made[number]) for number in numbers} for numbers in (merge.made, merge.waiting))
+    gone, waiting = ({id(made[number]) for number in numbers} for numbers in (merge.made, merge.waiting - merge.made))
 
     def line(sentence: str, pages: Sequence[PageEdit]) -> ListedEdit:
         if not pages[0].is_on or id(pages[0]) in waiting:

@@ -23,7 +23,10 @@ from editor.operations.operation import Run
 from editor.operations.recipes.kept_edits import KeptEdits, KeptRule, checksums_of
 from editor.operations.recipes.steps import Step
 from editor.operations.rows.placement import Reorder
+from editor.operations.urls.rewrites import FindAndReplace
 from editor.working.draft import Draft
+
+_MOST_ROUNDS = 4
 
 
 class RuleRun(NamedTuple):
@@ -125,9 +128,12 @@ class PutBack:
             draft.apply(Change((Remove(spared, self.document.at(spared)),)))
         for rule, part in in_stages(rules, progress):
             self._runs[rule.name] = RuleRun.on(draft, rule.step, part)
-        if any(self._runs[rule.name].moves_pages for rule in rules[1:]):  # or a second putting back would do more
-            for rule in rules:
-                RuleRun.on(draft, rule.step)
+        # A page that has moved may have come under an earlier rule, and a replacement may have made a new match.
+        may_do_more = len(rules) > 1 or isinstance(rules[0].step.operation, FindAndReplace)
+        runs = list(self._runs.values())
+        for _ in range(_MOST_ROUNDS if may_do_more else 0):
+            if any(run.moves_pages for run in runs):
+                runs = [RuleRun.on(draft, rule.step) for rule in rules]
         draft.apply(placed(draft.document, _in_their_places(self.document, spared, draft.document)))
         return draft.document
 

@@ -17,7 +17,7 @@ from editor.formats.common.text_decoder import decode
 from editor.model.change import Change
 from editor.model.markup import BYTE_ORDER_MARK
 from editor.operations.merge.page_edit import PageEdit
-from editor.operations.merge.soundness import is_sound
+from editor.operations.merge.soundness import first_unsound
 from editor.operations.operation import Run, not_listed
 from editor.operations.recipes.edit_list import report_of
 from editor.operations.recipes.kept_edits import KeptEdits, KeptRule
@@ -92,9 +92,8 @@ def _kept_edits(steps: Sequence[Step], of_pages: dict[str, Any]) -> KeptEdits:
         pages = msgspec.convert(msgspec.to_builtins(of_pages.get("page", [])), list[PageEdit])
     except msgspec.ValidationError as error:
         raise SitemapError(tr("A [[page]] has a mistake: {reason}.", reason=in_plain_words(error))) from error
-    for number, edit in enumerate(pages, 1):
-        if not is_sound(edit, namespaces):
-            raise SitemapError(tr("[[page]] {number} is incomplete, or would damage the XML.", number=number))
+    if (place := first_unsound(pages, namespaces)) is not None:
+        raise SitemapError(tr("[[page]] {number} is incomplete, or would damage the XML.", number=place + 1))
     return KeptEdits(list(map(KeptRule.of, steps)), pages, namespaces)
 
 

@@ -1,4 +1,4 @@
-"""What a window remembers of its sitemap. All of it happens in the background, after the open or the save."""
+"""What a window remembers of its sitemap. That happens on another thread, after the open or the save."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,8 +11,10 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.files.file_source import FileSource
-from editor.memory.history import Version
+from editor.memory.history import Loss, Version
 from editor.memory.snapshot import Snapshot
+from editor.model.document import Document
+from editor.model.net_change import before
 from editor.ui.state.document_state import DocumentState
 from editor.ui.state.job_queue import JobQueue
 from editor.ui.state.planned_edit import PlannedEdit
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_MOST_WAITED_FOR = 2000  # entries
+
 
 @dataclass
 class _Sitting:
@@ -36,6 +40,7 @@ class _Sitting:
     site: str | None
     ignored: frozenset[str]
     warnings: list[str] = field(default_factory=list)
+    failed_save: Callable[["Session", Progress], list[str]] | None = None
     recovered: list[PlannedEdit] = field(default_factory=list)  # what a crash had left unsaved
 
     @cached_property
@@ -70,7 +75,7 @@ class MemoryState(QObject):
     def _start_afresh(self) -> None:
         working = self.state.working
         self.on_disk = opened = Snapshot.of(working, is_saved=False)
-        if working.source.kind in ("table", "feed"):  # no version of the sitemap, but something to make one from
+        if not opened.is_a_sitemap:
             opened = replace(opened, sources=[FileSource() for _ in opened.sources])
         self._sitting = _Sitting(opened, working.checker.chosen_site, working.checker.ignored)
         self.review: Review | None = None  # None while it is out of date
@@ -97,28 +102,53 @@ class MemoryState(QObject):
         self.queue.add(lambda progress: work(sitting.session, progress), deliver, refuse, is_needed=is_needed)
 
     def about_the_loss(self, count: int) -> str:
-        """Says when the file was changed, unless it is as the user saved it, or is from the web and so has no time."""
-        is_the_latest = self.known_as is not None and self.known_as in self.versions[-1:]
-        is_as_saved = self.on_disk.is_saved or (is_the_latest and self.versions[-1].is_saved)
-        if is_as_saved or self.on_disk.sources[0].is_from_the_web:
-            return trn(
-                "This file lacks {count} of your kept edits", "This file lacks {count} of your kept edits", count
-            )
-        return loss_sentence(count, self.on_disk.time, None if is_the_latest else self.known_as)
+        """A file from the web has no time of its own."""
+        if self.on_disk.is_saved:
+            return loss_sentence(Loss(count, None, None))
+        written = None if self.on_disk.sources[0].is_from_the_web else self.on_disk.time
+        return loss_sentence(Loss.of(count, written, self.known_as, self.versions))
 
-    def settled(self) -> tuple["Session", list["DoneEdit"]]:
-        """The Session and the undo history, for a job of the window's own, once the queue has done its work."""
-        self.queue.finish()
+    def session_and_history(self) -> tuple["Session", list["DoneEdit"]]:
+        """For a job of the window's own, once the queue has finished."""
         return self._sitting.session, self._sitting.history(self.state.edits_in_force())
+
+    def as_it_was_read(self) -> Document:
+        """The document as its files last were, and so without the edits that a recovery has brought."""
+        recovered = [] if self.on_disk.is_saved else [edit.change for edit in self._sitting.recovered]
+        return before(self.on_disk.document, recovered)
 
     def remember_the_save(self) -> None:
         sitting, edits = self._sitting, self.state.edits_in_force()
         saved = self.on_disk = Snapshot.of(self.state.working, is_saved=True)
 
         def work(session: "Session", _: Progress) -> list[str]:
-            return session.remember_a_save(replace(saved), sitting.history(edits), saved.document)
+            sitting.failed_save = work
+            lost = session.remember_a_save(saved, sitting.history(edits), saved.document)
+            sitting.failed_save = None
+            return lost
 
+        self._remember(work)
+
+    @property
+    def has_a_failed_save(self) -> bool:
+        return self._sitting.failed_save is not None
+
+    def try_again(self) -> None:
+        """For a save that could not be remembered, as on a full disk."""
+        if work := self._sitting.failed_save:
+            self._remember(work)
+
+    def finish(self) -> None:
+        """Stores whatever is not stored yet, before the document goes."""
+        self.queue.finish()
+        self.try_again()
+        self.queue.finish()
+
+    def _remember(self, work: Callable[["Session", Progress], list[str]]) -> None:
+        """A small sitemap is remembered before the save is reported, so that no kill can come between the two."""
         self.run(work, self.save_remembered.emit)
+        if len(self.on_disk.document.entries) <= _MOST_WAITED_FOR:
+            self.queue.finish()
         self._take_stock()
 
     def take_back_the_save(self) -> None:
@@ -133,7 +163,7 @@ class MemoryState(QObject):
         def work(_: "Session", progress: Progress) -> None:
             from editor.memory.versions import change_since_the_disk
 
-            sitting.recovered.append(PlannedEdit(change_since_the_disk(replace(sitting.opened), progress)))
+            sitting.recovered.append(PlannedEdit(change_since_the_disk(sitting.opened, progress)))
 
         self.run(work, lambda _: None)
         self.refresh()
@@ -182,6 +212,8 @@ class MemoryState(QObject):
         def take(known: Version | None) -> None:
             self.known_as = known
 
+        if work := self._sitting.failed_save:
+            self.run(work, lambda _: None)
         self._start_afresh()
         self.run(lambda session, _: session.remember_the_opened(), take)
         self._awaiting_a_review.append(lambda _: self.first_reviewed.emit())
@@ -206,8 +238,11 @@ class MemoryState(QObject):
             warnings.clear()
 
 
-def loss_sentence(count: int, changed: float, older: Version | None) -> str:
-    """`older` is the earlier version that the file has become again, as after a git checkout."""
+def loss_sentence(loss: Loss) -> str:
+    count, changed, older = loss
+    if changed is None:
+        lack = trn("This file lacks {count} of your kept edits", "This file lacks {count} of your kept edits", count)
+        return " ".join([tr("This is the version of {time}.", time=time_name(older.time)), lack]) if older else lack
     if older:
         when = tr("Changed on {day}, back to the version of {time}.", day=day_name(changed), time=time_name(older.time))
     else:

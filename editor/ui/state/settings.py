@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, get_args
@@ -11,7 +12,7 @@ from PySide6.QtCore import QByteArray, QSettings
 
 from editor.base.data_folder import data_folder
 from editor.base.translation import LANGUAGES
-from editor.model.values.urls import is_absolute, origin_of
+from editor.model.values.urls import host_name, is_absolute, origin_of
 from editor.ui.state.languages import SYSTEM
 from editor.ui.style.theme import Theme
 
@@ -39,19 +40,19 @@ class Settings:
     def clear_recent(self) -> None:
         self._store.remove("recent")
 
-    def forget(self, sites: Collection[str], locations: Collection[str]) -> None:
-        """Removes all that is kept about these origins, and about the files at these paths or addresses."""
+    def forget(self, sites: Collection[str], subjects: Collection[str]) -> None:
+        """Removes all that is kept about these origins, and about these paths, addresses, accounts and servers."""
 
         def is_theirs(subject: str) -> bool:
             is_a_path = not is_absolute(subject)
-            return subject in locations or (
-                os.path.realpath(subject) in locations if is_a_path else origin_of(subject) in sites
+            return subject in subjects or (
+                os.path.realpath(subject) in subjects if is_a_path else origin_of(subject) in sites
             )
 
         for key in self._store.allKeys():
             if is_theirs(unquote(key.partition("/")[2], errors="surrogateescape")):
                 self._store.remove(key)
-        if any(site.partition("://")[2] in self.last_new_crawl for site in sites):
+        if any(re.search(rf'[/"]{re.escape(host_name(site))}[/"]', self.last_new_crawl) for site in sites):
             self.last_new_crawl = ""
         self._set_texts("recent", [name for name in self._texts("recent") if not is_theirs(name)])
 

@@ -8,7 +8,7 @@ from editor.base.errors import SitemapError
 from editor.files import originals
 from editor.files.disk import stamp_of
 from editor.memory.history import History, LastSeen
-from editor.memory.store import SitemapMemory, Warn, every_memory
+from editor.memory.store import SitemapMemory, Warn, every_memory, forget_what_was_set_aside
 from editor.model.pages.page_names import site_name
 from editor.model.values import urls
 from editor.site.site_folder import SiteFolder
@@ -22,6 +22,7 @@ class KnownSitemap(NamedTuple):
     memory: SitemapMemory
     history: History
     seen: LastSeen
+    is_displaced: bool = False  # another site's sitemap has been at its path since
 
     @property
     def paths(self) -> list[Path]:
@@ -30,7 +31,7 @@ class KnownSitemap(NamedTuple):
 
     @property
     def is_gone(self) -> bool:
-        return any(stamp_of(path) is None for path in self.paths)
+        return self.is_displaced or any(stamp_of(path) is None for path in self.paths)
 
     @property
     def changed_at(self) -> float | None:
@@ -65,8 +66,11 @@ def known_sites(warn: Warn) -> list[KnownSite]:
     sitemaps = [
         KnownSitemap(memory, history, history.last_seen) for memory, history in every_memory(warn) if history.last_seen
     ]
+    taken: set[str] = set()
     by_site: dict[object, list[KnownSitemap]] = {}
     for sitemap in sorted(sitemaps, key=lambda sitemap: -sitemap.seen.time):
+        sitemap = sitemap._replace(is_displaced=bool(sitemap.paths) and sitemap.seen.location in taken)
+        taken.add(sitemap.seen.location)
         host = urls.host_of(sitemap.seen.site)
         by_site.setdefault(host if host and not urls.is_local(host) else sitemap.memory.folder, []).append(sitemap)
     return [_site_with(sorted(own, key=lambda one: not one.may_lack_edits)) for own in by_site.values()]
@@ -76,18 +80,24 @@ def forget(site: KnownSite) -> None:
     """Removes all that is stored about the site. Its sitemaps themselves stay where they are."""
     from editor.web.site_erasure import erase
 
-    locations = {place.sitemap.location for sitemap in site.sitemaps for place in sitemap.history.places}
-    locations.update(path for sitemap in site.sitemaps for path in sitemap.seen.stamps)
     for sitemap in site.sitemaps:
         sitemap.memory.forget()
-    for location in filter(None, locations):
+    others = known_sites(lambda _: None)
+    locations = _locations_of([site]) - _locations_of(others)
+    for location in locations:
         originals.forget(Path(location))
     twins = urls.twins_of(site.origin) if site.origin else set()
-    if any(other.origin in twins for other in known_sites(lambda _: None)):  # another project on a local host
-        twins = set()
-    if twins:
-        erase(site.origin)
-    Settings().forget(twins, locations - {""})
+    if not twins or any(other.origin in twins for other in others):  # another project on the same local host
+        Settings().forget((), locations)
+        return
+    forget_what_was_set_aside(urls.host_of(site.origin))
+    Settings().forget(twins, locations | erase(site.origin))
+
+
+def _locations_of(sites: list[KnownSite]) -> set[str]:
+    sitemaps = [sitemap for site in sites for sitemap in site.sitemaps]
+    places = {place.sitemap.location for sitemap in sitemaps for place in sitemap.history.places}
+    return places.union(*(sitemap.seen.stamps for sitemap in sitemaps)) - {""}
 
 
 def _site_with(sitemaps: list[KnownSitemap]) -> KnownSite:

@@ -73,7 +73,7 @@ class CommandGroups:
     def saver(self) -> "SaveCommands":
         from editor.ui.commands.files.saver import SaveCommands
 
-        return SaveCommands(self._context, self._docks, lambda: self.disk.take_the_new_file())
+        return SaveCommands(self._context, self._docks, lambda: self.disk.take_the_new_file("merge"))
 
     @cached_property
     def kept(self) -> "KeptEditCommands":
@@ -85,7 +85,7 @@ class CommandGroups:
     def disk(self) -> "DiskMergeCommands":
         from editor.ui.commands.memory.disk_merge import DiskMergeCommands
 
-        return DiskMergeCommands(self._context, self.opener)
+        return DiskMergeCommands(self._context, self.opener, self.kept)
 
     @cached_property
     def exchange(self) -> "ExchangeCommands":

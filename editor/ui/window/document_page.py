@@ -78,7 +78,7 @@ class DocumentPage(QObject):
         if self.state.is_open:
             self._docks.store()
             self.context.columns.store_widths()
-        self.context.memory.queue.finish()
+        self.context.memory.finish()
         for scan in self._window.findChildren(BackgroundScan):
             scan.stop()
         self.commands.web.page_check.drop()

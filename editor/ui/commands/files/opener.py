@@ -85,14 +85,14 @@ class OpenCommands:
 
         self._context.state.run(tr("Opening"), work, partial(self.show, then=then))
 
-    def reload(self) -> None:
+    def reload(self, then: Callable[[], object] = lambda: None) -> None:
         state = self._context.state
         question, explanation = tr("Load the version on disk?"), tr("Your unsaved changes will be lost.")
         if (
             not state.is_modified
             or messages.ask(self._context.window, question, explanation, [_RELOAD, messages.CANCEL]) == _RELOAD
         ):
-            self.load(state.working.named_paths, self._context.chosen_encoding)
+            self.load(state.working.named_paths, self._context.chosen_encoding, then)
 
     def new(self) -> None:
         self.after_asking(self._show_a_blank_sitemap)

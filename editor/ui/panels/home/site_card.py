@@ -73,9 +73,12 @@ class SiteCard(QFrame):
         room = self._place.width() - metrics.horizontalAdvance(size)
         self._place.setText(metrics.elidedText(_place_of(self.sitemap), Qt.TextElideMode.ElideMiddle, room) + size)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() is Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
             self.open_requested.emit(self.sitemap)
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        """The first click has begun to open it."""
 
     def _act(self) -> None:
         (self.put_back_requested if self._puts_back else self.open_requested).emit(self.sitemap)

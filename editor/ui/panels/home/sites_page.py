@@ -78,7 +78,7 @@ class SitesPage(QScrollArea):
         card.put_back_requested.connect(self.put_back_requested)
         card.forget_requested.connect(self._forget, Qt.ConnectionType.QueuedConnection)  # once its menu has closed
         self._cards.addWidget(card)
-        if card.sitemap.changed_at:
+        if card.sitemap.changed_at and not card.sitemap.is_gone:
             self.queue.add(
                 lambda progress: loss_in(card.sitemap.paths, card.sitemap.memory, progress=progress),
                 lambda loss: card.show_state(loss.count_gone if loss else 0),
@@ -92,7 +92,7 @@ class SitesPage(QScrollArea):
             "Its kept edits, versions, audits, publishing history, keys and settings are deleted for good. "
             "The sitemap itself and the live site stay as they are."
         )
-        if messages.ask(self, question, cost, answers, is_risky=True) == answers[0]:
+        if messages.ask(self.window(), question, cost, answers, is_risky=True) == answers[0]:
             self.queue.drop_the_unneeded()
             try:
                 site_list.forget(site)

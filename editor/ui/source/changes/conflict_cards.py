@@ -61,7 +61,11 @@ class ConflictCards(QWidget):
             labels = [
                 f"{label}, {shortened(value, _LONGEST_VALUE)}" for label, value in zip(labels, values, strict=True)
             ]
-        title = edit.url if edit.action == "frame" else page_name(edit.url, self._site)
+        title = (
+            (edit.url or edit_words.ASPECT_TITLES[aspect])
+            if edit.action == "frame"
+            else page_name(edit.url, self._site)
+        )
         return self._card(title, edit_words.conflict_sentence(conflict, self._site), labels, [conflict])
 
     def _card_for_all(self, aspect: Aspect, conflicts: Sequence[Conflict]) -> QFrame:

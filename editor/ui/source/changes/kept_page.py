@@ -78,7 +78,9 @@ class KeptPage(QScrollArea):
         waiting = [line for line in review.lines if line.state == "waiting"]
         single = [line for line in review.lines if not line.rule and line.state != "waiting"]
         self._add_section(
-            review, tr("Bulk edits, which new pages get too"), [line for line in review.lines if line.rule]
+            review,
+            tr("Bulk edits, which new pages get too"),
+            [line for line in review.lines if line.rule and line.state != "waiting"],
         )
         self._add_section(review, tr("Page by page"), sorted(single, key=lambda line: line.state != "gone"))
         title = trn(

@@ -1,16 +1,20 @@
 """A generator that writes over the file, and ways to work the list of kept edits."""
 
-import os
+import time
 
 from PySide6.QtTest import QTest
 
 from editor.ui.source.changes.counterparts import CounterpartList
 from editor.ui.source.changes.edit_row import EditRow
+from editor.ui.widgets.day_names import day_name
 from tests.support import SITE, entry, rows_by_lxml, sitemap
 from tests.ui.driver import LEFT, choosing, said
 
 PAGES = ("/", "/about", "/blog/a", "/blog/b", "/tag/x", "/tag/y")
-MARCH_12 = 1_710_244_800  # 2024, at noon
+
+
+def today():
+    return day_name(time.time())
 
 
 def built(*more, without=(), **priorities):
@@ -20,7 +24,6 @@ def built(*more, without=(), **priorities):
 
 def rebuild(path, text):
     path.write_bytes(text.encode())
-    os.utime(path, (MARCH_12, MARCH_12))
 
 
 def priorities_in(path):

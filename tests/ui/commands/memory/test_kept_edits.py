@@ -8,10 +8,10 @@ import pytest
 from editor.cli.main import main
 from editor.ui.table.columns import PRIORITY, URL
 from tests.support import SITE
-from tests.ui.commands.memory.builds import built, click, kept, priorities_in, rebuild, reopen, save
+from tests.ui.commands.memory.builds import built, click, kept, priorities_in, rebuild, reopen, save, today
 from tests.ui.driver import choosing, clicking, fill, filling, said
 
-OFFER = "Changed on 12 March 2024. 3 of your edits are gone."
+OFFER = ". 3 of your edits are gone."
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_a_save_keeps_bulk_edits_as_rules_and_the_rest_page_by_page(app, path):
 def test_one_click_puts_them_back_as_one_step_and_writes_nothing(launch, path):
     rebuild(path, text := built("/blog/new", "/tag/new"))
     reopen(app := launch(), path)
-    assert OFFER in app.notices
+    assert f"Changed on {today()}{OFFER}" in app.notices
     click(app, "Put Them Back")
     assert "Your edits leave out 1 new page: /tag/new" in app.notices
     assert "are gone" not in app.notices
@@ -233,7 +233,7 @@ def test_putting_back_after_a_build_keeps_the_unsaved_edits_too(app, path):
     app.edit(0, PRIORITY, "1.0")
     rebuild(path, built())
     app.qtbot.waitUntil(lambda: "of your edits are gone" in app.notices)
-    click(app, "Put Them Back", clicking("Merge"))
+    click(app, "Put Them Back")
     assert app.column("priority") == ["1.0", "0.7", "0.3", "0.3"]
 
 
@@ -253,7 +253,7 @@ def test_two_windows_lose_none_of_each_others_edits(launch, tmp_path):
     assert other.column("priority")[:2] == ["1.0", "0.9"]
 
 
-def test_a_full_disk_stops_no_save_and_the_next_one_keeps_the_edits(app, home, monkeypatch):
+def test_a_full_disk_stops_no_save_and_its_edits_are_kept_once_there_is_room(app, launch, home, monkeypatch):
     def replace_outside_the_home(old, new, replace=os.replace):
         if str(new).startswith(str(home / "sitemaps")):
             raise OSError(errno.ENOSPC, "No space left on device")
@@ -267,9 +267,9 @@ def test_a_full_disk_stops_no_save_and_the_next_one_keeps_the_edits(app, home, m
         save(app)
     assert priorities_in(path)["/about"] == "0.9"
     assert "can't be kept just now" in app.notices
-    app.edit(0, PRIORITY, "1.0")
-    save(app)
-    assert len(kept(app)) == 2
+    app.window.close()
+    reopen(later := launch(), path)
+    assert len(kept(later)) == 1
 
 
 def test_damaged_kept_edits_are_set_aside_and_the_file_opens(app, path, home):
@@ -300,3 +300,62 @@ def test_a_sitemap_from_the_web_is_offered_the_edits_of_its_saved_copy(app, site
     app.keys("Ctrl+S", choosing(tmp_path / "sitemap.xml"))
     open_it()
     assert "This file lacks 1 of your kept edits" in app.notices
+
+
+@pytest.mark.parametrize("button", ["Put Them Back", "Review"])
+def test_unsaved_edits_that_build_on_kept_ones_survive_a_build(app, button):
+    path = app.open(built())
+    app.edit(1, PRIORITY, "0.9")
+    app.paste(f"{SITE}/own\n{SITE}/gone")
+    save(app)
+    app.edit(1, PRIORITY, "0.5")
+    app.edit(app.paths.index("/own"), PRIORITY, "0.1")
+    app.click_cell(app.paths.index("/gone"))
+    app.keys("Del")
+    unsaved = dict(zip(app.paths, app.column("priority"), strict=True))
+    rebuild(path, built("/new"))
+    app.qtbot.waitUntil(lambda: "of your edits are gone" in app.notices)
+    click(app, button, *[clicking("Merge")] * (button == "Review"))
+    save(app)
+    assert priorities_in(path) == unsaved | {"/new": "0.5"}
+    assert [line[:8] for line in kept(app)] == ["Add /own"]
+
+
+def test_an_unsaved_bulk_edit_conflicts_with_their_change_and_reaches_their_new_pages(app):
+    def decide(dialog):
+        assert "leave out 1 new page: /tag/new" in said(dialog)
+        clicking("The new, 0.9")(dialog)
+        clicking("Merge")(dialog)
+
+    path = app.open(built())
+    app.click_item("Folders", "blog/")
+    app.bulk_bar("Priority", "0.3")
+    app.click_item("Folders", "tag/")
+    app.click_cell(0)
+    app.keys("Ctrl+A")
+    app.keys("Del")
+    rebuild(path, built("/blog/new", "/tag/new", **{"blog/a": "0.9"}))
+    app.qtbot.waitUntil(lambda: "has changed on disk" in app.notices)
+    click(app, "Merge with My Edits", decide)
+    assert dict(zip(app.paths[2:], app.column("priority")[2:], strict=True)) == {
+        "/blog/a": "0.9",
+        "/blog/b": "0.3",
+        "/blog/new": "0.3",
+    }
+
+
+def test_unsaved_edits_are_not_merged_into_another_sites_file(app):
+    path = app.open(built())
+    app.edit(1, PRIORITY, "0.9")
+    rebuild(path, built().replace(SITE, "https://other.test"))
+    app.keys("Ctrl+S", clicking("Merge"), clicking("OK", "another site's pages"))
+    assert app.column("priority")[1] == "0.9"
+
+
+def test_a_file_that_was_only_saved_elsewhere_is_not_called_changed(app, tmp_path):
+    path = app.open(built())
+    app.edit(1, PRIORITY, "0.9")
+    app.menu("File", "Save As", choosing(tmp_path / "edited.xml"))
+    reopen(app, path)
+    assert "This file lacks 1 of your kept edits" in app.notices
+    assert "Changed on" not in app.notices

@@ -11,7 +11,7 @@ from editor.web import indexnow, vault
 from editor.web.publish.destination import Destination
 from editor.web.publish.publish_history import History
 from tests.support import SITE, stored
-from tests.ui.commands.memory.builds import built, click, rebuild, save
+from tests.ui.commands.memory.builds import built, click, rebuild, save, today
 from tests.ui.driver import LEFT, clicking, said
 
 
@@ -45,7 +45,7 @@ def test_a_click_opens_the_site_and_the_title_names_it(launch, path):
 def test_a_site_that_was_built_again_offers_its_edits(launch, path):
     rebuild(path, built("/new"))
     app = launch()
-    app.qtbot.waitUntil(lambda: "Changed on 12 March 2024: 1 of your edits is gone" in said(cards(app)["shop.test"]))
+    app.qtbot.waitUntil(lambda: f"Changed on {today()}: 1 of your edits is gone" in said(cards(app)["shop.test"]))
     click(app, "Put Them Back")
     assert (app.column("priority")[1], app.paths[-1]) == ("0.9", "/new")
 
@@ -79,3 +79,9 @@ def test_forgetting_a_site_leaves_nothing_of_it_and_all_of_the_others(app, launc
     assert b"shop.test" not in stored(home)
     assert b"sitemap.xml" not in (home / "settings.ini").read_bytes()
     assert main(["edit", str(path), "--reapply", "--dry-run"]) == 2
+
+
+def test_a_site_whose_path_another_has_taken_offers_its_last_version(app, launch, path):
+    app.open(built().replace(SITE, "https://third.test"))
+    app.remember()
+    assert "no longer there" in said(cards(launch())["shop.test"])

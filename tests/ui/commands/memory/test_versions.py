@@ -10,11 +10,11 @@ from tests.ui.driver import LEFT, said
 
 
 def test_the_changes_open_with_a_summary_whose_lines_unfold(app):
-    app.open(built(*(f"/blog/{number}" for number in range(10)), "/post-1/", "/post-2/"))
+    app.open(built(*(f"/blog/{number}" for number in range(10)), "/news-1/", "/news-2/"))
     app.click_item("Folders", "blog/")
     app.bulk_bar("Priority", "0.3")
     app.click_item("Folders", "All pages")
-    app.filter("post-")
+    app.filter("news-")
     app.keys("Ctrl+A")
     app.keys("Del")
     app.switch_to("changes")
