@@ -12,6 +12,7 @@
   <description>
     <p>Sitemap Editor opens the sitemap that other tools refuse, changes only what you changed, and undoes anything.</p>
     <ul>
+      <li>Puts your edits back after a generator has written over them</li>
       <li>Lists every repair and problem, with a fix for most</li>
       <li>Sets priorities and moves sites in bulk, with a preview</li>
       <li>Checks the live pages, publishes, and registers with search engines</li>

@@ -40,6 +40,8 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
     site.pages = {"/": linking("/blog/a"), "/blog/a": html()}
     site.put("sitemap.xml", text.replace("2019", "2018"))
     line = re.sub(r"sftp://\S+", f"{sftp.url} --yes --password-stdin --fingerprint {sftp.fingerprint}", line)
+    if "--reapply" in line or line.startswith("history"):
+        main(["edit", "sitemap.xml", "--set", "priority=0.9", "--keep", "-o", "saved.xml"])
     assert main(shlex.split(line.replace("https://www.example.com", site.url))) == 0
 
 

@@ -14,7 +14,7 @@ from editor.operations.recipes.kept_edits import KeptEdits, KeptRule
 from editor.operations.recipes.put_back import PutBack
 from editor.operations.rows.placement import MoveToFile
 
-State = Literal["gone", "there", "waiting", "off"]
+State = Literal["gone", "there", "overruled", "waiting", "off"]
 
 _FEWEST_IN_A_BATCH = 10  # pages that got one kind of edit in one save
 _MOST_NAMED = 5
@@ -42,7 +42,7 @@ def edit_list(kept: KeptEdits, put_back: PutBack, site: str | None) -> list[List
     lines = []
     for rule in kept.rules:
         lines.append(ListedEdit(edit_words.rule_sentence(rule.step), _state_of(rule, put_back), rule))
-    return lines + sorted(_lines_of_pages(kept.pages, put_back, site), key=lambda line: -line.time)
+    return lines + sorted(_lines_of_pages(kept.pages, put_back, site), key=lambda line: (-line.time, line.pages[0].url))
 
 
 def report_of(put_back: PutBack, site: str | None) -> list[str]:
@@ -53,6 +53,7 @@ def report_of(put_back: PutBack, site: str | None) -> list[str]:
         results = {
             "gone": trn("changed {count} row.", "changed {count} rows.", changed) if changed else tr("put back."),
             "there": tr("nothing to change."),
+            "overruled": tr("the new value stays."),
             "waiting": tr("waits, since what it is for is not listed."),
         }
         report.append(f"{line.sentence}: {results[line.state]}")
@@ -92,11 +93,14 @@ def _state_of(rule: KeptRule, put_back: PutBack) -> State:
 def _lines_of_pages(edits: Sequence[PageEdit], put_back: PutBack, site: str | None) -> list[ListedEdit]:
     merge, made = put_back.merge, put_back.edits.pages
     gone, waiting = ({id(made[number]) for number in numbers} for numbers in (merge.made, merge.waiting - merge.made))
+    overruled = {id(conflict.edit) for conflict in merge.conflicts if not conflict.takes_mine}
 
     def line(sentence: str, pages: Sequence[PageEdit]) -> ListedEdit:
         if not pages[0].is_on or id(pages[0]) in waiting:
             return ListedEdit(sentence, "waiting" if pages[0].is_on else "off", pages=pages)
-        return ListedEdit(sentence, "there" if gone.isdisjoint(map(id, pages)) else "gone", pages=pages)
+        if not gone.isdisjoint(map(id, pages)):
+            return ListedEdit(sentence, "gone", pages=pages)
+        return ListedEdit(sentence, "overruled" if overruled.issuperset(map(id, pages)) else "there", pages=pages)
 
     batches: dict[object, list[PageEdit]] = {}
     for edit in edits:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from editor.base.translation import tr
 from editor.base.words import printable, quoted, shared_length, shortened
+from editor.model.markup import nodes
 from editor.model.pages.page_names import page_name, pages_in
 from editor.model.values import urls
 from editor.operations.change_summary import markup_differences
@@ -52,7 +53,9 @@ def page_sentence(edits: Sequence[PageEdit], site: str | None) -> str:
     """For the edits of one page."""
     first, page = edits[0], page_name(edits[0].url, site)
     if first.action == "frame":
-        return ASPECT_TITLES[first.aspects[0]]
+        (aspect,) = first.aspects
+        added = shortened(printable(_nodes_only_in(first.now.get(aspect, ""), first.was.get(aspect, ""))), 60)
+        return f"{ASPECT_TITLES[aspect]}: {added}" if added else ASPECT_TITLES[aspect]
     if first.action == "add":
         return tr("Add {page}", page=page)
     if first.action == "delete":
@@ -88,7 +91,12 @@ def old_and_new(aspect: Aspect, was: str | None, now: str | None, site: str | No
     """Two texts of an aspect, each in a few words that show how they differ."""
     if aspect == "loc":
         return page_name(was, site), page_name(now, site)
-    old, new = (was, now) if aspect in (*VALUES, "file") else markup_differences(was or "", now or "")
+    if aspect in ("gap", "head", "foot"):
+        old, new = _nodes_only_in(was or "", now or ""), _nodes_only_in(now or "", was or "")
+    elif aspect in ("extensions", "markup"):
+        old, new = markup_differences(was or "", now or "")
+    else:
+        old, new = was or "", now or ""
     return shortened(printable(old or tr("not set"))), shortened(printable(new or tr("not set")))
 
 
@@ -103,6 +111,10 @@ def conflict_sentence(conflict: Conflict, site: str | None) -> str:
         mine=mine,
         theirs=theirs,
     )
+
+
+def _nodes_only_in(text: str, other: str) -> str:
+    return " ".join(node for node in nodes(text) if node.strip() and node not in other)
 
 
 def _phrase_of(edit: PageEdit, site: str | None) -> str:

@@ -81,6 +81,10 @@ def checksums_of(entries: Iterable[Entry]) -> list[int]:
 def _updated(present: Sequence[Edit], old: Sequence[Edit], new: Sequence[Edit]) -> list[Edit]:
     now: dict[Hashable, Edit] = {edit.name: edit for edit in present}
     before: dict[Hashable, Edit] = {edit.name: edit for edit in old}
-    updated = [now.get(edit.name) if before.get(edit.name) == edit else edit for edit in new]
+    # An edit that has been changed or forgotten since `old` stays so.
+    updated = [
+        edit if now.get(edit.name) == before.get(edit.name) or edit.name not in before else now.get(edit.name)
+        for edit in new
+    ]
     known = {*before, *(edit.name for edit in new)}
     return [edit for name, edit in now.items() if name not in known] + [edit for edit in updated if edit]

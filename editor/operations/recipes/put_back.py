@@ -97,6 +97,8 @@ class PutBack:
     def new_pages_of(self, rule: KeptRule) -> set[int]:
         """The ids of the entries that the rule meets for the first time."""
         met = self.pages_met_by(rule)
+        if not rule.seen:  # an exported rule knows none
+            return set()
         return {entry.id for entry, checksum in zip(met, checksums_of(met), strict=True) if checksum not in rule.seen}
 
     def new_pages_deleted(self) -> list[Entry]:

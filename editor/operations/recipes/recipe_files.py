@@ -55,7 +55,8 @@ def kept_edits_text(kept: KeptEdits) -> str:
     namespaces = "\n" + tomli_w.dumps({"namespaces": kept.namespaces}) if kept.namespaces else ""
     pages = (msgspec.to_builtins(msgspec.structs.replace(edit, time=0)) for edit in kept.pages)
     blocks = [*(_block("step", rule.table) for rule in kept.rules), *(_block("page", page) for page in pages)]
-    return _HEADING.format(version=VERSION) + namespaces + "".join(blocks)
+    use = "# After each build, run: sitemap-cli edit sitemap.xml --recipe THIS-FILE -o sitemap.xml\n"
+    return _HEADING.format(version=VERSION) + use + namespaces + "".join(blocks)
 
 
 def _block(name: str, table: dict[str, Any]) -> str:

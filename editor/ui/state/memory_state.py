@@ -70,7 +70,7 @@ class MemoryState(QObject):
         self._start_afresh()
         state.opened.connect(self._begin)
         state.changed.connect(self._outdate)
-        state.stack.indexChanged.connect(self._review_if_wanted)  # only by then does the history have the step
+        state.stack.indexChanged.connect(self.review_if_wanted)  # only by then does the history have the step
 
     def _start_afresh(self) -> None:
         working = self.state.working
@@ -81,6 +81,7 @@ class MemoryState(QObject):
         self.review: Review | None = None  # None while it is out of date
         self.versions: Sequence[Version] = ()  # the oldest first
         self.known_as: Version | None = None  # the version that the files proved to be when they were opened
+        self.has_no_edits = False  # as far as the last review has found
         self.choices: Choices = {}
         self._awaiting_a_review: list[Callable[[Review], object]] = []
 
@@ -204,6 +205,7 @@ class MemoryState(QObject):
 
     def _take_the_review(self, result: tuple["Review", list[Version]]) -> None:
         self.review, self.versions = result
+        self.has_no_edits = not self.review.stored
         self.reviewed.emit()
         while self._awaiting_a_review and self.review:
             self._awaiting_a_review.pop(0)(self.review)
@@ -228,7 +230,7 @@ class MemoryState(QObject):
         self.review = None
         self.queue.drop_the_unneeded()
 
-    def _review_if_wanted(self) -> None:
+    def review_if_wanted(self) -> None:
         if self.is_shown or self._awaiting_a_review:
             self.refresh()
 

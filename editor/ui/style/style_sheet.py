@@ -100,6 +100,7 @@ QAbstractItemView::indicator:indeterminate {
     background: $tick_ground; border-color: $tick_ground; image: url("$pictures/dash.svg");
 }
 QRadioButton::indicator:checked { image: url("$pictures/dot.svg"); }
+QCheckBox::indicator:focus { width: 12px; height: 12px; border: 2px solid $text; }
 QCheckBox::indicator:disabled, QAbstractItemView::indicator:disabled { border-color: $disabled; }
 QProgressBar { background: $rule; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }

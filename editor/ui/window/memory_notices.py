@@ -59,6 +59,7 @@ class MemoryNotices(QObject):
 
         self._offer_to_reload(name)
         self._memory.run(work, tell)
+        self._memory.review_if_wanted()
 
     def _offer_to_reload(self, name: str) -> None:
         offers: list[Offer] = [(tr("Reload"), self._commands.opener.reload)]

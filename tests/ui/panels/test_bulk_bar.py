@@ -117,7 +117,9 @@ def test_saving_with_errors_saves_and_says_how_many_are_left(app):
     path = app.open(sitemap("/a b", "/c d"))
     app.edit(0, PRIORITY, "0.1")
     app.keys("Ctrl+S")
-    assert (path.read_text("utf-8"), app.notices) == (app.text, "Saved sitemap.xml. 2 errors are left.")
+    assert path.read_text("utf-8") == app.text
+    assert app.notices.startswith("Saved sitemap.xml.")
+    assert app.notices.endswith("2 errors are left.")
 
 
 def test_undoing_a_save_puts_the_old_bytes_back_and_keeps_the_edits(app):

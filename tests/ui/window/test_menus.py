@@ -36,8 +36,8 @@ def test_find_and_replace_is_under_edit(app):
     assert (app.paths, app.notices) == (["/new"], "1 URL changed.")
 
 
-def test_the_start_page_offers_recent_files(app, launch):
-    app.open(sitemap("/a"), name="R&D.xml")
+def test_the_start_page_offers_recent_files_until_a_site_is_known(app, launch):
+    app.window.settings.add_recent(app.write(sitemap("/a"), "R&D.xml"))
     (again := launch()).click("RD.xml")
     assert again.paths == ["/a"]
 

@@ -131,9 +131,11 @@ class SaveCommands:
 
         def finish(saved: Saved, undo: SaveUndo | None) -> None:
             self._remember(plan.paths[0])
+            is_edited = any(edit.is_the_users for edit in self._state.edits_in_force())
+            is_the_first_kept = is_edited and context.memory.has_no_edits and bool(context.memory.versions)
             self._state.mark_saved(saved)
             context.memory.remember_the_save()
-            self._report(saved, undo)
+            self._report(saved, undo, is_the_first_kept=is_the_first_kept)
             then()
 
         if self._may_lose_letters() and may_overwrite(context, plan.other_targets):
@@ -156,9 +158,13 @@ class SaveCommands:
         context.settings.set_site_of(path, context.working.checker.chosen_site)
         context.settings.set_address_of(path, context.working.address)
 
-    def _report(self, saved: Saved, undo: SaveUndo | None) -> None:
+    def _report(self, saved: Saved, undo: SaveUndo | None, *, is_the_first_kept: bool) -> None:
         names = shortened(", ".join(path.name for path in saved.written), 160)
         said = [tr("Saved {files}.", files=names) if names else tr("There was nothing to save.")]
+        if not names and any(source.changed_on_disk for source in saved.sources):
+            said = [tr("You have changed nothing since, so the other program's file was left as it is.")]
+        if is_the_first_kept:
+            said.append(tr("Your edits are kept for the next build."))
         if errors := self._state.problem_total(Severity.ERROR):
             said.append(trn("{count} error is left.", "{count} errors are left.", errors))
         if any(source.front_matter for source in saved.sources):

@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 from editor.base.translation import tr, trn
 from editor.base.words import shortened
 from editor.files.guarded_write import write_files
 from editor.memory.review import Review, switched
 from editor.model.net_change import change_between
+from editor.model.pages.page_names import page_name
 from editor.operations.merge.page_edit import PageEdit
 from editor.operations.merge.three_way import Merge
 from editor.operations.recipes.edit_list import ListedEdit, about_new_pages_deleted
-from editor.operations.recipes.kept_edits import KeptEdits, Replacements
+from editor.operations.recipes.kept_edits import KeptEdits, KeptRule, Replacements
+from editor.operations.recipes.put_back import PutBack
 from editor.operations.recipes.recipe_files import kept_edits_text
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.bulk.kept_edit import PageEditDialog, RuleDialog
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.widgets import messages
+
+_MOST_NAMED = 4  # conflicts
 
 
 class KeptEditCommands:
@@ -45,18 +50,20 @@ class KeptEditCommands:
 
         self._when_reviewed(switch_off)
 
-    def switch(self, line: ListedEdit, is_on: bool) -> None:
-        self._replace(switched(line.edits, is_on=is_on))
+    def switch(self, lines: Sequence[ListedEdit], is_on: bool) -> None:
+        is_in_place = not is_on and lines[0].state == "there"
+        said = tr("It stays in this file, but won't be put back after the next build.") if is_in_place else ""
+        self._replace(switched([edit for line in lines for edit in line.edits], is_on=is_on), said)
 
     def forget(self, line: ListedEdit) -> None:
-        said = tr("Forgotten: {edit}.", edit=shortened(line.sentence, 70))
+        said = tr("Forgotten: {edit}. This file stays as it is.", edit=shortened(line.sentence, 60))
         self._replace(dict.fromkeys(edit.name for edit in line.edits), said)
 
     def change(self, line: ListedEdit) -> None:
         window, working = self._context.window, self._context.working
         if line.rule:
             if messages.run(of_a_rule := RuleDialog(window, line.rule, working)):
-                self._replace({line.rule.name: of_a_rule.rule()}, tr("The kept edit was changed."))
+                self._change_a_rule(line.rule, of_a_rule.rule())
         elif PageEditDialog.can_change(line.pages):
             if messages.run(dialog := PageEditDialog(window, line)):
                 self._change_pages(line.pages, dialog.edits())
@@ -67,11 +74,11 @@ class KeptEditCommands:
         context = self._context
 
         def write(review: Review) -> None:
-            suggested = context.working.source.suggested_path("-recipe.toml")
+            suggested = (
+                Path.home() / "sitemap-recipe.toml"
+            )  # the sitemap's own folder is published, and wiped by builds
             if path := messages.file_to_write(context.window, tr("Export as Recipe"), suggested, messages.RECIPE_FILES):
-                said = tr(
-                    "Saved {name}. A build runs it with: sitemap-cli edit IN --recipe {name} -o OUT", name=path.name
-                )
+                said = tr("Saved {name}. Its first lines say how a build runs it.", name=path.name)
                 self._state.run(
                     tr("Saving {name}", name=path.name),
                     lambda _: write_files({path: [kept_edits_text(review.stored).encode()]}, context.working.sources),
@@ -93,18 +100,14 @@ class KeptEditCommands:
             return
         said = [trn("{count} edit is back.", "{count} edits are back.", len(review.gone)), tr("Save writes the file.")]
         if conflicts := put_back.merge.conflicts:
-            mine = sum(conflict.takes_mine for conflict in conflicts)
-            text = trn(
-                "The file had changed {count} of your values too, and yours was taken for {mine}.",
-                "The file had changed {count} of your values too, and yours were taken for {mine}.",
-                len(conflicts),
-                mine=mine,
+            names = dict.fromkeys(page_name(conflict.edit.url, review.site) for conflict in conflicts[:_MOST_NAMED])
+            pages = ", ".join([*names, *["…"] * (len(conflicts) > _MOST_NAMED)])
+            said.append(
+                tr("The file had changed {pages} too. To choose the values, undo this and click Review.", pages=pages)
             )
-            said.append(text)
         if review.new_pages_deleted:
             said.append(about_new_pages_deleted(review.new_pages_deleted, review.site))
-        edit = PlannedEdit(put_back.change, report=" ".join(said), is_the_users=False, settlement=put_back.settlement)
-        self._state.commit(tr("Put back the kept edits"), edit)
+        self._commit(put_back, tr("Put back the kept edits"), " ".join(said))
 
     def _replace(self, replacements: Replacements, said: str = "") -> None:
         def replace(review: Review) -> None:
@@ -118,6 +121,27 @@ class KeptEditCommands:
     def _take_back(self, now: KeptEdits, before: KeptEdits) -> None:
         self._context.results.clear()
         self._memory.change_edits(now, before)
+
+    def _change_a_rule(self, old: KeptRule, new: KeptRule) -> None:
+        """A document that has all its kept edits goes on having them."""
+
+        def change(review: Review) -> None:
+            self._replace({old.name: new}, tr("The kept edit was changed."))
+            if not review.gone:
+                self._when_reviewed(follow)
+
+        def follow(review: Review) -> None:
+            if review.gone:
+                self._commit(
+                    review.put_back, tr("Change a kept edit"), tr("The kept edit was changed, and made in this file.")
+                )
+
+        self._when_reviewed(change)
+
+    def _commit(self, put_back: PutBack, title: str, report: str) -> None:
+        self._state.commit(
+            title, PlannedEdit(put_back.change, report=report, is_the_users=False, settlement=put_back.settlement)
+        )
 
     def _change_pages(self, old: Sequence[PageEdit], new: Sequence[PageEdit]) -> None:
         """Where the document has the edit, it gets the new value too, or its old one would count as a conflict."""

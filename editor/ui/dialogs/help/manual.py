@@ -12,6 +12,7 @@ from editor.ui.style import look
 
 PAGES = {
     "guide.md": tr("Guide"),
+    "kept-edits.md": tr("Kept edits and versions"),
     "finding-pages.md": tr("Finding pages"),
     "audits.md": tr("Audits and reports"),
     "live-site.md": tr("The live site"),

@@ -110,7 +110,9 @@ class ChangesPage(QWidget):
 
     def _list_counterparts(self) -> None:
         on_disk, working = self._memory.on_disk, self._state.working
-        if working.source.path:
+        if any(source.changed_on_disk for source in working.sources):
+            disk = Counterpart("disk", tr("The file on disk"), tr("Changed outside"))
+        elif working.source.path:
             disk = Counterpart(
                 "disk", tr("The file on disk"), f"{day_name(on_disk.time)}, {_urls(len(working.as_saved.main_rows))}"
             )
@@ -149,7 +151,9 @@ class ChangesPage(QWidget):
 
 
 def _counterpart_for(version: Version) -> Counterpart:
-    origin = tr("Saved") if version.is_saved else tr("Changed outside")
+    origin = (
+        tr("Saved") if version.is_saved else tr("As first opened") if version.number == 1 else tr("Changed outside")
+    )
     return Counterpart(version.number, time_name(version.time), f"{origin}, {_urls(version.urls)}")
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from editor.base.translation import tr
 from editor.ui.style import look, theme
 from editor.ui.widgets.focus import is_enter
-from editor.ui.widgets.lists.item_roles import Index
+from editor.ui.widgets.lists.item_roles import DISPLAY, NO_PARENT, Index
 
 Key = Literal["kept", "disk", "live"] | int  # or a version's number
 
@@ -26,44 +26,68 @@ class Counterpart(NamedTuple):
     detail: str = ""
 
 
-class CounterpartList(QListWidget):
+class _Model(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lines: Sequence[Counterpart] = ()
+
+    def show(self, lines: Sequence[Counterpart]) -> None:
+        self.beginResetModel()
+        self.lines = lines
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_a_heading = index.isValid() and self.lines[index.row()].key is None
+        return Qt.ItemFlag.NoItemFlags if is_a_heading else super().flags(index)
+
+    def data(self, index: Index, role: int = DISPLAY) -> str | None:
+        return ", ".join(filter(None, self.lines[index.row()][1:])) if role == DISPLAY and index.isValid() else None
+
+
+class CounterpartList(QListView):
     """Signals the key of the chosen line. The live site is asked only on a click or Enter, not as the arrows pass."""
 
     chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: Sequence[Counterpart] = ()
+        self._model = _Model(self)
+        self._current: Key | None = None
+        self.setModel(self._model)
         self.setAccessibleName(tr("Compare with"))
         self.setFixedWidth(_WIDTH * self.fontMetrics().height())
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Delegate(self))
         look.styled(self, "side")
-        self.currentRowChanged.connect(lambda place: self._choose(place, is_meant=False))
-        self.clicked.connect(lambda index: self._choose(index.row(), is_meant=True))
+        self.selectionModel().selectionChanged.connect(lambda: self._choose(is_meant=False))
+        self.clicked.connect(lambda: self._choose(is_meant=True))
+
+    @property
+    def lines(self) -> Sequence[Counterpart]:
+        return self._model.lines
 
     def show_lines(self, lines: Sequence[Counterpart], current: Key) -> None:
-        with QSignalBlocker(self):
-            if lines != self.lines:
-                self.lines, scrolled = lines, self.verticalScrollBar().value()
-                self.clear()
-                for line in lines:
-                    item = QListWidgetItem(f"{line.title}, {line.detail}".removesuffix(", "), self)
-                    if line.key is None:
-                        item.setFlags(Qt.ItemFlag.NoItemFlags)
-                self.verticalScrollBar().setValue(scrolled)
-            self.setCurrentRow(next((place for place, line in enumerate(lines) if line.key == current), -1))
+        self._current, scrolled = current, self.verticalScrollBar().value()
+        if lines != self.lines:
+            self._model.show(lines)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        place = next((place for place, line in enumerate(lines) if line.key == current), -1)
+        self.setCurrentIndex(self._model.index(place))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):
-            self._choose(self.currentRow(), is_meant=True)
+            self._choose(is_meant=True)
         else:
             super().keyPressEvent(event)
 
-    def _choose(self, place: int, *, is_meant: bool) -> None:
-        key = self.lines[place].key if place >= 0 else None
-        if key is not None and is_meant == (key == "live"):
+    def _choose(self, *, is_meant: bool) -> None:
+        key = next((self.lines[index.row()].key for index in self.selectedIndexes()), None)
+        if key is not None and (is_meant if key == "live" else key != self._current):
             self.chosen.emit(key)
 
 

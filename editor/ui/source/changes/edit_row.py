@@ -1,14 +1,16 @@
 """One line of the kept edits, which unfolds to its pages."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
 from editor.base.translation import tr, trn
 from editor.memory.review import Review
 from editor.model.pages.page_names import page_name
+from editor.model.severity import Severity
 from editor.operations.change_summary import line_of
 from editor.operations.merge.page_edit import PageEdit
 from editor.operations.recipes import edit_words
@@ -18,6 +20,7 @@ from editor.ui.widgets.day_names import day_name
 from editor.ui.widgets.lists.lines import Lines
 
 _AT_FIRST, _ROWS_OF_ALL = 3, 10
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _INDENT = 26  # so that the pages line up with the sentence
 
 
@@ -36,6 +39,7 @@ class EditRow(QFrame):
     change_requested = Signal()
     forget_requested = Signal()
     folded = Signal(bool)  # whether it is open now
+    stepped = Signal(int, int)  # the place of a control, and -1 for the Up key or +1 for Down
 
     def __init__(self, line: ListedEdit, review: Review, *, is_open: bool) -> None:
         super().__init__()
@@ -58,28 +62,42 @@ class EditRow(QFrame):
         self._fold.toggled.connect(self._show_pages)
         self._fold.clicked.connect(self.folded)
 
+        self.controls: list[QWidget] = [switch, change, forget, self._fold]
+        for control in self.controls:
+            control.installEventFilter(self)
+
+        is_gone_among_others = line.state == "gone" and any(other.state == "there" for other in review.lines)
+        detail = boxes.row(look.label(self._detail(), wrap=False, muted=True))
+        if is_gone_among_others:
+            detail.addWidget(look.pill(tr("gone"), Severity.WARNING))
+        first, second = (
+            boxes.row(switch, sentence, gap=3),
+            boxes.row(detail, None, *self.controls[1:], gap=theme.MARGIN),
+        )
+        first.setStretchFactor(sentence, 1)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(4, 6, 0, 6)
         self._grid.setVerticalSpacing(6)
-        self._grid.addLayout(first := boxes.row(switch, sentence, gap=3), 0, 0)
-        first.setStretchFactor(sentence, 1)
-        self._grid.addLayout(
-            second := boxes.row(
-                detail := look.label(self._detail(), muted=True), change, forget, self._fold, gap=theme.MARGIN
-            ),
-            0,
-            1,
-        )
-        second.setStretchFactor(detail, 1)
+        self._grid.addLayout(first, 0, 0)
+        self._grid.addLayout(second, 0, 1)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
         self._unfolded: list[QWidget] = []
         self._fold.setChecked(is_open)
 
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        """A button would take these keys to its neighbour in the same line, such as from Change to Forget."""
+        if isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress and event.key() in _STEPS:
+            self.stepped.emit(self.controls.index(cast(QWidget, control)), _STEPS[event.key()])
+            return True
+        return False
+
     def _detail(self) -> str:
         line, (entries, new) = self._line, self._pages
         if line.state == "off":
             return tr("Switched off")
+        if line.state == "overruled":
+            return tr("The new value stays")
         if line.rule is None:
             return tr("{what}, in place", what=day_name(line.time)) if line.state == "there" else day_name(line.time)
         pages = trn("{count} page", "{count} pages", len(entries) or line.rule.pages)
@@ -114,7 +132,15 @@ class EditRow(QFrame):
             boxes.row(show_all, None, on=(holder := QWidget()))
             self._add(_AT_FIRST + 1, holder)
         elif not count:
-            self._add(1, look.label(tr("It changes no page of this file."), muted=True))
+            self._add(
+                1,
+                look.label(
+                    tr("It changes no page of this file.")
+                    if self._line.state != "off"
+                    else tr("Switch it on to see its pages."),
+                    muted=True,
+                ),
+            )
 
     def _add(self, row: int, *parts: QWidget) -> None:
         parts[0].setContentsMargins(_INDENT, 0, 0, 0)

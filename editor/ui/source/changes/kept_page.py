@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from editor.base.translation import tr, trn
 from editor.memory.review import News, Review
@@ -19,7 +19,7 @@ _AT_A_TIME = 60  # lines of a section
 _MARGIN = theme.MARGIN + 8
 
 
-class KeptPage(QScrollArea):
+class KeptPage(QFrame):
     """Shows the last review, until a newer one is ready."""
 
     put_back_requested = Signal()
@@ -28,42 +28,50 @@ class KeptPage(QScrollArea):
     export_requested = Signal()
     change_requested = Signal(object)  # with the ListedEdit
     forget_requested = Signal(object)
-    switch_requested = Signal(object, bool)
+    switch_requested = Signal(list, bool)  # with ListedEdits
 
     def __init__(self, memory: MemoryState) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
+        look.styled(self, "surface")
         self._memory = memory
         self._unfolded: set[str] = set()  # the sentences of the lines that show their pages
         self._most_lines, self._shows_the_waiting = _AT_A_TIME, False
         self.setAccessibleName(tr("Your kept edits"))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._title, self._explanation = look.label(bold=True, scale=1.25), look.label(muted=True)
         self._export = look.button(tr("Export as Recipe"), self.export_requested.emit)
         self._keep = look.button(tr("Keep This File"), self.keep_requested.emit)
         self._keep.setToolTip(tr("Switches off the edits that are gone. You can switch them on again."))
         self._put_back = look.button(tr("Put Them Back"), self.put_back_requested.emit, "main")
+        self._switch_on = look.button(tr("Switch All On"), lambda: self.switch_requested.emit(self._switched_off, True))
+        self._switched_off: list[ListedEdit] = []
         self._save = look.button(tr("Save"), self.save_requested.emit, "main")
         self._conflicts = ConflictCards()
         self._conflicts.chosen.connect(memory.choose)
         self._to_decide = Section(tr("To decide"), self._conflicts)
 
+        self._buttons = (self._switch_on, self._export, self._keep, self._put_back, self._save)
         words = boxes.stack(self._title, self._explanation, gap=4)
         heading = boxes.row(
-            words, boxes.stack(boxes.row(self._export, self._keep, self._put_back, self._save), None), gap=theme.MARGIN
+            words, boxes.stack(boxes.row(*self._buttons), None), margins=(_MARGIN,) * 4, gap=theme.MARGIN
         )
         heading.setStretchFactor(words, 1)
-        self._sections = boxes.stack(gap=_MARGIN)
-        content = look.frame("surface")
-        boxes.stack(heading, self._to_decide, self._sections, None, on=content, margins=(_MARGIN,) * 4, gap=_MARGIN)
-        self.setWidget(content)
+        self._sections, content = boxes.stack(gap=_MARGIN), look.frame("surface")
+        boxes.stack(
+            self._to_decide, self._sections, None, on=content, margins=(_MARGIN, 0, _MARGIN, _MARGIN), gap=_MARGIN
+        )
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setWidget(content)
+        boxes.stack(heading, self._area, on=self).setStretchFactor(self._area, 1)
+        self._rows: list[EditRow] = []
         self.clear()
 
     def clear(self) -> None:
         self._title.setText(tr("Looking for your kept edits…"))
         self._explanation.clear()
-        for part in (self._export, self._keep, self._put_back, self._save, self._to_decide):
+        for part in (*self._buttons, self._to_decide):
             part.hide()
-        boxes.empty(self._sections)
+        self._remove_the_rows()
 
     def show_review(self, review: Review) -> None:
         focused = QApplication.focusWidget()
@@ -74,7 +82,7 @@ class KeptPage(QScrollArea):
         conflicts = review.put_back.merge.conflicts
         self._conflicts.show_conflicts(conflicts, review.site)
         self._to_decide.setVisible(bool(conflicts))
-        boxes.empty(self._sections)
+        self._remove_the_rows()
         waiting = [line for line in review.lines if line.state == "waiting"]
         single = [line for line in review.lines if not line.rule and line.state != "waiting"]
         self._add_section(
@@ -82,7 +90,7 @@ class KeptPage(QScrollArea):
             tr("Bulk edits, which new pages get too"),
             [line for line in review.lines if line.rule and line.state != "waiting"],
         )
-        self._add_section(review, tr("Page by page"), sorted(single, key=lambda line: line.state != "gone"))
+        self._add_section(review, tr("Page by page"), single)
         title = trn(
             "{count} edit is waiting for a page that is no longer listed",
             "{count} edits are waiting for pages that are no longer listed",
@@ -93,7 +101,13 @@ class KeptPage(QScrollArea):
             self._focus_on(name)
 
     def _show_the_heading(self, review: Review) -> None:
-        if review.gone:
+        is_outdated = any(source.changed_on_disk for source in self._memory.state.working.sources)
+        if is_outdated:
+            title = tr("Another program has just changed the file")
+            said = [
+                tr("This list is about the sitemap as it is open here. The message below takes you to the new file.")
+            ]
+        elif review.gone:
             title = self._memory.about_the_loss(len(review.gone))
             deleted = review.new_pages_deleted
             said = [_about(review.news), about_new_pages_deleted(deleted, review.site) if deleted else ""]
@@ -107,11 +121,17 @@ class KeptPage(QScrollArea):
         self._title.setText(title)
         self._explanation.setText(look.breakable(" ".join(filter(None, said))))
         self._export.setVisible(any(line.state != "off" for line in review.lines))
-        self._keep.setVisible(bool(review.gone))
+        self._switched_off = [line for line in review.lines if line.state == "off"]
+        self._switch_on.setVisible(len(self._switched_off) > 1 and not review.gone)
+        self._keep.setVisible(bool(review.gone) and not is_outdated)
         has_something_to_do = bool(review.gone or review.put_back.merge.conflicts)
         self._put_back.setText(tr("Put Them Back") if review.gone else tr("Keep These Choices"))
-        self._put_back.setVisible(has_something_to_do)
-        self._save.setVisible(not has_something_to_do and self._memory.state.is_modified)
+        self._put_back.setVisible(has_something_to_do and not is_outdated)
+        self._save.setVisible(not has_something_to_do and not is_outdated and self._memory.state.is_modified)
+
+    def _remove_the_rows(self) -> None:
+        self._rows = []
+        boxes.empty(self._sections)
 
     def _add_section(
         self, review: Review, title: str, lines: Sequence[ListedEdit], *, can_be_folded: bool = False
@@ -142,10 +162,18 @@ class KeptPage(QScrollArea):
 
         row = EditRow(line, review, is_open=line.sentence in self._unfolded)
         row.folded.connect(fold)
-        row.switched.connect(partial(self.switch_requested.emit, line))
+        row.switched.connect(partial(self.switch_requested.emit, [line]))
         row.change_requested.connect(partial(self.change_requested.emit, line))
         row.forget_requested.connect(partial(self.forget_requested.emit, line))
+        row.stepped.connect(partial(self._step, row))
+        self._rows.append(row)
         return row
+
+    def _step(self, row: EditRow, column: int, step: int) -> None:
+        rows = [other for other in self._rows if other.isVisible()]
+        control = rows[min(max(rows.index(row) + step, 0), len(rows) - 1)].controls[column]
+        control.setFocus(Qt.FocusReason.TabFocusReason)
+        self._area.ensureWidgetVisible(control)
 
     def _focus_on(self, name: str) -> None:
         """The rows are made anew for each review, so the keyboard goes on from the control of the same name."""

@@ -46,8 +46,8 @@ def compare_with(app, text):
         app.switch_to("changes")
     app.remember()
     listed = app.window.findChild(CounterpartList)
-    item = next(item for item in map(listed.item, range(listed.count())) if text in item.text())
-    app.do(lambda: QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(item).center()))
+    index = next(index for index in map(listed.model().index, range(len(listed.lines))) if text in index.data())
+    app.do(lambda: QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualRect(index).center()))
     app.remember()
 
 

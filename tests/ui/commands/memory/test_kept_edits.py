@@ -9,7 +9,7 @@ from editor.cli.main import main
 from editor.ui.table.columns import PRIORITY, URL
 from tests.support import SITE
 from tests.ui.commands.memory.builds import built, click, kept, priorities_in, rebuild, reopen, save, today
-from tests.ui.driver import choosing, clicking, fill, filling, said
+from tests.ui.driver import choosing, clicking, fill, filling, named, said
 
 OFFER = ". 3 of your edits are gone."
 
@@ -359,3 +359,53 @@ def test_a_file_that_was_only_saved_elsewhere_is_not_called_changed(app, tmp_pat
     reopen(app, path)
     assert "This file lacks 1 of your kept edits" in app.notices
     assert "Changed on" not in app.notices
+
+
+def test_a_build_while_the_list_is_shown_is_told_there_and_can_be_reviewed(app, path):
+    kept(app)
+    rebuild(path, built("/blog/new"))
+    app.qtbot.waitUntil(lambda: OFFER in app.notices)
+    app.remember()
+    assert "Another program has just changed the file" in said(app.views)
+    click(app, "Review")
+    assert "3 of your edits are gone It has 1 new page" in said(app.views)
+
+
+def test_what_is_forgotten_or_changed_after_putting_back_stays_so(app, path):
+    rebuild(path, built("/blog/new", about="0.2"))
+    reopen(app, path)
+    click(app, "Put Them Back")
+    assert "The file had changed /about too" in app.notices
+    kept(app)
+    click(app, "Change: Priority 0.3 for /blog/", lambda dialog: fill(dialog, "Priority", "0.2\n"))
+    click(app, "Forget: Priority 0.9 for /about")
+    save(app)
+    assert priorities_in(path)["/blog/new"] == "0.2"
+    assert kept(app) == ["Priority 0.2 for /blog/ 3 pages, in place", "Leave out URLs with “tag” 2 pages, in place"]
+
+
+def test_the_arrows_go_from_line_to_line_and_all_can_be_switched_on_again(app, path):
+    kept(app)
+    named(app.views, "Priority 0.3 for /blog/").setFocus()
+    for key in ("Space", "Down", "Space"):
+        app.keys(key)
+        app.remember()
+    assert [line.endswith("Switched off") for line in kept(app)] == [True, True, False]
+    click(app, "Switch All On")
+    assert not any(line.endswith("Switched off") for line in kept(app))
+
+
+def test_merging_on_save_brings_the_kept_edits_along(app, path):
+    app.edit(0, PRIORITY, "1.0")
+    rebuild(path, built())
+    app.keys("Ctrl+S", clicking("Merge"))
+    assert app.column("priority") == ["1.0", "0.9", "0.3", "0.3"]
+
+
+def test_the_first_save_says_that_its_edits_are_kept(app):
+    app.open(built())
+    app.remember()
+    for priority, is_said in (("0.9", True), ("0.8", False)):
+        app.edit(1, PRIORITY, priority)
+        save(app)
+        assert ("Your edits are kept" in app.notices) == is_said

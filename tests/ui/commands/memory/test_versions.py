@@ -36,7 +36,7 @@ def test_a_version_is_restored_as_one_step_and_the_kept_edits_stay(app):
     app.keys("Del")
     save(app)
     edited, before = app.text, [line[:17] for line in kept(app)]
-    compare_with(app, "Changed outside")
+    compare_with(app, "As first opened")
     assert sorted(app.summary) == ["/tag/x deleted", "1 page moved", "Priority 0.5 → 0.9 for /about"]
     click(app, "Restore This Version")
     assert app.text == original
@@ -53,7 +53,7 @@ def test_one_page_can_be_taken_from_a_version(app):
     app.edit(0, PRIORITY, "1.0")
     app.edit(1, PRIORITY, "0.9")
     save(app)
-    compare_with(app, "Changed outside")
+    compare_with(app, "As first opened")
     assert len(app.cards) == 2
     app.click_link("Revert")
     assert app.column("priority")[:2] == ["0.5", "0.9"]
