@@ -91,7 +91,8 @@ class Session:
             self.remember_the_opened()
         if not self.has_a_source and not saved.document.entries:
             return []
-        if self.memory and self.memory.history().is_a_new_extract(saved.place):
+        is_elsewhere = saved.location != self._opened.location
+        if self.memory and is_elsewhere and self.memory.history().is_a_new_extract(saved.place):
             self.memory, self._saves = None, []
         if self.memory is None or self.memory.is_forgotten:
             self.memory = memory_made_for(saved.place, self._warn)

@@ -59,6 +59,13 @@ class UnsavedMerge:
         self.lost = what_is_lost(sides.base, sides.base, sides.ours, has_an_order)
 
 
+def is_regenerated(document: Document, kept: KeptEdits) -> bool:
+    """Whether it lacks most of the kept edits. If it has them, somebody has changed the saved file on purpose."""
+    kept = kept.switched_on()
+    pages = max([len({edit.url for edit in kept.pages}), *(rule.pages for rule in kept.rules)])
+    return len(PutBack(document, kept).change.touched_ids()) * 2 > pages
+
+
 def _rules_among(steps: Sequence[Step], base: Draft) -> list[Step]:
     rules = []
     for step in steps:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
+from editor.base.words import shortened
 from editor.files.file_source import FileSource
 from editor.memory.history import Loss, Version
 from editor.memory.snapshot import Snapshot
@@ -117,6 +118,12 @@ class MemoryState(QObject):
         """The document as its files last were, and so without the edits that a recovery has brought."""
         recovered = [] if self.on_disk.is_saved else [edit.change for edit in self._sitting.recovered]
         return before(self.on_disk.document, recovered)
+
+    def read_before_saving(self) -> None:
+        """Waits for the files to be kept as they were opened, if a save comes that soon."""
+        if not self.versions and not self.on_disk.is_saved:
+            self.queue.finish()
+            self.review_if_wanted()
 
     def remember_the_save(self) -> None:
         sitting, edits = self._sitting, self.state.edits_in_force()
@@ -236,7 +243,7 @@ class MemoryState(QObject):
 
     def _pass_on(self, warnings: list[str]) -> None:
         if warnings:
-            self.warned.emit(" ".join(dict.fromkeys(warnings)))
+            self.warned.emit(shortened(" ".join(dict.fromkeys(reversed(warnings))), 400))
             warnings.clear()
 
 

@@ -78,7 +78,7 @@ def known_sites(warn: Warn) -> list[KnownSite]:
 
 def forget(site: KnownSite) -> None:
     """Removes all that is stored about the site. Its sitemaps themselves stay where they are."""
-    from editor.web.site_erasure import erase
+    from editor.ui.state.site_erasure import erase
 
     for sitemap in site.sitemaps:
         sitemap.memory.forget()

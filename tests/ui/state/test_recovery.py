@@ -1,10 +1,12 @@
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from editor.cli.main import main
 from editor.lines.typed_lines import line_and_column
 from editor.ui.state.recovery_copy import orphans
 from editor.ui.state.settings import Settings
@@ -182,3 +184,17 @@ def test_the_remains_of_a_site_can_be_saved(app, windows, orphan, tmp_path):
     app.do(lambda: windows.start([]), clicking("Open What Is Left"))
     saved = restored_in(windows, app.qtbot).plan_save(tmp_path / "saved" / "index.xml").write()
     assert sorted(path.name for path in saved.written) == ["index.xml", "sitemap-1.xml", "sitemap-2.xml"]
+
+
+def test_edits_that_are_restored_after_a_crash_are_kept_when_they_are_saved(app, windows, home, qtbot):
+    path = app.open(generated := sitemap("/a", "/b"))
+    app.edit(0, PRIORITY, "0.1")
+    qtbot.waitUntil(lambda: any(home.glob("recovery/*/manifest.json")))
+    shutil.copytree(next(home.glob("recovery/*")), home / "recovery" / "left", ignore=shutil.ignore_patterns("lock"))
+    app.do(lambda: windows.start([]), clicking("Restore"))
+    qtbot.waitUntil(lambda: windows.open[0].page.state.is_open)
+    windows.open[0].menu_actions["save"].trigger()
+    qtbot.waitUntil(lambda: not windows.open[0].isWindowModified())
+    write_text(path, generated)
+    assert main(["edit", str(path), "--reapply", "-o", str(path)]) == 0
+    assert path.read_text("utf-8") == sitemap(entry("/a", priority="0.1"), "/b")

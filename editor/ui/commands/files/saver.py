@@ -139,6 +139,7 @@ class SaveCommands:
             then()
 
         if self._may_lose_letters() and may_overwrite(context, plan.other_targets):
+            context.memory.read_before_saving()
             self._state.run(tr("Saving {name}", name=path.name), work, done)
 
     def _may_lose_letters(self) -> bool:

@@ -8,7 +8,7 @@ from editor.base.translation import tr
 from editor.files.file_opener import open_together
 from editor.formats.common.read_result import ReadOptions
 from editor.memory.snapshot import Snapshot
-from editor.memory.unsaved_merge import Sides, UnsavedMerge
+from editor.memory.unsaved_merge import Sides, UnsavedMerge, is_regenerated
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.values.urls import host_of
@@ -55,10 +55,13 @@ class DiskMergeCommands:
                 raise SitemapError(
                     tr("The file now lists another site's pages, or none. Use Save As to keep your edits.")
                 )
-            is_lacking = wish == "merge" and session.review(history, working.document, working.site, {}, progress).gone
-            kept = (
-                KeptEdits() if wish == "keep" or is_lacking else session.kept()
-            )  # a merge brings back what is there now
+            kept = session.kept()
+            if wish == "merge":  # the document keeps the edits that it has now, unless they were taken out on purpose
+                has_them = not session.review(history, working.document, working.site, {}, progress).gone
+                puts_back = has_them and is_regenerated(files.document, kept)
+            else:
+                puts_back = wish != "keep"
+            kept = kept if puts_back else KeptEdits()
             sides = Sides(base, working.document, files.document.copy(), session.unsaved_steps(history), kept)
             return Opened.of(files, options, stage(progress, 0.5, 0.8)), sides, UnsavedMerge(sides, options.site)
 

@@ -409,3 +409,10 @@ def test_the_first_save_says_that_its_edits_are_kept(app):
         app.edit(1, PRIORITY, priority)
         save(app)
         assert ("Your edits are kept" in app.notices) == is_said
+
+
+def test_merging_keeps_what_somebody_has_changed_in_the_saved_file(app, path):
+    app.edit(0, PRIORITY, "1.0")
+    rebuild(path, path.read_text("utf-8").replace("0.3", "0.6", 1))
+    app.keys("Ctrl+S", clicking("Merge"))
+    assert app.column("priority") == ["1.0", "0.9", "0.6", "0.3"]
