@@ -48,7 +48,9 @@ class BuildMemory:
             lost = self._session.remember_a_save(saved, history, self._working.document)
             self._session.note(saved)
         except SitemapError as refusal:
-            raise SitemapError(f"{output} was written, but the edits could not be kept. {refusal}") from refusal
+            raise SitemapError(
+                f"{output} was written, but not all of its edits and versions could be kept. {refusal}"
+            ) from refusal
         say(f"The edits are kept, except for {' and '.join(lost)}." if lost else "The edits are kept.")
 
     def _snapshot_of(self, output: str, written_as: Format) -> Snapshot:

@@ -86,20 +86,14 @@ class Session:
     def remember_a_save(self, saved: Snapshot, history: Sequence[DoneEdit], document: Document) -> list[str]:
         """Keeps the files, and the edits of the history that led to `document`. Gives what can't be kept."""
         if not self.has_a_source:
-            self._saves = [_Save(history, KeptEdits(), KeptEdits())]
-        elif not self._is_remembered:
-            self.remember_the_opened()
-        if not self.has_a_source and not saved.document.entries:
+            self._begin_with(saved, history)
             return []
-        is_elsewhere = saved.location != self._opened.location
-        if self.memory and is_elsewhere and self.memory.history().is_a_new_extract(saved.place):
-            self.memory, self._saves = None, []
-        if self.memory is None or self.memory.is_forgotten:
-            self.memory = memory_made_for(saved.place, self._warn)
-        lost = self._keep_the_edits(self.memory, history, document)
-        self.memory.add(saved)
-        if not self.has_a_source:
-            self._opened, self._is_remembered = saved, True
+        with suppress(SitemapError):  # a disk that is too full for a version may still have room for the edits
+            self._remember_the_opened_once()
+        memory = self._memory_for(saved)
+        lost = self._keep_the_edits(memory, history, document)
+        self._remember_the_opened_once()
+        memory.add(saved)
         return lost
 
     def change_edits(self, old: KeptEdits, new: KeptEdits) -> None:
@@ -110,6 +104,25 @@ class Session:
         if self._saves:
             self.change_edits(self._saves[-1].kept_after, self._saves[-1].kept_before)
             self._saves.pop()
+
+    def _begin_with(self, saved: Snapshot, history: Sequence[DoneEdit]) -> None:
+        """The first save of a sitemap that was begun here is what later edits differ from."""
+        self._saves = [_Save(history, KeptEdits(), KeptEdits())]
+        if saved.document.entries:
+            self._memory_for(saved).add(saved)
+            self._opened, self._is_remembered = saved, True
+
+    def _remember_the_opened_once(self) -> None:
+        if not self._is_remembered:
+            self.remember_the_opened()
+
+    def _memory_for(self, saved: Snapshot) -> SitemapMemory:
+        is_elsewhere = saved.location != self._opened.location
+        if self.memory and is_elsewhere and self.memory.history().is_a_new_extract(saved.place):
+            self.memory, self._saves = None, []
+        if self.memory is None or self.memory.is_forgotten:
+            self.memory = memory_made_for(saved.place, self._warn)
+        return self.memory
 
     def _keep_the_edits(self, memory: SitemapMemory, history: Sequence[DoneEdit], document: Document) -> list[str]:
         stored = memory.edits()

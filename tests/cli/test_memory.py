@@ -1,7 +1,9 @@
 """`edit --keep`, `edit --reapply` and `history`."""
 
+import errno
 import gzip
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -52,6 +54,21 @@ def test_a_build_gets_the_edits_and_its_new_posts_get_the_rules(run):
     assert "Priority 0.3 for /blog/: changed 3 rows." in notes
     assert f"A rule deleted the new page {SITE}/tag/new" in notes
     assert "/tag/x" not in notes
+
+
+def test_a_disk_too_full_for_a_version_still_takes_the_edits(run, monkeypatch):
+    def replace_all_but_versions(old, new, replace=os.replace):
+        if Path(new).parent.name == "versions":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace(old, new)
+
+    with monkeypatch.context() as full:
+        full.setattr(os, "replace", replace_all_but_versions)
+        code, _, notes = run("edit", build(), *BLOG, "--keep", "-o", "out.xml")
+    assert code == 2
+    assert "out.xml was written, but not all" in notes
+    assert run("edit", build(), "--reapply", "-o", "again.xml")[0] == 0
+    assert priorities("again.xml") == priorities("out.xml")
 
 
 def test_nothing_is_stored_unless_asked(run, home):
