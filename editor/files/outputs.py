@@ -1,6 +1,6 @@
 """Pairs documents with the paths and formats that they are written in, and produces their bytes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class Output(NamedTuple):
     format: writer.Format = "xml"
     compressed: bool = False
     with_extensions: bool = False
+    titles: Mapping[str, str] | None = None  # of the pages, by their URLs
 
     @property
     def left_out(self) -> list[str]:
@@ -40,5 +41,6 @@ def contents_of(
             compressed=output.compressed,
             front_matter=replaced.front_matter_to_keep if replaced else "",
             with_extensions=output.with_extensions,
+            titles=output.titles,
         )
     return contents

@@ -1,6 +1,7 @@
 """What a format provides: a way to read it, a way to write it, or both."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from editor.base.progress import Progress
@@ -31,6 +32,7 @@ class WriteOptions(NamedTuple):
 
     front_matter: str = ""  # of the XML file that is being replaced
     with_extensions: bool = False  # whether a table gets columns for images and alternates
+    titles: Mapping[str, str] = MappingProxyType({})  # of the pages whose titles are known, by their URLs
 
 
 class Writer(NamedTuple):

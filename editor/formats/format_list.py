@@ -1,6 +1,6 @@
 """Every format that is read or written. Readers are asked in this order, and the Export dialog follows it."""
 
-from editor.formats import feed_format, html_sitemap, table_formats, xml_format
+from editor.formats import feed_format, html_sitemap, review_format, table_formats, xml_format
 from editor.formats.file_format import BinaryReader, TextReader, Writer
 
 FORMATS: tuple[TextReader | BinaryReader | Writer, ...] = (
@@ -11,6 +11,7 @@ FORMATS: tuple[TextReader | BinaryReader | Writer, ...] = (
     table_formats.CSV_WRITER,
     table_formats.EXCEL_CSV_WRITER,
     table_formats.WORKBOOK_WRITER,
+    review_format.WRITER,
     table_formats.LIST_WRITER,
     html_sitemap.WRITER,
 )

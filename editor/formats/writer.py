@@ -1,7 +1,7 @@
 """The single entry point for writing: a Document as chunks of bytes, in any format."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from editor.base.progress import Progress, no_progress
@@ -33,8 +33,9 @@ def file_chunks(
     compressed: bool = False,
     front_matter: str = "",
     with_extensions: bool = False,
+    titles: Mapping[str, str] | None = None,
 ) -> Iterator[bytes]:
-    chunks = WRITERS[target].chunks(document, WriteOptions(front_matter, with_extensions), progress)
+    chunks = WRITERS[target].chunks(document, WriteOptions(front_matter, with_extensions, titles or {}), progress)
     return _gzipped(chunks) if compressed else chunks
 
 

@@ -31,6 +31,7 @@ from editor.working.working_copy import WorkingCopy
 TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
 _PARTS = lazy_pattern(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
 _ABOUT_ADDRESSES = ("", "path", "regex", "depth", "file")  # the keys that read only a page's URL or its file's name
+FROM_A_LIST = "is:from-list"
 COUNTED: tuple[Counted, ...] = get_args(Counted)
 STATES: dict[str, Callable[[Rule], bool]] = {
     "error": lambda rule: rule.severity is Severity.ERROR,
@@ -48,6 +49,7 @@ class Filter:
         words = [word for word in TERM.findall(text) if word not in ("and", "AND")]
         self._tests = list(map(_test_for, words))
         self.goes_by_address = all(_key_of(word.removeprefix("-")) in _ABOUT_ADDRESSES for word in words)
+        self.is_repeatable = FROM_A_LIST not in (word.removeprefix("-").lower() for word in words)  # as by a recipe
         self._needing_pages = [word for word in words if _needs_pages(word.removeprefix("-"))]
 
     @property
@@ -107,7 +109,15 @@ def _positive_test(word: str) -> Test:
             tr("{key} is not a filter. {hint} To find it as text, put it in quotes.", key=quoted(key), hint=hint)
         )
     text = _as_in_a_key(unquoted(word)).lower()
+    if "*" in text and not word.startswith('"'):
+        return _path(Term("path", ":", word)) if word.startswith("/") else _anywhere_in_the_url(text)
     return lambda working, rows: (text in url for url in at_rows(working.urls.searched(), rows))
+
+
+def _anywhere_in_the_url(text: str) -> Test:
+    """A pattern that ends in a word, as `*.pdf` does, is for the end of the URL."""
+    pattern = _glob(f"*{text}")
+    return lambda working, rows: (pattern.match(key.lower()) for key in at_rows(working.urls.keys, rows))
 
 
 def _as_in_a_key(text: str) -> str:
@@ -208,6 +218,10 @@ def _flagged(ids_in: Callable[[Checker], set[int]]) -> Test:
 
 def _state(term: Term) -> Test:
     state = term.value.lower()
+    if "".join(term).lower() == FROM_A_LIST:
+        return lambda working, rows: (
+            entry.id in working.ids_from_a_list for entry in at_rows(working.document.entries, rows)
+        )
     require(term, state in (*STATES, "changed"), tr("is:error, is:warning, is:problem or is:changed"))
     if state == "changed":
         return lambda working, rows: map(working.baseline.is_changed, at_rows(working.document.entries, rows))

@@ -17,7 +17,7 @@ class Draft(WorkingCopy):
 
     def __init__(self, document: Document, site: str | None = None) -> None:
         self._document, self._chosen_site = document.copy(), site
-        self.baseline, self.figures, self.crawl = Baseline(), {}, None
+        self.baseline, self.figures, self.crawl, self.ids_from_a_list = Baseline(), {}, None, ()
         self.urls, self.dates = UrlColumns(self._document.entries), DateColumns(self._document.entries)
 
     @property

@@ -46,6 +46,7 @@ class WorkingCopy:
         self.urls, self.dates = UrlColumns(self.document.entries), DateColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
         self.crawl: Crawl | None = None  # the last one
+        self.ids_from_a_list: Collection[int] = ()  # of the entries that the user's last list of URLs named
         self.as_saved = self.document.copy()
         self._dates_of_saves: set[tuple[int, str | None]] = set()  # (id, date) that a save wrote or replaced
 

@@ -7,7 +7,7 @@ import click
 
 from editor.base.errors import SitemapError
 from editor.base.words import counted, printable
-from editor.cli import flags, results
+from editor.cli import flags, listed_edits, results
 from editor.cli.build_memory import BuildMemory
 from editor.cli.notes import naming, say
 from editor.cli.rewrite import Rewrite, whole_site_option
@@ -17,9 +17,10 @@ from editor.memory.edit_record import DoneEdit
 from editor.model.change import Change
 from editor.model.protocol import FIELDS, Kind
 from editor.operations.change_summary import ChangeSummary
-from editor.operations.operation import Run
+from editor.operations.operation import Operation, Run
 from editor.operations.recipes import recipe_files
 from editor.operations.recipes.steps import Step
+from editor.operations.rows.removal import DeleteRows
 from editor.operations.values.fields import Set
 from editor.query.filters import Filter
 from editor.working.working_copy import WorkingCopy
@@ -29,7 +30,15 @@ from editor.working.working_copy import WorkingCopy
 @click.argument("path", metavar="IN", type=flags.LOCATION)
 @click.option("-o", "--output", metavar="OUT", help="The file to write, or - for standard output.")
 @flags.format_option
-@click.option("--where", metavar="FILTER", help="The rows that --set is for, such as 'path:/blog/*'. All if absent.")
+@click.option("--where", metavar="FILTER", help="The rows that --set and --delete are for, such as 'path:/blog/*'.")
+@click.option("--urls", "url_list", metavar="FILE", type=flags.INPUT, help="A list of the pages that they are for.")
+@click.option("--add-missing", is_flag=True, help="Add the pages of --urls that the sitemap lacks.")
+@click.option("--similar", is_flag=True, help="Let a listed URL differ by a final slash, www, the scheme or case.")
+@click.option("--delete", is_flag=True, help="Delete the rows that --where or --urls picks.")
+@click.option("--rename", metavar="FILE", type=flags.INPUT, help="Rename pages by two columns: old and new.")
+@click.option(
+    "--review", metavar="FILE", type=flags.INPUT, help="Apply what a client changed in a workbook for review."
+)
 @click.option("--set", "settings", metavar="FIELD=VALUE", multiple=True, help="Set a field. An empty value clears it.")
 @click.option("--recipe", metavar="FILE", type=flags.INPUT, help="Replay this recipe, before any --set.")
 @click.option("--reapply", is_flag=True, help="Put back the edits that are kept for this sitemap, before all else.")
@@ -42,6 +51,12 @@ def edit(
     output: str | None,
     target: Format | None,
     where: str | None,
+    url_list: Path | None,
+    add_missing: bool,
+    similar: bool,
+    delete: bool,
+    rename: Path | None,
+    review: Path | None,
     settings: Sequence[str],
     recipe: Path | None,
     reapply: bool,
@@ -50,14 +65,18 @@ def edit(
     whole_site: bool,
     options: ReadOptions,
 ) -> int:
-    """Edit many rows at once, replay a recipe, or put back the kept edits."""
-    if not settings and where is not None and (recipe or reapply):
-        raise click.UsageError("--where picks the rows for --set.")
-    if not (settings or recipe or reapply):
-        raise click.UsageError("Give --set, --recipe or --reapply.")
+    """Edit many rows at once, by a filter, a list, a review, a recipe or the kept edits."""
+    if not (settings or delete or add_missing or rename or review or recipe or reapply):
+        raise click.UsageError("Give --set, --delete, --add-missing, --rename, --review, --recipe or --reapply.")
+    if not (settings or delete) and (where is not None or (url_list and not add_missing)):
+        raise click.UsageError("--where and --urls pick the rows for --set or --delete.")
+    if delete and (settings or add_missing or not (url_list or (where or "").strip())):
+        raise click.UsageError("--delete needs --where or --urls, and goes with neither --set nor --add-missing.")
+    if (add_missing and not url_list) or (similar and not (url_list or rename)):
+        raise click.UsageError("--add-missing is for --urls, and --similar is for --urls or --rename.")
     if output is None and not dry_run:
         raise click.UsageError("Give -o OUT, or --dry-run.")
-    operations = list(map(_operation_for, settings))
+    operations: Sequence[Operation] = [DeleteRows()] if delete else list(map(_operation_for, settings))
     Filter(where or "")  # reports a mistake in the filter before the file is read
     with naming(recipe or path):
         read = recipe_files.read_recipe(recipe) if recipe else recipe_files.Recipe(())
@@ -66,6 +85,8 @@ def edit(
     if rewrite.is_only_the_index:
         if reapply or keep or read.kept:
             raise SitemapError(rewrite.needing_the_flag("kept edits are those of the whole site"))
+        if url_list or rename or review:
+            raise SitemapError(rewrite.needing_the_flag("a list or a review is about its pages"))
         for step in [*read.steps, *(Step(operation, where or "") for operation in operations)]:
             if _is_for_the_pages(step, rewrite):
                 raise SitemapError(rewrite.needing_the_flag(f"“{step.title}” is a change to its pages"))
@@ -74,12 +95,22 @@ def edit(
     if recipe:
         with naming(recipe):
             history.append(_replay(working, read))
+    if review:
+        history.append(listed_edits.import_a_review(working, review))
+    if rename:
+        history.append(listed_edits.rename_by_a_list(working, rename, similar=similar))
+    urls = None
+    if url_list:
+        urls, additions = listed_edits.pages_of_a_list(working, url_list, similar=similar, add_missing=add_missing)
+        history += additions
     if operations:
-        history.append(_set(working, operations, where or ""))
+        history.append(_apply(working, [Step(operation, where or "", urls) for operation in operations]))
     rewrite.check_what_is_left()
     if working.as_saved.entries and not working.document.main_rows:
         if reapply:
             raise SitemapError(f"{path}: The kept edits would leave it without any row, so nothing was written.")
+        if delete or review:
+            raise SitemapError(f"{path}: That would leave it without any row, so nothing was written.")
         if any(step.where for step in read.steps):
             raise SitemapError(f"{recipe}: Its filters would leave {path} without any row, so nothing was written.")
     if dry_run:
@@ -124,16 +155,16 @@ def _replay(working: WorkingCopy, recipe: recipe_files.Recipe) -> DoneEdit:
     return DoneEdit(replayed.change, recipe.steps)
 
 
-def _set(working: WorkingCopy, operations: Sequence[Set], where: str) -> DoneEdit:
-    """Applies each --set. The rows are chosen once, so one setting can't take a row out of the filter for the next."""
-    scope, total = Step(operations[0], where).scope(working), Change()
-    for operation in operations:
-        outcome = operation.plan(Run(working, scope))
+def _apply(working: WorkingCopy, steps: Sequence[Step]) -> DoneEdit:
+    """Applies --delete, or each --set. The rows are chosen once, so no setting takes a row out of the next one's."""
+    scope, total = steps[0].scope(working), Change()
+    for step in steps:
+        outcome = step.operation.plan(Run(working, scope))
         working.apply(outcome.change)
         total += outcome.change
         changed = f"changed {len(outcome.change.touched_ids()):,} of {counted(len(scope.rows), 'row')}."
-        say(" ".join([f"{operation.title}: {changed if scope.rows else 'matched nothing.'}", *outcome.notes]))
-    return DoneEdit(total, [Step(operation, where) for operation in operations])
+        say(" ".join([f"{step.title}: {changed if scope.rows else 'matched nothing.'}", *outcome.notes]))
+    return DoneEdit(total, steps)
 
 
 def _list(differences: ChangeSummary) -> None:

@@ -20,6 +20,7 @@ from editor.formats.tables.table import (
     is_comment,
     is_date,
     is_frequency,
+    is_path,
     is_priority,
 )
 from editor.model.markup import BYTE_ORDER_MARK, line_end_of
@@ -167,4 +168,4 @@ def _is_divided(row: Row, separator: str) -> bool:
         return any("." in part and is_priority(part) for part in others)
     if separator == "\t" or not is_address(row[0]) or any(" " in part for part in others):
         return True
-    return "?" not in row[0] and all(_NUMBER.fullmatch(part) or is_absolute(part) for part in others)
+    return "?" not in row[0] and all(_NUMBER.fullmatch(part) or is_absolute(part) or is_path(part) for part in others)

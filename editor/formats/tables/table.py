@@ -30,6 +30,7 @@ class Table:
     encoding: str = "UTF-8"
     line_end: str = "\n"
     has_other_sheets: bool = False
+    as_sent: "Table | None" = None  # the hidden sheet of a workbook for review
     misread: Misread | None = None
     repairs: list[Repair] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)

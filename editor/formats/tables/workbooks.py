@@ -16,6 +16,7 @@ from editor.formats.common.text_decoder import decode
 from editor.formats.tables.column_map import ColumnMap, address_count, guess_mapping
 from editor.formats.tables.delimited_text import read_delimited
 from editor.formats.tables.hyperlinks import Links, column_number, links_in
+from editor.formats.tables.review_sheet import header_of, is_as_sent
 from editor.formats.tables.table import Table, cell
 from editor.model.values.urls import is_absolute
 
@@ -31,6 +32,8 @@ def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Tabl
         raise SitemapError(
             tr("The workbook or ZIP file is damaged or protected, and can't be unpacked: {error}", error=error)
         ) from error
+    if as_sent := next((table for _, table in sheets if is_as_sent(table)), None):
+        return _reviewed_sheet([table for _, table in sheets if table is not as_sent], as_sent)
     with_urls = [table for count, table in sheets if count]
     if not with_urls:
         raise SitemapError(
@@ -47,6 +50,15 @@ def read_workbook(data: bytes, encoding: str | None, progress: Progress) -> Tabl
             )
         )
     return best
+
+
+def _reviewed_sheet(sheets: list[Table], as_sent: Table) -> Table:
+    sheet = max(sheets, key=lambda sheet: len(header_of(sheet, as_sent)[1]), default=Table([], []))
+    sheet.as_sent, sheet.has_other_sheets = as_sent, True
+    sheet.notices.append(
+        tr("This workbook is a review. To apply its changes and removals, import it into the sitemap that it is of.")
+    )
+    return sheet
 
 
 def _tables(data: bytes, encoding: str | None, progress: Progress) -> Iterator[Table]:
@@ -92,7 +104,7 @@ def _sheets(data: bytes, progress: Progress) -> Iterator[Table]:
             table = Table([list(map(_text, row)) for row in rows], lines, sheet=name, is_hidden=name in hidden)
             table.has_other_sheets = has_charts
             mapping = guess_mapping(table) if address_count(table) else None
-            if _may_hide_its_urls(table, mapping):
+            if not is_as_sent(table) and _may_hide_its_urls(table, mapping):
                 links = links_in(data, name).items()
                 _take_urls_from(table, mapping, {(row - top, column - left): url for (row, column), url in links})
             yield table

@@ -113,6 +113,19 @@ def conflict_sentence(conflict: Conflict, site: str | None) -> str:
     )
 
 
+def review_conflict_sentence(conflict: Conflict, site: str | None) -> str:
+    edit, aspect = conflict.edit, conflict.aspect
+    was, clients = old_and_new(aspect, edit.was.get(aspect), edit.now.get(aspect), site)
+    _, now = old_and_new(aspect, edit.was.get(aspect), conflict.theirs, site)
+    return tr(
+        "{aspect}: the client changed it from {was} to {clients}. The sitemap now has {now}.",
+        aspect=ASPECT_TITLES[aspect],
+        was=was,
+        clients=clients,
+        now=now,
+    )
+
+
 def _nodes_only_in(text: str, other: str) -> str:
     return " ".join(node for node in nodes(text) if node.strip() and node not in other)
 

@@ -3,7 +3,7 @@
 from editor.operations.file import fixes, reformat
 from editor.operations.operation import Operation
 from editor.operations.rows import placement, removal
-from editor.operations.urls import alternates, rewrites
+from editor.operations.urls import alternates, renames, rewrites
 from editor.operations.values import fields, priority
 
 _KINDS: tuple[type[Operation], ...] = (
@@ -18,6 +18,7 @@ _KINDS: tuple[type[Operation], ...] = (
     priority.ByNumber,
     rewrites.FindAndReplace,
     rewrites.RenameFolder,
+    renames.RenamePages,
     rewrites.MoveSite,
     rewrites.TidyUrls,
     alternates.GenerateAlternates,

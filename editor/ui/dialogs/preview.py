@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QListWidget, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
@@ -54,11 +54,13 @@ class PreviewDialog(FormDialog):
         self._many_notes.setAccessibleName(tr("Notes"))
         self._many_notes.setFixedHeight(self.fontMetrics().height() * (8 if look.is_screen_tall(self) else 4))
         self._lines = Lines(tr("Preview"), ("URL", tr("What"), tr("Before"), tr("After")))
+        self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)  # a subclass may add to the preview's
+        self.tabs.addTab(self._lines, tr("Changes"))
         layout = QVBoxLayout(body)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._distribution, self._summary, self._notes, self._many_notes, self._lines):
-            layout.addWidget(widget, widget is self._lines)
-        self._lines.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # the form comes first
+        for widget in (self._distribution, self._summary, self._notes, self._many_notes, self.tabs):
+            layout.addWidget(widget, widget is self.tabs)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # the form comes first
         self._distribution.hide()
         self._many_notes.hide()
         self.resize(900, 600)

@@ -53,9 +53,8 @@ class ChosenRows(NamedTuple):
 
         Edited rows stay in view even when they stop matching the filter.
         """
-        if self.reach == "all" or (
-            self.is_all_shown and list(self.rows) == list(self.matching(working, self.where).rows)
-        ):
+        is_by_filter = self.is_all_shown and Filter(self.where).is_repeatable
+        if self.reach == "all" or (is_by_filter and list(self.rows) == list(self.matching(working, self.where).rows)):
             return Step(operation, self.where)
         return for_rows(working, operation, self.rows)
 

@@ -64,6 +64,11 @@ class CommandGroups:
         else:
             self.web.download.fetch(sitemap.seen.location, then)
 
+    def use_a_list(self) -> None:
+        from editor.ui.commands.rows.url_lists import use_a_list
+
+        use_a_list(self._context)
+
     def restore(self, other: "OtherState") -> None:
         from editor.ui.commands.memory.versions import restore
 

@@ -126,6 +126,7 @@ class DocumentPage(QObject):
         table.file_chosen.connect(lambda rows, name: commands.values.move_to_file(rows, name))
         table.fill_handle.filled.connect(lambda fill: commands.clipboard.fill(fill))
         table.row_header.dropped.connect(lambda place: commands.rows.drop(place))
+        context.filter_box.list_wanted.connect(self._actions["url-list"].trigger)
         context.filter_box.help_wanted.connect(self._actions["filter-help"].trigger)
         views.currentChanged.connect(self._refresh)
         # Clicking a message's Undo would first commit the typing, and then undo that instead.

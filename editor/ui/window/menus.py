@@ -73,6 +73,7 @@ _FILE: _Items = (
     SEPARATOR,
     Action("import", tr("&Import…"), lambda w: w.commands.exchange.import_file(), _ANY, ["Ctrl+I"], "import"),
     Action("export", tr("&Export…"), lambda w: w.commands.exchange.export(), keys=["Ctrl+E"], icon="export"),
+    Action("export-review", tr("Export for Review…"), lambda w: w.commands.exchange.export_for_review(), _PAGES),
     Action("export-problems", tr("Export &Problems…"), lambda w: w.commands.exchange.export_problems(), Need.PROBLEMS),
     Action("export-report", tr("Expor&t Report…"), lambda w: w.commands.exchange.export_report(), _ROWS),
     SEPARATOR,
@@ -106,6 +107,7 @@ _EDIT: _Items = (
     Action(
         "select-all", tr("Select &All"), lambda w: w.commands.editable.select_all(), Need.EDITABLE, [_Key.SelectAll]
     ),
+    Action("url-list", tr("U&se a List of URLs…"), lambda w: w.commands.use_a_list(), _ROWS, ["Ctrl+L"]),
     SEPARATOR,
     Action("filter", tr("Fin&d"), lambda w: w.commands.navigation.find(), keys=[_Key.Find], always=True),
     _bulk("replace", tr("Find and Replace"))._replace(keys=_REPLACE_KEYS),

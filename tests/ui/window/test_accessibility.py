@@ -37,7 +37,7 @@ WITH_A_DIALOG = (
     *("open-web", "export", "reopen", "save-recipe", "site-address", "rules", "check-pages", "publish", "announce"),
     *("set-priority", "adjust-priority", "priority-by-depth", "priority-by-rules", "set-frequency", "set-date"),
     *("cut-to-day", "add-zone", "replace", "move-site", "tidy-urls", "merge-duplicates", "generate-alternates"),
-    *("reorder", "statistics", "go-to-line"),
+    *("reorder", "statistics", "go-to-line", "url-list"),
 )
 
 

@@ -20,10 +20,12 @@ from editor.files.outputs import Output, contents_of
 from editor.formats import writer
 from editor.formats.common.read_result import ReadResult
 from editor.formats.file_format import Loaded
+from editor.formats.tables.table import Table
 from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
+from editor.operations.exchange.client_review import ClientReview
 from editor.operations.exchange.export import for_export, split
 from editor.operations.file.fixes import FixSafely
 from editor.operations.recipes.steps import Step
@@ -31,10 +33,12 @@ from editor.query.filters import STATES
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.files.opener import OpenCommands
 from editor.ui.commands.files.saver import may_overwrite
-from editor.ui.dialogs.files.export import ExportDialog, Target
+from editor.ui.dialogs.files.export import FOR_REVIEW, ExportDialog, Target
+from editor.ui.dialogs.files.review_import import ReviewDialog
 from editor.ui.dialogs.files.table_import import ImportDialog
 from editor.ui.state.planned_edit import planner_of
 from editor.ui.widgets import messages
+from editor.working.working_copy import WorkingCopy
 
 _FIX, _SHOW, _GO_ON = tr("Apply Safe Fixes"), tr("Show the Errors"), tr("Export Anyway")
 
@@ -52,6 +56,15 @@ def import_into(
         messages.refuse(context.window, tr("Nothing can be imported from {name}.", name=name), refusal)
         return
     context.preview(dialog, context.table.reveal)
+
+
+def _titles_in(part: Document, working: WorkingCopy) -> dict[str, str]:
+    return {entry.loc: title for entry in part.entries if entry.loc and (title := working.title_of(entry))}
+
+
+def _read(path: Path, progress: Progress) -> Loaded | ClientReview:
+    loaded = load_file(path, None, progress)
+    return ClientReview(loaded, progress) if isinstance(loaded, Table) and loaded.as_sent else loaded
 
 
 class ExchangeCommands:
@@ -72,10 +85,19 @@ class ExchangeCommands:
             self._opener.load([path])
         elif path:
             context.state.run(
-                tr("Reading {name}", name=path.name),
-                lambda progress: load_file(path, None, progress),
-                lambda loaded: import_into(context, path.name, loaded),
+                tr("Reading {name}", name=path.name), partial(_read, path), partial(self._import, path.name)
             )
+
+    def _import(self, name: str, read: Loaded | ClientReview) -> None:
+        context = self._context
+        if isinstance(read, ClientReview):
+            context.preview(ReviewDialog(context.window, name, read, context.working), context.table.reveal)
+        else:
+            import_into(context, name, read)
+
+    def export_for_review(self) -> None:
+        self._last_format = FOR_REVIEW
+        self.export()
 
     def export(self, *, splitting: bool = False) -> None:
         dialog = ExportDialog(self._context.table, None if splitting else self._last_format, splitting=splitting)
@@ -111,7 +133,9 @@ class ExchangeCommands:
             )
             reason += "" if is_fixable else tr(" No safe fix mends what is left.")
             answers = [_FIX if is_fixable else _SHOW, _GO_ON, messages.CANCEL]
-            answer = messages.ask(context.window, question, reason, answers) if errors else _GO_ON
+            answer = (
+                messages.ask(context.window, question, reason, answers) if errors and target != FOR_REVIEW else _GO_ON
+            )
             if answer == _FIX:
                 step = Step(FixSafely())
                 state.commit(step.title, planner_of(step), lambda _: self._check(ids, target))
@@ -125,7 +149,7 @@ class ExchangeCommands:
 
     def _choose_path(self, part: Document, target: Target) -> None:
         context, source = self._context, self._context.working.source
-        suggested = source.suggested_path(target.ending)
+        suggested = source.suggested_path(f"-review{target.ending}" if target == FOR_REVIEW else target.ending)
         suggested = source.suggested_path(f"-export{target.ending}") if suggested == source.path else suggested
         path = messages.file_to_write(
             context.window, tr("Export the Index As") if target.split else tr("Export"), suggested, f"*{target.ending}"
@@ -142,8 +166,9 @@ class ExchangeCommands:
     def _write(self, part: Document, files: dict[Path, Document], target: Target) -> None:
         context = self._context
         *children, path = files
+        titles = _titles_in(part, context.working) if target == FOR_REVIEW else None
         outputs = [
-            Output(document, place, target.format, writer.is_gzip_name(place), target.with_extensions)
+            Output(document, place, target.format, writer.is_gzip_name(place), target.with_extensions, titles)
             for place, document in files.items()
         ]
 
@@ -174,6 +199,8 @@ class ExchangeCommands:
             context.state.run(tr("Exporting {name}", name=path.name), work, context.tell)
 
     def _what_next(self, path: Path, target: Target) -> str:
+        if target == FOR_REVIEW:
+            return tr("When it comes back, import it here.")
         if target.format not in ("xml", "txt"):
             return ""
         base = target.split.base_url if target.split else self._context.working.site or "https://your-site"

@@ -23,12 +23,13 @@ class Target(NamedTuple):
     split: Split | None = None
 
 
+FOR_REVIEW = Target("review", ".xlsx")
 _TARGETS: dict[Target | None, str] = {
     Target("xml", ".xml"): WRITERS["xml"].title,
     Target("xml", ".xml.gz"): tr("XML sitemap, gzipped (.xml.gz)"),
-    Target("xml", ".xml", OLD_NAMESPACE): tr("XML sitemap, Google's old protocol 0.84"),
     **{Target(writer.name, writer.ending): writer.title for writer in WRITERS.values() if writer.name != "xml"},
     None: tr("Report with charts and problems (.html)"),
+    Target("xml", ".xml", OLD_NAMESPACE): tr("XML sitemap, Google's old protocol 0.84"),
 }
 _LIMITS = {
     (MAX_ENTRIES, MAX_BYTES): tr("50,000 URLs or 50 MB, as the protocol allows"),
@@ -68,7 +69,7 @@ class ExportDialog(FormDialog):
         if (target := self.format.value()) is None:
             return None
         if not self._is_splitting():
-            return target._replace(with_extensions=self._extensions.value())
+            return target._replace(with_extensions=self._extensions.value() and target != FOR_REVIEW)
         by_folder, compressed = self._files.value() == "folder", target.ending.endswith(".gz")
         split = Split(site_address(self._base.text()) or "", *self._limits.value(), by_folder, compressed)
         return target._replace(ending=".xml", split=split)

@@ -4,6 +4,7 @@ from editor.base.translation import tr
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.query import filter_text
 from editor.query.facets import INVALID, UNSET
+from editor.query.filters import FROM_A_LIST
 from editor.site.verdict import STATE_TITLES
 
 _STATES = {
@@ -31,6 +32,8 @@ def chip_text(term: str) -> str | None:
     """Returns the label of a term's chip, or None if the term stays as typed text."""
     key = term.partition(":")[0]
     value = filter_text.value_of(term, key)
+    if term == FROM_A_LIST:
+        return tr("From your list")
     if term in _STATES or not value:
         return _STATES.get(term)
     texts = {

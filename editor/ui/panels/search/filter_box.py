@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from editor.base.translation import tr
@@ -29,6 +29,7 @@ class FilterBox(QFrame):
     changed = Signal()
     finished = Signal()  # the user wants to go on in the table
     help_wanted = Signal()
+    list_wanted = Signal()
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
@@ -92,6 +93,8 @@ class FilterBox(QFrame):
     def _takes(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Backspace and self._chips and not self.field.text():
             self.toggle(self._chips[-1])
+        elif event.matches(QKeySequence.StandardKey.Paste) and "\n" in QGuiApplication.clipboard().text().strip():
+            self.list_wanted.emit()
         elif event.key() == Qt.Key.Key_Escape:
             self.write("")
             self.finished.emit()
@@ -161,6 +164,7 @@ class FilterBox(QFrame):
             action.setCheckable(True)
             action.setChecked(filter_text.has_term(self.text(), term))
         menu.addSeparator()
+        menu.addAction(tr("From a List of URLs…"), self.list_wanted.emit)
         menu.addAction(tr("All Filter Terms"), self.help_wanted.emit)
         menu.popup(point - QPoint(menu.sizeHint().width() // 2, 0))
 

@@ -1,7 +1,8 @@
 """The values that both the user and another program have changed, each with a choice between the two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -20,13 +21,35 @@ _AT_A_TIME = 50
 _LONGEST_VALUE = 26  # characters on a button
 
 
+class Sides(NamedTuple):
+    """How the cards speak of the two sides."""
+
+    mine: str
+    theirs: str
+    all_mine: str
+    all_theirs: str
+    about_one: Callable[[Conflict, str | None], str]
+    about_many: Callable[[int], str]  # given how many are decided for my side
+
+
+_MINE_AND_THE_NEW = Sides(
+    tr("Mine"),
+    tr("The new"),
+    tr("Mine for All"),
+    tr("The New for All"),
+    edit_words.conflict_sentence,
+    lambda count: tr("You changed these, and the file now has other values. Yours are taken for {count}.", count=count),
+)
+
+
 class ConflictCards(QWidget):
     """Many conflicts of one aspect get one card that decides them all, and can be unfolded."""
 
     chosen = Signal(object)  # Choices
 
-    def __init__(self) -> None:
+    def __init__(self, sides: Sides = _MINE_AND_THE_NEW) -> None:
         super().__init__()
+        self._sides = sides
         self._layout = boxes.stack(on=self, gap=theme.GAP)
         self._unfolded: dict[str, int] = {}  # how many are shown of each aspect
 
@@ -53,7 +76,7 @@ class ConflictCards(QWidget):
 
     def _card_for(self, conflict: Conflict) -> QFrame:
         edit, aspect = conflict.edit, conflict.aspect
-        labels = [tr("Mine"), tr("The new")]
+        labels = [self._sides.mine, self._sides.theirs]
         if aspect in edit_words.VALUES:
             values = edit_words.old_and_new(aspect, edit.now.get(aspect), conflict.theirs, self._site)
             if aspect == "lastmod" and values[0][:10] != values[1][:10]:  # the days are enough to choose by
@@ -66,14 +89,14 @@ class ConflictCards(QWidget):
             if edit.action == "frame"
             else page_name(edit.url, self._site)
         )
-        return self._card(title, edit_words.conflict_sentence(conflict, self._site), labels, [conflict])
+        return self._card(title, self._sides.about_one(conflict, self._site), labels, [conflict])
 
     def _card_for_all(self, aspect: Aspect, conflicts: Sequence[Conflict]) -> QFrame:
         pages = pages_in(len(conflicts), edit_words.shared_folder([conflict.edit.url for conflict in conflicts]))
         title = tr("{aspect} of {pages}", aspect=edit_words.ASPECT_TITLES[aspect], pages=pages)
         mine = sum(conflict.takes_mine for conflict in conflicts)
-        text = tr("You changed these, and the file now has other values. Yours are taken for {count}.", count=mine)
-        return self._card(title, text, [tr("Mine for All"), tr("The New for All")], conflicts)
+        sides = self._sides
+        return self._card(title, sides.about_many(mine), [sides.all_mine, sides.all_theirs], conflicts)
 
     def _card(self, title: str, text: str, labels: Sequence[str], conflicts: Sequence[Conflict]) -> QFrame:
         card = look.styled(QFrame(), "card", tint=Severity.WARNING)
@@ -86,6 +109,7 @@ class ConflictCards(QWidget):
             button = look.button(
                 look.menu_text(f"✓ {label}" if is_taken else label), choose, "main" if is_taken else None
             )
+            button.setAutoDefault(False)
             button.setAccessibleName(f"{label}: {title}")
             row.addWidget(button)
         return card
