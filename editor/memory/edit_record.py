@@ -19,6 +19,7 @@ from editor.model.edits import after
 from editor.model.entry import Entry, column
 from editor.model.protocol import Kind
 from editor.model.values.page_key import page_key
+from editor.operations.items.bulk_edits import ReplaceInDetails
 from editor.operations.merge import aspects
 from editor.operations.merge.differences import edits_between
 from editor.operations.merge.extension_merge import ExtensionMerge
@@ -142,7 +143,7 @@ class EditRecorder:
         more = with_rule(rules, new)
         if rule.where and not self._would_find(rule, run.met, rules, draft.document):
             return ruled
-        if isinstance(operation, MOVING_PAGES):
+        if isinstance(operation, (*MOVING_PAGES, ReplaceInDetails)):
             once = self._after(more, draft.document)
             if not run.change or self._after(more, once).entries != once.entries:
                 return ruled

@@ -10,6 +10,7 @@ from editor.model.document import Document
 from editor.model.protocol import Field
 from editor.operations.file.fixes import ApplyFix, FixSafely
 from editor.operations.file.reformat import Reformat
+from editor.operations.items.bulk_edits import ReplaceInDetails, SetDetail
 from editor.operations.operation import Operation
 from editor.operations.recipes.kept_edits import KeptRule
 from editor.operations.recipes.steps import Step
@@ -21,10 +22,11 @@ from editor.operations.values.fields import AddZone, CutToDay, Set
 from editor.operations.values.priority import ByDepth, ByRules
 from editor.query.filter_text import folder_of_filter, terms_of
 from editor.query.filters import Filter
+from editor.query.item_terms import DETAILS
 from editor.working.draft import Draft
 
 MOVING_PAGES = (FindAndReplace, RenameFolder, MoveSite, TidyUrls, MoveToFile, FixSafely)
-_OTHER_RULES = (DeleteRows, MergeDuplicates, CutToDay, AddZone, ByDepth, GenerateAlternates, Reformat)
+_OTHER_RULES = (ReplaceInDetails, DeleteRows, MergeDuplicates, CutToDay, AddZone, ByDepth, GenerateAlternates, Reformat)
 
 
 def as_a_rule(step: Step, draft: Draft, ignored: Collection[str]) -> Step | None:
@@ -39,6 +41,8 @@ def as_a_rule(step: Step, draft: Draft, ignored: Collection[str]) -> Step | None
             is_a_rule = field in ("priority", "changefreq") or (
                 field == "lastmod" and str(value).lower() in ("", "none")
             )
+        case SetDetail(detail=key):
+            is_a_rule = DETAILS[key][1].type != "date"
         case ByRules(rules=rules):
             is_a_rule = all(Filter(rule.where).goes_by_address for rule in rules)
         case Reorder():

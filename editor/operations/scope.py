@@ -1,6 +1,6 @@
 """Which rows an operation is for."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Self
 
 from editor.model.document import Document
@@ -14,6 +14,9 @@ class Scope(NamedTuple):
 
     rows: Sequence[int]  # ascending
     is_every_page: bool
+    items: Collection[tuple[int, int]] | None = (
+        None  # the row and number of each, if only some images or videos are meant
+    )
 
     @classmethod
     def every_page(cls, document: Document) -> Self:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -97,18 +97,22 @@ _BARS: dict[Field, Callable[[str], str]] = {
 CHARTED = tuple(_BARS)
 
 
+def bar_of(field: Field, text: str | None) -> str:
+    return _BARS[field](text) if text else UNSET
+
+
 class Chart:
     """A field's values in groups, each named by the value that filters for it. The rarest of very many are left out."""
 
     def __init__(self, field: Field, working: WorkingCopy, progress: Progress) -> None:
-        bar_of = cache(lambda text: _BARS[field](text) if text else UNSET)
+        bar_for = cache(partial(bar_of, field))
         bars: list[list[str]] = []
         totals: Counter[str] = Counter()
         for values in _values_of_pages(field, working, progress):
-            bars.append(list(map(bar_of, values)))
+            bars.append(list(map(bar_for, values)))
             totals.update(bars[-1])
         commonest = dict(totals.most_common(_MOST_BARS))
-        self.totals = {bar: commonest[bar] for bar in _in_chart_order(field, commonest)}
+        self.totals = {bar: commonest[bar] for bar in in_chart_order(field, commonest)}
         numbers = {bar: number for number, bar in enumerate(self.totals)}
         self._numbers = bytes([numbers.get(bar, _MOST_BARS) for batch in bars for bar in batch])  # each page's bar
 
@@ -137,7 +141,7 @@ def priority_counts(entries: Sequence[Entry]) -> Counter[str]:
     return counts
 
 
-def _in_chart_order(field: Field, bars: Iterable[str]) -> list[str]:
+def in_chart_order(field: Field, bars: Iterable[str]) -> list[str]:
     def place(bar: str) -> tuple[int, Decimal | int]:
         if bar in (UNSET, INVALID):
             return 1, bar == INVALID

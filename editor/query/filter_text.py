@@ -5,7 +5,7 @@ import re
 from editor.base.errors import SitemapError
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.model.protocol import FREQUENCIES
-from editor.query.filters import COUNTED, STATES, TERM, Filter, unquoted
+from editor.query.filters import COUNTED, STATES, TERM, Filter, choices_in, term_in
 from editor.site.verdict import STATE_TITLES
 
 
@@ -35,10 +35,10 @@ def completions() -> list[str]:
     ]
 
 
-def spelt(key: str, value: str) -> str:
-    """A term for this value, in quotes if it needs them."""
-    doubled = value.replace('"', '""')
-    return f'{key}:"{doubled}"' if re.search(r'[\s"]', value) else f"{key}:{value}"
+def spelt(key: str, *values: str) -> str:
+    """A term for any of these values, each in quotes if it needs them."""
+    doubled = (value.replace('"', '""') for value in values)
+    return f"{key}:" + "|".join(f'"{value}"' if re.search(r'[\s"|]', value) else value for value in doubled)
 
 
 def folder_term(path: str) -> str:
@@ -57,22 +57,30 @@ def folder_path(typed: str) -> str:
 
 
 def has_term(text: str, term: str) -> bool:
-    return term in terms_of(text)
+    """Whether the filter has this term, alone or as one of several choices."""
+    key = term.partition(":")[0]
+    return term in terms_of(text) or value_of(term, key) in values_of(text, key)
 
 
 def terms_of(text: str) -> list[str]:
     return TERM.findall(text)
 
 
-def value_of(text: str, key: str) -> str | None:
-    """The value of the filter's first term of this kind, as `spelt` was given it."""
+def values_of(text: str, key: str) -> list[str]:
+    """The values of the filter's first term of this kind, as `spelt` was given them."""
     term = next((term for term in terms_of(text) if term.startswith(f"{key}:")), None)
-    return None if term is None else unquoted(term.removeprefix(f"{key}:"))
+    return [] if term is None else choices_in(key, term.removeprefix(f"{key}:"))
+
+
+def value_of(text: str, key: str) -> str | None:
+    """The value of the filter's first term of this kind, unless that has several."""
+    values = values_of(text, key)
+    return values[0] if len(values) == 1 else None
 
 
 def without_key(text: str, key: str) -> str:
     """The filter without its terms about this key, whatever their signs."""
-    return " ".join(term for term in terms_of(text) if not re.match(rf"-?{key}[:<>=!]", term))
+    return " ".join(term for term in terms_of(text) if not re.match(rf"-?{re.escape(key)}[:<>=!]", term))
 
 
 def toggled(text: str, term: str) -> str:
@@ -80,3 +88,16 @@ def toggled(text: str, term: str) -> str:
     words = terms_of(text)
     others = [word for word in words if not word.startswith(term[: term.index(":") + 1])]
     return " ".join(others if term in words else [*others, term])
+
+
+def with_choice_toggled(text: str, term: str) -> str:
+    """Adds the term's value to those that the filter allows for its key, or takes it out again."""
+    key = term.partition(":")[0]
+    old, value = values_of(text, key), value_of(term, key) or ""
+    new = [other for other in old if other != value] if value in old else [*old, value]
+    return " ".join([without_key(text, key), spelt(key, *new) if new else ""]).strip()
+
+
+def about_pages(text: str) -> str:
+    """The filter without its plain words and its terms about images, videos or news, which suit only one tab."""
+    return " ".join(term for term in terms_of(text) if (key := term_in(term).key) and "." not in key)

@@ -4,7 +4,6 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
-from fnmatch import translate
 from functools import cache
 from itertools import compress, repeat
 from typing import Any, get_args
@@ -19,17 +18,22 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.checks.rules.rule import Rule
 from editor.model.entry import column
 from editor.model.extensions.elements import Counted, count_of, links_of
+from editor.model.extensions.item_kinds import Detail
+from editor.model.extensions.items import items_of
 from editor.model.pages.figures import Figures
 from editor.model.protocol import FREQUENCIES, Field
 from editor.model.severity import Severity
 from editor.model.values import dates, priorities, urls
 from editor.model.values.page_key import decoded, page_key, without_punycode
+from editor.query.item_terms import DETAILS, item_test, value_test
 from editor.query.page_terms import figure_test, link_figure_test, status_test, title_test
-from editor.query.terms import COMPARISONS, Rows, Term, Test, at_rows, require
+from editor.query.terms import COMPARISONS, Rows, Term, Test, at_rows, glob_of, require
 from editor.working.working_copy import WorkingCopy
 
 TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
-_PARTS = lazy_pattern(r"([a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
+_PARTS = lazy_pattern(r"((?:image|video|news|hreflang)\.[a-z_-]+|[a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
+_CHOICE = lazy_pattern(r'(?:[^|"]|"(?:[^"]|"")*+"?)++')
+_PATH_CHOICE = lazy_pattern(r'(?:[^|"]|"(?:[^"]|"")*+"?|\|(?!"?/))++')  # a path may hold a bar itself
 _ABOUT_ADDRESSES = ("", "path", "regex", "depth", "file")  # the keys that read only a page's URL or its file's name
 FROM_A_LIST = "is:from-list"
 COUNTED: tuple[Counted, ...] = get_args(Counted)
@@ -83,9 +87,20 @@ def _test_for(word: str) -> Test:
     return _positive_test(word)
 
 
+def term_in(word: str) -> Term:
+    """A word of a filter in its parts, without a leading minus. Its value is as it was written."""
+    word = word.removeprefix("-") or word
+    parts = _PARTS.fullmatch(word)
+    return Term(parts[1].lower(), parts[2], parts[3]) if parts and _key_of(word) else Term("", "", word)
+
+
 def _key_of(word: str) -> str:
     parts = _PARTS.fullmatch(word)
-    return parts[1].lower() if parts and parts[1].lower() in _KEYS else ""
+    return parts[1].lower() if parts and _parser_of(parts[1].lower()) else ""
+
+
+def _parser_of(key: str) -> Callable[[Term], Test] | None:
+    return _language_link if key.startswith("hreflang.") else _KEYS.get(key)
 
 
 def _needs_pages(word: str) -> bool:
@@ -96,14 +111,14 @@ def _needs_pages(word: str) -> bool:
 
 def _positive_test(word: str) -> Test:
     parts = _PARTS.fullmatch(word)
-    if parts and (key := parts[1].lower()) in _KEYS:
-        return _KEYS[key](Term(key, parts[2], unquoted(parts[3])))
+    if parts and (parse := _parser_of(key := parts[1].lower())):
+        return _any_of([parse(Term(key, parts[2], value)) for value in choices_in(key, parts[3])])
     if parts and parts[2] != "=" and not re.match(r"//|\d{2,5}(?:/|$)", parts[3]) and key not in ("http", "https"):
         near = get_close_matches(key, [*_KEYS, "frequency"], n=1)
         hint = (
             tr("Did you mean {near}?", near=near[0].replace("frequency", "changefreq"))
             if near
-            else tr("There are {names}.", names=", ".join(_KEYS))
+            else tr("There are {names}.", names=", ".join(name for name in _KEYS if name not in DETAILS))
         )
         raise SitemapError(
             tr("{key} is not a filter. {hint} To find it as text, put it in quotes.", key=quoted(key), hint=hint)
@@ -114,9 +129,29 @@ def _positive_test(word: str) -> Test:
     return lambda working, rows: (text in url for url in at_rows(working.urls.searched(), rows))
 
 
+def choices_in(key: str, text: str) -> list[str]:
+    """The values of a term, of which a row must have one. A bar divides them, except in a pattern or a title."""
+    if key in ("regex", "title", "is", "rule") or "|" not in text:
+        return [unquoted(text)]
+    return list(map(unquoted, (_PATH_CHOICE if key == "path" else _CHOICE).findall(text))) or [""]
+
+
+def _any_of(tests: list[Test]) -> Test:
+    if len(tests) == 1:
+        return tests[0]
+    return lambda working, rows: map(any, zip(*(test(working, rows) for test in tests), strict=True))
+
+
+def _having_an_item(term: Term) -> Test:
+    (kind, _), matches = DETAILS[term.key], item_test(term)
+    return lambda working, rows: (
+        any(map(matches, items_of(entry, kind))) for entry in at_rows(working.document.entries, rows)
+    )
+
+
 def _anywhere_in_the_url(text: str) -> Test:
     """A pattern that ends in a word, as `*.pdf` does, is for the end of the URL."""
-    pattern = _glob(f"*{text}")
+    pattern = glob_of(f"*{text}")
     return lambda working, rows: (pattern.match(key.lower()) for key in at_rows(working.urls.keys, rows))
 
 
@@ -130,18 +165,13 @@ def unquoted(text: str) -> str:
     return text[1:].removesuffix('"').replace('""', '"') if text.startswith('"') else text
 
 
-def _glob(text: str) -> re.Pattern[str]:
-    """A pattern for text in which only `*` is special."""
-    return re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", text)))
-
-
 def _path(term: Term) -> Test:
     require(term, term.value, "path:/blog/*")
     glob = decoded(term.value if term.value.startswith(("/", "*")) else f"/{term.value}")
     if glob.find("*") == len(glob) - 1:
         # It runs on every row as the user types, and a generator expression is 40% slower.
         return lambda working, rows: map(str.startswith, at_rows(working.urls.paths(), rows), repeat(glob[:-1]))
-    pattern = _glob(glob)
+    pattern = glob_of(glob)
     return lambda working, rows: map(pattern.match, at_rows(working.urls.paths(), rows))
 
 
@@ -259,11 +289,20 @@ def _language(term: Term) -> Test:
     )
 
 
+def _language_link(term: Term) -> Test:
+    code = term.key.partition(".")[2]
+    matches = value_test(Detail(code, code, "address"), term)
+    return lambda working, rows: (
+        matches(next((href for own, href in links_of(entry) if own.lower() == code), ""))
+        for entry in at_rows(working.document.entries, rows)
+    )
+
+
 def _file(term: Term) -> Test:
     require(term, term.value, "file:sitemap-blog.xml")
 
     def test(working: WorkingCopy, rows: Rows) -> Iterator[bool]:
-        files = {number for number, file in enumerate(working.document.files) if _glob(term.value).match(file.name)}
+        files = {number for number, file in enumerate(working.document.files) if glob_of(term.value).match(file.name)}
         return (entry.file in files for entry in at_rows(working.document.entries, rows))
 
     return test
@@ -288,5 +327,6 @@ _KEYS: dict[str, Callable[[Term], Test]] = {
     "title": title_test,
     "clickdepth": link_figure_test("depth"),
     "inlinks": link_figure_test("inlinks"),
+    **dict.fromkeys(DETAILS, _having_an_item),
     **dict.fromkeys(Figures._fields, figure_test),
 }

@@ -1,7 +1,9 @@
 """What the terms of a filter share."""
 
 import operator
+import re
 from collections.abc import Callable, Iterable, Sequence
+from fnmatch import translate
 from typing import Any, NamedTuple
 
 from editor.base.errors import SitemapError
@@ -39,3 +41,8 @@ def require(term: Term, is_sound: object, example: str, signs: Iterable[str] = "
 
 def at_rows(values: list[Any], rows: Rows) -> Iterable[Any]:
     return values if rows == range(len(values)) else (values[row] for row in rows)
+
+
+def glob_of(text: str) -> re.Pattern[str]:
+    """A pattern for text in which only `*` is special."""
+    return re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", text)))

@@ -17,6 +17,7 @@ from editor.model.pages.figures import Figures
 from editor.model.values.page_key import page_key
 from editor.working.baseline import Baseline
 from editor.working.date_columns import DateColumns
+from editor.working.item_columns import ItemColumns
 from editor.working.save_plan import Saved, SavePlan, index_dates
 from editor.working.url_columns import UrlColumns
 
@@ -44,6 +45,7 @@ class WorkingCopy:
         self.sources = list(sources) or [FileSource() for _ in self.document.files]
         self.baseline = Baseline()
         self.urls, self.dates = UrlColumns(self.document.entries), DateColumns(self.document.entries)
+        self.items = ItemColumns(self.document.entries)
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
         self.crawl: Crawl | None = None  # the last one
         self.ids_from_a_list: Collection[int] = ()  # of the entries that the user's last list of URLs named
@@ -120,6 +122,7 @@ class WorkingCopy:
         trial = copy.copy(self)
         trial.checker, trial.baseline = self.checker.trial(), self.baseline.copy()
         trial.urls, trial.dates = UrlColumns(trial.document.entries), DateColumns(trial.document.entries)
+        trial.items = ItemColumns(trial.document.entries)
         return trial
 
     def prepare(self, change: Change, progress: Progress) -> Prepared:
@@ -166,6 +169,7 @@ class WorkingCopy:
     def _follow(self, change: Change) -> None:
         self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))
         self.dates = self.dates.after(self.document.entries, change.rows_replaced_in("lastmod"))
+        self.items = self.items.after(self.document.entries, change.rows_replaced_in("extensions"))
 
     def _rows_dated_by_hand(self) -> set[int]:
         """An index's rows whose dates were edited since the last save. Undoing a save's own date is no edit."""

@@ -95,7 +95,7 @@ def test_no_other_input_file_is_overwritten(run, output):
 
 def test_a_recipe_gives_the_same_pages_as_in_the_window(run, app):
     app.keys("Ctrl+O", choosing(Path("site/index.xml").absolute()))
-    app.menu("Bulk", "Apply Recipe", choosing(Path("trim.toml").absolute()), clicking("Apply"))
+    app.menu("Bulk", "Recipes/Apply Recipe", choosing(Path("trim.toml").absolute()), clicking("Apply"))
     assert run("edit", "site/index.xml", "--whole-site", "--recipe", "trim.toml", "-o", "out/index.xml")[0] == 0
     written = [Path("out", name).read_text("utf-8") for name in ("pages.xml", "maps/posts.xml")]
     assert written == [text_of(app.state.working.document.only(file)) for file in (1, 2)]

@@ -79,7 +79,7 @@ def test_a_recipe_with_every_operation(app):
     recipe = RELEASE / "recipe"
     shutil.copytree(recipe / "before", app.folder, dirs_exist_ok=True)
     app.keys("Ctrl+O", choosing(app.folder / "index.xml"))
-    app.menu("Bulk", "Apply Recipe", choosing(recipe / "every-operation.toml"), clicking("Apply"))
+    app.menu("Bulk", "Recipes/Apply Recipe", choosing(recipe / "every-operation.toml"), clicking("Apply"))
     document = app.state.working.document
     replayed = {file.name: text_of(document.only(number)) for number, file in enumerate(document.files)}
     assert replayed == {path.name: path.read_text("utf-8") for path in (recipe / "after").iterdir()}

@@ -92,6 +92,15 @@ def clicking(text, saying=""):
     return answer
 
 
+def by_the_method(title, then):
+    def answer(dialog):
+        pick(dialog, "How", title)
+        press("Tab")
+        then(dialog)
+
+    return answer
+
+
 def filling(fields, *buttons, saying=""):
     def answer(dialog):
         assert saying in said(dialog)

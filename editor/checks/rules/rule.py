@@ -13,6 +13,7 @@ from editor.checks.lookups.page_states import PageStates
 from editor.model.change import Change
 from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
+from editor.model.extensions.elements import Element, Extensions
 from editor.model.frame import Frame
 from editor.model.pages.sites import has_a_rival
 from editor.model.protocol import Field
@@ -135,6 +136,7 @@ class Rule:
     needs_pages: bool = False  # it rests on what live pages answered, which a recipe can't know
     reads_garbled_urls: bool = False  # other rules' fixes skip garbled URLs, or they would make the damage permanent
     evidence: Callable[[Entry, Context], str] | None = None  # what a report shows, in place of the subject's value
+    pick: Callable[[Extensions], list[Element]] | None = None  # the elements that it objects to, for marking cells
 
     @property
     def message(self) -> str:

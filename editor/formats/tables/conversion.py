@@ -12,6 +12,7 @@ from editor.base.words import quoted
 from editor.formats.common import limits
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
 from editor.formats.tables.column_map import ColumnMap
+from editor.formats.tables.detail_columns import columns_named_in, with_details
 from editor.formats.tables.extension_columns import extended
 from editor.formats.tables.page_rows import PageRows
 from editor.formats.tables.table import (
@@ -62,7 +63,13 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
             extended(entry, frame, image_cell, alternate_cell)
             for entry, image_cell, alternate_cell in zip(entries, images, alternates, strict=True)
         ]
-        frame = declaring(frame, entries)
+    if details := columns_named_in(mapping.header):
+        rows = (
+            dict(zip(details.values(), (text or "" for text in texts), strict=True))
+            for texts in zip(*map(column, details), strict=True)
+        )
+        entries = [with_details(entry, frame, cells) for entry, cells in zip(entries, rows, strict=True)]
+    frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
     document = Document.of(frame, entries)
     document.files[0].list_line_end = table.line_end if table.is_list else "\n"
@@ -73,7 +80,7 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         [*table.repairs, *pages.repairs],
         [*table.notices, *pages.notices, *_about_years(others[0], entries), *_about_columns(table, mapping)],
         table.encoding,
-        columns=set(mapping.columns),
+        columns={*mapping.columns, *(f"{one.kind.name}.{one.detail.name}" for one in details.values())},
         has_other_sheets=table.has_other_sheets,
         misread=table.misread,
     )
@@ -168,7 +175,7 @@ def _about_columns(table: Table, mapping: ColumnMap) -> Iterator[str]:
     filled = {place for row in table.rows[mapping.first_row :] for place, text in enumerate(row) if text.strip()}
     unused = [
         quoted(name, 30) if (name := cell(mapping.header, place)) else tr("column {number}", number=place + 1)
-        for place in sorted(filled.difference(mapping.columns.values()))
+        for place in sorted(filled.difference(mapping.columns.values(), columns_named_in(mapping.header)))
         if not mapping.header or place < len(mapping.header)
     ]
     if unused:

@@ -3,11 +3,13 @@
 import re
 
 from editor.base.patterns import lazy_pattern
+from editor.formats.tables.detail_columns import details_in, with_details
 from editor.formats.tables.table import is_address
 from editor.model.entry import Entry
 from editor.model.extensions.edits import appended, image_xml, link_xml
 from editor.model.extensions.elements import Link, images_of, links_of, parse
 from editor.model.frame import Frame
+from editor.model.pages.merge import content_of
 
 TITLES = ("images", "alternates")
 _BETWEEN_IMAGES = lazy_pattern(r"[\r\n]+|[,;|]?[ \t](?=https?://)")
@@ -21,10 +23,15 @@ def cells_of(entry: Entry, frame: Frame) -> tuple[str, str]:
 
 
 def carries_all(entry: Entry, frame: Frame) -> bool:
-    """Whether the two cells hold all the information in the entry's extensions."""
+    """Whether a row's cells hold all the information in the entry's extensions."""
     found = parse(entry, frame)
     plain_images = sum(len(image.children) == 1 for image in found.of("image"))
-    return plain_images + len(links_of(entry)) == len(found.elements)
+    if plain_images + len(links_of(entry)) == len(found.elements):
+        return True
+    read_again = with_details(
+        extended(entry._replace(extensions=()), frame, *cells_of(entry, frame)), frame, details_in(entry)
+    )
+    return set(map(content_of, found.elements)) == set(map(content_of, parse(read_again, frame).elements))
 
 
 def extended(entry: Entry, frame: Frame, images: str | None, links: str | None) -> Entry:

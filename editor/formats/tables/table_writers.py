@@ -8,6 +8,7 @@ from itertools import islice
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches
 from editor.base.translation import tr
+from editor.formats.tables.detail_columns import columns_for, details_in
 from editor.formats.tables.extension_columns import TITLES, cells_of
 from editor.formats.tables.table import guarded
 from editor.model.document import Document
@@ -26,10 +27,15 @@ def csv_bytes(rows: Iterable[Iterable[str | None]]) -> bytes:
 
 def table_rows(document: Document, with_extensions: bool, progress: Progress) -> Iterator[Sequence[str | None]]:
     """The header, then a row for each entry."""
-    yield (*FIELDS, *TITLES) if with_extensions else FIELDS
+    columns = columns_for(document.entries) if with_extensions else []
+    yield (*FIELDS, *TITLES, *(column.heading for column in columns)) if with_extensions else FIELDS
     for batch in batches(document.entries, progress):
         for entry in batch:
-            yield (*entry.values, *cells_of(entry, document.frame)) if with_extensions else entry.values
+            if with_extensions:
+                details = details_in(entry) if columns else {}
+                yield (*entry.values, *cells_of(entry, document.frame), *map(details.get, columns))
+            else:
+                yield entry.values
 
 
 def csv_chunks(rows: Iterator[Sequence[str | None]]) -> Iterator[bytes]:

@@ -1,7 +1,7 @@
 """Edits to an entry's extensions that leave every other character as it is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -101,6 +101,18 @@ def link_xml(frame: Frame, link: Link) -> str:
         f'<{prefix_for(frame, "xhtml")}:link rel="alternate" '
         f'hreflang="{escape(link.code)}" href="{escape(link.href)}"/>'
     )
+
+
+def with_links(entry: Entry, frame: Frame, hrefs: Mapping[str, str]) -> Entry:
+    """Gives the entry a link for each code, by updating the first that it has or by adding one. '' removes the link."""
+    present = {link.code.lower(): element for element, link in reversed(parse(entry, frame).alternates)}
+    edits, missing = [], []
+    for code, href in hrefs.items():
+        if element := present.get(code.lower()):
+            edits.append(with_attributes(entry, element, href=href) if href else (element, ""))
+        elif href:
+            missing.append(link_xml(frame, Link(code, href)))
+    return appended(edited(entry, edits), missing)
 
 
 def readdressed(entry: Entry, frame: Frame, new_address: Callable[[str], str | None]) -> Entry:

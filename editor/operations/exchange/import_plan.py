@@ -18,6 +18,7 @@ from editor.model.pages.merge import merged, with_extensions_of
 from editor.model.pages.sites import begins_with_a_host, made_absolute
 from editor.model.values.page_key import page_key, page_keys, similar_page_key
 from editor.model.values.url_parameters import without_visitor_marks
+from editor.operations.exchange.detail_import import with_details_of
 from editor.operations.rows.adoption import adopt, adopt_at_home
 from editor.operations.rows.edits import reorder
 
@@ -70,7 +71,9 @@ def plan_import(
             new.setdefault(key or entry.id, []).append(entry)
         elif mode == "update":
             old = updated.get(existing, document.entries[existing])
-            updated[existing] = _updated(old, document.frame_of(old), entry, source.frame_of(entry))
+            frame = document.frame_of(old)
+            old = _updated(old, frame, entry, source.frame_of(entry))
+            updated[existing] = with_details_of(old, frame, entry, columns or (), clearing=False)
     updated = {place: entry for place, entry in updated.items() if entry != document.entries[place]}
     change = replace_extended(document, updated)
     added = [
@@ -194,7 +197,7 @@ def _as_in_the_table(
     if "alternates" in columns:
         alternates = parse(entry, frame).alternates
         entry = without(entry, [element for element, link in alternates if link not in links_of(newer)])
-    return _updated(entry, frame, newer, source.frame)
+    return with_details_of(_updated(entry, frame, newer, source.frame), frame, newer, columns, clearing=True)
 
 
 def _in_the_order_of(document: Document, incoming: Sequence[Entry]) -> Change:

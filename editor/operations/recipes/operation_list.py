@@ -1,6 +1,7 @@
 """Every operation. Listing one here lets recipes hold it, in the window and on the command line."""
 
 from editor.operations.file import fixes, reformat
+from editor.operations.items import bulk_edits
 from editor.operations.operation import Operation
 from editor.operations.rows import placement, removal
 from editor.operations.urls import alternates, renames, rewrites
@@ -23,6 +24,8 @@ _KINDS: tuple[type[Operation], ...] = (
     rewrites.TidyUrls,
     alternates.GenerateAlternates,
     alternates.UpdateLinks,
+    bulk_edits.SetDetail,
+    bulk_edits.ReplaceInDetails,
     removal.DeleteRows,
     removal.MergeDuplicates,
     removal.ApplyCrawl,

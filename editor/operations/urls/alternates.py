@@ -1,6 +1,5 @@
 """Operations on language alternates."""
 
-from collections.abc import Mapping
 from itertools import chain
 
 from editor.base.errors import SitemapError
@@ -8,10 +7,7 @@ from editor.base.progress import batches
 from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.checks.rules.extensions.language_sets import relink
-from editor.model.entry import Entry
-from editor.model.extensions.edits import appended, edited, link_xml, replace_extended, with_attributes
-from editor.model.extensions.elements import Link, parse
-from editor.model.frame import Frame
+from editor.model.extensions.edits import replace_extended, with_links
 from editor.model.values import urls
 from editor.model.values.language_codes import X_DEFAULT, is_language_code
 from editor.model.values.page_key import page_key
@@ -53,7 +49,7 @@ class GenerateAlternates(Operation, tag="generate-alternates"):
                 if self.default in hrefs:
                     hrefs[X_DEFAULT] = hrefs[self.default]
                 entry = document.entries[row]
-                mended[row] = _with_links(entry, document.frame_of(entry), hrefs)
+                mended[row] = with_links(entry, document.frame_of(entry), hrefs)
         alone = len(run.rows) - len(mended)
         notes = [tr("Rows with no other version listed stay as they are: {alone}.", alone=alone)] if alone else []
         return Outcome(replace_extended(document, mended), notes)
@@ -100,15 +96,3 @@ def _versions(working: WorkingCopy, bases: set[str]) -> dict[int, dict[str, str]
                 versions_of[row].setdefault(base, texts[row])
                 break
     return versions_of
-
-
-def _with_links(entry: Entry, frame: Frame, hrefs: Mapping[str, str]) -> Entry:
-    """Gives the entry a link for each code in `hrefs`, by updating the link that it has or by adding one."""
-    present = {link.code.lower(): element for element, link in parse(entry, frame).alternates}
-    edits, missing = [], []
-    for code, href in hrefs.items():
-        if element := present.get(code.lower()):
-            edits.append(with_attributes(entry, element, href=href))
-        else:
-            missing.append(link_xml(frame, Link(code, href)))
-    return appended(edited(entry, edits), missing)

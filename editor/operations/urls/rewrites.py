@@ -53,12 +53,12 @@ class FindAndReplace(Operation, tag="replace"):
     def plan(self, run: Run) -> Outcome:
         def new_locs() -> Iterator[str | None]:
             for locs in batches(run.values("loc"), run.progress):
-                for old, new in zip(locs, self._replaced([loc or "" for loc in locs]), strict=True):
+                for old, new in zip(locs, self.replaced_in([loc or "" for loc in locs]), strict=True):
                     yield old if not old or new == old else as_value(new)
 
         return Outcome(run.setting("loc", new_locs()))
 
-    def _replaced(self, locs: list[str]) -> list[str]:
+    def replaced_in(self, locs: list[str]) -> list[str]:
         """Replaces in each URL. Letters match whether percent-encoded or not. Typed % codes are tried as is first."""
         if self.match_case and not self.pattern and "%" not in "".join([self.find, *locs]):
             return [loc.replace(self.find, self.replacement) for loc in locs]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.base.translation import tr
 from editor.base.version import VERSION
@@ -26,7 +26,7 @@ def show_about(window: QWidget) -> None:
         "Opens broken sitemaps, changes only what you change, and undoes anything.\n\n"
         "Free software under the MIT licence. Made with Qt for Python, which is used under the LGPL."
     )
-    messages.ask(window, f"{messages.APPLICATION} {VERSION}", text, [tr("OK")], QMessageBox.Icon.Information)
+    messages.ask(window, f"{messages.APPLICATION} {VERSION}", text, [tr("OK")])
 
 
 def show_palette(window: QWidget, menus: Iterable[QMenu]) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.lines.segments import HEAD, Position
 from editor.query import filter_text
 from editor.ui.commands.context import CommandContext
 from editor.ui.panels.docks import Docks
+from editor.ui.table.tab_words import PAGES
 from editor.ui.widgets.focus import first_stop_in
 
 
@@ -29,13 +30,15 @@ class NavigationCommands:
             field.selectAll()
 
     def choose_term(self, term: str) -> None:
-        """Toggles the filter term of a clicked folder, bar or status. An empty term means all pages."""
+        """Toggles the term of a clicked folder, bar or status. With Ctrl it is one more choice. '' is all pages."""
         context = self._context
         text = context.filter_box.text()
         if context.table.rows_model.arrangement.kind is not context.working.document.kind:
             text = ""  # an index's own rows are in no folder
         self._show_the_table()
-        if term:
+        if term and QApplication.keyboardModifiers() & Qt.KeyboardModifier.ControlModifier:
+            context.filter_box.request(filter_text.with_choice_toggled(text, term))
+        elif term:
             context.filter_box.request(filter_text.toggled(text, term))
         else:
             context.filter_box.request(filter_text.without_key(filter_text.without_key(text, "path"), "file"))
@@ -43,6 +46,8 @@ class NavigationCommands:
     def choose_file(self, file: int) -> None:
         context = self._context
         term = filter_text.spelt("file", context.working.document.files[file].name)
+        if context.working.document.files[file].frame.kind is not context.working.document.kind:
+            context.table.rows_model.show_tab(PAGES)
         if context.views.name == "xml":
             context.filter_box.write(term)
             context.views.xml.show_position(file, Position(HEAD))
@@ -64,6 +69,16 @@ class NavigationCommands:
             table.sortByColumn(column, Qt.SortOrder.DescendingOrder)
         else:
             table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
+
+    def to_tab(self, step: int) -> None:
+        bar = self._context.views.tabs.bar
+        shown = [index for index in range(bar.count()) if bar.isTabVisible(index)]
+        bar.setCurrentIndex(shown[(shown.index(bar.currentIndex()) + step) % len(shown)])
+        self._context.views.switch_to("table")
+
+    def open_the_columns_menu(self) -> None:
+        header, column = self._context.table.column_header, max(self._context.table.currentIndex().column(), 0)
+        header.customContextMenuRequested.emit(QPoint(header.sectionViewportPosition(column) + 1, header.height()))
 
     def to_panel(self, step: int) -> None:
         """Moves the focus to the next panel. Tab goes from cell to cell, so this is the way out of the table."""

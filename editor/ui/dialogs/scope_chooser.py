@@ -11,7 +11,7 @@ from editor.ui.table.view import TableView
 class ScopeChooser:
     """The row of a dialog that offers the selected rows, the filtered ones or all."""
 
-    def __init__(self, form: Form, table: TableView, reach: Reach | None = None) -> None:
+    def __init__(self, form: Form, table: TableView, reach: Reach | None = None, *, of_items: bool = False) -> None:
         """`reach` defaults to `usual_reach`, ignoring a selection that was left by an undo or an import."""
         offered: dict[Reach, bool] = {
             "selected": table.selectionModel().hasSelection(),
@@ -24,9 +24,13 @@ class ScopeChooser:
             "filtered": tr("&Filtered rows"),
             "all": tr("&All rows"),
         }
+        counts = {kind: len(chosen.rows) for kind, chosen in self._choices.items()}
+        if of_items:
+            model = table.rows_model
+            counts = {"selected": table.selected_count, "filtered": model.rowCount(), "all": model.total}
         self._reach = form.radios(
             tr("Rows:"),
-            {kind: f"{titles[kind]} ({len(chosen.rows):,})" for kind, chosen in self._choices.items()},
+            {kind: f"{titles[kind]} ({counts[kind]:,})" for kind in self._choices},
             reach or (usual_reach(table) if table.is_selection_chosen else shown_reach(table)),
         )
         self.changed = self._reach.group.idToggled

@@ -6,17 +6,26 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolButton
 
 from editor.base.translation import tr, trn
 from editor.model.protocol import Kind
+from editor.operations.urls.language_folders import language_folders
 from editor.ui.style import boxes, look, theme
 from editor.ui.table.chosen_rows import Reach, usual_reach
 from editor.ui.table.view import TableView
 
 _GAP = 6
+_BUTTONS_OF_TABS = {
+    "image": ("replace",),
+    "video": ("details", "replace"),
+    "news": ("details", "replace"),
+    "hreflang": ("replace", "link"),
+}
 
 
 class BulkBar(QFrame):
     """Edits the selected rows if more than one cell is selected, otherwise all shown rows, and says which."""
 
-    menu_opening = Signal(QMenu, str)  # for a field, or '' for the other commands
+    menu_opening = Signal(QMenu, str)  # for a field, 'details', or '' for the other commands
+    replace_requested = Signal()
+    link_requested = Signal()
     delete_requested = Signal()
 
     def __init__(self, table: TableView) -> None:
@@ -25,8 +34,12 @@ class BulkBar(QFrame):
         self.setAccessibleName(tr("Bulk edit"))
         self._table = table
         self._scope = look.label(wrap=False, bold=True)
-        titles = {"priority": tr("Priority"), "changefreq": tr("Frequency"), "lastmod": tr("Date"), "": tr("More")}
-        self._buttons = {field: self._menu_button(title, field) for field, title in titles.items()}
+        titles = {"priority": tr("Priority"), "changefreq": tr("Frequency"), "lastmod": tr("Date")}
+        titles |= {"details": tr("Set"), "": tr("More")}
+        self._buttons = {name: self._menu_button(title, name) for name, title in titles.items()}
+        self._buttons |= {"replace": look.tool_button(tr("Replace…")), "link": look.tool_button("")}
+        self._buttons["replace"].clicked.connect(self.replace_requested)
+        self._buttons["link"].clicked.connect(self.link_requested)
         self._delete = look.tool_button(tr("Delete"))
         self._delete.setIcon(look.icon("delete"))
         self._delete.clicked.connect(self.delete_requested)
@@ -35,6 +48,7 @@ class BulkBar(QFrame):
         self._scope.setContentsMargins(0, 0, 4, 0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         table.selection_changed.connect(self._refresh)
+        table.rows_model.tab_changed.connect(self._name_the_languages)
 
     @property
     def reach(self) -> Reach:
@@ -63,14 +77,22 @@ class BulkBar(QFrame):
             "filtered": trn("Set for the {count} shown", "Set for the {count} shown", count),
             "all": trn("Set for the {count} URL", "Set for all {count} URLs", count),
         }
-        is_index = model.arrangement.kind is Kind.INDEX
-        self._scope.setText(
-            texts["filtered" if is_index and reach == "all" else reach] if count else tr("No URLs to set")
-        )
+        has_urls = model.arrangement.kind is Kind.URLSET and not model.item_cells
+        nothing = tr("Nothing to set") if model.item_cells else tr("No URLs to set")
+        self._scope.setText(texts[reach if has_urls or reach != "all" else "filtered"] if count else nothing)
         for part in (self._scope, *self._buttons.values()):
             part.setEnabled(count > 0)
-        wanted = [button for field, button in self._buttons.items() if field in ("", *model.arrangement.kind.fields)]
-        self._fit(wanted, count, reach)
+        names = _BUTTONS_OF_TABS.get(model.tab, ("", *model.arrangement.kind.fields))
+        self._fit([button for name, button in self._buttons.items() if name in names], count, reach)
+
+    def _name_the_languages(self) -> None:
+        if self._table.rows_model.tab == "hreflang":
+            first, *others = language_folders(self._table.rows_model.state.working).values() or [""]
+            if 1 <= len(others) <= 2:
+                text = tr("Link {first} with {others}…", first=first, others=tr(" and ").join(others))
+            else:
+                text = tr("Link by Folders…")
+            self._buttons["link"].setText(look.menu_text(text))
 
     def _fit(self, wanted: list[QToolButton], count: int, reach: Reach) -> None:
         """Fits the buttons to the width.

@@ -11,6 +11,7 @@ from editor.model.severity import Severity
 from editor.ui.panels.progress_strip import ProgressStrip
 from editor.ui.state.jobs import Jobs
 from editor.ui.style import boxes, look, theme
+from editor.ui.table.tab_words import TABS
 from editor.ui.table.view import TableView
 
 _VERSIONS = {NAMESPACE: "0.9", OLD_NAMESPACE: "0.84"}
@@ -99,10 +100,12 @@ class StatusBar(QStatusBar):
 
     def _row_counts(self) -> str:
         """Returns the text for the row counts. An index's own rows are never counted with its pages."""
-        model, document = self._table.rows_model, self._state.working.document
-        shown, selected = model.rowCount(), self._table.selected_count
-        total = len(document.main_rows) if model.arrangement.kind is document.kind else document.main_rows.start
-        if model.arrangement.kind is Kind.INDEX:
+        model = self._table.rows_model
+        shown, selected, total = model.rowCount(), self._table.selected_count, model.total
+        if words := TABS.get(model.tab):
+            whole = words.counted(total)
+            part = tr("{shown} of {all}", shown=shown, all=whole)
+        elif model.arrangement.kind is Kind.INDEX:
             whole = trn("{count} sitemap", "{count} sitemaps", total)
             part = trn("{shown} of {count} sitemap", "{shown} of {count} sitemaps", total, shown=shown)
         else:

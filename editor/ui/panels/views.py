@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.segments import Position, Segments
 from editor.ui.panels.search.filter_box import FilterBox
+from editor.ui.panels.tab_bar import TableTabs
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.memory_state import MemoryState
 from editor.ui.style import boxes, look, theme
@@ -37,8 +38,10 @@ class Views(QStackedWidget):
         super().__init__()
         self._table, self._lines, self._state, self._memory = table, lines, lines.state, memory
         self.pane = TablePane(table)
-        search = boxes.row(filter_box, margins=(theme.MARGIN, 10, theme.MARGIN, 4))
-        boxes.stack(search, self.pane, on=(table_page := look.frame("surface"))).setStretchFactor(self.pane, 1)
+        self.tabs = TableTabs(table.rows_model)
+        tabs = boxes.row(self.tabs, margins=(theme.MARGIN, 4, theme.MARGIN, 0))
+        search = boxes.row(filter_box, margins=(theme.MARGIN, 8, theme.MARGIN, 4))
+        boxes.stack(tabs, search, self.pane, on=(table_page := look.frame("surface"))).setStretchFactor(self.pane, 1)
         self._pages: dict[ViewName, QWidget] = {}
         self._add("table", table_page)
         self.setMinimumWidth(18 * self.fontMetrics().height())
@@ -47,6 +50,7 @@ class Views(QStackedWidget):
         self._timer.timeout.connect(self._follow_the_table)
         table.selection_changed.connect(self._timer.start)
         table.filter_wanted.connect(filter_box.write)
+        self.tabs.bar.tabBarClicked.connect(lambda: QTimer.singleShot(0, self, self.pane.focus))
         filter_box.finished.connect(self.pane.focus)
 
     @cached_property

@@ -11,6 +11,7 @@ from editor.base.translation import tr
 from editor.model.severity import Severity
 from editor.operations.file.typed_xml import XmlMistake
 from editor.ui.source.code_line import ink_format, tokens_of, utf16_length
+from editor.ui.source.tag_completer import TagCompleter
 from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.focus import is_enter
 
@@ -108,7 +109,7 @@ class _Box(QPlainTextEdit):
         self.setTabStopDistance(self.fontMetrics().horizontalAdvance(" " * 4))
         self.setMinimumHeight(self.fontMetrics().height())
         look.styled(self, "bare")
-        self._apply, self._cancel = apply, cancel
+        self._apply, self._cancel, self._completer = apply, cancel, TagCompleter(self)
         theme.themes().changed.connect(_Colouring(self.document()).rehighlight)
 
     def event(self, event: QEvent) -> bool:
@@ -119,7 +120,9 @@ class _Box(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if self._completer.is_offering and event.key() in (*_KEPT_KEYS, Qt.Key.Key_Tab):
+            event.ignore()  # so the completer takes it
+        elif event.key() == Qt.Key.Key_Escape:
             self._cancel()
         elif is_enter(event) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._apply()
@@ -129,6 +132,8 @@ class _Box(QPlainTextEdit):
         else:
             super().keyPressEvent(event)
             event.accept()  # an arrow key at the text's edge must not move the view behind it
+            if event.text() or self._completer.is_offering:
+                self._completer.offer()
 
 
 class _Colouring(QSyntaxHighlighter):

@@ -14,11 +14,12 @@ from editor.base.errors import SitemapError
 from editor.base.progress import Progress, stage
 from editor.base.translation import tr
 from editor.base.words import printable
-from editor.checks.checker import Checker
+from editor.checks.checker import Checker, Fault
 from editor.checks.rules.rule import Rule
 from editor.files.file_source import FileSource
 from editor.formats.common.read_result import XML_KINDS
 from editor.model.change import Change
+from editor.model.entry import Entry
 from editor.model.pages.figures import Figures
 from editor.model.severity import Severity
 from editor.operations.recipes.steps import Step
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _LARGE_CHANGE = 20_000  # entries. A Change of this size is applied in the background.
+_FEW_PAGES = 4
 
 
 class DocumentState(QObject):
@@ -110,6 +112,16 @@ class DocumentState(QObject):
             then(planned.change)
 
         self._when_ready(title, edit, push)
+
+    def is_about_the_whole_file(self, rule: Rule) -> bool:
+        """Whether it is a note that is true of every page. That is said once, and not in each row."""
+        pages = len(self.working.document.main_rows)
+        return rule.severity is Severity.NOTE and self.problem_counts[rule] >= pages > _FEW_PAGES
+
+    def faults_of_the_row(self, entry: Entry) -> list[Fault]:
+        """A problem in the gap before an entry is not the entry's. The XML view shows it."""
+        faults = self.working.checker.faults_of(entry)
+        return [fault for fault in faults if fault.subject != "gap" and not self.is_about_the_whole_file(fault.rule)]
 
     def undo(self) -> None:
         self.go_to_step(self.stack.index() - 1)

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, Self
 
 from editor.base.progress import Progress
 from editor.model.document import Document
+from editor.operations.items.bulk_edits import ReplaceInDetails, SetDetail
+from editor.operations.items.grid import Item
 from editor.operations.operation import Operation, Run
 from editor.operations.recipes.steps import Step, for_rows
 from editor.operations.scope import Scope
@@ -23,15 +25,23 @@ class ChosenRows(NamedTuple):
     rows: Sequence[int]  # ascending
     where: str = ""
     is_all_shown: bool = True  # so `where` chose them, even if they were then selected
+    items: Collection[Item] | None = None  # on a tab other than Pages, unless they are all that these pages have
 
     @classmethod
     def of(cls, table: TableView, reach: Reach) -> Self:
-        arrangement = table.rows_model.arrangement
-        if reach == "selected":
-            return cls.picked(table, table.selected_rows())
-        if reach == "filtered":
-            return cls(reach, sorted(arrangement.rows), arrangement.filter.text)
-        return cls(reach, arrangement.working.document.main_rows)
+        shown = table.rows_model.arrangement
+        if reach == "all":
+            return cls(reach, shown.working.document.main_rows)
+        chosen = (
+            cls.picked(table, table.selected_rows())
+            if reach == "selected"
+            else cls(reach, sorted(set(shown.rows)), shown.filter.text)
+        )
+        if not shown.grid:
+            return chosen
+        items = set(table.selected_items() if reach == "selected" else shown.items())
+        on_the_pages = sum(len(shown.grid.items_of(entry)) for entry in shown.working.document.at(chosen.rows))
+        return chosen._replace(items=items if len(items) < on_the_pages else None)
 
     @classmethod
     def picked(cls, table: TableView, rows: Collection[int]) -> Self:
@@ -46,7 +56,7 @@ class ChosenRows(NamedTuple):
         return cls("filtered", Filter(where).rows(working, pages), where) if where else cls("all", pages)
 
     def scope(self, document: Document) -> Scope:
-        return Scope.every_page(document) if self.reach == "all" else Scope.these_rows(self.rows)
+        return Scope.every_page(document) if self.reach == "all" else Scope(self.rows, False, self.items)
 
     def step(self, working: WorkingCopy, operation: Operation) -> Step:
         """Returns the recipe Step: by filter if that still finds exactly these rows, otherwise by their URLs.
@@ -58,10 +68,15 @@ class ChosenRows(NamedTuple):
             return Step(operation, self.where)
         return for_rows(working, operation, self.rows)
 
+    def steps(self, working: WorkingCopy, operation: Operation) -> list[Step]:
+        """There is no Step for only some of a page's images or videos, which a recipe can't name."""
+        is_for_some_items = self.items is not None and isinstance(operation, SetDetail | ReplaceInDetails)
+        return [] if is_for_some_items else [self.step(working, operation)]
+
     def planner(self, operation: Operation) -> Planner:
         def plan(working: WorkingCopy, progress: Progress) -> PlannedEdit:
             outcome = operation.plan(Run(working, self.scope(working.document), progress))
-            return PlannedEdit(outcome.change, [self.step(working, operation)], rows_meant=len(self.rows))
+            return PlannedEdit(outcome.change, self.steps(working, operation), rows_meant=len(self.rows))
 
         return plan
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu
 
 from editor.base.translation import tr
 from editor.model.change import Change
@@ -12,14 +13,16 @@ from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
 from editor.ui.state.settings import Settings
 from editor.ui.table.cell_painter import CONTROL_WIDTH, PADDING
+from editor.ui.table.column_header import ARROW_WIDTH
 from editor.ui.table.columns import DATE, FACTS, FILE, FREQUENCY, PRIORITY, STATE, TITLES, URL, column_of
+from editor.ui.table.detail_layout import DetailLayout
 from editor.ui.table.view import TableView
 
 # The text that each column has room for if it can. Widths are stored in this order.
 _WIDEST = {DATE: "2025-03-14 0", FREQUENCY: tr("Frequency"), PRIORITY: "0.00 00000000"}
 _WIDEST |= {column: fact.widest for column, fact in FACTS.items()}
 _NARROWEST = {DATE: "2025-03-14", FREQUENCY: "monthly", PRIORITY: "0.00 0", FILE: "products"}
-_DATE_WITH_TIME = "2025-03-14T09:30:00+01:00"
+_DATES_WITH_TIMES = ("2025-03-14T09:30:00+01:00", "2025-03-14 09:300")
 _LEAST_URL = "/blog/a-post-with-a-name"
 _USUAL_URL = "https://example.com/blog/a-post"
 _URL_SHARE = 0.5  # of the table. The others shrink to leave it that much.
@@ -34,6 +37,7 @@ class ColumnLayout(QObject):
         self._table, self._state, self._settings = table, table.rows_model.state, settings
         self._chosen_widths: dict[int, int] = {}
         self._has_times = self._is_fitting = False
+        self._details = DetailLayout(table)
         for column, width in zip(_WIDEST, bytes(settings.layout("columns").data()).split(), strict=False):
             if width.isdigit() and 0 < int(width) < 2000:
                 self._chosen_widths[column] = int(width)
@@ -45,6 +49,7 @@ class ColumnLayout(QObject):
         table.horizontalHeader().sectionResized.connect(self._note_width)
         table.viewport().installEventFilter(self)
         table.rows_model.filtered_anew.connect(self._show_what_the_rows_have)
+        table.rows_model.tab_changed.connect(self._show_the_tabs_columns)
         self._state.opened.connect(self._start_again)
         self._state.changed.connect(self._make_room_for_times)
 
@@ -70,6 +75,12 @@ class ColumnLayout(QObject):
         if left >= self._table.fontMetrics().horizontalAdvance(_USUAL_URL):
             self.show(column)
 
+    def fill_menu(self, menu: QMenu) -> None:
+        """Gives the menu the items that show or hide the present tab's columns."""
+        grid = self._table.rows_model.arrangement.grid
+        menu.clear()
+        menu.addActions(self._details.toggles(grid, menu) if grid else list(self.toggles.values()))
+
     def store_widths(self) -> None:
         """Stores the widths that the user has set, and 0 for the others."""
         widths = " ".join(str(self._chosen_widths.get(column, 0)) for column in _WIDEST)
@@ -85,8 +96,7 @@ class ColumnLayout(QObject):
         return toggle
 
     def _set_shown(self, column: int, shown: bool) -> None:
-        self._table.setColumnHidden(column, not shown)
-        self._fit()
+        self._show_what_the_rows_have()
         if setting := FACTS[column].setting:
             self._settings.set_shown(setting, shown)
 
@@ -104,11 +114,21 @@ class ColumnLayout(QObject):
         self._has_times = _has_times(document.entries)
         self._show_what_the_rows_have()
 
+    def _show_the_tabs_columns(self) -> None:
+        if grid := self._table.rows_model.arrangement.grid:
+            self._details.show(grid)
+        self._show_what_the_rows_have()
+
     def _show_what_the_rows_have(self) -> None:
-        kind, files = self._table.rows_model.arrangement.kind, self._state.working.document.files
-        for field in FIELDS:
-            self._table.setColumnHidden(column_of(field), field not in kind.fields)
-        self._table.setColumnHidden(FILE, len(files) == 1 or kind is not self._state.working.document.kind)
+        """Other tabs show only the URL of a page's columns."""
+        shown, document = self._table.rows_model.arrangement, self._state.working.document
+        wanted = {column_of(field): field in shown.kind.fields for field in FIELDS}
+        wanted[FILE] = len(document.files) > 1 and shown.kind is document.kind
+        wanted |= {column: toggle.isChecked() for column, toggle in self.toggles.items()}
+        was_fitting, self._is_fitting = self._is_fitting, True
+        for column, is_wanted in wanted.items():
+            self._table.setColumnHidden(column, column != URL and not (is_wanted and not shown.grid))
+        self._is_fitting = was_fitting
         self._fit()
 
     def _make_room_for_times(self, change: Change) -> None:
@@ -121,13 +141,16 @@ class ColumnLayout(QObject):
 
         It ignores 0: a column that is being hidden shrinks to 0 while it counts as shown, and `_fit` would widen it.
         """
-        if new and not self._is_fitting:
+        if new and not self._is_fitting and not self._table.rows_model.item_cells:
             if old and column in _WIDEST:
                 self._chosen_widths[column] = new
             self._fit()
 
     def _fit(self) -> None:
         """Sizes the columns, giving URL the rest. Only the user's own columns and widths cause sideways scrolling."""
+        if grid := self._table.rows_model.arrangement.grid:
+            self._details.fit(grid)
+            return
         table, self._is_fitting = self._table, True
         room = table.viewport().width() - table.columnWidth(STATE)
         shown = [column for column in _WIDEST if not table.isColumnHidden(column)]
@@ -135,9 +158,9 @@ class ColumnLayout(QObject):
             column: self._chosen_widths.get(column) or self._width_for(column, _WIDEST[column]) for column in shown
         }
         if self._has_times and DATE not in self._chosen_widths:
-            with_time = self._width_for(DATE, _DATE_WITH_TIME)
-            if room - sum(widths.values()) - with_time + widths[DATE] >= room * _URL_SHARE:
-                widths[DATE] = with_time
+            spare = room * (1 - _URL_SHARE) - sum(widths.values()) + widths[DATE]
+            with_times = (self._width_for(DATE, text) for text in _DATES_WITH_TIMES)
+            widths[DATE] = next((width for width in with_times if width <= spare), widths[DATE])
         slack = {
             column: widths[column] - self._width_for(column, _NARROWEST[column])
             for column in shown
@@ -157,7 +180,7 @@ class ColumnLayout(QObject):
     def _width_for(self, column: int, text: str) -> int:
         """Returns the width that fits both the text and the column's heading."""
         width_of = self._table.fontMetrics().horizontalAdvance
-        return max(width_of(text) + PADDING + CONTROL_WIDTH + 2, width_of(TITLES[column]) + 3 * PADDING)
+        return max(width_of(text) + PADDING + CONTROL_WIDTH + 2, width_of(TITLES[column]) + 2 * PADDING + ARROW_WIDTH)
 
 
 def _has_times(entries: Sequence[Entry]) -> bool:

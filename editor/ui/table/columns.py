@@ -1,4 +1,4 @@
-"""The table's columns: the state icon, the four fields, and those that only show something."""
+"""The table's columns: the state icon, the four fields, those that only show something, and then a Grid's."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,9 +12,8 @@ from editor.working.working_copy import WorkingCopy
 
 STATE, URL, DATE, FREQUENCY, PRIORITY, FILE, IMAGES, VIDEOS, LANGUAGES, STATUS = range(10)
 CLICKS, IMPRESSIONS, POSITION, CLICK_DEPTH, INLINKS, TITLE = range(STATUS + 1, STATUS + 7)
-LAST = TITLE
+FIRST_DETAIL = TITLE + 1
 FIELD_COLUMNS = range(URL, FILE)
-EDITED_COLUMNS = range(URL, FILE + 1)
 SEARCH_COLUMNS = (CLICKS, IMPRESSIONS, POSITION)
 FIGURE_COLUMNS = (*SEARCH_COLUMNS, CLICK_DEPTH, INLINKS)
 _OF_SUBJECT: dict[Subject, int] = {field: URL + place for place, field in enumerate(FIELDS)}

@@ -8,7 +8,7 @@ from editor.base.words import printable
 from editor.ui.style import look, theme
 from editor.ui.table.cell_hint import CellHint
 from editor.ui.table.cell_painter import CellPainter, CellState
-from editor.ui.table.columns import FILE, TITLES, field_of
+from editor.ui.table.columns import FILE, FIRST_DETAIL, field_of
 from editor.ui.table.model import TableModel
 from editor.ui.table.typed_values import typed_value
 from editor.ui.widgets.focus import is_enter
@@ -45,7 +45,7 @@ class CellDelegate(QStyledItemDelegate):
             self.closeEditor.emit(editor)
 
         editor = self._editor_for(parent, index)
-        editor.setAccessibleName(TITLES[index.column()])
+        editor.setAccessibleName(self._model.title_of(index.column()))
         self._opened_with, self._is_touched = editor.value(), False
         editor.edited.connect(self._touch)
         editor.chosen.connect(finish)
@@ -78,6 +78,12 @@ class CellDelegate(QStyledItemDelegate):
 
     def _editor_for(self, parent: QWidget, index: Index) -> Editor:
         working, entry = self._model.state.working, self._model.entry_at(index.row())
+        if self._model.item_cells and index.column() >= FIRST_DETAIL:
+            from editor.ui.widgets.detail_editors import editor_for
+
+            of_the_detail = editor_for(self._model.item_cells.detail_in(index.column()), parent)
+            of_the_detail.set_value(index.data(EDIT))
+            return of_the_detail
         if index.column() == FILE:
             kind = working.document.frame_of(entry).kind
             names = {file.name: printable(file.name) for file in working.document.files if file.frame.kind is kind}

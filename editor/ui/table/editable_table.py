@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 
 from editor.base.translation import tr
 from editor.ui.style import look, theme
-from editor.ui.table.cell_painter import CONTROL_ICONS, control_rect
-from editor.ui.table.columns import DATE, EDITED_COLUMNS, FILE, FREQUENCY, LAST, STATE, URL, field_of
+from editor.ui.table.cell_painter import control_icon, control_rect
+from editor.ui.table.column_header import ColumnHeader
+from editor.ui.table.columns import DATE, FILE, FIRST_DETAIL, STATE, URL, field_of
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.fill_handle import FillHandle
 from editor.ui.table.model import TableModel
@@ -41,6 +42,7 @@ class EditableTable(TableView):
 
     value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
     file_chosen = Signal(list, str)  # rows, and the name of the file that they are to be in
+    detail_entered = Signal(list, int, str)  # places, their column, and the text
     ran_off_the_end = Signal()
     editor_opened = Signal()
 
@@ -48,6 +50,7 @@ class EditableTable(TableView):
         super().__init__(model)
         self._delegate = CellDelegate(model, self)
         self.row_header = RowHeader(self, model, self._delegate)
+        self.column_header = ColumnHeader(self, model)
         self.fill_handle = FillHandle(self)
         self._relay = CompositionRelay(self)
         self._after_closing: Callable[[], object] | None = None
@@ -120,7 +123,7 @@ class EditableTable(TableView):
         elif (modifiers, key) == (_CONTROL, Qt.Key.Key_Space):
             self.select_column(index.column())
         elif (modifiers, key) == (_SHIFT, Qt.Key.Key_Space):
-            self.select_rows(self.selected_rows() or [self.rows_model.arrangement.rows[index.row()]])
+            self.select_places([place for span in self.selected_spans() for place in span] or [index.row()])
         elif key == Qt.Key.Key_Escape:
             self.setCurrentIndex(index)
         elif modifiers & _CONTROL and (edge := self._edge_for(key)):
@@ -150,7 +153,8 @@ class EditableTable(TableView):
         position = event.position().toPoint()
         index = self.indexAt(position)
         is_plain = event.button() is Qt.MouseButton.LeftButton and not event.modifiers()
-        if is_plain and index.column() in CONTROL_ICONS and control_rect(self.visualRect(index)).contains(position):
+        has_a_control = control_icon(self.rows_model, index.column())
+        if is_plain and has_a_control and control_rect(self.visualRect(index)).contains(position):
             self.finish_editing()
             is_selected = self.selectionModel().isSelected(index)
             self.selectionModel().setCurrentIndex(index, _Flag.NoUpdate if is_selected else _Flag.ClearAndSelect)
@@ -185,7 +189,7 @@ class EditableTable(TableView):
 
     def _set_up_headers(self) -> None:
         self.setVerticalHeader(self.row_header)
-        columns = self.horizontalHeader()
+        self.setHorizontalHeader(columns := self.column_header)
         for header in (columns, self.row_header):
             # A header asks of every row whether it is selected, unless it has an empty selection of its own.
             header.setSelectionModel(QItemSelectionModel(self.rows_model, header))
@@ -206,6 +210,13 @@ class EditableTable(TableView):
     def _take(self, index: QModelIndex, text: str, is_different: bool) -> None:
         """Applies entered text. With several cells of the column selected, all get it once the editor closes."""
         column, row = index.column(), self.rows_model.arrangement.rows[index.row()]
+        if column >= FIRST_DETAIL:
+            places = self.selected_places_in(column) if self.selectionModel().isSelected(index) else [index.row()]
+            if len(places) > 1:
+                self._after_closing = partial(self.detail_entered.emit, places, column, text)
+            elif is_different:
+                self.detail_entered.emit(places, column, text)
+            return
         rows = self.selected_in(column) if column != URL and self.selectionModel().isSelected(index) else [row]
         if column == FILE:
             self._after_closing = partial(self.file_chosen.emit, rows, text)
@@ -226,7 +237,8 @@ class EditableTable(TableView):
             self.ran_off_the_end.emit()
 
     def _tab(self, step: int) -> None:
-        index, columns = self.currentIndex(), [column for column in EDITED_COLUMNS if not self.isColumnHidden(column)]
+        index, columns = self.currentIndex(), self.shown_value_columns() or [URL]
+        columns += [] if self.isColumnHidden(FILE) else [FILE]
         began_in = self._tabbed_from or max(index.column(), URL)
         beside = [column for column in columns[::step] if (column - index.column()) * step > 0]
         place, column = (index.row(), beside[0]) if beside else (index.row() + step, columns[::step][0])
@@ -240,7 +252,7 @@ class EditableTable(TableView):
 
     def _edge_for(self, key: int) -> QModelIndex | None:
         place, column = self.currentIndex().row(), self.currentIndex().column()
-        last_column = max(column for column in range(LAST + 1) if not self.isColumnHidden(column))
+        last_column = max(column for column in range(self.rows_model.columnCount()) if not self.isColumnHidden(column))
         edges: dict[int, tuple[int, int]] = {
             Qt.Key.Key_Up: (0, column),
             Qt.Key.Key_Down: (self.rows_model.rowCount() - 1, column),
@@ -266,7 +278,7 @@ class EditableTable(TableView):
             self.selectRow(index.row())
 
     def _open_a_list_soon(self, index: QModelIndex) -> None:
-        self._opens_on_release = index.column() in (FREQUENCY, FILE)
+        self._opens_on_release = control_icon(self.rows_model, index.column()) == "chevron-down"
 
     def _open_control(self, index: QModelIndex) -> None:
         if self.rows_model.flags(index) & Qt.ItemFlag.ItemIsEditable:

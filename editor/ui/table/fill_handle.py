@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QTableView
 
 from editor.ui.style import theme
-from editor.ui.table.columns import DATE, PRIORITY
+from editor.ui.table.columns import DATE, FIRST_DETAIL, PRIORITY
 from editor.ui.table.edge_scroller import EdgeScroller
 
 _SIDE, _REACH = 7, 5
@@ -36,7 +36,7 @@ class FillHandle(QObject):
 
     @property
     def rect(self) -> QRect:
-        """The handle's rectangle. Null unless one editable block of dates, frequencies or priorities is selected."""
+        """The handle's rectangle. Null unless one editable block of values without URLs is selected."""
         block = self._block()
         if block is None or self._table.state() is QTableView.State.EditingState:
             return QRect()
@@ -75,9 +75,11 @@ class FillHandle(QObject):
 
     def _block(self) -> Fill | None:
         selection = self._table.selectionModel().selection()
-        if selection.count() != 1 or not DATE <= selection.at(0).left() <= selection.at(0).right() <= PRIORITY:
+        if selection.count() != 1:
             return None
         block = selection.at(0)
+        if not (DATE <= block.left() <= block.right() <= PRIORITY or block.left() >= FIRST_DETAIL):
+            return None
         if not block.topLeft().flags() & Qt.ItemFlag.ItemIsEditable:
             return None
         return Fill(range(block.top(), block.bottom() + 1), range(0), range(block.left(), block.right() + 1))

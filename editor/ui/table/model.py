@@ -14,9 +14,13 @@ from editor.checks.rules.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
+from editor.model.extensions.typed_details import shown_detail
 from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.values.urls import left_to_right, readable
+from editor.operations.items.grid import Grid
+from editor.operations.items.grid_list import grid_named, main_kind_of
+from editor.operations.items.media_grid import MediaGrid
 from editor.operations.recipes.steps import for_cells
 from editor.query.filters import Filter
 from editor.site.verdict import verdict_of
@@ -29,7 +33,7 @@ from editor.ui.table.columns import (
     FIELD_COLUMNS,
     FIGURE_COLUMNS,
     FILE,
-    LAST,
+    FIRST_DETAIL,
     PRIORITY,
     STATE,
     STATUS,
@@ -39,6 +43,8 @@ from editor.ui.table.columns import (
     column_of,
     field_of,
 )
+from editor.ui.table.item_cells import ItemCells
+from editor.ui.table.tab_words import PAGES
 from editor.ui.widgets.lists.item_roles import (
     ACCESSIBLE_DESCRIPTION,
     ACCESSIBLE_TEXT,
@@ -58,6 +64,7 @@ _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _LONGEST_SHOWN = 400
 _MOST_HIGHLIGHTED = 50_000
 _MOST_ARRANGED_IN_PLACE = 100_000  # rows. More are sorted and filtered by a job.
+_MOST_ITEMS_IN_PLACE = 3000  # pages, whose items take much longer to read
 
 
 class TableModel(QAbstractTableModel):
@@ -67,6 +74,7 @@ class TableModel(QAbstractTableModel):
     rearranged = Signal()
     sorted_anew = Signal()  # after `rearranged`
     filtered_anew = Signal()  # likewise
+    tab_changed = Signal()  # before `rearranged`. The columns may be others too.
     refused = Signal(str)  # a sort or a filter, with the reason
     cancelled = Signal()
 
@@ -78,15 +86,17 @@ class TableModel(QAbstractTableModel):
         self._work: object = None  # of the last job that sorted or filtered
         self._revisited: set[int] = set()
         self._rules: dict[int, dict[int, list[Rule]]] = {}  # id -> the rules of each column, for rows that were painted
-        self._getters_by_role: dict[int, Callable[[Entry, int], Any]] = {
+        self.item_cells: ItemCells | None = None  # on any tab but Pages
+        self._is_resetting = False
+        self._getters_by_role: dict[int, Callable[[int, int], Any]] = {
             DISPLAY: self.text,
             EDIT: self._value,
             TOOLTIP: self._tooltip,
-            ACCESSIBLE_TEXT: lambda entry, column: (
-                self.text(entry, column) or str(self.severity_at(entry, column) or "")
+            ACCESSIBLE_TEXT: lambda place, column: (
+                self.text(place, column) or str(self.severity_at(place, column) or "")
             ),
-            ACCESSIBLE_DESCRIPTION: lambda entry, column: " ".join(
-                rule.message for rule in self.rules_at(entry, column)
+            ACCESSIBLE_DESCRIPTION: lambda place, column: " ".join(
+                rule.message for rule in self.rules_at(place, column)
             ),
             DECORATION: self._icon,
             BACKGROUND: self._tint,
@@ -101,23 +111,48 @@ class TableModel(QAbstractTableModel):
 
     @property
     def is_large(self) -> bool:
-        return len(self.state.working.document.entries) > _MOST_ARRANGED_IN_PLACE
+        most = _MOST_ITEMS_IN_PLACE if self.item_cells else _MOST_ARRANGED_IN_PLACE
+        return len(self.state.working.document.entries) > most
+
+    @property
+    def tab(self) -> str:
+        return self.arrangement.grid.name if self.arrangement.grid else PAGES
+
+    @property
+    def total(self) -> int:
+        """How many rows the tab has without a filter."""
+        working, shown = self.state.working, self.arrangement
+        if isinstance(shown.grid, MediaGrid):
+            return sum(working.items.counts(shown.grid.kind)) if shown.filter.text else len(shown.rows)
+        pages = working.document.main_rows
+        return len(pages) if shown.kind is working.document.kind else pages.start
+
+    @property
+    def last_column(self) -> int:
+        return self.columnCount() - 1
+
+    @property
+    def value_columns(self) -> range:
+        """The columns that are copied, pasted and filled."""
+        return range(FIRST_DETAIL, self.columnCount()) if self.item_cells else FIELD_COLUMNS
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.arrangement.rows)
 
     def columnCount(self, parent: Index = NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(TITLES)
+        grid = self.arrangement.grid
+        return 0 if parent.isValid() else len(TITLES) + (len(grid.details) if grid else 0)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         column = index.column()
         if column < 0:
             return Qt.ItemFlag.NoItemFlags
-        return _EDITABLE if not self.is_locked and (column == FILE or self.has_field(index)) else _FIXED
+        is_editable = column >= FIRST_DETAIL if self.item_cells else column == FILE or self.has_field(index)
+        return _EDITABLE if is_editable and not self.is_locked else _FIXED
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         getter = self._getters_by_role.get(role)
-        return getter(self.entry_at(index.row()), index.column()) if getter and index.isValid() else None
+        return getter(index.row(), index.column()) if getter and index.isValid() else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if orientation is Qt.Orientation.Vertical:
@@ -129,7 +164,12 @@ class TableModel(QAbstractTableModel):
             return _NUMERIC
         if role in (TOOLTIP, ACCESSIBLE_TEXT) and section == STATE:
             return tr("The row's gravest problem")
-        return TITLES[section] if role == DISPLAY else None
+        return self.title_of(section) if role == DISPLAY else None
+
+    def title_of(self, column: int) -> str:
+        if self.item_cells and column >= FIRST_DETAIL:
+            return printable(self.item_cells.detail_in(column).title)
+        return tr("Page") if self.item_cells and column == URL else TITLES[column]
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if role != EDIT or not self.has_field(index):
@@ -162,6 +202,14 @@ class TableModel(QAbstractTableModel):
         else:
             self._rearrange(work(no_progress))
 
+    def show_tab(self, name: str) -> None:
+        if name != self.tab and not self.state.jobs.is_busy:
+            self.about_to_rearrange.emit()
+            self.show_grid(None if name == PAGES else grid_named(name, self.state.working))
+
+    def show_grid(self, grid: Grid | None) -> None:
+        self._rearrange(self.arrangement.with_grid(grid, no_progress))
+
     def filter_in_place(self, new_filter: Filter) -> None:
         self._drop_the_job()
         try:
@@ -179,13 +227,18 @@ class TableModel(QAbstractTableModel):
     def has_field(self, index: Index) -> bool:
         """Whether the cell is a field of its entry. An index's entries have no frequency or priority."""
         column = index.column()
-        return column in FIELD_COLUMNS and field_of(column) in self.entry_at(index.row()).layout.fields
+        is_a_field = column in FIELD_COLUMNS and not self.item_cells
+        return is_a_field and field_of(column) in self.entry_at(index.row()).layout.fields
 
-    def rules_at(self, entry: Entry, column: int) -> list[Rule]:
+    def rules_at(self, place: int, column: int) -> list[Rule]:
         """The rules that flag a cell, the most severe first. The state column has all of the row's."""
+        if self.item_cells:
+            return [
+                rule for rule in self.item_cells.rules(place, column) if not self.state.is_about_the_whole_file(rule)
+            ]
+        entry = self.entry_at(place)
         if entry.id not in self._rules:
-            # A problem in the gap before an entry is not the entry's. The XML view shows it.
-            faults = [fault for fault in self.state.working.checker.faults_of(entry) if fault.subject != "gap"]
+            faults = self.state.faults_of_the_row(entry)
             rules = self._rules[entry.id] = {STATE: list(dict.fromkeys(fault.rule for fault in faults))}
             for fault in faults:
                 if (place := column_of(fault.subject)) != STATE:
@@ -196,14 +249,24 @@ class TableModel(QAbstractTableModel):
         """Whether the last step was an undo or a redo that touched the entry."""
         return entry.id in self._revisited
 
-    def is_changed(self, index: Index) -> bool:
-        return self.state.working.baseline.is_changed_in(self.entry_at(index.row()), field_of(index.column()))
+    def is_changed(self, place: int, column: int) -> bool:
+        if self.item_cells:
+            return column >= FIRST_DETAIL and self.item_cells.is_changed(place, column)
+        baseline = self.state.working.baseline
+        return column in FIELD_COLUMNS and baseline.is_changed_in(self.entry_at(place), field_of(column))
 
-    def severity_at(self, entry: Entry, column: int) -> Severity | None:
-        rules = self.rules_at(entry, column)
+    def severity_at(self, place: int, column: int) -> Severity | None:
+        rules = self.rules_at(place, column)
         return rules[0].severity if rules and (column == STATE or rules[0].severity > Severity.NOTE) else None
 
-    def text(self, entry: Entry, column: int) -> str | None:
+    def text(self, place: int, column: int) -> str | None:
+        if self.item_cells and column >= FIRST_DETAIL:
+            detail, value = self.item_cells.detail_in(column), self.item_cells.value(place, column)
+            value = readable(value) if detail.type == "address" and self.shows_decoded else shown_detail(detail, value)
+            return printable(" ".join(value[:_LONGEST_SHOWN].split()))
+        return self._page_text(self.entry_at(place), column)
+
+    def _page_text(self, entry: Entry, column: int) -> str | None:
         if fact := FACTS.get(column):
             shown = fact.value(self.state.working, entry)
             return "" if shown is None else printable(fact.spelling.format(shown))
@@ -217,22 +280,27 @@ class TableModel(QAbstractTableModel):
             return tr("(empty)")
         return "(0.5)" if column == PRIORITY else ""
 
-    def _value(self, entry: Entry, column: int) -> str | None:
+    def _value(self, place: int, column: int) -> str | None:
+        if self.item_cells and column >= FIRST_DETAIL:
+            return shown_detail(self.item_cells.detail_in(column), self.item_cells.value(place, column))
+        entry = self.entry_at(place)
         if column == FILE:
             return self.state.working.document.files[entry.file].name
         return (entry.value(field_of(column)) or "") if column in FIELD_COLUMNS else None
 
-    def _icon(self, entry: Entry, column: int) -> Any:
-        severity = self.severity_at(entry, column)
+    def _icon(self, place: int, column: int) -> Any:
+        severity = self.severity_at(place, column)
         return look.severity_icon(severity) if severity else None
 
-    def _tint(self, entry: Entry, column: int) -> Any:
-        if column and (severity := self.severity_at(entry, column)):
+    def _tint(self, place: int, column: int) -> Any:
+        if column and (severity := self.severity_at(place, column)):
             return look.tint(severity)
-        return theme.colours().current_row if self.was_revisited(entry) else None
+        return theme.colours().current_row if self.was_revisited(self.entry_at(place)) else None
 
-    def _tooltip(self, entry: Entry, column: int) -> str:
-        paragraphs = [rule.message for rule in self.rules_at(entry, column)]
+    def _tooltip(self, place: int, column: int) -> str:
+        if self.item_cells and column >= FIRST_DETAIL:
+            return look.tooltip(*self.item_cells.about(place, column))
+        entry, paragraphs = self.entry_at(place), [rule.message for rule in self.rules_at(place, column)]
         in_full = {URL: entry.loc, FILE: self.state.working.document.files[entry.file].name}
         if column in (STATE, STATUS) and (page := self.state.working.checker.pages.record_of(entry.loc)):
             paragraphs.insert(0, verdict_of(page).detail or (page.modified and f"Last-Modified: {page.modified}") or "")
@@ -264,8 +332,7 @@ class TableModel(QAbstractTableModel):
         old = self.arrangement
         self.beginResetModel()
         self.arrangement = new
-        self.endResetModel()
-        self.rearranged.emit()
+        self._end_the_reset(has_other_columns=new.grid is not old.grid)
         if (new.sort_column, new.descending) != (old.sort_column, old.descending):
             self.sorted_anew.emit()
         if new.filter.text != old.filter.text:
@@ -278,24 +345,35 @@ class TableModel(QAbstractTableModel):
         self._work = None  # it holds the last document
         self.beginResetModel()
         self.arrangement = Arrangement(self.state.working)
-        self._rules.clear()
+        if kind := main_kind_of(self.state.working.document):
+            self.arrangement = self.arrangement.with_grid(MediaGrid(kind), no_progress)
+        self._end_the_reset(has_other_columns=True)
+
+    def _end_the_reset(self, *, has_other_columns: bool) -> None:
+        self._forget_the_cells()
         self.endResetModel()
+        if has_other_columns:
+            self.tab_changed.emit()
         self.rearranged.emit()
+
+    def _forget_the_cells(self) -> None:
+        self._rules.clear()
+        self.item_cells = ItemCells(self.arrangement, grid) if (grid := self.arrangement.grid) else None
 
     def _before_change(self, change: Change) -> None:
         if self.state.jobs.is_doing(self._work):  # an edit that got by the lock
             self.state.jobs.wait()
-        if change.moves_rows:
+        self._is_resetting = self.arrangement.is_outdated_by(change)
+        if self._is_resetting:
             self.beginResetModel()
             self.arrangement.before_rows_move()
 
     def _after_change(self, change: Change) -> None:
         was_highlighted, self._revisited = bool(self._revisited), set()
-        if change.moves_rows:
-            self._rules.clear()
+        if self._is_resetting:
+            grid = self.arrangement.grid
             self.arrangement.after_rows_moved(change)
-            self.endResetModel()
-            self.rearranged.emit()
+            self._end_the_reset(has_other_columns=grid is not self.arrangement.grid)
         elif change.size == 1 and not change.size_in("loc", "extensions", "file") and not was_highlighted:
             self._repaint_rows(self.state.working.document.rows_touched_by(change))
         else:
@@ -306,12 +384,12 @@ class TableModel(QAbstractTableModel):
 
     def _repaint_rows(self, rows: Sequence[int]) -> None:
         """For an edit of a date, a frequency or a priority, which changes no other row's problems."""
-        self._rules.clear()
+        self._forget_the_cells()
         for place in self.arrangement.places_of(rows):
-            self.dataChanged.emit(self.index(place, STATE), self.index(place, LAST))
+            self.dataChanged.emit(self.index(place, STATE), self.index(place, self.last_column))
 
     def _repaint(self) -> None:
         """Repaints all cells, since an edit can change other rows' problems. Only visible cells cost time."""
-        self._rules.clear()
+        self._forget_the_cells()
         if self.rowCount():
-            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, LAST))
+            self.dataChanged.emit(self.index(0, STATE), self.index(self.rowCount() - 1, self.last_column))

@@ -13,6 +13,7 @@ from editor.ui.style import boxes, look, theme
 from editor.ui.table.columns import URL
 from editor.ui.table.editable_table import EditableTable
 from editor.ui.table.new_url_line import Ending, NewUrlLine
+from editor.ui.table.tab_words import TABS
 from editor.ui.widgets.focus import has_moved_on
 
 
@@ -71,7 +72,12 @@ class TablePane(QFrame):
     def start_typing(self) -> None:
         """Starts a new URL below the selected row, or else below the last row."""
         table, place = self._table, self._table.currentIndex().row()
-        if not table.selectionModel().hasSelection() or place < 0 or self.last_line.hasFocus():
+        if (
+            not table.selectionModel().hasSelection()
+            or place < 0
+            or self.last_line.hasFocus()
+            or self._model.item_cells
+        ):
             self.last_line.setFocus()
             return
         self._above, height = place, theme.row_height()
@@ -134,13 +140,15 @@ class TablePane(QFrame):
 
     def _back_to_the_table(self) -> None:
         if rows := self._model.arrangement.rows:
-            self._table.go_to(rows[-1])
+            self._table.go_to_place(len(rows) - 1, URL)
             self._table.setFocus()
 
     def _refresh(self) -> None:
         working, arrangement = self._state.working, self._model.arrangement
         self._offer_files()
-        if arrangement.kind is Kind.INDEX:
+        if arrangement.grid:
+            self.last_line.setPlaceholderText(TABS[arrangement.grid.name].new_line)
+        elif arrangement.kind is Kind.INDEX:
             self.last_line.setPlaceholderText(tr("Add a sitemap: type or paste its address"))
         elif working.site:
             self.last_line.setPlaceholderText(tr("Add a page: type /a/path, or paste URLs"))
@@ -152,6 +160,8 @@ class TablePane(QFrame):
             hint = tr(
                 "Type an address above and press Enter, or paste a whole list.\nImport takes a CSV file or a workbook."
             )
+        elif arrangement.grid:
+            hint = "" if arrangement.rows or not arrangement.filter.text else tr("Nothing matches the search.")
         else:
             hint = "" if arrangement.rows else tr("No URL matches the search.")
         self._hint.setText(hint)
@@ -168,7 +178,7 @@ class TablePane(QFrame):
         place = self._file.findData(chosen)
         self._file.setCurrentIndex(place if place >= 0 else self._file.count() - 1)
         for part in (self._file, self._file_label):
-            part.setVisible(len(files) > 1)
+            part.setVisible(len(files) > 1 and not arrangement.grid)
 
     def _fit(self) -> None:
         table, bar = self._table, self._table.horizontalScrollBar()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from editor.base.translation import tr
 from editor.ui.style import look, theme
 from editor.ui.table.cell_painter import CellState, ground_of
-from editor.ui.table.columns import LAST, STATE, URL
+from editor.ui.table.columns import STATE, URL
 from editor.ui.table.delegate import CellDelegate
 from editor.ui.table.edge_scroller import EdgeScroller
 from editor.ui.table.model import TableModel
@@ -19,6 +19,8 @@ class RowHeader(QHeaderView):
     """Paints each row's number, with a bar if it has changed since the last save."""
 
     dropped = Signal(int)  # the place above which the selected rows are to go
+    dragged_outside = Signal(QPoint)  # with the pointer's place on the screen, or a null one when it comes back
+    dropped_outside = Signal(QPoint)
 
     def __init__(self, table: QTableView, model: TableModel, delegate: CellDelegate) -> None:
         super().__init__(Qt.Orientation.Vertical, table)
@@ -48,7 +50,7 @@ class RowHeader(QHeaderView):
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours.rule)
         if working.baseline.is_changed(self._model.entry_at(place)):
             painter.fillRect(rect.left(), rect.top(), 3, rect.height() - 1, colours.accent)
-        if state.is_in_pointed_row:
+        if state.is_in_pointed_row and not self._model.item_cells:
             look.draw_icon(painter, look.icon("grip", "muted"), QPoint(9, rect.center().y()), _GRIP)
         number = str(working.document.number_of(self._model.arrangement.rows[place]))
         look.draw_text(painter, rect.adjusted(0, 0, -3, 0), number, colours.muted, on_the_right=True)
@@ -61,22 +63,33 @@ class RowHeader(QHeaderView):
         self._was_selected = self._is_selected(place) and not event.modifiers()
         if not self._was_selected:
             self._select(place, event.modifiers())
-        may_drag = event.button() is Qt.MouseButton.LeftButton and self._is_selected(place)
+        may_drag = (
+            event.button() is Qt.MouseButton.LeftButton and self._is_selected(place) and not self._model.item_cells
+        )
         self._pressed_at = event.position().toPoint() if may_drag else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position().toPoint()
-        if self._pressed_at is not None and (
+        if self._pressed_at is None:
+            return
+        if position.x() < 0:  # over the panel at the left, which has the files
+            self.drop_place = None
+            self._scroller.stop()
+            self._table.viewport().update()
+        elif (
             self.drop_place is not None or abs(position.y() - self._pressed_at.y()) >= QApplication.startDragDistance()
         ):
             self._scroller.follow(position.y())
+        self.dragged_outside.emit(event.globalPosition().toPoint() if position.x() < 0 else QPoint())
 
-    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed_at, place = self._pressed_at, self.drop_place
         self._pressed_at = self.drop_place = None
         self._scroller.stop()
         self._table.viewport().update()
-        if place is not None:
+        if pressed_at is not None and event.position().x() < 0:
+            self.dropped_outside.emit(event.globalPosition().toPoint())
+        elif place is not None:
             self.dropped.emit(place)
         elif pressed_at is not None and self._was_selected:
             self._select(self.logicalIndexAt(pressed_at), Qt.KeyboardModifier.NoModifier)
@@ -91,7 +104,7 @@ class RowHeader(QHeaderView):
             first = selection.currentIndex().row()
         else:
             selection.setCurrentIndex(index(place, URL), flag.NoUpdate)
-        rows = QItemSelection(index(min(first, place), STATE), index(max(first, place), LAST))
+        rows = QItemSelection(index(min(first, place), STATE), index(max(first, place), self._model.last_column))
         selection.select(rows, flag.Toggle if modifiers & Qt.KeyboardModifier.ControlModifier else flag.ClearAndSelect)
 
     def _aim(self, height: int) -> None:

@@ -13,9 +13,11 @@ from editor.base.translation import tr
 from editor.model.change import Change
 from editor.model.entry import Entry
 from editor.model.protocol import FIELDS
+from editor.operations.items.grid import Item
 from editor.query import filter_text
-from editor.ui.table.columns import FIELD_COLUMNS, LAST, STATE, URL, column_of
+from editor.ui.table.columns import FIRST_DETAIL, STATE, URL, column_of
 from editor.ui.table.model import TableModel
+from editor.ui.table.tab_words import PAGES
 from editor.ui.widgets.lists.selection import selected_ranges
 
 _MOST_RANGES = 300  # Qt's selection slows with the square of its ranges
@@ -28,6 +30,9 @@ class _Kept(NamedTuple):
     columns: Sequence[int] = (STATE,)
     current: int | None = None
     column: int = URL
+    tab: str = PAGES
+    numbers: Sequence[int] = ()  # of the items in `rows`
+    current_number: int = 0
 
 
 class TableView(QTableView):
@@ -79,27 +84,42 @@ class TableView(QTableView):
         return sum(part.width() * part.height() for part in selected_ranges(self)) > 1
 
     def selected_rows(self) -> list[int]:
-        """Rows of the document, in the table's order."""
-        rows = self.rows_model.arrangement.rows
-        return list(chain.from_iterable(rows[span.start : span.stop] for span in self.selected_spans()))
+        """Rows of the document, in the table's order. A page with several selected items comes once."""
+        rows = self._selected_among(self.rows_model.arrangement.rows)
+        return list(dict.fromkeys(rows)) if self.rows_model.item_cells else rows
+
+    def selected_items(self) -> list[Item]:
+        shown = self.rows_model.arrangement
+        return list(zip(self._selected_among(shown.rows), self._selected_among(shown.numbers), strict=True))
+
+    def selected_places_in(self, column: int) -> list[int]:
+        parts = (part for part in selected_ranges(self) if part.left() <= column <= part.right())
+        return sorted({place for part in parts for place in range(part.top(), part.bottom() + 1)})
+
+    def shown_value_columns(self) -> list[int]:
+        return [column for column in self.rows_model.value_columns if not self.isColumnHidden(column)]
 
     def selected_columns(self) -> list[int]:
         columns = {column for part in selected_ranges(self) for column in range(part.left(), part.right() + 1)}
-        return [column for column in sorted(columns.intersection(FIELD_COLUMNS)) if not self.isColumnHidden(column)]
+        return [column for column in self.shown_value_columns() if column in columns]
 
     def selected_in(self, column: int) -> list[int]:
         """Rows of the document whose cell in this column is selected, ascending."""
         rows = self.rows_model.arrangement.rows
-        parts = (part for part in selected_ranges(self) if part.left() <= column <= part.right())
-        return sorted({row for part in parts for row in rows[part.top() : part.bottom() + 1]})
+        return sorted({rows[place] for place in self.selected_places_in(column)})
 
     @property
     def has_whole_rows_selected(self) -> bool:
+        if self.rows_model.item_cells:
+            return any(part.left() <= URL < part.right() for part in selected_ranges(self))
         return len(self.selected_columns()) == len(self.rows_model.arrangement.kind.fields)
 
-    def select_rows(self, rows: Sequence[int], columns: Sequence[int] = (STATE, LAST)) -> None:
-        """Selects the columns from first to last. Rows too scattered to select quickly leave the selection alone."""
-        places = self.rows_model.arrangement.places_of(rows)
+    def select_rows(self, rows: Sequence[int], columns: Sequence[int] = ()) -> None:
+        self.select_places(self.rows_model.arrangement.places_of(rows), columns)
+
+    def select_places(self, places: Sequence[int], columns: Sequence[int] = ()) -> None:
+        """Selects the columns from first to last, or all. Places too scattered to select quickly are not selected."""
+        columns = columns or (STATE, self.rows_model.last_column)
         starts = [0]
         if places and places[-1] - places[0] + 1 != len(places):
             starts += [number for number in range(1, len(places)) if places[number] != places[number - 1] + 1]
@@ -112,9 +132,12 @@ class TableView(QTableView):
     def go_to(self, row: int, column: int = URL, *, select: bool = True) -> None:
         place = self.rows_model.arrangement.place_of(row)
         if place is not None:
-            index = self.rows_model.index(place, column)
-            self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect if select else _Flag.NoUpdate)
-            self.scrollTo(index)
+            self.go_to_place(place, column, select=select)
+
+    def go_to_place(self, place: int, column: int, *, select: bool = True) -> None:
+        index = self.rows_model.index(place, column)
+        self.selectionModel().setCurrentIndex(index, _Flag.ClearAndSelect if select else _Flag.NoUpdate)
+        self.scrollTo(index)
 
     def uncover(self, rows: Sequence[int]) -> Sequence[int]:
         """Changes the filter so that it shows these ascending rows, and returns the rows that it shows.
@@ -124,8 +147,14 @@ class TableView(QTableView):
         document = self.rows_model.state.working.document
         pages = rows[bisect_left(rows, document.main_rows.start) :]
         wanted = pages or [row for row in rows if document.entries[row].file == document.entries[rows[0]].file]
+        if self.rows_model.item_cells and not set(wanted) <= set(self.rows_model.arrangement.rows):
+            self.rows_model.show_grid(None)
         arrangement = self.rows_model.arrangement
-        if (arrangement.filter.text or not pages) and len(arrangement.places_of(wanted)) < len(wanted):
+        if (
+            not arrangement.grid
+            and (arrangement.filter.text or not pages)
+            and len(arrangement.places_of(wanted)) < len(wanted)
+        ):
             index_name = document.files[document.entries[wanted[0]].file].name
             self.filter_wanted.emit("" if pages else filter_text.spelt("file", index_name))
         return wanted
@@ -134,12 +163,16 @@ class TableView(QTableView):
         """Shows the rows that a Change touched, or the place where they were."""
         document = self.rows_model.state.working.document
         rows = document.rows_touched_by(change)
-        rows = self.uncover(rows)
         fields = [column_of(field) for field in FIELDS if change.touches(field)]
-        columns = (STATE, LAST) if change.moves_rows or not fields else fields
+        if self.rows_model.item_cells and not fields:
+            self._reveal_items(rows)
+            return
+        if self.rows_model.item_cells:
+            self.rows_model.show_grid(None)
+        rows, columns = self.uncover(rows), () if change.moves_rows else fields
         if rows:
             self.select_rows(rows, columns)
-            self.go_to(rows[0], max(columns[0], URL), select=False)
+            self.go_to(rows[0], columns[0] if columns else URL, select=False)
             self.is_selection_chosen = False
         elif document.entries and (vacated := change.first_row()) is not None:
             self.go_to(min(vacated, len(document.entries) - 1))
@@ -154,6 +187,14 @@ class TableView(QTableView):
         super().selectionChanged(selected, deselected)
         self.is_selection_chosen = True
         self.selection_changed.emit()
+
+    def _selected_among(self, by_place: Sequence[int]) -> list[int]:
+        return list(chain.from_iterable(by_place[span.start : span.stop] for span in self.selected_spans()))
+
+    def _reveal_items(self, rows: Sequence[int]) -> None:
+        """Selects no item, since a page's others have not been touched. The pages are highlighted."""
+        if rows and self.current_row not in rows:
+            self.go_to(rows[0], max(self.currentIndex().column(), URL))
 
     def _start_again(self) -> None:
         self.selectionModel().clear()
@@ -193,13 +234,17 @@ class TableView(QTableView):
 
         Moving rows makes a new list of entries, so the old list still identifies the selected ones.
         """
+        shown, current = self.rows_model.arrangement, self.currentIndex()
         is_all = self.selected_count == self.rows_model.rowCount() > 1
         self._kept = _Kept(
-            self.rows_model.arrangement.working.document.entries,
-            self.rows_model.arrangement.rows if is_all else self.selected_rows(),
-            [STATE, LAST] if self.has_whole_rows_selected else self.selected_columns() or [STATE],
+            shown.working.document.entries,
+            shown.rows if is_all else self._selected_among(shown.rows),
+            () if self.has_whole_rows_selected else self.selected_columns() or [URL if shown.grid else STATE],
             self.current_row,
-            self.currentIndex().column(),
+            current.column(),
+            self.rows_model.tab,
+            self._selected_among(shown.numbers),
+            shown.numbers[current.row()] if shown.grid and current.isValid() else 0,
         )
 
     def _restore_selection(self) -> None:
@@ -214,7 +259,24 @@ class TableView(QTableView):
 
         kept, self._kept = self._kept, _Kept()
         document = self.rows_model.state.working.document
-        self.select_rows(where_now(kept.rows), kept.columns)
-        for row in where_now(() if kept.current is None else [kept.current]):
-            self.go_to(row, kept.column, select=False)
+        current = where_now(() if kept.current is None else [kept.current])
+        if kept.tab != self.rows_model.tab:
+            self._start_on_another_tab(current)
+        elif not self.rows_model.item_cells:
+            self.select_rows(where_now(kept.rows), kept.columns)
+            for row in current:
+                self.go_to(row, kept.column, select=False)
+        elif kept.entries is document.entries:
+            places_of = self.rows_model.arrangement.places_of_items
+            self.select_places(places_of(set(zip(kept.rows, kept.numbers, strict=True))), kept.columns)
+            for place in places_of({(row, kept.current_number) for row in current}):
+                self.go_to_place(place, kept.column, select=False)
         self.selection_changed.emit()
+
+    def _start_on_another_tab(self, current: Sequence[int]) -> None:
+        """Stays on the same page, if the tab has it."""
+        model = self.rows_model
+        column = FIRST_DETAIL if model.last_column >= FIRST_DETAIL else URL
+        place = model.arrangement.place_of(current[0]) if current else None
+        self.go_to_place(place or 0, column, select=False)
+        self._show_the_sort_order()

@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
+from editor.model.severity import Severity
+from editor.ui.style import look
 
 APPLICATION = "Sitemap Editor"
+_ICON = 32
 CANCEL = tr("Cancel")
 SITEMAP_FILES = tr(
     "Sitemaps, tables and lists (*.xml *.gz *.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip *.rss *.atom *.php)"
@@ -24,7 +27,7 @@ def ask(
     question: str,
     explanation: str,
     answers: Sequence[str],
-    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+    severity: Severity = Severity.NOTE,
     details: str = "",
     *,
     is_risky: bool = False,
@@ -33,7 +36,9 @@ def ask(
 
     Enter picks the first answer, or the last if `is_risky`. Escape picks the last.
     """
-    box = QMessageBox(icon, APPLICATION, f"{question}\n\n{explanation}".strip(), parent=parent)
+    box = QMessageBox(parent, text=f"{question}\n\n{explanation}".strip())
+    box.setWindowTitle(APPLICATION)
+    box.setIconPixmap(look.severity_icon(severity).pixmap(QSize(_ICON, _ICON), box.devicePixelRatioF()))
     box.setTextFormat(Qt.TextFormat.PlainText)
     roles = [QMessageBox.ButtonRole.DestructiveRole] * len(answers)
     roles[0] = QMessageBox.ButtonRole.AcceptRole
@@ -51,7 +56,7 @@ def ask(
 
 
 def refuse(parent: QWidget, what: str, refusal: SitemapError | str) -> None:
-    ask(parent, what, str(refusal), [tr("OK")], QMessageBox.Icon.Warning)
+    ask(parent, what, str(refusal), [tr("OK")], Severity.WARNING)
 
 
 def run(dialog: QDialog) -> bool:

@@ -18,11 +18,12 @@ _BRIEF_MILLISECONDS = 12_000
 
 
 class Notices(QWidget):
-    """A stack of messages, each with its buttons."""
+    """Messages with their buttons. One shows at a time: the gravest, and of those the latest."""
 
     def __init__(self) -> None:
         super().__init__()
         self._lines: dict[str, QFrame] = {}
+        self._ranks: dict[str, tuple[bool, Severity]] = {}
         self._layout = boxes.stack(on=self, gap=1)
 
     def post(
@@ -32,10 +33,13 @@ class Notices(QWidget):
         offers: Sequence[Offer] = (),
         severity: Severity = Severity.NOTE,
         dismissed: Callable[[], object] = lambda: None,
+        *,
+        is_asked_for: bool = False,
     ) -> None:
-        """Shows a notice, replacing an earlier one with the same key."""
+        """Posts a notice, replacing an earlier one with the same key. One that answers a click comes before all."""
         self.withdraw(key)
         line = self._lines[key] = look.styled(QFrame(), tint=severity)
+        self._ranks[key] = is_asked_for, severity
         message = look.label(text)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = look.icon_button("close", tr("Dismiss"))
@@ -69,6 +73,9 @@ class Notices(QWidget):
         self._layout.addWidget(look.styled(line, "notice"))
 
     def _rearrange(self) -> None:
+        first = max(reversed(self._lines), key=lambda key: self._ranks[key], default=None)
+        for key, line in self._lines.items():
+            line.setVisible(key == first)
         self.updateGeometry()
 
 

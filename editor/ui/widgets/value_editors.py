@@ -124,12 +124,17 @@ class ListEditor(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for value, text in (texts or {}).items():
             self.addItem(text, value)
+        self._offered = self.count()
         self.currentIndexChanged.connect(self.edited)
 
     def value(self) -> str:
         return str(self.currentData())
 
     def set_value(self, text: str) -> None:
+        """A value that the list lacks is added to it, so that it survives being looked at."""
+        self.removeItem(self._offered)
+        if self.findData(text) < 0:
+            self.addItem(tr("{value} – as it is in the file", value=shortened(text, 40)), text)
         self.setCurrentIndex(self.findData(text))
 
     def showPopup(self) -> None:
@@ -143,18 +148,12 @@ class ListEditor(QComboBox):
 
 
 class FrequencyEditor(ListEditor):
-    """A drop-down list of the seven frequencies, which can also hold a wrong one."""
+    """A drop-down list of the seven frequencies."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(
             parent, {"": NOT_SET} | {value: f"{value} – {meaning}" for value, meaning in _FREQUENCIES.items()}
         )
-
-    def set_value(self, text: str) -> None:
-        self.removeItem(len(_FREQUENCIES) + 1)  # an earlier wrong value
-        if self.findData(text) < 0:
-            self.addItem(tr("{value} – as it is in the file", value=shortened(text, 40)), text)
-        super().set_value(text)
 
     def paintEvent(self, _event: object) -> None:
         """Closed, it shows the value without the explanation, which a cell has no room for."""

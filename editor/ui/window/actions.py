@@ -27,6 +27,7 @@ class Need(Flag):
     ROWS = auto()
     SELECTION = auto()
     PAGES = auto()  # rather than an index, whose entries have no priority or frequency
+    WHOLE_PAGES = auto()  # the table's rows are entries, and not their images or videos
     FILE_ORDER = auto()  # the table is neither sorted nor filtered
     PROBLEMS = auto()
     FINDINGS = auto()  # of a crawl

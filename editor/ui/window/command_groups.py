@@ -10,6 +10,7 @@ from editor.ui.commands.files.opener import OpenCommands
 from editor.ui.commands.problems.advice import RuleAdvice
 from editor.ui.commands.site.web_commands import WebCommands
 from editor.ui.panels.docks import Docks
+from editor.ui.table.chosen_rows import ChosenRows, Reach
 
 if TYPE_CHECKING:
     from editor.ui.commands.bulk.previews import BulkCommands
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from editor.ui.commands.files.comparison import CompareCommands
     from editor.ui.commands.files.exchange import ExchangeCommands
     from editor.ui.commands.files.saver import SaveCommands
+    from editor.ui.commands.items.cells import ItemCellCommands
+    from editor.ui.commands.items.rows import ItemRowCommands
     from editor.ui.commands.lines import LineCommands
     from editor.ui.commands.memory.disk_merge import DiskMergeCommands
     from editor.ui.commands.memory.kept_edits import KeptEditCommands
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
     from editor.ui.source.changes.comparison_page import OtherState
     from editor.ui.source.xml_page import XmlPage
     from editor.ui.state.site_list import KnownSitemap
+    from editor.ui.table.pane import NewUrls
 
 
 class CommandGroups:
@@ -44,9 +48,42 @@ class CommandGroups:
         self._strips = (context.results, context.notices, *self.web.strips, bulk_bar)
 
     @property
-    def editable(self) -> "ClipboardCommands | XmlPage":
+    def editable(self) -> "ClipboardCommands | ItemCellCommands | XmlPage":
         """What Cut, Paste, Clear and Select All go to."""
-        return self._context.views.xml if self._context.views.name == "xml" else self.clipboard
+        return self._context.views.xml if self._context.views.name == "xml" else self.cells
+
+    @property
+    def cells(self) -> "ClipboardCommands | ItemCellCommands":
+        return self.item_cells if self._shows_items else self.clipboard
+
+    @property
+    def _shows_items(self) -> bool:
+        return self._context.views.name == "table" and self._context.table.rows_model.item_cells is not None
+
+    def add(self) -> None:
+        """Starts a new row. An image, a video or a news item goes on the selected one's page."""
+        table = self._context.table
+        row = table.current_row if table.selectionModel().hasSelection() else None
+        if self._shows_items and row is not None and table.rows_model.tab != "hreflang":
+            self.items.add_to(row, table.rows_model.tab)
+        else:
+            self.additions.start_typing()
+
+    def add_typed(self, new: "NewUrls") -> None:
+        if self._context.table.rows_model.item_cells:
+            self.items.add_typed(new, self.additions.add)
+        else:
+            self.additions.add(new)
+
+    def delete(self) -> None:
+        (self.items if self._shows_items else self.rows).delete()
+
+    def delete_chosen(self, reach: Reach) -> None:
+        self._context.filter_box.finish_typing()
+        if self._shows_items:
+            self.items.delete_chosen(reach)
+        else:
+            self.rows.delete_chosen(ChosenRows.of(self._context.table, reach))
 
     def copy(self) -> None:
         views = self._context.views
@@ -123,6 +160,18 @@ class CommandGroups:
         return ClipboardCommands(self._context, self.rows, self.additions)
 
     @cached_property
+    def items(self) -> "ItemRowCommands":
+        from editor.ui.commands.items.rows import ItemRowCommands
+
+        return ItemRowCommands(self._context)
+
+    @cached_property
+    def item_cells(self) -> "ItemCellCommands":
+        from editor.ui.commands.items.cells import ItemCellCommands
+
+        return ItemCellCommands(self._context, self.items)
+
+    @cached_property
     def navigation(self) -> "NavigationCommands":
         from editor.ui.commands.navigation import NavigationCommands
 
@@ -138,7 +187,7 @@ class CommandGroups:
     def bulk(self) -> "BulkCommands":
         from editor.ui.commands.bulk.previews import BulkCommands
 
-        return BulkCommands(self._context)
+        return BulkCommands(self._context, lambda: self.web.crawler.find_pages())
 
     @cached_property
     def values(self) -> "ValueCommands":

@@ -1,6 +1,6 @@
 """The menus of cells, headings, folders, XML lines and the bulk bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal
 
@@ -16,26 +16,15 @@ from editor.ui.panels.bulk_bar import BulkBar
 from editor.ui.panels.docks import Docks
 from editor.ui.style import look
 from editor.ui.table.chosen_rows import ChosenRows, shown_reach
-from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, field_of
+from editor.ui.table.column_values import counted_values
+from editor.ui.table.columns import DATE, FIRST_DETAIL, FREQUENCY, PRIORITY, STATE, field_of
 from editor.ui.widgets.messages import popup_menu
 from editor.ui.window.actions import SEPARATOR, Actions
 from editor.ui.window.command_groups import CommandGroups
 
 _CLIPBOARD = ("cut", "copy", "paste")
 _ROWS = ("add", "duplicate", "delete")
-_MORE = (
-    "priority-by-depth",
-    "priority-by-rules",
-    SEPARATOR,
-    "cut-to-day",
-    "add-zone",
-    SEPARATOR,
-    "replace",
-    "move-site",
-    "tidy-urls",
-    "merge-duplicates",
-    "reorder",
-)
+_MORE = ("replace", "move-site", "tidy-urls", "merge-duplicates", SEPARATOR, "generate-alternates", "reorder")
 
 
 class ContextMenus(QObject):
@@ -68,8 +57,9 @@ class ContextMenus(QObject):
         self._commands.fixes.add_cell_fixes(menu)
         self._actions.fill(menu, (*_CLIPBOARD, "clear", "fill-down", SEPARATOR, *_ROWS, SEPARATOR))
         if self._table.selectionModel().hasSelection() and not self._context.state.jobs.is_busy:
-            self._commands.values.add_submenus(menu, partial(ChosenRows.of, self._table, "selected"), "selected")
-            self._add_files(menu)
+            if not self._table.rows_model.item_cells:
+                self._commands.values.add_submenus(menu, partial(ChosenRows.of, self._table, "selected"), "selected")
+                self._add_files(menu)
             menu.addSeparator()
             menu.addAction(tr("Show in &XML"), self._context.views.show_current_entry_in_xml)
         self._actions.fill(menu, ("browse", "check-pages"))
@@ -84,8 +74,17 @@ class ContextMenus(QObject):
                 files.addAction(look.menu_text(name), partial(self._commands.values.move_to_file, rows, name))
 
     def _show_for_heading(self, position: QPoint) -> None:
+        self._finish_editing()
+        column, shown = max(self._table.columnAt(position.x()), STATE), self._table.rows_model.arrangement
+        if not self._context.state.jobs.is_busy:
+            show = partial(self._show_with_values, position, column)
+            self._context.state.run(tr("Counting"), partial(counted_values, shown, column), show)
+
+    def _show_with_values(self, position: QPoint, column: int, counts: Mapping[str, int]) -> None:
+        from editor.ui.commands.column_filters import add_filters
+
         table, menu = self._table, popup_menu(self._context.window)
-        column, reach = max(table.columnAt(position.x()), STATE), shown_reach(table)
+        add_filters(self._context, menu, column, counts)
         menu.addAction(tr("Sort &Ascending"), partial(table.sortByColumn, column, Qt.SortOrder.AscendingOrder))
         menu.addAction(tr("Sort D&escending"), partial(table.sortByColumn, column, Qt.SortOrder.DescendingOrder))
         unsort = menu.addAction(
@@ -93,15 +92,24 @@ class ContextMenus(QObject):
         )
         unsort.setEnabled(table.rows_model.arrangement.sort_column >= 0)
         menu.addSeparator()
-        if (count := table.rows_model.rowCount()) and not self._context.state.jobs.is_busy:
+        if table.rows_model.rowCount():
             menu.addAction(tr("Se&lect the Column"), partial(table.select_column, column))
-            if column in (DATE, FREQUENCY, PRIORITY):
-                values = menu.addMenu(trn("&Set for the {count} Shown", "&Set for the {count} Shown", count))
-                self._commands.values.fill_menu(values, field_of(column), partial(ChosenRows.of, table, reach), reach)
+            if column in (DATE, FREQUENCY, PRIORITY) or (column >= FIRST_DETAIL and table.rows_model.tab != "hreflang"):
+                values = menu.addMenu(tr("&Set for All Shown"))
+                values.aboutToShow.connect(partial(self._fill_for_a_column, values, column))
         menu.addSeparator()
-        menu.addMenu(tr("&Columns")).addActions(list(self._context.columns.toggles.values()))
+        self._context.columns.fill_menu(menu.addMenu(tr("&Columns")))
         menu.addAction(self._context.columns.decoded_toggle)
         menu.popup(table.horizontalHeader().viewport().mapToGlobal(position))
+
+    def _fill_for_a_column(self, menu: QMenu, column: int) -> None:
+        """Only now, since ticks in the heading's menu change which rows are shown."""
+        menu.clear()
+        reach, cells = shown_reach(self._table), self._table.rows_model.item_cells
+        if cells:
+            self._commands.items.fill_menu_for(menu, cells.detail_in(column), reach)
+        else:
+            self._commands.values.fill_menu(menu, field_of(column), partial(ChosenRows.of, self._table, reach), reach)
 
     def _show_for_folder(self, path: str, point: QPoint) -> None:
         """Shows a folder's menu. Its commands apply to the whole folder, whatever the filter says."""
@@ -117,9 +125,12 @@ class ContextMenus(QObject):
             menu.addAction(tr("De&lete…"), partial(self._commands.rows.delete_chosen, chosen))
         menu.popup(point)
 
-    def _fill_for_the_bar(self, menu: QMenu, field: Field | Literal[""]) -> None:
+    def _fill_for_the_bar(self, menu: QMenu, field: Field | Literal["", "details"]) -> None:
         self._finish_editing()
         reach = self._bar.reach
+        if field == "details":
+            self._commands.items.fill_menu(menu, reach)
+            return
         if field:
             self._commands.values.fill_menu(menu, field, partial(ChosenRows.of, self._table, reach), reach)
             return

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
@@ -64,7 +64,7 @@ def _offer_remains(parent: QWidget | None, copy: RecoveryCopy, manifest: Manifes
     if copy.has_remains(manifest):
         explanation += tr(" What is left of the copy opens as a new sitemap, from which you can take your edits.")
         answers.insert(0, _OPEN_REMAINS)
-    return messages.ask(parent, statement, explanation, answers, QMessageBox.Icon.Warning)
+    return messages.ask(parent, statement, explanation, answers, Severity.WARNING)
 
 
 def _restore(page: DocumentPage, copy: RecoveryCopy, manifest: Manifest, then: Callable[[DocumentPage], None]) -> None:

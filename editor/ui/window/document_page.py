@@ -27,7 +27,6 @@ from editor.ui.state.memory_state import MemoryState
 from editor.ui.state.recovery import Recovery
 from editor.ui.state.settings import Settings
 from editor.ui.style import boxes, look
-from editor.ui.table.chosen_rows import ChosenRows
 from editor.ui.table.column_layout import ColumnLayout
 from editor.ui.table.editable_table import EditableTable
 from editor.ui.table.model import TableModel
@@ -90,7 +89,9 @@ class DocumentPage(QObject):
         context, window, view = self.context, self._window, self._actions.menus["view"]
         view.addActions(list(self._docks.toggles.values()))
         view.addSeparator()
-        view.addMenu(tr("&Columns")).addActions(list(context.columns.toggles.values()))
+        columns = view.addMenu(tr("&Columns"))
+        columns.aboutToShow.connect(lambda: context.columns.fill_menu(columns))
+        context.columns.fill_menu(columns)
         view.addAction(context.columns.decoded_toggle)
         self._toolbar = MainToolBar(self._actions, self._docks.entry_toggle, context.lines)
         window.addToolBar(self._toolbar)
@@ -123,18 +124,21 @@ class DocumentPage(QObject):
         table.rows_model.about_to_rearrange.connect(self._docks.entry.finish_editing)
         table.rows_model.about_to_rearrange.connect(views.finish_editing)
         table.value_entered.connect(lambda rows, field, value: commands.values.enter(rows, field, value))
+        table.detail_entered.connect(lambda places, column, text: commands.item_cells.enter(places, column, text))
         table.file_chosen.connect(lambda rows, name: commands.values.move_to_file(rows, name))
-        table.fill_handle.filled.connect(lambda fill: commands.clipboard.fill(fill))
+        table.fill_handle.filled.connect(lambda fill: commands.cells.fill(fill))
         table.row_header.dropped.connect(lambda place: commands.rows.drop(place))
         context.filter_box.list_wanted.connect(self._actions["url-list"].trigger)
         context.filter_box.help_wanted.connect(self._actions["filter-help"].trigger)
         views.currentChanged.connect(self._refresh)
         # Clicking a message's Undo would first commit the typing, and then undo that instead.
         table.editor_opened.connect(lambda: context.results.withdraw("result"))
-        views.pane.urls_entered.connect(lambda urls: commands.additions.add(urls))
+        views.pane.urls_entered.connect(lambda urls: commands.add_typed(urls))
         views.xml_made.connect(self._connect_the_xml)
         views.changes_made.connect(self._connect_the_changes)
-        self._bar.delete_requested.connect(self._delete_from_the_bar)
+        self._bar.delete_requested.connect(lambda: commands.delete_chosen(self._bar.reach))
+        self._bar.replace_requested.connect(self._actions["replace"].trigger)
+        self._bar.link_requested.connect(self._actions["generate-alternates"].trigger)
 
     def _connect_the_xml(self, xml: "XmlPage") -> None:
         xml.editor.opened.connect(self.context.results.clear)
@@ -170,9 +174,15 @@ class DocumentPage(QObject):
         docks.problems.review_requested.connect(self._actions["next-problem"].trigger)
         docks.problems.repairs_requested.connect(self._show_repairs)
         docks.files.file_chosen.connect(lambda file: commands.navigation.choose_file(file))
+        table = self.context.table
+        table.row_header.dragged_outside.connect(docks.files.aim_at)
+        table.row_header.dropped_outside.connect(docks.files.drop_at)
+        docks.files.pages_dropped.connect(lambda name: commands.values.move_to_file(table.selected_rows(), name))
         docks.facets.term_chosen.connect(lambda term: commands.navigation.choose_term(term))
         docks.repair_chosen.connect(lambda file, repair: commands.lines.go_to_repair(file, repair))
         docks.entry.value_entered.connect(lambda rows, field, value: commands.values.enter(rows, field, value))
+        docks.entry.detail_entered.connect(lambda *entered: commands.item_cells.enter_in_a_form(*entered))
+        docks.entry.item_requested.connect(lambda row, name: commands.items.add_to(row, name))
         docks.entry.fix_requested.connect(lambda request: commands.fixes.fix_one(request))
         docks.entry.rule_fix_requested.connect(lambda rule: commands.problems.fix(rule))
         to_the_draft = [(tr("Show It"), docks.entry.show_a_draft)]
@@ -182,10 +192,6 @@ class DocumentPage(QObject):
         docks.entry.drafts_settled.connect(lambda: self.context.results.withdraw("draft"))
         docks.entry.browser_requested.connect(lambda: commands.rows.browse())
         docks.entry.xml_requested.connect(self.context.views.show_current_entry_in_xml)
-
-    def _delete_from_the_bar(self) -> None:
-        self.context.filter_box.finish_typing()
-        self.commands.rows.delete_chosen(ChosenRows.of(self.context.table, self._bar.reach))
 
     def _facts(self) -> Need:
         state, table, view = self.state, self.context.table, self.context.views.name
@@ -198,6 +204,7 @@ class DocumentPage(QObject):
             Need.ROWS: bool(state.working.document.entries),
             Need.SELECTION: has_selection,
             Need.PAGES: arrangement.kind is Kind.URLSET,
+            Need.WHOLE_PAGES: not arrangement.grid or view != "table",
             Need.FILE_ORDER: arrangement.shows_whole_files,
             Need.PROBLEMS: state.is_open and bool(state.problem_counts),
             Need.FINDINGS: state.working.crawl is not None,

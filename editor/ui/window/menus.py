@@ -101,9 +101,7 @@ _EDIT: _Items = (
     Action("copy", tr("&Copy"), lambda w: w.commands.copy(), Need.TO_COPY, [_Key.Copy], "copy"),
     Action("paste", tr("&Paste"), lambda w: w.commands.editable.paste(), Need.EDITABLE, [_Key.Paste], "paste"),
     Action("clear", tr("Cl&ear"), lambda w: w.commands.editable.clear(), Need.TO_CUT, _DELETE_KEYS),
-    Action(
-        "fill-down", tr("&Fill Down"), lambda w: w.commands.clipboard.fill_down(), _SELECTION | Need.TABLE, ["Ctrl+D"]
-    ),
+    Action("fill-down", tr("&Fill Down"), lambda w: w.commands.cells.fill_down(), _SELECTION | Need.TABLE, ["Ctrl+D"]),
     Action(
         "select-all", tr("Select &All"), lambda w: w.commands.editable.select_all(), Need.EDITABLE, [_Key.SelectAll]
     ),
@@ -116,15 +114,19 @@ _EDIT: _Items = (
     Action(
         "add",
         tr("Add UR&L"),
-        lambda w: w.commands.additions.start_typing(),
+        lambda w: w.commands.add(),
         keys=["Ctrl+Return", "Ins"],
         icon="add",
         short_text=tr("+ Add URL"),
     ),
-    Action("duplicate", tr("Dupl&icate Rows"), lambda w: w.commands.rows.duplicate(), _SELECTION, ["Ctrl+Shift+D"]),
     Action(
-        "delete", tr("Delete Ro&ws"), lambda w: w.commands.rows.delete(), _SELECTION, ["Ctrl+-"], "delete", tr("Delete")
+        "duplicate",
+        tr("Dupl&icate Rows"),
+        lambda w: w.commands.rows.duplicate(),
+        _SELECTION | Need.WHOLE_PAGES,
+        ["Ctrl+Shift+D"],
     ),
+    Action("delete", tr("Delete Ro&ws"), lambda w: w.commands.delete(), _SELECTION, ["Ctrl+-"], "delete", tr("Delete")),
     Action("move-up", tr("&Move Up"), lambda w: w.commands.rows.move(-1), _MOVABLE, ["Ctrl+Shift+Up"]),
     Action("move-down", tr("Move Dow&n"), lambda w: w.commands.rows.move(+1), _MOVABLE, ["Ctrl+Shift+Down"]),
     SEPARATOR,
@@ -136,6 +138,15 @@ _VIEW: _Items = (
     _view("changes", tr("Chan&ges"), "Ctrl+3"),
     SEPARATOR,
     Action("sort", tr("&Sort by This Column"), lambda w: w.commands.navigation.sort(), _ROWS | Need.TABLE, ["Ctrl+T"]),
+    Action(
+        "column-menu",
+        tr("&Filter by This Column"),
+        lambda w: w.commands.navigation.open_the_columns_menu(),
+        _ROWS | Need.TABLE,
+        ["Ctrl+Shift+L"],
+    ),
+    Action("next-tab", tr("Next Ta&b"), lambda w: w.commands.navigation.to_tab(+1), keys=["Ctrl+PgDown"]),
+    Action("last-tab", tr("Prev&ious Tab"), lambda w: w.commands.navigation.to_tab(-1), keys=["Ctrl+PgUp"]),
     SEPARATOR,
     Action("next-problem", tr("&Next Problem"), lambda w: w.commands.problems.go_on(+1), Need.PROBLEMS, ["F8"]),
     Action(
@@ -163,37 +174,30 @@ _VIEW: _Items = (
     ),
     SEPARATOR,
 )
-_BULK: _Items = (
-    _bulk("set-priority", tr("Set &Priority"), _PAGES)._replace(keys=["Ctrl+P"], icon="priority"),
-    _bulk("adjust-priority", tr("Raise or &Lower Priority"), _PAGES),
-    _bulk("priority-by-depth", tr("Priority by &Depth"), _PAGES),
-    Action(
-        "priority-by-click-depth",
-        tr("Priority by Clic&k Depth…"),
-        lambda w: w.commands.bulk.by_click_depth(lambda: w.commands.web.crawler.find_pages()),
-        _PAGES,
-    ),
-    _bulk("priority-by-rules", tr("Priority by &Rules"), _PAGES),
-    Action("priority-by-number", tr("Priority by &Clicks or Views…"), lambda w: w.commands.bulk.by_number(), _PAGES),
-    SEPARATOR,
-    _bulk("set-frequency", tr("Set &Frequency"), _PAGES),
-    _bulk("set-date", tr("Set Dat&e")),
-    _bulk("cut-to-day", tr("Cut Dates to the Da&y")),
-    _bulk("add-zone", tr("Add a Time &Zone")),
-    SEPARATOR,
-    "replace",
-    Action("rename-folder", tr("Rename a Folder…"), lambda w: w.commands.bulk.rename_folder(), _PAGES),
+_URLS: _Items = (
+    Action("rename-folder", tr("&Rename a Folder…"), lambda w: w.commands.bulk.rename_folder(), _PAGES),
     _bulk("move-site", tr("&Move Site")),
     _bulk("tidy-urls", tr("&Tidy URLs")),
     _bulk("merge-duplicates", tr("Mer&ge Duplicates")),
     Action("apply-crawl", tr("Apply a Cra&wl Export…"), lambda w: w.commands.bulk.apply_crawl(), _ROWS),
-    _bulk("generate-alternates", tr("Generate Language Alter&nates"), _PAGES),
+)
+_RECIPES: _Items = (
+    Action("save-recipe", tr("&Save Recipe…"), lambda w: w.commands.recipes.save(), Need.UNDO, icon="recipe"),
+    Action("apply-recipe", tr("&Apply Recipe…"), lambda w: w.commands.recipes.apply()),
+)
+_BULK: _Items = (
+    _bulk("set-priority", tr("&Priority"), _PAGES)._replace(keys=["Ctrl+P"], icon="priority"),
+    _bulk("set-frequency", tr("&Frequency"), _PAGES),
+    _bulk("set-date", tr("&Dates")),
+    SEPARATOR,
+    "replace",
+    Menu("urls", tr("Change UR&Ls"), _URLS),
+    _bulk("generate-alternates", tr("Li&nk Languages"), _PAGES),
     _bulk("move-to-file", tr("Mo&ve to Another File"), _ROWS | Need.SEVERAL_FILES),
     _bulk("reorder", tr("Re&order the File")),
     SEPARATOR,
     Action("kept-edits", tr("Yo&ur Kept Edits"), lambda w: w.commands.kept.review(), icon="recent"),
-    Action("save-recipe", tr("&Save Recipe…"), lambda w: w.commands.recipes.save(), Need.UNDO, icon="recipe"),
-    Action("apply-recipe", tr("&Apply Recipe…"), lambda w: w.commands.recipes.apply()),
+    Menu("recipes", tr("&Recipes"), _RECIPES),
 )
 _GOOGLE: _Items = (
     Action("properties", tr("Properties and &Sitemaps…"), lambda w: w.commands.web.console.show_sitemaps(), _ANY),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from editor.base.collector import collector_paused
 from editor.base.data_folder import data_folder
@@ -18,6 +18,7 @@ from editor.base.translation import tr
 from editor.base.words import shortened
 from editor.files.disk import matching
 from editor.lines.typed_lines import LineAndColumn
+from editor.model.severity import Severity
 from editor.ui.widgets import messages
 from editor.ui.window.main_window import MainWindow
 from editor.ui.window.menus import MENUS
@@ -92,7 +93,7 @@ class Windows(QObject):
                 tr("Something went wrong in Sitemap Editor."),
                 explanation,
                 [tr("OK")],
-                QMessageBox.Icon.Critical,
+                Severity.ERROR,
                 details,
             )
             self._is_reporting = False

@@ -8,7 +8,7 @@ from editor.cli.main import main
 from editor.ui.dialogs.priority_chart import PriorityChart
 from editor.ui.table.columns import DATE, FREQUENCY, URL
 from tests.support import SITE, entry, image, sitemap
-from tests.ui.driver import choosing, click, clicking, fill, lines, named, pick, press, said, type_in
+from tests.ui.driver import by_the_method, choosing, click, clicking, fill, lines, named, pick, press, said, type_in
 
 STAGING = "http://staging.shop.test"
 CLICKS = f'Top pages,Clicks,Position\n{SITE}/,900,1\n{SITE}/pricing/,"1,200",2\n{SITE}/blog/old,3,9\n{SITE}/gone,5,4\n'
@@ -34,13 +34,13 @@ def old_posts_to_three_tenths(app):
         press("Return")
 
     app.filter("path:/blog/* lastmod<2020-01-01")
-    app.menu("Bulk", "Set Priority", answer)
+    app.menu("Bulk", "Priority", answer)
     app.filter("")
 
 
 def by_depth_but_for_pricing(app):
     app.filter("-path:/pricing")
-    app.menu("Bulk", "Priority by Depth", clicking("Apply"))
+    app.menu("Bulk", "Priority", by_the_method("By depth", clicking("Apply")))
     app.filter("")
 
     def rule(dialog):
@@ -50,7 +50,7 @@ def by_depth_but_for_pricing(app):
         app.qtbot.waitUntil(lambda: "1 row " in said(dialog.form))
         press("Return")
 
-    app.menu("Bulk", "Priority by Rules", rule)
+    app.menu("Bulk", "Priority", by_the_method("By a list", rule))
 
 
 def staging_to_live(app):
@@ -59,7 +59,7 @@ def staging_to_live(app):
         fill(dialog, "To", SITE)
         press("Return")
 
-    app.menu("Bulk", "Move Site", answer)
+    app.menu("Bulk", "Change URLs/Move Site", answer)
 
 
 def rank_by_clicks(app):
@@ -69,7 +69,13 @@ def rank_by_clicks(app):
         assert "Matched 3 rows. Without a number: 1 row. Numbers that found no row: 1." in said(dialog)
         press("Return")
 
-    app.menu("Bulk", "Priority by Clicks", choosing(app.write(CLICKS, "Pages.csv")), answer)
+    app.menu(
+        "Bulk",
+        "Priority",
+        by_the_method("By visitors", clicking("Choose a Table")),
+        choosing(app.write(CLICKS, "Pages.csv")),
+        answer,
+    )
 
 
 def test_blog_posts_older_than_2020_to_three_tenths(app):
@@ -112,7 +118,7 @@ def test_save_all_that_and_replay_it_on_a_regenerated_file(app, tmp_path):
     press("Return")
     app.click_cell(2, FREQUENCY)
     press("F2", "End", "Return")
-    app.menu("Bulk", "Save Recipe", clicking("Save"), choosing(recipe))
+    app.menu("Bulk", "Recipes/Save Recipe", clicking("Save"), choosing(recipe))
 
     def confirm(dialog):
         app.qtbot.waitUntil(lambda: dialog.plan is not None)
@@ -121,7 +127,7 @@ def test_save_all_that_and_replay_it_on_a_regenerated_file(app, tmp_path):
 
     regenerated = site(entry(f"{STAGING}/blog/older", "2017-01-01"), base=STAGING).replace("2024-06-01", "2025-01-01")
     path = app.open(regenerated, clicking("Don't Save"), name="next.xml")
-    app.menu("Bulk", "Apply Recipe", choosing(recipe), confirm)
+    app.menu("Bulk", "Recipes/Apply Recipe", choosing(recipe), confirm)
     assert [(path, *row[1:]) for path, row in zip(app.paths, app.rows, strict=True)] == [
         ("/", None, None, "0.6"),
         ("/prices", None, None, "1.0"),
@@ -142,14 +148,19 @@ ODD = sitemap(entry("/b?utm_source=x", "2024-05-01T10:00:00"), entry("/a/", prio
 @pytest.mark.parametrize(
     ("item", "prepare", "field", "expected"),
     [
-        ("Raise or Lower", lambda dialog: click(dialog, "Lower"), "priority", ["0.4", "0.1", "0.4"]),
-        ("Set Frequency", lambda dialog: pick(dialog, "Frequency", "daily"), "changefreq", ["daily"] * 3),
-        ("Set Date", lambda dialog: click(dialog, "Clear the dates"), "lastmod", [None] * 3),
-        ("Cut Dates", lambda _: None, "lastmod", ["2024-05-01", None, None]),
-        ("Add a Time Zone", lambda dialog: fill(dialog, "Zone", "z"), "lastmod", ["2024-05-01T10:00:00Z", None, None]),
+        ("Priority", by_the_method("Raise", clicking("Lower")), "priority", ["0.4", "0.1", "0.4"]),
+        ("Frequency", lambda dialog: pick(dialog, "Frequency", "daily"), "changefreq", ["daily"] * 3),
+        ("Dates", lambda dialog: click(dialog, "Clear the dates"), "lastmod", [None] * 3),
+        ("Dates", by_the_method("Cut", lambda _: None), "lastmod", ["2024-05-01", None, None]),
+        (
+            "Dates",
+            by_the_method("Add", lambda dialog: fill(dialog, "Zone", "z")),
+            "lastmod",
+            ["2024-05-01T10:00:00Z", None, None],
+        ),
         ("Find and Replace", lambda _: type_in("?utm_source=x"), "loc", ["/b", "/a/", "/a"]),
-        ("Tidy URLs", lambda dialog: click(dialog, "Add it"), "loc", ["/b/", "/a/", "/a/"]),
-        ("Merge Duplicates", lambda dialog: pick(dialog, "Keep", "the last"), "loc", ["/b?utm_source=x", "/a"]),
+        ("URLs/Tidy URLs", lambda dialog: click(dialog, "Add it"), "loc", ["/b/", "/a/", "/a/"]),
+        ("URLs/Merge Duplicates", lambda dialog: pick(dialog, "Keep", "the last"), "loc", ["/b?utm_source=x", "/a"]),
         ("Reorder", lambda _: None, "loc", ["/a", "/a/", "/b?utm_source=x"]),
     ],
 )
@@ -168,7 +179,7 @@ def test_each_dialog_makes_one_undoable_step(app, item, prepare, field, expected
 def test_applying_a_crawl(app):
     app.open(sitemap("/a", "/dead", "/moved"))
     crawl = app.write(f"Address,Status Code,Redirect URL\n{SITE}/dead,404,\n{SITE}/moved,301,{SITE}/b\n", "crawl.csv")
-    app.menu("Bulk", "Apply a Crawl", choosing(crawl), clicking("Apply"))
+    app.menu("Bulk", "Change URLs/Apply a Crawl", choosing(crawl), clicking("Apply"))
     assert app.paths == ["/a", "/b"]
 
 
@@ -181,7 +192,7 @@ def test_a_crawl_export_of_a_site_wide_failure_drops_nothing_unasked(app, failur
     app.open(sitemap("/a", "/b", "/c", "/d"))
     failing = "".join(f"{SITE}/{name},{failure},\n" for name in "abc")
     crawl = f"Address,Status Code,Redirect URL,Meta Robots 1,Last Modified\n{failing}{SITE}/d,200,,,2024-01-02"
-    app.menu("Bulk", "Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
+    app.menu("Bulk", "Change URLs/Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
     assert (app.paths, app.column("lastmod")[3]) == (["/a", "/b", "/c", "/d"], "2024-01-02")
 
 
@@ -193,7 +204,7 @@ def test_a_crawl_with_ambiguous_dates_asks_for_their_order(app):
 
     app.open(sitemap("/a", "/gone"))
     crawl = f"Address,Status Code,Last Modified\n{SITE}/a,200,03/04/2024\n{SITE}/gone,404,\n"
-    app.menu("Bulk", "Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
+    app.menu("Bulk", "Change URLs/Apply a Crawl", choosing(app.write(crawl, "crawl.csv")), answer)
     assert app.rows == [(f"{SITE}/a", "2024-04-03", None, None)]
 
 
@@ -222,7 +233,7 @@ def test_the_preview_shows_where_long_urls_differ(app):
 def test_the_preview_names_the_duplicate_that_stays(app):
     app.open(sitemap("/b", entry("/a", "2023-05-13"), entry("/a", "2024-02-02")))
     line = ["Deleted", "2024-02-02", "Row 2 stays: 2023-05-13"]
-    app.menu("Bulk", "Merge Duplicates", previewing(app, line))
+    app.menu("Bulk", "Change URLs/Merge Duplicates", previewing(app, line))
     app.fix_rule("URL is listed twice", previewing(app, line))
 
 
@@ -247,5 +258,5 @@ def test_set_date_opens_with_nothing_to_apply(app):
 
     app.open(ODD)
     app.click_cell(0)
-    app.menu("Bulk", "Set Date", hurry)
+    app.menu("Bulk", "Dates", hurry)
     assert app.text == ODD

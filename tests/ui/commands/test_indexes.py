@@ -87,8 +87,8 @@ def test_move_site_rewrites_the_index_too_and_other_operations_leave_it(app, fil
         fill(dialog, "To", "https://new.test")
         press("Return")
 
-    app.menu("Bulk", "Tidy URLs", lambda dialog: (click(dialog, "Add it"), click(dialog, "Apply")))
-    app.menu("Bulk", "Move Site", move)
+    app.menu("Bulk", "Change URLs/Tidy URLs", lambda dialog: (click(dialog, "Add it"), click(dialog, "Apply")))
+    app.menu("Bulk", "Change URLs/Move Site", move)
     assert app.column("loc")[3:5] == ["https://new.test/missing.xml", "https://new.test/a1/"]
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QCalendarWidget, QTableView
 from editor.model.values import dates
 from editor.ui.table.columns import DATE, PRIORITY, URL
 from tests.support import entry, sitemap, write_text
-from tests.ui.driver import clicking, named, said, type_in
+from tests.ui.driver import by_the_method, clicking, named, said, type_in
 
 SHOP = sitemap(*(entry(path, "2024-05-01", "daily", "0.5") for path in ("/blog/a", "/blog/b", "/blog/c", "/about")))
 
@@ -84,7 +84,7 @@ def test_an_edit_that_changes_nothing_says_so(app):
 def test_more_opens_the_large_previews_for_the_same_rows(app):
     app.open(SHOP)
     app.select(2, 3, URL)
-    app.bulk_bar("More", "Priority by Depth", clicking("Apply"))
+    app.bulk_bar("More", "Priority", by_the_method("By depth", clicking("Apply")))
     assert app.column("priority") == ["0.5", "0.5", "0.6", "0.8"]
 
 
@@ -147,7 +147,7 @@ def test_a_save_is_not_undone_over_another_programs_change(app):
 def test_the_filter_follows_a_folder_that_is_renamed_or_deleted(app):
     app.open(SHOP)
     app.click_item("Folders", "blog/")
-    app.menu("Bulk", "Rename a Folder", lambda _: type_in("our news\n"))
+    app.menu("Bulk", "Change URLs/Rename a Folder", lambda _: type_in("our news\n"))
     assert app.shown == [f"/our%20news/{name}" for name in "abc"]
     assert app.line_in("Folders", "our news/")[1].is_chosen
     app.click("Delete", clicking("Delete"))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, STATE, URL
 from editor.ui.table.model import TableModel
 from tests.support import SITE, entry, image, sitemap
-from tests.ui.driver import LEFT, clicking, named, press, said, type_in
+from tests.ui.driver import LEFT, by_the_method, clicking, named, press, said, type_in
 
 THREE = sitemap(
     entry("/b", "2024-02-01", "daily", "0.9"), entry("/c", priority="0.2"), entry("/a", "2023-01-01", "never")
@@ -237,7 +237,7 @@ def test_escape_takes_a_new_row_back(app):
 def test_rows_that_a_paste_left_selected_are_not_the_scope_of_a_site_wide_command(app):
     app.open(THREE)
     app.paste(f"{SITE}/x\n{SITE}/y")
-    app.menu("Bulk", "Priority by Depth", clicking("Apply"))
+    app.menu("Bulk", "Priority", by_the_method("By depth", clicking("Apply")))
     assert app.column("priority") == ["0.8"] * 5
 
 

@@ -35,8 +35,8 @@ DOCS = Path(__file__).parents[3] / "docs"
 FAULTY = sitemap(entry("/a", priority="0.2", extra=image(f"{SITE}/a.jpg")), entry("/b c", priority="0.9"), "/d?x&y")
 WITH_A_DIALOG = (
     *("open-web", "export", "reopen", "save-recipe", "site-address", "rules", "check-pages", "publish", "announce"),
-    *("set-priority", "adjust-priority", "priority-by-depth", "priority-by-rules", "set-frequency", "set-date"),
-    *("cut-to-day", "add-zone", "replace", "move-site", "tidy-urls", "merge-duplicates", "generate-alternates"),
+    *("set-priority", "set-frequency", "set-date"),
+    *("replace", "move-site", "tidy-urls", "merge-duplicates", "generate-alternates"),
     *("reorder", "statistics", "go-to-line", "url-list"),
 )
 

@@ -34,7 +34,7 @@ def objecting_to(
 ) -> Rule:
     """A rule that objects to some elements. `remove` is the label of the fix that takes them out."""
     removal = [removal_of(pick, remove, is_worthless)] if remove else []
-    return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal), prefilters)
+    return Rule(name, severity, title, advice, {"extensions": where(pick)}, (*fixes, *removal), prefilters, pick=pick)
 
 
 def removal_of(

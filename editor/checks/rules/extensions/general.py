@@ -149,6 +149,7 @@ RULES = (
         {"extensions": where(_relative_addresses)},
         (Fix("complete", tr("Complete the address"), _made_absolute, needs_a_person=_may_start_from_the_page),),
         prefilters=(PLAIN_EXTENSIONS,),
+        pick=lambda extensions: [part for part, address in extensions.addresses if urls.origin_of(address) is None],
     ),
     objecting_to(
         "image-incomplete",

@@ -21,27 +21,21 @@ from editor.checks.rules.rule import Context, Fix, Prefilter
 from editor.model.entry import Entry, column
 from editor.model.extensions.edits import edited, holding, with_attributes
 from editor.model.extensions.elements import Element, Extensions, markups_of, parse
+from editor.model.extensions.item_kinds import FLAGS
 from editor.model.markup import ATTRIBUTES, CDATA, SPACE, unescape
 from editor.model.protocol import LONGEST_VIDEO_TEXTS
 from editor.model.severity import Severity
-from editor.model.values import dates, priorities
+from editor.model.values import dates, durations, priorities
 from editor.model.values.page_key import page_key, page_keys
 
 _YES_NO = ("family_friendly", "requires_subscription", "live")
 _DATES = ("publication_date", "expiration_date")
 _MAY_REPEAT = ("tag", "price", "id", "content_segment_loc")
 _SIDES = ("allow", "deny")
-_FLAGS = dict.fromkeys(("yes", "true", "1", "y"), "yes") | dict.fromkeys(("no", "false", "0", "n"), "no")
 # A video's address. The group is empty if the element holds a comment too.
 _ADDRESS = lazy_pattern(
     rf"_loc(?<=(?:tent|ayer)_loc)(?:>|{ATTRIBUTES}>)(?![ \t\r\n]*+<(?:/|[a-zA-Z]))(?:([^<]*+(?:{CDATA}[^<]*+)*+)</|)"
 )
-_SECONDS = r"(\d{1,9}(?:\.\d{1,9})?)"
-_ISO_DURATION = lazy_pattern(
-    rf"(?:P(?:0+Y)?(?:0+M)?(?:0+D)?T)?(?:(\d{{1,9}})H)? ?(?:(\d{{1,9}})M)? ?(?:{_SECONDS}S)?", re.I | re.A
-)
-_THOUSANDS_OR_MINUTES = lazy_pattern(r"\d\d?\.\d{2,3}")  # 1.200 may be 1200 seconds, and 1.30 may be 90
-_CLOCK_DURATION = lazy_pattern(rf"(?:(?:(\d\d?):)?(\d{{1,3}}):)?{_SECONDS}(?: ?sec(?:onds)?)?", re.A)
 _VIDEO_PAGE = lazy_pattern(
     r"https?://(?:www\.|m\.)?(?:(?:youtube\.com/(?:watch\?(?:.*&)?v=|shorts/|embed/)|youtu\.be/)(?P<youtube>[\w-]+)"
     r"|(?:player\.)?vimeo\.com/(?:video/)?(?P<vimeo>\d+)/?\Z|dailymotion\.com/(?:embed/)?video/|[^?#]*\.html?(?![^?#]))",
@@ -84,9 +78,9 @@ def _same_meaning(part: Element) -> str | None:
     if part.name in _DATES:
         return dates.to_w3c(text)
     if part.name in _YES_NO:
-        return _FLAGS.get(text.lower())
+        return FLAGS.get(text.lower())
     respellings: dict[str, Callable[[str], str | None]] = {
-        "duration": _in_seconds,
+        "duration": durations.in_seconds,
         "rating": priorities.with_point,
         "view_count": lambda count: re.sub(r"[, ](?=\d{3}\b)", "", count),
         "restriction": lambda countries: " ".join(re.split(r"[\s,;]+", countries.upper())),
@@ -94,15 +88,6 @@ def _same_meaning(part: Element) -> str | None:
     }
     respelt = respellings[part.name](text) if part.name in respellings else None
     return respelt if respelt and _VIDEO_VALUES[part.name](respelt) else None
-
-
-def _in_seconds(text: str) -> str | None:
-    """Converts a duration such as `PT1M30S`, `00:01:30`, `1:30`, `90s` or `89.6` to whole seconds."""
-    match = _ISO_DURATION.fullmatch(text) or _CLOCK_DURATION.fullmatch(text)
-    if match is None or _THOUSANDS_OR_MINUTES.fullmatch(text):
-        return None
-    hours, minutes, seconds = (float(part or 0) for part in match.groups())
-    return str(round(hours * 3600 + minutes * 60 + seconds))
 
 
 def _shortened(part: Element) -> str | None:

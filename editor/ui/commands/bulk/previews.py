@@ -16,18 +16,18 @@ from editor.query.filter_text import folder_path, folder_term
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.bulk import forms, table_forms
 from editor.ui.dialogs.bulk.dialog import BulkDialog
+from editor.ui.dialogs.bulk.methods import needing_first, one_of
 from editor.ui.table.chosen_rows import Reach, shown_reach
 from editor.ui.widgets import messages
 
+_DATES: dict[str, forms.FormMaker] = {
+    tr("Set one date"): forms.setting_the_date,
+    tr("Cut dates to the day"): forms.cutting_to_the_day,
+    tr("Add a time zone"): forms.adding_a_zone,
+}
 _FORMS: dict[str, forms.FormMaker] = {
-    "set-priority": forms.setting("priority"),
-    "adjust-priority": forms.adjusting,
-    "priority-by-depth": forms.by_depth,
-    "priority-by-rules": forms.by_rules,
     "set-frequency": forms.setting("changefreq"),
-    "set-date": forms.setting_the_date,
-    "cut-to-day": forms.cutting_to_the_day,
-    "add-zone": forms.adding_a_zone,
+    "set-date": one_of(_DATES),
     "replace": forms.replacing,
     "move-site": forms.moving_the_site,
     "tidy-urls": forms.tidying,
@@ -36,20 +36,24 @@ _FORMS: dict[str, forms.FormMaker] = {
     "move-to-file": forms.moving_to_a_file,
     "reorder": forms.reordering,
 }
-_FOR_ONE_ROW_TOO = ("set-priority", "adjust-priority", "set-frequency", "set-date", "move-to-file")
+_FOR_ONE_ROW_TOO = ("set-priority", "set-frequency", "set-date", "move-to-file")
 
 
 class BulkCommands:
     """Opens the dialog of each bulk operation."""
 
-    def __init__(self, context: CommandContext) -> None:
-        self._context, self._state = context, context.state
+    def __init__(self, context: CommandContext, find_pages: Callable[[], object]) -> None:
+        self._context, self._state, self._find_pages = context, context.state, find_pages
 
     def show(self, name: str, title: str, reach: Reach | None = None) -> None:
         """Opens an operation's dialog. A value dialog defaults to the one selected row, unless a filter is on."""
         table = self._context.table
+        if name == "replace" and (grid := table.rows_model.arrangement.grid):
+            self._context.preview(BulkDialog(table, title, forms.replacing_in(grid), reach, of_items=True))
+            return
         is_for_one = name in _FOR_ONE_ROW_TOO and table.selected_count == 1 and shown_reach(table) == "all"
-        self._preview(title, _FORMS[name], reach or ("selected" if is_for_one else None))
+        form = self._priority_methods() if name == "set-priority" else _FORMS[name]
+        self._preview(title, form, reach or ("selected" if is_for_one else None))
 
     def rename_folder(self, path: str | None = None) -> None:
         """Renames `path`, by default the filtered folder. A filter on that folder is updated to the new name."""
@@ -65,21 +69,26 @@ class BulkCommands:
         dialog = BulkDialog(self._context.table, tr("Rename a Folder"), forms.renaming(path or shown), "all")
         self._context.preview(dialog, follow)
 
-    def by_number(self) -> None:
-        self._from_table(tr("Priority by Clicks or Views"), table_forms.by_number)
-
-    def by_click_depth(self, find_pages: Callable[[], object]) -> None:
-        if self._context.working.crawl:
-            self._preview(tr("Priority by Click Depth"), forms.by_click_depth)
-            return
-        question = tr("The click depths are not known yet.")
-        reason = tr("A crawl of the site finds how many clicks each page is from the home page.")
-        answers = [tr("Find Pages…"), messages.CANCEL]
-        if messages.ask(self._context.window, question, reason, answers) == answers[0]:
-            find_pages()
-
     def apply_crawl(self) -> None:
         self._from_table(tr("Apply a Crawl Export"), table_forms.applying_a_crawl)
+
+    def _priority_methods(self) -> forms.FormMaker:
+        no_crawl = tr("A crawl of the site finds how many clicks each page is from the home page.")
+        no_table = tr("Choose an export from Search Console or your analytics, as a CSV file or a workbook.")
+        by_number = partial(self._from_table, tr("Priority by Clicks or Views"), table_forms.by_number)
+        by_click_depth: forms.FormMaker = forms.by_click_depth
+        if not self._context.working.crawl:
+            by_click_depth = needing_first(no_crawl, tr("Find Pages…"), self._find_pages)
+        return one_of(
+            {
+                tr("One value"): forms.setting("priority"),
+                tr("Raise or lower"): forms.adjusting,
+                tr("By depth in the folders"): forms.by_depth,
+                tr("By clicks from the home page"): by_click_depth,
+                tr("By a list of filters"): forms.by_rules,
+                tr("By visitors' clicks or views"): needing_first(no_table, tr("Choose a Table…"), by_number),
+            }
+        )
 
     def _preview(self, title: str, form: forms.FormMaker, reach: Reach | None = None) -> None:
         self._context.preview(BulkDialog(self._context.table, title, form, reach))

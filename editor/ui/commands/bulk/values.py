@@ -90,5 +90,5 @@ class ValueCommands:
             offer(tr("&Lower by 0.1"), Adjust(by=f"-{_STEP}"))
         offer(tr("&Clear"), Set(field=field, value=""))
         if reach and field != "changefreq":
-            name, title = ("set-priority", tr("Set Priority")) if field == "priority" else ("set-date", tr("Set Date"))
-            menu.addAction(tr("&Another Value…"), lambda: self._bulk.show(name, title, reach))
+            name, title = ("set-priority", tr("Priority")) if field == "priority" else ("set-date", tr("Dates"))
+            menu.addAction(tr("&Other Ways…"), lambda: self._bulk.show(name, title, reach))

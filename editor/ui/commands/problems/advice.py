@@ -30,7 +30,9 @@ class RuleAdvice(QObject):
         elif (rule, count) != self._shown:
             self._shown = rule, count
             offers = self._offers_for(rule)
-            self._context.notices.post("rule", rule.message, offers, rule.severity, lambda: self.show(None))
+            self._context.notices.post(
+                "rule", rule.message, offers, rule.severity, lambda: self.show(None), is_asked_for=True
+            )
 
     def _follow_the_filter(self) -> None:
         self.show(RULES_BY_NAME.get(filter_text.value_of(self._context.filter_box.text(), "rule") or ""))

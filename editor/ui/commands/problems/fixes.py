@@ -69,7 +69,7 @@ class FixCommands:
             return
         entry, rules_at = checker.document.entries[row], self._table.rows_model.rules_at
         subjects = dict(checker.faults_of(entry))
-        for rule in rules_at(entry, index.column()) or rules_at(entry, STATE):
+        for rule in rules_at(index.row(), index.column()) or rules_at(index.row(), STATE):
             for offer in offers_for_entry(entry, rule, subjects[rule], checker.context):
                 text = offer.label if offer.result else f"{rule.title}: {offer.label}"
                 request = FixRequest(rule, offer.fix, row, entry.file)

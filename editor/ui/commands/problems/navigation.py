@@ -19,7 +19,9 @@ from editor.ui.commands.problems.advice import RuleAdvice
 from editor.ui.commands.problems.fixes import FixCommands
 from editor.ui.commands.problems.site_settings import SiteCommands
 from editor.ui.panels.docks import Docks
-from editor.ui.table.columns import column_of
+from editor.ui.table.columns import STATE, URL, column_of
+from editor.ui.table.item_cells import ItemCells
+from editor.ui.table.tab_words import PAGES
 from editor.ui.widgets.messages import popup_menu
 from editor.ui.widgets.notices import Offer
 
@@ -113,6 +115,9 @@ class ProblemCommands:
         if not rows:
             return False
         self._views.switch_to("table")
+        if table.rows_model.item_cells and self._go_on_among_items(table.rows_model.item_cells, rows, direction):
+            return True
+        table.rows_model.show_tab(PAGES)
         if not table.rows_model.arrangement.places_of(rows):
             table.uncover(rows)
         arrangement = table.rows_model.arrangement
@@ -128,10 +133,24 @@ class ProblemCommands:
         place, column = min(ahead or places)
         table.go_to(arrangement.rows[place * direction], column * direction)
         if not self._docks.shows_the_entry:
-            rule = table.rows_model.rules_at(table.rows_model.entry_at(place * direction), column * direction)[0]
+            rule = table.rows_model.rules_at(place * direction, column * direction)[0]
             self._context.tell(rule.message, severity=rule.severity)
             table.scrollTo(table.currentIndex(), table.ScrollHint.PositionAtCenter)
         return True
+
+    def _go_on_among_items(self, cells: ItemCells, rows: list[int], direction: int) -> bool:
+        """Goes to the next item with a problem. Returns False if this tab has none."""
+        table = self._context.table
+        places = list(table.rows_model.arrangement.places_of(rows))[::direction]
+        here = table.currentIndex().row() if table.selectionModel().hasSelection() else -1
+        for place in sorted(places, key=lambda place: (place - here) * direction <= 0):
+            if any(map(_is_error_or_warning, cells.rules(place, STATE))):
+                marked = (
+                    column for column in table.shown_value_columns() if table.rows_model.severity_at(place, column)
+                )
+                table.go_to_place(place, next(marked, URL))
+                return True
+        return False
 
     def _go_on_in_xml(self, direction: int, is_wanted: Callable[[Rule], object]) -> None:
         def stops_in(file: int, segment: int) -> list[tuple[int, Position]]:

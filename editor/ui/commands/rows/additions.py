@@ -16,17 +16,20 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.edits import new_entries, set_values
 from editor.model.entry import column
+from editor.model.extensions.item_kinds import NEWS
 from editor.model.frame import Frame
 from editor.model.markup import as_value
 from editor.model.pages.sites import completed_url, made_absolute
 from editor.model.values import urls
 from editor.operations.exchange.import_plan import Import, about_near_duplicates, check_kinds, plan_import
+from editor.operations.items.grid_list import main_kind_of
+from editor.operations.items.media_grid import MediaGrid, publication_in
 from editor.operations.recipes.steps import for_import
 from editor.ui.commands.context import CommandContext
 from editor.ui.commands.files.exchange import import_into
 from editor.ui.commands.problems.site_settings import SiteCommands
 from editor.ui.state.planned_edit import PlannedEdit
-from editor.ui.table.columns import URL
+from editor.ui.table.columns import FIRST_DETAIL, URL
 from editor.ui.table.new_url_line import Ending
 from editor.ui.table.pane import NewUrls
 
@@ -66,7 +69,10 @@ class AdditionCommands:
             )
             return
         frame = Frame.blank()
-        self._insert(Document.of(frame, new_entries(frame, [(loc,) for loc in locs])), [], new)
+        pages = Document.of(frame, new_entries(frame, [(loc,) for loc in locs]))
+        if main_kind_of(working.document, new.file) is NEWS:
+            pages.apply(MediaGrid(NEWS).adding(pages, pages.main_rows, publication_in(working.document)))
+        self._insert(pages, [], new)
 
     def _read(self, new: NewUrls) -> None:
         context, site = self._context, self._context.working.site
@@ -98,6 +104,10 @@ class AdditionCommands:
         def show(change: Change) -> None:
             rows = working.document.rows_touched_by(change) or working.urls.rows_of([first]).get(first, [])
             if new.ending is not Ending.ELSEWHERE and (rows := self._table.uncover(rows)):
+                if self._table.rows_model.item_cells:
+                    self._table.setFocus()
+                    self._table.go_to(rows[0], FIRST_DETAIL)
+                    return
                 self._table.reveal(change)
                 if len(rows) == 1 or not change:
                     self._table.go_to(rows[0])

@@ -15,6 +15,7 @@ from editor.ui.dialogs.bulk.forms import FormMaker, Reader
 from editor.ui.dialogs.bulk.url_list import ListUse, UrlListDialog
 from editor.ui.dialogs.form import Form
 from editor.ui.state.planned_edit import planner_of
+from editor.ui.table.tab_words import PAGES
 from editor.ui.table.view import TableView
 from editor.ui.widgets import messages
 
@@ -45,6 +46,7 @@ def _select(context: CommandContext, use: ListUse) -> None:
     def show(added: Change) -> None:
         context.working.ids_from_a_list = ids | set(added.touched_ids())
         context.views.switch_to("table")
+        context.table.rows_model.show_tab(PAGES)
         context.filter_box.write("")  # so that the rows are filtered anew for a second list
         context.filter_box.write(FROM_A_LIST)
         context.table.setFocus()

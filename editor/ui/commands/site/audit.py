@@ -121,4 +121,4 @@ class AuditCommands:
         report: list[Offer] = [(tr("Export Report…"), self._export_report)] if crawl.follows_links else []
         text = "\n".join(shortened(line, 240) for line in lines[:_MOST_LINES])
         severity = Severity.WARNING if crawl.unfinished or has_failed else Severity.NOTE
-        self._context.notices.post(CRAWL_NOTICE, text, [*offers, *report], severity)
+        self._context.notices.post(CRAWL_NOTICE, text, [*offers, *report], severity, is_asked_for=True)

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from PySide6.QtWidgets import QMessageBox
-
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr
+from editor.model.severity import Severity
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.widgets import messages
@@ -82,7 +81,7 @@ def _is_trusted(context: CommandContext, refusal: Untrusted) -> bool:
 
 def is_meant_despite(context: CommandContext, warning: str, advice: str, verb: str) -> bool:
     answers = [verb, messages.CANCEL]
-    return messages.ask(context.window, warning, advice, answers, QMessageBox.Icon.Warning, is_risky=True) == verb
+    return messages.ask(context.window, warning, advice, answers, Severity.WARNING, is_risky=True) == verb
 
 
 def _ask_password(context: CommandContext, refusal: NeedsPassword) -> tuple[str, bool] | None:

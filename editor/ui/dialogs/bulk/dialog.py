@@ -23,10 +23,12 @@ _PRIORITISES = (
 class BulkDialog(PreviewDialog):
     """A bulk operation's settings, the choice of its rows, and its preview."""
 
-    def __init__(self, table: TableView, title: str, settings: FormMaker, reach: Reach | None = None) -> None:
+    def __init__(
+        self, table: TableView, title: str, settings: FormMaker, reach: Reach | None = None, *, of_items: bool = False
+    ) -> None:
         super().__init__(table.window(), title)
         self._working = table.rows_model.state.working
-        self._chooser = ScopeChooser(self.form, table, reach)
+        self._chooser = ScopeChooser(self.form, table, reach, of_items=of_items)
         self._read = settings(self.form, table)
         if not self.focusWidget() and (first := self.form.rows.itemAt(1, self.form.rows.ItemRole.FieldRole)):
             (first.widget() or self).setFocus()
@@ -42,7 +44,7 @@ class BulkDialog(PreviewDialog):
             return Plan(
                 operation.title,
                 outcome,
-                [chosen.step(self._working, operation)],
+                chosen.steps(self._working, operation),
                 shift=Shift.of(self._working.document, outcome.change) if charted else None,
                 rows_meant=len(chosen.rows),
                 document=self._working.document,

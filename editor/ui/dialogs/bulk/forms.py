@@ -5,18 +5,25 @@ from collections.abc import Callable
 from typing import get_args
 
 from PySide6.QtCore import QDate, QDateTime, Qt
+from PySide6.QtWidgets import QCheckBox
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
+from editor.model.extensions.item_kinds import Detail
 from editor.model.protocol import FIELD_TITLES, Field
 from editor.model.values import urls
+from editor.operations.items.bulk_edits import ReplaceInDetails, SetDetail
+from editor.operations.items.grid import Grid
 from editor.operations.operation import Operation
 from editor.operations.rows import placement, removal
 from editor.operations.urls import alternates, rewrites
+from editor.operations.urls.language_folders import language_folders
 from editor.operations.values import fields, priority
 from editor.ui.dialogs.bulk.rules_table import RulesTable
 from editor.ui.dialogs.form import Form
+from editor.ui.table.column_values import filter_key_of
 from editor.ui.table.view import TableView
+from editor.ui.widgets.detail_editors import editor_for
 from editor.ui.widgets.value_editors import EDITORS, DateEditor, PriorityEditor
 
 Reader = Callable[[], Operation]  # makes the operation from what the form holds now
@@ -104,10 +111,10 @@ def by_click_depth(form: Form, table: TableView) -> Reader:
 def by_rules(form: Form, _: TableView) -> Reader:
     table = RulesTable()
     table.changed.connect(form.changed)
-    form.add(tr("Rules:"), table)
+    form.add(tr("Filters:"), table)
     form.note(
         tr(
-            "The first rule that matches a row takes it, and an empty filter takes the rest. {about_priority}",
+            "The first filter that matches a row takes it, and an empty filter takes the rest. {about_priority}",
             about_priority=ABOUT_PRIORITY,
         )
     )
@@ -127,8 +134,40 @@ def adding_a_zone(form: Form, _: TableView) -> Reader:
 
 def replacing(form: Form, _: TableView) -> Reader:
     find, replacement = form.text(tr("F&ind in URLs:")), form.text(tr("&Replace with:"))
-    case, pattern = form.flags("", {tr("Match &case"): True, tr("Regular e&xpression ($1 is its first group)"): False})
+    case, pattern = _search_flags(form)
     return lambda: rewrites.FindAndReplace(find.text(), replacement.text(), pattern.isChecked(), case.isChecked())
+
+
+def replacing_in(grid: Grid) -> FormMaker:
+    def settings(form: Form, table: TableView) -> Reader:
+        find, replacement = form.text(tr("F&ind:")), form.text(tr("&Replace with:"))
+        columns = {f"{grid.name}.*": tr("All columns")} | {grid.key_of(one): one.title for one in grid.details}
+        usual = "image.loc" if grid.name == "image" else None
+        selected = [filter_key_of(table.rows_model.arrangement, column) for column in table.selected_columns()]
+        key = form.choice(tr("I&n:"), columns, selected[0] if len(selected) == 1 else usual)
+        case, pattern = _search_flags(form)
+        return lambda: ReplaceInDetails(
+            key.value(), find.text(), replacement.text(), pattern.isChecked(), case.isChecked()
+        )
+
+    return settings
+
+
+def _search_flags(form: Form) -> list[QCheckBox]:
+    return form.flags("", {tr("Match &case"): True, tr("Regular e&xpression ($1 is its first group)"): False})
+
+
+def setting_a_detail(grid: Grid, detail: Detail) -> FormMaker:
+    def settings(form: Form, _: TableView) -> Reader:
+        def read() -> Operation:
+            if not editor.value().strip():
+                raise SitemapError(tr("Give the new value."))
+            return SetDetail(grid.key_of(detail), editor.value())
+
+        editor = form.editor(f"{detail.title}:", editor_for(detail), "")
+        return read
+
+    return settings
 
 
 def moving_the_site(form: Form, table: TableView) -> Reader:
@@ -189,8 +228,9 @@ def merging(form: Form, _: TableView) -> Reader:
     return lambda: removal.MergeDuplicates(keep.value(), *(box.isChecked() for box in boxes))
 
 
-def generating_alternates(form: Form, _: TableView) -> Reader:
-    pattern = form.text(tr("&Languages:"), "", "en=/ de=/de/ fr=fr.example.com")
+def generating_alternates(form: Form, table: TableView) -> Reader:
+    guessed = " ".join(map("=".join, language_folders(table.rows_model.state.working).items()))
+    pattern = form.text(tr("&Languages:"), guessed, "en=/ de=/de/ fr=fr.example.com")
     default = form.text(tr("x-&default:"), "", tr("The code of the version for everyone else, if any"))
     form.note(
         tr("Give each language's code and where its pages begin: a folder or a host. Only listed pages are linked.")

@@ -39,7 +39,7 @@ class _RuleRow(QWidget):
 
 
 class RulesTable(QScrollArea):
-    """Edits the ordered rules of Priority by Rules."""
+    """Edits an ordered list of filters, each with the values that its rows get."""
 
     changed = Signal()
 

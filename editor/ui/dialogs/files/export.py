@@ -57,7 +57,9 @@ class ExportDialog(FormDialog):
         self._limits = form.choice(tr("&Each at most:"), _LIMITS)
         self._base = form.text(tr("They will &be at:"), checker.site or "", "https://www.example.com")
         self._extensions = form.radios(
-            tr("Images and alternates:"), {False: tr("&Leave them out"), True: tr("Add two &columns")}, False
+            tr("Images, videos, news and languages:"),
+            {True: tr("Give them &columns"), False: tr("&Leave them out")},
+            True,
         )
         self._has_extensions = any(entry.extensions for entry in checker.document.entries)
         form.changed.connect(self._show_what_applies)
@@ -69,7 +71,7 @@ class ExportDialog(FormDialog):
         if (target := self.format.value()) is None:
             return None
         if not self._is_splitting():
-            return target._replace(with_extensions=self._extensions.value() and target != FOR_REVIEW)
+            return target._replace(with_extensions=self._offers_extensions() and self._extensions.value())
         by_folder, compressed = self._files.value() == "folder", target.ending.endswith(".gz")
         split = Split(site_address(self._base.text()) or "", *self._limits.value(), by_folder, compressed)
         return target._replace(ending=".xml", split=split)
@@ -78,6 +80,9 @@ class ExportDialog(FormDialog):
         target = self.format.value()
         return target.format if target else None
 
+    def _offers_extensions(self) -> bool:
+        return self._has_extensions and self._format_name() in ("csv", "excel-csv", "xlsx")
+
     def _is_splitting(self) -> bool:
         return self._may_split and self._format_name() == "xml" and self._files.value() != "one"
 
@@ -85,7 +90,7 @@ class ExportDialog(FormDialog):
         rows, target = self.form.rows, self._format_name()
         self.scope.set_enabled(target is not None)
         rows.setRowVisible(self._files, self._may_split and target == "xml")
-        rows.setRowVisible(self._extensions, self._has_extensions and target in ("csv", "xlsx"))
+        rows.setRowVisible(self._extensions, self._offers_extensions())
         for setting in (self._limits, self._base):
             rows.setRowVisible(setting, self._is_splitting())
         self.confirm.setEnabled(not self._is_splitting() or site_address(self._base.text()) is not None)

@@ -11,6 +11,7 @@ from editor.base.words import printable, shortened
 from editor.formats.tables.column_map import ColumnMap
 from editor.formats.tables.column_names import Meaning
 from editor.formats.tables.conversion import can_be_read
+from editor.formats.tables.detail_columns import columns_named_in
 from editor.formats.tables.table import SAMPLE_ROWS, Table, cell
 from editor.model.protocol import FIELDS
 from editor.model.severity import Severity
@@ -70,6 +71,8 @@ class SourceGrid(QTableView):
         meanings |= {field: TITLES[column_of(field)] for field in FIELDS}
         own = next((meaning for meaning, column in self.cells.mapping.columns.items() if column == place), None)
         others: dict[Meaning | None, str] = {"images": tr("Images"), "alternates": tr("Languages")}
+        if place in columns_named_in(self.cells.mapping.header):
+            meanings[None] = tr("Image, video or news")
         meanings.setdefault(own, others.get(own, tr("Crawl result")))
         chooser: Choice[Meaning | None] = Choice()
         chooser.setParent(self.horizontalHeader().viewport())

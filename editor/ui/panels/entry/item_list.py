@@ -30,7 +30,7 @@ class ItemList(QWidget):
         self._owner: int | None = None
         self._site: str | None = None
         self._boxes: list[TextEditor] = []
-        add = self._add_link = look.link(tr("+ Add"), self._add)
+        add = self._add_link = look.link(tr("+ Add"), self.add)
         add.setAccessibleName(adding)
         self._lines = boxes.stack(on=(body := QWidget()))
         boxes.stack(Section(title, body, beside=add), on=self)
@@ -59,7 +59,7 @@ class ItemList(QWidget):
             if box.hasFocus():
                 box.editingFinished.emit()
 
-    def _add(self) -> None:
+    def add(self) -> None:
         if self._lines.count() <= len(self._items[: _MOST_LISTED + 1]):
             self._lines.addWidget(line := self._line(len(self._items), None))
             line.show()

@@ -6,14 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.base.translation import tr, trn
 from editor.base.words import printable, shortened
-from editor.checks.checker import Fault
-from editor.checks.fix_offers import offers_for_entry
-from editor.checks.rules.extensions.addresses import faulty_addresses
-from editor.checks.rules.rule import Fix, Rule
+from editor.checks.rules.rule import Rule
 from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.segments import Position
 from editor.model.change import Change
@@ -22,22 +19,27 @@ from editor.model.entry import Entry
 from editor.model.extensions.elements import Extensions, Link, images_of, parse
 from editor.model.pages.page_names import page_name
 from editor.model.protocol import Field, Kind
+from editor.model.values.durations import as_on_a_clock
+from editor.operations.items.media_grid import MediaGrid
 from editor.operations.urls import images_and_links
 from editor.ui.panels.entry.fields import EntryFields
 from editor.ui.panels.entry.item_list import ItemList
-from editor.ui.panels.entry.problem_card import ProblemCard
+from editor.ui.panels.entry.problem_cards import ProblemCards
 from editor.ui.state.file_lines import FileLines
 from editor.ui.state.fix_request import FixRequest
 from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.state.settings import Settings
 from editor.ui.style import boxes, look, theme
+from editor.ui.table.tab_words import TABS
 from editor.ui.table.typed_values import typed_value
 from editor.ui.table.view import TableView
 from editor.ui.widgets.flow_layout import FlowLayout
+from editor.ui.widgets.focus import tab_after
 from editor.ui.widgets.lists.side_panel import SidePanel
 from editor.ui.widgets.section import Section
 
 if TYPE_CHECKING:
+    from editor.ui.panels.entry.item_pane import ItemPane
     from editor.ui.panels.entry.source import EntrySource
 
 _MOST_LISTED = 100
@@ -47,6 +49,8 @@ class EntryPanel(SidePanel):
     """Shows and edits the current row, or the fields of all selected rows. It never shows a filtered-out row."""
 
     value_entered = Signal(list, str, object)  # several rows, their field, and the value or None
+    detail_entered = Signal(object, list, object, str)  # as an ItemPane's
+    item_requested = Signal(int, str)  # a new video or news item, for this row
     fix_requested = Signal(FixRequest)
     rule_fix_requested = Signal(Rule)
     browser_requested = Signal()
@@ -56,23 +60,27 @@ class EntryPanel(SidePanel):
 
     def __init__(self, table: TableView, lines: FileLines, settings: Settings) -> None:
         self._nothing, self._whole = look.label(tr("The selected page appears here."), muted=True), QWidget()
-        super().__init__(tr("Entry"), self._nothing, self._whole)
+        self._for_items = QWidget()
+        super().__init__(tr("Entry"), self._nothing, self._whole, self._for_items)
+        self._item_panes: dict[str, ItemPane] = {}
+        self._item_layout = boxes.stack(on=self._for_items)
         self._table, self._lines, self._state = table, lines, lines.state
         self._entry: Entry | None = None
         self._shown: object = None
         self._title, self._about = look.label(bold=True, scale=1.2), look.label(muted=True)
         self._row, self._line = look.label(wrap=False, muted=True), look.link("", self.xml_requested.emit)
         self._line.setToolTip(tr("Show in XML"))
-        self._cards = boxes.stack(gap=theme.GAP)
+        self._cards = ProblemCards(table)
         self._fields = EntryFields()
         self._source: EntrySource | None = None  # until the XML is first unfolded
         self._images = ItemList(tr("Images"), tr("Add an image"), [tr("Image address")])
         self._languages = ItemList(tr("Languages"), tr("Add a language"), [tr("Code"), tr("Page address")])
-        self._videos, self._news = look.label(), look.label()
-        self._summaries = {
-            self._videos: Section(tr("Videos"), self._videos),
-            self._news: Section(tr("News"), self._news),
-        }
+        self._summaries = {name: look.label() for name in ("video", "news")}
+        self._sections: dict[str, QWidget] = {"image": self._images, "hreflang": self._languages}
+        for name, summary in self._summaries.items():
+            edit = look.link(tr("Edit"), partial(table.rows_model.show_tab, name))
+            self._sections[name] = Section(TABS[name].title, summary, beside=edit)
+        self._adders = {name: look.link(f"+ {words.title}", partial(self._add, name)) for name, words in TABS.items()}
         self._xml = Section(tr("XML"), is_open=settings.is_shown("entry-xml"))
         self._xml.toggled.connect(partial(settings.set_shown, "entry-xml"))
         self._compose()
@@ -80,7 +88,8 @@ class EntryPanel(SidePanel):
 
     def finish_editing(self) -> None:
         """Commits what is being typed, so that a command such as Save includes it."""
-        for part in (self._fields, self._images, self._languages, self._source):
+        forms = (pane.form for pane in self._item_panes.values())
+        for part in (self._fields, self._images, self._languages, self._source, *forms):
             if part:
                 part.finish_editing()
 
@@ -110,7 +119,11 @@ class EntryPanel(SidePanel):
         for part in (self._row, self._line, look.link(tr("Open in browser"), self.browser_requested.emit)):
             where.addWidget(part)
         heading = boxes.stack(self._title, self._where, self._about, gap=3)
-        parts = self._images, self._languages, *self._summaries.values(), self._xml
+        (adding := QWidget()).setLayout(adders := FlowLayout())
+        for name, adder in self._adders.items():
+            adder.setAccessibleName(TABS[name].add)
+            adders.addWidget(adder)
+        parts = *self._sections.values(), adding, self._xml
         boxes.stack(self._cards, *parts, on=self._details, gap=theme.MARGIN)
         # The fields come before the problems, so that they stay under the pointer from row to row.
         boxes.stack(heading, self._fields, self._details, on=self._whole, gap=theme.MARGIN)
@@ -128,6 +141,7 @@ class EntryPanel(SidePanel):
             self._xml.toggled,
         ):
             signal.connect(lambda *_: self._timer.start())
+        self._pass_on_the_requests_of(self._cards)
         self._fields.entered.connect(self._set_field)
         self._images.edited.connect(self._set_image)
         self._languages.edited.connect(self._set_alternate)
@@ -136,15 +150,49 @@ class EntryPanel(SidePanel):
         if not self.isVisible():
             return
         self._fields.finish_editing()
-        row, are_several = self._table.current_row, self._table.selected_count > 1
-        self._nothing.setVisible(row is None and not are_several)
-        self._whole.setVisible(row is not None or are_several)
+        for pane in self._item_panes.values():
+            pane.form.finish_editing()
+        row, cells = self._table.current_row, self._table.rows_model.item_cells
+        are_several = self._table.selected_count > 1
+        has_a_row, grid = row is not None or are_several, cells and cells.grid
+        self._nothing.setVisible(not has_a_row)
+        self._whole.setVisible(has_a_row and not isinstance(grid, MediaGrid))
+        self._for_items.setVisible(has_a_row and isinstance(grid, MediaGrid))
+        if cells and isinstance(grid, MediaGrid):
+            if has_a_row:
+                self._pane_for(grid).show_the_selection(cells)
+            return
         for part in (self._where, self._details):
             part.setVisible(not are_several)
         if are_several:
             self._show_several(self._state.working.document.at(self._table.selected_rows()))
         elif row is not None:
             self._show_one(row)
+
+    def _pane_for(self, grid: MediaGrid) -> "ItemPane":
+        from editor.ui.panels.entry.item_pane import ItemPane
+
+        if grid.name not in self._item_panes:
+            pane = self._item_panes[grid.name] = ItemPane(self._table, grid)
+            pane.detail_entered.connect(self.detail_entered)
+            self._pass_on_the_requests_of(pane.cards)
+            self._item_layout.addWidget(pane)
+            tab_after(self._whole, pane)
+        for name, pane in self._item_panes.items():
+            pane.setVisible(name == grid.name)
+        return self._item_panes[grid.name]
+
+    def _pass_on_the_requests_of(self, cards: ProblemCards) -> None:
+        cards.fix_requested.connect(self.fix_requested)
+        cards.rule_fix_requested.connect(self.rule_fix_requested)
+
+    def _add(self, name: str) -> None:
+        if isinstance(section := self._sections[name], ItemList):
+            section.show()
+            section.add()
+            self._adders[name].hide()
+        elif (row := self._table.current_row) is not None:
+            self.item_requested.emit(row, name)
 
     def _show_several(self, entries: Sequence[Entry]) -> None:
         if entries != self._shown:
@@ -157,7 +205,7 @@ class EntryPanel(SidePanel):
     def _show_one(self, row: int) -> None:
         working = self._state.working
         entry = self._entry = working.document.entries[row]
-        faults = [fault for fault in working.checker.faults_of(entry) if fault.subject != "gap"]
+        faults = self._state.faults_of_the_row(entry)
         verdict = working.checker.pages.verdict_of(entry.loc)
         self._show_place(entry, row)
         file = tr("In {file}", file=working.document.files[entry.file].name) if len(working.sources) > 1 else ""
@@ -166,11 +214,19 @@ class EntryPanel(SidePanel):
         self._about.setVisible(bool(self._about.text()))
         if self._xml.is_open:
             self._show_the_xml(entry)
-        shown = entry, row, faults, [self._state.problem_counts[fault.rule] for fault in faults], working.site
+        shown_filter = self._table.rows_model.arrangement.filter.text
+        shown = (
+            entry,
+            row,
+            faults,
+            [self._state.problem_counts[fault.rule] for fault in faults],
+            working.site,
+            shown_filter,
+        )
         if shown != self._shown:
             self._shown = shown
             self._title.setText(look.breakable(page_name(entry.loc, working.site)))
-            self._show_problems(entry, row, faults)
+            self._cards.show_faults(row, faults, self._fields.last_editor)
             self._fields.show_entries([entry], faults)
             self._show_extensions(entry)
 
@@ -197,39 +253,22 @@ class EntryPanel(SidePanel):
             self._line.setText(tr("Line {line}", line=str(line.number)))
         self._line.setVisible(text is not None and not is_saved_as_a_list(self._state.working, entry.file))
 
-    def _show_problems(self, entry: Entry, row: int, faults: Sequence[Fault]) -> None:
-        def ask_for(rule: Rule, fix: Fix | None) -> None:
-            self._table.setFocus()  # the button is about to go
-            self.fix_requested.emit(FixRequest(rule, fix, row, entry.file))
-
-        boxes.empty(self._cards)
-        for rule, subject in {fault.rule: fault.subject for fault in faults}.items():
-            offers = offers_for_entry(entry, rule, subject, self._state.working.checker.context)
-            count = self._state.problem_counts[rule]
-            where = (
-                faulty_addresses(entry, rule, self._state.working.checker.context) if subject == "extensions" else []
-            )
-            card = ProblemCard(
-                rule, where, offers, count, partial(ask_for, rule), partial(self.rule_fix_requested.emit, rule)
-            )
-            self._cards.addWidget(card)
-            card.show()
-        last_stop = self._fields.last_editor
-        for button in self._whole.findChildren(QAbstractButton):
-            if isinstance(button.parent(), ProblemCard):
-                QWidget.setTabOrder(last_stop, button)
-                last_stop = button
-
     def _show_extensions(self, entry: Entry) -> None:
         frame = self._state.working.document.frame_of(entry)
         found, site = parse(entry, frame), self._state.working.site
-        for listed in (self._images, self._languages):
-            listed.setVisible(frame.kind is Kind.URLSET)
         self._images.show_items(entry.id, [[image] for image in images_of(found)], site)
         self._languages.show_items(entry.id, [link for _, link in found.alternates], site)
-        for label, lines in ((self._videos, _videos(found)), (self._news, _news(found))):
-            label.setText("\n".join(look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED]))
-            self._summaries[label].setVisible(bool(lines))
+        for name, lines in (("video", _videos(found)), ("news", _news(found))):
+            shown = (look.breakable(printable(shortened(line, 200))) for line in lines[:_MOST_LISTED])
+            self._summaries[name].setText("\n".join(shown))
+        for name, is_there in {
+            "image": found.of("image"),
+            "video": found.of("video"),
+            "news": found.of("news"),
+            "hreflang": found.alternates,
+        }.items():
+            self._sections[name].setVisible(bool(is_there))
+            self._adders[name].setVisible(not is_there and frame.kind is Kind.URLSET)
 
     def _set_field(self, entries: Sequence[Entry], field: Field, text: str) -> None:
         working = self._state.working
@@ -261,10 +300,7 @@ class EntryPanel(SidePanel):
 
 def _videos(found: Extensions) -> list[str]:
     described = ((video.text_of("title") or tr("(no title)"), video.text_of("duration")) for video in found.of("video"))
-    return [
-        tr("{title}, {seconds} seconds", title=title, seconds=duration) if duration else title
-        for title, duration in described
-    ]
+    return [f"{title}, {as_on_a_clock(duration)}" if duration else title for title, duration in described]
 
 
 def _news(found: Extensions) -> list[str]:

@@ -6,8 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStyle, QStyleOptionButton, QStylePainter
 
-from editor.base.translation import tr, trn
-from editor.base.words import printable, shortened
+from editor.base.translation import trn
 from editor.checks.fix_offers import FixOffer
 from editor.checks.rules.rule import Fix, Rule
 from editor.ui.style import boxes, look
@@ -22,13 +21,13 @@ class ProblemCard(QFrame):
     def __init__(
         self,
         rule: Rule,
-        addresses: Sequence[str],
+        details: Sequence[str],
         offers: Sequence[FixOffer],
         count: int,
         fix: Callable[[Fix | None], object],
         fix_all: Callable[[], object],
     ) -> None:
-        """`count` is the rule's number of problems. `addresses` are the faulty URLs in extensions, if any."""
+        """`count` is the rule's number of problems. `details` are the paragraphs below its title."""
         super().__init__()
         look.styled(self, "card", tint=rule.severity)
         icon, title = look.IconLabel(look.severity_icon(rule.severity)), look.label(rule.title, bold=True)
@@ -42,9 +41,7 @@ class ProblemCard(QFrame):
             buttons.addWidget(button)
         if rule.fixes and count > 1:
             buttons.addWidget(look.link(trn("Fix all {count}", "Fix all {count}", count), fix_all))
-        shown = [printable(shortened(address, 120)) for address in addresses[:1]]
-        texts = [*(tr("In an image, a video or a language: {url}", url=url) for url in shown), rule.advice]
-        labels = (look.label(look.breakable(text)) for text in texts)
+        labels = (look.label(look.breakable(text)) for text in details)
         boxes.stack(heading, *labels, buttons, on=self, margins=(10, 10, 10, 10), gap=6)
 
 

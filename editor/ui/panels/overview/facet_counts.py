@@ -44,11 +44,12 @@ class FacetCounts(QObject):
         others = (
             filter_text.without_key(arrangement.filter.text, key) if arrangement.kind is working.document.kind else ""
         )
+        others = filter_text.about_pages(others) if arrangement.grid else others
         if others not in self._marks:
             if not others:
                 self._marks[others] = marks_for(pages, len(pages))
             else:
-                is_whole = others == arrangement.filter.text
+                is_whole = others == arrangement.filter.text and not arrangement.grid
                 rows = arrangement.rows if is_whole else Filter(others).rows(working, pages)
                 self._marks[others] = marks_for(rows, pages.stop)[pages.start :]
         return self._marks[others]

@@ -90,7 +90,7 @@ class FacetsPanel(QWidget):
         if facets is None or not self.isVisible():
             return
         count_in = facets.folders.counter(self._counts.marks_without("path"))
-        is_on_all = not filter_text.value_of(self._filter_text, "path") and self._model.arrangement.file is None
+        is_on_all = not filter_text.values_of(self._filter_text, "path") and self._model.arrangement.file is None
         name = tr("All pages") if self._state.working.document.kind is Kind.URLSET else tr("All sitemaps")
         everything = CountedLine(_ALL_PAGES, name, count_in(facets.folders.root), is_chosen=is_on_all)
         self._folders.show_lines([everything, *self._lines_in(facets.folders, facets.folders.root, count_in, 0)])
@@ -149,7 +149,6 @@ class FacetsPanel(QWidget):
         self._statuses.show_lines(lines)
 
     def _choose_folder(self, path: str) -> None:
-        self._open_folders.add(path)
         self.term_chosen.emit("" if path == _ALL_PAGES else folder_term(path))
 
     def _fold(self, path: str, is_open: bool) -> None:

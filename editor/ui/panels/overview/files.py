@@ -1,6 +1,6 @@
 """An index and its sitemaps, each with its count and a mark if it is not saved."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.base.translation import tr, trn
@@ -19,12 +19,14 @@ class FilesPanel(QWidget):
     """Shown when several files are open."""
 
     file_chosen = Signal(int)
+    pages_dropped = Signal(str)  # on the file of this name
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
         self._model, self._state = model, model.state
         self._list, self._unsaved = CountList(tr("Files"), most=8), set[int]()
         boxes.stack(Section(tr("Files"), self._list, indent=theme.GAP), on=self)
+        self._target: int | None = None  # the file that pages are being dragged over
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self._look_for_edits)
         self._list.chosen.connect(lambda key: self.file_chosen.emit(int(key)))
@@ -32,6 +34,20 @@ class FilesPanel(QWidget):
         self._state.changed.connect(lambda: self._timer.start())
         for signal in (self._state.opened, self._state.saved):
             signal.connect(self._look_for_edits)
+
+    def aim_at(self, point: QPoint) -> None:
+        """Highlights the file under this point of the screen, if the table's rows can go into it."""
+        key, files = self._list.key_at(point), self._state.working.document.files
+        takes_them = key is not None and files[int(key)].frame.kind is self._model.arrangement.kind
+        self._target = int(key) if key is not None and takes_them else None
+        self._refresh()
+
+    def drop_at(self, point: QPoint) -> None:
+        self.aim_at(point)
+        target = self._target
+        self.aim_at(QPoint())
+        if target is not None and not self._state.jobs.is_busy:
+            self.pages_dropped.emit(self._state.working.document.files[target].name)
 
     def _look_for_edits(self) -> None:
         working = self._state.working
@@ -60,6 +76,6 @@ class FilesPanel(QWidget):
             file.entry_count,
             look.icon("index" if is_index else "new", "muted"),
             " ".join([tip, tr("It has changes that are not saved.")]) if is_unsaved else tip,
-            is_chosen=number == self._model.arrangement.file,
+            is_chosen=number in (self._model.arrangement.file, self._target),
             is_unsaved=is_unsaved,
         )

@@ -73,16 +73,17 @@ class ProblemsPanel(QWidget):
     def _list_rules(self) -> None:
         counts, chosen = self._state.problem_counts, filter_text.value_of(self._filter_box.text(), "rule")
         rules = sorted((rule for rule in RULES if rule in counts), key=lambda rule: -rule.severity)
-        lines = [
-            CountedLine(
-                rule.name, rule.title, counts[rule], look.severity_icon(rule.severity), rule.advice, rule.name == chosen
-            )
-            for rule in rules
-        ]
+        lines = [self._line_for(rule, is_chosen=rule.name == chosen) for rule in rules]
         if repairs := sum(len(source.repairs) for source in self._state.working.sources if source.has_unsaved_repairs):
             tip = tr("These are made already. Save writes them to the file.")
             lines.insert(0, CountedLine(_REPAIRS, tr("Repaired on opening"), repairs, look.icon("fix", "added"), tip))
         self._list.show_lines(lines)
+
+    def _line_for(self, rule: Rule, *, is_chosen: bool) -> CountedLine:
+        icon, count = look.severity_icon(rule.severity), self._state.problem_counts[rule]
+        if self._state.is_about_the_whole_file(rule):
+            return CountedLine(rule.name, tr("Every page: {note}", note=rule.title), None, icon, rule.advice, is_chosen)
+        return CountedLine(rule.name, rule.title, count, icon, rule.advice, is_chosen)
 
     def _name_the_button(self) -> None:
         counts, checker = self._state.problem_counts, self._state.working.checker

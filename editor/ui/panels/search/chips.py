@@ -5,6 +5,7 @@ from editor.checks.rule_list import RULES_BY_NAME
 from editor.query import filter_text
 from editor.query.facets import INVALID, UNSET
 from editor.query.filters import FROM_A_LIST
+from editor.query.item_terms import DETAILS
 from editor.site.verdict import STATE_TITLES
 
 _STATES = {
@@ -31,18 +32,30 @@ def bar_name(bar: str) -> str:
 def chip_text(term: str) -> str | None:
     """Returns the label of a term's chip, or None if the term stays as typed text."""
     key = term.partition(":")[0]
-    value = filter_text.value_of(term, key)
+    values = filter_text.values_of(term, key)
     if term == FROM_A_LIST:
         return tr("From your list")
-    if term in _STATES or not value:
+    if term in _STATES or not any(values):
         return _STATES.get(term)
+    value = ", ".join(value_name(key, one) for one in values)
+    if key in DETAILS or key.startswith("hreflang."):
+        return f"{DETAILS[key][1].title if key in DETAILS else key.partition('.')[2]}: {value}"
     texts = {
-        "path": tr("Folder: {name}", name=value[1:-1]) if value.endswith("/*") else None,
+        "path": tr("Folder: {name}", name=value) if all(one.endswith("/*") for one in values) else None,
         "file": tr("File: {name}", name=value),
-        "priority": tr("Priority: {value}", value=bar_name(value)),
-        "changefreq": tr("Frequency: {value}", value=bar_name(value)),
-        "lastmod": tr("Modified: {value}", value=bar_name(value)),
-        "status": next((title for state, title in STATE_TITLES.items() if state == value), None),
+        "priority": tr("Priority: {value}", value=value),
+        "changefreq": tr("Frequency: {value}", value=value),
+        "lastmod": tr("Modified: {value}", value=value),
+        "status": value if STATE_TITLES.keys() >= set(values) else None,
         "rule": RULES_BY_NAME[value].title if value in RULES_BY_NAME else None,
     }
     return texts.get(key)
+
+
+def value_name(key: str, value: str) -> str:
+    """A value of a filter's term, as chips and the menus of headings show it."""
+    if key == "status":
+        return next((title for state, title in STATE_TITLES.items() if state == value), bar_name(value))
+    if value.endswith("/*"):
+        return value[1:-1] if key == "path" else value.removesuffix("/*")
+    return bar_name(value)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from editor.base.translation import tr
@@ -16,6 +16,7 @@ from editor.ui.panels.search.chips import OFFERED_TERMS, chip_text
 from editor.ui.panels.search.completer import TermCompleter
 from editor.ui.style import boxes, look
 from editor.ui.table.model import TableModel
+from editor.ui.table.tab_words import TABS
 from editor.ui.widgets.focus import WindowKeys, is_enter
 from editor.ui.widgets.messages import popup_menu
 
@@ -40,6 +41,8 @@ class FilterBox(QFrame):
         self._is_finishing = False  # Enter was pressed, and the matching rows are not there yet
         self.field = look.styled(QLineEdit(placeholderText=tr("Search URLs"), clearButtonEnabled=True), "bare")
         self.field.setAccessibleName(tr("Filter"))
+        for clear in self.field.findChildren(QAction):
+            clear.setIcon(look.icon("close", "muted"))
         self.field.installEventFilter(self)
         WindowKeys(self.field)  # Undo applies to the document, even in this field
         self._completer = TermCompleter(self.field)
@@ -58,6 +61,7 @@ class FilterBox(QFrame):
         self.field.textChanged.connect(self._on_typing)
         model.refused.connect(self._note_mistake)
         model.cancelled.connect(self._show_the_filter_in_force)
+        model.tab_changed.connect(self._follow_the_tab)
         model.rearranged.connect(self._go_on_once_found)
         model.state.opened.connect(lambda: self.write(""))
         model.state.changed.connect(self._follow_problems)
@@ -138,6 +142,11 @@ class FilterBox(QFrame):
         self._timer.stop()
         self._show(self._model.arrangement.filter.text)
         self.changed.emit()
+
+    def _follow_the_tab(self) -> None:
+        tab = TABS.get(self._model.tab)
+        self.field.setPlaceholderText(tab.search if tab else tr("Search URLs"))
+        self._show_the_filter_in_force()
 
     def _show_chips(self, terms: list[str]) -> None:
         if terms == self._chips:

@@ -71,6 +71,11 @@ class CountList(QListWidget):
         self.setVisible(bool(lines))
         self._fit()
 
+    def key_at(self, point_on_the_screen: QPoint) -> str | None:
+        position = self.viewport().mapFromGlobal(point_on_the_screen)
+        index, is_inside = self.indexAt(position), self.isVisible() and self.viewport().rect().contains(position)
+        return key if is_inside and index.isValid() and (key := self.lines[index.row()].key) != _MORE else None
+
     def text_rect(self, line: CountedLine, rect: QRect) -> QRect:
         has_a_sign = line.icon or line.depth or any(other.is_open is not None for other in self.lines)
         left = _PADDING + line.depth * _INDENT + (theme.ICON + (7 if line.icon else 0) if has_a_sign else 0)
@@ -115,8 +120,8 @@ class CountList(QListWidget):
         self._ask_for_menu(self.visualRect(self.currentIndex()).center() if is_by_key else event.pos())
 
     def _ask_for_menu(self, position: QPoint) -> None:
-        if (index := self.indexAt(position)).isValid() and (key := self.lines[index.row()].key) != _MORE:
-            self.menu_requested.emit(key, self.viewport().mapToGlobal(position))
+        if (key := self.key_at(point := self.viewport().mapToGlobal(position))) is not None:
+            self.menu_requested.emit(key, point)
 
     def _choose(self, line: CountedLine) -> None:
         if line.key == _MORE:

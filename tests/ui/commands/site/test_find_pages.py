@@ -10,7 +10,21 @@ from editor.ui.table.columns import CLICK_DEPTH, INLINKS, PRIORITY, URL
 from tests.servers.faulty_site import serve_a_faulty_site
 from tests.servers.site import behind, linking, slow
 from tests.support import SITE, rows_by_lxml, sitemap, stored, write_text
-from tests.ui.driver import LEFT, choosing, click, clicking, fill, filling, lines, named, pick, press, said, type_in
+from tests.ui.driver import (
+    LEFT,
+    by_the_method,
+    choosing,
+    click,
+    clicking,
+    fill,
+    filling,
+    lines,
+    named,
+    pick,
+    press,
+    said,
+    type_in,
+)
 
 SECRET = "Basic " + base64.b64encode(b"ann:s3cret").decode()
 START = clicking("Start")
@@ -200,15 +214,15 @@ def test_update_dates_shows_each_source_and_follows_no_link(app, site, faulty):
 
 
 def test_click_depth_as_a_column_a_filter_and_a_priority(app, site, faulty):
-    leading_on = clicking("Find Pages", saying="not known yet")
-    app.menu("Bulk", "Priority by Click Depth", leading_on, START, clicking("Cancel"))
+    leading_on = clicking("Find Pages")
+    app.menu("Bulk", "Priority", by_the_method("By clicks", leading_on), START, clicking("Cancel"))
     for title in ("Click depth", "Incoming links"):
         app.menu("View", f"Columns/{title}")
     assert [(app.index(row, CLICK_DEPTH).data(), app.index(row, INLINKS).data()) for row in (1, 2)] == [
         ("1", "1"),
         ("2", "1"),
     ]
-    app.menu("Bulk", "Priority by Click Depth", lambda _: press("Return"))
+    app.menu("Bulk", "Priority", by_the_method("By clicks", lambda _: press("Return")))
     assert app.column("priority")[:3] == ["1.0", "0.8", "0.6"]
     for term, found in (("clickdepth>1", ["/blog/first"]), ("clickdepth:none status:ok", ["/lonely"])):
         app.filter(term)

@@ -1,0 +1,1 @@
+"""Edits to images, videos, news and language links, as rows and columns."""

@@ -1,0 +1,1 @@
+"""The commands of the Images, Videos, News and Languages tabs."""
