@@ -19,6 +19,15 @@ from editor.operations.scope import Scope
 from editor.working.working_copy import WorkingCopy
 
 
+class ChangedCell(NamedTuple):
+    """A line of a preview."""
+
+    url: str
+    what: str
+    before: str
+    after: str
+
+
 class Outcome(NamedTuple):
     """The Change that an operation has planned, and what a preview says about it."""
 
@@ -27,6 +36,7 @@ class Outcome(NamedTuple):
     shares: Sequence[int] = ()  # how many rows each of an operation's rules took
     doubtful: Collection[int] = ()  # the ids of the changed entries that a person should look at closely
     heirs: Mapping[int, int] | None = None  # for the id of each deleted duplicate, the row that stays
+    cells: Sequence[ChangedCell] = ()  # of images, videos, news or languages, which say more than their pages' XML
 
 
 @dataclass(frozen=True)

@@ -193,6 +193,17 @@ def extensions(folder):
         report("One page with 10,000 faulty images: seconds until the XML shows", shown.come_up("xml"))
 
 
+def tabs(folder):
+    from tests.benchmarks.tabs import tab_times
+
+    for tab, what in (("image", "250,000 images"), ("video", "a video each"), ("hreflang", "5 languages")):
+        counted, uncounted, edit, replace = tab_times(folder / "tabs.xml", tab, FULL)
+        report(f"50,000 pages with {what}: the tab comes up, in parses", counted, 3)
+        report("The same, before the background has counted them", uncounted, 3)
+        report("An edit of a cell, in ms", edit, 16)
+        report("Replacing the host in all, in parses", replace)
+
+
 def live(folder):
     from tests.benchmarks.live import check_while_editing
 
@@ -221,7 +232,8 @@ def _launching(path):
 
 # Parts that measure memory come before those with a window, because a child starts with its parent's peak memory.
 PARTS = {
-    part.__name__: part for part in (launch, readers, crawl, growth, repair, sizes, inputs, extensions, live, memory)
+    part.__name__: part
+    for part in (launch, readers, crawl, growth, repair, sizes, inputs, extensions, tabs, live, memory)
 }
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from editor.model.extensions.typed_details import typed_detail
 from editor.model.markup import as_value
 from editor.operations.items.grid import Item
 from editor.operations.items.grid_list import grid_named
-from editor.operations.operation import Operation, Outcome, Run
+from editor.operations.operation import ChangedCell, Operation, Outcome, Run
 from editor.operations.urls.rewrites import FindAndReplace
 from editor.query.item_terms import DETAILS
 
@@ -85,6 +85,7 @@ def _rewriting(run: Run, key: str, rewrite: Callable[[list[str]], list[str]]) ->
     grid, chosen = grid_named(name, run.working), run.scope.items
     details = [detail for detail in grid.details if column.lower() in ("*", detail.name)]
     cells: dict[Item, dict[Detail, str]] = defaultdict(dict)
+    changed = []
     for rows in batches(run.rows, stage(run.progress, 0, 0.4)):
         items = {
             (row, number): item
@@ -97,4 +98,5 @@ def _rewriting(run: Run, key: str, rewrite: Callable[[list[str]], list[str]]) ->
             for place, was, now in zip(items, old, rewrite(old), strict=True):
                 if now != was:
                     cells[place][detail] = now
-    return Outcome(grid.editing(run.document, cells, stage(run.progress, 0.4, 1)))
+                    changed.append(ChangedCell(run.document.entries[place[0]].loc or "", detail.title, was, now))
+    return Outcome(grid.editing(run.document, cells, stage(run.progress, 0.4, 1)), cells=changed)

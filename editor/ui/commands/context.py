@@ -68,6 +68,4 @@ class CommandContext:
         """Shows the dialog, and commits its edit if the user agrees to it."""
         if messages.run(dialog) and (plan := dialog.plan):
             self.views.focus()
-            self.state.commit(
-                plan.title, PlannedEdit(plan.outcome.change, plan.steps, rows_meant=plan.rows_meant), then
-            )
+            self.state.commit(plan.title, PlannedEdit.of(plan.outcome, plan.steps, plan.rows_meant), then)

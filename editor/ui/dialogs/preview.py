@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QListWidget, QSizePolicy, QTabWidget, QVBoxLayout,
 
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
-from editor.base.translation import tr
+from editor.base.translation import tr, trn
+from editor.base.words import printable
 from editor.model.document import Document
 from editor.model.severity import Severity
-from editor.model.values.urls import readable
+from editor.model.values.urls import origin_of, readable
 from editor.operations.change_summary import ChangeSummary
 from editor.operations.operation import Outcome
 from editor.operations.recipes.steps import Step
@@ -103,7 +104,9 @@ class PreviewDialog(FormDialog):
         def work(progress: Progress) -> tuple[Plan, ChangeSummary, str]:
             plan = planning(progress)
             differences = ChangeSummary(plan.outcome.change, plan.document, plan.outcome.heirs)
-            return plan, differences, plan.summary or differences.summary
+            cells = len(plan.outcome.cells)
+            of_cells = cells and trn("{count} value will be changed.", "{count} values will be changed.", cells)
+            return plan, differences, plan.summary or of_cells or differences.summary
 
         self._jobs.run("", work, lambda result: self._show(*result), self.refused)
 
@@ -129,13 +132,22 @@ class PreviewDialog(FormDialog):
 
     def _show(self, plan: Plan, differences: ChangeSummary, summary: str) -> None:
         def line(number: int) -> Sequence[str]:
-            url, what, before, after = differences.line(number, briefly=True)
-            is_doubtful = differences.id_at(number) in plan.outcome.doubtful
-            return readable(url), tr("{what} – look closely", what=what) if is_doubtful else what, before, after
+            url, what, before, after = cells[number] if cells else differences.line(number, briefly=True)
+            if not cells and differences.id_at(number) in plan.outcome.doubtful:
+                what = tr("{what} – look closely", what=what)
+            before, after = (
+                (printable(text) or tr("(not set)") for text in (before, after)) if cells else (before, after)
+            )
+            return (
+                readable(url).removeprefix(site if url.startswith(f"{site}/") else ""),
+                what,
+                *_without_a_shared_host(before, after),
+            )
 
+        cells, site = plan.outcome.cells, _site_of(plan.document)
         self.plan = plan
         self._say(summary, "\n".join(plan.outcome.notes), None)
-        self._lines.show_lines(len(differences), line)
+        self._lines.show_lines(len(cells or differences), line)
         self._distribution.show_shift(plan.shift if look.is_screen_tall(self) else None)
         self.confirm.setEnabled(bool(plan.outcome.change))
         self.planned(plan)
@@ -152,3 +164,19 @@ class PreviewDialog(FormDialog):
         self._many_notes.clear()
         self._many_notes.addItems(lines)
         self._many_notes.setVisible(len(lines) > _FEW_NOTES)
+
+
+def _site_of(document: Document | None) -> str:
+    """The start of the first URL, if the last has it too. It would only crowd out what differs."""
+    first, last = (document.entries[place].loc for place in (0, -1)) if document and document.entries else ("", "")
+    return _shared_host(first or "", last or "")
+
+
+def _shared_host(one: str, other: str) -> str:
+    origin = origin_of(one) or ""
+    return origin if origin and all(url.startswith(f"{origin}/") for url in (one, other)) else ""
+
+
+def _without_a_shared_host(before: str, after: str) -> tuple[str, str]:
+    host = _shared_host(before, after)
+    return before.removeprefix(host), after.removeprefix(host)

@@ -27,7 +27,7 @@ class TableTabs(QWidget):
         self._model, self._state = model, model.state
         self._counts: dict[str, int] = {}
         self._scan = BackgroundScan(self._state, self._count)
-        self.bar = QTabBar(expanding=False, drawBase=False)
+        self.bar = QTabBar(expanding=False, drawBase=False, usesScrollButtons=False)
         self.bar.setAccessibleName(tr("What the table shows"))
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for _ in _NAMES:
@@ -73,9 +73,12 @@ class TableTabs(QWidget):
         counts = self._counts | {PAGES: len(document.main_rows)}
         self.bar.blockSignals(True)
         for index, name in enumerate(_NAMES):
+            self.bar.setTabVisible(index, name in (PAGES, self._model.tab) or bool(counts.get(name)))
+        for index, name in enumerate(
+            _NAMES
+        ):  # afterwards, since Qt forgets to lay out after a call that changes nothing
             title = TABS[name].title if name != PAGES else tr("Pages") if has_pages else tr("Sitemaps")
             self.bar.setTabText(index, f"{title}  {counts[name]:,}" if name in counts else title)
-            self.bar.setTabVisible(index, name in (PAGES, self._model.tab) or bool(counts.get(name)))
         self.bar.setCurrentIndex(_NAMES.index(self._model.tab))
         self.bar.blockSignals(False)
         for name, offer in self._offers.items():

@@ -1,10 +1,12 @@
 """An edit as a command hands it over, to be made one step of the history."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from editor.base.progress import Progress
+from editor.base.translation import trn
 from editor.model.change import Change
+from editor.operations.operation import Outcome
 from editor.operations.recipes.steps import Step
 from editor.working.working_copy import WorkingCopy
 
@@ -21,6 +23,11 @@ class PlannedEdit(NamedTuple):
     rows_meant: int = 0  # for the report of a bulk edit, some of whose rows may have had the value already
     is_the_users: bool = True  # or else it is not kept for the next build: it puts edits back, or restores a version
     settlement: "Settlement | None" = None  # what putting back has decided
+
+    @classmethod
+    def of(cls, outcome: Outcome, steps: Sequence[Step], rows_meant: int) -> Self:
+        report = trn("{count} value changed.", "{count} values changed.", len(outcome.cells)) if outcome.cells else None
+        return cls(outcome.change, steps, report, rows_meant)
 
 
 # Works an edit out in the background, while editing is locked.

@@ -76,7 +76,7 @@ class ChosenRows(NamedTuple):
     def planner(self, operation: Operation) -> Planner:
         def plan(working: WorkingCopy, progress: Progress) -> PlannedEdit:
             outcome = operation.plan(Run(working, self.scope(working.document), progress))
-            return PlannedEdit(outcome.change, self.steps(working, operation), rows_meant=len(self.rows))
+            return PlannedEdit.of(outcome, self.steps(working, operation), len(self.rows))
 
         return plan
 

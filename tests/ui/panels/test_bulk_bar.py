@@ -81,10 +81,10 @@ def test_an_edit_that_changes_nothing_says_so(app):
     assert (app.notices, app.state.stack.count()) == ("Nothing needed to change.", 0)
 
 
-def test_more_opens_the_large_previews_for_the_same_rows(app):
+def test_other_ways_opens_the_large_previews_for_the_same_rows(app):
     app.open(SHOP)
     app.select(2, 3, URL)
-    app.bulk_bar("More", "Priority", by_the_method("By depth", clicking("Apply")))
+    app.bulk_bar("Priority", "Other Ways", by_the_method("By depth", clicking("Apply")))
     assert app.column("priority") == ["0.5", "0.5", "0.6", "0.8"]
 
 

@@ -248,7 +248,7 @@ def test_a_headings_menu_sorts_and_sets_its_column(app):
     app.context_menu(header.viewport(), point, "Sort Descending")
     assert app.shown[0] == "/e"
     app.settle()
-    app.context_menu(header.viewport(), point, "Set for the 5 Shown/0.8")
+    app.context_menu(header.viewport(), point, "Set for All Shown/0.8")
     assert app.column("priority") == ["0.8"] * 5
 
 

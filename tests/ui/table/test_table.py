@@ -94,11 +94,11 @@ def test_changed_cells_are_marked_until_saved(app):
     app.open(THREE)
     app.edit(1, PRIORITY, "0.4")
     model = app.table.model()
-    assert [model.is_changed(app.index(1, column)) for column in (URL, PRIORITY)] == [False, True]
+    assert [model.is_changed(1, column) for column in (URL, PRIORITY)] == [False, True]
     app.filter("is:changed")
     assert app.shown == ["/c"]
     app.keys("Ctrl+S")
-    assert not model.is_changed(app.index(0, PRIORITY))
+    assert not model.is_changed(0, PRIORITY)
 
 
 def test_selecting_all_asks_the_model_about_the_screen_only(app):
