@@ -42,8 +42,8 @@ def _left_out_of_a_table(document: Document, options: WriteOptions) -> list[str]
     if options.with_extensions:
         count = sum(not carries_all(entry, document.frame) for entry in extended)
         note = trn(
-            "Some rare details of the images, videos or news of {count} URL are left out.",
-            "Some rare details of the images, videos or news of {count} URLs are left out.",
+            "{count} URL has rare tags, or over 20 videos or described images. Those are left out.",
+            "{count} URLs have rare tags, or over 20 videos or described images. Those are left out.",
             count,
         )
     else:

@@ -31,7 +31,7 @@ from editor.query.terms import COMPARISONS, Rows, Term, Test, at_rows, glob_of, 
 from editor.working.working_copy import WorkingCopy
 
 TERM = lazy_pattern(r'(?:[^\s"]|"(?:[^"]|"")*+"?)++')
-_PARTS = lazy_pattern(r"((?:image|video|news|hreflang)\.[a-z_-]+|[a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
+_PARTS = lazy_pattern(r"((?i:image|video|news|hreflang)\.[\w-]+|[a-zA-Z]+)(<=|>=|!=|[:<>=])(.*)", re.S)
 _CHOICE = lazy_pattern(r'(?:[^|"]|"(?:[^"]|"")*+"?)++')
 _PATH_CHOICE = lazy_pattern(r'(?:[^|"]|"(?:[^"]|"")*+"?|\|(?!"?/))++')  # a path may hold a bar itself
 _ABOUT_ADDRESSES = ("", "path", "regex", "depth", "file")  # the keys that read only a page's URL or its file's name

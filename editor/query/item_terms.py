@@ -47,4 +47,5 @@ def value_test(detail: Detail, term: Term) -> Callable[[str], object]:
         require(term, wanted is not None, f"{term.key}>60", COMPARISONS)
         return lambda value: (number := priorities.number(value)) is not None and compare(number, wanted)
     require(term, term.value, tr("{key}:*roses* or {key}:none", key=term.key))
-    return re.compile(glob_of(term.value).pattern, re.I).match
+    pattern = re.compile(glob_of(term.value).pattern, re.I)
+    return lambda value: value and pattern.match(value)

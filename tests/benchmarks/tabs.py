@@ -23,7 +23,7 @@ _CODES = ("en", "de", "fr", "ko", "ja")
 
 
 def tab_times(path, tab, pages):
-    """The tab's coming up in lxml parses, counted beforehand and not; an edit in ms; and a replace in all, in parses."""
+    """Showing the tab in lxml parses, counted beforehand and not; an edit in ms; and a replace in all, in parses."""
     path.write_text(declared(*(entry(f"/{page}", extra=CONTENTS[tab](page)) for page in range(pages))))
     parse, numbers = seconds(lambda: etree.parse(path)), count()
     with Window(path) as shown:

@@ -35,7 +35,7 @@ def _flattened(
 @click.option("--max-bytes", type=click.IntRange(1, MAX_BYTES), help="With --split: the largest file, unpacked.")
 @click.option("--by-folder", is_flag=True, help="With --split: a file for each top folder.")
 @click.option("--gzip", "compressed", is_flag=True, help="With --split: gzip the sitemaps.")
-@click.option("--with-extensions", is_flag=True, help="In a table: add columns for images and language alternates.")
+@click.option("--with-extensions", is_flag=True, help="In a table: add columns for images, videos, news and languages.")
 @flags.reader_options
 def convert(
     paths: Sequence[flags.Location],

@@ -1,6 +1,6 @@
 """What readers are given, and what they give back."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from editor.base.translation import tr
 from editor.formats.common.chunked_text import ChunkedText
 from editor.formats.common.repair_trail import RepairTrail
 from editor.model.document import Document
+from editor.model.extensions.item_kinds import RowDetails
 from editor.model.values.dates import DateOrder
 
 SourceKind = Literal["urlset", "index", "text", "feed", "table"]
@@ -95,6 +96,7 @@ class ReadResult:
     notices: list[str] = field(default_factory=list)  # what the user should know about how it was read
     encoding: str = "UTF-8"
     columns: Collection[str] | None = None  # the columns of a table, a list or a feed. None for XML.
+    details: Mapping[int, RowDetails] = field(default_factory=dict)  # a table's cells for each entry's videos and news
     misread: Misread | None = None
     has_other_sheets: bool = False
     compressed: bool = False

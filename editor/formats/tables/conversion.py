@@ -63,12 +63,18 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
             extended(entry, frame, image_cell, alternate_cell)
             for entry, image_cell, alternate_cell in zip(entries, images, alternates, strict=True)
         ]
-    if details := columns_named_in(mapping.header):
-        rows = (
-            dict(zip(details.values(), (text or "" for text in texts), strict=True))
-            for texts in zip(*map(column, details), strict=True)
-        )
-        entries = [with_details(entry, frame, cells) for entry, cells in zip(entries, rows, strict=True)]
+    details = {
+        one: list(tidied_column("lastmod", column(place), options.date_order))
+        if one.detail.type == "date"
+        else column(place)
+        for place, one in columns_named_in(mapping.header).items()
+    }
+    cells = {
+        entry.id: {one: texts[row] or "" for one, texts in details.items()}
+        for row, entry in enumerate(entries)
+        if details
+    }
+    entries = [with_details(entry, frame, cells[entry.id]) for entry in entries] if details else entries
     frame = declaring(frame, entries)
     lines = [line for line, _ in kept]
     document = Document.of(frame, entries)
@@ -80,7 +86,8 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         [*table.repairs, *pages.repairs],
         [*table.notices, *pages.notices, *_about_years(others[0], entries), *_about_columns(table, mapping)],
         table.encoding,
-        columns={*mapping.columns, *(f"{one.kind.name}.{one.detail.name}" for one in details.values())},
+        columns=set(mapping.columns),
+        details=cells,
         has_other_sheets=table.has_other_sheets,
         misread=table.misread,
     )

@@ -1,31 +1,17 @@
 """A column for each detail of a page's videos, news and images, such as `video 2 title`, if any page has it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from editor.base.patterns import lazy_pattern
 from editor.model.entry import Entry
 from editor.model.extensions import items
-from editor.model.extensions.item_kinds import IMAGE, ITEM_KINDS, NEWS, Detail, ItemKind
+from editor.model.extensions.item_kinds import IMAGE, ITEM_KINDS, Detail, DetailColumn, ItemKind, RowDetails
 from editor.model.extensions.typed_details import typed_detail
 from editor.model.frame import Frame
 
 _HEADING = lazy_pattern(r"(image|video|news)[ _:.]*(\d{0,2})[ _:.]*([a-z_ ]+)")
 _MOST_ITEMS = 20  # of a kind on one page. More would make the table too wide to read again.
-
-
-class DetailColumn(NamedTuple):
-    """One detail of a page's first, second or later item."""
-
-    kind: ItemKind
-    number: int
-    detail: Detail
-
-    @property
-    def heading(self) -> str:
-        is_the_only = self.kind is NEWS and not self.number
-        return " ".join([self.kind.name, *([] if is_the_only else [str(self.number + 1)]), self.detail.name])
 
 
 def details_in(entry: Entry) -> dict[DetailColumn, str]:
@@ -54,20 +40,24 @@ def columns_named_in(header: Sequence[str]) -> dict[int, DetailColumn]:
     return columns
 
 
-def with_details(entry: Entry, frame: Frame, cells: Mapping[DetailColumn, str]) -> Entry:
+def described_in(cells: RowDetails, kind: ItemKind) -> dict[int, dict[Detail, str]]:
+    """A row's cells for each item that has columns, by its number. Empty cells are among them."""
+    described: dict[int, dict[Detail, str]] = defaultdict(dict)
+    for column, text in cells.items():
+        if column.kind is kind:
+            described[column.number][column.detail] = typed_detail(column.detail, text, None)
+    return dict(sorted(described.items()))
+
+
+def with_details(entry: Entry, frame: Frame, cells: RowDetails) -> Entry:
     """Adds the videos and news in a row's cells, and describes the images that the entry has."""
-    filled: dict[ItemKind, dict[int, dict[Detail, str]]] = defaultdict(lambda: defaultdict(dict))
-    for (kind, number, detail), text in cells.items():
-        if value := typed_detail(detail, text, None):
-            filled[kind][number][detail] = value
-    for kind, described in filled.items():
-        present = items.items_of(entry, kind)
-        new = {
-            number: items.with_details(present[number], kind, values)
-            if number < len(present)
-            else items.new_item(entry, frame, kind, values)
-            for number, values in described.items()
-            if number < len(present) or kind is not IMAGE or IMAGE.details[0] in values
-        }
-        entry = items.with_items(entry, kind, new)
+    for kind in ITEM_KINDS.values():
+        present, new = items.items_of(entry, kind), {}
+        for number, values in described_in(cells, kind).items():
+            filled = {detail: value for detail, value in values.items() if value}
+            if number < len(present):
+                new[number] = items.with_details(present[number], kind, filled)
+            elif filled and (kind is not IMAGE or IMAGE.details[0] in filled):
+                new[number] = items.new_item(entry, frame, kind, filled)
+        entry = items.with_items(entry, kind, new) if new else entry
     return entry

@@ -1,6 +1,8 @@
 """What an image, a video and a news item consist of. Tabs, forms, filters and table columns are all made from this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from editor.base.translation import tr
@@ -30,6 +32,11 @@ class ItemKind:
     main_count: int  # how many of them are shown from the start
     required: tuple[tuple[str, ...], ...]  # it needs one detail of each of these groups
     order: tuple[str, ...]  # of its elements, as in Google's schema
+
+    @cached_property
+    def tag(self) -> str:
+        """With its usual prefix."""
+        return f"{self.name}:{self.name}"
 
     def detail(self, name: str) -> Detail | None:
         return next((detail for detail in self.details if detail.name == name), None)
@@ -100,3 +107,19 @@ NEWS = ItemKind(
     ("publication", "name", "language", "access", "genres", "publication_date", "title", "keywords", "stock_tickers"),
 )
 ITEM_KINDS: dict[str, ItemKind] = {kind.name: kind for kind in (IMAGE, VIDEO, NEWS)}
+
+
+class DetailColumn(NamedTuple):
+    """One detail of a page's first, second or later item, as a table has it."""
+
+    kind: ItemKind
+    number: int
+    detail: Detail
+
+    @property
+    def heading(self) -> str:
+        is_the_only = self.kind is NEWS and not self.number
+        return " ".join([self.kind.name, *([] if is_the_only else [str(self.number + 1)]), self.detail.name])
+
+
+RowDetails = Mapping[DetailColumn, str]

@@ -3,9 +3,12 @@
 That is many times quicker than parsing, which a table of a quarter of a million images can't wait for.
 """
 
+import csv
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 
 from editor.base.patterns import lazy_pattern
 from editor.model.entry import Entry
@@ -20,6 +23,7 @@ from editor.model.markup import (
     INSTRUCTION,
     SPACE,
     escape,
+    nodes,
     split_space,
     tag_name,
     unescape,
@@ -34,11 +38,11 @@ _RELATION = lazy_pattern(r"(?:(allow|deny)\b[:\s]*)?(.*)", re.I | re.S)
 
 
 def items_of(entry: Entry, kind: ItemKind) -> list[str]:
-    return [run[found.start() : found.end()] for run in entry.extensions for found in _elements(run, kind.name)]
+    return [run[found.start() : found.end()] for run in entry.extensions for found in _items_in(run, kind)]
 
 
 def count_in(entry: Entry, kind: ItemKind) -> int:
-    return sum(len(_pattern(kind.name).findall(_masked(run))) for run in entry.extensions if kind.name in run)
+    return sum(len(_items_in(run, kind)) for run in entry.extensions)
 
 
 def elements_of(entry: Entry, kind: ItemKind) -> list[Element]:
@@ -46,7 +50,7 @@ def elements_of(entry: Entry, kind: ItemKind) -> list[Element]:
     return [
         Element(kind.name, kind.name, found["tag"], number, found.start(), found.end())
         for number, run in enumerate(entry.extensions)
-        for found in _elements(run, kind.name)
+        for found in _items_in(run, kind)
     ]
 
 
@@ -144,11 +148,22 @@ def _text_in(item: str, found: re.Match[str]) -> str:
 
 
 def _joined(texts: Sequence[str]) -> str:
-    return "; ".join([*texts, ""]).rstrip() if any("," in text for text in texts) else ", ".join(texts)
+    """With commas between them, and quotes as in a CSV file."""
+    return ", ".join('"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text for text in texts)
 
 
 def _split(text: str) -> list[str]:
-    return [one.strip() for one in text.split(";" if ";" in text else ",") if one.strip()]
+    rows = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+    return [one.strip() for row in rows for one in row if one.strip()]
+
+
+def _items_in(run: str, kind: ItemKind) -> list[re.Match[str]]:
+    """With an unusual prefix, a namesake inside some other extension is no item."""
+    found = list(_elements(run, kind.name)) if kind.name in run else []
+    if all(one["name"] == kind.tag for one in found):
+        return found
+    starts = set(accumulate(map(len, nodes(run)), initial=0))
+    return [one for one in found if one.start() in starts]
 
 
 def _elements(markup: str, name: str) -> Iterator[re.Match[str]]:

@@ -12,7 +12,7 @@ from editor.formats.common.read_result import NeedsDateOrder
 from editor.formats.tables import review_sheet
 from editor.formats.tables.conversion import tidied_column
 from editor.formats.tables.review_sheet import COLUMNS, VALUES, Column
-from editor.formats.tables.table import Row, Table, cell
+from editor.formats.tables.table import Row, Table, cell, is_address
 from editor.model.markup import as_value
 from editor.model.pages.sites import made_absolute
 from editor.model.protocol import FIELDS, Field
@@ -49,7 +49,8 @@ class ClientReview:
         self.sent = {page_key(page["loc"]): page for page in self._by_number.values() if "loc" in page}
         self._site = urls.origin_of(next(iter(self.sent), None))
         rows, self.notes = self._rows_of(sheet, as_sent)
-        self._present = {page_key(self._url_in(cells)) for cells in rows}
+        self._typed = {page_key(self._url_in(cells)) for cells in rows}
+        self._present = {page_key(self._url_in(cells)) for cells in rows if not self._page_moved_onto_another(cells)}
         self._seen: dict[str, list[PageEdit]] = {}  # the edits that each page's first row has given
         for batch in batches(rows, progress):
             for cells in batch:
@@ -83,14 +84,27 @@ class ClientReview:
 
     def _url_in(self, cells: _Cells) -> str:
         text = as_value(cells.get("loc", "")) or ""
-        return text if page_key(text) in self.sent else made_absolute(text, self._site) or text
+        return (made_absolute(text, self._site) if is_address(text) else None) or text
+
+    def _page_moved_onto_another(self, cells: _Cells) -> Values | None:
+        """The row's page, if the address of another that was sent has been typed over its own."""
+        page = self._numbered(cells)
+        is_overwritten = page is not None and page_key(page["loc"]) not in self._typed
+        return page if is_overwritten and page_key(self._url_in(cells)) in self.sent else None
 
     def _read(self, cells: _Cells) -> None:
         url = self._url_in(cells)
-        page = self.sent.get(page_key(url)) or self._page_by_its_number(cells, url)
+        overwritten = self._page_moved_onto_another(cells)
+        page = overwritten or self.sent.get(page_key(url)) or self._page_by_its_number(cells, url)
         name = page["loc"] if page else url
         if comment := cells.get("comment"):
             self.comments.append(Remark(name, comment))
+        if overwritten:
+            self._seen.setdefault(page_key(name), [])
+            self.doubts.append(
+                Remark(name, tr("It was given the address of another page, {url}, so its row is left out.", url=url))
+            )
+            return
         if page is None and not _is_a_url(url):
             if url:
                 self.doubts.append(Remark(url, tr("That is no web address, so the row is left out.")))
@@ -103,10 +117,14 @@ class ClientReview:
 
     def _page_by_its_number(self, cells: _Cells, url: str) -> Values | None:
         """A row that was copied to add a page has the number of a page that is still there."""
-        page = self._by_number.get(number) if (number := _number_in(cells.get("number", ""))) else None
+        page = self._numbered(cells)
         if page is None or (url and page_key(page["loc"]) in self._present):
             return None
         return None if url and page_key(page["loc"]) in self._seen else page
+
+    def _numbered(self, cells: _Cells) -> Values | None:
+        number = _number_in(cells.get("number", ""))
+        return self._by_number.get(number) if number else None
 
     def _edits_of(self, page: Values, url: str, cells: _Cells) -> Iterator[PageEdit]:
         loc = page["loc"]
@@ -175,7 +193,7 @@ def _values_in(row: Row) -> Values:
 
 
 def _is_a_url(text: str) -> bool:
-    return urls.origin_of(text) is not None
+    return urls.origin_of(text) is not None and len(text.split()) == 1
 
 
 def _shows(field: Field, shown: str, value: str) -> bool:

@@ -1,7 +1,7 @@
 """Bringing another file's entries into the open document."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from editor.base.errors import SitemapError
@@ -13,8 +13,9 @@ from editor.model.edits import after, remove_rows, set_values
 from editor.model.entry import Entry, column
 from editor.model.extensions.edits import appended, image_xml, link_xml, replace_extended, without
 from editor.model.extensions.elements import count_of, images_of, links_of, parse
+from editor.model.extensions.item_kinds import RowDetails
 from editor.model.frame import Frame
-from editor.model.pages.merge import merged, with_extensions_of
+from editor.model.pages.merge import Placed, merged, with_extensions_of
 from editor.model.pages.sites import begins_with_a_host, made_absolute
 from editor.model.values.page_key import page_key, page_keys, similar_page_key
 from editor.model.values.url_parameters import without_visitor_marks
@@ -44,18 +45,19 @@ def plan_import(
     file: int | None = None,
     *,
     columns: Collection[str] | None = None,
+    details: Mapping[int, RowDetails] | None = None,
     takes_near_duplicates: bool = False,
 ) -> Import:
     """Plans the import of `source`. New entries go in at `row`, or else at the end (of `file`, if that is given).
 
-    If the source is a table, `columns` names the columns that it has.
+    If the source is a table, `columns` names the columns that it has, and `details` has each entry's further cells.
     """
-    incoming = source.at(source.main_rows)
+    incoming, details = source.at(source.main_rows), details or {}
     if mode == "replace":
         if columns is None:
             return _replacement(document, source, file)
         respelt, near = (incoming, []) if takes_near_duplicates else _spelt_as_listed(document, incoming)
-        return _by_a_table(document, source, respelt, file, columns)._replace(near_duplicates=near)
+        return _by_a_table(document, source, respelt, file, columns, details)._replace(near_duplicates=near)
     is_for_an_index = file is not None and document.files[file].frame.kind is not document.kind
     listed = range(document.main_rows.start) if is_for_an_index else document.main_rows
     rows_by_key = {page_key(document.entries[place].loc): place for place in reversed(listed)}
@@ -71,9 +73,8 @@ def plan_import(
             new.setdefault(key or entry.id, []).append(entry)
         elif mode == "update":
             old = updated.get(existing, document.entries[existing])
-            frame = document.frame_of(old)
-            old = _updated(old, frame, entry, source.frame_of(entry))
-            updated[existing] = with_details_of(old, frame, entry, columns or (), clearing=False)
+            cells = details.get(entry.id, {})
+            updated[existing] = _updated(old, document.frame_of(old), (entry, source.frame_of(entry)), cells)
     updated = {place: entry for place, entry in updated.items() if entry != document.entries[place]}
     change = replace_extended(document, updated)
     added = [
@@ -149,12 +150,19 @@ def _spelt_as_listed(document: Document, incoming: Sequence[Entry]) -> tuple[lis
 
 
 def _by_a_table(
-    document: Document, source: Document, incoming: Sequence[Entry], file: int | None, columns: Collection[str]
+    document: Document,
+    source: Document,
+    incoming: Sequence[Entry],
+    file: int | None,
+    columns: Collection[str],
+    details: Mapping[int, RowDetails],
 ) -> Import:
     """Replaces the sitemap's pages with the table's, in its order. A page keeps what the table has no column for."""
     places = _rows_listing(document, incoming)
     kept = {
-        places[entry.id]: _as_in_the_table(document, document.entries[places[entry.id]], source, entry, columns)
+        places[entry.id]: _as_in_the_table(
+            document, document.entries[places[entry.id]], source, entry, columns, details.get(entry.id, {})
+        )
         for entry in incoming
         if entry.id in places
     }
@@ -183,7 +191,7 @@ def _rows_listing(document: Document, incoming: Sequence[Entry]) -> dict[int, in
 
 
 def _as_in_the_table(
-    document: Document, entry: Entry, source: Document, newer: Entry, columns: Collection[str]
+    document: Document, entry: Entry, source: Document, newer: Entry, columns: Collection[str], cells: RowDetails
 ) -> Entry:
     """Gives the entry the table's values. An image that the table lists too keeps its title and caption."""
     frame = document.frame_of(entry)
@@ -197,7 +205,7 @@ def _as_in_the_table(
     if "alternates" in columns:
         alternates = parse(entry, frame).alternates
         entry = without(entry, [element for element, link in alternates if link not in links_of(newer)])
-    return with_details_of(_updated(entry, frame, newer, source.frame), frame, newer, columns, clearing=True)
+    return _updated(entry, frame, (newer, source.frame), cells, clearing=True)
 
 
 def _in_the_order_of(document: Document, incoming: Sequence[Entry]) -> Change:
@@ -208,12 +216,13 @@ def _in_the_order_of(document: Document, incoming: Sequence[Entry]) -> Change:
     return reorder(document, dict(zip(rows, order, strict=True)))
 
 
-def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> Entry:
-    """Gives the entry the non-blank values of `newer`, and adds the images, languages and videos that it lacks."""
+def _updated(entry: Entry, frame: Frame, source: Placed, cells: RowDetails, *, clearing: bool = False) -> Entry:
+    """Gives the entry the non-blank values of the source, and adds the images, languages and videos that it lacks."""
+    newer, newer_frame = source
     for field in frame.kind.fields[1:]:
         if value := newer.value(field):
             entry = entry.with_value(field, value)
-    if not newer.extensions:
+    if not newer.extensions and not cells:
         return entry
     images = set(page_keys(images_of(parse(entry, frame))))
     codes = {link.code.lower() for link in links_of(entry)}
@@ -224,4 +233,6 @@ def _updated(entry: Entry, frame: Frame, newer: Entry, newer_frame: Frame) -> En
     ]
     more += [link_xml(frame, link) for link in links_of(newer) if link.code.lower() not in codes]
     entry = appended(entry, more)
-    return entry if count_of(entry, "video") else with_extensions_of(entry, frame, [(newer, newer_frame)], ["video"])
+    if cells:
+        return with_details_of(entry, frame, newer, cells, clearing=clearing)
+    return entry if count_of(entry, "video") else with_extensions_of(entry, frame, [source], ["video"])

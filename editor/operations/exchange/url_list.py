@@ -10,6 +10,7 @@ from editor.base.errors import SitemapError
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, batches, no_progress
 from editor.base.translation import tr, trn
+from editor.base.words import quoted
 from editor.formats.file_format import Loaded
 from editor.formats.tables.column_map import columns_of, guess_mapping
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address, is_comment, unguarded
@@ -22,9 +23,11 @@ IsListed = Callable[[str], bool]
 _ARROW = lazy_pattern(r"\s*(?:-+>|=+>|→|⇒)\s*")
 _WORD = lazy_pattern(r"""[^\s<>"“”«»]+""")
 _MARKDOWN_LINK = lazy_pattern(r"\[[^\[\]]*\]\((?=https?://|/)")
+_BACKWARD_ARROW = lazy_pattern(r"<-|<=|←")
 _OLD = lazy_pattern(r"\b(?:old|from|source|current|alte?|기존|이전)\b", re.I)
-_NEW = lazy_pattern(r"\b(?:new|to|target|destination|redirect|neue?|새|신규)\b", re.I)
-_OPENING, _CLOSING = "([{'‘*`", ".,;:!?'’*`]}。"
+_NEW = lazy_pattern(r"\b(?:new|target|destination|replacement|neue?|새|신규)\b|\bto$|^(?:to|redirect) ur[li]$", re.I)
+_FILE_WITH_SPACES = lazy_pattern(r"[^\s,;]+(?: [^\s/]+)+\.(?:pdf|html?|php|aspx?|docx?|xlsx?|pptx?)", re.I)
+_OPENING, _CLOSING = "([{'‘`", ".,;:!?'’`]}。"
 
 
 class UrlList(NamedTuple):
@@ -77,9 +80,17 @@ def _from_named_columns(table: Table) -> UrlList | None:
         old = next((place for place in (mapping.columns["loc"], *places) if place != new), mapping.columns["loc"])
     if new is None and len(places) == 2 and not mapping.columns.keys() & {"canonical", "images", "alternates"}:
         new = next(place for place in places if place != old)
-    filled = [row for row in rows if is_address(_text_at(row, old))]
-    pairs = [(_text_at(row, old), _text_at(row, new)) for row in filled] if new is not None and new != old else []
-    return UrlList([_text_at(row, old) for row in filled], [pair for pair in pairs if is_address(pair[1])])
+    filled = [row for row in rows if _text_at(row, old)]
+    addresses = [_text_at(row, old) for row in filled]
+    if new is None or new == old:
+        return UrlList(addresses)
+    pairs = [(_text_at(row, old), _text_at(row, new)) for row in filled if is_address(_text_at(row, new))]
+    note = tr(
+        "The pages are those under {old}. Their new addresses are under {new}.",
+        old=quoted(titles[old]),
+        new=quoted(titles[new]),
+    )
+    return UrlList(addresses, pairs, [note, *_about_lines_without_a_pair(len(filled) - len(pairs))])
 
 
 def _text_at(row: Row, place: int) -> str:
@@ -93,24 +104,37 @@ def _lines_of(table: Table, is_listed: IsListed, progress: Progress) -> Iterator
         cells = [unguarded(text.strip()) for _, row in of_the_line for text in row if text.strip()]
         if not cells or is_comment(cells):
             continue
-        words = [word for text in cells for word in _words_of(text, is_listed)]
-        addresses = [address for word in words if (address := _address_in(word, is_listed))]
-        is_marked = table.separator == "\t" or bool(table.sheet) or bool(_ARROW.search(" ".join(cells)))
-        has_other_words = any(word[:1].isalpha() and not _address_in(word, is_listed) for word in words)
-        yield _Line(addresses, has_other_words, is_marked and len(addresses) == 2)
+        are_cells = table.separator == "\t" or bool(table.sheet)
+        addresses, has_other_words = [], False
+        for text in cells:
+            if _is_one_address(text, is_listed, is_a_cell=are_cells):
+                addresses.append(text)
+                continue
+            for word in _WORD.findall(_MARKDOWN_LINK.sub(" ", _ARROW.sub(" ", text))):
+                if address := _address_in(word, is_listed):
+                    addresses.append(address)
+                else:
+                    has_other_words |= word[:1].isalpha()
+        is_backward = len(addresses) == 2 and any(map(_BACKWARD_ARROW.search, cells))
+        is_marked = are_cells or is_backward or any(map(_ARROW.search, cells))
+        yield _Line(addresses[::-1] if is_backward else addresses, has_other_words, is_marked and len(addresses) == 2)
 
 
-def _words_of(text: str, is_listed: IsListed) -> list[str]:
-    if is_address(text) and is_listed(text):
-        return [text]
-    return _WORD.findall(_MARKDOWN_LINK.sub(" ", _ARROW.sub(" ", text)))
+def _is_one_address(text: str, is_listed: IsListed, *, is_a_cell: bool) -> bool:
+    """Whether all the text is the address, with its spaces and punctuation. Its start alone may be another page."""
+    has_a_second = any(map(is_address, text.split()[1:])) or _ARROW.search(text)
+    return is_address(text) and (
+        is_listed(text) or (not has_a_second and (is_a_cell or bool(_FILE_WITH_SPACES.fullmatch(text))))
+    )
 
 
 def _address_in(word: str, is_listed: IsListed) -> str | None:
     """The word without the punctuation around it, if it is an address."""
-    word = word.lstrip(_OPENING)
+    word = (word.strip("*") if word.startswith("*") else word).lstrip(_OPENING)
     if not (urls.is_absolute(word) or word.startswith("/") or begins_with_a_host(word.rstrip(_CLOSING))):
         return None
+    if word.endswith(".."):  # it has been cut short, and what is left is a folder
+        return word
     while not is_listed(word) and (word[-1] in _CLOSING or (word[-1] == ")" and word.count(")") > word.count("("))):
         word = word[:-1]
     return word
@@ -124,7 +148,10 @@ def _from_lines(lines: Sequence[_Line]) -> UrlList:
         paired = [line for line in filled if line.is_a_pair]
     if len(paired) * 2 > len(filled):
         pairs = [(line.addresses[0], line.addresses[1]) for line in paired]
-        return UrlList([old for old, _ in pairs], pairs, _about_lines_without_a_pair(len(filled) - len(paired)))
+        note = tr("Each line has two addresses. The first is taken for the page, and the second for its new address.")
+        return UrlList(
+            [old for old, _ in pairs], pairs, [note, *_about_lines_without_a_pair(len(filled) - len(paired))]
+        )
     addresses: list[str] = []
     follows_words, has_a_signature = False, False
     for line in lines:
@@ -143,8 +170,8 @@ def _is_a_home_page(address: str) -> bool:
 
 def _about_lines_without_a_pair(count: int) -> list[str]:
     note = trn(
-        "{count} line is left out, since it has no pair of an old and a new address.",
-        "{count} lines are left out, since they have no pair of an old and a new address.",
+        "{count} line has no pair of an old and a new address, and renames nothing.",
+        "{count} lines have no pair of an old and a new address, and rename nothing.",
         count,
     )
     return [note] if count else []

@@ -14,7 +14,7 @@ _BEGUN_TAG = re.compile(r"<(/?)([\w:.-]*)\Z")
 _LINK, _LINK_ATTRIBUTES = "xhtml:link", ' rel="alternate" hreflang="" href=""/>'
 _CHILDREN: dict[str, tuple[str, ...]] = {
     "": ("url", "sitemap"),
-    "url": (*FIELDS, *(f"{name}:{name}" for name in ITEM_KINDS), _LINK),
+    "url": (*FIELDS, *(kind.tag for kind in ITEM_KINDS.values()), _LINK),
     "sitemap": ("loc", "lastmod"),
 }
 

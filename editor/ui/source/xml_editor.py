@@ -119,6 +119,9 @@ class _Box(QPlainTextEdit):
             return True
         return super().event(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self._completer.is_offering and super().focusNextPrevChild(forward)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._completer.is_offering and event.key() in (*_KEPT_KEYS, Qt.Key.Key_Tab):
             event.ignore()  # so the completer takes it

@@ -111,7 +111,8 @@ class TableView(QTableView):
     @property
     def has_whole_rows_selected(self) -> bool:
         if self.rows_model.item_cells:
-            return any(part.left() <= URL < part.right() for part in selected_ranges(self))
+            parts = list(selected_ranges(self))
+            return bool(parts) and all(part.left() <= URL < part.right() for part in parts)
         return len(self.selected_columns()) == len(self.rows_model.arrangement.kind.fields)
 
     def select_rows(self, rows: Sequence[int], columns: Sequence[int] = ()) -> None:

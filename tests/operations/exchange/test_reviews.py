@@ -124,3 +124,10 @@ def test_version_1_as_libreoffice_has_edited_and_saved_it(name):
         (f"{SITE}/jobs", None, None, "0.3"),
     ]
     assert (review.comments, merge.doubts, review.notes) == ([(f"{SITE}/old", "Closed in May")], [], [])
+
+
+@pytest.mark.parametrize("typed", [f"{SITE}/about", "n/a", f"{SITE}/old please delete"])
+def test_an_address_of_another_page_or_a_note_moves_nothing(typed):
+    _, merge, _ = merged(filled_in(sent(), setting({(4, ADDRESS): typed})))
+    assert not merge.change
+    assert [url for url, _ in merge.doubts] == [f"{SITE}/old"]

@@ -95,6 +95,9 @@ def renamed(text, *entries):
         f"{SITE}/a,{SITE}/x\n{SITE}/b,{SITE}/y",
         "Moves\n\nold;new;note\n/a;/x;see /c\n/b;/y;\n/c;;stays",
         f"New URL,Old URL\n{SITE}/x,{SITE}/a\n{SITE}/y,{SITE}/b",
+        "URL to redirect,Target\n/a,/x\n/b,/y",
+        "URL to remove,Replacement\n/a,/x\n/b,/y",
+        "/x <- /a\n/y ← /b",
         "source_url,target_url,code\n/a,/x,301\n/b,/y,301",
     ],
 )
@@ -126,3 +129,12 @@ def test_a_rename_lists_no_page_twice():
 def test_two_new_addresses_for_a_page_are_refused():
     with pytest.raises(SitemapError, match="two new addresses"):
         renamed("/a\t/x\n/a\t/y", "/a")
+
+
+@pytest.mark.parametrize("text", ["/b/*", f"{SITE}/b/...", f"{SITE}/a long name.pdf", "/a b\t/x\n/a c\t/y"])
+def test_an_address_is_never_shortened_into_another_pages(text):
+    assert selected(text) == []
+
+
+def test_a_cell_is_a_new_address_as_it_stands():
+    assert paths_of(renamed("/a\t/acme-inc.\n/b\t/new page", "/a", "/b")[0]) == ["/acme-inc.", "/new page"]

@@ -29,7 +29,7 @@ TRICKY = (
     "<video:video><!-- <video:title>Old</video:title> --><video:title><![CDATA[</video:video> & co]]></video:title>"
     "<video:player_loc autoplay='a>b'>https://p.test/1</video:player_loc><video:duration/></video:video><video:video/>"
 )
-RICH = "".join(f"<video:tag>{tag}</video:tag>" for tag in ("tea", "hot, or iced"))
+RICH = "".join(f"<video:tag>{tag}</video:tag>" for tag in ("tea", "hot, or iced", "rock;roll", '"best"'))
 RICH += '<video:restriction relationship="deny">GB US</video:restriction>'
 CAPTIONED = image(f"{SITE}/b.jpg").replace("</image:image>", "<image:caption>=Cup</image:caption></image:image>")
 PAGES = (
@@ -104,6 +104,8 @@ def test_an_item_that_is_filled_in_backwards_is_sound(kind):
         ("news.publication_date:2025 image.caption:none", ["/b"]),
         ("-video.tag:*tea*", ["/b", "/c"]),
         ("path:/a|/c", ["/a", "/c"]),
+        ("hreflang.pt-BR:*", []),
+        ("hreflang.es-419:none Video.title:*", ["/a"]),
         ("/b*", ["/b"]),
         ("*.test/c", ["/c"]),
         ('"/b*"', []),
@@ -137,7 +139,9 @@ def test_all_of_it_goes_out_to_a_table_and_comes_back(target):
     assert contents(reading.document) == contents(document)
     assert (reading.notices, left_out(document, target, with_extensions=True)) == ([], [])
     for mode in ("update", "replace"):
-        assert not plan_import(document, reading.document, mode, columns=reading.columns).change
+        assert not plan_import(
+            document, reading.document, mode, columns=reading.columns, details=reading.details
+        ).change
 
 
 @pytest.mark.parametrize("mode", ["update", "replace"])
@@ -145,10 +149,46 @@ def test_a_table_changes_only_the_edited_cells_of_listed_pages(mode):
     document = document_with(*PAGES)
     before, table = text_of(document), exported(document).replace(b",two,", b",Two,").replace(b",Hi,", b",Hello,")
     reading = mapped(load_bytes(table), ReadOptions())
-    document.apply(plan_import(document, reading.document, mode, columns=reading.columns).change)
+    document.apply(
+        plan_import(document, reading.document, mode, columns=reading.columns, details=reading.details).change
+    )
     assert text_of(document) == before.replace(">two<", ">Two<").replace(">Hi<", ">Hello<")
 
 
 def test_what_a_table_cannot_carry_is_said():
     priced = document_with(entry("/a", extra=video("one", more='<video:price currency="EUR">1</video:price>')))
-    assert "Some rare details" in left_out(priced, "csv", with_extensions=True)[0]
+    assert "rare tags" in left_out(priced, "csv", with_extensions=True)[0]
+
+
+def titles_after(table, mode, names=("one", "two")):
+    document = document_with(entry("/a", extra="".join(map(video, names))))
+    reading = mapped(load_bytes(table(document)), ReadOptions())
+    document.apply(
+        plan_import(document, reading.document, mode, columns=reading.columns, details=reading.details).change
+    )
+    return [items.detail_of(item, TITLE) for item in items.items_of(document.entries[0], VIDEO)]
+
+
+@pytest.mark.parametrize("mode", ["update", "replace"])
+def test_a_column_is_for_the_video_of_its_number(mode):
+    assert titles_after(lambda _: f"URL,video 1 title,video 2 title\n{SITE}/a,,New".encode(), mode) == ["one", "New"]
+
+
+def test_a_video_with_another_address_and_title_is_added():
+    table = f"URL,video 1 title,video 1 content_loc\n{SITE}/a,three,{SITE}/3.mp4".encode()
+    assert titles_after(lambda _: table, "update") == ["one", "two", "three"]
+
+
+def test_replacing_removes_a_video_whose_cells_are_empty_and_none_that_has_no_columns():
+    def without_the_first(document):
+        return exported(document).replace(f"v0,90,{SITE}/v0.jpg,About it,{SITE}/v0.mp4".encode(), b",,,,")
+
+    names = [f"v{number}" for number in range(23)]
+    assert titles_after(without_the_first, "replace", names) == names[1:]
+
+
+def test_a_namesake_inside_another_extension_is_no_image():
+    product = '<p:product xmlns:p="urn:p"><p:image>x.jpg</p:image></p:product>'
+    assert items.items_of(document_with(entry("/a", extra=product + image("/i.jpg"))).entries[0], IMAGE) == [
+        image("/i.jpg")
+    ]

@@ -4,7 +4,7 @@ import errno
 import os
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
@@ -369,3 +369,16 @@ def test_mistyped_xml_in_the_panel_outlasts_an_edit_of_its_row_and_is_asked_abou
     app.settle()
     assert box.toPlainText().startswith("<draft>")
     assert "<draft> is not closed" in said(app.window.findChild(EntryPanel))
+
+
+def test_pages_are_dragged_onto_a_file(app):
+    app.write(sitemap("/a", "/b"), "one.xml")
+    app.write(sitemap("/c"), "two.xml")
+    app.open(index_of("one.xml", "two.xml"))
+    numbers, files = app.table.row_header.viewport(), named(app.window, "Files")
+    target = files.viewport().mapToGlobal(files.visualItemRect(files.item(2)).center())
+    app.drag(numbers, QPoint(8, 8), numbers.mapFromGlobal(target))
+    assert (app.paths[2:], [file.entry_count for file in app.state.working.document.files]) == (
+        ["/b", "/c", "/a"],
+        [2, 1, 2],
+    )

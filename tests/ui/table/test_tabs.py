@@ -197,3 +197,9 @@ def test_ctrl_click_chooses_several_folders_and_no_line_moves(app):
     point = folders.visualItemRect(folders.item(3)).center() + QPoint(10, 0)
     QTest.mouseClick(folders.viewport(), LEFT, Qt.KeyboardModifier.ControlModifier, point)
     assert [path[:2] for path in app.shown] == ["/a", "/a", "/c", "/c"]
+
+
+def test_a_note_that_is_true_of_every_row_is_said_once(app):
+    app.open(sitemap(*(f"/café-{number}" for number in range(6))))
+    assert app.count_in("Problems", "Every page: URL has letters outside ASCII") is None
+    assert app.table.model().severity_at(0, STATE) is None

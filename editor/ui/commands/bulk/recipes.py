@@ -41,8 +41,8 @@ class RecipeCommands:
             messages.RECIPE_FILES,
         ):
             said = trn(
-                "Saved {count} step in {name}. After the next build, use Bulk ▸ Apply Recipe.",
-                "Saved {count} steps in {name}. After the next build, use Bulk ▸ Apply Recipe.",
+                "Saved {count} step in {name}. After the next build, use Bulk ▸ Recipes.",
+                "Saved {count} steps in {name}. After the next build, use Bulk ▸ Recipes.",
                 len(steps),
                 name=path.name,
             )

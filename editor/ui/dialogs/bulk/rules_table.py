@@ -1,4 +1,4 @@
-"""The ordered rules of "Priority by rules", each with the number of rows that it takes."""
+"""An ordered list of filters that set priorities, each with the number of rows that it takes."""
 
 from collections.abc import Sequence
 

@@ -151,6 +151,7 @@ class ImportDialog(PreviewDialog):
                 self._row,
                 file,
                 columns=None if is_empty else reading.columns,
+                details=reading.details,
                 takes_near_duplicates=takes_near_duplicates,
             )
             summary = trn(

@@ -12,6 +12,8 @@ from editor.ui.style import look
 
 PAGES = {
     "guide.md": tr("Guide"),
+    "extensions.md": tr("Images, videos, news and languages"),
+    "clients.md": tr("Lists and reviews"),
     "kept-edits.md": tr("Kept edits and versions"),
     "finding-pages.md": tr("Finding pages"),
     "audits.md": tr("Audits and reports"),
