@@ -25,7 +25,7 @@ def import_a_review(working: WorkingCopy, path: Path) -> DoneEdit:
         merge = ReviewMerge(working, review)
     working.apply(merge.change)
     say(f"{merge.title}: changed {counted(len(merge.change.touched_ids()), 'row')}.")
-    for note in review.notes:
+    for note in merge.notes:
         say(note)
     for conflict in merge.conflicts:
         taken = "The client's is taken." if conflict.takes_mine else "The sitemap's stays."

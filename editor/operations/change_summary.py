@@ -9,7 +9,9 @@ from editor.base.words import printable, shared_length, shortened
 from editor.model.change import Change, Insert, Reframe, Remove, Versions
 from editor.model.document import Document
 from editor.model.entry import Entry, column
-from editor.model.extensions.elements import links_in
+from editor.model.extensions.elements import links_in, links_of
+from editor.model.extensions.item_kinds import IMAGE, NEWS, VIDEO
+from editor.model.extensions.items import items_of
 from editor.model.frame import Frame
 from editor.model.protocol import FIELD_TITLES, FIELDS
 
@@ -125,10 +127,17 @@ def _changed(old: Entry, new: Entry, *, briefly: bool) -> Line:
         after = _listed([new._replace(loc=new_loc).value(field) for field in fields])
         return Line(url, ", ".join(what), before, after)
     if any(worded := extension_differences(old, new)):
-        return Line(url, tr("Extensions"), *worded)
+        return Line(url, _changed_families(old, new), *worded)
     if old.xml == new.xml:  # only the gap differs, which belongs to no entry, so no URL is shown
         return Line("", tr("Between entries"), *_where_they_differ(old.gap, new.gap))
     return Line(url, tr("Markup"), *_where_they_differ(old.gap + old.xml, new.gap + new.xml))
+
+
+def _changed_families(old: Entry, new: Entry) -> str:
+    titles = {IMAGE: tr("Images"), VIDEO: tr("Videos"), NEWS: tr("News")}
+    changed = [title for kind, title in titles.items() if items_of(old, kind) != items_of(new, kind)]
+    changed += [tr("Languages")] if links_of(old) != links_of(new) else []
+    return ", ".join(changed) or tr("Extensions")
 
 
 def changed_parts(old: str | None, new: str | None) -> list[str | None]:

@@ -30,6 +30,8 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
         "broken.xml": text.replace("</url>", ""),
     }
     files |= {
+        "remove.txt": "/blog/a",
+        "moves.csv": "old,new\n/blog/a,/news/a",
         "pages.csv": f"URL,Date\n{SITE}/a,03/04/2024",
         "sitemap-recipe.toml": re.search("```toml(.*?)```", MANUAL, re.S)[1],
     }
@@ -42,6 +44,8 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
     line = re.sub(r"sftp://\S+", f"{sftp.url} --yes --password-stdin --fingerprint {sftp.fingerprint}", line)
     if "--reapply" in line or line.startswith("history"):
         main(["edit", "sitemap.xml", "--set", "priority=0.9", "--keep", "-o", "saved.xml"])
+    if "--review" in line:
+        main(["convert", "sitemap.xml", "--to", "review", "-o", "review.xlsx"])
     assert main(shlex.split(line.replace("https://www.example.com", site.url))) == 0
 
 

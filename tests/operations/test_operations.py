@@ -9,6 +9,7 @@ from editor.files.file_source import FileSource
 from editor.operations.exchange.import_plan import plan_import
 from editor.operations.file.fixes import ApplyFix, FixSafely
 from editor.operations.file.reformat import Reformat
+from editor.operations.items.bulk_edits import ReplaceInDetails, SetDetail
 from editor.operations.operation import Run
 from editor.operations.recipes.operation_list import OPERATIONS
 from editor.operations.recipes.recipe_files import Recipe, read_recipe, recipe_text, replay
@@ -17,10 +18,12 @@ from editor.operations.rows.placement import AddRows, MoveToFile, Reorder
 from editor.operations.rows.removal import ApplyCrawl, DeleteRows, MergeDuplicates
 from editor.operations.scope import Scope
 from editor.operations.urls.alternates import GenerateAlternates, UpdateLinks
+from editor.operations.urls.renames import RenamePages
 from editor.operations.urls.rewrites import FindAndReplace, MoveSite, RenameFolder, TidyUrls
 from editor.operations.values.fields import AddZone, CutToDay, EditCells, Set
 from editor.operations.values.priority import Adjust, ByClickDepth, ByDepth, ByNumber, ByRules, PriorityRule
 from editor.working.working_copy import WorkingCopy
+from tests.extended import declared, video
 from tests.support import (
     SITE,
     document_of,
@@ -148,6 +151,12 @@ CASES = [
     ),
     (MoveToFile("absent.xml"), sitemap("/a"), sitemap("/a")),
     (ByDepth(["1.0"]), ranked("1.00"), ranked("1.00")),
+    (RenamePages({f"{SITE}/a": f"{SITE}/b"}), sitemap("/a", "/c"), sitemap("/b", "/c")),
+    (SetDetail("video.duration", "1:00"), *(declared(entry("/", extra=video("a", time))) for time in ("5", "60"))),
+    (
+        ReplaceInDetails("image.*", "/a", "/b"),
+        *(declared(entry("/a", extra=image(loc))) for loc in ("/a.jpg", "/b.jpg")),
+    ),
     (FixSafely(), ranked("0,1", "7"), ranked("0.1", "7")),
     (ApplyFix("priority-invalid", "clamp"), ranked("7"), ranked("1.0")),
 ]

@@ -7,8 +7,8 @@ from editor.base.patterns import lazy_pattern
 from editor.model.entry import Entry
 from editor.model.extensions import items
 from editor.model.extensions.item_kinds import IMAGE, ITEM_KINDS, Detail, DetailColumn, ItemKind, RowDetails
-from editor.model.extensions.typed_details import typed_detail
 from editor.model.frame import Frame
+from editor.model.pages.typed_details import typed_detail
 
 _HEADING = lazy_pattern(r"(image|video|news)[ _:.]*(\d{0,2})[ _:.]*([a-z_ ]+)")
 _MOST_ITEMS = 20  # of a kind on one page. More would make the table too wide to read again.

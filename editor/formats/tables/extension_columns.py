@@ -1,15 +1,15 @@
 """Images and language alternates as two more columns: one to a line within the cell, an alternate as `de=URL`."""
 
 import re
+from collections import Counter
 
 from editor.base.patterns import lazy_pattern
 from editor.formats.tables.detail_columns import details_in, with_details
 from editor.formats.tables.table import is_address
 from editor.model.entry import Entry
 from editor.model.extensions.edits import appended, image_xml, link_xml
-from editor.model.extensions.elements import Link, images_of, links_of, parse
+from editor.model.extensions.elements import Extensions, Link, images_of, links_of, parse
 from editor.model.frame import Frame
-from editor.model.pages.merge import content_of
 
 TITLES = ("images", "alternates")
 _BETWEEN_IMAGES = lazy_pattern(r"[\r\n]+|[,;|]?[ \t](?=https?://)")
@@ -31,7 +31,13 @@ def carries_all(entry: Entry, frame: Frame) -> bool:
     read_again = with_details(
         extended(entry._replace(extensions=()), frame, *cells_of(entry, frame)), frame, details_in(entry)
     )
-    return set(map(content_of, found.elements)) == set(map(content_of, parse(read_again, frame).elements))
+    return not _tags_in(found) - _tags_in(parse(read_again, frame))
+
+
+def _tags_in(extensions: Extensions) -> Counter[tuple[str, ...]]:
+    """The names of each element that says something, and of its attributes. Values may be respelt on the way."""
+    parts = (part for element in extensions.elements for part in (element, *element.descendants()))
+    return Counter((part.name, *sorted(part.attributes)) for part in parts if part.text or part.attributes)
 
 
 def extended(entry: Entry, frame: Frame, images: str | None, links: str | None) -> Entry:

@@ -68,8 +68,14 @@ class ClientReview:
         """The filled rows, and notes on the columns. One that was emptied altogether counts as dropped."""
         top, places = review_sheet.header_of(sheet, as_sent)
         if not places.keys() & {"loc", "number"}:
-            names = {"address": self._headings["loc"], "number": self._headings["number"]}
-            raise SitemapError(tr("It has lost the columns “{address}” and “{number}”, which tell the pages.", **names))
+            address, number = self._headings["loc"], self._headings["number"]
+            raise SitemapError(
+                tr(
+                    "It has lost the columns “{address}” and “{number}”, which tell the pages.",
+                    address=address,
+                    number=number,
+                )
+            )
         body = [row for row in sheet.rows[top + 1 :] if any(map(str.strip, row))]
         notes = []
         for field in FIELDS:

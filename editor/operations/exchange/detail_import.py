@@ -7,8 +7,8 @@ from editor.formats.tables.detail_columns import described_in
 from editor.model.entry import Entry
 from editor.model.extensions import items
 from editor.model.extensions.item_kinds import IMAGE, ITEM_KINDS, Detail, ItemKind, RowDetails
-from editor.model.extensions.typed_details import typed_detail
 from editor.model.frame import Frame
+from editor.model.pages.typed_details import typed_detail
 from editor.model.values import priorities
 from editor.model.values.page_key import page_key
 

@@ -32,7 +32,15 @@ class ReviewMerge:
         merge = Merge(document, edits, {}, choices, progress=progress)
         self.change = change_between(document, merge.document)
         links = renames_in(self.change)
-        self.change += relink(after(document, self.change), working.checker.links.linking_to(links), links)
+        relinking = relink(after(document, self.change), working.checker.links.linking_to(links), links)
+        following = len(relinking.touched_ids() - self.change.touched_ids())
+        note = trn(
+            "The language links of {count} other page follow the pages that moved or went.",
+            "The language links of {count} other pages follow the pages that moved or went.",
+            following,
+        )
+        self.change += relinking
+        self.notes = [*review.notes, *([note] if following else [])]
         self.conflicts = merge.conflicts
         gone = dict.fromkeys(edits[number].url for number in sorted(merge.waiting))
         reason = tr("It is no longer in the sitemap, so the changes to it are left out.")

@@ -8,8 +8,8 @@ from editor.base.progress import batches, stage
 from editor.base.translation import tr
 from editor.base.words import quoted
 from editor.model.extensions.item_kinds import ITEM_KINDS, Detail
-from editor.model.extensions.typed_details import typed_detail
 from editor.model.markup import as_value
+from editor.model.pages.typed_details import typed_detail
 from editor.operations.items.grid import Item
 from editor.operations.items.grid_list import grid_named
 from editor.operations.operation import ChangedCell, Operation, Outcome, Run
@@ -54,12 +54,12 @@ class ReplaceInDetails(Operation, tag="replace-in-details"):
 
     @property
     def title(self) -> str:
-        words = {"find": quoted(self.find, 30), "replacement": quoted(self.replacement, 30)}
+        find, replacement = quoted(self.find, 30), quoted(self.replacement, 30)
         return {
-            "image": tr("Replace {find} by {replacement} in images", **words),
-            "video": tr("Replace {find} by {replacement} in videos", **words),
-            "news": tr("Replace {find} by {replacement} in news", **words),
-            "hreflang": tr("Replace {find} by {replacement} in language links", **words),
+            "image": tr("Replace {find} by {replacement} in images", find=find, replacement=replacement),
+            "video": tr("Replace {find} by {replacement} in videos", find=find, replacement=replacement),
+            "news": tr("Replace {find} by {replacement} in news", find=find, replacement=replacement),
+            "hreflang": tr("Replace {find} by {replacement} in language links", find=find, replacement=replacement),
         }[self.detail.partition(".")[0]]
 
     def plan(self, run: Run) -> Outcome:

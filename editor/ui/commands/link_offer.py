@@ -32,11 +32,18 @@ class LinkOffer(QObject):
             old: new for old, new in known.items() if not checker.duplicates.is_listed(old) and graph.linking_to([old])
         }
         if stale:
-            text = trn(
+            count, are_all_gone = len(graph.linking_to(stale)), not any(stale.values())
+            to_the_gone = trn(
+                "{count} page still has a language link to a deleted page.",
+                "{count} pages still have language links to deleted pages.",
+                count,
+            )
+            to_the_old = trn(
                 "An old address is still a language alternate of {count} page.",
                 "An old address is still a language alternate of {count} pages.",
-                len(graph.linking_to(stale)),
+                count,
             )
+            text, verb = (to_the_gone, tr("Remove the Links")) if are_all_gone else (to_the_old, tr("Update the Links"))
             step = Step(UpdateLinks(urls_now=stale.copy()))
-            offer = tr("Update the Links"), lambda: self._state.commit(step.title, planner_of(step))
+            offer = verb, lambda: self._state.commit(step.title, planner_of(step))
             self._context.results.post("links", text, [offer], Severity.WARNING)

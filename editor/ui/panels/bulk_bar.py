@@ -103,7 +103,9 @@ class BulkBar(QFrame):
         for button in self._buttons.values():
             spare -= button.sizeHint().width() + _GAP if button in wanted else 0
             button.setVisible(button in wanted and spare >= 0)
-        if reach == "selected":
+        if self._table.rows_model.tab == "hreflang":
+            words = tr("Unlink {count}", count=count) + ("" if reach == "selected" else "…")
+        elif reach == "selected":
             words = trn("Delete {count}", "Delete {count}", count)
         else:
             words = trn("Delete {count}…", "Delete All {count}…", count)

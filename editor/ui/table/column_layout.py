@@ -68,6 +68,12 @@ class ColumnLayout(QObject):
         for column in columns:
             self.toggles[column].setChecked(True)
 
+    def uncover(self, column: int) -> None:
+        """Shows a Grid's column that is folded away."""
+        cells = self._table.rows_model.item_cells
+        if cells and self._table.isColumnHidden(column):
+            self._details.choose(cells.grid, cells.detail_in(column), is_shown=True)
+
     def show_if_there_is_room(self, column: int) -> None:
         """Offers the column, and shows it unless that would cut the usual URL short."""
         self.offer(column)

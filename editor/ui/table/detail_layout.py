@@ -43,7 +43,7 @@ class DetailLayout:
         for column, detail in enumerate(grid.details, FIRST_DETAIL):
             toggles.append(toggle := QAction(look.menu_text(detail.title), menu, checkable=True))
             toggle.setChecked(not self._table.isColumnHidden(column))
-            toggle.toggled.connect(partial(self._choose, grid, detail))
+            toggle.toggled.connect(partial(self.choose, grid, detail))
         return toggles
 
     def fit(self, grid: Grid) -> None:
@@ -84,6 +84,6 @@ class DetailLayout:
         least = width_of(_LEAST_TEXT) + 2 * PADDING
         return [needs[one] if one in needs else max(shares[one] * share, least) for one in (None, *details)]
 
-    def _choose(self, grid: Grid, detail: Detail, is_shown: bool) -> None:
+    def choose(self, grid: Grid, detail: Detail, is_shown: bool) -> None:
         self._chosen[grid.key_of(detail)] = is_shown
         self.fit(grid)

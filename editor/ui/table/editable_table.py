@@ -134,6 +134,9 @@ class EditableTable(TableView):
         else:
             super().keyPressEvent(event)
 
+    def keyboardSearch(self, _search: str) -> None:
+        """Typing on a cell that can't be edited does nothing. Qt would jump to some other row."""
+
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         """Opens an editor for composed text.
 

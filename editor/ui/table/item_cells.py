@@ -1,6 +1,7 @@
 """The cells of a Grid's columns. An entry's items are read when one of its rows is first painted."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from editor.base.translation import tr
 from editor.checks.rules.rule import Rule
@@ -46,13 +47,16 @@ class ItemCells:
         return self.problems(place).get(self.detail_in(column) if column else None, [])
 
     def saved_value(self, place: int, column: int) -> str:
-        """The cell as it was last saved. After an item has come or gone, it is not known which was which."""
+        """The cell as it was last saved. After an item has come or gone, each is taken for the old one most like it."""
         entry, number = self._entry_at(place), self._arrangement.numbers[place]
         saved = self._working.baseline.saved(entry)
         old_items, item = self._items_of(saved) if saved else (), self.item_at(place)
+        if item in old_items:
+            return self.value(place, column)
         if len(old_items) == len(self._items_of(entry)):
             return self.grid.value(old_items[number], self.detail_in(column))
-        return self.value(place, column) if item in old_items else ""
+        closest = max(old_items, key=partial(self._likeness, item), default="")
+        return self.grid.value(closest, self.detail_in(column)) if self._likeness(item, closest) else ""
 
     def is_changed(self, place: int, column: int) -> bool:
         is_edited = self._working.baseline.is_changed(self._entry_at(place))
@@ -64,6 +68,10 @@ class ItemCells:
         if self.is_changed(place, column):
             paragraphs.append(tr("Changed. It was {value}.", value=self.saved_value(place, column) or tr("not set")))
         return paragraphs
+
+    def _likeness(self, item: str, other: str) -> int:
+        values = ((self.grid.value(item, detail), self.grid.value(other, detail)) for detail in self.grid.details)
+        return sum(bool(one) and one == its for one, its in values)
 
     def _entry_at(self, place: int) -> Entry:
         return self._working.document.entries[self._arrangement.rows[place]]

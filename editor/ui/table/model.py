@@ -14,7 +14,7 @@ from editor.checks.rules.rule import Rule
 from editor.model.change import Change
 from editor.model.edits import set_values
 from editor.model.entry import Entry
-from editor.model.extensions.typed_details import shown_detail
+from editor.model.pages.typed_details import shown_detail
 from editor.model.protocol import Field
 from editor.model.severity import Severity
 from editor.model.values.urls import left_to_right, readable

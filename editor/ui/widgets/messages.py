@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QToolButton, QWidget
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
@@ -14,6 +14,8 @@ from editor.ui.style import look
 
 APPLICATION = "Sitemap Editor"
 _ICON = 32
+# For Qt's own file dialog, whose arrows can't be seen in the dark theme. The system's dialog has no such buttons.
+_FILE_DIALOG_ICONS = {"backButton": "chevron-left", "forwardButton": "chevron-right", "toParentButton": "arrow-up"}
 CANCEL = tr("Cancel")
 SITEMAP_FILES = tr(
     "Sitemaps, tables and lists (*.xml *.gz *.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip *.rss *.atom *.php)"
@@ -61,6 +63,9 @@ def refuse(parent: QWidget, what: str, refusal: SitemapError | str) -> None:
 
 def run(dialog: QDialog) -> bool:
     """Runs a dialog and returns whether it was accepted. It stays readable until the event loop resumes."""
+    for name, icon in _FILE_DIALOG_ICONS.items() if isinstance(dialog, QFileDialog) else ():
+        for button in dialog.findChildren(QToolButton, name):
+            button.setIcon(look.icon(icon))
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted

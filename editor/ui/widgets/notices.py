@@ -12,18 +12,19 @@ from editor.model.severity import Severity
 from editor.ui.style import boxes, look, theme
 
 Offer = tuple[str, Callable[[], object]]
+_WAITING = "waiting"
 _WIDEST_TOAST = 680
 _MOST_OFFERS_BESIDE_THE_TEXT = 3
 _BRIEF_MILLISECONDS = 12_000
 
 
 class Notices(QWidget):
-    """Messages with their buttons. One shows at a time: the gravest, and of those the latest."""
+    """Messages with their buttons. One shows at a time: the gravest, then one with buttons, then the latest."""
 
     def __init__(self) -> None:
         super().__init__()
         self._lines: dict[str, QFrame] = {}
-        self._ranks: dict[str, tuple[bool, Severity]] = {}
+        self._ranks: dict[str, tuple[bool, Severity, bool]] = {}
         self._layout = boxes.stack(on=self, gap=1)
 
     def post(
@@ -39,7 +40,7 @@ class Notices(QWidget):
         """Posts a notice, replacing an earlier one with the same key. One that answers a click comes before all."""
         self.withdraw(key)
         line = self._lines[key] = look.styled(QFrame(), tint=severity)
-        self._ranks[key] = is_asked_for, severity
+        self._ranks[key] = is_asked_for, severity, bool(offers)
         message = look.label(text)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = look.icon_button("close", tr("Dismiss"))
@@ -69,13 +70,19 @@ class Notices(QWidget):
         else:
             body = boxes.row(message, buttons)
             body.setStretchFactor(message, 1)
-        boxes.row(icon, body, close, on=line, margins=(theme.MARGIN, 6, 6, 6)).setStretchFactor(body, 1)
+        waiting = look.label(wrap=False, muted=True)
+        waiting.setObjectName(_WAITING)
+        waiting.setToolTip(tr("Dismiss this message to see the next."))
+        boxes.row(icon, body, waiting, close, on=line, margins=(theme.MARGIN, 6, 6, 6)).setStretchFactor(body, 1)
         self._layout.addWidget(look.styled(line, "notice"))
 
     def _rearrange(self) -> None:
         first = max(reversed(self._lines), key=lambda key: self._ranks[key], default=None)
         for key, line in self._lines.items():
             line.setVisible(key == first)
+            for waiting in line.findChildren(QLabel, _WAITING):
+                waiting.setText(tr("1 of {count}", count=len(self._lines)))
+                waiting.setVisible(len(self._lines) > 1)
         self.updateGeometry()
 
 

@@ -225,7 +225,7 @@ def test_the_preview_shows_where_long_urls_differ(app):
     app.open(sitemap("/shop/outdoor/equipment/boots-for-winter-and-for-spring", "/equipment"))
     long, short = (
         ["URL", "…/equipment/boots-for-w…", "…/gear/boots-for-w…"],
-        ["URL", f"{SITE}/equipment", f"{SITE}/gear"],
+        ["URL", "/equipment", "/gear"],
     )
     app.keys("Ctrl+H", previewing(app, long, short, prepare=replace))
 

@@ -235,7 +235,7 @@ def test_changing_or_deleting_a_url_offers_to_update_the_links_to_it(app):
     assert app.text == pages(("en", "/a"), ("de", "/c"))
     app.click_cell(1)
     app.keys("Del")
-    app.do(lambda: click(app.window, "Update the Links"))
+    app.do(lambda: click(app.window, "Remove the Links"))
     assert app.text == pages(("en", "/a"))
 
 

@@ -1,6 +1,6 @@
 """Lists of URLs and a client's workbook, in the window."""
 
-from PySide6.QtWidgets import QApplication, QListWidget, QTabWidget
+from PySide6.QtWidgets import QApplication, QTabWidget, QTextBrowser
 
 from editor.ui.table.columns import column_of
 from tests.reviews import COMMENT, DECISION, IMPORTANCE, filled_in, setting
@@ -26,7 +26,7 @@ def test_hundreds_of_scattered_pages_are_selected_and_deleted(app):
     app.keys("Ctrl+L", confirming(app, "400 of 400 addresses"))
     assert app.table.selected_count == 400
     app.keys("Del")
-    assert app.paths == [f"/p{number}" for number in range(1200) if number % 3]
+    assert app.paths == [f"/p{number}" for number in range(1200) if number % 3] == app.shown
 
 
 def test_a_list_pasted_into_the_search_field_offers_to_add_what_is_missing(app):
@@ -72,7 +72,7 @@ def test_a_file_of_two_columns_renames_pages_in_one_step(app):
 def test_a_workbook_goes_out_and_comes_back(app, tmp_path):
     def decide(dialog):
         assert dialog.findChild(QTabWidget).tabText(2) == "Comments  1"
-        assert "/old\n<b>Closed</b>" in [one.item(0).text() for one in dialog.findChildren(QListWidget) if one.count()]
+        assert dialog.findChild(QTextBrowser).toPlainText() == "/old\n<b>Closed</b>"
         click(dialog, "The sitemap's, 0.7")
         click(dialog, "Apply")
 

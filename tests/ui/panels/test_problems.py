@@ -37,8 +37,8 @@ def test_f8_goes_round_the_problems_and_skips_notes_which_tint_nothing(app):
 def test_a_fix_that_needs_review_shows_before_and_after_first(app):
     def encode(dialog):
         preview = named(dialog, "Preview").model()
-        app.qtbot.waitUntil(lambda: preview.index(0, 3).data() == f"{SITE}/bc")
-        assert preview.index(0, 2).data() == f"{SITE}/b c"
+        app.qtbot.waitUntil(lambda: preview.index(0, 3).data() == "/bc")
+        assert preview.index(0, 2).data() == "/b c"
         assert app.text == FAULTY
         pick(dialog, "Fix", "Encode")
         click(dialog, "Apply")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from editor.base.errors import SitemapError
 from editor.lines.typed_lines import line_and_column
-from editor.ui.table.columns import PRIORITY
+from editor.ui.table.columns import PRIORITY, URL
 from tests.support import SITE, entry, sitemap
 from tests.ui.driver import LEFT, click, clicking, fill, named, press, said, type_in
 
@@ -107,7 +107,7 @@ def test_typing_at_the_caret_opens_the_editor_there(app, xml):
     type_in(f"<url><loc>{SITE}/new</loc></url>")
     app.keys("Ctrl+Return")
     assert f"-->\n  <url><loc>{SITE}/new</loc></url>\n  <url>" in app.text
-    assert [app.table.model().is_changed(app.index(place)) for place in range(4)] == [False, True, False, False]
+    assert [app.table.model().is_changed(place, URL) for place in range(4)] == [False, True, False, False]
 
 
 def test_hangul_from_an_input_method_reaches_the_editor(app, xml):

@@ -203,3 +203,18 @@ def test_a_note_that_is_true_of_every_row_is_said_once(app):
     app.open(sitemap(*(f"/café-{number}" for number in range(6))))
     assert app.count_in("Problems", "Every page: URL has letters outside ASCII") is None
     assert app.table.model().severity_at(0, STATE) is None
+
+
+def test_the_next_problem_unfolds_the_column_that_is_to_be_filled_in(app):
+    app.open(text := declared(entry("/a", extra=video("one").replace("About it", ""))))
+    app.keys("F8")
+    app.qtbot.waitUntil(lambda: "Fill in: Description." in said(app.window))
+    app.do(lambda: type_in("New\n"))
+    assert app.text == text.replace("<video:description>", "<video:description>New")
+
+
+def test_a_new_video_marks_no_cell_of_the_others_as_changed(app):
+    app.open(VIDEOS)
+    app.edit(2, DURATION, "50")
+    app.keys("Ins")
+    assert [app.table.model().is_changed(2, column) for column in (TITLE, DURATION)] == [False, True]

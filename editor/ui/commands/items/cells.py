@@ -13,7 +13,7 @@ from editor.formats.tables.clipboard_cells import grid_of, text_of
 from editor.formats.tables.conversion import tidied_column
 from editor.model.change import Change
 from editor.model.extensions.item_kinds import Detail
-from editor.model.extensions.typed_details import typed_detail
+from editor.model.pages.typed_details import typed_detail
 from editor.model.severity import Severity
 from editor.operations.items.grid import Cells, Grid, Item
 from editor.ui.commands.context import CommandContext

@@ -145,10 +145,11 @@ class ProblemCommands:
         here = table.currentIndex().row() if table.selectionModel().hasSelection() else -1
         for place in sorted(places, key=lambda place: (place - here) * direction <= 0):
             if any(map(_is_error_or_warning, cells.rules(place, STATE))):
-                marked = (
-                    column for column in table.shown_value_columns() if table.rows_model.severity_at(place, column)
-                )
-                table.go_to_place(place, next(marked, URL))
+                problems = cells.problems(place).items()
+                flagged = [detail for detail, rules in problems if detail and any(map(_is_error_or_warning, rules))]
+                column = min(map(cells.column_of, flagged), default=URL)
+                self._context.columns.uncover(column)
+                table.go_to_place(place, column)
                 return True
         return False
 

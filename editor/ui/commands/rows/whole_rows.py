@@ -25,7 +25,9 @@ class RowCommands:
         self._context, self._state, self._table = context, context.state, context.table
 
     def delete(self) -> None:
-        def go_on_from_there(_: Change) -> None:
+        def go_on_from_there(change: Change) -> None:
+            if not self._table.rows_model.arrangement.filter.is_repeatable:  # a list is used up once its pages are gone
+                self._leave_an_emptied_filter(change)
             if left := self._table.rows_model.arrangement.rows:
                 self._table.go_to(left[min(place, len(left) - 1)])
 

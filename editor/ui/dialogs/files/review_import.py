@@ -1,8 +1,9 @@
 """The preview of a client's review, with its conflicts and comments."""
 
 from collections.abc import Sequence
+from html import escape
 
-from PySide6.QtWidgets import QFrame, QListWidget, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QTextBrowser, QWidget
 
 from editor.base.progress import Progress
 from editor.base.translation import tr
@@ -44,7 +45,7 @@ class ReviewDialog(PreviewDialog):
 
         def plan(progress: Progress) -> Plan:
             self._merge = merge = ReviewMerge(self._working, self._review, choices, progress)
-            outcome = Outcome(merge.change, self._review.notes)
+            outcome = Outcome(merge.change, merge.notes)
             return Plan(merge.title, outcome, [], document=self._working.document)
 
         return plan
@@ -68,12 +69,17 @@ class ReviewDialog(PreviewDialog):
 
     def _add_remarks(self, title: str, remarks: Sequence[Remark]) -> None:
         if remarks:
-            listed = QListWidget()
-            listed.setWordWrap(True)
-            listed.setAlternatingRowColors(True)
-            listed.setAccessibleName(title)
-            listed.addItems([f"{page_name(url, self._working.site)}\n{text}" for url, text in remarks])
-            self.tabs.addTab(listed, f"{title}  {len(remarks):,}")
+            shown = QTextBrowser()
+            shown.setAccessibleName(title)
+            shown.document().setDocumentMargin(theme.MARGIN)
+            pages = (page_name(url, self._working.site) for url, _ in remarks)
+            shown.setHtml(
+                "".join(
+                    f'<p style="white-space: pre-wrap"><b>{escape(page)}</b><br>{escape(text)}</p>'
+                    for page, (_, text) in zip(pages, remarks, strict=True)
+                )
+            )
+            self.tabs.addTab(shown, f"{title}  {len(remarks):,}")
 
     def _choose(self, choices: Choices) -> None:
         self._choices = {**self._choices, **choices}

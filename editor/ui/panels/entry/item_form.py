@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from editor.base.translation import tr
 from editor.model.extensions.item_kinds import Detail
-from editor.model.extensions.typed_details import shown_detail
+from editor.model.pages.typed_details import shown_detail
 from editor.model.severity import Severity
 from editor.operations.items.grid import Problems
 from editor.operations.items.media_grid import MediaGrid

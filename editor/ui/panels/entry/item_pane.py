@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from editor.base.translation import tr, trn
 from editor.base.words import printable, shortened
+from editor.checks.rules.rule import Rule
 from editor.model.extensions.item_kinds import Detail
 from editor.model.pages.page_names import page_name
+from editor.operations.items.grid import Problems
 from editor.operations.items.media_grid import MediaGrid
 from editor.ui.panels.entry.item_form import ItemForm
 from editor.ui.panels.entry.problem_cards import ProblemCards
@@ -53,7 +55,12 @@ class ItemPane(QWidget):
         faults = [
             fault for fault in self._state.faults_of_the_row(entries[row]) if fault.rule in problems.get(None, ())
         ]
-        self.cards.show_faults(row, [fault for fault in faults if fault.subject == "extensions"], self.form)
+        self.cards.show_faults(
+            row,
+            [fault for fault in faults if fault.subject == "extensions"],
+            self.form,
+            self._causes(items[0], problems),
+        )
         if are_several:
             self._title.setText(trn("{count} row selected", "{count} rows selected", len(places)))
             self._about.setText(tr("What you enter here goes into all of them."))
@@ -64,6 +71,18 @@ class ItemPane(QWidget):
             page, count = page_name(entries[row].loc, working.site), len(self._grid.items_of(entries[row]))
             where = tr("{number} of {count} on {page}", number=number + 1, count=count, page=page)
             self._about.setText(look.breakable(where if count > 1 else tr("On {page}", page=page)))
+
+    def _causes(self, item: str, problems: Problems) -> dict[Rule, str]:
+        """Names the fields as the form does, where a rule's advice lists every tag that it might be about."""
+        causes = {}
+        for rule in problems.get(None, ()):
+            details = [detail for detail in self._grid.details if rule in problems.get(detail, ())]
+            names = ", ".join(detail.title for detail in details)
+            if details and not any(self._grid.value(item, detail) for detail in details):
+                causes[rule] = tr("Fill in: {fields}.", fields=names)
+            elif rule.name == "video-value" and [detail.type for detail in details] == ["duration"]:
+                causes[rule] = tr("The file needs the duration in seconds, up to 8 hours. Type it like 6:03.")
+        return causes
 
     def _enter(self, subject: Sequence[tuple[int, int]], detail: Detail, text: str) -> None:
         """The selection may have moved on by now, so the items are found by their pages' ids."""

@@ -1,6 +1,6 @@
 """The cards of an entry's problems."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -30,7 +30,11 @@ class ProblemCards(QWidget):
         self._table, self._state = table, table.rows_model.state
         self._cards = boxes.stack(on=self, gap=theme.GAP)
 
-    def show_faults(self, row: int, faults: Sequence[Fault], tab_stop_before: QWidget) -> None:
+    def show_faults(
+        self, row: int, faults: Sequence[Fault], tab_stop_before: QWidget, causes: Mapping[Rule, str] | None = None
+    ) -> None:
+        """`causes` has a sentence for some rules, to stand for their general advice."""
+
         def ask_for(rule: Rule, fix: Fix | None) -> None:
             self._table.setFocus()  # the button is about to go
             self.fix_requested.emit(FixRequest(rule, fix, row, entry.file))
@@ -45,7 +49,10 @@ class ProblemCards(QWidget):
                 printable(shortened(address, 120)) for address in where[:1] if not self._table.rows_model.item_cells
             ]
             details = [tr("In an image, a video or a language: {url}", url=url) for url in shown]
-            details += [] if rule.name == explained else [rule.advice]
+            if causes and rule in causes:
+                details.append(causes[rule])
+            elif rule.name != explained:
+                details.append(rule.advice)
             fix_all = partial(self.rule_fix_requested.emit, rule)
             self._cards.addWidget(card := ProblemCard(rule, details, offers, count, partial(ask_for, rule), fix_all))
             card.show()
