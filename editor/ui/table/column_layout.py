@@ -112,11 +112,14 @@ class ColumnLayout(QObject):
         self._settings.set_shown(_DECODED, decoded)
 
     def _start_again(self) -> None:
-        for column, toggle in self.toggles.items():
-            if not FACTS[column].setting:
-                toggle.setChecked(False)
-                toggle.setEnabled(False)
         document = self._state.working.document
+        for column, toggle in self.toggles.items():
+            fact = FACTS[column]
+            values = (fact.value(self._state.working, entry) for entry in document.entries if entry.extensions)
+            toggle.blockSignals(True)  # a column that folds away since it is empty is still wanted for other files
+            toggle.setChecked(bool(fact.setting) and self._settings.is_shown(fact.setting) and any(values))
+            toggle.blockSignals(False)
+            toggle.setEnabled(bool(fact.setting))
         self._has_times = _has_times(document.entries)
         self._show_what_the_rows_have()
 

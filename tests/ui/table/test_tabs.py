@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from editor.model.severity import Severity
-from editor.ui.table.columns import FIRST_DETAIL, PRIORITY, STATE
+from editor.ui.table.columns import FIRST_DETAIL, IMAGES, PRIORITY, STATE, URL
 from tests.extended import declared, news, shop, video
 from tests.support import SITE, entry, link, sitemap
 from tests.ui.driver import LEFT, click, clicking, fill, lines, named, press, said, type_in
@@ -218,3 +218,20 @@ def test_a_new_video_marks_no_cell_of_the_others_as_changed(app):
     app.edit(2, DURATION, "50")
     app.keys("Ins")
     assert [app.table.model().is_changed(2, column) for column in (TITLE, DURATION)] == [False, True]
+
+
+def test_a_chosen_column_folds_away_in_a_file_that_has_nothing_for_it(app):
+    app.open(shop())
+    app.menu("View", "Columns/Images")
+    app.open(sitemap("/a"), name="plain.xml")
+    assert app.table.isColumnHidden(IMAGES)
+    app.open(shop())
+    assert not app.table.isColumnHidden(IMAGES)
+
+
+def test_delete_removes_no_video_of_which_only_a_cell_is_selected(app):
+    app.open(VIDEOS)
+    app.select(0, 0, URL, TITLE)
+    app.click_cell(2, DURATION, Qt.KeyboardModifier.ControlModifier)
+    app.keys("Del")
+    assert cells(app, DURATION) == ["1:30", "PT6M3S", ""]

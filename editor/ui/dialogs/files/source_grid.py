@@ -64,7 +64,8 @@ class SourceGrid(QTableView):
         self.setMinimumHeight(header.height() + 2 * theme.row_height())
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.horizontalHeader().height() + 7 * self.verticalHeader().defaultSectionSize())
+        lines = min(max(self.cells.rowCount(), 4), 11 if look.is_screen_tall(self) else 7)
+        return QSize(0, self.horizontalHeader().height() + 2 + lines * self.verticalHeader().defaultSectionSize())
 
     def _chooser_for(self, place: int) -> Choice[Meaning | None]:
         meanings: dict[Meaning | None, str] = {None: tr("Not used")}
