@@ -181,13 +181,13 @@ class Checker:
 
     def file_faults(self) -> list[tuple[Rule, int]]:
         """The rules that whole files break, each with its file's number. Site-wide faults go to the last file."""
-        files, news = self.document.files, cast(ExtensionCheck, self._checks["extensions"]).news
-        facts = [FileFacts(file, None, (), news[number]) for number, file in enumerate(files)]
-        facts[-1] = facts[-1]._replace(
+        files, news = self.document.present_files, cast(ExtensionCheck, self._checks["extensions"]).news
+        facts = {number: FileFacts(file, None, (), news[number]) for number, file in files.items()}
+        facts[max(facts)] = facts[max(facts)]._replace(
             site=self.site, uniform=list(filter(self._is_uniform, FIELDS)), site_failures=self._site_failures
         )
         tests = [(rule, rule.in_file) for rule in self.rules if rule.in_file]
-        return [(rule, number) for number, file_facts in enumerate(facts) for rule, test in tests if test(file_facts)]
+        return [(rule, number) for number, file_facts in facts.items() for rule, test in tests if test(file_facts)]
 
     def counts(self) -> Counter[Rule]:
         if self._counts is None:

@@ -76,16 +76,17 @@ class Snapshot:
 
     def contents(self) -> dict[str, bytes]:
         """The bytes of each file by its name."""
-        names = [self.sources[0].name, *(within_a_folder(file.name) for file in self.document.files[1:])]
-        return self.read_early or {storable(name): self._bytes_of(file) for file, name in enumerate(names)}
+        names = {number: within_a_folder(file.name) for number, file in self.document.present_files.items()}
+        names[0] = self.sources[0].name
+        return self.read_early or {storable(name): self._bytes_of(file) for file, name in names.items()}
 
     def last_seen(self, edits_gone: int = 0) -> LastSeen:
-        document, on_disk = self.document, [source for source in self.sources if source.path]
+        document, on_disk = self.document, [self.sources[number] for number in self.document.present_files]
         return LastSeen(
             time.time(),
             self.site,
             self.location,
-            len(document.files),
+            len(on_disk),
             len(document.main_rows),
             self.errors,
             self.warnings,

@@ -61,7 +61,7 @@ def in_the_files_of(document: Document, other: Document) -> Document:
         parts[0] = after(parts[0], remove_rows(parts[0], rows)) if homes else _alone(document, 0)
     strays = [entry for entry in other.entries if entry.file in absent and other.frame_of(entry).kind is Kind.URLSET]
     if strays and document.kind is Kind.URLSET:
-        home = parts[homes[-1] if homes else -1]
+        home = parts[homes[-1] if homes else max(document.present_files)]
         home.apply(adopt(home, other, strays))
     result = joined(parts)
     files = [
@@ -79,7 +79,7 @@ def _alone(document: Document, file: int) -> Document:
 
 def _counterparts(document: Document, other: Document) -> dict[int, int]:
     """For each of the other's files, the open file of its name. The first files go together whatever their names."""
-    by_name = {within_a_folder(file.name): number for number, file in enumerate(document.files) if number}
+    by_name = {within_a_folder(file.name): number for number, file in document.present_files.items() if number}
     found = {
         number: by_name.get(within_a_folder(file.name)) if number else 0 for number, file in enumerate(other.files)
     }

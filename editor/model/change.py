@@ -57,7 +57,18 @@ class Reframe(NamedTuple):
         return Reframe(self.file, self.new, self.old)
 
 
-Edit = Replace | Insert | Remove | Reframe
+class Relist(NamedTuple):
+    """One of an index's files is removed, or comes (back). It keeps its number either way."""
+
+    file: int
+    is_removed: bool
+
+    def inverse(self) -> "Relist":
+        return Relist(self.file, not self.is_removed)
+
+
+FileEdit = Reframe | Relist
+Edit = Replace | Insert | Remove | FileEdit
 Versions = tuple[Entry | None, Entry | None]
 
 
@@ -95,7 +106,7 @@ class Change:
 
     def size_in(self, *parts: Part) -> int:
         """How many entries come, go, or may differ in one of these parts."""
-        edits = (edit for edit in self.edits if not isinstance(edit, Reframe))
+        edits = (edit for edit in self.edits if not isinstance(edit, FileEdit))
         return sum(
             len(edit.rows) for edit in edits if not isinstance(edit, Replace) or not edit.parts.isdisjoint(parts)
         )
@@ -118,7 +129,7 @@ class Change:
         sides = (
             edit.new if isinstance(edit, Replace) else edit.entries
             for edit in self.edits
-            if not isinstance(edit, Reframe)
+            if not isinstance(edit, FileEdit)
         )
         return set().union(*(column(entries, "id") for entries in sides))
 
@@ -126,7 +137,7 @@ class Change:
         return ((edit.old, edit.new) for edit in self.edits if isinstance(edit, Replace))
 
     def first_row(self) -> int | None:
-        return min((edit.rows[0] for edit in self.edits if not isinstance(edit, Reframe)), default=None)
+        return min((edit.rows[0] for edit in self.edits if not isinstance(edit, FileEdit)), default=None)
 
     def differences(self) -> Sequence[Versions]:
         """Each touched entry before and after the whole Change; None where it is not in the document."""

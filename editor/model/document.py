@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal, Self
 
 from editor.base.progress import Progress, batches, in_stages, no_progress
-from editor.model.change import Change, Insert, Reframe, Remove, Replace
-from editor.model.entry import PARTS, Entry, Part, column, getter
+from editor.model.change import Change, Insert, Reframe, Relist, Remove, Replace
+from editor.model.entry import PARTS, Entry, Part, column, getter, with_column
 from editor.model.entry_xml import xml_of
 from editor.model.frame import Frame
 from editor.model.layout import Layout
@@ -28,11 +28,17 @@ class SitemapFile:
     entry_bytes: int = 0
     name: str = ""  # its path from the first file's folder
     children: Mapping[str, ChildState] = field(default_factory=dict)  # listed but not open, by path and query
+    is_removed: bool = False  # from its index. It stays among the files, so that no other's number changes.
     index_path: Path | None = field(default=None, compare=False)  # of an index whose sitemaps were sought beside it
     address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
     named_by: str | None = field(default=None, compare=False)  # the origin whose robots.txt led to it
     is_misread: bool = field(default=False, compare=False)  # values had bytes that don't fit its stated encoding
     list_line_end: str = field(default="\n", compare=False)  # for writing it as a text list
+
+    @property
+    def is_present(self) -> bool:
+        """Whether it is shown, saved and published. Should a removed file get pages, they must not go unsaved."""
+        return not self.is_removed or self.entry_count > 0
 
     @property
     def size(self) -> int:
@@ -76,6 +82,32 @@ class Document:
         """The paths of the sitemaps that an index lists, but that could not be opened with it."""
         return [address.lstrip("/") for file in self.files for address in file.children]
 
+    @property
+    def is_an_index_with_pages(self) -> bool:
+        return self.frame.kind is Kind.INDEX and self.kind is Kind.URLSET
+
+    @property
+    def present_files(self) -> dict[int, SitemapFile]:
+        return {number: file for number, file in enumerate(self.files) if file.is_present}
+
+    def files_of(self, kind: Kind) -> dict[int, SitemapFile]:
+        """The files that can take an entry of this kind, by their numbers."""
+        return {number: file for number, file in self.present_files.items() if file.frame.kind is kind}
+
+    def without_removed_files(self) -> "Document":
+        """A copy in which the other files are numbered anew."""
+        numbers = {old: new for new, old in enumerate(self.present_files)}
+        if len(numbers) == len(self.files):
+            return self.copy()
+        entries = with_column(self.entries, "file", [numbers[entry.file] for entry in self.entries])
+        return Document([replace(file) for file in self.present_files.values()], entries)
+
+    def with_a_file_to_come(self, file: SitemapFile) -> "Document":
+        """A copy with one more file, which counts as removed until a Change lists it."""
+        longer = self.copy()
+        longer.files.append(replace(file, is_removed=True))
+        return longer
+
     def frame_of(self, entry: Entry) -> Frame:
         return self.files[entry.file].frame
 
@@ -92,7 +124,7 @@ class Document:
         """The row and file for a new entry: at `row` if the entry above is of its kind, or else at the end."""
         if row is not None and self.entries and self.frame_of(above := self.entries[max(row - 1, 0)]).kind is kind:
             return row, above.file
-        file = max(number for number, file in enumerate(self.files) if file.frame.kind is kind)
+        file = max(self.files_of(kind))
         return self.rows_of(file).stop, file
 
     def only(self, file: int) -> "Document":
@@ -104,7 +136,9 @@ class Document:
         return [
             number
             for number, file in enumerate(self.files)
-            if file != other.files[number] or self._entries_of(number) != other._entries_of(number)
+            if number >= len(other.files)
+            or file != other.files[number]
+            or self._entries_of(number) != other._entries_of(number)
         ]
 
     def copy(self) -> Self:
@@ -148,6 +182,8 @@ class Document:
                     self._remove(rows, entries)
                 case Reframe(file, _, frame):
                     self.files[file].frame = frame
+                case Relist(file, is_removed):
+                    self.files[file].is_removed = is_removed
 
     def _entries_of(self, file: int) -> list[Entry]:
         return self.entries if len(self.files) == 1 else self.at(self.rows_of(file))

@@ -1,7 +1,7 @@
 """What each edited entry was when the document was last saved."""
 
 from editor.base.progress import Progress, batches, no_progress
-from editor.model.change import Change, Insert, Reframe, Replace
+from editor.model.change import Change, FileEdit, Insert, Replace
 from editor.model.entry import Entry
 from editor.model.protocol import Field
 
@@ -19,7 +19,7 @@ class Baseline:
 
     def follow(self, change: Change, progress: Progress = no_progress) -> None:
         for edit in change.edits:
-            if not isinstance(edit, Reframe):
+            if not isinstance(edit, FileEdit):
                 for batch in batches(edit.old if isinstance(edit, Replace) else edit.entries, progress):
                     for entry in batch:
                         self._saved.setdefault(entry.id, None if isinstance(edit, Insert) else entry)

@@ -91,9 +91,9 @@ class SavePlan:
 
     @property
     def other_targets(self) -> list[Path]:
-        """The other paths that are written when the first file is saved elsewhere. The user has named none of these."""
+        """The paths of new sitemaps, and of all others if the first is saved elsewhere. No dialog has named them."""
         if self.is_in_place:
-            return []
+            return [self.paths[file] for file in sorted(self._due()) if self._sources[file].path is None]
         return [*(self.paths[file] for file in sorted(self._due()) if file), *self._carried_along()]
 
     def write(self, progress: Progress = no_progress) -> Saved:
@@ -101,7 +101,8 @@ class SavePlan:
 
         It changes nothing in memory, so it may run on any thread.
         """
-        if len(set(self.paths)) < len(self.paths):
+        present = self._document.present_files
+        if len({self.paths[file] for file in present}) < len(present):
             raise SitemapError(
                 tr("Two of the open files would get the same name. Save them where they are, or use Export.")
             )
@@ -123,6 +124,8 @@ class SavePlan:
             raise PartlySaved(str(failure), [_after_writing(written, source) for source in self._sources]) from failure
 
         sources = list(self._sources)
+        for file in set(range(len(sources))) - present.keys():
+            sources[file] = _left_behind(sources[file], stays_in_its_folder=self._stays_in_its_folder)
         for file in copied:
             sources[file] = replace(sources[file], path=self.paths[file], stamp=stamp_of(self.paths[file]))
         for file, output in outputs.items():
@@ -138,7 +141,7 @@ class SavePlan:
         absent = (
             file for file, source in enumerate(self._sources) if source.path != self.paths[file] or source.is_gone
         )
-        return self._edited.union(absent)
+        return self._edited.union(absent) & self._document.present_files.keys()
 
     def _to_copy_from(self, file: int) -> Path | None:
         """The path to copy the file from, if it is unedited and rewriting it would lose something, as with a feed."""
@@ -204,6 +207,12 @@ def _after_writing(written: Container[Path], source: FileSource) -> FileSource:
     if source.path is None or source.path not in written:
         return source
     return replace(source, stamp=stamp_of(source.path), needs_saving=True, is_damaged_on_disk=False, trail=None)
+
+
+def _left_behind(source: FileSource, *, stays_in_its_folder: bool) -> FileSource:
+    """A removed file stays on the disk as it was. If an undo brings it back, it is written again."""
+    path, stamp = (source.path, source.stamp) if stays_in_its_folder else (None, None)
+    return replace(source, path=path, stamp=stamp, needs_saving=True, trail=None)
 
 
 def _as_saved(source: FileSource, output: Output) -> FileSource:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -10,7 +11,7 @@ from editor.checks.checker import Checker
 from editor.files.file_set import FileSet
 from editor.files.file_source import FileSource
 from editor.model.change import Change
-from editor.model.document import Document
+from editor.model.document import Document, SitemapFile
 from editor.model.entry import Entry
 from editor.model.frame import Frame
 from editor.model.pages.figures import Figures
@@ -83,6 +84,11 @@ class WorkingCopy:
         return self.document.files[0].address
 
     @property
+    def present_sources(self) -> list[FileSource]:
+        """One for each file of `document.without_removed_files()`."""
+        return [self.sources[number] for number in self.document.present_files]
+
+    @property
     def paths(self) -> list[Path]:
         return [source.path for source in self.sources if source.path]
 
@@ -147,7 +153,13 @@ class WorkingCopy:
             if (source.needs_saving or source.front_matter_to_keep != source.front_matter)
             and (file == 0 or source.can_be_rewritten)
         )
-        return sorted({*repaired, *self.document.files_unlike(self.as_saved)})
+        return sorted({*repaired, *self.document.files_unlike(self.as_saved)} & self.document.present_files.keys())
+
+    def expect_a_file(self, file: SitemapFile) -> None:
+        """Makes room for a new sitemap of the index. Nothing shows of it until a Change lists it."""
+        self.as_saved = self.as_saved.with_a_file_to_come(file)
+        self.document.files.append(replace(file, is_removed=True))
+        self.sources = [*self.sources, FileSource(compressed=file.name.lower().endswith(".gz"), is_listed=True)]
 
     def pending_dates(self) -> Change:
         """The new dates that saving would give the edited files in their indexes."""

@@ -112,7 +112,7 @@ def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None
     change = sum((replace_frame(document, file, frame) for file, frame in frames.items()), Change())
     rows = sorted(results)
     change += replace_or_remove(after(document, change), rows, [results[row] for row in rows])
-    homes = {file.name: number for number, file in enumerate(document.files) if file.frame.kind is document.kind}
+    homes = {file.name: number for number, file in document.files_of(document.kind).items()}
     missing = [theirs for own, theirs in pairs if theirs and not own]
     return change + adopt_at_home(
         after(document, change), other, missing, lambda entry: homes.get(other.files[entry.file].name)

@@ -26,7 +26,7 @@ class Reformat(Operation, tag="reformat"):
 
 
 def reformat(document: Document, progress: Progress = no_progress) -> Change:
-    return sum((_reformat_file(document, file, progress) for file in range(len(document.files))), Change())
+    return sum((_reformat_file(document, file, progress) for file in document.present_files), Change())
 
 
 def _reformat_file(document: Document, file: int, progress: Progress) -> Change:

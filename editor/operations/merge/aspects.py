@@ -63,7 +63,7 @@ def name_of(document: Document, file: int) -> str:
 
 
 def file_named(document: Document, name: str) -> int | None:
-    return next((file for file in range(len(document.files)) if name_of(document, file) == name), None)
+    return next((file for file in document.present_files if name_of(document, file) == name), None)
 
 
 def declaring(frame: Frame, markup: str, namespaces: Mapping[str, str]) -> Frame:

@@ -228,7 +228,7 @@ class Merge:
         file = aspects.file_named(document, name)
         if file is None and name != aspects.THE_INDEX and document.kind is Kind.URLSET:
             is_only_absent = any(absent.endswith(name) for absent in document.absent_sitemaps) if name else False
-            file = None if is_only_absent else len(document.files) - 1
+            file = None if is_only_absent else max(document.present_files)
         if file is None:
             self.waiting.add(number)
             return

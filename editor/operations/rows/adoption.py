@@ -39,9 +39,10 @@ def adopt_at_home(
 ) -> Change:
     """Inserts each entry at the end of the file that `home` gives for it, or else of the last file."""
     by_file: dict[int, list[Entry]] = {}
+    last_file = max(document.present_files)
     for entry in entries:
         file = home(entry)
-        by_file.setdefault(len(document.files) - 1 if file is None else file, []).append(entry)
+        by_file.setdefault(last_file if file is None else file, []).append(entry)
     # From the last file up, so that each insertion leaves the next one's rows as they are.
     changes = (
         _insert(document, source, by_file[file], document.rows_of(file).stop, file)

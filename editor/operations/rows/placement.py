@@ -44,7 +44,7 @@ class MoveToFile(Operation, tag="move-to-file"):
 
     def plan(self, run: Run) -> Outcome:
         document = run.document
-        target = next((number for number, file in enumerate(document.files) if file.name == self.file), None)
+        target = next((number for number, file in document.present_files.items() if file.name == self.file), None)
         if target is None:
             return Outcome(Change(), [tr("No file {file} is open.", file=quoted(self.file))])
         frame = document.files[target].frame

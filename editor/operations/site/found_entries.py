@@ -111,7 +111,7 @@ class _FolderHabits:
                 self._within[folders[0]].append(entry)
                 for folder in folders:
                     self._below[folder].append(entry)
-        of_pages = [number for number, file in enumerate(document.files) if file.frame.kind is Kind.URLSET]
+        of_pages = list(document.files_of(Kind.URLSET))
         writable = [number for number in of_pages if working.sources[number].can_be_rewritten] or of_pages
         self._room = {number: MAX_ENTRIES - document.files[number].entry_count for number in writable}
         self._habits_within = cache(lambda folder: _Habits.of(self._within[folder]))

@@ -17,7 +17,7 @@ class LineDialog(FormDialog):
         self.setMinimumWidth(420)
         self._line = self.form.text(tr("&Line:"), "", tr("23, or 1:4567 for a line and a column"))
         self._file = self.form.choice(
-            tr("&File:"), {number: printable(one.name) for number, one in enumerate(document.files)}, file
+            tr("&File:"), {number: printable(one.name) for number, one in document.present_files.items()}, file
         )
         self.form.rows.setRowVisible(self._file, len(document.files) > 1)
         self.form.note(tr("Lines count as they do in the file on disk, which is what Search Console reports."))

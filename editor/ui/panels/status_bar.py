@@ -89,7 +89,7 @@ class StatusBar(QStatusBar):
             most_megabytes=MAX_BYTES // _MEGABYTE,
         )
         if len(document.files) > 1:
-            filling = tr("Fullest of {count} files: {filling}", count=len(document.files), filling=filling)
+            filling = tr("Fullest of {count} files: {filling}", count=len(document.present_files), filling=filling)
         self._size.setText(filling)
         self._size.setToolTip(tr("{size} of {max_bytes} bytes, unpacked", size=size, max_bytes=MAX_BYTES))
         self._encoding.setText(look.menu_text(state.working.source.encoding))

@@ -1,10 +1,11 @@
 """The XML view with its heading: the choice of file, Go to Line and Find."""
 
 from collections.abc import Callable, Container
+from typing import cast
 
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QInputMethodEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QListView, QSizePolicy, QWidget
 
 from editor.base.translation import tr
 from editor.base.words import printable, shortened
@@ -12,6 +13,7 @@ from editor.lines.disk_files import is_saved_as_a_list
 from editor.lines.file_text import FileText
 from editor.lines.line_spans import LONGEST_LINE
 from editor.lines.segments import HEAD, Position, Segments
+from editor.model.change import Change, Relist
 from editor.model.markup import BYTE_ORDER_MARK
 from editor.operations.file.typed_xml import excerpt_at
 from editor.ui.source.carets import Caret
@@ -54,6 +56,7 @@ class XmlPage(QWidget):
         self.editor.stuck.connect(self._heading.setDisabled)
         self._state.opened.connect(self._start_again)
         self._state.saved.connect(self._name_the_files)
+        self._state.changed.connect(self._follow_the_files)
         self._state.about_to_change.connect(self.view.collapse_the_selection)
         for signal in (self._state.changed, self._state.rechecked, self._state.saved, lines.counts.ready):
             signal.connect(self._refresh)
@@ -153,11 +156,17 @@ class XmlPage(QWidget):
         self._name_the_files()
         self._refresh()
 
+    def _follow_the_files(self, change: Change) -> None:
+        if any(isinstance(edit, Relist) for edit in change.edits):
+            self._name_the_files()
+
     def _name_the_files(self) -> None:
         working, file = self._state.working, self.file
         self._files.clear()
         self._files.addItems([shortened(printable(one.name), 40) for one in working.document.files])
-        self._files.setCurrentIndex(file)
+        for number, one in enumerate(working.document.files):
+            cast(QListView, self._files.view()).setRowHidden(number, not one.is_present)
+        self._files.setCurrentIndex(file if file in working.document.present_files else 0)
         self._files.setVisible(len(working.sources) > 1)
         self._name.setText(shortened(printable(working.source.name), 40))
         self._name.setVisible(len(working.sources) == 1)

@@ -47,7 +47,7 @@ class DiskWatcher(QObject):
             return
         found = {
             (source.path, stamp)
-            for source in self._state.working.sources
+            for source in self._state.working.present_sources
             if source.path and (stamp := stamp_of(source.path)) != source.stamp
         }
         for path, stamp in found - self._announced:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -189,7 +190,7 @@ class DocumentState(QObject):
         self.unsaved.emit()
 
     def _set_front_matter(self, texts: Sequence[str]) -> None:
-        pairs = zip(self.working.sources, texts, strict=True)
+        pairs = zip_longest(self.working.sources, texts)  # the index may have got new files since
         self.working.sources = [replace(source, new_front_matter=text) for source, text in pairs]
         self.front_matter_changed.emit()
         self.rechecked.emit()

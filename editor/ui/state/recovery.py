@@ -61,7 +61,7 @@ class Recovery(QObject):
         elif self._jobs.is_busy:
             self._schedule()
         elif folder := self._folder():
-            document = state.working.document.copy()
+            document = state.working.document.without_removed_files()
             manifest = Manifest.of(state.working)
             last = self._last_copied
 

@@ -118,7 +118,9 @@ class Manifest(msgspec.Struct, kw_only=True):
                 list_line_end=file.list_line_end,
                 **{name: getattr(source, name) for name in _SOURCE_FIELDS},
             )
-            for number, (file, source) in enumerate(zip(working.document.files, working.sources, strict=True))
+            for (number, file), source in zip(
+                working.document.present_files.items(), working.present_sources, strict=True
+            )
         ]
         return cls(
             version=VERSION,

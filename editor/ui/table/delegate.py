@@ -86,7 +86,7 @@ class CellDelegate(QStyledItemDelegate):
             return of_the_detail
         if index.column() == FILE:
             kind = working.document.frame_of(entry).kind
-            names = {file.name: printable(file.name) for file in working.document.files if file.frame.kind is kind}
+            names = {file.name: printable(file.name) for file in working.document.files_of(kind).values()}
             files = ListEditor(parent, names)
             files.set_value(index.data(EDIT))
             return files

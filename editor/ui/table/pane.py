@@ -172,9 +172,8 @@ class TablePane(QFrame):
         arrangement, files = self._model.arrangement, self._state.working.document.files
         chosen = self._file.currentData() if arrangement.file is None else arrangement.file
         self._file.clear()
-        for number, file in enumerate(files):
-            if file.frame.kind is arrangement.kind:
-                self._file.addItem(shortened(printable(file.name), 28), number)
+        for number, file in self._state.working.document.files_of(arrangement.kind).items():
+            self._file.addItem(shortened(printable(file.name), 28), number)
         place = self._file.findData(chosen)
         self._file.setCurrentIndex(place if place >= 0 else self._file.count() - 1)
         for part in (self._file, self._file_label):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from editor.ui.commands.bulk.values import ValueCommands
     from editor.ui.commands.files.comparison import CompareCommands
     from editor.ui.commands.files.exchange import ExchangeCommands
+    from editor.ui.commands.files.index_files import IndexFileCommands
     from editor.ui.commands.files.saver import SaveCommands
     from editor.ui.commands.items.cells import ItemCellCommands
     from editor.ui.commands.items.rows import ItemRowCommands
@@ -134,6 +135,12 @@ class CommandGroups:
         from editor.ui.commands.files.exchange import ExchangeCommands
 
         return ExchangeCommands(self._context, self.opener, lambda: self.problems.go_on(+1))
+
+    @cached_property
+    def index_files(self) -> "IndexFileCommands":
+        from editor.ui.commands.files.index_files import IndexFileCommands
+
+        return IndexFileCommands(self._context)
 
     @cached_property
     def compare(self) -> "CompareCommands":

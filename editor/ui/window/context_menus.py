@@ -67,7 +67,7 @@ class ContextMenus(QObject):
 
     def _add_files(self, menu: QMenu) -> None:
         kind, rows = self._table.rows_model.arrangement.kind, sorted(self._table.selected_rows())
-        names = [file.name for file in self._context.working.document.files if file.frame.kind is kind]
+        names = [file.name for file in self._context.working.document.files_of(kind).values()]
         if len(names) > 1:
             files = menu.addMenu(tr("&Move to File"))
             for name in names:

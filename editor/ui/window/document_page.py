@@ -177,6 +177,8 @@ class DocumentPage(QObject):
         table = self.context.table
         table.row_header.dragged_outside.connect(docks.files.aim_at)
         table.row_header.dropped_outside.connect(docks.files.drop_at)
+        docks.files.new_file_requested.connect(lambda: commands.index_files.add())
+        docks.files.menu_requested.connect(lambda file, point: commands.index_files.show_menu(file, point))
         docks.files.pages_dropped.connect(lambda name: commands.values.move_to_file(table.selected_rows(), name))
         docks.facets.term_chosen.connect(lambda term: commands.navigation.choose_term(term))
         docks.repair_chosen.connect(lambda file, repair: commands.lines.go_to_repair(file, repair))

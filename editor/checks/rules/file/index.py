@@ -1,6 +1,7 @@
 """Rules for what an index lists. A child on another site, or listed twice, is flagged like any such URL."""
 
 from collections.abc import Collection
+from urllib.parse import unquote
 
 from editor.base.translation import tr
 from editor.checks.rules.rule import REMOVE_ROW_BY_HAND, Context, Finder, Rule
@@ -16,9 +17,16 @@ def _children_that_are(state: ChildState) -> Finder:
     def find(entries: Collection[Entry], context: Context) -> list[Entry]:
         indexes = {number: file for number, file in enumerate(context.files) if file.children or file.index_path}
         listed = (entry for entry in entries if entry.file in indexes) if indexes else ()
-        return [entry for entry in listed if state_of_child(indexes[entry.file], entry.loc) == state]
+        found = [entry for entry in listed if state_of_child(indexes[entry.file], entry.loc) == state]
+        return _without_the_open(found, context) if found and state == "missing" else found
 
     return find
+
+
+def _without_the_open(entries: list[Entry], context: Context) -> list[Entry]:
+    """A sitemap that was added in the editor is not in the folder until it is saved."""
+    names = tuple(f"/{file.name}" for file in context.document.files_of(Kind.URLSET).values())
+    return [entry for entry in entries if not unquote(entry.loc or "").endswith(names)]
 
 
 def _pages_among_sitemaps(entries: Collection[Entry], context: Context) -> list[Entry]:

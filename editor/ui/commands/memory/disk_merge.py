@@ -35,13 +35,17 @@ class DiskMergeCommands:
         if not context.views.finish_editing():
             return
         context.memory.queue.finish()
-        if working.document.files_unlike(base := context.memory.as_it_was_read()):
-            self._merge_into_the_new_file(wish, base)
+        base, ours = context.memory.as_it_was_read().without_removed_files(), working.document.without_removed_files()
+        if [file.name for file in base.files] != [file.name for file in ours.files]:
+            advice = tr("Undo that first, or use Save As to keep your version.")
+            messages.refuse(context.window, tr("New, renamed or removed files can't be merged."), advice)
+        elif ours.files_unlike(base):
+            self._merge_into_the_new_file(wish, base, ours)
         else:
             acts = {"put-back": self._kept.put_back, "review": self._kept.review, "keep": self._kept.keep_this_file}
             self._opener.reload(acts.get(wish, lambda: None))
 
-    def _merge_into_the_new_file(self, wish: Wish, base: Document) -> None:
+    def _merge_into_the_new_file(self, wish: Wish, base: Document, ours: Document) -> None:
         context, working = self._context, self._context.working
         session, history = context.memory.session_and_history()
         options, site = ReadOptions(context.chosen_encoding, working.checker.chosen_site), context.memory.on_disk.site
@@ -62,7 +66,7 @@ class DiskMergeCommands:
             else:
                 puts_back = wish != "keep"
             kept = kept if puts_back else KeptEdits()
-            sides = Sides(base, working.document, files.document.copy(), session.unsaved_steps(history), kept)
+            sides = Sides(base, ours, files.document.copy(), session.unsaved_steps(history), kept)
             return Opened.of(files, options, stage(progress, 0.5, 0.8)), sides, UnsavedMerge(sides, options.site)
 
         context.state.run(tr("Merging"), work, lambda result: self._merge(wish, *result))

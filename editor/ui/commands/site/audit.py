@@ -106,7 +106,7 @@ class AuditCommands:
             self._state.set_crawl(crawl)
             self._context.columns.offer(CLICK_DEPTH, INLINKS, TITLE)
             then()
-            count = len(working.sources) - 1
+            count = len(working.present_sources) - 1
             self._context.tell(
                 trn(
                     "The pages are too many for one file, so this is an index of {count} sitemap.",

@@ -45,8 +45,8 @@ class PublishCommands:
         address, destination = chosen
         context.set_address(address)
         index_dates = state.working.pending_dates()
-        document = after(state.working.document, index_dates)
-        kinds = [source.kind for source in state.working.sources]
+        document = after(state.working.document, index_dates).without_removed_files()
+        kinds = [source.kind for source in state.working.present_sources]
         self._web.run(
             tr("Comparing with the live sitemap"),
             lambda client, progress: prepare(client, document, kinds, address, progress),

@@ -248,7 +248,7 @@ def generating_alternates(form: Form, table: TableView) -> Reader:
 
 def moving_to_a_file(form: Form, table: TableView) -> Reader:
     document = table.rows_model.state.working.document
-    names = [file.name for file in document.files if file.frame.kind is document.kind]
+    names = [file.name for file in document.files_of(document.kind).values()]
     here = document.files[document.entries[table.current_row or 0].file].name
     file = form.choice(tr("&To:"), {name: name for name in names}, next((name for name in names if name != here), None))
     return lambda: placement.MoveToFile(file=file.value())

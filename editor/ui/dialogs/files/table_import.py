@@ -124,9 +124,7 @@ class ImportDialog(PreviewDialog):
         self._near.toggled.connect(self.form.changed)
         self.form.rows.addRow("", self._near)
         document = working.document
-        names = {
-            number: printable(one.name) for number, one in enumerate(document.files) if one.frame.kind is document.kind
-        }
+        names = {number: printable(one.name) for number, one in document.files_of(document.kind).items()}
         self._file = self.form.choice(tr("New URLs &go into:"), names, file if file in names else max(names))
         self.form.rows.setRowVisible(self._file, len(document.files) > 1)
         self.reading: ReadResult | None = None

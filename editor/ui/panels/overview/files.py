@@ -19,13 +19,19 @@ class FilesPanel(QWidget):
     """Shown when several files are open."""
 
     file_chosen = Signal(int)
+    new_file_requested = Signal()
+    menu_requested = Signal(int, QPoint)
     pages_dropped = Signal(str)  # on the file of this name
 
     def __init__(self, model: TableModel) -> None:
         super().__init__()
         self._model, self._state = model, model.state
         self._list, self._unsaved = CountList(tr("Files"), most=8), set[int]()
-        boxes.stack(Section(tr("Files"), self._list, indent=theme.GAP), on=self)
+        self._new = look.link(tr("+ New"), self.new_file_requested.emit)
+        self._new.setAccessibleName(tr("New Sitemap"))
+        self._new.setToolTip(tr("Add a sitemap to the index. Right-click one to rename or remove it."))
+        self._list.menu_requested.connect(self._ask_for_a_menu)
+        boxes.stack(Section(tr("Files"), self._list, beside=self._new, indent=theme.GAP), on=self)
         self._target: int | None = None  # the file that pages are being dragged over
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self._look_for_edits)
@@ -55,9 +61,14 @@ class FilesPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        files = self._state.working.document.files
-        self.setVisible(len(files) > 1)
-        self._list.show_lines([self._line_for(number, file) for number, file in enumerate(files)])
+        document = self._state.working.document
+        self.setVisible(len(document.files) > 1)
+        self._new.setVisible(document.is_an_index_with_pages)
+        self._list.show_lines([self._line_for(number, file) for number, file in document.present_files.items()])
+
+    def _ask_for_a_menu(self, key: str, point: QPoint) -> None:
+        if self._state.working.document.is_an_index_with_pages:
+            self.menu_requested.emit(int(key), point)
 
     def _line_for(self, number: int, file: SitemapFile) -> CountedLine:
         is_index, is_unsaved = file.frame.kind is Kind.INDEX, number in self._unsaved
