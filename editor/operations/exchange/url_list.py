@@ -12,7 +12,8 @@ from editor.base.progress import Progress, batches, no_progress
 from editor.base.translation import tr, trn
 from editor.base.words import quoted
 from editor.formats.file_format import Loaded
-from editor.formats.tables.column_map import columns_of, guess_mapping
+from editor.formats.tables.column_map import ColumnMap, columns_of, guess_mapping
+from editor.formats.tables.column_names import named_columns
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address, is_comment, unguarded
 from editor.model.entry import column
 from editor.model.pages.sites import begins_with_a_host
@@ -71,7 +72,7 @@ def _from_named_columns(table: Table) -> UrlList | None:
     rows = [row for row in table.rows[mapping.first_row :] if not is_comment(row)]
     sample = [[text.strip() for text in row] for row in rows[:SAMPLE_ROWS]]
     places = columns_of(sample, is_address)
-    if mapping.columns["loc"] not in places:
+    if mapping.columns["loc"] not in places or (table.separator == "," and _is_a_letter(mapping, sample)):
         return None
     titles = {place: cell(mapping.header, place).replace("_", " ") for place in places}
     old = next((place for place in places if _OLD.search(titles[place])), None)
@@ -91,6 +92,14 @@ def _from_named_columns(table: Table) -> UrlList | None:
         new=quoted(titles[new]),
     )
     return UrlList(addresses, pairs, [note, *_about_lines_without_a_pair(len(filled) - len(pairs))])
+
+
+def _is_a_letter(mapping: ColumnMap, rows: Sequence[Row]) -> bool:
+    """Whether the headings are only a greeting with a comma. Then a line without an address follows, or no cells do."""
+    if "loc" in named_columns(mapping.header):
+        return False
+    filled = [row for row in rows if any(row)]
+    return not all(any(map(is_address, row)) for row in filled) or all(sum(map(bool, row)) == 1 for row in filled)
 
 
 def _text_at(row: Row, place: int) -> str:

@@ -42,7 +42,7 @@ class FormDialog(QDialog):
         if chosen:
             chosen.setFocus()
         elif self.focusWidget() is None:
-            (first_stop_in(self) or self.confirm).setFocus()
+            (first_stop_in(self.form) or first_stop_in(self) or self.confirm).setFocus()
         self.fit()
         look.resize_within_screen(self, self.size())
         return super().exec()

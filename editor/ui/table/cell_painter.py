@@ -29,7 +29,7 @@ CONTROL_WIDTH = 24
 _CONTROLS = {DATE: "calendar", FREQUENCY: "chevron-down", PRIORITY: "steps", FILE: "chevron-down"}
 _DETAIL_CONTROLS = {"date": "calendar", "flag": "chevron-down", "language": "chevron-down"}
 _DOT = 5
-_USUAL_IN_FILE_NAMES = re.compile(r"sitemap[-_]|[-_]sitemap|\.xml|\.gz", re.I)
+_USUAL_IN_FILE_NAMES = re.compile(r"sitemap[-_]|[-_/]sitemap|\.xml|\.gz", re.I)
 _USUAL_PATH = 44  # characters. If the site's address would leave less room than that, no row shows it.
 
 

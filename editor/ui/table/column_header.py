@@ -12,6 +12,7 @@ from editor.ui.table.columns import STATE
 from editor.ui.table.model import TableModel
 
 ARROW_WIDTH = 20
+_SORT_WIDTH = 14
 _GRIP = 4  # at a heading's edge, where it is resized
 
 
@@ -27,7 +28,7 @@ class ColumnHeader(QHeaderView):
     def arrow_rect(self, column: int) -> QRect:
         left, width = self.sectionViewportPosition(column), self.sectionSize(column)
         title = self.fontMetrics().horizontalAdvance(self._model.title_of(column))
-        return QRect(left + min(PADDING + title + 1, width - ARROW_WIDTH - _GRIP), 0, ARROW_WIDTH, self.height())
+        return QRect(left + min(PADDING + title + 1, width - ARROW_WIDTH - 1), 0, ARROW_WIDTH, self.height())
 
     def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
         colours, arrangement, arrow = theme.colours(), self._model.arrangement, self.arrow_rect(column)
@@ -37,16 +38,17 @@ class ColumnHeader(QHeaderView):
         )
         painter.fillRect(rect, colours.surface)
         painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colours.rule)
-        if column != STATE:
-            room = QRect(QPoint(rect.left() + PADDING, rect.top()), QPoint(arrow.left(), rect.bottom()))
-            look.draw_text(
-                painter, room, self._model.title_of(column), colours.accent if is_filtered else colours.muted
-            )
-            icon = look.icon("filter", "accent") if is_filtered else look.icon("chevron-down", "muted")
-            look.draw_icon(painter, icon, arrow.center(), 12)
+        icons = [look.icon("filter", "accent") if is_filtered else look.icon("chevron-down", "muted")]
         if column == arrangement.sort_column:
-            centre = QPoint(min(arrow.right() + 8, rect.right() - 6), arrow.center().y())
-            look.draw_icon(painter, look.icon("arrow-down" if arrangement.descending else "arrow-up"), centre, 11)
+            has_room_for_both = column != STATE and arrow.right() + _SORT_WIDTH < rect.right()
+            order = look.icon("arrow-down" if arrangement.descending else "arrow-up")
+            icons = [*icons, order] if has_room_for_both else [order]
+        elif column == STATE:
+            return
+        room = QRect(QPoint(rect.left() + PADDING, rect.top()), QPoint(arrow.left(), rect.bottom()))
+        look.draw_text(painter, room, self._model.title_of(column), colours.accent if is_filtered else colours.muted)
+        for number, icon in enumerate(icons):
+            look.draw_icon(painter, icon, arrow.center() + QPoint(number * _SORT_WIDTH, 0), 12)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = event.position().toPoint()
@@ -54,7 +56,7 @@ class ColumnHeader(QHeaderView):
         if (
             event.button() is Qt.MouseButton.LeftButton
             and column > STATE
-            and self.arrow_rect(column).contains(position)
+            and self.arrow_rect(column).adjusted(0, 0, -_GRIP, 0).contains(position)
         ):
             self.customContextMenuRequested.emit(QPoint(self.sectionViewportPosition(column) + 1, self.height()))
         else:

@@ -23,9 +23,9 @@ _WIDEST = {DATE: "2025-03-14 0", FREQUENCY: tr("Frequency"), PRIORITY: "0.00 000
 _WIDEST |= {column: fact.widest for column, fact in FACTS.items()}
 _NARROWEST = {DATE: "2025-03-14", FREQUENCY: "monthly", PRIORITY: "0.00 0", FILE: "products"}
 _DATES_WITH_TIMES = ("2025-03-14T09:30:00+01:00", "2025-03-14 09:300")
-_LEAST_URL = "/blog/a-post-with-a-name"
+_LEAST_URL = "/blog/a-longer-name"
 _USUAL_URL = "https://example.com/blog/a-post"
-_URL_SHARE = 0.5  # of the table. The others shrink to leave it that much.
+_URL_SHARE = 0.45  # of the table. The others shrink to leave it that much.
 _DECODED = "decoded-urls"
 
 
@@ -189,7 +189,7 @@ class ColumnLayout(QObject):
     def _width_for(self, column: int, text: str) -> int:
         """Returns the width that fits both the text and the column's heading."""
         width_of = self._table.fontMetrics().horizontalAdvance
-        return max(width_of(text) + PADDING + CONTROL_WIDTH + 2, width_of(TITLES[column]) + 2 * PADDING + ARROW_WIDTH)
+        return max(width_of(text) + PADDING + CONTROL_WIDTH + 2, width_of(TITLES[column]) + PADDING + ARROW_WIDTH + 2)
 
 
 def _has_times(entries: Sequence[Entry]) -> bool:

@@ -59,8 +59,9 @@ def test_what_belongs_to_an_address_stays_in_it(text, path):
     assert selected(text) == [path]
 
 
-def test_a_signature_does_not_select_the_home_page():
-    mail = f"Please remove:\n{SITE}/a\n\nBest wishes,\nAnna\n{SITE}\n"
+@pytest.mark.parametrize("start", [f"Please remove:\n{SITE}/a", f"Hi, please drop:\n{SITE}/a,\n{SITE}/gone,"])
+def test_a_signature_does_not_select_the_home_page(start):
+    mail = f"{start}\n\nThanks\n{SITE}/\n"
     assert selected(mail) == ["/a"]
     assert "signature" in matched(mail)[1].list.notes[0]
 

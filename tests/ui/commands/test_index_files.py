@@ -10,7 +10,7 @@ from editor.base.errors import SitemapError
 from editor.operations.file.index_files import adding_a_file
 from editor.ui.state.recovery_copy import Manifest
 from tests.support import SITE, index_of, rows_by_lxml, sitemap
-from tests.ui.driver import clicking, filling, named, pick, press
+from tests.ui.driver import clicking, filling, named, pick, press, type_in
 
 ONE = sitemap("/a", "<!-- the second -->", "/b")
 
@@ -45,7 +45,7 @@ def test_a_new_sitemap_is_listed_takes_pages_and_is_written_on_saving(app, index
 
 
 def test_an_undone_sitemap_leaves_no_trace(app, index):
-    app.click("New Sitemap", filling({"Name": "blog"}))
+    app.click("New Sitemap", lambda _: type_in("blog\n"))
     app.keys("Ctrl+Z")
     app.paste(f"{SITE}/d")
     app.keys("Ctrl+S")
