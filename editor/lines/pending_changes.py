@@ -147,7 +147,9 @@ def pending_changes(working: WorkingCopy, disks: DiskFiles, progress: Progress =
         due.update(entry.file for _, entries in dates.replacements() for entry in entries)
     changes = (
         FileChanges(file, disks.as_it_is(file, part), _to_be_written(working, document, file), part)
-        for file, part in in_stages(sorted(due & document.present_files.keys()), progress)
+        for file, part in in_stages(
+            sorted(due.intersection(document.present_files).union(working.newly_removed_files)), progress
+        )
     )
     return [of_a_file for of_a_file in changes if of_a_file.pairs]
 

@@ -68,6 +68,9 @@ def in_the_files_of(document: Document, other: Document) -> Document:
         replace(file, frame=made.frame, entry_count=made.entry_count, entry_bytes=made.entry_bytes)
         for file, made in zip(document.files, result.files, strict=True)
     ]
+    for number, file in enumerate(files):
+        if file.was_relisted and homes:  # so a file that came or went in this window goes or comes again
+            file.is_removed = number not in counterparts.values()
     return Document(files, with_ids_of(document.entries, result.entries))
 
 
@@ -79,7 +82,7 @@ def _alone(document: Document, file: int) -> Document:
 
 def _counterparts(document: Document, other: Document) -> dict[int, int]:
     """For each of the other's files, the open file of its name. The first files go together whatever their names."""
-    by_name = {within_a_folder(file.name): number for number, file in document.present_files.items() if number}
+    by_name = {within_a_folder(file.name): number for number, file in enumerate(document.files) if number}
     found = {
         number: by_name.get(within_a_folder(file.name)) if number else 0 for number, file in enumerate(other.files)
     }

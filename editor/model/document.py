@@ -29,6 +29,7 @@ class SitemapFile:
     name: str = ""  # its path from the first file's folder
     children: Mapping[str, ChildState] = field(default_factory=dict)  # listed but not open, by path and query
     is_removed: bool = False  # from its index. It stays among the files, so that no other's number changes.
+    was_relisted: bool = field(default=False, compare=False)  # it has come or gone since the index was opened
     index_path: Path | None = field(default=None, compare=False)  # of an index whose sitemaps were sought beside it
     address: str | None = field(default=None, compare=False)  # where it is on the web, which is no part of its content
     named_by: str | None = field(default=None, compare=False)  # the origin whose robots.txt led to it
@@ -183,7 +184,7 @@ class Document:
                 case Reframe(file, _, frame):
                     self.files[file].frame = frame
                 case Relist(file, is_removed):
-                    self.files[file].is_removed = is_removed
+                    self.files[file].is_removed, self.files[file].was_relisted = is_removed, True
 
     def _entries_of(self, file: int) -> list[Entry]:
         return self.entries if len(self.files) == 1 else self.at(self.rows_of(file))

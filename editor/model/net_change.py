@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
-from editor.model.change import Change, Insert, Remove
+from editor.model.change import Change, Insert, Relist, Remove
 from editor.model.document import Document
 from editor.model.edits import after, replace_entries, replace_frame
 from editor.model.entry import Entry, column, new_ids, with_column
@@ -12,7 +12,9 @@ from editor.model.entry import Entry, column, new_ids, with_column
 def change_between(document: Document, target: Document) -> Change:
     """The Change that makes the document like `target`, which has the same files. Entries are matched by their ids."""
     frames = (replace_frame(document, number, file.frame) for number, file in enumerate(target.files))
-    change = sum(frames, Change())
+    files = enumerate(zip(document.files, target.files, strict=True))
+    relisted = tuple(Relist(number, new.is_removed) for number, (old, new) in files if old.is_removed != new.is_removed)
+    change = sum(frames, Change(relisted))
     old, new = document.entries, target.entries
     staying = _ids_in_place(document, target)
     if len(staying) == len(old) == len(new):

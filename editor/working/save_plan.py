@@ -55,10 +55,11 @@ class SavePlan:
         edited: Collection[int],
         first: Path,
         dated_by_hand: Container[int] = (),
+        leaving: Container[int] = (),
     ) -> None:
         """The first file goes to `first`, and the others keep their places beside it."""
         self._document, self._sources, self._edited = document, sources, set(edited)
-        self._dated_by_hand = dated_by_hand
+        self._dated_by_hand, self._leaving = dated_by_hand, leaving
         home = sources[0].path
         self.is_in_place = home is not None and _is_same_place(home, first)
         self._stays_in_its_folder = home is not None and _is_same_place(home.parent, first.parent)
@@ -72,12 +73,12 @@ class SavePlan:
 
     @property
     def changed_by_others(self) -> list[FileSource]:
-        """The open files that would be replaced, though another program has changed them since they were read."""
+        """The open files that would be replaced or unlisted, though another program has changed them meanwhile."""
         has_new_dates = bool(self._edited)  # an index is written whenever one of its sitemaps is
         return [
             source
             for file, source in enumerate(self._sources)
-            if (file in self._edited or (has_new_dates and source.kind == "index"))
+            if (file in self._edited or file in self._leaving or (has_new_dates and source.kind == "index"))
             and source.path == self.paths[file]
             and source.changed_on_disk
         ]

@@ -84,6 +84,11 @@ class WorkingCopy:
         return self.document.files[0].address
 
     @property
+    def newly_removed_files(self) -> set[int]:
+        """Those that the saved index still lists."""
+        return self.as_saved.present_files.keys() - self.document.present_files.keys()
+
+    @property
     def present_sources(self) -> list[FileSource]:
         """One for each file of `document.without_removed_files()`."""
         return [self.sources[number] for number in self.document.present_files]
@@ -167,7 +172,9 @@ class WorkingCopy:
 
     def plan_save(self, path: Path) -> SavePlan:
         """The plan for saving the first file at `path`, with the others beside it."""
-        return SavePlan(self.document, self.sources, self.edited_files(), path, self._rows_dated_by_hand())
+        return SavePlan(
+            self.document, self.sources, self.edited_files(), path, self._rows_dated_by_hand(), self.newly_removed_files
+        )
 
     def mark_saved(self, saved: Saved) -> None:
         self.sources, self.baseline = saved.sources, Baseline()

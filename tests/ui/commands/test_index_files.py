@@ -7,7 +7,13 @@ from lxml import etree
 from PySide6.QtWidgets import QComboBox
 
 from editor.base.errors import SitemapError
-from editor.operations.file.index_files import adding_a_file
+from editor.lines.disk_files import DiskFiles
+from editor.lines.pending_changes import pending_changes
+from editor.memory.versions import in_the_files_of
+from editor.model.net_change import change_between
+from editor.operations.file.index_files import adding_a_file, splits_a_file_step
+from editor.operations.file.reversion import reverted
+from editor.ui.state.planned_edit import PlannedEdit
 from editor.ui.state.recovery_copy import Manifest
 from tests.support import SITE, index_of, rows_by_lxml, sitemap
 from tests.ui.driver import clicking, filling, named, pick, press, type_in
@@ -113,3 +119,49 @@ def test_every_view_follows(app, index):
     app.switch_to("changes")
     app.keys("Ctrl+Z")
     assert (app.paths[2:], app.state.working.edited_files()) == (["/a", "/b", "/c"], [])
+
+
+def test_no_part_of_a_rename_can_be_reverted_by_itself(app, index):
+    rename(app, "one.xml", "posts")
+    working = app.state.working
+    pending = pending_changes(working, DiskFiles(working))
+    entries = [(one, pair) for one in pending for pair in one.pairs if one.entry_of(pair)]
+    reversions = [reverted(working.document, pending, one, pair) for one, pair in entries]
+    assert len(reversions) == 5
+    assert all(splits_a_file_step(working.document, change) for change in reversions)
+
+
+def test_the_version_before_a_rename_brings_the_old_file_back(app, index):
+    working = app.state.working
+    before = working.document.copy()
+    rename(app, "one.xml", "posts")
+    app.keys("Ctrl+S")
+    app.state.commit(
+        "Restore", PlannedEdit(change_between(working.document, in_the_files_of(working.document, before)))
+    )
+    app.keys("Ctrl+S")
+    assert (names(app), listed_in(index)) == (["one.xml", "two.xml"], ["/one.xml", "/two.xml"])
+    assert index.with_name("one.xml").read_text("utf-8") == ONE
+
+
+def test_a_save_asks_before_it_unlists_a_file_that_another_program_has_changed(app, index):
+    rename(app, "one.xml", "posts")
+    app.write(sitemap("/a", "/b", "/theirs"), "one.xml")
+    app.keys("Ctrl+S", clicking("Cancel", "changed by another program"))
+    assert listed_in(index) == ["/one.xml", "/two.xml"]
+
+
+def test_a_removed_file_on_the_disk_keeps_its_name_taken(app, index):
+    rename(app, "one.xml", "posts")
+    app.keys("Ctrl+S")
+    with pytest.raises(SitemapError, match="folder already"):
+        adding_a_file(app.state.working, "one")
+
+
+def test_a_rename_changes_only_its_own_row_and_stays_in_its_folder(app):
+    app.write(ONE, "one.xml")
+    app.write(sitemap("/c"), "two.xml")
+    index = app.open(index_of("two.xml", "maps/one.xml", "maps/one.xml?page=2"))
+    rename(app, "one.xml", "posts")
+    app.keys("Ctrl+S")
+    assert listed_in(index) == ["/two.xml", "/maps/posts.xml", "/maps/one.xml?page=2"]

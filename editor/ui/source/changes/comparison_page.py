@@ -11,7 +11,9 @@ from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.lines.change_groups import Comparison, summarised
 from editor.lines.pending_changes import FileChanges, Pair, changes_since
+from editor.model.change import Change
 from editor.model.document import Document
+from editor.operations.file.index_files import splits_a_file_step
 from editor.operations.file.reversion import reverted
 from editor.ui.source.changes.changes_view import ChangesView
 from editor.ui.state.background_scan import BackgroundScan
@@ -147,4 +149,9 @@ class ComparisonPage(QWidget):
         if pending and not self._state.jobs.is_busy:
             change = reverted(self._state.working.document, pending.changes, changes, pair)
             report = tr("The change was reverted.") if change else tr("Other edits need this, so revert those first.")
+            if splits_a_file_step(self._state.working.document, change):
+                change, report = (
+                    Change(),
+                    tr("This is a part of adding, renaming or removing a file. Use Undo for that."),
+                )
             self._state.commit(tr("Revert a change"), PlannedEdit(change, report=report))
