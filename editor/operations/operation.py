@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import msgspec
 
@@ -96,6 +96,8 @@ class Operation(msgspec.Struct, forbid_unknown_fields=True, tag_field="operation
 
     Creating one with bad settings raises a SitemapError.
     """
+
+    edits_items: ClassVar[bool] = False  # images, videos, news or languages, so it heeds the `items` of its Scope
 
     @property
     def title(self) -> str:

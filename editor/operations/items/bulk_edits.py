@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container
+from typing import ClassVar
 
 from editor.base.errors import SitemapError
 from editor.base.progress import batches, stage
@@ -19,6 +20,8 @@ from editor.query.item_terms import DETAILS
 
 class SetDetail(Operation, tag="set-detail"):
     """Gives a detail of images, videos or news one value. An empty value removes it."""
+
+    edits_items: ClassVar[bool] = True
 
     detail: str  # such as video.family_friendly
     value: str = ""
@@ -40,6 +43,8 @@ class SetDetail(Operation, tag="set-detail"):
 
 class ReplaceInDetails(Operation, tag="replace-in-details"):
     """Replaces text in a detail, such as image.loc or hreflang.de, or in all details of a kind, such as video.*."""
+
+    edits_items: ClassVar[bool] = True
 
     detail: str
     find: str

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple, Self
 
 from editor.base.progress import Progress
 from editor.model.document import Document
-from editor.operations.items.bulk_edits import ReplaceInDetails, SetDetail
 from editor.operations.items.grid import Item
 from editor.operations.operation import Operation, Run
 from editor.operations.recipes.steps import Step, for_rows
@@ -70,7 +69,7 @@ class ChosenRows(NamedTuple):
 
     def steps(self, working: WorkingCopy, operation: Operation) -> list[Step]:
         """There is no Step for only some of a page's images or videos, which a recipe can't name."""
-        is_for_some_items = self.items is not None and isinstance(operation, SetDetail | ReplaceInDetails)
+        is_for_some_items = self.items is not None and operation.edits_items
         return [] if is_for_some_items else [self.step(working, operation)]
 
     def planner(self, operation: Operation) -> Planner:
