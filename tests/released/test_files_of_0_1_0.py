@@ -22,7 +22,8 @@ from editor.web.publish.connector import connect
 from editor.web.publish.destination import Access, Destination, NeedsPassphrase, NeedsPassword
 from editor.web.publish.publish_history import History
 from editor.web.publish.stores import Folder
-from tests.support import SITE, sitemap, text_of, write_text
+from tests.extended import declared, video
+from tests.support import SITE, entry, image, link, sitemap, text_of, write_text
 from tests.ui.driver import choosing, clicking
 
 RELEASE = Path(__file__).parent / "0.1.0"
@@ -51,7 +52,8 @@ def test_settings(app):
 
 
 def test_the_layout_of_the_window(app):
-    app.open(sitemap("/%C3%A9", "/b", "/c"))
+    for_each_column = image(f"{SITE}/a.jpg") + video("a") + link("en", "/b")
+    app.open(declared("/%C3%A9", entry("/b", extra=for_each_column), "/c"))
     assert (app.window.width(), app.window.height()) == (760, 520)
     assert app.table.columnWidth(DATE) == 171
     assert not any(map(app.table.isColumnHidden, (IMAGES, VIDEOS, LANGUAGES)))
