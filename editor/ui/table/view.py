@@ -189,6 +189,10 @@ class TableView(QTableView):
         self.is_selection_chosen = True
         self.selection_changed.emit()
 
+    @property
+    def _first_column_to_type_in(self) -> int:
+        return FIRST_DETAIL if self.rows_model.last_column >= FIRST_DETAIL else URL
+
     def _selected_among(self, by_place: Sequence[int]) -> list[int]:
         return list(chain.from_iterable(by_place[span.start : span.stop] for span in self.selected_spans()))
 
@@ -226,7 +230,7 @@ class TableView(QTableView):
             self._go_to_the_top()
 
     def _go_to_the_top(self) -> None:
-        first = self.rows_model.index(0, max(self.currentIndex().column(), URL))
+        first = self.rows_model.index(0, max(self.currentIndex().column(), self._first_column_to_type_in))
         self.selectionModel().setCurrentIndex(first, _Flag.NoUpdate)
         self.scrollToTop()
 
@@ -276,8 +280,6 @@ class TableView(QTableView):
 
     def _start_on_another_tab(self, current: Sequence[int]) -> None:
         """Stays on the same page, if the tab has it."""
-        model = self.rows_model
-        column = FIRST_DETAIL if model.last_column >= FIRST_DETAIL else URL
-        place = model.arrangement.place_of(current[0]) if current else None
-        self.go_to_place(place or 0, column, select=False)
+        place = self.rows_model.arrangement.place_of(current[0]) if current else None
+        self.go_to_place(place or 0, self._first_column_to_type_in, select=False)
         self._show_the_sort_order()

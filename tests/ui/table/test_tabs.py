@@ -235,3 +235,9 @@ def test_delete_removes_no_video_of_which_only_a_cell_is_selected(app):
     app.click_cell(2, DURATION, Qt.KeyboardModifier.ControlModifier)
     app.keys("Del")
     assert cells(app, DURATION) == ["1:30", "PT6M3S", ""]
+
+
+def test_typing_begins_in_the_first_title_and_enter_comes_back_to_that_column(app):
+    app.open(VIDEOS)
+    app.do(lambda: type_in("A\t1:00\nB\t2:00\n"))
+    assert (cells(app, TITLE), cells(app, DURATION)) == (["A", "B", "three"], ["1:00", "2:00", "0:45"])
