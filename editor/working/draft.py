@@ -7,9 +7,6 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.pages.sites import guess_site
 from editor.working.baseline import Baseline
-from editor.working.date_columns import DateColumns
-from editor.working.item_columns import ItemColumns
-from editor.working.url_columns import UrlColumns
 from editor.working.working_copy import Prepared, WorkingCopy
 
 
@@ -19,8 +16,7 @@ class Draft(WorkingCopy):
     def __init__(self, document: Document, site: str | None = None) -> None:
         self._document, self._chosen_site = document.copy(), site
         self.baseline, self.figures, self.crawl, self.ids_from_a_list = Baseline(), {}, None, ()
-        self.urls, self.dates = UrlColumns(self._document.entries), DateColumns(self._document.entries)
-        self.items = ItemColumns(self._document.entries)
+        self._start_the_columns()
 
     @property
     def document(self) -> Document:

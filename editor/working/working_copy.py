@@ -45,8 +45,7 @@ class WorkingCopy:
         self.checker = checker
         self.sources = list(sources) or [FileSource() for _ in self.document.files]
         self.baseline = Baseline()
-        self.urls, self.dates = UrlColumns(self.document.entries), DateColumns(self.document.entries)
-        self.items = ItemColumns(self.document.entries)
+        self._start_the_columns()
         self.figures: dict[str, Figures] = {}  # from Search Console, by the key of each page
         self.crawl: Crawl | None = None  # the last one
         self.ids_from_a_list: Collection[int] = ()  # of the entries that the user's last list of URLs named
@@ -132,8 +131,7 @@ class WorkingCopy:
         """A copy, to try changes on."""
         trial = copy.copy(self)
         trial.checker, trial.baseline = self.checker.trial(), self.baseline.copy()
-        trial.urls, trial.dates = UrlColumns(trial.document.entries), DateColumns(trial.document.entries)
-        trial.items = ItemColumns(trial.document.entries)
+        trial._start_the_columns()
         return trial
 
     def prepare(self, change: Change, progress: Progress) -> Prepared:
@@ -184,6 +182,12 @@ class WorkingCopy:
         for file, source in zip(self.document.files, self.sources, strict=True):
             file.index_path = file.index_path and source.path
         self.as_saved = self.document.copy()
+
+    def _start_the_columns(self) -> None:
+        entries = self.document.entries
+        self.urls: UrlColumns = UrlColumns(entries)
+        self.dates: DateColumns = DateColumns(entries)
+        self.items: ItemColumns = ItemColumns(entries)
 
     def _follow(self, change: Change) -> None:
         self.urls = self.urls.after(self.document.entries, change.rows_replaced_in("loc"))

@@ -2,8 +2,8 @@
 
 import copy
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
-from typing import Any, Self
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 from editor.base.progress import Progress, no_progress, stage
 from editor.model.change import Change, Insert, Remove
@@ -16,6 +16,8 @@ from editor.query.item_terms import comparable
 from editor.query.row_order import sorted_rows
 from editor.ui.table.columns import FACTS, FIELD_COLUMNS, FIRST_DETAIL, STATE, field_of
 from editor.working.working_copy import WorkingCopy
+
+T = TypeVar("T")
 
 _FEW = 8
 _MOST_COMPARED = 2000  # edited entries. For more, it is quicker to arrange the items anew.
@@ -174,20 +176,20 @@ class Arrangement:
     def _by_a_detail(self, grid: Grid, items: list[Item], progress: Progress) -> list[Item]:
         detail = grid.details[self.sort_column - FIRST_DETAIL]
         values = grid.values(self.working.document, items, detail, progress)
-        keys: dict[Item, Any] = {item: comparable(detail, value) for item, value in zip(items, values, strict=True)}
-        filled = [item for item in items if keys[item] is not None]
-        blank = [item for item in items if keys[item] is None]
-        return sorted(filled, key=lambda item: keys[item], reverse=self.descending) + blank
+        return self._sorted({item: comparable(detail, value) for item, value in zip(items, values, strict=True)})
+
+    def _sorted(self, values: Mapping[T, Any]) -> list[T]:
+        """Rows or items by their values. Those without one come last in either direction."""
+        filled = [one for one, value in values.items() if value is not None]
+        blank = [one for one, value in values.items() if value is None]
+        return sorted(filled, key=lambda one: values[one], reverse=self.descending) + blank
 
     def _in_order(self, rows: Sequence[int], progress: Progress) -> Sequence[int]:
         working, entries = self.working, self.working.document.entries
         if self.sort_column in FIELD_COLUMNS:
             return sorted_rows(working, rows, field_of(self.sort_column), descending=self.descending, progress=progress)
         if fact := FACTS.get(self.sort_column):
-            values = {row: fact.value(working, entries[row]) for row in rows}
-            blank = [row for row in rows if values[row] is None]
-            filled = [row for row in rows if values[row] is not None]
-            return sorted(filled, key=lambda row: values[row], reverse=self.descending) + blank
+            return self._sorted({row: fact.value(working, entries[row]) for row in rows})
         if self.sort_column == STATE:
             ranks: dict[int, int] = {}
             for fault, ids in sorted(working.checker.hits(), key=lambda hit: hit[0].rule.severity):

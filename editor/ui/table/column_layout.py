@@ -136,7 +136,7 @@ class ColumnLayout(QObject):
         wanted |= {column: toggle.isChecked() for column, toggle in self.toggles.items()}
         was_fitting, self._is_fitting = self._is_fitting, True
         for column, is_wanted in wanted.items():
-            self._table.setColumnHidden(column, column != URL and not (is_wanted and not shown.grid))
+            self._table.setColumnHidden(column, column != URL and (shown.grid is not None or not is_wanted))
         self._is_fitting = was_fitting
         self._fit()
 
