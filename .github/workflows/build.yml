@@ -28,7 +28,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          python packaging/dev.py libraries | xargs sudo apt-get install -y
+          python packaging/dev.py libraries | xargs sudo apt-get install -y nginx apache2-bin
       - name: Provide NSIS
         if: runner.os == 'Windows'
         run: choco install nsis --version=3.10 --no-progress

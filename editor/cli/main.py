@@ -20,6 +20,7 @@ _REFUSED = 2
 _MODULES = {
     **{name: name for name in ("audit", "check", "convert", "crawl", "diff", "edit", "fix", "google", "publish")},
     "history": "history",
+    "moves": "moves",
     "site": "site",
     "accept": "site",
     "rules": "check",

@@ -12,6 +12,7 @@ from editor.formats import writer
 from editor.formats.format_list import WRITERS
 from editor.model.document import Document
 from editor.operations.exchange import unattended_save
+from editor.operations.exchange.export import as_sitemaps, is_too_large
 from editor.site.site_failures import is_a_collapse
 from editor.working.working_copy import WorkingCopy
 
@@ -40,6 +41,18 @@ def export(
         say(note)
 
 
+def export_as_sitemaps(document: Document, output: str, site: str, sources: Sequence[FileSource] = ()) -> None:
+    """Writes new pages as one sitemap, or as an index and several if they are too many."""
+    if output == STANDARD_OUTPUT and is_too_large(document):
+        raise SitemapError(
+            f"{counted(len(document.entries), 'page')} take several files, so OUT must name their index."
+        )
+    files = as_sitemaps(document, Path(output), site)
+    if len(files) > 1:
+        say(f"Wrote {counted(len(files) - 1, 'sitemap')} and the index, for {site}")
+    export(files, "xml", sources)
+
+
 def write_back(working: WorkingCopy, output: str, target: writer.Format) -> None:
     for note in unattended_save.write_back(working, Path(output), target):
         say(note)
@@ -62,17 +75,18 @@ def check_destination(output: str | Path | None) -> None:
 
 def write_reports(paths: Sequence[Path], working: WorkingCopy, audit: "Audit | None" = None) -> None:
     from editor.report.report_formats import write_report
+    from editor.report.sitemap_report import sitemap_report
 
     for path in paths:
-        write_report(path, working, audit)
+        write_report(path, sitemap_report(working, audit), working.sources)
         say(f"Wrote the report to {path}.")
 
 
-def check_report_paths(paths: Sequence[Path], working: WorkingCopy) -> None:
+def check_report_paths(paths: Sequence[Path], sources: Sequence[FileSource]) -> None:
     from editor.report.report_formats import require_a_format
 
     for path in paths:
         check_destination(path)
-        if sources_at([path], working.sources):
+        if sources_at([path], sources):
             raise SitemapError(f"The report would overwrite {path}. Give it a name of its own, such as report.html.")
         require_a_format(path)

@@ -1,16 +1,15 @@
 """The formats of a report, by the ending of its file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
+from editor.files.file_source import FileSource
 from editor.files.guarded_write import write_files
 from editor.report.contents import Report
 from editor.report.html_report import html_bytes
 from editor.report.table_reports import csv_report_bytes, workbook_bytes
-from editor.site.audit import Audit
-from editor.working.working_copy import WorkingCopy
 
 
 def _pdf_bytes(report: Report) -> bytes:
@@ -40,6 +39,6 @@ def require_a_format(path: Path) -> None:
         require_fonts()
 
 
-def write_report(path: Path, working: WorkingCopy, audit: Audit | None = None) -> None:
+def write_report(path: Path, report: Report, sources: Sequence[FileSource]) -> None:
     require_a_format(path)
-    write_files({path: [_WRITERS[path.suffix.lower()](Report(working, audit))]}, working.sources)
+    write_files({path: [_WRITERS[path.suffix.lower()](report)]}, sources)

@@ -85,7 +85,9 @@ def _set_dates(
 
 
 def _to_keep(page: PageRecord, began: float) -> PageRecord:
-    return PageRecord(page.url, seen=began, fingerprint=page.fingerprint, passages=page.passages, date=page.date)
+    return PageRecord(
+        page.url, seen=began, title=page.title, fingerprint=page.fingerprint, passages=page.passages, date=page.date
+    )
 
 
 def _day_of_most(values: Iterable[str | None]) -> str | None:

@@ -16,6 +16,7 @@ from editor.base.errors import SitemapError
 from editor.files.disk import matching
 from editor.files.stored_json import StoredFormat, read_lines, read_stored, write_lines, write_stored
 from editor.model.values import urls
+from editor.model.values.page_key import page_key
 from editor.site.audit_history import AuditHistory
 from editor.site.page_record import Fingerprint, PageDate, PageRecord
 from editor.site.profile import SiteProfile
@@ -99,6 +100,13 @@ class SiteFolder:
         if earlier := read_stored(_history_file(copy), _PagesVersion1):
             for key, (fingerprint, date) in earlier.pages.items():
                 yield PageRecord(key, fingerprint=fingerprint, date=date)
+
+    def titles(self) -> dict[str, str]:
+        """The latest title that any crawl has found, by page key."""
+        files = matching(self.path, "pages-*.jsonl")
+        pages = (page for path in files for page in read_lines(path, _PagesHeader, PageRecord))
+        titled = sorted((page.seen or 0, page.url, page.title) for page in pages if page.title)
+        return {page_key(url): title for _, url, title in titled}
 
     def keep_pages(self, copy: SiteCopy, pages: Iterable[PageRecord]) -> None:
         write_lines(self.path / f"pages-{copy.name}.jsonl", _PagesHeader(), pages)

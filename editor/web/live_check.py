@@ -11,6 +11,7 @@ from itertools import zip_longest
 from editor.base.progress import Progress
 from editor.base.translation import tr
 from editor.model.values import urls
+from editor.model.values.page_key import page_key
 from editor.site.page_record import PageRecord
 from editor.site.request_limits import MOST_CONNECTIONS, USUAL_CONNECTIONS
 from editor.site.verdict import verdict_of
@@ -40,12 +41,17 @@ class LiveCheck:
         listed_by: str | None = None,
         on_delay: DelayListener = lambda _: None,
         site: OwnSite | None = None,
+        staged: Callable[[str], str] | None = None,
     ) -> None:
-        """`listed_by` is the sitemap's address if it came from the web. Then it may not lead to private hosts."""
+        """`listed_by` is the sitemap's address if it came from the web. Then it may not lead to private hosts.
+
+        `staged` gives the staging site's address for a public one, so that a redirect is followed there.
+        """
         staging = site.folder if site and site.is_staging else None
         self._fetcher = Fetcher(client, connections, on_delay, staging)
         self._pages = ProbedPages(WebPages(self._fetcher), site)
         self._heard, self._connections, self._listed_by = heard, connections, listed_by
+        self._staged = staged
         self._asked: set[str] = set()
 
     def run(self, pages: Sequence[str], progress: Progress) -> list[str]:
@@ -100,7 +106,12 @@ class LiveCheck:
                     self._heard(page)
 
     def _ask(self, url: str, named_by: str | None) -> PageRecord:
-        return self._pages.read(url, named_by).record
+        page = self._pages.read(url, named_by).record
+        if self._staged:
+            page.redirect = page.redirect and self._staged(page.redirect)
+            canonical = page.canonical and self._staged(page.canonical)
+            page.canonical = None if page_key(canonical) == page_key(url) else canonical
+        return page
 
 
 def own_site_of(working: WorkingCopy, *, is_staging: bool) -> OwnSite | None:

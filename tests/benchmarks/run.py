@@ -145,6 +145,13 @@ def repair(folder):
         )
 
 
+def moves(folder):
+    from tests.benchmarks.moves import report_accuracy, report_costs
+
+    report_costs(folder, FULL)
+    report_accuracy(5000)
+
+
 def sizes(folder):
     """Seconds for each everyday task. The million is an index of 20 sitemaps."""
     from tests.benchmarks.window import Window, longest_stall
@@ -233,7 +240,7 @@ def _launching(path):
 # Parts that measure memory come before those with a window, because a child starts with its parent's peak memory.
 PARTS = {
     part.__name__: part
-    for part in (launch, readers, crawl, growth, repair, sizes, inputs, extensions, tabs, live, memory)
+    for part in (launch, readers, crawl, growth, repair, moves, sizes, inputs, extensions, tabs, live, memory)
 }
 
 if __name__ == "__main__":

@@ -30,6 +30,8 @@ def test_example(line, site, sftp, tmp_path, monkeypatch):
         "broken.xml": text.replace("</url>", ""),
     }
     files |= {
+        "old.xml": sitemap("/a.html"),
+        "new.xml": sitemap("/a/"),
         "remove.txt": "/blog/a",
         "moves.csv": "old,new\n/blog/a,/news/a",
         "pages.csv": f"URL,Date\n{SITE}/a,03/04/2024",

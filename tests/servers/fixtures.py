@@ -8,6 +8,7 @@ from tests.servers.ftps import FtpsServer
 from tests.servers.google import Google
 from tests.servers.sftp import SftpServer
 from tests.servers.site import Site, page
+from tests.servers.web_servers import Apache, Nginx
 
 
 @pytest.fixture
@@ -73,3 +74,20 @@ def engines(monkeypatch):
         engines.heard = lambda: [json.loads(request.body) for request in engines.requests]
         monkeypatch.setenv("SITEMAP_EDITOR_INDEXNOW", f"{engines.url}/indexnow")
         yield engines
+
+
+@pytest.fixture
+def nginx():
+    with closing(Nginx()) as server:
+        yield server
+
+
+@pytest.fixture
+def apache():
+    with closing(Apache()) as server:
+        yield server
+
+
+@pytest.fixture(params=["nginx", "apache"])
+def web_server(request):
+    return request.getfixturevalue(request.param)

@@ -97,7 +97,7 @@ def audit(
     if add_missing:
         with naming(path):
             require_every_sitemap(working.document)
-    results.check_report_paths(reports, working)
+    results.check_report_paths(reports, working.sources)
     with naming(path):
         site = CrawlTarget.for_audit(working, origin)
     profile = settings.profile_of(site.site)

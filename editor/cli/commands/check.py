@@ -60,7 +60,7 @@ def check(
     if reports:
         from editor.cli import results  # the modules that write files are slow to import
 
-        results.check_report_paths(reports, working)
+        results.check_report_paths(reports, working.sources)
     coverage = Coverage()
     if live:
         from editor.cli.live_run import check_live  # the web's libraries are slow to load

@@ -12,11 +12,11 @@ from editor.cli.crawl_flags import CrawlSettings, crawl_flags
 from editor.cli.crawl_run import STAGING_HINT, run_crawl
 from editor.cli.notes import INTERRUPTED, naming, say
 from editor.formats.common.read_result import ReadOptions
-from editor.formats.writer import Format, is_gzip_name
+from editor.formats.writer import Format
 from editor.model.document import Document
 from editor.model.protocol import MAX_ENTRIES, Kind
 from editor.model.values.urls import origin_of, twins_of
-from editor.operations.exchange.export import Split, for_export, is_too_large, split
+from editor.operations.exchange.export import for_export
 from editor.operations.site.audited_sitemap import as_audited
 from editor.operations.site.found_entries import document_of, require_every_sitemap
 from editor.operations.site.recrawl import other_site_of, plan_recrawl
@@ -135,12 +135,7 @@ def _update(working: WorkingCopy, audit: Audit, output: str, target: Format, *, 
 
 
 def _write(document: Document, found: Crawl, output: str, target: Format, with_extensions: bool) -> None:
-    files = {Path(output): document}
-    if target == "xml" and is_too_large(document):
-        if output == results.STANDARD_OUTPUT:
-            raise SitemapError(
-                f"{counted(len(document.entries), 'page')} take several files, so OUT must name their index."
-            )
-        files = split(document, Path(output), Split.as_the_protocol_allows(found.site, is_gzip_name(Path(output))))
-        say(f"Wrote {counted(len(files) - 1, 'sitemap')} and the index, for {found.site}")
-    results.export(files, target, [], with_extensions=with_extensions)
+    if target == "xml":
+        results.export_as_sitemaps(document, output, found.site)
+    else:
+        results.export({Path(output): document}, target, [], with_extensions=with_extensions)

@@ -2,17 +2,20 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from editor.base.errors import SitemapError
 from editor.base.words import printable
-from editor.cli import flags, inputs
+from editor.cli import flags, inputs, redirect_output
 from editor.cli.notes import say
-from editor.files.disk import is_same_file
 from editor.files.guarded_write import write_files
 from editor.formats.common.read_result import ReadOptions
+from editor.formats.redirects.format_list import REDIRECT_FORMATS, format_named_by
+from editor.formats.redirects.rule import RedirectFormat
+from editor.moves.redirect_file import refuse_a_source
+from editor.moves.side import Side
 from editor.operations.exchange import comparison
 from editor.operations.exchange.import_plan import check_kinds
 
@@ -24,7 +27,8 @@ _OUTPUT = click.Path(path_type=Path, readable=False)
 @click.argument("new", type=flags.LOCATION)
 @click.option("--json", "as_json", is_flag=True, help="Print the differences as JSON.")
 @click.option("--csv", "table", metavar="FILE", type=_OUTPUT, help="Also write them to this CSV file.")
-@click.option("--redirects", metavar="FILE", type=_OUTPUT, help="Write the moved pages to this CSV file, as from,to.")
+@redirect_output.file_option
+@redirect_output.format_option
 @flags.reader_options
 def diff(
     old: flags.Location,
@@ -32,6 +36,7 @@ def diff(
     as_json: bool,
     table: Path | None,
     redirects: Path | None,
+    format_name: str | None,
     options: ReadOptions,
 ) -> int:
     """Compare two sitemaps by URL.
@@ -39,14 +44,19 @@ def diff(
     Exits with 1 if they differ.
     """
     read = inputs.read_whole if table or redirects else inputs.read
-    before, now = (read(path, options, children=True).document for path in (old, new))
+    opened = [read(path, replace(options, with_titles=True), children=True) for path in (old, new)]
+    before, now = (files.document for files in opened)
     check_kinds(before, now)
-    found = comparison.compare(before, now)
-    outputs = ((table, comparison.differences_csv), (redirects, comparison.redirects_csv))
+    found = comparison.compare(before, now, titles=[Side.of_files(files).titles for files in opened])
+    sources = [source for files in opened for source in files.sources]
     for path in filter(None, (table, redirects)):
-        if any(isinstance(source, Path) and is_same_file(source, path) for source in (old, new)):
-            raise SitemapError(f"{path}: That is one of the two sitemaps. Choose another name.")
-    write_files({path: [render(found)] for path, render in outputs if path})
+        refuse_a_source(path, sources)
+    if redirects:
+        redirect_output.write_redirects(
+            comparison.redirects_for(found, now), _format_of(redirects, format_name), redirects, sources
+        )
+    if table:
+        write_files({table: [comparison.differences_csv(found)]})
     if as_json:
         click.echo(json.dumps(_report(found)))
     else:
@@ -55,6 +65,12 @@ def diff(
         counts = Counter(difference.kind for difference in found)
         say(", ".join(f"{count:,} {kind}" for kind, count in counts.items()) or "No differences.")
     return int(bool(found))
+
+
+def _format_of(path: Path, name: str | None) -> RedirectFormat:
+    """Unless the file's name is a server's, it gets the plain table."""
+    named = format_named_by(path)
+    return REDIRECT_FORMATS[name or (named.name if named and named.has_a_block else "csv")]
 
 
 def _report(found: list[comparison.Difference]) -> dict[str, list[object]]:

@@ -27,6 +27,7 @@ class ReadOptions:
     site: str | None = None
     date_order: DateOrder | None = None
     all_rows: bool = False  # of a crawl export, not just its indexable HTML pages
+    with_titles: bool = False  # from a table's column, which a sitemap has no place for
 
 
 class Repair(NamedTuple):
@@ -97,6 +98,7 @@ class ReadResult:
     encoding: str = "UTF-8"
     columns: Collection[str] | None = None  # the columns of a table, a list or a feed. None for XML.
     details: Mapping[int, RowDetails] = field(default_factory=dict)  # a table's cells for each entry's videos and news
+    titles: Mapping[str, str] = field(default_factory=dict)  # by URL, if the options ask for them
     misread: Misread | None = None
     has_other_sheets: bool = False
     compressed: bool = False

@@ -43,6 +43,10 @@ _NAMES: dict[Meaning, str] = {
     "alternates": "alternates",
     "date": "date|datum|fecha|data",
 }
+_TITLE_NAMES = (
+    "title 1|title|page title|title tag|meta title|seo title|post title|titel 1|titel|seitentitel|titre 1|titre|"
+    "título 1|título|titolo|заголовок|제목|타이틀|タイトル|标题|h1-1|h1|name"
+)
 
 
 def _key(name: str) -> str:
@@ -63,3 +67,9 @@ def named_columns(header: list[str]) -> dict[Meaning, list[int]]:
     for meaning, _, column in sorted(known):
         columns.setdefault(meaning, []).append(column)
     return columns
+
+
+def title_column(header: list[str]) -> int | None:
+    """The column of the pages' titles. It is no Meaning, since it doesn't help to tell that a row is a header."""
+    keys = list(map(_key, header))
+    return next((keys.index(key) for key in map(_key, _TITLE_NAMES.split("|")) if key in keys), None)

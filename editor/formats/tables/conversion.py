@@ -12,6 +12,7 @@ from editor.base.words import quoted
 from editor.formats.common import limits
 from editor.formats.common.read_result import NeedsDateOrder, NeedsSite, ReadOptions, ReadResult
 from editor.formats.tables.column_map import ColumnMap
+from editor.formats.tables.column_names import title_column
 from editor.formats.tables.detail_columns import columns_named_in, with_details
 from editor.formats.tables.extension_columns import extended
 from editor.formats.tables.page_rows import PageRows
@@ -76,6 +77,10 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
     }
     entries = [with_details(entry, frame, cells[entry.id]) for entry in entries] if details else entries
     frame = declaring(frame, entries)
+    title_place = title_column(mapping.header) if options.with_titles else None
+    titles = {
+        entry.loc: title for entry, title in zip(entries, column(title_place), strict=True) if entry.loc and title
+    }
     lines = [line for line, _ in kept]
     document = Document.of(frame, entries)
     document.files[0].list_line_end = table.line_end if table.is_list else "\n"
@@ -84,10 +89,16 @@ def to_reading(table: Table, mapping: ColumnMap, options: ReadOptions, progress:
         "text" if table.is_list else "table",
         lambda: lines,
         [*table.repairs, *pages.repairs],
-        [*table.notices, *pages.notices, *_about_years(others[0], entries), *_about_columns(table, mapping)],
+        [
+            *table.notices,
+            *pages.notices,
+            *_about_years(others[0], entries),
+            *_about_columns(table, mapping, title_place),
+        ],
         table.encoding,
         columns=set(mapping.columns),
         details=cells,
+        titles=titles,
         has_other_sheets=table.has_other_sheets,
         misread=table.misread,
     )
@@ -178,11 +189,13 @@ def _about_years(texts: Column, entries: list[Entry]) -> Iterator[str]:
             return
 
 
-def _about_columns(table: Table, mapping: ColumnMap) -> Iterator[str]:
+def _about_columns(table: Table, mapping: ColumnMap, title_place: int | None) -> Iterator[str]:
     filled = {place for row in table.rows[mapping.first_row :] for place, text in enumerate(row) if text.strip()}
     unused = [
         quoted(name, 30) if (name := cell(mapping.header, place)) else tr("column {number}", number=place + 1)
-        for place in sorted(filled.difference(mapping.columns.values(), columns_named_in(mapping.header)))
+        for place in sorted(
+            filled.difference(mapping.columns.values(), columns_named_in(mapping.header), [title_place])
+        )
         if not mapping.header or place < len(mapping.header)
     ]
     if unused:

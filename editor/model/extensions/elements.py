@@ -23,6 +23,7 @@ _LINK = lazy_pattern(rf"<(?:[\w.-]++:)?link(?=[^<>]*?\shreflang{_VALUE})(?=[^<>]
 _PLAIN_TARGET = lazy_pattern(r':link rel="alternate" hreflang="[^"]*+" href="([^"&]*+)"')
 _STARTS = {name: lazy_pattern(rf"<(?:[\w.-]++:)?{name}[\s>/]") for name in ("image", "video", "news")}
 _ADDRESSES = ("loc", "thumbnail_loc", "content_loc", "player_loc")
+_MEDIA_ADDRESS = lazy_pattern(rf"<(?:[\w.-]++:)?(?:{'|'.join(_ADDRESSES)})\b[^<>]*+>(?:<!\[CDATA\[)?([^<\]]++)")
 
 
 class Link(NamedTuple):
@@ -145,6 +146,11 @@ def targets_in(markup: str) -> frozenset[str]:
     """The addresses of the alternates. Nearly all are spelt one way, which is quicker to find."""
     plain = _PLAIN_TARGET.findall(markup)
     return frozenset(plain if len(plain) == markup.count("hreflang") else (href for _, href in links_in(markup)))
+
+
+def media_addresses_in(markup: str) -> list[str]:
+    """The addresses of its images, videos and thumbnails."""
+    return [unescape(address).strip() for address in _MEDIA_ADDRESS.findall(markup)]
 
 
 def count_of(entry: Entry, what: Counted) -> int:

@@ -1,10 +1,10 @@
 """Two versions of a sitemap, compared by URL."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from editor.base.progress import Progress, batches, no_progress
+from editor.base.progress import Progress, batches, no_progress, stage
 from editor.base.translation import tr
 from editor.formats.tables.table_writers import csv_bytes
 from editor.model.change import Change
@@ -14,14 +14,14 @@ from editor.model.entry import Entry, column
 from editor.model.extensions.elements import Element, parse
 from editor.model.frame import Frame
 from editor.model.protocol import FIELDS
-from editor.model.values import priorities, urls
-from editor.model.values.page_key import Detail, page_keys, similar_page_key
+from editor.model.values import priorities
+from editor.model.values.page_key import page_keys
+from editor.moves.pairing.pairer import Pairing
+from editor.moves.redirect_file import RedirectPlan
+from editor.moves.side import listed_in, media_in
 from editor.operations.change_summary import extension_differences
-from editor.operations.exchange.folder_renames import renamed_pages
 from editor.operations.rows.adoption import adopt_at_home, restyled
 
-_MOVE = Detail.SCHEME | Detail.HOST | Detail.LETTER_CASE | Detail.SLASH
-_MOST_CANDIDATES = 20
 KIND_TITLES = {"added": tr("Added"), "removed": tr("Removed"), "changed": tr("Changed"), "moved": tr("Moved")}
 
 
@@ -38,59 +38,43 @@ class Difference(NamedTuple):
         return next(entry.loc for entry in (self.old, self.new) if entry and entry.loc)
 
 
-def compare(old: Document, new: Document, progress: Progress = no_progress) -> list[Difference]:
+def compare(
+    old: Document, new: Document, progress: Progress = no_progress, titles: Sequence[Mapping[str, str]] = ({}, {})
+) -> list[Difference]:
     """The differences between two sitemaps. Two spellings of the same URL count as equal.
 
-    A page has moved if it differs in scheme, host, letter case or final slash, or if its folder was renamed.
+    A page has moved if the pairing is sure of it. `titles` has those of the old and the new pages, by page key.
     """
     before, now = _by_key(old), _by_key(new)
-    vacated: dict[str, list[Entry]] = {}
-    for key in reversed([key for key in before if key not in now]):
-        vacated.setdefault(similar_page_key(key, _MOVE), []).append(before[key])
+    origins = _origins_of_the_newcomers(before, now, titles, stage(progress, 0, 0.8))
     found = []
-    for key in (key for batch in batches(list(now), progress) for key in batch):
+    for key in (key for batch in batches(list(now), stage(progress, 0.8, 1)) for key in batch):
         entry = now[key]
         if key in before:
             if fields := _fields(old, before[key], new, entry):
                 found.append(Difference("changed", before[key], entry, fields))
-        elif former := _take_the_likeliest(vacated.get(similar_page_key(key, _MOVE), []), entry):
-            found.append(Difference("moved", former, entry, _fields(old, former, new, entry)))
+        elif key in origins:
+            formers = (before[origin] for origin in origins[key])
+            found += (Difference("moved", former, entry, _fields(old, former, new, entry)) for former in formers)
         else:
             found.append(Difference("added", None, entry, {}))
-    gone = sorted(
-        (entry for entries in vacated.values() for entry in entries), key=lambda entry: old.rows_by_id[entry.id]
-    )
-    came = [difference.new for difference in found if difference.kind == "added" and difference.new]
-    origins = _in_renamed_folders(gone, came, before)
-    for place, difference in enumerate(found):
-        if difference.new and (origin := origins.get(difference.new.id)):
-            found[place] = Difference("moved", origin, difference.new, _fields(old, origin, new, difference.new))
-    moved = {entry.id for entry in origins.values()}
-    return found + [Difference("removed", entry, None, {}) for entry in gone if entry.id not in moved]
+    moved = {origin for keys in origins.values() for origin in keys}
+    return found + [
+        Difference("removed", before[key], None, {}) for key in before if key not in now and key not in moved
+    ]
 
 
-def _take_the_likeliest(candidates: list[Entry], entry: Entry) -> Entry | None:
-    """Removes and returns the candidate that `entry` most likely moved from, preferring its own host.
-
-    Returns None if the candidates are on several other hosts, such as `de.` and `fr.`, since none is likelier.
-    """
-    nearest, host = candidates[-_MOST_CANDIDATES:], urls.host_of(entry.loc)
-    hosts = [urls.host_of(one.loc) for one in nearest]
-    fitting = [one for one, its in zip(nearest, hosts, strict=True) if its == host or len(set(hosts)) == 1]
-    if not fitting:
-        return None
-    candidates.remove(fitting[-1])
-    return fitting[-1]
-
-
-def _in_renamed_folders(gone: Sequence[Entry], came: Sequence[Entry], before: Iterable[str]) -> dict[int, Entry]:
-    """Maps the id of each new entry in a renamed folder to the old entry of the same page."""
-    if not gone or not came:
-        return {}
-    old = {similar_page_key(entry.loc, _MOVE): entry for entry in gone}
-    new = {similar_page_key(entry.loc, _MOVE): entry for entry in came}
-    origins = renamed_pages(old, new, [similar_page_key(key, _MOVE) for key in before])
-    return {new[address].id: old[origin] for address, origin in origins.items()}
+def _origins_of_the_newcomers(
+    before: Mapping[str, Entry], now: Mapping[str, Entry], titles: Sequence[Mapping[str, str]], progress: Progress
+) -> dict[str, list[str]]:
+    """The keys of the old pages that have moved to each new one. One that goes to a page that stayed is removed."""
+    origins = defaultdict(list)
+    if before.keys() - now.keys() and now.keys() - before.keys():
+        old, new = ([entry.loc or "" for entry in side.values()] for side in (before, now))
+        for pair in Pairing(old, new, titles, progress).sure.values():
+            if not pair.new.has_stayed:
+                origins[pair.new.key].append(pair.old.key)
+    return origins
 
 
 def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None, Entry | None]]) -> Change:
@@ -155,12 +139,10 @@ def differences_csv(differences: Sequence[Difference]) -> bytes:
     return csv_bytes([("difference", "URL", "old", "new"), *rows])
 
 
-def moves(differences: Sequence[Difference]) -> Iterator[tuple[str | None, str | None]]:
-    return ((one.old.loc, one.new.loc) for one in differences if one.kind == "moved" and one.old and one.new)
-
-
-def redirects_csv(differences: Sequence[Difference]) -> bytes:
-    return csv_bytes([("from", "to"), *moves(differences)])
+def redirects_for(differences: Sequence[Difference], new: Document) -> RedirectPlan:
+    targets = {one.loc: one.new.loc for one in differences if one.kind == "moved" and one.new}
+    removed = [one.loc for one in differences if one.kind == "removed"]
+    return RedirectPlan(targets, [*listed_in(new), *media_in(new)], removed)
 
 
 def _by_key(document: Document) -> dict[str, Entry]:

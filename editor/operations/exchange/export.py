@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress, batches, no_progress
 from editor.base.translation import tr
+from editor.formats.writer import is_gzip_name
 from editor.model.document import Document, SitemapFile
 from editor.model.edits import new_entries, replace_frame
 from editor.model.entry import Entry, with_column
@@ -81,6 +82,13 @@ def split(pages: Document, index_path: Path, how: Split, progress: Progress = no
     frame = Frame.blank(Kind.INDEX).in_namespace(pages.frame.namespace or Frame.blank().namespace)
     listed = [(f"{how.base_url}/{quote(path.name)}", dates.now()) for path in files]
     return files | {index_path: Document.of(frame, new_entries(frame, listed))}
+
+
+def as_sitemaps(pages: Document, path: Path, site: str) -> dict[Path, Document]:
+    """One file, or an index at `path` and its sitemaps if the pages are too many."""
+    if not is_too_large(pages):
+        return {path: pages}
+    return split(pages, path, Split.as_the_protocol_allows(site, is_gzip_name(path)))
 
 
 def _folders(entries: Sequence[Entry]) -> dict[str, list[Entry]]:

@@ -102,6 +102,15 @@ class Form(QWidget):
         self.add(title, line)
         return line
 
+    def text_with_a_button(self, title: str, text: str, example: str, button: QPushButton) -> QLineEdit:
+        line = QLineEdit(text, placeholderText=example)
+        line.setAccessibleName(without_mnemonic(title).rstrip(":"))
+        line.textChanged.connect(self.changed)
+        heading = QLabel(title)
+        heading.setBuddy(line)
+        self.rows.addRow(heading, boxes.row(line, button))
+        return line
+
     def editor(self, title: str, editor: E, value: str) -> E:
         editor.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 32))
         editor.set_value(value)

@@ -89,6 +89,14 @@ class Settings:
     def theme(self, theme: Theme) -> None:
         self._set_text("layout", "theme", theme)
 
+    @property
+    def redirect_format(self) -> str:
+        return self._text("layout", "redirect-format")
+
+    @redirect_format.setter
+    def redirect_format(self, name: str) -> None:
+        self._set_text("layout", "redirect-format", name)
+
     def site_of(self, path: Path | None) -> str | None:
         return self._text("site", path) or None
 

@@ -104,6 +104,7 @@ QCheckBox::indicator:focus { width: 12px; height: 12px; border: 2px solid $text;
 QCheckBox::indicator:disabled, QAbstractItemView::indicator:disabled { border-color: $disabled; }
 QProgressBar { background: $rule; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
+QProgressBar[variant="done"]::chunk { background: $added; }
 
 QAbstractItemView, QPlainTextEdit, QTextBrowser { background: $surface; border: 1px solid $rule; }
 QAbstractItemView { selection-background-color: $selection; selection-color: $text; }
@@ -125,6 +126,8 @@ QHeaderView::section, QTableCornerButton::section {
     background: $surface; color: $muted; border: none; border-bottom: 1px solid $rule; padding: 6px 0 6px 7px;
 }
 QHeaderView::section:horizontal:hover { color: $text; background: $hover; }
+QTableView[variant="pairs"] { border-top: none; border-bottom: none; outline: none; }
+QTableView[variant="pairs"] QHeaderView::section { background: $surface; color: $muted; padding: 10px 0 10px 18px; }
 QHeaderView::down-arrow, QHeaderView::up-arrow { subcontrol-position: right center; width: 11px; height: 11px; }
 QHeaderView::down-arrow { image: url("$pictures/arrow-down.svg"); right: 6px; }
 QHeaderView::up-arrow { image: url("$pictures/arrow-up.svg"); right: 6px; }
@@ -158,6 +161,10 @@ QFrame[variant="footer"] { background: $window; border-top: 1px solid $rule; }
 QFrame[variant="line"] { border-top: 1px solid $rule; }
 QFrame[variant="site"] { background: $surface; border: 1px solid $rule; border-radius: 10px; }
 QFrame[variant="site"]:hover { background: $window; }
+QFrame[variant="choice"] { background: $surface; border: 1px solid $border; border-radius: 8px; }
+QFrame[variant="choice"]:hover { background: $current_row; }
+QFrame[variant="choice"][chosen="true"] { border-color: $accent; }
+QFrame[variant="bar"] { background: $window; border-bottom: 1px solid $rule; }
 QLabel[variant="initial"] { background: $selection; color: $accent; border-radius: 8px; }
 QLabel[variant="pill"] { background: $added_tint; color: $added; border-radius: 8px; padding: 2px 7px; }
 QLabel[variant="pill"][severity="error"] { background: $error_tint; color: $error; }

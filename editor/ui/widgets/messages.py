@@ -21,6 +21,7 @@ SITEMAP_FILES = tr(
     "Sitemaps, tables and lists (*.xml *.gz *.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip *.rss *.atom *.php)"
 )
 TABLE_FILES = tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.zip)")
+REPORT_FILES = ";;".join(["PDF (*.pdf)", "HTML (*.html)", tr("Excel workbook (*.xlsx)"), "CSV (*.csv)"])
 RECIPE_FILES = tr("Recipes (*.toml)")
 
 
@@ -92,10 +93,13 @@ def folder_to_use(parent: QWidget, title: str) -> Path | None:
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
 
 
-def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str) -> Path | None:
+def file_to_write(parent: QWidget, title: str, suggested: Path, kinds: str, *, is_merged: bool = False) -> Path | None:
+    """If what is written `is_merged` into a file that exists, nobody is asked whether to replace it."""
     dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(".".join(suggested.name.split(".")[-2 if suggested.suffix == ".gz" else -1 :]))
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, is_merged)
+    if suggested.suffix:
+        dialog.setDefaultSuffix(".".join(suggested.name.split(".")[-2 if suggested.suffix == ".gz" else -1 :]))
     dialog.filterSelected.connect(lambda kind: _end_as(dialog, kind))
     dialog.selectFile(suggested.name)
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None

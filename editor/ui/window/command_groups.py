@@ -134,7 +134,12 @@ class CommandGroups:
     def exchange(self) -> "ExchangeCommands":
         from editor.ui.commands.files.exchange import ExchangeCommands
 
-        return ExchangeCommands(self._context, self.opener, lambda: self.problems.go_on(+1))
+        return ExchangeCommands(
+            self._context,
+            self.opener,
+            lambda: self.problems.go_on(+1),
+            lambda edited: self.web.moves.export_for(edited),
+        )
 
     @cached_property
     def index_files(self) -> "IndexFileCommands":

@@ -80,8 +80,7 @@ class DocumentPage(QObject):
         self.context.memory.finish()
         for scan in self._window.findChildren(BackgroundScan):
             scan.stop()
-        self.commands.web.page_check.drop()
-        self.commands.web.crawl.drop()
+        self.commands.web.shut_down()
         self.recovery.discard()
         self.state.stack.blockSignals(True)  # it signals as it is destroyed, when its listeners are gone
 

@@ -248,6 +248,9 @@ _SITE: _Items = (
     ),
     Action("browse", tr("&Open in Browser"), lambda w: w.commands.rows.browse(), _SELECTION, ["Ctrl+B"]),
     SEPARATOR,
+    Action(
+        "site-move", tr("Site &Move and Redirects…"), lambda w: w.commands.web.moves.start(), _ANY, icon="arrow-right"
+    ),
     Action("publish", tr("&Publish…"), lambda w: w.commands.web.publisher.publish(), _ROWS, ["Ctrl+U"], "publish"),
     Action("roll-back", tr("Ro&ll Back the Last Publishing…"), lambda w: w.commands.web.publisher.roll_back()),
     SEPARATOR,

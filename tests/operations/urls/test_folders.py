@@ -7,7 +7,7 @@ from editor.operations.exchange.comparison import compare
 from editor.operations.recipes.steps import Step
 from editor.operations.urls.rewrites import RenameFolder
 from editor.working.working_copy import WorkingCopy
-from tests.support import SITE, document_of, entry, paths_of
+from tests.support import SITE, document_of, paths_of
 
 
 def differences(old, new):
@@ -42,12 +42,12 @@ def test_pages_that_are_all_called_index_html():
     assert differences(old, new) == [f"moved {was} {now}" for was, now in zip(old, new, strict=True)]
 
 
-def test_two_folders_with_the_same_page_names_are_told_apart_by_their_values():
-    def pages(*folders):
-        return [entry(f"/{name}/{number}", priority=value) for name, value in folders for number in (1, 2)]
-
-    found = differences(pages(("a", "0.1"), ("b", "0.9")), pages(("c", "0.9"), ("d", "0.1")))
-    assert found == ["moved /b/1 /c/1", "moved /b/2 /c/2", "moved /a/1 /d/1", "moved /a/2 /d/2"]
+def test_several_pages_may_move_to_one_and_one_that_joins_a_page_that_stayed_is_removed():
+    old = [*(f"/{folder}/red-shoe-{number}" for folder in ("men", "sale") for number in (1, 2)), "/About", "/about"]
+    assert differences(old, ["/p/red-shoe-1", "/p/red-shoe-2", "/about"]) == [
+        *(f"moved /{folder}/red-shoe-{n} /p/red-shoe-{n}" for n in (1, 2) for folder in ("men", "sale")),
+        "removed /About",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -242,11 +242,16 @@ def test_changing_or_deleting_a_url_offers_to_update_the_links_to_it(app):
 def test_differences_are_taken_and_redirects_exported(app, tmp_path):
     other = sitemap(entry("/a", priority="1"), "http://shop.test/m", PICTURED)
 
+    def export_a_table(dialog):
+        pick(dialog, "For", "A table")
+        app.expect(choosing(tmp_path / "redirects.csv"))
+        click(dialog, "Export")
+
     def answer(dialog):
         assert "1 added, 1 removed, 1 changed, 1 moved" in said(dialog)
         press("Down", "Shift+Down")
         assert len(dialog.chosen()) == 2
-        app.expect(choosing(tmp_path / "redirects.csv"))
+        app.expect(export_a_table)
         click(dialog, "Export Redirects")
         named(dialog, "Differences").selectAll()
         assert "will change 2 rows, delete 1 row, add 1 row" in said(dialog)

@@ -25,6 +25,7 @@ from editor.model.document import Document
 from editor.model.entry import column
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
+from editor.moves.edited_urls import EditedUrls
 from editor.operations.exchange.client_review import ClientReview
 from editor.operations.exchange.export import for_export, split
 from editor.operations.file.fixes import FixSafely
@@ -70,10 +71,16 @@ def _read(path: Path, progress: Progress) -> Loaded | ClientReview:
 class ExchangeCommands:
     """Import, Export, Export Problems and Export Report."""
 
-    def __init__(self, context: CommandContext, opener: OpenCommands, show_problems: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        context: CommandContext,
+        opener: OpenCommands,
+        show_problems: Callable[[], None],
+        export_redirects: Callable[[EditedUrls], None],
+    ) -> None:
         self._context, self._state = context, context.state
         self._opener = opener
-        self._show_problems = show_problems
+        self._show_problems, self._export_redirects = show_problems, export_redirects
         self._last_format: Target | None = None
 
     def import_file(self) -> None:
@@ -100,8 +107,16 @@ class ExchangeCommands:
         self.export()
 
     def export(self, *, splitting: bool = False) -> None:
-        dialog = ExportDialog(self._context.table, None if splitting else self._last_format, splitting=splitting)
+        document, changes = self._state.working.document, [edit.change for edit in self._state.edits_in_force()]
+        self._state.run(tr("Export"), lambda _: EditedUrls.of(document, changes), partial(self._ask, splitting))
+
+    def _ask(self, splitting: bool, edited: EditedUrls) -> None:
+        dialog = ExportDialog(
+            self._context.table, None if splitting else self._last_format, edited, splitting=splitting
+        )
         if not messages.run(dialog):
+            if dialog.wants_redirects:
+                self._export_redirects(edited)
             return
         self._last_format, target = dialog.format.value(), dialog.target()
         if target is None:
@@ -232,12 +247,13 @@ class ExchangeCommands:
         """Exports the report in the format that its name ends in. After a crawl, it includes the audit of the site."""
         from editor.operations.site.audited_sitemap import as_audited
         from editor.report.report_formats import write_report
+        from editor.report.sitemap_report import sitemap_report
         from editor.site.audit import Audit
 
         def write(path: Path, progress: Progress) -> None:
             crawl = working.crawl
             audit = Audit.of(as_audited(working), crawl, progress=progress) if crawl else None
-            write_report(path, working, audit)
+            write_report(path, sitemap_report(working, audit), working.sources)
 
         def tell(path: Path) -> None:
             show = (tr("Open It"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
@@ -245,6 +261,5 @@ class ExchangeCommands:
 
         context, working = self._context, self._context.working
         suggested = working.source.suggested_path("-report.pdf")
-        kinds = ";;".join(["PDF (*.pdf)", "HTML (*.html)", tr("Excel workbook (*.xlsx)"), "CSV (*.csv)"])
-        if path := messages.file_to_write(context.window, tr("Export Report"), suggested, kinds):
+        if path := messages.file_to_write(context.window, tr("Export Report"), suggested, messages.REPORT_FILES):
             context.state.run(tr("Exporting {file}", file=path.name), partial(write, path), lambda _: tell(path))

@@ -161,7 +161,7 @@ class CrawlCommands(QObject):
         """Reports the failure in a notice rather than a dialog, since the user may be typing."""
 
         def log_in(origin: str) -> None:
-            if self._web.ask_login(origin):
+            if self._web.online.ask(origin):
                 self._start(choices)
 
         text = str(refusal)

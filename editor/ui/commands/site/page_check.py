@@ -159,7 +159,7 @@ class PageCheckCommands(QObject):
             )
         offers: list[Offer] = []
         if origin := check_plan.wanting_a_login(known):
-            offers = [(tr("Enter the Password…"), lambda: self._go_on() if self._web.ask_login(origin) else None)]
+            offers = [(tr("Enter the Password…"), lambda: self._go_on() if self._web.online.ask(origin) else None)]
         elif self._waiting or states["unknown"] or states["server-error"]:
             offers = [(tr("Continue") if self._waiting else tr("Try Those Again"), self._go_on)]
         text = " ".join([*stopped, check_plan.summary(states), *notes[:3]])

@@ -16,12 +16,12 @@ from editor.site.profile import SiteProfile
 from editor.site.site_folder import SiteFolder
 from editor.ui.commands.context import CommandContext
 from editor.ui.dialogs.form_dialog import FormDialog
+from editor.ui.dialogs.site.logins import Logins
 from editor.ui.state.site_profiles import move_to_profiles
 from editor.ui.widgets import messages
 from editor.web.pages.robots import Robots
-from editor.web.transport.client import Client, online
-from editor.web.transport.failures import NeedsLogin
-from editor.web.transport.site_access import SiteAccess, with_login
+from editor.web.transport.client import Client
+from editor.web.transport.site_access import SiteAccess
 from editor.web.typed_addresses import sitemap_address
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class WebAccess(QObject):
         super().__init__(context.window)
         self.context = context
         self.logins: dict[str, SiteAccess] = {}  # until the window closes
+        self.online = Logins(context.window, context.state.jobs, self.logins)
         self.delay_met.connect(self._say_why_it_is_slow)
         move_to_profiles(context.settings)
 
@@ -49,28 +50,7 @@ class WebAccess(QObject):
         refused: Callable[[SitemapError], object] | None = None,
         stopped: Callable[[], object] = lambda: None,
     ) -> None:
-        def ask_or_refuse(refusal: SitemapError) -> None:
-            if not isinstance(refusal, NeedsLogin):
-                (refused or partial(self.context.report_failure, title))(refusal)
-            elif self.ask_login(refusal.origin):
-                self.run(title, work, done, refused, stopped)
-
-        self.context.state.jobs.run(
-            title, lambda progress: online(work, progress, self.logins), done, ask_or_refuse, stopped
-        )
-
-    def ask_login(self, origin: str) -> bool:
-        dialog = FormDialog(self.context.window, tr("Password"), tr("Continue"))
-        known = self.logins.get(origin)
-        if known and known.login:
-            dialog.form.say(tr("{origin} did not accept that.", origin=origin))
-        else:
-            dialog.form.say(tr("{origin} asks for a user name and password.", origin=origin))
-        name, password = dialog.form.text(tr("&User name:")), dialog.form.secret(tr("&Password:"))
-        dialog.form.note(tr("They are sent to this site alone, and forgotten when the window closes."))
-        if is_given := messages.run(dialog):
-            self.logins[origin] = with_login(known, name.text(), password.text())
-        return is_given
+        self.online.run(title, work, done, refused or partial(self.context.report_failure, title), stopped)
 
     def profile_of(self, site: str) -> SiteProfile:
         """The site's profile, or a blank one with a warning if it can't be read."""

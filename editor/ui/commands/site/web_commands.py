@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from editor.ui.commands.site.console import ConsoleCommands
     from editor.ui.commands.site.crawl import CrawlCommands
     from editor.ui.commands.site.download import DownloadCommands
+    from editor.ui.commands.site.move import MoveCommands
     from editor.ui.commands.site.page_check import PageCheckCommands
     from editor.ui.commands.site.publication import PublishCommands
     from editor.ui.commands.site.search import SearchCommands
@@ -35,8 +36,15 @@ class WebCommands:
         self._context, self._opener, self._docks, self._export_report = context, opener, docks, export_report
         # These two have their own Jobs, since the window's Jobs would lock editing.
         self.page_check, self.crawl = Jobs(context.window, patience=0), Jobs(context.window, patience=0)
+        self._moves: MoveCommands | None = None
         self._crawl_strip = ProgressStrip(self.crawl, tr("Stop"), _STRIP_MARGINS)
         self.strips = (ProgressStrip(self.page_check, tr("Stop"), _STRIP_MARGINS), self._crawl_strip)
+
+    def shut_down(self) -> None:
+        self.page_check.drop()
+        self.crawl.drop()
+        if self._moves:
+            self._moves.close_the_workbench()
 
     @cached_property
     def _web(self) -> "WebAccess":
@@ -91,3 +99,10 @@ class WebCommands:
         from editor.ui.commands.site.search import SearchCommands
 
         return SearchCommands(self.console.google, self._docks.bottom.reports)
+
+    @property
+    def moves(self) -> "MoveCommands":
+        from editor.ui.commands.site.move import MoveCommands
+
+        self._moves = self._moves or MoveCommands(self._web)
+        return self._moves

@@ -1,8 +1,9 @@
 """The differences between the document and another version of it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from editor.base.translation import tr, trn
@@ -15,16 +16,16 @@ from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.style import look
 from editor.ui.widgets.lists.lines import Lines
 
-Exporter = Callable[[str, bytes], None]  # the ending of the suggested name, and the content
 _PRESENCE = {"added": (tr("not listed"), tr("listed")), "removed": (tr("listed"), tr("not listed"))}
 
 
 class CompareDialog(FormDialog):
     """Lists the differences from another sitemap, to export them or take some over."""
 
-    def __init__(
-        self, parent: QWidget, name: str, both_ways: Sequence[list[Difference]], notice: str, export: Exporter
-    ) -> None:
+    list_wanted = Signal(object)  # a list of Differences
+    redirects_wanted = Signal(object, bool)  # and whether the document is the older sitemap
+
+    def __init__(self, parent: QWidget, name: str, both_ways: Sequence[list[Difference]], notice: str) -> None:
         """`both_ways` has the differences with the document as the newer version, and as the older."""
         body = QWidget()
         super().__init__(parent, tr("Compare with {name}", name=name), tr("Take Selected"), body)
@@ -47,8 +48,8 @@ class CompareDialog(FormDialog):
         column.addLayout(row)
         column.addWidget(self._lines)
         column.addWidget(self._effect)
-        listing.clicked.connect(lambda: export("-differences.csv", comparison.differences_csv(self._found)))
-        self._redirects.clicked.connect(lambda: export("-redirects.csv", comparison.redirects_csv(self._found)))
+        listing.clicked.connect(lambda: self.list_wanted.emit(self._found))
+        self._redirects.clicked.connect(lambda: self.redirects_wanted.emit(self._found, self._is_older.value()))
         self._lines.selectionModel().selectionChanged.connect(self._allow_taking)
         self.form.changed.connect(self._show)
         self.resize(980, 560)

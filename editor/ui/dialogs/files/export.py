@@ -7,9 +7,11 @@ from editor.formats.format_list import WRITERS
 from editor.formats.writer import Format
 from editor.model.protocol import MAX_BYTES, MAX_ENTRIES, NAMESPACE, OLD_NAMESPACE, Kind
 from editor.model.values.urls import site_address
+from editor.moves.edited_urls import EditedUrls
 from editor.operations.exchange.export import Split
 from editor.ui.dialogs.form_dialog import FormDialog
 from editor.ui.dialogs.scope_chooser import ScopeChooser
+from editor.ui.style import boxes, look
 from editor.ui.table.view import TableView
 
 
@@ -42,7 +44,7 @@ _LIMITS = {
 class ExportDialog(FormDialog):
     """Asks which rows to export, in which format, and whether to split them."""
 
-    def __init__(self, table: TableView, last: Target | None, *, splitting: bool = False) -> None:
+    def __init__(self, table: TableView, last: Target | None, edited: EditedUrls, *, splitting: bool = False) -> None:
         super().__init__(table.window(), tr("Export"), tr("Export…"))
         form, checker = self.form, table.rows_model.state.working.checker
         self._may_split = checker.document.kind is Kind.URLSET
@@ -62,6 +64,8 @@ class ExportDialog(FormDialog):
             True,
         )
         self._has_extensions = any(entry.extensions for entry in checker.document.entries)
+        self.wants_redirects = False
+        self._offer_redirects(edited)
         form.changed.connect(self._show_what_applies)
         self._show_what_applies()
         self.format.setFocus()
@@ -75,6 +79,26 @@ class ExportDialog(FormDialog):
         by_folder, compressed = self._files.value() == "folder", target.ending.endswith(".gz")
         split = Split(site_address(self._base.text()) or "", *self._limits.value(), by_folder, compressed)
         return target._replace(ending=".xml", split=split)
+
+    def _offer_redirects(self, edited: EditedUrls) -> None:
+        def take_the_offer() -> None:
+            self.wants_redirects = True
+            self.reject()
+
+        changed, deleted = len(edited.changed), len(edited.deleted)
+        if changed:
+            text = trn("You have changed {count} URL.", "You have changed {count} URLs.", changed)
+            offer = trn("Export Its &Redirect…", "Export Their &Redirects…", changed)
+        elif deleted:
+            text = trn("You have deleted {count} page.", "You have deleted {count} pages.", deleted)
+            offer = tr("Decide on &Redirects…")
+        else:
+            return
+        card = look.frame("card")
+        boxes.row(
+            look.label(text, wrap=False), None, look.button(offer, take_the_offer), on=card, margins=(12, 6, 6, 6)
+        )
+        self.form.rows.addRow(card)
 
     def _format_name(self) -> Format | None:
         target = self.format.value()

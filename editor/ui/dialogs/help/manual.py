@@ -18,6 +18,7 @@ PAGES = {
     "finding-pages.md": tr("Finding pages"),
     "audits.md": tr("Audits and reports"),
     "live-site.md": tr("The live site"),
+    "moves.md": tr("Site moves and redirects"),
     "recipes.md": tr("Filters and recipes"),
     "files.md": tr("Files"),
     "rules.md": tr("Rules"),

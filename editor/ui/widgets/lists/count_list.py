@@ -29,6 +29,7 @@ class CountedLine(NamedTuple):
     depth: int = 0
     is_open: bool | None = None  # None unless it has lines below it
     is_unsaved: bool = False
+    is_ticked: bool | None = None  # None unless it has a box
 
 
 class CountList(QListWidget):
@@ -36,6 +37,7 @@ class CountList(QListWidget):
 
     chosen = Signal(str)
     folded = Signal(str, bool)  # whether it is open now
+    ticked = Signal(str, bool)
     menu_requested = Signal(str, QPoint)
 
     def __init__(self, name: str, *, most: int, wraps: bool = False) -> None:
@@ -66,6 +68,7 @@ class CountList(QListWidget):
         for place, line in enumerate(self.lines):
             spoken = [line.text, *([] if line.total is None else [f"{line.total:,}"])]
             spoken += [tr("not saved")] if line.is_unsaved else []
+            spoken += [] if line.is_ticked is None else [tr("on") if line.is_ticked else tr("off")]
             self.item(place).setText(", ".join(spoken))
             self.item(place).setToolTip(look.tooltip(line.tip))
         self.setVisible(bool(lines))
@@ -77,8 +80,9 @@ class CountList(QListWidget):
         return key if is_inside and index.isValid() and (key := self.lines[index.row()].key) != _MORE else None
 
     def text_rect(self, line: CountedLine, rect: QRect) -> QRect:
-        has_a_sign = line.icon or line.depth or any(other.is_open is not None for other in self.lines)
-        left = _PADDING + line.depth * _INDENT + (theme.ICON + (7 if line.icon else 0) if has_a_sign else 0)
+        has_a_picture = line.icon or line.is_ticked is not None
+        has_a_sign = has_a_picture or line.depth or any(other.is_open is not None for other in self.lines)
+        left = _PADDING + line.depth * _INDENT + (theme.ICON + (7 if has_a_picture else 0) if has_a_sign else 0)
         count = 0 if line.total is None else self.fontMetrics().horizontalAdvance(f"{line.total:,}") + theme.GAP
         return rect.adjusted(left, 0, -_PADDING - count - (_INDENT if line.is_unsaved else 0), 0)
 
@@ -95,8 +99,11 @@ class CountList(QListWidget):
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and event.button() is Qt.MouseButton.LeftButton:
             line = self.lines[index.row()]
-            if line.is_open is not None and event.position().x() < self.text_rect(line, self.visualRect(index)).left():
+            is_on_its_sign = event.position().x() < self.text_rect(line, self.visualRect(index)).left()
+            if is_on_its_sign and line.is_open is not None:
                 self.folded.emit(line.key, not line.is_open)
+            elif is_on_its_sign and line.is_ticked is not None:
+                self.ticked.emit(line.key, not line.is_ticked)
             else:
                 self._choose(line)
 
@@ -106,7 +113,9 @@ class CountList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.has_key_focus = True
         line = self.lines[self.currentRow()] if self.currentRow() >= 0 else None
-        if line and (is_enter(event) or event.key() == Qt.Key.Key_Space):
+        if line and line.is_ticked is not None and event.key() == Qt.Key.Key_Space:
+            self.ticked.emit(line.key, not line.is_ticked)
+        elif line and (is_enter(event) or event.key() == Qt.Key.Key_Space):
             self._choose(line)
         elif line and line.is_open is not None and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.folded.emit(line.key, event.key() == Qt.Key.Key_Right)
@@ -156,6 +165,8 @@ class _LineDelegate(QStyledItemDelegate):
             look.draw_focus(painter, rect, 1)
         if line.icon:
             look.draw_icon(painter, line.icon, QPoint(room.left() - 16, rect.center().y()))
+        elif line.is_ticked is not None:
+            self._draw_a_box(painter, QRect(rect.left() + _PADDING, rect.center().y() - 7, 16, 16), line.is_ticked)
         elif line.is_open is not None:
             chevron = look.icon("chevron-down" if line.is_open else "chevron-right", "muted")
             look.draw_icon(painter, chevron, QPoint(room.left() - 11, rect.center().y()), 12)
@@ -172,3 +183,13 @@ class _LineDelegate(QStyledItemDelegate):
             look.draw_text(
                 painter, rect.adjusted(0, 0, -_PADDING, 0), f"{line.total:,}", colours.muted, on_the_right=True
             )
+
+    def _draw_a_box(self, painter: QPainter, rect: QRect, is_ticked: bool) -> None:
+        box = QStyleOptionViewItem()
+        box.rect = rect
+        box.state = QStyle.StateFlag.State_Enabled | (
+            QStyle.StateFlag.State_On if is_ticked else QStyle.StateFlag.State_Off
+        )
+        self._list.style().drawPrimitive(
+            QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck, box, painter, self._list
+        )

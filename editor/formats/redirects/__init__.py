@@ -1,0 +1,1 @@
+"""Redirect rules as each server or host wants them."""

@@ -1,0 +1,1 @@
+"""Which new page each old one has become. `pairer.py` runs the steps."""

@@ -1,0 +1,119 @@
+"""A file of redirects that is ready to be written, and what there is to say about it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.base.errors import SitemapError
+from editor.base.progress import Progress, batches, no_progress, stage
+from editor.base.translation import tr, trn
+from editor.base.words import quoted
+from editor.files.disk import read_bytes, stamp_of
+from editor.files.file_source import FileSource, sources_at
+from editor.files.guarded_write import write_files
+from editor.formats.redirects.block import ServerFile, list_line
+from editor.formats.redirects.rule import RedirectFormat, Rule
+from editor.model.values import urls
+from editor.model.values.page_key import page_key, page_keys
+from editor.moves.redirects import Redirects, Targets
+from editor.moves.server_rules import ServerRules
+
+_LONGEST_LIST_LINE = 4000
+
+
+class RedirectPlan(NamedTuple):
+    """The redirects that are wanted, with the pages that they must leave alone."""
+
+    targets: Targets
+    existing: Sequence[str]  # every address that is known of the new site
+    unsettled: Sequence[str] = ()  # the old pages that get no redirect
+
+    def redirects(self) -> Redirects:
+        return Redirects.of(self.targets, set(page_keys(self.existing)))
+
+
+class RedirectFile:
+    """The content for one path. An earlier move's redirects in that file stay, unless this one says otherwise."""
+
+    def __init__(
+        self, plan: RedirectPlan, kind: RedirectFormat, path: Path | None = None, progress: Progress = no_progress
+    ) -> None:
+        """Without a `path`, it shows what a new file would hold."""
+        self._kind, self._path, self._stamp = kind, path, stamp_of(path) if path else None
+        around = self._file_that_is_there()
+        existing = set(page_keys(plan.existing))
+        earlier = _still_in_force(around.redirects, {*existing, *page_keys([*plan.targets, *plan.unsettled])})
+        redirects = Redirects.of({**earlier, **plan.targets}, existing)
+        server = ServerRules(redirects.targets, [*plan.existing, *plan.unsettled], stage(progress, 0.2, 0.5))
+        rules = (rule for batch in batches(server.for_pages, stage(progress, 0.5, 0.7)) for rule in batch)
+        obstacles = {rule.source: obstacle for rule in rules if (obstacle := self._obstacle_to(rule))}
+        self.refused = redirects.refused | server.refused | obstacles
+        self.rules = [rule for rule in server.for_pages if rule.source not in obstacles]
+        self.targets = {rule.source: rule.target for rule in self.rules}
+        self._earlier_count = len(earlier.keys() & self.targets.keys())
+        if kind.has_folder_rules:
+            self.rules = server.with_folders(self.rules)
+        progress(0.9)
+        text = kind.text_of(self.rules)
+        self.content = around.with_rules(text, self.targets) if kind.has_a_block else text.encode()
+
+    @property
+    def summary(self) -> str:
+        gone = sum(target is None for target in self.targets.values())
+        parts = [trn("{count} redirect", "{count} redirects", len(self.targets) - gone)]
+        if gone:
+            parts.append(trn("{count} page that is gone for good", "{count} pages that are gone for good", gone))
+        return trn("{what}, in {count} rule.", "{what}, in {count} rules.", len(self.rules), what=", ".join(parts))
+
+    @property
+    def remarks(self) -> Iterator[str]:
+        if count := self._earlier_count:
+            yield trn("{count} was in the file already.", "{count} were in the file already.", count)
+        yield from about_refusals(self.refused)
+        yield from self._kind.remarks_on(self.content.decode(errors="replace"))
+
+    def write(self, sources: Sequence[FileSource] = ()) -> None:
+        assert self._path
+        refuse_a_source(self._path, sources)
+        write_files({self._path: [self.content]}, as_seen={self._path: self._stamp})
+
+    def _file_that_is_there(self) -> ServerFile:
+        if not (self._kind.has_a_block and self._path and self._path.is_file()):
+            return ServerFile.of(b"")
+        try:
+            found = ServerFile.of(read_bytes(self._path))
+            if found.below and not (found.has_a_block or self._kind.shares_its_file):
+                raise SitemapError(tr("It holds other settings. Give the redirects a file of their own."))
+        except SitemapError as refusal:
+            raise SitemapError(f"{self._path}: {refusal}") from refusal
+        return found
+
+    def _obstacle_to(self, rule: Rule) -> str | None:
+        if self._kind.has_a_block and len(list_line(rule.source, rule.target)) > _LONGEST_LIST_LINE:
+            return tr("The address is too long.")
+        return self._kind.obstacle_to(rule)
+
+
+def refuse_a_source(path: Path, sources: Sequence[FileSource]) -> None:
+    if sources_at([path], sources):
+        raise SitemapError(tr("{path}: That is one of the two sitemaps. Choose another name.", path=path))
+
+
+def about_refusals(refused: Mapping[str, str]) -> Iterator[str]:
+    """A sentence for each reason."""
+    by_reason = defaultdict(list)
+    for source, reason in refused.items():
+        by_reason[reason].append(source)
+    for reason, sources in by_reason.items():
+        yield trn(
+            "{count} redirect is refused, from {example}. {reason}",
+            "{count} redirects are refused, as from {example}. {reason}",
+            len(sources),
+            example=quoted(urls.readable(sources[0]), 120),
+            reason=reason,
+        )
+
+
+def _still_in_force(earlier: Targets, known_now: Collection[str]) -> Targets:
+    return {source: target for source, target in earlier.items() if page_key(source) not in known_now}

@@ -1,0 +1,1 @@
+"""The dialogs of a site move."""
