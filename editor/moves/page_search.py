@@ -1,7 +1,7 @@
 """Finds pages by words typed from their addresses or titles."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from editor.model.values.page_key import decoded
 from editor.moves.pairing.page import Page
@@ -10,8 +10,11 @@ from editor.moves.pairing.page import Page
 class PageSearch:
     """A page is found if it has every word, in any order and any case."""
 
-    def __init__(self, pages: Iterable[Page]) -> None:
-        self._texts = {page: _plain(f"{page.key} {page.title}") for page in pages}
+    def __init__(self, pages: Iterable[Page], also_by: Callable[[Page], Page | None] = lambda _: None) -> None:
+        """`also_by` gives another page whose words find this one too."""
+        self._texts = {
+            page: _plain(" ".join(f"{one.key} {one.title}" for one in (page, also_by(page)) if one)) for page in pages
+        }
 
     def find(self, text: str) -> list[Page]:
         found = list(self._texts)

@@ -92,8 +92,17 @@ class Proof:
         of_the_sources = [
             fault for url, to in targets.items() if (fault := _of_a_source(url, to, pages.record_of(url)))
         ]
-        distinct = dict.fromkeys(target.partition("#")[0] for target in targets.values() if target)
-        of_the_targets = [fault for url in distinct if (fault := _of_a_target(url, pages.record_of(url)))]
+        unchecked = {fault.url for fault in of_the_sources if fault.kind == "unchecked"}
+        first_sources = {
+            to.partition("#")[0]: url for url, to in reversed(list(targets.items())) if to and url not in unchecked
+        }
+        of_the_targets = [
+            fault._replace(
+                detail=tr("The target of {source}: {detail}", detail=fault.detail, source=_shown(source, url))
+            )
+            for url, source in reversed(first_sources.items())
+            if (fault := _of_a_target(url, pages.record_of(url)))
+        ]
         self.faults = [*of_the_sources, *of_the_targets]
         at_fault = {fault.url for fault in self.faults}
         self.right = sum(at_fault.isdisjoint([url, (to or "").partition("#")[0]]) for url, to in targets.items())

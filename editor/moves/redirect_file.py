@@ -1,7 +1,7 @@
 """A file of redirects that is ready to be written, and what there is to say about it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,11 +15,12 @@ from editor.files.guarded_write import write_files
 from editor.formats.redirects.block import ServerFile, list_line
 from editor.formats.redirects.rule import RedirectFormat, Rule
 from editor.model.values import urls
-from editor.model.values.page_key import page_key, page_keys
+from editor.model.values.page_key import Detail, page_key, page_keys, similar_page_key
 from editor.moves.redirects import Redirects, Targets
 from editor.moves.server_rules import ServerRules
 
 _LONGEST_LIST_LINE = 4000
+_TWINS = Detail.SCHEME | Detail.WWW
 
 
 class RedirectPlan(NamedTuple):
@@ -27,7 +28,8 @@ class RedirectPlan(NamedTuple):
 
     targets: Targets
     existing: Sequence[str]  # every address that is known of the new site
-    unsettled: Sequence[str] = ()  # the old pages that get no redirect
+    unsettled: Sequence[str] = ()  # the old pages that get no redirect now, and keep one that the file has
+    withdrawn: Sequence[str] = ()  # those of them for which the user wants none
 
     def redirects(self) -> Redirects:
         return Redirects.of(self.targets, set(page_keys(self.existing)))
@@ -43,15 +45,19 @@ class RedirectFile:
         self._kind, self._path, self._stamp = kind, path, stamp_of(path) if path else None
         around = self._file_that_is_there()
         existing = set(page_keys(plan.existing))
-        earlier = _still_in_force(around.redirects, {*existing, *page_keys([*plan.targets, *plan.unsettled])})
+        earlier = _still_in_force(around.redirects, plan)
         redirects = Redirects.of({**earlier, **plan.targets}, existing)
-        server = ServerRules(redirects.targets, [*plan.existing, *plan.unsettled], stage(progress, 0.2, 0.5))
+        server = ServerRules(redirects.targets, _spared_by(plan, earlier), stage(progress, 0.2, 0.5))
         rules = (rule for batch in batches(server.for_pages, stage(progress, 0.5, 0.7)) for rule in batch)
         obstacles = {rule.source: obstacle for rule in rules if (obstacle := self._obstacle_to(rule))}
         self.refused = redirects.refused | server.refused | obstacles
         self.rules = [rule for rule in server.for_pages if rule.source not in obstacles]
         self.targets = {rule.source: rule.target for rule in self.rules}
-        self._earlier_count = len(earlier.keys() & self.targets.keys())
+        self._kept = earlier.keys() & self.targets.keys()
+        written = set(page_keys(list(self.targets)))
+        self._removed = [source for source in around.redirects if page_key(source) not in written]
+        pages = [target.partition("#")[0] for target in self.targets.values() if target]
+        self._unlisted = [page for page, key in zip(pages, page_keys(pages), strict=True) if key not in existing]
         if kind.has_folder_rules:
             self.rules = server.with_folders(self.rules)
         progress(0.9)
@@ -61,15 +67,34 @@ class RedirectFile:
     @property
     def summary(self) -> str:
         gone = sum(target is None for target in self.targets.values())
-        parts = [trn("{count} redirect", "{count} redirects", len(self.targets) - gone)]
+        what = trn("{count} redirect", "{count} redirects", len(self.targets))
+        sentences = [trn("{what}, in {count} rule.", "{what}, in {count} rules.", len(self.rules), what=what)]
         if gone:
-            parts.append(trn("{count} page that is gone for good", "{count} pages that are gone for good", gone))
-        return trn("{what}, in {count} rule.", "{what}, in {count} rules.", len(self.rules), what=", ".join(parts))
+            sentences.append(trn("{count} answers 410.", "{count} of them answer 410.", gone))
+        if self._kept:
+            sentences.append(
+                trn("{count} was in the file already.", "{count} were in the file already.", len(self._kept))
+            )
+        return " ".join(sentences)
 
     @property
     def remarks(self) -> Iterator[str]:
-        if count := self._earlier_count:
-            yield trn("{count} was in the file already.", "{count} were in the file already.", count)
+        """What the user should look into."""
+        if self._removed:
+            yield trn(
+                "{count} earlier redirect is removed, from {example}. Its page is listed again, or you withdrew it.",
+                "{count} earlier redirects are removed, as from {example}. "
+                "Their pages are listed again, or you withdrew them.",
+                len(self._removed),
+                example=_example(self._removed),
+            )
+        if self._unlisted:
+            yield trn(
+                "{count} redirect leads to a page that the new sitemap lacks: {example}.",
+                "{count} redirects lead to pages that the new sitemap lacks, such as {example}.",
+                len(self._unlisted),
+                example=_example(self._unlisted),
+            )
         yield from about_refusals(self.refused)
         yield from self._kind.remarks_on(self.content.decode(errors="replace"))
 
@@ -110,10 +135,29 @@ def about_refusals(refused: Mapping[str, str]) -> Iterator[str]:
             "{count} redirect is refused, from {example}. {reason}",
             "{count} redirects are refused, as from {example}. {reason}",
             len(sources),
-            example=quoted(urls.readable(sources[0]), 120),
+            example=_example(sources),
             reason=reason,
         )
 
 
-def _still_in_force(earlier: Targets, known_now: Collection[str]) -> Targets:
-    return {source: target for source, target in earlier.items() if page_key(source) not in known_now}
+def _example(addresses: Sequence[str]) -> str:
+    return quoted(urls.readable(addresses[0]), 120)
+
+
+def _still_in_force(earlier: Targets, plan: RedirectPlan) -> Targets:
+    """Without those that the plan replaces, and those from a page that is back, be it by https or with `www`."""
+    if not earlier:
+        return {}
+    replaced = set(page_keys([*plan.targets, *plan.withdrawn, *plan.existing]))
+    listed = {similar_page_key(url, _TWINS) for url in plan.existing}
+
+    def is_back(source: str, target: str | None) -> bool:
+        twin = similar_page_key(source, _TWINS)
+        return twin in listed and twin != similar_page_key(target, _TWINS)
+
+    return {old: new for old, new in earlier.items() if page_key(old) not in replaced and not is_back(old, new)}
+
+
+def _spared_by(plan: RedirectPlan, earlier: Targets) -> list[str]:
+    redirected = set(page_keys(list(earlier)))
+    return [*plan.existing, *(url for url in plan.unsettled if page_key(url) not in redirected)]

@@ -13,6 +13,7 @@ from editor.moves.redirects import Targets
 
 _FEWEST_FOR_A_FOLDER = 3
 _DEEPEST_FOLDER = 8
+_MOST_PARAMETERS = 10
 
 
 class _Address(NamedTuple):
@@ -27,9 +28,16 @@ class _Address(NamedTuple):
         query = url.partition("#")[0].partition("?")[2]
         return cls(without_punycode(urls.origin_of(url) or ""), served_path(url), decoded(query))
 
+    @property
+    def in_any_spelling(self) -> tuple[bytes, str]:
+        return self.path.rstrip(b"/").lower(), self.query
+
 
 class ServerRules:
-    """A rule for each page, and on request one for each folder whose pages all move alike."""
+    """A rule for each page, and on request one for each folder whose pages all move alike.
+
+    A rule acts on any host, unless its address is in other use on one. Then it keeps to its own, `www` or not.
+    """
 
     def __init__(self, targets: Targets, others: Iterable[str], progress: Progress) -> None:
         """`others` are all the known addresses that must not be redirected."""
@@ -38,15 +46,15 @@ class ServerRules:
         self._sources, spared = dict(zip(targets, addresses, strict=False)), set(addresses[len(targets) :])
         self._known = spared.union(self._sources.values())
         self._spared_paths = {address.path for address in spared}
-        self._paths_with_queries = {address.path for address in spared if address.query}
-        self._lookalikes: dict[tuple[bytes, str], list[_Address]] = defaultdict(list)
-        for address in spared:
-            self._lookalikes[address.path.rstrip(b"/").lower(), address.query].append(address)
+        self._starts_of_queries = {(one.path, start) for one in spared for start in _starts_of(one.query)}
+        self._spellings: dict[tuple[bytes, str], dict[bytes, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._outcomes: dict[tuple[bytes, str], dict[str, str | None]] = defaultdict(dict)  # '' for no redirect
         for address in spared:
+            self._spellings[address.in_any_spelling][address.path].add(address.origin)
             self._outcomes[address.path, address.query][address.origin] = ""
         for source, address in self._sources.items():
             self._outcomes[address.path, address.query].setdefault(address.origin, targets[source])
+        self._in_several_uses = {key for key, outcomes in self._outcomes.items() if len(set(outcomes.values())) > 1}
         self.refused: dict[str, str] = {}
         self.for_pages = [rule for source, target in targets.items() if (rule := self._for_a_page(source, target))]
 
@@ -62,17 +70,17 @@ class ServerRules:
             for move, folder in folders.items()
             if followers[move] == sizes[folder.path][folder.origin] and folder.path[:-1] not in self._spared_paths
         }
-        for_pages, chosen = [], Counter[tuple[str, str]]()
+        for_pages, chosen = [], dict[tuple[str, str], None]()
         for rule, moves in choices.items():
             if widest := next((move for move in moves if move in right), None):
-                chosen[widest] += 1
+                chosen[widest] = None
             else:
                 for_pages.append(rule)
         for_folders = []
-        for move, count in chosen.items():
-            folder = folders[move]
-            origins = _origins_for(folder.origin, set(sizes[folder.path]) - {folder.origin})
-            for_folders.append(Rule(*move, origins, is_folder=True, pages=count))
+        for move in chosen:
+            origin, in_use = folders[move].origin, sizes[folders[move].path]
+            origins = [twin for twin in _twins_of(origin) if twin == origin or twin not in in_use]
+            for_folders.append(Rule(*move, tuple(origins) if len(in_use) > 1 else (), is_folder=True))
         return sorted(for_pages, key=lambda rule: (rule.query is None, rule.origins)) + for_folders
 
     def _for_a_page(self, source: str, target: str | None) -> Rule | None:
@@ -81,12 +89,14 @@ class ServerRules:
         if outcomes[address.origin] != target:
             self.refused[source] = tr("A server can't tell it from another page.")
             return None
-        origins = _origins_for(address.origin, {origin for origin, other in outcomes.items() if other != target})
+        origins: tuple[str, ...] = ()
+        if (address.path, address.query) in self._in_several_uses:
+            origins = tuple(twin for twin in _twins_of(address.origin) if outcomes.get(twin, target) == target)
         lookalike = Detail.NONE
-        for other in self._lookalikes.get((address.path.rstrip(b"/").lower(), address.query), ()):
-            if other.path != address.path and (not origins or other.origin in origins):
-                lookalike |= Detail.SLASH if other.path.lower() != address.path.lower() else Detail.LETTER_CASE
-        spares_queries = address.path in self._paths_with_queries
+        for path, its_origins in self._spellings.get(address.in_any_spelling, {}).items():
+            if path != address.path and not (origins and its_origins.isdisjoint(origins)):
+                lookalike |= Detail.SLASH if path.lower() != address.path.lower() else Detail.LETTER_CASE
+        spares_queries = (address.path, address.query) in self._starts_of_queries
         return Rule(source, target, origins, spares_queries=spares_queries, lookalike=lookalike)
 
     def _sizes_of(self, folders: set[bytes]) -> dict[bytes, Counter[str]]:
@@ -100,9 +110,14 @@ class ServerRules:
         return sizes
 
 
-def _origins_for(origin: str, in_other_use: set[str]) -> tuple[str, ...]:
-    """A rule acts on any host, unless its path is in use on another. Then it keeps to its own, `www` or not."""
-    return tuple(sorted(urls.twins_of(origin) - in_other_use)) if in_other_use else ()
+def _twins_of(origin: str) -> list[str]:
+    return sorted(urls.twins_of(origin))
+
+
+def _starts_of(query: str) -> list[str]:
+    """The shorter queries that it begins with, from the empty one on."""
+    parameters = query.split("&", _MOST_PARAMETERS) if query else []
+    return ["&".join(parameters[:count]) for count in range(len(parameters))]
 
 
 def _folder_moves_of(source_key: str, target_key: str) -> Iterator[tuple[str, str]]:

@@ -61,24 +61,24 @@ class Side:
         origins = Counter(filter(None, map(urls.origin_of, sample)))
         return max(origins, key=origins.__getitem__, default="")
 
-    def with_known_titles(self) -> Self:
-        """Adds the titles that crawls of the site have found."""
+    def with_known_titles(self, earlier: Mapping[str, str] | None = None) -> Self:
+        """Adds the titles that crawls of the site have found, and those of an `earlier` version of this side."""
+        crawled: dict[str, str] = {}
         with suppress(SitemapError):
-            return replace(self, titles={**SiteFolder(self.site).titles(), **self.titles})
-        return self
+            crawled = SiteFolder(self.site).titles()
+        return replace(self, titles={**crawled, **(earlier or {}), **self.titles})
 
     def at(self, site: str) -> Self:
         """The same pages on another origin, as a staging site's will be."""
-
-        def relocated(url: str) -> str:
-            parts = urls.split(url)
-            return site + parts.rest if parts and parts.origin == self.site else url
-
         if site == self.site:
             return self
-        titles = {page_key(relocated(key)): title for key, title in self.titles.items()}
-        pages, media = (list(map(relocated, addresses)) for addresses in (self.urls, self.media))
+        titles = {page_key(_relocated(key, self.site, site)): title for key, title in self.titles.items()}
+        pages, media = ([_relocated(url, self.site, site) for url in some] for some in (self.urls, self.media))
         return replace(self, urls=pages, titles=titles, media=media, staging=self.site)
+
+    def public_address(self, url: str) -> str:
+        """For an address that was copied from the staging site."""
+        return _relocated(url, self.staging, self.site)
 
 
 def as_published(new: Side, old: Side, site: str | None = None) -> Side:
@@ -115,6 +115,11 @@ def require_pages(document: Document, sources: Sequence[FileSource], *, is_new: 
         raise SitemapError(tr("Its sitemap {name} is missing, so those pages would seem gone.", name=absent[0]))
     if is_new and any(repair.kind == "cut-off" for source in sources for repair in source.repairs):
         raise SitemapError(tr("It is cut off, so the pages after the cut would seem gone. Get the whole file."))
+
+
+def _relocated(url: str, origin: str, other: str) -> str:
+    parts = urls.split(url)
+    return other + parts.rest if parts and parts.origin == origin else url
 
 
 def _is_for_trials(host: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.translation import tr, trn
-from editor.model.values import urls
+from editor.model.pages.page_names import page_name
 from editor.model.values.page_key import page_key
 from editor.moves.decisions import Action, Decision, DecisionChange, Decisions
 from editor.moves.pairing.page import Names, Page
@@ -30,14 +30,11 @@ class Outcome(NamedTuple):
     state: State
     target: Page | None = None
     pair: Pair | None = None  # if the target is the pairing's
-    lost_target: str = ""  # what the user chose, if the new sitemap has it no longer
+    remark: str = ""  # on a choice of the user's
 
     @property
     def why(self) -> str:
-        reasons = [self.pair.why if self.pair else tr("You chose it.") if self.target else ""]
-        if self.lost_target:
-            reasons.insert(0, tr("You chose {url}, which is no longer listed.", url=urls.readable(self.lost_target)))
-        return " ".join(reasons).strip()
+        return self.pair.why if self.pair else self.remark
 
 
 class FoundPattern(NamedTuple):
@@ -66,14 +63,12 @@ class SiteMove:
         self._imported: dict[str, Page] = {}  # the pages that only a decision names
         self._pairs = self.pairing.sure | self.pairing.likeliest(stage(progress, 0.6, 1))
         if edited is not None:
+            self.decisions = _about_an_edit(decisions, self._old_pages, set(map(page_key, edited)))
             self._pairs = {page: pair._replace(is_sure=False) for page, pair in self._pairs.items()}
             self._pairs |= {pair.old: pair for pair in self._edited_pairs(edited)}
         self.outcomes: dict[Page, Outcome] = {}
-        self._settle([*self._old_pages, *decisions.pages])
-
-    @property
-    def counts(self) -> Counter[State]:
-        return Counter(outcome.state for outcome in self.outcomes.values())
+        self.counts = Counter[State]()
+        self._settle([*self._old_pages, *self.decisions.pages])
 
     @cached_property
     def patterns(self) -> dict[str, FoundPattern]:
@@ -85,7 +80,8 @@ class SiteMove:
         for name, pairs in sorted(groups.items(), key=lambda group: -len(group[1])):
             sure = [pair.old for pair in pairs if pair.is_sure]
             is_sure = len(sure) * 2 > len(pairs)
-            if len(pages := sure if is_sure else [pair.old for pair in pairs]) >= _FEWEST_FOR_A_PATTERN:
+            pages = sure if is_sure else [pair.old for pair in pairs]
+            if len(pages) >= _FEWEST_FOR_A_PATTERN or name in self.decisions.patterns:
                 found[name] = FoundPattern(pages, is_sure)
         return found
 
@@ -99,26 +95,45 @@ class SiteMove:
             if outcome.state in SETTLED
         }
         unsettled = [page.url for page in self.outcomes if page.url not in targets]
-        return RedirectPlan(targets, [*self.new.urls, *self.new.media], unsettled)
+        switched = self._switched()
+        withdrawn = [
+            page.url
+            for page, outcome in self.outcomes.items()
+            if outcome.state == "left" or (outcome.state == "doubtful" and switched.get(page) is False)
+        ]
+        return RedirectPlan(targets, [*self.new.urls, *self.new.media], unsettled, withdrawn)
 
     def about_the_rest(self) -> str:
-        count = sum(self.counts[state] for state in OPEN)
+        counts = self.counts
         text = trn(
-            "{count} page is still to decide, and gets no redirect.",
-            "{count} pages are still to decide, and get no redirect.",
+            "{count} page gets no redirect yet: {doubtful} to decide, and {unmatched} with no match.",
+            "{count} pages get no redirect yet: {doubtful} to decide, and {unmatched} with no match.",
+            count := counts["doubtful"] + counts["unmatched"],
+            doubtful=counts["doubtful"],
+            unmatched=counts["unmatched"],
+        )
+        return text if count else ""
+
+    def about_lost_choices(self) -> str:
+        count = sum(outcome.state == "unmatched" and bool(outcome.remark) for outcome in self.outcomes.values())
+        text = trn(
+            "The target that you chose for {count} page is no longer listed. That page has no match now.",
+            "The targets that you chose for {count} pages are no longer listed. Those pages have no match now.",
             count,
         )
         return text if count else ""
 
     def exists(self, url: str) -> bool:
-        return page_key(url) in self._new_pages
+        return page_key(self.new.public_address(url)) in self._new_pages
 
     def page_at(self, url: str) -> Page:
         """The new page with this address, or else a page that is known by its address alone."""
+        url = self.new.public_address(url)
         key = page_key(url)
         return self._new_pages.get(key) or self._old_pages.get(key) or Page(url, key)
 
     def decision(self, url: str, action: Action, target: str = "") -> Decision:
+        target = self.new.public_address(target)
         return Decision(url, action, target, self.exists(target), is_imported=page_key(url) not in self._old_pages)
 
     def apply(self, change: DecisionChange) -> None:
@@ -128,41 +143,54 @@ class SiteMove:
         )
         self._settle([*change.pages, *followers])
 
+    def _switched(self) -> dict[Page, bool]:
+        """The pages of the patterns that the user has switched on or off."""
+        switches = self.decisions.patterns.items()
+        return {page: is_on for name, is_on in switches if name in self.patterns for page in self.patterns[name].pages}
+
     def _settle(self, keys: Collection[str]) -> None:
-        switched = {
-            page: is_on
-            for name, is_on in self.decisions.patterns.items()
-            if name in self.patterns
-            for page in self.patterns[name].pages
-        }
+        switched = self._switched()
         for key in keys:
             decision = self.decisions.pages.get(key)
-            if page := self._old_pages.get(key):
-                self.outcomes[page] = self._outcome_of(page, decision, switched.get(page))
-            elif decision and decision.is_imported and key not in self._new_pages:
-                page = self._imported.setdefault(key, Page(decision.url, key))
-                self.outcomes[page] = self._outcome_of(page, decision, None)
-            elif page := self._imported.pop(key, None):
-                del self.outcomes[page]
+            page = self._old_pages.get(key) or self._imported.get(key)
+            if page and page in self.outcomes:
+                self.counts[self.outcomes[page].state] -= 1
+            if page is None and decision and decision.is_imported and key not in self._new_pages:
+                page = self._imported[key] = Page(decision.url, key)
+            if page and decision is None and key in self._imported:
+                del self.outcomes[self._imported.pop(key)]
+            elif page:
+                outcome = self.outcomes[page] = self._outcome_of(page, decision, switched.get(page))
+                self.counts[outcome.state] += 1
 
     def _outcome_of(self, page: Page, decision: Decision | None, is_switched_on: bool | None) -> Outcome:
         pair = self._pairs.get(page)
-        if decision and decision.action != "redirect":
-            return Outcome("gone" if decision.action == "gone" else "left")
-        if decision and (target := self._target_of(decision)):
-            return Outcome("accepted", target, pair if pair and pair.new is target else None)
-        lost_target = decision.target if decision else ""
+        if decision:
+            return self._outcome_by(decision, pair)
         if pair is None:
-            return Outcome("unmatched", lost_target=lost_target)
-        if lost_target or is_switched_on is False or not (pair.is_sure or is_switched_on):
-            return Outcome("doubtful", pair.new, pair, lost_target)
+            return Outcome("unmatched")
+        if is_switched_on is False or not (pair.is_sure or is_switched_on):
+            return Outcome("doubtful", pair.new, pair)
         return Outcome("sure" if pair.is_sure else "accepted", pair.new, pair)
 
+    def _outcome_by(self, decision: Decision, pair: Pair | None) -> Outcome:
+        if decision.action != "redirect":
+            return Outcome("gone" if decision.action == "gone" else "left")
+        target = self._target_of(decision)
+        if target is None:  # it gets no suggestion, which would be accepted with the others unseen
+            name = page_name(decision.target, self.new.site)
+            return Outcome("unmatched", remark=tr("You chose {url}, which is no longer listed.", url=name))
+        if target.key not in self._new_pages:
+            return Outcome("accepted", target, remark=tr("This address is not in the new sitemap."))
+        return Outcome("accepted", target, pair if pair and pair.new is target else None, tr("You chose it."))
+
     def _target_of(self, decision: Decision) -> Page | None:
-        """A newer sitemap may have the chosen page on another host or with another ending, or not at all."""
+        """A newer sitemap may have the chosen page at another address, or not at all."""
         chosen = self.page_at(decision.target)
-        if not decision.was_listed or chosen.key in self._new_pages or chosen.key in self._old_pages:
+        if not decision.was_listed or chosen.key in self._new_pages:
             return chosen
+        if (pair := self._pairs.get(chosen)) and pair.is_sure:
+            return pair.new
         respelt = self._new_pages_by_path.get(chosen.names[1:], ())
         return respelt[0] if len(respelt) == 1 else None
 
@@ -177,3 +205,9 @@ class SiteMove:
         for was, now in edited.items():
             if page := self._old_pages.get(page_key(was)):
                 yield Pair(page, self.page_at(now), Evidence.EDITED, is_sure=True)
+
+
+def _about_an_edit(decisions: Decisions, gone: Collection[str], edited: Collection[str]) -> Decisions:
+    """Leaves out those of other moves. An edited URL says where its page went, whatever was decided before."""
+    pages = {key: one for key, one in decisions.pages.items() if key in gone}
+    return Decisions(pages={key: one for key, one in pages.items() if key not in edited or one.action == "leave"})

@@ -47,6 +47,8 @@ class MoveCheck:
         check = LiveCheck(client, arrived.append, connections, self._listed_by, on_delay, site, self._staged)
         notes = check.run(list(self.targets), stage(progress, 0, 0.9))
         _require_the_login(arrived)
+        if arrived and all(page.trouble in ("no-answer", "robots-fail") for page in arrived):
+            raise SitemapError(tr("Nothing could be checked. {cause}", cause=notes[0] if notes else arrived[0].cause))
         if unseen := check_plan.to_check(self._target_pages(), PageStore(arrived)):
             notes = check.run(unseen, stage(progress, 0.9, 1))
         return Proof(self.targets, PageStore(arrived), [*self._notes, *notes])

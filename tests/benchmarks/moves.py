@@ -3,6 +3,9 @@
 from lxml import etree
 
 from editor.formats.tables.table_writers import csv_bytes
+from editor.moves.decisions import Decisions
+from editor.moves.side import Side
+from editor.moves.site_move import SiteMove
 from tests.benchmarks import shapes
 from tests.benchmarks.measuring import best_costs, python, report, report_table, seconds
 from tests.moves import made_moves
@@ -49,3 +52,29 @@ def _written(folder, made, size):
     for name, side in (("old.csv", move.old), ("new.csv", move.new)):
         (folder / name).write_bytes(csv_bytes([("Address", "Title"), *side.items()]))
         yield folder / name
+
+
+def report_the_workbench(pages):
+    """Of a blog, which has one large pattern and many doubtful pages. Each time includes the painting."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from editor.ui.moves.workbench import Workbench
+    from editor.ui.state.settings import Settings
+
+    def show():
+        shown.append(Workbench(move, {}, Settings()))
+        shown[-1].show()
+        application.processEvents()
+
+    def accept():
+        QTest.keyClick(shown[-1].board.pages, Qt.Key.Key_Return)
+        shown[-1].repaint()
+
+    application, shown = QApplication.instance() or QApplication([]), []
+    sides = [Side("sitemap.xml", list(side)) for side in made_moves.blog(pages * 10 // 9)[:2]]
+    move = SiteMove(*sides, Decisions())
+    report(f"{pages:,} pages: seconds until the workbench shows, once they are paired", seconds(show, repeats=1))
+    report("Accepting a page, in ms", seconds(accept) * 1000, 16)
+    shown[-1].close()

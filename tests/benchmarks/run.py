@@ -146,10 +146,11 @@ def repair(folder):
 
 
 def moves(folder):
-    from tests.benchmarks.moves import report_accuracy, report_costs
+    from tests.benchmarks.moves import report_accuracy, report_costs, report_the_workbench
 
     report_costs(folder, FULL)
     report_accuracy(5000)
+    report_the_workbench(FULL)
 
 
 def sizes(folder):

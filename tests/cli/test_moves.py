@@ -26,7 +26,7 @@ def moves(run):
 def test_the_pairs_as_json_and_as_lines(moves):
     code, out, err = moves("--json")
     report = json.loads(out)
-    assert (code, err, report["unpaired"]) == (0, "5 pages gone: 3 sure, 1 doubtful, 1 unpaired.\n", [f"{SITE}/jobs"])
+    assert (code, err, report["unpaired"]) == (0, "5 old pages: 3 sure, 1 doubtful, 1 unpaired.\n", [f"{SITE}/jobs"])
     assert report["pairs"][:2] == [
         {"from": f"{SITE}/delivery", "to": f"{SITE}/delivery-times", "sure": False, "why": "Shares “delivery”."},
         {
@@ -66,7 +66,7 @@ def test_titles_come_from_earlier_crawls(moves, run, site):
 def test_only_settled_pairs_are_written_and_the_rest_is_counted(moves, flags, line):
     code, _, err = moves("--redirects", *flags)
     text = Path(flags[0]).read_text()
-    assert code == 0 and line in text and "delivery" not in text and "2 pages are still to decide" in err
+    assert code == 0 and line in text and "delivery" not in text and "2 pages get no redirect yet" in err
 
 
 def test_diff_writes_for_a_server_by_the_files_name(moves, run):
@@ -99,6 +99,7 @@ def test_a_refused_redirect_gives_exit_code_1(moves):
         (["--redirects", "rules.txt"], NEW, "Add --format"),
         (["--redirects", "new", "--format", "csv"], NEW, "one of the two sitemaps"),
         (["--old-sitemap", "old"], NEW, "one of the two sitemaps"),
+        (["--redirects", "r.conf", "--old-sitemap", "r.conf"], NEW, "named twice"),
         (["--report", "r.html"], NEW, "go with --verify"),
         (["--verify"], OLD, "no redirects to verify"),
         ([], NEW[:-60], "cut off"),
@@ -157,6 +158,7 @@ def test_each_fault_is_named_in_the_json_and_the_reports(moves, site):
         "/new/dead": "target-fails",
         "/new/hidden": "target-noindex",
     }
+    assert "The target of /old/dead: The server answered 404." in out
     for name in ("r.html", "r.csv"):
         assert "/old/chain 301 → /between 301 → /new/chain" in Path(name).read_text("utf-8")
 
@@ -179,3 +181,6 @@ def test_an_outage_is_no_verdict_on_the_redirects(moves, site):
     code, out, err = moves("--verify", "--on", site.url)
     assert code == 1 and {line.partition(":")[0] for line in out.splitlines()} == {"unchecked"}
     assert "Most of the site fails in the same way" in err
+    site.close()
+    code, _, err = moves("--verify", "--on", site.url)
+    assert code == 2 and "Nothing could be checked" in err

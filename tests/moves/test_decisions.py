@@ -57,8 +57,31 @@ def test_a_newer_sitemap_keeps_what_still_fits():
     decide(move, "/sale", "gone")
     newer = move_of(new=["/", "/team/", "/sale"])
     assert redirects_of(newer) == {"/people": "/team/"}
-    assert f"You chose {SITE}/careers, which is no longer listed." in [one.why for one in newer.outcomes.values()]
+    assert "You chose /careers, which is no longer listed." in [one.why for one in newer.outcomes.values()]
     assert redirects_of(move_of()) == {"/people": "/team", "/jobs": "/careers", "/sale": None}
+
+
+def test_a_chosen_page_that_had_stayed_and_then_goes_is_asked_about_again():
+    decide(move_of(["/x", "/services"], ["/services"]), "/x", "redirect", "/services")
+    newer = move_of(["/x", "/services"], ["/other"])
+    assert redirects_of(newer) == {} and "1 page is no longer listed" in newer.about_lost_choices()
+
+
+def test_an_edited_url_outranks_an_earlier_decision_and_other_moves_stay_out():
+    decide(move := move_of(), "/people", "gone")
+    decide(move, "/ancient", "redirect", "/team")
+    edit = SiteMove(side(*OLD), side(*NEW), kept_decisions(SITE), edited={full("/people"): full("/team")})
+    assert redirects_of(edit) == {"/people": "/team"}
+
+
+def test_a_table_may_spell_the_pages_otherwise_and_name_the_staging_site():
+    old = side(*OLD)
+    move = SiteMove(
+        old, as_published(side(*(f"https://staging.shop.test{path}" for path in NEW)), old), kept_decisions(SITE)
+    )
+    imported("from,to\nhttp://www.shop.test/people/,https://staging.shop.test/team\n/jobs,/careers/\n", move)
+    assert redirects_of(move) == {"/people": "/team", "/jobs": "/careers"}
+    assert "1 replaces an earlier decision" in imported("from,to\n/people,/team\n/jobs,/team\n", move)
 
 
 def test_decisions_about_other_pages_of_the_site_stay_out_of_a_move():

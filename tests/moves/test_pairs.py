@@ -15,6 +15,7 @@ from tests.moves.plans import full
 from tests.support import SITE
 
 NAMES = ("roses", "tulips", "garlic", "leeks", "apples", "pears", "figs")
+PARALLEL = [f"/{top}/{name}" for top in ("men", "women") for name in NAMES]
 
 
 def pairing_of(old, new):
@@ -80,7 +81,7 @@ def test_the_main_language_gets_its_prefix_while_another_stays():
         ("/p/17 Steel garden spade", "/tools/spade-of-steel Steel garden spade"),
         ("/?p=17 Our year with garlic", "/blog/our-year-with-garlic/"),
         ("/item.php?id=48213", "/products/48213-steel-spade"),
-        ("/shop/512-steel-spade.html", "/p/steel-spade-large-512"),
+        ("/shop/51234-steel-spade.html", "/p/steel-spade-large-51234"),
         ("/shop-roses.html", "/shop/roses/"),
         ("/faq/winter-care", "/help/plants/winter-care"),
         ("/menü/crème-brûlée", "/desserts/creme-brulee"),
@@ -103,6 +104,14 @@ def test_a_name_a_title_or_an_id_that_only_two_pages_have_is_sure(old, new):
         (["/p/iphone-15"], ["/p/iphone-15-pro"]),
         (["/p/red-wool-scarf Red wool scarf"], ["/p/blue-wool-scarf Blue wool scarf"]),
         (["/london-to-paris"], ["/paris-to-london"]),
+        (["/p/levis-501-women"], ["/p/levis-501-men"]),
+        (["/p/geforce-rtx-4070"], ["/p/geforce-rtx-4070-ti"]),
+        (["/p/nike-air-270"], ["/p/nike-air-max-270"]),
+        (["/de/produkte/red-roses"], ["/en/products/red-roses"]),
+        (["/2024/01/05/weekly-market-update"], ["/2024/11/22/weekly-market-update"]),
+        (["/men/running-shoes", *PARALLEL], ["/women/running-shoes", *PARALLEL]),
+        ([f"/tag/roses/page/{n}" for n in range(2, 9)], [f"/author/bob/page/{n}" for n in range(2, 9)]),
+        (["/books/1 C++ for Beginners"], ["/b/x C# for Beginners"]),
         (["/lang/c++"], ["/lang/c"]),
         (["/p/512-steel-spade"], ["/products/512-rose-food"]),
         (["https://old.test/p/12 Steel spade"], ["/p/12 Rose food"]),
@@ -116,6 +125,21 @@ def test_a_name_a_title_or_an_id_that_only_two_pages_have_is_sure(old, new):
 )
 def test_what_may_be_another_page_is_not_sure(old, new):
     assert sure(old, new) == {}
+
+
+def test_short_ids_count_once_many_pages_have_kept_theirs():
+    old, new = (
+        [form.format(n, 1000 + at) for at, n in enumerate(NAMES)] for form in ("/show.php?t={1}", "/t/{0}.{1}/")
+    )
+    assert sure(old, new) == dict(zip(old, new, strict=True))
+
+
+def test_two_hosts_become_one_with_their_home_pages():
+    old = [
+        f"https://{host}.a.test/{page}" for host in ("www", "help") for page in ("", *(f"{host}-{n}" for n in NAMES))
+    ]
+    new = ["/", *(f"/{host}-{name}" for host in ("www", "help") for name in NAMES)]
+    assert len(sure(old, new)) == len(old)
 
 
 def test_a_site_name_in_the_titles_is_ignored():

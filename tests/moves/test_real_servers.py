@@ -99,6 +99,22 @@ def test_queries_choose_the_rule_or_are_passed_on(web_server):
     assert {address: web_server.ask(address)[1] for address in expected} == expected
 
 
+def test_a_query_matches_however_it_is_encoded_and_with_a_campaigns_parameters(web_server):
+    load(web_server, {"/s?c[]=x|y'z": "/a", "/p?id=1": "/b", "/p?id=2": "/p?id=2&utm_source=feed"})
+    for address in ("/s?c[]=x|y'z", "/s?c%5B%5d=x%7Cy%27z"):
+        assert web_server.ask(address) == (301, "/a")
+    assert web_server.ask("/p?id=1&utm_source=mail&gclid=7") == (301, "/b")
+    assert [web_server.ask(address)[0] for address in ("/p?id=1&page=2", "/p?id=2&utm_source=feed")] == [404, 404]
+
+
+def test_nginx_shows_the_sites_own_page_for_410(nginx):
+    nginx.put("/sorry.html")
+    write(nginx.rules, {"/old": None, "/?p=1": None})
+    nginx.rules.write_text(nginx.rules.read_text() + "error_page 410 =200 /sorry.html;\n")
+    nginx.start()
+    assert [nginx.ask(address)[0] for address in ("/old", "/?p=1")] == [200, 200]
+
+
 def test_a_page_that_is_gone_for_good_answers_410_and_its_folder_is_left_alone(web_server):
     web_server.put("/sale/", "/sale/shoes")
     load(web_server, {"/old": None, "/sale/index.html": None}, ["/sale/", "/sale/shoes"])

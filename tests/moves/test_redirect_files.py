@@ -95,7 +95,7 @@ def test_netlify_gets_no_rule_that_would_catch_other_pages(targets):
 def test_the_limits_of_cloudflare_are_told(tmp_path):
     def remarks(targets):
         (tmp_path / "_redirects").write_text("".join(f"/own-{number} /x 302\n" for number in range(100)))
-        return " ".join(write(tmp_path / "_redirects", targets).remarks)
+        return " ".join(write(tmp_path / "_redirects", targets, filter(None, targets.values())).remarks)
 
     assert remarks({f"/{number}": "/x" for number in range(1900)}) == ""
     assert "Bulk Redirects" in remarks({f"/{number}": "/x" for number in range(1901)})
@@ -121,7 +121,13 @@ def test_the_users_own_rules_and_an_earlier_move_stay_in_the_file(tmp_path):
     path.write_bytes(own)
     write(path, {"/a": "/b", "/back": "/forth", "/stays": "/x", "/undone": "/x"})
     path.write_bytes(b"/first /y\r\n" + path.read_bytes())
-    later = write(path, {"/b": "/c", "/forth": "/back"}, existing=["/back", "/c"], unsettled=["/undone"])
+    later = write(
+        path,
+        {"/b": "/c", "/forth": "/back"},
+        existing=["/back", "/c"],
+        unsettled=["/undone", "/stays"],
+        withdrawn=["/undone"],
+    )
     content = path.read_bytes()
     assert content.endswith(own) and content.count(b"\n") == content.count(b"\r\n")
     assert lines_of(content.removesuffix(own)) == [
@@ -131,9 +137,19 @@ def test_the_users_own_rules_and_an_earlier_move_stay_in_the_file(tmp_path):
         "/b /c 301",
         "/forth /back 301",
     ]
-    assert list(later.remarks) == ["2 were in the file already."]
+    assert later.summary == "4 redirects, in 4 rules. 2 were in the file already."
+    removed, unlisted = later.remarks
+    assert f"2 earlier redirects are removed, as from “{SITE}/back”" in removed and f"lacks: “{SITE}/x”" in unlisted
     write(path, {"/b": "/c", "/forth": "/back"}, existing=["/back", "/c"])
     assert path.read_bytes() == content
+
+
+def test_a_page_that_is_back_by_https_loses_its_redirect_and_a_move_to_https_keeps_its_own(tmp_path):
+    write(path := tmp_path / "r.conf", {"http://shop.test/old": "http://shop.test/new", "http://shop.test/a": "/a"})
+    assert write(path, {"/new": "/old"}, ["/old", "/a"]).targets == {
+        "http://shop.test/a": full("/a"),
+        full("/new"): full("/old"),
+    }
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from editor.base.words import counted, printable
 from editor.cli import flags, inputs, redirect_output, results
 from editor.cli.access_options import access_options, grant
 from editor.cli.notes import naming, say
+from editor.files.disk import is_same_file
 from editor.files.file_reader import load_file
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.redirects.format_list import REDIRECT_FORMATS, format_named_by
@@ -94,11 +96,13 @@ def moves(
     for path in filter(None, (redirects, old_sitemap)):
         results.check_destination(path)
         refuse_a_source(path, sources)
+    _refuse_to_use_a_file_twice([*filter(None, (decisions, redirects, old_sitemap)), *reports])
     if reports:
         results.check_report_paths(reports, sources)
     if decisions:
         _take(decisions, move, options)
-    say(_tally(move))
+    for note in filter(None, (_tally(move), move.about_lost_choices())):
+        say(note)
 
     has_failed = False
     if redirects and kind:
@@ -121,6 +125,12 @@ def _format_of(path: Path, name: str | None) -> RedirectFormat:
     if kind := REDIRECT_FORMATS[name] if name else format_named_by(path):
         return kind
     raise SitemapError(f"“{path}” is not named like .conf, .htaccess, _redirects or .csv. Add --format.")
+
+
+def _refuse_to_use_a_file_twice(paths: Sequence[Path]) -> None:
+    for one, other in combinations(paths, 2):
+        if one.resolve() == other.resolve() or is_same_file(one, other):
+            raise SitemapError(f"“{other}” is named twice, and would be overwritten. Give each file a name of its own.")
 
 
 def _move_between(old: flags.Location, new: flags.Location, new_site: str | None, options: ReadOptions) -> SiteMove:
@@ -173,7 +183,7 @@ def _verify(
 def _tally(move: SiteMove) -> str:
     counts = move.counts
     parts = ", ".join(f"{counts[state]:,} {name}" for state, name in _STATE_NAMES.items() if counts[state])
-    return f"{counted(counts.total(), 'page')} gone: {parts}." if parts else "No page has left its address."
+    return f"{counted(counts.total(), 'old page')}: {parts}." if parts else "No page has left its address."
 
 
 def _lines_of(move: SiteMove) -> Iterator[str]:

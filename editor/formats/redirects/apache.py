@@ -35,7 +35,7 @@ def _lines_of(rule: Rule) -> Iterator[str]:
     if rule.origins:
         yield f"RewriteCond %{{ENV:MOVED_ORIGIN}} {expressions.for_origins(rule.origins)} [NC]"
     if rule.query is not None:
-        yield f"RewriteCond %{{QUERY_STRING}} ^{expressions.as_sent(rule.query)}$"
+        yield f"RewriteCond %{{QUERY_STRING}} ^{expressions.for_the_query(rule)}$"
     if rule.is_folder:  # the request itself is not decoded, so the rest can be passed on as it is
         yield rf"RewriteCond %{{THE_REQUEST}} ^\S+\s{expressions.as_sent(rule.path)}+([^?\s]*)"
         yield f"RewriteRule {pattern} {location}%1 [R=301,L,NE]"
@@ -67,7 +67,7 @@ FORMAT = RedirectFormat(
     "apache",
     tr("Apache (.htaccess)"),
     ".htaccess",
-    tr("The rules belong at the top of the .htaccess in the site's top folder. Keep what that file holds already."),
+    tr("The file goes in the site's top folder. If one is there, export into a copy of that, to keep its rules."),
     _text_of,
     _obstacle_to,
     has_folder_rules=True,

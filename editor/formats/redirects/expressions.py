@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import unquote
 
-from editor.formats.redirects.rule import served_path
+from editor.formats.redirects.rule import Rule, served_path
 from editor.model.values import urls
+
+_ENCODED_BY_SOME = "[]|^`{}\\'\"<>,:;@!$()*~"
+_CAMPAIGN = r"(?:&(?:utm_|mc_|\w+clid=).*)?"
 
 
 def for_the_path(url: str) -> str:
@@ -12,14 +16,25 @@ def for_the_path(url: str) -> str:
     return _escaped(served_path(url).decode(errors="surrogateescape"))
 
 
+def for_the_query(rule: Rule) -> str:
+    """Matches it whole, though a newsletter or an advert may have added its parameters."""
+    return as_sent(rule.query or "") + ("" if rule.spares_queries else _CAMPAIGN)
+
+
 def as_sent(text: str) -> str:
-    """Matches a part of a request that is not decoded. Its % codes may come in either case."""
-    parts = re.split("((?:%[0-9A-Fa-f]{2})+)", text)
-    return "".join(f"(?i:{part})" if place % 2 else _escaped(part) for place, part in enumerate(parts))
+    """Matches a part of a request that is not decoded, however a client has encoded it."""
+    return "".join(map(_any_spelling, re.findall("(?:%[89A-Fa-f][0-9A-Fa-f])+|%[0-9A-Fa-f]{2}|.", text)))
 
 
 def for_origins(origins: Iterable[str]) -> str:
     return f"^(?:{'|'.join(_escaped(urls.in_punycode(origin)) for origin in origins)})$"
+
+
+def _any_spelling(sent: str) -> str:
+    character = unquote(sent, "latin-1")
+    if len(character) == 1 and character in _ENCODED_BY_SOME:
+        return f"(?:{_escaped(character)}|(?i:%{ord(character):02X}))"
+    return f"(?i:{sent})" if len(sent) > 1 else _escaped(sent)
 
 
 def _escaped(text: str) -> str:

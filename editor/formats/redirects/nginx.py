@@ -40,12 +40,16 @@ def _lines_of(rules: Sequence[Rule]) -> Iterator[str]:
 def _subject_of(rule: Rule) -> str:
     if rule.is_folder:
         return "$request_uri"  # not decoded, so the rest can be passed on as it is
+    return _noted_for(rule)
+
+
+def _noted_for(rule: Rule) -> str:
     return "$moved_path" if rule.query is None else "$moved_address"
 
 
 def _line_of(rule: Rule, subject: str) -> str:
-    if rule.target is None:
-        return f"if ({subject} {_test_of(rule)}) {{ return 410; }}"
+    if rule.target is None:  # nginx comes back for the site's own error page, which must not match again
+        return f"if ({subject} {_test_of(rule)}) {{ set {_noted_for(rule)} -; return 410; }}"
     location = rule.location.replace("$", "%24")  # nginx has no way to write a $
     rest = "$1" if rule.is_folder else "$is_args$args" if rule.passes_the_query_on else ""
     return f'if ({subject} {_test_of(rule)}) {{ return 301 "{location}{rest}"; }}'
@@ -54,11 +58,11 @@ def _line_of(rule: Rule, subject: str) -> str:
 def _test_of(rule: Rule) -> str:
     if rule.is_folder:
         return f'~ "^{expressions.as_sent(rule.path)}+(.*)"'
-    query = "" if rule.query is None else f"?{rule.query}"
-    text = served_path(rule.source).decode(errors="surrogateescape") + query
-    if text.isprintable() and not re.search(r'[$"\\%]', text):
-        return f'= "{text}"'
-    return f'~ "^{expressions.for_the_path(rule.source)}{expressions.as_sent(query)}\\z"'
+    path = expressions.for_the_path(rule.source)
+    if rule.query is not None:
+        return rf'~ "^{path}\?{expressions.for_the_query(rule)}\z"'
+    text = served_path(rule.source).decode(errors="surrogateescape")
+    return f'= "{text}"' if text.isprintable() and not re.search(r'[$"\\]', text) else rf'~ "^{path}\z"'
 
 
 def _obstacle_to(rule: Rule) -> str | None:

@@ -22,8 +22,7 @@ class Rule:
     target: str | None  # None for a page that is gone for good
     origins: tuple[str, ...] = ()  # the only ones that it may act on, if the same path is in use on another
     is_folder: bool = False
-    pages: int = 1
-    spares_queries: bool = False  # the same path with a query is another page
+    spares_queries: bool = False  # the same address with a query, or with a longer one, is another page
     lookalike: Detail = Detail.NONE  # how a page that must not be redirected differs from the source, if barely
 
     @cached_property
@@ -45,7 +44,7 @@ class Rule:
         """The target in ASCII. On the same site it is a path, so that the rule works on a staging copy too."""
         target = in_ascii(self.target or "")
         on_the_site = target.removeprefix(urls.in_punycode(urls.origin_of(self.source) or ""))
-        return on_the_site if re.match("/(?!/)", on_the_site) else target
+        return on_the_site if re.match("/(?!/)", on_the_site) and not self.origins else target
 
     @property
     def passes_the_query_on(self) -> bool:

@@ -8,7 +8,7 @@ from editor.base.progress import Progress, batches
 from editor.model.values.language_codes import is_language_code
 from editor.moves.pairing.folders import nearest_by_folder
 from editor.moves.pairing.page import Names, Page, shape_of
-from editor.moves.pairing.pair import Evidence, Pair, are_of_other_years, have_other_titles
+from editor.moves.pairing.pair import Evidence, Pair, have_other_dates, have_other_titles
 from editor.moves.pairing.pattern import Pattern, shared_ending
 from editor.moves.pairing.words import is_a_phrase
 
@@ -46,7 +46,8 @@ def pairs_by_pattern(gone: Sequence[Page], old: Sequence[Page], new: Sequence[Pa
         for page in batch:
             found = [_Namesake(other, Pattern.between(page, other)) for other in new_endings.nearest_to(page)]
             namesakes[page] = found
-            if (choice := _clear_choice(page, found)) and _is_its_origin(page, choice, old_endings):
+            choice = None if _continues_a_list(page) else _clear_choice(page, found)
+            if choice and _is_its_origin(page, choice, old_endings):
                 votes[choice.pattern] += 1
     proven = _proven(votes, old, new)
     pairs = []
@@ -56,6 +57,11 @@ def pairs_by_pattern(gone: Sequence[Page], old: Sequence[Page], new: Sequence[Pa
             pairs.append(Pair(page, following[0].page, Evidence.PATTERN, is_sure=True))
     paired = {pair.old for pair in pairs}
     return [*pairs, *_pages_of_the_folders([page for page in gone if page not in paired], new, proven)]
+
+
+def _continues_a_list(page: Page) -> bool:
+    """Any two lists have a `page/2`."""
+    return page.folder[-1:] in (("page",), ("?page",)) and len(page.names[-1]) <= 2
 
 
 def _clear_choice(page: Page, found: Sequence[_Namesake]) -> _Namesake | None:
@@ -86,7 +92,7 @@ def _contradicts(old: Page, new: Page) -> bool:
     """A new system may have given a page's number to another."""
     if old.names[-1].isdigit() and have_other_titles(old, new):
         return True
-    return old.folder != new.folder and are_of_other_years(old, new)
+    return old.folder != new.folder and have_other_dates(old, new)
 
 
 def _proven(votes: Counter[Pattern], old: Sequence[Page], new: Sequence[Page]) -> set[Pattern]:
@@ -111,7 +117,8 @@ def _pages_of_the_folders(gone: Sequence[Page], new: Sequence[Page], proven: set
     for page in gone:
         folders = destinations.get(page.names, [])
         target = by_names.get(folders[0]) if len(folders) == 1 else None
-        if target and not target.has_stayed and (not target.is_home or is_language_code(page.names[-1])):
+        was_a_home_page = page.is_home or is_language_code(page.names[-1])
+        if target and not target.has_stayed and (was_a_home_page or not target.is_home):
             yield Pair(page, target, Evidence.PATTERN, is_sure=True)
 
 

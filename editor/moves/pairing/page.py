@@ -18,9 +18,10 @@ Names = tuple[str, ...]  # a host, then folders, then perhaps a page's own name
 _NEARLY_ALL = 0.9
 _DEEPEST = 30
 _ADDRESS = lazy_pattern(r"(https?://[^/?#]*|)([^?]*)(.*)", re.I | re.S)
-_ENDING = lazy_pattern(r"(?:/(?:index|default))?\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm)\Z|/+\Z", re.I)
+_ENDING = lazy_pattern(r"(?:/(?:index|default))?\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm)\Z|(?<!/)/++\Z", re.I)
 _DIGIT = lazy_pattern(r"\d")
 _YEAR = lazy_pattern(r"(?:19|20)\d\d")
+_DATE = lazy_pattern(r"\b(?:19|20)\d\d(?: [0-3]?\d){0,2}\b", re.A)
 _ID = lazy_pattern(r"[a-z]{0,3}\d{3,}[a-z]?|(?=.*\d.*\d)[a-z\d]{8,}")
 
 
@@ -58,7 +59,7 @@ class Page:
         self.title_words = words_in(title) if title else ()
         self.name_words = words_in(self.names[-1]) if self.folder else ()
         self.path_words = words_of_a_folder(self.folder[1:]) + self.name_words
-        self.ids = _ids_among(self.path_words) if _DIGIT.search(path + query) else ()
+        self.ids = _ids_in(self.names[1:]) if _DIGIT.search(path + query) else ()
         self.slug = tuple(word for word in self.name_words if word not in self.ids) if self.ids else self.name_words
 
     @property
@@ -66,8 +67,10 @@ class Page:
         return not self.folder
 
     @property
-    def years(self) -> set[str]:
-        return set(filter(_YEAR.fullmatch, filter(str.isdigit, self.path_words)))
+    def dates(self) -> list[tuple[int, ...]]:
+        """Each year in its address, with the month and the day if they follow."""
+        found = _DATE.findall(" ".join(self.path_words))
+        return [tuple(map(int, date.split())) for date in found]
 
     @property
     def terms(self) -> set[str]:
@@ -128,9 +131,10 @@ def _host_of(origin: str) -> str:
     return urls.host_of(origin)
 
 
-def _ids_among(words: Words) -> Words:
-    """The numbers and codes that may be a product's or an article's."""
-    return tuple(word for word in words if not word.isalpha() and _ID.fullmatch(word) and not _YEAR.fullmatch(word))
+def _ids_in(names: Names) -> Words:
+    """The numbers and codes that may be a product's or an article's. One amid a name, as in `air-270-black`, is not."""
+    ends = (word for words in map(words_in, names) for word in words[:1] + words[1:][-1:])
+    return tuple(word for word in ends if not word.isalpha() and _ID.fullmatch(word) and not _YEAR.fullmatch(word))
 
 
 def _parts_of(key: str) -> tuple[str, str, str]:

@@ -90,7 +90,8 @@ def have_other_titles(old: Page, new: Page) -> bool:
     return bool(old.title and new.title) and terms_of(old.title_words).isdisjoint(terms_of(new.title_words))
 
 
-def are_of_other_years(old: Page, new: Page) -> bool:
-    """`/2024/report` is not the new address of `/2023/report`."""
-    was = old.years
-    return bool(was and (now := new.years) and was.isdisjoint(now))
+def have_other_dates(old: Page, new: Page) -> bool:
+    """`/2024/report` is not the new address of `/2023/report`, nor `/2024/11/news` that of `/2024/01/news`."""
+    was = old.dates
+    now = new.dates if was else []
+    return bool(now) and not any(one[: len(other)] == other[: len(one)] for one in was for other in now)

@@ -12,6 +12,8 @@ from editor.moves.pairing.page import Names, Page, pages_of
 from editor.moves.pairing.pair import Evidence, Pair, have_other_titles
 from editor.moves.pairing.twins import pairs_of_twins
 
+_MOST_SPELLINGS = 20
+
 
 class Pairing:
     """The sure pairs, and on request the candidates for any page. Each step takes the pages that the last has left."""
@@ -68,7 +70,7 @@ def _respelt(old: Sequence[Page], new: Sequence[Page]) -> Iterator[Pair]:
         by_names[page.names].append(page)
     spellings = Counter(names for names, _ in {(page.names, page.path) for page in old})
     for page in (page for page in old if not page.has_stayed):
-        found = by_names.get(page.names, [])
+        found = by_names.get(page.names, [])[:_MOST_SPELLINGS]
         if len(found) > 1 or spellings[page.names] > 1:  # a short link may differ from another by its case alone
             found = [other for other in found if other.path == page.path]
         if len(found) > 1:

@@ -24,8 +24,14 @@ class Pattern(NamedTuple):
 
     @property
     def changes_the_language(self) -> bool:
-        was, now = (names[-1].partition(".")[0] for names in self)
-        return self.swaps_a_folder and was[:2] != now[:2] and is_language_code(was) and is_language_code(now)
+        was, now = map(_language_of, self)
+        return bool(was and now) and was != now
+
+
+def _language_of(names: Names) -> str:
+    """By its first folder, or else by its host, as in `de.example.com`."""
+    codes = (*names[1:2], names[0].partition(".")[0])
+    return next((code[:2] for code in codes if is_language_code(code)), "")
 
 
 def shared_ending(one: Names, other: Names) -> int:

@@ -1,13 +1,13 @@
 """Pairs pages by a name, a title or an id that just one old page and one new page have."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from editor.base.progress import Progress, batches
 from editor.moves.pairing.folders import nearest_by_folder
 from editor.moves.pairing.known_moves import KnownMoves
 from editor.moves.pairing.page import Page
-from editor.moves.pairing.pair import Evidence, Pair, are_of_other_years, evidence_in_the_pages, have_other_titles
+from editor.moves.pairing.pair import Evidence, Pair, evidence_in_the_pages, have_other_dates, have_other_titles
 from editor.moves.pairing.pattern import Pattern
 from editor.moves.pairing.words import Words, is_a_phrase, terms_of
 
@@ -45,15 +45,20 @@ def pairs_of_twins(
             sure = [pair for twin in twins if (pair := _weighed(page, twin, known)).is_sure and not twin.is_home]
             if len(sure) == 1:
                 pairs += sure
-    if sum(map(_only_drops_a_number, pairs)) < _ENOUGH_FOR_A_HABIT:
-        return [pair for pair in pairs if not _only_drops_a_number(pair)]
-    return pairs
+    habits = Counter(map(_habit_behind, pairs))
+    return [pair for pair in pairs if (habit := _habit_behind(pair)) is None or habits[habit] >= _ENOUGH_FOR_A_HABIT]
 
 
-def _only_drops_a_number(pair: Pair) -> bool:
-    """`/nike-air-270` is not `/nike-air`, unless the site has taken the ids out of many names."""
-    has_lost_or_gained_one = bool(pair.old.ids) != bool(pair.new.ids) and pair.old.name_words != pair.new.name_words
-    return has_lost_or_gained_one and Evidence.NAME in pair.evidence and Evidence.TITLE not in pair.evidence
+def _habit_behind(pair: Pair) -> str | None:
+    """What the site must have done to many pages for this pair to hold, since a number may be a model's."""
+    old, new, evidence, _ = pair
+    if evidence & (Evidence.TITLE | Evidence.PATH) or old.name_words == new.name_words:
+        return None
+    if Evidence.NAME in evidence and bool(old.ids) != bool(new.ids):
+        return "dropped or added the ids"  # `/nike-air-270` is not `/nike-air`
+    if Evidence.ID in evidence and all(len(code) < _LONG_ID for code in old.ids if code in new.ids):
+        return "kept the ids"  # nor is it `/nike-air-max-270`
+    return None
 
 
 def _labels_of(page: Page) -> set[Words]:
@@ -79,9 +84,7 @@ def _weighed(old: Page, new: Page, known: KnownMoves) -> Pair:
         points += 1
     points -= have_other_titles(old, new)
     is_ruled_out = (
-        are_of_other_years(old, new)
-        or known.is_in_a_sibling(old, new)
-        or Pattern.between(old, new).changes_the_language
+        have_other_dates(old, new) or known.is_in_a_sibling(old, new) or Pattern.between(old, new).changes_the_language
     )
     return Pair(old, new, evidence, points >= _POINTS_TO_BE_SURE and not is_ruled_out)
 
@@ -91,4 +94,4 @@ def _points_for_an_id(old: Page, new: Page) -> int:
     was, now = terms_of(old.slug + old.title_words), terms_of(new.slug + new.title_words)
     if was and now:
         return 2 if len(was & now) * 2 > min(len(was), len(now)) else -1
-    return 1 + any(len(code) >= _LONG_ID for code in old.ids if code in new.ids)
+    return 2

@@ -12,10 +12,12 @@ from editor.base.patterns import lazy_pattern
 Words = tuple[str, ...]
 
 _LONGEST_TEXT = 300
-_STEM_LENGTH = 5
+_STEM_LENGTH = 6
 _FEWEST_TITLES = 3
-# Not \w, which would cut Hindi and Thai words at their vowel signs.
-_WORD = lazy_pattern(r"[^\x00-/:-@\[-`{-\xbf\u2000-\u2bff\u3000-\u3004\u3008-\u3020\u30fb\ud800-\udfff]+")
+# Not \w, which would cut Hindi and Thai words at their vowel signs. The signs of `C++` and `C#` are part of them.
+_WORD = lazy_pattern(
+    r"[^\x00-/:-@\[-`{-\xbf\u2000-\u2bff\u3000-\u3004\u3008-\u3020\u30fb\ud800-\udfff]++(?:[+#]++(?!\w))?"
+)
 _CAMEL_HUMP = lazy_pattern(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ACCENTED = lazy_pattern(r"[\xe0-\u024f\u1e00-\u1eff]|(?<=i)\u0307")
 # Thai, Lao, Khmer, Japanese and Chinese have no spaces, and Korean joins its particles and compounds.

@@ -45,9 +45,9 @@ class Board(QSplitter):
         boxes.stack(self.pages, self.notices, _key_hints(), on=middle).setStretchFactor(self.pages, 1)
         for pane in (self._overview, middle, self.candidates):
             self.addWidget(pane)
-        self.setStretchFactor(1, 1)
         self.setSizes([270, 760, 340])
         self._overview.group_chosen.connect(self.show_group)
+        self.pages.search_wanted.connect(self.candidates.field.setFocus)
         self.pages.pattern_opened.connect(self.show_group)
         self.pages.chosen_changed.connect(self._follow_the_selection)
         self.candidates.finished.connect(self.pages.setFocus)
@@ -62,9 +62,12 @@ class Board(QSplitter):
         self.pages.setFocus()
 
     def find_pages(self, text: str) -> None:
-        """Shows the old pages that have these words, whatever has become of them."""
+        """Shows the old pages that have these words, or whose targets have, whatever has become of them."""
         self._wanted = text.strip()
         self._show(0)
+
+    def end_the_search(self) -> None:
+        self.show_group(self._group)
 
     def _go_on(self) -> None:
         """A page that has left the list makes room for the next, which is then selected."""
@@ -87,7 +90,7 @@ class Board(QSplitter):
     def _lines(self) -> Sequence[Line]:
         move = self._state.move
         if self._wanted:
-            self._search = self._search or PageSearch(move.outcomes)
+            self._search = self._search or PageSearch(move.outcomes, lambda page: move.outcomes[page].target)
             return self._search.find(self._wanted)
         if self._group not in STATE_TITLES:
             return move.patterns[self._group].pages
@@ -103,12 +106,12 @@ class Board(QSplitter):
         counts = self._state.move.counts
         if self._wanted:
             return tr("No old page has these words.")
-        if not counts:
+        if not counts.total():
             return tr("No page has left its address.")
         if self._group == "doubtful" and counts["unmatched"]:
             return trn(
-                "All are decided. {count} page has no match yet.",
-                "All are decided. {count} pages have no match yet.",
+                "No suggestion is left. {count} page has no match.",
+                "No suggestion is left. {count} pages have no match.",
                 counts["unmatched"],
             )
         if not counts["doubtful"] and self._group in ("doubtful", "unmatched"):

@@ -73,7 +73,7 @@ class MoveExchange(QObject):
         if messages.run(dialog):
             offers = [(tr("Verify on Site…"), self.verify)]
             self._notices.post(
-                _RESULT, dialog.report, offers, Severity.WARNING if dialog.has_refusals else Severity.NOTE
+                _RESULT, dialog.report, offers, Severity.WARNING if dialog.has_remarks else Severity.NOTE
             )
 
     def export_the_old_urls(self) -> None:
@@ -104,8 +104,13 @@ class MoveExchange(QObject):
         def work(client: Client, progress: Progress) -> Proof:
             return MoveCheck(self._move, self._staging).run(client, progress, self._delay_met.emit)
 
+        def tell_of_the_stop() -> None:
+            self._notices.post(_RESULT, tr("You stopped the check, so there is no result."))
+
         self._notices.withdraw(_RESULT)
-        self._logins.run(tr("Verifying"), work, self._show_the_proof, partial(self._refuse, tr("Verifying")))
+        self._logins.run(
+            tr("Verifying"), work, self._show_the_proof, partial(self._refuse, tr("Verifying")), tell_of_the_stop
+        )
 
     def _show_the_proof(self, proof: Proof) -> None:
         offers = [(tr("Show"), lambda: self._show_the_proof(proof))] if proof.faults else []
@@ -121,9 +126,7 @@ class MoveExchange(QObject):
             self._run(
                 tr("Exporting {file}", file=path.name),
                 lambda _: write_report(path, move_report(self._move, proof), self._sources),
-                lambda _: self._notices.post(
-                    "report", tr("Exported the report to {file}.", file=path.name), is_asked_for=True
-                ),
+                lambda _: self._notices.post(_RESULT, tr("Exported the report to {file}.", file=path.name)),
             )
 
     def _run(self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:

@@ -60,7 +60,8 @@ class MoveState(QObject):
 
     def switch(self, pattern: str, is_on: bool) -> None:
         title = tr("Switched on {pattern}", pattern=pattern) if is_on else tr("Switched off {pattern}", pattern=pattern)
-        self.decide(title, DecisionChange({}, {pattern: is_on}))
+        is_as_found = is_on == self.move.patterns[pattern].is_sure
+        self.decide(title, DecisionChange({}, {pattern: None if is_as_found else is_on}))
 
     def decide(self, title: str, change: DecisionChange) -> None:
         inverse = self.move.decisions.inverse_of(change)

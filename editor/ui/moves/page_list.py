@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -21,6 +21,7 @@ _HEADINGS = (tr("Old page"), tr("Goes to"))
 _ACCEPT = tr("Accept")
 _ARROW_WIDTH = 44
 _INDENT = 18
+_NARROWEST_WITH_A_BUTTON = 300
 
 
 class Folded(NamedTuple):
@@ -80,10 +81,11 @@ class _Model(QAbstractTableModel):
 
 
 class PageList(QTableView):
-    """Enter accepts the selected pages, or opens a folded pattern."""
+    """Enter accepts the selected pages, or opens a folded pattern. For pages with no match it begins a search."""
 
     chosen_changed = Signal()
     pattern_opened = Signal(str)
+    search_wanted = Signal()
 
     def __init__(self, state: MoveState) -> None:
         super().__init__(showGrid=False)
@@ -132,9 +134,9 @@ class PageList(QTableView):
         line = self._model.lines[row]
         if row != self.currentIndex().row() or isinstance(line, Folded):
             return None
-        if self._state.move.outcomes[line].state != "doubtful":
-            return None
         cell = self.visualRect(self._model.index(row, _NEW))
+        if self._state.move.outcomes[line].state != "doubtful" or cell.width() < _NARROWEST_WITH_A_BUTTON:
+            return None
         width, height = self.fontMetrics().horizontalAdvance(_ACCEPT) + 28, self.fontMetrics().height() + 12
         return QRect(cell.right() - theme.MARGIN - width, cell.center().y() - height // 2 + 1, width, height)
 
@@ -142,7 +144,16 @@ class PageList(QTableView):
         if not is_enter(event):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() and not self._open_a_pattern(self.currentIndex()):
-            self._state.accept(self.chosen)
+            chosen = self.chosen
+            if chosen and all(self._state.move.outcomes[page].state == "unmatched" for page in chosen):
+                self.search_wanted.emit()
+            else:
+                self._state.accept(chosen)
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go to the first and the last line, since a line is selected whole."""
+        is_to_an_end = action in (self.CursorAction.MoveHome, self.CursorAction.MoveEnd)
+        return super().moveCursor(action, Qt.KeyboardModifier.ControlModifier if is_to_an_end else modifiers)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QMenu, QSizePolicy, QWidget
 
 from editor.base.translation import tr, trn
@@ -23,6 +23,7 @@ from editor.ui.state.jobs import Jobs
 from editor.ui.state.settings import Settings
 from editor.ui.style import boxes, look, theme
 from editor.ui.widgets import messages
+from editor.ui.widgets.focus import WindowKeys
 from editor.web.transport.site_access import SiteAccess
 
 _Key = QKeySequence.StandardKey
@@ -61,9 +62,10 @@ class Workbench(QMainWindow):
         self._for_redirects: list[QAction] = []
         self._add_the_menus()
         self._connect()
+        self.setMinimumSize(860, 480)
         look.resize_within_screen(self, QSize(1360, 840))
         self._show_the_facts()
-        self._tell_of_a_staging_site()
+        self._tell_what_to_know_first()
         self.board.pages.setFocus()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -127,6 +129,9 @@ class Workbench(QMainWindow):
     def _connect(self) -> None:
         self._finder.textEdited.connect(self.board.find_pages)
         self._finder.returnPressed.connect(self.board.pages.setFocus)
+        WindowKeys(self._finder)
+        escape = QShortcut(_Key.Cancel, self._finder, self.board.end_the_search)
+        escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.board.search_ended.connect(self._finder.clear)
         self.board.chosen_changed.connect(self._show_the_facts)
         self.state.stack.indexChanged.connect(self._tell_of_the_step)
@@ -163,7 +168,9 @@ class Workbench(QMainWindow):
         self._undo.setEnabled(self.state.stack.canUndo())
         self._redo.setEnabled(self.state.stack.canRedo())
 
-    def _tell_of_a_staging_site(self) -> None:
+    def _tell_what_to_know_first(self) -> None:
+        if text := self.state.move.about_lost_choices():
+            self.board.notices.post("result", text, severity=Severity.WARNING)
         new = self.state.move.new
         if new.staging:
             text = tr(

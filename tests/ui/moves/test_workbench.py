@@ -11,6 +11,7 @@ from editor.ui.table.columns import URL
 from editor.ui.widgets.lists.count_list import CountList
 from tests.servers.site import behind, html, redirect
 from tests.support import SITE, sitemap
+from tests.ui.accessibility import nameless, repeated_letters
 from tests.ui.driver import LEFT, choosing, click, clicking, filling, lines, named, pick, press, said, type_in
 
 GUIDES = ("roses", "tulips", "leeks")
@@ -24,6 +25,7 @@ class Bench:
     def __init__(self, app):
         self.app = app
         app.qtbot.waitUntil(lambda: self.window is not None)
+        self.window.resize(1280, 760)  # the offscreen platform's screen is smaller than any real one
         self.focus()
 
     @property
@@ -84,7 +86,7 @@ def test_each_page_takes_one_key_and_each_key_can_be_undone(bench):
     press("Return", "2", "G")
     assert bench.counts == {"No match": 2, "Accepted": 2, "Gone for good": 1, "Sure": 3}
     bench.click_line("Pages", "No match")
-    type_in("/TEA\n")
+    type_in("\nTEA\n")
     press("L")
     bench.click_line("Pages", "Accepted")
     assert bench.rows == ["/delivery → /delivery-times", "/gift-ideas → /gift-sets", "/jobs → /team"]
@@ -92,6 +94,18 @@ def test_each_page_takes_one_key_and_each_key_can_be_undone(bench):
     assert bench.rows == ["/faq-winter → /winter"] and "Undone: Marked /faq-winter" in said(bench.window)
     press("Ctrl+Y")
     assert bench.counts == {"No match": 2, "Accepted": 2, "Gone for good": 1, "Sure": 3}
+
+
+def test_the_workbench_and_its_dialogs_can_be_read_out(bench):
+    def inspect(dialog):
+        assert nameless(dialog) == []
+        press("Escape")
+
+    assert nameless(bench.window) == []
+    for heading in bench.window.menuBar().actions():
+        assert repeated_letters(action.text() for action in heading.menu().actions()) == []
+    for shortcut in ("Ctrl+E", "F5"):
+        bench.keys(shortcut, inspect)
 
 
 def test_the_mouse_accepts_one_page_even_with_a_double_click(bench):
@@ -105,7 +119,8 @@ def test_the_mouse_accepts_one_page_even_with_a_double_click(bench):
 
 
 def test_several_pages_go_to_a_typed_address_and_escape_decides_nothing(bench):
-    press("Ctrl+A")
+    press("Shift+End")
+    assert "3 pages" in said(bench.window)
     type_in("/g")
     press("Escape")
     assert bench.counts["To decide"] == 3
@@ -113,7 +128,8 @@ def test_several_pages_go_to_a_typed_address_and_escape_decides_nothing(bench):
     press("Ctrl+F")
     type_in("gift\n")
     assert bench.rows == ["/gift-ideas → https://else.test/help"]
-    press("Backspace")
+    press("Backspace", "Ctrl+F", "Escape")
+    assert bench.rows == ["/gift-ideas → /gift-cards"]
     assert bench.counts == {"To decide": 1, "No match": 2, "Accepted": 2, "Sure": 3}
 
 
@@ -132,11 +148,11 @@ def test_decisions_outlive_the_window_and_a_newer_sitemap(app, bench):
     press("Return", "Return")
     newer = app.write(NEW.replace("gift-cards", "gift-boxes"), "newer.xml")
     bench.keys("Ctrl+O", filling({"New site": str(newer)}))
-    assert bench.counts == {"To decide": 2, "No match": 2, "Accepted": 1, "Sure": 3}
-    assert "gift-cards, which is no longer listed" in said(bench.window).replace("\u200b", "")
+    assert bench.counts == {"To decide": 1, "No match": 3, "Accepted": 1, "Sure": 3}
+    assert "you chose for 1 page is no longer listed" in said(bench.window)
     press("G")
     app.window.close()
-    assert bench.window is None and len(kept_decisions(SITE).pages) == 2
+    assert bench.window is None and len(kept_decisions(SITE).pages) == 3
 
 
 def test_decisions_that_cannot_be_kept_are_not_lost_unasked(app, bench, home):
@@ -151,11 +167,11 @@ def test_decisions_that_cannot_be_kept_are_not_lost_unasked(app, bench, home):
 def test_import_and_export(app, bench, tmp_path):
     bench.keys("Ctrl+I", choosing(app.write("from,to\n/jobs,/team\n/sale,410\n", "decided.csv")))
     assert "Took 2 decisions." in said(bench.window)
-    bench.keys("Ctrl+E", exporting(app, "Netlify", tmp_path / "_redirects", saying="3 pages are still to decide"))
+    bench.keys("Ctrl+E", exporting(app, "Netlify", tmp_path / "_redirects", saying="3 pages get no redirect yet"))
     assert (
         "/jobs /team 301\n/sale /404.html 410\n/guides/* /learn/:splat 301\n" in (tmp_path / "_redirects").read_text()
     )
-    assert "Wrote _redirects: 4 redirects" in said(bench.window)
+    assert "Wrote _redirects: 5 redirects" in said(bench.window)
     bench.do(lambda: press("Alt+F") or app.choose("Sitemap of Old"), choosing(tmp_path / "old-urls.xml"))
     assert (tmp_path / "old-urls.xml").read_text().count("<loc>") == 5
 
@@ -165,7 +181,7 @@ def test_verify_asks_for_the_password_and_exports_a_report(app, site, tmp_path):
     site.pages |= {f"/guides/{name}": redirect(f"/learn/{name}", 302 if name == "leeks" else 301) for name in GUIDES}
 
     def read(dialog):
-        assert "2 of 3 old addresses work" in said(dialog) and "5 pages are still to decide" in said(dialog)
+        assert "2 of 3 old addresses work" in said(dialog) and "5 pages get no redirect yet" in said(dialog)
         assert lines(dialog, "Faults") == [["Temporary redirects", "/guides/leeks", "/guides/leeks 302 → /learn/leeks"]]
         app.expect(choosing(tmp_path / "move.pdf"))
         click(dialog, "Export Report")

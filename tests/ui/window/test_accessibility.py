@@ -9,26 +9,24 @@ from urllib.parse import quote
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QInputMethodEvent
+from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractSpinBox,
     QApplication,
     QCalendarWidget,
     QLabel,
     QListView,
     QMenu,
-    QTabBar,
     QTextBrowser,
     QToolBar,
-    QWidget,
 )
 
 from editor.ui.dialogs.help.manual import PAGES, Manual, anchor_of
 from editor.ui.style import look
 from editor.ui.table.columns import DATE, FREQUENCY, PRIORITY, URL
 from tests.support import SITE, entry, image, sitemap
+from tests.ui.accessibility import nameless, repeated_letters
 from tests.ui.driver import named, press
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -37,23 +35,8 @@ WITH_A_DIALOG = (
     *("open-web", "export", "reopen", "save-recipe", "site-address", "rules", "check-pages", "publish", "announce"),
     *("set-priority", "set-frequency", "set-date"),
     *("replace", "move-site", "tidy-urls", "merge-duplicates", "generate-alternates"),
-    *("reorder", "statistics", "go-to-line", "url-list"),
+    *("reorder", "statistics", "go-to-line", "url-list", "site-move"),
 )
-
-
-def nameless(window):
-    """What takes the focus, and has nothing for a screen reader to say. A tab or a spin box's line has its owner's."""
-    stops = (
-        one for one in window.findChildren(QWidget) if one.isVisible() and one.focusPolicy() & Qt.FocusPolicy.TabFocus
-    )
-    own = (one for one in stops if not one.focusProxy() and not isinstance(one, QTabBar))
-    own = (one for one in own if not isinstance(one.parent(), QAbstractSpinBox))
-    return [one for one in own if not QAccessible.queryAccessibleInterface(one).text(QAccessible.Text.Name)]
-
-
-def repeated_letters(texts):
-    letters = Counter(match[1].lower() for text in texts if (match := re.search(r"(?<!&)&(\w)", text)))
-    return [letter for letter, count in letters.items() if count > 1]
 
 
 def test_the_window_and_every_dialog_can_be_read_out_and_reached(app):

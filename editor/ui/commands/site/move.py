@@ -62,7 +62,7 @@ class MoveCommands:
                 text, (tr("Decide…"), lambda: QTimer.singleShot(0, context.window, partial(self._show, move)))
             )
         if messages.run(dialog):
-            context.tell(dialog.report, severity=Severity.WARNING if dialog.has_refusals else Severity.NOTE)
+            context.tell(dialog.report, severity=Severity.WARNING if dialog.has_remarks else Severity.NOTE)
 
     def _open_sitemap(self) -> OpenSitemap | None:
         """It is a copy, so that the workbench can read it while it is being edited."""
@@ -92,7 +92,7 @@ class MoveCommands:
 
     def _start_again(self, workbench: Workbench) -> None:
         workbench.state.keep()
-        start_a_move(workbench.logins, self._request, self._open_sitemap(), self._show)
+        start_a_move(workbench.logins, self._request, self._open_sitemap(), self._show, workbench.state.move)
 
     def close_the_workbench(self) -> None:
         if self._workbench:

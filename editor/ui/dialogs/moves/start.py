@@ -98,9 +98,16 @@ class StartDialog(FormDialog):
 
 
 def start_a_move(
-    logins: Logins, last: MoveRequest, own: OpenSitemap | None, then: Callable[[SiteMove, MoveRequest], object]
+    logins: Logins,
+    last: MoveRequest,
+    own: OpenSitemap | None,
+    then: Callable[[SiteMove, MoveRequest], object],
+    earlier: SiteMove | None = None,
 ) -> None:
-    """Asks, and pairs the pages as a job. If a side can't be read, it says why and asks again."""
+    """Asks, and pairs the pages as a job. If a side can't be read, it says why and asks again.
+
+    A newer sitemap may lack the titles that the `earlier` move had, so those are kept.
+    """
     if not messages.run(dialog := StartDialog(logins.window, last, own)):
         return
     request = dialog.request
@@ -109,12 +116,13 @@ def start_a_move(
     def work(client: Client, progress: Progress) -> SiteMove:
         old = _side_at(request.old, own, new_site, client, stage(progress, 0, 0.1), is_new=False)
         new = _side_at(request.new, own, new_site or old.site, client, stage(progress, 0.1, 0.2), is_new=True)
-        sides = old.with_known_titles(), as_published(new, old, new_site).with_known_titles()
+        titles = {**earlier.old.titles, **earlier.new.titles} if earlier else {}
+        sides = old.with_known_titles(titles), as_published(new, old, new_site).with_known_titles(titles)
         return SiteMove(*sides, kept_decisions(old.site), stage(progress, 0.2, 1))
 
     def refuse(refusal: SitemapError) -> None:
         messages.refuse(logins.window, tr("The pages can't be paired."), refusal)
-        start_a_move(logins, request, own, then)
+        start_a_move(logins, request, own, then, earlier)
 
     logins.run(tr("Pairing the pages"), work, lambda move: then(move, request), refuse)
 
