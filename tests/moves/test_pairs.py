@@ -69,6 +69,23 @@ def test_each_language_keeps_to_itself():
         assert sure(olds, news) == dict(zip(olds, news, strict=True))
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (["/blog/", "/de/blog/", "/fr/blog/"], ["/en/news/", "/de/news/", "/fr/news/"]),
+        (["https://www.a.test/", "https://help.a.test/"], ["https://www.b.test/", "https://help.b.test/"]),
+        (["/en/blog/", "/de/blog/"], ["/news/", "/de/news/"]),
+        (
+            ["https://a.com/", "https://a.de/", "https://a.fr/"],
+            ["https://a.com/en/", "https://a.com/de/", "https://a.com/fr/"],
+        ),
+    ],
+)
+def test_the_main_language_or_host_is_told_from_the_others(old, new):
+    olds, news = ([folder + name for folder in side for name in NAMES] for side in (old, new))
+    assert sure([*olds, "/"], [*news, "/"]) == dict(zip(olds, news, strict=True))
+
+
 def test_the_main_language_gets_its_prefix_while_another_stays():
     german = [f"/de/{name}" for name in NAMES]
     found = sure([*german, "/", *(f"/{name}" for name in NAMES)], [*german, "/en/", *(f"/en/{name}" for name in NAMES)])
@@ -112,6 +129,7 @@ def test_a_name_a_title_or_an_id_that_only_two_pages_have_is_sure(old, new):
         (["/men/running-shoes", *PARALLEL], ["/women/running-shoes", *PARALLEL]),
         ([f"/tag/roses/page/{n}" for n in range(2, 9)], [f"/author/bob/page/{n}" for n in range(2, 9)]),
         (["/books/1 C++ for Beginners"], ["/b/x C# for Beginners"]),
+        ([f"/{top}/red-{name}" for top in ("en", "fr") for name in NAMES], [f"/red-{name}" for name in NAMES]),
         (["/lang/c++"], ["/lang/c"]),
         (["/p/512-steel-spade"], ["/products/512-rose-food"]),
         (["https://old.test/p/12 Steel spade"], ["/p/12 Rose food"]),

@@ -8,12 +8,17 @@ _MOST_RIVALS = 60  # as many as a site has languages
 
 
 def nearest_by_folder(page: Page, rivals: Sequence[Page]) -> Sequence[Page]:
-    """The rivals whose folders share the most words with the page's, as the German page does with the German one."""
+    """The rivals in the page's language, if any are, and of those the ones whose folders share the most words."""
     if len(rivals) <= 1:
         return rivals
     if len(rivals) > _MOST_RIVALS:
         return []
+    rivals = [rival for rival in rivals if rival.language == page.language] or rivals
     own = set(words_of_a_folder(page.folder))
-    shared = [len(own.intersection(words_of_a_folder(rival.folder))) for rival in rivals]
-    most = max(shared)
-    return [rival for rival, count in zip(rivals, shared, strict=True) if count == most]
+    subdomains = page.names[0].count(".")  # the main host is nearer to the main host than to `help.`
+    nearness = [
+        (len(own.intersection(words_of_a_folder(rival.folder))), rival.names[0].count(".") == subdomains)
+        for rival in rivals
+    ]
+    best = max(nearness)
+    return [rival for rival, its in zip(rivals, nearness, strict=True) if its == best]

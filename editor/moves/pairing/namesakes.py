@@ -85,7 +85,10 @@ def _is_its_origin(page: Page, choice: _Namesake, old_endings: _Endings) -> bool
     if any(rival.has_stayed for rival in rivals) and choice.pattern.swaps_a_folder:
         return False
     leaving = [rival for rival in rivals if not rival.has_stayed]
-    return leaving == [page] or (page in leaving and (is_a_phrase(page.slug) or bool(page.ids)))
+    if leaving == [page]:
+        return True
+    is_one_language = all(rival.language == page.language for rival in leaving)
+    return page in leaving and is_one_language and (is_a_phrase(page.slug) or bool(page.ids))
 
 
 def _contradicts(old: Page, new: Page) -> bool:

@@ -11,6 +11,7 @@ from editor.base.progress import Progress, batches, stage
 from editor.model.values import urls
 from editor.model.values.page_key import page_keys
 from editor.model.values.url_parameters import parameters_of, without_visitor_marks
+from editor.moves.pairing.languages import language_in, unmarked_language
 from editor.moves.pairing.words import Words, apart_at_capitals, terms_of, without_the_site_name, words_in
 
 Names = tuple[str, ...]  # a host, then folders, then perhaps a page's own name
@@ -34,6 +35,7 @@ class Page:
         "has_stayed",
         "ids",
         "key",
+        "language",
         "name_words",
         "names",
         "origin",
@@ -56,6 +58,7 @@ class Page:
         host = _host_of(self.origin)
         self.names: Names = (hosts.get(host, host) if hosts else host, *_names_in(self.path), *_names_of_a_query(query))
         self.folder = self.names[:-1]
+        self.language = _language_of(self.names[:2])
         self.title_words = words_in(title) if title else ()
         self.name_words = words_in(self.names[-1]) if self.folder else ()
         self.path_words = words_of_a_folder(self.folder[1:]) + self.name_words
@@ -93,6 +96,11 @@ def pages_of(
         old += [new.get(key) or Page(old_keys[key], key, old_titles.get(key, ""), hosts) for key in batch]
     for key in old_keys.keys() & new.keys():
         new[key].has_stayed = True
+    unmarked = unmarked_language(
+        *({page.language for page in side if not page.has_stayed} for side in (old, new.values()))
+    )
+    for page in (*old, *new.values()):
+        page.language = "" if page.language == unmarked else page.language
     return old, list(new.values())
 
 
@@ -129,6 +137,13 @@ def _own_titles(keys: Collection[str], titles: Mapping[str, str]) -> dict[str, s
 @lru_cache(maxsize=1024)
 def _host_of(origin: str) -> str:
     return urls.host_of(origin)
+
+
+@lru_cache(maxsize=1024)
+def _language_of(start: Names) -> str:
+    """By its first folder, or else by its host. A country's domain is a hint, which chooses but never rules out."""
+    labels = start[0].split(".")
+    return language_in(*start[1:], labels[0], labels[-1])
 
 
 def _ids_in(names: Names) -> Words:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from editor.model.values.language_codes import is_language_code
+from editor.moves.pairing.languages import language_in
 from editor.moves.pairing.page import Names, Page, shape_of
 
 
@@ -24,14 +24,8 @@ class Pattern(NamedTuple):
 
     @property
     def changes_the_language(self) -> bool:
-        was, now = map(_language_of, self)
+        was, now = (language_in(*names[1:2], names[0].partition(".")[0]) for names in self)
         return bool(was and now) and was != now
-
-
-def _language_of(names: Names) -> str:
-    """By its first folder, or else by its host, as in `de.example.com`."""
-    codes = (*names[1:2], names[0].partition(".")[0])
-    return next((code[:2] for code in codes if is_language_code(code)), "")
 
 
 def shared_ending(one: Names, other: Names) -> int:
