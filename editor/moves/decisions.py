@@ -18,6 +18,7 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     action: Action
     target: str = ""
     was_listed: bool = False  # the target was a page of the new sitemap, so it is missed if a newer one lacks it
+    edited_to: str = ""  # the URL that the page had been given in the editor when this was decided
     is_imported: bool = False  # it counts even if the old sitemap doesn't list the page
 
 

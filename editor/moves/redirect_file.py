@@ -1,7 +1,8 @@
 """A file of redirects that is ready to be written, and what there is to say about it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,14 +13,14 @@ from editor.base.words import quoted
 from editor.files.disk import read_bytes, stamp_of
 from editor.files.file_source import FileSource, sources_at
 from editor.files.guarded_write import write_files
-from editor.formats.redirects.block import ServerFile, list_line
+from editor.formats.redirects.block import LONGEST_LIST_LINE, ServerFile, list_line
 from editor.formats.redirects.rule import RedirectFormat, Rule
 from editor.model.values import urls
 from editor.model.values.page_key import Detail, page_key, page_keys, similar_page_key
+from editor.moves.folder_rules import with_folder_rules
+from editor.moves.page_rules import PageRules
 from editor.moves.redirects import Redirects, Targets
-from editor.moves.server_rules import ServerRules
 
-_LONGEST_LIST_LINE = 4000
 _TWINS = Detail.SCHEME | Detail.WWW
 
 
@@ -30,6 +31,7 @@ class RedirectPlan(NamedTuple):
     existing: Sequence[str]  # every address that is known of the new site
     unsettled: Sequence[str] = ()  # the old pages that get no redirect now, and keep one that the file has
     withdrawn: Sequence[str] = ()  # those of them for which the user wants none
+    is_of_a_whole_site: bool = True  # or else a folder may have pages that are not known, and gets no rule
 
     def redirects(self) -> Redirects:
         return Redirects.of(self.targets, set(page_keys(self.existing)))
@@ -44,25 +46,19 @@ class RedirectFile:
         """Without a `path`, it shows what a new file would hold."""
         self._kind, self._path, self._stamp = kind, path, stamp_of(path) if path else None
         around = self._file_that_is_there()
-        existing = set(page_keys(plan.existing))
         earlier = _still_in_force(around.redirects, plan)
-        redirects = Redirects.of({**earlier, **plan.targets}, existing)
-        server = ServerRules(redirects.targets, _spared_by(plan, earlier), stage(progress, 0.2, 0.5))
-        rules = (rule for batch in batches(server.for_pages, stage(progress, 0.5, 0.7)) for rule in batch)
-        obstacles = {rule.source: obstacle for rule in rules if (obstacle := self._obstacle_to(rule))}
-        self.refused = redirects.refused | server.refused | obstacles
-        self.rules = [rule for rule in server.for_pages if rule.source not in obstacles]
-        self.targets = {rule.source: rule.target for rule in self.rules}
+        wanted = {**earlier, **plan.targets}
+        self.refused: dict[str, str] = {}
+        self.targets: Targets = wanted
+        self.rules = list(starmap(Rule, wanted.items()))
+        if kind.is_for_a_server:
+            self.content = self._for_a_server(plan._replace(targets=wanted), around, progress)
+        else:
+            self.content = kind.text_of(self.rules).encode()
         self._kept = earlier.keys() & self.targets.keys()
-        written = set(page_keys(list(self.targets)))
-        self._removed = [source for source in around.redirects if page_key(source) not in written]
-        pages = [target.partition("#")[0] for target in self.targets.values() if target]
-        self._unlisted = [page for page, key in zip(pages, page_keys(pages), strict=True) if key not in existing]
-        if kind.has_folder_rules:
-            self.rules = server.with_folders(self.rules)
-        progress(0.9)
-        text = kind.text_of(self.rules)
-        self.content = around.with_rules(text, self.targets) if kind.has_a_block else text.encode()
+        self._removed = _without(around.redirects, wanted)
+        pages = (target.partition("#")[0] for target in self.targets.values() if target)
+        self._unlisted = _without(pages, plan.existing)
 
     @property
     def summary(self) -> str:
@@ -103,6 +99,24 @@ class RedirectFile:
         refuse_a_source(self._path, sources)
         write_files({self._path: [self.content]}, as_seen={self._path: self._stamp})
 
+    def _for_a_server(self, plan: RedirectPlan, around: ServerFile, progress: Progress) -> bytes:
+        redirects = plan.redirects()
+        others = [*plan.existing, *_without([*plan.unsettled, *around.spared], plan.targets)]
+        pages = PageRules(redirects.targets, others, stage(progress, 0.1, 0.5))
+        rules = (rule for batch in batches(pages.rules, stage(progress, 0.5, 1)) for rule in batch)
+        obstacles = {rule.source: obstacle for rule in rules if (obstacle := self._obstacle_to(rule))}
+        self.refused = redirects.refused | pages.refused | obstacles
+        self.rules = [rule for rule in pages.rules if rule.source not in obstacles]
+        self.targets = {rule.source: rule.target for rule in self.rules}
+        if self._kind.has_folder_rules and plan.is_of_a_whole_site:
+            own_rules = around.above + around.below
+            self.rules = with_folder_rules(self.rules, pages.sources.values(), pages.spared, own_rules)
+        text = self._kind.text_of(self.rules)
+        if not self._kind.has_a_block:
+            return text.encode()
+        decided = {source: plan.targets[source] for source in redirects.targets}
+        return around.with_rules(text, decided, _without(pages.pages_in_the_way(), filter(None, decided.values())))
+
     def _file_that_is_there(self) -> ServerFile:
         if not (self._kind.has_a_block and self._path and self._path.is_file()):
             return ServerFile.of(b"")
@@ -115,7 +129,7 @@ class RedirectFile:
         return found
 
     def _obstacle_to(self, rule: Rule) -> str | None:
-        if self._kind.has_a_block and len(list_line(rule.source, rule.target)) > _LONGEST_LIST_LINE:
+        if self._kind.has_a_block and len(list_line(rule.source, rule.target)) > LONGEST_LIST_LINE:
             return tr("The address is too long.")
         return self._kind.obstacle_to(rule)
 
@@ -158,6 +172,8 @@ def _still_in_force(earlier: Targets, plan: RedirectPlan) -> Targets:
     return {old: new for old, new in earlier.items() if page_key(old) not in replaced and not is_back(old, new)}
 
 
-def _spared_by(plan: RedirectPlan, earlier: Targets) -> list[str]:
-    redirected = set(page_keys(list(earlier)))
-    return [*plan.existing, *(url for url in plan.unsettled if page_key(url) not in redirected)]
+def _without(addresses: Iterable[str], others: Iterable[str]) -> list[str]:
+    """The addresses that are not the same page as one of the others."""
+    candidates = list(addresses)
+    unwanted = set(page_keys(list(others))) if candidates else set()
+    return [url for url, key in zip(candidates, page_keys(candidates), strict=True) if key not in unwanted]

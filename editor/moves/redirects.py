@@ -24,6 +24,8 @@ class Redirects(NamedTuple):
         for source, target in wanted.items():
             if not urls.origin_of(source) or (target and not urls.origin_of(target)):
                 refused[source] = tr("It is not a full URL, or its target isn't.")
+            elif "#" in source:
+                refused[source] = tr("A server never sees what follows a #.")
             elif (key := _key_of_the_request(source)) in existing or page_key(source) in existing:
                 refused[source] = tr("The page still exists.")
             else:
@@ -34,7 +36,6 @@ class Redirects(NamedTuple):
 
 
 def _key_of_the_request(url: str) -> str:
-    """A server never sees a fragment."""
     return page_key(url.partition("#")[0].removesuffix("?"))
 
 

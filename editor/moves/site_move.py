@@ -62,10 +62,11 @@ class SiteMove:
         self._old_pages = {page.key: page for page in self.pairing.gone}
         self._imported: dict[str, Page] = {}  # the pages that only a decision names
         self._pairs = self.pairing.sure | self.pairing.likeliest(stage(progress, 0.6, 1))
-        if edited is not None:
-            self.decisions = _about_an_edit(decisions, self._old_pages, set(map(page_key, edited)))
+        self._is_an_edit = edited is not None
+        self._edited = {page_key(was): now for was, now in (edited or {}).items()}
+        if self._is_an_edit:
             self._pairs = {page: pair._replace(is_sure=False) for page, pair in self._pairs.items()}
-            self._pairs |= {pair.old: pair for pair in self._edited_pairs(edited)}
+            self._pairs |= {pair.old: pair for pair in self._edited_pairs()}
         self.outcomes: dict[Page, Outcome] = {}
         self.counts = Counter[State]()
         self._settle([*self._old_pages, *self.decisions.pages])
@@ -101,7 +102,7 @@ class SiteMove:
             for page, outcome in self.outcomes.items()
             if outcome.state == "left" or (outcome.state == "doubtful" and switched.get(page) is False)
         ]
-        return RedirectPlan(targets, [*self.new.urls, *self.new.media], unsettled, withdrawn)
+        return RedirectPlan(targets, [*self.new.urls, *self.new.media], unsettled, withdrawn, not self._is_an_edit)
 
     def about_the_rest(self) -> str:
         counts = self.counts
@@ -133,8 +134,13 @@ class SiteMove:
         return self._new_pages.get(key) or self._old_pages.get(key) or Page(url, key)
 
     def decision(self, url: str, action: Action, target: str = "") -> Decision:
-        target = self.new.public_address(target)
-        return Decision(url, action, target, self.exists(target), is_imported=page_key(url) not in self._old_pages)
+        key, target = page_key(url), self.new.public_address(target)
+        return Decision(url, action, target, self.exists(target), self._edited.get(key, ""), key not in self._old_pages)
+
+    def adopt(self, decisions: Decisions) -> None:
+        """Takes these in place of its own, which are out of date."""
+        self.decisions = decisions
+        self._settle([*self._old_pages, *self._imported, *decisions.pages])
 
     def apply(self, change: DecisionChange) -> None:
         self.decisions.apply(change)
@@ -151,7 +157,7 @@ class SiteMove:
     def _settle(self, keys: Collection[str]) -> None:
         switched = self._switched()
         for key in keys:
-            decision = self.decisions.pages.get(key)
+            decision = self._decision_on(key)
             page = self._old_pages.get(key) or self._imported.get(key)
             if page and page in self.outcomes:
                 self.counts[self.outcomes[page].state] -= 1
@@ -201,13 +207,14 @@ class SiteMove:
             pages[page.names[1:]].append(page)
         return pages
 
-    def _edited_pairs(self, edited: Mapping[str, str]) -> Iterator[Pair]:
-        for was, now in edited.items():
-            if page := self._old_pages.get(page_key(was)):
+    def _edited_pairs(self) -> Iterator[Pair]:
+        for key, now in self._edited.items():
+            if page := self._old_pages.get(key):
                 yield Pair(page, self.page_at(now), Evidence.EDITED, is_sure=True)
 
-
-def _about_an_edit(decisions: Decisions, gone: Collection[str], edited: Collection[str]) -> Decisions:
-    """Leaves out those of other moves. An edited URL says where its page went, whatever was decided before."""
-    pages = {key: one for key, one in decisions.pages.items() if key in gone}
-    return Decisions(pages={key: one for key, one in pages.items() if key not in edited or one.action == "leave"})
+    def _decision_on(self, key: str) -> Decision | None:
+        """An edit outranks what was decided before it, and has nothing to do with another move's imports."""
+        decision = self.decisions.pages.get(key)
+        if decision and key in self._edited and decision.edited_to != self._edited[key]:
+            return None
+        return None if self._is_an_edit and key not in self._old_pages else decision

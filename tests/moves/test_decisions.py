@@ -72,6 +72,10 @@ def test_an_edited_url_outranks_an_earlier_decision_and_other_moves_stay_out():
     decide(move, "/ancient", "redirect", "/team")
     edit = SiteMove(side(*OLD), side(*NEW), kept_decisions(SITE), edited={full("/people"): full("/team")})
     assert redirects_of(edit) == {"/people": "/team"}
+    assert not edit.plan().is_of_a_whole_site
+    decide(edit, "/people", "redirect", "/careers")
+    again = SiteMove(side(*OLD), side(*NEW), kept_decisions(SITE), edited={full("/people"): full("/team")})
+    assert redirects_of(again) == {"/people": "/careers"}
 
 
 def test_a_table_may_spell_the_pages_otherwise_and_name_the_staging_site():

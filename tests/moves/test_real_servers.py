@@ -137,6 +137,11 @@ def test_one_server_may_have_both_the_old_and_the_new_host(web_server):
     assert {web_server.ask(path)[0] for path in ("/", "/a", "/b", "/blog/1")} == {200}
 
 
+def test_two_hosts_with_one_path_and_one_target_both_reach_it(web_server):
+    load(web_server, {"/x": "/y", "https://old.test/x": "/y", "https://old.test/y": "/z"})
+    assert web_server.ask("/x", Host="old.test") == (301, f"{SITE}/y")
+
+
 def test_a_move_to_https_is_one_rule_and_no_loop_behind_a_proxy(web_server):
     web_server.put("/a")
     assert len(load(web_server, {f"http://shop.test/{name}": f"/{name}" for name in "abc"}).rules) == 1
@@ -186,9 +191,11 @@ def test_nginx_answers_for_20_000_rules(nginx):
     assert {source: nginx.ask(source) for source in targets} == {old: (301, new) for old, new in targets.items()}
 
 
-def test_apache_answers_for_20_000_pairs(apache):
-    targets = twenty_thousand(single=10)
-    load(apache, targets)
+def test_apache_answers_for_20_000_pairs_in_its_directory_section(apache):
+    targets = twenty_thousand(single=500)
+    write(apache.rules, targets)
+    apache.rules.rename(apache.folder / "directory.conf")
+    apache.start()
     assert {source: apache.ask(source) for source in targets} == {old: (301, new) for old, new in targets.items()}
 
 

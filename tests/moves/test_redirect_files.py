@@ -13,6 +13,13 @@ from tests.moves.plans import full, plan_of, write
 from tests.support import SITE
 
 GUIDES = {f"/guides/{name}": f"/learn/{name}" for name in ("a", "b", "c/d")}
+ADDRESSES = st.builds(
+    "https://{}.test{}{}{}".format,
+    st.sampled_from(["shop", "shop", "shop", "help"]),
+    st.sampled_from(["/a", "/a", "/a/b", ""]),
+    st.sampled_from(["/1", "/2", "/3", "/4/", "/", "/a"]),
+    st.sampled_from(["", "", "", "?q=1", "?q=1&r=2"]),
+)
 
 
 def netlify(targets, existing=(), unsettled=()):
@@ -30,12 +37,13 @@ def test_chains_are_flattened():
 
 
 def test_a_loop_and_a_page_that_exists_are_refused_and_the_rest_is_written():
-    targets = {"/a": "/b", "/b": "/a", "/c": "/a", "/d": "/d#top", "/here": "/z", "/here#part": "/z", "/e": "/here"}
+    targets = {"/a": "/b", "/b": "/a", "/c": "/a", "/d": "/d#top", "/here": "/z", "/part#of": "/z", "/e": "/here"}
     lines, refused = netlify(targets | {"//here": "/z"}, ["/here"])
     assert lines == ["/e /here 301"]
     assert refused == {
         **dict.fromkeys(["/a", "/b", "/c", "/d"], "It leads into a loop."),
-        **dict.fromkeys(["/here", "/here#part"], "The page still exists."),
+        "/here": "The page still exists.",
+        "/part#of": "A server never sees what follows a #.",
         "//here": "A server can't tell it from another page.",
     }
 
@@ -69,12 +77,22 @@ def test_one_known_page_that_differs_rules_the_folder_out(more, existing, unsett
     assert lines[:3] == [f"{old} {new} 301" for old, new in GUIDES.items()]
 
 
+def test_a_folder_that_the_users_own_rules_name_gets_no_rule(tmp_path):
+    (path := tmp_path / ".htaccess").write_text("RewriteRule ^guides/print/(.*) /pdf/$1 [L]\n")
+    assert len(write(path, GUIDES).rules) == len(GUIDES)
+
+
+def test_a_part_of_a_site_gets_no_folder_rule():
+    plan = plan_of(GUIDES)._replace(is_of_a_whole_site=False)
+    assert len(RedirectFile(plan, REDIRECT_FORMATS["nginx"]).rules) == len(GUIDES)
+
+
 def test_a_folder_that_moves_into_itself_gets_no_rule():
     assert not any("*" in line for line in netlify({f"/docs/{name}": f"/docs/v2/{name}" for name in "abc"})[0])
 
 
 def test_netlify_gets_encoded_text_queries_and_hosts():
-    assert netlify({"/a b#c": "/씨앗 :x", "/line\nend": "/$1;", "/?p=1&q=2": "/one"}, ["/"])[0] == [
+    assert netlify({"/a b": "/씨앗 :x", "/line\nend": "/$1;", "/?p=1&q=2": "/one"}, ["/"])[0] == [
         "/ p=1 q=2 /one 301!",
         "/a%20b /%EC%94%A8%EC%95%97%20%3Ax 301",
         "/line%0Aend /$1; 301",
@@ -92,6 +110,11 @@ def test_netlify_gets_no_rule_that_would_catch_other_pages(targets):
     assert not lines and list(refused) == list(targets)
 
 
+def test_netlify_leaves_only_a_move_to_https_to_the_host():
+    lines, refused = netlify({"http://shop.test/a": "/a", "https://old.test/b": "/x", "/b": "/y"})
+    assert list(refused) == ["http://shop.test/a"] and f"{SITE}/b {SITE}/y 301!" in lines
+
+
 def test_the_limits_of_cloudflare_are_told(tmp_path):
     def remarks(targets):
         (tmp_path / "_redirects").write_text("".join(f"/own-{number} /x 302\n" for number in range(100)))
@@ -106,7 +129,7 @@ def test_the_limits_of_cloudflare_are_told(tmp_path):
 def test_the_table_for_wordpress(tmp_path):
     targets = GUIDES | {'/a,"b" (c)': "/씨앗", "/?p=1": "https://else.test/", "/gone": None}
     refused = {"/About": "/about", "/what%3F": "/x", "https://old.test/same": "/same", "/%BE%BE": "/x"}
-    assert list(write(tmp_path / "r.csv", targets | refused).refused) == list(map(full, refused))
+    assert set(write(tmp_path / "r.csv", targets | refused).refused) == set(map(full, refused))
     assert list(csv.reader((tmp_path / "r.csv").read_text("ascii").splitlines())) == [
         ["source", "target", "regex", "code"],
         *([old, new, "0", "301"] for old, new in GUIDES.items()),
@@ -142,6 +165,25 @@ def test_the_users_own_rules_and_an_earlier_move_stay_in_the_file(tmp_path):
     assert f"2 earlier redirects are removed, as from “{SITE}/back”" in removed and f"lacks: “{SITE}/x”" in unlisted
     write(path, {"/b": "/c", "/forth": "/back"}, existing=["/back", "/c"])
     assert path.read_bytes() == content
+
+
+def test_a_corrected_decision_corrects_the_chain_of_an_earlier_move(tmp_path):
+    write(path := tmp_path / "_redirects", {"/a.html": "/a"})
+    write(path, {"/a": None})
+    assert lines_of(write(path, {"/a": "/new"}).content) == ["/a.html /new 301", "/a /new 301"]
+
+
+@given(
+    st.lists(ADDRESSES, max_size=12, unique=True),
+    st.lists(ADDRESSES, max_size=5, unique=True),
+    st.sampled_from(["https://shop.test/new", "https://else.test"]),
+)
+def test_a_later_export_makes_no_earlier_rule_wider(tmp_path_factory, sources, others, place):
+    path = tmp_path_factory.mktemp("rules") / "r.conf"
+    targets = {url: place + url.partition(".test")[2] for url in sources if url not in others}
+    first = write(path, targets, others)
+    if not first.refused:
+        assert lines_of(write(path, {}).content) == lines_of(first.content)
 
 
 def test_a_page_that_is_back_by_https_loses_its_redirect_and_a_move_to_https_keeps_its_own(tmp_path):

@@ -37,6 +37,7 @@ DocumentRoot {folder}/www
 DirectoryIndex index.html
 <Directory {folder}/www>
     AllowOverride FileInfo
+    IncludeOptional {folder}/directory.conf
 </Directory>
 """
 APACHE_MODULES = ("mpm_event", "authz_core", "dir", "rewrite")

@@ -37,7 +37,7 @@ def _obstacle_to(rule: Rule) -> str | None:
         return tr("The rule would also catch the pages that have this path and a query.")
     if Detail.SLASH in rule.lookalike:
         return tr("The rule would also catch the page that differs from it by a final slash.")
-    if rule.origins and urls.host_name(rule.target or "") == urls.host_name(rule.source):
+    if rule.source.startswith("http:") and rule.target == rule.source.replace("http:", "https:", 1):
         return tr("The host redirects to https by itself.")
     return None
 

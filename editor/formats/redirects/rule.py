@@ -61,6 +61,7 @@ class RedirectFormat(NamedTuple):
     advice: str  # what to do with the file
     text_of: Callable[[Sequence[Rule]], str]
     obstacle_to: Callable[[Rule], str | None] = lambda _: None  # why a rule can't be written
+    is_for_a_server: bool = True  # or else it is a record, and gets every pair as it is
     has_folder_rules: bool = False
     has_a_block: bool = False  # the rules stand between two comments, with a list of the redirects
     shares_its_file: bool = False  # with rules of the user's own

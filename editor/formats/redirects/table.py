@@ -14,5 +14,10 @@ def _text_of(rules: Sequence[Rule]) -> str:
 
 
 FORMAT = RedirectFormat(
-    "csv", tr("A table of from and to (.csv)"), "moves.csv", tr("It can be imported again as decisions."), _text_of
+    "csv",
+    tr("A table of from and to (.csv)"),
+    "moves.csv",
+    tr("It can be imported again as decisions."),
+    _text_of,
+    is_for_a_server=False,
 )

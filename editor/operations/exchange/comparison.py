@@ -1,7 +1,7 @@
 """Two versions of a sitemap, compared by URL."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, batches, no_progress, stage
@@ -75,6 +75,20 @@ def _origins_of_the_newcomers(
             if not pair.new.has_stayed:
                 origins[pair.new.key].append(pair.old.key)
     return origins
+
+
+def one_to_one(pairs: Iterable[tuple[Entry | None, Entry | None]]) -> list[tuple[Entry | None, Entry | None]]:
+    """Of several pages that have moved to one, the first is changed, and the others are added or deleted."""
+    seen_own, seen_theirs = set[int](), set[int]()
+    result = []
+    for own, theirs in pairs:
+        result.append(
+            (None if own and own.id in seen_own else own, None if theirs and theirs.id in seen_theirs else theirs)
+        )
+        if own and theirs:
+            seen_own.add(own.id)
+            seen_theirs.add(theirs.id)
+    return result
 
 
 def take(document: Document, other: Document, pairs: Sequence[tuple[Entry | None, Entry | None]]) -> Change:

@@ -95,8 +95,8 @@ class Workbench(QMainWindow):
         _add(file, tr("Pair &Newer Sitemaps…"), self.other_sitemaps_wanted.emit, "Ctrl+O")
         _add(file, tr("&Import Decisions…"), exchange.import_decisions, "Ctrl+I")
         file.addSeparator()
+        _add(file, tr("&Export Redirects…"), exchange.export_redirects, "Ctrl+E")
         self._for_redirects = [
-            _add(file, tr("&Export Redirects…"), exchange.export_redirects, "Ctrl+E"),
             _add(file, tr("Export the Sitemap of &Old URLs…"), exchange.export_the_old_urls),
             _add(file, tr("&Verify on Site…"), exchange.verify, "F5"),
         ]
@@ -158,8 +158,7 @@ class Workbench(QMainWindow):
         counts = self.state.move.counts
         settled = sum(counts[state] for state in SETTLED)
         self._export.setText(trn("Export {count} Redirect…", "Export {count} Redirects…", settled))
-        for button in (self._export, self._verify):
-            button.setEnabled(bool(settled))
+        self._verify.setEnabled(bool(settled))
         for action in self._for_redirects:
             action.setEnabled(bool(settled))
         has_a_page = bool(self.board.pages.chosen)

@@ -264,6 +264,20 @@ def test_differences_are_taken_and_redirects_exported(app, tmp_path):
     app.menu("File", "Compare with Saved", clicking("Cancel", "1 added, 1 removed, 1 changed, 1 moved"))
 
 
+@pytest.mark.parametrize(
+    ("own", "theirs", "age"), [(["/a"], ["/a.html", "/a.php"], "newer"), (["/a.html", "/a.php"], ["/a"], "older")]
+)
+def test_two_pages_that_moved_to_one_are_taken_whole(app, own, theirs, age):
+    def answer(dialog):
+        click(dialog, f"The {age}")
+        named(dialog, "Differences").selectAll()
+        click(dialog, "Take Selected")
+
+    app.open(sitemap(*own))
+    app.menu("File", "Compare With", choosing(app.write(sitemap(*theirs), "other.xml")), answer)
+    assert app.paths == theirs
+
+
 def test_save_as_elsewhere_keeps_subfolders_and_beside_the_index_asks(app, tmp_path):
     for folder in ("de", "copy"):
         (tmp_path / folder).mkdir()

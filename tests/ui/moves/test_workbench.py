@@ -176,6 +176,13 @@ def test_import_and_export(app, bench, tmp_path):
     assert (tmp_path / "old-urls.xml").read_text().count("<loc>") == 5
 
 
+def test_the_last_redirects_can_be_withdrawn_from_the_file(app, bench, tmp_path):
+    bench.keys("Ctrl+E", exporting(app, "nginx", tmp_path / "r.conf"))
+    bench.click_line("Patterns", "/guides/ → /learn/", x=14)
+    bench.keys("Ctrl+E", exporting(app, "nginx", tmp_path / "r.conf"))
+    assert "3 earlier redirects are removed" in said(bench.window) and "301" not in (tmp_path / "r.conf").read_text()
+
+
 def test_verify_asks_for_the_password_and_exports_a_report(app, site, tmp_path):
     site.pages = {f"/learn/{name}": behind("Basic bWU6c2VjcmV0", html(name)) for name in GUIDES}
     site.pages |= {f"/guides/{name}": redirect(f"/learn/{name}", 302 if name == "leeks" else 301) for name in GUIDES}

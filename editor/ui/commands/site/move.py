@@ -1,10 +1,12 @@
 """Site Move, and the redirects for the URLs that were changed in the editor."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
 
+from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.model.severity import Severity
@@ -81,6 +83,9 @@ class MoveCommands:
         earlier, self._request = self._workbench, request or self._request
         if earlier and not earlier.close():
             return
+        if earlier:  # the user may have gone on deciding while the pages were paired
+            with suppress(SitemapError):
+                move.adopt(kept_decisions(move.old.site))
         workbench = self._workbench = Workbench(move, self._web.logins, self._context.settings)
         if earlier:
             workbench.restoreGeometry(earlier.saveGeometry())

@@ -64,7 +64,8 @@ class CompareDialog(FormDialog):
         """Returns the document's entry and the other sitemap's entry for each selected difference."""
         found = self._found
         picked = [found[line] for line in self._lines.selected_lines()]
-        return [(one.old, one.new) if self._is_older.value() else (one.new, one.old) for one in picked]
+        is_older = self._is_older.value()
+        return comparison.one_to_one((one.old, one.new) if is_older else (one.new, one.old) for one in picked)
 
     def _show(self) -> None:
         found = self._found

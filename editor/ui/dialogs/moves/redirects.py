@@ -44,6 +44,8 @@ class RedirectDialog(FormDialog):
         parts = (self._summary, self._remarks, self._rules, self._advice, ProgressStrip(self._jobs))
         boxes.stack(*parts, on=body, gap=theme.GAP)
         self.form.changed.connect(self._preview)
+        self._jobs.busy_changed.connect(self.form.setDisabled)
+        self._jobs.busy_changed.connect(self.confirm.setDisabled)
         self.finished.connect(self._jobs.drop)
         self._preview()
 
@@ -95,7 +97,7 @@ class RedirectDialog(FormDialog):
             self._remarks.setVisible(bool(remarks))
             lines = kind.text_of(file.rules[:_RULES_SHOWN]).splitlines()
             self._rules.setPlainText("\n".join([*lines, *(["…"] if len(file.rules) > _RULES_SHOWN else [])]))
-            self.confirm.setEnabled(bool(file.rules))
+            self.confirm.setEnabled(bool(file.rules) or kind.has_a_block)  # a block may be emptied
 
         self._advice.setText(kind.advice)
         self._jobs.run(tr("Working out the rules"), work, show, lambda refusal: self._summary.setText(str(refusal)))
