@@ -132,9 +132,9 @@ def test_the_table_for_wordpress(tmp_path):
     assert set(write(tmp_path / "r.csv", targets | refused).refused) == set(map(full, refused))
     assert list(csv.reader((tmp_path / "r.csv").read_text("ascii").splitlines())) == [
         ["source", "target", "regex", "code"],
+        ["/?p=1", "https://else.test/", "0", "301"],
         *([old, new, "0", "301"] for old, new in GUIDES.items()),
         ["/a,%22b%22%20(c)", "/%EC%94%A8%EC%95%97", "0", "301"],
-        ["/?p=1", "https://else.test/", "0", "301"],
         ["/gone", "", "0", "410"],
     ]
 

@@ -79,13 +79,21 @@ class WebServer:
     def ask(self, address, **headers):
         """The status, and where it leads. A target on the host that was asked is given as a path."""
         headers = {"Host": "shop.test"} | {name.replace("_", "-"): value for name, value in headers.items()}
-        self._connection.request("GET", address, headers=headers)
-        with self._connection.getresponse() as response:
+        try:
+            response = self._response_to(address, headers)
+        except ConnectionError:  # a server may close an idle connection at any time, and a client then asks again
+            self._connection.close()
+            response = self._response_to(address, headers)
+        with response:
             response.read()
             location = response.getheader("Location")
         for own in (f"http://{headers['Host']}:{self.port}", f"http://{headers['Host']}"):
             location = location and location.removeprefix(own)
         return response.status, location
+
+    def _response_to(self, address, headers):
+        self._connection.request("GET", address, headers=headers)
+        return self._connection.getresponse()
 
     @property
     def errors(self):

@@ -33,7 +33,7 @@ class StartPage(QScrollArea):
             "new": (tr("New sitemap"), tr("Type or paste its addresses")),
             "new-from-site": (tr("New from site"), tr("Crawl a website, or read its built folder")),
             "import": (tr("Import URLs"), tr("From a CSV file, a workbook or a feed")),
-            "site-move": (tr("Move a site"), tr("Pair old pages with new, and write the redirects")),
+            "site-move": (tr("Move a site"), tr("Pair its pages, and write the redirects")),
             "example": (tr("Try the example"), tr("A small shop, with things to fix")),
         }
         ways = (_Choice(*texts, actions[name].icon(), actions[name].trigger) for name, texts in offers.items())
