@@ -1,7 +1,6 @@
 """A working copy at the moment of opening or saving, which another thread may then remember at its leisure."""
 
 import time
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,15 +14,13 @@ from editor.files.stored_json import storable
 from editor.formats.writer import file_chunks
 from editor.memory.history import LastSeen, Place
 from editor.model.document import Document
-from editor.model.entry import column
+from editor.model.pages.sites import commonest_origin, sample_of
 from editor.model.protocol import Kind
 from editor.model.severity import Severity
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
 from editor.site.sitemap_identity import SitemapIdentity
 from editor.working.working_copy import WorkingCopy
-
-_SAMPLE_SIZE = 500
 
 
 @dataclass(frozen=True)
@@ -52,15 +49,12 @@ class Snapshot:
 
     @cached_property
     def site(self) -> str:
-        """The commonest origin of its pages, be it a local one."""
         pages = self.document.at(self.document.main_rows)
-        sample = pages[:: len(pages) // _SAMPLE_SIZE + 1]
-        origins = Counter(filter(None, (urls.origin_of(page_key(entry.loc)) for entry in sample)))
-        return max(origins, key=origins.__getitem__, default="")
+        return commonest_origin(page_key(entry.loc) for entry in sample_of(pages))
 
     @cached_property
     def place(self) -> Place:
-        listed = list(filter(None, column(self.document.at(self.document.main_rows), "loc")))
+        listed = self.document.main_urls()
         identity, is_an_index = SitemapIdentity.of(self.location, listed), self.document.frame.kind is Kind.INDEX
         return Place(urls.host_of(self.site), identity, is_an_index, self.is_saved)
 

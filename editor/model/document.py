@@ -78,6 +78,10 @@ class Document:
         index_rows = sum(file.entry_count for file in self.files if file.frame.kind is not self.kind)
         return range(index_rows, len(self.entries))
 
+    def main_urls(self) -> list[str]:
+        """The URLs of `main_rows` in their order, repeats included."""
+        return [loc for loc in column(self.at(self.main_rows), "loc") if loc]
+
     @property
     def absent_sitemaps(self) -> list[str]:
         """The paths of the sitemaps that an index lists, but that could not be opened with it."""

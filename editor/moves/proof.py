@@ -9,6 +9,7 @@ from editor.model.severity import Severity
 from editor.model.values import urls
 from editor.model.values.page_key import page_key
 from editor.moves.redirects import Targets
+from editor.site.finding_kinds import Wording
 from editor.site.page_record import PageRecord
 from editor.site.page_store import PageStore
 from editor.site.site_failures import OUTAGE, site_failures
@@ -27,14 +28,6 @@ Kind = Literal[
     "target-noindex",
     "unchecked",
 ]
-
-
-class Wording(NamedTuple):
-    """What a kind of fault is called, and what to do about it."""
-
-    title: str
-    advice: str
-    severity: Severity
 
 
 WORDING: dict[Kind, Wording] = {

@@ -1,6 +1,5 @@
 """The old or the new site, as far as a sitemap, a list or a crawl export tells of it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,8 +12,8 @@ from editor.files.file_set import FileSet
 from editor.files.file_source import FileSource
 from editor.formats.common.read_result import ReadOptions
 from editor.model.document import Document
-from editor.model.entry import column
 from editor.model.extensions.elements import markups_of, media_addresses_in
+from editor.model.pages.sites import commonest_origin, sample_of
 from editor.model.protocol import Kind
 from editor.model.values import urls
 from editor.model.values.page_key import page_key, page_keys
@@ -42,8 +41,8 @@ class Side:
         address = document.files[0].address if sources[0].is_from_the_web else None
         return cls(
             sources[0].name,
-            listed_in(document),
-            dict(zip(page_keys(list(titles)), titles.values(), strict=True)),
+            document.main_urls(),
+            _by_page_key(titles),
             media_in(document),
             sources,
             address,
@@ -51,15 +50,11 @@ class Side:
 
     @classmethod
     def of_files(cls, files: FileSet) -> Self:
-        titles = {url: title for member in files.members for url, title in member.reading.titles.items()}
-        return cls.of(files.document, files.sources, titles)
+        return cls.of(files.document, files.sources, _titles_by_url(files))
 
     @cached_property
     def site(self) -> str:
-        """The commonest origin of its pages."""
-        sample = self.urls[:: len(self.urls) // 500 + 1]
-        origins = Counter(filter(None, map(urls.origin_of, sample)))
-        return max(origins, key=origins.__getitem__, default="")
+        return commonest_origin(sample_of(self.urls))
 
     def with_known_titles(self, earlier: Mapping[str, str] | None = None) -> Self:
         """Adds the titles that crawls of the site have found, and those of an `earlier` version of this side."""
@@ -95,8 +90,9 @@ def options_for_a_side(options: ReadOptions, site: str | None) -> ReadOptions:
     return replace(options, site=options.site or site or None, date_order=options.date_order or "dmy", with_titles=True)
 
 
-def listed_in(document: Document) -> list[str]:
-    return [loc for loc in column(document.at(document.main_rows), "loc") if loc]
+def titles_in(files: FileSet) -> dict[str, str]:
+    """By page key."""
+    return _by_page_key(_titles_by_url(files))
 
 
 def media_in(document: Document) -> list[str]:
@@ -115,6 +111,14 @@ def require_pages(document: Document, sources: Sequence[FileSource], *, is_new: 
         raise SitemapError(tr("Its sitemap {name} is missing, so those pages would seem gone.", name=absent[0]))
     if is_new and any(repair.kind == "cut-off" for source in sources for repair in source.repairs):
         raise SitemapError(tr("It is cut off, so the pages after the cut would seem gone. Get the whole file."))
+
+
+def _titles_by_url(files: FileSet) -> dict[str, str]:
+    return {url: title for member in files.members for url, title in member.reading.titles.items()}
+
+
+def _by_page_key(titles: Mapping[str, str]) -> dict[str, str]:
+    return dict(zip(page_keys(list(titles)), titles.values(), strict=True))
 
 
 def _relocated(url: str, origin: str, other: str) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from editor.base.progress import Progress, no_progress, stage
 from editor.base.translation import tr, trn
+from editor.files.file_source import FileSource
 from editor.model.pages.page_names import page_name
 from editor.model.values.page_key import page_key
 from editor.moves.decisions import Action, Decision, DecisionChange, Decisions
@@ -41,7 +42,7 @@ class FoundPattern(NamedTuple):
     """The pages whose pairs follow one pattern."""
 
     pages: list[Page]
-    is_sure: bool  # for all of them
+    is_sure: bool  # and then `pages` has only its sure ones
 
 
 class SiteMove:
@@ -86,6 +87,15 @@ class SiteMove:
                 found[name] = FoundPattern(pages, is_sure)
         return found
 
+    @property
+    def sources(self) -> list[FileSource]:
+        """The files of both sides, which no export may overwrite."""
+        return [*self.old.sources, *self.new.sources]
+
+    @property
+    def open_count(self) -> int:
+        return sum(self.counts[state] for state in OPEN)
+
     def is_on(self, pattern: str) -> bool:
         return self.decisions.patterns.get(pattern, self.patterns[pattern].is_sure)
 
@@ -105,15 +115,14 @@ class SiteMove:
         return RedirectPlan(targets, [*self.new.urls, *self.new.media], unsettled, withdrawn, not self._is_an_edit)
 
     def about_the_rest(self) -> str:
-        counts = self.counts
         text = trn(
             "{count} page gets no redirect yet: {doubtful} to decide, and {unmatched} with no match.",
             "{count} pages get no redirect yet: {doubtful} to decide, and {unmatched} with no match.",
-            count := counts["doubtful"] + counts["unmatched"],
-            doubtful=counts["doubtful"],
-            unmatched=counts["unmatched"],
+            self.open_count,
+            doubtful=self.counts["doubtful"],
+            unmatched=self.counts["unmatched"],
         )
-        return text if count else ""
+        return text if self.open_count else ""
 
     def about_lost_choices(self) -> str:
         count = sum(outcome.state == "unmatched" and bool(outcome.remark) for outcome in self.outcomes.values())

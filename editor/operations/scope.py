@@ -14,9 +14,7 @@ class Scope(NamedTuple):
 
     rows: Sequence[int]  # ascending
     is_every_page: bool
-    items: Collection[tuple[int, int]] | None = (
-        None  # the row and number of each, if only some images or videos are meant
-    )
+    items: Collection[tuple[int, int]] | None = None  # each one's row and number, if only some are meant
 
     @classmethod
     def every_page(cls, document: Document) -> Self:

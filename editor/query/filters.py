@@ -17,7 +17,7 @@ from editor.checks.checker import Checker
 from editor.checks.rule_list import RULES_BY_NAME
 from editor.checks.rules.rule import Rule
 from editor.model.entry import column
-from editor.model.extensions.elements import Counted, count_of, links_of
+from editor.model.extensions.elements import Counted, count_of, href_among, links_of
 from editor.model.extensions.item_kinds import Detail
 from editor.model.extensions.items import items_of
 from editor.model.pages.figures import Figures
@@ -293,8 +293,7 @@ def _language_link(term: Term) -> Test:
     code = term.key.partition(".")[2]
     matches = value_test(Detail(code, code, "address"), term)
     return lambda working, rows: (
-        matches(next((href for own, href in links_of(entry) if own.lower() == code), ""))
-        for entry in at_rows(working.document.entries, rows)
+        matches(href_among(links_of(entry), code)) for entry in at_rows(working.document.entries, rows)
     )
 
 

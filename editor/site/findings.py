@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from editor.base.progress import Progress, batches
 from editor.model.document import Document
-from editor.model.entry import Entry, column
+from editor.model.entry import Entry
 from editor.model.extensions.elements import Link, images_of, links_of, parse
 from editor.model.frame import Frame
 from editor.model.values import dates
@@ -89,7 +89,7 @@ def findings_of(
 
 
 def listed_urls(document: Document) -> list[str]:
-    return list(dict.fromkeys(filter(None, column(document.at(document.main_rows), "loc"))))
+    return list(dict.fromkeys(document.main_urls()))
 
 
 def new_date(entry: Entry, page: PageRecord) -> str | None:

@@ -15,7 +15,7 @@ from editor.formats.common.read_result import ReadOptions
 from editor.formats.redirects.format_list import REDIRECT_FORMATS, format_named_by
 from editor.formats.redirects.rule import RedirectFormat
 from editor.moves.redirect_file import refuse_a_source
-from editor.moves.side import Side
+from editor.moves.side import titles_in
 from editor.operations.exchange import comparison
 from editor.operations.exchange.import_plan import check_kinds
 
@@ -47,7 +47,7 @@ def diff(
     opened = [read(path, replace(options, with_titles=True), children=True) for path in (old, new)]
     before, now = (files.document for files in opened)
     check_kinds(before, now)
-    found = comparison.compare(before, now, titles=[Side.of_files(files).titles for files in opened])
+    found = comparison.compare(before, now, titles=[titles_in(files) for files in opened])
     sources = [source for files in opened for source in files.sources]
     for path in filter(None, (table, redirects)):
         refuse_a_source(path, sources)

@@ -92,13 +92,12 @@ def moves(
     if access:  # it is the new site's, and the old one may be another's by now
         grant(new, access)
     move = _move_between(old, new, new_site, options)
-    sources = [*move.old.sources, *move.new.sources]
     for path in filter(None, (redirects, old_sitemap)):
         results.check_destination(path)
-        refuse_a_source(path, sources)
+        refuse_a_source(path, move.sources)
     _refuse_to_use_a_file_twice([*filter(None, (decisions, redirects, old_sitemap)), *reports])
     if reports:
-        results.check_report_paths(reports, sources)
+        results.check_report_paths(reports, move.sources)
     if decisions:
         _take(decisions, move, options)
     for note in filter(None, (_tally(move), move.about_lost_choices())):
@@ -106,11 +105,11 @@ def moves(
 
     has_failed = False
     if redirects and kind:
-        has_failed = bool(redirect_output.write_redirects(move.plan(), kind, redirects, sources).refused)
+        has_failed = bool(redirect_output.write_redirects(move.plan(), kind, redirects, move.sources).refused)
         if rest := move.about_the_rest():
             say(rest)
     if old_sitemap:
-        results.export_as_sitemaps(old_sitemap_of(move.plan()), str(old_sitemap), move.old.site, sources)
+        results.export_as_sitemaps(old_sitemap_of(move.plan()), str(old_sitemap), move.old.site, move.sources)
         say(f"Wrote the sitemap of old URLs to {old_sitemap}.")
     proof = _verify(move, staging, connections, access, reports) if verify else None
     if as_json:
@@ -175,7 +174,7 @@ def _verify(
     for note in (*proof.notes, proof.summary):
         say(note)
     for path in reports:
-        write_report(path, move_report(move, proof), [*move.old.sources, *move.new.sources])
+        write_report(path, move_report(move, proof), move.sources)
         say(f"Wrote the report to {path}.")
     return proof
 

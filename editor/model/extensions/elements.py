@@ -142,6 +142,11 @@ def links_in(markup: str) -> list[Link]:
     return [Link(unescape(code), unescape(href)) for code, href in links] if "&" in markup else links
 
 
+def href_among(links: Iterable[Link], code: str) -> str:
+    """The address of the first link for this lower-case code, or ''."""
+    return next((link.href for link in links if link.code.lower() == code), "")
+
+
 def targets_in(markup: str) -> frozenset[str]:
     """The addresses of the alternates. Nearly all are spelt one way, which is quicker to find."""
     plain = _PLAIN_TARGET.findall(markup)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from editor.base.progress import Progress, batches
 from editor.model.values.language_codes import is_language_code
 from editor.moves.pairing.folders import nearest_by_folder
-from editor.moves.pairing.page import Names, Page, shape_of
-from editor.moves.pairing.pair import Evidence, Pair, have_other_dates, have_other_titles
+from editor.moves.pairing.page import Names, Page, pages_by, shape_of
+from editor.moves.pairing.pair import Evidence, Pair, have_other_dates, is_a_reused_number
 from editor.moves.pairing.pattern import Pattern, shared_ending
 from editor.moves.pairing.words import is_a_phrase
 
@@ -26,10 +26,7 @@ class _Endings:
     """Finds pages by the last names of their addresses."""
 
     def __init__(self, pages: Iterable[Page]) -> None:
-        self._pages: dict[Names, list[Page]] = defaultdict(list)
-        for page in pages:
-            for ending in _endings_of(page):
-                self._pages[ending].append(page)
+        self._pages = pages_by(_endings_of, pages)
 
     def nearest_to(self, page: Page) -> Sequence[Page]:
         """The pages that share the longest ending with it."""
@@ -92,10 +89,7 @@ def _is_its_origin(page: Page, choice: _Namesake, old_endings: _Endings) -> bool
 
 
 def _contradicts(old: Page, new: Page) -> bool:
-    """A new system may have given a page's number to another."""
-    if old.names[-1].isdigit() and have_other_titles(old, new):
-        return True
-    return old.folder != new.folder and have_other_dates(old, new)
+    return is_a_reused_number(old, new) or (old.folder != new.folder and have_other_dates(old, new))
 
 
 def _proven(votes: Counter[Pattern], old: Sequence[Page], new: Sequence[Page]) -> set[Pattern]:

@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from editor.base.patterns import lazy_pattern
 from editor.base.progress import Progress, batches, stage
+from editor.model.pages.sites import sample_of
 from editor.model.values import urls
 from editor.model.values.page_key import page_keys
 from editor.model.values.url_parameters import parameters_of, without_visitor_marks
 from editor.moves.pairing.languages import language_in, unmarked_language
 from editor.moves.pairing.words import Words, apart_at_capitals, terms_of, without_the_site_name, words_in
 
+Key = TypeVar("Key")
 Names = tuple[str, ...]  # a host, then folders, then perhaps a page's own name
 
 _NEARLY_ALL = 0.9
@@ -122,9 +125,18 @@ def _urls_by_key(locs: Sequence[str]) -> dict[str, str]:
     return first_spellings
 
 
+def pages_by(keys_of: Callable[[Page], Iterable[Key]], pages: Iterable[Page]) -> dict[Key, list[Page]]:
+    """Each page under each of its keys."""
+    found: dict[Key, list[Page]] = defaultdict(list)
+    for page in pages:
+        for key in keys_of(page):
+            found[key].append(page)
+    return found
+
+
 def _main_host(locs: Sequence[str]) -> str | None:
     """The host of nearly all the pages. A site with a host for each language has none."""
-    sample = locs[:: len(locs) // 500 + 1]
+    sample = sample_of(locs)
     hosts = Counter(map(urls.host_of, sample))
     return next((host for host, count in hosts.items() if count >= _NEARLY_ALL * len(sample)), None)
 

@@ -90,6 +90,11 @@ def have_other_titles(old: Page, new: Page) -> bool:
     return bool(old.title and new.title) and terms_of(old.title_words).isdisjoint(terms_of(new.title_words))
 
 
+def is_a_reused_number(old: Page, new: Page) -> bool:
+    """A new system may have given a page's number to another."""
+    return old.names[-1].isdigit() and have_other_titles(old, new)
+
+
 def have_other_dates(old: Page, new: Page) -> bool:
     """`/2024/report` is not the new address of `/2023/report`, nor `/2024/11/news` that of `/2024/01/news`."""
     was = old.dates

@@ -1,6 +1,6 @@
 """The one pairing of a site's old pages with its new ones."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -8,8 +8,8 @@ from editor.base.progress import Progress, batches, no_progress, stage
 from editor.moves.pairing.known_moves import KnownMoves
 from editor.moves.pairing.likeness import Likeness
 from editor.moves.pairing.namesakes import pairs_by_pattern
-from editor.moves.pairing.page import Names, Page, pages_of
-from editor.moves.pairing.pair import Evidence, Pair, have_other_titles
+from editor.moves.pairing.page import Page, pages_by, pages_of
+from editor.moves.pairing.pair import Evidence, Pair, is_a_reused_number
 from editor.moves.pairing.twins import pairs_of_twins
 
 _MOST_SPELLINGS = 20
@@ -65,9 +65,7 @@ class Pairing:
 
 def _respelt(old: Sequence[Page], new: Sequence[Page]) -> Iterator[Pair]:
     """The pages whose addresses differ only in host, scheme, case, ending, or what is between their words."""
-    by_names: dict[Names, list[Page]] = defaultdict(list)
-    for page in new:
-        by_names[page.names].append(page)
+    by_names = pages_by(lambda page: [page.names], new)
     spellings = Counter(names for names, _ in {(page.names, page.path) for page in old})
     for page in (page for page in old if not page.has_stayed):
         found = by_names.get(page.names, [])[:_MOST_SPELLINGS]
@@ -75,5 +73,5 @@ def _respelt(old: Sequence[Page], new: Sequence[Page]) -> Iterator[Pair]:
             found = [other for other in found if other.path == page.path]
         if len(found) > 1:
             found = [other for other in found if other.ending == page.ending]
-        if len(found) == 1 and not (page.names[-1].isdigit() and have_other_titles(page, found[0])):
+        if len(found) == 1 and not is_a_reused_number(page, found[0]):
             yield Pair(page, found[0], Evidence.SPELLING, is_sure=True)

@@ -1,12 +1,12 @@
 """Pairs pages by a name, a title or an id that just one old page and one new page have."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from editor.base.progress import Progress, batches
 from editor.moves.pairing.folders import nearest_by_folder
 from editor.moves.pairing.known_moves import KnownMoves
-from editor.moves.pairing.page import Page
+from editor.moves.pairing.page import Page, pages_by
 from editor.moves.pairing.pair import Evidence, Pair, evidence_in_the_pages, have_other_dates, have_other_titles
 from editor.moves.pairing.pattern import Pattern
 from editor.moves.pairing.words import Words, is_a_phrase, terms_of
@@ -20,10 +20,7 @@ class _Labels:
     """Finds pages by their paths, names, titles and ids. One page's name may be another's title."""
 
     def __init__(self, pages: Iterable[Page]) -> None:
-        self._pages: dict[Words, list[Page]] = defaultdict(list)
-        for page in pages:
-            for label in _labels_of(page):
-                self._pages[label].append(page)
+        self._pages = pages_by(_labels_of, pages)
 
     def nearest_to(self, page: Page, label: Words) -> Page | None:
         nearest = nearest_by_folder(page, self._pages.get(label, ()))
@@ -45,8 +42,9 @@ def pairs_of_twins(
             sure = [pair for twin in twins if (pair := _weighed(page, twin, known)).is_sure and not twin.is_home]
             if len(sure) == 1:
                 pairs += sure
-    habits = Counter(map(_habit_behind, pairs))
-    return [pair for pair in pairs if (habit := _habit_behind(pair)) is None or habits[habit] >= _ENOUGH_FOR_A_HABIT]
+    habits = {pair: _habit_behind(pair) for pair in pairs}
+    counts = Counter(habits.values())
+    return [pair for pair, habit in habits.items() if habit is None or counts[habit] >= _ENOUGH_FOR_A_HABIT]
 
 
 def _habit_behind(pair: Pair) -> str | None:

@@ -18,7 +18,7 @@ from editor.model.values import priorities
 from editor.model.values.page_key import page_keys
 from editor.moves.pairing.pairer import Pairing
 from editor.moves.redirect_file import RedirectPlan
-from editor.moves.side import listed_in, media_in
+from editor.moves.side import media_in
 from editor.operations.change_summary import extension_differences
 from editor.operations.rows.adoption import adopt_at_home, restyled
 
@@ -156,7 +156,7 @@ def differences_csv(differences: Sequence[Difference]) -> bytes:
 def redirects_for(differences: Sequence[Difference], new: Document) -> RedirectPlan:
     targets = {one.loc: one.new.loc for one in differences if one.kind == "moved" and one.new}
     removed = [one.loc for one in differences if one.kind == "removed"]
-    return RedirectPlan(targets, [*listed_in(new), *media_in(new)], removed)
+    return RedirectPlan(targets, [*new.main_urls(), *media_in(new)], removed)
 
 
 def _by_key(document: Document) -> dict[str, Entry]:

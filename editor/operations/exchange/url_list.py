@@ -15,7 +15,6 @@ from editor.formats.file_format import Loaded
 from editor.formats.tables.column_map import ColumnMap, columns_of, guess_mapping
 from editor.formats.tables.column_names import named_columns
 from editor.formats.tables.table import SAMPLE_ROWS, Row, Table, cell, is_address, is_comment, unguarded
-from editor.model.entry import column
 from editor.model.pages.sites import begins_with_a_host
 from editor.model.values import urls
 
@@ -53,8 +52,7 @@ class _Line(NamedTuple):
 def url_list_of(loaded: Loaded, is_listed: IsListed, progress: Progress = no_progress) -> UrlList:
     """`is_listed` tells a final full stop or a space that belongs to an address from one that ends it."""
     if not isinstance(loaded, Table):
-        document = loaded.document
-        found = UrlList([loc for loc in column(document.at(document.main_rows), "loc") if loc])
+        found = UrlList(loaded.document.main_urls())
     else:
         found = _from_named_columns(loaded) or _from_lines(list(_lines_of(loaded, is_listed, progress)))
     if not found.addresses:

@@ -10,7 +10,7 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.entry import Entry
 from editor.model.extensions.edits import replace_extended, with_links
-from editor.model.extensions.elements import Link, links_in, links_of, parse
+from editor.model.extensions.elements import Link, href_among, links_in, links_of, parse
 from editor.model.extensions.item_kinds import Detail
 from editor.model.values.language_codes import X_DEFAULT
 from editor.model.values.page_key import page_key
@@ -41,7 +41,7 @@ class LanguageGrid(Grid):
         return ["".join(entry.extensions)]
 
     def value(self, item: str, detail: Detail) -> str:
-        return next((href for code, href in links_in(item) if code.lower() == detail.name), "")
+        return href_among(links_in(item), detail.name)
 
     def has_the_same_shape(self, _old: Entry, new: Entry) -> bool:
         return {link.code.lower() for link in links_of(new)} <= {detail.name for detail in self.details}

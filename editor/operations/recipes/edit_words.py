@@ -101,12 +101,10 @@ def old_and_new(aspect: Aspect, was: str | None, now: str | None, site: str | No
 
 
 def conflict_sentence(conflict: Conflict, site: str | None) -> str:
-    edit, aspect = conflict.edit, conflict.aspect
-    was, mine = old_and_new(aspect, edit.was.get(aspect), edit.now.get(aspect), site)
-    _, theirs = old_and_new(aspect, edit.was.get(aspect), conflict.theirs, site)
+    was, mine, theirs = _three_values(conflict, site)
     return tr(
         "{aspect}: you changed it from {was} to {mine}. The file now has {theirs}.",
-        aspect=ASPECT_TITLES[aspect],
+        aspect=ASPECT_TITLES[conflict.aspect],
         was=was,
         mine=mine,
         theirs=theirs,
@@ -114,16 +112,22 @@ def conflict_sentence(conflict: Conflict, site: str | None) -> str:
 
 
 def review_conflict_sentence(conflict: Conflict, site: str | None) -> str:
-    edit, aspect = conflict.edit, conflict.aspect
-    was, clients = old_and_new(aspect, edit.was.get(aspect), edit.now.get(aspect), site)
-    _, now = old_and_new(aspect, edit.was.get(aspect), conflict.theirs, site)
+    was, clients, now = _three_values(conflict, site)
     return tr(
         "{aspect}: the client changed it from {was} to {clients}. The sitemap now has {now}.",
-        aspect=ASPECT_TITLES[aspect],
+        aspect=ASPECT_TITLES[conflict.aspect],
         was=was,
         clients=clients,
         now=now,
     )
+
+
+def _three_values(conflict: Conflict, site: str | None) -> tuple[str, str, str]:
+    """What it was, what the edit makes of it, and what the file has now."""
+    edit, aspect = conflict.edit, conflict.aspect
+    was, edited = old_and_new(aspect, edit.was.get(aspect), edit.now.get(aspect), site)
+    _, in_the_file = old_and_new(aspect, edit.was.get(aspect), conflict.theirs, site)
+    return was, edited, in_the_file
 
 
 def _nodes_only_in(text: str, other: str) -> str:

@@ -132,17 +132,15 @@ class PreviewDialog(FormDialog):
 
     def _show(self, plan: Plan, differences: ChangeSummary, summary: str) -> None:
         def line(number: int) -> Sequence[str]:
-            url, what, before, after = cells[number] if cells else differences.line(number, briefly=True)
-            if not cells and differences.id_at(number) in plan.outcome.doubtful:
-                what = tr("{what} – look closely", what=what)
-            before, after = (
-                (printable(text) or tr("(not set)") for text in (before, after)) if cells else (before, after)
-            )
-            return (
-                readable(url).removeprefix(site if url.startswith(f"{site}/") else ""),
-                what,
-                *_without_a_shared_host(before, after),
-            )
+            if cells:
+                url, what, before, after = cells[number]
+                before, after = (printable(text) or tr("(not set)") for text in (before, after))
+            else:
+                url, what, before, after = differences.line(number, briefly=True)
+                if differences.id_at(number) in plan.outcome.doubtful:
+                    what = tr("{what} – look closely", what=what)
+            page = readable(url).removeprefix(site if url.startswith(f"{site}/") else "")
+            return page, what, *_without_a_shared_host(before, after)
 
         cells, site = plan.outcome.cells, _site_of(plan.document)
         self.plan = plan

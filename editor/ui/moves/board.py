@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from editor.base.translation import tr, trn
 from editor.moves.page_search import PageSearch
 from editor.moves.pairing.page import Page
+from editor.moves.site_move import OPEN
 from editor.ui.moves.candidates import Candidates
 from editor.ui.moves.move_state import MoveState
 from editor.ui.moves.overview import STATE_TITLES, Overview
@@ -36,7 +37,7 @@ class Board(QSplitter):
         super().__init__(childrenCollapsible=False, handleWidth=1)
         self._state = state
         counts = state.move.counts
-        self._group: str = next((name for name in ("doubtful", "unmatched") if counts[name]), "sure")
+        self._group: str = next((name for name in OPEN if counts[name]), "sure")
         self._wanted = ""
         self._search: PageSearch | None = None
         self._overview, self.pages, self.candidates = Overview(state), PageList(state), Candidates(state)
@@ -114,7 +115,7 @@ class Board(QSplitter):
                 "No suggestion is left. {count} pages have no match.",
                 counts["unmatched"],
             )
-        if not counts["doubtful"] and self._group in ("doubtful", "unmatched"):
+        if not counts["doubtful"] and self._group in OPEN:
             return tr("All are decided. Export the redirects, load them into your server, and verify them.")
         return tr("No page is here.")
 

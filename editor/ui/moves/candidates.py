@@ -119,7 +119,8 @@ class Candidates(SidePanel):
         if watched is not self.field or not isinstance(event, QKeyEvent) or event.type() is not QEvent.Type.KeyPress:
             return super().eventFilter(watched, event)
         if is_enter(event):
-            self.choose(self._highlighted if self.field.text().strip() else len(self._choices))
+            if self.field.text().strip():
+                self.choose(self._highlighted)
         elif event.key() == Qt.Key.Key_Escape:
             self._leave_the_search()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -13,7 +13,6 @@ from editor.base.progress import Progress
 from editor.base.translation import tr, trn
 from editor.base.words import printable
 from editor.files.file_reader import load_file
-from editor.files.file_source import FileSource
 from editor.model.severity import Severity
 from editor.moves.old_sitemap import old_sitemap_of
 from editor.moves.proof import Proof
@@ -50,10 +49,6 @@ class MoveExchange(QObject):
         self._staging = self._move.new.staging
         self._delay_met.connect(self._say_why_it_is_slow)
 
-    @property
-    def _sources(self) -> list[FileSource]:
-        return [*self._move.old.sources, *self._move.new.sources]
-
     def import_decisions(self) -> None:
         def take(imported: ImportedDecisions) -> None:
             self._state.decide(tr("Imported {name}", name=name), imported.change)
@@ -61,26 +56,24 @@ class MoveExchange(QObject):
             self._notices.post(_RESULT, printable(" ".join(imported.notes)), severity=severity)
 
         if path := messages.file_to_open(
-            self._window, tr("Import Decisions"), self._sources[-1].path, messages.TABLE_FILES
+            self._window, tr("Import Decisions"), self._move.sources[-1].path, messages.TABLE_FILES
         ):
             name = path.name
             self._run(tr("Reading {name}", name=name), lambda _: decisions_in(load_file(path), self._move), take)
 
     def export_redirects(self) -> None:
-        dialog = RedirectDialog(self._window, self._move.plan(), self._sources, self._settings)
+        dialog = RedirectDialog(self._window, self._move.plan(), self._move.sources, self._settings)
         if rest := self._move.about_the_rest():
             dialog.mention(rest)
         if messages.run(dialog):
             offers = [(tr("Verify on Site…"), self.verify)]
-            self._notices.post(
-                _RESULT, dialog.report, offers, Severity.WARNING if dialog.has_remarks else Severity.NOTE
-            )
+            self._notices.post(_RESULT, dialog.report, offers, dialog.severity)
 
     def export_the_old_urls(self) -> None:
         def write(path: Path, _progress: Progress) -> str:
-            refuse_a_source(path, self._sources)
+            refuse_a_source(path, self._move.sources)
             document = old_sitemap_of(self._move.plan())
-            unattended_save.export(as_sitemaps(document, path, self._move.old.site), "xml", self._sources)
+            unattended_save.export(as_sitemaps(document, path, self._move.old.site), "xml", self._move.sources)
             return trn(
                 "Wrote {count} old URL to {name}. Put it on the old site, and submit it in Search Console.",
                 "Wrote {count} old URLs to {name}. Put it on the old site, and submit it in Search Console.",
@@ -88,7 +81,7 @@ class MoveExchange(QObject):
                 name=path.name,
             )
 
-        suggested = self._sources[-1].suggested_path("").with_name("sitemap-old-urls.xml")
+        suggested = self._move.sources[-1].suggested_path("").with_name("sitemap-old-urls.xml")
         if path := messages.file_to_write(self._window, tr("Export the Sitemap of Old URLs"), suggested, "*.xml"):
             self._run(
                 tr("Exporting {name}", name=path.name), partial(write, path), partial(self._notices.post, _RESULT)
@@ -121,11 +114,11 @@ class MoveExchange(QObject):
             self._ask_the_site()
 
     def _export_the_report(self, proof: Proof, parent: QWidget) -> None:
-        suggested = self._sources[-1].suggested_path("-move.pdf")
+        suggested = self._move.sources[-1].suggested_path("-move.pdf")
         if path := messages.file_to_write(parent, tr("Export Report"), suggested, messages.REPORT_FILES):
             self._run(
                 tr("Exporting {file}", file=path.name),
-                lambda _: write_report(path, move_report(self._move, proof), self._sources),
+                lambda _: write_report(path, move_report(self._move, proof), self._move.sources),
                 lambda _: self._notices.post(_RESULT, tr("Exported the report to {file}.", file=path.name)),
             )
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from editor.base.translation import tr, trn
 from editor.base.words import printable
-from editor.moves.site_move import OPEN, State
+from editor.moves.site_move import State
 from editor.ui.moves.move_state import MoveState
 from editor.ui.style import boxes, look, theme
 from editor.ui.widgets.lists.count_list import CountedLine, CountList
@@ -52,7 +52,7 @@ class Overview(SidePanel):
         total = counts.total()
         self._heading.setText(trn("{count} page left its address", "{count} pages left their address", total).upper())
         self._bar.setMaximum(max(total, 1))
-        self._bar.setValue(total - sum(counts[state] for state in OPEN))
+        self._bar.setValue(total - move.open_count)
         self._states.show_lines(
             [
                 CountedLine(state, title, counts[state], is_chosen=state == group)

@@ -74,9 +74,8 @@ class TableTabs(QWidget):
         self.bar.blockSignals(True)
         for index, name in enumerate(_NAMES):
             self.bar.setTabVisible(index, name in (PAGES, self._model.tab) or bool(counts.get(name)))
-        for index, name in enumerate(
-            _NAMES
-        ):  # afterwards, since Qt forgets to lay out after a call that changes nothing
+        # The texts come afterwards, since Qt forgets to lay out after a call that changes nothing.
+        for index, name in enumerate(_NAMES):
             title = TABS[name].title if name != PAGES else tr("Pages") if has_pages else tr("Sitemaps")
             self.bar.setTabText(index, f"{title}  {counts[name]:,}" if name in counts else title)
         self.bar.setCurrentIndex(_NAMES.index(self._model.tab))

@@ -9,7 +9,6 @@ import msgspec
 from editor.base.errors import SitemapError
 from editor.base.translation import tr
 from editor.formats.common.read_result import NeedsSite
-from editor.model.entry import column
 from editor.model.values import urls
 from editor.model.values.page_key import is_within, page_key
 from editor.model.values.urls import twins_of
@@ -85,7 +84,7 @@ def _checked_folder(path: Path) -> Path:
 
 def _top_of_the_build(folder: Path, home: str, working: WorkingCopy) -> str:
     """The address that a built folder is served at. A site in `/project/` is usually built without that folder."""
-    locs = [loc for loc in column(working.document.at(working.document.main_rows), "loc") if loc]
+    locs = working.document.main_urls()
     folders = (loc.removeprefix(home).split("/")[:-1] for loc in locs if loc.startswith(home))
     shared = []  # the leading folders that all the URLs have in common
     for names in zip(*folders, strict=False):

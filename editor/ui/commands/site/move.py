@@ -9,11 +9,10 @@ from PySide6.QtCore import QTimer
 from editor.base.errors import SitemapError
 from editor.base.progress import Progress
 from editor.base.translation import tr, trn
-from editor.model.severity import Severity
 from editor.moves.decisions import kept_decisions
 from editor.moves.edited_urls import EditedUrls
 from editor.moves.side import Side, require_pages
-from editor.moves.site_move import OPEN, SiteMove
+from editor.moves.site_move import SiteMove
 from editor.ui.commands import help_menu
 from editor.ui.commands.site.web_access import WebAccess
 from editor.ui.dialogs.moves.redirects import RedirectDialog
@@ -54,7 +53,7 @@ class MoveCommands:
     def _export(self, move: SiteMove) -> None:
         context = self._context
         dialog = RedirectDialog(context.window, move.plan(), context.working.sources, context.settings)
-        if count := sum(move.counts[state] for state in OPEN):
+        if count := move.open_count:
             text = trn(
                 "{count} deleted row gets no redirect, since its page may still be live.",
                 "{count} deleted rows get no redirect, since their pages may still be live.",
@@ -64,7 +63,7 @@ class MoveCommands:
                 text, (tr("Decide…"), lambda: QTimer.singleShot(0, context.window, partial(self._show, move)))
             )
         if messages.run(dialog):
-            context.tell(dialog.report, severity=Severity.WARNING if dialog.has_remarks else Severity.NOTE)
+            context.tell(dialog.report, severity=dialog.severity)
 
     def _open_sitemap(self) -> OpenSitemap | None:
         """It is a copy, so that the workbench can read it while it is being edited."""

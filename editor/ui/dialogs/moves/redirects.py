@@ -31,7 +31,7 @@ class RedirectDialog(FormDialog):
         super().__init__(parent, tr("Export Redirects"), tr("Export…"), body)
         self._plan, self._sources, self._settings = plan, sources, settings
         self._jobs = Jobs(self)
-        self.report, self.has_remarks = "", False
+        self.report, self.severity = "", Severity.NOTE
         titles = {name: kind.title for name, kind in REDIRECT_FORMATS.items()}
         self._format = self.form.choice(tr("&For:"), titles, settings.redirect_format)
         self._summary, self._remarks = look.label(bold=True), look.styled(look.label(), severity=Severity.WARNING)
@@ -80,7 +80,7 @@ class RedirectDialog(FormDialog):
         remarks = list(file.remarks)
         written = tr("Wrote {name}: {summary}", name=path.name, summary=file.summary)
         self.report = printable(" ".join([written, *remarks, self._advice.text()]))
-        self.has_remarks = bool(remarks)
+        self.severity = Severity.WARNING if remarks else Severity.NOTE
         super().accept()
 
     def _preview(self) -> None:
