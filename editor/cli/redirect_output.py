@@ -1,15 +1,12 @@
-"""The flags and the writing of redirects, which `moves` and `diff` share."""
+"""The flags and the notes for redirects, which `moves` and `diff` share."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from editor.cli.notes import say
-from editor.files.file_source import FileSource
 from editor.formats.redirects.format_list import REDIRECT_FORMATS
-from editor.formats.redirects.rule import RedirectFormat
-from editor.moves.redirect_file import RedirectFile, RedirectPlan
+from editor.moves.redirect_file import RedirectFile
 
 file_option = click.option(
     "--redirects",
@@ -25,11 +22,11 @@ format_option = click.option(
 )
 
 
-def write_redirects(
-    plan: RedirectPlan, kind: RedirectFormat, path: Path, sources: Sequence[FileSource]
-) -> RedirectFile:
-    file = RedirectFile(plan, kind, path)
-    file.write(sources)
-    for note in (f"Wrote {path}: {file.summary}", *file.remarks, kind.advice):
+def check_the_flags(path: Path | None, format_name: str | None) -> None:
+    if format_name and not path:
+        raise click.UsageError("--format goes with --redirects.")
+
+
+def report(file: RedirectFile) -> None:
+    for note in (f"Wrote {file.path}: {file.summary}", *file.remarks, file.kind.advice):
         say(note)
-    return file

@@ -44,7 +44,7 @@ class RedirectFile:
         self, plan: RedirectPlan, kind: RedirectFormat, path: Path | None = None, progress: Progress = no_progress
     ) -> None:
         """Without a `path`, it shows what a new file would hold."""
-        self._kind, self._path, self._stamp = kind, path, stamp_of(path) if path else None
+        self.kind, self.path, self._stamp = kind, path, stamp_of(path) if path else None
         around = self._file_that_is_there()
         earlier = _still_in_force(around.redirects, plan)
         wanted = {**earlier, **plan.targets}
@@ -92,12 +92,13 @@ class RedirectFile:
                 example=_example(self._unlisted),
             )
         yield from about_refusals(self.refused)
-        yield from self._kind.remarks_on(self.content.decode(errors="replace"))
+        yield from self.kind.remarks_on(self.content.decode(errors="replace"))
 
-    def write(self, sources: Sequence[FileSource] = ()) -> None:
-        assert self._path
-        refuse_a_source(self._path, sources)
-        write_files({self._path: [self.content]}, as_seen={self._path: self._stamp})
+    def write(self, sources: Sequence[FileSource] = (), along_with: Mapping[Path, list[bytes]] | None = None) -> None:
+        """Writes it and the other files, or none of them."""
+        assert self.path
+        refuse_a_source(self.path, sources)
+        write_files({**(along_with or {}), self.path: [self.content]}, as_seen={self.path: self._stamp})
 
     def _for_a_server(self, plan: RedirectPlan, around: ServerFile, progress: Progress) -> bytes:
         redirects = plan.redirects()
@@ -108,30 +109,30 @@ class RedirectFile:
         self.refused = redirects.refused | pages.refused | obstacles
         self.rules = [rule for rule in pages.rules if rule.source not in obstacles]
         self.targets = {rule.source: rule.target for rule in self.rules}
-        if self._kind.has_folder_rules and plan.is_of_a_whole_site:
+        if self.kind.has_folder_rules and plan.is_of_a_whole_site:
             own_rules = around.above + around.below
             self.rules = with_folder_rules(self.rules, pages.sources.values(), pages.spared, own_rules)
-        text = self._kind.text_of(self.rules)
-        if not self._kind.has_a_block:
+        text = self.kind.text_of(self.rules)
+        if not self.kind.has_a_block:
             return text.encode()
         decided = {source: plan.targets[source] for source in redirects.targets}
         return around.with_rules(text, decided, _without(pages.pages_in_the_way(), filter(None, decided.values())))
 
     def _file_that_is_there(self) -> ServerFile:
-        if not (self._kind.has_a_block and self._path and self._path.is_file()):
+        if not (self.kind.has_a_block and self.path and self.path.is_file()):
             return ServerFile.of(b"")
         try:
-            found = ServerFile.of(read_bytes(self._path))
-            if found.below and not (found.has_a_block or self._kind.shares_its_file):
+            found = ServerFile.of(read_bytes(self.path))
+            if found.below and not (found.has_a_block or self.kind.shares_its_file):
                 raise SitemapError(tr("It holds other settings. Give the redirects a file of their own."))
         except SitemapError as refusal:
-            raise SitemapError(f"{self._path}: {refusal}") from refusal
+            raise SitemapError(f"{self.path}: {refusal}") from refusal
         return found
 
     def _obstacle_to(self, rule: Rule) -> str | None:
-        if self._kind.has_a_block and len(list_line(rule.source, rule.target)) > LONGEST_LIST_LINE:
+        if self.kind.has_a_block and len(list_line(rule.source, rule.target)) > LONGEST_LIST_LINE:
             return tr("The address is too long.")
-        return self._kind.obstacle_to(rule)
+        return self.kind.obstacle_to(rule)
 
 
 def refuse_a_source(path: Path, sources: Sequence[FileSource]) -> None:

@@ -112,6 +112,23 @@ def test_refusals(moves, flags, new, cause):
     assert (code, out) == (2, "") and cause in err and Path("new").read_text() == new
 
 
+@pytest.mark.parametrize(
+    ("command", "new", "flags"),
+    [
+        ("diff", NEW, ["--redirects", "_redirects", "--csv", "missing/changes.csv"]),
+        ("diff", NEW, ["--format", "nginx", "--csv", "changes.csv"]),
+        ("moves", OLD, ["--redirects", "_redirects", "--old-sitemap", "old-urls.xml"]),
+        ("moves", NEW, ["--redirects", "settings.conf", "--old-sitemap", "old-urls.xml"]),
+    ],
+)
+def test_a_refusal_of_one_output_leaves_the_other_unwritten(run, command, new, flags):
+    files = {"old": OLD, "new": new, "settings.conf": "listen 80;\n"}
+    for name, text in files.items():
+        write_text(Path(name), text)
+    assert run(command, "old", "new", *flags)[0] == 2
+    assert {path.name: path.read_text() for path in Path().iterdir() if path.is_file()} == files
+
+
 def test_a_move_is_written_loaded_and_verified(moves, web_server):
     web_server.put("/", "/learn/씨앗/", *(f"/learn/{name}/" for name in GUIDES))
     old, new = (

@@ -14,7 +14,7 @@ from editor.files.guarded_write import write_files
 from editor.formats.common.read_result import ReadOptions
 from editor.formats.redirects.format_list import REDIRECT_FORMATS, format_named_by
 from editor.formats.redirects.rule import RedirectFormat
-from editor.moves.redirect_file import refuse_a_source
+from editor.moves.redirect_file import RedirectFile, refuse_a_source
 from editor.moves.side import titles_in
 from editor.operations.exchange import comparison
 from editor.operations.exchange.import_plan import check_kinds
@@ -43,6 +43,7 @@ def diff(
 
     Exits with 1 if they differ.
     """
+    redirect_output.check_the_flags(redirects, format_name)
     read = inputs.read_whole if table or redirects else inputs.read
     opened = [read(path, replace(options, with_titles=True), children=True) for path in (old, new)]
     before, now = (files.document for files in opened)
@@ -51,12 +52,13 @@ def diff(
     sources = [source for files in opened for source in files.sources]
     for path in filter(None, (table, redirects)):
         refuse_a_source(path, sources)
+    tables = {table: [comparison.differences_csv(found)]} if table else {}
     if redirects:
-        redirect_output.write_redirects(
-            comparison.redirects_for(found, now), _format_of(redirects, format_name), redirects, sources
-        )
-    if table:
-        write_files({table: [comparison.differences_csv(found)]})
+        file = RedirectFile(comparison.redirects_for(found, now), _format_of(redirects, format_name), redirects)
+        file.write(sources, along_with=tables)
+        redirect_output.report(file)
+    else:
+        write_files(tables)
     if as_json:
         click.echo(json.dumps(_report(found)))
     else:

@@ -20,7 +20,7 @@ from editor.formats.redirects.rule import RedirectFormat
 from editor.moves.decisions import kept_decisions
 from editor.moves.old_sitemap import old_sitemap_of
 from editor.moves.proof import Proof
-from editor.moves.redirect_file import refuse_a_source
+from editor.moves.redirect_file import RedirectFile, refuse_a_source
 from editor.moves.side import Side, as_published, options_for_a_side, require_pages
 from editor.moves.site_move import SiteMove, State
 from editor.operations.exchange.decision_table import decisions_in
@@ -86,9 +86,8 @@ def moves(
     """
     if not verify and (staging or reports):
         raise click.UsageError("--on and --report go with --verify.")
-    if format_name and not redirects:
-        raise click.UsageError("--format goes with --redirects.")
-    kind = redirects and _format_of(redirects, format_name)
+    redirect_output.check_the_flags(redirects, format_name)
+    kind = _format_of(redirects, format_name) if redirects else None
     if access:  # it is the new site's, and the old one may be another's by now
         grant(new, access)
     move = _move_between(old, new, new_site, options)
@@ -103,21 +102,23 @@ def moves(
     for note in filter(None, (_tally(move), move.about_lost_choices())):
         say(note)
 
-    has_failed = False
-    if redirects and kind:
-        has_failed = bool(redirect_output.write_redirects(move.plan(), kind, redirects, move.sources).refused)
+    plan = move.plan()
+    file = RedirectFile(plan, kind, redirects) if kind else None  # first, since it may refuse the file that is there
+    if old_sitemap:
+        results.export_as_sitemaps(old_sitemap_of(plan), str(old_sitemap), move.old.site, move.sources)
+        say(f"Wrote the sitemap of old URLs to {old_sitemap}.")
+    if file:
+        file.write(move.sources)
+        redirect_output.report(file)
         if rest := move.about_the_rest():
             say(rest)
-    if old_sitemap:
-        results.export_as_sitemaps(old_sitemap_of(move.plan()), str(old_sitemap), move.old.site, move.sources)
-        say(f"Wrote the sitemap of old URLs to {old_sitemap}.")
     proof = _verify(move, staging, connections, access, reports) if verify else None
     if as_json:
         click.echo(json.dumps(_as_json(move) | ({"verified": _proof_as_json(proof)} if proof else {})))
     elif proof or not (redirects or old_sitemap):
         for line in _lines_of_the_proof(proof) if proof else _lines_of(move):
             click.echo(printable(line))
-    return int(has_failed or bool(proof and proof.faults))
+    return int(bool((file and file.refused) or (proof and proof.faults)))
 
 
 def _format_of(path: Path, name: str | None) -> RedirectFormat:
