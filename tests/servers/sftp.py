@@ -109,14 +109,21 @@ class _File(paramiko.SFTPHandle):
 
 class _Files(paramiko.SFTPServerInterface):
     def __init__(self, server):
-        self._server = server
+        self._server, self._opened = server, []
+
+    def session_ended(self):
+        """paramiko leaves the files open if closing the channel fails, as it may on a dropped connection."""
+        for file in self._opened:
+            file.close()
 
     def _at(self, path):
         return self._server.folder / self.canonicalize(path)[1:]
 
     @_with_codes
     def open(self, path, flags, attributes):
-        return _File(self._at(path).open("wb" if flags & os.O_WRONLY else "rb"), self._server)
+        file = self._at(path).open("wb" if flags & os.O_WRONLY else "rb")
+        self._opened.append(file)
+        return _File(file, self._server)
 
     @_with_codes
     def stat(self, path):
